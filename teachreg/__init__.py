@@ -1,0 +1,1 @@
+"""Learn linear regression with every sum opened up."""
