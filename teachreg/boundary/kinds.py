@@ -1,0 +1,71 @@
+"""The kinds of argument that a formula can ask for. Its annotations say what gets checked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any
+
+from teachreg.boundary.arithmetic import Given, is_constant
+from teachreg.boundary.columns import Named, brief, exact
+from teachreg.errors import DataError
+
+
+@dataclass(frozen=True)
+class ColumnKind:
+    must_vary: bool = False
+
+    def check(self, column: Named) -> None:
+        if self.must_vary and is_constant(column):
+            raise DataError(
+                f"{column.name} is {float(column[0]):g} for every case, so it has no spread to "
+                f"work with. Use cases that differ in {column.name}, or another variable."
+            )
+
+
+@dataclass(frozen=True)
+class NumberKind:
+    wanted: str = "one number"
+    allows: Callable[[Decimal], bool] = lambda value: True
+
+    def read(self, value: Any, name: str) -> Given:
+        number = exact(value)
+        if number is None or not number.is_finite() or not self.allows(number):
+            raise DataError(f"{name} should be {self.wanted}, not {brief(value)}.")
+        return number
+
+
+def whole_from(least: int) -> NumberKind:
+    return NumberKind(
+        f"a whole number from {least} up",
+        lambda value: value >= least and value == value.to_integral_value(),
+    )
+
+
+class Place(int):
+    """Which coefficient: 0 for the intercept, 1 for the first slope. It has a name to go by."""
+
+    name: str
+
+    @classmethod
+    def among(cls, j: Any, predictors: Sequence[str]) -> "Place":
+        if not isinstance(j, int) or not 0 <= j <= len(predictors):
+            raise DataError(f"j should be 0 for the intercept or 1 for the slope, not {brief(j)}.")
+        place = cls(j)
+        place.name = f"the slope of {predictors[j - 1]}" if j else "the intercept"
+        return place
+
+
+LEVEL = NumberKind("between 0 and 1, such as 0.95", lambda value: 0 < value < 1)
+SPREAD = NumberKind("0 or more", lambda value: value >= 0)
+
+Column = Annotated[Sequence[Decimal], ColumnKind()]
+Varying = Annotated[Sequence[Decimal], ColumnKind(must_vary=True)]
+Number = Annotated[Decimal, NumberKind()]
+Spread = Annotated[Decimal, SPREAD]
+Level = Annotated[Decimal, LEVEL]
+Correlation = Annotated[Decimal, NumberKind("between -1 and 1", lambda value: abs(value) <= 1)]
+Share = Annotated[Decimal, NumberKind("between 0 and 1", lambda value: 0 <= value <= 1)]
+Count = Annotated[Decimal, whole_from(1)]
+SampleSize = Annotated[Decimal, whole_from(3)]
+Coefficient = Annotated[int, Place]
+Interval = tuple[Decimal, Decimal]

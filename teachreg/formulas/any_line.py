@@ -1,0 +1,41 @@
+"""Chapter 2. Any straight line, and three ways to score how far it misses the data."""
+
+from teachreg.formulas.notation import Column, Number, formula, sum
+
+
+@formula
+def line(x: Column, a: Number, b: Number) -> Column:
+    """The line with intercept `a` and slope `b` has the height `y_hat` at each `x`."""
+    y_hat = [a + b * x_i for x_i in x]
+    return y_hat
+
+
+@formula
+def line_plus_error(x: Column, alpha: Number, beta: Number, epsilon: Column) -> Column:
+    """Each `y` is the true line's height at its `x`, plus that case's own error."""
+    y = [alpha + beta * x_i + epsilon_i for x_i, epsilon_i in zip(x, epsilon)]
+    return y
+
+
+@formula
+def summed_error(x: Column, y: Column, a: Number, b: Number) -> Number:
+    """With their signs, this line's misses of `y` add up to `E`."""
+    y_hat = line(x, a, b)
+    E = sum(y_i - y_hat_i for y_i, y_hat_i in zip(y, y_hat))
+    return E
+
+
+@formula
+def absolute_error(x: Column, y: Column, a: Number, b: Number) -> Number:
+    """The lengths of this line's misses of `y` add up to `L`."""
+    y_hat = line(x, a, b)
+    L = sum(abs(y_i - y_hat_i) for y_i, y_hat_i in zip(y, y_hat))
+    return L
+
+
+@formula
+def squared_error(x: Column, y: Column, a: Number, b: Number) -> Number:
+    """The squares of this line's misses of `y` add up to `SS`."""
+    y_hat = line(x, a, b)
+    SS = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
+    return SS

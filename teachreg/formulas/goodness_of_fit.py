@@ -1,0 +1,84 @@
+"""Chapter 6. How well the line fits: the share it accounts for, and the error it leaves."""
+
+from teachreg.formulas.describing import correlation, standard_deviation, variance
+from teachreg.formulas.notation import Column, Correlation, Number, Varying, count, formula, sqrt
+from teachreg.formulas.sums_of_squares import ms_residual, ss_model, ss_residual, ss_total
+
+
+@formula(cases=2)
+def r_squared(x: Varying, y: Varying) -> Number:
+    """Knowing `x` accounts for a proportion `R2` of the variation in `y`."""
+    SS_M = ss_model(x, y)
+    SS_T = ss_total(y)
+    R2 = SS_M / SS_T
+    return R2
+
+
+@formula(cases=2)
+def r_squared_from_residuals(x: Varying, y: Varying) -> Number:
+    """Without the share of `y` left in the residuals, a proportion `R2` remains for the model."""
+    SS_Res = ss_residual(x, y)
+    SS_T = ss_total(y)
+    R2 = 1 - SS_Res / SS_T
+    return R2
+
+
+@formula(cases=2)
+def multiple_correlation(x: Varying, y: Varying) -> Number:
+    """On a scale from 0 to 1, `y` follows the predictions from `x` as closely as `R`."""
+    R2 = r_squared(x, y)
+    R = sqrt(R2)
+    return R
+
+
+@formula(cases=2)
+def ss_residual_from_r(x: Varying, y: Varying) -> Number:
+    """The part of the variation in `y` that `x` does not account for is `SS_Res`."""
+    r = correlation(x, y)
+    SS_T = ss_total(y)
+    SS_Res = (1 - r**2) * SS_T
+    return SS_Res
+
+
+@formula(cases=3)
+def ms_residual_from_r(x: Varying, y: Varying) -> Number:
+    """Knowing `x` takes the variance of `y` from `s2_y` to `MS_Res`."""
+    n = count(y)
+    r = correlation(x, y)
+    s2_y = variance(y)
+    MS_Res = (1 - r**2) * s2_y * ((n - 1) / (n - 2))
+    return MS_Res
+
+
+@formula(cases=3)
+def se_estimate(x: Varying, y: Column) -> Number:
+    """Predictions of `y` from `x` typically miss by about `s`."""
+    MS_Res = ms_residual(x, y)
+    s = sqrt(MS_Res)
+    return s
+
+
+@formula(cases=2)
+def population_se_estimate(x: Varying, y: Column) -> Number:
+    """If these cases are the whole population, predictions of `y` miss by about `sigma_est`."""
+    N = count(y)
+    SS_Res = ss_residual(x, y)
+    sigma_est = sqrt(SS_Res / N)
+    return sigma_est
+
+
+@formula(cases=3)
+def se_estimate_from_r(x: Varying, y: Varying) -> Number:
+    """Knowing `x` takes the typical miss in `y` from `s_y` to `s`."""
+    n = count(y)
+    r = correlation(x, y)
+    s_y = standard_deviation(y)
+    s = s_y * sqrt((1 - r**2) * ((n - 1) / (n - 2)))
+    return s
+
+
+@formula
+def error_removed(r: Correlation) -> Number:
+    """In a large sample, a correlation of `r` removes a proportion `share` of the typical miss."""
+    share = 1 - sqrt(1 - r**2)
+    return share

@@ -1,0 +1,86 @@
+"""Chapter 7. How far the fitted line moves from one sample to the next."""
+
+from teachreg.formulas.describing import mean, sum_of_squares
+from teachreg.formulas.goodness_of_fit import se_estimate
+from teachreg.formulas.least_squares import intercept, slope
+from teachreg.formulas.notation import (
+    NINETY_FIVE,
+    Coefficient,
+    Column,
+    Interval,
+    Level,
+    Number,
+    Spread,
+    Varying,
+    count,
+    formula,
+    sqrt,
+)
+from teachreg.formulas.sums_of_squares import df_residual
+from teachreg.formulas.tables import t_critical
+
+
+@formula(cases=2)
+def sd_of_slope(x: Varying, sigma: Spread) -> Number:
+    """Over many samples at these values of `x`, the slope has standard deviation `sigma_b`."""
+    S_xx = sum_of_squares(x)
+    sigma_b = sigma / sqrt(S_xx)
+    return sigma_b
+
+
+@formula(cases=2)
+def sd_of_intercept(x: Varying, sigma: Spread) -> Number:
+    """Over many samples at these values of `x`, the intercept has standard deviation `sigma_a`."""
+    n = count(x)
+    x_bar = mean(x)
+    S_xx = sum_of_squares(x)
+    sigma_a = sigma * sqrt(1 / n + x_bar**2 / S_xx)
+    return sigma_a
+
+
+@formula(cases=3)
+def se_slope(x: Varying, y: Column) -> Number:
+    """From sample to sample, the slope of `y` on `x` would stray by about `SE_b`."""
+    s = se_estimate(x, y)
+    S_xx = sum_of_squares(x)
+    SE_b = s / sqrt(S_xx)
+    return SE_b
+
+
+@formula(cases=3)
+def se_intercept(x: Varying, y: Column) -> Number:
+    """From sample to sample, the intercept of `y` on `x` would stray by about `SE_a`."""
+    n = count(x)
+    s = se_estimate(x, y)
+    x_bar = mean(x)
+    S_xx = sum_of_squares(x)
+    SE_a = s * sqrt(1 / n + x_bar**2 / S_xx)
+    return SE_a
+
+
+@formula(cases=2)
+def coefficient(x: Varying, y: Column, j: Coefficient = 1) -> Number:
+    """The estimate of `j` is `b`."""
+    b = intercept(x, y) if j == 0 else slope(x, y)
+    return b
+
+
+@formula(cases=3)
+def standard_error(x: Varying, y: Column, j: Coefficient = 1) -> Number:
+    """From sample to sample, `j` would stray by about `SE`."""
+    SE = se_intercept(x, y) if j == 0 else se_slope(x, y)
+    return SE
+
+
+@formula(cases=3)
+def coefficient_interval(
+    x: Varying, y: Column, j: Coefficient = 1, level: Level = NINETY_FIVE
+) -> Interval:
+    """At a confidence level of `level`, `j` is between `low` and `high`."""
+    b = coefficient(x, y, j)
+    SE = standard_error(x, y, j)
+    df_Res = df_residual(x, y)
+    t_star = t_critical(level, df_Res)
+    low = b - t_star * SE
+    high = b + t_star * SE
+    return low, high

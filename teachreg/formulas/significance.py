@@ -1,0 +1,86 @@
+"""Chapter 8. Could chance alone have given a slope like this one?"""
+
+from teachreg.formulas.notation import (
+    NINETY_FIVE,
+    ZERO,
+    Coefficient,
+    Correlation,
+    Count,
+    Level,
+    Number,
+    SampleSize,
+    Share,
+    Varying,
+    formula,
+    sqrt,
+)
+from teachreg.formulas.sampling import coefficient, standard_error
+from teachreg.formulas.sums_of_squares import df_model, df_residual, ms_model, ms_residual
+from teachreg.formulas.tables import f_tail, t_critical, t_tails
+
+
+@formula(cases=3)
+def f_ratio(x: Varying, y: Varying) -> Number:
+    """The mean square for `x` is `F` times the residual mean square of `y`."""
+    MS_M = ms_model(x, y)
+    MS_Res = ms_residual(x, y)
+    F = MS_M / MS_Res
+    return F
+
+
+@formula(cases=3)
+def p_of_f(x: Varying, y: Varying) -> Number:
+    """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`."""
+    F = f_ratio(x, y)
+    df_M = df_model(x)
+    df_Res = df_residual(x, y)
+    p = f_tail(F, df_M, df_Res)
+    return p
+
+
+@formula
+def f_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
+    """With `n` cases and k = `k`, an R² of `R2` gives an F of `F`."""
+    F = (n - k - 1) * R2 / (k * (1 - R2))
+    return F
+
+
+@formula(cases=3)
+def t_value(x: Varying, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
+    """The estimate of `j` is `t` standard errors from `null`."""
+    b = coefficient(x, y, j)
+    SE = standard_error(x, y, j)
+    t = (b - null) / SE
+    return t
+
+
+@formula(cases=3)
+def p_value(x: Varying, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
+    """If `j` were truly `null`, the chance of a t as far from 0 as `t` would be `p`."""
+    t = t_value(x, y, j, null)
+    df_Res = df_residual(x, y)
+    p = t_tails(t, df_Res)
+    return p
+
+
+@formula
+def t_from_r(r: Correlation, n: SampleSize) -> Number:
+    """With `n` cases, a correlation of `r` gives a t of `t`."""
+    t = r * sqrt(n - 2) / sqrt(1 - r**2)
+    return t
+
+
+@formula
+def p_from_r(r: Correlation, n: SampleSize) -> Number:
+    """With `n` cases of unrelated variables, the chance of an r as far from 0 as `r` is `p`."""
+    t = t_from_r(r, n)
+    p = t_tails(t, n - 2)
+    return p
+
+
+@formula
+def smallest_significant_r(n: SampleSize, level: Level = NINETY_FIVE) -> Number:
+    """With `n` cases, a correlation is significant once it is further from 0 than `r`."""
+    t_star = t_critical(level, n - 2)
+    r = t_star / sqrt(t_star**2 + n - 2)
+    return r
