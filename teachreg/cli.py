@@ -1,0 +1,103 @@
+"""The `teachreg` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from teachreg.course.copying import copy_lessons
+from teachreg.course.lessons import IN_CLONE, CourseError, lesson, lessons
+
+WORKING_FOLDER = "teachreg-lessons"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except CourseError as error:
+        print(f"teachreg: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"teachreg: {error.filename}: {error.strerror}.", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="teachreg",
+        description="With no command: copy the lessons to a working folder, and open the first "
+        "in JupyterLab. Files that are already there are never overwritten.",
+    )
+    # Someone who starts from inside the working folder wants their work, not a nested copy.
+    here = Path("." if Path.cwd().name == WORKING_FOLDER else WORKING_FOLDER)
+    parser.add_argument(
+        "--folder", type=Path, default=here, help=f"the working folder (default: {WORKING_FOLDER})"
+    )
+    parser.add_argument("--port", type=_port, help="the port for JupyterLab")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address to open")
+    parser.set_defaults(run=_open)
+    commands = parser.add_subparsers(title="commands")
+
+    copy = commands.add_parser("copy", help="copy the lessons to a folder, and open nothing")
+    copy.add_argument("folder", type=Path, metavar="DIR")
+    copy.set_defaults(run=_copy)
+
+    build = commands.add_parser("build", help="for authors: build notebooks from their sources")
+    build.add_argument("numbers", type=int, nargs="*", metavar="LESSON", help="default: all")
+    build.set_defaults(run=_build)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a whole number from 1 to 65535")
+    return int(text)
+
+
+def _copy(options: argparse.Namespace) -> None:
+    folder = options.folder.expanduser()
+    copied, kept = copy_lessons(folder)
+    print(f"Your lessons are in {folder.resolve()}")
+    for heading, names in (("Copied", copied), ("Kept as you left them", kept)):
+        if names:
+            print(f"{heading} ({len(names)}):", *sorted(names), sep="\n  ")
+    if kept:
+        print("For a fresh copy of a lesson, rename yours and run this again.")
+
+
+def _open(options: argparse.Namespace) -> None:
+    _copy(options)
+    sys.stdout.flush()
+    settings = [
+        f"--ServerApp.root_dir={options.folder.expanduser().resolve()}",
+        f"--LabApp.default_url=/lab/tree/{lessons()[0].student.name}",
+    ]
+    if options.port:
+        settings.append(f"--port={options.port}")
+    if options.no_browser:
+        settings.append("--no-browser")
+    # In a container the only user is often root.
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        settings.append("--allow-root")
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(settings)
+
+
+def _build(options: argparse.Namespace) -> None:
+    if not IN_CLONE:
+        raise CourseError(
+            "Lessons are built in a clone of the repository: `uv run teachreg build`."
+        )
+
+    # Imported here because students need not have the authors' tools.
+    from teachreg.course.build import build
+
+    for each in [lesson(number) for number in options.numbers] or lessons():
+        build(each)
+        print(f"Built {each.student.name} and solutions/{each.solved.name}", flush=True)

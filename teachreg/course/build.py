@@ -1,0 +1,117 @@
+"""Build a lesson's student and solved notebooks from its one source."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+
+from teachreg.course.answers import blanked, check_call
+from teachreg.course.lessons import CourseError, Lesson
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#|/)[^)\s]+(?=\))")
+
+
+def build(lesson: Lesson) -> None:
+    """Run both versions of the lesson, and write them only if all is well."""
+    versions = {
+        lesson.solved: unexecuted(lesson, solved=True),
+        lesson.student: unexecuted(lesson, solved=False),
+    }
+    for path, notebook in versions.items():
+        _protect_hand_edits(path, notebook, lesson)
+    for path, notebook in versions.items():
+        _execute(notebook, lesson)
+        if path == lesson.solved:
+            _require_accepted_answers(notebook, lesson)
+    for path, notebook in versions.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def unexecuted(lesson: Lesson, *, solved: bool) -> NotebookNode:
+    """The cells that the source gives for the solved notebook, or for the student's."""
+    notebook = nbformat.v4.new_notebook()
+    for position, cell in enumerate(jupytext.read(lesson.source, fmt="py:percent").cells):
+        cell.id = f"cell-{position}"
+        for layout in ("lines_to_next_cell", "cell_marker"):
+            cell.metadata.pop(layout, None)
+        if cell.cell_type == "code" and not solved:
+            cell.source = blanked(cell.source)
+        if cell.cell_type == "markdown" and solved:
+            cell.source = RELATIVE_LINK.sub(_from_solutions_folder, cell.source)
+        notebook.cells.append(cell)
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": KERNEL, "teachreg": {"cells": fingerprint(notebook)}}
+    )
+    return notebook
+
+
+def fingerprint(notebook: NotebookNode) -> str:
+    """A digest of what the cells say. Running a notebook leaves it unchanged; editing does not."""
+    # Shift+Enter on the last cell adds an empty one, which is not work to protect.
+    cells = [(cell.cell_type, cell.source) for cell in notebook.cells if cell.source.strip()]
+    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
+
+
+def _from_solutions_folder(link: re.Match[str]) -> str:
+    # A link to another lesson needs no change: it leads to that lesson's solved copy.
+    return link[0] if re.match(r"\d\d_\w+\.ipynb", link[0]) else f"../{link[0]}"
+
+
+def _protect_hand_edits(path: Path, fresh: NotebookNode, lesson: Lesson) -> None:
+    if not path.exists():
+        return
+    try:
+        stored = nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError):
+        raise CourseError(
+            f"{path} is not a readable notebook. Delete it and build again."
+        ) from None
+    as_built = stored.metadata.get("teachreg", {}).get("cells")
+    if fingerprint(stored) not in (as_built, fingerprint(fresh)):
+        raise CourseError(
+            f"{path} has been edited by hand, so it was left alone. Copy any changes you want "
+            f"into {lesson.source}, then move or delete the notebook and build again."
+        )
+
+
+def _execute(notebook: NotebookNode, lesson: Lesson) -> None:
+    # An empty folder shows up a lesson that leans on files a student will not have.
+    with TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook,
+            timeout=600,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+        )
+        try:
+            client.execute(cwd=folder)
+        except CellExecutionError as error:
+            raise CourseError(f"{lesson.source.name} did not run. {error}") from None
+    # The Python version would change the file from one machine to the next.
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # Without a kernel a widget view says "model not found"; its still picture remains.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def _require_accepted_answers(notebook: NotebookNode, lesson: Lesson) -> None:
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and check_call(cell.source):
+            feedback = cell.outputs[-1] if cell.outputs else {}
+            if not feedback.get("metadata", {}).get("teachreg", {}).get("accepted"):
+                said = feedback.get("data", {}).get("text/plain", "It showed no feedback.")
+                raise CourseError(
+                    f"An answer in {lesson.source.name} was not accepted:\n{cell.source}\n{said}"
+                )

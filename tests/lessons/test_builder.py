@@ -1,0 +1,121 @@
+"""Building, on a small lesson written for the purpose."""
+
+import shutil
+
+import nbformat
+import pytest
+
+from teachreg.course.answers import blanked
+from teachreg.course.build import build, fingerprint, unexecuted
+from teachreg.course.lessons import CourseError, Lesson
+
+SOURCE = """\
+# %% [markdown]
+# [Next](02_more.ipynb), [solved](solutions/01_trial.ipynb), [web](https://example.org/a)
+
+# %%
+from ipywidgets import IntSlider
+
+from teachreg.exercises.engine import Number, NumberQuestion
+
+q = NumberQuestion(text="Halve 3.", answer=Number(1.5))
+IntSlider()
+
+# %%
+q.check(1.5)
+"""
+
+
+def write_lesson(folder, source=SOURCE):
+    (folder / "source").mkdir(exist_ok=True)
+    (folder / "source/01_trial.py").write_text(source)
+    return Lesson(folder / "source/01_trial.py")
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+@pytest.fixture(scope="module")
+def built_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("notebooks")
+    build(write_lesson(folder))
+    return folder
+
+
+@pytest.fixture
+def lesson(built_once, tmp_path):
+    shutil.copytree(built_once, tmp_path, dirs_exist_ok=True)
+    return Lesson(tmp_path / "source/01_trial.py")
+
+
+@pytest.mark.parametrize(
+    ("solved", "student"),
+    [
+        ("q.check(-2.5)  # because", "q.check(...)"),
+        ("# Your turn\nq.check(\n    a=1 / 2,\n    b=2,\n)", "# Your turn\nq.check(a=..., b=...)"),
+        ('q.check("b")', 'q.check("...")'),
+        ('q.check("ŷ is too "\n "high.")', 'q.check("""...""")'),
+        (
+            'def f(x):\n    """Doc."""\n    # Square.\n    y = x * x\n    return y\n\n\nq.check(f)',
+            'def f(x):\n    """Doc."""\n    ...\n\n\nq.check(f)',
+        ),
+        (
+            "def f(x):\n    # Square.\n    return x * x\nq.check(f)",
+            "def f(x):\n    ...\nq.check(f)",
+        ),
+        ("x = [1, 2]\nq.check(sum(x))", "x = [1, 2]\nq.check(...)"),
+        ("%time print(1)", "%time print(1)"),
+    ],
+)
+def test_answers_are_blanked(solved, student):
+    assert blanked(solved) == student
+
+
+def test_the_student_copy_is_blank_and_the_solved_one_passes(lesson):
+    student, solved = read(lesson.student).cells[-1], read(lesson.solved).cells[-1]
+    assert (student.source, solved.source) == ("q.check(...)", "q.check(1.5)")
+    assert "Not answered" in student.outputs[0].data["text/plain"]
+    assert "Correct" in solved.outputs[0].data["text/plain"]
+
+
+def test_no_widget_is_stored(lesson):
+    assert "vnd.jupyter.widget" not in lesson.student.read_text(encoding="utf-8")
+
+
+def test_links_work_from_the_solutions_folder(lesson):
+    assert read(lesson.solved).cells[0].source == (
+        "[Next](02_more.ipynb), [solved](../solutions/01_trial.ipynb), [web](https://example.org/a)"
+    )
+
+
+def test_building_again_gives_the_same_bytes(lesson):
+    before = lesson.student.read_bytes(), lesson.solved.read_bytes()
+    build(lesson)
+    assert (lesson.student.read_bytes(), lesson.solved.read_bytes()) == before
+
+
+def test_a_changed_source_is_stale_until_it_is_built(lesson, tmp_path):
+    write_lesson(tmp_path, SOURCE.replace("Next", "Onward"))
+    fresh = fingerprint(unexecuted(lesson, solved=False))
+    assert fingerprint(read(lesson.student)) != fresh
+    build(lesson)
+    assert fingerprint(read(lesson.student)) == fresh
+
+
+def test_a_notebook_edited_by_hand_is_left_alone(lesson):
+    notebook = read(lesson.student)
+    notebook.cells[-1].source = "q.check(7)"
+    nbformat.write(notebook, lesson.student)
+    with pytest.raises(CourseError, match="edited by hand.*move or delete"):
+        build(lesson)
+    assert read(lesson.student).cells[-1].source == "q.check(7)"
+
+
+@pytest.mark.parametrize(
+    ("answer", "complaint"), [("q.check(6)", "not accepted"), ("q.check(1 / 0)", "did not run")]
+)
+def test_a_bad_answer_fails_the_build_and_writes_nothing(tmp_path, answer, complaint):
+    with pytest.raises(CourseError, match=complaint):
+        build(write_lesson(tmp_path, SOURCE.replace("q.check(1.5)", answer)))
+    assert not list(tmp_path.rglob("*.ipynb"))
