@@ -5,6 +5,8 @@ from typing import Any
 from teachreg.data import dataset, datasets, sample_fits, simulate
 from teachreg.errors import DataError, DataWarning
 from teachreg.formulas import *  # noqa: F403
+from teachreg.model import Model, fit, hierarchical, interaction, power, select, split
+from teachreg.working import Working, show
 
 
 def __getattr__(name: str) -> Any:

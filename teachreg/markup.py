@@ -1,9 +1,11 @@
 """Putting users' text into a page or a sentence."""
 
 import html
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 
 def escape(text: object) -> str:
@@ -33,3 +35,64 @@ def suggestion(typed: object, choices: Iterable[object]) -> str:
     if close := get_close_matches(str(typed).casefold().strip(), spellings, n=1):
         return f"Did you mean {spellings[close[0]]!r}?"
     return f"The choices are {listed(map(repr, spellings.values()), most=20)}."
+
+
+def figure(value: Any, digits: int = 4) -> str:
+    """A number for reading: about `digits` significant digits, and never a whole digit lost."""
+    if math.isnan(value):
+        return "undefined"
+    if value and not 1e-5 <= abs(value) < 1e12:
+        return f"{value:.{digits}g}".replace("-", "−")
+    places = max(0, digits - 1 - math.floor(math.log10(abs(value)))) if value else 0
+    text = f"{value + 0:.{places}f}"
+    if "." in text and float(text) == value:
+        text = text.rstrip("0").rstrip(".")
+    return text.replace("-", "−")
+
+
+def p_text(p: Any) -> str:
+    if math.isnan(p):
+        return "undefined"
+    return "< 0.0001" if p < 0.0001 else f"{p:.4f}"
+
+
+def text_table(rows: Sequence[Sequence[str]]) -> str:
+    """The first column to the left, and the rest to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    lines = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)
+    return "\n".join("  ".join(line).rstrip() for line in lines)
+
+
+def html_table(rows: Sequence[Sequence[str]], words: Container[int] = (0,)) -> str:
+    """The first row is the heading. The columns in `words` are set to the left."""
+
+    def row(cells: Sequence[str], tag: str) -> str:
+        sides = ("left" if at in words else "right" for at in range(len(cells)))
+        style = "padding:3px 10px;text-align:"
+        inner = (f'<{tag} style="{style}{s}">{escape(c)}</{tag}>' for c, s in zip(cells, sides))
+        return f"<tr>{''.join(inner)}</tr>"
+
+    body = "".join(row(cells, "td") for cells in rows[1:])
+    style = "margin:8px 0;font-size:14px;table-layout:auto"
+    return (
+        f'<table style="{style}"><thead>{row(rows[0], "th")}</thead><tbody>{body}</tbody></table>'
+    )
+
+
+class Sheet:
+    """A result that displays as a table with sentences under it."""
+
+    word_columns: Container[int] = (0,)
+
+    def sheet(self) -> tuple[list[list[str]], list[str]]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        rows, sentences = self.sheet()
+        return "\n".join([text_table(rows), "", *sentences])
+
+    def _repr_html_(self) -> str:
+        rows, sentences = self.sheet()
+        under = "".join(f'<p style="margin:4px 0">{escape(s)}</p>' for s in sentences)
+        table = html_table(rows, self.word_columns)
+        return f'<div class="teachreg" style="max-width:900px">{table}{under}</div>'

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from teachreg.boundary.arithmetic import EXACT, Given
+from teachreg.boundary.dates import Clock
 from teachreg.errors import DataError
 from teachreg.markup import counted, listed
 
@@ -17,9 +18,25 @@ from teachreg.markup import counted, listed
 class Named(list[Any]):
     """A column that remembers what the user calls it."""
 
-    def __init__(self, values: Iterable[Any], name: str) -> None:
+    def __init__(self, values: Iterable[Any], name: str, place: int | None = None) -> None:
         super().__init__(values)
         self.name = name
+        self.place = place
+
+
+class Several(tuple[Named, ...]):
+    """Predictors side by side, each `n` long. There may be none."""
+
+    n: int
+
+    @staticmethod
+    def of(columns: Sequence[Named], n: int) -> "Several | Named":
+        """One predictor stands alone, so that it gets the one-predictor formulas."""
+        if len(columns) == 1:
+            return columns[0]
+        several = Several(columns)
+        several.n = n
+        return several
 
 
 @dataclass
@@ -54,6 +71,14 @@ class Cases:
     def keep(self, column: pd.Series) -> pd.Series:
         return column if self.used.all() else column[self.used]
 
+    def numbers(self, column: pd.Series) -> Named:
+        """The rows in use as exact numbers, with dates counted in days."""
+        column = self.keep(column)
+        if clock := Clock.of(column):
+            self.notes.append(clock.note(column.name))
+            column = clock.days(column)
+        return numbers(column)
+
 
 def aligned(sequences: Mapping[str, Any]) -> list[pd.Series]:
     """Series with one index: that of the user's own Series, or else numbered from 1."""
@@ -80,6 +105,27 @@ def aligned(sequences: Mapping[str, Any]) -> list[pd.Series]:
     for column in columns:
         column.index = rows
     return columns
+
+
+def position_of(case: Any, labels: pd.Index) -> int:
+    """Where the row with this label stands."""
+    found = [position for position, label in enumerate(labels) if label == case]
+    if len(found) > 1:
+        raise DataError(f"Several rows are labelled {brief(case)}. Give each row its own label.")
+    if not found:
+        raise DataError(f"No row in use is labelled {brief(case)}. The rows are {listed(labels)}.")
+    return found[0]
+
+
+def side_by_side(table: Any) -> dict[str, Any] | None:
+    """The columns of a table, or of a list of columns. None for anything else."""
+    if isinstance(table, pd.DataFrame):
+        return {f"x{j}": table.iloc[:, j - 1] for j in range(1, table.shape[1] + 1)}
+    if isinstance(table, np.ndarray) and table.ndim == 2:
+        table = list(table.T)
+    if isinstance(table, list | tuple) and table and all(map(is_sequence, table)):
+        return {f"x{j}": column for j, column in enumerate(table, start=1)}
+    return None
 
 
 def is_sequence(values: Any) -> bool:

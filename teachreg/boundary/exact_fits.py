@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from teachreg.boundary.arithmetic import ZERO, is_constant, is_noise, sum
+from teachreg.boundary.arithmetic import NOISE, ZERO, is_constant, is_noise, sum
 
 Parts = Sequence[tuple[Decimal, Sequence[Decimal]]]
+
+_NEARLY_ONE = Decimal("0." + "9" * 24)
+_DOUBTFUL = Decimal("1e-26")
 
 
 def zero_if_constant(value: Decimal, *data: Any) -> Decimal:
@@ -26,3 +29,19 @@ def exact_if_perfect(parts: Callable[[Any, Any], Parts]) -> Callable[..., list[D
         return [+y_i for y_i in y] if perfect else y_hat
 
     return settle
+
+
+def one_if_alone(h: list[Decimal], *data: Any) -> list[Decimal]:
+    """A case that alone fixes part of the fit has a leverage of exactly 1."""
+    return [Decimal(1) if h_i > _NEARLY_ONE else h_i for h_i in h]
+
+
+def zero_if_rest_fit(left: list[Decimal], x: Any, y: Sequence[Decimal]) -> list[Decimal]:
+    """When the other cases lie exactly on a line, no sum of squares is left without this one."""
+    largest = max((squares for squares in left if squares.is_finite()), default=ZERO)
+    doubtful = _DOUBTFUL * len(y) * max(max(y), -min(y)) ** 2
+
+    def is_zero(squares: Decimal) -> bool:
+        return squares <= NOISE * largest or is_noise(squares, [(Decimal(1), y)])
+
+    return [ZERO if squares <= doubtful and is_zero(squares) else squares for squares in left]

@@ -3,30 +3,15 @@
 import inspect
 import math
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass
-from decimal import Decimal, localcontext
+from collections.abc import Callable, Hashable
+from decimal import Decimal
 from functools import partial, update_wrapper
 from typing import Any, overload
 
-from teachreg.boundary.arithmetic import EXACT, ZERO, tidy
-from teachreg.boundary.columns import Cases, aligned, numbers
-from teachreg.boundary.kinds import ColumnKind, NumberKind, Place
-from teachreg.boundary.worksheet import Worksheet, current
+from teachreg.boundary.arguments import Checked, bound_arguments, checked
+from teachreg.boundary.arithmetic import ZERO, tidy
+from teachreg.boundary.worksheet import Setting, Worksheet, current, identity
 from teachreg.errors import DataError, DataWarning
-from teachreg.markup import counted, listed
-
-
-@dataclass
-class Checked:
-    """A user's arguments, ready for a formula."""
-
-    arguments: tuple[Any, ...]
-    cases: Cases | None
-
-    @property
-    def notes(self) -> list[str]:
-        return self.cases.notes if self.cases else []
 
 
 class Formula:
@@ -40,28 +25,70 @@ class Formula:
         cases: int = 1,
         units: str | None = None,
         settle: Callable[..., Any] | None = None,
+        symmetric: bool = False,
     ) -> None:
         update_wrapper(self, function)
         self.function = function
         self.signature = inspect.signature(function)
-        self._parameters = self.signature.parameters
+        self.parameters = list(self.signature.parameters)
+        self.editions: list[tuple[Setting, Formula]] = []
         self._fewest_cases = cases
-        self._units = None if units is None else list(self._parameters).index(units)
+        self._units = None if units is None else self.parameters.index(units)
         self._settle = settle
+        self._symmetric = symmetric
 
     def __repr__(self) -> str:
-        return f"<formula {self.__name__}({', '.join(self._parameters)})>"
+        return f"<formula {self.__name__}({', '.join(self.parameters)})>"
+
+    def __deepcopy__(self, memo: object) -> "Formula":
+        return self
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if worksheet := current.get():
-            return worksheet.result(self.compute, self.bind(args, kwargs))
-        checked = self.check(args, kwargs)
-        for note in checked.notes:
-            warnings.warn(note, DataWarning, stacklevel=2)
-        with Worksheet().opened():
-            return self.hand_back(self(*checked.arguments), checked)
+        worksheet = current.get()
+        if worksheet is None:
+            return self._for_user(args, kwargs)
+        arguments = self.bind(args, kwargs)
+        key = self.identity(arguments)
+        if key not in worksheet.results:
+            if worksheet.on_new_work:
+                worksheet.on_new_work(self.__name__)
+            edition, supplied = self.edition_for(arguments)
+            # Holding the arguments stops Python from reusing the ids in the key.
+            worksheet.results[key] = edition._compute(supplied), arguments
+        return worksheet.results[key][0]
 
-    def compute(self, *arguments: Any) -> Any:
+    def edition(self, *settings: Setting, **options: Any) -> Callable[..., "Formula"]:
+        """Mark a function as the form that this formula takes in any of these settings."""
+
+        def register(function: Callable[..., Any]) -> Formula:
+            edition = Formula(function, **options)
+            self.editions += [(setting, edition) for setting in settings]
+            # The edition that asks for the most is tried first.
+            self.editions.sort(key=lambda pair: -len(pair[0]))
+            return edition
+
+        return register
+
+    def edition_for(self, arguments: tuple[Any, ...]) -> tuple["Formula", tuple[Any, ...]]:
+        """The form that applies on the open worksheet, and all the arguments that it takes."""
+        worksheet = current.get()
+        if worksheet and self.editions:
+            setting = worksheet.setting
+            if isinstance(arguments[0], tuple):
+                setting |= Setting.SEVERAL
+            for needed, edition in self.editions:
+                if needed in setting:
+                    extra = [worksheet.supplies[p] for p in edition.parameters[len(arguments) :]]
+                    return edition, (*arguments, *extra)
+        return self, arguments
+
+    def identity(self, arguments: tuple[Any, ...]) -> Hashable:
+        """Equal for the same work on the same columns."""
+        if self._symmetric:
+            return self, frozenset(map(identity, arguments))
+        return self, identity(arguments)
+
+    def _compute(self, arguments: tuple[Any, ...]) -> Any:
         size = ZERO
         if self._units is not None:
             column = arguments[self._units]
@@ -71,79 +98,59 @@ class Formula:
 
     def bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
         """Every argument, in order."""
-        if len(args) == len(self._parameters) and not kwargs:
+        if len(args) == len(self.parameters) and not kwargs:
             return args
         return tuple(bound_arguments(self.function, args, kwargs).values())
 
+    def kind_of(self, parameter: str) -> Any:
+        return self.signature.parameters[parameter].annotation.__metadata__[0]
+
     def check(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Checked:
-        given = dict(zip(self._parameters, self.bind(args, kwargs)))
-        kinds = {name: self._parameters[name].annotation.__metadata__[0] for name in given}
-        sequences = {name: given[name] for name in given if isinstance(kinds[name], ColumnKind)}
-        cases = None
-        if sequences:
-            columns = aligned(sequences)
-            cases = Cases.complete(columns)
-            given |= {name: numbers(cases.keep(column)) for name, column in zip(sequences, columns)}
-            self._check_count(cases)
-        with localcontext(EXACT):
-            for name, kind in kinds.items():
-                if isinstance(kind, ColumnKind):
-                    kind.check(given[name])
-                elif isinstance(kind, NumberKind):
-                    given[name] = kind.read(given[name], name)
-                else:
-                    given[name] = Place.among(given[name], [given["x"].name])
-        return Checked(tuple(given.values()), cases)
+        given = dict(zip(self.parameters, self.bind(args, kwargs)))
+        kinds = {name: self.kind_of(name) for name in given}
+        return checked(self.__name__, given, kinds, self._fewest_cases)
 
-    def _check_count(self, cases: Cases) -> None:
-        if (n := len(cases.labels)) < self._fewest_cases:
-            raise DataError(
-                f"{self.__name__} needs at least {counted(self._fewest_cases, 'complete case')}, "
-                f"and these data have {n}. Add more cases."
-            )
+    def _for_user(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        ready = self.check(args, kwargs)
+        for note in ready.notes:
+            warnings.warn(note, DataWarning, stacklevel=3)
+        with Worksheet().opened():
+            return self.hand_back(self(*ready.arguments), ready)
 
-    def hand_back(self, value: Any, checked: Checked) -> Any:
+    def hand_back(self, value: Any, ready: Checked) -> Any:
         """Floats. A value per case keeps its place, with NaN for the rows that were left out."""
         result = floats(value)
-        if all(map(math.isnan, result if isinstance(result, list | tuple) else [result])):
+        items = result if isinstance(result, list | tuple) else [result]
+        if all(isinstance(item, float) and math.isnan(item) for item in items):
             raise DataError(
                 f"{self.__name__} does not exist here, because it would divide by zero. That "
                 "happens when the points lie exactly on a line, when the fitted line is flat, or "
                 "when no degrees of freedom are left. Use more cases, or cases with some scatter."
             )
-        if isinstance(result, list) and checked.cases and not checked.cases.used.all():
+        cases = ready.cases
+        if (
+            isinstance(result, list)
+            and cases
+            and len(cases.rows) > len(cases.labels) == len(result)
+        ):
             kept = iter(result)
-            return [next(kept) if used else math.nan for used in checked.cases.used]
+            return [next(kept) if used else math.nan for used in cases.used]
         return result
 
 
 @overload
 def formula(function: Callable[..., Any], /) -> Formula: ...
 @overload
-def formula(
-    *, cases: int = 1, units: str | None = None, settle: Callable[..., Any] | None = None
-) -> Callable[[Callable[..., Any]], Formula]: ...
+def formula(**options: Any) -> Callable[[Callable[..., Any]], Formula]: ...
 def formula(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Mark a function as a formula.
 
-    cases: the fewest that it can work with.
+    cases: the fewest that it can work with, given one predictor.
     units: the column whose units the result has; a speck beside that column is a true zero.
     settle: takes the result and the arguments, and removes noise that `units` cannot.
+    symmetric: the order of its arguments does not matter.
     """
     return Formula(function, **options) if function else partial(Formula, **options)
-
-
-def bound_arguments(
-    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> dict[str, Any]:
-    signature = inspect.signature(function)
-    try:
-        bound = signature.bind(*args, **kwargs)
-    except TypeError as error:
-        takes = listed(signature.parameters) or "nothing"
-        raise DataError(f"{function.__name__} takes {takes}: {error}.") from None
-    bound.apply_defaults()
-    return bound.arguments
 
 
 def floats(value: Any) -> Any:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Annotated, Any
 
 from teachreg.boundary.arithmetic import Given, is_constant
-from teachreg.boundary.columns import Named, brief, exact
+from teachreg.boundary.columns import Named, brief, exact, is_sequence
 from teachreg.errors import DataError
 
 
@@ -20,6 +20,13 @@ class ColumnKind:
                 f"{column.name} is {float(column[0]):g} for every case, so it has no spread to "
                 f"work with. Use cases that differ in {column.name}, or another variable."
             )
+
+
+@dataclass(frozen=True)
+class PredictorsKind(ColumnKind):
+    """One column, or several as a table or a list of columns."""
+
+    must_vary: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,12 +54,37 @@ class Place(int):
     name: str
 
     @classmethod
-    def among(cls, j: Any, predictors: Sequence[str]) -> "Place":
-        if not isinstance(j, int) or not 0 <= j <= len(predictors):
-            raise DataError(f"j should be 0 for the intercept or 1 for the slope, not {brief(j)}.")
+    def among(cls, j: Any, predictors: Sequence[str], least: int = 0) -> "Place":
+        if isinstance(j, str) and j in predictors:
+            j = list(predictors).index(j) + 1
+        if not isinstance(j, int) or not least <= j <= len(predictors):
+            raise DataError(
+                f"j should be a predictor's name or its number, from 1 to {len(predictors)}"
+                f"{'' if least else ', or 0 for the intercept'}. It is {brief(j)}."
+            )
         place = cls(j)
-        place.name = f"the slope of {predictors[j - 1]}" if j else "the intercept"
+        if least:
+            place.name = predictors[j - 1]
+        else:
+            place.name = f"the slope of {predictors[j - 1]}" if j else "the intercept"
         return place
+
+
+@dataclass(frozen=True)
+class PlaceKind:
+    least: int
+
+
+class PointKind:
+    """A value for each predictor."""
+
+    def read(self, value: Any, name: str, k: int) -> Given | tuple[Given, ...]:
+        values = list(value) if is_sequence(value) else [value]
+        if len(values) != k:
+            wanted = "one number" if k == 1 else f"a list of {k} numbers, one for each predictor"
+            raise DataError(f"{name} should be {wanted}, not {brief(value)}.")
+        point = tuple(NumberKind().read(each, name) for each in values)
+        return point[0] if k == 1 else point
 
 
 LEVEL = NumberKind("between 0 and 1, such as 0.95", lambda value: 0 < value < 1)
@@ -67,5 +99,9 @@ Correlation = Annotated[Decimal, NumberKind("between -1 and 1", lambda value: ab
 Share = Annotated[Decimal, NumberKind("between 0 and 1", lambda value: 0 <= value <= 1)]
 Count = Annotated[Decimal, whole_from(1)]
 SampleSize = Annotated[Decimal, whole_from(3)]
-Coefficient = Annotated[int, Place]
+Coefficient = Annotated[int, PlaceKind(least=0)]
+Which = Annotated[int, PlaceKind(least=1)]
+Predictors = Annotated[Any, PredictorsKind()]
+Point = Annotated[Any, PointKind()]
+PerPredictor = Sequence[Decimal]
 Interval = tuple[Decimal, Decimal]

@@ -1,9 +1,11 @@
 """One set of data being worked on, so that each quantity is worked out once."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections import ChainMap
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import localcontext
+from enum import Flag, auto
 from typing import Any
 
 from teachreg.boundary.arithmetic import EXACT
@@ -11,11 +13,26 @@ from teachreg.boundary.arithmetic import EXACT
 current: ContextVar["Worksheet | None"] = ContextVar("worksheet", default=None)
 
 
-class Worksheet:
-    """While one is open, formulas take and give exact numbers, and remember their results."""
+class Setting(Flag):
+    """The ways in which a model can differ from one predictor, an intercept and equal weights."""
 
-    def __init__(self) -> None:
-        self._results: dict[Hashable, tuple[Any, tuple[Any, ...]]] = {}
+    PLAIN = 0
+    SEVERAL = auto()
+    WEIGHTED = auto()
+    NO_INTERCEPT = auto()
+
+
+class Worksheet:
+    """While one is open, formulas take and give exact numbers, and remember their results.
+
+    `supplies` are the arguments that only some editions of a formula take, such as the weights.
+    """
+
+    def __init__(self, setting: Setting = Setting.PLAIN, **supplies: Any) -> None:
+        self.setting = setting
+        self.supplies = supplies
+        self.on_new_work: Callable[[str], None] | None = None
+        self.results: MutableMapping[Hashable, tuple[Any, tuple[Any, ...]]] = {}
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -26,14 +43,15 @@ class Worksheet:
         finally:
             current.reset(token)
 
-    def result(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        key = identity(work, arguments)
-        if key not in self._results:
-            # Holding the arguments stops Python from reusing the ids in the key.
-            self._results[key] = work(*arguments), arguments
-        return self._results[key][0]
+    def scrap(self, **supplies: Any) -> "Worksheet":
+        """A sheet that can read this one's results, and whose own are thrown away with it."""
+        scrap = Worksheet(self.setting, **self.supplies, **supplies)
+        scrap.results = ChainMap({}, self.results)
+        return scrap
 
 
-def identity(work: Callable[..., Any], arguments: tuple[Any, ...]) -> Hashable:
-    """Equal for the same work on the same columns."""
-    return work, *[(id(value),) if isinstance(value, list) else value for value in arguments]
+def identity(value: Any) -> Hashable:
+    """Equal for equal numbers, and for the very same columns."""
+    if isinstance(value, list):
+        return ("column", id(value))
+    return tuple(map(identity, value)) if isinstance(value, tuple) else value

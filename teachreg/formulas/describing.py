@@ -4,6 +4,13 @@ from teachreg.formulas.notation import Column, Number, Varying, count, formula, 
 
 
 @formula
+def number_of_cases(y: Column) -> Number:
+    """There are `n` cases with a value for `y`."""
+    n = count(y)
+    return n
+
+
+@formula
 def total(x: Column) -> Number:
     """The values of `x` add up to `T`."""
     T = sum(x_i for x_i in x)
@@ -77,7 +84,7 @@ def population_standard_scores(x: Varying) -> Column:
     return z
 
 
-@formula
+@formula(symmetric=True)
 def sum_of_products(x: Column, y: Column) -> Number:
     """The deviations of `x` and `y`, multiplied case by case, add up to `S_xy`."""
     x_bar = mean(x)

@@ -1,12 +1,21 @@
 """Chapter 6. How well the line fits: the share it accounts for, and the error it leaves."""
 
 from teachreg.formulas.describing import correlation, standard_deviation, variance
-from teachreg.formulas.notation import Column, Correlation, Number, Varying, count, formula, sqrt
+from teachreg.formulas.notation import (
+    Column,
+    Correlation,
+    Number,
+    Predictors,
+    Varying,
+    count,
+    formula,
+    sqrt,
+)
 from teachreg.formulas.sums_of_squares import ms_residual, ss_model, ss_residual, ss_total
 
 
 @formula(cases=2)
-def r_squared(x: Varying, y: Varying) -> Number:
+def r_squared(x: Predictors, y: Varying) -> Number:
     """Knowing `x` accounts for a proportion `R2` of the variation in `y`."""
     SS_M = ss_model(x, y)
     SS_T = ss_total(y)
@@ -15,7 +24,7 @@ def r_squared(x: Varying, y: Varying) -> Number:
 
 
 @formula(cases=2)
-def r_squared_from_residuals(x: Varying, y: Varying) -> Number:
+def r_squared_from_residuals(x: Predictors, y: Varying) -> Number:
     """Without the share of `y` left in the residuals, a proportion `R2` remains for the model."""
     SS_Res = ss_residual(x, y)
     SS_T = ss_total(y)
@@ -24,7 +33,7 @@ def r_squared_from_residuals(x: Varying, y: Varying) -> Number:
 
 
 @formula(cases=2)
-def multiple_correlation(x: Varying, y: Varying) -> Number:
+def multiple_correlation(x: Predictors, y: Varying) -> Number:
     """On a scale from 0 to 1, `y` follows the predictions from `x` as closely as `R`."""
     R2 = r_squared(x, y)
     R = sqrt(R2)
@@ -51,7 +60,7 @@ def ms_residual_from_r(x: Varying, y: Varying) -> Number:
 
 
 @formula(cases=3)
-def se_estimate(x: Varying, y: Column) -> Number:
+def se_estimate(x: Predictors, y: Column) -> Number:
     """Predictions of `y` from `x` typically miss by about `s`."""
     MS_Res = ms_residual(x, y)
     s = sqrt(MS_Res)
@@ -59,7 +68,7 @@ def se_estimate(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=2)
-def population_se_estimate(x: Varying, y: Column) -> Number:
+def population_se_estimate(x: Predictors, y: Column) -> Number:
     """If these cases are the whole population, predictions of `y` miss by about `sigma_est`."""
     N = count(y)
     SS_Res = ss_residual(x, y)

@@ -2,7 +2,16 @@
 
 from teachreg.boundary.exact_fits import exact_if_perfect, zero_if_constant
 from teachreg.formulas.describing import correlation, mean, standard_deviation
-from teachreg.formulas.notation import Column, Number, Varying, count, formula, sum
+from teachreg.formulas.notation import (
+    Column,
+    Number,
+    Point,
+    Predictors,
+    Varying,
+    count,
+    formula,
+    sum,
+)
 
 
 @formula(cases=2, settle=zero_if_constant)
@@ -39,7 +48,7 @@ def slope_from_r(x: Varying, y: Varying) -> Number:
 
 
 @formula(cases=2, units="y")
-def intercept(x: Varying, y: Column) -> Number:
+def intercept(x: Predictors, y: Column) -> Number:
     """Where `x` is 0, the predicted `y` is `a`."""
     x_bar = mean(x)
     y_bar = mean(y)
@@ -49,7 +58,7 @@ def intercept(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=2, units="y")
-def predict(x: Varying, y: Column, x_0: Number) -> Number:
+def predict(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the predicted `y` is `y_hat_0`."""
     a = intercept(x, y)
     b = slope(x, y)
@@ -58,7 +67,7 @@ def predict(x: Varying, y: Column, x_0: Number) -> Number:
 
 
 @formula(cases=2, units="y", settle=exact_if_perfect(lambda x, y: [(slope(x, y), x)]))
-def fitted_values(x: Varying, y: Column) -> Column:
+def fitted_values(x: Predictors, y: Column) -> Column:
     """A fitted value `y_hat` is the `y` that the line predicts from a case's `x`."""
     a = intercept(x, y)
     b = slope(x, y)
@@ -67,7 +76,7 @@ def fitted_values(x: Varying, y: Column) -> Column:
 
 
 @formula(cases=2)
-def residuals(x: Varying, y: Column) -> Column:
+def residuals(x: Predictors, y: Column) -> Column:
     """A residual `e` says how far a case's `y` is above (+) or below (-) its fitted value."""
     y_hat = fitted_values(x, y)
     e = [y_i - y_hat_i for y_i, y_hat_i in zip(y, y_hat)]

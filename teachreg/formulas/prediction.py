@@ -9,7 +9,8 @@ from teachreg.formulas.notation import (
     Interval,
     Level,
     Number,
-    Varying,
+    Point,
+    Predictors,
     count,
     formula,
     sqrt,
@@ -19,7 +20,7 @@ from teachreg.formulas.tables import t_critical
 
 
 @formula(cases=2)
-def leverage_at(x: Varying, x_0: Number) -> Number:
+def leverage_at(x: Predictors, x_0: Point) -> Number:
     """Where `x` is `x_0`, the line's own variance is `h_0` times that of one error."""
     n = count(x)
     x_bar = mean(x)
@@ -29,7 +30,7 @@ def leverage_at(x: Varying, x_0: Number) -> Number:
 
 
 @formula(cases=3)
-def se_mean(x: Varying, y: Column, x_0: Number) -> Number:
+def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the fitted `y` would stray by about `SE_mean` from sample to sample."""
     s = se_estimate(x, y)
     h_0 = leverage_at(x, x_0)
@@ -38,7 +39,7 @@ def se_mean(x: Varying, y: Column, x_0: Number) -> Number:
 
 
 @formula(cases=3)
-def se_new_case(x: Varying, y: Column, x_0: Number) -> Number:
+def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, one new case's `y` would miss the prediction by about `SE_new`."""
     s = se_estimate(x, y)
     h_0 = leverage_at(x, x_0)
@@ -47,7 +48,7 @@ def se_new_case(x: Varying, y: Column, x_0: Number) -> Number:
 
 
 @formula(cases=3)
-def mean_interval(x: Varying, y: Column, x_0: Number, level: Level = NINETY_FIVE) -> Interval:
+def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = NINETY_FIVE) -> Interval:
     """Where `x` is `x_0`, the confidence interval for the mean `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)
     SE_mean = se_mean(x, y, x_0)
@@ -59,7 +60,9 @@ def mean_interval(x: Varying, y: Column, x_0: Number, level: Level = NINETY_FIVE
 
 
 @formula(cases=3)
-def prediction_interval(x: Varying, y: Column, x_0: Number, level: Level = NINETY_FIVE) -> Interval:
+def prediction_interval(
+    x: Predictors, y: Column, x_0: Point, level: Level = NINETY_FIVE
+) -> Interval:
     """Where `x` is `x_0`, the prediction interval for one new case's `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)
     SE_new = se_new_case(x, y, x_0)

@@ -2,11 +2,11 @@
 
 from teachreg.formulas.describing import correlation, mean
 from teachreg.formulas.least_squares import fitted_values, residuals
-from teachreg.formulas.notation import Column, Number, Varying, formula, sum
+from teachreg.formulas.notation import Column, Number, Predictors, Varying, formula, sum
 
 
 @formula(cases=2)
-def sum_of_fitted(x: Varying, y: Column) -> Number:
+def sum_of_fitted(x: Predictors, y: Column) -> Number:
     """The fitted values add up to `T`, just as the observed values of `y` do."""
     y_hat = fitted_values(x, y)
     T = sum(y_hat_i for y_hat_i in y_hat)
@@ -14,7 +14,7 @@ def sum_of_fitted(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=2)
-def mean_of_fitted(x: Varying, y: Column) -> Number:
+def mean_of_fitted(x: Predictors, y: Column) -> Number:
     """The fitted values have the same mean as `y`, `y_hat_bar`."""
     y_hat = fitted_values(x, y)
     y_hat_bar = mean(y_hat)
@@ -22,7 +22,7 @@ def mean_of_fitted(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=2)
-def sum_of_residuals(x: Varying, y: Column) -> Number:
+def sum_of_residuals(x: Predictors, y: Column) -> Number:
     """With their signs, the residuals of `y` add up to `E`."""
     e = residuals(x, y)
     E = sum(e_i for e_i in e)
@@ -38,7 +38,7 @@ def correlation_x_fitted(x: Varying, y: Varying) -> Number:
 
 
 @formula(cases=2)
-def correlation_y_fitted(x: Varying, y: Varying) -> Number:
+def correlation_y_fitted(x: Predictors, y: Varying) -> Number:
     """The observed and the fitted values of `y` have a correlation of `R`."""
     y_hat = fitted_values(x, y)
     R = correlation(y, y_hat)
@@ -46,7 +46,7 @@ def correlation_y_fitted(x: Varying, y: Varying) -> Number:
 
 
 @formula(cases=2)
-def r_squared_from_fitted(x: Varying, y: Varying) -> Number:
+def r_squared_from_fitted(x: Predictors, y: Varying) -> Number:
     """The squared correlation of observed with fitted `y` is `R2`."""
     R = correlation_y_fitted(x, y)
     R2 = R**2

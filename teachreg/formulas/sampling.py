@@ -10,6 +10,7 @@ from teachreg.formulas.notation import (
     Interval,
     Level,
     Number,
+    Predictors,
     Spread,
     Varying,
     count,
@@ -48,7 +49,7 @@ def se_slope(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=3)
-def se_intercept(x: Varying, y: Column) -> Number:
+def se_intercept(x: Predictors, y: Column) -> Number:
     """From sample to sample, the intercept of `y` on `x` would stray by about `SE_a`."""
     n = count(x)
     s = se_estimate(x, y)
@@ -59,14 +60,14 @@ def se_intercept(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=2)
-def coefficient(x: Varying, y: Column, j: Coefficient = 1) -> Number:
+def coefficient(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
     """The estimate of `j` is `b`."""
     b = intercept(x, y) if j == 0 else slope(x, y)
     return b
 
 
 @formula(cases=3)
-def standard_error(x: Varying, y: Column, j: Coefficient = 1) -> Number:
+def standard_error(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
     """From sample to sample, `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_slope(x, y)
     return SE
@@ -74,7 +75,7 @@ def standard_error(x: Varying, y: Column, j: Coefficient = 1) -> Number:
 
 @formula(cases=3)
 def coefficient_interval(
-    x: Varying, y: Column, j: Coefficient = 1, level: Level = NINETY_FIVE
+    x: Predictors, y: Column, j: Coefficient = 1, level: Level = NINETY_FIVE
 ) -> Interval:
     """At a confidence level of `level`, `j` is between `low` and `high`."""
     b = coefficient(x, y, j)

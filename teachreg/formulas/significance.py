@@ -8,6 +8,7 @@ from teachreg.formulas.notation import (
     Count,
     Level,
     Number,
+    Predictors,
     SampleSize,
     Share,
     Varying,
@@ -20,7 +21,7 @@ from teachreg.formulas.tables import f_tail, t_critical, t_tails
 
 
 @formula(cases=3)
-def f_ratio(x: Varying, y: Varying) -> Number:
+def f_ratio(x: Predictors, y: Varying) -> Number:
     """The mean square for `x` is `F` times the residual mean square of `y`."""
     MS_M = ms_model(x, y)
     MS_Res = ms_residual(x, y)
@@ -29,7 +30,7 @@ def f_ratio(x: Varying, y: Varying) -> Number:
 
 
 @formula(cases=3)
-def p_of_f(x: Varying, y: Varying) -> Number:
+def p_of_f(x: Predictors, y: Varying) -> Number:
     """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`."""
     F = f_ratio(x, y)
     df_M = df_model(x)
@@ -46,7 +47,7 @@ def f_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
 
 
 @formula(cases=3)
-def t_value(x: Varying, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
+def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
     """The estimate of `j` is `t` standard errors from `null`."""
     b = coefficient(x, y, j)
     SE = standard_error(x, y, j)
@@ -55,7 +56,7 @@ def t_value(x: Varying, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> 
 
 
 @formula(cases=3)
-def p_value(x: Varying, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
+def p_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
     """If `j` were truly `null`, the chance of a t as far from 0 as `t` would be `p`."""
     t = t_value(x, y, j, null)
     df_Res = df_residual(x, y)

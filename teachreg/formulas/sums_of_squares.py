@@ -6,7 +6,7 @@ from teachreg.formulas.least_squares import fitted_values
 from teachreg.formulas.notation import (
     Column,
     Number,
-    Varying,
+    Predictors,
     count,
     count_predictors,
     formula,
@@ -15,7 +15,7 @@ from teachreg.formulas.notation import (
 
 
 @formula(cases=2)
-def deviations_from_parts(x: Varying, y: Column) -> Column:
+def deviations_from_parts(x: Predictors, y: Column) -> Column:
     """A case's deviation `d` from the mean of `y` is the model's part plus its residual."""
     y_bar = mean(y)
     y_hat = fitted_values(x, y)
@@ -32,7 +32,7 @@ def ss_total(y: Column) -> Number:
 
 
 @formula(cases=2, settle=zero_if_constant)
-def ss_model(x: Varying, y: Column) -> Number:
+def ss_model(x: Predictors, y: Column) -> Number:
     """Knowing `x` accounts for a sum of squares of `SS_M` in `y`."""
     y_bar = mean(y)
     y_hat = fitted_values(x, y)
@@ -41,7 +41,7 @@ def ss_model(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=2)
-def ss_residual(x: Varying, y: Column) -> Number:
+def ss_residual(x: Predictors, y: Column) -> Number:
     """Predicting `y` from `x` leaves squared residuals that add up to `SS_Res`."""
     y_hat = fitted_values(x, y)
     SS_Res = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
@@ -49,7 +49,7 @@ def ss_residual(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=2)
-def ss_total_from_parts(x: Varying, y: Column) -> Number:
+def ss_total_from_parts(x: Predictors, y: Column) -> Number:
     """The model's part and the residual part of `y` add up to the total, `SS_T`."""
     SS_M = ss_model(x, y)
     SS_Res = ss_residual(x, y)
@@ -66,14 +66,14 @@ def df_total(y: Column) -> Number:
 
 
 @formula(cases=2)
-def df_model(x: Varying) -> Number:
+def df_model(x: Predictors) -> Number:
     """The model has a degree of freedom for each slope, which makes `df_M`."""
     df_M = count_predictors(x)
     return df_M
 
 
 @formula(cases=2)
-def df_residual(x: Varying, y: Column) -> Number:
+def df_residual(x: Predictors, y: Column) -> Number:
     """Each slope and the intercept use one degree of freedom, which leaves `df_Res`."""
     n = count(y)
     k = count_predictors(x)
@@ -91,7 +91,7 @@ def ms_total(y: Column) -> Number:
 
 
 @formula(cases=2)
-def ms_model(x: Varying, y: Column) -> Number:
+def ms_model(x: Predictors, y: Column) -> Number:
     """Per degree of freedom, knowing `x` accounts for `MS_M` of the variation in `y`."""
     SS_M = ss_model(x, y)
     df_M = df_model(x)
@@ -100,7 +100,7 @@ def ms_model(x: Varying, y: Column) -> Number:
 
 
 @formula(cases=3)
-def ms_residual(x: Varying, y: Column) -> Number:
+def ms_residual(x: Predictors, y: Column) -> Number:
     """The variance of the errors in `y` is estimated as `MS_Res`."""
     SS_Res = ss_residual(x, y)
     df_Res = df_residual(x, y)

@@ -1,0 +1,34 @@
+"""Simultaneous equations, solved as at school: eliminate downwards, then substitute back up.
+
+Sums of cross-products never need their rows exchanged, so there is no pivoting.
+"""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from teachreg.boundary.arithmetic import sum
+
+Equations = Sequence[Sequence[Decimal]]
+
+
+def eliminations(left: Equations, right: Sequence[Decimal]) -> Iterator[Equations]:
+    """The equations as given, then again after each unknown is removed from those below."""
+    rows = [[*row, total] for row, total in zip(left, right)]
+    yield rows
+    for j in range(len(rows) - 1):
+        pivot = rows[j]
+        rows = rows[: j + 1] + [_less(row, row[j] / pivot[j], pivot) for row in rows[j + 1 :]]
+        yield rows
+
+
+def solve(left: Equations, right: Sequence[Decimal]) -> list[Decimal]:
+    *_, rows = eliminations(left, right)
+    unknowns: list[Decimal] = []
+    for j, row in reversed(list(enumerate(rows))):
+        known = (-multiplier * value for multiplier, value in zip(row[j + 1 :], unknowns))
+        unknowns.insert(0, sum([row[-1], *known]) / row[j])
+    return unknowns
+
+
+def _less(row: Sequence[Decimal], multiple: Decimal, pivot: Sequence[Decimal]) -> list[Decimal]:
+    return [value - multiple * above for value, above in zip(row, pivot)]

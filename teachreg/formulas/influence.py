@@ -1,0 +1,73 @@
+"""Chapter 13. How much the fit would change without a case, found with no refitting."""
+
+from teachreg.formulas.goodness_of_fit import se_estimate
+from teachreg.formulas.notation import Coefficient, Column, Predictors, formula, sqrt
+from teachreg.formulas.sampling import standard_error
+from teachreg.formulas.shares import coefficient_shares
+from teachreg.formulas.unusual_cases import (
+    count_coefficients,
+    deleted_residuals,
+    leverage,
+    se_estimate_without,
+    studentized_deleted_residuals,
+    studentized_residuals,
+)
+
+
+@formula(cases=3)
+def cooks_distance(x: Predictors, y: Column) -> Column:
+    """Cook's distance `D` says how far all the fitted values of `y` would move without a case."""
+    r = studentized_residuals(x, y)
+    h = leverage(x)
+    p = count_coefficients(x)
+    D = [r_i**2 / p * (h_i / (1 - h_i)) for r_i, h_i in zip(r, h)]
+    return D
+
+
+@formula(cases=3)
+def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
+    """`DFBETA` is `j` with the case, minus `j` without it."""
+    c = coefficient_shares(x, j)
+    d = deleted_residuals(x, y)
+    DFBETA = [c_i * d_i for c_i, d_i in zip(c, d)]
+    return DFBETA
+
+
+@formula(cases=4)
+def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
+    """`DFBETAS` is how many standard errors a case moves `j`."""
+    DFBETA = dfbeta(x, y, j)
+    SE = standard_error(x, y, j)
+    s = se_estimate(x, y)
+    s_out = se_estimate_without(x, y)
+    DFBETAS = [DFBETA_i / SE * (s / s_out_i) for DFBETA_i, s_out_i in zip(DFBETA, s_out)]
+    return DFBETAS
+
+
+@formula(cases=3)
+def dffit(x: Predictors, y: Column) -> Column:
+    """`DFFIT` is a case's fitted `y` with it in the fit, minus that without it."""
+    h = leverage(x)
+    d = deleted_residuals(x, y)
+    DFFIT = [h_i * d_i for h_i, d_i in zip(h, d)]
+    return DFFIT
+
+
+@formula(cases=4)
+def dffits(x: Predictors, y: Column) -> Column:
+    """`DFFITS` is how many standard errors a case moves its own fitted `y`."""
+    t = studentized_deleted_residuals(x, y)
+    h = leverage(x)
+    DFFITS = [t_i * sqrt(h_i / (1 - h_i)) for t_i, h_i in zip(t, h)]
+    return DFFITS
+
+
+@formula(cases=4)
+def covariance_ratio(x: Predictors, y: Column) -> Column:
+    """A covariance ratio `CVR` above 1 means that the case makes the coefficients more precise."""
+    s = se_estimate(x, y)
+    s_out = se_estimate_without(x, y)
+    h = leverage(x)
+    p = count_coefficients(x)
+    CVR = [(s_out_i / s) ** (2 * p) / (1 - h_i) for s_out_i, h_i in zip(s_out, h)]
+    return CVR

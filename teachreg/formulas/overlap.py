@@ -1,0 +1,92 @@
+"""Chapter 11. What each predictor adds, and how far the predictors overlap."""
+
+from teachreg.formulas.describing import correlation, standard_deviation, variance
+from teachreg.formulas.goodness_of_fit import r_squared, se_estimate
+from teachreg.formulas.least_squares import residuals
+from teachreg.formulas.notation import (
+    Column,
+    Number,
+    Predictors,
+    Varying,
+    Which,
+    count,
+    count_predictors,
+    formula,
+    others,
+    places,
+    predictor,
+    sqrt,
+    sum,
+)
+from teachreg.formulas.sampling import coefficient
+from teachreg.formulas.several_predictors import unique_part
+
+
+@formula(cases=2)
+def standardized_beta(x: Predictors, y: Varying, j: Which = 1) -> Number:
+    """One standard deviation more `j` goes with `b_star` standard deviations more `y`."""
+    b_j = coefficient(x, y, j)
+    s_x = standard_deviation(predictor(x, j))
+    s_y = standard_deviation(y)
+    b_star = b_j * (s_x / s_y)
+    return b_star
+
+
+@formula(cases=2)
+def zero_order_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
+    """Ignoring the other predictors, `j` and `y` have a correlation of `r`."""
+    r = correlation(predictor(x, j), y)
+    return r
+
+
+@formula(cases=2)
+def semipartial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
+    """With the other predictors removed from `j` alone, its correlation with `y` is `sr`."""
+    u = unique_part(x, j)
+    sr = correlation(u, y)
+    return sr
+
+
+@formula(cases=2)
+def partial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
+    """With the other predictors removed from both, `j` and `y` have a correlation of `pr`."""
+    u = unique_part(x, j)
+    v = residuals(others(x, j), y)
+    pr = correlation(u, v)
+    return pr
+
+
+@formula(cases=2)
+def tolerance(x: Predictors, j: Which = 1) -> Number:
+    """The other predictors leave a proportion `T` of the variation in `j` as its own."""
+    R2_j = r_squared(others(x, j), predictor(x, j))
+    T = 1 - R2_j
+    return T
+
+
+@formula(cases=2)
+def vif(x: Predictors, j: Which = 1) -> Number:
+    """Overlap with the other predictors multiplies the variance of the slope of `j` by `VIF_j`."""
+    R2_j = r_squared(others(x, j), predictor(x, j))
+    VIF_j = 1 / (1 - R2_j)
+    return VIF_j
+
+
+@formula(cases=2)
+def average_vif(x: Predictors) -> Number:
+    """The average VIF of `x` is `VIF_bar`. It is never below 1."""
+    k = count_predictors(x)
+    VIF = [vif(x, j) for j in places(x)]
+    VIF_bar = sum(VIF_j for VIF_j in VIF) / k
+    return VIF_bar
+
+
+@formula(cases=3)
+def se_from_vif(x: Predictors, y: Column, j: Which = 1) -> Number:
+    """With a VIF of `VIF_j`, the slope of `j` has a standard error of `SE`."""
+    n = count(y)
+    s = se_estimate(x, y)
+    VIF_j = vif(x, j)
+    s2_x = variance(predictor(x, j))
+    SE = s * sqrt(VIF_j / ((n - 1) * s2_x))
+    return SE

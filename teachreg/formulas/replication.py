@@ -1,0 +1,144 @@
+"""Chapter 14. Comparing models, and what to expect of a new sample."""
+
+from bisect import bisect_left
+from decimal import Decimal
+
+from teachreg.formulas.goodness_of_fit import r_squared
+from teachreg.formulas.notation import (
+    NINETY_FIVE,
+    Column,
+    Count,
+    Level,
+    Number,
+    Predictors,
+    SampleSize,
+    Share,
+    Varying,
+    count,
+    count_predictors,
+    formula,
+    sum,
+)
+from teachreg.formulas.sums_of_squares import df_residual, df_total, ss_total
+from teachreg.formulas.tables import f_critical, f_tail, shifted_f_tail
+
+EIGHTY = Decimal("0.8")
+MOST_CASES = 10**9
+
+
+@formula(cases=2)
+def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """Going from `x_old` to `x` accounts for a further proportion `R2_change` of `y`."""
+    R2_old = r_squared(x_old, y)
+    R2_new = r_squared(x, y)
+    R2_change = R2_new - R2_old
+    return R2_change
+
+
+@formula(cases=2)
+def df_change(x_old: Predictors, x: Predictors) -> Number:
+    """The number of columns added is `df_change`."""
+    k_old = count_predictors(x_old)
+    k_new = count_predictors(x)
+    df_change = k_new - k_old
+    return df_change
+
+
+@formula(cases=3)
+def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """Per column, the added predictors gain `F` times what is left of `y` per degree of freedom."""
+    R2_change = r_squared_change(x_old, x, y)
+    R2_new = r_squared(x, y)
+    df_1 = df_change(x_old, x)
+    df_2 = df_residual(x, y)
+    F = (R2_change / df_1) / ((1 - R2_new) / df_2)
+    return F
+
+
+@formula(cases=3)
+def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """If the added predictors told us no more about `y`, the chance of such an F would be `p`."""
+    F = f_change(x_old, x, y)
+    df_1 = df_change(x_old, x)
+    df_2 = df_residual(x, y)
+    p = f_tail(F, df_1, df_2)
+    return p
+
+
+@formula(cases=3)
+def adjusted_r_squared(x: Predictors, y: Varying) -> Number:
+    """In the whole population, `x` would account for about `R2_adj` of the variation in `y`."""
+    R2 = r_squared(x, y)
+    df_T = df_total(y)
+    df_Res = df_residual(x, y)
+    R2_adj = 1 - (1 - R2) * (df_T / df_Res)
+    return R2_adj
+
+
+@formula(cases=4)
+def stein_r_squared(x: Predictors, y: Varying) -> Number:
+    """In new cases, this very equation would account for about `R2_Stein` of `y`."""
+    n = count(y)
+    k = count_predictors(x)
+    R2 = r_squared(x, y)
+    R2_Stein = 1 - (1 - R2) * ((n - 1) / (n - k - 1)) * ((n - 2) / (n - k - 2)) * ((n + 1) / n)
+    return R2_Stein
+
+
+@formula(cases=3)
+def shrinkage(x: Predictors, y: Varying) -> Number:
+    """By the usual adjustment, R² overstates the population's by about `loss`."""
+    R2 = r_squared(x, y)
+    R2_adj = adjusted_r_squared(x, y)
+    loss = R2 - R2_adj
+    return loss
+
+
+@formula(cases=2)
+def r_squared_on_new_cases(y: Varying, y_hat: Column) -> Number:
+    """Predictions made without these cases account for a proportion `R2` of their `y`."""
+    SS_T = ss_total(y)
+    SS = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
+    R2 = 1 - SS / SS_T
+    return R2
+
+
+@formula
+def r_squared_from_noise(n: SampleSize, k: Count) -> Number:
+    """With `n` cases and k = `k`, predictors that are pure noise give an average R² of `R2`."""
+    R2 = k / (n - 1)
+    return R2
+
+
+@formula
+def effect_size(R2: Share) -> Number:
+    """An R² of `R2` is an effect size f² of `f2`."""
+    f2 = R2 / (1 - R2)
+    return f2
+
+
+@formula
+def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = NINETY_FIVE) -> Number:
+    """If the population's R² is `R2`, a share `power` of samples of `n` give a significant F."""
+    f2 = effect_size(R2)
+    lambda_ = f2 * n
+    df_Res = n - k - 1
+    F_star = f_critical(level, k, df_Res)
+    power = shifted_f_tail(F_star, k, df_Res, lambda_)
+    return power
+
+
+@formula
+def sample_size(R2: Level, k: Count, wanted: Level = EIGHTY, level: Level = NINETY_FIVE) -> Number:
+    """If the population's R² is `R2`, it takes `n` cases to reach a power of `wanted`."""
+    n = _fewest_cases(R2, k, wanted, level)
+    power = power_of_test(R2, n, k, level)  # noqa: F841
+    return n
+
+
+def _fewest_cases(R2: Number, k: Number, wanted: Number, level: Number) -> Number:
+    sizes = range(int(k) + 2, MOST_CASES)
+    found = bisect_left(
+        sizes, True, key=lambda n: power_of_test(R2, Decimal(n), k, level) >= wanted
+    )
+    return Decimal(sizes[found] if found < len(sizes) else "NaN")

@@ -1,0 +1,56 @@
+"""Every coefficient is a sum of the outcomes, each times a share: b = Σ c y.
+
+The shares depend on the predictors alone. Chapters 12 and 13 use them in place of matrices.
+"""
+
+from teachreg.formulas.notation import (
+    Coefficient,
+    Column,
+    Predictors,
+    Which,
+    count,
+    each,
+    formula,
+    places,
+    rows,
+    sum,
+)
+from teachreg.formulas.several_predictors import centres, unique_part
+
+
+@formula
+def mean_shares(x: Predictors) -> Column:
+    """Every case has the same share `v` in a mean."""
+    n = count(x)
+    v = [1 / n for x_i in rows(each(x), n)]
+    return v
+
+
+@formula(cases=2)
+def slope_shares(x: Predictors, j: Which = 1) -> Column:
+    """If a case's outcome rose by 1, this slope would move by that case's share `c_j`."""
+    u = unique_part(x, j)
+    S_uu = sum(u_i**2 for u_i in u)
+    c_j = [u_i / S_uu for u_i in u]
+    return c_j
+
+
+@formula(cases=2)
+def intercept_shares(x: Predictors) -> Column:
+    """If a case's outcome rose by 1, the intercept would move by that case's share `c_0`."""
+    n = count(x)
+    v = mean_shares(x)
+    x_bar = centres(x)
+    c = [slope_shares(x, j) for j in places(x)]
+    c_0 = [
+        v_i - sum(c_ij * x_bar_j for c_ij, x_bar_j in zip(c_i, x_bar))
+        for v_i, c_i in zip(v, rows(c, n))
+    ]
+    return c_0
+
+
+@formula(cases=2)
+def coefficient_shares(x: Predictors, j: Coefficient = 1) -> Column:
+    """If a case's outcome rose by 1, `j` would move by that case's share `c`."""
+    c = intercept_shares(x) if j == 0 else slope_shares(x, j)
+    return c

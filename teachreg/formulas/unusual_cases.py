@@ -1,0 +1,201 @@
+"""Chapter 12. Cases that sit far from the fit, or far from the other cases."""
+
+from decimal import Decimal
+
+from teachreg.boundary.exact_fits import one_if_alone, zero_if_rest_fit
+from teachreg.formulas.describing import mean, sum_of_squares
+from teachreg.formulas.goodness_of_fit import se_estimate
+from teachreg.formulas.least_squares import residuals
+from teachreg.formulas.notation import (
+    NO_INTERCEPT,
+    SEVERAL,
+    WEIGHTED,
+    Column,
+    Count,
+    Level,
+    Number,
+    Predictors,
+    Spread,
+    count,
+    count_predictors,
+    each,
+    formula,
+    places,
+    rows,
+    sqrt,
+    sum,
+)
+from teachreg.formulas.shares import intercept_shares, mean_shares, slope_shares
+from teachreg.formulas.sums_of_squares import df_residual, ss_residual
+from teachreg.formulas.tables import chi_square_critical
+
+
+@formula
+def count_coefficients(x: Predictors) -> Number:
+    """With the intercept, the model has `p` coefficients."""
+    k = count_predictors(x)
+    p = k + 1
+    return p
+
+
+@formula(cases=2, settle=one_if_alone)
+def leverage(x: Predictors) -> Column:
+    """Leverage `h` says how unusual a case's `x` is, and so how hard it could pull the line."""
+    n = count(x)
+    x_bar = mean(x)
+    S_xx = sum_of_squares(x)
+    h = [1 / n + (x_i - x_bar) ** 2 / S_xx for x_i in x]
+    return h
+
+
+@leverage.edition(SEVERAL, WEIGHTED, NO_INTERCEPT, settle=one_if_alone)
+def leverage_from_shares(x: Predictors) -> Column:
+    """Leverage `h` is how far a case's fitted value would move if its own outcome rose by 1."""
+    n = count(x)
+    c_0 = intercept_shares(x)
+    c = [slope_shares(x, j) for j in places(x)]
+    h = [
+        c_0i + sum(c_ij * x_ij for c_ij, x_ij in zip(c_i, x_i))
+        for c_0i, c_i, x_i in zip(c_0, rows(c, n), rows(each(x), n))
+    ]
+    return h
+
+
+@formula(cases=2)
+def centered_leverage(x: Predictors) -> Column:
+    """Centred leverage `h_c` leaves out the part that a case has even at the means of `x`."""
+    h = leverage(x)
+    v = mean_shares(x)
+    h_c = [h_i - v_i for h_i, v_i in zip(h, v)]
+    return h_c
+
+
+@formula(cases=2)
+def average_leverage(x: Predictors) -> Number:
+    """Whatever the values of `x`, the leverages average `h_bar`. None can be above 1."""
+    n = count(x)
+    p = count_coefficients(x)
+    h_bar = p / n
+    return h_bar
+
+
+@formula(cases=2)
+def average_centered_leverage(x: Predictors) -> Number:
+    """Whatever the values of `x`, the centred leverages average `h_bar_c`."""
+    n = count(x)
+    k = count_predictors(x)
+    h_bar_c = k / n
+    return h_bar_c
+
+
+@formula(cases=2)
+def maximum_centered_leverage(x: Predictors) -> Number:
+    """A leverage of 1, the most there can be, is a centred leverage of `h_max`."""
+    n = count(x)
+    h_max = (n - 1) / n
+    return h_max
+
+
+@formula(cases=2)
+def mahalanobis(x: Predictors) -> Column:
+    """`D2` is a case's squared distance from the means of `x`, allowing for how they vary."""
+    n = count(x)
+    h_c = centered_leverage(x)
+    D2 = [(n - 1) * h_c_i for h_c_i in h_c]
+    return D2
+
+
+@formula
+def mahalanobis_cutoff(k: Count, level: Level = Decimal("0.999")) -> Number:
+    """With k = `k` normal predictors and many cases, a share `level` have D² under `cutoff`."""
+    cutoff = chi_square_critical(level, k)
+    return cutoff
+
+
+@formula(cases=2)
+def comparable_residuals(x: Predictors, y: Column) -> Column:
+    """Without weights, the residuals `e` of `y` are all on one scale already."""
+    e = residuals(x, y)
+    return e
+
+
+@formula(cases=3)
+def standardized_residuals(x: Predictors, y: Column) -> Column:
+    """A standardized residual `z` measures a case's miss in `y` against the typical miss."""
+    e = comparable_residuals(x, y)
+    s = se_estimate(x, y)
+    z = [e_i / s for e_i in e]
+    return z
+
+
+@formula(cases=3)
+def share_beyond(x: Predictors, y: Column, c: Spread) -> Number:
+    """A proportion `share` of the standardized residuals are further from 0 than `c`."""
+    n = count(y)
+    z = standardized_residuals(x, y)
+    share = sum(abs(z_i) > c for z_i in z) / n
+    return share
+
+
+@formula(cases=3)
+def studentized_residuals(x: Predictors, y: Column) -> Column:
+    """A studentized residual `r` also allows for how hard the case pulls the fit towards it."""
+    e = comparable_residuals(x, y)
+    s = se_estimate(x, y)
+    h = leverage(x)
+    r = [e_i / (s * sqrt(1 - h_i)) for e_i, h_i in zip(e, h)]
+    return r
+
+
+@formula(cases=3)
+def deleted_residuals(x: Predictors, y: Column) -> Column:
+    """A deleted residual `d` is a case's `y` minus what the other cases alone would predict."""
+    e = residuals(x, y)
+    h = leverage(x)
+    d = [e_i / (1 - h_i) for e_i, h_i in zip(e, h)]
+    return d
+
+
+@formula(cases=3, units="y")
+def adjusted_predicted_values(x: Predictors, y: Column) -> Column:
+    """An adjusted predicted value is the `y` that the other cases alone would predict."""
+    d = deleted_residuals(x, y)
+    y_hat_out = [y_i - d_i for y_i, d_i in zip(y, d)]
+    return y_hat_out
+
+
+@formula(cases=3, settle=zero_if_rest_fit)
+def ss_residual_without(x: Predictors, y: Column) -> Column:
+    """Each `SS` is the residual sum of squares of `y` if that one case is left out of the fit."""
+    SS_Res = ss_residual(x, y)
+    e = comparable_residuals(x, y)
+    h = leverage(x)
+    SS = [SS_Res - e_i**2 / (1 - h_i) for e_i, h_i in zip(e, h)]
+    return SS
+
+
+@formula(cases=4)
+def se_estimate_without(x: Predictors, y: Column) -> Column:
+    """Each of these is the typical miss in `y` if that one case is left out of the fit."""
+    SS_out = ss_residual_without(x, y)
+    df_Res = df_residual(x, y)
+    s_out = [sqrt(SS_out_i / (df_Res - 1)) for SS_out_i in SS_out]
+    return s_out
+
+
+@formula(cases=4)
+def studentized_deleted_residuals(x: Predictors, y: Column) -> Column:
+    """A studentized deleted residual `t` judges a case's `y` by the other cases alone."""
+    r = studentized_residuals(x, y)
+    s = se_estimate(x, y)
+    s_out = se_estimate_without(x, y)
+    t = [r_i * (s / s_out_i) for r_i, s_out_i in zip(r, s_out)]
+    return t
+
+
+@formula(cases=3)
+def durbin_watson(x: Predictors, y: Column) -> Number:
+    """`DW` is below 2 if neighbouring residuals of `y` are alike, and above 2 if they alternate."""
+    e = comparable_residuals(x, y)
+    DW = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e))) / sum(e_i**2 for e_i in e)
+    return DW

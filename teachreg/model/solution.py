@@ -1,0 +1,70 @@
+"""A design put through the formulas. Everything a model reports is fetched here."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from teachreg.boundary.formula import Formula, floats
+from teachreg.boundary.kinds import Place
+from teachreg.boundary.worksheet import Worksheet
+from teachreg.errors import DataError
+from teachreg.markup import suggestion
+from teachreg.model.design import Design
+from teachreg.model.quantities import NEED_INTERCEPT
+from teachreg.progress import Progress
+
+_SLOW_FROM_CELLS = 20_000
+
+
+class Solution:
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        with self.working():
+            design.refuse_unfittable()
+        self.slope_names = [column.name for column in design.columns]
+        intercept = "(intercept)" if "intercept" in self.slope_names else "intercept"
+        self.places = dict(enumerate([intercept, *self.slope_names]))
+        if not design.has_intercept:
+            del self.places[0]
+
+    @contextmanager
+    def working(self, worksheet: Worksheet | None = None) -> Iterator[None]:
+        design = self.design
+        sheet = worksheet or design.worksheet
+        if sheet.on_new_work or len(design.y) * len(design.columns) < _SLOW_FROM_CELLS:
+            with sheet.opened():
+                yield
+            return
+        with sheet.opened(), Progress(f"Working through {len(design.y):,} rows") as progress:
+            sheet.on_new_work = lambda name: progress.say(f"step {len(sheet.results):,}, {name}")
+            try:
+                yield
+            finally:
+                sheet.on_new_work = None
+
+    def applies(self, formula: Formula) -> bool:
+        return self.design.has_intercept or formula not in NEED_INTERCEPT
+
+    def arguments(self, formula: Formula, **more: Any) -> tuple[Any, ...]:
+        known = {"x": self.design.x, "y": self.design.y, **more}
+        if "j" in more and "j" in formula.parameters:
+            known["j"] = Place.among(more["j"], self.slope_names, formula.kind_of("j").least)
+        parameters = formula.signature.parameters
+        return tuple(known.get(name, parameters[name].default) for name in parameters)
+
+    def value(self, formula: Formula, **more: Any) -> Any:
+        """As floats. Call it inside `working`."""
+        return (
+            floats(formula(*self.arguments(formula, **more))) if self.applies(formula) else math.nan
+        )
+
+    def number(self, formula: Formula, **more: Any) -> Any:
+        with self.working():
+            return self.value(formula, **more)
+
+    def place_of(self, term: Any) -> int:
+        for place, name in self.places.items():
+            if str(term) == name:
+                return place
+        raise DataError(f"The model has no term {term!r}. {suggestion(term, self.places.values())}")

@@ -1,0 +1,73 @@
+"""A fitted model in a few lines: its equation, its coefficients and how well it fits."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from teachreg import formulas
+from teachreg.markup import counted, escape, figure, html_table, p_text, text_table
+from teachreg.model.quantities import PER_COEFFICIENT, end_of
+from teachreg.model.solution import Solution
+from teachreg.model.variables import Categorical
+
+_HEADINGS = ["term", "b", "standard error", "t", "p", "95% from", "to"]
+
+
+@dataclass(frozen=True)
+class Summary:
+    equation: str
+    rows: list[list[str]]
+    sentences: list[str]
+
+    @classmethod
+    def of(cls, solution: Solution, notes: Sequence[str]) -> "Summary":
+        with solution.working():
+            numbers = {
+                term: {n: end_of(n, solution.value(f, j=j)) for n, f in PER_COEFFICIENT.items()}
+                for j, term in solution.places.items()
+            }
+            sentences = [_fit(solution), *_baselines(solution), *notes]
+        rows = [
+            [term, *(p_text(v) if name == "p" else figure(v) for name, v in row.items())]
+            for term, row in numbers.items()
+        ]
+        parts = [
+            figure(numbers[term]["b"]) + (f" × {term}" if j else "")
+            for j, term in solution.places.items()
+        ]
+        right = " + ".join(parts).replace(" + −", " − ")
+        return cls(f"predicted {solution.design.y.name} = {right}", [_HEADINGS, *rows], sentences)
+
+    def text(self) -> str:
+        return "\n".join([self.equation, "", text_table(self.rows), "", *self.sentences])
+
+    def html(self) -> str:
+        sentences = "".join(f'<p style="margin:4px 0">{escape(s)}</p>' for s in self.sentences)
+        equation = f'<p style="font-weight:600">{escape(self.equation)}</p>'
+        table = html_table(self.rows)
+        return f'<div class="teachreg" style="max-width:760px">{equation}{table}{sentences}</div>'
+
+
+def _fit(solution: Solution) -> str:
+    value = solution.value
+    weighted = f", weighted by {solution.design.weights.name}" if solution.design.weights else ""
+    sentence = (
+        f"{counted(len(solution.design.y), 'case')}{weighted}. "
+        f"R² = {figure(value(formulas.r_squared), 3)} "
+        f"(adjusted {figure(value(formulas.adjusted_r_squared), 3)}). "
+        f"Typical miss s = {figure(value(formulas.se_estimate))}."
+    )
+    F, p = value(formulas.f_ratio), p_text(value(formulas.p_of_f))
+    if math.isnan(F):
+        return sentence
+    df = f"{value(formulas.df_model):.0f}, {value(formulas.df_residual):.0f}"
+    return f"{sentence} F({df}) = {figure(F)}, p {p if p[0] == '<' else '= ' + p}."
+
+
+def _baselines(solution: Solution) -> list[str]:
+    return [
+        f"The baseline level of {variable.name} is {variable.levels[0]}."
+        for variable in solution.design.variables.values()
+        if isinstance(variable, Categorical)
+        and f"{variable.name}[{variable.levels[0]}]" not in solution.slope_names
+    ]

@@ -1,0 +1,152 @@
+"""Following one function into the next, so that every step opens down to the data."""
+
+import ast
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from teachreg.boundary.arguments import bound_arguments
+from teachreg.boundary.columns import is_sequence
+from teachreg.boundary.formula import Formula
+from teachreg.boundary.kinds import Place
+from teachreg.boundary.worksheet import Worksheet, current
+from teachreg.errors import DataError
+from teachreg.working import source
+from teachreg.working.loops import Comprehension
+from teachreg.working.replay import Replay
+from teachreg.working.scope import Scope, Subject, Untypesettable
+from teachreg.working.sentences import statement
+from teachreg.working.steps import Fold, Replayed
+from teachreg.working.symbols import Symbol
+
+TOP_ROWS, INNER_ROWS = 400, 20
+MOST_STEPS = 400
+DEEPEST = 30
+
+
+class Page:
+    """One piece of working. Deep steps that it has opened once are not opened again."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self._opened: dict[Hashable, object] = {}
+        self._depth = 0
+
+    def of_formula(self, formula: Formula, arguments: tuple[Any, ...]) -> Replayed:
+        return self._run(self._formula(formula, arguments, {}))
+
+    def of_function(
+        self, function: Callable[..., Any], arguments: Mapping[str, Any], value: Any
+    ) -> Replayed:
+        return self._run(self._function(function, arguments, value))
+
+    def _run(self, replay: Replay) -> Replayed:
+        self._depth += 1
+        try:
+            return replay.run(TOP_ROWS if self._depth == 1 else INNER_ROWS)
+        finally:
+            self._depth -= 1
+
+    def _formula(
+        self, formula: Formula, arguments: tuple[Any, ...], renames: Mapping[str, Symbol]
+    ) -> Replay:
+        value = formula(*arguments)
+        formula, arguments = formula.edition_for(arguments)
+        named = dict(zip(formula.parameters, arguments))
+        replay = Replay(formula.function, named, value, self.subject, self._open)
+        scope = replay.scope
+        scope.renames = {**renames, **_predictor_symbols(named)}
+        scope.places = {name: str(int(v)) for name, v in named.items() if isinstance(v, Place)}
+        if call := _only_call(formula.function, scope):
+            inner = scope.evaluate(call.func)
+            return self._formula(inner, *_passed(inner, call, scope))
+        return replay
+
+    def _function(
+        self, function: Callable[..., Any], arguments: Mapping[str, Any], value: Any
+    ) -> Replay:
+        replay = Replay(function, arguments, value, self.subject, self._open)
+        replay.scope.data = frozenset(_floats(list(arguments.values())))
+        return replay
+
+    def _open(self, call: ast.Call, scope: Scope, symbol: Symbol | None) -> tuple[Fold, Symbol]:
+        called = scope.evaluate(call.func)
+        if any(isinstance(argument, ast.Starred) for argument in call.args):
+            raise Untypesettable
+        if not isinstance(called, Formula):
+            arguments = bound_arguments(called, *_evaluated(call, scope))
+            try:
+                replay = self._function(called, arguments, scope.evaluate(call))
+            except DataError:
+                raise Untypesettable from None
+            return self._fold(replay, symbol or Symbol(called.__name__), object())
+        arguments_, renames = _passed(called, call, scope)
+        if current.get():
+            replay = self._formula(called, arguments_, renames)
+            return self._fold(replay, symbol, called.identity(arguments_))
+        checked = called.check(arguments_, {})
+        with Worksheet().opened():
+            replay = self._formula(called, checked.arguments, renames)
+            return self._fold(replay, symbol, called.identity(checked.arguments))
+
+    def _fold(self, replay: Replay, symbol: Symbol | None, key: Hashable) -> tuple[Fold, Symbol]:
+        scope = replay.scope
+        symbol = scope.symbols[replay.result] = symbol or scope.symbol(replay.result)
+        listed = symbol.indexed(_index_of(replay)) if isinstance(replay.value, list) else symbol
+        fold = Fold(statement(listed, replay.value, scope), replay.function.__name__)
+        if self._depth > 1 and key in self._opened:
+            return replace(fold, about=f"{fold.about}, as before"), symbol
+        if len(self._opened) >= MOST_STEPS or self._depth >= DEEPEST:
+            return replace(fold, about=f"{fold.about}; the page is too long to open it"), symbol
+        self._opened[key] = replay
+        return replace(fold, steps=self._run(replay).steps), symbol
+
+
+def _index_of(replay: Replay) -> str:
+    labels = replay.scope.subject.labels
+    return "i" if labels is None or len(replay.value) == len(labels) else "j"
+
+
+def _evaluated(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    if any(isinstance(argument, Comprehension) for argument in call.args) and scope.data is None:
+        raise Untypesettable
+    named = {str(keyword.arg): scope.evaluate(keyword.value) for keyword in call.keywords}
+    return tuple(map(scope.evaluate, call.args)), named
+
+
+def _passed(
+    formula: Formula, call: ast.Call, scope: Scope
+) -> tuple[tuple[Any, ...], dict[str, Symbol]]:
+    """The arguments of a call, and the caller's symbols for them."""
+    renames = {
+        parameter: scope.symbol(argument.id)
+        for parameter, argument in zip(formula.parameters, call.args)
+        if isinstance(argument, ast.Name) and isinstance(scope.values[argument.id], list)
+    }
+    return formula.bind(*_evaluated(call, scope)), renames
+
+
+def _predictor_symbols(arguments: Mapping[str, Any]) -> dict[str, Symbol]:
+    """One of several predictors is x₂ wherever it goes."""
+    places = {name: getattr(value, "place", None) for name, value in arguments.items()}
+    return {name: Symbol("x").indexed(str(place)) for name, place in places.items() if place}
+
+
+def _only_call(function: Callable[..., Any], scope: Scope) -> ast.Call | None:
+    """The call, if the function does nothing but hand the work on to another formula."""
+    match source.source_of(function)[1]:
+        case [ast.Assign(value=expression), ast.Return()]:
+            while isinstance(expression, ast.IfExp):
+                chosen = scope.evaluate(expression.test)
+                expression = expression.body if chosen else expression.orelse
+            if isinstance(expression, ast.Call):
+                return expression if isinstance(scope.evaluate(expression.func), Formula) else None
+    return None
+
+
+def _floats(value: Any) -> Iterator[float]:
+    if isinstance(value, float):
+        yield value
+    elif is_sequence(value) and hasattr(value, "__len__"):
+        for item in value:
+            yield from _floats(item)

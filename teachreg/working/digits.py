@@ -1,0 +1,76 @@
+"""How many digits a number is printed with."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from teachreg.boundary.arithmetic import EXACT, ZERO, Given, tidy
+from teachreg.working.ink import Ink, plain
+
+USUAL_DIGITS = 4
+FEWEST_DECIMALS = 2
+MOST_EXTRA = 45
+_SHORT = 7
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A number as it stands on the page. `last_place` is the power of ten it is good to."""
+
+    value: Decimal
+    last_place: int
+    rounded: bool
+
+    def agrees_with(self, recomputed: Decimal, slack: int = 0) -> bool:
+        """Would a calculator's answer round to this, give or take `slack` in the last digit?"""
+        unit = Decimal(1).scaleb(self.last_place)
+        return recomputed.is_finite() and abs(recomputed - self.value) < unit / 2 + slack * unit
+
+    @property
+    def is_bare(self) -> bool:
+        """Can it stand beside an operator without brackets?"""
+        return self.value.is_nan() or (self.value >= 0 and not self._is_scientific)
+
+    @property
+    def _is_scientific(self) -> bool:
+        return bool(self.value) and not -7 < self.value.adjusted() < 21
+
+    def ink(self) -> Ink:
+        if self.value.is_nan():
+            return plain("undefined")
+        if not self._is_scientific:
+            return plain(f"{self.value if self.value else abs(self.value):f}".replace("-", "−"))
+        text = f"{self.value:e}".replace("-", "−").replace("+", "")
+        return Ink(text, text.replace("e", "×10<sup>") + "</sup>")
+
+
+def usual_place(size: Decimal) -> int:
+    if not size or not size.is_finite():
+        return -FEWEST_DECIMALS
+    place = size.adjusted() - USUAL_DIGITS + 1
+    return place if size.adjusted() >= 21 else min(place, -FEWEST_DECIMALS)
+
+
+def in_full(value: Decimal) -> Decimal | None:
+    """The value without trailing zeros, if it is data or is short enough to need no rounding."""
+    whole = tidy(EXACT.plus(value)).normalize(EXACT)
+    if isinstance(value, Given):
+        return value.normalize(EXACT)
+    return whole if len(whole.as_tuple().digits) <= _SHORT else None
+
+
+def printed(value: Decimal, extra: int = 0, beside: Decimal = ZERO) -> Printed:
+    """With `extra` digits beyond the usual. A zero is judged by the numbers `beside` it."""
+    place = usual_place(value or beside) - extra
+    if not value.is_finite():
+        return Printed(Decimal("NaN"), place, False)
+    if (whole := in_full(value)) is not None:
+        return Printed(whole, min(place, int(whole.as_tuple().exponent)), False)
+    shown = to_place(value, place)
+    return shown if shown.rounded else Printed(shown.value.normalize(EXACT), place, False)
+
+
+def to_place(value: Decimal, place: int) -> Printed:
+    near = value.quantize(Decimal(1).scaleb(place), ROUND_HALF_UP, EXACT)
+    if near.is_nan():
+        return Printed(value, place, False)
+    return Printed(near, place, near != tidy(EXACT.plus(value)))

@@ -1,0 +1,65 @@
+"""Simultaneous equations and their elimination, written out with their numbers."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from teachreg.boundary.elimination import Equations, eliminations, solve
+from teachreg.working.digits import printed
+from teachreg.working.expressions import Node, Operation
+from teachreg.working.ink import Ink, joined, plain
+from teachreg.working.lines import Line, Stage, worked
+from teachreg.working.steps import Fold, Note, Step
+from teachreg.working.symbols import Symbol
+
+MOST_WRITTEN = 12
+MOST_ARITHMETIC = 4
+
+
+def solving(unknown: Symbol, left: Equations, right: Sequence[Decimal]) -> list[Step]:
+    names = [unknown.indexed(str(j + 1)).ink() for j in range(len(right))]
+    answers = solve(left, right)
+    if not 1 < len(right) <= MOST_WRITTEN:
+        return [Line.stating(name, answer) for name, answer in zip(names, answers)]
+    systems = list(eliminations(left, right))
+    steps: list[Step] = [Note(plain("These equations must all hold:")), *_system(systems[0], names)]
+    for j, (before, after) in enumerate(zip(systems, systems[1:])):
+        removal = "Subtract multiples of equation " + str(j + 1) + " to remove " + names[j]
+        steps.append(Note(removal + " from those below it:"))
+        steps += _system(after, names, start=j + 1)
+        if len(right) <= MOST_ARITHMETIC:
+            steps.append(Fold(plain("The arithmetic"), steps=_arithmetic(before, j)))
+    steps.append(Note(plain("Solve the last equation, then work back up:")))
+    for j, equation in reversed(list(enumerate(systems[-1]))):
+        rest = Node(equation[-1])
+        for m in range(j + 1, len(right)):
+            rest = Operation.of("−", rest, Operation.of("×", Node(equation[m]), Node(answers[m])))
+        steps.append(worked(names[j], Operation.of("/", rest, Node(equation[j])), in_symbols=False))
+    return steps
+
+
+def _system(equations: Equations, names: list[Ink], start: int = 0) -> list[Step]:
+    lines: list[Step] = []
+    for number, equation in list(enumerate(equations, start=1))[start:]:
+        *multipliers, total = [printed(value, extra=2) for value in equation[start:]]
+        terms = [
+            (m.ink() if m.is_bare else "(" + m.ink() + ")") + "\u202f" + name
+            for m, name in zip(multipliers, names[start:])
+        ]
+        relation = "≈" if any(m.rounded for m in (*multipliers, total)) else "="
+        lines.append(
+            Line(f"({number})\u2003" + joined(" + ", terms), [Stage(relation, total.ink())])
+        )
+    return lines
+
+
+def _arithmetic(equations: Equations, j: int) -> list[Step]:
+    lines: list[Step] = []
+    pivot = equations[j]
+    for number, equation in list(enumerate(equations, start=1))[j + 1 :]:
+        multiple = Operation.of("/", Node(equation[j]), Node(pivot[j]))
+        lines.append(worked(plain(f"multiple for ({number})"), multiple, in_symbols=False))
+        for value, above in zip(equation[j + 1 :], pivot[j + 1 :]):
+            taken = Operation.of("×", Node(multiple.value), Node(above))
+            new = Operation.of("−", Node(value), taken)
+            lines.append(worked(plain(f"new number in ({number})"), new, in_symbols=False))
+    return lines

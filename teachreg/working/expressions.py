@@ -1,0 +1,114 @@
+"""An expression with its numbers in: what both the lines and the hand table are made from."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+from teachreg.boundary.arithmetic import ZERO
+from teachreg.working.symbols import Symbol
+
+ALL_TERMS = 10
+FIRST_TERMS = 3
+
+ARITHMETIC: dict[str, Callable[..., Decimal]] = {
+    "+": operator.add,
+    "−": operator.sub,
+    "×": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "negative": operator.neg,
+    "abs": abs,
+    "sqrt": Decimal.sqrt,
+    ">": lambda a, b: Decimal(a > b),
+    "<": lambda a, b: Decimal(a < b),
+}
+
+
+@dataclass(eq=False)
+class Node:
+    value: Decimal
+
+    @property
+    def parts(self) -> Sequence["Node"]:
+        return ()
+
+    def combine(self, values: Sequence[Decimal]) -> Decimal:
+        """Its value, if its parts had these values."""
+        return self.value
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+@dataclass(eq=False)
+class Quantity(Node):
+    """A named number. `varies` is true if it changes from one row of a sum to the next."""
+
+    symbol: Symbol
+    varies: bool = False
+
+
+@dataclass(eq=False)
+class Rest(Node):
+    """The middle terms of a long sum, added up, so that the line can still be checked."""
+
+    count: int
+
+
+@dataclass(eq=False)
+class Operation(Node):
+    name: str
+    operands: Sequence[Node]
+    work: Callable[..., Decimal]
+
+    @classmethod
+    def of(cls, name: str, *operands: Node, work: Callable[..., Decimal] | None = None) -> Node:
+        work = work or ARITHMETIC[name]
+        return cls(work(*(node.value for node in operands)), name, operands, work)
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return self.operands
+
+    def combine(self, values: Sequence[Decimal]) -> Decimal:
+        return self.work(*values)
+
+
+@dataclass(eq=False)
+class Rows:
+    """One expression for each value of an index. A row is worked out when it is first wanted."""
+
+    index: str
+    first: int
+    count: int
+    upper: str
+    build: Callable[[int], Node]
+    labels: Sequence[object] | None = None
+    focus: int | None = None
+    _built: dict[int, Node] = field(default_factory=dict)
+
+    def __getitem__(self, position: int) -> Node:
+        if position not in self._built:
+            self._built[position] = self.build(position)
+        return self._built[position]
+
+
+@dataclass(eq=False)
+class Sum(Node):
+    rows: Rows
+
+    @cached_property
+    def parts(self) -> Sequence[Node]:
+        rows = self.rows
+        if rows.count <= ALL_TERMS:
+            return [rows[position] for position in range(rows.count)]
+        first, last = [rows[position] for position in range(FIRST_TERMS)], rows[rows.count - 1]
+        rest = self.value - self.combine([term.value for term in (*first, last)])
+        return [*first, Rest(rest, rows.count - FIRST_TERMS - 1), last]
+
+    def combine(self, values: Sequence[Decimal]) -> Decimal:
+        return sum(values, ZERO)

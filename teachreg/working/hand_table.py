@@ -1,0 +1,164 @@
+"""The table one would fill in by hand: a row per case, a column per step, totals underneath."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from teachreg.boundary.arithmetic import ZERO, Given
+from teachreg.working.digits import MOST_EXTRA, Printed, in_full, printed, to_place, usual_place
+from teachreg.working.expressions import ALL_TERMS, Node, Operation, Quantity, Rows
+from teachreg.working.ink import Ink, plain
+from teachreg.working.lines import recomputed
+from teachreg.working.symbols import Symbol
+from teachreg.working.typesetting import typeset
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A sum to be totalled, or a value per case to be listed under its own symbol."""
+
+    rows: Rows
+    total: Decimal | None = None
+    heading: Ink | None = None
+
+
+@dataclass
+class HandTable:
+    headings: list[Ink]
+    rows: list[list[Ink]]
+    totals: list[Ink] | None
+    focus: int | None
+    rounded: bool
+
+
+@dataclass(eq=False)
+class _Column:
+    heading: Ink
+    nodes: list[Node]
+    total: Decimal | None = None
+    inputs: list["_Column"] = field(default_factory=list)
+    extra: int = 0
+
+    def __post_init__(self) -> None:
+        values = [node.value for node in self.nodes if node.value.is_finite()]
+        wholes = [in_full(value) for value in values]
+        self.place = usual_place(max(map(abs, values), default=ZERO))
+        self.is_data = all(isinstance(value, Given) for value in values)
+        self.is_exact = None not in wholes
+        if self.is_exact:
+            self.place = min([0, *(int(w.as_tuple().exponent) for w in wholes if w is not None)])
+
+    def cell(self, value: Decimal) -> Printed:
+        if not value.is_finite() or (self.is_data and self.place < -6):
+            return printed(value)
+        return to_place(value, self.place - (0 if self.is_exact else self.extra))
+
+    def rest(self) -> Decimal:
+        return (self.total or ZERO) - sum(node.value for node in self.nodes)
+
+
+def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
+    """One table for entries that run over the same rows."""
+    rows = entries[0].rows
+    shown = _shown_positions(rows, most_rows)
+    columns = _columns(entries, shown)
+    hidden = rows.count - len(shown)
+    _add_digits(columns, hidden, slack=int(rows.count > ALL_TERMS))
+
+    cells = [[column.cell(node.value) for node in column.nodes] for column in columns]
+    numbers = [str(rows.first + position) for position in range(rows.count)]
+    labels = [] if rows.labels is None else [str(rows.labels[position]) for position in shown]
+    margin = [[Symbol(rows.index).ink(), *(plain(numbers[position]) for position in shown)]]
+    if labels and labels != [numbers[position] for position in shown]:
+        margin.append([plain("row"), *map(plain, labels)])
+    body = [
+        [*(side[at + 1] for side in margin), *(column[at].ink() for column in cells)]
+        for at in range(len(shown))
+    ]
+    gap = [plain("")] * (len(margin) - 1)
+    if hidden:
+        rest = [plain("") if c.total is None else c.cell(c.rest()).ink() for c in columns]
+        body.append([plain(f"{hidden:,} other rows"), *gap, *rest])
+    totals = [plain("") if c.total is None else printed(c.total).ink() for c in columns]
+    return HandTable(
+        headings=[*(side[0] for side in margin), *(column.heading for column in columns)],
+        rows=body,
+        totals=[plain("Σ"), *gap, *totals] if any(ink.text for ink in totals) else None,
+        focus=shown.index(rows.focus) if rows.focus in shown else None,
+        rounded=any(cell.rounded for column in cells for cell in column),
+    )
+
+
+def _shown_positions(rows: Rows, most: int) -> list[int]:
+    if rows.count <= most:
+        return list(range(rows.count))
+    return sorted({*range(most // 2), rows.count - 1, rows.focus or 0})
+
+
+def _columns(entries: Sequence[Entry], shown: list[int]) -> list[_Column]:
+    columns: dict[str, _Column] = {}
+
+    def gather(nodes: list[Node], heading: Ink | None = None) -> list[_Column]:
+        """The columns that stand for this part of a row, made if they are new."""
+        first = nodes[0]
+        if not any(isinstance(node, Quantity) and node.varies for node in first.walk()):
+            return []
+        inputs = []
+        if isinstance(first, Operation):
+            for operands in zip(*(node.parts for node in nodes)):
+                inputs += gather(list(operands))
+        written = typeset(first)
+        key = heading.text if heading else written.text
+        title = heading + " = " + written if heading and first.parts else heading or written
+        return [columns.setdefault(key, _Column(title, nodes, inputs=inputs))]
+
+    for entry in entries:
+        nodes = [entry.rows[position] for position in shown]
+        made = gather(nodes, entry.heading)
+        if not made:
+            title = entry.heading or typeset(nodes[0])
+            made = [columns.setdefault(title.text, _Column(title, nodes))]
+        if entry.total is not None:
+            made[0].total = entry.total
+    return sorted(columns.values(), key=_depth)
+
+
+def _depth(column: _Column) -> int:
+    return 1 + max(map(_depth, column.inputs)) if column.inputs else len(column.nodes[0].parts)
+
+
+def _add_digits(columns: list[_Column], hidden: int, slack: int) -> None:
+    """Until each column adds up to its total, and each cell follows from those before it."""
+    for _ in range(MOST_EXTRA):
+        short = {column for column in columns if not _adds_up(column, hidden)}
+        for column in columns:
+            if not _follows(column, slack):
+                short.update(column.inputs)
+        if not short:
+            return
+        for column in short:
+            column.extra += 1
+
+
+def _adds_up(column: _Column, hidden: int) -> bool:
+    if column.total is None or not column.total.is_finite():
+        return True
+    values = [node.value for node in column.nodes] + [column.rest()] * bool(hidden)
+    added = sum((column.cell(value).value for value in values), ZERO)
+    return printed(column.total, beside=max(map(abs, values))).agrees_with(added)
+
+
+def _follows(column: _Column, slack: int) -> bool:
+    if all(source.is_exact for source in column.inputs):
+        return True
+    for node in column.nodes:
+        varying = [
+            part
+            for part in node.parts
+            if any(isinstance(leaf, Quantity) and leaf.varies for leaf in part.walk())
+        ]
+        numbers = {part: source.cell(part.value) for part, source in zip(varying, column.inputs)}
+        again = recomputed(node, numbers)
+        if node.value.is_finite() and not column.cell(node.value).agrees_with(again, slack):
+            return False
+    return True

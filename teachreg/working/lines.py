@@ -1,0 +1,98 @@
+"""One line of working, from symbols to result, with digits enough to check on a calculator."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from decimal import Decimal
+
+from teachreg.boundary.arithmetic import ZERO
+from teachreg.working.digits import MOST_EXTRA, Printed, in_full, printed
+from teachreg.working.expressions import Node, Operation, Sum
+from teachreg.working.ink import Ink
+from teachreg.working.typesetting import Numbers, typeset
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What follows one equals sign. The sign is ≈ where rounding has come in."""
+
+    relation: str
+    ink: Ink
+
+
+@dataclass(frozen=True)
+class Line:
+    left: Ink
+    stages: list[Stage]
+    is_long: bool = False
+
+    @classmethod
+    def stating(cls, left: Ink, value: Decimal) -> "Line":
+        number = printed(value)
+        return cls(left, [Stage("≈" if number.rounded else "=", number.ink())])
+
+
+def worked(left: Ink, root: Node, *, in_symbols: bool = True) -> Line:
+    """Symbols, then numbers, then each term's value, then each sum's, then the result."""
+    written = [(typeset(root), False)] if in_symbols else []
+    for numbers in _checked_stages(root):
+        written.append((typeset(root, numbers), any(n.rounded for n in numbers.values())))
+    stages: list[Stage] = []
+    before, was_rounded = left, False
+    for ink, rounded in written:
+        if ink.text != before.text:
+            stages.append(Stage("≈" if rounded or was_rounded else "=", ink))
+        before, was_rounded = ink, rounded
+    return Line(left, stages, any(isinstance(node, Sum) for node in root.walk()))
+
+
+def _checked_stages(root: Node) -> list[Numbers]:
+    plan = _plan(root)
+    if not root.value.is_finite():
+        return [_numbers(root, done, 0) for done in (plan[0], {root})]
+    # A result that sits on a rounding tie can never be reached, so it may need one digit more.
+    for extra in range(3):
+        stages = [_numbers(root, {root}, extra)]
+        for done in reversed(plan):
+            fitting = _fewest_digits(root, done, {**stages[0], **stages[-1]})
+            if fitting is None:
+                break
+            stages.insert(0, fitting)
+        else:
+            return stages
+    return [_numbers(root, {root}, 0)]
+
+
+def _plan(root: Node) -> list[Set[Node]]:
+    """For each stage before the result, the parts that have already been worked out."""
+    sums = [node for node in root.walk() if isinstance(node, Sum)]
+    plan: list[Set[Node]] = [set()]
+    if sums:
+        plan.append({term for each in sums for term in each.parts})
+    if sums and root not in sums:
+        plan.append(set(sums))
+    if isinstance(root, Operation) and all(in_full(p.value) is not None for p in root.parts):
+        plan.append(set(root.parts))
+    return plan
+
+
+def _fewest_digits(root: Node, done: Set[Node], targets: Numbers) -> Numbers | None:
+    for extra in range(MOST_EXTRA):
+        numbers = _numbers(root, done, extra)
+        if all(target.agrees_with(recomputed(node, numbers)) for node, target in targets.items()
+               if node.parts and node not in numbers):  # fmt: skip
+            return numbers
+    return None
+
+
+def _numbers(node: Node, done: Set[Node], extra: int) -> dict[Node, Printed]:
+    if node in done or not node.parts:
+        beside = max((abs(p.value) for p in node.parts if p.value.is_finite()), default=ZERO)
+        return {node: printed(node.value, extra, beside)}
+    return {n: p for part in node.parts for n, p in _numbers(part, done, extra).items()}
+
+
+def recomputed(node: Node, numbers: Numbers) -> Decimal:
+    """What a calculator gives from the printed numbers."""
+    if node in numbers:
+        return numbers[node].value
+    return node.combine([recomputed(part, numbers) for part in node.parts])

@@ -1,0 +1,180 @@
+"""Run a function's source a statement at a time, and keep a step for each."""
+
+import ast
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from teachreg.boundary.elimination import solve
+from teachreg.working import equations, source
+from teachreg.working.expressions import Node, Operation, Sum
+from teachreg.working.hand_table import Entry, hand_table
+from teachreg.working.ink import plain
+from teachreg.working.lines import Line, Stage, worked
+from teachreg.working.loops import Loop
+from teachreg.working.reading import opens, read, rows_of
+from teachreg.working.scope import Scope, Subject, Untypesettable
+from teachreg.working.sentences import sentence, statement
+from teachreg.working.steps import Code, Fold, Note, Replayed, Sentence, Step
+from teachreg.working.symbols import Symbol
+from teachreg.working.typesetting import typeset
+
+WORKED_CASES = 2
+_AGREEMENT = Decimal("1e-9")
+
+# Takes a call, the caller's scope and the caller's symbol for the result.
+Opener = Callable[[ast.Call, Scope, Symbol | None], tuple[Fold, Symbol]]
+
+
+class Replay:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        arguments: Mapping[str, Any],
+        value: Any,
+        subject: Subject,
+        opener: Opener,
+    ) -> None:
+        self.function, self.value, self.opener = function, value, opener
+        values = {**source.visible_names(function), **arguments}
+        self.scope = Scope(values, subject, self._call_inside_expression)
+        self.result = source.returned_name(function)
+        self.steps: list[Step] = []
+        self.entries: dict[Hashable, list[Entry]] = {}
+        self._opened: dict[str, Symbol] = {}
+
+    def run(self, most_rows: int) -> Replayed:
+        text, body = source.source_of(self.function)
+        self._statements(body)
+        # The function's own answer has had its rounding noise removed, so it has the last word.
+        self.scope.values[self.result] = self.value
+        result = statement(self.scope.symbol(self.result), self.value, self.scope)
+        self.steps += [hand_table(entries, most_rows) for entries in self.entries.values()]
+        self.steps.append(Sentence(sentence(self.function, self.value, self.scope)))
+        self.steps.append(Fold(plain("Python"), steps=[Code(text)]))
+        return Replayed(result, self.steps)
+
+    def _statements(self, body: list[ast.stmt]) -> bool:
+        """Returns whether the function has finished."""
+        for step in body:
+            match step:
+                case ast.If(test, chosen, otherwise):
+                    if self._statements(chosen if self.scope.evaluate(test) else otherwise):
+                        return True
+                case ast.Return(ast.Name(name)):
+                    self.result = name
+                    return True
+                case ast.Return(ast.Tuple(items)) if all(isinstance(i, ast.Name) for i in items):
+                    return True
+                case ast.Return(ast.expr() as expression):
+                    self._assign(self.result, expression, step)
+                    return True
+                case ast.Assign([ast.Name(name)], expression):
+                    self._assign(name, expression, step)
+                case _ if source.can_return(step):
+                    self.steps += [Code(ast.unparse(rest)) for rest in body[body.index(step) :]]
+                    return True
+                case _:
+                    exec(compile(ast.Module([step], []), "<working>", "exec"), self.scope.values)
+                    self._as_code(step, source.assigned_names(step))
+        return False
+
+    def _as_code(self, step: ast.stmt, names: list[str]) -> None:
+        self.steps.append(Code(ast.unparse(step)))
+        scope = self.scope
+        self.steps += [
+            statement(scope.symbol(name), scope.values[name], scope)
+            for name in names
+            if name in scope.values
+        ]
+
+    def _assign(self, name: str, expression: ast.expr, step: ast.stmt) -> None:
+        scope = self.scope
+        while isinstance(expression, ast.IfExp):
+            expression = expression.body if scope.evaluate(expression.test) else expression.orelse
+        value = scope.evaluate(expression)
+        try:
+            value = self._typeset(name, expression, value)
+        except Untypesettable:
+            scope.values[name] = value
+            self._as_code(step, [name])
+        scope.values[name] = value
+
+    def _typeset(self, name: str, expression: ast.expr, value: Any) -> Any:
+        """Add the steps for one assignment, and return the value to carry on with."""
+        scope, symbol = self.scope, self.scope.symbol(name)
+        called = scope.evaluate(expression.func) if isinstance(expression, ast.Call) else None
+        if isinstance(expression, ast.Call) and opens(called):
+            self.steps.append(self.opener(expression, scope, symbol)[0])
+        elif isinstance(expression, ast.Call) and called is solve:
+            self.steps += equations.solving(symbol, *map(scope.evaluate, expression.args))
+        elif getattr(called, "only_selects", False):
+            if place := getattr(value, "place", None):
+                scope.symbols[name] = Symbol("x").indexed(str(place))
+        elif isinstance(expression, ast.ListComp):
+            if not self._list_of_calls(expression, scope):
+                self._value_per_row(symbol, expression)
+        else:
+            return self._one_number(symbol, read(expression, scope), value)
+        return value
+
+    def _one_number(self, symbol: Symbol, node: Node, value: Any) -> Any:
+        native = self.scope.number(value)
+        if self.scope.data is not None:
+            size = max(abs(part.value) for part in node.walk())
+            if not (native.is_finite() and abs(native - node.value) <= _AGREEMENT * size):
+                raise Untypesettable
+            value = float(node.value) if isinstance(value, float) else value
+        line = worked(symbol.ink(), node)
+        self.steps.append(line if line.stages else Line.stating(symbol.ink(), node.value))
+        for part in node.walk():
+            if isinstance(part, Sum) and part.rows.count and part.rows.index not in "jm":
+                self._tabulate(Entry(part.rows, total=part.value))
+            if isinstance(part, Operation) and hasattr(part.work, "is_look_up"):
+                self.steps.append(Note(plain(f"From tables. {part.work.__doc__}")))
+        return value
+
+    def _value_per_row(self, symbol: Symbol, expression: ast.ListComp) -> None:
+        rows = rows_of(expression, self.scope)
+        if not rows.count:
+            return
+        symbol = symbol.indexed(rows.index)
+        self.steps.append(Line(symbol.ink(), [Stage("=", typeset(rows[0]))]))
+        examples = range(min(rows.count, WORKED_CASES) if rows.index == "i" else rows.count)
+        for position in examples if rows.focus is None else [rows.focus]:
+            left = symbol.at({rows.index: str(rows.first + position)}).ink()
+            self.steps.append(worked(left, rows[position], in_symbols=False))
+        if rows.index == "i":
+            self._tabulate(Entry(rows, heading=symbol.ink()))
+
+    def _list_of_calls(self, expression: ast.expr, scope: Scope) -> bool:
+        """A list, or a list of lists, in which every item is a step that opens."""
+        inner = expression
+        while isinstance(inner, ast.ListComp):
+            inner = inner.elt
+        called = None
+        with suppress(NameError):
+            called = scope.evaluate(inner.func) if isinstance(inner, ast.Call) else None
+        if scope.data is not None or not opens(called):
+            return False
+        if isinstance(expression, ast.ListComp):
+            loop = Loop(expression, scope)
+            for position in range(len(loop.items)):
+                self._list_of_calls(expression.elt, loop.scope_at(position, numbered=True))
+        elif isinstance(expression, ast.Call):
+            self.steps.append(self.opener(expression, scope, None)[0])
+        return True
+
+    def _call_inside_expression(self, call: ast.Call, scope: Scope) -> Symbol:
+        """A call that is made for every row is opened for the first one only."""
+        key = ast.unparse(call)
+        if key not in self._opened:
+            fold, self._opened[key] = self.opener(call, replace(scope, places={}), None)
+            self.steps.append(fold)
+        return self._opened[key]
+
+    def _tabulate(self, entry: Entry) -> None:
+        rows = entry.rows
+        self.entries.setdefault((rows.index, rows.first, rows.count), []).append(entry)

@@ -1,0 +1,100 @@
+"""An expression written out, in symbols or in numbers, with the brackets that it needs."""
+
+from collections.abc import Mapping
+
+from teachreg.markup import counted
+from teachreg.working import ink
+from teachreg.working.digits import Printed, printed
+from teachreg.working.expressions import Node, Operation, Quantity, Rest, Sum
+from teachreg.working.ink import Ink, joined, plain, sign
+from teachreg.working.symbols import Symbol
+
+# How tightly each kind of expression holds together. A looser one inside it needs brackets.
+SIGNED, ADDED, SIGMA, DIVIDED, MULTIPLIED, RAISED, WHOLE = range(7)
+
+Numbers = Mapping[Node, Printed]
+
+
+def typeset(node: Node, numbers: Numbers | None = None) -> Ink:
+    """In symbols, or with a number for each node in `numbers`."""
+    return _set(node, numbers)[0]
+
+
+def _set(node: Node, numbers: Numbers | None) -> tuple[Ink, int]:
+    if isinstance(node, Rest) and numbers:
+        words = ink.remark(f"{counted(node.count, 'more term')}: ")
+        return "[" + words + numbers[node].ink() + "]", WHOLE
+    if numbers and node in numbers:
+        return numbers[node].ink(), WHOLE if numbers[node].is_bare else SIGNED
+    if isinstance(node, Quantity):
+        return node.symbol.ink(), RAISED if node.symbol.squared else WHOLE
+    if isinstance(node, Sum):
+        return _sum(node, numbers)
+    if isinstance(node, Operation):
+        return _operation(node, numbers)
+    return printed(node.value).ink(), WHOLE
+
+
+def _held(node: Node, numbers: Numbers | None, least: int, leading: bool = False) -> Ink:
+    written, grip = _set(node, numbers)
+    if grip >= least or (leading and grip == SIGNED and "e" not in written.text):
+        return written
+    # A built-up fraction holds itself together; in plain text it needs the brackets.
+    if grip == DIVIDED and least <= RAISED:
+        return Ink(f"({written.text})", written.html)
+    return "(" + written + ")"
+
+
+def _sum(node: Sum, numbers: Numbers | None) -> tuple[Ink, int]:
+    rows = node.rows
+    if not rows.count:
+        return plain("0"), WHOLE
+    if numbers:
+        terms = [_held(term, numbers, SIGMA, leading=not at) for at, term in enumerate(node.parts)]
+        return joined(" + ", terms), ADDED
+    lower = Symbol(rows.index).ink() + f"={rows.first}"
+    upper = plain(rows.upper) if rows.upper.isdigit() else Symbol(rows.upper).ink()
+    return ink.sigma(lower, upper) + _held(rows[0], None, SIGMA), SIGMA
+
+
+def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
+    first, last = node.operands[0], node.operands[-1]
+    match node.name:
+        case "+" | "−":
+            # Brackets that the formula put round each side of a + are there to teach.
+            paired = all(isinstance(n, Operation) and n.name == "−" for n in node.operands)
+            left = _held(
+                first, numbers, DIVIDED if paired or isinstance(first, Sum) else ADDED, True
+            )
+            return left + sign(node.name) + _held(last, numbers, SIGMA), ADDED
+        case "×":
+            left, right = _held(first, numbers, MULTIPLIED), _held(last, numbers, MULTIPLIED)
+            return left + _times(left, right, bool(numbers)) + right, MULTIPLIED
+        case "/":
+            top, bottom = _held(first, numbers, MULTIPLIED, True), _held(last, numbers, RAISED)
+            text = f"{top.text} / {bottom.text}"
+            return ink.fraction(typeset(first, numbers), typeset(last, numbers), text), DIVIDED
+        case "^":
+            base, power = _held(first, numbers, WHOLE), _held(last, numbers, WHOLE)
+            if power.text == "2":
+                return base + "²", RAISED
+            return base + Ink(f"^{power.text}", f"<sup>{power.html}</sup>"), RAISED
+        case "negative":
+            return "−" + _held(first, numbers, MULTIPLIED), SIGNED
+        case "abs":
+            return "|" + typeset(first, numbers) + "|", WHOLE
+        case "sqrt":
+            return ink.root(typeset(first, numbers)), RAISED
+        case ">" | "<":
+            test = typeset(first, numbers) + sign(node.name) + typeset(last, numbers)
+            return "[" + test + "]", WHOLE
+    arguments = joined(", ", (typeset(operand, numbers) for operand in node.operands))
+    return ink.remark(node.name) + "(" + arguments + ")", WHOLE
+
+
+def _times(left: Ink, right: Ink, numeric: bool) -> Ink:
+    if left.text.endswith(")") and right.text.startswith("(") and right.html.startswith("("):
+        return plain("")
+    if numeric or right.text[0].isdigit():
+        return sign("×")
+    return Ink(" ", "\u202f")
