@@ -12,7 +12,7 @@ from teachreg.working import Working, show
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that importing teachreg loads no plotting or widget library.
     if name == "figure":
-        from teachreg.views import figure
+        from teachreg.views.live import figure
 
         return figure
     if name == "exercise":

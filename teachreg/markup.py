@@ -56,6 +56,12 @@ def p_text(p: Any) -> str:
     return "< 0.0001" if p < 0.0001 else f"{p:.4f}"
 
 
+def p_phrase(p: Any) -> str:
+    """`p = 0.0028`, or `p < 0.0001`."""
+    text = p_text(p)
+    return f"p {text}" if text[0] == "<" else f"p = {text}"
+
+
 def text_table(rows: Sequence[Sequence[str]]) -> str:
     """The first column to the left, and the rest to the right."""
     widths = [max(map(len, column)) for column in zip(*rows)]

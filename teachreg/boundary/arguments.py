@@ -35,6 +35,12 @@ def checked(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: 
         for parameter, kind in kinds.items():
             if not isinstance(kind, ColumnKind):
                 given[parameter] = read_other(kind, given[parameter], parameter, given.get("x"))
+    if "x_old" in given:
+        _refuse_unnested(given["x_old"], given["x"])
+    if "n" in given and "k" in given and given["n"] < given["k"] + max(fewest, 2):
+        raise DataError(
+            f"{name} needs n to be at least k + {max(fewest, 2)}. Use more cases or fewer predictors."
+        )
     return Checked(tuple(given.values()), cases)
 
 
@@ -74,6 +80,14 @@ def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fe
             _number_and_screen(columns)
         given[parameter] = Several.of(columns, n)
     return cases
+
+
+def _refuse_unnested(x_old: Any, x: Any) -> None:
+    old, new = (columns if isinstance(columns, tuple) else (columns,) for columns in (x_old, x))
+    if len(new) <= len(old) or any(column not in new for column in old):
+        raise DataError("x must include every column of x_old, and at least one more.")
+    for column in old:
+        column.place = new[new.index(column)].place
 
 
 def _number_and_screen(x: list[Named]) -> None:

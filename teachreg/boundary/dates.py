@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 import pandas as pd
 
@@ -31,6 +32,11 @@ class Clock:
             return f"{name} holds durations, which are counted in days."
         start = self.start.date() if self.start == self.start.normalize() else self.start
         return f"{name} holds dates, which are counted in days from the earliest, {start}."
+
+    def moments(self, days: Any) -> Any:
+        """The way back from days."""
+        spans = pd.to_timedelta(days, unit="D").round("us")
+        return spans if self.start is None else self.start + spans
 
     def days(self, column: pd.Series) -> pd.Series:
         if self.start is None:

@@ -81,6 +81,7 @@ from teachreg.formulas.properties import (
     sum_of_residuals,
 )
 from teachreg.formulas.replication import (
+    adjusted_from_r_squared,
     adjusted_r_squared,
     df_change,
     effect_size,
@@ -92,6 +93,7 @@ from teachreg.formulas.replication import (
     r_squared_on_new_cases,
     sample_size,
     shrinkage,
+    stein_from_r_squared,
     stein_r_squared,
 )
 from teachreg.formulas.sampling import (

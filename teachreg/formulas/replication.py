@@ -81,8 +81,22 @@ def stein_r_squared(x: Predictors, y: Varying) -> Number:
     n = count(y)
     k = count_predictors(x)
     R2 = r_squared(x, y)
+    R2_Stein = stein_from_r_squared(R2, n, k)
+    return R2_Stein
+
+
+@formula(cases=3)
+def stein_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
+    """With `n` cases and k = `k`, Stein's formula takes an R² of `R2` down to `R2_Stein`."""
     R2_Stein = 1 - (1 - R2) * ((n - 1) / (n - k - 1)) * ((n - 2) / (n - k - 2)) * ((n + 1) / n)
     return R2_Stein
+
+
+@formula
+def adjusted_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
+    """With `n` cases and k = `k`, the usual adjustment takes an R² of `R2` down to `R2_adj`."""
+    R2_adj = 1 - (1 - R2) * ((n - 1) / (n - k - 1))
+    return R2_adj
 
 
 @formula(cases=3)

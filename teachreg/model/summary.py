@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from teachreg import formulas
-from teachreg.markup import counted, escape, figure, html_table, p_text, text_table
+from teachreg.markup import counted, escape, figure, html_table, p_phrase, p_text, text_table
 from teachreg.model.quantities import PER_COEFFICIENT, end_of
 from teachreg.model.solution import Solution
 from teachreg.model.variables import Categorical
@@ -57,11 +57,11 @@ def _fit(solution: Solution) -> str:
         f"(adjusted {figure(value(formulas.adjusted_r_squared), 3)}). "
         f"Typical miss s = {figure(value(formulas.se_estimate))}."
     )
-    F, p = value(formulas.f_ratio), p_text(value(formulas.p_of_f))
+    F, p = value(formulas.f_ratio), p_phrase(value(formulas.p_of_f))
     if math.isnan(F):
         return sentence
     df = f"{value(formulas.df_model):.0f}, {value(formulas.df_residual):.0f}"
-    return f"{sentence} F({df}) = {figure(F)}, p {p if p[0] == '<' else '= ' + p}."
+    return f"{sentence} F({df}) = {figure(F)}, {p}."
 
 
 def _baselines(solution: Solution) -> list[str]:

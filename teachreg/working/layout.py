@@ -71,8 +71,11 @@ def _line_html(line: Line) -> str:
 
 
 def table_html(table: HandTable) -> str:
+    # A style on each cell would double the size of a long table.
+    padding = ' style="padding:2px 10px"' * (len(table.rows) <= _SCROLLS_FROM)
+
     def row(cells: Sequence[Ink], tag: str, style: str = "") -> str:
-        inner = "".join(f"<{tag}>{cell.html}</{tag}>" for cell in cells)
+        inner = "".join(f"<{tag}{padding}>{cell.html}</{tag}>" for cell in cells)
         return f'<tr style="{style}">{inner}</tr>' if style else f"<tr>{inner}</tr>"
 
     lit = "font-weight:bold;background-color:rgba(240,228,66,0.35)"

@@ -75,6 +75,7 @@ class Symbol:
             below = ("," if apart else "").join(self.subscripts)
             below = f"({below})" if "out" in self.marks else below
             text += f"_({below})" if "−" in below or "+" in below else f"_{below}"
-            html += f"<sub>{escape(below)}</sub>"
+            slanted = re.sub(r"(?<![A-Za-z])[a-z]{1,2}(?![a-z])", r"<i>\g<0></i>", below)
+            html += f"<sub>{slanted}</sub>"
         tail = "²" * self.squared + "*" * ("star" in self.marks)
         return Ink(text + tail, html + tail)

@@ -12,7 +12,7 @@ from teachreg.exercises.engine.feedback import NOT_ANSWERED, Feedback, Verdict
 from teachreg.exercises.engine.reading import is_blank
 
 if TYPE_CHECKING:
-    from teachreg.scenes.scene import Scene
+    from teachreg.scenes.kit import Scene
     from teachreg.working import Working
 
 

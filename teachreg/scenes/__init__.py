@@ -1,0 +1,1 @@
+"""The live figures as pure functions from a state to a scene. A file for each lesson."""

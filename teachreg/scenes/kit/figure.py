@@ -1,0 +1,129 @@
+"""A figure is a frozen state. Its fields declare its controls; its methods give new states."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+
+import numpy as np
+
+from teachreg.boundary.columns import brief
+from teachreg.errors import DataError
+from teachreg.markup import suggestion
+from teachreg.scenes.kit.scene import Scene
+
+Action = TypeVar("Action", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Control:
+    kind: str
+    label: str
+    options: Sequence[Any]
+    step: float = 1
+
+
+def slider(label: str, default: float, low: float, high: float, step: float = 1) -> Any:
+    return field(default=default, metadata={"control": Control("slider", label, (low, high), step)})
+
+
+def choice(label: str, options: Sequence[Any], default: Any = None) -> Any:
+    """A menu; or, when the options are numbers, a slider that stops at each."""
+    control = Control("choice", label, tuple(options))
+    return field(default=options[0] if default is None else default, metadata={"control": control})
+
+
+def toggle(label: str, default: bool = False) -> Any:
+    return field(default=default, metadata={"control": Control("toggle", label, (False, True))})
+
+
+def reveal() -> Any:
+    return field(default=False, metadata={"control": Control("reveal", "Reveal", (False, True))})
+
+
+def button(label: str) -> Callable[[Action], Action]:
+    """Mark a method that returns the next state."""
+
+    def mark(method: Action) -> Action:
+        method.__dict__["button"] = label
+        return method
+
+    return mark
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Figure:
+    """Clicking a point or a table row sets the field `case`, if there is one."""
+
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+    def scene(self) -> Scene:
+        raise NotImplementedError
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        """The state once a handle, or point number `index` from 0, is at (x, y)."""
+        raise NotImplementedError
+
+    def but(self, **changes: Any) -> Self:
+        return dataclasses.replace(self, **changes)  # type: ignore[type-var]
+
+    @classmethod
+    def settings(cls) -> dict[str, dataclasses.Field[Any]]:
+        return {each.name: each for each in dataclasses.fields(cls)}  # type: ignore[arg-type]
+
+    @classmethod
+    def controls(cls) -> dict[str, Control]:
+        return {name: f.metadata["control"] for name, f in cls.settings().items() if f.metadata}
+
+    @classmethod
+    def buttons(cls) -> dict[str, Callable[[Self], Self]]:
+        methods = (method for owner in reversed(cls.__mro__) for method in vars(owner).values())
+        return {method.button: method for method in methods if hasattr(method, "button")}
+
+    @classmethod
+    def starting(cls, preset: str | None = None, **state: Any) -> Self:
+        """The state that a user asks for, checked against the controls."""
+        if preset is not None and preset not in cls.presets:
+            advice = suggestion(preset, cls.presets) if cls.presets else "This figure has none."
+            raise DataError(f"There is no preset {preset!r}. {advice}")
+        for name, value in state.items():
+            if name not in cls.settings():
+                raise DataError(f"This figure has no {name!r}. {suggestion(name, cls.settings())}")
+            _refuse_unsuited(name, value, cls.settings()[name])
+        return cls(**{**cls.presets.get(preset or "", {}), **state})
+
+
+class Random(Figure):
+    """A figure that draws samples. The same seed always gives the same ones."""
+
+    seed: int = 1
+
+    @button("New sample")
+    def new_sample(self) -> Self:
+        hidden = {"revealed": False} if "revealed" in self.settings() else {}
+        return self.but(seed=self.seed + 1, **hidden)
+
+    def generator(self) -> np.random.Generator:
+        return np.random.default_rng(self.seed)
+
+
+def _refuse_unsuited(name: str, value: Any, setting: dataclasses.Field[Any]) -> None:
+    control: Control | None = setting.metadata.get("control")
+    whole = setting.type is int
+    is_number = isinstance(value, int if whole else Real) and np.isfinite(float(value))
+    if control and control.kind != "slider":
+        wanted, suits = f"one of {list(control.options)}", value in control.options
+    elif control:
+        low, high = control.options
+        wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
+        suits = is_number and low <= value <= high
+    elif name == "seed":
+        wanted, suits = "a whole number from 0 up", is_number and value >= 0
+    else:
+        raise DataError(f"{name} is set by moving the figure, not by an argument. Leave it out.")
+    if not suits:
+        raise DataError(f"{name} should be {wanted}, not {brief(value)}.")

@@ -1,0 +1,131 @@
+"""Marks, wording and data that many scenes share."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from teachreg.scenes.kit.marks import Area, Curve, Handle, Lines, Mark, Rectangles, Segments
+from teachreg.scenes.kit.sample import Sample, bundled
+from teachreg.scenes.kit.scene import Axis
+
+CIGARETTES = Axis("Cigarettes a day", 0, 50)
+LIFE = Axis("Life expectancy (years)", 40, 100)
+HOURS = Axis("Study time, x (hours)", 0, 10)
+SCORE = Axis("Test score, y (points)", 0, 100)
+NO_SLOPE = "Every point has the same x, so no slope can be fitted. Drag one sideways."
+
+
+def smoking() -> Sample:
+    return bundled("smoking", "cigarettes", "life_expectancy")
+
+
+def fixed(value: float, places: int = 2, signed: bool = False) -> str:
+    if not math.isfinite(value):
+        return "undefined"
+    return f"{round(value, places) + 0:{'+' * signed},.{places}f}".replace("-", "−")
+
+
+def short(value: float) -> str:
+    """Up to two decimals, with no trailing zeros."""
+    return fixed(value).rstrip("0").rstrip(".")
+
+
+def bracketed(value: float) -> str:
+    return f"({short(value)})" if round(value, 2) < 0 else short(value)
+
+
+def percent(share: float, places: int = 0) -> str:
+    return fixed(100 * share, places) + "%" * math.isfinite(share)
+
+
+def p_words(p: float) -> str:
+    return "under 0.0001" if p < 0.0001 else fixed(p, 4)
+
+
+def equation(a: float, b: float, places: int = 2, left: str = "ŷ") -> str:
+    if not math.isfinite(a + b):
+        return "undefined"
+    return f"{left} = {fixed(a, 1)} {'−' if round(b, places) < 0 else '+'} {fixed(abs(b), places)}x"
+
+
+def fitted_line(sample: Sample, label: str = "Fitted line") -> Lines:
+    return Lines(sample.a, sample.b, role="model", label=label, width=2.5)
+
+
+def true_line(alpha: float, beta: float) -> Lines:
+    return Lines(alpha, beta, role="truth", label="True line", dashed=True, width=2.5)
+
+
+def gaps(x: Any, y0: Any, y1: Any, role: str, **style: Any) -> Segments:
+    return Segments(x, y0, x, y1, role=role, **style)
+
+
+def through(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
+    """The intercept and slope of the line through two handles."""
+    b = (ys[1] - ys[0]) / (xs[1] - xs[0])
+    return ys[0] - b * xs[0], b
+
+
+def your_line(xs: Sequence[float], ys: Sequence[float]) -> list[Mark]:
+    """A line with a handle near each end, named "left" and "right"."""
+    ends = [
+        Handle(end, x, y, f"The {end} end of your line", moves="y", role="guess")
+        for end, x, y in zip(("left", "right"), xs, ys)
+    ]
+    return [Lines(*through(xs, ys), role="guess", label="Your line", width=3), *ends]
+
+
+def moved(values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+def band(x: Any, low: Any, high: Any, **style: Any) -> Area:
+    return Area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], **style)
+
+
+def histogram(
+    values: Any, axis: Axis, bins: int = 40, scale: float = 1, **style: Any
+) -> Rectangles:
+    """Bars whose heights are counts times `scale`."""
+    counts, edges = np.histogram(values, bins, (axis.low, axis.high))
+    seen = counts > 0
+    left, right = edges[:-1][seen], edges[1:][seen]
+    return Rectangles(left, 0, right, counts[seen] * scale, fill=0.45, width=0.8, **style)
+
+
+def density(values: Any, axis: Axis, bins: int = 40, **style: Any) -> Rectangles:
+    """A histogram with an area of 1."""
+    return histogram(
+        values, axis, bins, bins / (axis.high - axis.low) / max(len(values), 1), **style
+    )
+
+
+def normal_density(x: Any, mean: float, sd: float) -> np.ndarray:
+    return np.exp(-0.5 * ((x - mean) / sd) ** 2) / (sd * math.sqrt(2 * math.pi))
+
+
+def bell(axis: Axis, mean: float, sd: float, **style: Any) -> Curve:
+    x = np.linspace(max(axis.low, mean - 4.5 * sd), min(axis.high, mean + 4.5 * sd), 90)
+    return Curve(x, normal_density(x, mean, sd), **style)
+
+
+def unmarked(label: str, low: float, high: float) -> Axis:
+    return Axis(label, low, high, ticks={})
+
+
+def orthonormal(generator: np.random.Generator, n: int, count: int) -> np.ndarray:
+    """Random columns with mean 0, SD 1 and no correlation at all, to mix into exact correlations."""
+    noise = generator.standard_normal((n, count))
+    return np.linalg.qr(noise - noise.mean(axis=0))[0].T * math.sqrt(n - 1)
+
+
+def correlated(first: np.ndarray, second: np.ndarray, r: float) -> np.ndarray:
+    """From two `orthonormal` columns, one whose correlation with the first is r."""
+    return r * first + math.sqrt(1 - r**2) * second
+
+
+def off_the_plot(y: Any, axis: Axis) -> str:
+    count = int(np.sum((y < axis.low) | (y > axis.high)))
+    return f" {count} of the points fell outside the plot." if count else ""

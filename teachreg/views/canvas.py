@@ -1,0 +1,107 @@
+"""Shapes and words at pixel positions: what both the SVG view and the still picture draw."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+WIDTH = 900
+TEXT = 14.0
+SUBSCRIPT = re.compile(r"_\{(.*?)\}")
+
+Box = tuple[float, float, float, float]  # Left, top, right, bottom.
+
+
+@dataclass
+class Shapes:
+    """Outlines with one style. `outlines` is an array of shape (count, corners, 2)."""
+
+    outlines: np.ndarray
+    role: str
+    width: float = 1
+    fill: float | None = None
+    opacity: float = 1
+    dashed: bool = False
+    clip: Box | None = None
+
+
+@dataclass
+class Dots:
+    centres: np.ndarray
+    radius: float
+    role: str
+    hollow: bool = False
+    opacity: float = 1
+
+
+@dataclass
+class Words:
+    """`y` is the middle of the line. `haloed` words stay readable on top of other marks."""
+
+    x: float
+    y: float
+    text: str
+    anchor: str = "start"
+    role: str = "ink"
+    size: float = TEXT
+    bold: bool = False
+    upright: bool = False
+    haloed: bool = False
+
+
+@dataclass
+class Grip:
+    """A handle: where it is on the canvas, and in the data."""
+
+    name: str
+    index: int
+    at: tuple[float, float]
+    about: str
+    moves: str
+    role: str
+    frame: Any
+    step: tuple[float, float] | None
+    is_point: bool = False
+
+
+@dataclass
+class Canvas:
+    height: float
+    items: list[Shapes | Dots | Words] = field(default_factory=list)
+    grips: list[Grip] = field(default_factory=list)
+    targets: list[tuple[Box, int]] = field(default_factory=list)
+
+    def add(self, item: Shapes | Dots | Words) -> None:
+        self.items.append(item)
+
+    def box(self, box: Box, role: str, fill: float | None, width: float = 0) -> None:
+        self.add(Shapes(rectangles(*box), role, width, fill))
+
+    def rule(self, x0: Any, y0: Any, x1: Any, y1: Any, role: str, **style: Any) -> None:
+        self.add(Shapes(outlines((x0, y0), (x1, y1)), role, **style))
+
+
+def outlines(*corners: tuple[Any, Any]) -> np.ndarray:
+    """Many outlines at once, from each corner's x and y. Any with a missing value is dropped."""
+    flat = np.broadcast_arrays(*(np.atleast_1d(value) for corner in corners for value in corner))
+    shapes = np.stack(flat, axis=-1).reshape(-1, len(corners), 2).astype(float)
+    return shapes[np.isfinite(shapes).all(axis=(1, 2))]
+
+
+def rectangles(x0: Any, y0: Any, x1: Any, y1: Any) -> np.ndarray:
+    return outlines((x0, y0), (x1, y0), (x1, y1), (x0, y1))
+
+
+def text_width(text: str, size: float = TEXT) -> float:
+    """An estimate, a little generous, that holds for the fonts in use."""
+    letters = SUBSCRIPT.sub(r"\1", text).replace("\u0304", "")
+    return size * (0.6 * len(letters) - 0.27 * len(re.findall(r"[ .,:()ilfjtr]", letters)))
+
+
+def round_step(span: float, parts: float) -> float:
+    """1, 2 or 5 times a power of ten, that cuts the span into at most this many parts."""
+    least = span / parts
+    power = 10 ** math.floor(math.log10(least))
+    return next(m * power for m in (1, 2, 5, 10) if m * power >= least * (1 - 1e-9))

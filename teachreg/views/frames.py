@@ -1,0 +1,82 @@
+"""A panel's place on the canvas: its axes, and the way between data and pixels."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from teachreg.scenes.kit import Axis, Panel
+from teachreg.views.canvas import Box, Canvas, Words, round_step, text_width
+
+_TICK = 12.5
+
+
+@dataclass
+class Frame:
+    panel: Panel
+    box: Box
+
+    @classmethod
+    def within(cls, panel: Panel, cell: Box) -> "Frame":
+        left, top, right, bottom = cell
+        top += 24 if panel.title else 6
+        bottom -= 6 + 20 * bool(panel.x.label) + 16 * (panel.x.ticks != {})
+        labels = _ticks(panel.y, (bottom - top) / 42).values()
+        left += (
+            8 + 20 * bool(panel.y.label) + max((text_width(t, _TICK) for t in labels), default=0)
+        )
+        right -= 16
+        if panel.square:
+            side = min(right - left, bottom - top)
+            left, top = (left + right - side) / 2, (top + bottom - side) / 2
+            right, bottom = left + side, top + side
+        return cls(panel, (left, top, right, bottom))
+
+    def across(self, x: Any) -> Any:
+        left, _, right, _ = self.box
+        return left + (right - left) * _share(x, self.panel.x)
+
+    def down(self, y: Any) -> Any:
+        _, top, _, bottom = self.box
+        return bottom + (top - bottom) * _share(y, self.panel.y)
+
+    def data_at(self, across: float, down: float) -> tuple[float, float]:
+        left, top, right, bottom = self.box
+        x, y = self.panel.x, self.panel.y
+        return (
+            x.low + (x.high - x.low) * (across - left) / (right - left),
+            y.low + (y.high - y.low) * (bottom - down) / (bottom - top),
+        )
+
+    def draw_axes(self, canvas: Canvas) -> None:
+        left, top, right, bottom = self.box
+        x, y = self.panel.x, self.panel.y
+        x_ticks, y_ticks = _ticks(x, (right - left) / 58), _ticks(y, (bottom - top) / 42)
+        across, down = self.across(list(x_ticks)), self.down(list(y_ticks))
+        canvas.rule(across, top, across, bottom, "grid")
+        canvas.rule(left, down, right, down, "grid")
+        canvas.box(self.box, "muted", None, width=1)
+        for at, text in zip(across, x_ticks.values()):
+            canvas.add(Words(at, bottom + 12, text, "middle", "muted", _TICK))
+        for at, text in zip(down, y_ticks.values()):
+            canvas.add(Words(left - 5, at, text, "end", "muted", _TICK))
+        middle = (left + right) / 2
+        widest = max((text_width(text, _TICK) for text in y_ticks.values()), default=0)
+        canvas.add(Words(middle, bottom + 15 + 16 * bool(x_ticks), x.label, "middle"))
+        canvas.add(Words(left - widest - 17, (top + bottom) / 2, y.label, "middle", upright=True))
+        canvas.add(Words(middle, top - 13, self.panel.title, "middle", bold=True))
+
+
+def _share(value: Any, axis: Axis) -> Any:
+    # Far-off marks are clipped anyway, and huge coordinates upset both renderers.
+    share = (np.asarray(value, dtype=float) - axis.low) / (axis.high - axis.low)
+    return np.minimum(np.maximum(share, -1000), 1000)
+
+
+def _ticks(axis: Axis, most: float) -> dict[float, str]:
+    if axis.ticks is not None:
+        return dict(axis.ticks)
+    step = round_step(axis.high - axis.low, max(most, 4.5))
+    steps = range(math.ceil(axis.low / step - 1e-9), math.floor(axis.high / step + 1e-9) + 1)
+    return {k * step: f"{round(k * step, 10) + 0:g}".replace("-", "−") for k in steps}

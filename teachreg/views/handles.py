@@ -1,0 +1,67 @@
+"""Where a handle is, and where a drag or an arrow key takes it."""
+
+from typing import Any
+
+import numpy as np
+
+from teachreg.scenes.kit import Axis
+from teachreg.views.canvas import Dots, Grip, round_step
+
+_DRAG_STEPS, _KEY_STEPS = 1000, 60
+
+
+def on_canvas(grip: Grip) -> tuple[float, float]:
+    """Kept inside its panel, so that it can always be reached."""
+    left, top, right, bottom = grip.frame.box
+    across, down = float(grip.frame.across(grip.at[0])), float(grip.frame.down(grip.at[1]))
+    return min(max(across, left), right), min(max(down, top), bottom)
+
+
+def knob(grip: Grip) -> list[Dots]:
+    """How it looks in a still picture."""
+    centre = np.array([on_canvas(grip)])
+    outer, inner = (10, 5) if grip.is_point else (12, 8)
+    return [Dots(centre, outer, grip.role, opacity=0.22), Dots(centre, inner, grip.role)]
+
+
+def for_browser(grip: Grip) -> dict[str, Any]:
+    where = ", ".join(f"{value:.4g}" for value, axis in zip(grip.at, "xy") if axis in grip.moves)
+    return {
+        "id": f"{grip.name}-{grip.index}",
+        "at": on_canvas(grip),
+        "box": grip.frame.box,
+        "moves": grip.moves,
+        "role": grip.role,
+        "isPoint": grip.is_point,
+        "label": f"{grip.about}, at {where}. Move it with the arrow keys.",
+    }
+
+
+def dragged_to(grip: Grip, across: float, down: float) -> tuple[float, float]:
+    return _settled(grip, grip.frame.data_at(across, down))
+
+
+def nudged(grip: Grip, right: int, up: int) -> tuple[float, float]:
+    steps = _steps(grip, _KEY_STEPS)
+    return _settled(grip, (grip.at[0] + right * steps[0], grip.at[1] + up * steps[1]))
+
+
+def _axes(grip: Grip) -> tuple[Axis, Axis]:
+    return grip.frame.panel.x, grip.frame.panel.y
+
+
+def _steps(grip: Grip, parts: int) -> list[float]:
+    return list(grip.step or (round_step(axis.high - axis.low, parts) for axis in _axes(grip)))
+
+
+def _settled(grip: Grip, to: tuple[float, float]) -> tuple[float, float]:
+    """Inside the panel, on round numbers, and only along the way that it may move."""
+    x, y = (
+        round(min(max(round(new / step) * step, axis.low), axis.high), 10)
+        if name in grip.moves
+        else old
+        for name, old, new, step, axis in zip(
+            "xy", grip.at, to, _steps(grip, _DRAG_STEPS), _axes(grip)
+        )
+    )
+    return x, y

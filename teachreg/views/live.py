@@ -1,0 +1,122 @@
+"""A figure in a notebook: its state, its view and its controls, kept in step."""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from teachreg.errors import DataError
+from teachreg.markup import suggestion
+from teachreg.scenes.kit import Figure
+from teachreg.scenes.kit.catalogue import figures
+from teachreg.views import controls, handles, still, svg
+from teachreg.views.canvas import SUBSCRIPT, WIDTH
+from teachreg.views.layout import laid_out
+from teachreg.views.view import View
+
+
+class LiveFigure:
+    def __init__(self, start: Figure, preset: str | None = None) -> None:
+        self.start = self.state = start
+        self._preset = preset
+        self._inputs: dict[str, Any] = {}
+        self._reply: dict[str, Any] = {}
+        self._syncing = False
+
+    def savefig(self, path: str | Path, **options: Any) -> None:
+        """Save the figure as it stands. The options are Matplotlib's."""
+        still.drawn(self.state.scene()).savefig(path, **{"dpi": 200, **options})
+
+    def __repr__(self) -> str:
+        return "Live figure: " + SUBSCRIPT.sub(r"_\1", self.state.scene().description)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        # The picture is what a reader sees until the cell is run.
+        picture = {"image/png": still.png(self.state.scene()), "text/plain": repr(self)}
+        return self.widget._repr_mimebundle_(**options) | picture, {
+            "image/png": {"alt": repr(self)}
+        }
+
+    @cached_property
+    def view(self) -> View:
+        view = View(layout={"width": "100%"})
+        view.on_msg(lambda _, message, buffers: self.hear(message))
+        return view
+
+    @cached_property
+    def widget(self) -> Any:
+        for name, control in self.state.controls().items():
+            self._inputs[name] = controls.widget_for(control, getattr(self.state, name))
+            self._inputs[name].observe(partial(self._control_moved, name), "value")
+        buttons = []
+        for label, action in self.state.buttons().items():
+            buttons.append(controls.button_for(label))
+            buttons[-1].on_click(lambda _, action=action: self.become(action(self.state)))
+        self._menu = controls.menu_of(list(self.state.presets), self._preset)
+        self._menu.observe(self._preset_chosen, "value")
+        reset = controls.button_for("Reset")
+        reset.on_click(lambda _: self.become(self.start, self._preset))
+        menus = [self._menu] if self.state.presets else []
+        bar = ipywidgets.Box([*self._inputs.values(), *buttons, *menus, reset])
+        bar.add_class("teachreg-controls")
+        self._draw()
+        return ipywidgets.VBox([self.view, bar])
+
+    def hear(self, message: dict[str, Any]) -> None:
+        """A drag, an arrow key or a click, from the view."""
+        self._reply = {"view": message.get("view"), "number": message.get("number")}
+        state, case = self.state, message.get("case")
+        for grip in self._grips:
+            if message.get("handle") == f"{grip.name}-{grip.index}":
+                if "to" in message:
+                    state = state.dragged(
+                        grip.name, grip.index, *handles.dragged_to(grip, *message["to"])
+                    )
+                elif any(message["by"]):
+                    state = state.dragged(
+                        grip.name, grip.index, *handles.nudged(grip, *message["by"])
+                    )
+                case = grip.index + 1 if grip.is_point else None
+        self.become(state.but(case=case) if case and "case" in state.settings() else state)
+
+    def become(self, state: Figure, preset: str | None = None) -> None:
+        self.state = state
+        self._draw()
+        self._syncing = True
+        try:
+            for name, widget in self._inputs.items():
+                widget.value = getattr(state, name)
+            # Any other change leaves the preset, so that it can be chosen again.
+            self._menu.value = preset
+        finally:
+            self._syncing = False
+
+    def _control_moved(self, name: str, change: dict[str, Any]) -> None:
+        if not self._syncing:
+            value = round(change["new"], 10) if isinstance(change["new"], float) else change["new"]
+            self.become(self.state.but(**{name: value}))
+
+    def _preset_chosen(self, change: dict[str, Any]) -> None:
+        if not self._syncing and change["new"]:
+            self.become(self.start.but(**self.state.presets[change["new"]]), change["new"])
+
+    def _draw(self) -> None:
+        scene = self.state.scene()
+        canvas = laid_out(scene)
+        self._grips = canvas.grips
+        self.view.frame = {
+            "title": (type(self.state).__doc__ or "").split("\n")[0],
+            "size": [WIDTH, canvas.height],
+            "svg": svg.markup(canvas),
+            "handles": [handles.for_browser(grip) for grip in canvas.grips],
+            "description": SUBSCRIPT.sub(r"_\1", scene.description),
+            "reply": self._reply,
+        }
+
+
+def figure(name: str, preset: str | None = None, **state: Any) -> LiveFigure:
+    """A live figure by name. A preset, a seed or any control's value sets where it starts."""
+    if name not in figures():
+        raise DataError(f"There is no figure called {name!r}. {suggestion(name, figures())}")
+    return LiveFigure(figures()[name].starting(preset, **state), preset)

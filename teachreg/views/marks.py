@@ -1,0 +1,99 @@
+"""Each kind of mark, as shapes on the canvas."""
+
+import numpy as np
+
+from teachreg.scenes.kit import (
+    Area,
+    Curve,
+    Handle,
+    Label,
+    Lines,
+    Mark,
+    Points,
+    Rectangles,
+    Segments,
+    Squares,
+    Upright,
+)
+from teachreg.views.canvas import Canvas, Dots, Grip, Shapes, Words, outlines, rectangles
+from teachreg.views.frames import Frame
+
+_CORNERS = {
+    "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    "triangle": [(0, -1.25), (1.15, 0.9), (-1.15, 0.9)],
+    "diamond": [(0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)],
+}
+
+
+def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
+    match mark:
+        case Points():
+            _points(canvas, frame, mark, case)
+        case Label(x, y, text, anchor, (right, up)):
+            if np.isfinite(x + y):
+                at = frame.across(x) + right, frame.down(y) - up
+                canvas.add(Words(*at, text, anchor, mark.role, 13, haloed=True))
+        case Handle(name, x, y, about, moves, step):
+            canvas.grips.append(Grip(name, 0, (x, y), about, moves, mark.role, frame, step))
+        case _:
+            shapes, fill = _outlines(frame, mark), getattr(mark, "fill", None)
+            if mark.cases and 0 < case <= len(shapes):
+                lit = shapes[case - 1 : case]
+                canvas.add(Shapes(lit, "lit", 7, clip=frame.box))
+                canvas.add(Shapes(lit, mark.role, mark.width and 2.5, fill, clip=frame.box))
+            style = mark.width, fill, mark.opacity, mark.dashed
+            canvas.add(Shapes(shapes, mark.role, *style, clip=frame.box))
+
+
+def _outlines(frame: Frame, mark: Mark) -> np.ndarray:
+    across, down = frame.across, frame.down
+    left, top, right, bottom = frame.box
+    match mark:
+        case Lines(a, b):
+            low, high = frame.panel.x.low, frame.panel.x.high
+            a, b = np.asarray(a), np.asarray(b)
+            return outlines((left, down(a + b * low)), (right, down(a + b * high)))
+        case Upright(x):
+            return outlines((across(x), top), (across(x), bottom))
+        case Segments(x0, y0, x1, y1):
+            return outlines((across(x0), down(y0)), (across(x1), down(y1)))
+        case Rectangles(x0, y0, x1, y1):
+            return rectangles(across(x0), down(y0), across(x1), down(y1))
+        case Squares(x, y0, y1):
+            edge, side = across(x), abs(down(y1) - down(y0))
+            # Each square opens towards the middle of the panel, so that less of it is cut off.
+            far = np.where(edge > (left + right) / 2, edge - side, edge + side)
+            return rectangles(edge, down(y0), far, down(y1))
+        case Curve(x, y) | Area(x, y):
+            return outlines((across(x), down(y))).reshape(1, -1, 2)
+    raise TypeError(f"{type(mark).__name__} cannot be drawn.")
+
+
+def _points(canvas: Canvas, frame: Frame, mark: Points, case: int) -> None:
+    x, y = np.broadcast_arrays(np.atleast_1d(mark.x), np.atleast_1d(mark.y))
+    centres = np.column_stack([frame.across(x), frame.down(y)])
+    left, top, right, bottom = frame.box
+    inside = ((centres >= (left - 1, top - 1)) & (centres <= (right + 1, bottom + 1))).all(axis=1)
+    if mark.cases and 0 < case <= len(centres) and inside[case - 1]:
+        canvas.add(Dots(centres[case - 1 : case], 14, "lit"))
+        canvas.add(Dots(centres[case - 1 : case], 14, "ink", hollow=True, opacity=0.6))
+    if mark.drag:
+        for i, at in enumerate(zip(x.tolist(), y.tolist())):
+            about = f"Point {i + 1}"
+            canvas.grips.append(
+                Grip(mark.drag, i, at, about, "xy", mark.role, frame, mark.step, True)
+            )
+        return
+    draw_points(canvas, centres[inside], mark)
+    if mark.cases:
+        for i in np.flatnonzero(inside).tolist():
+            across, down = centres[i].tolist()
+            canvas.targets.append(((across - 11, down - 11, across + 11, down + 11), i + 1))
+
+
+def draw_points(canvas: Canvas, centres: np.ndarray, mark: Points) -> None:
+    if mark.shape == "circle":
+        canvas.add(Dots(centres, mark.size, mark.role, mark.hollow, mark.opacity))
+    else:
+        shapes = centres[:, None, :] + mark.size * np.array(_CORNERS[mark.shape])
+        canvas.add(Shapes(shapes, mark.role, 1.2, 0 if mark.hollow else 1, mark.opacity))

@@ -1,0 +1,103 @@
+"""The canvas drawn by Matplotlib: for stored notebooks, for print and for `savefig`."""
+
+import io
+
+from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
+from PIL import Image
+
+from teachreg.palette import LIGHT
+from teachreg.scenes.kit import Scene
+from teachreg.views.canvas import SUBSCRIPT, WIDTH, Dots, Shapes, Words
+from teachreg.views.handles import knob
+from teachreg.views.layout import laid_out
+
+_DPI = 100
+_POINTS = 72 / _DPI
+# Matplotlib's font is wider than a browser's.
+_NARROWER = 0.9
+
+
+def drawn(scene: Scene) -> Figure:
+    canvas = laid_out(scene)
+    figure = Figure((WIDTH / _DPI, canvas.height / _DPI), _DPI, facecolor=LIGHT["page"])
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(canvas.height, 0))
+    axes.set_axis_off()
+    for order, item in enumerate(
+        [*canvas.items, *(dots for g in canvas.grips for dots in knob(g))]
+    ):
+        if isinstance(item, Words):
+            _words(axes, item, order)
+        elif isinstance(item, Shapes):
+            _shapes(axes, item, order)
+        else:
+            _dots(axes, item, order)
+    return figure
+
+
+def png(scene: Scene) -> bytes:
+    raw, small = io.BytesIO(), io.BytesIO()
+    drawn(scene).savefig(raw, format="png", pil_kwargs={"compress_level": 0})
+    # A palette makes the file a third of the size, and every lesson stores several.
+    Image.open(raw).convert("RGB").quantize(255, Image.Quantize.FASTOCTREE).save(small, "png")
+    return small.getvalue()
+
+
+def _shapes(axes: Axes, item: Shapes, order: int) -> None:
+    colour = LIGHT[item.role]
+    corners = item.outlines.shape[1]
+    shapes: LineCollection | PolyCollection
+    if item.fill is None and corners != 4:
+        shapes = LineCollection(list(item.outlines))
+    else:
+        face = to_rgba(colour, (item.fill or 0) * item.opacity)
+        shapes = PolyCollection(list(item.outlines), facecolors=[face])
+    shapes.set(
+        edgecolor=to_rgba(colour, item.opacity), linewidth=item.width * _POINTS, zorder=order
+    )
+    if item.dashed and item.width:
+        shapes.set_linestyle((0, (7 / item.width, 5 / item.width)))
+    axes.add_collection(shapes, autolim=False)
+    if item.clip:
+        left, top, right, bottom = item.clip
+        shapes.set_clip_path(
+            Rectangle((left, top), right - left, bottom - top, transform=axes.transData)
+        )
+
+
+def _dots(axes: Axes, item: Dots, order: int) -> None:
+    colour, across = to_rgba(LIGHT[item.role], item.opacity), 2 * item.radius
+    dots = EllipseCollection(
+        across, across, 0, units="x", offsets=item.centres, offset_transform=axes.transData
+    )
+    if item.hollow:
+        dots.set(facecolor="none", edgecolor=colour, linewidth=1.6 * _POINTS, zorder=order)
+    else:
+        dots.set(facecolor=colour, linewidth=0, zorder=order)
+    if len(item.centres):
+        axes.add_collection(dots, autolim=False)
+
+
+def _words(axes: Axes, item: Words, order: int) -> None:
+    if not item.text:
+        return
+    face = "mathbf" if item.bold else "mathrm"
+    text = SUBSCRIPT.sub(lambda low: f"$_\\{face}{{{low[1]}}}$", item.text.replace("$", r"\$"))
+    drop = 0.35 * item.size
+    axes.text(
+        item.x + drop * item.upright,
+        item.y + drop * (not item.upright),
+        text,
+        color=LIGHT[item.role],
+        fontsize=item.size * _POINTS * _NARROWER,
+        fontweight="bold" if item.bold else "normal",
+        ha={"start": "left", "middle": "center", "end": "right"}[item.anchor],
+        rotation=90 * item.upright,
+        rotation_mode="anchor",
+        path_effects=[withStroke(linewidth=3, foreground=LIGHT["page"])] * item.haloed,
+        zorder=order,
+    )

@@ -1,0 +1,69 @@
+"""The canvas as SVG. Colours are CSS variables, so that they follow the notebook's theme."""
+
+from html import escape
+
+import numpy as np
+
+from teachreg.views.canvas import SUBSCRIPT, Box, Canvas, Dots, Shapes, Words
+
+
+def markup(canvas: Canvas) -> str:
+    parts = []
+    for item in canvas.items:
+        if isinstance(item, Words):
+            parts.append(_words(item) if item.text else "")
+        else:
+            parts.append(_shapes(item) if isinstance(item, Shapes) else _dots(item))
+    parts += [
+        f'<rect class="target" data-case="{case}" {_at(box)}/>' for box, case in canvas.targets
+    ]
+    return "".join(parts)
+
+
+def _at(box: Box) -> str:
+    left, top, right, bottom = box
+    return f'x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{bottom - top:.1f}"'
+
+
+def _shapes(item: Shapes) -> str:
+    count, corners, _ = item.outlines.shape
+    if not count or not corners:
+        return ""
+    filled = item.fill is not None
+    one = "M" + "%.1f,%.1f " * corners + "Z" * (filled or corners == 4)
+    fill = f'fill="var(--{item.role})" fill-opacity="{item.fill}"' if filled else 'fill="none"'
+    dash = ' stroke-dasharray="7 5"' * item.dashed
+    style = f'{fill} stroke="var(--{item.role})" stroke-width="{item.width}"{dash}'
+    # Translucent shapes are separate elements, so that they darken where they overlap.
+    apart = count > 1 and (item.opacity < 1 or filled)
+    paths = f'<path d="{one}"/>' * count if apart else f'<path d="{one * count}"/>'
+    faded = f' stroke-opacity="{item.opacity}"' * (item.opacity < 1)
+    if filled and item.opacity < 1:
+        style = style.replace(f'"{item.fill}"', f'"{(item.fill or 0) * item.opacity:.2f}"', 1)
+    group = f"<g {style}{faded}>{paths % tuple(item.outlines.ravel().tolist())}</g>"
+    if item.clip is None:
+        return group
+    left, top, right, bottom = item.clip
+    view = f"{left:.1f} {top:.1f} {right - left:.1f} {bottom - top:.1f}"
+    return f'<svg {_at(item.clip)} viewBox="{view}">{group}</svg>'
+
+
+def _dots(item: Dots) -> str:
+    colour = f"var(--{item.role})"
+    if item.hollow:
+        style = f'fill="none" stroke="{colour}" stroke-width="1.6" stroke-opacity="{item.opacity}"'
+    else:
+        style = f'fill="{colour}" fill-opacity="{item.opacity}"'
+    circles = f'<circle cx="%.1f" cy="%.1f" r="{item.radius}"/>' * len(item.centres)
+    return f"<g {style}>{circles % tuple(np.ravel(item.centres).tolist())}</g>"
+
+
+def _words(item: Words) -> str:
+    lowered = r'<tspan dy="0.3em" font-size="75%">\1</tspan><tspan dy="-0.225em">&#8203;</tspan>'
+    turn = f' transform="rotate(-90 {item.x:.1f} {item.y:.1f})"' * item.upright
+    look = ' font-weight="600"' * item.bold + ' class="haloed"' * item.haloed
+    return (
+        f'<text x="{item.x:.1f}" y="{item.y + 0.35 * item.size:.1f}" font-size="{item.size:.1f}" '
+        f'text-anchor="{item.anchor}" fill="var(--{item.role})"{turn}{look}>'
+        f"{SUBSCRIPT.sub(lowered, escape(item.text))}</text>"
+    )

@@ -1,0 +1,141 @@
+// Shows the SVG that Python sends, and reports drags, arrow keys and clicks. It knows no statistics.
+
+const SVG = "http://www.w3.org/2000/svg";
+const MOST_IN_FLIGHT = 3;
+const GIVE_UP_MS = 3000;
+const ANNOUNCE_MS = 700;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+function make(tag, attributes, parent, namespace = SVG) {
+  const node = namespace ? document.createElementNS(namespace, tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return parent.appendChild(node);
+}
+
+// Inputs never queue: while the kernel is busy, only the newest one waits.
+function connect(model) {
+  const view = Math.random().toString(36).slice(2);
+  let sent = 0, answered = 0, waiting = null, timer;
+
+  function flush() {
+    if (!waiting || sent - answered >= MOST_IN_FLIGHT) return;
+    model.send({ ...waiting, view, number: ++sent });
+    waiting = null;
+    clearTimeout(timer);
+    timer = setTimeout(() => { answered = sent; flush(); }, GIVE_UP_MS);
+  }
+  return {
+    send(input) {
+      if (input.by && waiting?.by && waiting.handle === input.handle) {
+        input.by = input.by.map((steps, axis) => steps + waiting.by[axis]);
+      }
+      waiting = input;
+      flush();
+    },
+    heard(reply) {
+      if (reply?.view === view) answered = Math.max(answered, reply.number);
+      flush();
+    },
+    isIdle: () => !waiting && answered === sent,
+    close: () => clearTimeout(timer),
+  };
+}
+
+function render({ model, el }) {
+  el.classList.add("teachreg-figure");
+  const svg = make("svg", { role: "group" }, el);
+  const picture = make("g", { "aria-hidden": "true" }, svg);
+  const knobs = make("g", {}, svg);
+  const description = make("p", { class: "description" }, el, null);
+  const announcer = make("p", { class: "announcer", "aria-live": "polite" }, el, null);
+  const kernel = connect(model);
+  const handles = new Map();
+  let held = null, lastHeld = null, announcing;
+
+  const place = (handle, [x, y]) => handle.node.setAttribute("transform", `translate(${x} ${y})`);
+
+  function pointerAt(event) {
+    const point = new DOMPoint(event.clientX, event.clientY);
+    const { x, y } = point.matrixTransform(svg.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  function addHandle({ id, isPoint }) {
+    const node = make("g", { class: "handle", tabindex: 0, role: "button", "data-handle": id }, knobs);
+    node.setAttribute("aria-roledescription", "draggable handle");
+    make("circle", { class: "reach", r: 20 }, node);
+    make("circle", { class: "halo", r: isPoint ? 10 : 12 }, node);
+    make("circle", { r: isPoint ? 5 : 8 }, node);
+    const handle = { node };
+    let grabbed;
+
+    node.addEventListener("pointerdown", (event) => {
+      event.preventDefault();
+      node.setPointerCapture(event.pointerId);
+      node.focus({ preventScroll: true });
+      held = lastHeld = handle;
+      grabbed = pointerAt(event).map((value, axis) => value - handle.at[axis]);
+      kernel.send({ handle: id, by: [0, 0] });
+    });
+    node.addEventListener("pointermove", (event) => {
+      if (held !== handle) return;
+      const to = pointerAt(event).map((value, axis) =>
+        handle.moves.includes("xy"[axis])
+          ? Math.min(Math.max(value - grabbed[axis], handle.box[axis]), handle.box[axis + 2])
+          : handle.at[axis]);
+      // The handle follows the pointer at once; the rest follows when the kernel answers.
+      place(handle, to);
+      kernel.send({ handle: id, to });
+    });
+    node.addEventListener("lostpointercapture", () => {
+      held = null;
+      if (kernel.isIdle()) place(handle, handle.at);
+    });
+    node.addEventListener("keydown", (event) => {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      event.stopPropagation();
+      kernel.send({ handle: id, by: ARROWS[event.key].map((steps) => steps * (event.shiftKey ? 5 : 1)) });
+    });
+    handles.set(id, handle);
+    return handle;
+  }
+
+  function draw() {
+    const frame = model.get("frame");
+    kernel.heard(frame.reply);
+    svg.setAttribute("viewBox", `0 0 ${frame.size.join(" ")}`);
+    svg.setAttribute("aria-label", frame.title);
+    picture.innerHTML = frame.svg;
+    description.textContent = frame.description;
+    const current = new Set(frame.handles.map(({ id }) => id));
+    for (const [id, { node }] of handles) {
+      if (!current.has(id)) { node.remove(); handles.delete(id); }
+    }
+    for (const state of frame.handles) {
+      const handle = Object.assign(handles.get(state.id) ?? addHandle(state), state);
+      handle.node.setAttribute("fill", `var(--${state.role})`);
+      handle.node.setAttribute("aria-label", state.label);
+      handle.node.dataset.moves = state.moves;
+      if (handle !== held && (handle !== lastHeld || kernel.isIdle())) place(handle, state.at);
+    }
+  }
+
+  // A screen reader hears the description once things settle, not at every step of a drag.
+  function announce() {
+    clearTimeout(announcing);
+    announcing = setTimeout(() => { announcer.textContent = description.textContent; }, ANNOUNCE_MS);
+  }
+
+  picture.addEventListener("click", ({ target }) => {
+    if (target.dataset.case) kernel.send({ case: Number(target.dataset.case) });
+  });
+  // Otherwise JupyterLab takes the arrow keys to mean "another cell".
+  el.dataset.lmSuppressShortcuts = "true";
+  model.on("change:frame", draw);
+  model.on("change:frame", announce);
+  draw();
+  return () => { kernel.close(); clearTimeout(announcing); };
+}
+
+export default { render };

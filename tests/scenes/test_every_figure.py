@@ -1,0 +1,137 @@
+"""No position of any control or handle breaks a figure."""
+
+import io
+import re
+from itertools import combinations, product
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+import teachreg as tr
+from teachreg.scenes.kit import Squares
+from teachreg.scenes.kit.catalogue import figures
+from teachreg.views import handles, margins, still, svg
+from teachreg.views.layout import MESSAGE_LINES, laid_out
+from teachreg.views.marks import _outlines
+
+every_figure = pytest.mark.parametrize("name", figures())
+CORNERS = list(product((-50, 2000), repeat=2))
+
+
+def ends(figure):
+    """Every combination of the ends of the sliders and the choices of the menus."""
+    choices = {
+        name: control.options
+        if isinstance(control.options[0], str)
+        else (control.options[0], control.options[-1])
+        for name, control in figure.controls().items()
+    }
+    return [figure(**dict(zip(choices, values))) for values in product(*choices.values())]
+
+
+def pressed(figure):
+    state = figure()
+    for action in [*figure.buttons().values()] * 3:
+        yield (state := action(state))
+
+
+def revealed(state):
+    return state.but(revealed=True) if "revealed" in state.settings() else state
+
+
+def cornered(figure):
+    """Every handle in one corner, and then along one edge."""
+    for corner in [*CORNERS, (None, 100), (300, None)]:
+        state = revealed(figure())
+        for grip in laid_out(state.scene()).grips:
+            to = [new or old for new, old in zip(corner, handles.on_canvas(grip))]
+            state = state.dragged(grip.name, grip.index, *handles.dragged_to(grip, *to))
+        yield state
+
+
+@every_figure
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_it_draws_and_explains_itself_everywhere(name):
+    figure = figures()[name]
+    presets = [figure.starting(preset) for preset in figure.presets]
+    for state in {*ends(figure), *pressed(figure), *cornered(figure), *presets}:
+        scene = state.scene()
+        drawing = svg.markup(laid_out(scene))
+        ElementTree.fromstring(f"<svg>{drawing}</svg>")
+        assert not re.search(r"\b(nan|inf)\b|−0\.0+\b(?!\d)", drawing + scene.description), state
+        assert len(margins.wrapped(scene.message)) <= MESSAGE_LINES, state
+        if "undefined" in drawing:
+            assert re.search("same [xy]|is the same", scene.message), state
+
+
+@every_figure
+def test_each_control_and_arrow_key_changes_the_picture(name):
+    start = revealed(figures()[name]())
+    before = svg.markup(laid_out(start.scene()))
+    for field, control in start.controls().items():
+        other = next(value for value in reversed(control.options) if value != getattr(start, field))
+        assert svg.markup(laid_out(start.but(**{field: other}).scene())) != before, field
+    for grip in laid_out(start.scene()).grips:
+        moved = start.dragged(grip.name, grip.index, *handles.nudged(grip, -3, -3))
+        assert moved.scene().description != start.scene().description, grip.name
+
+
+@every_figure
+def test_words_stay_on_the_canvas_and_off_each_other(name):
+    figure = figures()[name]
+    for state in {figure(), revealed(figure()), revealed(ends(figure)[-1])}:
+        picture = still.drawn(state.scene())
+        renderer = FigureCanvasAgg(picture).get_renderer()
+        boxes = [
+            (t.get_text(), t.get_window_extent(renderer).padded(-1.5))
+            for t in picture.axes[0].texts
+            if t.get_text().strip()
+        ]
+        assert [
+            text for text, box in boxes if not all(picture.bbox.contains(*c) for c in box.corners())
+        ] == []
+        assert [
+            (a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)
+        ] == []
+
+
+def test_squares_are_square_whatever_the_units():
+    canvas = laid_out(scene := figures()["your_line"]().scene())
+    (mark,) = (mark for mark in scene.panels[0].marks if isinstance(mark, Squares))
+    width, height = np.ptp(_outlines(canvas.grips[0].frame, mark), axis=1).T
+    np.testing.assert_allclose(width, height)
+
+
+def test_reset_presets_and_controls_stay_in_step():
+    live = tr.figure("spin", b=0.2)
+    slider, menu, reset = live.widget.children[1].children
+    live.hear({"handle": "end-0", "by": [0, -10]})
+    assert slider.value == live.state.b < 0.2
+    menu.value = "flat"
+    assert slider.value == live.state.b == 0
+    reset.click()
+    assert (slider.value, live.state.b, menu.value) == (0.2, 0.2, None)
+
+
+def test_a_figure_saves_as_it_stands():
+    picture = io.BytesIO()
+    tr.figure("your_line", "too steep").savefig(picture, format="svg")
+    assert "ŷ = 100.6 − 1.30x" in picture.getvalue().decode()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "state", "says"),
+    [
+        (["yourline"], {}, "Did you mean 'your_line'"),
+        (["spin", "steep"], {}, "no preset"),
+        (["spin"], {"b": 7}, "from -1 to 0.9"),
+        (["sum_steps"], {"case": 1.5}, "whole number"),
+        (["shuffle"], {"seed": "a"}, "whole number"),
+        (["spin"], {"slope": 1}, "no 'slope'"),
+    ],
+)
+def test_a_bad_request_is_refused(arguments, state, says):
+    with pytest.raises(tr.DataError, match=says):
+        tr.figure(*arguments, **state)

@@ -1,0 +1,80 @@
+"""Every printed line gives its printed result from its printed numbers."""
+
+import re
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import pairs
+from working.calculator import check
+
+import teachreg as tr
+from teachreg.formulas import ALL
+from teachreg.working.hand_table import HandTable
+
+ROOTS = [
+    tr.slope, tr.intercept, tr.correlation, tr.sum_of_residuals, tr.slope_from_raw_sums, tr.r_squared,
+    tr.p_value, tr.coefficient_interval, tr.durbin_watson, tr.cooks_distance,
+]  # fmt: skip
+STACK = tr.dataset("stack_loss")
+ARGUMENTS = {
+    "x": STACK["air_flow"], "y": STACK["stack_loss"], "epsilon": STACK["water_temp"],
+    "y_hat": STACK["water_temp"], "a": -40, "b": 1.1, "c": 1.5, "alpha": 2, "beta": 3, "x_0": 61.5,
+    "sigma": 2.5, "r": -0.45, "R2": 0.3, "n": 30, "k": 2, "j": 1,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("formula", ROOTS, ids=lambda formula: formula.__name__)
+@given(data=pairs())
+def test_for_years_negatives_and_tiny_values(formula, data):
+    try:
+        working = tr.show(formula, *data)
+    except tr.DataError:
+        return
+    assert check(working) > 2
+    assert not re.search(r"−0(\.0+)?(?![\d.])", str(working))
+
+
+@given(pairs(), st.sampled_from([tr.slope, tr.ss_residual, tr.ss_model]))
+def test_each_column_of_a_hand_table_adds_up(data, formula):
+    (table,) = (step for step in tr.show(formula, *data).steps if isinstance(step, HandTable))
+    for total, *cells in list(zip(table.totals, *table.rows))[1:]:
+        if total.text:
+            stated, *terms = (Decimal(cell.text.replace("−", "-")) for cell in (total, *cells))
+            assert abs(sum(terms) - stated) <= Decimal(1).scaleb(stated.as_tuple().exponent) / 2
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_every_formula_can_be_shown_with_no_python_left_in_it(name):
+    formula, given = ALL[name], dict(ARGUMENTS)
+    if "x_old" in formula.parameters:
+        given |= {"x_old": given["x"], "x": STACK[["air_flow", "acid_conc"]]}
+    arguments = {p: given[p] for p in formula.parameters if p in given}
+    working = tr.show(formula, **arguments)
+    assert working.value == formula(**arguments)
+    check(working)
+    assert "`" not in str(working)
+    assert name == "sample_size" or not re.search(r"\bfor \w+.* in |\w\(x", str(working))
+
+
+@pytest.mark.parametrize("options", [{}, {"weights": "acid_conc"}, {"intercept": False}])
+def test_with_several_predictors(options):
+    model = tr.fit(STACK, y="stack_loss", x=["air_flow", "water_temp"], **options)
+    assert check(model.show("dfbetas", term="air_flow", case=21)) > 50
+
+
+def test_five_thousand_cases_stay_short_and_checkable():
+    x, y = np.random.default_rng(1).normal(50, 10, (2, 5000)).round(1)
+    working = tr.show(tr.slope, x, y)
+    assert check(working) > 4
+    assert "4,996 more terms" in str(working)
+    assert len(working.html()) < 60_000
+
+
+def test_the_calculator_notices_a_wrong_line():
+    with pytest.raises(AssertionError):
+        check("S = (1990.3 − 1992) + 7 ≈ 5")
+    with pytest.raises(AssertionError):
+        check("b = 1 / 3 = 0.3333")
