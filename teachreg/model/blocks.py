@@ -11,6 +11,7 @@ from teachreg.model.comparison import Comparison, numbered
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
+from teachreg.model.tables import NotedTable
 from teachreg.model.terms import Term, terms_in
 from teachreg.working import Working
 
@@ -29,7 +30,7 @@ class Hierarchy(Sheet):
             before = after
         self.model = self.models[-1]
         rows = [{"added": listed(b), **c.numbers()} for b, c in zip(blocks, self._comparisons)]
-        self.steps = pd.DataFrame(rows, index=pd.RangeIndex(1, len(rows) + 1, name="step"))
+        self.steps = NotedTable(rows, index=pd.RangeIndex(1, len(rows) + 1, name="step"))
 
     def show(self, name: str, step: int | None = None) -> Working:
         """The working for a number in `.steps`."""

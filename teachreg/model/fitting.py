@@ -15,6 +15,7 @@ from teachreg.model.notes import undefined_values
 from teachreg.model.predictions import predictions
 from teachreg.model.solution import Solution
 from teachreg.model.summary import Summary
+from teachreg.model.tables import NotedTable
 from teachreg.working import Working
 
 if TYPE_CHECKING:
@@ -76,15 +77,13 @@ class Model:
                 values = {name: solution.value(formula, j=j) for name, formula in wanted.items()}
                 rows.append({name: quantities.end_of(name, v) for name, v in values.items()})
         columns = [*quantities.PER_COEFFICIENT, *quantities.PER_PREDICTOR]
-        return pd.DataFrame(
-            rows, index=list(solution.places.values()), columns=columns, dtype=float
-        )
+        return NotedTable(rows, index=list(solution.places.values()), columns=columns, dtype=float)
 
     @cached_property
     def cases(self) -> pd.DataFrame:
         with self.solution.working():
             columns = {name: self.solution.value(f) for name, f in quantities.PER_CASE.items()}
-        return pd.DataFrame(columns, index=self.solution.design.labels)
+        return NotedTable(columns, index=self.solution.design.labels)
 
     @cached_property
     def dfbeta(self) -> pd.DataFrame:
@@ -100,7 +99,7 @@ class Model:
         solution = self.solution
         with solution.working():
             columns = {name: solution.value(formula, j=j) for j, name in solution.places.items()}
-        return pd.DataFrame(columns, index=solution.design.labels)
+        return NotedTable(columns, index=solution.design.labels)
 
     def predict(self, new: Any, level: float = 0.95) -> pd.DataFrame:
         """Predictions and both intervals. `new` is a table, a dict, or one predictor's values."""

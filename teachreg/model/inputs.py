@@ -39,7 +39,7 @@ class Inputs:
         if y in variables:
             raise DataError(f"{y} is both the outcome and a predictor. Remove it from x.")
         if is_sequence(weights):
-            weights = aligned({"y": outcome, "weights": weights})[1]
+            weights = aligned({"y": outcome, "weights": weights})[1].rename("weights")
         elif weights is not None:
             weights = column_of(table, weights)
         return cls(outcome, variables, terms, weights)

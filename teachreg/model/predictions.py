@@ -13,24 +13,14 @@ from teachreg.boundary.arithmetic import EXACT, NAN
 from teachreg.boundary.columns import Cases, Named, aligned, is_sequence, numbers
 from teachreg.boundary.limits import refuse_too_large
 from teachreg.errors import DataError
-from teachreg.markup import escape, listed
+from teachreg.markup import listed
 from teachreg.model.design import Design, refuse_negative
 from teachreg.model.inputs import as_table, column_of
 from teachreg.model.quantities import PREDICTED, end_of
 from teachreg.model.solution import Solution
+from teachreg.model.tables import NotedTable
 from teachreg.model.variables import Measured
 from teachreg.progress import Progress
-
-
-class NotedTable(pd.DataFrame):
-    """A DataFrame that displays the sentences in `.attrs["notes"]` underneath."""
-
-    def __repr__(self) -> str:
-        return "\n".join([super().__repr__(), *self.attrs["notes"]])
-
-    def _repr_html_(self) -> str:
-        notes = "".join(f"<p>{escape(note)}</p>" for note in self.attrs["notes"])
-        return str(pd.DataFrame(self)._repr_html_()) + notes  # type: ignore[operator]
 
 
 @dataclass

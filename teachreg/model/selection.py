@@ -14,6 +14,7 @@ from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
 from teachreg.model.solution import Solution
+from teachreg.model.tables import NotedTable
 from teachreg.model.terms import Term
 from teachreg.working import Working
 
@@ -90,8 +91,8 @@ class Selection(Sheet):
             for number, each in enumerate(self.rounds, start=1)
             if each.chosen
         }
-        steps = pd.DataFrame(list(taken.values()), columns=["action", "term", *CHANGE])
-        self.steps = steps.set_axis(pd.Index(list(taken), name="round"))
+        rounds = pd.Index(list(taken), name="round")
+        self.steps = NotedTable(list(taken.values()), rounds, ["action", "term", *CHANGE])
 
     def _enter(self) -> bool:
         tried, barred = {}, []

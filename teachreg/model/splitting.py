@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from teachreg import formulas
 from teachreg.boundary.columns import Named
@@ -14,6 +13,7 @@ from teachreg.markup import Sheet, figure, suggestion
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
+from teachreg.model.tables import NotedTable
 from teachreg.working import Working, steps_of
 
 _OWN, _OTHER = "R² on its own half", "R² on the other half"
@@ -31,7 +31,7 @@ class Split(Sheet):
         except DataError as error:
             raise DataError(f"One half cannot be fitted; another seed may help. {error}") from None
         self._pairs = {"first": (self.first, self.second), "second": (self.second, self.first)}
-        self.table = pd.DataFrame(
+        self.table = NotedTable(
             {
                 half: {**own.coefficients["b"], _OWN: own.r_squared, _OTHER: self._held_out(half)}
                 for half, (own, _) in self._pairs.items()

@@ -149,7 +149,8 @@ def _contours() -> list[Mark]:
         a = data.y_bar + radius * np.cos(turn) / math.sqrt(data.n) - b * data.x_bar
         marks.append(Curve(a, b, role="residual", width=1.2))
         if 900 < level < 10000:
-            marks.append(Label(a[12], b[12], f"{level:,}", "middle", role="residual"))
+            at = 6 if level > 5000 else 12
+            marks.append(Label(a[at], b[at], f"{level:,}", "middle", role="residual"))
     return marks
 
 

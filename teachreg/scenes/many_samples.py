@@ -136,7 +136,7 @@ class ManySamples(Figure):
             [Panel(HOURS, SCORE, fan, "Lines", 1.15), slopes, intercepts],
             height=400,
             message=message,
-            description=f"A fan of fitted lines round the true line, and histograms of their slopes and intercepts. {message}",
+            description=f"A fan of fitted lines round the true line, and histograms of their slopes and intercepts. Your marker is at {fixed(self.guess, 1)}. {message}",
         )
 
     def first_errors(self) -> np.ndarray:

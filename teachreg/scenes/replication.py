@@ -32,7 +32,7 @@ MOST_PREDICTORS = 15
 class PureNoise(Random):
     """Choose the best of 20 predictors that are pure noise, then open the held-out half."""
 
-    seed: int = 3
+    seed: int = 2
     kept: int = slider("Predictors kept", 4, 1, 8)
     revealed: bool = reveal()
 

@@ -44,11 +44,14 @@ class Replay:
         self.steps: list[Step] = []
         self.entries: dict[Hashable, list[Entry]] = {}
         self._opened: dict[str, Symbol] = {}
+        self._typeset_numbers: set[str] = set()
 
     def run(self, most_rows: int) -> Replayed:
         text, body = source.source_of(self.function)
         self._statements(body)
-        # The function's own answer has had its rounding noise removed, so it has the last word.
+        # A formula's own answer has had its noise removed; for floats it is the replay's that has.
+        if self.scope.data is not None and self.result in self._typeset_numbers:
+            self.value = self.scope.values[self.result]
         self.scope.values[self.result] = self.value
         result = statement(self.scope.symbol(self.result), self.value, self.scope)
         self.steps += [hand_table(entries, most_rows) for entries in self.entries.values()]
@@ -74,6 +77,7 @@ class Replay:
                 case ast.Assign([ast.Name(name)], expression):
                     self._assign(name, expression, step)
                 case _ if source.can_return(step):
+                    self._typeset_numbers.clear()
                     self.steps += [Code(ast.unparse(rest)) for rest in body[body.index(step) :]]
                     return True
                 case _:
@@ -83,6 +87,7 @@ class Replay:
 
     def _as_code(self, step: ast.stmt, names: list[str]) -> None:
         self.steps.append(Code(ast.unparse(step)))
+        self._typeset_numbers -= set(names)
         scope = self.scope
         self.steps += [
             statement(scope.symbol(name), scope.values[name], scope)
@@ -117,7 +122,8 @@ class Replay:
             if not self._list_of_calls(expression, scope):
                 self._value_per_row(symbol, expression)
         else:
-            return self._one_number(symbol, read(expression, scope), value)
+            value = self._one_number(symbol, read(expression, scope), value)
+            self._typeset_numbers.add(name)
         return value
 
     def _one_number(self, symbol: Symbol, node: Node, value: Any) -> Any:

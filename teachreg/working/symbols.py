@@ -69,6 +69,8 @@ class Symbol:
         if "bar" in self.marks:
             text += "\u0304"
             html = f'<span style="text-decoration:overline">{html}</span>'
+        if self.squared:
+            text, html = text + "²", html + "²"
         if self.subscripts:
             short = all(len(s) == 1 or s[0] in "xy" for s in self.subscripts)
             apart = not short or sum(s.isdigit() for s in self.subscripts) > 1
@@ -77,5 +79,5 @@ class Symbol:
             text += f"_({below})" if "−" in below or "+" in below else f"_{below}"
             slanted = re.sub(r"(?<![A-Za-z])[a-z]{1,2}(?![a-z])", r"<i>\g<0></i>", below)
             html += f"<sub>{slanted}</sub>"
-        tail = "²" * self.squared + "*" * ("star" in self.marks)
+        tail = "*" * ("star" in self.marks)
         return Ink(text + tail, html + tail)

@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 
+import teachreg
 from teachreg.exercises import exercise, exercise_names
 from teachreg.exercises.engine import (
     ChoiceQuestion,
@@ -125,7 +126,7 @@ def test_one_option_passes_and_each_other_has_its_own_reply(name):
 def test_the_code_shown_as_the_solution_passes(name):
     for question in versions(name):
         assert len(question.trials) >= 3
-        code, namespace = textwrap.dedent(question.code), {}
+        code, namespace = textwrap.dedent(question.code), {"tr": teachreg}
         exec(code, namespace)
         function = namespace[re.findall(r"^def (\w+)", code, re.MULTILINE)[-1]]
         assert question.check(function).verdict is Verdict.RIGHT

@@ -12,7 +12,7 @@ from statsmodels.stats.stattools import durbin_watson
 
 import teachreg as tr
 
-BIRDS = tr.dataset("penguins").dropna().iloc[::9].set_axis(
+BIRDS = tr.dataset("penguins").dropna().groupby(["species", "sex"]).head(6).set_axis(
     ["species", "island", "bill", "depth", "flipper", "mass", "sex", "year"], axis=1
 )  # fmt: skip
 BIRDS["w"] = 1 + np.arange(len(BIRDS)) % 4 / 2
@@ -65,7 +65,7 @@ def test_coefficients(both):
 
 def test_predictions(both):
     model, wls = both
-    new = BIRDS.iloc[::7].assign(bill=44.4)
+    new = BIRDS.iloc[::4].assign(bill=44.4)
     weights = new["w"].to_numpy() if model.solution.design.weights else None
     theirs = wls.get_prediction(new, weights=weights).summary_frame(alpha=0.1)
     close(model.predict(new, level=0.9), theirs.drop(columns="mean_se"))

@@ -171,3 +171,9 @@ def test_names_stay_text_in_html_and_in_plots():
     for html in (page._repr_html_() for page in pages):
         assert "<b>" not in html and "$x" not in html and "$y" not in html
     assert model.plot()._repr_png_()[0].startswith(b"\x89PNG")
+
+
+def test_weights_computed_from_a_predictor_are_not_mistaken_for_it():
+    data = pd.DataFrame({"x": X, "y": Y})
+    model = tr.fit(data, y="y", x="x", weights=1 / data["x"])
+    assert math.isnan(model.predict([3])["pi_low"].item())

@@ -68,7 +68,8 @@ def test_it_draws_and_explains_itself_everywhere(name):
 
 @every_figure
 def test_each_control_and_arrow_key_changes_the_picture(name):
-    start = revealed(figures()[name]())
+    # With nothing broken, there is nothing to break more badly.
+    start = revealed(figures()[name].starting("a fan" if name == "break_one" else None))
     before = svg.markup(laid_out(start.scene()))
     for field, control in start.controls().items():
         other = next(value for value in reversed(control.options) if value != getattr(start, field))

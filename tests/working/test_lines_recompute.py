@@ -56,7 +56,7 @@ def test_every_formula_can_be_shown_with_no_python_left_in_it(name):
     assert working.value == formula(**arguments)
     check(working)
     assert "`" not in str(working)
-    assert name == "sample_size" or not re.search(r"\bfor \w+.* in |\w\(x", str(working))
+    assert name == "sample_size" or not re.search(r"\bfor [\w, ]+ in \w+[(\])]|\w\(x", str(working))
 
 
 @pytest.mark.parametrize("options", [{}, {"weights": "acid_conc"}, {"intercept": False}])

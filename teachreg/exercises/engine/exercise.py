@@ -26,7 +26,8 @@ class Exercise:
         from IPython.display import display
 
         for output in page.outputs(self.question, self._another_one()):
-            display(output, raw=True)
+            alt = {"image/png": {"alt": output["text/plain"]}} if "image/png" in output else {}
+            display(output, raw=True, metadata=alt)
 
     def _another_one(self) -> str:
         if not self.varies:

@@ -53,13 +53,16 @@ def outputs(question: Question, footnote: str) -> list[dict[str, str]]:
     statement = statement_html(question)
     rest = request_html(question) + prose.paragraphs(footnote) + help_html(question)
     picture = picture_png(question)
-    if picture is None:
+    if picture is None or question.picture is None:
         return [_panel(statement + rest, as_text(question))]
     # The picture is an output of its own: inside the HTML, its bytes would differ between
     # machines, and a stored notebook could no longer be compared with a fresh run.
     return [
         _panel(statement, _statement_text(question)),
-        {"image/png": base64.b64encode(picture).decode(), "text/plain": "(a plot)"},
+        {
+            "image/png": base64.b64encode(picture).decode(),
+            "text/plain": question.picture.description,
+        },
         _panel(rest, prose.plain(_request(question))),
     ]
 

@@ -1,0 +1,151 @@
+"""Lesson 7."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.exercises import mistakes
+from teachreg.exercises.engine import (
+    ChoiceQuestion,
+    FunctionQuestion,
+    Number,
+    NumberQuestion,
+    WrittenQuestion,
+    question,
+)
+from teachreg.exercises.engine.prose import number
+from teachreg.exercises.material import (
+    ANY_X,
+    ANY_Y,
+    COLUMNS,
+    friendly_pairs,
+    gallery,
+    generator,
+    plot_options,
+)
+from teachreg.formulas.tables import t_critical
+from teachreg.scenes.kit import Points, of_numbers
+from teachreg.working import show
+
+
+@question
+def standard_error_by_hand(rng: Random) -> NumberQuestion:
+    x, y = friendly_pairs(rng)
+    SS_Res, S_xx, s, SE = (
+        f.ss_residual(x, y),
+        f.sum_of_squares(x),
+        f.se_estimate(x, y),
+        f.se_slope(x, y),
+    )
+    return NumberQuestion(
+        text=rf"For these data \(SS_{{Res}} = {SS_Res:g}\). Find `s`, `s_xx`, and the slope's standard error `se`.",
+        table={"x": x, "y": y},
+        answer={
+            "s": Number(s, mistakes.n_for_df(s, 5, 3, under_root=True) | mistakes.missing_root(s)),
+            "s_xx": Number(S_xx, {"these are the squares for y": f.sum_of_squares(y)}),
+            "se": Number(
+                SE,
+                {
+                    "you divided by the sum itself. Divide by its square root": s / S_xx,
+                    "you divided by √n, which is for a mean": s / math.sqrt(5),
+                },
+                follows=lambda s, s_xx: s / math.sqrt(s_xx),
+            ),
+        },
+        hints=[r"\(s = \sqrt{SS_{Res} / (n - 2)}\).", r"Then \(SE_b = s / \sqrt{S_{xx}}\)."],
+        solution=[show(f.sum_of_squares, x), show(f.se_slope, x, y)],
+    )
+
+
+@question
+def interval_by_hand(rng: Random) -> NumberQuestion:
+    b, SE = rng.randint(20, 80) / 10, rng.choice([0.6, 0.8, 1.2, 1.5])
+    n = rng.choice([6, 8, 10, 12])
+    t_star = round(of_numbers(t_critical, 0.95, n - 2), 2)
+    normal, bare = (
+        "you used 1.96. With s in place of σ, use t*",
+        "you went only one standard error each way",
+    )
+    return NumberQuestion(
+        text=f"A sample of {n} gives b = {b}, with a standard error of {SE}. For 95% and {n - 2} degrees of "
+        f"freedom, t* = {t_star}. Find the `low` and `high` ends of the interval.",
+        answer={
+            end: Number(b + sign * t_star * SE, {normal: b + sign * 1.96 * SE, bare: b + sign * SE})
+            for end, sign in (("low", -1), ("high", 1))
+        },
+        hints=["Multiply the standard error by t*.", "Go that far below b, and that far above."],
+        solution=[
+            f"The margin is {t_star} × {SE} = {number(t_star * SE)}, so the interval is {b} ± {number(t_star * SE)}."
+        ],
+    )
+
+
+@question
+def spread_in_python(rng: Random) -> FunctionQuestion:
+    return FunctionQuestion(
+        text=r"Finish `slope_sd`, so that it returns \(\sigma / \sqrt{S_{xx}}\). A square root is `** 0.5`.",
+        right=f.sd_of_slope,
+        trials=[{"x": x, "sigma": sigma} for x, sigma in zip(COLUMNS, (2, 10, 0.5))],
+        mistakes={
+            "the square root is missing": lambda x, sigma: sigma / f.sum_of_squares(x),
+            "the mean has not been subtracted from x": lambda x, sigma: (
+                sigma / math.sqrt(f.squared_error_about(x, 0))
+            ),
+        },
+        code="""
+            def slope_sd(x, sigma):
+                x_bar = tr.mean(x)
+                S_xx = sum((x_i - x_bar) ** 2 for x_i in x)
+                return sigma / S_xx**0.5
+        """,
+        hints=["You wrote `S_xx` in lesson 4. It needs the mean first."],
+    )
+
+
+@question
+def steadiest_design(rng: Random) -> ChoiceQuestion:
+    kinds = [
+        (
+            np.linspace(0.5, 9.5, 12),
+            "12 points across the whole range",
+            "Its x values are far from their mean, so it has the largest sum of squares.",
+        ),
+        (
+            np.linspace(4, 6, 12),
+            "12 points bunched in the middle",
+            "A line balanced on a narrow base tips easily.",
+        ),
+        (
+            np.linspace(4, 6, 24),
+            "24 points bunched in the middle",
+            "Twice the cases does help, but it only doubles the sum of squares of x. Spread can do far more.",
+        ),
+    ]
+    rng.shuffle(kinds)
+    draws = generator(rng)
+    plots = [[Points(x, 3 + 0.4 * x + draws.normal(0, 0.8, len(x)), size=3)] for x, _, _ in kinds]
+    return ChoiceQuestion(
+        text="Three studies have the same σ. Whose slope would change least from sample to sample?",
+        picture=gallery(plots, ANY_X, ANY_Y, [kind[1] for kind in kinds]),
+        options=plot_options([kind[2] for kind in kinds]),
+        right=f"Plot {1 + min(range(3), key=lambda at: f.sd_of_slope(kinds[at][0], 1))}",
+        shuffle=False,
+        hints=[r"The slope's SD is \(\sigma / \sqrt{S_{xx}}\). Which has the largest \(S_{xx}\)?"],
+    )
+
+
+@question
+def say_the_interval(rng: Random) -> WrittenQuestion:
+    return WrittenQuestion(
+        text="For the smokers, the 95% confidence interval for the slope is −1.00 to −0.26 years per daily "
+        "cigarette. Say what the interval is about, and what the 95% refers to.",
+        model_answer="The true slope is plausibly between −1.00 and −0.26 years for each extra daily "
+        "cigarette. The 95% describes the method: of all samples, 95% give an interval that catches the true slope.",
+        checklist=[
+            "is about the true slope, not about individual men",
+            "ties 95% to repeated samples",
+        ],
+        hints=["Think of the ladder of intervals. What moved, and what stayed still?"],
+    )

@@ -1,0 +1,62 @@
+"""Numbers kind to a calculator, data for trying functions on, and small pictures."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from teachreg.scenes.kit import Axis, Mark, Panel, Scene
+from teachreg.scenes.kit.pieces import unmarked
+
+COLUMNS = [[2, 4, 9], [5, 1, 8, 2], [1.5, -2, 4, 7, 3]]
+PAIRS = [
+    {"x": [1, 2, 4], "y": [2, 7, 6]},
+    {"x": [0, 2, 5, 9], "y": [9, 4, 6, 1]},
+    {"x": [-1, 1.5, 3, 4, 8], "y": [3, 2, 7, 5, 12]},
+]
+LINES = [pair | {"a": a, "b": b} for pair, (a, b) in zip(PAIRS, [(1, 2), (8, -0.5), (2, 1.5)])]
+FITS = [
+    {"y": [2, 7, 6], "y_hat": [3.5, 4.5, 7]},
+    {"y": [9, 4, 6, 1], "y_hat": [8, 6, 4, 2]},
+    {"y": [3, 2, 7, 5, 13], "y_hat": [1, 4, 6, 7, 12]},
+]
+
+
+def whole_mean(rng: Random, n: int, low: int, high: int) -> list[int]:
+    """Different whole numbers whose mean is whole too."""
+    while sum(values := rng.sample(range(low, high + 1), n)) % n:
+        pass
+    return values
+
+
+def friendly_pairs(rng: Random, n: int = 5) -> tuple[list[int], list[int]]:
+    """Whole means, a slope with one decimal at most, and a clear but imperfect trend."""
+    while True:
+        x = sorted(whole_mean(rng, n, 1, 9))
+        d_x = [x_i - sum(x) // n for x_i in x]
+        S_xx = sum(d * d for d in d_x)
+        if S_xx not in (10, 20, 40):
+            continue
+        y = whole_mean(rng, n, 2, 19)
+        y = sorted(y, key=lambda y_i: y_i + rng.gauss(0, 3), reverse=rng.random() < 0.3)
+        S_xy, S_yy = sum(d * y_i for d, y_i in zip(d_x, y)), sum((v - sum(y) // n) ** 2 for v in y)
+        if 10 * S_xy % S_xx == 0 and abs(S_xy) != S_xx and 0.4 < S_xy**2 / (S_xx * S_yy) < 0.9:
+            return x, y
+
+
+def generator(rng: Random) -> np.random.Generator:
+    return np.random.default_rng(rng.getrandbits(32))
+
+
+def gallery(plots: Sequence[Sequence[Mark]], x: Axis, y: Axis, described: Sequence[str]) -> Scene:
+    """Plots side by side, numbered from 1. `described` is for those who cannot see them."""
+    panels = [Panel(x, y, marks, f"Plot {number}") for number, marks in enumerate(plots, start=1)]
+    words = " ".join(f"Plot {number}: {text}." for number, text in enumerate(described, start=1))
+    return Scene(panels, description=words, height=250)
+
+
+def plot_options(replies: Sequence[str]) -> dict[str, str]:
+    return {f"Plot {number}": reply for number, reply in enumerate(replies, start=1)}
+
+
+ANY_X, ANY_Y = unmarked("x", 0, 10), unmarked("y", 0, 10)

@@ -1,0 +1,196 @@
+"""Lesson 4."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.exercises import mistakes
+from teachreg.exercises.engine import (
+    ChoiceQuestion,
+    FunctionQuestion,
+    Number,
+    NumberQuestion,
+    WrittenQuestion,
+    question,
+)
+from teachreg.exercises.engine.prose import number
+from teachreg.exercises.material import (
+    ANY_X,
+    ANY_Y,
+    PAIRS,
+    friendly_pairs,
+    gallery,
+    generator,
+    plot_options,
+)
+from teachreg.scenes.kit import Points, Sample
+from teachreg.working import show
+
+
+@question
+def line_by_hand(rng: Random) -> NumberQuestion:
+    x, y = friendly_pairs(rng)
+    S_xy, S_xx, b, x_bar, y_bar = (
+        f.sum_of_products(x, y),
+        f.sum_of_squares(x),
+        f.slope(x, y),
+        f.mean(x),
+        f.mean(y),
+    )
+    return NumberQuestion(
+        text="Five students studied for x hours and got y marks. Find `s_xy`, `s_xx`, the `slope` and the `intercept`.",
+        table={"x": x, "y": y},
+        answer={
+            "s_xy": Number(
+                S_xy,
+                {
+                    "you multiplied x by y. Subtract the means first": sum(
+                        p * q for p, q in zip(x, y)
+                    ),
+                    "you added each column of deviations before multiplying. Multiply row by row": 0,
+                },
+            ),
+            "s_xx": Number(
+                S_xx,
+                {
+                    "these are the squares for y": f.sum_of_squares(y),
+                    "the mean has not been subtracted": f.squared_error_about(x, 0),
+                },
+            ),
+            "slope": Number(
+                b,
+                mistakes.swapped(f.slope, x, y) | {"the fraction is upside down": 1 / b},
+                follows=lambda s_xy, s_xx: s_xy / s_xx,
+            ),
+            "intercept": Number(
+                f.intercept(x, y),
+                {
+                    "b times the mean of x was added. Subtract it": y_bar + b * x_bar,
+                    "the two means have changed places": x_bar - b * y_bar,
+                },
+                follows=lambda slope: y_bar - slope * x_bar,
+            ),
+        },
+        hints=[
+            "Find both means. Then make columns for x − x̄ and y − ȳ.",
+            "Multiply those two row by row for `s_xy`. Square the first for `s_xx`.",
+            r"Then \(b = S_{xy} / S_{xx}\) and \(a = \bar y - b \bar x\).",
+        ],
+        solution=[
+            show(f.slope, x, y),
+            f"The intercept is {number(y_bar)} − ({number(b)}) × {number(x_bar)}.",
+        ],
+    )
+
+
+@question
+def correlation_by_hand(rng: Random) -> NumberQuestion:
+    x, y = friendly_pairs(rng)
+    S_xy, S_xx, S_yy, r = (
+        f.sum_of_products(x, y),
+        f.sum_of_squares(x),
+        f.sum_of_squares(y),
+        f.correlation(x, y),
+    )
+    return NumberQuestion(
+        text=rf"For these cases \(S_{{xy}} = {S_xy:g}\) and \(S_{{xx}} = {S_xx:g}\). Find `s_yy`, then the correlation `r`.",
+        table={"x": x, "y": y},
+        answer={
+            "s_yy": Number(S_yy, mistakes.absolute_for_squared(f.deviations(y))),
+            "r": Number(
+                r,
+                {
+                    "the square root is missing from the bottom of the fraction": S_xy
+                    / (S_xx * S_yy),
+                    "this is the slope": S_xy / S_xx,
+                }
+                | mistakes.r_squared_for_r(r),
+                follows=lambda s_yy: S_xy / math.sqrt(S_xx * s_yy),
+            ),
+        },
+        hints=[
+            "`s_yy` is the sum of squared deviations of y.",
+            r"Multiply it by \(S_{xx}\), take the square root, and divide \(S_{xy}\) by the result.",
+        ],
+        solution=[
+            show(f.ss_total, y),
+            f"Then r = {number(S_xy)} / √({number(S_xx)} × {number(S_yy)}).",
+        ],
+    )
+
+
+@question
+def slope_in_python(rng: Random) -> FunctionQuestion:
+    return FunctionQuestion(
+        text="Finish `my_slope`, so that it returns the least-squares slope. You may use `tr.mean`.",
+        right=f.slope,
+        trials=PAIRS,
+        mistakes={
+            mistakes.SWAPPED: lambda x, y: f.slope(y, x),
+            "the fraction is upside down": lambda x, y: 1 / f.slope(x, y),
+            "the means have not been subtracted": lambda x, y: np.dot(x, y) / np.dot(x, x),
+        },
+        code="""
+            def my_slope(x, y):
+                x_bar = tr.mean(x)
+                y_bar = tr.mean(y)
+                S_xy = sum((x_i - x_bar) * (y_i - y_bar) for x_i, y_i in zip(x, y))
+                S_xx = sum((x_i - x_bar) ** 2 for x_i in x)
+                return S_xy / S_xx
+        """,
+        hints=[
+            "Give each step its own line: the two means, `S_xy`, then `S_xx`.",
+            "One term of `S_xy` is `(x_i - x_bar) * (y_i - y_bar)`.",
+        ],
+    )
+
+
+@question
+def nearest_to_zero(rng: Random) -> ChoiceQuestion:
+    x, noise = np.linspace(0.5, 9.5, 40), generator(rng).standard_normal(40)
+    kinds = [
+        (
+            8.5 - 0.35 * (x - 5) ** 2 + 0.2 * noise,
+            "a tight arch",
+            "The rising half and the falling half cancel, although y depends strongly on x.",
+        ),
+        (
+            4.5 + 0.1 * x + 0.07 * noise,
+            "a thin line that barely rises",
+            "That slope is near 0, but the points hug their line, so r is near 1.",
+        ),
+        (
+            8 - 0.55 * x + 1.2 * noise,
+            "a loose, falling cloud",
+            "That cloud is loose, but it clearly falls, so its r is well below 0.",
+        ),
+    ]
+    rng.shuffle(kinds)
+    return ChoiceQuestion(
+        text="In which plot is r closest to 0?",
+        picture=gallery(
+            [[Points(x, y, size=3)] for y, _, _ in kinds], ANY_X, ANY_Y, [kind[1] for kind in kinds]
+        ),
+        options=plot_options([kind[2] for kind in kinds]),
+        right=f"Plot {1 + min(range(3), key=lambda at: abs(Sample(x, kinds[at][0]).r))}",
+        shuffle=False,
+        hints=["Picture the two lines at the means, and the rectangles. Where do + and − balance?"],
+    )
+
+
+@question
+def say_the_slope(rng: Random) -> WrittenQuestion:
+    return WrittenQuestion(
+        text="For penguins, predicted mass (g) = −5781 + 49.7 × flipper length (mm). Say what the slope "
+        "means. Then say why the intercept is no cause for alarm.",
+        model_answer="Penguins whose flippers are 1 mm longer are on average about 49.7 g heavier. "
+        "The intercept is the prediction for a flipper of 0 mm, far outside the data, so it only sets the height of the line.",
+        checklist=[
+            "gives both units",
+            "says on average, or predicted",
+            "says that x = 0 is far from any real penguin",
+        ],
+        hints=["Compare two groups of penguins whose flippers differ by 1 mm."],
+    )

@@ -1,0 +1,182 @@
+"""Lesson 10."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.exercises import mistakes
+from teachreg.exercises.engine import (
+    ChoiceQuestion,
+    FunctionQuestion,
+    Number,
+    NumberQuestion,
+    WrittenQuestion,
+    question,
+    require,
+)
+from teachreg.exercises.engine.prose import number
+from teachreg.exercises.material import (
+    ANY_X,
+    ANY_Y,
+    COLUMNS,
+    friendly_pairs,
+    gallery,
+    generator,
+    plot_options,
+)
+from teachreg.scenes.kit import Points
+from teachreg.working import show
+
+
+@question
+def leverage_by_hand(rng: Random) -> NumberQuestion:
+    x, y = friendly_pairs(rng)
+    i = rng.choice([0, 4])
+    h, e = f.leverage(x)[i], f.residuals(x, y)[i]
+    require(abs(e) > 0.5)
+    d = f.deleted_residuals(x, y)[i]
+    return NumberQuestion(
+        text=f"The case with x = {x[i]} has a residual of {number(e)}. Find its `leverage`, and its `deleted` residual.",
+        table={"x": x, "y": y},
+        answer={
+            "leverage": Number(
+                h,
+                {
+                    "the 1/n is missing. This is the centred leverage": f.centered_leverage(x)[i],
+                    "you used y. Leverage depends on x alone": f.leverage(y)[i],
+                },
+            ),
+            "deleted": Number(
+                d,
+                {
+                    "you multiplied by 1 − h. Divide by it": e * (1 - h),
+                    "you divided by h, and not by 1 − h": e / h,
+                }
+                | mistakes.reversed_residual(d),
+                0.05,
+                lambda leverage: e / (1 - leverage),
+            ),
+        },
+        hints=[r"\(h = 1/n + (x - \bar x)^2 / S_{xx}\).", "The deleted residual is e / (1 − h)."],
+        solution=[show(f.leverage, x, case=i + 1), show(f.deleted_residuals, x, y, case=i + 1)],
+    )
+
+
+@question
+def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
+    e, s, h = (
+        rng.choice([-9, -6, 6, 8, 12]),
+        rng.choice([4, 5]),
+        rng.choice([0.19, 0.36, 0.51, 0.64]),
+    )
+    r = e / (s * math.sqrt(1 - h))
+    D = r**2 / 2 * h / (1 - h)
+    return NumberQuestion(
+        text=f"In a model with one predictor, s = {s}. One case has e = {number(e)} and h = {h}. Find its `studentized` residual and its `cook` distance.",
+        answer={
+            "studentized": Number(
+                r,
+                {
+                    "this is the standardized residual. It leaves out the leverage": e / s,
+                    "the square root of 1 − h is missing": e / (s * (1 - h)),
+                },
+            ),
+            "cook": Number(
+                D,
+                {
+                    "you divided by 1. The intercept counts too, so p is 2": 2 * D,
+                    "the residual has not been squared": D / r,
+                },
+                0.05,
+                lambda studentized: studentized**2 / 2 * h / (1 - h),
+            ),
+        },
+        hints=[
+            r"\(r = e / (s \sqrt{1 - h})\).",
+            r"\(D = (r^2 / p) \times h / (1 - h)\), where p counts the coefficients.",
+        ],
+        solution=[
+            f"r = {number(e)} / ({s} × √{number(1 - h)}) ≈ {number(round(r, 4))}.",
+            f"D = ({number(round(r**2, 4))} / 2) × ({h} / {number(1 - h)}).",
+        ],
+    )
+
+
+@question
+def leverage_in_python(rng: Random) -> FunctionQuestion:
+    return FunctionQuestion(
+        text="Finish `my_leverage`, so that it returns a list with each case's leverage. Square brackets in place of `sum(...)` keep the terms as a list.",
+        right=f.leverage,
+        trials=[{"x": x} for x in COLUMNS],
+        mistakes={
+            "the 1/n is missing": f.centered_leverage,
+            "the list has been added up": lambda x: 2,
+        },
+        code="""
+            def my_leverage(x):
+                x_bar = tr.mean(x)
+                S_xx = sum((x_i - x_bar) ** 2 for x_i in x)
+                return [1 / len(x) + (x_i - x_bar) ** 2 / S_xx for x_i in x]
+        """,
+        hints=["Find the mean and `S_xx` first.", "End with `return [... for x_i in x]`."],
+    )
+
+
+@question
+def most_influence(rng: Random) -> ChoiceQuestion:
+    x = np.linspace(0.5, 4.5, 12)
+    y = 1.5 + 0.7 * x + generator(rng).normal(0, 0.35, 12)
+    kinds = [
+        (
+            9.3,
+            1.5,
+            "far to the right and far below the trend",
+            "It is far out in x and far from the others' line.",
+        ),
+        (
+            9.3,
+            8,
+            "far to the right, on the trend",
+            "It has high leverage, but it agrees with the others. Where would the line go without it?",
+        ),
+        (
+            2.5,
+            8.5,
+            "at a middling x, far above the trend",
+            "It has the largest residual, but from the middle it can only lift the line a little.",
+        ),
+    ]
+    rng.shuffle(kinds)
+    plots = [
+        [Points(x, y, size=3), Points(*kind[:2], shape="diamond", size=6, role="residual")]
+        for kind in kinds
+    ]
+    D = [f.cooks_distance([*x, kind[0]], [*y, kind[1]])[-1] for kind in kinds]
+    return ChoiceQuestion(
+        text="In which plot does the diamond have the largest Cook's distance?",
+        picture=gallery(plots, ANY_X, ANY_Y, [f"the diamond is {kind[2]}" for kind in kinds]),
+        options=plot_options([kind[3] for kind in kinds]),
+        right=f"Plot {1 + D.index(max(D))}",
+        shuffle=False,
+        hints=[
+            "Cover the diamond and picture the line. Then uncover it. How far would the line move?"
+        ],
+    )
+
+
+@question
+def what_to_do_with_it(rng: Random) -> WrittenQuestion:
+    return WrittenQuestion(
+        text="With the District of Columbia, the slope of murder rate on urban living is 0.052 (p = 0.03). "
+        "Without it, the slope is 0.018 (p = 0.30). Its figures are recorded correctly. What do you report?",
+        model_answer="Report both fits, and say that the evidence for a slope rests on one place, which is a "
+        "city and not a state. If the question is about states, leave it out for that reason and say so.",
+        checklist=[
+            "gives both results",
+            "does not drop the case merely for passing a cut-off",
+            "uses what is known about the case",
+        ],
+        hints=["What would a reader want to know before relying on either number?"],
+    )

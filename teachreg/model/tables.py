@@ -1,0 +1,19 @@
+"""The DataFrames that a model hands out."""
+
+import re
+
+import pandas as pd
+
+from teachreg.markup import escape
+
+
+class NotedTable(pd.DataFrame):
+    """Displays the sentences in `.attrs["notes"]` underneath, and keeps a $ in a name as text."""
+
+    def __repr__(self) -> str:
+        return "\n".join([super().__repr__(), *self.attrs.get("notes", [])])
+
+    def _repr_html_(self) -> str:
+        table = str(pd.DataFrame(self)._repr_html_())  # type: ignore[operator]
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.attrs.get("notes", []))
+        return re.sub(r"[$\\]", lambda sign: escape(sign[0]), table) + notes
