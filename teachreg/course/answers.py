@@ -1,6 +1,6 @@
 """Find the answers in a lesson's code, and blank them for the student.
 
-An answer needs no marker: it is whatever stands in the `q.check(...)` that ends a cell.
+An answer needs no marker: it is whatever stands in the `q1.check(...)` that ends a cell.
 """
 
 import ast
@@ -12,8 +12,9 @@ def check_call(code: str) -> ast.Call | None:
     if ".check(" not in code:
         return None
     match ast.parse(code).body:
-        case [*_, ast.Expr(ast.Call(ast.Attribute(ast.Name(), "check")) as call)]:
-            return call
+        case [*_, ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "check")) as call)]:
+            # A model has a `check` too.
+            return call if re.fullmatch(r"q\d*", name) else None
     return None
 
 

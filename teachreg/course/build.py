@@ -93,6 +93,7 @@ def _execute(notebook: NotebookNode, lesson: Lesson) -> None:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            extra_arguments=["--log-level=ERROR"],
         )
         try:
             client.execute(cwd=folder)

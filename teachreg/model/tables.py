@@ -10,6 +10,11 @@ from teachreg.markup import escape
 class NotedTable(pd.DataFrame):
     """Displays the sentences in `.attrs["notes"]` underneath, and keeps a $ in a name as text."""
 
+    @property
+    def _constructor(self) -> type["NotedTable"]:
+        # So that the notes outlive `.round()` and the choosing of columns.
+        return NotedTable
+
     def __repr__(self) -> str:
         return "\n".join([super().__repr__(), *self.attrs.get("notes", [])])
 

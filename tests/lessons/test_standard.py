@@ -65,7 +65,7 @@ def test_each_exercise_has_its_own_variable_and_answer_cell(lesson):
     answered = [call.func.value.id for call in map(check_call, code) if call]
     assert answered == asked
     assert len(set(asked)) == len(asked)
-    assert "\n".join(code).count(".check(") == len(asked), (
+    assert len(re.findall(r"\bq\d*\.check\(", "\n".join(code))) == len(asked), (
         "A check ends its cell, or is not blanked."
     )
 

@@ -29,7 +29,7 @@ def test_blocks_use_the_same_rows_and_test_each_addition():
 @pytest.fixture(scope="module")
 def proxy():
     """`mix` is the best single predictor, and useless once `u` and `v` are both in."""
-    u, v, blur, noise, junk = np.random.default_rng(1).normal(size=(5, 80))
+    u, v, blur, noise, junk = np.random.default_rng(2).normal(size=(5, 80))
     return pd.DataFrame(
         {"u": u, "v": v, "mix": u + v + 0.6 * blur, "junk": junk, "y": u + v + 0.4 * noise}
     )

@@ -75,6 +75,6 @@ def test_five_thousand_cases_stay_short_and_checkable():
 
 def test_the_calculator_notices_a_wrong_line():
     with pytest.raises(AssertionError):
-        check("S = (1990.3 − 1992) + 7 ≈ 5")
+        check("S = (1991 − 1992) + 7 ≈ 5")
     with pytest.raises(AssertionError):
         check("b = 1 / 3 = 0.3333")

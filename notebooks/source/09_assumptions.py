@@ -1,0 +1,245 @@
+# %% [markdown]
+# # 9. Assumptions
+#
+# Engel's households give a fine-looking line for food spending on income, with $R^2 = 0.83$. Yet
+# its prediction intervals are far too wide for the poor, and too narrow for the rich. How would
+# you find that out?
+#
+# By the end of this lesson you will be able to:
+#
+# - name what the model assumes, and what each assumption protects;
+# - read a residual plot and a Q-Q plot, without seeing things that are not there;
+# - use a curve or weights when the plain line will not do.
+
+# %%
+import teachreg as tr
+
+# %% [markdown]
+# ## Why a high R² is not enough
+#
+# Frank Anscombe made four data sets with the same fitted line and the same $R^2$.
+#
+# **Predict:** sketch the points you would expect. Then press **Reveal**.
+
+# %%
+tr.figure("anscombe")
+
+# %% [markdown]
+# Only the first is a line plus noise. The summary numbers cannot tell them apart, because they
+# all take the model for granted.
+#
+# ## What we have been assuming
+#
+# Every interval and $p$ value so far came from lesson 1's recipe.
+#
+# | Assumption | It says |
+# |---|---|
+# | **Linearity** | The average $y$ follows the model's shape: here, a straight line |
+# | **Equal variance** | $\sigma$ is the same at every $x$. Books say *homoscedasticity* |
+# | **Independence** | One case's error tells you nothing about another's |
+# | **Normality** | The *errors* follow a bell curve |
+# | **No lurking variable** | Nothing left out is related to both $x$ and $y$ |
+
+# %% [markdown]
+# There are also conditions on the variables. The outcome should be a measurement that can vary
+# freely, not a yes or no. And the predictor must vary, or $S_{xx}$ is 0.
+#
+# ## Two plots
+#
+# The assumptions are about errors, which we never see. So we look at their stand-ins, the
+# residuals.
+#
+# - A **residual plot** shows each residual against its fitted value. It should be a level band of
+#   even thickness.
+# - A **Q-Q plot** sorts the residuals, and plots them against the values that a normal curve
+#   would give. It should be close to a straight line.
+
+# %% [markdown]
+# ### Break one at a time
+#
+# The bars show **coverage**: how often a 95% interval really catches the truth. The tick marks
+# 95%.
+#
+# **Predict:** which break will hurt coverage most? Which will the plots fail to show? Go through
+# the menu.
+
+# %%
+tr.figure("break_one")
+
+# %% [markdown]
+# The assumptions are not equally important.
+#
+# | Broken | The estimates | The intervals and tests |
+# |---|---|---|
+# | A curve, or a lurking variable | **Wrong, even on average** | Wrong |
+# | Unequal variance, or linked errors | Right on average | Can be badly wrong |
+# | Errors not normal | Right on average | Nearly right, unless $n$ is small or you predict single cases |
+#
+# A skewed $x$ did no harm at all. **Neither $x$ nor $y$ has to be normal.** Only the errors are
+# assumed to be.
+#
+# ### Your turn
+
+# %%
+q1 = tr.exercise("name_the_pattern", seed=1)
+q1
+
+# %%
+q1.check("c")
+
+# %%
+q2 = tr.exercise("skewed_income", seed=1)
+q2
+
+# %%
+q2.check(
+    "Normality is assumed of the errors, not of x or y, so look at a Q-Q plot of the "
+    "residuals. And a curve or a fan can sit inside a high R², so look at the residual "
+    "plot before trusting the model."
+)
+
+# %% [markdown]
+# ## Is that a pattern, or chance?
+#
+# People see patterns in anything. A **line-up** protects you: the real plot hides among plots
+# simulated from a model in which every assumption holds.
+#
+# **Predict:** pick the real one for the penguins, and then for food spending. Play each more than
+# once.
+
+# %%
+tr.figure("line_up")
+
+# %% [markdown]
+# The penguins' plot is hard to find, so its clumps and gaps are no cause for worry. The food plot
+# gives itself away, by being thin on the left and wide on the right.
+#
+# ## A fan: use weights
+#
+# `plot` draws four views of a model. The last one is the subject of lesson 10.
+
+# %%
+engel = tr.dataset("engel")
+plain = tr.fit(engel, y="food", x="income")
+plain.plot()
+
+# %% [markdown]
+# Poor households must all spend about the same on food. Richer ones can choose, so they differ
+# more.
+#
+# A noisy case tells us less about the line, and should count for less. **Weighted least squares**
+# gives each case a weight $w$, and makes $\sum w_i e_i^2$ as small as it can. The right weight is
+# 1 over the variance of that case's error.
+#
+# **Predict:** if the errors' SD grows in step with income, which weights will even out the
+# residuals?
+
+# %%
+tr.figure("weights")
+
+# %% [markdown]
+# An SD in step with income means a variance in step with its square, so the weights are
+# $1 / \text{income}^2$. The formulas stay the same, with a $w_i$ in every sum. Open $S_{xy}$ to
+# see it.
+
+# %%
+engel["w"] = (1000 / engel["income"]) ** 2  # Only the ratios of the weights matter.
+weighted = tr.fit(engel, y="food", x="income", weights="w")
+weighted.show("b")
+
+# %% [markdown]
+# The slope is now 0.574, against 0.485 before: each extra franc of income goes with about 57
+# centimes more on food.
+#
+# Weights cure the fan only if they are the right ones. The Breusch-Pagan statistic measures how
+# well $x$ predicts the squared residuals. With one predictor, chance alone keeps it below 3.84 in
+# 95% of samples.
+
+# %%
+print("Plain:   ", round(plain.check().table["value"]["Equal variance"], 1))
+print("Weighted:", round(weighted.check().table["value"]["Equal variance"], 1))
+
+# %% [markdown]
+# Much better, and still not perfect. (A weight of 0 leaves a case out altogether.)
+
+# %%
+q3 = tr.exercise("weighted_mean_by_hand", seed=1)
+q3
+
+# %%
+q3.check(22.71)
+
+# %% [markdown]
+# ## A curve: add a power
+#
+# A "linear" model can bend. Give it $x^2$ as a second predictor, and it fits
+# $a + b_1 x + b_2 x^2$. Here is Anscombe's second set. Lesson 11 explains how two slopes are
+# found.
+
+# %%
+arch = tr.dataset("anscombe").query("set == 'II'")
+tr.fit(arch, y="y", x=["x", tr.power("x", 2)]).plot("fit")
+
+# %% [markdown]
+# ## Linked errors
+#
+# When rows are in time order, a high month tends to follow a high month. The **Durbin-Watson**
+# statistic compares the steps between neighbouring residuals with the residuals themselves:
+#
+# $$DW = \frac{\sum_{i=2}^{n} (e_i - e_{i-1})^2}{\sum_{i=1}^{n} e_i^2}$$
+#
+# The top sum starts at 2, because the first row has no row before it. $DW$ runs from 0 to 4, and
+# independent errors give about 2.
+#
+# **Predict:** if each error carries over into the next, will $DW$ go up or down? Then try the
+# other two choices in the menu.
+
+# %%
+tr.figure("neighbours")
+
+# %% [markdown]
+# US spending on income has an $R^2$ of 0.998 and a $DW$ of 0.25. Its residuals drift for years at
+# a time, so its standard errors are far too small. Such data need methods made for time series.
+#
+# A $DW$ near 2 does not prove independence, as the + + − − pattern showed. And $DW$ depends on
+# the order of the rows, so use it only when that order means something. Merely sorting the
+# smokers changes it completely:
+
+# %%
+smoking = tr.dataset("smoking")
+for table in [smoking, smoking.sort_values("life_expectancy")]:
+    print(round(tr.durbin_watson(table["cigarettes"], table["life_expectancy"]), 2))
+
+# %% [markdown]
+# ### Your turn
+
+# %%
+q4 = tr.exercise("durbin_watson_by_hand", seed=1)
+q4
+
+# %%
+q4.check(steps=63, dw=2.86)
+
+# %%
+q5 = tr.exercise("durbin_watson_in_python", seed=1)
+q5
+
+
+# %%
+def my_dw(e):
+    steps = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e)))
+    return steps / sum(e_i**2 for e_i in e)
+
+
+q5.check(my_dw)
+
+# %% [markdown]
+# ## Recap
+#
+# - Plot first. A high $R^2$ does not show that the model is right.
+# - A wrong shape or a lurking variable biases the slope. Unequal or linked errors spoil the
+#   intervals.
+# - Normality is about the errors, and usually matters least.
+# - Before you worry about a pattern, ask whether you could pick it out of a line-up.
+#
+# Next: [Lesson 10. Unusual cases](10_unusual_cases.ipynb)
