@@ -16,6 +16,11 @@ def escape(text: object) -> str:
     return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(text)))
 
 
+def attribute(text: object) -> str:
+    """Text for a title or an attribute, where elements cannot go."""
+    return html.escape(str(text))
+
+
 def listed(items: Iterable[object], most: int = 8) -> str:
     """`a, b and c`, cut short after `most` items."""
     words = [str(item) for item in items]

@@ -2,7 +2,10 @@
 
 from fractions import Fraction
 
+import statsmodels.formula.api as smf
 from hypothesis import strategies as st
+
+from teachreg import dataset
 
 
 def exact_least_squares(columns, y):
@@ -34,3 +37,10 @@ def columns(draw, n):
 def pairs(draw, fewest=4, most=14):
     n = draw(st.integers(fewest, most))
     return draw(columns(n)), draw(columns(n))
+
+
+def ols(formula, data, **options):
+    """A statsmodels fit to a table, or to the bundled set of that name."""
+    return (smf.wls if options else smf.ols)(
+        formula, dataset(data) if isinstance(data, str) else data, **options
+    ).fit()

@@ -112,7 +112,7 @@ tr.figure("anova_steps")
 
 # %%
 pots = tr.fit(tr.dataset("eighteen_points"), y="growth", x="fertiliser")
-pots.anova.round(4)
+pots.anova.round(5)
 
 # %% [markdown]
 # `NaN` marks a cell that has no value. The total mean square is just the variance of $y$: do not

@@ -183,6 +183,6 @@ def _not_a_number(name: Hashable, row: Hashable, cell: object) -> DataError:
         )
     held = f"the text {brief(cell)}" if isinstance(cell, str) else brief(cell)
     return DataError(
-        f"{name} holds {held} in row {row}, where a number should be. "
-        "Correct that value, or make it missing."
+        f"{name} holds {held} in row {row}, where a number should be. Correct it or, "
+        f"if it means no answer, read the file with missing=[{brief(cell)}]."
     )

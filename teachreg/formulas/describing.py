@@ -95,7 +95,7 @@ def sum_of_products(x: Column, y: Column) -> Number:
 
 @formula(cases=2)
 def correlation(x: Varying, y: Varying) -> Number:
-    """On a scale from -1 to 1, the correlation of `x` with `y` is `r`."""
+    """On a scale from −1 to 1, the correlation of `x` with `y` is `r`."""
     S_xy = sum_of_products(x, y)
     S_xx = sum_of_squares(x)
     S_yy = sum_of_squares(y)

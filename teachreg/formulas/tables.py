@@ -13,7 +13,7 @@ def t_tails(t: Number, df: Number) -> Number:
 
 @look_up
 def t_critical(level: Number, df: Number) -> Number:
-    """The t that leaves this share of the t distribution between -t and +t."""
+    """The t that leaves this share of the t distribution between −t and +t."""
     return -_scipy("stdtrit", df, (1 - level) / 2)
 
 

@@ -11,8 +11,8 @@ from teachreg.model.comparison import Comparison, numbered
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
-from teachreg.model.tables import NotedTable
 from teachreg.model.terms import Term, terms_in
+from teachreg.tables import NotedTable
 from teachreg.working import Working
 
 

@@ -15,7 +15,7 @@ from teachreg.model.notes import undefined_values
 from teachreg.model.predictions import predictions
 from teachreg.model.solution import Solution
 from teachreg.model.summary import Summary
-from teachreg.model.tables import NotedTable
+from teachreg.tables import NotedTable
 from teachreg.working import Working
 
 if TYPE_CHECKING:

@@ -35,10 +35,15 @@ class Plot(Figure):
     def __repr__(self) -> str:
         return "Plots: " + "; ".join(axes.get_title() for axes in self.axes)
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
+    __str__ = __repr__
+
+    def png(self, **options: Any) -> bytes:
         picture = io.BytesIO()
-        self.savefig(picture, format="png")
-        return picture.getvalue(), {"alt": repr(self)}
+        self.savefig(picture, format="png", **options)
+        return picture.getvalue()
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
+        return self.png(), {"alt": repr(self)}
 
 
 def plot(solution: Solution, kind: str | None, term: Any) -> Plot:

@@ -18,9 +18,9 @@ from teachreg.model.design import Design, refuse_negative
 from teachreg.model.inputs import as_table, column_of
 from teachreg.model.quantities import PREDICTED, end_of
 from teachreg.model.solution import Solution
-from teachreg.model.tables import NotedTable
 from teachreg.model.variables import Measured
 from teachreg.progress import Progress
+from teachreg.tables import NotedTable
 
 
 @dataclass

@@ -14,8 +14,8 @@ from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
 from teachreg.model.solution import Solution
-from teachreg.model.tables import NotedTable
 from teachreg.model.terms import Term
+from teachreg.tables import NotedTable
 from teachreg.working import Working
 
 METHODS = ("forward", "backward", "stepwise")

@@ -13,7 +13,7 @@ from teachreg.markup import Sheet, figure, suggestion
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
-from teachreg.model.tables import NotedTable
+from teachreg.tables import NotedTable
 from teachreg.working import Working, steps_of
 
 _OWN, _OTHER = "R² on its own half", "R² on the other half"

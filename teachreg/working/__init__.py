@@ -37,9 +37,9 @@ class Working:
     value: Any
     steps: list[Step]
 
-    def html(self, opened: bool = False) -> str:
-        """`opened` unfolds every step, for printing."""
-        inner = layout.as_html(self.steps, opened)
+    def html(self, depth: int | None = None) -> str:
+        """For paper, give a `depth`: steps are open that far down, and nothing is left to click."""
+        inner = layout.as_html(self.steps, depth)
         return f'<div class="teachreg" style="max-width:900px;line-height:1.4">{inner}</div>'
 
     def _repr_html_(self) -> str:

@@ -92,23 +92,13 @@ class Page:
     def _fold(self, replay: Replay, symbol: Symbol | None, key: Hashable) -> tuple[Fold, Symbol]:
         scope = replay.scope
         symbol = scope.symbols[replay.result] = symbol or scope.symbol(replay.result)
-        listed = symbol.indexed(_index_of(replay)) if _is_flat_list(replay.value) else symbol
-        fold = Fold(statement(listed, replay.value, scope), replay.function.__name__)
+        fold = Fold(statement(symbol, replay.value, scope), replay.function.__name__)
         if self._depth > 1 and key in self._opened:
             return replace(fold, about=f"{fold.about}, as before"), symbol
         if len(self._opened) >= MOST_STEPS or self._depth >= DEEPEST:
             return replace(fold, about=f"{fold.about}; the page is too long to open it"), symbol
         self._opened[key] = replay
         return replace(fold, steps=self._run(replay).steps), symbol
-
-
-def _is_flat_list(value: Any) -> bool:
-    return isinstance(value, list) and not any(isinstance(item, list) for item in value[:1])
-
-
-def _index_of(replay: Replay) -> str:
-    labels = replay.scope.subject.labels
-    return "i" if labels is None or len(replay.value) == len(labels) else "j"
 
 
 def _evaluated(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from teachreg.markup import escape
+from teachreg.markup import attribute, escape
 from teachreg.working.hand_table import HandTable
 from teachreg.working.ink import Ink, joined, remark
 from teachreg.working.lines import Line
@@ -16,11 +16,11 @@ _ROUNDING = (
 )
 
 
-def as_html(steps: Sequence[Step], opened: bool = False) -> str:
-    return "".join(_html(step, opened) for step in steps)
+def as_html(steps: Sequence[Step], depth: int | None = None) -> str:
+    return "".join(_html(step, depth) for step in steps)
 
 
-def _html(step: Step, opened: bool) -> str:
+def _html(step: Step, depth: int | None) -> str:
     match step:
         case Line():
             return _line_html(step)
@@ -34,14 +34,16 @@ def _html(step: Step, opened: bool) -> str:
             return f'<div style="margin:10px 0 6px;font-weight:600">{ink.html}</div>'
     heading = _fold_heading(step).html
     font = MATHS if isinstance(step.heading, Line) else "font-size:13px"
-    if step.steps is None:
-        return f'<div style="margin:4px 0 4px 17px;{font}">{heading}</div>'
-    is_open = " open" * (opened and isinstance(step.heading, Line))
+    if depth is not None and not isinstance(step.heading, Line):
+        return ""
+    stated = f'<div style="margin:4px 0 4px 17px;{font}">{heading}</div>'
+    if step.steps is None or depth == 0:
+        return stated
     inside = f"margin:4px 0 10px 5px;padding-left:14px;border-left:2px solid {_RULE}"
-    return (
-        f'<details{is_open}><summary style="cursor:pointer;margin:4px 0;{font}">{heading}</summary>'
-        f'<div style="{inside}">{as_html(step.steps, opened)}</div></details>'
-    )
+    inner = f'<div style="{inside}">{as_html(step.steps, depth and depth - 1)}</div>'
+    if depth:
+        return stated + inner
+    return f'<details><summary style="cursor:pointer;margin:4px 0;{font}">{heading}</summary>{inner}</details>'
 
 
 def _on_one_row(line: Line) -> Ink:
@@ -50,13 +52,12 @@ def _on_one_row(line: Line) -> Ink:
 
 def _fold_heading(fold: Fold) -> Ink:
     heading = _on_one_row(fold.heading) if isinstance(fold.heading, Line) else fold.heading
-    about = fold.about.replace("_", " ")
-    return heading + Ink("   ", "\u2003") + remark(f"({about})") if about else heading
+    return heading + Ink("   ", "\u2003") + remark(f"({fold.about})") if fold.about else heading
 
 
 def _line_html(line: Line) -> str:
     # Built-up fractions mean nothing when read aloud, so a screen reader gets the plain text.
-    spoken = escape(_on_one_row(line).text).replace("<span>", "").replace("</span>", "")
+    spoken = attribute(_on_one_row(line).text)
     start = f'<div role="math" aria-label="{spoken}" style="margin:6px 0 6px 17px;{MATHS}">'
     if not line.is_long:
         return f"{start}{_on_one_row(line).html}</div>"

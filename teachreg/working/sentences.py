@@ -44,9 +44,13 @@ def _named(name: str, scope: Scope) -> Ink:
 def statement(symbol: Symbol, value: Any, scope: Scope) -> Line:
     """`x̄ = 4`. For a value per case: that of the case in focus, or else the first few."""
     labels, focus = scope.subject.labels, scope.subject.focus
-    per_case = isinstance(value, list) and symbol.index == "i"
-    if per_case and focus is not None and labels is not None and len(value) == len(labels):
-        symbol, value = symbol.at({"i": str(focus + 1)}), value[focus]
+    if scope.data is None and isinstance(value, list) and not any(map(is_sequence, value[:1])):
+        if labels is None or len(value) != len(labels):
+            symbol = symbol.indexed("j")
+        elif focus is None:
+            symbol = symbol.indexed("i")
+        else:
+            symbol, value = symbol.indexed(str(focus + 1)), value[focus]
     ink, rounded = _written(value, scope)
     return Line(symbol.ink(), [Stage("≈" if rounded else "=", ink)])
 

@@ -37,6 +37,7 @@ def test_data_are_never_rounded():
 def test_a_chosen_case_is_worked_and_lit():
     working = tr.show(tr.leverage, pd.Series(X, index=list("abcde")), case="e")
     assert "h_5 = 1 / 5 + (10 − 4)² / 50 = 0.2 + 0.72 = 0.92" in str(working)
+    assert "For row e, h_5 = 0.92." in str(working)
     assert working.html().count("background-color:rgba(240") >= 1
 
 

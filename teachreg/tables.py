@@ -1,4 +1,4 @@
-"""The DataFrames that a model hands out."""
+"""The DataFrames that teachreg hands out."""
 
 import re
 

@@ -1,0 +1,75 @@
+# %% [markdown]
+# # 14. Your own data
+#
+# You have a file, and a question about it. This page takes you from there to a checked regression
+# and a paragraph that you can hand in. There is no code to type.
+#
+# By the end you will be able to:
+#
+# - load a CSV, Excel or SPSS file, and confirm that it was read properly;
+# - fit a model, check it, and open the working for any number in it;
+# - save a write-up, and the few lines of Python that reproduce it.
+
+# %% [markdown]
+# ## Before you start
+#
+# Your file needs **one row for each case**, and **one column for each variable**, with the names
+# in a row above the data. A title, empty rows, semicolons and decimal commas are all fine.
+#
+# Decide two things now, before you see any results: which variable is the outcome, and which are
+# the predictors. Lesson 13 showed what happens when you try many and keep the best.
+#
+# **On Binder, your file goes to a public server.** Do not upload personal or confidential data
+# there. On your own computer, it stays on your computer.
+
+# %% [markdown]
+# ## The workbench
+#
+# Run the next cell, and work down its three steps. With no file to hand, choose the penguins.
+#
+# An upload is saved in the folder `my_data`. For a file above 9 MB, drag it into the file list on
+# the left, run the cell again, and choose it from the menu.
+
+# %%
+import teachreg as tr
+
+bench = tr.workbench()
+bench
+
+# %% [markdown]
+# ## What to look at, in order
+#
+# 1. **The preview.** Are the names and the number of rows right? If your data use a code such as
+#   `-99` for "no answer", type it under *Codes for missing*. Otherwise it counts as a real
+#   number.
+# 2. **Groups.** If numbers stand for groups, such as 1, 2 and 3 for three schools, tick that
+#   column under *Numbers that are really groups*.
+# 3. **Plots**, before any numbers. Look for a curve, a fan or a lone case (lessons 9 and 10).
+# 4. **Checks.** A ▲ marks what is worth a look.
+# 5. **Model.** Say each slope aloud, in its units. Then read its interval, and only then its $p$.
+# 6. **Working**, for any number that surprises you.
+
+# %% [markdown]
+# ## Write it up
+#
+# **Write-up** gives a paragraph and a table in APA style, with the rows left out and any
+# concerns. Its button saves them as one web page, with the plots, which opens offline and prints.
+#
+# Treat it as a first draft. Put in the real names and units of your variables, and keep its
+# careful wording: a regression alone does not show cause.
+#
+# Here is one for the penguins, made with the kind of code that the **Python** button gives you.
+
+# %%
+data = tr.dataset("penguins")
+model = tr.fit(data, y="body_mass_g", x=["flipper_length_mm", "sex"])
+model.report()
+
+# %% [markdown]
+# ## Recap
+#
+# - Choose the variables first. Check the preview, then the plots, then the numbers.
+# - Report slopes in their units, with intervals. Say what was left out, and what worried you.
+# - Keep the Python lines with your data, so that anyone can get the same result.
+#
+# It is still a line plus noise, and every number still opens into its sums.

@@ -1,0 +1,33 @@
+"""A file chooser that knows its limit. Jupyter drops the connection on a message over 10 MB."""
+
+import anywidget
+import traitlets
+
+from teachreg.data.files import grids, spss
+
+MOST_UPLOAD_BYTES = 9_000_000
+SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *spss.SUFFIXES)
+
+
+class Upload(anywidget.AnyWidget):
+    """Sends the file's name, with its bytes unless there are too many."""
+
+    _esm = """
+    function render({ model, el }) {
+      const label = Object.assign(document.createElement("label"), { textContent: "Upload a file " });
+      const input = Object.assign(document.createElement("input"), { type: "file", accept: model.get("accept") });
+      label.style.cssText = "color: var(--jp-widgets-label-color); font-size: 13px; line-height: 32px";
+      input.addEventListener("change", async () => {
+        const [file] = input.files;
+        if (!file) return;
+        const content = file.size <= model.get("most_bytes") ? [await file.arrayBuffer()] : [];
+        model.send({ name: file.name, size: file.size }, undefined, content);
+        // So that a corrected file of the same name can be chosen again.
+        input.value = "";
+      });
+      el.appendChild(label).appendChild(input);
+    }
+    export default { render };
+    """
+    accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
+    most_bytes = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)

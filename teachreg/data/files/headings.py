@@ -1,0 +1,126 @@
+"""Finding the table in a grid: its header, its body, and the titles and totals around it."""
+
+import re
+from itertools import islice
+from typing import Any
+
+from teachreg.data.files.cells import MISSING_AMONG_NUMBERS, looks_like_a_value
+from teachreg.data.files.grids import Grid
+from teachreg.errors import DataError
+from teachreg.markup import listed
+
+_SEARCHED = 100
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average)\s*:?", re.IGNORECASE)
+
+
+def columns_of(grid: Grid, header_row: int | None = None) -> dict[str, list[Any]]:
+    """Each column's cells, under its name."""
+    if header_row is not None and header_row not in grid.rows:
+        raise DataError(f"Line {header_row!r} of {grid.name} is empty or absent. Check header_row.")
+    line = header_row or _header_line(grid)
+    header = grid.rows[line]
+    body = {n: row for n, row in grid.rows.items() if n > line and row != header}
+    _drop_footer(body, header, grid)
+    if not body:
+        raise DataError(f"{grid.name} has a header but no rows of data. Check the file.")
+    _refuse_overlong(body, header, grid)
+    columns: dict[str, list[Any]] = {}
+    for at in range(max(len(header), *map(len, body.values()))):
+        cells = [row[at] if at < len(row) else "" for row in body.values()]
+        if any(cell != "" for cell in cells):
+            name = " ".join(str(header[at]).split()) if at < len(header) else ""
+            columns[_unused(name or f"column {at + 1}", columns, grid)] = cells
+    return columns
+
+
+def _filled(row: list[Any]) -> int:
+    return sum(cell != "" for cell in row)
+
+
+def _is_words(row: list[Any]) -> bool:
+    return not any(
+        looks_like_a_value(cell) or (cell != "" and cell.casefold() in MISSING_AMONG_NUMBERS)
+        for cell in row
+    )
+
+
+def _header_line(grid: Grid) -> int:
+    rows = dict(islice(grid.rows.items(), _SEARCHED))
+    counts = sorted(map(_filled, rows.values()))
+    usual = counts[len(counts) * 3 // 4]
+    # A header may leave one column unnamed, as pandas and R do for the row labels.
+    wide = {n: row for n, row in rows.items() if _filled(row) >= max(usual - 1, min(usual, 2))}
+    before_data = []
+    for n, row in wide.items():
+        if _is_words(row):
+            before_data.append(n)
+        elif before_data and n - 1 in wide:
+            break
+    else:
+        before_data = before_data[:1]
+    first = next(iter(wide))
+    if (
+        before_data
+        and sum(n < before_data[0] for n in wide) <= len(wide) // 2
+        and not _years(wide[first])
+    ):
+        widest = max(_filled(rows[n]) for n in before_data)
+        full = [n for n in before_data if _filled(rows[n]) == widest]
+        return next(n for n in reversed(full) if n - 1 not in full)
+    if _years(wide[first]):
+        return first
+    raise DataError(
+        f"Line {first} of {grid.name} looks like data, and no line of column names comes before "
+        f"it. Add one. If that line does hold the names, use header_row={first}."
+    )
+
+
+def _years(row: list[Any]) -> bool:
+    """Names such as `state, 2019, 2020`."""
+    values = [str(cell) for cell in row if looks_like_a_value(cell)]
+    return (
+        len(values) > 1
+        and all(re.fullmatch(r"(19|20)\d\d", v) for v in values)
+        and values == sorted(set(values))
+    )
+
+
+def _drop_footer(body: dict[int, list[Any]], header: list[Any], grid: Grid) -> None:
+    """Totals, and notes under the table, are not cases."""
+    lines, dropped = list(body), []
+    starts_with_values = bool(lines) and looks_like_a_value(
+        next(c for c in body[lines[0]] if c != "")
+    )
+    for position in reversed(range(1, len(lines))):
+        row = body[lines[position]]
+        first = next(cell for cell in row if cell != "")
+        is_text = not looks_like_a_value(first)
+        is_remark = is_text and _filled(row) == 1 < _filled(header) and (
+            starts_with_values or " " in first or first.startswith("#")
+        )  # fmt: skip
+        if not is_remark and not (is_text and _SUMMARY.fullmatch(first)):
+            break
+        dropped.insert(0, f"line {lines[position]} ({first[:30]!r})")
+        del body[lines[position]]
+    if dropped:
+        grid.notes.append(f"Left out what stands under the table: {listed(dropped)}.")
+
+
+def _refuse_overlong(body: dict[int, list[Any]], header: list[Any], grid: Grid) -> None:
+    """In a text file, an extra separator pushes every later value into the wrong column."""
+    long = [n for n, row in body.items() if len(row) > len(header)]
+    if long and grid.separator:
+        raise DataError(
+            f"Line {long[0]} of {grid.name} has {len(body[long[0]])} values, but the header names "
+            f"{len(header)} columns. Name every column, and look for a stray {grid.separator!r}."
+        )
+
+
+def _unused(name: str, taken: dict[str, Any], grid: Grid) -> str:
+    new, copy = name, 1
+    while new in taken:
+        copy += 1
+        new = f"{name} ({copy})"
+    if copy > 1:
+        grid.notes.append(f"Two columns are called {name!r}, so the later one is now {new!r}.")
+    return new
