@@ -14,6 +14,7 @@ _ON_DEMAND = {
     "figure": "teachreg.views.live",
     "workbench": "teachreg.bench.page",
     "exercise": "teachreg.exercises",
+    "check_homework": "teachreg.classroom.submissions",
 }
 
 

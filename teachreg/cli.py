@@ -6,8 +6,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from teachreg.classroom import commands as classroom
 from teachreg.course.copying import copy_lessons
-from teachreg.course.lessons import IN_CLONE, CourseError, lesson, lessons
+from teachreg.course.lessons import IN_CLONE, lesson, lessons
+from teachreg.errors import CourseError, DataError
 
 WORKING_FOLDER = "teachreg-lessons"
 
@@ -17,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except CourseError as error:
+    except (CourseError, DataError) as error:
         print(f"teachreg: {error}", file=sys.stderr)
         return 1
     except OSError as error:
@@ -27,8 +29,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
+    serving = argparse.ArgumentParser(add_help=False)
+    serving.add_argument("--port", type=_port, help="the port to serve on")
+    serving.add_argument("--no-browser", action="store_true", help="only print the address to open")
     parser = argparse.ArgumentParser(
         prog="teachreg",
+        parents=[serving],
         description="With no command: copy the lessons to a working folder, and open the first "
         "in JupyterLab. Files that are already there are never overwritten.",
     )
@@ -37,14 +43,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--folder", type=Path, default=here, help=f"the working folder (default: {WORKING_FOLDER})"
     )
-    parser.add_argument("--port", type=_port, help="the port for JupyterLab")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address to open")
     parser.set_defaults(run=_open)
     commands = parser.add_subparsers(title="commands")
 
     copy = commands.add_parser("copy", help="copy the lessons to a folder, and open nothing")
     copy.add_argument("folder", type=Path, metavar="DIR")
     copy.set_defaults(run=_copy)
+
+    classroom.add_to(commands, serving)
 
     build = commands.add_parser("build", help="for authors: build notebooks from their sources")
     build.add_argument("numbers", type=int, nargs="*", metavar="LESSON", help="default: all")

@@ -11,3 +11,7 @@ class DataError(ValueError):
 
 class DataWarning(UserWarning):
     """Something that a bare number cannot report, such as rows that were left out."""
+
+
+class CourseError(Exception):
+    """Something wrong with a lesson, a folder or a command. The message says how to put it right."""

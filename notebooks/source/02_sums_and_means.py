@@ -168,7 +168,8 @@ q3.check(total_squares)
 # %%
 engel = tr.dataset("engel")
 income = engel["income"]
-round(tr.mean(income)), round(tr.standard_deviation(income))
+print("Mean:", round(tr.mean(income)))
+print("SD:  ", round(tr.standard_deviation(income)))
 
 # %% [markdown]
 # Knowing nothing else, guess 982 francs, and expect to miss by about 519.

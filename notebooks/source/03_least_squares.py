@@ -96,7 +96,7 @@ tr.show(tr.squared_error, x, y, a=90, b=-1)
 # Other books call it RSS or SSE.
 
 # %%
-round(tr.ss_residual(x, y), 2)
+print("Residual sum of squares:", round(tr.ss_residual(x, y), 2))
 
 # %% [markdown]
 # ### Your turn
@@ -163,7 +163,7 @@ tr.figure("lengths_or_squares")
 # You can check the figure's lengths for any line:
 
 # %%
-round(tr.absolute_error(x, y, a=85.72, b=-0.628), 1)
+print("Sum of the lengths:", round(tr.absolute_error(x, y, a=85.72, b=-0.628), 1))
 
 # %% [markdown]
 # ## Why not the middle of the cloud?

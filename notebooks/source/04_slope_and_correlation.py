@@ -97,7 +97,8 @@ q1.check(s_xy=-31, s_xx=10, slope=-3.1, intercept=21.3)
 penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
 flipper = penguins["flipper_length_mm"]
 mass = penguins["body_mass_g"]
-round(tr.slope(flipper, mass), 1), round(tr.intercept(flipper, mass))
+print("Slope:    ", round(tr.slope(flipper, mass), 1))
+print("Intercept:", round(tr.intercept(flipper, mass)))
 
 # %% [markdown]
 # A slope always has units: those of $y$, per unit of $x$. Penguins whose flippers are 1 mm longer
@@ -151,7 +152,9 @@ tr.figure("change_units")
 # see its working.
 
 # %%
-tr.slope(x, y), tr.slope_from_r(x, y), tr.slope_from_raw_sums(x, y)
+print("From the deviations:", tr.slope(x, y))
+print("From r:             ", tr.slope_from_r(x, y))
+print("From the raw sums:  ", tr.slope_from_raw_sums(x, y))
 
 # %%
 q3 = tr.exercise("correlation_by_hand", seed=1)

@@ -169,7 +169,7 @@ q3.check(z=-1.5, predicted=65.2)
 
 # %%
 states = tr.dataset("state_crime").drop("District of Columbia")
-round(tr.slope(states["hs_grad"], states["murder"]), 2)
+print("Slope:", round(tr.slope(states["hs_grad"], states["murder"]), 2))
 
 # %% [markdown]
 # States with one percentage point more graduates have 0.50 fewer murders per 100,000, on average.

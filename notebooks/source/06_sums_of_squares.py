@@ -195,7 +195,8 @@ tr.show(tr.se_estimate_from_r, cigarettes, life)
 # $SS_{Res} = (1 - r^2) \, SS_T$, and its mean square:
 
 # %%
-round(tr.ss_residual_from_r(cigarettes, life), 2), round(tr.ms_residual_from_r(cigarettes, life), 2)
+print("Residual sum of squares:", round(tr.ss_residual_from_r(cigarettes, life), 2))
+print("Residual mean square:   ", round(tr.ms_residual_from_r(cigarettes, life), 2))
 
 # %% [markdown]
 # ### All this needs an intercept
@@ -206,7 +207,7 @@ round(tr.ss_residual_from_r(cigarettes, life), 2), round(tr.ms_residual_from_r(c
 
 # %%
 forced = tr.fit(smoking, y="life_expectancy", x="cigarettes", intercept=False)
-round(forced.r_squared, 3), round(forced.se_estimate, 1)
+print("R²:", round(forced.r_squared, 3), "   s:", round(forced.se_estimate, 1), "years")
 
 # %% [markdown]
 # $R^2$ went *up*, to 0.620, while the typical miss went from 8 years to 47. The two kinds of

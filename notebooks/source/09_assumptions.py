@@ -207,8 +207,8 @@ tr.figure("neighbours")
 
 # %%
 smoking = tr.dataset("smoking")
-for table in [smoking, smoking.sort_values("life_expectancy")]:
-    print(round(tr.durbin_watson(table["cigarettes"], table["life_expectancy"]), 2))
+for order, table in [("As given:", smoking), ("Sorted:  ", smoking.sort_values("life_expectancy"))]:
+    print(order, round(tr.durbin_watson(table["cigarettes"], table["life_expectancy"]), 2))
 
 # %% [markdown]
 # ### Your turn

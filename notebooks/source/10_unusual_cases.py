@@ -90,7 +90,7 @@ smokers.show("leverage", case=4)
 changed = smoking.copy()
 changed.loc[4, "life_expectancy"] += 1
 after = tr.fit(changed, y="life_expectancy", x="cigarettes")
-round(float(after.cases["fitted"][4] - smokers.cases["fitted"][4]), 3)
+print("His fitted value rose by", round(after.cases["fitted"][4] - smokers.cases["fitted"][4], 3))
 
 # %% [markdown]
 # Leverage runs from $1/n$ to 1. With $k$ predictors it always averages $(k + 1)/n$, and the usual
@@ -171,7 +171,8 @@ q2.check(leverage=0.6, deleted=6)
 
 # %%
 moves = points.cases["fitted"] - without.predict(five)["fitted"]
-round(sum(move**2 for move in moves) / (2 * points.se_estimate**2), 4)
+D = sum(move**2 for move in moves) / (2 * points.se_estimate**2)
+print("Cook's distance, by refitting:", round(D, 4))
 
 # %% [markdown]
 # The short cut gives the same number, and shows what influence is made of: a studentized

@@ -218,7 +218,7 @@ model.show("mahalanobis", case=furthest)
 # $k$ degrees of freedom. A common cut-off is the value that only 1 case in 1,000 would pass.
 
 # %%
-round(tr.mahalanobis_cutoff(k=3), 2)
+print("Cut-off for three predictors:", round(tr.mahalanobis_cutoff(k=3), 2))
 
 # %% [markdown]
 # Treat it as rough. $D^2$ can never pass $(n - 1)^2 / n$, so in a small sample the rule cannot

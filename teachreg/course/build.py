@@ -13,10 +13,10 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from teachreg.course.answers import blanked, check_call
-from teachreg.course.lessons import CourseError, Lesson
+from teachreg.course.lessons import KERNEL, Lesson
+from teachreg.errors import CourseError
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#|/)[^)\s]+(?=\))")
 
 

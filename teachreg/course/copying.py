@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from teachreg.course.lessons import NOTEBOOKS, CourseError, lessons
+from teachreg.course.lessons import NOTEBOOKS, lessons
+from teachreg.errors import CourseError
 
 
 def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> tuple[list[Path], list[Path]]:

@@ -1,17 +1,17 @@
 """Where the lessons are, and which there are."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
+
+from teachreg.errors import CourseError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 # A wheel carries the notebooks inside the package; a clone has them beside it.
 IN_CLONE = not (_PACKAGE / "notebooks").is_dir()
 NOTEBOOKS = (_PACKAGE.parent if IN_CLONE else _PACKAGE) / "notebooks"
-
-
-class CourseError(Exception):
-    """Something the user can put right. The message says how."""
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
 @dataclass(frozen=True)
@@ -49,3 +49,13 @@ def lesson(number: int, notebooks: Path = NOTEBOOKS) -> Lesson:
         known = ", ".join(map(str, by_number))
         raise CourseError(f"There is no lesson {number}. The lessons are {known}.")
     return by_number[number]
+
+
+def exercises_in(lesson: Lesson) -> list[str]:
+    """The names of a lesson's exercises, in order."""
+    return re.findall(r'tr\.exercise\(\s*"(\w+)"', lesson.source.read_text(encoding="utf-8"))
+
+
+def title_of(lesson: Lesson) -> str:
+    lines = lesson.source.read_text(encoding="utf-8").splitlines()
+    return next(line for line in lines if line.startswith("# # ")).removeprefix("# # ")

@@ -51,7 +51,7 @@ def standard_error_by_hand(rng: Random) -> NumberQuestion:
                     "you divided by the sum itself. Divide by its square root": s / S_xx,
                     "you divided by √n, which is for a mean": s / math.sqrt(5),
                 },
-                follows=lambda s, s_xx: s / math.sqrt(s_xx),
+                follows=lambda s, s_xx: s / s_xx**0.5,
             ),
         },
         hints=[r"\(s = \sqrt{SS_{Res} / (n - 2)}\).", r"Then \(SE_b = s / \sqrt{S_{xx}}\)."],

@@ -1,6 +1,5 @@
 """Lesson 12."""
 
-import math
 from random import Random
 
 from teachreg import formulas as f
@@ -39,9 +38,7 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
                 0.05,
                 lambda tolerance: 1 / tolerance,
             ),
-            "wider": Number(
-                T**-0.5, mistakes.missing_root(T**-0.5), follows=lambda vif: math.sqrt(vif)
-            ),
+            "wider": Number(T**-0.5, mistakes.missing_root(T**-0.5), follows=lambda vif: vif**0.5),
         },
         hints=[
             "With only two predictors, R² for one on the other is r².",

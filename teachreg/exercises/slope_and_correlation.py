@@ -1,6 +1,5 @@
 """Lesson 4."""
 
-import math
 from random import Random
 
 import numpy as np
@@ -107,7 +106,7 @@ def correlation_by_hand(rng: Random) -> NumberQuestion:
                     "this is the slope": S_xy / S_xx,
                 }
                 | mistakes.r_squared_for_r(r),
-                follows=lambda s_yy: S_xy / math.sqrt(S_xx * s_yy),
+                follows=lambda s_yy: S_xy / (S_xx * s_yy) ** 0.5,
             ),
         },
         hints=[

@@ -1,6 +1,5 @@
 """Lesson 2."""
 
-import math
 from random import Random
 
 from teachreg import formulas as f
@@ -76,12 +75,12 @@ def spread_by_hand(rng: Random) -> NumberQuestion:
                         y, 0
                     )
                 },
-                follows=lambda mean: f.squared_error_about(y, mean),
+                follows=lambda mean: sum((y_i - mean) ** 2 for y_i in y),
             ),
             "sd": Number(
                 s,
                 mistakes.missing_root(s) | mistakes.n_for_df(s, 5, 4, under_root=True),
-                follows=lambda ss_total: math.sqrt(ss_total / 4),
+                follows=lambda ss_total: (ss_total / 4) ** 0.5,
             ),
         },
         hints=[

@@ -82,7 +82,7 @@ def typical_miss(rng: Random) -> NumberQuestion:
                         SS_Res / 4
                     )
                 },
-                follows=lambda ss_residual: math.sqrt(ss_residual / 3),
+                follows=lambda ss_residual: (ss_residual / 3) ** 0.5,
             ),
         },
         hints=["Square each residual, and add.", "Divide by n − 2, then take the square root."],

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 from decimal import Decimal
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -147,4 +148,8 @@ def _alike(levels: list[Hashable]) -> list[list[Hashable]]:
 
 
 def _loosely(level: Hashable) -> Hashable:
-    return " ".join(level.split()).casefold() if isinstance(level, str) else level
+    return (
+        level
+        if not isinstance(level, str)
+        else " ".join(normalize("NFKC", level).split()).casefold().removesuffix(".")
+    )

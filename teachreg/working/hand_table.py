@@ -29,6 +29,18 @@ class HandTable:
     totals: list[Ink] | None
     focus: int | None
     rounded: bool
+    given: list[bool]
+
+    def blank(self) -> "HandTable":
+        """With only the data filled in, for a pencil to do the rest."""
+
+        def emptied(cells: list[Ink]) -> list[Ink]:
+            return [cell if given else plain("") for cell, given in zip(cells, self.given)]
+
+        totals = self.totals and [self.totals[0], *[plain("")] * (len(self.totals) - 1)]
+        return HandTable(
+            self.headings, list(map(emptied, self.rows)), totals, None, False, self.given
+        )
 
 
 @dataclass(eq=False)
@@ -86,6 +98,7 @@ def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
         totals=[plain("Σ"), *gap, *totals] if any(ink.text for ink in totals) else None,
         focus=shown.index(rows.focus) if rows.focus in shown else None,
         rounded=any(cell.rounded for column in cells for cell in column),
+        given=[*[True] * len(margin), *(column.is_data for column in columns)],
     )
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from teachreg.course.answers import blanked
 from teachreg.course.build import build, fingerprint, unexecuted
-from teachreg.course.lessons import CourseError, Lesson
+from teachreg.course.lessons import Lesson
+from teachreg.errors import CourseError
 
 SOURCE = """\
 # %% [markdown]

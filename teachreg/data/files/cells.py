@@ -126,4 +126,7 @@ def _typed(values: list[Any]) -> pd.Series:
         return pd.Series(pd.to_datetime(values)).dt.as_unit("us")
     if present and all(isinstance(value, bool) for value in present):
         return pd.Series(values, dtype="boolean")
-    return pd.Series(values, dtype=None if present else float)
+    column = pd.Series(values, dtype=None if present else float)
+    # A spreadsheet may write 62 as 62.0.
+    is_whole = column.dtype == float and (column % 1 == 0).all() and column.abs().max() < 2**53
+    return column.astype("int64") if is_whole else column

@@ -181,9 +181,20 @@ def _cells(sheet: Any, name: str, unpacked: int) -> dict[int, list[Any]]:
     sheet.reset_dimensions()
     rows = {}
     with Progress(f"Reading {name}") as progress:
-        for line, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
-            if row := _tidied(cells):
+        for line, cells in enumerate(sheet.iter_rows(), start=1):
+            if row := _tidied(map(_as_shown, cells)):
                 rows[line] = row
                 refuse_oversized(name, len(rows), len(row))
                 progress.say(f"row {line:,}")
     return rows
+
+
+def _as_shown(cell: Any) -> Any:
+    """An ID such as 007 is often the number 7, formatted with zeros."""
+    if (
+        type(cell.value) is int
+        and cell.number_format.startswith("00")
+        and not cell.number_format.strip("0")
+    ):
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell.value

@@ -21,6 +21,7 @@ def columns_of(grid: Grid, header_row: int | None = None) -> dict[str, list[Any]
     header = grid.rows[line]
     body = {n: row for n, row in grid.rows.items() if n > line and row != header}
     _drop_footer(body, header, grid)
+    _drop_units(body, grid)
     if not body:
         raise DataError(f"{grid.name} has a header but no rows of data. Check the file.")
     _refuse_overlong(body, header, grid)
@@ -96,7 +97,7 @@ def _drop_footer(body: dict[int, list[Any]], header: list[Any], grid: Grid) -> N
         first = next(cell for cell in row if cell != "")
         is_text = not looks_like_a_value(first)
         is_remark = is_text and _filled(row) == 1 < _filled(header) and (
-            starts_with_values or " " in first or first.startswith("#")
+            starts_with_values or " " in first or not first[0].isalnum()
         )  # fmt: skip
         if not is_remark and not (is_text and _SUMMARY.fullmatch(first)):
             break
@@ -104,6 +105,14 @@ def _drop_footer(body: dict[int, list[Any]], header: list[Any], grid: Grid) -> N
         del body[lines[position]]
     if dropped:
         grid.notes.append(f"Left out what stands under the table: {listed(dropped)}.")
+
+
+def _drop_units(body: dict[int, list[Any]], grid: Grid) -> None:
+    """A line such as `(kg), (cm)` belongs to the header."""
+    for line, row in list(body.items())[:1]:
+        if all(re.fullmatch(r"|-|\(\D.*\)|\[.*\]", str(cell)) for cell in row):
+            del body[line]
+            grid.notes.append(f"Left out line {line}, which holds units.")
 
 
 def _refuse_overlong(body: dict[int, list[Any]], header: list[Any], grid: Grid) -> None:

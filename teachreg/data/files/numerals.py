@@ -14,6 +14,8 @@ _DIGITS = {
     )
     for mark, point, group in ((".", r"\.", ","), (",", ",", r"\."))
 }
+# Dashes for minus, and the full-width characters of East Asian keyboards.
+_AS_ASCII = {ord("−"): "-", ord("–"): "-"} | {code + 0xFEE0: chr(code) for code in range(33, 127)}
 _PLAIN = re.compile(r"-?\d{1,15}|-?(?:0|\d{4,})\.\d+|-?\d+\.(?:\d{1,2}|\d{4,})")
 
 
@@ -21,7 +23,7 @@ def readings(text: str) -> dict[str, int | float]:
     """The number that this text spells with each decimal mark that suits it."""
     if _PLAIN.fullmatch(text):
         return {".": float(text)} if "." in text else dict.fromkeys(".,", int(text))
-    text = text.replace("−", "-").replace("–", "-").removeprefix("'")
+    text = text.translate(_AS_ASCII).removeprefix("'")
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     elif text.endswith("-"):

@@ -55,7 +55,8 @@ class Number:
         if self.matches(given, self.value):
             return Mark(Verdict.RIGHT)
         carried = self.carried_from(earlier)
-        if math.isfinite(abs(carried)) and self.matches(given, carried):
+        # The root of a negative number is complex, and earns nothing.
+        if not isinstance(carried, complex) and self.matches(given, carried):
             message = "This follows from your earlier answer. Improve that one, then redo this."
             return Mark(Verdict.CARRIED, message)
         for mistake, value in self.mistakes.items():

@@ -17,10 +17,10 @@ def request_html(question: Question) -> str:
     return prose.paragraphs(_request(question))
 
 
-def solution_html(question: Question) -> str:
-    """The worked solution."""
+def solution_html(question: Question, depth: int | None = None) -> str:
+    """The worked solution. `depth` is that of `Working.html`."""
     return "".join(
-        prose.paragraphs(step) if isinstance(step, str) else step._repr_html_()
+        prose.paragraphs(step) if isinstance(step, str) else step.html(depth)
         for step in question.worked_solution()
     )
 

@@ -1,0 +1,1 @@
+"""The instructor's kit: slides, handouts and homework, all made from the lessons themselves."""

@@ -1,0 +1,166 @@
+"""`teachreg homework make`: a paper with its own numbers for every student."""
+
+import hmac
+import json
+import re
+import secrets
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from teachreg.classroom.keys import HomeworkSet, Key, Store
+from teachreg.classroom.roster import read_roster, write_table
+from teachreg.course.lessons import KERNEL, Lesson, exercises_in
+from teachreg.errors import CourseError
+from teachreg.exercises import exercise
+from teachreg.exercises.engine import (
+    ChoiceQuestion,
+    FunctionQuestion,
+    NumberQuestion,
+    Question,
+    WrittenQuestion,
+    page,
+)
+from teachreg.markup import escape, listed
+from teachreg.progress import Progress
+
+_MOST_TRIES = 100
+_DOTS = {"number": "...", "choice": '"..."', "written": '"""..."""'}
+_INSTRUCTIONS = (
+    "Your numbers are your own. Work by hand, in Python, or in another program with the CSV file "
+    "that came with this notebook.\n\n"
+    "**Type each answer in place of its dots**, as in `q1_example = 2.5`. Type the number itself: "
+    "your code is not run when this is marked. You may add cells for your working. "
+    "Save, run the last cell, and hand in this file."
+)
+
+
+def make(roster: Path, lessons: Sequence[Lesson], out: Path) -> HomeworkSet:
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
+    # Code cannot be marked without running it, and a picture would leave out the CSV's users.
+    names = [
+        name
+        for lesson in dict.fromkeys(lessons)
+        for name in exercises_in(lesson)
+        if not isinstance(sample := exercise(name).question, FunctionQuestion)
+        and not sample.picture
+    ]
+    if not names:
+        raise CourseError("These lessons have no exercises to set. Choose from lessons 1 to 13.")
+    numbers = list(dict.fromkeys(lesson.number for lesson in lessons))
+    title = f"Homework on lesson{'s' * (len(numbers) > 1)} {listed(numbers, most=20)}"
+    homework = HomeworkSet(title, secrets.token_hex(32), read_roster(roster))
+    out.parent.mkdir(parents=True, exist_ok=True)
+    # Made aside and then moved, so that a failure leaves no half-written set.
+    with TemporaryDirectory(dir=out.parent) as aside, Progress("Making papers") as progress:
+        draft, used = Path(aside, "set"), set[Any]()
+        for done, id_ in enumerate(homework.students):
+            progress.say(f"{done} of {len(homework.students)}")
+            _write_paper(draft, homework, id_, names, _unused_questions(homework, id_, names, used))
+        Store(draft).write("set.json", homework)
+        if out.exists():
+            out.rmdir()
+        draft.rename(out)
+    return homework
+
+
+def _digest(homework: HomeworkSet, purpose: str) -> str:
+    return hmac.digest(homework.secret.encode(), purpose.encode(), "sha256").hex()
+
+
+def _unused_questions(
+    homework: HomeworkSet, id_: str, names: list[str], used: set[Any]
+) -> list[Question]:
+    for attempt in range(_MOST_TRIES):
+        seed = _digest(homework, f"numbers {id_} {attempt}")
+        questions = [exercise(name, seed).question for name in names]
+        numbers = tuple(page.as_text(q) for q in questions if isinstance(q, NumberQuestion))
+        if numbers not in used:
+            used.add(numbers)
+            return questions
+    raise CourseError(
+        "These lessons have too few versions for a class this size. Add another lesson."
+    )
+
+
+def _write_paper(
+    folder: Path, homework: HomeworkSet, id_: str, names: list[str], questions: list[Question]
+) -> None:
+    code = "teachreg-" + _digest(homework, f"paper {id_}")[:16]
+    homework.papers[code] = id_
+    keys = [Key.of(f"q{n}", name, q) for n, (name, q) in enumerate(zip(names, questions), start=1)]
+    store, students = Store(folder), folder / "students"
+    store.write(f"keys/{id_}.json", keys)
+    # Entities, so that nothing in a name is read as Markdown.
+    who = re.sub(
+        r"[*_`~\[\]]", lambda m: f"&#{ord(m[0])};", escape(f"{homework.students[id_]} ({id_})")
+    )
+    top = f"# {homework.title}\n\n<p><b>{who}</b></p>\n\n{_INSTRUCTIONS}"
+    for place, solved in ((students, False), (store.folder / "solutions", True)):
+        place.mkdir(parents=True, exist_ok=True)
+        notebook = _notebook(top, code, keys, questions, solved)
+        (place / f"{id_}.ipynb").write_text(json.dumps(notebook, indent=1) + "\n", encoding="utf-8")
+    columns = {
+        f"{key.label}_{name.replace('ŷ', 'y_hat').replace('²', '2')}": values
+        for key, question in zip(keys, questions)
+        if key.kind == "number"
+        for name, values in question.table.items()
+    }
+    rows = zip_longest(*columns.values(), fillvalue="")
+    write_table(
+        students / f"{id_}.csv",
+        [list(columns), *rows]
+        if columns
+        else [["note"], ["All your numbers are in the questions."]],
+    )
+
+
+def _notebook(
+    top: str, code: str, keys: list[Key], questions: list[Question], solved: bool
+) -> dict[str, Any]:
+    cells = [("markdown", top)]
+    for number, (key, question) in enumerate(zip(keys, questions), start=1):
+        values = _right_answers(question) if solved else [_DOTS[key.kind]] * len(key.answers)
+        cells.append(("markdown", f"## Question {number}\n\n{_for_markdown(key.statement)}"))
+        cells.append(
+            ("code", "\n".join(f"{name} = {value}" for name, value in zip(key.answers, values)))
+        )
+        cells += [("markdown", _for_markdown(key.solution))] * solved
+    cells.append(
+        ("markdown", "## Before you hand in\n\nSave first. This shows what the marker will read.")
+    )
+    cells.append(("code", f'import teachreg as tr\n\ntr.check_homework("{code}")'))
+    unrun = {"execution_count": None, "outputs": []}
+    paper = {"format": 1, "paper": code, "answers": [name for key in keys for name in key.answers]}
+    return {
+        "cells": [
+            {
+                "cell_type": kind,
+                "id": f"cell-{at}",
+                "metadata": {},
+                "source": source,
+                **(unrun if kind == "code" else {}),
+            }
+            for at, (kind, source) in enumerate(cells)
+        ],
+        "metadata": {"kernelspec": KERNEL, "teachreg": paper},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
+def _for_markdown(html: str) -> str:
+    return re.sub(r"\\\((.+?)\\\)", r"$\1$", html)
+
+
+def _right_answers(question: Question) -> list[str]:
+    if isinstance(question, NumberQuestion):
+        return [
+            f"{round(part.value, part.places + 2) + 0:.12g}" for part in question.parts.values()
+        ]
+    if isinstance(question, ChoiceQuestion):
+        return [f'"{question.right_letter}"']
+    return [f'"""{question.model_answer}"""'] if isinstance(question, WrittenQuestion) else []
