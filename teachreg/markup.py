@@ -67,10 +67,11 @@ def p_phrase(p: Any) -> str:
     return f"p {text}" if text[0] == "<" else f"p = {text}"
 
 
-def text_table(rows: Sequence[Sequence[str]]) -> str:
-    """The first column to the left, and the rest to the right."""
+def text_table(rows: Sequence[Sequence[str]], words: Container[int] = (0,)) -> str:
+    """The columns in `words` are set to the left, and the rest to the right."""
     widths = [max(map(len, column)) for column in zip(*rows)]
-    lines = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)
+    sides = [str.ljust if at in words else str.rjust for at in range(len(widths))]
+    lines = ([side(*cell) for side, cell in zip(sides, zip(row, widths))] for row in rows)
     return "\n".join("  ".join(line).rstrip() for line in lines)
 
 
@@ -100,7 +101,7 @@ class Sheet:
 
     def __repr__(self) -> str:
         rows, sentences = self.sheet()
-        return "\n".join([text_table(rows), "", *sentences])
+        return "\n".join([text_table(rows, self.word_columns), "", *sentences])
 
     def _repr_html_(self) -> str:
         rows, sentences = self.sheet()

@@ -141,3 +141,21 @@ def drag(page, handle, right, down):
     page.mouse.down()
     page.mouse.move(x + right, y + down, steps=8)
     page.mouse.up()
+
+
+def serious_faults(page, inside):
+    """What axe-core finds serious or critical within the elements that match a selector."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, context=inside, options={"resultTypes": ["violations"]}).response
+    return [
+        (fault["id"], node["html"][:150], node["failureSummary"][:250])
+        for fault in found["violations"]
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]
+
+
+def our_problems(page):
+    """Console errors, apart from those that JupyterLab makes in its own requests."""
+    return [problem for problem in page.problems if "Failed to load resource" not in problem]

@@ -1,0 +1,5 @@
+"""`python -m teachreg`."""
+
+from teachreg.cli import main
+
+raise SystemExit(main())

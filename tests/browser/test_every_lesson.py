@@ -1,0 +1,54 @@
+"""Each lesson runs in JupyterLab, and all of its figures can be worked by keyboard alone."""
+
+import shutil
+
+import pytest
+from browser.lab import our_problems, serious_faults
+from playwright.sync_api import expect
+
+from teachreg.course.lessons import lessons
+
+# What JupyterLab's own bars leave of a 720-pixel screen.
+ROOM = 600
+TAB_STOPS = ".handle, [role=slider], select, input, button"
+KEYS = {
+    "g": ["Shift+ArrowDown", "Shift+ArrowLeft"],
+    "DIV": ["ArrowRight", "ArrowLeft"],
+    "SELECT": ["ArrowDown"],
+    "INPUT": ["Space"],
+    "BUTTON": ["Enter"],
+}
+
+
+def work_by_keyboard(page, output):
+    """Tab from the first stop to Reset, pressing each, and return how many pictures were seen."""
+    picture = output.locator("svg > g").first
+    seen, stops = {picture.inner_html()}, output.locator(TAB_STOPS)
+    stops.first.focus()
+    for position in range(stops.count() - 1):
+        expect(stops.nth(position)).to_be_focused()
+        for key in KEYS[stops.nth(position).evaluate("node => node.tagName")]:
+            page.keyboard.press(key)
+        page.keyboard.press("Tab")
+        seen.add(picture.inner_html())
+    for _ in range(300):
+        if len(seen) > 1:
+            break
+        page.wait_for_timeout(100)
+        seen.add(picture.inner_html())
+    expect(output.get_by_role("button", name="Reset")).to_be_focused()
+    return len(seen)
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
+def test_it_runs_and_every_figure_moves(lab, lesson):
+    shutil.copy(lesson.student, lab.folder)
+    with lab.opened(lesson.student.name) as page:
+        outputs = page.locator(".jp-OutputArea-output:has(.teachreg-figure)")
+        expect(outputs).to_have_count(lesson.source.read_text().count("tr.figure("), timeout=60_000)
+        for output in outputs.all():
+            assert output.bounding_box()["height"] <= ROOM
+            assert work_by_keyboard(page, output) > 1
+        assert page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']").count() == 0
+        assert serious_faults(page, ".jp-OutputArea-output") == []
+        assert our_problems(page) == []

@@ -1,0 +1,73 @@
+"""A live figure in a real browser: by mouse, keyboard and touch."""
+
+import re
+
+import numpy as np
+import pytest
+from browser.lab import centre, command, drag, our_problems, serious_faults
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+X, Y = np.array([1.0, 3, 5, 7, 9]), np.array([2.0, 6, 4, 4, 9])
+
+
+@pytest.fixture(scope="module")
+def notebook(lab):
+    figure, working = 'tr.figure("signed_rectangles")', "tr.show(tr.slope, [1, 2, 4], [2, 7, 6])"
+    return lab.write("figure.ipynb", f"import teachreg as tr\n{figure}", working)
+
+
+def expect_slope(page, last_y):
+    slope = np.polyfit(X, [*Y[:4], last_y], 1)[0]
+    said = re.compile(f"the slope {slope:.2f} ".replace("-", "−"))
+    expect(page.locator(".description")).to_have_text(said)
+
+
+def four_units_down(page):
+    """In pixels, from the heights of two points whose y values are 6 and 2."""
+    return centre(page.locator(".handle").nth(0))[1] - centre(page.locator(".handle").nth(1))[1]
+
+
+def test_dragging_keys_clicking_and_reset(lab, notebook):
+    with lab.opened(notebook) as page:
+        last = page.locator(".handle").nth(4)
+        drag(page, last, 0, four_units_down(page))
+        expect_slope(page, 5)
+        for _ in range(6):
+            page.keyboard.press("ArrowDown")
+        expect_slope(page, 2)
+        page.locator('.target[data-case="2"]').last.click()
+        expect(page.locator(".description")).to_contain_text("Case 2 is")
+        expect(page.locator(".widget-readout")).to_have_text("2")
+        page.get_by_role("button", name="Reset").click()
+        expect_slope(page, 9)
+        assert our_problems(page) == []
+
+
+def test_touch_at_tablet_width_in_notebook_7(lab, notebook):
+    tablet = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
+    with lab.opened(notebook, app="notebooks", **tablet) as page:
+        down = four_units_down(page)
+        x, y = centre(page.locator(".handle").nth(4))
+        finger = page.context.new_cdp_session(page)
+        for kind, share in [("Start", 0), ("Move", 0.3), ("Move", 0.7), ("Move", 1)]:
+            points = [{"x": x, "y": y + share * down}]
+            finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect_slope(page, 5)
+        box = page.locator(".teachreg-figure").bounding_box()
+        assert box["x"] + box["width"] <= 768
+
+
+def test_the_dark_theme_keeps_its_contrast(lab, notebook):
+    with lab.opened(notebook) as page:
+        command(page, "apputils:change-theme", theme="JupyterLab Dark")
+        try:
+            expect(page.locator(".teachreg-figure text").last).to_have_css(
+                "fill", "rgb(238, 238, 238)"
+            )
+            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+            assert serious_faults(page, ".jp-OutputArea-output") == []
+        finally:
+            command(page, "apputils:change-theme", theme="JupyterLab Light")
+            expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "true")

@@ -1,0 +1,82 @@
+"""`teachreg present`, on a 1280 × 720 screen with no network."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from browser.lab import SCREEN, drag, free_port, private_home, running
+from playwright.sync_api import expect
+
+from teachreg.course.lessons import lessons
+
+OVERFLOW = """() => {
+  const stage = document.querySelector(".deck-stage");
+  return [stage.scrollHeight - stage.clientHeight, stage.scrollWidth - stage.clientWidth];
+}"""
+
+
+@contextmanager
+def presenting(browser, number, folder):
+    home, port = private_home(folder), free_port()
+    settings = {
+        file: file.read_bytes() for file in (folder / "config").rglob("*") if file.is_file()
+    }
+    command = [
+        sys.executable,
+        "-m",
+        "teachreg",
+        "present",
+        str(number),
+        "--no-browser",
+        f"--port={port}",
+    ]
+    with running(command, env=home, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
+        token = next(
+            found[1] for line in server.stderr if (found := re.search(r"token=(\w+)", line))
+        )
+        context = browser.new_context(viewport=SCREEN)
+        page, outside = context.new_page(), []
+        page.route(
+            re.compile(r"^https?://(?!127\.0\.0\.1)"),
+            lambda route: (outside.append(route.request.url), route.abort()),
+        )
+        page.goto(f"http://127.0.0.1:{port}/?token={token}", timeout=120_000)
+        page.wait_for_selector(".deck-bar", timeout=120_000)
+        yield page
+        context.close()
+    assert outside == []
+    assert settings == {
+        file: file.read_bytes() for file in (folder / "config").rglob("*") if file.is_file()
+    }
+
+
+def each_slide(page):
+    counter = page.locator(".deck-bar span")
+    total = int(counter.inner_text().split("/")[1])
+    for number in range(1, total + 1):
+        expect(counter).to_have_text(f"{number} / {total}")
+        page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        yield number
+        page.keyboard.press("ArrowRight")
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
+def test_no_slide_overflows_and_figures_still_drag(lab, lesson, tmp_path):
+    with presenting(lab.browser, lesson.number, tmp_path) as page:
+        figures = lesson.source.read_text().count("tr.figure(")
+        expect(page.locator(".teachreg-figure")).to_have_count(figures, timeout=60_000)
+        too_large = []
+        for number in each_slide(page):
+            assert page.locator(".on-stage").first.bounding_box()["height"] > 10, number
+            too_large += [number] * (max(page.evaluate(OVERFLOW)) > 1)
+            if (handles := page.locator(".on-stage .handle")).count():
+                description = page.locator(".on-stage .description")
+                before = description.text_content()
+                drag(page, handles.last, -40, 40)
+                expect(description).not_to_have_text(before, timeout=30_000)
+        assert too_large == []
+        assert page.locator(".jp-InputArea-editor:visible").count() == 0
