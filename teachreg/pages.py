@@ -12,10 +12,11 @@ th, td { padding: 2px 10px; vertical-align: top; }
 thead { border-bottom: 1px solid; }
 hr { border: 0; border-top: 1px solid #bbb; margin: 16px 0; }
 h1, h2, h3 { break-after: avoid; }
-img, tr, section, pre, [role=math] { break-inside: avoid; }
+img, table, tr, section, pre, [role=math] { break-inside: avoid; }
 @page { margin: 16mm; }
 @media print {
   body { margin: 0; max-width: none; font-size: 13px; }
+  table { font-size: 12px !important; }
   div { max-height: none !important; overflow: visible !important; }
   thead, tfoot { position: static !important; }
   tfoot { display: table-row-group; }

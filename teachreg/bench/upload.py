@@ -4,6 +4,7 @@ import anywidget
 import traitlets
 
 from teachreg.data.files import grids, spss
+from teachreg.views.view import MEND_CONTROLS
 
 MOST_UPLOAD_BYTES = 9_000_000
 SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *spss.SUFFIXES)
@@ -12,7 +13,9 @@ SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *spss.SUFFIXES)
 class Upload(anywidget.AnyWidget):
     """Sends the file's name, with its bytes unless there are too many."""
 
-    _esm = """
+    _esm = (
+        MEND_CONTROLS
+        + """
     function render({ model, el }) {
       const label = Object.assign(document.createElement("label"), { textContent: "Upload a file " });
       const input = Object.assign(document.createElement("input"), { type: "file", accept: model.get("accept") });
@@ -25,9 +28,11 @@ class Upload(anywidget.AnyWidget):
         // So that a corrected file of the same name can be chosen again.
         input.value = "";
       });
+      mendControls(el);
       el.appendChild(label).appendChild(input);
     }
     export default { render };
     """
+    )
     accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
     most_bytes = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)

@@ -1,12 +1,12 @@
 // Shows one slide's cells at a time, as large as will fit.
 
-const LARGEST = 1.9, SMALLEST = 0.75, STEP = 0.05, TWO_COLUMNS_BELOW = 1.15;
+const LARGEST = 2.1, SMALLEST = 0.75, STEP = 0.05, TWO_COLUMNS_BELOW = 1.15;
 const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 
 function render({ model }) {
   const slides = model.get("slides");
   const cells = [...document.querySelectorAll(".jp-Cell")];
-  const stage = cells[0].parentElement;
+  const stage = document.querySelector("#rendered_cells");
   const bar = Object.assign(document.createElement("header"), { className: "deck-bar" });
   bar.innerHTML = `<h1></h1><button aria-label="Previous slide">←</button>
     <span aria-live="polite"></span><button aria-label="Next slide">→</button>`;

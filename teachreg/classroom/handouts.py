@@ -93,7 +93,8 @@ def _room_to_answer(question: Question) -> str:
         if isinstance(step, HandTable) and len(step.rows) > 1
     ]
     answers = "".join(
-        f'<code>{name or "answer"}</code><span class="rule"></span> ' for name in question.parts
+        f'<nobr><code>{name or "answer"}</code><span class="rule"></span></nobr> '
+        for name in question.parts
     )
     sketch = "<p>On the plot, sketch the least-squares line.</p>" * (
         {"x", "y"} <= set(question.table)

@@ -1,9 +1,10 @@
 """A lesson cut into slides, and shown by Voilà."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -11,43 +12,82 @@ from nbformat import NotebookNode
 from teachreg.course.answers import check_call
 from teachreg.course.lessons import Lesson
 
+_CODING = "### Your turn, in Python"
 _HEADING = re.compile(r"#{1,3} (.*)")
-# A few printed lines make no sense without the words that lead up to them.
-_JOINS_PROSE_LINES = 5
+_CAPTION_WORDS, _SMALL_LINES = 32, 9
+_SHARE_A_SLIDE = {
+    ("prose", "printed"), ("prose", "printed", "caption"), ("caption", "printed"), ("caption", "printed", "caption"),
+    ("caption", "table"), ("caption", "table", "caption"), ("table", "caption"),
+}  # fmt: skip
+# Voilà's page asks a content network for icons that we do not use. On a poor connection it would wait.
+_POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:"
+_OFFLINE = {"headers": {"Content-Security-Policy": _POLICY}}
 
 
 def deck_of(lesson: Lesson) -> NotebookNode:
     """The lesson's cells without its answer cells, and one more that turns them into slides."""
     stored = nbformat.read(lesson.student, as_version=4)
     cells: list[NotebookNode] = []
-    slides: list[dict[str, Any]] = []
-    heading = ""
-    for cell in stored.cells:
-        if cell.cell_type == "markdown":
-            for section in re.split(r"\n(?=#{1,3} )", cell.source):
-                if found := _HEADING.match(section):
-                    heading, section = found[1], section[found.end() :]
-                if text := re.sub(r"\[([^]]+)\]\([^)]+\.ipynb\)", r"\1", section).strip():
-                    slides.append({"heading": heading, "cells": [len(cells)]})
-                    cells.append(nbformat.v4.new_markdown_cell(text))
-        elif not check_call(cell.source):
-            if _is_brief(cell) and cells[-1].cell_type == "markdown":
-                slides[-1]["cells"].append(len(cells))
-            elif cell.outputs:
-                slides.append({"heading": heading, "cells": [len(cells)]})
-            cells.append(nbformat.v4.new_code_cell(cell.source))
-    show = f"from teachreg.classroom.deck import Deck\n\nDeck(slides={slides!r})"
+    slides: list[list[_Piece]] = []
+    for piece in _pieces(stored.cells):
+        piece.position = len(cells)
+        cells.append(piece.cell)
+        if piece.kind != "unseen":
+            if slides and _belongs_with(slides[-1], piece):
+                slides[-1].append(piece)
+            else:
+                slides.append([piece])
+    plan = [{"heading": s[0].heading, "cells": [piece.position for piece in s]} for s in slides]
+    show = f"from teachreg.classroom.deck import Deck\n\nDeck(slides={plan!r})"
     cells.append(nbformat.v4.new_code_cell(show))
     return nbformat.v4.new_notebook(
         cells=cells, metadata={"kernelspec": stored.metadata.kernelspec}
     )
 
 
-def _is_brief(cell: NotebookNode) -> bool:
-    printed = [output.text for output in cell.outputs if output.output_type == "stream"]
-    return (
-        0 < len(printed) == len(cell.outputs) and "".join(printed).count("\n") <= _JOINS_PROSE_LINES
-    )
+@dataclass
+class _Piece:
+    """`kind` is "prose", "caption", "printed", "table", "large" or "unseen"."""
+
+    cell: NotebookNode
+    heading: str
+    kind: str
+    position: int = 0
+
+
+def _pieces(cells: list[NotebookNode]) -> Iterator[_Piece]:
+    heading = ""
+    for cell, following in zip(cells, [*cells[1:], cells[0]]):
+        if cell.cell_type == "markdown":
+            for section in re.split(r"\n(?=#{1,3} )", cell.source.partition(_CODING)[0]):
+                if found := _HEADING.match(section):
+                    heading, section = found[1], section[found.end() :]
+                if text := re.sub(r"\[([^]]+)\]\([^)]+\.ipynb\)", r"\1", section).strip():
+                    is_short = len(text.split()) <= _CAPTION_WORDS and "**Predict" not in text
+                    kind = "caption" if is_short else "prose"
+                    yield _Piece(nbformat.v4.new_markdown_cell(text), heading, kind)
+        # Answering and coding are for the student's own keyboard.
+        elif not check_call(cell.source) and not (
+            "tr.exercise(" in cell.source and following.source.startswith("def ")
+        ):
+            yield _Piece(nbformat.v4.new_code_cell(cell.source), heading, _kind_of_output(cell))
+
+
+def _kind_of_output(cell: NotebookNode) -> str:
+    texts = (output.get("text") or output.data.get("text/plain", "") for output in cell.outputs)
+    lines = len("\n".join(texts).splitlines())
+    is_live_or_drawn = any("image/png" in output.get("data", {}) for output in cell.outputs)
+    if is_live_or_drawn or lines > _SMALL_LINES or "workbench" in cell.source:
+        return "large"
+    if not cell.outputs:
+        return "unseen"
+    return "printed" if cell.outputs[0].output_type == "stream" else "table"
+
+
+def _belongs_with(slide: list[_Piece], piece: _Piece) -> bool:
+    """A small result makes little sense without the words on either side of it."""
+    kinds = (*(each.kind for each in slide), piece.kind)
+    return piece.heading == slide[0].heading and kinds in _SHARE_A_SLIDE
 
 
 def present(lesson: Lesson, port: int | None, open_browser: bool) -> None:
@@ -63,5 +103,6 @@ def present(lesson: Lesson, port: int | None, open_browser: bool) -> None:
             "--Voila.ip=127.0.0.1",
             "--VoilaConfiguration.show_tracebacks=True",
         ]
+        options.append(f"--Voila.tornado_settings={_OFFLINE!r}")
         options += [f"--port={port}"] * bool(port) + ["--no-browser"] * (not open_browser)
         Voila.launch_instance(options)

@@ -56,6 +56,7 @@ def plot(solution: Solution, kind: str | None, term: Any) -> Plot:
         axes = sheet.add_subplot(down, across, number)
         axes.spines[["top", "right"]].set_visible(False)
         axes.tick_params(labelsize=9)
+        axes.locator_params(nbins=6)
         draw(axes, model)
     return sheet
 

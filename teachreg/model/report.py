@@ -43,7 +43,7 @@ class Report:
         def row(cells: Sequence[str], tag: str, style: str = "") -> str:
             sides = ["left", *["right"] * 6]
             inner = (
-                f'<{tag} style="padding:3px 10px;text-align:{s}">{c}</{tag}>'
+                f'<{tag} style="padding:3px 8px;white-space:nowrap;text-align:{s}">{c}</{tag}>'
                 for c, s in zip(cells, sides)
             )
             return f'<tr style="background:none;{style}">{"".join(inner)}</tr>'

@@ -61,7 +61,7 @@ class LiveFigure:
         bar = ipywidgets.Box([*self._inputs.values(), *buttons, *menus, reset])
         bar.add_class("teachreg-controls")
         self._draw()
-        return ipywidgets.VBox([self.view, bar])
+        return ipywidgets.VBox([self.view, bar]).add_class("teachreg")
 
     def hear(self, message: dict[str, Any]) -> None:
         """A drag, an arrow key or a click, from the view."""

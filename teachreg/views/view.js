@@ -77,6 +77,8 @@ function render({ model, el }) {
       grabbed = pointerAt(event).map((value, axis) => value - handle.at[axis]);
       kernel.send({ handle: id, by: [0, 0] });
     });
+    // A finger on a handle drags it; anywhere else it scrolls the page.
+    node.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     node.addEventListener("pointermove", (event) => {
       if (held !== handle) return;
       const to = pointerAt(event).map((value, axis) =>
@@ -94,7 +96,6 @@ function render({ model, el }) {
     node.addEventListener("keydown", (event) => {
       if (!ARROWS[event.key]) return;
       event.preventDefault();
-      event.stopPropagation();
       kernel.send({ handle: id, by: ARROWS[event.key].map((steps) => steps * (event.shiftKey ? 5 : 1)) });
     });
     handles.set(id, handle);
@@ -130,8 +131,7 @@ function render({ model, el }) {
   picture.addEventListener("click", ({ target }) => {
     if (target.dataset.case) kernel.send({ case: Number(target.dataset.case) });
   });
-  // Otherwise JupyterLab takes the arrow keys to mean "another cell".
-  el.dataset.lmSuppressShortcuts = "true";
+  mendControls(el);
   model.on("change:frame", draw);
   model.on("change:frame", announce);
   draw();

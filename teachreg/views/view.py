@@ -8,6 +8,7 @@ import traitlets
 from teachreg.palette import DARK, LIGHT
 
 _HERE = Path(__file__).parent
+MEND_CONTROLS = (_HERE / "controls.js").read_text(encoding="utf-8")
 
 
 def _colours(selector: str, palette: dict[str, str]) -> str:
@@ -16,7 +17,7 @@ def _colours(selector: str, palette: dict[str, str]) -> str:
 
 
 class View(anywidget.AnyWidget):
-    _esm = (_HERE / "view.js").read_text(encoding="utf-8")
+    _esm = MEND_CONTROLS + (_HERE / "view.js").read_text(encoding="utf-8")
     _css = (
         _colours(".teachreg-figure", LIGHT)
         + _colours('body[data-jp-theme-light="false"] .teachreg-figure', DARK)

@@ -40,10 +40,16 @@ def _html(step: Step, depth: int | None) -> str:
     if step.steps is None or depth == 0:
         return stated
     inside = f"margin:4px 0 10px 5px;padding-left:14px;border-left:2px solid {_RULE}"
-    inner = f'<div style="{inside}">{as_html(step.steps, depth and depth - 1)}</div>'
+    steps = [each for each in step.steps if depth is None or _earns_its_paper(each)]
+    inner = f'<div style="{inside}">{as_html(steps, depth and depth - 1)}</div>'
     if depth:
         return stated + inner
     return f'<details><summary style="cursor:pointer;margin:4px 0;{font}">{heading}</summary>{inner}</details>'
+
+
+def _earns_its_paper(step: Step) -> bool:
+    only_repeats_the_data = isinstance(step, HandTable) and all(step.given)
+    return not only_repeats_the_data and not isinstance(step, Sentence)
 
 
 def _on_one_row(line: Line) -> Ink:

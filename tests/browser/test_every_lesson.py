@@ -10,7 +10,7 @@ from teachreg.course.lessons import lessons
 
 # What JupyterLab's own bars leave of a 720-pixel screen.
 ROOM = 600
-TAB_STOPS = ".handle, [role=slider], select, input, button"
+TAB_STOPS = ".handle, [role=slider], [contenteditable=true], select, input, button"
 KEYS = {
     "g": ["Shift+ArrowDown", "Shift+ArrowLeft"],
     "DIV": ["ArrowRight", "ArrowLeft"],
@@ -27,7 +27,8 @@ def work_by_keyboard(page, output):
     stops.first.focus()
     for position in range(stops.count() - 1):
         expect(stops.nth(position)).to_be_focused()
-        for key in KEYS[stops.nth(position).evaluate("node => node.tagName")]:
+        kind = stops.nth(position).evaluate("node => node.isContentEditable || node.tagName")
+        for key in KEYS.get(kind, []):
             page.keyboard.press(key)
         page.keyboard.press("Tab")
         seen.add(picture.inner_html())

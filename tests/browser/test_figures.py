@@ -63,7 +63,7 @@ def test_the_dark_theme_keeps_its_contrast(lab, notebook):
     with lab.opened(notebook) as page:
         command(page, "apputils:change-theme", theme="JupyterLab Dark")
         try:
-            expect(page.locator(".teachreg-figure text").last).to_have_css(
+            expect(page.locator(".teachreg-figure text").first).to_have_css(
                 "fill", "rgb(238, 238, 238)"
             )
             expect(page.locator("#jupyterlab-splash")).to_have_count(0)

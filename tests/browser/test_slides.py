@@ -13,7 +13,12 @@ from teachreg.course.lessons import lessons
 
 OVERFLOW = """() => {
   const stage = document.querySelector(".deck-stage");
-  return [stage.scrollHeight - stage.clientHeight, stage.scrollWidth - stage.clientWidth];
+  const { bottom } = [...document.querySelectorAll(".on-stage")].pop().getBoundingClientRect();
+  return [stage.scrollHeight - stage.clientHeight, stage.scrollWidth - stage.clientWidth, bottom - 720];
+}"""
+IS_ON_TOP = """() => {
+  const { top } = document.querySelector(".on-stage").getBoundingClientRect();
+  return Boolean(document.elementFromPoint(640, top + 2)?.closest(".on-stage"));
 }"""
 
 
@@ -71,7 +76,7 @@ def test_no_slide_overflows_and_figures_still_drag(lab, lesson, tmp_path):
         expect(page.locator(".teachreg-figure")).to_have_count(figures, timeout=60_000)
         too_large = []
         for number in each_slide(page):
-            assert page.locator(".on-stage").first.bounding_box()["height"] > 10, number
+            assert page.evaluate(IS_ON_TOP), number
             too_large += [number] * (max(page.evaluate(OVERFLOW)) > 1)
             if (handles := page.locator(".on-stage .handle")).count():
                 description = page.locator(".on-stage .description")

@@ -29,7 +29,7 @@ def test_from_an_untidy_file_to_a_saved_report(lab):
         for view, shows in [
             ("Plots", "img[alt^=Plots]"),
             ("Checks", "td"),
-            ("Working", "[role=math]"),
+            ("Working", "summary"),
         ]:
             page.get_by_role("button", name=view, exact=True).click()
             expect(page.locator(f".teachreg .widget-vbox {shows}").first).to_be_visible()

@@ -1,0 +1,153 @@
+"""From a key or a drag to the painted frame, in JupyterLab and Chromium."""
+
+import asyncio
+import statistics
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmarks.timing import Row, ratio
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from browser.lab import centre, free_port, lab  # noqa: E402
+
+OURS = 'import teachreg as tr\ntr.figure("your_line")'
+PEER = f"""import sys; sys.path.insert(0, {str(ROOT)!r})
+import matplotlib.pyplot as plt
+from ipywidgets import FloatSlider, interact
+from benchmarks.updates import pyplot_picture
+
+@interact(left=FloatSlider(50, min=40, max=100, step=1))
+def draw(left):
+    pyplot_picture(left)
+    plt.show()
+"""
+# Resolves with the milliseconds from the next key press until the changed picture has been painted.
+WATCH = """(selector) => {
+  const current = () => document.querySelector(selector);
+  const look = () => current()?.src ?? current()?.innerHTML;
+  const before = look();
+  let pressed;
+  addEventListener("keydown", (event) => { pressed = event.timeStamp; }, { capture: true, once: true });
+  window.painted = new Promise((done) => {
+    const poll = () => {
+      if (!look() || look() === before || current().complete === false) return requestAnimationFrame(poll);
+      const afterPaint = new MessageChannel();
+      afterPaint.port1.onmessage = () => done(performance.now() - pressed);
+      afterPaint.port2.postMessage(null);
+    };
+    requestAnimationFrame(poll);
+  });
+}"""
+DRAG = """async ([x, y]) => {
+  const handle = document.querySelector(".handle"), picture = document.querySelector(".teachreg-figure svg > g");
+  const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+  let shown = 0, blank = 0, waited = 0, last = picture.innerHTML, changed, watching = true;
+  const watch = () => {
+    blank += !picture.childElementCount;
+    if (picture.innerHTML !== last) { last = picture.innerHTML; shown += 1; changed = performance.now(); }
+    if (watching) requestAnimationFrame(watch);
+  };
+  requestAnimationFrame(watch);
+  const start = performance.now();
+  for (let move = 1; move <= 60; move++) {
+    await pause(start + move * 1000 / 60 - performance.now());
+    const before = handle.getAttribute("transform");
+    handle.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y - 2 * move }));
+    waited += handle.getAttribute("transform") === before;
+  }
+  const end = performance.now();
+  await pause(1500);
+  watching = false;
+  return { shown, blank, waited, lag: changed - end };
+}"""
+
+
+def input_to_paint(page: Any, control: str, picture: str) -> float:
+    page.wait_for_selector(picture)
+    page.locator(control).first.focus()
+    times = []
+    for press in range(34):
+        page.wait_for_timeout(300 + press % 17)
+        page.evaluate(WATCH, picture)
+        page.keyboard.press("ArrowUp" if press < 20 else "ArrowDown")
+        times.append(page.evaluate("window.painted") / 1000)
+    return statistics.median(times[3:])
+
+
+def dragged(page: Any) -> dict[str, float]:
+    """The middle one of five drags."""
+    results = []
+    for _ in range(5):
+        page.get_by_role("button", name="Reset").click()
+        page.wait_for_timeout(1000)
+        at = centre(page.locator(".handle").first)
+        page.mouse.move(*at)
+        page.mouse.down()
+        page.wait_for_timeout(400)
+        results.append(page.evaluate(DRAG, list(at)))
+        page.mouse.up()
+    worst = {name: max(result[name] for result in results) for name in ("blank", "waited", "lag")}
+    return worst | {"shown": statistics.median(result["shown"] for result in results)}
+
+
+def delaying_proxy(target: int, each_way: float) -> int:
+    """A port on loopback that passes everything to `target`, late."""
+
+    async def carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        loop = asyncio.get_running_loop()
+        with suppress(ConnectionError):
+            while data := await reader.read(1 << 20):
+                loop.call_later(each_way, writer.write, data)
+        loop.call_later(each_way, writer.close)
+
+    async def join(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", target)
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    async def serve() -> None:
+        server = await asyncio.start_server(join, "127.0.0.1", port)
+        ready.set()
+        await server.serve_forever()
+
+    port, ready = free_port(), threading.Event()
+    threading.Thread(target=lambda: asyncio.run(serve()), daemon=True).start()
+    ready.wait()
+    return port
+
+
+def drag_row(work: str, found: dict[str, float], fewest: int, most_lag: int) -> Row:
+    said = (
+        f"{found['shown']:.0f} shown; {found['blank']:.0f} blank; settled {found['lag']:.0f} ms after the "
+        f"last move; the handle waited {found['waited']:.0f} times"
+    )
+    holds = (
+        found["shown"] >= fewest
+        and found["lag"] <= most_lag
+        and not found["blank"] + found["waited"]
+    )
+    return Row(work, said, target=f"≥ {fewest} shown; settled in {most_lag} ms", holds=holds)
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as folder, lab(Path(folder)) as jupyter:
+        with jupyter.opened(jupyter.write("peer.ipynb", PEER)) as page:
+            peer = input_to_paint(page, "[role=slider]", ".widget-output img")
+        with jupyter.opened(name := jupyter.write("ours.ipynb", OURS)) as page:
+            ours = input_to_paint(page, ".handle", ".teachreg-figure svg > g")
+            yield ratio(
+                "Input to painted frame, lesson 3's main figure",
+                ours,
+                peer,
+                "`interact` + pyplot",
+                0.3,
+            )
+            yield drag_row("A drag of 60 moves in a second", dragged(page), 45, 100)
+        with jupyter.opened(name, port=delaying_proxy(jupyter.port, 0.05)) as page:
+            yield drag_row("The same with a 100 ms round trip", dragged(page), 15, 300)

@@ -1,0 +1,84 @@
+"""Importing, simulating and fitting."""
+
+import subprocess
+import sys
+import tracemalloc
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+
+import teachreg as tr
+from benchmarks.timing import Row, medians, ratio, seconds
+
+
+def table(n: int, k: int) -> pd.DataFrame:
+    x = np.random.default_rng(1).normal(50, 10, (n, k + 1)).round(2)
+    x[:, 0] = (x[:, 0] + x[:, 1:].sum(axis=1) / 2).round(2)
+    return pd.DataFrame(x, columns=["y", *(f"x{j}" for j in range(1, k + 1))])
+
+
+def ours(data: pd.DataFrame) -> tr.Model:
+    return tr.fit(data, y="y", x=list(data.columns[1:]))
+
+
+def theirs(data: pd.DataFrame) -> sm.regression.linear_model.RegressionResultsWrapper:
+    return sm.OLS(data["y"], sm.add_constant(data.iloc[:, 1:])).fit()
+
+
+def diagnostics(data: pd.DataFrame) -> object:
+    model = ours(data)
+    return model.cases, model.dfbeta, model.dfbetas
+
+
+def peak_bytes(data: pd.DataFrame) -> int:
+    tracemalloc.start()
+    diagnostics(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def rows() -> Iterator[Row]:
+    x = list(range(30))
+    times = medians(
+        lambda: tr.sample_fits(x, samples=10_000, seed=1),
+        lambda: np.random.default_rng(1).normal(size=(10_000, 30)),
+        repeats=41,
+    )
+    yield ratio("`sample_fits`, 10,000 samples of 30", *times, "the draws alone", 2)
+
+    small, medium, large = table(30, 3), table(1000, 3), table(10_000, 3)
+    # A notebook asks for both the text and the HTML of whatever it displays.
+    times = medians(
+        lambda: (repr(model := ours(small)), model._repr_html_()),
+        lambda: (repr(summary := theirs(small).summary()), summary._repr_html_()),
+        repeats=41,
+    )
+    yield ratio("Fit and displayed summary, n = 30, k = 3", *times, "statsmodels", 1)
+
+    first, peer, tenfold = medians(
+        lambda: diagnostics(medium),
+        lambda: theirs(medium).get_influence().summary_frame(),
+        lambda: diagnostics(large),
+        repeats=9,
+    )
+    yield ratio("All case diagnostics, n = 1,000, k = 3", first, peer, "`summary_frame`", 0.2)
+    yield ratio("The same at n = 10,000: time", tenfold, first, "n = 1,000", 12)
+    less, more = peak_bytes(medium), peak_bytes(large)
+    sizes = f"{more / 1e6:.0f} MB", f"n = 1,000: {less / 1e6:.1f} MB"
+    yield Row(
+        "The same at n = 10,000: memory", *sizes, f"{more / less:.2f}×", "≤ 12×", more <= 12 * less
+    )
+
+    times = medians(
+        *(lambda name=name: subprocess.run([sys.executable, "-c", f"import {name}"], check=True)
+          for name in ("teachreg", "statsmodels.api")),
+        repeats=9,
+    )  # fmt: skip
+    yield ratio("`import teachreg`", *times, "`import statsmodels.api`", 0.5)
+
+    huge = table(100_000, 10)
+    times = [seconds(lambda: repr(ours(huge))), seconds(lambda: repr(theirs(huge).summary()))]
+    yield ratio("Fit and summary, n = 100,000, k = 10", *times, "statsmodels", None)

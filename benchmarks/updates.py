@@ -1,0 +1,144 @@
+"""What one move of a figure costs in the kernel, and whether moves use up memory."""
+
+import io
+import statistics
+from collections.abc import Callable, Iterator
+from itertools import count, cycle
+from typing import Any
+
+import matplotlib.pyplot as plt
+import nbformat
+import numpy as np
+import psutil
+from nbclient import NotebookClient
+
+import teachreg as tr
+from benchmarks.timing import Row, medians, ratio
+from teachreg.course.lessons import lessons
+from teachreg.scenes.kit.catalogue import figures
+from teachreg.views.live import LiveFigure
+
+SMOKING = tr.dataset("smoking").to_numpy().T
+
+
+def pyplot_picture(left: float) -> None:
+    """Lesson 3's main figure, as one would write it for `interact`."""
+    x, y = SMOKING
+    b = (80 - left) / 43
+    y_hat = left + b * (x - 2)
+    _, axes = plt.subplots(figsize=(9, 4.2))
+    for x_i, y_i, e_i in zip(x, y, y - y_hat):
+        axes.add_patch(plt.Rectangle((x_i, y_i), abs(e_i) * 0.4, -e_i, color="C1", alpha=0.2))
+    axes.vlines(x, y, y_hat, "C1")
+    axes.plot(x, y, "ko", [0, 50], left + b * np.array([-2, 48]))
+    axes.set(xlim=(0, 50), ylim=(40, 100), xlabel="Cigarettes a day", ylabel="Life expectancy")
+    axes.set_title(f"Sum of squares: {np.sum((y - y_hat) ** 2):.1f}")
+
+
+def pyplot_redraw() -> None:
+    pyplot_picture(70)
+    # These are the options that a notebook draws with.
+    plt.savefig(io.BytesIO(), format="png", bbox_inches="tight")
+    plt.close()
+
+
+def moves(live: LiveFigure) -> dict[str, Callable[[], None]]:
+    """Each kind of input that a figure takes. Every call goes to another state."""
+    live.widget  # noqa: B018
+    start = live.start.but(revealed=True) if "revealed" in live.start.settings() else live.start
+    live.become(start)
+    found: dict[str, Callable[[], None]] = {}
+    for name, control in start.controls().items():
+        values: Any = control.options
+        if control.kind == "slider":
+            low, high = values
+            values = [
+                low + control.step * k
+                for k in np.linspace(0, (high - low) // control.step, 9).astype(int).tolist()
+            ]
+        found[name] = lambda name=name, values=cycle(values): live.become(
+            start.but(**{name: next(values)})
+        )  # noqa: B008
+    for label, action in start.buttons().items():
+        found[label] = lambda action=action, seeds=count(100): live.become(
+            action(start.but(seed=next(seeds)) if "New" in action.button else start)
+        )  # noqa: B008
+    for handle in live.view.frame["handles"][:1]:
+        found["drag"] = lambda id_=handle["id"], steps=cycle([1, -1]): live.hear(
+            {"handle": id_, "by": [next(steps)] * 2}
+        )  # noqa: B008
+    return found
+
+
+def slowest_move(name: str) -> tuple[float, str]:
+    return max(
+        (medians(move, repeats=11)[0], kind) for kind, move in moves(tr.figure(name)).items()
+    )
+
+
+def rows() -> Iterator[Row]:
+    costs = {name: slowest_move(name) for name in figures()}
+    (redraw,) = medians(pyplot_redraw, repeats=21)
+    worst = max(costs, key=costs.__getitem__)
+    yield ratio(
+        f"One update of the slowest figure (`{worst}`)",
+        costs[worst][0],
+        redraw,
+        "a pyplot redraw",
+        0.5,
+    )
+    middle = statistics.median(cost for cost, _ in costs.values())
+    yield ratio(
+        f"One update of the median figure, of {len(costs)}", middle, redraw, "a pyplot redraw", 0.1
+    )
+
+
+# Run in the lesson's own kernel. It imports nothing that a student's would not have.
+_THOUSAND_UPDATES = """
+from itertools import cycle, islice
+from teachreg.views.live import LiveFigure
+
+def _moves(live):
+    for step, pick in cycle([(1, 0), (-1, -1)]):
+        for handle in live.view.frame["handles"][:1]:
+            yield live.hear({"handle": handle["id"], "by": [step, step]})
+        for name, control in live.state.controls().items():
+            yield live.become(live.state.but(**{name: control.options[pick]}))
+        for action in live.state.buttons().values():
+            yield live.become(action(live.state))
+
+_live = [_moves(shown) for shown in Out.values() if isinstance(shown, LiveFigure)]
+for _each in islice(cycle(_live), 1000):
+    next(_each)
+"""
+
+
+def memory_rows() -> Iterator[Row]:
+    readings = {}
+    for lesson in lessons():
+        notebook = nbformat.read(lesson.solved, as_version=4)
+        client = NotebookClient(
+            notebook, store_widget_state=False, extra_arguments=["--log-level=ERROR"]
+        )
+        with client.setup_kernel():
+            kernel, sizes = psutil.Process(client.km.provisioner.pid), []
+            for index, cell in enumerate(notebook.cells):
+                client.execute_cell(cell, index)
+            for _ in range(2):
+                client.execute_cell(nbformat.v4.new_code_cell(_THOUSAND_UPDATES), 0)
+                sizes.append(kernel.memory_info().rss / 1e6)
+        readings[lesson.number] = sizes
+    worst = max(readings, key=readings.__getitem__)
+    size, growth = readings[worst][0], max(later - first for first, later in readings.values())
+    yield Row(
+        f"Kernel memory after a lesson and 1,000 updates (the largest, lesson {worst})",
+        f"{size:.0f} MB",
+        target="≤ 400 MB",
+        holds=size <= 400,
+    )
+    yield Row(
+        "Its growth over 1,000 more (the largest of any lesson)",
+        f"{growth:.1f} MB",
+        target="under 5 MB",
+        holds=growth < 5,
+    )
