@@ -6,23 +6,33 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - beautifulsoup4>=4.12
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.8
+  - nbformat>=5.10
   - numpy>=1.26
+  - openpyxl>=3.1
   - pandas>=2.2
+  - pillow>=10
+  - pyreadstat>=1.2
   - scipy>=1.12
+  - voila>=0.5.8
   # For building lessons and running the tests
+  - hatchling>=1.27
   - hypothesis>=6.100
   - jupytext>=1.16
   - nbclient>=0.10
-  - nbformat>=5.10
   - nbval>=0.11
+  - notebook>=7.2
+  - psutil>=5.9
   - pytest>=8
   - pytest-xdist>=3.5
   - pyyaml>=6
   - statsmodels>=0.14
   - pip
   - pip:
+      - axe-playwright-python>=0.1.4
       - playwright>=1.45
       - -e .

@@ -26,7 +26,8 @@ libraries = ", ".join(
     f"{name} {version(name)}" for name in ("jupyterlab", "matplotlib", "statsmodels")
 )
 print(
-    f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {libraries}\n"
+    f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
+    f"Python {platform.python_version()}, {libraries}\n"
 )
 if options.only:
     print("| Work | teachreg | Beside | Ratio | Target | Holds |\n|---|---|---|---|---|---|")

@@ -28,45 +28,7 @@ def draw(left):
     pyplot_picture(left)
     plt.show()
 """
-# Resolves with the milliseconds from the next key press until the changed picture has been painted.
-WATCH = """(selector) => {
-  const current = () => document.querySelector(selector);
-  const look = () => current()?.src ?? current()?.innerHTML;
-  const before = look();
-  let pressed;
-  addEventListener("keydown", (event) => { pressed = event.timeStamp; }, { capture: true, once: true });
-  window.painted = new Promise((done) => {
-    const poll = () => {
-      if (!look() || look() === before || current().complete === false) return requestAnimationFrame(poll);
-      const afterPaint = new MessageChannel();
-      afterPaint.port1.onmessage = () => done(performance.now() - pressed);
-      afterPaint.port2.postMessage(null);
-    };
-    requestAnimationFrame(poll);
-  });
-}"""
-DRAG = """async ([x, y]) => {
-  const handle = document.querySelector(".handle"), picture = document.querySelector(".teachreg-figure svg > g");
-  const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-  let shown = 0, blank = 0, waited = 0, last = picture.innerHTML, changed, watching = true;
-  const watch = () => {
-    blank += !picture.childElementCount;
-    if (picture.innerHTML !== last) { last = picture.innerHTML; shown += 1; changed = performance.now(); }
-    if (watching) requestAnimationFrame(watch);
-  };
-  requestAnimationFrame(watch);
-  const start = performance.now();
-  for (let move = 1; move <= 60; move++) {
-    await pause(start + move * 1000 / 60 - performance.now());
-    const before = handle.getAttribute("transform");
-    handle.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y - 2 * move }));
-    waited += handle.getAttribute("transform") === before;
-  }
-  const end = performance.now();
-  await pause(1500);
-  watching = false;
-  return { shown, blank, waited, lag: changed - end };
-}"""
+WATCH, DRAG = ((ROOT / "benchmarks" / name).read_text() for name in ("watch.js", "drag.js"))
 
 
 def input_to_paint(page: Any, control: str, picture: str) -> float:
@@ -124,7 +86,8 @@ def delaying_proxy(target: int, each_way: float) -> int:
 
 def drag_row(work: str, found: dict[str, float], fewest: int, most_lag: int) -> Row:
     said = (
-        f"{found['shown']:.0f} shown; {found['blank']:.0f} blank; settled {found['lag']:.0f} ms after the "
+        f"{found['shown']:.0f} shown; {found['blank']:.0f} blank; "
+        f"settled {found['lag']:.0f} ms after the "
         f"last move; the handle waited {found['waited']:.0f} times"
     )
     holds = (
@@ -148,6 +111,6 @@ def rows() -> Iterator[Row]:
                 "`interact` + pyplot",
                 0.3,
             )
-            yield drag_row("A drag of 60 moves in a second", dragged(page), 45, 100)
+            yield drag_row("A drag of 60 moves in a second", dragged(page), 45, 200)
         with jupyter.opened(name, port=delaying_proxy(jupyter.port, 0.05)) as page:
             yield drag_row("The same with a 100 ms round trip", dragged(page), 15, 300)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -33,7 +34,8 @@ def digits_on(file: Path) -> tuple[float, float]:
     )
     model = tr.fit(data, y="y", x=[tr.power(*factor) for factor in factors], intercept=intercept)
     columns = [np.ones(len(data))] * intercept + [data[name] ** degree for name, degree in factors]
-    ols = sm.OLS(data["y"], np.column_stack(columns)).fit()
+    with warnings.catch_warnings(action="ignore"):
+        ols = sm.OLS(data["y"], np.column_stack(columns)).fit()
     truth = [float(row[column]) for column in (1, 2) for row in certified]
     ours = [*model.coefficients["b"], *model.coefficients["se"]]
     return correct_digits(ours, truth), correct_digits([*ols.params, *ols.bse], truth)

@@ -2,9 +2,8 @@
 
 import io
 import statistics
-from collections.abc import Callable, Iterator
-from itertools import count, cycle
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
 
 import matplotlib.pyplot as plt
 import nbformat
@@ -15,6 +14,7 @@ from nbclient import NotebookClient
 import teachreg as tr
 from benchmarks.timing import Row, medians, ratio
 from teachreg.course.lessons import lessons
+from teachreg.scenes.kit import Figure
 from teachreg.scenes.kit.catalogue import figures
 from teachreg.views.live import LiveFigure
 
@@ -37,43 +37,37 @@ def pyplot_picture(left: float) -> None:
 
 def pyplot_redraw() -> None:
     pyplot_picture(70)
-    # These are the options that a notebook draws with.
-    plt.savefig(io.BytesIO(), format="png", bbox_inches="tight")
+    plt.savefig(io.BytesIO(), format="png")
     plt.close()
 
 
-def moves(live: LiveFigure) -> dict[str, Callable[[], None]]:
+def moves(live: LiveFigure) -> Iterator[Callable[[], None]]:
     """Each kind of input that a figure takes. Every call goes to another state."""
-    live.widget  # noqa: B018
     start = live.start.but(revealed=True) if "revealed" in live.start.settings() else live.start
     live.become(start)
-    found: dict[str, Callable[[], None]] = {}
+
+    def through(states: Iterable[Figure]) -> Callable[[], None]:
+        upcoming = cycle(list(states))
+        return lambda: live.become(next(upcoming))
+
     for name, control in start.controls().items():
-        values: Any = control.options
+        values = control.options
         if control.kind == "slider":
             low, high = values
-            values = [
-                low + control.step * k
-                for k in np.linspace(0, (high - low) // control.step, 9).astype(int).tolist()
-            ]
-        found[name] = lambda name=name, values=cycle(values): live.become(
-            start.but(**{name: next(values)})
-        )  # noqa: B008
-    for label, action in start.buttons().items():
-        found[label] = lambda action=action, seeds=count(100): live.become(
-            action(start.but(seed=next(seeds)) if "New" in action.button else start)
-        )  # noqa: B008
-    for handle in live.view.frame["handles"][:1]:
-        found["drag"] = lambda id_=handle["id"], steps=cycle([1, -1]): live.hear(
-            {"handle": id_, "by": [next(steps)] * 2}
-        )  # noqa: B008
-    return found
+            steps = np.linspace(0, (high - low) // control.step, 12).astype(int).tolist()
+            values = [low + control.step * step for step in steps]
+        yield through(start.but(**{name: value}) for value in values)
+    for action in start.buttons().values():
+        yield through(action(start.but(seed=seed)) for seed in range(100, 112))
+    if handles := live.view.frame["handles"]:
+        nudges = cycle([{"handle": handles[0]["id"], "by": [way, way]} for way in (1, -1)])
+        yield lambda: live.hear(next(nudges))
 
 
-def slowest_move(name: str) -> tuple[float, str]:
-    return max(
-        (medians(move, repeats=11)[0], kind) for kind, move in moves(tr.figure(name)).items()
-    )
+def slowest_move(name: str) -> float:
+    live = tr.figure(name)
+    live._repr_mimebundle_()
+    return max(medians(move, repeats=11)[0] for move in moves(live))
 
 
 def rows() -> Iterator[Row]:
@@ -82,12 +76,12 @@ def rows() -> Iterator[Row]:
     worst = max(costs, key=costs.__getitem__)
     yield ratio(
         f"One update of the slowest figure (`{worst}`)",
-        costs[worst][0],
+        costs[worst],
         redraw,
         "a pyplot redraw",
         0.5,
     )
-    middle = statistics.median(cost for cost, _ in costs.values())
+    middle = statistics.median(costs.values())
     yield ratio(
         f"One update of the median figure, of {len(costs)}", middle, redraw, "a pyplot redraw", 0.1
     )

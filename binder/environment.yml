@@ -6,10 +6,17 @@ dependencies:
   # Without an exact version, Binder chooses a Python that is too old.
   - python=3.12
   - anywidget>=0.9.13
+  - beautifulsoup4>=4.12
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.8
+  - nbformat>=5.10
   - numpy>=1.26
+  - openpyxl>=3.1
   - pandas>=2.2
+  - pillow>=10
+  - pyreadstat>=1.2
   - scipy>=1.12
+  - voila>=0.5.8
   - pip

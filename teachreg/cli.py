@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
 
     classroom.add_to(commands, serving)
 
-    build = commands.add_parser("build", help="for authors: build notebooks from their sources")
+    build = commands.add_parser("build", help="for authors: build the notebooks and formula sheet")
     build.add_argument("numbers", type=int, nargs="*", metavar="LESSON", help="default: all")
     build.set_defaults(run=_build)
     return parser
@@ -103,7 +103,9 @@ def _build(options: argparse.Namespace) -> None:
 
     # Imported here because students need not have the authors' tools.
     from teachreg.course.build import build
+    from teachreg.course.formula_sheet import SHEET, formula_sheet
 
     for each in [lesson(number) for number in options.numbers] or lessons():
         build(each)
         print(f"Built {each.student.name} and solutions/{each.solved.name}", flush=True)
+    SHEET.write_text(formula_sheet(), encoding="utf-8", newline="\n")

@@ -14,4 +14,4 @@ class DataWarning(UserWarning):
 
 
 class CourseError(Exception):
-    """Something wrong with a lesson, a folder or a command. The message says how to put it right."""
+    """Something wrong with a lesson, a folder or a command. The message gives the remedy."""

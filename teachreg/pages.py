@@ -3,8 +3,8 @@
 from teachreg.markup import attribute
 
 _STYLE = """
-body { font: 15px/1.45 system-ui, "Liberation Sans", Arial, sans-serif; color: #000; background: #fff;
-       max-width: 800px; margin: 24px auto; padding: 0 16px; }
+body { font: 15px/1.45 system-ui, "Liberation Sans", Arial, sans-serif;
+       color: #000; background: #fff; max-width: 800px; margin: 24px auto; padding: 0 16px; }
 h1 { font-size: 24px; } h2 { font-size: 18px; margin: 26px 0 8px; } h3 { font-size: 16px; }
 img { max-width: 100%; }
 table { border-collapse: collapse; }

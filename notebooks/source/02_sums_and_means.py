@@ -64,7 +64,12 @@ tr.figure("sum_steps")
 #
 # You also met $y_i - \bar y$, a case's **deviation** from the mean. The deviations added up to 0.
 # They always do: the mean is the point at which those above and those below balance.
-#
+
+# %%
+deviations = tr.deviations(sleep)
+print("The deviations are", deviations, "and they add up to", tr.total(deviations))
+
+# %% [markdown]
 # ### Your turn
 
 # %%
@@ -87,6 +92,10 @@ q1.check(sum_of_squares=66, square_of_sum=196)
 
 # %%
 tr.figure("flat_line")
+
+# %%
+for c in [6, 7, 8]:
+    print("Guessing", c, "scores", tr.squared_error_about(sleep, c))
 
 # %% [markdown]
 # The mean wins, for these data and for any others. Its score is called the **total sum of
@@ -168,6 +177,7 @@ q3.check(total_squares)
 # %%
 engel = tr.dataset("engel")
 income = engel["income"]
+print("n:   ", round(tr.number_of_cases(income)))
 print("Mean:", round(tr.mean(income)))
 print("SD:  ", round(tr.standard_deviation(income)))
 

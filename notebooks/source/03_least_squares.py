@@ -96,6 +96,7 @@ tr.show(tr.squared_error, x, y, a=90, b=-1)
 # Other books call it RSS or SSE.
 
 # %%
+print("The first man's residual:", round(tr.residuals(x, y)[0], 2))
 print("Residual sum of squares:", round(tr.ss_residual(x, y), 2))
 
 # %% [markdown]
@@ -143,6 +144,11 @@ tr.figure("spin")
 # At every slope. Even a line that says smoking lengthens life has residuals that cancel. The
 # least-squares line does pass through the point of means, so its residuals do add to 0. But that
 # is not what makes it best.
+
+# %%
+for b in [-0.63, 0, 2]:
+    a = tr.mean(y) - b * tr.mean(x)  # This puts the line through the point of means.
+    print(f"Slope {b:5}: the residuals add up to {abs(tr.summed_error(x, y, a, b)):.1f}")
 
 # %% [markdown]
 # ## Why not add their lengths?

@@ -91,6 +91,13 @@ small.show("slopes")
 small.show("intercept")
 
 # %% [markdown]
+# A slope's standard error is still $s$ over the root of a sum of squares. But now only the unique
+# part of the predictor counts. The working calls that part $u$, and its sum of squares $S_{uu}$.
+
+# %%
+small.show("se", term="sleep")
+
+# %% [markdown]
 # ### Your turn
 
 # %%
@@ -172,8 +179,6 @@ both.coefficients[["beta", "zero_order", "semipartial", "partial"]].dropna().rou
 # %% [markdown]
 # Bill length correlates 0.595 with mass, but its unique part only 0.031. Square a semi-partial,
 # and you have the $R^2$ that would be lost by dropping that predictor.
-#
-# In the working, $u$ is the unique part.
 
 # %%
 small.show("semipartial", term="sleep")

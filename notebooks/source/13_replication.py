@@ -82,13 +82,21 @@ model.show("shrinkage")
 # the usual adjustment. Here is Stein's:
 
 # %%
-tr.show(tr.stein_from_r_squared, round(model.r_squared, 3), n=50, k=5)
+model.show("stein_r_squared")
 
 # %% [markdown]
 # So $R^2$ is 0.64, the population's is about 0.60, and on new cases we should expect about 0.55.
 # Say which adjustment you are reporting. Either can be negative, which means "no better than the
 # mean".
 #
+# Both need only $R^2$, $n$ and $k$, so you can check a published result too. Suppose that a paper
+# got the same $R^2$ from only 20 cases:
+
+# %%
+print("Adjusted:", round(tr.adjusted_from_r_squared(0.64, n=20, k=5), 2))
+print("Stein:   ", round(tr.stein_from_r_squared(0.64, n=20, k=5), 2))
+
+# %% [markdown]
 # ### Your turn
 
 # %%

@@ -21,9 +21,13 @@ from teachreg.tables import NotedTable
 _UNSET = ("automatic", None)
 # A message names an argument of read_data; on this page there is a menu for it.
 _MENUS = {
-    "decimal=": "Decimal mark", "day_first=": "Dates", "missing=": "Codes for missing",
-    "sheet=": "Sheet", "header_row=": "Names are on line", "astype(": "Numbers that are really groups",
-}  # fmt: skip
+    "decimal=": "Decimal mark",
+    "day_first=": "Dates",
+    "missing=": "Codes for missing",
+    "sheet=": "Sheet",
+    "header_row=": "Names are on line",
+    "astype(": "Numbers that are really groups",
+}
 
 
 class Workbench:
@@ -52,13 +56,19 @@ class Workbench:
         self._reading = parts.row(*self.options.values(), self.missing)
         self.widget = ipywidgets.VBox(
             [
-                parts.heading("1. Data"), parts.row(self.upload, self.source), self._reading, self.preview,
-                parts.heading("2. Variables"), self.y, parts.row(ipywidgets.Label("Predictors:"), self.x),
+                parts.heading("1. Data"),
+                parts.row(self.upload, self.source),
+                self._reading,
+                self.preview,
+                parts.heading("2. Variables"),
+                self.y,
+                parts.row(ipywidgets.Label("Predictors:"), self.x),
                 parts.row(ipywidgets.Label("Numbers that are really groups:"), self.groups),
-                parts.heading("3. Results"), self.results,
+                parts.heading("3. Results"),
+                self.results,
             ],
             layout={"max_width": "900px"},
-        )  # fmt: skip
+        )
         self.widget.add_class("teachreg")
         self._read()
 
@@ -79,7 +89,8 @@ class Workbench:
                     self.source.value = None
                 self._read()
                 raise DataError(
-                    f"{name} is over the upload limit of {MOST_UPLOAD_BYTES // 10**6} MB. Drag it into "
+                    f"{name} is over the upload limit of "
+                    f"{MOST_UPLOAD_BYTES // 10**6} MB. Drag it into "
                     "the file list on the left, run this cell again, and choose it from the menu."
                 )
             file = kept(UPLOADS, name, bytes(content))
@@ -149,7 +160,7 @@ class Workbench:
         parts.refill(self.y, [("…", None), *((name, name) for name in table.columns)])
         self.x.offer(list(table.columns))
         self.groups.offer(
-            [n for n, c in table.select_dtypes("number").items() if c.nunique() <= 20]
+            [str(n) for n, c in table.select_dtypes("number").items() if c.nunique() <= 20]
         )
         if sheets := table.attrs.get("sheets"):
             parts.refill(self.options["sheet"], [_UNSET, *((name, name) for name in sheets)])

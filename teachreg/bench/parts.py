@@ -44,6 +44,8 @@ def refill(widget: Any, options: Sequence[Any]) -> None:
 class Ticks(ipywidgets.Box):
     """A tick box for each column. Unlike a list, it needs no Ctrl-click."""
 
+    children: Sequence[Any]
+
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__(
             layout={"flex_flow": "row wrap", "grid_gap": "0 14px", "max_height": "140px"}

@@ -75,7 +75,10 @@ class Results(ipywidgets.VBox):
             case "Write-up":
                 return model.report()._repr_html_()
             case "Python":
-                return f"<p>Paste this into a cell to get the same model.</p><pre>{escape(self.code)}</pre>"
+                return (
+                    "<p>Paste this into a cell to get the same "
+                    f"model.</p><pre>{escape(self.code)}</pre>"
+                )
         return model._repr_html_() + model.anova._repr_html_()  # type: ignore[operator]
 
     def _working(self, model: Model) -> str:

@@ -1,5 +1,7 @@
 """A file chooser that knows its limit. Jupyter drops the connection on a message over 10 MB."""
 
+from pathlib import Path
+
 import anywidget
 import traitlets
 
@@ -13,26 +15,6 @@ SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *spss.SUFFIXES)
 class Upload(anywidget.AnyWidget):
     """Sends the file's name, with its bytes unless there are too many."""
 
-    _esm = (
-        MEND_CONTROLS
-        + """
-    function render({ model, el }) {
-      const label = Object.assign(document.createElement("label"), { textContent: "Upload a file " });
-      const input = Object.assign(document.createElement("input"), { type: "file", accept: model.get("accept") });
-      label.style.cssText = "color: var(--jp-widgets-label-color); font-size: 13px; line-height: 32px";
-      input.addEventListener("change", async () => {
-        const [file] = input.files;
-        if (!file) return;
-        const content = file.size <= model.get("most_bytes") ? [await file.arrayBuffer()] : [];
-        model.send({ name: file.name, size: file.size }, undefined, content);
-        // So that a corrected file of the same name can be chosen again.
-        input.value = "";
-      });
-      mendControls(el);
-      el.appendChild(label).appendChild(input);
-    }
-    export default { render };
-    """
-    )
+    _esm = MEND_CONTROLS + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
     most_bytes = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)

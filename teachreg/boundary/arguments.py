@@ -39,7 +39,8 @@ def checked(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: 
         _refuse_unnested(given["x_old"], given["x"])
     if "n" in given and "k" in given and given["n"] < given["k"] + max(fewest, 2):
         raise DataError(
-            f"{name} needs n to be at least k + {max(fewest, 2)}. Use more cases or fewer predictors."
+            f"{name} needs n to be at least k + {max(fewest, 2)}. "
+            "Use more cases or fewer predictors."
         )
     return Checked(tuple(given.values()), cases)
 

@@ -7,17 +7,20 @@ from typing import Any
 
 # No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
 EXACT = Context(prec=60, traps=[])
+# One machine word of digits: three times as fast, and still more than a float holds.
+BRISK = Context(prec=19, traps=[])
 NAN = Decimal("NaN")
 ZERO = Decimal(0)
 
 # Beside the numbers it came from, anything this small is what 60 digits left of a true zero.
 NOISE = Decimal("1e-32")
-_SHORT, _LONG = Context(prec=20).plus, Context(prec=32).plus
+_SHORT, _LONG = BRISK.plus, Context(prec=32).plus
 
 # A sum of squares this small beside the data's own is what floats leave of an exact relation.
-_FLOAT_NOISE = Decimal("1e-26")
+FLOAT_NOISE = Decimal("1e-26")
 _TYPED = Context(prec=13).plus
 _WHOLE_FLOATS = 2**53
+_add = builtins.sum
 
 
 class Given(Decimal):
@@ -28,28 +31,48 @@ class Given(Decimal):
 
 def sum(terms: Iterable[Any]) -> Decimal:
     """Σ. Terms that cancel give 0, not 1e-60."""
-    terms = list(terms)
-    total = builtins.sum(terms, ZERO)
-    return ZERO if terms and abs(total) <= NOISE * max(terms) else total
+    terms = [*terms]
+    total = _add(terms, ZERO)
+    return ZERO if terms and total.copy_abs() <= NOISE * max(terms) else total
 
 
 def tidy(value: Any, size: Decimal = ZERO) -> Any:
     """A result without its noise: 0.999…9 is 1, a speck beside `size` is 0, infinity is NaN."""
+    if type(value) is Decimal:
+        return _tidied([value], size)[0]
+    if type(value) not in (list, tuple):
+        return value
+    if not value or not isinstance(value[0], Decimal) or type(value) is tuple:
+        return type(value)(tidy(item, size) for item in value)
+    # Only a column in the data's units is later subtracted from the data, where noise would show.
+    return value if not size and all(map(Decimal.is_finite, value)) else _tidied(value, size)
+
+
+def _tidied(values: list[Decimal], size: Decimal) -> list[Decimal]:
     noise = NOISE * size
+    return [
+        NAN
+        if not value.is_finite()
+        else ZERO
+        if abs(value) <= noise
+        else short
+        if short == long
+        else value
+        for value, short, long in zip(values, map(_SHORT, values), map(_LONG, values))
+    ]
 
-    def tidied(item: Any) -> Any:
-        if type(item) is Decimal:
-            if not item.is_finite():
-                return NAN
-            if abs(item) <= noise:
-                return ZERO
-            short = _SHORT(item)
-            return short if short == _LONG(item) else item
-        if type(item) in (list, tuple):
-            return type(item)(map(tidied, item))
-        return item
 
-    return tidied(value)
+def reach(column: Sequence[Decimal]) -> Decimal:
+    """How far from 0 a column goes. One that can hold the answer is measured only once."""
+    known = getattr(column, "__dict__", {})
+    if "reach" not in known:
+        known["reach"] = max(max(column), -min(column))
+    return known["reach"]
+
+
+def as_floats(values: Iterable[Decimal]) -> list[float]:
+    # A short number converts twice as fast, and adding 0.0 turns -0.0 into 0.0.
+    return [value + 0.0 for value in map(float, map(_SHORT, values))]
 
 
 def is_noise(squares: Decimal, parts: Iterable[tuple[Decimal, Sequence[Decimal]]]) -> bool:
@@ -60,10 +83,10 @@ def is_noise(squares: Decimal, parts: Iterable[tuple[Decimal, Sequence[Decimal]]
     """
     sizes = [(g * g * builtins.sum(v * v for v in column), column) for g, column in parts]
     total = builtins.sum(size for size, _ in sizes)
-    if squares > _FLOAT_NOISE * total:
+    if squares > FLOAT_NOISE * total:
         return False
     computed = builtins.sum(size for size, column in sizes if not all(map(_is_typed, column)))
-    return squares <= _FLOAT_NOISE * computed + NOISE * NOISE * total
+    return squares <= FLOAT_NOISE * computed + NOISE * NOISE * total
 
 
 def is_constant(column: Sequence[Decimal]) -> bool:
@@ -73,8 +96,6 @@ def is_constant(column: Sequence[Decimal]) -> bool:
 
 
 def _is_typed(value: Decimal) -> bool:
-    if value == value.to_integral_value():
-        # Past 2^53 a float is whole by accident, and its shortest text then has an exponent.
-        if abs(value) <= _WHOLE_FLOATS or value.as_tuple().exponent == 0:
-            return True
-    return _TYPED(value) == value
+    # Past 2^53 a float is whole by accident, and its shortest text then has an exponent.
+    is_exact = abs(value) <= _WHOLE_FLOATS or value.as_tuple().exponent == 0
+    return (is_exact and value == value.to_integral_value()) or _TYPED(value) == value

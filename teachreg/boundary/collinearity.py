@@ -4,33 +4,28 @@ import builtins
 from collections.abc import Sequence
 from decimal import Decimal
 
-from teachreg.boundary.arithmetic import NOISE, ZERO, is_noise, sum
+from teachreg.boundary.arithmetic import FLOAT_NOISE, NOISE, ZERO, is_noise, reach, sum
 from teachreg.boundary.columns import Named
 from teachreg.boundary.elimination import Equations, solve
 from teachreg.errors import DataError
 
-_DOUBTFUL = Decimal("1e-26")
 _MENTIONED = Decimal("1e-18")
-
-
-class Redundant(DataError):
-    """One predictor is an exact combination of others."""
 
 
 def refuse_redundant(
     x: Sequence[Named], S: Equations, centres: Sequence[Decimal], weight: Decimal = Decimal(1)
 ) -> None:
     """`S` holds the cross-products about `centres`, and `weight` is the average weight in them."""
-    sizes = [len(x_j) * max(max(x_j), -min(x_j)) ** 2 for x_j in x]
+    sizes = [len(x_j) * reach(x_j) ** 2 for x_j in x]
     for j, x_j in enumerate(x):
         g = solve([row[:j] for row in S[:j]], S[j][:j])
         left = S[j][j] - sum(g_m * S_m for g_m, S_m in zip(g, S[j]))
         scale = sizes[j] + builtins.sum(g_m * g_m * size for g_m, size in zip(g, sizes))
-        if left / weight > _DOUBTFUL * scale:
+        if left / weight > FLOAT_NOISE * scale:
             continue
         if left <= NOISE * S[j][j] or is_noise(left / weight, [(Decimal(1), x_j), *zip(g, x)]):
             constant = centres[j] - sum(g_m * centre for g_m, centre in zip(g, centres))
-            raise Redundant(_message(x_j, constant, list(zip(g, x, sizes)), scale))
+            raise DataError(_message(x_j, constant, list(zip(g, x, sizes)), scale))
 
 
 def _message(

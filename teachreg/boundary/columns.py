@@ -14,6 +14,8 @@ from teachreg.boundary.dates import Clock
 from teachreg.errors import DataError
 from teachreg.markup import counted, listed
 
+_WITH_DECIMALS, _WHOLE = (float, np.floating, Decimal), (int, np.integer, np.bool_)
+
 
 class Named(list[Any]):
     """A column that remembers what the user calls it."""
@@ -155,9 +157,9 @@ def brief(value: object) -> str:
 
 def exact(value: Any) -> Given | None:
     """The number that a value's shortest text spells, or None if it is no number."""
-    if isinstance(value, float | np.floating | Decimal):
+    if isinstance(value, _WITH_DECIMALS):
         return Given(str(value))
-    if isinstance(value, int | np.integer | np.bool_):
+    if isinstance(value, _WHOLE):
         return Given(int(value))
     if isinstance(value, Fraction):
         return Given(EXACT.divide(value.numerator, value.denominator))

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from teachreg.boundary.arithmetic import NOISE, ZERO, is_constant, is_noise, sum
+from teachreg.boundary.arithmetic import FLOAT_NOISE, NOISE, ZERO, is_constant, is_noise, reach, sum
 
 Parts = Sequence[tuple[Decimal, Sequence[Decimal]]]
 
 _NEARLY_ONE = Decimal("0." + "9" * 24)
-_DOUBTFUL = Decimal("1e-26")
 
 
 def zero_if_constant(value: Decimal, *data: Any) -> Decimal:
@@ -24,8 +23,12 @@ def exact_if_perfect(parts: Callable[[Any, Any], Parts]) -> Callable[..., list[D
     """
 
     def settle(y_hat: list[Decimal], x: Any, y: Sequence[Decimal]) -> list[Decimal]:
-        misses = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
-        perfect = is_noise(misses, [(Decimal(1), y), *parts(x, y)])
+        pieces = [(Decimal(1), y), *parts(x, y)]
+        # Nearly always the first miss alone is far too large, which saves a pass through the data.
+        bound = len(y) * sum((g * reach(column)) ** 2 for g, column in pieces)
+        if (y[0] - y_hat[0]) ** 2 > FLOAT_NOISE * bound:
+            return y_hat
+        perfect = is_noise(sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat)), pieces)
         return [+y_i for y_i in y] if perfect else y_hat
 
     return settle
@@ -36,10 +39,15 @@ def one_if_alone(h: list[Decimal], *data: Any) -> list[Decimal]:
     return [Decimal(1) if h_i > _NEARLY_ONE else h_i for h_i in h]
 
 
+def zero_if_central(h_c: list[Decimal], *data: Any) -> list[Decimal]:
+    """A case that stands at the means has a centred leverage of exactly 0."""
+    return [ZERO if h_c_i < NOISE else h_c_i for h_c_i in h_c]
+
+
 def zero_if_rest_fit(left: list[Decimal], x: Any, y: Sequence[Decimal]) -> list[Decimal]:
     """When the other cases lie exactly on a line, no sum of squares is left without this one."""
     largest = max((squares for squares in left if squares.is_finite()), default=ZERO)
-    doubtful = _DOUBTFUL * len(y) * max(max(y), -min(y)) ** 2
+    doubtful = FLOAT_NOISE * len(y) * reach(y) ** 2
 
     def is_zero(squares: Decimal) -> bool:
         return squares <= NOISE * largest or is_noise(squares, [(Decimal(1), y)])

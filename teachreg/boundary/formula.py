@@ -4,12 +4,12 @@ import inspect
 import math
 import warnings
 from collections.abc import Callable, Hashable
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from functools import partial, update_wrapper
 from typing import Any, overload
 
 from teachreg.boundary.arguments import Checked, bound_arguments, checked
-from teachreg.boundary.arithmetic import ZERO, tidy
+from teachreg.boundary.arithmetic import BRISK, EXACT, ZERO, as_floats, reach, tidy
 from teachreg.boundary.worksheet import Setting, Worksheet, current, identity
 from teachreg.errors import DataError, DataWarning
 
@@ -26,6 +26,7 @@ class Formula:
         units: str | None = None,
         settle: Callable[..., Any] | None = None,
         symmetric: bool = False,
+        brisk: bool = False,
     ) -> None:
         update_wrapper(self, function)
         self.function = function
@@ -36,6 +37,7 @@ class Formula:
         self._units = None if units is None else self.parameters.index(units)
         self._settle = settle
         self._symmetric = symmetric
+        self._context = BRISK if brisk else EXACT
 
     def __repr__(self) -> str:
         return f"<formula {self.__name__}({', '.join(self.parameters)})>"
@@ -89,12 +91,12 @@ class Formula:
         return self, identity(arguments)
 
     def _compute(self, arguments: tuple[Any, ...]) -> Any:
-        size = ZERO
-        if self._units is not None:
-            column = arguments[self._units]
-            size = max(max(column), -min(column))
-        value = tidy(self.function(*arguments), size)
-        return self._settle(value, *arguments) if self._settle else value
+        size = ZERO if self._units is None else reach(arguments[self._units])
+        with localcontext(self._context):
+            value = self.function(*arguments)
+        with localcontext(EXACT):
+            value = tidy(value, size)
+            return self._settle(value, *arguments) if self._settle else value
 
     def bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
         """Every argument, in order."""
@@ -149,6 +151,7 @@ def formula(function: Callable[..., Any] | None = None, /, **options: Any) -> An
     units: the column whose units the result has; a speck beside that column is a true zero.
     settle: takes the result and the arguments, and removes noise that `units` cannot.
     symmetric: the order of its arguments does not matter.
+    brisk: nothing cancels in its own arithmetic or in any use of its result, so 19 digits will do.
     """
     return Formula(function, **options) if function else partial(Formula, **options)
 
@@ -156,4 +159,6 @@ def formula(function: Callable[..., Any] | None = None, /, **options: Any) -> An
 def floats(value: Any) -> Any:
     if isinstance(value, Decimal):
         return float(value) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
-    return (tuple if isinstance(value, tuple) else list)(map(floats, value))
+    if isinstance(value, tuple):
+        return tuple(map(floats, value))
+    return as_floats(value) if value and isinstance(value[0], Decimal) else list(map(floats, value))

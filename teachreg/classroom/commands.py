@@ -66,7 +66,8 @@ def _mark(options: argparse.Namespace) -> None:
         line = f"{problem.kind}: {problem.about}: {problem.detail}"
         print("".join(filter(str.isprintable, line)))
     print(
-        f"Marked {counted(answered, 'student')}. See {options.homework / 'instructor' / 'marks.csv'}."
+        f"Marked {counted(answered, 'student')}. "
+        f"See {options.homework / 'instructor' / 'marks.csv'}."
     )
     print(
         "Judge written_answers.html, enter those marks in marks.csv, and mark again to add them in."

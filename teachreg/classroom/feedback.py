@@ -19,7 +19,10 @@ _WORDS = {
     Verdict.UNREADABLE: "? Could not be read.",
     Verdict.WRITTEN: "",
 }
-_STYLE = "blockquote { white-space: pre-wrap; margin: 4px 0 12px; padding-left: 12px; border-left: 3px solid #888; }"
+_STYLE = (
+    "blockquote { white-space: pre-wrap; margin: 4px 0 12px; padding-left: "
+    "12px; border-left: 3px solid #888; }"
+)
 
 
 def for_student(title: str, row: Mapping[str, Any], questions: list[Judged]) -> str:
@@ -34,9 +37,10 @@ def for_student(title: str, row: Mapping[str, Any], questions: list[Judged]) -> 
         answers = "".join(
             _answer(name, each.typed[name], mark) for name, mark in each.marks.items()
         )
+        heading = "A model answer" if key.kind == "written" else "The working, with your numbers"
         sections.append(
             f"<h2>Question {number}: {score}</h2>{with_mathematics(key.statement)}{answers}"
-            f"<h3>{'A model answer' if key.kind == 'written' else 'The working, with your numbers'}</h3>"
+            f"<h3>{heading}</h3>"
             f"{with_mathematics(key.solution)}"
         )
     who = escape(f"{row['name']} ({row['id']})")
@@ -48,7 +52,10 @@ def _answer(name: str, typed: str, mark: Mark) -> str:
     if mark.verdict is Verdict.WRITTEN:
         return f"<blockquote>{escape(typed)}</blockquote>"
     given = f"<code>{escape(name)} = {escape(typed[:80] or '...')}</code>"
-    said = f"<p>{given}&ensp;<b>{_WORDS[mark.verdict]}</b> {with_mathematics(prose.inline(mark.message))}</p>"
+    said = (
+        f"<p>{given}&ensp;<b>{_WORDS[mark.verdict]}</b> "
+        f"{with_mathematics(prose.inline(mark.message))}</p>"
+    )
     return prose.box(said, prose.GREEN if _WORDS[mark.verdict][0] == "✓" else prose.ORANGE)
 
 

@@ -61,7 +61,8 @@ class Gradebook:
             if len(found) == 1:
                 return found.pop()
         raise CourseError(
-            f"Line {line} of marks.csv matches no one student. Correct or remove it, then mark again."
+            f"Line {line} of marks.csv matches no one student. "
+            "Correct or remove it, then mark again."
         )
 
     def _mark(self, text: str, column: str, line: int) -> float:
@@ -73,7 +74,8 @@ class Gradebook:
         if mark < 0 or (most is not None and mark > most):
             wanted = "a number from 0" + (f" to {most}" if most else " up")
             raise CourseError(
-                f"On line {line} of marks.csv, {column} is {text!r}. Make it {wanted}, then mark again."
+                f"On line {line} of marks.csv, {column} is {text!r}. "
+                f"Make it {wanted}, then mark again."
             )
         return mark
 

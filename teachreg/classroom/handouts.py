@@ -62,11 +62,13 @@ def write_handout(lesson: Lesson, seed: int, folder: Path) -> list[Path]:
 
 def _page(title: str, seed: int, questions: list[Question], key: bool) -> str:
     top = "<b>Key</b>" if key else 'Name <span class="rule" style="width:260px"></span>'
-    sections = (
-        f"<{'div' if key else 'section'}><h2>Question {number}</h2>{_statement(question, key)}"
-        f"{page.solution_html(question, depth=1) if key else _room_to_answer(question)}</{'div' if key else 'section'}>"
-        for number, question in enumerate(questions, start=1)
-    )
+    sections = []
+    for number, question in enumerate(questions, start=1):
+        asked = f"<h2>Question {number}</h2>{_statement(question, key)}"
+        if key:
+            sections.append(f"<section>{asked}</section>{page.solution_html(question, depth=1)}")
+        else:
+            sections.append(f"<section>{asked}{_room_to_answer(question)}</section>")
     body = f"<h1>Lesson {escape(title)}</h1><p>{top} Version {seed}</p>{''.join(sections)}"
     return document(f"Lesson {title}", with_mathematics(body), _STYLE)
 

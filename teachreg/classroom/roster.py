@@ -49,11 +49,13 @@ def read_roster(path: Path) -> dict[str, str]:
         id_, where = row["id"], f"Line {line} of {path.name}"
         if _ROUNDED.fullmatch(id_):
             raise CourseError(
-                f"{where} has the ID {id_}, which a spreadsheet has rounded. Format that column as text."
+                f"{where} has the ID {id_}, which a spreadsheet has rounded. "
+                "Format that column as text."
             )
         if not _ID.fullmatch(id_):
             raise CourseError(
-                f"{where} has the ID {id_!r}. An ID names a file, so use letters, digits and . - _ @ only."
+                f"{where} has the ID {id_!r}. An ID names a file, "
+                "so use letters, digits and . - _ @ only."
             )
         if not row["name"]:
             raise CourseError(f"{where} has no name. Fill it in, or remove the line.")

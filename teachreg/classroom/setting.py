@@ -133,7 +133,7 @@ def _notebook(
         ("markdown", "## Before you hand in\n\nSave first. This shows what the marker will read.")
     )
     cells.append(("code", f'import teachreg as tr\n\ntr.check_homework("{code}")'))
-    unrun = {"execution_count": None, "outputs": []}
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
     paper = {"format": 1, "paper": code, "answers": [name for key in keys for name in key.answers]}
     return {
         "cells": [

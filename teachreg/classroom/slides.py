@@ -16,10 +16,15 @@ _CODING = "### Your turn, in Python"
 _HEADING = re.compile(r"#{1,3} (.*)")
 _CAPTION_WORDS, _SMALL_LINES = 32, 9
 _SHARE_A_SLIDE = {
-    ("prose", "printed"), ("prose", "printed", "caption"), ("caption", "printed"), ("caption", "printed", "caption"),
-    ("caption", "table"), ("caption", "table", "caption"), ("table", "caption"),
-}  # fmt: skip
-# Voilà's page asks a content network for icons that we do not use. On a poor connection it would wait.
+    ("prose", "printed"),
+    ("prose", "printed", "caption"),
+    ("caption", "printed"),
+    ("caption", "printed", "caption"),
+    ("caption", "table"),
+    ("caption", "table", "caption"),
+    ("table", "caption"),
+}
+# Voilà's page asks a content network for icons that we do not use, and would wait for them.
 _POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:"
 _OFFLINE = {"headers": {"Content-Security-Policy": _POLICY}}
 

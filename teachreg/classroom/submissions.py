@@ -85,7 +85,10 @@ class Readback(Sheet):
             raise DataError(f"{self.file.name} cannot be marked: {problem}.") from None
         rows = [[name, _read_back(name, typed)] for name, typed in answers.items()]
         ready = sum(row[1].startswith("✓") for row in rows)
-        said = f"{ready} of {counted(len(rows), 'answer')} can be read in {self.file.name}, as last saved."
+        said = (
+            f"{ready} of {counted(len(rows), 'answer')} can be "
+            f"read in {self.file.name}, as last saved."
+        )
         return [["answer", "read as"], *rows], [
             said,
             "If you have changed one since, save and run this again.",

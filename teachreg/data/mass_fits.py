@@ -25,7 +25,7 @@ class MassFits:
         return cls(b, residuals, np.sqrt(np.einsum("si,si->s", residuals, residuals) / df), inverse)
 
     def estimate(self, mix: list[float]) -> tuple[np.ndarray, np.ndarray]:
-        """A mix of the coefficients and its standard error: [0, 1] is the slope, [1, x] is ŷ at x."""
+        """A mix of the coefficients, and its SE: [0, 1] is the slope, [1, x] is ŷ at x."""
         return self.b @ mix, self.s * np.sqrt(np.dot(mix, self.inverse @ mix))
 
 

@@ -7,7 +7,9 @@ import pandas as pd
 
 from teachreg import formulas
 from teachreg.boundary.columns import aligned, numbers
-from teachreg.boundary.kinds import LEVEL, SPREAD, NumberKind, whole_from
+from teachreg.boundary.formula import floats
+from teachreg.boundary.kinds import LEVEL, SPREAD, ColumnKind, NumberKind, whole_from
+from teachreg.boundary.worksheet import Worksheet
 from teachreg.errors import DataError
 from teachreg.markup import counted
 
@@ -65,9 +67,11 @@ def sample_fits(
         )
     df = len(at) - 2
     t_star = special.stdtrit(df, (1 + float(LEVEL.read(level, "level"))) / 2)
-    se_per_s = formulas.sd_of_slope(at, 1)
-    x_bar, S_xx = formulas.mean(at), formulas.sum_of_squares(at)
-    error_bar, S_xe, S_ee = _error_sums(np.array(formulas.deviations(at)), count, seed)
+    ColumnKind(must_vary=True).check(exact_x := numbers(at))
+    with Worksheet().opened():
+        wanted = (formulas.mean, formulas.sum_of_squares, formulas.deviations)
+        x_bar, S_xx, d = (floats(formula(exact_x)) for formula in wanted)
+    error_bar, S_xe, S_ee = _error_sums(np.array(d), count, seed)
 
     # Least squares is linear, so the fit to y is the true line plus the fit to the errors.
     # Working on the errors alone keeps every digit, however high or steep the line is.
@@ -76,7 +80,7 @@ def sample_fits(
     SS_Res = spread**2 * np.maximum(S_ee - S_xe**2 / S_xx, 0)
     SS_M = b**2 * S_xx
     s = np.sqrt(SS_Res / df)
-    se = s * se_per_s
+    se = s / np.sqrt(S_xx)
     columns = {
         "intercept": alpha + spread * error_bar - tilt * x_bar,
         "slope": b,

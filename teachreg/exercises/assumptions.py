@@ -80,7 +80,8 @@ def durbin_watson_by_hand(rng: Random) -> NumberQuestion:
     y, steps = [10 + 2 * x_i + e_i for x_i, e_i in zip(x, e)], np.diff(e).tolist()
     top, bottom = f.squared_error_about(steps, 0), f.ss_residual(x, y)
     return NumberQuestion(
-        text="The rows are in time order, and e is each one's residual. Find the sum of squared `steps` from each residual to the next, then `dw`.",
+        text="The rows are in time order, and e is each one's residual. Find the sum of squared "
+        "`steps` from each residual to the next, then `dw`.",
         table={"x": x, "y": y, "e": e},
         answer={
             "steps": Number(
@@ -116,8 +117,10 @@ def weighted_mean_by_hand(rng: Random) -> NumberQuestion:
         )
 
     return NumberQuestion(
-        text="Three scales weigh the same parcel. The second column is the SD of each scale's errors. "
-        r"Give each reading the weight w = 1 / SD², and find the weighted mean \(\sum w_i y_i / \sum w_i\).",
+        text="Three scales weigh the same parcel. "
+        "The second column is the SD of each scale's errors. "
+        r"Give each reading the weight w = 1 / SD², "
+        r"and find the weighted mean \(\sum w_i y_i / \sum w_i\).",
         table={"y": y, "SD": sd},
         answer=Number(
             centre(w),
@@ -135,7 +138,8 @@ def weighted_mean_by_hand(rng: Random) -> NumberQuestion:
             "Divide the total of w × y by the total of w.",
         ],
         solution=[
-            f"The weights are {listed(map(number, w))}, and the products are {listed(map(number, np.multiply(w, y)))}.",
+            f"The weights are {listed(map(number, w))}, and the products "
+            f"are {listed(map(number, np.multiply(w, y)))}.",
             f"Divide their totals: {number(np.dot(w, y))} / {number(sum(w))}.",
         ],
     )
@@ -148,7 +152,8 @@ def durbin_watson_in_python(rng: Random) -> FunctionQuestion:
 
     return FunctionQuestion(
         text="Finish `my_dw`, so that it returns the Durbin-Watson statistic of the residuals `e`. "
-        "Python counts from 0, so `for i in range(1, len(e))` starts at the second one, and `e[i - 1]` is the one before.",
+        "Python counts from 0, so `for i in range(1, len(e))` starts at "
+        "the second one, and `e[i - 1]` is the one before.",
         right=ratio,
         trials=[{"e": e} for e in ([1, -2, 1], [2, 1, -1, -3, 1], [0.5, -1.5, 2, -1])],
         mistakes={
@@ -169,9 +174,12 @@ def durbin_watson_in_python(rng: Random) -> FunctionQuestion:
 @question
 def skewed_income(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="A classmate says: “My predictor is badly skewed, so I can't use regression. But R² is 0.95, so the model must be right anyway.” Correct both halves.",
-        model_answer="Normality is assumed of the errors, not of x or y, so look at a Q-Q plot of the "
-        "residuals. And a curve or a fan can sit inside a high R², so look at the residual plot before trusting the model.",
+        text="A classmate says: “My predictor is badly skewed, so I can't use regression. But "
+        "R² is 0.95, so the model must be right anyway.” Correct both halves.",
+        model_answer="Normality is assumed of the errors, not of x or y, "
+        "so look at a Q-Q plot of the "
+        "residuals. And a curve or a fan can sit inside a high R², so look at the residual plot "
+        "before trusting the model.",
         checklist=[
             "says that the assumption is about the errors",
             "says that R² does not check the model's shape",

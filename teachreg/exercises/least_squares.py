@@ -31,7 +31,8 @@ def one_residual(rng: Random) -> NumberQuestion:
     (y_hat,) = f.line([x], a, b)
     y = round(y_hat) + rng.choice([-9, -6, -4, 3, 5, 8])
     return NumberQuestion(
-        text=f"A line is ŷ = {a} − {-b}x. A man smokes {x} cigarettes a day, and his life expectancy "
+        text=f"A line is ŷ = {a} − {-b}x. A man smokes {x} cigarettes a day, "
+        "and his life expectancy "
         f"is {y} years. Find the `predicted` value and the `residual`.",
         answer={
             "predicted": Number(
@@ -78,16 +79,16 @@ def score_a_line(rng: Random) -> NumberQuestion:
 @question
 def squares_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Finish `squared_misses`, so that it returns the sum of squared residuals for the line with intercept `a` and slope `b`.",
+        text="Finish `squared_misses`, so that it returns the sum of squared residuals for the "
+        "line with intercept `a` and slope `b`.",
         right=f.squared_error,
         trials=LINES,
         mistakes={
             mistakes.MISSING_SQUARE: f.summed_error,
             mistakes.ABSOLUTE_FOR_SQUARED: f.absolute_error,
             mistakes.SQUARED_AFTER_ADDING: lambda x, y, a, b: f.summed_error(x, y, a, b) ** 2,
-            "`a + b * x_i` needs brackets round it, so that all of it is subtracted": lambda x, y, a, b: (
-                f.squared_error(x, y, a, -b)
-            ),
+            "`a + b * x_i` needs brackets round it, "
+            "so that all of it is subtracted": lambda x, y, a, b: f.squared_error(x, y, a, -b),
         },
         code="""
             def squared_misses(x, y, a, b):
@@ -115,7 +116,8 @@ def pick_the_line(rng: Random) -> ChoiceQuestion:
             1.1,
             0,
             "through the middle, a little steeper than the cloud's long axis",
-            "Its residuals do add to 0. But look at the far right: are the points balanced above and below it there?",
+            "Its residuals do add to 0. But look at the far right: "
+            "are the points balanced above and below it there?",
         ),
         (
             data.b,
@@ -137,7 +139,8 @@ def pick_the_line(rng: Random) -> ChoiceQuestion:
         shuffle=False,
         hints=[
             "Only up-and-down misses count.",
-            "Check the left third and the right third separately. In each, points should lie on both sides.",
+            "Check the left third and the right third separately. "
+            "In each, points should lie on both sides.",
         ],
     )
 
@@ -145,9 +148,11 @@ def pick_the_line(rng: Random) -> ChoiceQuestion:
 @question
 def zero_is_not_best(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="A friend says: “My line's residuals add up to exactly 0, so it must be the best line.” Reply.",
+        text="A friend says: “My line's residuals add up to exactly 0, "
+        "so it must be the best line.” Reply.",
         model_answer="Every line through the point of means has residuals that add to 0, even one "
-        "that slopes the wrong way, because misses above and below cancel. The best line is the one "
+        "that slopes the wrong way, because misses above and "
+        "below cancel. The best line is the one "
         "with the smallest sum of squared residuals.",
         checklist=[
             "says that positive and negative residuals cancel",

@@ -127,7 +127,8 @@ def spot_the_noise(rng: Random) -> ChoiceQuestion:
 @question
 def recipe_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Finish `score`, so that it returns one case's y: the line's height at `x`, plus `error`.",
+        text="Finish `score`, so that it returns one case's y: "
+        "the line's height at `x`, plus `error`.",
         right=lambda x, alpha, beta, error: f.line_plus_error([x], alpha, beta, [error])[0],
         trials=[
             dict(zip(("x", "alpha", "beta", "error"), row))
@@ -153,10 +154,13 @@ def recipe_in_python(rng: Random) -> FunctionQuestion:
 @question
 def above_the_line(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="Scores follow y = 30 + 5x + ε. Ana studied for 4 hours and scored 58. Ben studied for "
-        "5 hours and scored 51. Ben says: “So studying more does not go with higher scores.” Reply to him.",
+        text="Scores follow y = 30 + 5x + ε. Ana studied for "
+        "4 hours and scored 58. Ben studied for "
+        "5 hours and scored 51. Ben says: “So studying more "
+        "does not go with higher scores.” Reply to him.",
         model_answer="The line says that each extra hour goes with 5 more points on average. Ana's "
-        "error was +8 and Ben's was −4, and for two people the errors can easily outweigh one hour.",
+        "error was +8 and Ben's was −4, and for two people "
+        "the errors can easily outweigh one hour.",
         checklist=[
             "says that the slope is about the average, not each person",
             "puts the reversal down to their errors",

@@ -40,7 +40,8 @@ def standard_error_by_hand(rng: Random) -> NumberQuestion:
         f.se_slope(x, y),
     )
     return NumberQuestion(
-        text=rf"For these data \(SS_{{Res}} = {SS_Res:g}\). Find `s`, `s_xx`, and the slope's standard error `se`.",
+        text=rf"For these data \(SS_{{Res}} = {SS_Res:g}\). Find `s`, "
+        r"`s_xx`, and the slope's standard error `se`.",
         table={"x": x, "y": y},
         answer={
             "s": Number(s, mistakes.n_for_df(s, 5, 3, under_root=True) | mistakes.missing_root(s)),
@@ -69,7 +70,8 @@ def interval_by_hand(rng: Random) -> NumberQuestion:
         "you went only one standard error each way",
     )
     return NumberQuestion(
-        text=f"A sample of {n} gives b = {b}, with a standard error of {SE}. For 95% and {n - 2} degrees of "
+        text=f"A sample of {n} gives b = {b}, with a standard error of {SE}. "
+        f"For 95% and {n - 2} degrees of "
         f"freedom, t* = {t_star}. Find the `low` and `high` ends of the interval.",
         answer={
             end: Number(b + sign * t_star * SE, {normal: b + sign * 1.96 * SE, bare: b + sign * SE})
@@ -77,7 +79,8 @@ def interval_by_hand(rng: Random) -> NumberQuestion:
         },
         hints=["Multiply the standard error by t*.", "Go that far below b, and that far above."],
         solution=[
-            f"The margin is {t_star} × {SE} = {number(t_star * SE)}, so the interval is {b} ± {number(t_star * SE)}."
+            f"The margin is {t_star} × {SE} = {number(t_star * SE)}, "
+            f"so the interval is {b} ± {number(t_star * SE)}."
         ],
     )
 
@@ -85,7 +88,8 @@ def interval_by_hand(rng: Random) -> NumberQuestion:
 @question
 def spread_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text=r"Finish `slope_sd`, so that it returns \(\sigma / \sqrt{S_{xx}}\). A square root is `** 0.5`.",
+        text=r"Finish `slope_sd`, so that it returns \(\sigma / "
+        r"\sqrt{S_{xx}}\). A square root is `** 0.5`.",
         right=f.sd_of_slope,
         trials=[{"x": x, "sigma": sigma} for x, sigma in zip(COLUMNS, (2, 10, 0.5))],
         mistakes={
@@ -120,7 +124,8 @@ def steadiest_design(rng: Random) -> ChoiceQuestion:
         (
             np.linspace(4, 6, 24),
             "24 points bunched in the middle",
-            "Twice the cases does help, but it only doubles the sum of squares of x. Spread can do far more.",
+            "Twice the cases does help, but it only doubles the "
+            "sum of squares of x. Spread can do far more.",
         ),
     ]
     rng.shuffle(kinds)
@@ -139,10 +144,13 @@ def steadiest_design(rng: Random) -> ChoiceQuestion:
 @question
 def say_the_interval(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="For the smokers, the 95% confidence interval for the slope is −1.00 to −0.26 years per daily "
+        text="For the smokers, the 95% confidence interval for the "
+        "slope is −1.00 to −0.26 years per daily "
         "cigarette. Say what the interval is about, and what the 95% refers to.",
-        model_answer="The true slope is plausibly between −1.00 and −0.26 years for each extra daily "
-        "cigarette. The 95% describes the method: of all samples, 95% give an interval that catches the true slope.",
+        model_answer="The true slope is plausibly between −1.00 "
+        "and −0.26 years for each extra daily "
+        "cigarette. The 95% describes the method: of all samples, "
+        "95% give an interval that catches the true slope.",
         checklist=[
             "is about the true slope, not about individual men",
             "ties 95% to repeated samples",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -9,13 +10,13 @@ from teachreg.scenes.kit import Axis, Mark, Panel, Scene
 from teachreg.scenes.kit.pieces import unmarked
 
 COLUMNS = [[2, 4, 9], [5, 1, 8, 2], [1.5, -2, 4, 7, 3]]
-PAIRS = [
+PAIRS: list[dict[str, Any]] = [
     {"x": [1, 2, 4], "y": [2, 7, 6]},
     {"x": [0, 2, 5, 9], "y": [9, 4, 6, 1]},
     {"x": [-1, 1.5, 3, 4, 8], "y": [3, 2, 7, 5, 12]},
 ]
 LINES = [pair | {"a": a, "b": b} for pair, (a, b) in zip(PAIRS, [(1, 2), (8, -0.5), (2, 1.5)])]
-FITS = [
+FITS: list[dict[str, Any]] = [
     {"y": [2, 7, 6], "y_hat": [3.5, 4.5, 7]},
     {"y": [9, 4, 6, 1], "y_hat": [8, 6, 4, 2]},
     {"y": [3, 2, 7, 5, 13], "y_hat": [1, 4, 6, 7, 12]},

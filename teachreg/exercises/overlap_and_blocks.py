@@ -23,7 +23,8 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
     r = rng.choice([0.6, 0.7, 0.8, 0.9, 0.95]) * rng.choice([1, -1])
     T = 1 - r**2
     return NumberQuestion(
-        text=f"A model has two predictors, and they correlate {number(r)}. Find the `tolerance`, the `vif`, and the factor `wider` by which the overlap multiplies each standard error.",
+        text=f"A model has two predictors, and they correlate {number(r)}. Find the `tolerance`, "
+        "the `vif`, and the factor `wider` by which the overlap multiplies each standard error.",
         answer={
             "tolerance": Number(
                 T,
@@ -42,10 +43,12 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
         },
         hints=[
             "With only two predictors, R² for one on the other is r².",
-            "VIF is 1 / tolerance. It multiplies the variance, so take a square root for the standard error.",
+            "VIF is 1 / tolerance. It multiplies the variance, "
+            "so take a square root for the standard error.",
         ],
         solution=[
-            f"The tolerance is 1 − {number(r**2)} = {number(T)}. The VIF is 1 / {number(T)}, and the last answer is its square root."
+            f"The tolerance is 1 − {number(r**2)} = {number(T)}. The VIF is 1 / {number(T)}, and "
+            "the last answer is its square root."
         ],
     )
 
@@ -61,7 +64,8 @@ def f_change_by_hand(rng: Random) -> NumberQuestion:
     new, k = old + gain, 1 + m
     F = (gain / m) / ((1 - new) / df)
     return NumberQuestion(
-        text=f"Both models use the same {df + k + 1} cases. Find the R² `change`, the new model's residual `df`, and `f` for the change.",
+        text=f"Both models use the same {df + k + 1} cases. Find the R² `change`, the new "
+        "model's residual `df`, and `f` for the change.",
         table={"step": [1, 2], "predictors": [1, k], "R²": [old, new]},
         answer={
             "change": Number(gain, {"this is the new R² itself": new}),
@@ -83,7 +87,8 @@ def f_change_by_hand(rng: Random) -> NumberQuestion:
         },
         hints=[
             "The residual degrees of freedom are n − k − 1, with the new k.",
-            "On top: the change per column added. Underneath: 1 − the new R², per degree of freedom.",
+            "On top: the change per column added. Underneath: "
+            "1 − the new R², per degree of freedom.",
         ],
         solution=[f"F = ({number(gain)} / {m}) / ({number(1 - new)} / {df})."],
     )
@@ -92,8 +97,10 @@ def f_change_by_hand(rng: Random) -> NumberQuestion:
 @question
 def vif_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Finish `my_vif`, so that it returns the VIF of `x1` when the only other predictor is `x2`. "
-        "Get the tolerance as a ratio of two sums of squares. You may use `tr.residuals` and `tr.mean`.",
+        text="Finish `my_vif`, so that it returns the VIF of `x1` "
+        "when the only other predictor is `x2`. "
+        "Get the tolerance as a ratio of two sums of squares. "
+        "You may use `tr.residuals` and `tr.mean`.",
         right=lambda x1, x2: f.vif([x1, x2], 1),
         trials=[{"x1": pair["x"], "x2": pair["y"]} for pair in PAIRS],
         mistakes={
@@ -107,7 +114,8 @@ def vif_in_python(rng: Random) -> FunctionQuestion:
                 return 1 / tolerance
         """,
         hints=[
-            "The tolerance is the sum of squares that `x2` leaves in `x1`, over the total sum of squares of `x1`."
+            "The tolerance is the sum of squares that `x2` leaves in `x1`, "
+            "over the total sum of squares of `x1`."
         ],
     )
 
@@ -116,7 +124,8 @@ def vif_in_python(rng: Random) -> FunctionQuestion:
 def read_an_overlap(rng: Random) -> ChoiceQuestion:
     right = "Leg length predicts height, but the data cannot say which leg deserves the credit."
     return ChoiceQuestion(
-        text="A made-up model predicts height from both legs. Its R² is 0.80 and its F test has p < 0.001. What does the table tell you?",
+        text="A made-up model predicts height from both legs. Its R² is 0.80 and its F test has "
+        "p < 0.001. What does the table tell you?",
         table={
             "term": ["left leg", "right leg"],
             "b": [2.9, -1.1],
@@ -125,10 +134,14 @@ def read_an_overlap(rng: Random) -> ChoiceQuestion:
             "VIF": [400, 400],
         },
         options={
-            right: "Each t asks what one leg adds to the other, and that is almost nothing. The sum of the slopes is well known.",
-            "Neither leg is related to height.": "Then R² could not be 0.80. What question does each t test ask?",
-            "The overlap has biased the slopes.": "Over many samples they would average out at the truth. They are imprecise, as their SEs admit.",
-            "A longer right leg makes you shorter.": "Look at that slope's standard error before trusting its sign.",
+            right: "Each t asks what one leg adds to the other, and that is almost nothing. The "
+            "sum of the slopes is well known.",
+            "Neither leg is related to height.": "Then R² could not be 0.80. "
+            "What question does each t test ask?",
+            "The overlap has biased the slopes.": "Over many samples they would average out at "
+            "the truth. They are imprecise, as their SEs admit.",
+            "A longer right leg makes you shorter.": "Look at that slope's standard error "
+            "before trusting its sign.",
         },
         right=right,
         hints=["Think of the long, thin cloud of estimates."],
@@ -138,9 +151,12 @@ def read_an_overlap(rng: Random) -> ChoiceQuestion:
 @question
 def order_of_entry(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="One researcher enters poverty and then schooling. Another enters schooling and then poverty, with the same data. What will differ in their results, and what will not?",
-        model_answer="The R² change credited to each predictor will differ, because whichever goes first gets "
-        "the credit for what they share. The final coefficients, their tests and the total R² will be the same.",
+        text="One researcher enters poverty and then schooling. Another enters schooling and "
+        "then poverty, with the same data. What will differ in their results, and what will not?",
+        model_answer="The R² change credited to each predictor will differ, "
+        "because whichever goes first gets "
+        "the credit for what they share. The final coefficients, "
+        "their tests and the total R² will be the same.",
         checklist=[
             "says that R² change depends on the order",
             "says that the final model does not",

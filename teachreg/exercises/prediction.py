@@ -29,7 +29,8 @@ def fit_and_predict(rng: Random) -> NumberQuestion:
     x_0 = rng.randrange(x[0], x[-1]) + 0.5
     b, x_bar, y_bar = f.slope(x, y), f.mean(x), f.mean(y)
     return NumberQuestion(
-        text=f"The least-squares slope for these data is {number(b)}. Find the `intercept`, then the `predicted` y at x = {x_0}.",
+        text=f"The least-squares slope for these data is {number(b)}. Find the `intercept`, then "
+        f"the `predicted` y at x = {x_0}.",
         table={"x": x, "y": y},
         answer={
             "intercept": Number(
@@ -62,8 +63,10 @@ def second_test(rng: Random) -> NumberQuestion:
     )
     z = rng.choice([-2, -1.5, 1.5, 2, 2.5])
     return NumberQuestion(
-        text=f"Two tests each have a mean of {mean} and an SD of {sd}. They correlate {r}. Someone scores "
-        f"{number(mean + z * sd)} on the first. Find that score's `z`, and their `predicted` score on the second.",
+        text=f"Two tests each have a mean of {mean} and an SD of {sd}. "
+        f"They correlate {r}. Someone scores "
+        f"{number(mean + z * sd)} on the first. Find that score's `z`, "
+        "and their `predicted` score on the second.",
         answer={
             "z": Number(
                 z, {"you have not divided by the SD": z * sd, "the subtraction is reversed": -z}
@@ -73,8 +76,8 @@ def second_test(rng: Random) -> NumberQuestion:
                 {
                     "you predicted the same score again. Multiply z by r first": mean + z * sd,
                     "this is still a standard score. Turn it back into points": r * z,
-                    "you multiplied the whole score by r. Only its distance from the mean shrinks": r
-                    * (mean + z * sd),
+                    "you multiplied the whole score by r. "
+                    "Only its distance from the mean shrinks": r * (mean + z * sd),
                 },
                 follows=lambda z: mean + r * z * sd,
             ),
@@ -85,7 +88,8 @@ def second_test(rng: Random) -> NumberQuestion:
         ],
         solution=[
             f"z = ({number(mean + z * sd)} − {mean}) / {sd} = {number(z)}.",
-            f"The predicted z is {r} × ({number(z)}) = {number(r * z)}, which is {mean} + ({number(r * z)}) × {sd} points.",
+            f"The predicted z is {r} × ({number(z)}) = {number(r * z)}, "
+            f"which is {mean} + ({number(r * z)}) × {sd} points.",
         ],
     )
 
@@ -93,7 +97,8 @@ def second_test(rng: Random) -> NumberQuestion:
 @question
 def forecast_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Write your own FORECAST: return the predicted y at `x_0`. You may use `tr.slope` and `tr.intercept`.",
+        text="Write your own FORECAST: return the predicted y at `x_0`. "
+        "You may use `tr.slope` and `tr.intercept`.",
         right=f.predict,
         trials=[pair | {"x_0": x_0} for pair, x_0 in zip(PAIRS, (3, 7, 0.5))],
         mistakes={
@@ -126,14 +131,16 @@ def safest_prediction(rng: Random) -> ChoiceQuestion:
                     [fitted_line(data, ""), Points(data.x, data.y, size=3)],
                 )
             ],
-            description=f"Points from age {start} to {start + 6} lie close to a rising line, which is drawn from 0 to 30.",
+            description=f"Points from age {start} to {start + 6} lie close to "
+            "a rising line, which is drawn from 0 to 30.",
             height=260,
         ),
         options={
             right: "There are points on both sides of it.",
             "Age 25": "Read the height off the line there. Do the data say when growth stops?",
             "Age 0": "The intercept is a prediction like any other, and no baby is in the data.",
-            "Any age, because r is high": "r describes the points that you have. It says nothing about ages with no points.",
+            "Any age, because r is high": "r describes the points that you have. It says "
+            "nothing about ages with no points.",
         },
         right=right,
         hints=["Where on the x axis are the points?"],
@@ -143,10 +150,14 @@ def safest_prediction(rng: Random) -> ChoiceQuestion:
 @question
 def cameras_and_crashes(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="A city puts cameras at the ten junctions that had the most crashes last year. This year "
-        "those junctions have fewer crashes. Why is that not yet proof that cameras work? What would be better evidence?",
-        model_answer="The worst ten were partly unlucky, so they would be expected to fall back towards "
-        "the mean with no cameras at all. Better: choose at random which of the bad junctions get cameras, and compare them with the rest.",
+        text="A city puts cameras at the ten junctions that had "
+        "the most crashes last year. This year "
+        "those junctions have fewer crashes. Why is that not yet proof "
+        "that cameras work? What would be better evidence?",
+        model_answer="The worst ten were partly unlucky, "
+        "so they would be expected to fall back towards "
+        "the mean with no cameras at all. Better: choose at random which of the bad junctions "
+        "get cameras, and compare them with the rest.",
         checklist=[
             "says that they were chosen for being extreme",
             "expects a fall even with no cameras",

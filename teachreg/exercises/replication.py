@@ -27,7 +27,8 @@ def adjust_by_hand(rng: Random) -> NumberQuestion:
     n, k, R2 = rng.choice([16, 21, 26, 31]), rng.randint(3, 6), rng.choice([0.4, 0.45, 0.5, 0.6])
     adjusted = f.adjusted_from_r_squared(R2, n, k)
     return NumberQuestion(
-        text=f"A model with {k} predictors and {n} cases has R² = {R2}. Find the R² that pure `noise` would give on average, and the `adjusted` R².",
+        text=f"A model with {k} predictors and {n} cases has R² = {R2}. Find the R² that pure "
+        "`noise` would give on average, and the `adjusted` R².",
         answer={
             "noise": Number(
                 f.r_squared_from_noise(n, k),
@@ -38,9 +39,8 @@ def adjust_by_hand(rng: Random) -> NumberQuestion:
                 adjusted,
                 {
                     "this is the share left over. Subtract it from 1": 1 - adjusted,
-                    "this is Stein's formula, which answers another question": f.stein_from_r_squared(
-                        R2, n, k
-                    ),
+                    "this is Stein's formula, "
+                    "which answers another question": f.stein_from_r_squared(R2, n, k),
                     "the degrees of freedom are upside down": 1 - (1 - R2) * (n - k - 1) / (n - 1),
                 },
                 0.005,
@@ -60,7 +60,8 @@ def held_out_by_hand(rng: Random) -> NumberQuestion:
     y_hat = [y_i + rng.choice([-4, -3, -2, -1, 1, 2, 3]) for y_i in y]
     e, R2 = np.subtract(y, y_hat).tolist(), f.r_squared_on_new_cases(y, y_hat)
     return NumberQuestion(
-        text="A model fitted to other cases made these predictions. Find its sum of squared `misses`, and its `r_squared` on these new cases.",
+        text="A model fitted to other cases made these predictions. Find its sum of squared "
+        "`misses`, and its `r_squared` on these new cases.",
         table={"y": y, "ŷ": y_hat},
         answer={
             "misses": Number(
@@ -84,7 +85,8 @@ def held_out_by_hand(rng: Random) -> NumberQuestion:
 @question
 def adjust_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Finish `my_adjusted`, so that it returns adjusted R² as 1 minus a ratio of two mean squares: the residual one over the total one.",
+        text="Finish `my_adjusted`, so that it returns adjusted R² as 1 minus a ratio of two "
+        "mean squares: the residual one over the total one.",
         right=lambda y, y_hat, k: f.adjusted_from_r_squared(
             f.r_squared_on_new_cases(y, y_hat), len(y), k
         ),
@@ -114,12 +116,16 @@ def read_the_power(rng: Random) -> ChoiceQuestion:
     power = [round(f.power_of_test(R2, n, 2), 2) for n in sizes]
     right = "Very little: such a study usually misses this effect even when it is real."
     return ChoiceQuestion(
-        text=f"The table gives the power to detect a population R² of {R2} with two predictors. A study of 30 people finds p = 0.2. What does that show?",
+        text=f"The table gives the power to detect a population R² of {R2} with two predictors. "
+        "A study of 30 people finds p = 0.2. What does that show?",
         table={"n": sizes, "power": power},
         options={
-            right: "With low power, a result that is not significant is what you should expect either way.",
-            "There is no effect.": "Look at the first row. How often would this study find the effect if it were there?",
-            f"There is a {power[0]:.0%} chance that the effect is real.": "Power assumes that the effect is real, so it cannot be the chance of that.",
+            right: "With low power, a result that is not significant "
+            "is what you should expect either way.",
+            "There is no effect.": "Look at the first row. How often would this "
+            "study find the effect if it were there?",
+            f"There is a {power[0]:.0%} chance that the effect is real.": "Power assumes that "
+            "the effect is real, so it cannot be the chance of that.",
         },
         right=right,
         hints=["Power is the share of studies that reach significance when the effect is real."],
@@ -129,9 +135,13 @@ def read_the_power(rng: Random) -> ChoiceQuestion:
 @question
 def doubt_the_stepwise(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="A report says: “From 40 questionnaire items and 50 people, stepwise regression identified the five that predict success (R² = 0.55, all p < 0.05).” What is your worry, and what would settle it?",
-        model_answer="With 40 candidates and 50 people, some items will look good by chance, and the same data "
-        "both chose and tested them, so R² and the p values flatter the model. Fix the equation and try it on new people.",
+        text="A report says: “From 40 questionnaire items and 50 people, stepwise regression "
+        "identified the five that predict success (R² = 0.55, all p < 0.05).” What is your "
+        "worry, and what would settle it?",
+        model_answer="With 40 candidates and 50 people, some items will "
+        "look good by chance, and the same data "
+        "both chose and tested them, so R² and the p values flatter the model. "
+        "Fix the equation and try it on new people.",
         checklist=[
             "says that choosing among many candidates captures chance",
             "says that R² and p are too good",

@@ -34,14 +34,16 @@ def two_normal_equations(rng: Random) -> NumberQuestion:
     )
     alone = "this is the slope with that predictor alone. Solve the two equations together"
     return NumberQuestion(
-        text=rf"For these data the normal equations are \(10 b_1 {S_12:+g} b_2 = {S_1y:g}\) and \({S_12:g} b_1 + 10 b_2 = {S_2y:g}\). Solve them for `b2`, then `b1`.",
+        text=rf"For these data the normal equations are \(10 b_1 {S_12:+g} b_2 = {S_1y:g}\) and "
+        rf"\({S_12:g} b_1 + 10 b_2 = {S_2y:g}\). Solve them for `b2`, then `b1`.",
         table={"x1": x_1, "x2": x_2, "y": y},
         answer={
             "b2": Number(b_2, {alone: f.slope(x_2, y), "this is the other slope": b_1}),
             "b1": Number(b_1, {alone: f.slope(x_1, y)}, follows=lambda b2: (S_1y - S_12 * b2) / 10),
         },
         hints=[
-            f"Multiply the first equation by {number(S_12 / 10)} and subtract it from the second. Only b₂ is left.",
+            f"Multiply the first equation by {number(S_12 / 10)} and "
+            "subtract it from the second. Only b₂ is left.",
             "Put b₂ back into the first equation.",
         ],
         solution=[show(f.slopes, [x_1, x_2], y)],
@@ -55,7 +57,8 @@ def predict_with_dummies(rng: Random) -> NumberQuestion:
     species = rng.choice(list(shifts))
     base = a + b * x
     return NumberQuestion(
-        text=f"These made-up coefficients predict bill depth, with Adelie as the baseline. Predict the depth for a {species} whose bill is {x} mm long.",
+        text="These made-up coefficients predict bill depth, with Adelie as the baseline. "
+        f"Predict the depth for a {species} whose bill is {x} mm long.",
         table={
             "term": ["intercept", "length", "species[Chinstrap]", "species[Gentoo]"],
             "b": [a, b, *shifts.values()],
@@ -80,8 +83,10 @@ def predict_with_dummies(rng: Random) -> NumberQuestion:
 @question
 def leftovers_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Finish `slope_of_first`, so that it returns b₁ by removing `x2` from both `x1` and `y`. "
-        "Use `tr.residuals(x, y)`, which gives what is left of its second argument, and `tr.slope`.",
+        text="Finish `slope_of_first`, so that it returns b₁ "
+        "by removing `x2` from both `x1` and `y`. "
+        "Use `tr.residuals(x, y)`, which gives what is left "
+        "of its second argument, and `tr.slope`.",
         right=lambda x1, x2, y: f.partial_slope([x1, x2], y, 1),
         trials=[
             {"x1": [1, 2, 3, 4, 5], "x2": [2, 1, 4, 3, 5], "y": [3, 4, 8, 9, 11]},
@@ -112,13 +117,15 @@ def read_the_correlations(rng: Random) -> ChoiceQuestion:
     names = rng.sample(["sleep", "practice", "age"], 3)
     rows = dict(zip(names, [(0.6, 0.65), (0.02, -0.35), (0.45, 0.05)]))
     replies = [
-        "It predicts well alone, and gains a little from the others. Look for a more striking change.",
+        "It predicts well alone, and gains a little from the others. "
+        "Look for a more striking change.",
         "Alone it tells us nothing, yet with the others held fixed it adds a good deal.",
         "That is the opposite: useful alone, but the others already hold what it knows.",
     ]
     order = sorted(names)
     return ChoiceQuestion(
-        text="Here are two correlations with the outcome for each of three made-up predictors. Which is the clearest suppressor?",
+        text="Here are two correlations with the outcome for each of three made-up predictors. "
+        "Which is the clearest suppressor?",
         table={
             "predictor": order,
             "zero-order": [rows[name][0] for name in order],
@@ -135,9 +142,12 @@ def read_the_correlations(rng: Random) -> ChoiceQuestion:
 @question
 def say_held_fixed(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="Alone, bill length has a slope of 87 g per mm for body mass. With flipper length in the model it has 6 g per mm. Say what each number means.",
-        model_answer="Among all penguins, those with bills 1 mm longer average 87 g heavier. Among penguins "
-        "with the same flipper length they average only 6 g heavier, so most of the 87 came from bigger birds having both longer bills and longer flippers.",
+        text="Alone, bill length has a slope of 87 g per mm for body mass. With flipper length "
+        "in the model it has 6 g per mm. Say what each number means.",
+        model_answer="Among all penguins, those with bills 1 mm longer "
+        "average 87 g heavier. Among penguins "
+        "with the same flipper length they average only 6 g heavier, so most of the 87 came "
+        "from bigger birds having both longer bills and longer flippers.",
         checklist=[
             "says “with the same flipper length”, or “held fixed”, for the 6",
             "does not call either number wrong",

@@ -27,7 +27,8 @@ def finish_the_anova(rng: Random) -> NumberQuestion:
     SS_M = MS_Res * rng.choice([3, 4.5, 6, 7.5, 9])
     SS_Res = MS_Res * (n - 2)
     return NumberQuestion(
-        text=f"A line was fitted to {n} cases. From this start of its ANOVA table, find `df_residual`, `ms_residual` and `f`.",
+        text=f"A line was fitted to {n} cases. From this start of its ANOVA table, find "
+        "`df_residual`, `ms_residual` and `f`.",
         table={"Source": ["Model", "Total"], "SS": [SS_M, SS_M + SS_Res]},
         answer={
             "df_residual": Number(
@@ -58,7 +59,8 @@ def finish_the_anova(rng: Random) -> NumberQuestion:
             "Each mean square is SS / df. F is the model's over the residual's.",
         ],
         solution=[
-            f"The residual row has SS = {number(SS_M + SS_Res)} − {number(SS_M)} = {SS_Res}, on {n} − 2 = {n - 2} degrees of freedom.",
+            f"The residual row has SS = {number(SS_M + SS_Res)} − {number(SS_M)} = {SS_Res}, on "
+            f"{n} − 2 = {n - 2} degrees of freedom.",
             f"Its mean square is {SS_Res} / {n - 2} = {MS_Res}, so F = {number(SS_M)} / {MS_Res}.",
         ],
     )
@@ -94,7 +96,8 @@ def f_in_python(rng: Random) -> FunctionQuestion:
         return lambda x, y: f.ss_model(x, y) / (f.ss_residual(x, y) / (len(y) - df))
 
     return FunctionQuestion(
-        text="Finish `my_f`, so that it returns F for one predictor. You may use `tr.fitted_values` and `tr.mean`.",
+        text="Finish `my_f`, so that it returns F for one predictor. "
+        "You may use `tr.fitted_values` and `tr.mean`.",
         right=f.f_ratio,
         trials=PAIRS,
         mistakes={
@@ -128,10 +131,14 @@ def read_a_p_value(rng: Random) -> ChoiceQuestion:
         text="A program prints this row for a slope. Which reading of p is right?",
         table={"b": [round(t * SE, 2)], "SE": [SE], "t": [round(t, 2)], "p": [p]},
         options={
-            right: "It starts from “if there were no slope”, and says how rare data like ours would be.",
-            f"There is a {p:.0%} chance that the true slope is 0.": "p is worked out by assuming that the slope is 0, so it cannot be the chance of that.",
-            f"A new study has a {1 - p:.0%} chance of finding the same thing.": "p says nothing of the kind. With a p like this, a repeat often misses.",
-            f"x accounts for {p:.0%} of the variation in y.": "That would be R². p does not measure size.",
+            right: "It starts from “if there were no slope”, "
+            "and says how rare data like ours would be.",
+            f"There is a {p:.0%} chance that the true slope is 0.": "p is worked out by "
+            "assuming that the slope is 0, so it cannot be the chance of that.",
+            f"A new study has a {1 - p:.0%} chance of finding the same thing.": "p says nothing "
+            "of the kind. With a p like this, a repeat often misses.",
+            f"x accounts for {p:.0%} of "
+            "the variation in y.": "That would be R². p does not measure size.",
         },
         right=right,
         hints=["What did shuffling assume? What did you then count?"],
@@ -142,11 +149,14 @@ def read_a_p_value(rng: Random) -> ChoiceQuestion:
 def which_band(rng: Random) -> ChoiceQuestion:
     right = "The prediction interval"
     return ChoiceQuestion(
-        text="A gardener will give one new pot 10 g of fertiliser, and asks how tall that plant is likely to grow. Which should you quote?",
+        text="A gardener will give one new pot 10 g of fertiliser, and asks how tall that plant "
+        "is likely to grow. Which should you quote?",
         options={
             right: "One plant has its own error, on top of our doubt about the line.",
-            "The confidence interval for the mean": "That is for the average of all such pots. Most single pots fall outside it.",
-            "The confidence interval for the slope": "That is in cm per gram. She asked for a height.",
+            "The confidence interval for the mean": "That is for the average of all such pots. "
+            "Most single pots fall outside it.",
+            "The confidence interval for the slope": "That is in cm per gram. "
+            "She asked for a height.",
         },
         right=right,
         hints=["Is the question about an average, or about one case?"],
@@ -156,10 +166,13 @@ def which_band(rng: Random) -> ChoiceQuestion:
 @question
 def significant_but_small(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="A made-up headline: “Screen time strongly linked to poor sleep (p < 0.001).” The study had "
+        text="A made-up headline: “Screen time strongly linked "
+        "to poor sleep (p < 0.001).” The study had "
         "10,000 people and r = −0.05. What is wrong with the headline?",
-        model_answer="The small p says only that the link is unlikely to be chance, which is easy to show "
-        "with 10,000 people. It is not strong: screen time accounts for 0.25% of the variation in sleep.",
+        model_answer="The small p says only that the link is unlikely "
+        "to be chance, which is easy to show "
+        "with 10,000 people. It is not strong: "
+        "screen time accounts for 0.25% of the variation in sleep.",
         checklist=[
             "separates “is it real?” from “is it large?”",
             "uses r or R² for the size",

@@ -39,7 +39,8 @@ def line_by_hand(rng: Random) -> NumberQuestion:
         f.mean(y),
     )
     return NumberQuestion(
-        text="Five students studied for x hours and got y marks. Find `s_xy`, `s_xx`, the `slope` and the `intercept`.",
+        text="Five students studied for x hours and got y marks. "
+        "Find `s_xy`, `s_xx`, the `slope` and the `intercept`.",
         table={"x": x, "y": y},
         answer={
             "s_xy": Number(
@@ -48,7 +49,8 @@ def line_by_hand(rng: Random) -> NumberQuestion:
                     "you multiplied x by y. Subtract the means first": sum(
                         p * q for p, q in zip(x, y)
                     ),
-                    "you added each column of deviations before multiplying. Multiply row by row": 0,
+                    "you added each column of deviations before "
+                    "multiplying. Multiply row by row": 0,
                 },
             ),
             "s_xx": Number(
@@ -94,7 +96,8 @@ def correlation_by_hand(rng: Random) -> NumberQuestion:
         f.correlation(x, y),
     )
     return NumberQuestion(
-        text=rf"For these cases \(S_{{xy}} = {S_xy:g}\) and \(S_{{xx}} = {S_xx:g}\). Find `s_yy`, then the correlation `r`.",
+        text=rf"For these cases \(S_{{xy}} = {S_xy:g}\) and \(S_{{xx}} = {S_xx:g}\). "
+        r"Find `s_yy`, then the correlation `r`.",
         table={"x": x, "y": y},
         answer={
             "s_yy": Number(S_yy, mistakes.absolute_for_squared(f.deviations(y))),
@@ -111,7 +114,8 @@ def correlation_by_hand(rng: Random) -> NumberQuestion:
         },
         hints=[
             "`s_yy` is the sum of squared deviations of y.",
-            r"Multiply it by \(S_{xx}\), take the square root, and divide \(S_{xy}\) by the result.",
+            r"Multiply it by \(S_{xx}\), take the square root, "
+            r"and divide \(S_{xy}\) by the result.",
         ],
         solution=[
             show(f.ss_total, y),
@@ -123,7 +127,8 @@ def correlation_by_hand(rng: Random) -> NumberQuestion:
 @question
 def slope_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Finish `my_slope`, so that it returns the least-squares slope. You may use `tr.mean`.",
+        text="Finish `my_slope`, so that it returns the least-squares slope. "
+        "You may use `tr.mean`.",
         right=f.slope,
         trials=PAIRS,
         mistakes={
@@ -182,10 +187,12 @@ def nearest_to_zero(rng: Random) -> ChoiceQuestion:
 @question
 def say_the_slope(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="For penguins, predicted mass (g) = −5781 + 49.7 × flipper length (mm). Say what the slope "
+        text="For penguins, predicted mass (g) = −5781 + 49.7 × "
+        "flipper length (mm). Say what the slope "
         "means. Then say why the intercept is no cause for alarm.",
         model_answer="Penguins whose flippers are 1 mm longer are on average about 49.7 g heavier. "
-        "The intercept is the prediction for a flipper of 0 mm, far outside the data, so it only sets the height of the line.",
+        "The intercept is the prediction for a flipper of 0 mm, far outside the data, so it "
+        "only sets the height of the line.",
         checklist=[
             "gives both units",
             "says on average, or predicted",

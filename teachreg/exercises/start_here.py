@@ -19,7 +19,8 @@ from teachreg.working import show
 def first_answer(rng: Random) -> NumberQuestion:
     x = whole_mean(rng, 3, 2, 12)
     return NumberQuestion(
-        text=f"Three friends drank {x[0]}, {x[1]} and {x[2]} cups of tea last week. What is the mean?",
+        text=f"Three friends drank {x[0]}, {x[1]} and {x[2]} "
+        "cups of tea last week. What is the mean?",
         answer=Number(f.mean(x), {"you added them up and have not yet divided": f.total(x)}),
         hints=["The mean is the ordinary average.", "Add the three numbers, then divide by 3."],
         solution=[show(f.mean, x)],
@@ -30,11 +31,14 @@ def first_answer(rng: Random) -> NumberQuestion:
 def after_a_restart(rng: Random) -> ChoiceQuestion:
     right = "Run the cells again from the top."
     return ChoiceQuestion(
-        text="You come back to a lesson the next day. A cell says `name 'tr' is not defined`. What do you do?",
+        text="You come back to a lesson the next day. "
+        "A cell says `name 'tr' is not defined`. What do you do?",
         options={
             right: "Python starts each sitting with an empty memory, and the first cell fills it.",
-            "Install teachreg again.": "It is still installed. Python has only forgotten it since yesterday.",
-            "Delete the cell.": "The cell is fine. It needs something that an earlier cell sets up.",
+            "Install teachreg again.": "It is still installed. Python has only "
+            "forgotten it since yesterday.",
+            "Delete the cell.": "The cell is fine. It needs something "
+            "that an earlier cell sets up.",
         },
         right=right,
         hints=["Which cell gave `tr` its meaning?"],

@@ -30,7 +30,8 @@ def square_then_add(rng: Random) -> NumberQuestion:
     x = rng.sample(range(1, 8), 4)
     squares, squared = f.squared_error_about(x, 0), f.total(x) ** 2
     return NumberQuestion(
-        text=r"Find `sum_of_squares`, which is \(\sum x_i^2\), and `square_of_sum`, which is \((\sum x_i)^2\).",
+        text=r"Find `sum_of_squares`, which is \(\sum x_i^2\), "
+        r"and `square_of_sum`, which is \((\sum x_i)^2\).",
         table={"x": x},
         answer={
             "sum_of_squares": Number(
@@ -71,9 +72,8 @@ def spread_by_hand(rng: Random) -> NumberQuestion:
                 mistakes.missing_square(d)
                 | mistakes.absolute_for_squared(d)
                 | {
-                    "you squared the values themselves. Subtract the mean first": f.squared_error_about(
-                        y, 0
-                    )
+                    "you squared the values themselves. "
+                    "Subtract the mean first": f.squared_error_about(y, 0)
                 },
                 follows=lambda mean: sum((y_i - mean) ** 2 for y_i in y),
             ),
@@ -140,7 +140,8 @@ def shape_after_standardizing(rng: Random) -> ChoiceQuestion:
     rng.shuffle(kinds)
     axis = Axis("z", -4, 6)
     return ChoiceQuestion(
-        text="Waiting times at a clinic have a long tail to the right. Which plot shows their standard scores?",
+        text="Waiting times at a clinic have a long tail to the right. "
+        "Which plot shows their standard scores?",
         picture=gallery(
             [[density(v, axis, role="total")] for v, _, _ in kinds],
             axis,
@@ -159,7 +160,8 @@ def shape_after_standardizing(rng: Random) -> ChoiceQuestion:
 @question
 def say_a_standard_score(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="Incomes have a mean of 1,000 francs and a standard deviation of 500. One household has "
+        text="Incomes have a mean of 1,000 francs and a standard "
+        "deviation of 500. One household has "
         "z = −0.8. Say what that means, to someone who has never heard of z.",
         model_answer="Its income is 0.8 of a standard deviation below the mean. That is 400 francs "
         "below, so it is 600 francs: on the low side, but not unusual.",

@@ -26,7 +26,8 @@ def three_sums_by_hand(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
     SS_T, SS_Res, R2, e = f.ss_total(y), f.ss_residual(x, y), f.r_squared(x, y), f.residuals(x, y)
     return NumberQuestion(
-        text="The last column holds the fitted values. Find `ss_total`, `ss_residual` and `r_squared` (as a proportion).",
+        text="The last column holds the fitted values. Find `ss_total`, "
+        "`ss_residual` and `r_squared` (as a proportion).",
         table={"x": x, "y": y, "ŷ": f.fitted_values(x, y)},
         answer={
             "ss_total": Number(
@@ -67,7 +68,8 @@ def typical_miss(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
     SS_Res, s, e = f.ss_residual(x, y), f.se_estimate(x, y), f.residuals(x, y)
     return NumberQuestion(
-        text="These five cases are a sample, and e is each one's residual. Find `ss_residual`, then the standard error of the estimate, `s`.",
+        text="These five cases are a sample, and e is each one's residual. Find `ss_residual`, "
+        "then the standard error of the estimate, `s`.",
         table={"x": x, "y": y, "e": e},
         answer={
             "ss_residual": Number(
@@ -93,7 +95,8 @@ def typical_miss(rng: Random) -> NumberQuestion:
 @question
 def r_squared_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text=r"Finish `my_r_squared`, so that it returns \(1 - SS_{Res} / SS_T\) from the observed and fitted values.",
+        text=r"Finish `my_r_squared`, so that it returns \(1 - SS_{Res} "
+        r"/ SS_T\) from the observed and fitted values.",
         right=f.r_squared_on_new_cases,
         trials=FITS,
         mistakes={
@@ -127,9 +130,12 @@ def read_three_sums(rng: Random) -> ChoiceQuestion:
         },
         options={
             right: "R² is the regression (model) sum as a share of the total.",
-            f"The line accounts for {1 - share:.0%} of the variation in y.": "That share belongs to the residuals.",
-            f"The line cuts the typical miss by {share:.0%}.": "These are sums of squares. The miss itself goes with the square root.",
-            f"The line predicts {share:.0%} of the cases correctly.": "R² does not count cases. The line may miss every one of them.",
+            f"The line accounts for {1 - share:.0%} "
+            "of the variation in y.": "That share belongs to the residuals.",
+            f"The line cuts the typical miss by {share:.0%}.": "These are sums of squares. The "
+            "miss itself goes with the square root.",
+            f"The line predicts {share:.0%} of the cases correctly.": "R² does not count cases. "
+            "The line may miss every one of them.",
         },
         right=right,
         hints=["Regression is another name for the model's sum of squares."],
@@ -139,8 +145,10 @@ def read_three_sums(rng: Random) -> ChoiceQuestion:
 @question
 def say_the_fit(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="Predicting a penguin's mass from its flipper length gives R² = 0.76 and s = 394 g. Say what each number means.",
-        model_answer="Flipper length accounts for 76% of the variation in body mass. When we use the "
+        text="Predicting a penguin's mass from its flipper length gives R² = 0.76 and s = 394 "
+        "g. Say what each number means.",
+        model_answer="Flipper length accounts for 76% of the "
+        "variation in body mass. When we use the "
         "line to predict one penguin's mass, we typically miss by about 394 g.",
         checklist=[
             "calls R² a share of the variation in mass, not of penguins",

@@ -38,7 +38,8 @@ def leverage_by_hand(rng: Random) -> NumberQuestion:
     require(abs(e) > 0.5)
     d = f.deleted_residuals(x, y)[i]
     return NumberQuestion(
-        text=f"The case with x = {x[i]} has a residual of {number(e)}. Find its `leverage`, and its `deleted` residual.",
+        text=f"The case with x = {x[i]} has a residual of {number(e)}. "
+        "Find its `leverage`, and its `deleted` residual.",
         table={"x": x, "y": y},
         answer={
             "leverage": Number(
@@ -74,7 +75,8 @@ def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
     r = e / (s * math.sqrt(1 - h))
     D = r**2 / 2 * h / (1 - h)
     return NumberQuestion(
-        text=f"In a model with one predictor, s = {s}. One case has e = {number(e)} and h = {h}. Find its `studentized` residual and its `cook` distance.",
+        text=f"In a model with one predictor, s = {s}. One case has e = {number(e)} and h = {h}. "
+        "Find its `studentized` residual and its `cook` distance.",
         answer={
             "studentized": Number(
                 r,
@@ -107,7 +109,8 @@ def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
 @question
 def leverage_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Finish `my_leverage`, so that it returns a list with each case's leverage. Square brackets in place of `sum(...)` keep the terms as a list.",
+        text="Finish `my_leverage`, so that it returns a list with each case's leverage. Square "
+        "brackets in place of `sum(...)` keep the terms as a list.",
         right=f.leverage,
         trials=[{"x": x} for x in COLUMNS],
         mistakes={
@@ -139,7 +142,8 @@ def most_influence(rng: Random) -> ChoiceQuestion:
             9.3,
             8,
             "far to the right, on the trend",
-            "It has high leverage, but it agrees with the others. Where would the line go without it?",
+            "It has high leverage, but it agrees with the others. "
+            "Where would the line go without it?",
         ),
         (
             2.5,
@@ -169,10 +173,14 @@ def most_influence(rng: Random) -> ChoiceQuestion:
 @question
 def what_to_do_with_it(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="With the District of Columbia, the slope of murder rate on urban living is 0.052 (p = 0.03). "
-        "Without it, the slope is 0.018 (p = 0.30). Its figures are recorded correctly. What do you report?",
-        model_answer="Report both fits, and say that the evidence for a slope rests on one place, which is a "
-        "city and not a state. If the question is about states, leave it out for that reason and say so.",
+        text="With the District of Columbia, the slope of murder "
+        "rate on urban living is 0.052 (p = 0.03). "
+        "Without it, the slope is 0.018 (p = 0.30). "
+        "Its figures are recorded correctly. What do you report?",
+        model_answer="Report both fits, and say that the evidence for "
+        "a slope rests on one place, which is a "
+        "city and not a state. If the question is about states, "
+        "leave it out for that reason and say so.",
         checklist=[
             "gives both results",
             "does not drop the case merely for passing a cut-off",

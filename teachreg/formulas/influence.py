@@ -1,4 +1,4 @@
-"""Chapter 13. How much the fit would change without a case, found with no refitting."""
+"""Chapter 14. How much the fit would change without a case, found with no refitting."""
 
 from teachreg.formulas.goodness_of_fit import se_estimate
 from teachreg.formulas.notation import Coefficient, Column, Predictors, formula, sqrt
@@ -14,7 +14,7 @@ from teachreg.formulas.unusual_cases import (
 )
 
 
-@formula(cases=3)
+@formula(cases=3, brisk=True)
 def cooks_distance(x: Predictors, y: Column) -> Column:
     """Cook's distance `D` says how far all the fitted values of `y` would move without a case."""
     r = studentized_residuals(x, y)
@@ -24,7 +24,7 @@ def cooks_distance(x: Predictors, y: Column) -> Column:
     return D
 
 
-@formula(cases=3)
+@formula(cases=3, brisk=True)
 def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETA` is `j` with the case, minus `j` without it."""
     c = coefficient_shares(x, j)
@@ -33,18 +33,19 @@ def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     return DFBETA
 
 
-@formula(cases=4)
+@formula(cases=4, brisk=True)
 def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETAS` is how many standard errors a case moves `j`."""
     DFBETA = dfbeta(x, y, j)
     SE = standard_error(x, y, j)
     s = se_estimate(x, y)
     s_out = se_estimate_without(x, y)
-    DFBETAS = [DFBETA_i / SE * (s / s_out_i) for DFBETA_i, s_out_i in zip(DFBETA, s_out)]
+    c = SE / s
+    DFBETAS = [DFBETA_i / (c * s_out_i) for DFBETA_i, s_out_i in zip(DFBETA, s_out)]
     return DFBETAS
 
 
-@formula(cases=3)
+@formula(cases=3, brisk=True)
 def dffit(x: Predictors, y: Column) -> Column:
     """`DFFIT` is a case's fitted `y` with it in the fit, minus that without it."""
     h = leverage(x)
@@ -53,7 +54,7 @@ def dffit(x: Predictors, y: Column) -> Column:
     return DFFIT
 
 
-@formula(cases=4)
+@formula(cases=4, brisk=True)
 def dffits(x: Predictors, y: Column) -> Column:
     """`DFFITS` is how many standard errors a case moves its own fitted `y`."""
     t = studentized_deleted_residuals(x, y)
@@ -62,7 +63,7 @@ def dffits(x: Predictors, y: Column) -> Column:
     return DFFITS
 
 
-@formula(cases=4)
+@formula(cases=4, brisk=True)
 def covariance_ratio(x: Predictors, y: Column) -> Column:
     """A covariance ratio `CVR` above 1 means that the case makes the coefficients more precise."""
     s = se_estimate(x, y)

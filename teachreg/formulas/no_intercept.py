@@ -1,4 +1,4 @@
-"""Chapter 16. A fit forced through the origin: every deviation is from 0, not from the mean."""
+"""Chapter 17. A fit forced through the origin: every deviation is from 0, not from the mean."""
 
 from decimal import Decimal
 

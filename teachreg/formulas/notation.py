@@ -68,8 +68,7 @@ def count_predictors(x: Predictors) -> Number:
     return Decimal(len(each(x)))
 
 
-def sqrt(value: Number) -> Number:
-    return value.sqrt()
+sqrt = Decimal.sqrt
 
 
 def each(x: Predictors) -> Sequence[Any]:

@@ -1,4 +1,4 @@
-"""Chapter 14. Comparing models, and what to expect of a new sample."""
+"""Chapter 15. Comparing models, and what to expect of a new sample."""
 
 from bisect import bisect_left
 from decimal import Decimal

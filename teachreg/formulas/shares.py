@@ -1,6 +1,6 @@
-"""Every coefficient is a sum of the outcomes, each times a share: b = Σ c y.
+"""Chapter 12. Every coefficient is a sum of the outcomes, each times a share: b = Σ c y.
 
-The shares depend on the predictors alone. Chapters 12 and 13 use them in place of matrices.
+The shares depend on the predictors alone. Chapters 13 and 14 use them in place of matrices.
 """
 
 from teachreg.formulas.notation import (
@@ -11,11 +11,14 @@ from teachreg.formulas.notation import (
     count,
     each,
     formula,
+    others,
     places,
+    predictor,
     rows,
     sum,
 )
 from teachreg.formulas.several_predictors import centres, unique_part
+from teachreg.formulas.sums_of_squares import ss_residual
 
 
 @formula
@@ -30,7 +33,7 @@ def mean_shares(x: Predictors) -> Column:
 def slope_shares(x: Predictors, j: Which = 1) -> Column:
     """If a case's outcome rose by 1, this slope would move by that case's share `c_j`."""
     u = unique_part(x, j)
-    S_uu = sum(u_i**2 for u_i in u)
+    S_uu = ss_residual(others(x, j), predictor(x, j))
     c_j = [u_i / S_uu for u_i in u]
     return c_j
 

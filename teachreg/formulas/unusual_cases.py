@@ -1,8 +1,8 @@
-"""Chapter 12. Cases that sit far from the fit, or far from the other cases."""
+"""Chapter 13. Cases that sit far from the fit, or far from the other cases."""
 
 from decimal import Decimal
 
-from teachreg.boundary.exact_fits import one_if_alone, zero_if_rest_fit
+from teachreg.boundary.exact_fits import one_if_alone, zero_if_central, zero_if_rest_fit
 from teachreg.formulas.describing import mean, sum_of_squares
 from teachreg.formulas.goodness_of_fit import se_estimate
 from teachreg.formulas.least_squares import residuals
@@ -61,7 +61,7 @@ def leverage_from_shares(x: Predictors) -> Column:
     return h
 
 
-@formula(cases=2)
+@formula(cases=2, settle=zero_if_central)
 def centered_leverage(x: Predictors) -> Column:
     """Centred leverage `h_c` leaves out the part that a case has even at the means of `x`."""
     h = leverage(x)
@@ -96,7 +96,7 @@ def maximum_centered_leverage(x: Predictors) -> Number:
     return h_max
 
 
-@formula(cases=2)
+@formula(cases=2, brisk=True)
 def mahalanobis(x: Predictors) -> Column:
     """`D2` is a case's squared distance from the means of `x`, allowing for how they vary."""
     n = count(x)
@@ -119,7 +119,7 @@ def comparable_residuals(x: Predictors, y: Column) -> Column:
     return e
 
 
-@formula(cases=3)
+@formula(cases=3, brisk=True)
 def standardized_residuals(x: Predictors, y: Column) -> Column:
     """A standardized residual `z` measures a case's miss in `y` against the typical miss."""
     e = comparable_residuals(x, y)
@@ -137,7 +137,7 @@ def share_beyond(x: Predictors, y: Column, c: Spread) -> Number:
     return share
 
 
-@formula(cases=3)
+@formula(cases=3, brisk=True)
 def studentized_residuals(x: Predictors, y: Column) -> Column:
     """A studentized residual `r` also allows for how hard the case pulls the fit towards it."""
     e = comparable_residuals(x, y)
@@ -174,7 +174,7 @@ def ss_residual_without(x: Predictors, y: Column) -> Column:
     return SS
 
 
-@formula(cases=4)
+@formula(cases=4, brisk=True)
 def se_estimate_without(x: Predictors, y: Column) -> Column:
     """Each of these is the typical miss in `y` if that one case is left out of the fit."""
     SS_out = ss_residual_without(x, y)
@@ -183,7 +183,7 @@ def se_estimate_without(x: Predictors, y: Column) -> Column:
     return s_out
 
 
-@formula(cases=4)
+@formula(cases=4, brisk=True)
 def studentized_deleted_residuals(x: Predictors, y: Column) -> Column:
     """A studentized deleted residual `t` judges a case's `y` by the other cases alone."""
     r = studentized_residuals(x, y)

@@ -1,4 +1,4 @@
-"""Chapter 15. Weighted least squares: each case counts w times in every sum."""
+"""Chapter 16. Weighted least squares: each case counts w times in every sum."""
 
 from teachreg.formulas.describing import mean, sum_of_products, sum_of_squares
 from teachreg.formulas.goodness_of_fit import se_estimate
@@ -12,6 +12,8 @@ from teachreg.formulas.notation import (
     Predictors,
     Varying,
     Which,
+    others,
+    predictor,
     sqrt,
     sum,
 )
@@ -82,7 +84,7 @@ def weighted_mean_shares(x: Predictors, w: Column) -> Column:
 def weighted_slope_shares(x: Predictors, j: Which, w: Column) -> Column:
     """If a case's outcome rose by 1, this slope would move by that case's share `c_j`."""
     u = unique_part(x, j)
-    S_uu = sum(w_i * u_i**2 for w_i, u_i in zip(w, u))
+    S_uu = ss_residual(others(x, j), predictor(x, j))
     c_j = [w_i * u_i / S_uu for w_i, u_i in zip(w, u)]
     return c_j
 

@@ -86,10 +86,12 @@ def results(solution: Solution) -> Prose:
         "multiple" if len(design.columns) > 1 else "simple"
     )
     parts = [
-        f"A {kind} linear regression{'' if design.has_intercept else ' with no intercept'} was used to "
+        f"A {kind} linear regression{'' if design.has_intercept else ' with no intercept'} "
+        "was used to "
         f"predict {design.y.name} from {listed(design.blocks, most=60) or 'its mean alone'} (",
-        Italic("N"), f" = {len(design.y):,}). ",
-    ]  # fmt: skip
+        Italic("N"),
+        f" = {len(design.y):,}). ",
+    ]
     F, p, R2 = value(formulas.f_ratio), value(formulas.p_of_f), value(formulas.r_squared)
     if math.isnan(F):
         return Prose([*parts, "These data allow no significance test."])
@@ -98,10 +100,17 @@ def results(solution: Solution) -> Prose:
         "" if design.has_intercept else " about zero",
     )
     parts += [
-        f"The model {_was(p)} and accounted for {R2:.1%} of the variation{about_zero} in {design.y.name}, ",
-        Italic("F"), f"({len(design.columns)}, {df}) = {F:,.2f}, ", *_p(p), ", ",
-        Italic("R"), f"² = {bounded(R2)}, adjusted ", Italic("R"), f"² = {bounded(value(formulas.adjusted_r_squared))}.",
-    ]  # fmt: skip
+        f"The model {_was(p)} and accounted for {R2:.1%} of the "
+        f"variation{about_zero} in {design.y.name}, ",
+        Italic("F"),
+        f"({len(design.columns)}, {df}) = {F:,.2f}, ",
+        *_p(p),
+        ", ",
+        Italic("R"),
+        f"² = {bounded(R2)}, adjusted ",
+        Italic("R"),
+        f"² = {bounded(value(formulas.adjusted_r_squared))}.",
+    ]
     j = 0
     for term, block in design.blocks.items():
         for column in block:
@@ -131,5 +140,11 @@ def _meaning(solution: Solution, term: Term, column: str, b: float) -> str:
     change = f"{number(abs(b))} {'higher' if b >= 0 else 'lower'}"
     if isinstance(variable, Categorical):
         level = column[len(variable.name) + 1 : -1]
-        return f"{held}{design.y.name} was {change} for {variable.name} {level} than for {variable.levels[0]}"
-    return f"{held}{design.y.name} was {change} for each extra {'day' if variable.clock else 'unit'} of {column}"
+        return (
+            f"{held}{design.y.name} was {change} for {variable.name} "
+            f"{level} than for {variable.levels[0]}"
+        )
+    return (
+        f"{held}{design.y.name} was {change} for each extra "
+        f"{'day' if variable.clock else 'unit'} of {column}"
+    )

@@ -95,8 +95,8 @@ class Design:
         sheet = _worksheet(weights, intercept)
         design = cls(y, blocks, weights, intercept, cases.labels, coding, cases.notes, sheet)
         if len(design.columns) > 1:
-            for place, column in enumerate(design.columns, start=1):
-                column.place = place
+            for place, x_j in enumerate(design.columns, start=1):
+                x_j.place = place
         return design
 
     @cached_property
@@ -139,7 +139,7 @@ class Design:
             for column in self.columns:
                 ColumnKind(must_vary=self.has_intercept or not any(column)).check(column)
             if len(self.columns) > 1:
-                weight = sum(self.weights) / n if self.weights else Decimal(1)
+                weight = sum(self.weights, Decimal(0)) / n if self.weights else Decimal(1)
                 S, centres = formulas.cross_products(self.x), formulas.centres(self.x)
                 refuse_redundant(self.columns, S, centres, weight)
 
@@ -192,7 +192,9 @@ def _coded_in_full(
     terms: Sequence[Term], variables: Mapping[Hashable, Variable], intercept: bool
 ) -> frozenset[tuple[Term, Hashable]]:
     """A baseline has no column only if the rest of its term is in the model to stand for it."""
-    present = {frozenset(term.factors) for term in terms} | ({frozenset()} if intercept else set())
+    present = {frozenset(term.factors) for term in terms}
+    if intercept:
+        present.add(frozenset())
     in_full = set()
     for term in terms:
         for factor in term.factors:

@@ -13,7 +13,7 @@ from teachreg.model.solution import Solution
 
 @dataclass(frozen=True)
 class Finding:
-    """`flagged` says that the rule tripped; `concern`, that it is more than chance tends to give."""
+    """`flagged` says that the rule tripped; `concern`, that chance is a poor excuse."""
 
     check: str
     value: float

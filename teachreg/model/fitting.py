@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from teachreg import formulas
@@ -83,7 +84,7 @@ class Model:
     def cases(self) -> pd.DataFrame:
         with self.solution.working():
             columns = {name: self.solution.value(f) for name, f in quantities.PER_CASE.items()}
-        return NotedTable(columns, index=self.solution.design.labels)
+        return self._per_case(columns)
 
     @cached_property
     def dfbeta(self) -> pd.DataFrame:
@@ -99,7 +100,13 @@ class Model:
         solution = self.solution
         with solution.working():
             columns = {name: solution.value(formula, j=j) for j, name in solution.places.items()}
-        return NotedTable(columns, index=solution.design.labels)
+        return self._per_case(columns)
+
+    def _per_case(self, columns: dict[str, Any]) -> pd.DataFrame:
+        values = np.empty((len(columns), self.n))
+        for at, column in enumerate(columns.values()):
+            values[at] = column
+        return NotedTable(values.T, self.solution.design.labels, list(columns))
 
     def predict(self, new: Any, level: float = 0.95) -> pd.DataFrame:
         """Predictions and both intervals. `new` is a table, a dict, or one predictor's values."""
@@ -108,7 +115,7 @@ class Model:
     def show(
         self, name: Any, case: Any = None, term: Any = None, at: Any = None, **given: Any
     ) -> Working:
-        """The working for a number: `case` is a row's label, `term` a table's row, `at` a new row."""
+        """A number's working. `case` is a row's label, `term` a table's row, `at` a new row."""
         return showing.working(self.solution, name, case, term, at, **given)
 
     # Imported on use, because SciPy's tests and Matplotlib are slow to load.

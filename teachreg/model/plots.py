@@ -178,16 +178,20 @@ def _influence(axes: Axes, model: Arrays) -> None:
     axes.axhline(0, color=LIGHT["muted"], ls="--", lw=1)
     for at in np.argsort(-np.nan_to_num(D))[:_NAMED]:
         if D[at] > 4 / model.n:
-            place = {"xytext": (-4, 3), "textcoords": "offset points", "ha": "right"}
+            place: dict[str, Any] = {
+                "xytext": (-4, 3),
+                "textcoords": "offset points",
+                "ha": "right",
+            }
             axes.annotate(
                 str(model.design.labels[at]), (h[at], r[at]), fontsize=8, parse_math=False, **place
-            )  # type: ignore[arg-type]
+            )
 
 
 def _added_variable(axes: Axes, model: Arrays, j: int) -> None:
     design, b = model.design, model(formulas.coefficient, j=j)
     with model.solution.working():
-        v = floats(formulas.residuals(formulas.notation.others(design.x, j), design.y))  # type: ignore[arg-type]
+        v = floats(formulas.residuals(formulas.notation.others(design.x, j), design.y))
     u, rest = model(formulas.unique_part, j=j), ", beyond the others"
     _scatter(
         axes,

@@ -56,7 +56,7 @@ def predictions(solution: Solution, new: Any, level: Decimal) -> pd.DataFrame:
         # Worked out once, on the model's own sheet, for every row to share.
         solution.value(formulas.se_estimate)
         solution.value(formulas.leverage_at, x_0=formulas.notation.origin(design.x))
-    results = []
+    results: list[list[object]] = []
     with Progress("Predicting") as progress:
         for x_0, w_0 in zip(rows.points, rows.weights):
             progress.say(f"row {len(results):,} of {len(rows.points):,}")
@@ -89,7 +89,8 @@ def _note_outside(variable: Measured, values: Named, cases: Cases) -> None:
     outside = [f"{float(v):g}" for v in values if not variable.low <= v <= variable.high]
     if outside:
         cases.notes.append(
-            f"Outside the data: {variable.name} = {listed(outside)}{' days' * bool(variable.clock)}. "
+            f"Outside the data: {variable.name} = "
+            f"{listed(outside)}{' days' * bool(variable.clock)}. "
             f"The model saw {float(variable.low):g} to {float(variable.high):g}, "
             "and nothing shows that it holds beyond that."
         )
@@ -102,7 +103,8 @@ def _weights(table: pd.DataFrame, cases: Cases, design: Design) -> list[Decimal]
     column = cases.keep(column_of(table, name)) if name in table.columns else None
     if column is None or column.isna().any():
         cases.notes.append(
-            f"A prediction interval needs each new row's weight. Give a full column called {name!r}."
+            "A prediction interval needs each new row's weight. "
+            f"Give a full column called {name!r}."
         )
         return [NAN] * len(cases.labels)
     refuse_negative(weights := numbers(column), cases.labels)

@@ -49,12 +49,15 @@ class Report:
             return f'<tr style="background:none;{style}">{"".join(inner)}</tr>'
 
         heading, *body = self.table
+        rows = "".join(row([escape(cell) for cell in cells], "td") for cells in body)
         symbols = [f"<i>{cell}</i>" if cell in ("b", "SE", "t", "p") else cell for cell in heading]
         return (
-            f"<p><b>Table 1</b><br><i>Coefficients for predicting {escape(self._solution.design.y.name)}</i></p>"
-            '<table style="margin:0;border-collapse:collapse;border-top:1px solid;border-bottom:1px solid;font-size:14px">'
+            "<p><b>Table 1</b><br><i>Coefficients for predicting "
+            f"{escape(self._solution.design.y.name)}</i></p>"
+            '<table style="margin:0;border-collapse:collapse;border-top:1px '
+            'solid;border-bottom:1px solid;font-size:14px">'
             f"<thead>{row(symbols, 'th', 'border-bottom:1px solid')}</thead>"
-            f"<tbody>{''.join(row([escape(c) for c in cells], 'td') for cells in body)}</tbody></table>"
+            f"<tbody>{rows}</tbody></table>"
             "<p><i>Note.</i> CI = confidence interval; β = standardized coefficient.</p>"
         )
 

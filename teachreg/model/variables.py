@@ -122,7 +122,8 @@ def _text_categories(name: str, column: pd.Series, notes: list[str]) -> Categori
         if len(level) <= 2 and len({str(text).strip() for text in alike}) > 1:
             raise DataError(
                 f"{name} has the levels {listed(map(repr, alike))}, which differ only in case. "
-                f'Spell them alike or, if they are different, use data[{name!r}].astype("category").'
+                "Spell them alike or, if they are different, "
+                f'use data[{name!r}].astype("category").'
             )
         if len(alike) > 1:
             notes.append(f"In {name}, {listed(map(repr, alike))} were counted as one level.")

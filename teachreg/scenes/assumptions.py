@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Any
 
 import numpy as np
 from scipy import special
@@ -40,13 +41,19 @@ from teachreg.scenes.kit.pieces import (
 
 _ZERO = Lines(0, 0, role="muted", dashed=True, width=1.5)
 _BREAKS = {
-    "nothing": "Nothing is broken. Press New sample a few times to learn what healthy plots look like.",
-    "a curve": "The residuals make an arch. The line is wrong at the ends, and so are its intervals there.",
-    "a fan": "The residuals fan out. The slope is right on average, but the intervals miss too often.",
+    "nothing": "Nothing is broken. Press New sample a few times "
+    "to learn what healthy plots look like.",
+    "a curve": "The residuals make an arch. The line is wrong at the ends, "
+    "and so are its intervals there.",
+    "a fan": "The residuals fan out. The slope is right on average, "
+    "but the intervals miss too often.",
     "skewed errors": "The Q-Q plot bends. The intervals hardly mind.",
-    "linked neighbours": "The residuals wander in runs. The slope is right on average; the intervals are far too narrow.",
-    "a lurking variable": "The plots look healthy, yet the slope is wrong on average. No plot of these data can show it.",
-    "skewed x (allowed)": "x is far from normal, and so is y. Nothing assumed otherwise, and the intervals keep their promise.",
+    "linked neighbours": "The residuals wander in runs. The slope is right on "
+    "average; the intervals are far too narrow.",
+    "a lurking variable": "The plots look healthy, yet the slope is wrong on average. "
+    "No plot of these data can show it.",
+    "skewed x (allowed)": "x is far from normal, and so is y. Nothing assumed otherwise, and "
+    "the intervals keep their promise.",
 }
 
 
@@ -81,7 +88,7 @@ class BreakOne(Random):
             side.append(Readout(f"Catch {name}", percent(caught), "ink", caught, 0.95))
         z = np.sort(data(f.standardized_residuals))
         expected = special.ndtri((np.arange(data.n) + 0.5) / data.n)
-        dots = {"size": 3.0, "opacity": 0.75}
+        dots: dict[str, Any] = {"size": 3.0, "opacity": 0.75}
         return Scene(
             [
                 Panel(
@@ -172,7 +179,10 @@ class LineUp(Random):
                 Points(real.y_hat, z, size=2.8, role="residual" if shown else "ink", opacity=0.75),
             ]
             panels.append(Panel(across, unmarked("", -4.2, 4.2), marks, title))
-        message = "Each plot shows residuals against fitted values. Pick the odd one out, then press Reveal."
+        message = (
+            "Each plot shows residuals against fitted values. "
+            "Pick the odd one out, then press Reveal."
+        )
         if self.revealed:
             found = self.pick == "ABCDEF"[answer]
             message = f"The real plot is {'ABCDEF'[answer]}. " + (
@@ -181,11 +191,15 @@ class LineUp(Random):
                 else "If you cannot pick it out, its pattern is no more than chance makes."
             )
         return Scene(
-            panels, rows=2, message=message,
+            panels,
+            rows=2,
+            message=message,
             description="Six residual plots. Spread in the right half, as a multiple of the left: "
-            + ", ".join(f"{letter} {fixed(_widening(real.x, z), 1)}" for letter, z in zip("ABCDEF", plots))
+            + ", ".join(
+                f"{letter} {fixed(_widening(real.x, z), 1)}" for letter, z in zip("ABCDEF", plots)
+            )
             + f". {message * self.revealed}",
-        )  # fmt: skip
+        )
 
 
 def _widening(x: np.ndarray, z: np.ndarray) -> float:
@@ -225,7 +239,10 @@ class Neighbours(Random):
                 else "Neighbours alternate: large steps, so DW is high."
             )
         elif "pattern" in self.errors:
-            message = "These could hardly be less random, yet DW is near 2. It looks only at next-door neighbours."
+            message = (
+                "These could hardly be less random, yet DW is near 2. "
+                "It looks only at next-door neighbours."
+            )
         dots = Points(rows, z, size=2.5, role="residual")
         return Scene(
             [
@@ -296,8 +313,11 @@ class Weights(Figure):
                     "Residual plot",
                 ),
             ],
-            message=f"The richer half's residuals are {widening} times as spread out as the poorer half's. The aim is 1.",
-            description=f"With weights {self.weights}, the line is {equation(data.a, data.b, 3)}, and the richer half's residuals are {widening} times as spread out.",
+            message=f"The richer half's residuals are {widening} times as "
+            "spread out as the poorer half's. The aim is 1.",
+            description=f"With weights {self.weights}, the line is "
+            f"{equation(data.a, data.b, 3)}, and the richer half's "
+            f"residuals are {widening} times as spread out.",
         )
 
 
@@ -313,7 +333,13 @@ class Anscombe(Figure):
             marks = [fitted_line(data, ""), *[Points(data.x, data.y)] * self.revealed]
             title = f"{name}:  {equation(data.a, data.b)},  R² = {fixed(data(f.r_squared))}"
             panels.append(Panel(Axis("", 2, 20), Axis("", 2, 14), marks, title))
-        message = "Four sets of 11 points, with the same line and the same R². Sketch the points you expect, then Reveal."
+        message = (
+            "Four sets of 11 points, with the same line and the same R². "
+            "Sketch the points you expect, then Reveal."
+        )
         if self.revealed:
-            message = "I is a line plus noise. II is a curve. III is a line with one outlier. In IV, one point makes the whole slope."
+            message = (
+                "I is a line plus noise. II is a curve. III is a line with one outlier. "
+                "In IV, one point makes the whole slope."
+            )
         return Scene(panels, rows=2, message=message, description=message)

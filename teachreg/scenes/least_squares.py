@@ -87,13 +87,17 @@ class YourLine(Figure):
                 Readout("The least-squares line", equation(data.a, data.b), "model"),
                 Readout("Its sum of squares", fixed(best, 1), "model", best / _FULL_BAR),
             ]
-            message = f"No line can get below {fixed(best, 1)}. Yours is {fixed(yours - best, 1)} above that."
+            message = (
+                f"No line can get below {fixed(best, 1)}. "
+                f"Yours is {fixed(yours - best, 1)} above that."
+            )
         return Scene(
             [Panel(CIGARETTES, LIFE, marks)],
             side=side,
             message=message,
             description=f"Life expectancy against cigarettes for 15 men. Your line is "
-            f"{equation(a, b)}, with a sum of squares of {fixed(yours, 1)}. {message * self.revealed}",
+            f"{equation(a, b)}, with a sum of squares of {fixed(yours, 1)}. "
+            f"{message * self.revealed}",
         )
 
 
@@ -140,7 +144,7 @@ class ErrorMap(Figure):
 
 @cache
 def _contours() -> list[Mark]:
-    """Away from the best line, the sum grows by n(height at x̄)² + S_xx(slope)², so rings are ellipses."""
+    """The sum grows by n(change in height at x̄)² + S_xx(change in slope)²: rings are ellipses."""
     data, turn = smoking(), np.linspace(0, 2 * np.pi, 81)
     marks: list[Mark] = []
     for level in (900, 1200, 2000, 3500, 6000, 10000):
@@ -192,7 +196,8 @@ class Spin(Figure):
                 Readout("Sum of their squares", fixed(squared, 1), "residual", squared / 6000),
             ],
             message="Spin the line. Which of the two sums can tell a good line from a bad one?",
-            description=f"A line through the means with slope {fixed(self.b)}. Its residuals add up "
+            description=f"A line through the means with slope {fixed(self.b)}. "
+            "Its residuals add up "
             f"to {fixed(summed, 1)}, and their squares to {fixed(squared, 1)}.",
         )
 
@@ -220,14 +225,18 @@ class LengthsOrSquares(Figure):
             [Panel(CIGARETTES, LIFE, marks)],
             side=[
                 Table([["The line with", "Σ |e|", "Σ e²"], *rows]),
-                *(Readout(name.capitalize(), equation(*lines[name]), role)
-                  for name, role in zip(lines, ("model", "guess"))),
+                *(
+                    Readout(name.capitalize(), equation(*lines[name]), role)
+                    for name, role in zip(lines, ("model", "guess"))
+                ),
             ],
             side_width=270,
             message="Each line wins by its own score. They are different lines.",
             description=f"The squares shown belong to the {self.which} line. "
-            + " ".join(f"For {name}, lengths add to {L} and squares to {S}." for name, L, S in rows),
-        )  # fmt: skip
+            + " ".join(
+                f"For {name}, lengths add to {L} and squares to {S}." for name, L, S in rows
+            ),
+        )
 
 
 @cache
@@ -268,13 +277,17 @@ class LongAxis(Figure):
             )
             marks += [fitted_line(data, "Least-squares line"), strips]
             side.append(Readout("Least-squares slope", fixed(data.b), "model"))
-            message = "The least-squares line follows the strip averages. The looser the cloud, the flatter it lies."
+            message = (
+                "The least-squares line follows the strip averages. "
+                "The looser the cloud, the flatter it lies."
+            )
         ticks = {edge: fixed(edge, 1) for edge in np.arange(-2.5, 3)}
         return Scene(
             [Panel(Axis("x", -3.5, 3.5, ticks), Axis("y", -3.5, 3.5), marks, square=True)],
             side=side,
             side_width=300,
             message=message,
-            description=f"A cloud of 300 points, with tightness {fixed(self.r)}, whose long axis has "
+            description=f"A cloud of 300 points, with tightness {fixed(self.r)}, "
+            "whose long axis has "
             f"slope 1. {f'The least-squares slope is {fixed(data.b)}.' * self.revealed}",
         )

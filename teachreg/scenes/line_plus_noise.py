@@ -52,7 +52,7 @@ class LinePlusNoise(Random):
     errors: bool = toggle("Errors")
 
     def scene(self) -> Scene:
-        places = np.arange(1, 10, 2)
+        places = [1, 3, 5, 7, 9]
         x = np.resize(places, self.n)
         data = simulate(x, intercept=self.alpha, slope=self.beta, sigma=self.sigma, seed=self.seed)
         marks: list[Mark] = [true_line(self.alpha, self.beta)]
@@ -115,11 +115,15 @@ class HiddenLine(Random):
             marks.append(true_line(alpha, beta))
             side.append(Readout("The truth", equation(alpha, beta, 1, "y"), "truth"))
             said = f"The true line is {equation(alpha, beta, 1, 'y')}."
-            message = f"Your slope was off by {fixed(abs(b - beta), 1)}. Press New sample for another line."
+            message = (
+                f"Your slope was off by {fixed(abs(b - beta), 1)}. "
+                "Press New sample for another line."
+            )
         return Scene(
             [Panel(HOURS, SCORE, [*marks, *your_line(_ENDS, (self.left, self.right))])],
             side=side,
             message=message + off_the_plot(y, SCORE),
-            description=f"{self.n} points that {'rise' if beta > 0 else 'fall'} from left to right. "
+            description=f"{self.n} points that {'rise' if beta > 0 else 'fall'} "
+            "from left to right. "
             f"Your line is {equation(a, b, 1, 'y')}. {said}",
         )

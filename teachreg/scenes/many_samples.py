@@ -124,11 +124,15 @@ class ManySamples(Figure):
             slopes.title,
         )
         intercepts = self._pile(a, ALPHA, sd_a, Axis("Intercept, a (points)", -5, 65), "Intercepts")
-        message = f"The first sample gave b = {fixed(b[0])}. Drag the marker to a slope that only 1 sample in 40 will beat."
+        message = (
+            f"The first sample gave b = {fixed(b[0])}. Drag the marker to a slope that "
+            "only 1 sample in 40 will beat."
+        )
         if self.samples > 1:
             message = (
                 f"{self.samples:,} samples. The slopes average {fixed(b.mean())}, with an SD of "
-                f"{fixed(b.std(ddof=1))}; {percent(float(np.mean(b > self.guess)), 1)} beat your marker."
+                f"{fixed(b.std(ddof=1))}; {percent(float(np.mean(b > self.guess)), 1)} "
+                "beat your marker."
             )
         if self.revealed:
             message += f" Theory says they average {BETA}, with an SD of {fixed(sd_b)}."
@@ -136,7 +140,8 @@ class ManySamples(Figure):
             [Panel(HOURS, SCORE, fan, "Lines", 1.15), slopes, intercepts],
             height=400,
             message=message,
-            description=f"A fan of fitted lines round the true line, and histograms of their slopes and intercepts. Your marker is at {fixed(self.guess, 1)}. {message}",
+            description="A fan of fitted lines round the true line, and histograms of their "
+            f"slopes and intercepts. Your marker is at {fixed(self.guess, 1)}. {message}",
         )
 
     def first_errors(self) -> np.ndarray:
@@ -199,8 +204,10 @@ class ErrorsAndResiduals(Random):
             ],
             side_width=250,
             case=self.case,
-            message="Draw new samples. Is the residuals' sum of squares ever the larger of the two?",
-            description=f"Case {self.case} has an error of {rows[self.case - 1][1]} and a residual of {rows[self.case - 1][2]}. "
+            message="Draw new samples. Is the residuals' sum of "
+            "squares ever the larger of the two?",
+            description=f"Case {self.case} has an error of {rows[self.case - 1][1]} and a "
+            f"residual of {rows[self.case - 1][2]}. "
             f"The squared errors add to {squares[0]} and the squared residuals to {squares[1]}.",
         )
 
@@ -241,7 +248,10 @@ class IntervalLadder(Random):
             ),
             Points(at, fits["slope"], role="model", size=2.2),
         ]
-        message = f"Each bar is one sample's {self.level}% interval. How many of the 100 miss the true slope? Guess, then Reveal."
+        message = (
+            f"Each bar is one sample's {self.level}% interval. How many of the 100 miss "
+            "the true slope? Guess, then Reveal."
+        )
         if self.revealed:
             marks += [
                 Segments(
@@ -250,9 +260,13 @@ class IntervalLadder(Random):
                 Points(at[missed], 12.4, role="residual", shape="triangle", label="Misses β"),
                 Lines(BETA, 0, role="truth", dashed=True, label="True slope β"),
             ]
-            message = f"{100 - missed.sum()} caught β and {missed.sum()} missed. From inside one sample, you cannot tell which kind yours is."
+            message = (
+                f"{100 - missed.sum()} caught β and {missed.sum()} missed. From inside one "
+                "sample, you cannot tell which kind yours is."
+            )
         return Scene(
             [Panel(Axis("Sample", 0, 101), Axis("Slope (points per hour)", -3, 13), marks)],
             message=message,
-            description=f"100 intervals at {self.level}%, on average {fixed(float(np.mean(high - low)), 1)} wide. {message * self.revealed}",
+            description=f"100 intervals at {self.level}%, on average "
+            f"{fixed(float(np.mean(high - low)), 1)} wide. {message * self.revealed}",
         )

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 from itertools import permutations
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -52,18 +52,31 @@ class Overlap(Figure):
             Readout("SD of b₁ + b₂", fixed(b.sum(axis=1).std(ddof=1)) if self.revealed else "?"),
         ]
         cloud = [
-            Points(*b.T, size=2.2, opacity=0.45, role="model", label="One sample's two slopes"),
+            Points(
+                b[:, 0],
+                b[:, 1],
+                size=2.2,
+                opacity=0.45,
+                role="model",
+                label="One sample's two slopes",
+            ),
             Points(1, 1, role="truth", shape="diamond", size=7, label="The true slopes, 1 and 1"),
         ]
-        message = "Slide the correlation up to 0.99. Will the average of b₁ move away from 1? Decide, then Reveal."
+        message = (
+            "Slide the correlation up to 0.99. Will the average "
+            "of b₁ move away from 1? Decide, then Reveal."
+        )
         if self.revealed:
-            message = "The cloud stretches but stays centred on the truth. The sum of the two slopes stays precise."
+            message = (
+                "The cloud stretches but stays centred on the truth. "
+                "The sum of the two slopes stays precise."
+            )
         return Scene(
             [
                 Panel(
                     Axis("x₁", -3.5, 3.5),
                     Axis("x₂", -3.5, 3.5),
-                    [Points(*x, size=3, opacity=0.7)],
+                    [Points(x[0], x[1], size=3, opacity=0.7)],
                     "The predictors",
                     square=True,
                 ),
@@ -172,11 +185,11 @@ class Ellipse(Figure):
         sd_x, sd_y = pair(f.standard_deviation), pair(f.standard_deviation, x="y")
         D2, turn = both(f.mahalanobis)[-1], np.linspace(0, 2 * np.pi, 73)
 
-        def ring(radius: float, **style: object) -> Curve:
+        def ring(radius: float, **style: Any) -> Curve:
             across, up = np.cos(turn), correlated(np.cos(turn), np.sin(turn), pair.r)
             return Curve(
                 pair.x_bar + radius * sd_x * across, pair.y_bar + radius * sd_y * up, **style
-            )  # type: ignore[arg-type]
+            )
 
         marks = [
             *(
@@ -197,7 +210,8 @@ class Ellipse(Figure):
             [Panel(Axis("Height (cm)", 135, 205), Axis("Weight (kg)", 35, 105), marks)],
             side=side,
             side_width=300,
-            message="Find a place where neither z is beyond 1.5, and yet the case is outside every dashed ring.",
+            message="Find a place where neither z is beyond 1.5, "
+            "and yet the case is outside every dashed ring.",
             description="60 simulated people. For the chosen case: "
             + " ".join(f"{each.label}: {each.value}." for each in side),
         )

@@ -66,7 +66,10 @@ class ReadTheLine(Figure):
         ]
         message = "This x is inside the data, so the line has points nearby to stand on."
         if not data.x.min() <= self.x_0 <= data.x.max():
-            message = "Nobody in the data smoked this amount. The line gives a number, but no points back it up."
+            message = (
+                "Nobody in the data smoked this amount. "
+                "The line gives a number, but no points back it up."
+            )
         if y_hat < 0:
             message = (
                 "A negative life expectancy. The arithmetic is right, and the answer is nonsense."
@@ -80,7 +83,8 @@ class ReadTheLine(Figure):
             ],
             side_width=230,
             message=message,
-            description=f"At {short(self.x_0)} cigarettes a day the line predicts {fixed(y_hat, 1)} years. {message}",
+            description=f"At {short(self.x_0)} cigarettes a day the line "
+            f"predicts {fixed(y_hat, 1)} years. {message}",
         )
 
 
@@ -110,14 +114,20 @@ class BeyondTheData(Figure):
         y = Axis("US unemployment (%)", -4, 12)
         y_hat, real = data(f.predict, x_0=1983), rate[when == 1983][0]
         marks: list[Mark] = [
-            _seen(data, y), Lines(0, 0, role="muted", width=1), fitted_line(data), Points(data.x, data.y, size=3.5),
+            _seen(data, y),
+            Lines(0, 0, role="muted", width=1),
+            fitted_line(data),
+            Points(data.x, data.y, size=3.5),
             Handle("guess", 1983, self.guess, "Your guess for 1983", "y", (1, 0.2), role="guess"),
-        ]  # fmt: skip
+        ]
         side = [
             Readout("Your guess for 1983", f"{fixed(self.guess, 1)}%", "guess"),
             Readout("The line's prediction", f"{fixed(y_hat, 1)}%", "model"),
         ]
-        message = f"The line fits the 1960s well: r = {fixed(data.r)}. Drag the dot to your guess for 1983, then Reveal."
+        message = (
+            f"The line fits the 1960s well: r = {fixed(data.r)}. "
+            "Drag the dot to your guess for 1983, then Reveal."
+        )
         if self.revealed:
             marks.append(
                 Points(
@@ -125,7 +135,10 @@ class BeyondTheData(Figure):
                 )
             )
             side.append(Readout("What happened", f"{fixed(real, 1)}%", "truth"))
-            message = f"The line missed by {fixed(real - y_hat, 1)} points. Nothing in the 1960s data could have warned you."
+            message = (
+                f"The line missed by {fixed(real - y_hat, 1)} points. Nothing in the 1960s "
+                "data could have warned you."
+            )
         return Scene(
             [Panel(Axis("Year", 1960, 1986), y, marks)],
             side=side,
@@ -162,7 +175,10 @@ class BackToTheMean(Random):
             Readout(f"The {self.group}: first test", fixed(group.x_bar, 1)),
             Readout("Your guess for their second", fixed(self.guess, 1), "guess"),
         ]
-        message = f"The {self.group} sit the test again, with no teaching between. Drag the dot to their new average."
+        message = (
+            f"The {self.group} sit the test again, with no teaching between. "
+            "Drag the dot to their new average."
+        )
         if self.revealed:
             marks += [Points(data.x, data.y, size=2.5, opacity=0.35), fitted_line(data)]
             marks.append(
@@ -176,7 +192,10 @@ class BackToTheMean(Random):
                 )
             )
             side.append(Readout("Their second test", fixed(group.y_bar, 1), "total"))
-            message = f"They were {fixed(abs(group.x_bar - 60), 1)} points from the class mean of 60. Now they are {fixed(abs(group.y_bar - 60), 1)} from it."
+            message = (
+                f"They were {fixed(abs(group.x_bar - 60), 1)} points from the class mean "
+                f"of 60. Now they are {fixed(abs(group.y_bar - 60), 1)} from it."
+            )
         else:
             marks.append(
                 Segments(data.x, 20, data.x, 24, role="muted", width=1, label="First scores")

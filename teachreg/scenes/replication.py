@@ -70,14 +70,18 @@ class PureNoise(Random):
         held: list[Mark] = [perfect]
         title, message = (
             "Held out: R² = ?",
-            f"R² is {R2}, and p is {p_words(model(f.p_of_f))}. Settle on a model and guess its R² on 30 new cases. Then Reveal.",
+            f"R² is {R2}, and p is {p_words(model(f.p_of_f))}. Settle on a model and guess its "
+            "R² on 30 new cases. Then Reveal.",
         )
         if self.revealed:
             predicted = model.a + model(f.slopes) @ np.array([new_x[j] for j in best])
             new_R2 = fixed(Sample(predicted, new_y)(f.r_squared_on_new_cases, y_hat="x"))
             held.append(Points(predicted, new_y, size=3.5, role="truth", shape="triangle"))
             title = f"Held out: R² = {new_R2}"
-            message = f"R² went from {R2} to {new_R2}. Below 0 means worse than guessing the mean. Every predictor was random numbers."
+            message = (
+                f"R² went from {R2} to {new_R2}. Below 0 means worse than guessing the "
+                "mean. Every predictor was random numbers."
+            )
         return Scene(
             [
                 Panel(Axis("Predictor", 0, 21), Axis("r with y", -0.7, 0.7), bars, "20 candidates"),
@@ -90,7 +94,8 @@ class PureNoise(Random):
             ],
             height=380,
             message=message,
-            description=f"The best {self.kept} of 20 noise predictors, chosen on 30 cases. {message}",
+            description=f"The best {self.kept} of 20 noise predictors, "
+            f"chosen on 30 cases. {message}",
         )
 
 
@@ -115,7 +120,7 @@ def _nested_fits(n: int) -> tuple[np.ndarray, ...]:
     """One QR factorization of each of 400 samples holds the fits for every k."""
     draws = np.random.default_rng(0).standard_normal((400, n, MOST_PREDICTORS + 2))
     draws[:, :, 0] = 1
-    R = np.linalg.qr(draws, mode="r")
+    R = np.asarray(np.linalg.qr(draws, mode="r"))
     return (
         np.linalg.inv(R[:, :-1, :-1]),
         R[:, :-1, 1],
@@ -138,7 +143,7 @@ class MorePredictors(Figure):
         k = np.arange(1, MOST_PREDICTORS + 1)
         R2, on_new = average_fit(self.n, self.truth)
         adjusted, stein = (
-            [of_numbers(formula, each, self.n, count) for each, count in zip(R2, k)]
+            [of_numbers(formula, each, self.n, count) for each, count in zip(R2, k.tolist())]
             for formula in (f.adjusted_from_r_squared, f.stein_from_r_squared)
         )
         marks: list[Mark] = [
@@ -165,9 +170,15 @@ class MorePredictors(Figure):
             Readout("Stein", fixed(stein[i]), "guess"),
             Readout("On new cases", fixed(on_new[i]) if self.revealed else "?", "residual"),
         ]
-        message = "Averages of 400 samples. Only the first predictor is real. Which curve will match new cases? Decide, then Reveal."
+        message = (
+            "Averages of 400 samples. Only the first predictor is real. Which curve will "
+            "match new cases? Decide, then Reveal."
+        )
         if self.revealed:
-            message = "Adjusted R² estimates the population's R². Stein's estimates how this very equation will do next time."
+            message = (
+                "Adjusted R² estimates the population's R². Stein's estimates how this "
+                "very equation will do next time."
+            )
         return Scene(
             [
                 Panel(
@@ -207,7 +218,10 @@ class PowerCurve(Figure):
             Curve(sizes, curve, role="model", width=3, label="Power"),
             Points(self.n, 100 * power, role="guess", shape="diamond", size=7, label="Your study"),
         ]
-        message = f"The effect is real, yet {percent(1 - power)} of studies with {self.n} cases would not find it significant."
+        message = (
+            f"The effect is real, yet {percent(1 - power)} of studies with {self.n} cases "
+            "would not find it significant."
+        )
         return Scene(
             [Panel(Axis("Cases, n", 0, 505), Axis("Power (%)", 0, 102), marks)],
             side=[
@@ -215,5 +229,6 @@ class PowerCurve(Figure):
                 Readout("Cases needed for 80%", fixed(needed, 0)),
             ],
             message=message,
-            description=f"A power curve that rises towards 100%. {message} It takes {fixed(needed, 0)} cases to reach 80%.",
+            description=f"A power curve that rises towards 100%. {message} It "
+            f"takes {fixed(needed, 0)} cases to reach 80%.",
         )

@@ -80,9 +80,15 @@ class RemoveTheOther(Figure):
             fitted_line(data),
         ]
         b = fixed(both(f.coefficient, j=1), 1) if self.removed == 100 else "?"
-        message = "Long-flippered penguins sit up and to the right. What will the slope be once flipper length is gone?"
+        message = (
+            "Long-flippered penguins sit up and to the right. "
+            "What will the slope be once flipper length is gone?"
+        )
         if self.removed == 100:
-            message = "Both axes now hold residuals from flipper length. This slope is the one that the two-predictor model gives."
+            message = (
+                "Both axes now hold residuals from flipper length. This slope is the one "
+                "that the two-predictor model gives."
+            )
         beyond = {0: "minus its mean", 100: "beyond what flippers predict"}.get(
             self.removed, "partly adjusted"
         )
@@ -99,7 +105,8 @@ class RemoveTheOther(Figure):
                 Readout("b with both predictors", b),
             ],
             message=message,
-            description=f"With {self.removed}% of flipper length removed, the slope of mass on bill length is {fixed(data.b, 1)} g per mm.",
+            description=f"With {self.removed}% of flipper length removed, the slope of mass on "
+            f"bill length is {fixed(data.b, 1)} g per mm.",
         )
 
 
@@ -120,7 +127,10 @@ class PenguinFlip(Figure):
         alone, with_species = _bills()
         marks: list[Mark] = [Points(alone.x, alone.y, size=3, opacity=0.5, label="Penguins")]
         side = [Readout("Slope, ignoring species", fixed(alone.b, 3), "model")]
-        message = "Longer bills seem to be shallower. These birds are of three species. What is the slope within one?"
+        message = (
+            "Longer bills seem to be shallower. These birds are of "
+            "three species. What is the slope within one?"
+        )
         if self.revealed:
             marks = []
             for name, (role, shape) in _SPECIES.items():
@@ -149,7 +159,10 @@ class PenguinFlip(Figure):
                     "Slope, species held fixed", fixed(with_species(f.coefficient, j=1), 3, True)
                 )
             )
-            message = "Within every species, longer bills are deeper. Both slopes are right: they answer different questions."
+            message = (
+                "Within every species, longer bills are deeper. Both slopes are right: "
+                "they answer different questions."
+            )
         return Scene(
             [
                 Panel(
@@ -189,7 +202,10 @@ class Suppressor(Figure):
             "Reading speed has nothing to do with the job. Could adding it to the model raise R²?"
         )
         if self.speed_in:
-            message = "Speed tells the model which part of each test score to ignore. What is left is closer to pure skill."
+            message = (
+                "Speed tells the model which part of each test score to ignore. What is "
+                "left is closer to pure skill."
+            )
         if self.speed_in and not self.mix:
             message = (
                 "This test owes nothing to reading speed, so there is nothing for speed to remove."
@@ -210,6 +226,7 @@ class Suppressor(Figure):
             side=side,
             side_width=180,
             message=message,
-            description=f"50 simulated job applicants; speed is {'in' if self.speed_in else 'not in'} the model. "
+            description="50 simulated job applicants; speed is "
+            f"{'in' if self.speed_in else 'not in'} the model. "
             + " ".join(f"{each.label}: {each.value}." for each in side),
         )

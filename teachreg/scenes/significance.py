@@ -89,12 +89,14 @@ class AnovaSteps(Figure):
             (
                 (2, 1),
                 SS_Res,
-                f"Square each residual, and add: SS_{{Res}} = {SS_Res}. The two parts make the total.",
+                f"Square each residual, and add: SS_{{Res}} = {SS_Res}. "
+                "The two parts make the total.",
             ),
             (
                 (3, 2),
                 df_T,
-                f"There are {data.n} pots, and their mean uses one degree of freedom: {data.n} − 1 = {df_T}.",
+                f"There are {data.n} pots, and their mean uses one "
+                f"degree of freedom: {data.n} − 1 = {df_T}.",
             ),
             ((1, 2), df_M, f"The model has one slope, so it takes {df_M} degree of freedom."),
             (
@@ -105,17 +107,20 @@ class AnovaSteps(Figure):
             (
                 (1, 3),
                 MS_M,
-                f"A mean square is a sum of squares per degree of freedom: {SS_M} / {df_M} = {MS_M}.",
+                "A mean square is a sum of squares per degree of freedom: "
+                f"{SS_M} / {df_M} = {MS_M}.",
             ),
             (
                 (2, 3),
                 MS_Res,
-                f"{SS_Res} / {df_Res} ≈ {MS_Res}. This is what one degree of freedom gets from noise alone.",
+                f"{SS_Res} / {df_Res} ≈ {MS_Res}. This is what one "
+                "degree of freedom gets from noise alone.",
             ),
             (
                 (1, 4),
                 F,
-                f"F = {MS_M} / {MS_Res} ≈ {F}. With no real slope, F would usually be near 1 or below.",
+                f"F = {MS_M} / {MS_Res} ≈ {F}. With no real slope, "
+                "F would usually be near 1 or below.",
             ),
             (
                 (1, 5),
@@ -144,7 +149,8 @@ class AnovaSteps(Figure):
             side=[Table(rows[:3], footer=rows[3], lit_cell=cell)],
             side_width=440,
             message=message,
-            description=f"Growth against fertiliser for 18 pots, beside their ANOVA table. Step {self.step}. {message}",
+            description="Growth against fertiliser for 18 pots, "
+            f"beside their ANOVA table. Step {self.step}. {message}",
         )
 
 
@@ -213,12 +219,21 @@ class Shuffle(Figure):
         )
         pile += [Curve(grid, theory, label=f"The {self.statistic} distribution")] * self.revealed
         beyond = int(np.sum(np.abs(t) >= abs(real_t)))
-        message = f"The real data give t = {fixed(real_t)}. In 1,000 shuffles, how many will get that far from 0?"
+        message = (
+            f"The real data give t = {fixed(real_t)}. In 1,000 shuffles, "
+            "how many will get that far from 0?"
+        )
         if self.shuffles:
-            message = f"{beyond:,} of {self.shuffles:,} shuffles got as far from 0 as the real data: {percent(beyond / self.shuffles, 2)}."
+            message = (
+                f"{beyond:,} of {self.shuffles:,} shuffles got as far from 0 as the real "
+                f"data: {percent(beyond / self.shuffles, 2)}."
+            )
         if self.revealed:
             message += f" The curve's area beyond the dashes is p = {p_words(real(f.p_value))}."
-        title = f"{f'Shuffle {self.shuffles:,}' if self.shuffles else 'The real data'}: t = {fixed(data(f.t_value))}"
+        title = (
+            f"{f'Shuffle {self.shuffles:,}' if self.shuffles else 'The real data'}: "
+            f"t = {fixed(data(f.t_value))}"
+        )
         return Scene(
             [
                 Panel(CIGARETTES, LIFE, [fitted_line(data), Points(data.x, data.y)], title),
@@ -280,8 +295,10 @@ class SameCorrelation(Random):
                 Readout("r needed at this n", fixed(least, 3)),
             ],
             side_width=150,
-            message=f"With {self.n:,} cases this r is {verdict}. Whatever n is, x accounts for {percent(self.r**2, 1)} of the variation in y.",
-            description=f"{self.n:,} points with r = {fixed(self.r, 3)}: p is {p_words(p)}, which is {verdict}.",
+            message=f"With {self.n:,} cases this r is {verdict}. Whatever n is, x accounts for "
+            f"{percent(self.r**2, 1)} of the variation in y.",
+            description=f"{self.n:,} points with r = {fixed(self.r, 3)}: "
+            f"p is {p_words(p)}, which is {verdict}.",
         )
 
 
@@ -326,7 +343,8 @@ class TwoBands(Random):
             *[true_line(30, 4)] * self.truth,
         ]
         message, side = (
-            "300 new students are coming. What share will land in the confidence band? Guess, then Reveal.",
+            "300 new students are coming. What share will land "
+            "in the confidence band? Guess, then Reveal.",
             [],
         )
         shares = ["?", "?"]
@@ -364,7 +382,8 @@ class TwoBands(Random):
             side=side,
             side_width=175,
             message=message,
-            description=f"A line fitted to {self.n} cases. Its confidence band is {fixed(mean[1, 7] - mean[0, 7], 1)} points wide at the middle. "
+            description=f"A line fitted to {self.n} cases. Its confidence band is "
+            f"{fixed(mean[1, 7] - mean[0, 7], 1)} points wide at the middle. "
             + f"Of 300 new cases, {shares[0]} are in it, and {shares[1]} in the prediction band."
             * self.revealed,
         )

@@ -236,7 +236,8 @@ class SwapAxes(Figure):
                 Readout("Its units", "years per cigarette" if forwards else "cigarettes per year"),
                 Readout("Correlation, r", fixed(used.r, 3)),
             ],
-            message=f"The misses that count are in the variable being predicted, so here they run {way}.",
+            message="The misses that count are in the variable being predicted, "
+            f"so here they run {way}.",
             description=f"Two lines that cross at the means. Predicting {self.predict} gives "
             f"{equation(used.a, used.b)}, and r is {fixed(used.r, 3)}.",
         )

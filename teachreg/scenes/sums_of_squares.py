@@ -48,8 +48,10 @@ def _bars(total: float, model: float, residual: float, top: float, share: float)
     """The total beside its two parts, stacked."""
     marks: list[Mark] = []
     for x, low, size, role, name in (
-        (0, 0, total, "total", "SS_{T}"), (1, 0, model, "model", "SS_{M}"), (1, model, residual, "residual", "SS_{Res}"),
-    ):  # fmt: skip
+        (0, 0, total, "total", "SS_{T}"),
+        (1, 0, model, "model", "SS_{M}"),
+        (1, model, residual, "residual", "SS_{Res}"),
+    ):
         marks.append(
             Rectangles(x + 0.06, low, x + 0.94, low + size, role=role, fill=0.3, width=1.5)
         )
@@ -106,14 +108,20 @@ class ThreeSums(Figure):
             ("residual", "Residual: y − ŷ", y, y_hat, [fitted_line(data), points]),
         ]
         panels = [
-            Panel(Axis("x", 0, 10), Axis("", 0, 10),
-                  [Squares(data.x, high, low, role=role, width=1.2, cases=True), *marks], title, square=True)
+            Panel(
+                Axis("x", 0, 10),
+                Axis("", 0, 10),
+                [Squares(data.x, high, low, role=role, width=1.2, cases=True), *marks],
+                title,
+                square=True,
+            )
             for role, title, high, low, marks in parts
-        ]  # fmt: skip
+        ]
         i = self.case - 1
         total, model, residual = map(short, sums)
         message = (
-            f"Case {self.case}: {short(y[i] - y_bar)} = {bracketed(y_hat[i] - y_bar)} + {bracketed(data.e[i])}.\u2003"
+            f"Case {self.case}: {short(y[i] - y_bar)} = "
+            f"{bracketed(y_hat[i] - y_bar)} + {bracketed(data.e[i])}.\u2003"
             f"All the squares: {total} = {model} + {residual}.\u2003"
             f"R² = {model} / {total} = {fixed(data(f.r_squared))}."
         )
@@ -163,7 +171,10 @@ class Tilt(Figure):
             Points(data.x, data.y),
             Handle("end", 45, a + self.b * 45, "The end of the line", "y", role="guess"),
         ]
-        message = f"The two parts come to {fixed(abs(gap), 0)} {'more' if gap > 0 else 'less'} than the total."
+        message = (
+            f"The two parts come to {fixed(abs(gap), 0)} "
+            f"{'more' if gap > 0 else 'less'} than the total."
+        )
         if abs(self.b - data.b) < 0.003:
             message = "This is the least-squares line, and the two parts fill the total."
         elif self.b == 0:
@@ -178,8 +189,10 @@ class Tilt(Figure):
             ],
             side_width=120,
             message=message,
-            description=f"A line through the means with slope {fixed(self.b, 3)}. The model part is "
-            f"{fixed(model, 0)}, the residual part {fixed(residual, 0)} and the total {fixed(total, 0)}.",
+            description=f"A line through the means with slope {fixed(self.b, 3)}. "
+            "The model part is "
+            f"{fixed(model, 0)}, the residual part {fixed(residual, 0)} "
+            f"and the total {fixed(total, 0)}.",
         )
 
 
@@ -216,7 +229,10 @@ class ErrorLeft(Figure):
         answer: list[Mark] = [
             Handle("guess", self.r, self.guess, "Your guess", "y", (1, 1), role="guess")
         ]
-        message = f"At r = {fixed(self.r)}, how much of the typical miss is left once you use the line? Drag the dot, then Reveal."
+        message = (
+            f"At r = {fixed(self.r)}, how much of the typical miss is left once you use "
+            "the line? Drag the dot, then Reveal."
+        )
         if self.revealed:
             cloud.append(
                 band(
@@ -234,12 +250,16 @@ class ErrorLeft(Figure):
                 Curve(r, curve, role="residual"),
                 Points(self.r, 100 * left, role="residual", shape="diamond", size=6),
             ]
-            message = f"At r = {fixed(self.r)}, {percent(left, 1)} of the miss is left and {percent(1 - left, 1)} is gone. You guessed {short(self.guess)}% left."
+            message = (
+                f"At r = {fixed(self.r)}, {percent(left, 1)} of the miss is left and "
+                f"{percent(1 - left, 1)} is gone. You guessed {short(self.guess)}% left."
+            )
         return Scene(
             [
                 Panel(Axis("x (SDs)", -3.5, 3.5), Axis("y (SDs)", -3.5, 3.5), cloud),
                 Panel(Axis("Correlation, r", 0, 1), Axis("Typical miss left (%)", 0, 105), answer),
             ],
             message=message,
-            description=f"A cloud with r = {fixed(self.r)}. Your guess is {short(self.guess)}%. {message * self.revealed}",
+            description=f"A cloud with r = {fixed(self.r)}. Your guess is "
+            f"{short(self.guess)}%. {message * self.revealed}",
         )

@@ -80,7 +80,8 @@ class DragACase(Figure):
             (
                 True,
                 False,
-            ): "An outlier: far from the line. But its x is ordinary, so it has little to pull with.",
+            ): "An outlier: far from the line. But its x is ordinary, "
+            "so it has little to pull with.",
             (False, True): "High leverage: an unusual x. But it agrees with the others' line.",
             (
                 True,
@@ -90,7 +91,8 @@ class DragACase(Figure):
         return Scene(
             [Panel(Axis("x", 0, 15), Axis("y", 0, 110), marks)],
             side=side,
-            message=f"{message} The slope is {fixed(data.b)} with it and {fixed(_OTHERS.b)} without.",
+            message=f"{message} The slope is {fixed(data.b)} with "
+            f"it and {fixed(_OTHERS.b)} without.",
             description=f"The case is at ({fixed(self.x, 1)}, {fixed(self.y, 0)}). "
             + " ".join(f"{each.label}: {each.value}." for each in side),
         )
@@ -137,9 +139,15 @@ class CleanSamples(Random):
                 )
             )
         ticks = {sign * cut: fixed(sign * cut) for cut, _ in OUTLIER_RULES for sign in (1, -1)}
-        message = "The model is exactly right here. Press New sample ten times and count the samples that break a rule."
+        message = (
+            "The model is exactly right here. Press New sample ten "
+            "times and count the samples that break a rule."
+        )
         if self.revealed:
-            message = "The shares come from 2,000 clean samples of this size. Breaking a rule is weak evidence of anything."
+            message = (
+                "The shares come from 2,000 clean samples of this size. Breaking a rule "
+                "is weak evidence of anything."
+            )
         return Scene(
             [
                 Panel(

@@ -73,7 +73,8 @@ def _points(canvas: Canvas, frame: Frame, mark: Points, case: int) -> None:
     x, y = np.broadcast_arrays(np.atleast_1d(mark.x), np.atleast_1d(mark.y))
     centres = np.column_stack([frame.across(x), frame.down(y)])
     left, top, right, bottom = frame.box
-    inside = ((centres >= (left - 1, top - 1)) & (centres <= (right + 1, bottom + 1))).all(axis=1)
+    within = (centres >= (left - 1, top - 1)) & (centres <= (right + 1, bottom + 1))
+    inside = within[:, 0] & within[:, 1]
     if mark.cases and 0 < case <= len(centres) and inside[case - 1]:
         canvas.add(Dots(centres[case - 1 : case], 14, "lit"))
         canvas.add(Dots(centres[case - 1 : case], 14, "ink", hollow=True, opacity=0.6))

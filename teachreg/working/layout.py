@@ -44,7 +44,10 @@ def _html(step: Step, depth: int | None) -> str:
     inner = f'<div style="{inside}">{as_html(steps, depth and depth - 1)}</div>'
     if depth:
         return stated + inner
-    return f'<details><summary style="cursor:pointer;margin:4px 0;{font}">{heading}</summary>{inner}</details>'
+    return (
+        '<details><summary style="cursor:pointer;margin:4px '
+        f'0;{font}">{heading}</summary>{inner}</details>'
+    )
 
 
 def _earns_its_paper(step: Step) -> bool:
@@ -106,7 +109,10 @@ def as_text(steps: Sequence[Step], opened: bool = True) -> Iterator[str]:
         match step:
             case Line(left, stages, is_long=True):
                 for at, stage in enumerate(stages):
-                    yield f"{' ' * len(left.text) if at else left.text} {stage.relation} {stage.ink.text}"
+                    yield (
+                        f"{' ' * len(left.text) if at else left.text} "
+                        f"{stage.relation} {stage.ink.text}"
+                    )
             case Line():
                 yield _on_one_row(step).text
             case HandTable():

@@ -51,7 +51,7 @@ def _checked_stages(root: Node) -> list[Numbers]:
         return [_numbers(root, done, 0) for done in (plan[0], {root})]
     # A result that sits on a rounding tie can never be reached, so it may need one digit more.
     for extra in range(3):
-        stages = [_numbers(root, {root}, extra)]
+        stages: list[Numbers] = [_numbers(root, {root}, extra)]
         for done in reversed(plan):
             fitting = _fewest_digits(root, done, {**stages[0], **stages[-1]})
             if fitting is None:

@@ -22,8 +22,8 @@ _ADDED_AGAIN = 400
 
 def read(expression: ast.expr, scope: Scope) -> Node:
     match expression:
-        case ast.Constant(value):
-            return Node(Given(scope.number(value)))
+        case ast.Constant(constant):
+            return Node(Given(scope.number(constant)))
         case ast.Name(name):
             value = scope.number(scope.evaluate(expression))
             return Quantity(value, scope.symbol(name), name in scope.varying)

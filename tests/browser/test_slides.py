@@ -14,7 +14,8 @@ from teachreg.course.lessons import lessons
 OVERFLOW = """() => {
   const stage = document.querySelector(".deck-stage");
   const { bottom } = [...document.querySelectorAll(".on-stage")].pop().getBoundingClientRect();
-  return [stage.scrollHeight - stage.clientHeight, stage.scrollWidth - stage.clientWidth, bottom - 720];
+  const hidden = [stage.scrollHeight - stage.clientHeight, stage.scrollWidth - stage.clientWidth];
+  return [...hidden, bottom - 720];
 }"""
 IS_ON_TOP = """() => {
   const { top } = document.querySelector(".on-stage").getBoundingClientRect();

@@ -58,12 +58,19 @@ def test_other_bad_arguments(call, says):
 @pytest.mark.parametrize(
     "x",
     [
-        tuple(X), range(1, 7), np.array(X, dtype="int8"), np.array(X, dtype="float32"),
-        pd.Series(X, dtype="Int64"), pd.Series(X, dtype="Float32"), map(Decimal, X), map(Fraction, X),
-        [10**17 + x for x in X], [1e9 + x for x in X],
+        tuple(X),
+        range(1, 7),
+        np.array(X, dtype="int8"),
+        np.array(X, dtype="float32"),
+        pd.Series(X, dtype="Int64"),
+        pd.Series(X, dtype="Float32"),
+        map(Decimal, X),
+        map(Fraction, X),
+        [10**17 + x for x in X],
+        [1e9 + x for x in X],
     ],
     ids=lambda x: type(x).__name__,
-)  # fmt: skip
+)
 def test_any_kind_of_number_gives_the_same_float(x):
     assert tr.slope(x, Y) == SLOPE
 

@@ -118,11 +118,13 @@ def test_a_negative_weight_is_refused_with_its_row():
 @pytest.mark.parametrize(
     "dates",
     [
-        pd.date_range("2024-02-27", periods=6), pd.date_range("2024-02-27", periods=6, tz="Asia/Tokyo"),
-        pd.date_range("2024-02-27", periods=6).date, pd.period_range("2024-02-27", periods=6, freq="D"),
+        pd.date_range("2024-02-27", periods=6),
+        pd.date_range("2024-02-27", periods=6, tz="Asia/Tokyo"),
+        pd.date_range("2024-02-27", periods=6).date,
+        pd.period_range("2024-02-27", periods=6, freq="D"),
         pd.to_timedelta(X, unit="D"),
     ],
-)  # fmt: skip
+)
 def test_dates_count_in_days_in_the_fit_and_in_predictions(dates):
     model = tr.fit(x=dates, y=Y)
     assert slope(model) == 38 / 35

@@ -1,4 +1,4 @@
-"""Reads the working's plain text as a student with a calculator would. It shares no code with it."""
+"""Reads the working's plain text as a student with a calculator would, with no shared code."""
 
 import re
 from decimal import Decimal, localcontext

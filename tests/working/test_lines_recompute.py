@@ -15,9 +15,17 @@ from teachreg.formulas import ALL
 from teachreg.working.hand_table import HandTable
 
 ROOTS = [
-    tr.slope, tr.intercept, tr.correlation, tr.sum_of_residuals, tr.slope_from_raw_sums, tr.r_squared,
-    tr.p_value, tr.coefficient_interval, tr.durbin_watson, tr.cooks_distance,
-]  # fmt: skip
+    tr.slope,
+    tr.intercept,
+    tr.correlation,
+    tr.sum_of_residuals,
+    tr.slope_from_raw_sums,
+    tr.r_squared,
+    tr.p_value,
+    tr.coefficient_interval,
+    tr.durbin_watson,
+    tr.cooks_distance,
+]
 STACK = tr.dataset("stack_loss")
 ARGUMENTS = {
     "x": STACK["air_flow"], "y": STACK["stack_loss"], "epsilon": STACK["water_temp"],

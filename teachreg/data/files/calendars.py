@@ -30,7 +30,7 @@ def dates(name: str, texts: Iterable[str], day_first: bool | None) -> dict[str, 
         day_first = _order(name, unclear)
     # A month above 12 is a mistake, which pandas would quietly turn into a day.
     possible = [m[0] for m in unclear if int(m[3 if day_first else 1]) <= 12]
-    found = {}
+    found: dict[str, pd.Timestamp] = {}
     for group, first in (([t for t in texts if _CLEAR.fullmatch(t)], False), (possible, day_first)):
         read = pd.to_datetime(
             group, format="mixed", dayfirst=bool(first), errors="coerce", utc=True

@@ -88,7 +88,7 @@ def _years(row: list[Any]) -> bool:
 
 def _drop_footer(body: dict[int, list[Any]], header: list[Any], grid: Grid) -> None:
     """Totals, and notes under the table, are not cases."""
-    lines, dropped = list(body), []
+    lines, dropped = list(body), list[str]()
     starts_with_values = bool(lines) and looks_like_a_value(
         next(c for c in body[lines[0]] if c != "")
     )

@@ -35,7 +35,7 @@ def read(file: Path, missing: list[Any]) -> tuple[pd.DataFrame, dict[str, Mappin
             column = column.str.strip()
         table[name] = column.mask(column.astype(object).isin(codes))
     table = table.dropna(how="all")
-    labels = dict(about.variable_value_labels)
+    labels: dict[str, Mapping[Any, str]] = dict(about.variable_value_labels)
     note = (
         f"{listed(labels)}: labelled codes were kept as numbers. For groups, use categories=[...]."
     )

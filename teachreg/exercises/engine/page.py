@@ -51,7 +51,10 @@ def as_text(question: Question) -> str:
 def outputs(question: Question, footnote: str) -> list[dict[str, str]]:
     """The notebook outputs that show the question."""
     statement = statement_html(question)
-    rest = f'{request_html(question)}<div class="another-one">{prose.paragraphs(footnote)}</div>{help_html(question)}'
+    rest = (
+        f"{request_html(question)}<div "
+        f'class="another-one">{prose.paragraphs(footnote)}</div>{help_html(question)}'
+    )
     picture = picture_png(question)
     if picture is None or question.picture is None:
         return [_panel(statement + rest, as_text(question))]

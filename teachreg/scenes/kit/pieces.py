@@ -116,7 +116,7 @@ def unmarked(label: str, low: float, high: float) -> Axis:
 
 
 def orthonormal(generator: np.random.Generator, n: int, count: int) -> np.ndarray:
-    """Random columns with mean 0, SD 1 and no correlation at all, to mix into exact correlations."""
+    """Random columns with mean 0, SD 1 and no correlation, to mix into exact correlations."""
     noise = generator.standard_normal((n, count))
     return np.linalg.qr(noise - noise.mean(axis=0))[0].T * math.sqrt(n - 1)
 

@@ -27,7 +27,7 @@ class Sample:
 
     def __call__(self, formula: Formula, **more: Any) -> Any:
         """A value of "x" or "y" in `more` stands for that column."""
-        known = dict(self._columns)
+        known: dict[str, Any] = dict(self._columns)
         for name, value in more.items():
             if name == "j":
                 known[name] = Place(value)

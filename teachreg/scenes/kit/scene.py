@@ -30,7 +30,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Readout:
-    """A number beside the panels. With `fill`, from 0 to 1, it is also a bar with a `tick` on it."""
+    """A number beside the panels. With `fill`, from 0 to 1, it is also a bar with a `tick`."""
 
     label: str
     value: str

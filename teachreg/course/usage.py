@@ -1,0 +1,53 @@
+"""Which lessons use which formulas."""
+
+import inspect
+import re
+from collections.abc import Iterable
+
+from teachreg import formulas
+from teachreg.boundary.formula import Formula
+from teachreg.course.lessons import Lesson, lessons
+from teachreg.model import quantities as q
+from teachreg.model.comparison import CHANGE
+
+_BY_NAME = {**q.PER_COEFFICIENT, **q.PER_PREDICTOR, **q.PER_CASE, **q.SUMMARY, **formulas.ALL}
+_BY_METHOD: dict[str, Iterable[Formula]] = {
+    r"\.predict\([^)]*\)(?!\[)": q.PREDICTED.values(),
+    r"\.anova": [formula for row in q.ANOVA.values() for formula in row.values()],
+    r"tr\.hierarchical": CHANGE.values(),
+    r"tr\.split": [formulas.r_squared_on_new_cases],
+}
+
+
+def named_in(lesson: Lesson) -> set[Formula]:
+    """The formulas that a lesson's code calls, or asks a model for."""
+    lines = lesson.source.read_text(encoding="utf-8").splitlines()
+    code = "\n".join(line for line in lines if not line.startswith("#"))
+    names = re.findall(r'(?:tr|model)\.(\w+)|"(\w{3,})"|show\("(\w+)"', code)
+    found = {_BY_NAME[name] for groups in names for name in groups if name in _BY_NAME}
+    return found.union(*(each for method, each in _BY_METHOD.items() if re.search(method, code)))
+
+
+def with_their_steps(named: set[Formula], editions: bool) -> set[Formula]:
+    found, unread = set(named), list(named)
+    while unread:
+        formula = unread.pop()
+        for form in [formula, *(edition for _, edition in formula.editions if editions)]:
+            new = {formulas.ALL[word] for word in _words(form) if word in formulas.ALL} - found
+            found |= new
+            unread += new
+    return found
+
+
+def _words(formula: Formula) -> list[str]:
+    return re.findall(r"(\w+)\(", inspect.getsource(formula.function).partition('"""')[2])
+
+
+def first_lessons() -> dict[Formula, int]:
+    """For each formula, the first lesson that names it, or else that has it as a step."""
+    first = {formula: lesson.number for lesson in lessons()[::-1] for formula in named_in(lesson)}
+    for lesson in lessons():
+        several = bool(re.search(r"x=\[|weights=", lesson.source.read_text(encoding="utf-8")))
+        for formula in with_their_steps(named_in(lesson), editions=several):
+            first.setdefault(formula, lesson.number)
+    return first

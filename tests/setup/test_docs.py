@@ -1,0 +1,88 @@
+"""The examples in the README and the docs run, and their links and names are real."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from teachreg import formulas
+from teachreg.cli import _parser, main
+from teachreg.course.formula_sheet import OTHER_NAMES, SHEET, formula_sheet
+from teachreg.course.lessons import lessons
+from teachreg.course.usage import first_lessons
+from teachreg.exercises.engine import catalogue
+from teachreg.scenes.kit.catalogue import figures
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# These serve pages or rewrite the repository. Other tests run them; here they need only parse.
+NOT_RUN = {"_open", "_present", "_build"}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    chosen = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """A folder with the files that the examples speak of."""
+    monkeypatch.chdir(tmp_path)
+    catalogue.exercise_names()
+    monkeypatch.setattr(catalogue, "_recipes", dict(catalogue._recipes))
+    Path("marks.csv").write_text(
+        "hours,school,score\n1,1,50\n2,2,?\n3,1,61\n5,2,64\n6,1,80\n8,2,79\n"
+    )
+    Path("roster.csv").write_text("id,name\n01,A\n02,B\n")
+    Path("handed_in").mkdir()
+
+
+@pages_with("python")
+def test_the_python_runs(page, desk):
+    # As a file, because `show` reads a function's source.
+    Path("example.py").write_text("\n".join(blocks(page, "python")), encoding="utf-8")
+    code = compile(
+        Path("example.py").read_text(encoding="utf-8"), str(Path("example.py").resolve()), "exec"
+    )
+    exec(code, {"__name__": "__main__"})
+
+
+@pages_with("sh")
+def test_the_commands_work(page, desk):
+    for line in re.findall(r"^(?:uv run )?teachreg\b(.*)", "".join(blocks(page, "sh")), re.M):
+        arguments = shlex.split(line, comments=True)
+        if _parser().parse_args(arguments).run.__name__ not in NOT_RUN:
+            assert main(arguments) == 0, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_formula_has_a_lesson_that_uses_it():
+    assert set(formulas.ALL.values()) - set(first_lessons()) == set()
+
+
+def test_the_formula_sheet_is_not_stale():
+    assert SHEET.read_text(encoding="utf-8") == formula_sheet(), "Run: teachreg build"
+    assert set(OTHER_NAMES) <= set(formulas.ALL)
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
+def test_the_teaching_notes_cover_the_lessons_figures_and_name_real_presets(lesson):
+    notes = (ROOT / "docs/teaching" / f"{lesson.name}.md").read_text(encoding="utf-8")
+    sections = dict(re.findall(r"^## `(\w+)`.*?\n(.*?)(?=^## )", notes, re.M | re.S))
+    assert set(sections) == set(
+        re.findall(r'tr\.figure\("(\w+)"', lesson.source.read_text(encoding="utf-8"))
+    )
+    for name, text in sections.items():
+        assert set(re.findall(r"presets? \*([^*]+)\*", text)) <= set(figures()[name].presets)
+    assert "## Exit question" in notes
