@@ -63,7 +63,8 @@ tr.figure("sum_steps")
 # | $(\sum y)^2$ | Add, then square the total | 1,225 |
 #
 # You also met $y_i - \bar y$, a case's **deviation** from the mean. The deviations added up to 0.
-# They always do: the mean is the point at which those above and those below balance.
+# They always do: the mean is the point at which those above and those below balance. In the next
+# cell, `print` writes out whatever is between its brackets.
 
 # %%
 deviations = tr.deviations(sleep)
@@ -94,7 +95,7 @@ q1.check(sum_of_squares=66, square_of_sum=196)
 tr.figure("flat_line")
 
 # %%
-for c in [6, 7, 8]:
+for c in [6, 7, 8]:  # Repeat the indented line for each of these.
     print("Guessing", c, "scores", tr.squared_error_about(sleep, c))
 
 # %% [markdown]
@@ -117,11 +118,12 @@ tr.show(tr.ss_total, sleep)
 # $SS_T$ is 18, in *squared* hours, and it would grow if you added more nights. Two steps make it
 # readable.
 #
-# 1. Divide by $n - 1$. This gives the **variance**, $s^2$, roughly the average square.
-# 2. Take the square root. This gives the **standard deviation**, $s$, or SD.
+# 1. Divide by $n - 1$. This gives the **variance**, $s_y^2$, roughly the average square.
+# 2. Take the square root. This gives the **standard deviation**, or SD, $s_y$.
 #
-# Why $n - 1$? The deviations must add to 0, so once you know four of them, the fifth is fixed.
-# Only four are free to vary. We say that there are $n - 1$ **degrees of freedom**.
+# The small letter names the variable, so the working, which calls our list $x$, writes $s_x$. Why
+# $n - 1$? The deviations must add to 0, so once you know four of them, the fifth is fixed. Only
+# four are free to vary. We say that there are $n - 1$ **degrees of freedom**.
 
 # %%
 tr.show(tr.standard_deviation, sleep)
@@ -187,7 +189,7 @@ print("SD:  ", round(tr.standard_deviation(income)))
 # Those two numbers also give us a ruler. A **standard score** says how many SDs a case is from
 # the mean:
 #
-# $$z_i = \frac{x_i - \bar x}{s}$$
+# $$z_i = \frac{x_i - \bar x}{s_x}$$
 #
 # **Predict:** incomes are **skewed**: most are modest, and a few are huge. Will their standard
 # scores make a bell curve? Go through the steps in the menu.

@@ -140,8 +140,9 @@ q2.check("c")
 # The line uses up two degrees of freedom, for $a$ and $b$. With just two points it would fit
 # perfectly, and tell you nothing about the noise.
 #
-# $s$ is the **standard error of the estimate**, and it estimates lesson 1's $\sigma$. A sum of
-# squares divided by its degrees of freedom is a **mean square**, $MS$.
+# $s$ is the **standard error of the estimate**, and it estimates lesson 1's $\sigma$. With no
+# small letter, $s$ always means this. A sum of squares divided by its degrees of freedom is a
+# **mean square**, $MS$.
 
 # %%
 tr.show(tr.se_estimate, cigarettes, life)

@@ -107,7 +107,7 @@ tr.figure("errors_and_residuals")
 # 100:
 
 # %%
-SS_Res = fits["se_estimate"] ** 2 * 3
+SS_Res = fits["se_estimate"] ** 2 * (5 - 2)  # Back from each sample's s to its sum of squares.
 print("Dividing by n gives, on average:    ", round((SS_Res / 5).mean()))
 print("Dividing by n - 2 gives, on average:", round((SS_Res / 3).mean()))
 

@@ -116,7 +116,8 @@ tr.figure("line_up")
 #
 # ## A fan: use weights
 #
-# `plot` draws four views of a model. The last one is the subject of lesson 10.
+# `plot` draws four views of a model. For now, look at the top two. Lesson 10 explains the
+# rescaled ("studentized") residuals below them, and the influence plot.
 
 # %%
 engel = tr.dataset("engel")

@@ -45,7 +45,8 @@ q1.check("a")
 # ## Outliers: how large is a residual?
 #
 # Divide a residual by the typical miss, and you have a **standardized residual**, $z = e / s$.
-# Three rules of thumb are widely taught. All ignore the sign.
+# These have an SD a little below 1, so they are nearly standard scores. Three rules of thumb are
+# widely taught. All ignore the sign.
 #
 # 1. Any $|z|$ above 3.29 is an outlier.
 # 2. No more than 1% should be above 2.58.
@@ -71,7 +72,8 @@ crime.show("share_beyond", c=1.96)
 # %% [markdown]
 # ## Leverage: how unusual is x?
 #
-# You met **leverage** in lesson 8, where it made the bands flare:
+# In lesson 8, a number $h_0$ made the bands flare. Worked out at a case's own $x$, it is that
+# case's **leverage**:
 #
 # $$h_i = \frac{1}{n} + \frac{(x_i - \bar x)^2}{S_{xx}}$$
 #
@@ -96,8 +98,8 @@ print("His fitted value rose by", round(after.cases["fitted"][4] - smokers.cases
 # Leverage runs from $1/n$ to 1. With $k$ predictors it always averages $(k + 1)/n$, and the usual
 # advice is to look at cases above two or three times that.
 #
-# SPSS saves **centred leverage**, $h - 1/n$, which has a different average and maximum. Add $1/n$
-# to it before you use the rule.
+# SPSS, a common statistics program, saves **centred leverage**, $h - 1/n$, which has a different
+# average and maximum. Add $1/n$ to it before you use the rule.
 
 # %%
 x = smoking["cigarettes"]
@@ -140,7 +142,7 @@ points.show("deleted_residual", case=4)
 # | **Studentized deleted** | $e / (s_{(i)} \sqrt{1 - h})$ | `rstudent` |
 #
 # $s_{(i)}$ is $s$ without the case, so that an outlier cannot stretch its own ruler. Note the
-# trap in the names: R's "standardized" is SPSS's "studentized".
+# trap in the names: the program R's "standardized" is SPSS's "studentized".
 
 # %%
 kinds = ["standardized_residual", "studentized_residual", "studentized_deleted_residual"]
@@ -175,8 +177,9 @@ D = sum(move**2 for move in moves) / (2 * points.se_estimate**2)
 print("Cook's distance, by refitting:", round(D, 4))
 
 # %% [markdown]
-# The short cut gives the same number, and shows what influence is made of: a studentized
-# residual, $r_i$, times a measure of leverage. Values above 1 deserve a look.
+# The short cut gives the same number, and shows what influence is made of: a squared studentized
+# residual, times a measure of leverage. That residual is written $r_i$, and has nothing to do
+# with the correlation. Values above 1 deserve a look.
 
 # %%
 points.show("cooks_distance", case=4)

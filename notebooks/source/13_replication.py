@@ -185,7 +185,8 @@ for method in ["forward", "backward"]:
 
 # %% [markdown]
 # Neither looks useful alone, so forward selection never starts. Backward elimination sees them
-# together, and is less likely to miss a suppressor.
+# together, and is less likely to miss a suppressor. So although a predictor that overlaps with
+# another usually adds little to $R^2$, it can add a great deal.
 #
 # No method finds "the true model". Choose predictors from what you know of the subject, before
 # you look. If you do let the computer choose, treat the result as an idea to test on new cases.

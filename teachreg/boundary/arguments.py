@@ -61,8 +61,7 @@ def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fe
         if isinstance(kind, ColumnKind):
             table = side_by_side(given[parameter]) if isinstance(kind, PredictorsKind) else None
             groups[parameter] = table or {parameter: given[parameter]}
-    series = aligned({f"{p} {key}" if key != p and p != "x" else key: values
-                      for p, group in groups.items() for key, values in group.items()})  # fmt: skip
+    series = aligned([column for group in groups.values() for column in group.items()])
     widest = max(map(len, groups.values()))
     refuse_too_large(len(series[0]), widest)
     cases = Cases.complete(series)

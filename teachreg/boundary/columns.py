@@ -82,9 +82,9 @@ class Cases:
         return numbers(column)
 
 
-def aligned(sequences: Mapping[str, Any]) -> list[pd.Series]:
+def aligned(sequences: Sequence[tuple[str, Any]]) -> list[pd.Series]:
     """Series with one index: that of the user's own Series, or else numbered from 1."""
-    columns = [_series(values, name) for name, values in sequences.items()]
+    columns = [_series(values, name) for name, values in sequences]
     first = columns[0]
     for column in columns[1:]:
         if len(column) != len(first):
@@ -93,9 +93,7 @@ def aligned(sequences: Mapping[str, Any]) -> list[pd.Series]:
                 f"{len(column):,}. Give one value of each for every case."
             )
     labelled = [
-        column
-        for column, values in zip(columns, sequences.values())
-        if isinstance(values, pd.Series)
+        column for column, (_, values) in zip(columns, sequences) if isinstance(values, pd.Series)
     ]
     for column in labelled[1:]:
         if not column.index.equals(labelled[0].index):

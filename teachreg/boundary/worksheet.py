@@ -34,6 +34,10 @@ class Worksheet:
         self.on_new_work: Callable[[str], None] | None = None
         self.results: MutableMapping[Hashable, tuple[Any, tuple[Any, ...]]] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        # Results are filed under their columns' addresses, which mean nothing in a copy.
+        return {**vars(self), "results": {}}
+
     @contextmanager
     def opened(self) -> Iterator[None]:
         token = current.set(self)

@@ -110,7 +110,7 @@ def _error_sums(d: np.ndarray, samples: int, seed: int | None) -> np.ndarray:
 
 
 def _positions(x: Any, fewest: int) -> pd.Series:
-    (column,) = aligned({"x": x})
+    (column,) = aligned([("x", x)])
     if len(column) < fewest:
         raise DataError(f"x needs at least {counted(fewest, 'value')}, and has {len(column)}.")
     if column.isna().any():

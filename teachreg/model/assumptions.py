@@ -35,7 +35,8 @@ def _tested(check: str, value: float, p: float, test: str, sign: str, advice: st
 def _linearity(model: Arrays, z: np.ndarray) -> Finding:
     """Tukey's test: do the squared fitted values add anything?"""
     fitted = model(formulas.fitted_values)
-    squared = (fitted - fitted.mean() * model.design.has_intercept) ** 2 * model.root_weights
+    fitted = fitted - fitted.mean() * model.design.has_intercept
+    squared = (fitted / (np.abs(fitted).max() or 1)) ** 2 * model.root_weights
     bend, t = model.left_by_model(squared), math.nan
     if np.linalg.norm(bend) > 1e-8 * np.linalg.norm(squared):
         r2 = float(bend @ z) ** 2 / float(bend @ bend) / model.df

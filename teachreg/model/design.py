@@ -94,6 +94,9 @@ class Design:
             blocks = {term: coding.columns(term, data) for term in inputs.terms}
         sheet = _worksheet(weights, intercept)
         design = cls(y, blocks, weights, intercept, cases.labels, coding, cases.notes, sheet)
+        names = [x_j.name for x_j in design.columns]
+        if clash := next((name for name in names if names.count(name) > 1), None):
+            raise DataError(f"Two terms would both be called {clash!r}. Rename that column.")
         if len(design.columns) > 1:
             for place, x_j in enumerate(design.columns, start=1):
                 x_j.place = place

@@ -33,13 +33,15 @@ class Inputs:
     @classmethod
     def _of_table(cls, data: Any, y: Any, x: Any, weights: Any) -> "Inputs":
         table = as_table(data)
+        if isinstance(x, pd.Series | pd.DataFrame):
+            raise DataError('With a table, give each column by its name, as in x="hours".')
         terms = terms_in(x)
         variables = {name: column_of(table, name) for term in terms for name, _ in term.factors}
         outcome = column_of(table, y)
         if y in variables:
             raise DataError(f"{y} is both the outcome and a predictor. Remove it from x.")
         if is_sequence(weights):
-            weights = aligned({"y": outcome, "weights": weights})[1].rename("weights")
+            weights = aligned([("y", outcome), ("weights", weights)])[1].rename("weights")
         elif weights is not None:
             weights = column_of(table, weights)
         return cls(outcome, variables, terms, weights)
@@ -48,11 +50,13 @@ class Inputs:
     def _of_columns(cls, y: Any, x: Any, weights: Any) -> "Inputs":
         if isinstance(y, str):
             raise DataError(f"{y!r} is a name, so give the table too: fit(data, y=..., x=...).")
+        if any(isinstance(each, Term) for each in (x if isinstance(x, list) else [x])):
+            raise DataError("Powers and interactions need a table: fit(data, y=..., x=[...]).")
         predictors = dict(x) if isinstance(x, Mapping) else side_by_side(x) or {"x": x}
-        extra = {} if weights is None else {"weights ": weights}
-        *columns, outcome = aligned({**extra, **predictors, "y ": y})
-        outcome.name = str(outcome.name).strip()
-        w = columns.pop(0).rename("weights") if extra else None
+        rest = [("y", y)] if weights is None else [("y", y), ("weights", weights)]
+        columns = aligned([*predictors.items(), *rest])
+        w = None if weights is None else columns.pop().rename("weights")
+        outcome = columns.pop()
         variables: dict[Hashable, pd.Series] = {column.name: column for column in columns}
         if len(variables) < len(columns):
             raise DataError("Two of the predictors have the same name. Rename one of them.")
@@ -63,7 +67,7 @@ def as_table(data: Any) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame):
         return data
     if isinstance(data, Mapping) and data:
-        return pd.DataFrame(dict(zip(data, aligned(data))))
+        return pd.DataFrame(dict(zip(data, aligned(list(data.items())))))
     raise DataError(
         f"The data should be a table, such as tr.read_data gives, not {brief(data)}. "
         "Without a table, name the columns: fit(x=[1, 2, 3], y=[2, 4, 5])."

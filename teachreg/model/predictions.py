@@ -79,7 +79,7 @@ def _as_table(new: Any, design: Design) -> pd.DataFrame:
         example = ", ".join(f"{name!r}: ..." for name in design.variables)
         raise DataError(f"Give a table or a dict with every predictor, as in {{{example}}}.")
     (name,) = design.variables
-    (column,) = aligned({str(name): new if is_sequence(new) else [new]})
+    (column,) = aligned([(str(name), new if is_sequence(new) else [new])])
     if not isinstance(new, pd.Series):
         column.index = pd.Index(column.tolist(), name=name)
     return pd.DataFrame({name: column})

@@ -7,7 +7,7 @@ expression, `lines` and `hand_table` write those out, and `layout` makes the pag
 import contextlib
 import inspect
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from decimal import localcontext
@@ -91,6 +91,7 @@ def _own_function(
     function: Callable[..., Any], data: tuple[Any, ...], named: dict[str, Any], case: Any
 ) -> Working:
     source_of(function)
+    data = tuple(list(each) if isinstance(each, Iterator) else each for each in data)
     arguments = bound_arguments(function, data, named)
     # Copies, because the function runs twice and may change its lists.
     value = function(*deepcopy(data), **deepcopy(named))

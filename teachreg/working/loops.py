@@ -25,6 +25,9 @@ class Loop:
         self.items = list(source)
         self.symbols: dict[str, Symbol] = {}
         self.counts_itself = False
+        if isinstance(source, enumerate):
+            # Its counter starts at 0, which no limit on a Σ would show.
+            raise Untypesettable
         if isinstance(source, range):
             self._read_range(source, comprehension.elt)
         else:

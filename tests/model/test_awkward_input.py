@@ -1,6 +1,7 @@
 """Degenerate and untidy data give the right answer, a NaN with its reason, or a clear refusal."""
 
 import math
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -179,3 +180,16 @@ def test_weights_computed_from_a_predictor_are_not_mistaken_for_it():
     data = pd.DataFrame({"x": X, "y": Y})
     model = tr.fit(data, y="y", x="x", weights=1 / data["x"])
     assert math.isnan(model.predict([3])["pi_low"].item())
+
+
+def test_a_copy_of_a_model_works_its_numbers_out_afresh():
+    model = tr.fit(x=[X, [3, 1, 4, 1, 5, 9]], y=Y)
+    expected = model.r_squared
+    copy = pickle.loads(pickle.dumps(model))
+    assert copy.solution.design.worksheet.results == {}
+    assert copy.r_squared == expected
+
+
+def test_two_terms_cannot_share_a_name():
+    with pytest.raises(tr.DataError, match="both be called"):
+        fit(["x^2", tr.power("x", 2)], **{"x^2": [3, 1, 4, 1, 5, 9]})

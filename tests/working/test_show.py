@@ -88,6 +88,10 @@ def with_a_filter(x):
     return sum(value for value in x if value > 0.15)
 
 
+def with_enumerate(x):
+    return sum(i * value for i, value in enumerate(x))
+
+
 def counting(x):
     return sum(i**2 for i in range(1, 4))
 
@@ -103,6 +107,7 @@ def counting(x):
         (with_a_loop, "    total += value\ntotal = 0.9"),
         (with_an_early_return, "gives 0.2."),
         (with_a_filter, "with_a_filter = 0.8"),
+        (with_enumerate, "in enumerate(x)"),
         (counting, "Σ[i=1..3] i²"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
