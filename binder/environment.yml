@@ -4,7 +4,7 @@ channels:
   - nodefaults
 dependencies:
   # Without an exact version, Binder chooses a Python that is too old.
-  - python=3.12
+  - python=3.11
   - anywidget>=0.9.13
   - beautifulsoup4>=4.12
   - ipywidgets>=8.1

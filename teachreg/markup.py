@@ -1,5 +1,6 @@
 """Putting users' text into a page or a sentence."""
 
+import base64
 import html
 import math
 import re
@@ -19,6 +20,12 @@ def escape(text: object) -> str:
 def attribute(text: object) -> str:
     """Text for a title or an attribute, where elements cannot go."""
     return html.escape(str(text))
+
+
+def image(png: bytes, description: object) -> str:
+    """A picture inside the page. JupyterLab gives a bare PNG output no alternative text."""
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return f'<img src="{source}" alt="{attribute(description)}" style="max-width:100%">'
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:

@@ -1,6 +1,5 @@
 """The workbench's views of a fitted model. Only the one in sight is worked out."""
 
-import base64
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,7 @@ import ipywidgets
 
 from teachreg.bench import parts
 from teachreg.bench.analysis import kept
-from teachreg.markup import attribute, escape
+from teachreg.markup import escape
 from teachreg.model import Model, quantities
 
 VIEWS = ("Model", "Plots", "Checks", "Working", "Write-up", "Python")
@@ -65,9 +64,7 @@ class Results(ipywidgets.VBox):
         )
         match self.view.value:
             case "Plots":
-                figure = model.plot(self.plot.value)
-                picture = base64.b64encode(figure.png()).decode()
-                return f'<img src="data:image/png;base64,{picture}" alt="{attribute(figure)}">'
+                return model.plot(self.plot.value)._repr_html_()
             case "Checks":
                 return model.check()._repr_html_()
             case "Working":

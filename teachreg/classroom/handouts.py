@@ -1,6 +1,5 @@
 """A lesson's exercises as a worksheet for pencil and paper, and its key."""
 
-import base64
 import io
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +18,7 @@ from teachreg.exercises.engine import (
     page,
     prose,
 )
-from teachreg.markup import attribute, escape
+from teachreg.markup import escape, image
 from teachreg.pages import document
 from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import fitted_line, gaps
@@ -128,5 +127,4 @@ def _image(scene: Scene, crop: bool = False) -> str:
     drawn(scene).savefig(raw, format="png", dpi=170)
     picture = Image.open(raw).convert("L")
     picture.crop((0, 0, picture.width // (1 + crop), picture.height)).save(grey, "png")
-    encoded = base64.b64encode(grey.getvalue()).decode()
-    return f'<img src="data:image/png;base64,{encoded}" alt="{attribute(scene.description)}">'
+    return image(grey.getvalue(), scene.description)

@@ -81,7 +81,7 @@ def _pieces(cells: list[NotebookNode]) -> Iterator[_Piece]:
 def _kind_of_output(cell: NotebookNode) -> str:
     texts = (output.get("text") or output.data.get("text/plain", "") for output in cell.outputs)
     lines = len("\n".join(texts).splitlines())
-    is_live_or_drawn = any("image/png" in output.get("data", {}) for output in cell.outputs)
+    is_live_or_drawn = "image/png" in str(cell.outputs)
     if is_live_or_drawn or lines > _SMALL_LINES or "workbench" in cell.source:
         return "large"
     if not cell.outputs:

@@ -17,7 +17,7 @@ from teachreg import formulas
 from teachreg.boundary.formula import floats
 from teachreg.boundary.kinds import LEVEL
 from teachreg.errors import DataError
-from teachreg.markup import figure, suggestion
+from teachreg.markup import figure, image, suggestion
 from teachreg.model.findings import Arrays
 from teachreg.model.predictions import predictions
 from teachreg.model.solution import Solution
@@ -42,8 +42,8 @@ class Plot(Figure):
         self.savefig(picture, format="png", **options)
         return picture.getvalue()
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
-        return self.png(), {"alt": repr(self)}
+    def _repr_html_(self) -> str:
+        return image(self.png(), self)
 
 
 def plot(solution: Solution, kind: str | None, term: Any) -> Plot:

@@ -1,15 +1,14 @@
 """`model.report()`: a paragraph and a table to hand in, and one HTML file that holds it all."""
 
-import base64
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
 from teachreg.errors import DataError
-from teachreg.markup import attribute, escape, text_table
+from teachreg.markup import escape, image, text_table
 from teachreg.model import apa, showing
 from teachreg.model.checks import Checks
-from teachreg.model.plots import Plot, plot
+from teachreg.model.plots import plot
 from teachreg.model.solution import Solution
 from teachreg.model.summary import Summary
 from teachreg.pages import document
@@ -79,7 +78,7 @@ class Report:
             title,
             f"<h1>{escape(title)}</h1><h2>Results</h2>{self._repr_html_()}"
             f"<p>{escape(Summary.of(solution, []).equation)}</p>"
-            f"<h2>Plots</h2>{''.join(map(_image, figures))}"
+            f"<h2>Plots</h2>{''.join(image(each.png(dpi=150), each) for each in figures)}"
             f"<h2>Checks</h2>{self._checks._repr_html_()}<h2>Working</h2>{'<hr>'.join(working)}",
         )
 
@@ -106,8 +105,3 @@ def _in_prose(note: str) -> str:
         if note.startswith("Left out")
         else note
     )
-
-
-def _image(figure: Plot) -> str:
-    picture = base64.b64encode(figure.png(dpi=150)).decode()
-    return f'<img src="data:image/png;base64,{picture}" alt="{attribute(figure)}">'

@@ -36,5 +36,7 @@ def button_for(label: str) -> Any:
 
 
 def menu_of(presets: list[str], chosen: str | None) -> Any:
-    options = [("…", None), *((name, name) for name in presets)]
-    return ipywidgets.Dropdown(description="Preset", options=options, value=chosen, layout=_FITTED)
+    options = [("…", ""), *((name, name) for name in presets)]
+    return ipywidgets.Dropdown(
+        description="Preset", options=options, value=chosen or "", layout=_FITTED
+    )

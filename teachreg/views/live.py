@@ -88,7 +88,7 @@ class LiveFigure:
             for name, widget in self._inputs.items():
                 widget.value = getattr(state, name)
             # Any other change leaves the preset, so that it can be chosen again.
-            self._menu.value = preset
+            self._menu.value = preset or ""
         finally:
             self._syncing = False
 

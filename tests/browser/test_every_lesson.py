@@ -13,7 +13,7 @@ ROOM = 600
 TAB_STOPS = ".handle, [role=slider], [contenteditable=true], select, input, button"
 KEYS = {
     "g": ["Shift+ArrowDown", "Shift+ArrowLeft"],
-    "DIV": ["ArrowRight", "ArrowLeft"],
+    "DIV": ["ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight"],
     "SELECT": ["ArrowDown"],
     "INPUT": ["Space"],
     "BUTTON": ["Enter"],

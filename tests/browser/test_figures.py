@@ -14,7 +14,8 @@ X, Y = np.array([1.0, 3, 5, 7, 9]), np.array([2.0, 6, 4, 4, 9])
 @pytest.fixture(scope="module")
 def notebook(lab):
     figure, working = 'tr.figure("signed_rectangles")', "tr.show(tr.slope, [1, 2, 4], [2, 7, 6])"
-    return lab.write("figure.ipynb", f"import teachreg as tr\n{figure}", working)
+    exercise = 'tr.exercise("pick_the_line")'
+    return lab.write("figure.ipynb", f"import teachreg as tr\n{figure}", working, exercise)
 
 
 def expect_slope(page, last_y):
@@ -42,6 +43,21 @@ def test_dragging_keys_clicking_and_reset(lab, notebook):
         page.get_by_role("button", name="Reset").click()
         expect_slope(page, 9)
         assert our_problems(page) == []
+
+
+def test_sliders_steps_and_hints_work_by_keyboard(lab, notebook):
+    with lab.opened(notebook) as page:
+        page.get_by_role("slider", name="Case").press("ArrowLeft")
+        expect(page.locator(".description")).to_contain_text("Case 4 is")
+        page.get_by_role("button", name="Reset").focus()
+        for heading in ("mean", "Hint 1", "Hint 2"):
+            fold = page.locator("summary", has_text=heading).first
+            for _ in range(30):
+                page.keyboard.press("Tab")
+                if fold.evaluate("node => node === document.activeElement"):
+                    break
+            page.keyboard.press("Space")
+            expect(fold.locator("..")).to_have_attribute("open", "")
 
 
 def test_touch_at_tablet_width_in_notebook_7(lab, notebook):

@@ -173,7 +173,7 @@ def test_names_stay_text_in_html_and_in_plots():
     pages = [model, model.check(), model.show("cooks_distance"), model.predict([99])]
     for html in (page._repr_html_() for page in pages):
         assert "<b>" not in html and "$x" not in html and "$y" not in html
-    assert model.plot()._repr_png_()[0].startswith(b"\x89PNG")
+    assert model.plot().png().startswith(b"\x89PNG")
 
 
 def test_weights_computed_from_a_predictor_are_not_mistaken_for_it():

@@ -113,7 +113,7 @@ def test_reset_presets_and_controls_stay_in_step():
     menu.value = "flat"
     assert slider.value == live.state.b == 0
     reset.click()
-    assert (slider.value, live.state.b, menu.value) == (0.2, 0.2, None)
+    assert (slider.value, live.state.b, menu.value) == (0.2, 0.2, "")
 
 
 def test_a_figure_saves_as_it_stands():

@@ -22,12 +22,8 @@ class Exercise:
     def __repr__(self) -> str:
         return page.as_text(self.question)
 
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        for output in page.outputs(self.question, self._another_one()):
-            alt = {"image/png": {"alt": output["text/plain"]}} if "image/png" in output else {}
-            display(output, raw=True, metadata=alt)
+    def _repr_html_(self) -> str:
+        return page.in_notebook(self.question, self._another_one())
 
     def _another_one(self) -> str:
         if not self.varies:

@@ -1,10 +1,9 @@
 """Lay a question out. The statement and the help are apart, so either can be shown alone."""
 
-import base64
-
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.choice import ChoiceQuestion
+from teachreg.markup import image
 
 
 def statement_html(question: Question) -> str:
@@ -33,45 +32,27 @@ def help_html(question: Question) -> str:
     return html
 
 
-def picture_png(question: Question) -> bytes | None:
-    """The still picture of a plot-reading question."""
-    if question.picture is None:
-        return None
-
-    from teachreg.views.still import png
-
-    return png(question.picture)
-
-
 def as_text(question: Question) -> str:
     """The question in plain text, without its hints."""
     return f"{_statement_text(question)}\n\n{prose.plain(_request(question))}"
 
 
-def outputs(question: Question, footnote: str) -> list[dict[str, str]]:
-    """The notebook outputs that show the question."""
-    statement = statement_html(question)
-    rest = (
-        f"{request_html(question)}<div "
-        f'class="another-one">{prose.paragraphs(footnote)}</div>{help_html(question)}'
-    )
-    picture = picture_png(question)
-    if picture is None or question.picture is None:
-        return [_panel(statement + rest, as_text(question))]
-    # The picture is an output of its own: inside the HTML, its bytes would differ between
-    # machines, and a stored notebook could no longer be compared with a fresh run.
-    return [
-        _panel(statement, _statement_text(question)),
-        {
-            "image/png": base64.b64encode(picture).decode(),
-            "text/plain": question.picture.description,
-        },
-        _panel(rest, prose.plain(_request(question))),
+def in_notebook(question: Question, footnote: str) -> str:
+    """The whole question, with its hints folded away."""
+    picture = ""
+    if question.picture:
+        from teachreg.views.still import png
+
+        picture = image(png(question.picture), question.picture.description)
+    another = f'<div class="another-one">{prose.paragraphs(footnote)}</div>'
+    parts = [
+        statement_html(question),
+        picture,
+        request_html(question),
+        another,
+        help_html(question),
     ]
-
-
-def _panel(html: str, text: str) -> dict[str, str]:
-    return {"text/html": prose.box(html, prose.BLUE), "text/plain": text}
+    return prose.box("".join(parts), prose.BLUE)
 
 
 def _request(question: Question) -> str:

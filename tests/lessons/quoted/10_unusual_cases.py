@@ -17,7 +17,7 @@ QUOTED = {
     "5%": 200 * stats.norm.sf(1.96),
     "0.443": influence.hat_matrix_diag.max(),
     "0.074": influence.cooks_distance[0][3],
-    "1.807": ols("y ~ x", "five_points").get_influence().resid_press[4],
+    "1.807": ols("y ~ x", "five_points").get_influence().resid_press[3],
     "0.052": slope,
     "0.034": slope - ols("murder ~ urban", states).params.iloc[1],
 }
