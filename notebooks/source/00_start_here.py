@@ -47,8 +47,9 @@ tr.figure("first_figure")
 # choose **Kernel ▸ Restart Kernel and Run All Cells** from the menu. The **kernel** is the copy
 # of Python that runs your cells.
 #
-# Many figures hold something back until you press **Reveal**. Always guess first. A wrong guess
-# that you have committed to teaches more than a right answer that you have only watched.
+# Many figures hold something back until you press **Reveal**. Always guess first, before you
+# scroll on to the explanation. A wrong guess that you have committed to teaches more than a right
+# answer that you have only watched.
 
 # %% [markdown]
 # ## Open a formula

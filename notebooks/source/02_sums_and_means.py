@@ -34,9 +34,8 @@ sleep = [6, 9, 4, 7, 9]
 tr.show(tr.total, sleep)
 
 # %% [markdown]
-# That is all there is to it: 35 hours. The working calls the list $x$ and the total $T$, but the
-# letters do not matter. When a sum runs over all the cases, people often leave off the labels and
-# write $\sum y$.
+# That is all there is to it: 35 hours. The working names the total $T$. When a sum runs over all
+# the cases, people often leave off the labels and write $\sum y$.
 #
 # Divide the total by $n$ and you have the **mean**. It is written with a bar on top: $\bar y$,
 # said "y bar". Here $\bar y = 35 / 5 = 7$ hours.

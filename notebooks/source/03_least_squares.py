@@ -96,7 +96,7 @@ tr.show(tr.squared_error, x, y, a=90, b=-1)
 # Other books call it RSS or SSE.
 
 # %%
-print("The first man's residual:", round(tr.residuals(x, y)[0], 2))
+print("The first man's residual from it:", round(tr.residuals(x, y)[0], 2))
 print("Residual sum of squares:", round(tr.ss_residual(x, y), 2))
 
 # %% [markdown]

@@ -31,8 +31,8 @@ import teachreg as tr
 # %% [markdown]
 # ### Drag the rectangles
 #
-# **Predict:** case 3 sits exactly at $\bar x$. If you drag it straight up, will $S_{xy}$ change?
-# What if you drag case 5 straight down?
+# **Predict:** case 3, the middle point, sits exactly at $\bar x$. If you drag it straight up,
+# will $S_{xy}$ change? What if you drag case 5, on the right, straight down?
 #
 # Try both. Then see whether you can make $S_{xy}$ negative, and then 0.
 

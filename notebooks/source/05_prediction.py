@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 5. Prediction
 #
-# All through the 1960s, unemployment in the United States fell steadily. Could a line have told
+# For most of the 1960s, unemployment in the United States fell steadily. Could a line have told
 # you where it would be in 1983?
 #
 # By the end of this lesson you will be able to:
@@ -68,12 +68,7 @@ q1.check(intercept=0.5, predicted=14.15)
 
 # %%
 print("Total of y:", tr.total(y), "  of the fitted values:", tr.sum_of_fitted(x, y))
-print(
-    "Mean of y: ",
-    round(tr.mean(y), 2),
-    "   of the fitted values:",
-    round(tr.mean_of_fitted(x, y), 2),
-)
+print(f"Mean of y:  {tr.mean(y):.2f}    of the fitted values: {tr.mean_of_fitted(x, y):.2f}")
 print("Total of the residuals:", tr.sum_of_residuals(x, y))
 
 # %% [markdown]

@@ -132,9 +132,9 @@ tr.figure("penguin_flip")
 # The slope changes sign, from −0.085 to +0.200. Species was a lurking variable: Gentoos have
 # long, shallow bills, and Adelies have short, deep ones.
 #
-# To put a category in a model, choose one level as the **baseline**. Give every other level a
-# **dummy**: a column that is 1 for that level and 0 otherwise. Three species need two dummies,
-# and count as two predictors. `tr.fit` makes them from any column of text.
+# To put a category in a model, choose one of its groups, or **levels**, as the **baseline**. Give
+# every other level a **dummy**: a column that is 1 for that level and 0 otherwise. Three species
+# need two dummies, and count as two predictors. `tr.fit` makes them from any column of text.
 
 # %%
 tr.fit(penguins, y="bill_depth_mm", x=["bill_length_mm", "species"])

@@ -197,7 +197,8 @@ q4.check(
 # Being 182 cm tall is ordinary. So is weighing 58 kg. Being both is not.
 #
 # **Mahalanobis distance**, $D$, measures how far a case is from the centre of the predictors,
-# allowing for the way they move together. Programs print its square.
+# allowing for the way they move together. Programs print its square. (It shares a letter with
+# Cook's distance, and nothing else.)
 #
 # **Predict:** which is further out, tall and heavy, or fairly tall and fairly light? Drag the
 # case, or use the presets.

@@ -14,7 +14,7 @@
 import teachreg as tr
 
 # %% [markdown]
-# ## Finding something in nothing
+# ## A promising model
 #
 # Below are 20 candidate predictors, measured on 30 cases. We keep those that correlate best with
 # $y$. Another 30 cases are **held out**: locked away until the model is chosen.

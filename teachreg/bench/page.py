@@ -18,7 +18,7 @@ from teachreg.errors import DataError
 from teachreg.markup import counted, listed
 from teachreg.tables import NotedTable
 
-_UNSET = ("automatic", None)
+_UNSET = ("automatic", "")
 # A message names an argument of read_data; on this page there is a menu for it.
 _MENUS = {
     "decimal=": "Decimal mark",
@@ -50,7 +50,7 @@ class Workbench:
             ),
         }
         self.missing = parts.entry("Codes for missing", "such as ?, -99", self._read)
-        self.y = parts.menu("Outcome", [("…", None)], self._fit)
+        self.y = parts.menu("Outcome", [("…", "")], self._fit)
         self.x, self.groups = parts.Ticks(self._fit), parts.Ticks(self._read)
         self.preview, self.results = parts.Sheet(), Results()
         self._reading = parts.row(*self.options.values(), self.missing)
@@ -86,7 +86,7 @@ class Workbench:
         with self.preview.explaining():
             if content is None:
                 with self._quietly():
-                    self.source.value = None
+                    self.source.value = ""
                 self._read()
                 raise DataError(
                     f"{name} is over the upload limit of "
@@ -99,7 +99,7 @@ class Workbench:
                 self.source.value = file
             self._new_source()
 
-    def _sources(self, *more: Path) -> list[tuple[str, Path | str | None]]:
+    def _sources(self, *more: Path) -> list[tuple[str, Path | str]]:
         found = [
             f
             for folder in (UPLOADS, Path())
@@ -107,7 +107,7 @@ class Workbench:
             if f.suffix.lower() in SUFFIXES
         ]
         files = [(file.as_posix(), file) for file in sorted({*found, *more})]
-        return [("…", None), *files, *((f"example: {name}", name) for name in datasets().index)]
+        return [("…", ""), *files, *((f"example: {name}", name) for name in datasets().index)]
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
@@ -119,9 +119,7 @@ class Workbench:
             self._quiet = False
 
     def _analysis(self) -> Analysis:
-        options = {
-            name: menu.value for name, menu in self.options.items() if menu.value is not None
-        }
+        options = {name: menu.value for name, menu in self.options.items() if menu.value != ""}
         if codes := [code.strip() for code in self.missing.value.split(",") if code.strip()]:
             options["missing"] = codes
         return Analysis(self.source.value, options, self.groups.ticked, self.y.value, self.x.ticked)
@@ -143,7 +141,7 @@ class Workbench:
         self.data = None
         self._reading.layout.display = None if isinstance(self.source.value, Path) else "none"
         self.preview.say("CSV, text, Excel and SPSS files can be read.")
-        if self.source.value is not None:
+        if self.source.value:
             with self.preview.explaining(), _pointing_to_menus():
                 analysis = self._analysis()
                 plain = replace(analysis, categories=[]).table()
@@ -157,7 +155,7 @@ class Workbench:
         self._fit()
 
     def _offer(self, table: pd.DataFrame) -> None:
-        parts.refill(self.y, [("…", None), *((name, name) for name in table.columns)])
+        parts.refill(self.y, [("…", ""), *((name, name) for name in table.columns)])
         self.x.offer(list(table.columns))
         self.groups.offer(
             [str(n) for n, c in table.select_dtypes("number").items() if c.nunique() <= 20]

@@ -12,7 +12,7 @@ from teachreg.model import Model, quantities
 
 VIEWS = ("Model", "Plots", "Checks", "Working", "Write-up", "Python")
 _PLOTS = [
-    ("overview", None),
+    ("overview", ""),
     ("residuals by predictor", "predictors"),
     ("added-variable", "added_variable"),
 ]
@@ -64,7 +64,7 @@ class Results(ipywidgets.VBox):
         )
         match self.view.value:
             case "Plots":
-                return model.plot(self.plot.value)._repr_html_()
+                return model.plot(self.plot.value or None)._repr_html_()
             case "Checks":
                 return model.check()._repr_html_()
             case "Working":

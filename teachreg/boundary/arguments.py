@@ -23,6 +23,10 @@ class Checked:
     cases: Cases | None
 
     @property
+    def rows(self) -> int:
+        return len(self.cases.rows) if self.cases else 0
+
+    @property
     def notes(self) -> list[str]:
         return self.cases.notes if self.cases else []
 

@@ -42,9 +42,6 @@ class Formula:
     def __repr__(self) -> str:
         return f"<formula {self.__name__}({', '.join(self.parameters)})>"
 
-    def __deepcopy__(self, memo: object) -> "Formula":
-        return self
-
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         worksheet = current.get()
         if worksheet is None:
@@ -52,8 +49,7 @@ class Formula:
         arguments = self.bind(args, kwargs)
         key = self.identity(arguments)
         if key not in worksheet.results:
-            if worksheet.on_new_work:
-                worksheet.on_new_work(self.__name__)
+            worksheet.announce(self.__name__)
             edition, supplied = self.edition_for(arguments)
             # Holding the arguments stops Python from reusing the ids in the key.
             worksheet.results[key] = edition._compute(supplied), arguments
@@ -116,7 +112,7 @@ class Formula:
         ready = self.check(args, kwargs)
         for note in ready.notes:
             warnings.warn(note, DataWarning, stacklevel=3)
-        with Worksheet().opened():
+        with Worksheet().opened(ready.rows):
             return self.hand_back(self(*ready.arguments), ready)
 
     def hand_back(self, value: Any, ready: Checked) -> Any:

@@ -1,14 +1,17 @@
 """One set of data being worked on, so that each quantity is worked out once."""
 
 from collections import ChainMap
-from collections.abc import Callable, Hashable, Iterator, MutableMapping
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterator, MutableMapping
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from decimal import localcontext
 from enum import Flag, auto
 from typing import Any
 
 from teachreg.boundary.arithmetic import EXACT
+from teachreg.progress import Progress
+
+_SLOW_FROM_ROWS = 1000
 
 current: ContextVar["Worksheet | None"] = ContextVar("worksheet", default=None)
 
@@ -31,7 +34,7 @@ class Worksheet:
     def __init__(self, setting: Setting = Setting.PLAIN, **supplies: Any) -> None:
         self.setting = setting
         self.supplies = supplies
-        self.on_new_work: Callable[[str], None] | None = None
+        self.progress: Progress | None = None
         self.results: MutableMapping[Hashable, tuple[Any, tuple[Any, ...]]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -39,13 +42,19 @@ class Worksheet:
         return {**vars(self), "results": {}}
 
     @contextmanager
-    def opened(self) -> Iterator[None]:
-        token = current.set(self)
-        try:
-            with localcontext(EXACT):
-                yield
-        finally:
-            current.reset(token)
+    def opened(self, rows: int = 0) -> Iterator[None]:
+        """With many `rows`, work that drags on says how it is getting on."""
+        with ExitStack() as stack:
+            stack.callback(current.reset, current.set(self))
+            stack.enter_context(localcontext(EXACT))
+            if rows >= _SLOW_FROM_ROWS and not self.progress:
+                self.progress = stack.enter_context(Progress(f"Working through {rows:,} rows"))
+                stack.callback(setattr, self, "progress", None)
+            yield
+
+    def announce(self, step: str) -> None:
+        if self.progress:
+            self.progress.say(f"step {len(self.results):,}, {step}")
 
     def scrap(self, **supplies: Any) -> "Worksheet":
         """A sheet that can read this one's results, and whose own are thrown away with it."""

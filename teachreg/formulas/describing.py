@@ -11,9 +11,9 @@ def number_of_cases(y: Column) -> Number:
 
 
 @formula
-def total(x: Column) -> Number:
-    """The values of `x` add up to `T`."""
-    T = sum(x_i for x_i in x)
+def total(y: Column) -> Number:
+    """The values of `y` add up to `T`."""
+    T = sum(y_i for y_i in y)
     return T
 
 

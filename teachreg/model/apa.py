@@ -43,9 +43,13 @@ def p_value(p: float) -> str:
     return "< .001" if p < 0.001 else "> .999" if p > 0.999 else bounded(p, 3)
 
 
-def _p(p: float) -> list[str]:
+def p_phrase(p: float) -> str:
     text = p_value(p)
-    return [Italic("p"), f" {text}" if text[0] in "<>" else f" = {text}"]
+    return f"p {text}" if text[0] in "<>" else f"p = {text}"
+
+
+def _p(p: float) -> list[str]:
+    return [Italic("p"), p_phrase(p)[1:]]
 
 
 def table(solution: Solution) -> list[list[str]]:

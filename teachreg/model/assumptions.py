@@ -7,6 +7,7 @@ from scipy import stats
 
 from teachreg import formulas
 from teachreg.markup import figure, p_phrase
+from teachreg.model import apa
 from teachreg.model.findings import Arrays, Finding
 
 _CHANCE = "One correct model in 20 gives p < 0.05 here."
@@ -28,7 +29,11 @@ def _tested(check: str, value: float, p: float, test: str, sign: str, advice: st
         return Finding(check, value, f"{said} No clear sign {sign}. Look at the plot too.")
     reading = f"{said} There are signs {sign}. {advice} {_CHANCE}"
     return Finding(
-        check, value, reading, flagged=True, concern=f"There were signs {sign} ({said[:-1]})."
+        check,
+        value,
+        reading,
+        flagged=True,
+        concern=f"There were signs {sign} ({test} = {value:.2f}, {apa.p_phrase(p)}).",
     )
 
 

@@ -172,9 +172,7 @@ def _influence(axes: Axes, model: Arrays) -> None:
     edge = np.sqrt((model.n - model.df) * (1 - grid) / grid)
     axes.plot(grid, edge, grid, -edge, color=LIGHT["model"], ls=":", lw=1.2)
     if np.interp(axes.get_xlim()[1], grid, edge) < reach:
-        axes.legend(
-            axes.lines[:1], ["Cook's distance 1"], loc="upper left", fontsize=8, frameon=False
-        )
+        axes.set_title("Influence (dotted: Cook's distance 1)", fontsize=10, fontweight="bold")
     axes.axhline(0, color=LIGHT["muted"], ls="--", lw=1)
     for at in np.argsort(-np.nan_to_num(D))[:_NAMED]:
         if D[at] > 4 / model.n:

@@ -62,6 +62,10 @@ class Report:
 
     def html(self) -> str:
         """A whole page, with its figures and mathematics inside it."""
+        with self._solution.working():
+            return self._page()
+
+    def _page(self) -> str:
         solution, k = self._solution, len(self._solution.slope_names)
         title = f"Predicting {solution.design.y.name}"
         figures = [plot(solution, None, None)]

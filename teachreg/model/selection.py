@@ -170,4 +170,6 @@ def select(
         raise DataError(
             "p_enter is above p_remove, so a term could enter and at once leave. Lower it."
         )
-    return Selection(Design.of(Inputs.of(data, y, x)), method.lower(), enter, remove)
+    design = Design.of(Inputs.of(data, y, x))
+    with design.worksheet.opened(len(design.y)):
+        return Selection(design, method.lower(), enter, remove)

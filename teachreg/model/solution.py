@@ -1,8 +1,7 @@
 """A design put through the formulas. Everything a model reports is fetched here."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any
 
 from teachreg.boundary.formula import Formula, floats
@@ -12,9 +11,6 @@ from teachreg.errors import DataError
 from teachreg.markup import suggestion
 from teachreg.model.design import Design
 from teachreg.model.quantities import NEED_INTERCEPT
-from teachreg.progress import Progress
-
-_SLOW_FROM_CELLS = 20_000
 
 
 class Solution:
@@ -28,20 +24,8 @@ class Solution:
         if not design.has_intercept:
             del self.places[0]
 
-    @contextmanager
-    def working(self, worksheet: Worksheet | None = None) -> Iterator[None]:
-        design = self.design
-        sheet = worksheet or design.worksheet
-        if sheet.on_new_work or len(design.y) * len(design.columns) < _SLOW_FROM_CELLS:
-            with sheet.opened():
-                yield
-            return
-        with sheet.opened(), Progress(f"Working through {len(design.y):,} rows") as progress:
-            sheet.on_new_work = lambda name: progress.say(f"step {len(sheet.results):,}, {name}")
-            try:
-                yield
-            finally:
-                sheet.on_new_work = None
+    def working(self, worksheet: Worksheet | None = None) -> AbstractContextManager[None]:
+        return (worksheet or self.design.worksheet).opened(len(self.design.y))
 
     def applies(self, formula: Formula) -> bool:
         return self.design.has_intercept or formula not in NEED_INTERCEPT

@@ -35,6 +35,7 @@ from teachreg.scenes.kit.pieces import (
     fitted_line,
     fixed,
     percent,
+    read_out,
     true_line,
     unmarked,
 )
@@ -118,8 +119,7 @@ class BreakOne(Random):
             height=380,
             message=_BREAKS[self.broken]
             + " The bars show how many of 1,000 such samples' 95% intervals caught the truth.",
-            description=f"{_BREAKS[self.broken]} "
-            + " ".join(f"{each.label}: {each.value}." for each in side),
+            description=f"{_BREAKS[self.broken]} " + read_out(side),
         )
 
     def _samples(self) -> tuple[np.ndarray, np.ndarray, float]:

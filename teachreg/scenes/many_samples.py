@@ -32,12 +32,12 @@ from teachreg.scenes.kit.pieces import (
     HOURS,
     SCORE,
     bell,
-    density,
     fitted_line,
     fixed,
     gaps,
     normal_density,
     percent,
+    pile,
     true_line,
     unmarked,
 )
@@ -150,11 +150,7 @@ class ManySamples(Figure):
     def _pile(self, values: np.ndarray, truth: float, sd: float, axis: Axis, title: str) -> Panel:
         # The height is fixed, except that a very narrow pile needs more room.
         top = max(9 / (axis.high - axis.low), 1.15 * float(normal_density(0, 0, sd)))
-        marks: list[Mark] = [density(values, axis, 48, role="model")]
-        if len(values) < 50:
-            marks = [
-                Points(values, top * 0.03 * (1 + np.arange(len(values)) % 8), role="model", size=4)
-            ]
+        marks = [pile(values, axis, top, role="model")]
         marks.append(Upright(truth, role="truth", dashed=True))
         marks += [bell(axis, truth, sd, label="Theory")] * self.revealed
         return Panel(axis, unmarked("", 0, top), marks, title)

@@ -28,7 +28,7 @@ from teachreg.scenes.kit import (
     reveal,
     slider,
 )
-from teachreg.scenes.kit.pieces import correlated, fixed, orthonormal
+from teachreg.scenes.kit.pieces import correlated, fixed, orthonormal, read_out
 
 
 class Overlap(Figure):
@@ -91,8 +91,7 @@ class Overlap(Figure):
             side=side,
             side_width=140,
             message=message,
-            description=f"The predictors correlate {fixed(self.r)}. "
-            + " ".join(f"{each.label}: {each.value}." for each in side if each.value != "?"),
+            description=f"The predictors correlate {fixed(self.r)}. " + read_out(side),
         )
 
 
@@ -212,6 +211,5 @@ class Ellipse(Figure):
             side_width=300,
             message="Find a place where neither z is beyond 1.5, "
             "and yet the case is outside every dashed ring.",
-            description="60 simulated people. For the chosen case: "
-            + " ".join(f"{each.label}: {each.value}." for each in side),
+            description="60 simulated people. For the chosen case: " + read_out(side),
         )

@@ -32,6 +32,7 @@ from teachreg.scenes.kit.pieces import (
     fitted_line,
     fixed,
     orthonormal,
+    read_out,
     short,
     smoking,
 )
@@ -136,15 +137,14 @@ class BeyondTheData(Figure):
             )
             side.append(Readout("What happened", f"{fixed(real, 1)}%", "truth"))
             message = (
-                f"The line missed by {fixed(real - y_hat, 1)} points. Nothing in the 1960s "
-                "data could have warned you."
+                f"The line missed by {fixed(real - y_hat, 1)} points. "
+                "Its good fit was no guide to the future."
             )
         return Scene(
             [Panel(Axis("Year", 1960, 1986), y, marks)],
             side=side,
             message=message,
-            description="Unemployment falls steadily from 1961 to 1969. "
-            + " ".join(f"{each.label}: {each.value}." for each in side),
+            description="Unemployment falls steadily from 1961 to 1969. " + read_out(side),
         )
 
 
@@ -214,5 +214,5 @@ class BackToTheMean(Random):
             side_width=230,
             message=message,
             description=f"200 students take two tests that correlate {fixed(self.r)}. "
-            + " ".join(f"{each.label}: {each.value}." for each in side),
+            + read_out(side),
         )

@@ -24,13 +24,13 @@ from teachreg.scenes.kit import (
     reveal,
     slider,
 )
-from teachreg.scenes.kit.pieces import fixed, p_words, percent
+from teachreg.scenes.kit.pieces import fixed, p_words, percent, read_out
 
 MOST_PREDICTORS = 15
 
 
 class PureNoise(Random):
-    """Choose the best of 20 predictors that are pure noise, then open the held-out half."""
+    """Choose the best of 20 predictors, then open the held-out half."""
 
     seed: int = 2
     kept: int = slider("Predictors kept", 4, 1, 8)
@@ -94,8 +94,7 @@ class PureNoise(Random):
             ],
             height=380,
             message=message,
-            description=f"The best {self.kept} of 20 noise predictors, "
-            f"chosen on 30 cases. {message}",
+            description=f"The best {self.kept} of 20 predictors, chosen on 30 cases. {message}",
         )
 
 
@@ -190,8 +189,7 @@ class MorePredictors(Figure):
             side=side,
             side_width=150,
             message=message,
-            description=f"With {self.n} cases and k = {self.k}: "
-            + " ".join(f"{each.label} {each.value}." for each in side if each.value != "?"),
+            description=f"With {self.n} cases and k = {self.k}: " + read_out(side),
         )
 
 

@@ -20,7 +20,14 @@ from teachreg.scenes.kit import (
     slider,
     toggle,
 )
-from teachreg.scenes.kit.pieces import correlated, fitted_line, fixed, orthonormal, p_words
+from teachreg.scenes.kit.pieces import (
+    correlated,
+    fitted_line,
+    fixed,
+    orthonormal,
+    p_words,
+    read_out,
+)
 
 _SPECIES = {
     "Adelie": ("guess", "circle"),
@@ -173,8 +180,7 @@ class PenguinFlip(Figure):
             ],
             side=side,
             message=message,
-            description="Bill depth against bill length. "
-            + " ".join(f"{each.label}: {each.value}." for each in side),
+            description="Bill depth against bill length. " + read_out(side),
         )
 
 
@@ -227,6 +233,5 @@ class Suppressor(Figure):
             side_width=180,
             message=message,
             description="50 simulated job applicants; speed is "
-            f"{'in' if self.speed_in else 'not in'} the model. "
-            + " ".join(f"{each.label}: {each.value}." for each in side),
+            f"{'in' if self.speed_in else 'not in'} the model. " + read_out(side),
         )

@@ -36,13 +36,13 @@ from teachreg.scenes.kit.pieces import (
     LIFE,
     band,
     correlated,
-    density,
     fitted_line,
     fixed,
     gaps,
     orthonormal,
     p_words,
     percent,
+    pile,
     smoking,
     true_line,
     unmarked,
@@ -204,20 +204,11 @@ class Shuffle(Figure):
             axis, values, marked, top = Axis("F = t²", 0, 16), t**2, [real(f.f_ratio)], 1.3
             grid = np.linspace(0.2, 4, 100) ** 2
             theory = _t_density(np.sqrt(grid), df) / np.sqrt(grid)
-        pile: list[Mark] = [density(values, axis, role="muted", label="Shuffles")]
-        if len(values) < 50:
-            pile = [
-                Points(
-                    values,
-                    top * 0.03 * (1 + np.arange(len(values)) % 8),
-                    role="muted",
-                    label="Shuffles",
-                )
-            ]
-        pile.append(
+        chance = [pile(values, axis, top, role="muted", label="Shuffles")]
+        chance.append(
             Upright(marked, role="residual", dashed=True, label="As extreme as the real data")
         )
-        pile += [Curve(grid, theory, label=f"The {self.statistic} distribution")] * self.revealed
+        chance += [Curve(grid, theory, label=f"The {self.statistic} distribution")] * self.revealed
         beyond = int(np.sum(np.abs(t) >= abs(real_t)))
         message = (
             f"The real data give t = {fixed(real_t)}. In 1,000 shuffles, "
@@ -237,7 +228,7 @@ class Shuffle(Figure):
         return Scene(
             [
                 Panel(CIGARETTES, LIFE, [fitted_line(data), Points(data.x, data.y)], title),
-                Panel(axis, unmarked("How often", 0, top), pile, "What chance alone gives"),
+                Panel(axis, unmarked("How often", 0, top), chance, "What chance alone gives"),
             ],
             message=message,
             description=f"{title}. {message}",

@@ -38,6 +38,7 @@ from teachreg.scenes.kit.pieces import (
     fixed,
     moved,
     orthonormal,
+    read_out,
     short,
     smoking,
 )
@@ -198,7 +199,7 @@ class SteepOrStrong(Random):
         return Scene(
             panels, side=side, side_width=150, message=message,
             description="Two clouds with fitted lines. A is gentle and tight. "
-            + " ".join(f"{each.label} {each.value}." for each in side if each.value != "?"),
+            + read_out(side),
         )  # fmt: skip
 
 

@@ -23,7 +23,7 @@ from teachreg.scenes.kit import (
     choice,
     reveal,
 )
-from teachreg.scenes.kit.pieces import fitted_line, fixed, gaps, percent
+from teachreg.scenes.kit.pieces import fitted_line, fixed, gaps, percent, read_out
 
 _OTHERS = Sample(
     [1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6], [27, 36, 31, 42, 37, 46, 41, 52, 47, 50, 58]
@@ -94,7 +94,7 @@ class DragACase(Figure):
             message=f"{message} The slope is {fixed(data.b)} with "
             f"it and {fixed(_OTHERS.b)} without.",
             description=f"The case is at ({fixed(self.x, 1)}, {fixed(self.y, 0)}). "
-            + " ".join(f"{each.label}: {each.value}." for each in side),
+            + read_out(side),
         )
 
 
@@ -158,6 +158,5 @@ class CleanSamples(Random):
             ],
             side=side,
             message=message,
-            description=f"{self.n} standardized residuals from a correct model. "
-            + " ".join(f"{each.label} {each.value}." for each in side if each.value != "?"),
+            description=f"{self.n} standardized residuals from a correct model. " + read_out(side),
         )

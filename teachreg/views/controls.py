@@ -12,7 +12,7 @@ _FITTED = {"width": "auto"}
 
 def widget_for(control: Control, value: Any) -> Any:
     named = {"description": control.label, "value": value}
-    sliding = {**named, "layout": {"width": f"{185 + text_width(control.label, 13):.0f}px"}}
+    sliding = {**named, "layout": {"width": f"{192 + text_width(control.label, 13):.0f}px"}}
     match control.kind, control.options[0]:
         case "slider", _:
             low, high = control.options

@@ -57,7 +57,7 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
     if isinstance(formula, Formula):
         checked = formula.check(data, named)
         labels = checked.cases.labels if checked.cases else None
-        with Worksheet().opened():
+        with Worksheet().opened(checked.rows):
             value = formula.hand_back(formula(*checked.arguments), checked)
             steps = steps_of(formula, checked.arguments, labels, case, checked.notes)
         return Working(value, steps)

@@ -12,7 +12,6 @@ from teachreg.boundary.kinds import Place
 from teachreg.boundary.worksheet import Worksheet, current
 from teachreg.errors import DataError
 from teachreg.working import source
-from teachreg.working.loops import Comprehension
 from teachreg.working.replay import Replay
 from teachreg.working.scope import Scope, Subject, Untypesettable
 from teachreg.working.sentences import statement
@@ -29,7 +28,7 @@ class Page:
 
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self._opened: dict[Hashable, object] = {}
+        self._opened: set[Hashable] = set()
         self._depth = 0
 
     def of_formula(self, formula: Formula, arguments: tuple[Any, ...]) -> Replayed:
@@ -81,13 +80,14 @@ class Page:
                 raise Untypesettable from None
             return self._fold(replay, symbol or Symbol(called.__name__), object())
         arguments_, renames = _passed(called, call, scope)
-        if current.get():
+        if worksheet := current.get():
+            worksheet.announce(f"writing out {called.__name__}")
             replay = self._formula(called, arguments_, renames)
             return self._fold(replay, symbol, called.identity(arguments_))
         checked = called.check(arguments_, {})
         with Worksheet().opened():
             replay = self._formula(called, checked.arguments, renames)
-            return self._fold(replay, symbol, called.identity(checked.arguments))
+            return self._fold(replay, symbol, object())
 
     def _fold(self, replay: Replay, symbol: Symbol | None, key: Hashable) -> tuple[Fold, Symbol]:
         scope = replay.scope
@@ -97,13 +97,11 @@ class Page:
             return replace(fold, about=f"{fold.about}, as before"), symbol
         if len(self._opened) >= MOST_STEPS or self._depth >= DEEPEST:
             return replace(fold, about=f"{fold.about}; the page is too long to open it"), symbol
-        self._opened[key] = replay
+        self._opened.add(key)
         return replace(fold, steps=self._run(replay).steps), symbol
 
 
 def _evaluated(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    if any(isinstance(argument, Comprehension) for argument in call.args) and scope.data is None:
-        raise Untypesettable
     named = {str(keyword.arg): scope.evaluate(keyword.value) for keyword in call.keywords}
     return tuple(map(scope.evaluate, call.args)), named
 

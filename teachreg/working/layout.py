@@ -95,7 +95,8 @@ def table_html(table: HandTable) -> str:
     # Totals stay in view while the rows scroll.
     pinned = "position:sticky;background-color:var(--jp-layout-color0,white)"
     height = "max-height:380px;" * (len(table.rows) > _SCROLLS_FROM)
-    note = f'<div style="font-size:12px">{_ROUNDING}</div>' * table.rounded
+    said = "Scroll the table for the other rows. " * bool(height) + _ROUNDING * table.rounded
+    note = f'<div style="font-size:12px;margin-left:17px">{said}</div>' * bool(said)
     return (
         f'<div tabindex="0" style="{height}overflow:auto;margin:10px 0 4px 17px">'
         '<table style="margin:0;font-size:14px;text-align:right;border-collapse:collapse">'

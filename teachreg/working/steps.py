@@ -1,6 +1,6 @@
 """What a replay leaves behind, before it is laid out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from teachreg.working.hand_table import HandTable
 from teachreg.working.ink import Ink
@@ -41,4 +41,4 @@ class Replayed:
     """One function's working. `result` states its value in a line."""
 
     result: Line
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Step]

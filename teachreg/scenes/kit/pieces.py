@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.scenes.kit.marks import Area, Curve, Handle, Lines, Mark, Rectangles, Segments
+from teachreg.scenes.kit.marks import Area, Curve, Handle, Lines, Mark, Points, Rectangles, Segments
 from teachreg.scenes.kit.sample import Sample, bundled
-from teachreg.scenes.kit.scene import Axis
+from teachreg.scenes.kit.scene import Axis, Readout
 
 CIGARETTES = Axis("Cigarettes a day", 0, 50)
 LIFE = Axis("Life expectancy (years)", 40, 100)
@@ -129,3 +129,16 @@ def correlated(first: np.ndarray, second: np.ndarray, r: float) -> np.ndarray:
 def off_the_plot(y: Any, axis: Axis) -> str:
     count = int(np.sum((y < axis.low) | (y > axis.high)))
     return f" {count} of the points fell outside the plot." if count else ""
+
+
+def read_out(side: Sequence[Readout]) -> str:
+    """The readouts as sentences, leaving out any that wait for Reveal."""
+    said = (f"{each.label.rstrip('?')}: {each.value}." for each in side if each.value != "?")
+    return " ".join(said)
+
+
+def pile(values: Any, axis: Axis, top: float, **style: Any) -> Mark:
+    """A histogram or, while there are too few results for one, a dot for each."""
+    if len(values) >= 50:
+        return density(values, axis, **style)
+    return Points(values, top * 0.03 * (1 + np.arange(len(values)) % 8), **style)
