@@ -1,6 +1,6 @@
 // Shows one slide's cells at a time, as large as will fit.
 
-const LARGEST = 2.1, SMALLEST = 0.75, STEP = 0.05, TWO_COLUMNS_BELOW = 1.15;
+const LARGEST = 2.1, SMALLEST = 0.75, STEP = 0.05, TWO_COLUMNS_BELOW = 1.5;
 const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 
 function render({ model }) {
@@ -20,7 +20,7 @@ function render({ model }) {
     let zoom = LARGEST;
     for (; zoom > SMALLEST; zoom -= STEP) {
       shown.forEach((cell) => { cell.style.zoom = zoom; });
-      const tables = shown.flatMap((cell) => [...cell.querySelectorAll("table")]);
+      const tables = shown.flatMap((cell) => [...cell.querySelectorAll("table:not(details:not([open]) *)")]);
       const fits = stage.scrollHeight <= stage.clientHeight && stage.scrollWidth <= stage.clientWidth;
       if (fits && tables.every(({ parentElement: box }) => box.scrollWidth <= box.clientWidth + 1)) break;
     }

@@ -68,8 +68,9 @@ def _pieces(cells: list[NotebookNode]) -> Iterator[_Piece]:
                 if found := _HEADING.match(section):
                     heading, section = found[1], section[found.end() :]
                 if text := re.sub(r"\[([^]]+)\]\([^)]+\.ipynb\)", r"\1", section).strip():
-                    is_short = len(text.split()) <= _CAPTION_WORDS and "**Predict" not in text
-                    kind = "caption" if is_short else "prose"
+                    kind = "caption" if len(text.split()) <= _CAPTION_WORDS else "prose"
+                    # A prediction never shares a slide with its answer.
+                    kind = "large" if "**Predict" in text else kind
                     yield _Piece(nbformat.v4.new_markdown_cell(text), heading, kind)
         # Answering and coding are for the student's own keyboard.
         elif not check_call(cell.source) and not (

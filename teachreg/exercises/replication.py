@@ -112,7 +112,7 @@ def adjust_in_python(rng: Random) -> FunctionQuestion:
 
 @question
 def read_the_power(rng: Random) -> ChoiceQuestion:
-    R2, sizes = rng.choice([0.06, 0.08, 0.1]), [30, 60, 120, 240]
+    R2, sizes = rng.choice([0.06, 0.08, 0.1]), [30, 60, 90, 120]
     power = [round(f.power_of_test(R2, n, 2), 2) for n in sizes]
     right = "Very little: such a study usually misses this effect even when it is real."
     return ChoiceQuestion(
