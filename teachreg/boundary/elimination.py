@@ -31,4 +31,4 @@ def solve(left: Equations, right: Sequence[Decimal]) -> list[Decimal]:
 
 
 def _less(row: Sequence[Decimal], multiple: Decimal, pivot: Sequence[Decimal]) -> list[Decimal]:
-    return [value - multiple * above for value, above in zip(row, pivot)]
+    return [sum([value, -multiple * above]) for value, above in zip(row, pivot)]

@@ -8,6 +8,7 @@ from teachreg.boundary.arithmetic import FLOAT_NOISE, NOISE, ZERO, is_constant, 
 
 Parts = Sequence[tuple[Decimal, Sequence[Decimal]]]
 
+_FAR_SMALLER = Decimal("1e-10")
 _NEARLY_ONE = Decimal("0." + "9" * 24)
 
 
@@ -46,10 +47,19 @@ def zero_if_central(h_c: list[Decimal], *data: Any) -> list[Decimal]:
 
 def zero_if_rest_fit(left: list[Decimal], x: Any, y: Sequence[Decimal]) -> list[Decimal]:
     """When the other cases lie exactly on a line, no sum of squares is left without this one."""
-    largest = max((squares for squares in left if squares.is_finite()), default=ZERO)
-    doubtful = FLOAT_NOISE * len(y) * reach(y) ** 2
+    largest = max(filter(Decimal.is_finite, left), default=ZERO)
+    doubtful = _FAR_SMALLER * largest
+    if not any(squares <= doubtful for squares in left):
+        return left
+    # The slopes without each case are not known, but the spans say how steep they can be.
+    columns = [column for column in (x if isinstance(x, tuple) else [x]) if _span(column)]
+    parts = [(Decimal(1), y), *((_span(y) / _span(column), column) for column in columns)]
 
     def is_zero(squares: Decimal) -> bool:
-        return squares <= NOISE * largest or is_noise(squares, [(Decimal(1), y)])
+        return squares <= 1000 * NOISE * largest or is_noise(squares, parts)
 
     return [ZERO if squares <= doubtful and is_zero(squares) else squares for squares in left]
+
+
+def _span(column: Sequence[Decimal]) -> Decimal:
+    return max(column) - min(column)

@@ -1,7 +1,8 @@
 """marks.csv, and the instructor's own changes to it.
 
-The last table written is remembered. Whatever differs from it now was typed by a person, and is
-kept from then on. Emptying such a cell hands it back to the marker.
+Every table written is remembered, and each row says which marking it came from. Whatever differs
+from that table was typed by a person, and is kept from then on. So a copy that stayed open in a
+spreadsheet through a later marking can still be saved. Emptying a cell hands it back to the marker.
 """
 
 from collections.abc import Mapping
@@ -14,7 +15,7 @@ from teachreg.errors import CourseError
 from teachreg.exercises.engine.reading import Unreadable, read_number
 
 _MEMORY = "marking/gradebook.json"
-_FIXED = ("id", "name", "status")
+_FIXED = ("id", "name", "status", "marking")
 
 
 class Gradebook:
@@ -24,29 +25,44 @@ class Gradebook:
         self.most = {key.label: key.out_of for key in store.keys(next(iter(homework.students)))}
         memory = store.read(_MEMORY, {})
         self.changes: dict[str, dict[str, Any]] = memory.get("changes", {})
+        self.markings: list[dict[str, dict[str, Any]]] = memory.get("markings", [])
         if self.file.exists():
-            self._take_changes(memory.get("written", {}))
+            self._take_changes()
 
-    def _take_changes(self, written: Mapping[str, Mapping[str, Any]]) -> None:
-        numeric, seen = {*self.most, "score", "out_of"}, set()
+    def _take_changes(self) -> None:
+        by_number = {str(number): table for number, table in enumerate(self.markings, start=1)}
+        seen = set()
         for line, row in rows_under(self.file, "id", "name").items():
             id_ = self._student(row, line)
             if id_ in seen:
                 raise CourseError(f"{id_} has two rows in marks.csv. Remove one, then mark again.")
             seen.add(id_)
-            changes = self.changes.setdefault(id_, {})
-            for column, text in row.items():
-                if column in _FIXED or not (column or text):
-                    continue
-                value = (
-                    self._mark(text, column, line)
-                    if text and column in numeric
-                    else text.removeprefix("'")
-                )
-                if not text:
-                    changes.pop(column, None)
-                elif value != written.get(id_, {}).get(column):
-                    changes[column] = value
+            latest = self.markings[-1] if self.markings else {}
+            written = by_number.get(row.get("marking", ""), latest).get(id_, {})
+            self._take_row(self._typed(row, line), written, self.changes.setdefault(id_, {}))
+
+    def _typed(self, row: Mapping[str, str], line: int) -> dict[str, Any]:
+        numeric = {*self.most, "score", "out_of"}
+        return {
+            column: self._mark(text, column, line)
+            if text and column in numeric
+            else text.removeprefix("'") or None
+            for column, text in row.items()
+            if column not in _FIXED
+        }
+
+    def _take_row(
+        self, typed: Mapping[str, Any], written: Mapping[str, Any], changes: dict[str, Any]
+    ) -> None:
+        added_up = round(sum(typed.get(label) or 0 for label in self.most), 6)
+        for column, value in typed.items():
+            if value == written.get(column):
+                continue
+            # A score that is just the row's own total should go on following the row.
+            if value is None or (column == "score" and value == added_up):
+                changes.pop(column, None)
+            else:
+                changes[column] = value
 
     def _student(self, row: Mapping[str, str], line: int) -> str:
         students = self.homework.students
@@ -102,6 +118,7 @@ class Gradebook:
                 "out_of": out_of,
                 **row,
                 "status": status[id_],
+                "marking": len(self.markings) + 1,
                 **self.changes.get(id_, {}),
             }
             for id_, row in marks.items()
@@ -113,4 +130,4 @@ class Gradebook:
             self.file,
             [columns, *([row.get(column) for column in columns] for row in rows.values())],
         )
-        self.store.write(_MEMORY, {"written": rows, "changes": self.changes})
+        self.store.write(_MEMORY, {"markings": [*self.markings, rows], "changes": self.changes})

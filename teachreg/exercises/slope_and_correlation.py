@@ -39,7 +39,7 @@ def line_by_hand(rng: Random) -> NumberQuestion:
         f.mean(y),
     )
     return NumberQuestion(
-        text="Five seedlings got x spoonfuls of a new plant food, and grew y cm. "
+        text="Five young plants got x spoonfuls of a new plant food, and grew y cm. "
         "Find `s_xy`, `s_xx`, the `slope` and the `intercept`.",
         table={"x": x, "y": y},
         answer={

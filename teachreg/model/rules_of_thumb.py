@@ -112,7 +112,7 @@ def collinearity_rules(model: Arrays) -> list[Finding]:
     largest, average = max(vif.values()), model(formulas.average_vif)
     effect = "Overlap makes slopes less precise. It does not bias them."
     over_10, over_5 = ([name for name in names if vif[name] > cut] for cut in (10, 5))
-    by_chance = (n - 3) / (n - k - 2) if n > k + 2 else math.inf
+    by_chance = figure((n - 3) / (n - k - 2), 3) if n > k + 2 else "far more than 1"
     concern = f"{listed(over_10)} overlapped heavily with other predictors (VIF above 10)."
     return [
         Finding(
@@ -129,7 +129,7 @@ def collinearity_rules(model: Arrays) -> list[Finding]:
         Finding(
             "Average VIF > 1", average,
             f"The average is {figure(average, 3)}. Nearly every sample trips this rule: unrelated "
-            f"predictors would average {figure(by_chance, 3)} by chance.",
+            f"predictors would average {by_chance} by chance.",
             flagged=average > 1,
         ),
     ]  # fmt: skip

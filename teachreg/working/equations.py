@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from teachreg.boundary.arithmetic import sum
 from teachreg.boundary.elimination import Equations, eliminations, solve
 from teachreg.working.digits import printed
 from teachreg.working.expressions import Node, Operation
@@ -33,7 +34,10 @@ def solving(unknown: Symbol, left: Equations, right: Sequence[Decimal]) -> list[
         rest = Node(equation[-1])
         for m in range(j + 1, len(right)):
             rest = Operation.of("−", rest, Operation.of("×", Node(equation[m]), Node(answers[m])))
-        steps.append(worked(names[j], Operation.of("/", rest, Node(equation[j])), in_symbols=False))
+        quotient = Operation.of("/", rest, Node(equation[j]))
+        # The solution's own value, in which a true zero is 0.
+        quotient.value = answers[j]
+        steps.append(worked(names[j], quotient, in_symbols=False))
     return steps
 
 
@@ -61,5 +65,6 @@ def _arithmetic(equations: Equations, j: int) -> list[Step]:
         for value, above in zip(equation[j + 1 :], pivot[j + 1 :]):
             taken = Operation.of("×", Node(multiple.value), Node(above))
             new = Operation.of("−", Node(value), taken)
+            new.value = sum([value, -taken.value])
             lines.append(worked(plain(f"new number in ({number})"), new, in_symbols=False))
     return lines

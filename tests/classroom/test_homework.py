@@ -147,6 +147,19 @@ def test_an_instructors_marks_survive_and_can_be_taken_back(handed_in):
     assert marked(week)["score"]["012"] == 4
 
 
+def test_a_copy_left_open_through_a_later_marking_undoes_nothing(handed_in):
+    week, file = handed_in, handed_in / "instructor/marks.csv"
+    marked(week)
+    resave(week, {("007", "q2"): "2"})
+    left_open = file.read_bytes()
+    shutil.copy(week / "instructor/solutions/15.ipynb", week.parent / "in")
+    marked(week)
+    file.write_bytes(left_open)
+    marks = marked(week)
+    assert marks["score"][["007", "15"]].tolist() == [8, 6]
+    assert set(marks["out_of"]) == {8}
+
+
 def test_an_impossible_mark_stops_marking_and_is_left_for_the_instructor(handed_in, capsys):
     marked(handed_in)
     resave(handed_in, {("007", "q2"): "20"})

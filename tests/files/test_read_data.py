@@ -50,6 +50,7 @@ SAVINGS = {
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "Windows text": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "separate accents": CLEAN.replace("é", "e\u0301"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "titles": "Lab 3, group B\nExported,2024-05-01\n,,,\n" + CLEAN,
     "empty rows and columns": "".join(f",{line},,\n,,\n\n" for line in CLEAN.splitlines()),
@@ -185,3 +186,9 @@ def test_spss_missing_codes_and_labels(tmp_path):
     assert cells(tr.read_data(file))["mood"] == [1, 3, None, 2]
     model = tr.fit(tr.read_data(file, categories="mood"), y="y", x="mood")
     assert model.coefficients["b"].to_dict() == {"intercept": 4, "mood[fine]": 3, "mood[happy]": 1}
+
+
+def test_only_what_follows_a_total_or_a_mean_is_a_summary(read):
+    table = read("who,Na\nAl,1\nMax,3\nMean,2\nSD,1.41\nMax,3\n")
+    assert cells(table) == {"who": ["Al", "Max"], "Na": [1, 3]}
+    assert "line 5 ('SD')" in repr(table)

@@ -28,6 +28,7 @@ def slope(model):
     [
         (X, [0.3, 0.1 + 0.2] * 3, "standardized_residual", "for every case"),
         (X, [0.1 * x for x in X], "cooks_distance", "fit is perfect"),
+        ([1990 + 0.1 * 3 * x + 0.2 for x in X], [*X[:5], 9], "dffits", "Without row 6"),
         ([1, 3], [2, 7], "studentized_residual", "no degrees of freedom"),
         ([1, 2, 4], [2, 7, 5], "dffits", "one degree of freedom"),
         (
@@ -193,3 +194,15 @@ def test_a_copy_of_a_model_works_its_numbers_out_afresh():
 def test_two_terms_cannot_share_a_name():
     with pytest.raises(tr.DataError, match="both be called"):
         fit(["x^2", tr.power("x", 2)], **{"x^2": [3, 1, 4, 1, 5, 9]})
+
+
+def test_an_exact_fit_to_the_other_cases_is_seen_through_float_noise():
+    model = tr.fit(x=[34 * 0.1, 14 * 0.1, 23 * 0.1], y=[0.1, 0, 0], intercept=False)
+    assert model.cases["studentized_deleted_residual"].isna().tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_slope_that_is_truly_zero_is_exactly_zero(seed):
+    u, v, w = np.random.default_rng(seed).integers(0, 50, (3, 7))
+    for x in ([u, v, w], [w, u, v]):
+        assert 0 in tr.fit(x=x, y=3 * u - 7 * v + 1).coefficients["b"].tolist()

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from teachreg.boundary.limits import MOST_ROWS
 from teachreg.errors import DataError
@@ -73,7 +74,10 @@ def read_grid(file: Path, sheet: str | int | None = None) -> Grid:
 
 
 def _tidied(cells: Any) -> list[Any]:
-    row = [c.strip() if isinstance(c, str) else "" if c is None else c for c in cells]
+    # A Mac may store é as e and an accent, which looks the same and would not match a typed name.
+    row = [
+        normalize("NFC", c.strip()) if isinstance(c, str) else "" if c is None else c for c in cells
+    ]
     while row and row[-1] == "":
         row.pop()
     return row

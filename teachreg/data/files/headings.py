@@ -11,6 +11,10 @@ from teachreg.markup import listed
 
 _SEARCHED = 100
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average)\s*:?", re.IGNORECASE)
+# Max and SD can be a name and a state, so these count only below a total or a mean.
+_FURTHER_SUMMARY = re.compile(
+    r"(s\.?d\.?|st.*dev.*|variance|median|min(imum)?|max(imum)?|count|n)\s*:?", re.IGNORECASE
+)
 
 
 def columns_of(grid: Grid, header_row: int | None = None) -> dict[str, list[Any]]:
@@ -38,11 +42,11 @@ def _filled(row: list[Any]) -> int:
     return sum(cell != "" for cell in row)
 
 
-def _is_words(row: list[Any]) -> bool:
-    return not any(
-        looks_like_a_value(cell) or (cell != "" and cell.casefold() in MISSING_AMONG_NUMBERS)
-        for cell in row
-    )
+def _is_words(row: list[Any], is_first: bool) -> bool:
+    """`Bob, NA` is a case with a gap, but a first line may well name a column Na or Missing."""
+    if any(map(looks_like_a_value, row)):
+        return False
+    return is_first or not any(cell and cell.casefold() in MISSING_AMONG_NUMBERS for cell in row)
 
 
 def _header_line(grid: Grid) -> int:
@@ -51,15 +55,14 @@ def _header_line(grid: Grid) -> int:
     usual = counts[len(counts) * 3 // 4]
     # A header may leave one column unnamed, as pandas and R do for the row labels.
     wide = {n: row for n, row in rows.items() if _filled(row) >= max(usual - 1, min(usual, 2))}
-    before_data = []
+    first, before_data = next(iter(wide)), []
     for n, row in wide.items():
-        if _is_words(row):
+        if _is_words(row, n == first):
             before_data.append(n)
         elif before_data and n - 1 in wide:
             break
     else:
         before_data = before_data[:1]
-    first = next(iter(wide))
     if (
         before_data
         and sum(n < before_data[0] for n in wide) <= len(wide) // 2
@@ -88,21 +91,22 @@ def _years(row: list[Any]) -> bool:
 
 def _drop_footer(body: dict[int, list[Any]], header: list[Any], grid: Grid) -> None:
     """Totals, and notes under the table, are not cases."""
-    lines, dropped = list(body), list[str]()
-    starts_with_values = bool(lines) and looks_like_a_value(
-        next(c for c in body[lines[0]] if c != "")
-    )
+    labels = {line: next(cell for cell in row if cell != "") for line, row in body.items()}
+    lines, end = list(body), len(body)
+    cases_start_with_values = bool(lines) and looks_like_a_value(labels[lines[0]])
     for position in reversed(range(1, len(lines))):
-        row = body[lines[position]]
-        first = next(cell for cell in row if cell != "")
-        is_text = not looks_like_a_value(first)
-        is_remark = is_text and _filled(row) == 1 < _filled(header) and (
-            starts_with_values or " " in first or not first[0].isalnum()
-        )  # fmt: skip
-        if not is_remark and not (is_text and _SUMMARY.fullmatch(first)):
+        label = labels[lines[position]]
+        if looks_like_a_value(label):
             break
-        dropped.insert(0, f"line {lines[position]} ({first[:30]!r})")
-        del body[lines[position]]
+        is_no_name = cases_start_with_values or " " in label or not label[0].isalnum()
+        is_remark = is_no_name and _filled(body[lines[position]]) == 1 < _filled(header)
+        if _SUMMARY.fullmatch(label) or (is_remark and end == position + 1):
+            end = position
+        elif not is_remark and not _FURTHER_SUMMARY.fullmatch(label):
+            break
+    dropped = [f"line {line} ({labels[line][:30]!r})" for line in lines[end:]]
+    for line in lines[end:]:
+        del body[line]
     if dropped:
         grid.notes.append(f"Left out what stands under the table: {listed(dropped)}.")
 

@@ -22,7 +22,7 @@ def read(file: Path, missing: list[Any]) -> tuple[pd.DataFrame, dict[str, Mappin
         _, about = pyreadstat.read_sav(str(file), metadataonly=True)
         refuse_oversized(file.name, about.number_rows or 0, about.number_columns or 0)
         data, about = pyreadstat.read_sav(str(file), dates_as_pandas_datetime=True)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError):
+    except pyreadstat.ReadstatError:
         raise DataError(f"{file.name} is damaged, or is not an SPSS file. Save it again.") from None
     table = NotedTable(data)
     codes = [
