@@ -38,28 +38,19 @@ def sum(terms: Iterable[Any]) -> Decimal:
 
 def tidy(value: Any, size: Decimal = ZERO) -> Any:
     """A result without its noise: 0.999…9 is 1, a speck beside `size` is 0, infinity is NaN."""
+    noise = NOISE * size
     if type(value) is Decimal:
-        return _tidied([value], size)[0]
+        if not value.is_finite():
+            return NAN
+        short = _SHORT(value)
+        return ZERO if abs(value) <= noise else short if short == _LONG(value) else value
     if type(value) not in (list, tuple):
         return value
-    if not value or not isinstance(value[0], Decimal) or type(value) is tuple:
+    # A long column keeps its 0.999…9s: they vanish on the way to floats, and to the page.
+    is_column = type(value) is list and value and isinstance(value[0], Decimal)
+    if not is_column or not all(map(Decimal.is_finite, value)):
         return type(value)(tidy(item, size) for item in value)
-    # Only a column in the data's units is later subtracted from the data, where noise would show.
-    return value if not size and all(map(Decimal.is_finite, value)) else _tidied(value, size)
-
-
-def _tidied(values: list[Decimal], size: Decimal) -> list[Decimal]:
-    noise = NOISE * size
-    return [
-        NAN
-        if not value.is_finite()
-        else ZERO
-        if abs(value) <= noise
-        else short
-        if short == long
-        else value
-        for value, short, long in zip(values, map(_SHORT, values), map(_LONG, values))
-    ]
+    return [item if item.copy_abs() > noise else ZERO for item in value] if size else value
 
 
 def reach(column: Sequence[Decimal]) -> Decimal:
@@ -71,8 +62,8 @@ def reach(column: Sequence[Decimal]) -> Decimal:
 
 
 def as_floats(values: Iterable[Decimal]) -> list[float]:
-    # A short number converts twice as fast, and adding 0.0 turns -0.0 into 0.0.
-    return [value + 0.0 for value in map(float, map(_SHORT, values))]
+    # A short number converts twice as fast. The rounding also turns -0 into 0.
+    return list(map(float, map(_SHORT, values)))
 
 
 def is_noise(squares: Decimal, parts: Iterable[tuple[Decimal, Sequence[Decimal]]]) -> bool:

@@ -169,6 +169,8 @@ def numbers(column: pd.Series) -> Named:
     # tolist() would widen a 32-bit 0.1 to 0.10000000149.
     narrow = column.dtype.kind == "f" and getattr(column.dtype, "itemsize", 8) < 8
     cells = list(column.to_numpy()) if narrow else column.tolist()
+    if column.dtype == float and np.isfinite(column.to_numpy()).all():
+        return Named(map(Given, map(repr, cells)), str(column.name))
     values = Named(map(exact, cells), str(column.name))
     for position, value in enumerate(values):
         if value is None or not value.is_finite():

@@ -75,7 +75,7 @@ def fitted_values(x: Predictors, y: Column) -> Column:
     return y_hat
 
 
-@formula(cases=2)
+@formula(cases=2, units="y")
 def residuals(x: Predictors, y: Column) -> Column:
     """A residual `e` says how far a case's `y` is above (+) or below (-) its fitted value."""
     y_hat = fitted_values(x, y)
