@@ -58,14 +58,14 @@ def rows() -> Iterator[Row]:
     )
     yield ratio("Fit and displayed summary, n = 30, k = 3", *times, "statsmodels", 1)
 
-    first, peer, tenfold = medians(
+    times = medians(
         lambda: diagnostics(medium),
         lambda: theirs(medium).get_influence().summary_frame(),
-        lambda: diagnostics(large),
-        repeats=9,
+        repeats=21,
     )
-    yield ratio("All case diagnostics, n = 1,000, k = 3", first, peer, "`summary_frame`", 0.2)
-    yield ratio("The same at n = 10,000: time", tenfold, first, "n = 1,000", 12)
+    yield ratio("All case diagnostics, n = 1,000, k = 3", *times, "`summary_frame`", 0.2)
+    times = medians(lambda: diagnostics(large), lambda: diagnostics(medium), repeats=9)
+    yield ratio("The same at n = 10,000: time", *times, "n = 1,000", 12)
     less, more = peak_bytes(medium), peak_bytes(large)
     sizes = f"{more / 1e6:.0f} MB", f"n = 1,000: {less / 1e6:.1f} MB"
     yield Row(
