@@ -32,7 +32,7 @@ def adjust_by_hand(rng: Random) -> NumberQuestion:
         answer={
             "noise": Number(
                 f.r_squared_from_noise(n, k),
-                {"this is the square root of it": math.sqrt(k / (n - 1))},
+                {"you took a square root. The question asks for R², not R": math.sqrt(k / (n - 1))},
                 0.005,
             ),
             "adjusted": Number(
