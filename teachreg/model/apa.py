@@ -33,10 +33,11 @@ def number(value: float) -> str:
 
 
 def bounded(value: float, places: int = 2) -> str:
-    """With no leading zero, for what cannot pass 1."""
+    """With no leading zero. A β can pass 1 when predictors overlap, and keeps its other zeros."""
     if math.isnan(value):
         return "—"
-    return f"{round(value, places) + 0:.{places}f}".replace("0.", ".").replace("-", "−")
+    near = round(value, places)
+    return ("−" if near < 0 else "") + f"{abs(near):.{places}f}".removeprefix("0")
 
 
 def p_value(p: float) -> str:
