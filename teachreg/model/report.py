@@ -88,13 +88,14 @@ class Report:
 
     def save(self, path: str | Path, overwrite: bool = False) -> Path:
         """Write the page. A different file of the same name is kept, unless `overwrite`."""
-        file, page = Path(path).expanduser(), self.html().encode()
+        file = Path(path).expanduser()
         if file.suffix.lower() not in (".html", ".htm"):
             raise DataError(
                 f"The report is a web page, so end its name with .html: {file.stem}.html."
             )
         if not file.parent.is_dir():
             raise DataError(f"There is no folder {file.parent}. Make it, or choose another.")
+        page = self.html().encode()
         if file.exists() and not overwrite and file.read_bytes() != page:
             raise DataError(
                 f"{file.name} already exists. Choose another name, or use overwrite=True."

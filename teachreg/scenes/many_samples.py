@@ -46,8 +46,8 @@ ALPHA, BETA = 30, 5
 MOST_SAMPLES = 20_000
 
 
-def _hours(n: int, spread: float = 4) -> np.ndarray:
-    return np.linspace(5 - spread, 5 + spread, n).round(2)
+def _hours(n: int) -> np.ndarray:
+    return np.linspace(1, 9, n).round(2)
 
 
 @lru_cache(maxsize=4)

@@ -52,9 +52,9 @@ def usual_place(size: Decimal) -> int:
 
 def in_full(value: Decimal) -> Decimal | None:
     """The value without trailing zeros, if it is data or is short enough to need no rounding."""
-    whole = tidy(EXACT.plus(value)).normalize(EXACT)
     if isinstance(value, Given):
         return value.normalize(EXACT)
+    whole = tidy(EXACT.plus(value)).normalize(EXACT)
     return whole if len(whole.as_tuple().digits) <= _SHORT else None
 
 

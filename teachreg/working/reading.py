@@ -43,10 +43,9 @@ def read(expression: ast.expr, scope: Scope) -> Node:
     raise Untypesettable
 
 
-def rows_of(comprehension: Comprehension, scope: Scope, numbered: bool = False) -> Rows:
-    """`numbered` writes each row with its own number for the index, as in y₃."""
+def rows_of(comprehension: Comprehension, scope: Scope) -> Rows:
     loop = Loop(comprehension, scope)
-    rows = loop.rows(lambda position: read(comprehension.elt, loop.scope_at(position, numbered)))
+    rows = loop.rows(lambda position: read(comprehension.elt, loop.scope_at(position)))
     if rows.count:
         rows[0]  # Finds out now whether the rows can be typeset at all.
     return rows
