@@ -93,7 +93,8 @@ class Design:
             refuse_too_large(len(y), sum(map(coding.width, inputs.terms)))
             blocks = {term: coding.columns(term, data) for term in inputs.terms}
         sheet = _worksheet(weights, intercept)
-        design = cls(y, blocks, weights, intercept, cases.labels, coding, cases.notes, sheet)
+        notes = [*inputs.notes, *cases.notes]
+        design = cls(y, blocks, weights, intercept, cases.labels, coding, notes, sheet)
         names = [x_j.name for x_j in design.columns]
         if clash := next((name for name in names if names.count(name) > 1), None):
             raise DataError(f"Two terms would both be called {clash!r}. Rename that column.")

@@ -1,7 +1,7 @@
 """The two ways of giving a model its data: a table with names, or the columns themselves."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -18,6 +18,7 @@ class Inputs:
     variables: dict[Hashable, pd.Series]
     terms: list[Term]
     weights: pd.Series | None
+    notes: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, data: Any, y: Any, x: Any, weights: Any = None) -> "Inputs":
