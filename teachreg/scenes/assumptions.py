@@ -1,8 +1,9 @@
 """Lesson 9."""
 
 import math
+from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import special
@@ -15,6 +16,7 @@ from teachreg.scenes.kit import (
     Axis,
     Curve,
     Figure,
+    Label,
     Lines,
     Mark,
     Panel,
@@ -24,10 +26,13 @@ from teachreg.scenes.kit import (
     Sample,
     Scene,
     bundled,
+    button,
     choice,
     of_numbers,
+    patterns,
     reveal,
     slider,
+    toggle,
 )
 from teachreg.scenes.kit.pieces import (
     band,
@@ -36,26 +41,25 @@ from teachreg.scenes.kit.pieces import (
     fixed,
     percent,
     read_out,
-    true_line,
     unmarked,
 )
 
 _ZERO = Lines(0, 0, role="muted", dashed=True, width=1.5)
+# For each break: what was done, and how it looks in a sample that shows it.
 _BREAKS = {
-    "nothing": "Nothing is broken. Press New sample a few times "
-    "to learn what healthy plots look like.",
-    "a curve": "The residuals make an arch. The line is wrong at the ends, "
-    "and so are its intervals there.",
-    "a fan": "The residuals fan out. The slope is right on average, "
-    "but the intervals miss too often.",
-    "skewed errors": "The Q-Q plot bends. The intervals hardly mind.",
-    "linked neighbours": "The residuals wander in runs. The slope is right on "
-    "average; the intervals are far too narrow.",
-    "a lurking variable": "The plots look healthy, yet the slope is wrong on average. "
-    "No plot of these data can show it.",
-    "skewed x (allowed)": "x is far from normal, and so is y. Nothing assumed otherwise, and "
-    "the intervals keep their promise.",
+    "nothing": ("Nothing is broken, so any pattern in these plots is chance.", ""),
+    "a curve": ("The truth is a curve", "these residuals make an arch"),
+    "a fan": ("The errors grow with x", "these residuals fan out"),
+    "skewed errors": ("The errors are skewed", "this Q-Q plot bends"),
+    "linked neighbours": ("Each error carries into the next", "these residuals wander in runs"),
+    "a lurking variable": (
+        "Something left out rises in step with x, and the fitted line absorbs it, so these "
+        "residuals cannot show it.",
+        "",
+    ),
+    "skewed x (allowed)": ("x is skewed, which the model allows.", ""),
 }
+_LETTERS = "ABCDEF"
 
 
 def _linked(noise: np.ndarray, rho: float) -> np.ndarray:
@@ -64,6 +68,46 @@ def _linked(noise: np.ndarray, rho: float) -> np.ndarray:
     for i in range(1, noise.shape[-1]):
         errors[..., i] = rho * errors[..., i - 1] + math.sqrt(1 - rho**2) * noise[..., i]
     return errors
+
+
+@dataclass(frozen=True)
+class _Record:
+    """How an estimate and its 95% interval did, over many samples."""
+
+    truth: float
+    average: float
+    bias: str
+    caught: float
+
+    @classmethod
+    def of(cls, fits: MassFits, mix: list[float], truth: float) -> Self:
+        estimates, se = fits.estimate(mix)
+        t_star = of_numbers(t_critical, 0.95, fits.residuals.shape[1] - 2)
+        average = float(estimates.mean())
+        # An average of so many samples still wobbles, and that much is no bias.
+        wobble = 4 * estimates.std() / math.sqrt(len(estimates))
+        bias = "too high" if average > truth else "too low"
+        caught = float(np.mean(np.abs(estimates - truth) < t_star * se))
+        return cls(truth, average, bias if abs(average - truth) > wobble else "right", caught)
+
+    @property
+    def coverage(self) -> str:
+        printed = round(100 * self.caught)
+        if printed > 97:
+            return "are wider than they need be"
+        if printed >= 93:
+            return "keep their promise"
+        return "miss too often" if printed >= 80 else "miss far too often"
+
+
+def _cost(slope: _Record, height: _Record) -> str:
+    if slope.bias == height.bias:
+        bias = f"Both estimates are {slope.bias} on average."
+    else:
+        bias = f"On average the slope is {slope.bias}, but ŷ at 9 is {height.bias}."
+    if slope.coverage == height.coverage:
+        return f"{bias} Their intervals {slope.coverage}."
+    return f"{bias} The slope's intervals {slope.coverage}; those at 9 {height.coverage}."
 
 
 class BreakOne(Random):
@@ -76,17 +120,32 @@ class BreakOne(Random):
     strength: float = slider("How badly", 0.8, 0.1, 1, 0.1)
 
     def scene(self) -> Scene:
-        x, y, true_at_9 = self._samples()
+        x, y = self.samples()
         data, fits = Sample(x, y[0].round(2)), MassFits.of(x, y)
-        t_star = of_numbers(t_critical, 0.95, len(x) - 2)
-        side = [Readout("Average slope (true: 4)", fixed(fits.b[:, 1].mean()), "model")]
-        for name, mix, truth in (
-            ("the slope", [0.0, 1], 4),
-            ("the mean at x = 9", [1.0, 9], true_at_9),
-        ):
-            estimate, se = fits.estimate(mix)
-            caught = float(np.mean(np.abs(estimate - truth) < t_star * se))
-            side.append(Readout(f"Catch {name}", percent(caught), "ink", caught, 0.95))
+        slope, height = _Record.of(fits, [0, 1], 4), _Record.of(fits, [1, 9], self._truth(9))
+        # A curve has no one slope. The straight line that comes closest to this one has 4.
+        aim = "best line" if self.broken == "a curve" else "true"
+        side = [
+            Readout("Average slope, of 1,000", f"{fixed(slope.average)} ({aim}: 4)", "model"),
+            Readout("Intervals that caught it", percent(slope.caught), "ink", slope.caught, 0.95),
+            Readout(
+                "Average ŷ at x = 9",
+                f"{fixed(height.average, 1)} (true: {fixed(height.truth, 1)})",
+                "model",
+            ),
+            Readout("Intervals that caught it", percent(height.caught), "ink", height.caught, 0.95),
+        ]
+        message = f"{self._seen(data)} {_cost(slope, height)}"
+        grid = np.linspace(0, 10, 41)
+        name = {"a curve": "True curve", "a lurking variable": "True effect of x alone"}
+        truth = Curve(
+            grid,
+            self._truth(grid),
+            role="truth",
+            label=name.get(self.broken, "True line"),
+            dashed=True,
+            width=2.5,
+        )
         z = np.sort(data(f.standardized_residuals))
         expected = special.ndtri((np.arange(data.n) + 0.5) / data.n)
         dots: dict[str, Any] = {"size": 3.0, "opacity": 0.75}
@@ -95,7 +154,7 @@ class BreakOne(Random):
                 Panel(
                     Axis("x", 0, 10),
                     Axis("y", 0, 100),
-                    [Points(x, data.y, **dots), fitted_line(data), true_line(30, 4)],
+                    [Points(x, data.y, **dots), fitted_line(data), truth],
                     "One sample",
                 ),
                 Panel(
@@ -115,20 +174,33 @@ class BreakOne(Random):
                 ),
             ],
             side=side,
-            side_width=170,
+            side_width=180,
             height=380,
-            message=_BREAKS[self.broken]
-            + " The bars show how many of 1,000 such samples' 95% intervals caught the truth.",
-            description=f"{_BREAKS[self.broken]} " + read_out(side),
+            message=message,
+            description=f"{message} {read_out(side)}",
         )
 
-    def _samples(self) -> tuple[np.ndarray, np.ndarray, float]:
+    def _seen(self, data: Sample) -> str:
+        done, look = _BREAKS[self.broken]
+        if not look:
+            return done
+        shows = {
+            "a curve": patterns.bend(data.x, data.e) < -patterns.CLEAR_BEND,
+            "a fan": patterns.widening(data.x, data.e) > patterns.CLEAR_FAN,
+            "skewed errors": patterns.skew(data.e) > patterns.CLEAR_SKEW,
+            "linked neighbours": data(f.durbin_watson) < patterns.CLEAR_RUNS,
+        }[self.broken]
+        return f"{done}, and {look}." if shows else f"{done}, though this sample hardly shows it."
+
+    def _truth(self, x: Any) -> Any:
+        bend = -1.2 * self.strength if self.broken == "a curve" else 0
+        return 30 + 4 * x + bend * ((x - 5) ** 2 - 7)
+
+    def samples(self) -> tuple[np.ndarray, np.ndarray]:
+        """x, and a row of y for each of 1,000 samples. The first is the one drawn."""
         x = np.linspace(0.5, 9.5, 50)
         noise, badly = self.generator().standard_normal((1000, len(x))), self.strength
-        bend = 0.0
         match self.broken:
-            case "a curve":
-                bend = -1.2 * badly
             case "a fan":
                 spread = np.exp(0.45 * badly * x)
                 noise *= spread / np.sqrt(np.mean(spread**2))
@@ -142,8 +214,7 @@ class BreakOne(Random):
                 noise += 0.35 * badly * (x - 5)
             case "skewed x (allowed)":
                 x = 0.5 + 9 * np.linspace(0, 1, len(x)) ** (1 + 5 * badly)
-        y = 30 + 4 * x + bend * ((x - 5) ** 2 - 7) + 7 * noise
-        return x.round(3), y, 30 + 4 * 9 + bend * 9
+        return x.round(3), self._truth(x) + 7 * noise
 
 
 @cache
@@ -151,6 +222,8 @@ def _suspects(name: str) -> Sample:
     if name == "food spending":
         data = dataset("engel").query("income < 2000").iloc[::3]
         return Sample(data["income"], data["food"])
+    if name == "all penguins":
+        return bundled("penguins", "flipper_length_mm", "body_mass_g")
     data = dataset("penguins").query("species == 'Chinstrap'")
     return Sample(data["flipper_length_mm"], data["body_mass_g"])
 
@@ -158,9 +231,20 @@ def _suspects(name: str) -> Sample:
 class LineUp(Random):
     """One residual plot is real. The others come from a model in which nothing is wrong."""
 
-    data: str = choice("Data", ("Chinstrap penguins", "food spending"))
-    pick: str = choice("Your pick", tuple("?ABCDEF"))
+    data: str = choice("Data", ("Chinstrap penguins", "all penguins", "food spending"))
+    pick: str = choice("Your pick", ("?", *_LETTERS))
+    measured: bool = toggle("Measure each plot")
     revealed: bool = reveal()
+
+    @button("New sample")
+    def new_sample(self) -> Self:
+        return self._new_round(seed=self.seed + 1)
+
+    def chosen(self, name: str, value: Any) -> Self:
+        return self._new_round(data=value) if name == "data" else super().chosen(name, value)
+
+    def _new_round(self, **changes: Any) -> Self:
+        return self.but(pick="?", measured=False, revealed=False, **changes)
 
     def scene(self) -> Scene:
         real = _suspects(self.data)
@@ -168,42 +252,56 @@ class LineUp(Random):
         decoys = MassFits.of(real.x, generator.standard_normal((6, real.n)))
         plots, answer = list(decoys.residuals / decoys.s[:, None]), int(generator.integers(6))
         plots[answer] = real(f.standardized_residuals)
-        reach = np.ptp(real.y_hat) * 0.06
-        across = unmarked("", real.y_hat.min() - reach, real.y_hat.max() + reach)
-        panels = []
-        for at, (letter, z) in enumerate(zip("ABCDEF", plots)):
-            shown = self.revealed and at == answer
-            title = letter + ": the real one" * shown + " (your pick)" * (letter == self.pick)
-            marks = [
-                _ZERO,
-                Points(real.y_hat, z, size=2.8, role="residual" if shown else "ink", opacity=0.75),
-            ]
-            panels.append(Panel(across, unmarked("", -4.2, 4.2), marks, title))
-        message = (
-            "Each plot shows residuals against fitted values. "
-            "Pick the odd one out, then press Reveal."
-        )
+        fans = [patterns.widening(real.x, z) for z in plots]
+        bends = [patterns.bend(real.x, z) for z in plots]
+        measures = [f"fan {fixed(fan, 1)}, bend {fixed(t, 1)}" for fan, t in zip(fans, bends)]
+        panels = [
+            self._panel(letter, real.y_hat, z, measure, self.revealed and at == answer)
+            for at, (letter, z, measure) in enumerate(zip(_LETTERS, plots, measures))
+        ]
+        description = f"Six plots, A to F, each of {real.n} residuals against fitted values."
+        message = f"{description} Pick the odd one out, then press Reveal."
+        if self.measured:
+            message = (
+                "The fan is the right half's spread as a multiple of the left's, so an even band "
+                "has about 1. The bend is the t for a curve, so a level band has about 0."
+            )
+            listed = "; ".join(f"{letter}: {each}" for letter, each in zip(_LETTERS, measures))
+            description += f" {listed}."
         if self.revealed:
-            found = self.pick == "ABCDEF"[answer]
-            message = f"The real plot is {'ABCDEF'[answer]}. " + (
-                "You found it. Luck does that 1 time in 6, so try New sample to be sure."
-                if found
-                else "If you cannot pick it out, its pattern is no more than chance makes."
-            )
-        return Scene(
-            panels,
-            rows=2,
-            message=message,
-            description="Six residual plots. Spread in the right half, as a multiple of the left: "
-            + ", ".join(
-                f"{letter} {fixed(_widening(real.x, z), 1)}" for letter, z in zip("ABCDEF", plots)
-            )
-            + f". {message * self.revealed}",
-        )
+            message = f"{self._verdict(_LETTERS[answer])} {_what_stands_out(fans, bends, answer)}"
+            description += f" {message}"
+        return Scene(panels, rows=2, message=message, description=description)
+
+    def _panel(
+        self, letter: str, y_hat: np.ndarray, z: np.ndarray, measure: str, unmasked: bool
+    ) -> Panel:
+        role, size = "residual" if unmasked else "ink", 2.8 if len(z) < 100 else 1.8
+        marks: list[Mark] = [_ZERO, Points(y_hat, z, size=size, role=role, opacity=0.75)]
+        title = f"{letter}: the real one" if unmasked else letter
+        if letter == self.pick:
+            title += " (your pick)"
+        if self.measured:
+            grid = np.linspace(y_hat.min(), y_hat.max(), 25)
+            trend = np.polynomial.Polynomial.fit(y_hat, z, 2)(grid)
+            marks.append(Curve(grid, trend, role="model", width=2.5))
+            marks.append(Label(grid[12], -3.7, measure, "middle"))
+        reach = np.ptp(y_hat) * 0.06
+        across = unmarked("", y_hat.min() - reach, y_hat.max() + reach)
+        return Panel(across, unmarked("", -4.2, 4.2), marks, title)
+
+    def _verdict(self, real: str) -> str:
+        if self.pick == real:
+            return f"{real} is the real plot, and your pick. A blind guess does that 1 time in 6."
+        return f"The real plot is {real}."
 
 
-def _widening(x: np.ndarray, z: np.ndarray) -> float:
-    return float(z[x > np.median(x)].std() / z[x <= np.median(x)].std())
+def _what_stands_out(fans: list[float], bends: list[float], answer: int) -> str:
+    if fans[answer] == max(fans) > patterns.CLEAR_FAN:
+        return "It fans out more than any decoy does."
+    if abs(bends[answer]) == max(map(abs, bends)) > patterns.CLEAR_BEND:
+        return "It bends more than any decoy does."
+    return "No clear fan or bend sets it apart. That is no proof of a right model: faults can hide."
 
 
 class Neighbours(Random):
@@ -231,18 +329,7 @@ class Neighbours(Random):
             data(f.durbin_watson),
             np.arange(1, data.n + 1),
         )
-        message = "Each residual tells you little about the next, so DW is near 2."
-        if abs(DW - 2) > 0.4:
-            message = (
-                "Neighbours are alike: small steps, so DW is low."
-                if DW < 2
-                else "Neighbours alternate: large steps, so DW is high."
-            )
-        elif "pattern" in self.errors:
-            message = (
-                "These could hardly be less random, yet DW is near 2. "
-                "It looks only at next-door neighbours."
-            )
+        message = self._said(DW)
         dots = Points(rows, z, size=2.5, role="residual")
         return Scene(
             [
@@ -265,6 +352,24 @@ class Neighbours(Random):
             message=message,
             description=f"{data.n} residuals in row order. Durbin-Watson is {fixed(DW)}. {message}",
         )
+
+    def _said(self, DW: float) -> str:
+        if "pattern" in self.errors:
+            return (
+                "These could hardly be less random, yet DW is near 2. "
+                "It looks only at next-door neighbours."
+            )
+        if DW < patterns.CLEAR_RUNS:
+            said, seen = "Neighbours tend to be alike: small steps, so DW is low.", 1
+        elif DW > patterns.CLEAR_ZIGZAG:
+            said, seen = "Neighbours tend to alternate: large steps, so DW is high.", -1
+        else:
+            said, seen = "Each residual tells you little about the next, so DW is near 2.", 0
+        if self.errors != "simulated" or seen == np.sign(self.rho):
+            return said
+        if seen:
+            return f"{said} That is chance: these errors were not made that way."
+        return f"{said} There is carry-over, but this sample hardly shows it."
 
 
 @cache
@@ -297,7 +402,8 @@ class Weights(Figure):
             Points(data.x, data.y, size=2.5, opacity=0.55, label="Households"),
             fitted_line(data),
         ]
-        widening = fixed(_widening(data.x, z), 1)
+        widening = fixed(patterns.widening(data.x, z), 1)
+        residuals = "residuals" if self.weights == "all equal" else "weighted residuals"
         return Scene(
             [
                 Panel(
@@ -313,11 +419,11 @@ class Weights(Figure):
                     "Residual plot",
                 ),
             ],
-            message=f"The richer half's residuals are {widening} times as "
+            message=f"The richer half's {residuals} are {widening} times as "
             "spread out as the poorer half's. The aim is 1.",
             description=f"With weights {self.weights}, the line is "
             f"{equation(data.a, data.b, 3)}, and the richer half's "
-            f"residuals are {widening} times as spread out.",
+            f"{residuals} are {widening} times as spread out.",
         )
 
 

@@ -87,10 +87,9 @@ class YourLine(Figure):
                 Readout("The least-squares line", equation(data.a, data.b), "model"),
                 Readout("Its sum of squares", fixed(best, 1), "model", best / _FULL_BAR),
             ]
-            message = (
-                f"No line can get below {fixed(best, 1)}. "
-                f"Yours is {fixed(yours - best, 1)} above that."
-            )
+            above = round(yours, 1) - round(best, 1)
+            verdict = f"is {fixed(above, 1)} above that" if above else "matches that"
+            message = f"No line can get below {fixed(best, 1)}. Yours {verdict}."
         return Scene(
             [Panel(CIGARETTES, LIFE, marks)],
             side=side,
@@ -278,9 +277,11 @@ class LongAxis(Figure):
             marks += [fitted_line(data, "Least-squares line"), strips]
             side.append(Readout("Least-squares slope", fixed(data.b), "model"))
             message = (
-                "The least-squares line follows the strip averages. "
-                "The looser the cloud, the flatter it lies."
+                "The least-squares line aims for the strip averages, and is flatter than the "
+                "long axis. The looser the cloud, the flatter it lies."
             )
+            if self.r == 1:
+                message = "With every point on one line, the long axis is the least-squares line."
         ticks = {edge: fixed(edge, 1) for edge in np.arange(-2.5, 3)}
         return Scene(
             [Panel(Axis("x", -3.5, 3.5, ticks), Axis("y", -3.5, 3.5), marks, square=True)],

@@ -12,6 +12,7 @@ from teachreg.scenes.kit import (
     Points,
     Random,
     Readout,
+    Sample,
     Scene,
     choice,
     reveal,
@@ -63,14 +64,17 @@ class LinePlusNoise(Random):
         marks.append(Points(x, data["y"], label="Cases", opacity=0.75 if self.n < 50 else 0.45))
         line = equation(self.alpha, self.beta, 1, left="y") + " + ε"
         close = int((data["error"].abs() <= self.sigma).sum())
-        message = "Each bell stands on the line. Points are likeliest where it bulges."
         if not self.sigma:
             message = "With σ = 0 there is no noise, and every point sits exactly on the line."
+        elif self.bells:
+            message = "Each bell stands on the line. Points are likeliest where it bulges."
+        else:
+            message = "Each point is the line's height at its x, plus an error drawn by chance."
         return Scene(
             [Panel(HOURS, SCORE, marks)],
             side=[
                 Readout("The recipe", line, "truth"),
-                Readout("Typical error, σ", f"{fixed(self.sigma, 1)} points"),
+                Readout("SD of the errors, σ", f"{fixed(self.sigma, 1)} points"),
                 Readout("Within σ of the line", f"{close} of {self.n} cases"),
             ],
             message=message + off_the_plot(data["y"], SCORE),
@@ -83,6 +87,13 @@ class LinePlusNoise(Random):
         bulge = normal_density(z, 0, 1) * min(2.4, 13 / self.sigma)
         y = self.alpha + self.beta * x + z * self.sigma
         return Area(x + bulge, y, role="truth", fill=0.15, width=1, label="Where y is likely")
+
+
+def _trend(r: float) -> str:
+    """What the points do, which in a small sample need not be what the true line does."""
+    if abs(r) < 0.3:
+        return "show no clear rise or fall"
+    return "tend to rise" if r > 0 else "tend to fall"
 
 
 class HiddenLine(Random):
@@ -123,7 +134,6 @@ class HiddenLine(Random):
             [Panel(HOURS, SCORE, [*marks, *your_line(_ENDS, (self.left, self.right))])],
             side=side,
             message=message + off_the_plot(y, SCORE),
-            description=f"{self.n} points that {'rise' if beta > 0 else 'fall'} "
-            "from left to right. "
+            description=f"{self.n} points that {_trend(Sample(x, y).r)} from left to right. "
             f"Your line is {equation(a, b, 1, 'y')}. {said}",
         )

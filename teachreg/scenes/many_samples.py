@@ -29,6 +29,7 @@ from teachreg.scenes.kit import (
     slider,
 )
 from teachreg.scenes.kit.pieces import (
+    FEWEST_FOR_HISTOGRAM,
     HOURS,
     SCORE,
     bell,
@@ -36,6 +37,7 @@ from teachreg.scenes.kit.pieces import (
     fixed,
     gaps,
     normal_density,
+    off_the_plot,
     percent,
     pile,
     true_line,
@@ -135,13 +137,18 @@ class ManySamples(Figure):
                 "beat your marker."
             )
         if self.revealed:
-            message += f" Theory says they average {BETA}, with an SD of {fixed(sd_b)}."
+            message += f" Theory says that slopes average {BETA}, with an SD of {fixed(sd_b)}."
+        message += off_the_plot(b, slopes.x, "slopes")
+        if self.samples == 1:
+            drawn = "One fitted line beside the true line, and dots for its slope and intercept."
+        else:
+            piles = "dots for" if self.samples < FEWEST_FOR_HISTOGRAM else "histograms of"
+            drawn = f"Fitted lines round the true line, and {piles} their slopes and intercepts."
         return Scene(
             [Panel(HOURS, SCORE, fan, "Lines", 1.15), slopes, intercepts],
             height=400,
             message=message,
-            description="A fan of fitted lines round the true line, and histograms of their "
-            f"slopes and intercepts. Your marker is at {fixed(self.guess, 1)}. {message}",
+            description=f"{drawn} Your marker is at {fixed(self.guess, 1)}. {message}",
         )
 
     def first_errors(self) -> np.ndarray:

@@ -34,7 +34,7 @@ from teachreg.scenes.kit.pieces import correlated, fixed, orthonormal, read_out
 class Overlap(Figure):
     """Raise the correlation between two predictors, and watch the estimates spread."""
 
-    presets = {"VIF 5": {"r": 0.89}, "VIF 10": {"r": 0.95}, "VIF 50": {"r": 0.99}}
+    presets = {f"VIF {vif}": {"r": math.sqrt(1 - 1 / vif)} for vif in (5, 10, 50)}
 
     r: float = slider("Correlation of x₁ with x₂", 0, 0, 0.99, 0.01)
     revealed: bool = reveal()
@@ -45,8 +45,9 @@ class Overlap(Figure):
         x = np.array([first, correlated(first, other, self.r)])
         y = x.sum(axis=0) + generator.standard_normal((500, 50))
         b = MassFits.of(x, y).b[:, 1:]
+        VIF = Sample(x, y[0])(f.vif, j=1)
         side = [
-            Readout("VIF", fixed(Sample(x, y[0])(f.vif, j=1), 1)),
+            Readout("VIF", fixed(VIF, 1)),
             Readout("SD of b₁", fixed(b[:, 0].std(ddof=1)), "model"),
             Readout("Average b₁", fixed(b[:, 0].mean()) if self.revealed else "?", "model"),
             Readout("SD of b₁ + b₂", fixed(b.sum(axis=1).std(ddof=1)) if self.revealed else "?"),
@@ -67,10 +68,13 @@ class Overlap(Figure):
             "of b₁ move away from 1? Decide, then Reveal."
         )
         if self.revealed:
-            message = (
-                "The cloud stretches but stays centred on the truth. "
-                "The sum of the two slopes stays precise."
+            wider = fixed(math.sqrt(VIF), 1)
+            spread = (
+                "With so little overlap, each slope is about as precise as it can be."
+                if wider == "1.0"
+                else f"Overlap makes each slope's SD {wider} times as large, but not their sum's."
             )
+            message = f"{spread} The cloud is centred on the truth."
         return Scene(
             [
                 Panel(
@@ -197,11 +201,27 @@ class Ellipse(Figure):
             ),
             ring(math.sqrt(D2), role="guess", label="As unusual as this case"),
             Points(height[:-1], weight[:-1], size=3, opacity=0.6),
-            Handle("case", self.x, self.y, "The case", role="guess"),
+            Handle("case", self.x, self.y, "The case", step=(1, 1), role="guess"),
         ]
+        z = pair(f.standard_scores)[-1], pair(f.standard_scores, x="y")[-1]
+        if D2 > 9 and max(map(abs, z)) <= 1.5:
+            message = (
+                "Neither z is beyond 1.5, yet the case is outside every dashed ring. "
+                "Only the combination is unusual."
+            )
+        elif self.r >= 0.6:  # Below this, the outer ring takes in all such places, or nearly.
+            message = (
+                "Find a place where neither z is beyond 1.5, "
+                "and yet the case is outside every dashed ring."
+            )
+        else:
+            message = (
+                "With so low a correlation, it takes a large z to get outside every dashed ring. "
+                "Raise the correlation, and try again."
+            )
         side = [
-            Readout("Its height, as z", fixed(pair(f.standard_scores)[-1])),
-            Readout("Its weight, as z", fixed(pair(f.standard_scores, x="y")[-1])),
+            Readout("Its height, as z", fixed(z[0])),
+            Readout("Its weight, as z", fixed(z[1])),
             Readout("Mahalanobis D²", fixed(D2, 1), "guess"),
             Readout("Leverage, h", fixed(both(f.leverage)[-1], 3), "total"),
         ]
@@ -209,7 +229,6 @@ class Ellipse(Figure):
             [Panel(Axis("Height (cm)", 135, 205), Axis("Weight (kg)", 35, 105), marks)],
             side=side,
             side_width=300,
-            message="Find a place where neither z is beyond 1.5, "
-            "and yet the case is outside every dashed ring.",
+            message=message,
             description="60 simulated people. For the chosen case: " + read_out(side),
         )

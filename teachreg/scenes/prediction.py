@@ -65,10 +65,11 @@ class ReadTheLine(Figure):
             Segments([self.x_0, 0], [y.low, y_hat], self.x_0, y_hat, role="guess", dashed=True),
             Handle("x_0", self.x_0, y_hat, "The x to predict at", "x", (1, 1), role="guess"),
         ]
-        message = "This x is inside the data, so the line has points nearby to stand on."
-        if not data.x.min() <= self.x_0 <= data.x.max():
+        least, most = data.x.min(), data.x.max()
+        message = f"This x is inside the range of the data, {short(least)} to {short(most)} a day."
+        if not least <= self.x_0 <= most:
             message = (
-                "Nobody in the data smoked this amount. "
+                f"Nobody in the data smoked this {'little' if self.x_0 < least else 'much'}. "
                 "The line gives a number, but no points back it up."
             )
         if y_hat < 0:
@@ -144,8 +145,16 @@ class BeyondTheData(Figure):
             [Panel(Axis("Year", 1960, 1986), y, marks)],
             side=side,
             message=message,
-            description="Unemployment falls steadily from 1961 to 1969. " + read_out(side),
+            description=f"Unemployment falls from {fixed(data.y[0], 1)}% at the start of 1961 to "
+            f"{fixed(data.y[-1], 1)}% at the end of 1969. {read_out(side)}",
         )
+
+
+def _from_class_mean(score: float) -> str:
+    gap = round(score, 1) - 60
+    if not gap:
+        return "level with"
+    return f"{fixed(abs(gap), 1)} points {'above' if gap > 0 else 'below'}"
 
 
 class BackToTheMean(Random):
@@ -193,8 +202,8 @@ class BackToTheMean(Random):
             )
             side.append(Readout("Their second test", fixed(group.y_bar, 1), "total"))
             message = (
-                f"They were {fixed(abs(group.x_bar - 60), 1)} points from the class mean "
-                f"of 60. Now they are {fixed(abs(group.y_bar - 60), 1)} from it."
+                f"Their average was {_from_class_mean(group.x_bar)} the class mean of 60. "
+                f"Now it is {_from_class_mean(group.y_bar)} it."
             )
         else:
             marks.append(

@@ -75,12 +75,16 @@ class PureNoise(Random):
         )
         if self.revealed:
             predicted = model.a + model(f.slopes) @ np.array([new_x[j] for j in best])
-            new_R2 = fixed(Sample(predicted, new_y)(f.r_squared_on_new_cases, y_hat="x"))
+            new_R2 = Sample(predicted, new_y)(f.r_squared_on_new_cases, y_hat="x")
             held.append(Points(predicted, new_y, size=3.5, role="truth", shape="triangle"))
-            title = f"Held out: R² = {new_R2}"
+            title = f"Held out: R² = {fixed(new_R2)}"
+            if round(new_R2, 2) < 0:
+                meaning = "Below 0 means worse than guessing these cases' mean."
+            else:
+                meaning = "It was only luck that kept it from falling below 0."
             message = (
-                f"R² went from {R2} to {new_R2}. Below 0 means worse than guessing the "
-                "mean. Every predictor was random numbers."
+                f"R² went from {R2} to {fixed(new_R2)}. {meaning} "
+                "Every predictor was random numbers."
             )
         return Scene(
             [
@@ -169,8 +173,9 @@ class MorePredictors(Figure):
             Readout("Stein", fixed(stein[i]), "guess"),
             Readout("On new cases", fixed(on_new[i]) if self.revealed else "?", "residual"),
         ]
+        real = "Only the first predictor is real" if self.truth else "No predictor is real"
         message = (
-            "Averages of 400 samples. Only the first predictor is real. Which curve will "
+            f"Averages of 400 samples. {real}. Which curve will "
             "match new cases? Decide, then Reveal."
         )
         if self.revealed:
@@ -216,17 +221,26 @@ class PowerCurve(Figure):
             Curve(sizes, curve, role="model", width=3, label="Power"),
             Points(self.n, 100 * power, role="guess", shape="diamond", size=7, label="Your study"),
         ]
-        message = (
-            f"The effect is real, yet {percent(1 - power)} of studies with {self.n} cases "
-            "would not find it significant."
-        )
+        shown = percent(power)
+        if power < 0.8:
+            shown = "just under 80%" if shown == "80%" else shown
+            message = (
+                f"The effect is real, yet {percent(1 - power)} of studies with {self.n} cases "
+                "would not find it significant."
+            )
+        else:
+            shown = "over 99%" if shown == "100%" else shown
+            message = (
+                f"With {self.n} cases, {shown} of studies would find this effect significant. "
+                "That meets the usual aim."
+            )
         return Scene(
             [Panel(Axis("Cases, n", 0, 505), Axis("Power (%)", 0, 102), marks)],
             side=[
-                Readout("Power", percent(power), "model", power, 0.8),
+                Readout("Power", shown, "model", power, 0.8),
                 Readout("Cases needed for 80%", fixed(needed, 0)),
             ],
             message=message,
-            description=f"A power curve that rises towards 100%. {message} It "
-            f"takes {fixed(needed, 0)} cases to reach 80%.",
+            description=f"A power curve that rises to about {fixed(curve[-1], 0)}% at 500 cases. "
+            f"{message} It takes {fixed(needed, 0)} cases to reach 80%.",
         )

@@ -87,9 +87,10 @@ class RemoveTheOther(Figure):
             fitted_line(data),
         ]
         b = fixed(both(f.coefficient, j=1), 1) if self.removed == 100 else "?"
+        across, up = (each[long].mean() - each[~long].mean() for each in (data.x, data.y))
         message = (
-            "Long-flippered penguins sit up and to the right. "
-            "What will the slope be once flipper length is gone?"
+            f"Longer flippers minus shorter, on average: {fixed(across, 1, True)} mm across and "
+            f"{fixed(up, 0, True)} g up. What will the slope be once flipper length is gone?"
         )
         if self.removed == 100:
             message = (
@@ -167,7 +168,7 @@ class PenguinFlip(Figure):
                 )
             )
             message = (
-                "Within every species, longer bills are deeper. Both slopes are right: "
+                "Within every species, longer bills tend to be deeper. Both slopes are right: "
                 "they answer different questions."
             )
         return Scene(

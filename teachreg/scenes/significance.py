@@ -1,5 +1,6 @@
 """Lesson 8."""
 
+import math
 from functools import lru_cache
 from typing import Self
 
@@ -113,7 +114,7 @@ class AnovaSteps(Figure):
             (
                 (2, 3),
                 MS_Res,
-                f"{SS_Res} / {df_Res} ≈ {MS_Res}. This is what one "
+                f"{SS_Res} / {df_Res} ≈ {MS_Res}. This estimates what one "
                 "degree of freedom gets from noise alone.",
             ),
             (
@@ -125,7 +126,7 @@ class AnovaSteps(Figure):
             (
                 (1, 5),
                 "< 0.001" if p < 0.001 else fixed(p, 3),
-                f"With no real slope, the chance of an F this large is {p_words(p)}.",
+                f"With no real slope, the chance of an F at least this large is {p_words(p)}.",
             ),
         ]
         rows = [["Source  ", "     SS", "df", "     MS", "   F", "       p"]]
@@ -283,11 +284,11 @@ class SameCorrelation(Random):
             side=[
                 Readout("p", p_words(p)),
                 Readout("R²", percent(self.r**2, 1), "model", self.r**2),
-                Readout("r needed at this n", fixed(least, 3)),
+                Readout("r needed at this n", fixed(math.ceil(1000 * least) / 1000, 3)),
             ],
             side_width=150,
             message=f"With {self.n:,} cases this r is {verdict}. Whatever n is, x accounts for "
-            f"{percent(self.r**2, 1)} of the variation in y.",
+            f"{percent(self.r**2, 1)} of the variation in the sample's y.",
             description=f"{self.n:,} points with r = {fixed(self.r, 3)}: "
             f"p is {p_words(p)}, which is {verdict}.",
         )
@@ -333,10 +334,9 @@ class TwoBands(Random):
             Points(x, data.y, size=3.5, opacity=0.8, label="The sample"),
             *[true_line(30, 4)] * self.truth,
         ]
-        message, side = (
+        message = (
             "300 new students are coming. What share will land "
-            "in the confidence band? Guess, then Reveal.",
-            [],
+            "in the confidence band? Guess, then Reveal."
         )
         shares = ["?", "?"]
         if self.revealed:
@@ -363,7 +363,13 @@ class TwoBands(Random):
                     label="New cases",
                 )
             )
-            message = "The confidence band is for the line. Only the prediction band is for people."
+            message = (
+                f"The confidence band is for the line, and holds {shares[0]} of the new students. "
+                f"The prediction band is for people. It holds {shares[1]} here, and 95% on average "
+                "over many samples."
+            )
+            if not self.prediction:
+                message += " Tick its box to see it."
         side = [
             Readout("In the confidence band", shares[0], "model"),
             Readout("In the prediction band", shares[1], "residual"),

@@ -37,6 +37,7 @@ from teachreg.scenes.kit.pieces import (
     fitted_line,
     fixed,
     moved,
+    off_the_plot,
     orthonormal,
     read_out,
     short,
@@ -94,8 +95,8 @@ class SignedRectangles(Figure):
         rows = [[str(i + 1), *map(short, row)] for i, row in enumerate(zip(dx, dy, products))]
         i = self.case - 1
         message = (
-            f"Case {self.case} is {short(dx[i])} across and {short(dy[i])} up from the means, "
-            f"so its term is {short(products[i])}."
+            f"Case {self.case} is {_offset(dx[i], 'x̄', 'right of', 'left of')} and "
+            f"{_offset(dy[i], 'ȳ', 'above', 'below')}, so its term is {short(products[i])}."
         )
         if math.isnan(data.r):
             message = (
@@ -127,6 +128,12 @@ class SignedRectangles(Figure):
 
 
 _CORNER_SIGNS = ((9.7, 9.65, "+"), (0.3, 0.35, "+"), (0.3, 9.65, "−"), (9.7, 0.35, "−"))
+
+
+def _offset(deviation: float, mean: str, more: str, less: str) -> str:
+    if not deviation:
+        return f"exactly at {mean}"
+    return f"{short(abs(deviation))} {more if deviation > 0 else less} {mean}"
 
 
 class ChangeUnits(Figure):
@@ -173,10 +180,19 @@ class ChangeUnits(Figure):
         )
 
 
+_SLOPE_OF_A, _R_OF_A = 0.3, 0.95
+
+
+def _larger(of_a: float, of_b: float, differ: str, same: str) -> str:
+    if round(of_a, 2) == round(of_b, 2):
+        return same
+    return differ.format("A" if of_a > of_b else "B")
+
+
 class SteepOrStrong(Random):
     """Two clouds: which has the larger correlation?"""
 
-    presets = {"same slope": {"b": 0.3}, "same r": {"r": 0.95}}
+    presets = {"same slope": {"b": _SLOPE_OF_A}, "same r": {"r": _R_OF_A}}
 
     b: float = slider("Slope of B", 1.0, 0.1, 1.2, 0.05)
     r: float = slider("Tightness of B", 0.6, 0.3, 1, 0.05)
@@ -184,23 +200,30 @@ class SteepOrStrong(Random):
 
     def scene(self) -> Scene:
         x, noise = orthonormal(self.generator(), 60, 2)
-        panels, side = [], []
-        for name, b, r in (("A", 0.3, 0.95), ("B", self.b, self.r)):
+        y = Axis("y", -5, 5)
+        panels, side, outside = [], [], ""
+        for name, b, r in (("A", _SLOPE_OF_A, _R_OF_A), ("B", self.b, self.r)):
             data = Sample(x, correlated(x, noise, r) * b / r)
             marks = [Points(data.x, data.y, size=3.5, opacity=0.7), fitted_line(data)]
-            panels.append(Panel(Axis("x", -3.5, 3.5), Axis("y", -5, 5), marks, f"Cloud {name}"))
+            panels.append(Panel(Axis("x", -3.5, 3.5), y, marks, f"Cloud {name}"))
             side.append(Readout(f"{name}: slope", fixed(data.b), "model"))
             side.append(Readout(f"{name}: correlation", fixed(data.r) if self.revealed else "?"))
+            outside += off_the_plot(data.y, y, f"points of {name}")
         message = "Which cloud has the larger r? Decide, then press Reveal."
         if self.revealed:
+            steeper = _larger(_SLOPE_OF_A, self.b, "{} is steeper.", "The slopes are the same.")
+            stronger = _larger(_R_OF_A, self.r, "{} has the larger r.", "r is the same in both.")
             message = (
-                "r says how closely the points hug the line. It does not say how steep the line is."
+                f"{steeper} {stronger} For r, what counts is the scatter about the line as a "
+                "share of the whole spread of y."
             )
         return Scene(
-            panels, side=side, side_width=150, message=message,
-            description="Two clouds with fitted lines. A is gentle and tight. "
-            + read_out(side),
-        )  # fmt: skip
+            panels,
+            side=side,
+            side_width=150,
+            message=message + outside,
+            description="Two clouds with fitted lines. A is gentle and tight. " + read_out(side),
+        )
 
 
 class SwapAxes(Figure):

@@ -30,7 +30,6 @@ from teachreg.scenes.kit.pieces import (
     LIFE,
     NO_SLOPE,
     band,
-    bracketed,
     correlated,
     fitted_line,
     fixed,
@@ -40,6 +39,7 @@ from teachreg.scenes.kit.pieces import (
     percent,
     short,
     smoking,
+    sum_in_words,
     unmarked,
 )
 
@@ -118,11 +118,10 @@ class ThreeSums(Figure):
             for role, title, high, low, marks in parts
         ]
         i = self.case - 1
-        total, model, residual = map(short, sums)
+        total, model, _ = map(short, sums)
         message = (
-            f"Case {self.case}: {short(y[i] - y_bar)} = "
-            f"{bracketed(y_hat[i] - y_bar)} + {bracketed(data.e[i])}.\u2003"
-            f"All the squares: {total} = {model} + {residual}.\u2003"
+            f"Case {self.case}: {sum_in_words(y[i] - y_bar, y_hat[i] - y_bar, data.e[i])}.\u2003"
+            f"All the squares: {sum_in_words(*sums)}.\u2003"
             f"R² = {model} / {total} = {fixed(data(f.r_squared))}."
         )
         if math.isnan(data.r):
@@ -140,6 +139,11 @@ class ThreeSums(Figure):
         )
 
 
+def _drawn_to_the_splits(b: float, within: float) -> float:
+    """The flat slope or the fitted one, which alone split the total, if b is this near to it."""
+    return next((exact for exact in (0, smoking().b) if abs(b - exact) < within), b)
+
+
 class Tilt(Figure):
     """Tilt a line from the mean towards the fit, and past it."""
 
@@ -154,30 +158,34 @@ class Tilt(Figure):
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         data = smoking()
-        return self.but(b=min(max(round((y - data.y_bar) / (x - data.x_bar), 3), -0.95), 0.2))
+        run = x - data.x_bar
+        # An arrow key moves the end by a year, so half a year's pull lets the keys land on each.
+        b = _drawn_to_the_splits((y - data.y_bar) / run, within=0.5 / run)
+        return self.but(b=min(max(round(b, 3), -0.95), 0.2))
 
     def scene(self) -> Scene:
         data = smoking()
-        a = data.y_bar - self.b * data.x_bar
-        y_hat = data(f.line, a=a, b=self.b)
-        total, residual = data(f.ss_total), data(f.squared_error, a=a, b=self.b)
+        # The slider's nearest stop stands for the fit, whose slope has many more digits.
+        b = _drawn_to_the_splits(self.b, within=0.001)
+        a = data.y_bar - b * data.x_bar
+        y_hat = data(f.line, a=a, b=b)
+        total, residual = data(f.ss_total), data(f.squared_error, a=a, b=b)
         model = Sample(data.x, y_hat)(f.ss_total)
-        gap = model + residual - total
+        both = round(model) + round(residual)
         marks = [
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
             gaps(data.x - 0.2, data.y_bar, y_hat, "model", width=3, label="Line minus mean"),
             gaps(data.x + 0.2, y_hat, data.y, "residual", label="Point minus line"),
-            Lines(a, self.b, role="guess", width=3, label="Your line"),
+            Lines(a, b, role="guess", width=3, label="Your line"),
             Points(data.x, data.y),
-            Handle("end", 45, a + self.b * 45, "The end of the line", "y", role="guess"),
+            Handle("end", 45, a + b * 45, "The end of the line", "y", role="guess"),
         ]
-        message = (
-            f"The two parts come to {fixed(abs(gap), 0)} "
-            f"{'more' if gap > 0 else 'less'} than the total."
-        )
-        if abs(self.b - data.b) < 0.003:
+        if gap := both - round(total):
+            more = "more" if gap > 0 else "less"
+            message = f"The two parts come to {abs(gap):,} {more} than the total."
+        elif b:
             message = "This is the least-squares line, and the two parts fill the total."
-        elif self.b == 0:
+        else:
             message = "The flat line has no model part at all: the residual part is the total."
         return Scene(
             [Panel(CIGARETTES, LIFE, marks, share=2.6), _bars(total, model, residual, 3200, 1)],
@@ -185,14 +193,14 @@ class Tilt(Figure):
                 Readout("Total", fixed(total, 0), "total"),
                 Readout("Model part", fixed(model, 0), "model"),
                 Readout("Residual part", fixed(residual, 0), "residual"),
-                Readout("Both parts", fixed(model + residual, 0)),
+                Readout("Both parts", fixed(both, 0)),
             ],
             side_width=120,
             message=message,
-            description=f"A line through the means with slope {fixed(self.b, 3)}. "
+            description=f"A line through the means with slope {fixed(b, 3)}. "
             "The model part is "
             f"{fixed(model, 0)}, the residual part {fixed(residual, 0)} "
-            f"and the total {fixed(total, 0)}.",
+            f"and the total {fixed(total, 0)}. {message}",
         )
 
 

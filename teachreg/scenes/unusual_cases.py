@@ -30,6 +30,19 @@ _OTHERS = Sample(
 )
 
 
+def _kind_of_case(outlier: bool, leverage: bool, influential: bool) -> str:
+    """Each verdict is read from its own gauge: t, h and D."""
+    kind = "An outlier" if outlier else "Not an outlier"
+    place = "at an unusual x, so with high leverage" if leverage else "at an ordinary x"
+    if not influential:
+        effect = "Its Cook's distance does not pass 1."
+    elif outlier:
+        effect = "It is influential: it drags the line towards itself."
+    else:
+        effect = "Yet it is influential: from so far out, even a modest miss swings the line."
+    return f"{kind}, {place}. {effect}"
+
+
 class DragACase(Figure):
     """Drag one case, beside the line fitted without it."""
 
@@ -72,29 +85,16 @@ class DragACase(Figure):
             Readout("Leverage, h", fixed(h), "total", h, high),
             Readout("Cook's distance, D", fixed(D), "model", math.sqrt(D / 9), 1 / 3),
         ]
-        message = {
-            (
-                False,
-                False,
-            ): "An ordinary x, and close to the others' line. Leaving it out changes little.",
-            (
-                True,
-                False,
-            ): "An outlier: far from the line. But its x is ordinary, "
-            "so it has little to pull with.",
-            (False, True): "High leverage: an unusual x. But it agrees with the others' line.",
-            (
-                True,
-                True,
-            ): "Far from the others' line and far out in x. It drags the line towards itself.",
-        }[abs(t) > 2, h > high]
+        message = (
+            f"{_kind_of_case(abs(round(t, 2)) > 2, h > high, round(D, 2) > 1)} "
+            f"The slope is {fixed(data.b)} with it and {fixed(_OTHERS.b)} without."
+        )
         return Scene(
             [Panel(Axis("x", 0, 15), Axis("y", 0, 110), marks)],
             side=side,
-            message=f"{message} The slope is {fixed(data.b)} with "
-            f"it and {fixed(_OTHERS.b)} without.",
+            message=message,
             description=f"The case is at ({fixed(self.x, 1)}, {fixed(self.y, 0)}). "
-            + read_out(side),
+            f"{read_out(side)} {message}",
         )
 
 
@@ -144,9 +144,11 @@ class CleanSamples(Random):
             "times and count the samples that break a rule."
         )
         if self.revealed:
+            rates = _trip_rates(self.n)
             message = (
-                "The shares come from 2,000 clean samples of this size. Breaking a rule "
-                "is weak evidence of anything."
+                f"Of 2,000 clean samples of this size, from {percent(min(rates))} to "
+                f"{percent(max(rates))} broke each rule. The more often clean samples break a "
+                "rule, the less a break tells you."
             )
         return Scene(
             [

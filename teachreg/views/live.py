@@ -95,7 +95,7 @@ class LiveFigure:
     def _control_moved(self, name: str, change: dict[str, Any]) -> None:
         if not self._syncing:
             value = round(change["new"], 10) if isinstance(change["new"], float) else change["new"]
-            self.become(self.state.but(**{name: value}))
+            self.become(self.state.chosen(name, value))
 
     def _preset_chosen(self, change: dict[str, Any]) -> None:
         if not self._syncing and change["new"]:

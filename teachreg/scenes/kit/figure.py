@@ -68,6 +68,10 @@ class Figure:
         """The state once a handle, or point number `index` from 0, is at (x, y)."""
         raise NotImplementedError
 
+    def chosen(self, name: str, value: Any) -> Self:
+        """The state once a control has been moved to this value."""
+        return self.but(**{name: value})
+
     def but(self, **changes: Any) -> Self:
         return dataclasses.replace(self, **changes)  # type: ignore[type-var]
 

@@ -14,6 +14,7 @@ CIGARETTES = Axis("Cigarettes a day", 0, 50)
 LIFE = Axis("Life expectancy (years)", 40, 100)
 HOURS = Axis("Study time, x (hours)", 0, 10)
 SCORE = Axis("Test score, y (points)", 0, 100)
+FEWEST_FOR_HISTOGRAM = 50
 NO_SLOPE = "Every point has the same x, so no slope can be fitted. Drag one sideways."
 
 
@@ -41,7 +42,16 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def p_words(p: float) -> str:
-    return "under 0.0001" if p < 0.0001 else fixed(p, 4)
+    if p < 0.0001:
+        return "under 0.0001"
+    # Otherwise a significant p could be printed as 0.0500.
+    return "just under 0.05" if p < 0.05 == round(p, 4) else fixed(p, 4)
+
+
+def sum_in_words(total: float, first: float, second: float) -> str:
+    """With ≈ in place of = where the rounded parts do not make the rounded total."""
+    adds_up = math.isclose(round(first, 2) + round(second, 2), round(total, 2), abs_tol=1e-9)
+    return f"{short(total)} {'=' if adds_up else '≈'} {bracketed(first)} + {bracketed(second)}"
 
 
 def equation(a: float, b: float, places: int = 2, left: str = "ŷ") -> str:
@@ -126,9 +136,9 @@ def correlated(first: np.ndarray, second: np.ndarray, r: float) -> np.ndarray:
     return r * first + math.sqrt(1 - r**2) * second
 
 
-def off_the_plot(y: Any, axis: Axis) -> str:
+def off_the_plot(y: Any, axis: Axis, what: str = "points") -> str:
     count = int(np.sum((y < axis.low) | (y > axis.high)))
-    return f" {count} of the points fell outside the plot." if count else ""
+    return f" {count:,} of the {what} fell outside the plot." if count else ""
 
 
 def read_out(side: Sequence[Readout]) -> str:
@@ -139,6 +149,6 @@ def read_out(side: Sequence[Readout]) -> str:
 
 def pile(values: Any, axis: Axis, top: float, **style: Any) -> Mark:
     """A histogram or, while there are too few results for one, a dot for each."""
-    if len(values) >= 50:
+    if len(values) >= FEWEST_FOR_HISTOGRAM:
         return density(values, axis, **style)
     return Points(values, top * 0.03 * (1 + np.arange(len(values)) % 8), **style)

@@ -1,0 +1,26 @@
+"""Measures of what a residual plot shows, so that a caption claims only what is there."""
+
+import numpy as np
+
+from teachreg.data.mass_fits import MassFits
+
+# With 50 cases, a correct model passes each of these about one time in twenty, or less.
+CLEAR_BEND, CLEAR_FAN, CLEAR_SKEW = 2.0, 1.5, 0.7
+CLEAR_RUNS, CLEAR_ZIGZAG = 1.6, 2.4  # Of Durbin-Watson.
+
+
+def bend(x: np.ndarray, residuals: np.ndarray) -> float:
+    """The t for a squared term: below 0 for an arch, and above 0 for a bowl."""
+    centred = x - x.mean()
+    b, se = MassFits.of(np.array([centred, centred**2]), residuals[None]).estimate([0, 0, 1])
+    return float(b[0] / se[0])
+
+
+def widening(x: np.ndarray, residuals: np.ndarray) -> float:
+    """The spread of the right half, as a multiple of the left."""
+    right = x > np.median(x)
+    return float(residuals[right].std() / residuals[~right].std())
+
+
+def skew(residuals: np.ndarray) -> float:
+    return float(np.mean(residuals**3) / np.mean(residuals**2) ** 1.5)
