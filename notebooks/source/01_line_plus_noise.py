@@ -93,8 +93,9 @@ q1.check(height=46, error=8)
 # We picture each error as drawn by chance from a bell curve, the **normal distribution**. Small
 # errors are common, large ones are rare, and above is as likely as below.
 #
-# The bell's width is $\sigma$ (sigma), the **standard deviation** of the errors. Think of it as
-# the size of a typical error.
+# The bell's width is $\sigma$ (sigma), the **standard deviation** of the errors. Think of it as a
+# yardstick for the errors. We will call it the size of a *typical* error, though most errors are
+# smaller and a few are much larger.
 #
 # - About two cases in three land within $\sigma$ of the line.
 # - About 95% land within $2\sigma$.
@@ -153,8 +154,8 @@ tr.figure("hidden_line")
 # happened to tilt the points, and the points were all you had. With many cases the errors mostly
 # balance, and the line shows through.
 #
-# So a line drawn from a sample is an **estimate** of the true line. It is never the true line
-# itself.
+# So a line drawn from a sample is an **estimate** of the true line. With noise in the data, you
+# cannot expect it to be the true line itself.
 
 # %% [markdown]
 # ## The same recipe in Python

@@ -103,8 +103,8 @@ for c in [6, 7, 8]:  # Repeat the indented line for each of these.
 #
 # $$SS_T = \sum_{i=1}^{n} (y_i - \bar y)^2$$
 #
-# $SS_T$ is one name, not $S$ times $S$. It is the miss that is left when you know nothing about a
-# case, and it is the score that every later model must beat.
+# $SS_T$ is one name, not $S$ times $S$. It is the best score you can get when you know nothing
+# about a case, so it is the score that every later model must beat.
 #
 # In the working, click a line with a ▸ to open that step too.
 
@@ -128,7 +128,9 @@ tr.show(tr.ss_total, sleep)
 tr.show(tr.standard_deviation, sleep)
 
 # %% [markdown]
-# A typical night is about 2.1 hours from the mean.
+# The SD is 2.1 hours. We will call that the **typical** deviation, but it is not quite the
+# average one. The five nights are 1, 2, 3, 0 and 2 hours from the mean, which averages 1.6.
+# Squaring gives the large deviations more say, so the SD comes out larger.
 #
 # ### Your turn
 
@@ -183,10 +185,27 @@ print("Mean:", round(tr.mean(income)))
 print("SD:  ", round(tr.standard_deviation(income)))
 
 # %% [markdown]
-# Knowing nothing else, guess 982 francs, and expect to miss by about 519.
+# Knowing nothing else, guess 982 francs. The SD is 519.
 #
-# Those two numbers also give us a ruler. A **standard score** says how many SDs a case is from
-# the mean:
+# **Predict:** is 519 the miss that you should expect? The next cell finds each household's miss,
+# and `abs` drops its sign.
+
+# %%
+misses = abs(income - tr.mean(income))
+print("Average miss:      ", round(tr.mean(misses)))
+print(f"Misses under one SD: {(misses < tr.standard_deviation(income)).mean():.0%}")
+
+# %% [markdown]
+# The average miss is only 353 francs, and 82% of the households are within one SD of the mean. A
+# few very rich households have huge squares, and they pull the SD up. With a bell curve the gap
+# is smaller: the average miss is about four fifths of the SD. So read an SD as a yardstick for
+# the misses, and not as a forecast of the next one.
+
+# %% [markdown]
+# ### Standard scores
+#
+# The mean and the SD together give us a ruler. A **standard score** says how many SDs a case is
+# from the mean:
 #
 # $$z_i = \frac{x_i - \bar x}{s_x}$$
 #
@@ -236,7 +255,8 @@ q5.check(
 #
 # - $\Sigma$ says: work out the term for each case, then add. So $\sum y^2$ is not $(\sum y)^2$.
 # - The mean is the flat line with the smallest sum of squared misses. That sum is $SS_T$.
-# - The SD is $\sqrt{SS_T / (n - 1)}$, the size of a typical deviation.
+# - The SD is $\sqrt{SS_T / (n - 1)}$, a yardstick for the deviations. The average deviation,
+#   ignoring signs, is smaller.
 # - A standard score changes the ruler, not the shape.
 #
 # Next we let the flat line tilt.

@@ -141,9 +141,9 @@ tr.figure("error_map")
 tr.figure("spin")
 
 # %% [markdown]
-# At every slope. Even a line that says smoking lengthens life has residuals that cancel. The
-# least-squares line does pass through the point of means, so its residuals do add to 0. But that
-# is not what makes it best.
+# At every slope. Even a line that gives heavy smokers the longest lives has residuals that
+# cancel. The least-squares line does pass through the point of means, so its residuals do add to
+# 0. But that is not what makes it best.
 
 # %%
 for b in [-0.63, 0, 2]:
@@ -164,7 +164,8 @@ tr.figure("lengths_or_squares")
 # %% [markdown]
 # It is a different line. Least lengths is a respectable method, but it is not what "regression"
 # usually means. Squares are the standard because they give one answer from a short formula, and
-# because, when errors are normal, no fair estimate is steadier from sample to sample.
+# because, when errors are normal, no other method that is right on average is steadier from
+# sample to sample.
 #
 # You can check the figure's lengths for any line:
 
@@ -174,7 +175,7 @@ print("Sum of the lengths:", round(tr.absolute_error(x, y, a=85.72, b=-0.628), 1
 # %% [markdown]
 # ## Why not the middle of the cloud?
 #
-# Asked to draw a line by eye, most people follow the cloud's long axis, as if skewering a
+# Asked to draw a line by eye, people tend to follow the cloud's long axis, as if skewering a
 # sausage.
 #
 # **Predict:** is the least-squares line steeper than the long axis, flatter, or the same? After

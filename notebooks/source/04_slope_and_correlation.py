@@ -40,8 +40,9 @@ import teachreg as tr
 tr.figure("signed_rectangles")
 
 # %% [markdown]
-# Moving case 3 up or down leaves $S_{xy}$ alone: its rectangle has no width. Cases far from
-# $\bar x$ have the most say.
+# Moving case 3 up or down leaves $S_{xy}$ alone: its rectangle has no width. The mean of $y$ does
+# move, but what that adds to the rectangles on one side, it takes from those on the other. Cases
+# far from $\bar x$ have the most say.
 #
 # When the positive rectangles win, the cloud runs uphill. When the negative ones win, it runs
 # downhill.
@@ -173,8 +174,9 @@ q3.check(s_yy=110, r=0.78)
 tr.figure("steep_or_strong")
 
 # %% [markdown]
-# The slope says **how much** $y$ changes with $x$. The correlation says **how closely** the
-# points follow a line. Either can be large while the other is small.
+# The slope says **how much** the average $y$ differs from one $x$ to the next. The correlation
+# says **how closely** the points follow a line, compared with how far $y$ varies in all. Either
+# can be large while the other is small.
 #
 # And $r$ sees only straight lines. Here $y$ rises and then falls, in a perfectly regular arch:
 

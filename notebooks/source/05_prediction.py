@@ -97,8 +97,8 @@ tr.figure("read_the_line")
 # Predicting outside the range of your data is **extrapolation**. The line carries on for ever,
 # but the evidence stops at the last point.
 #
-# That example was absurd, so it was easy to spot. Here is a real one that looked sensible at the
-# time.
+# That example was absurd, so it was easy to spot. Here is a real one, where the trend looks far
+# more trustworthy.
 #
 # **Predict:** it is the end of 1969. Drag the dot to your forecast for the start of 1983.
 
@@ -109,8 +109,8 @@ tr.figure("beyond_the_data")
 # The fit was excellent, with $r = -0.95$, and the forecast was a negative unemployment rate. A
 # good fit tells you about the range you have seen, and nothing more.
 #
-# A model warns you when you step outside its data. Here are the same quarters, with the year as
-# $x$.
+# A model warns you when you step outside its data. Here are the same quarters, with only the
+# whole year as $x$, so the forecast differs a little from the figure's.
 
 # %%
 sixties = tr.dataset("us_macro").query("1961 <= year <= 1969")
@@ -136,8 +136,9 @@ q2.check("b")
 tr.figure("back_to_the_mean")
 
 # %% [markdown]
-# The best got worse and the worst got better, though nobody changed. A top score is part skill
-# and part good luck. The skill comes back for the second test. The luck is drawn afresh.
+# On average the best slipped back and the worst came up, though nobody's skill changed. The best
+# are still above the class mean, but by less. A top score is part skill and part good luck. The
+# skill comes back for the second test. The luck is drawn afresh.
 #
 # Lesson 4 showed that in standard scores the slope is $r$. So
 #

@@ -73,7 +73,7 @@ tr.show(tr.ss_total_from_parts, x, y)
 # ### Does any line split the total?
 #
 # **Predict:** this line starts between the flat mean and the least-squares fit. Tilt it. At which
-# slopes do the two parts fill the total exactly?
+# slopes do the two parts fill the total exactly? The line always passes through the means.
 
 # %%
 tr.figure("tilt")
@@ -148,8 +148,10 @@ q2.check("c")
 tr.show(tr.se_estimate, cigarettes, life)
 
 # %% [markdown]
-# Predictions typically miss by about 8 years. The SD of $y$, which is the typical miss of the
-# mean, is 11 years.
+# The line's typical miss is about 8 years. The mean's typical miss, which is the SD of $y$, is 11
+# years. As in lesson 2, "typical" is a yardstick and not an average. If the errors are normal,
+# about two misses in three are smaller than $s$, and about one in twenty is more than twice as
+# large.
 #
 # Some books divide by $n$. That is right only when your cases are the whole population. For a
 # sample use $n - 2$, as programs do. With five points, it matters:
@@ -228,8 +230,8 @@ q4
 
 # %%
 q4.check(
-    "Flipper length accounts for 76% of the variation in body mass. When we use the line "
-    "to predict one penguin's mass, we typically miss by about 394 g."
+    "Flipper length accounts for 76% of the variation in body mass. The line's typical miss "
+    "for one penguin is 394 g: about two predictions in three come closer than that."
 )
 
 # %% [markdown]

@@ -43,10 +43,11 @@ for researcher in [1, 2, 3, 4, 5]:
 tr.figure("many_samples")
 
 # %% [markdown]
-# The pile of slopes is the **sampling distribution** of $b$. It has three properties.
+# The pile of slopes is the **sampling distribution** of $b$. When the data come from lesson 1's
+# recipe, it has three properties.
 #
 # - It is **centred on the truth**. Least squares is not too high or too low on average, so we
-#   call it **unbiased**.
+#   call it **unbiased**. That is a promise about the pile. Any one slope can still be far off.
 # - It is a **normal** curve.
 # - Its SD is given by a formula:
 #
@@ -99,9 +100,9 @@ q1.check("c")
 tr.figure("errors_and_residuals")
 
 # %% [markdown]
-# The squared residuals always add to less. The fitted line was *chosen* to make them small, so it
-# beats even the true line on its own sample. The residuals are also tied together, since they
-# must add to 0. The errors are free.
+# The squared residuals add to less, sample after sample. The fitted line was *chosen* to make
+# them small, so it beats even the true line on its own sample. The residuals are also tied
+# together, since they must add to 0. The errors are free.
 #
 # This is why lesson 6 divided by $n - 2$. Check it on the 10,000 samples, where $\sigma^2$ is
 # 100:
@@ -119,8 +120,8 @@ print("Dividing by n - 2 gives, on average:", round((SS_Res / 3).mean()))
 #
 # $$SE_b = \frac{s}{\sqrt{S_{xx}}}$$
 #
-# Keep the two apart. $s$ is how far *cases* stray from the line. $SE_b$ is how far *slopes* stray
-# from $\beta$.
+# Keep the two apart. $s$ estimates how far *cases* stray from the line. $SE_b$ estimates how far
+# *slopes* stray from $\beta$.
 
 # %%
 smoking = tr.dataset("smoking")
@@ -221,6 +222,6 @@ q5.check(slope_sd)
 # - Over many samples, $b$ is normal, centred on $\beta$, with an SD of $\sigma / \sqrt{S_{xx}}$.
 # - Residuals are not errors. They run small, and dividing by $n - 2$ makes up for it.
 # - $SE_b = s / \sqrt{S_{xx}}$ estimates that SD from one sample.
-# - $b \pm t^* \times SE_b$ catches $\beta$ in 95% of samples.
+# - $b \pm t^* \times SE_b$ catches $\beta$ in 95% of samples, if the model is right.
 #
 # Next: [Lesson 8. Is it real, and is it large?](08_significance.ipynb)

@@ -2,8 +2,8 @@
 # # 8. Is it real, and is it large?
 #
 # Among 342 penguins, those with longer bills have slightly shallower ones. But even unrelated
-# variables never give a slope of exactly 0. Could this one be chance? And if it is not, does it
-# matter?
+# variables hardly ever give a slope of exactly 0. Would chance alone often give a slope like this
+# one? And is it large enough to matter?
 #
 # By the end of this lesson you will be able to:
 #
@@ -45,8 +45,8 @@ tr.show(tr.t_value, x, y)
 tr.figure("shuffle")
 
 # %% [markdown]
-# About 3 in 1,000. The pile follows the t distribution of lesson 7, so a program can skip the
-# shuffling and take the area in that curve's two tails. This area is the **p value**.
+# About 3 in 1,000. The pile closely follows the t distribution of lesson 7, so a program can skip
+# the shuffling and take the area in that curve's two tails. This area is the **p value**.
 #
 # > **If** the true slope were 0, $p$ is the chance of a $t$ at least as far from 0 as ours.
 #
@@ -174,9 +174,9 @@ print("F from its R²:  ", round(tr.f_from_r_squared(0.197**2, n=100, k=1), 2))
 tr.fit(tr.dataset("penguins"), y="bill_depth_mm", x="bill_length_mm")
 
 # %% [markdown]
-# Chance is a poor explanation: $p$ is tiny. But it is small: bill length accounts for 5.5% of the
-# variation in depth. Report the slope and its interval, and not only $p$. (These bills have a
-# surprise in store in lesson 11.)
+# If length and depth were unrelated, a slope this far from 0 would be very rare: $p$ is tiny. But
+# the relation is weak: bill length accounts for 5.5% of the variation in depth. Report the slope
+# and its interval, and not only $p$. (These bills have a surprise in store in lesson 11.)
 
 # %%
 q3 = tr.exercise("t_by_hand", seed=1)
@@ -191,9 +191,9 @@ q4
 
 # %%
 q4.check(
-    "The small p says only that the link is unlikely to be chance, which is easy to show "
-    "with 10,000 people. It is not strong: screen time accounts for 0.25% of the "
-    "variation in sleep."
+    "The small p says only that, if there were no link, a sample would rarely show one this "
+    "clear. With 10,000 people even a tiny link gives a small p. This one is not strong: "
+    "screen time accounts for 0.25% of the variation in sleep."
 )
 
 # %% [markdown]
@@ -231,8 +231,8 @@ tr.show(tr.leverage_at, x, 24)
 tr.fit(smoking, y="life_expectancy", x="cigarettes").predict([24]).round(1)
 
 # %% [markdown]
-# Men who smoke 24 a day average between 65.9 and 75.4 years. For one such man, the range is 52.8
-# to 88.5.
+# The average for men who smoke 24 a day is plausibly between 65.9 and 75.4 years. For one such
+# man, the 95% range is far wider: 52.8 to 88.5.
 #
 # ### Your turn
 
@@ -263,8 +263,9 @@ q6.check(my_f)
 # ## Recap
 #
 # - $t = b / SE_b$, and $F = MS_M / MS_{Res}$. With one predictor, $F = t^2$.
-# - $p$ is the chance of a result this extreme *if* the true slope were 0.
-# - Significant means "hard to put down to chance". For size, look at $b$, its interval and $R^2$.
+# - $p$ is the chance of a result at least this extreme *if* the true slope were 0.
+# - Significant means "rare, if there were no slope". Not significant does not mean "no slope".
+#   For size, look at $b$, its interval and $R^2$.
 # - A confidence band is for the line. A prediction band is for cases.
 #
 # That completes simple regression. The remaining lessons check the model, and add more

@@ -41,6 +41,9 @@ tr.figure("anscombe")
 # | **No lurking variable** | Nothing left out is related to both $x$ and $y$ |
 
 # %% [markdown]
+# The last of these matters when you read the slope as the *effect* of $x$. If you only want to
+# predict similar cases, a line can serve without it.
+#
 # There are also conditions on the variables. The outcome should be a measurement that can vary
 # freely, not a yes or no. And the predictor must vary, or $S_{xx}$ is 0.
 #
@@ -57,8 +60,12 @@ tr.figure("anscombe")
 # %% [markdown]
 # ### Break one at a time
 #
-# The bars show **coverage**: how often a 95% interval really catches the truth. The tick marks
-# 95%.
+# The plots show one sample. The numbers beside them come from 1,000 such samples, and follow two
+# estimates: the slope, and the prediction at $x = 9$. For each, ask two things.
+#
+# - Is its **average** right? If not, the estimate is **biased**.
+# - How often does its 95% interval catch the truth? That is its **coverage**. The tick on each
+#   bar marks 95%.
 #
 # **Predict:** which break will hurt coverage most? Which will the plots fail to show? Go through
 # the menu.
@@ -71,12 +78,25 @@ tr.figure("break_one")
 #
 # | Broken | The estimates | The intervals and tests |
 # |---|---|---|
-# | A curve, or a lurking variable | **Wrong, even on average** | Wrong |
+# | A curve | The predictions are **biased**: too high at some $x$, too low at others | Those for predictions can be badly wrong |
+# | A lurking variable | The slope is **biased**, as the effect of $x$ | Centred on the wrong value |
 # | Unequal variance, or linked errors | Right on average | Can be badly wrong |
 # | Errors not normal | Right on average | Nearly right, unless $n$ is small or you predict single cases |
 #
 # A skewed $x$ did no harm at all. **Neither $x$ nor $y$ has to be normal.** Only the errors are
 # assumed to be.
+
+# %% [markdown]
+# Two of those rows need a second look.
+#
+# With the **curve**, the fitted slope still averaged 4. But a curve has no one slope: this one
+# climbs steeply on the left and falls on the right. The 4 is only an average over the $x$ values
+# that we happened to use. Study the left half alone, and you would get a very different answer.
+#
+# This **lurking variable** rose exactly in step with $x$, so the line absorbed it all and the
+# plots looked healthy. Others do leave a trace, such as clumps or a bend, and if you have
+# measured a suspect you can plot the residuals against it. But healthy plots can never rule one
+# out.
 #
 # ### Your turn
 
@@ -104,15 +124,20 @@ q2.check(
 # People see patterns in anything. A **line-up** protects you: the real plot hides among plots
 # simulated from a model in which every assumption holds.
 #
-# **Predict:** pick the real one for the penguins, and then for food spending. Play each more than
-# once.
+# **Predict:** pick the real one for the 68 Chinstrap penguins, then for all 342 penguins, and
+# then for food spending. Only your first look counts, because after it you know the real plot. If
+# you are stuck, tick **Measure each plot**.
 
 # %%
 tr.figure("line_up")
 
 # %% [markdown]
-# The penguins' plot is hard to find, so its clumps and gaps are no cause for worry. The food plot
-# gives itself away, by being thin on the left and wide on the right.
+# The food plot gives itself away, by being thin on the left and wide on the right.
+#
+# The Chinstraps' plot is hard to find, so its clumps and gaps are no evidence of a fault. But
+# that does not clear the line. A small sample can hide a fault, and these birds are only one
+# species. With all 342, the real plot sags in the middle and rises at both ends. The line that we
+# have used since lesson 3 misses a gentle curve, and we will come back to it.
 #
 # ## A fan: use weights
 #
@@ -125,8 +150,8 @@ plain = tr.fit(engel, y="food", x="income")
 plain.plot()
 
 # %% [markdown]
-# Poor households must all spend about the same on food. Richer ones can choose, so they differ
-# more.
+# The poor households all spend close to the line, and the richer ones differ more. Perhaps that
+# is because they have more choice.
 #
 # A noisy case tells us less about the line, and should count for less. **Weighted least squares**
 # gives each case a weight $w$, and makes $\sum w_i e_i^2$ as small as it can. The right weight is
@@ -153,15 +178,17 @@ weighted.show("b")
 # centimes more on food.
 #
 # Weights cure the fan only if they are the right ones. The Breusch-Pagan statistic measures how
-# well $x$ predicts the squared residuals. With one predictor, chance alone keeps it below 3.84 in
-# 95% of samples.
+# well $x$ predicts the squared residuals. With one predictor, a correct model keeps it below 3.84
+# in about 95% of samples.
 
 # %%
 print("Plain:   ", round(plain.check().table["value"]["Equal variance"], 1))
 print("Weighted:", round(weighted.check().table["value"]["Equal variance"], 1))
 
 # %% [markdown]
-# Much better, and still not perfect. (A weight of 0 leaves a case out altogether.)
+# Much better, and still above 3.84. Nor can weights mend a wrong shape, and these data also bend
+# a little: the richest households spend less than the line predicts. (A weight of 0 leaves a case
+# out altogether.)
 
 # %%
 q3 = tr.exercise("weighted_mean_by_hand", seed=1)
@@ -180,6 +207,24 @@ q3.check(22.71)
 # %%
 arch = tr.dataset("anscombe").query("set == 'II'")
 tr.fit(arch, y="y", x=["x", tr.power("x", 2)]).plot("fit")
+
+# %% [markdown]
+# The same trick tests for a curve. If the truth were straight, the slope of $x^2$ would be 0, so
+# look at its $t$. Here are all the penguins.
+
+# %%
+terms = ["flipper_length_mm", tr.power("flipper_length_mm", 2)]
+curved = tr.fit(tr.dataset("penguins"), y="body_mass_g", x=terms)
+curved.coefficients[["b", "se", "t"]].round(2)
+
+# %% [markdown]
+# The squared term has $t = 4.96$, which a straight truth would hardly ever give. The bend is
+# gentle: allowing for it takes the typical miss from 394 g to 381 g. So the straight line is a
+# fair summary, but its 49.7 g per mm is an average. Mass rises less than that among short
+# flippers, and more among long ones.
+#
+# Do not read the slope of plain flipper length by itself here. Nobody can change $x$ while
+# holding $x^2$ still.
 
 # %% [markdown]
 # ## Linked errors
@@ -203,8 +248,8 @@ tr.figure("neighbours")
 # a time, so its standard errors are far too small. Such data need methods made for time series.
 #
 # A $DW$ near 2 does not prove independence, as the + + − − pattern showed. And $DW$ depends on
-# the order of the rows, so use it only when that order means something. Merely sorting the
-# smokers changes it completely:
+# the order of the rows, so use it only when that order means something. (A model's `check` judges
+# it only if you say `check(ordered=True)`.) Merely sorting the smokers changes it completely:
 
 # %%
 smoking = tr.dataset("smoking")
@@ -238,9 +283,11 @@ q5.check(my_dw)
 # ## Recap
 #
 # - Plot first. A high $R^2$ does not show that the model is right.
-# - A wrong shape or a lurking variable biases the slope. Unequal or linked errors spoil the
-#   intervals.
+# - A wrong shape biases the predictions. A lurking variable biases the slope as an effect of $x$,
+#   and may not show in any plot.
+# - Unequal or linked errors leave the estimates right on average, and spoil the intervals.
 # - Normality is about the errors, and usually matters least.
-# - Before you worry about a pattern, ask whether you could pick it out of a line-up.
+# - Before you worry about a pattern, ask whether you could pick it out of a line-up. Finding no
+#   fault does not prove that there is none.
 #
 # Next: [Lesson 10. Unusual cases](10_unusual_cases.ipynb)

@@ -1,9 +1,10 @@
 # %% [markdown]
 # # 10. Unusual cases
 #
-# Across the 50 US states and the District of Columbia, more urban places have significantly
-# higher murder rates. Take away one row, and the finding disappears. How do you spot such a row,
-# and what should you do about it?
+# Across the 50 US states and the District of Columbia, murder rates are significantly higher
+# where more of the people live in large urban areas. Take away one row, and the slope loses two
+# thirds of its size, and its significance too. How do you spot such a row, and what should you do
+# about it?
 #
 # By the end of this lesson you will be able to:
 #
@@ -31,8 +32,8 @@ tr.figure("drag_a_case")
 # - A case with high **leverage** has an unusual $x$.
 # - An **influential** case changes the fit. That takes some of both.
 #
-# In the corner, the ordinary residual was small. The case had pulled the line so close that it
-# hid itself.
+# In the corner, $z$, which comes from the ordinary residual, stayed below its tick. The case had
+# pulled the line so close that it hid itself.
 
 # %%
 q1 = tr.exercise("most_influence", seed=1)
@@ -59,11 +60,12 @@ tr.figure("clean_samples")
 
 # %% [markdown]
 # Often. A right model puts *about* 5% beyond 1.96, so it goes over in roughly a third of samples.
-# And in a large sample, some case is likely to pass 3.29. A broken rule is a reason to look, and
-# no more.
+# The first rule seldom trips in a small sample, but with 500 cases it trips in about two samples
+# in five. A broken rule is a reason to look, and no more.
 #
 # The share is a sum too. A comparison in square brackets counts as 1 if it is true, and 0 if it
-# is not.
+# is not. Here are the murder rates. `urban` is the percentage of people who live in an urban area
+# of 50,000 or more, so small towns do not count.
 
 # %%
 crime = tr.fit(tr.dataset("state_crime"), y="murder", x="urban")
@@ -149,7 +151,13 @@ kinds = ["standardized_residual", "studentized_residual", "studentized_deleted_r
 points.cases[["adjusted_predicted", *kinds]].round(2)
 
 # %% [markdown]
-# Case 4 looks mild on the first ruler, and stands out on the last.
+# Case 4 scores 1.31 on the first ruler and 3.01 on the last. That looks alarming, but its ruler
+# was made from only four other points.
+#
+# In a correct model, a studentized deleted residual follows the t distribution with $n - k - 2$
+# degrees of freedom. Here that is 2, and the 95% cut-off is 4.30. About one ordinary case in ten
+# would score as far from 0 as 3.01, and we picked the largest of five. So case 4 is the furthest
+# out, yet there is no good evidence that it is an outlier.
 #
 # ### Your turn
 
@@ -198,7 +206,9 @@ q3.check(studentized=2.67, cook=0.83)
 # %% [markdown]
 # ## Back to the murder rates
 #
-# In the influence plot, the cases to look at lie towards the right-hand corners.
+# The influence plot has leverage across and the studentized residual up. Cook's distance grows
+# towards the right-hand corners, but a large enough residual can pass the dotted line with quite
+# modest leverage.
 
 # %%
 crime.plot("influence")
@@ -221,8 +231,9 @@ for name in ["dfbeta", "dfbetas", "dffit", "dffits", "covariance_ratio"]:
 # %% [markdown]
 # The slope is 0.052, and the District of Columbia alone supplies 0.034 of it.
 #
-# `check` runs every rule from this lesson and the last. Beside each, it says what chance alone
-# would give. (Mahalanobis distance comes in lesson 12.)
+# `check` runs the rules from this lesson and the last, and says what chance alone would give. It
+# leaves Durbin-Watson unjudged, because the order of these rows means nothing. (Mahalanobis
+# distance comes in lesson 12.)
 
 # %%
 crime.check()

@@ -33,8 +33,8 @@ both = tr.fit(penguins, y="body_mass_g", x=["bill_length_mm", "flipper_length_mm
 both
 
 # %% [markdown]
-# It fell from 87 to 6, and its interval includes 0. A slope does not belong to a predictor alone.
-# It depends on what else is in the model.
+# It fell from 87 to 6. Its interval runs from −4 to 16, so the bill may add nothing, or a little.
+# A slope does not belong to a predictor alone. It depends on what else is in the model.
 #
 # $b_1$ compares penguins that differ by 1 mm of bill and have **the same flipper length**. People
 # say that flipper length is *held fixed*, or *controlled for*.
@@ -140,19 +140,26 @@ tr.figure("penguin_flip")
 tr.fit(penguins, y="bill_depth_mm", x=["bill_length_mm", "species"])
 
 # %% [markdown]
-# A dummy's slope is a gap from the baseline. At the same bill length, a Gentoo's bill is 5.1 mm
-# shallower than an Adelie's.
+# A dummy's slope is a gap from the baseline. At the same bill length, Gentoos' bills are on
+# average 5.1 mm shallower than Adelies'.
 #
 # This model gives the species parallel lines. To let each have its own slope, add an
 # **interaction**: the product of two predictors.
 
 # %%
 terms = ["bill_length_mm", "species", tr.interaction("bill_length_mm", "species")]
-tr.fit(penguins, y="bill_depth_mm", x=terms).coefficients[["b", "se", "p"]].round(3)
+own_slopes = tr.fit(penguins, y="bill_depth_mm", x=terms)
+own_slopes.coefficients[["b", "p", "ci_low", "ci_high"]].round(3)
 
 # %% [markdown]
-# The slope of bill length is now the Adelies' own, and the last two rows are the other species'
-# differences from it. Both are small beside their standard errors, so parallel lines will do.
+# The slope of bill length, 0.179, is now the Adelies' own. The last two rows are the other
+# species' differences from it. (The dummies' rows are now gaps at a bill length of 0, so do not
+# read them alone.)
+#
+# Neither difference is significant. Does that show that the lines are parallel? Look at the
+# intervals. The Chinstraps' difference runs from −0.046 to 0.133, so their slope could be a
+# quarter flatter than the Adelies', or three quarters steeper. These data cannot tell. We may
+# keep parallel lines because they are simpler, but we have not shown that they are true.
 
 # %%
 q3 = tr.exercise("predict_with_dummies", seed=1)

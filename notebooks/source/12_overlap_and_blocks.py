@@ -47,7 +47,8 @@ tr.figure("overlap")
 # than it would be with no overlap.
 #
 # We study the 50 states, since the District of Columbia is a city. `hs_grad` is the percentage
-# who finished high school.
+# who finished high school, and `urban` the percentage who live in an urban area of 50,000 or
+# more.
 
 # %%
 states = tr.dataset("state_crime").drop("District of Columbia")
@@ -67,7 +68,8 @@ model.coefficients[["b", "se", "p", "zero_order", "tolerance", "vif"]].dropna().
 
 # %% [markdown]
 # Poverty correlates 0.60 with murder, yet its $p$ is 0.19. That does not show that poverty is
-# unimportant. It shows that these data cannot separate it from schooling.
+# unimportant. With schooling and `urban` held fixed, its slope could plausibly be anything from
+# −0.11 to 0.53. Too little of poverty is its own for these data to say more.
 #
 # ### Rules of thumb
 #
@@ -145,7 +147,8 @@ tr.figure("block_order")
 
 # %% [markdown]
 # Whichever predictor goes first takes the credit for what they share. Poverty adds 0.360 when it
-# is first, and 0.018 when it is last.
+# is first, and 0.018 when it is last. Going later does not always cost, though. Straight after
+# `urban`, poverty adds 0.441, because `urban` is a suppressor for it.
 #
 # The final slopes never moved. They depend on *which* predictors are in the model, and not on the
 # order in which they arrived.
@@ -165,8 +168,8 @@ blocks
 blocks.show("f_change", step=2)
 
 # %% [markdown]
-# Schooling and urban living together account for a further 16.4% of the variation in murder
-# rates, beyond poverty: $F(2, 46) = 7.91$, $p = 0.001$.
+# Schooling and the share living in large urban areas together account for a further 16.4% of the
+# variation in murder rates, beyond poverty: $F(2, 46) = 7.91$, $p = 0.001$.
 #
 # Both models must use the same cases. `tr.hierarchical` sees to that, by leaving out any row with
 # a gap in any block.
@@ -194,11 +197,12 @@ q4.check(
 # %% [markdown]
 # ## Unusual in combination
 #
-# Being 182 cm tall is ordinary. So is weighing 58 kg. Being both is not.
+# In the made-up crowd below, being 182 cm tall is ordinary. So is weighing 58 kg. Being both is
+# not.
 #
 # **Mahalanobis distance**, $D$, measures how far a case is from the centre of the predictors,
 # allowing for the way they move together. Programs print its square. (It shares a letter with
-# Cook's distance, and nothing else.)
+# Cook's distance, but it takes no notice of $y$.)
 #
 # **Predict:** which is further out, tall and heavy, or fairly tall and fairly light? Drag the
 # case, or use the presets.

@@ -69,7 +69,7 @@ tr.figure("more_predictors")
 # population's value. Stein's follows the fall. So a smaller $SS_{Res}$, or a larger $R^2$, cannot
 # choose between models of different sizes.
 #
-# Here are the states.
+# Here are the states. Think of them as a sample of the places that might have been.
 
 # %%
 states = tr.dataset("state_crime").drop("District of Columbia")
@@ -85,9 +85,9 @@ model.show("shrinkage")
 model.show("stein_r_squared")
 
 # %% [markdown]
-# So $R^2$ is 0.64, the population's is about 0.60, and on new cases we should expect about 0.55.
-# Say which adjustment you are reporting. Either can be negative, which means "no better than the
-# mean".
+# So $R^2$ is 0.64. The estimate for the population is 0.60, and Stein's estimate for new cases is
+# 0.55. Say which adjustment you are reporting. Either can be negative, which means "no better
+# than the mean".
 #
 # Both need only $R^2$, $n$ and $k$, so you can check a published result too. Suppose that a paper
 # got the same $R^2$ from only 20 cases:
@@ -107,10 +107,32 @@ q1
 q1.check(noise=0.25, adjusted=0.267)
 
 # %% [markdown]
-# ## Try it on the other half
+# ## Put it to the test
 #
-# Formulas estimate the shrinkage. **Data splitting**, the simplest kind of cross-validation,
-# measures it. Split the cases at random, fit each half, and let each predict the other.
+# Stein's formula looks only at $R^2$, $n$ and $k$. It assumes that the model is right, and that
+# the predictors are normal, with no odd cases among them. **Cross-validation** makes the model
+# predict cases that it was not fitted to.
+#
+# Lesson 10's deleted residuals do just that. Each is the miss for one state, from the fit to the
+# other 49. This is called **leave-one-out**.
+
+# %%
+misses = model.cases["deleted_residual"]
+R2_left_out = 1 - sum(miss**2 for miss in misses) / tr.ss_total(states["murder"])
+print("R² on states left out:", round(R2_left_out, 2))
+print("The worst miss:", misses.abs().idxmax())
+
+# %% [markdown]
+# It is 0.44, well below Stein's 0.55. Hawaii alone gives 21% of the squared misses: its value of
+# `white` is far below any other state's, so the fit without it has to extrapolate. Real data have
+# such cases. Take Stein's figure as what to hope for when the assumptions hold, and not as a
+# promise.
+
+# %% [markdown]
+# ### Try it on the other half
+#
+# **Data splitting** is the simplest kind of cross-validation. Split the cases at random, fit each
+# half, and let each predict the other.
 
 # %%
 tr.split(states, y="murder", x=measures, seed=1)
@@ -152,8 +174,9 @@ chosen
 chosen.show(round=1)
 
 # %% [markdown]
-# Schooling was a near second. Once `single` was in, it had little left to add, and it never
-# entered. A slightly different sample could have told a story about schools.
+# Schooling was a near second. With `single` in, it could still have entered ($p = 0.036$), but
+# poverty beat it in the second round. After that it had almost nothing left to add. A slightly
+# different sample could have told a story about schools.
 #
 # ### Selection from pure noise
 #
@@ -262,7 +285,7 @@ q5.check(my_adjusted)
 #
 # - $R^2$ flatters, most of all with many predictors and few cases.
 # - Adjusted $R^2$ is about the population. Stein's, and held-out data, are about your equation's
-#   future.
+#   future. Held-out data assume less.
 # - Automatic selection finds "significant" predictors in pure noise.
 # - Decide the predictors and the sample size before you collect the data.
 #

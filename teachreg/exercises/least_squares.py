@@ -110,7 +110,7 @@ def pick_the_line(rng: Random) -> ChoiceQuestion:
             data.b,
             0,
             "through the middle, flatter than the cloud's long axis",
-            "It runs through the average y of each upright strip.",
+            "It aims for the average y of each upright strip.",
         ),
         (
             1.1,

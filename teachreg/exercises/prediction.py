@@ -122,7 +122,7 @@ def safest_prediction(rng: Random) -> ChoiceQuestion:
     data = Sample(age, 80 + 6 * age + draws.normal(0, 4, 30))
     right = f"Age {start + 3}"
     return ChoiceQuestion(
-        text="The line fits these children well. At which age can you trust its prediction?",
+        text="The line fits these children well. At which age is its prediction safest?",
         picture=Scene(
             [
                 Panel(

@@ -119,7 +119,7 @@ def read_the_correlations(rng: Random) -> ChoiceQuestion:
     replies = [
         "It predicts well alone, and gains a little from the others. "
         "Look for a more striking change.",
-        "Alone it tells us nothing, yet with the others held fixed it adds a good deal.",
+        "Alone it tells us almost nothing, yet with the others held fixed it adds a good deal.",
         "That is the opposite: useful alone, but the others already hold what it knows.",
     ]
     order = sorted(names)

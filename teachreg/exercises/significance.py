@@ -126,7 +126,10 @@ def f_in_python(rng: Random) -> FunctionQuestion:
 def read_a_p_value(rng: Random) -> ChoiceQuestion:
     n, r = rng.choice([(30, 0.4), (40, 0.35), (24, 0.45), (50, 0.3)])
     t, p, SE = f.t_from_r(r, n), round(f.p_from_r(r, n), 2), rng.choice([0.5, 2])
-    right = f"If the true slope were 0, about {p:.0%} of samples would give a t this far from 0."
+    right = (
+        f"If the true slope were 0, about {p:.0%} of samples would give a t "
+        "at least this far from 0."
+    )
     return ChoiceQuestion(
         text="A program prints this row for a slope. Which reading of p is right?",
         table={"b": [round(t * SE, 2)], "SE": [SE], "t": [round(t, 2)], "p": [p]},
@@ -169,12 +172,11 @@ def significant_but_small(rng: Random) -> WrittenQuestion:
         text="A made-up headline: “Screen time strongly linked "
         "to poor sleep (p < 0.001).” The study had "
         "10,000 people and r = −0.05. What is wrong with the headline?",
-        model_answer="The small p says only that the link is unlikely "
-        "to be chance, which is easy to show "
-        "with 10,000 people. It is not strong: "
-        "screen time accounts for 0.25% of the variation in sleep.",
+        model_answer="The small p says only that, if there were no link, a sample would rarely "
+        "show one this clear. With 10,000 people even a tiny link gives a small p. This one is "
+        "not strong: screen time accounts for 0.25% of the variation in sleep.",
         checklist=[
-            "separates “is it real?” from “is it large?”",
+            "separates “is it significant?” from “is it large?”",
             "uses r or R² for the size",
             "mentions the large sample",
         ],

@@ -147,9 +147,9 @@ def say_the_fit(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
         text="Predicting a penguin's mass from its flipper length gives R² = 0.76 and s = 394 "
         "g. Say what each number means.",
-        model_answer="Flipper length accounts for 76% of the "
-        "variation in body mass. When we use the "
-        "line to predict one penguin's mass, we typically miss by about 394 g.",
+        model_answer="Flipper length accounts for 76% of the variation in body mass. The line's "
+        "typical miss for one penguin is 394 g: about two predictions in three come closer than "
+        "that.",
         checklist=[
             "calls R² a share of the variation in mass, not of penguins",
             "calls s a typical miss, in grams",

@@ -142,8 +142,8 @@ def most_influence(rng: Random) -> ChoiceQuestion:
             9.3,
             8,
             "far to the right, on the trend",
-            "It has high leverage, but it agrees with the others. "
-            "Where would the line go without it?",
+            "It has high leverage, but it lies near the others' trend. "
+            "Another diamond is just as far out, and much further from the trend.",
         ),
         (
             2.5,
@@ -174,7 +174,7 @@ def most_influence(rng: Random) -> ChoiceQuestion:
 def what_to_do_with_it(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
         text="With the District of Columbia, the slope of murder "
-        "rate on urban living is 0.052 (p = 0.03). "
+        "rate on the percentage living in urban areas of 50,000 or more is 0.052 (p = 0.03). "
         "Without it, the slope is 0.018 (p = 0.30). "
         "Its figures are recorded correctly. What do you report?",
         model_answer="Report both fits, and say that the evidence for "

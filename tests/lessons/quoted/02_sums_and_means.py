@@ -4,6 +4,7 @@ import teachreg as tr
 
 sleep, income = np.array([6, 9, 4, 7, 9]), tr.dataset("engel").income
 ENGELS_DECADE = 1850
+misses = (income - income.mean()).abs()
 
 QUOTED = {
     "35": sleep.sum(),
@@ -15,4 +16,7 @@ QUOTED = {
     "235": len(income),
     "982": income.mean(),
     "519": income.std(),
+    "1.6": np.abs(sleep - sleep.mean()).mean(),
+    "353": misses.mean(),
+    "82%": 100 * (misses < income.std()).mean(),
 }

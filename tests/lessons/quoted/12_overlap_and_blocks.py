@@ -11,6 +11,7 @@ poverty, rest, full = (
 F, p, _ = full.compare_f_test(poverty)
 economy = tr.dataset("us_macro")
 HEIGHT, WEIGHT, FEW, ONE_IN = 182, 58, 11, 1000
+SMALLEST_URBAN_AREA = 50_000
 
 QUOTED = {
     "50": len(states),
@@ -30,4 +31,9 @@ QUOTED = {
     "1,000": ONE_IN,
     "10.83": stats.chi2.isf(1 / ONE_IN, 1),
     "9.09": (FEW - 1) ** 2 / FEW,
+    "50,000": SMALLEST_URBAN_AREA,
+    "-0.11": full.conf_int().loc["poverty", 0],
+    "0.53": full.conf_int().loc["poverty", 1],
+    "0.441": ols("murder ~ urban + poverty", states).rsquared
+    - ols("murder ~ urban", states).rsquared,
 }

@@ -5,6 +5,7 @@ import teachreg as tr
 
 states = tr.dataset("state_crime").drop("District of Columbia")
 full = ols("murder ~ poverty + hs_grad + single + white + urban", states)
+squared_misses = full.get_influence().resid_press ** 2
 ENTER, REMOVE, CANDIDATES, CASES, SAMPLES, TRUTH, AIM = 0.05, 0.10, 20, 30, 200, 0.1, 0.8
 
 
@@ -28,4 +29,8 @@ QUOTED = {
     "80%": 100 * AIM,
     "26%": 100 * power(CASES),
     "103": next(n for n in range(5, 999) if power(n) >= AIM),
+    "49": len(states) - 1,
+    "0.44": 1 - squared_misses.sum() / full.centered_tss,
+    "21%": 100 * squared_misses[states.index.get_loc("Hawaii")] / squared_misses.sum(),
+    "0.036": ols("murder ~ single + hs_grad", states).pvalues["hs_grad"],
 }
