@@ -49,9 +49,13 @@ def whole_from(least: int) -> NumberKind:
 
 
 class Place(int):
-    """Which coefficient: 0 for the intercept, 1 for the first slope. It has a name to go by."""
+    """Which coefficient: 0 for the intercept, 1 for the first slope.
+
+    `name` says what the coefficient is, and `column` what it multiplies.
+    """
 
     name: str
+    column: str
 
     @classmethod
     def among(cls, j: Any, predictors: Sequence[str], least: int = 0) -> "Place":
@@ -63,10 +67,8 @@ class Place(int):
                 f"{'' if least else ', or 0 for the intercept'}. It is {brief(j)}."
             )
         place = cls(j)
-        if least:
-            place.name = predictors[j - 1]
-        else:
-            place.name = f"the slope of {predictors[j - 1]}" if j else "the intercept"
+        place.column = predictors[j - 1] if j else "1"
+        place.name = f"the slope of {place.column}" if j else "the intercept"
         return place
 
 

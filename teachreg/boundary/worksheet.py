@@ -1,7 +1,7 @@
 """One set of data being worked on, so that each quantity is worked out once."""
 
 from collections import ChainMap
-from collections.abc import Hashable, Iterator, MutableMapping
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from decimal import localcontext
@@ -29,11 +29,13 @@ class Worksheet:
     """While one is open, formulas take and give exact numbers, and remember their results.
 
     `supplies` are the arguments that only some editions of a formula take, such as the weights.
+    `words` may give a model's own sentence for a function, its arguments and its result.
     """
 
     def __init__(self, setting: Setting = Setting.PLAIN, **supplies: Any) -> None:
         self.setting = setting
         self.supplies = supplies
+        self.words: Callable[..., str | None] | None = None
         self.progress: Progress | None = None
         self.results: MutableMapping[Hashable, tuple[Any, tuple[Any, ...]]] = {}
 

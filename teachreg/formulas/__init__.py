@@ -2,6 +2,7 @@
 
 Start at `describing.py`; each file says which chapter it is. `notation.py` explains the names.
 A docstring is the sentence that the working ends with, once the names in backticks are filled in.
+A further paragraph that starts "Weighted:" or "No intercept:" replaces it in such a model.
 """
 
 from teachreg.boundary.formula import Formula

@@ -5,7 +5,7 @@ from teachreg.formulas.notation import Column, Number, Varying, count, formula, 
 
 @formula
 def number_of_cases(y: Column) -> Number:
-    """There are `n` cases with a value for `y`."""
+    """The number of complete cases is `n`."""
     n = count(y)
     return n
 
@@ -50,7 +50,10 @@ def sum_of_squares(x: Column) -> Number:
 
 @formula(cases=2)
 def variance(x: Column) -> Number:
-    """The variance of `x`, roughly its average squared deviation, is `s2_x`."""
+    """The variance of `x`, roughly its average squared deviation, is `s2_x`.
+
+    Weighted: Per degree of freedom, the weighted squares of `x` come to `s2_x`.
+    """
     n = count(x)
     S_xx = sum_of_squares(x)
     s2_x = S_xx / (n - 1)
@@ -59,7 +62,10 @@ def variance(x: Column) -> Number:
 
 @formula(cases=2)
 def standard_deviation(x: Column) -> Number:
-    """A typical `x` is about `s_x` away from the mean."""
+    """A typical `x` is about `s_x` away from the mean.
+
+    Weighted: On the scale of the weights, the spread of `x` is `s_x`.
+    """
     s2_x = variance(x)
     s_x = sqrt(s2_x)
     return s_x
@@ -95,7 +101,10 @@ def sum_of_products(x: Column, y: Column) -> Number:
 
 @formula(cases=2)
 def correlation(x: Varying, y: Varying) -> Number:
-    """On a scale from −1 to 1, the correlation of `x` with `y` is `r`."""
+    """On a scale from −1 to 1, the correlation of `x` with `y` is `r`.
+
+    Weighted: On a scale from −1 to 1, the weighted correlation of `x` with `y` is `r`.
+    """
     S_xy = sum_of_products(x, y)
     S_xx = sum_of_squares(x)
     S_yy = sum_of_squares(y)

@@ -16,7 +16,13 @@ from teachreg.formulas.sums_of_squares import ms_residual, ss_model, ss_residual
 
 @formula(cases=2)
 def r_squared(x: Predictors, y: Varying) -> Number:
-    """Knowing `x` accounts for a proportion `R2` of the variation in `y`."""
+    """Knowing `x` accounts for a proportion `R2` of the variation in `y`.
+
+    No intercept: The fit has a proportion `R2` of the sum of squares of `y` about 0. Guessing the
+    mean for everyone can score well on this scale, so it does not say how much `x` tells us.
+
+    Weighted: Knowing `x` accounts for a proportion `R2` of the weighted variation in `y`.
+    """
     SS_M = ss_model(x, y)
     SS_T = ss_total(y)
     R2 = SS_M / SS_T
@@ -34,7 +40,12 @@ def r_squared_from_residuals(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2)
 def multiple_correlation(x: Predictors, y: Varying) -> Number:
-    """On a scale from 0 to 1, `y` follows the predictions from `x` as closely as `R`."""
+    """The correlation of `y` with its predictions from `x` is `R`.
+
+    No intercept: The root of the R² about 0 is `R`. With no intercept, it is not a correlation.
+
+    Weighted: The weighted correlation of `y` with its predictions from `x` is `R`.
+    """
     R2 = r_squared(x, y)
     R = sqrt(R2)
     return R
@@ -61,7 +72,10 @@ def ms_residual_from_r(x: Varying, y: Varying) -> Number:
 
 @formula(cases=3)
 def se_estimate(x: Predictors, y: Column) -> Number:
-    """Predictions of `y` from `x` typically miss by about `s`."""
+    """Predictions of `y` from `x` typically miss by about `s`.
+
+    Weighted: The prediction for a case of weight w typically misses by about `s` / √w.
+    """
     MS_Res = ms_residual(x, y)
     s = sqrt(MS_Res)
     return s

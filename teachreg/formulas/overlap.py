@@ -24,7 +24,9 @@ from teachreg.formulas.several_predictors import unique_part
 
 @formula(cases=2)
 def standardized_beta(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """One standard deviation more `j` goes with `b_star` standard deviations more `y`."""
+    """With any other predictors held fixed, one standard deviation more `x_j` goes with `b_star`
+    standard deviations more `y`.
+    """
     b_j = coefficient(x, y, j)
     s_x = standard_deviation(predictor(x, j))
     s_y = standard_deviation(y)
@@ -34,14 +36,20 @@ def standardized_beta(x: Predictors, y: Varying, j: Which = 1) -> Number:
 
 @formula(cases=2)
 def zero_order_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """Ignoring the other predictors, `j` and `y` have a correlation of `r`."""
+    """Ignoring the other predictors, `x_j` and `y` have a correlation of `r`.
+
+    Weighted: Ignoring the other predictors, `x_j` and `y` have a weighted correlation of `r`.
+    """
     r = correlation(predictor(x, j), y)
     return r
 
 
 @formula(cases=2)
 def semipartial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """With the other predictors removed from `j` alone, its correlation with `y` is `sr`."""
+    """With the other predictors removed from `x_j` alone, its correlation with `y` is `sr`.
+
+    Weighted: With the others removed from `x_j` alone, its weighted correlation with `y` is `sr`.
+    """
     u = unique_part(x, j)
     sr = correlation(u, y)
     return sr
@@ -49,7 +57,10 @@ def semipartial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
 
 @formula(cases=2)
 def partial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """With the other predictors removed from both, `j` and `y` have a correlation of `pr`."""
+    """With the other predictors removed from both, `x_j` and `y` have a correlation of `pr`.
+
+    Weighted: With the others removed from both, `x_j` and `y` have a weighted correlation of `pr`.
+    """
     u = unique_part(x, j)
     v = residuals(others(x, j), y)
     pr = correlation(u, v)
@@ -58,7 +69,10 @@ def partial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
 
 @formula(cases=2)
 def tolerance(x: Predictors, j: Which = 1) -> Number:
-    """The other predictors leave a proportion `T` of the variation in `j` as its own."""
+    """The other predictors leave a proportion `T` of the variation in `x_j` as its own.
+
+    Weighted: The others leave a proportion `T` of the weighted variation in `x_j` as its own.
+    """
     R2_j = r_squared(others(x, j), predictor(x, j))
     T = 1 - R2_j
     return T
@@ -66,7 +80,7 @@ def tolerance(x: Predictors, j: Which = 1) -> Number:
 
 @formula(cases=2)
 def vif(x: Predictors, j: Which = 1) -> Number:
-    """Overlap with the other predictors multiplies the variance of the slope of `j` by `VIF_j`."""
+    """Overlap with the others multiplies the variance of the coefficient of `x_j` by `VIF_j`."""
     R2_j = r_squared(others(x, j), predictor(x, j))
     VIF_j = 1 / (1 - R2_j)
     return VIF_j
@@ -83,7 +97,7 @@ def average_vif(x: Predictors) -> Number:
 
 @formula(cases=3)
 def se_from_vif(x: Predictors, y: Column, j: Which = 1) -> Number:
-    """With a VIF of `VIF_j`, the slope of `j` has a standard error of `SE`."""
+    """With a VIF of `VIF_j`, the coefficient of `x_j` has a standard error of `SE`."""
     n = count(y)
     s = se_estimate(x, y)
     VIF_j = vif(x, j)

@@ -28,7 +28,7 @@ MOST_CASES = 10**9
 
 @formula(cases=2)
 def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
-    """Going from `x_old` to `x` accounts for a further proportion `R2_change` of `y`."""
+    """The R² of `y` is `R2_change` higher with `x` than with `x_old`."""
     R2_old = r_squared(x_old, y)
     R2_new = r_squared(x, y)
     R2_change = R2_new - R2_old
@@ -46,7 +46,7 @@ def df_change(x_old: Predictors, x: Predictors) -> Number:
 
 @formula(cases=3)
 def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
-    """Per column, the added predictors gain `F` times what is left of `y` per degree of freedom."""
+    """The mean square that the added predictors gain is `F` times the residual mean square."""
     R2_change = r_squared_change(x_old, x, y)
     R2_new = r_squared(x, y)
     df_1 = df_change(x_old, x)
@@ -67,7 +67,11 @@ def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
 
 @formula(cases=3)
 def adjusted_r_squared(x: Predictors, y: Varying) -> Number:
-    """In the whole population, `x` would account for about `R2_adj` of the variation in `y`."""
+    """Allowing for what chance alone would fit, the population's R² is estimated as `R2_adj`.
+
+    No intercept: Allowing for the number of coefficients, the R² about 0 is `R2_adj`. Guessing the
+    mean for everyone can score well on this scale, so it does not say how much `x` tells us.
+    """
     R2 = r_squared(x, y)
     df_T = df_total(y)
     df_Res = df_residual(x, y)
@@ -77,7 +81,10 @@ def adjusted_r_squared(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=4)
 def stein_r_squared(x: Predictors, y: Varying) -> Number:
-    """In new cases, this very equation would account for about `R2_Stein` of `y`."""
+    """Stein's formula expects this equation to reach an R² of about `R2_Stein` on new cases. It
+    assumes normal predictors, chosen in advance. With unusual cases, or with predictors chosen by
+    these data, it can be far too hopeful.
+    """
     n = count(y)
     k = count_predictors(x)
     R2 = r_squared(x, y)
@@ -110,7 +117,7 @@ def shrinkage(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2)
 def r_squared_on_new_cases(y: Varying, y_hat: Column) -> Number:
-    """Predictions made without these cases account for a proportion `R2` of their `y`."""
+    """Predictions made without these cases reach an R² of `R2` on their `y`."""
     SS_T = ss_total(y)
     SS = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
     R2 = 1 - SS / SS_T

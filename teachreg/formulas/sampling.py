@@ -68,7 +68,7 @@ def coefficient(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
 
 @formula(cases=3)
 def standard_error(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
-    """From sample to sample, `j` would stray by about `SE`."""
+    """From sample to sample, the estimate of `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_slope(x, y)
     return SE
 
@@ -77,7 +77,7 @@ def standard_error(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
 def coefficient_interval(
     x: Predictors, y: Column, j: Coefficient = 1, level: Level = NINETY_FIVE
 ) -> Interval:
-    """At a confidence level of `level`, `j` is between `low` and `high`."""
+    """At a confidence level of `level`, the interval for `j` is `low` to `high`."""
     b = coefficient(x, y, j)
     SE = standard_error(x, y, j)
     df_Res = df_residual(x, y)

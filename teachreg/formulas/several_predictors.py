@@ -94,7 +94,6 @@ def fitted_from_several(x: Predictors, y: Column) -> Column:
 @formula(cases=2)
 def partial_slope(x: Predictors, y: Column, j: Which) -> Number:
     """With the other predictors held fixed, one more unit of `x_j` goes with `b_j` more `y`."""
-    x_j = predictor(x, j)  # noqa: F841
     b = slopes(x, y)
     b_j = b[j - 1]
     return b_j
@@ -102,14 +101,14 @@ def partial_slope(x: Predictors, y: Column, j: Which) -> Number:
 
 @formula(cases=2)
 def unique_part(x: Predictors, j: Which) -> Column:
-    """`u` is the part of `j` that the other predictors cannot predict."""
+    """`u` is the part of `x_j` that a fit to the other columns leaves over."""
     u = residuals(others(x, j), predictor(x, j))
     return u
 
 
 @formula(cases=3)
 def se_partial_slope(x: Predictors, y: Column, j: Which) -> Number:
-    """From sample to sample, the slope of `x_j` would stray by about `SE`."""
+    """From sample to sample, the estimate of `j` would stray by about `SE`."""
     x_j = predictor(x, j)
     s = se_estimate(x, y)
     S_uu = ss_residual(others(x, j), x_j)
@@ -126,7 +125,7 @@ def coefficient_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
 
 @standard_error.edition(SEVERAL)
 def standard_error_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
-    """From sample to sample, `j` would stray by about `SE`."""
+    """From sample to sample, the estimate of `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_partial_slope(x, y, j)
     return SE
 
@@ -141,7 +140,10 @@ def leverage_at_centre(x: Predictors) -> Number:
 
 @leverage_at.edition(SEVERAL, WEIGHTED, NO_INTERCEPT)
 def leverage_at_point(x: Predictors, x_0: Point) -> Number:
-    """At `x_0`, the fit's own variance is `h_0` times that of one error."""
+    """At `x_0`, the fit's own variance is `h_0` times that of one error.
+
+    Weighted: At `x_0`, the fit's own variance is `h_0` times that of an error of weight 1.
+    """
     h_c = leverage_at_centre(x)
     x_bar = centres(x)
     d = [x_0j - x_bar_j for x_0j, x_bar_j in zip(each(x_0), x_bar)]

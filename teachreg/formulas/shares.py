@@ -31,7 +31,7 @@ def mean_shares(x: Predictors) -> Column:
 
 @formula(cases=2)
 def slope_shares(x: Predictors, j: Which = 1) -> Column:
-    """If a case's outcome rose by 1, this slope would move by that case's share `c_j`."""
+    """If a case's outcome rose by 1, this coefficient would move by its share `c_j`."""
     u = unique_part(x, j)
     S_uu = ss_residual(others(x, j), predictor(x, j))
     c_j = [u_i / S_uu for u_i in u]

@@ -31,7 +31,11 @@ def f_ratio(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=3)
 def p_of_f(x: Predictors, y: Varying) -> Number:
-    """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`."""
+    """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`.
+
+    No intercept: If the true mean of `y` were 0 at every `x`, the chance of an F of `F` or more
+    would be `p`.
+    """
     F = f_ratio(x, y)
     df_M = df_model(x)
     df_Res = df_residual(x, y)

@@ -83,7 +83,12 @@ def df_residual(x: Predictors, y: Column) -> Number:
 
 @formula(cases=2)
 def ms_total(y: Column) -> Number:
-    """The total mean square is the variance of `y`, `MS_T`."""
+    """The total mean square is the variance of `y`, `MS_T`.
+
+    No intercept: Measured from 0, the total mean square of `y` is `MS_T`.
+
+    Weighted: The weighted total mean square of `y` is `MS_T`.
+    """
     SS_T = ss_total(y)
     df_T = df_total(y)
     MS_T = SS_T / df_T
@@ -92,7 +97,12 @@ def ms_total(y: Column) -> Number:
 
 @formula(cases=2)
 def ms_model(x: Predictors, y: Column) -> Number:
-    """Per degree of freedom, knowing `x` accounts for `MS_M` of the variation in `y`."""
+    """Per degree of freedom, knowing `x` accounts for `MS_M` of the variation in `y`.
+
+    No intercept: Measured from 0, the fitted values of `y` have a mean square of `MS_M`.
+
+    Weighted: Per degree of freedom, `x` accounts for `MS_M` of the weighted variation in `y`.
+    """
     SS_M = ss_model(x, y)
     df_M = df_model(x)
     MS_M = SS_M / df_M
@@ -101,7 +111,10 @@ def ms_model(x: Predictors, y: Column) -> Number:
 
 @formula(cases=3)
 def ms_residual(x: Predictors, y: Column) -> Number:
-    """The variance of the errors in `y` is estimated as `MS_Res`."""
+    """The variance of the errors in `y` is estimated as `MS_Res`.
+
+    Weighted: For a case of weight w, the variance of the error is estimated as `MS_Res` / w.
+    """
     SS_Res = ss_residual(x, y)
     df_Res = df_residual(x, y)
     MS_Res = SS_Res / df_Res

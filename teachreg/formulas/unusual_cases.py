@@ -98,7 +98,11 @@ def maximum_centered_leverage(x: Predictors) -> Number:
 
 @formula(cases=2, brisk=True)
 def mahalanobis(x: Predictors) -> Column:
-    """`D2` is a case's squared distance from the means of `x`, allowing for how they vary."""
+    """`D2` is a case's squared distance from the means of `x`, allowing for how they vary.
+
+    Weighted: `D2` is a case's squared distance from the weighted means of `x`, allowing for how
+    they vary, times its weight.
+    """
     n = count(x)
     h_c = centered_leverage(x)
     D2 = [(n - 1) * h_c_i for h_c_i in h_c]
@@ -121,7 +125,11 @@ def comparable_residuals(x: Predictors, y: Column) -> Column:
 
 @formula(cases=3, brisk=True)
 def standardized_residuals(x: Predictors, y: Column) -> Column:
-    """A standardized residual `z` measures a case's miss in `y` against the typical miss."""
+    """A standardized residual `z` measures a case's miss in `y` against the typical miss.
+
+    Weighted: A standardized residual `z` measures a case's miss in `y` against the typical miss for
+    a case of its weight.
+    """
     e = comparable_residuals(x, y)
     s = se_estimate(x, y)
     z = [e_i / s for e_i in e]
@@ -176,7 +184,10 @@ def ss_residual_without(x: Predictors, y: Column) -> Column:
 
 @formula(cases=4, brisk=True)
 def se_estimate_without(x: Predictors, y: Column) -> Column:
-    """Each of these is the typical miss in `y` if that one case is left out of the fit."""
+    """Each of these is the typical miss in `y` if that one case is left out of the fit.
+
+    Weighted: Each of these is the typical miss for a weight of 1, if that one case is left out.
+    """
     SS_out = ss_residual_without(x, y)
     df_Res = df_residual(x, y)
     s_out = [sqrt(SS_out_i / (df_Res - 1)) for SS_out_i in SS_out]

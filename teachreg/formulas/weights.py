@@ -82,7 +82,7 @@ def weighted_mean_shares(x: Predictors, w: Column) -> Column:
 
 @slope_shares.edition(WEIGHTED)
 def weighted_slope_shares(x: Predictors, j: Which, w: Column) -> Column:
-    """If a case's outcome rose by 1, this slope would move by that case's share `c_j`."""
+    """If a case's outcome rose by 1, this coefficient would move by its share `c_j`."""
     u = unique_part(x, j)
     S_uu = ss_residual(others(x, j), predictor(x, j))
     c_j = [w_i * u_i / S_uu for w_i, u_i in zip(w, u)]
@@ -110,14 +110,20 @@ def slope_from_products(x: Varying, y: Column) -> Number:
 
 @ss_total.edition(WEIGHTED, NO_INTERCEPT)
 def ss_total_from_products(y: Column) -> Number:
-    """The total sum of squares of `y` is `SS_T`."""
+    """About its weighted mean, `y` has a weighted sum of squares of `SS_T`.
+
+    No intercept: Measured from 0, the total sum of squares of `y` is `SS_T`.
+    """
     SS_T = sum_of_squares(y)
     return SS_T
 
 
 @ss_model.edition(WEIGHTED, NO_INTERCEPT)
 def ss_model_from_products(x: Predictors, y: Column) -> Number:
-    """Knowing `x` accounts for a sum of squares of `SS_M` in `y`."""
+    """Knowing `x` accounts for a weighted sum of squares of `SS_M` in `y`.
+
+    No intercept: Measured from 0, the fitted values of `y` have a sum of squares of `SS_M`.
+    """
     y_hat = fitted_values(x, y)
     SS_M = sum_of_squares(y_hat)
     return SS_M

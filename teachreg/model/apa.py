@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from teachreg import formulas
 from teachreg.markup import escape, figure, listed
 from teachreg.model.solution import Solution
-from teachreg.model.terms import Term
-from teachreg.model.variables import Categorical
 
 
 class Italic(str):
@@ -32,8 +30,12 @@ def number(value: float) -> str:
     return figure(value, 2) if 0 < abs(value) < 0.1 else f"{value:,.2f}".replace("-", "−")
 
 
+def two_places(value: float) -> str:
+    return "—" if math.isnan(value) else f"{round(value, 2) + 0:.2f}".replace("-", "−")
+
+
 def bounded(value: float, places: int = 2) -> str:
-    """With no leading zero. A β can pass 1 when predictors overlap, and keeps its other zeros."""
+    """With no leading zero, as APA style has it for a statistic that cannot pass 1."""
     if math.isnan(value):
         return "—"
     near = round(value, places)
@@ -59,15 +61,14 @@ def table(solution: Solution) -> list[list[str]]:
         b, SE, t, p, (low, high) = _statistics(solution, j)
         beta = solution.number(formulas.standardized_beta, j=j) if j else math.nan
         interval = "—" if math.isnan(low) else f"[{number(low)}, {number(high)}]"
-        t_text = "—" if math.isnan(t) else f"{round(t, 2) + 0:.2f}".replace("-", "−")
         rows.append(
             [
                 name if j else "Intercept",
                 number(b),
                 number(SE),
                 interval,
-                bounded(beta),
-                t_text,
+                two_places(beta),
+                two_places(t),
                 p_value(p),
             ]
         )
@@ -93,20 +94,24 @@ def results(solution: Solution) -> Prose:
     parts = [
         f"A {kind} linear regression{'' if design.has_intercept else ' with no intercept'} "
         "was used to "
-        f"predict {design.y.name} from {listed(design.blocks, most=60) or 'its mean alone'} (",
+        f"predict {design.y.name} from {listed(design.terms, most=60) or 'its mean alone'} (",
         Italic("N"),
         f" = {len(design.y):,}). ",
     ]
     F, p, R2 = value(formulas.f_ratio), value(formulas.p_of_f), value(formulas.r_squared)
     if math.isnan(F):
         return Prose([*parts, "These data allow no significance test."])
-    df, about_zero = (
-        f"{value(formulas.df_residual):.0f}",
-        "" if design.has_intercept else " about zero",
-    )
+    df = f"{value(formulas.df_residual):.0f}"
+    variation = f"{'weighted ' if design.weights else ''}variation in {design.y.name}"
+    if design.has_intercept:
+        verdict = f"The model {_was(p)} and accounted for {R2:.1%} of the {variation}"
+    else:
+        verdict = (
+            f"Compared with predicting 0 for every case, the model {_was(p)} and accounted for "
+            f"{R2:.1%} of the {variation} about 0"
+        )
     parts += [
-        f"The model {_was(p)} and accounted for {R2:.1%} of the "
-        f"variation{about_zero} in {design.y.name}, ",
+        f"{verdict}, ",
         Italic("F"),
         f"({len(design.columns)}, {df}) = {F:,.2f}, ",
         *_p(p),
@@ -116,40 +121,18 @@ def results(solution: Solution) -> Prose:
         Italic("R"),
         f"² = {bounded(value(formulas.adjusted_r_squared))}.",
     ]
-    j = 0
-    for term, block in design.blocks.items():
-        for column in block:
-            j += 1
-            b, _, t, p, (low, high) = _statistics(solution, j)
-            parts += [
-                f" {_meaning(solution, term, column.name, b)}, which {_was(p)}, ",
-                Italic("b"), f" = {number(b)}, 95% CI [{number(low)}, {number(high)}], ",
-                Italic("t"), f"({df}) = {round(t, 2) + 0:.2f}, ".replace("-", "−"), *_p(p), ".",
-            ]  # fmt: skip
+    cautioned: list[str] = []
+    for j, meaning in enumerate(solution.meanings[1:], start=1):
+        b, _, t, p, (low, high) = _statistics(solution, j)
+        parts += [f" {meaning.claim(solution.b, 'was', number)}, which {_was(p)}, "]
+        parts += [Italic("b"), f" = {number(b)}, 95% CI [{number(low)}, {number(high)}], "]
+        parts += [Italic("t"), f"({df}) = {two_places(t)}, ", *_p(p), "."]
+        # Said once for a run of groups that share it.
+        if (cautions := meaning.cautions(solution.b, "was", number)) != cautioned:
+            parts += [f" {caution}" for caution in cautions]
+        cautioned = cautions
     return Prose(parts)
 
 
 def _was(p: float) -> str:
     return "was statistically significant" if p < 0.05 else "was not statistically significant"
-
-
-def _meaning(solution: Solution, term: Term, column: str, b: float) -> str:
-    design = solution.design
-    (name, degree), *rest = term.factors
-    variable = design.variables[name]
-    # A variable that is in several terms cannot change in one while the others are held fixed.
-    uses = sum(name in dict(other.factors) for other in design.blocks)
-    if rest or degree > 1 or uses > 1 or (term, name) in design.coding.in_full:
-        return f"The coefficient of {column} was {number(b)}"
-    held = "With the other predictors held constant, " if len(design.blocks) > 1 else "On average, "
-    change = f"{number(abs(b))} {'higher' if b >= 0 else 'lower'}"
-    if isinstance(variable, Categorical):
-        level = column[len(variable.name) + 1 : -1]
-        return (
-            f"{held}{design.y.name} was {change} for {variable.name} "
-            f"{level} than for {variable.levels[0]}"
-        )
-    return (
-        f"{held}{design.y.name} was {change} for each extra "
-        f"{'day' if variable.clock else 'unit'} of {column}"
-    )

@@ -6,19 +6,20 @@ import numpy as np
 from scipy import stats
 
 from teachreg import formulas
-from teachreg.markup import figure, p_phrase
+from teachreg.markup import counted, figure, p_phrase
 from teachreg.model import apa
 from teachreg.model.findings import Arrays, Finding
 
-_CHANCE = "One correct model in 20 gives p < 0.05 here."
+_CHANCE = "About one correct model in 20 gives p < 0.05 here."
 _MOST_FOR_SHAPIRO = 5000
 
 
-def assumptions(model: Arrays) -> list[Finding]:
+def assumptions(model: Arrays, ordered: bool) -> list[Finding]:
     z = model(formulas.standardized_residuals)
-    tests = (_linearity, _equal_variance, _normality, _independence)
-    testable = np.isfinite(z).all() and model.df > 1
-    return [*(test(model, z) for test in tests if testable), *_beyond_residuals(model)]
+    if not np.isfinite(z).all() or model.df < 2:
+        return _beyond_residuals(model)
+    tests = [test(model, z) for test in (_linearity, _equal_variance, _normality)]
+    return [*tests, _independence(model, ordered), *_beyond_residuals(model)]
 
 
 def _tested(check: str, value: float, p: float, test: str, sign: str, advice: str) -> Finding:
@@ -26,14 +27,14 @@ def _tested(check: str, value: float, p: float, test: str, sign: str, advice: st
         return Finding(check, math.nan, "This model leaves nothing to test here.")
     said = f"{test} = {figure(value, 3)}, {p_phrase(p)}."
     if p >= 0.05:
-        return Finding(check, value, f"{said} No clear sign {sign}. Look at the plot too.")
-    reading = f"{said} There are signs {sign}. {advice} {_CHANCE}"
+        reading = f"{said} No clear sign {sign}. Look at the plot too."
+        return Finding(check, value, reading, remark=f"There was no clear sign {sign}.")
     return Finding(
         check,
         value,
-        reading,
+        f"{said} There are signs {sign}. {advice} {_CHANCE}",
         flagged=True,
-        concern=f"There were signs {sign} ({test} = {value:.2f}, {apa.p_phrase(p)}).",
+        concern=f"There were signs {sign} ({test} = {apa.two_places(value)}, {apa.p_phrase(p)}).",
     )
 
 
@@ -60,7 +61,8 @@ def _equal_variance(model: Arrays, z: np.ndarray) -> Finding:
         x = x / np.abs(x).max(axis=0)
         slopes, _, df, _ = np.linalg.lstsq(x, squares, rcond=None)
         statistic = model.n * float(np.sum((x @ slopes) ** 2) / np.sum(squares**2))
-    advice = "The slopes are not biased by this, but the intervals may be off: consider weights."
+    remedy = "try other weights" if model.design.weights else "consider weights"
+    advice = f"The slopes are not biased by this, but the intervals may be off: {remedy}."
     p = stats.chi2.sf(statistic, df)
     return _tested("Equal variance", statistic, p, "Breusch-Pagan χ²", "of unequal spread", advice)
 
@@ -68,43 +70,57 @@ def _equal_variance(model: Arrays, z: np.ndarray) -> Finding:
 def _normality(model: Arrays, z: np.ndarray) -> Finding:
     small = model.n <= _MOST_FOR_SHAPIRO
     statistic, p = stats.shapiro(z) if small else stats.normaltest(z)
-    advice = "With many cases this matters little, except for prediction intervals."
+    advice = "Prediction intervals rely on normal errors."
+    if model.is_small:
+        advice += " With so few cases, the tests and the other intervals do too."
     name = "Shapiro-Wilk W" if small else "D'Agostino K²"
     return _tested("Normal errors", statistic, p, name, "that the errors are not normal", advice)
 
 
-def _independence(model: Arrays, z: np.ndarray) -> Finding:
-    DW, reach = model(formulas.durbin_watson), min(2 * 1.96 / math.sqrt(model.n), 2)
-    outside = abs(DW - 2) > reach
-    reading = (
-        f"Durbin-Watson = {DW:.2f}. Chance alone gives about {2 - reach:.2f} to {2 + reach:.2f}. "
-        "It compares neighbouring rows, so it means something only if their order does."
-    )
-    concern = (
-        f"Residuals in neighbouring rows were related (Durbin-Watson = {DW:.2f}), which matters "
-        "if the rows are in order of time or place."
-    )
-    return Finding("Independent errors", DW, reading, flagged=outside, concern=concern * outside)
+def _independence(model: Arrays, ordered: bool) -> Finding:
+    DW, (middle, spread) = model(formulas.durbin_watson), _durbin_watson_by_chance(model)
+    low, high = max(middle - 1.96 * spread, 0), min(middle + 1.96 * spread, 4)
+    reading = f"Durbin-Watson = {DW:.2f}. "
+    if not ordered:
+        reading += (
+            "It compares neighbouring rows, so it is not judged here. If the rows are in order of "
+            "time or place, use check(ordered=True)."
+        )
+        return Finding("Independent errors", DW, reading, judged=False)
+    reading += f"With these predictors, chance alone gives about {low:.2f} to {high:.2f}."
+    if low <= DW <= high:
+        remark = f"There was no clear sign of related errors (Durbin-Watson = {DW:.2f})."
+        return Finding("Independent errors", DW, reading, remark=remark)
+    pattern = "were alike" if low > DW else "alternated"
+    concern = f"Residuals in neighbouring rows {pattern} (Durbin-Watson = {DW:.2f})."
+    reading += " The errors may be related, and then the tests and intervals cannot be trusted."
+    return Finding("Independent errors", DW, reading, flagged=True, concern=concern)
+
+
+def _durbin_watson_by_chance(model: Arrays) -> tuple[float, float]:
+    """Its mean and SD for independent normal errors. With sorted groups the mean is above 2."""
+    steps = np.diff(model.basis, axis=0)
+    bends = np.diff(steps, axis=0, prepend=0, append=0)
+    first = 2 * (model.n - 1) - np.sum(steps**2)
+    second = 6 * model.n - 8 - 2 * np.sum(bends**2) + np.sum((steps.T @ steps) ** 2)
+    mean = first / model.df
+    return mean, math.sqrt(max(2 * (second - first * mean), 0) / (model.df * (model.df + 2)))
 
 
 def _beyond_residuals(model: Arrays) -> list[Finding]:
     values = len(set(model.design.y))
-    few = values <= 5 and values < model.n / 2
-    kind = f"{model.design.y.name} takes only {values} different values."
-    reading = (
-        f"{kind} The model treats it as continuous and unbounded."
-        if few
-        else f"The outcome takes {values:,} different values."
+    outcome = Finding("Kind of outcome", values, f"The outcome takes {values:,} different values.")
+    if values <= 5 and values < model.n / 2:
+        few = f"{model.design.y.name} takes only {counted(values, 'value')}."
+        reading = f"{few} The model treats it as continuous and unbounded."
+        outcome = Finding("Kind of outcome", values, reading, flagged=True, concern=few)
+    differ = "They do: a predictor that the others spell out exactly is refused before fitting."
+    left_out = (
+        "No test can show this. A variable that is related to both a predictor and the outcome "
+        "biases that predictor's slope. Plot the residuals against any that you measured."
     )
     return [
-        Finding("Kind of outcome", values, reading, flagged=few, concern=kind * few),
-        Finding(
-            "Predictors vary and differ", math.nan,
-            "They do: a constant or perfectly collinear predictor is refused before fitting.",
-        ),
-        Finding(
-            "Nothing important left out", math.nan,
-            "No check can tell. A variable that is related to both a predictor and the outcome "
-            "biases that predictor's slope, and leaves no trace in the residuals.",
-        ),
-    ]  # fmt: skip
+        outcome,
+        Finding("Predictors vary and differ", math.nan, differ),
+        Finding("Nothing important left out", math.nan, left_out),
+    ]

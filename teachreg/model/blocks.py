@@ -11,6 +11,7 @@ from teachreg.model.comparison import Comparison, numbered
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
+from teachreg.model.solution import Solution
 from teachreg.model.terms import Term, terms_in
 from teachreg.tables import NotedTable
 from teachreg.working import Working
@@ -22,12 +23,16 @@ class Hierarchy(Sheet):
     def __init__(self, design: Design, blocks: list[list[Term]]) -> None:
         self.models: list[Model] = []
         self._comparisons: list[Comparison] = []
-        before = design.with_terms([])
+        before = Solution(design.with_terms([]))
         for block in blocks:
-            after = design.with_terms([*before.blocks, *block])
-            self.models.append(Model(after))
+            self.models.append(Model(design.with_terms([*before.design.terms, *block])))
             self._comparisons.append(Comparison(before, self.models[-1].solution))
-            before = after
+            if not self._comparisons[-1].adds_columns:
+                raise DataError(
+                    f"The block with {listed(block)} adds nothing, because an interaction in an "
+                    "earlier block already includes it. Enter it before that interaction."
+                )
+            before = self.models[-1].solution
         self.model = self.models[-1]
         rows = [{"added": listed(b), **c.numbers()} for b, c in zip(blocks, self._comparisons)]
         self.steps = NotedTable(rows, index=pd.RangeIndex(1, len(rows) + 1, name="step"))

@@ -7,7 +7,7 @@ from teachreg import formulas
 from teachreg.boundary.formula import floats
 from teachreg.errors import DataError
 from teachreg.markup import suggestion
-from teachreg.model.design import Design
+from teachreg.model.showing import number_the_columns
 from teachreg.model.solution import Solution
 from teachreg.working import Working, steps_of
 
@@ -23,22 +23,34 @@ CHANGE = {
 
 @dataclass(frozen=True)
 class Comparison:
-    smaller: Design
+    """`r_squared` is that of the model after the step, which `removes` terms or adds them."""
+
+    smaller: Solution
     larger: Solution
+    removes: bool = False
+
+    @property
+    def adds_columns(self) -> bool:
+        """Not if an interaction in the smaller model stands in for what the larger one adds."""
+        return len(self.larger.slope_names) > len(self.smaller.slope_names)
+
+    def _owner(self, name: str) -> Solution:
+        return self.smaller if self.removes and name == "r_squared" else self.larger
 
     def numbers(self) -> dict[str, Any]:
-        with self.larger.working():
-            row = {name: self.larger.value(f, x_old=self.smaller.x) for name, f in CHANGE.items()}
+        x_old = self.smaller.design.x
+        row = {name: self._owner(name).number(f, x_old=x_old) for name, f in CHANGE.items()}
         return row | {"df1": int(row["df1"]), "df2": int(row["df2"])}
 
     def show(self, name: str) -> Working:
         if name not in CHANGE:
             raise DataError(f"A step has no number called {name!r}. {suggestion(name, CHANGE)}")
-        formula = CHANGE[name]
-        with self.larger.working():
-            arguments = self.larger.arguments(formula, x_old=self.smaller.x)
-            steps = steps_of(formula, arguments, self.smaller.labels)
-            return Working(floats(formula(*arguments)), steps)
+        formula, solution, old = CHANGE[name], self._owner(name), self.smaller.design
+        columns = [*solution.design.columns, *old.columns]
+        number_the_columns(list({id(column): column for column in columns}.values()))
+        with solution.working():
+            arguments = solution.arguments(formula, x_old=old.x)
+            return Working(floats(formula(*arguments)), steps_of(formula, arguments, old.labels))
 
 
 def numbered(items: list[Any], number: Any, noun: str) -> Any:

@@ -1,11 +1,10 @@
 """From the user's variables to the exact columns that the formulas work on."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
 from functools import cached_property
 from itertools import product
-from math import prod
 
 import numpy as np
 import pandas as pd
@@ -18,60 +17,21 @@ from teachreg.boundary.kinds import ColumnKind
 from teachreg.boundary.limits import refuse_too_large
 from teachreg.boundary.worksheet import Setting, Worksheet
 from teachreg.errors import DataError
-from teachreg.markup import counted
+from teachreg.markup import counted, listed
+from teachreg.model.coding import Part, Recipe, Rows, cut, recipes
 from teachreg.model.inputs import Inputs
-from teachreg.model.terms import Term, raised
-from teachreg.model.variables import Categorical, Measured, Variable, read_variable
-
-
-@dataclass(frozen=True)
-class Coding:
-    """How rows of variables become rows of predictor columns.
-
-    `in_full` holds each term and category that gets a column for its baseline level too.
-    """
-
-    variables: Mapping[Hashable, Variable]
-    in_full: frozenset[tuple[Term, Hashable]]
-
-    def width(self, term: Term) -> int:
-        variables = [(name, self.variables[name]) for name, _ in term.factors]
-        return prod(
-            len(variable.levels) - ((term, name) not in self.in_full)
-            for name, variable in variables
-            if isinstance(variable, Categorical)
-        )
-
-    def columns(self, term: Term, data: Mapping[Hashable, pd.Series | Named]) -> list[Named]:
-        factors = [self._factor(term, name, degree, data[name]) for name, degree in term.factors]
-        if len(factors) == 1:
-            return factors[0]
-        return [
-            Named(map(prod, zip(*parts)), ":".join(part.name for part in parts))
-            for parts in product(*factors)
-        ]
-
-    def _factor(
-        self, term: Term, name: Hashable, degree: int, column: pd.Series | Named
-    ) -> list[Named]:
-        variable = self.variables[name]
-        if isinstance(variable, Measured):
-            values = column if isinstance(column, Named) else variable.values(column)
-            powers = values if degree == 1 else (value**degree for value in values)
-            return [Named(powers, raised(variable.name, degree))]
-        if degree > 1:
-            raise DataError(f"{name} holds categories, so it has no powers. Use it as it is.")
-        return variable.dummies(pd.Series(column), (term, name) in self.in_full)
+from teachreg.model.terms import Term
+from teachreg.model.variables import Categorical, Variable, read_variable
 
 
 @dataclass(frozen=True)
 class Design:
     y: Named
-    blocks: dict[Term, list[Named]]
+    terms: list[Term]
+    rows: Rows
     weights: Named | None
     has_intercept: bool
     labels: pd.Index
-    coding: Coding
     notes: list[str]
     worksheet: Worksheet
 
@@ -89,23 +49,25 @@ class Design:
             for name, column in inputs.variables.items():
                 variables[name], values = read_variable(cases.keep(column), cases.notes)
                 data[name] = cases.keep(column) if values is None else values
-            coding = Coding(variables, _coded_in_full(inputs.terms, variables, intercept))
-            refuse_too_large(len(y), sum(map(coding.width, inputs.terms)))
-            blocks = {term: coding.columns(term, data) for term in inputs.terms}
-        sheet = _worksheet(weights, intercept)
-        notes = [*inputs.notes, *cases.notes]
-        design = cls(y, blocks, weights, intercept, cases.labels, coding, notes, sheet)
+        notes, sheet = [*inputs.notes, *cases.notes], _worksheet(weights, intercept)
+        rows = Rows(variables, data)
+        design = cls(y, inputs.terms, rows, weights, intercept, cases.labels, notes, sheet)
         names = [x_j.name for x_j in design.columns]
         if clash := next((name for name in names if names.count(name) > 1), None):
             raise DataError(f"Two terms would both be called {clash!r}. Rename that column.")
-        if len(design.columns) > 1:
-            for place, x_j in enumerate(design.columns, start=1):
-                x_j.place = place
         return design
 
     @cached_property
+    def recipes(self) -> list[Recipe]:
+        """What each column is made of. That depends on which other terms are in the model."""
+        by_term = recipes(self.terms, self.rows.variables, self.has_intercept)
+        refuse_too_large(len(self.y), sum(map(len, by_term.values())))
+        return [recipe for block in by_term.values() for recipe in block]
+
+    @cached_property
     def columns(self) -> list[Named]:
-        return [column for block in self.blocks.values() for column in block]
+        with localcontext(EXACT):
+            return [self.rows.column(recipe) for recipe in self.recipes]
 
     @cached_property
     def x(self) -> Several | Named:
@@ -113,24 +75,26 @@ class Design:
 
     @property
     def variables(self) -> dict[Hashable, Variable]:
-        used = [name for term in self.blocks for name, _ in term.factors]
-        return {name: self.coding.variables[name] for name in used}
+        used = [name for term in self.terms for name, _ in term.factors]
+        return {name: self.rows.variables[name] for name in used}
 
     def with_terms(self, terms: Sequence[Term]) -> "Design":
         """Some of the terms, on the same cases. Sums already worked out are shared."""
-        return replace(self, blocks={term: self.blocks[term] for term in terms})
+        return replace(self, terms=list(terms))
 
     def with_rows(self, positions: Sequence[int]) -> "Design":
-        def cut(column: Named) -> Named:
-            return Named((column[at] for at in positions), column.name, column.place)
-
-        blocks = {term: [cut(column) for column in block] for term, block in self.blocks.items()}
-        weights = cut(self.weights) if self.weights else None
-        sheet = _worksheet(weights, self.has_intercept)
-        labels = self.labels[list(positions)]
+        weights = cut(self.weights, positions) if self.weights else None
         return replace(
-            self, y=cut(self.y), blocks=blocks, weights=weights, labels=labels, worksheet=sheet
+            self,
+            y=cut(self.y, positions),
+            rows=self.rows.at(positions),
+            weights=weights,
+            labels=self.labels[list(positions)],
+            worksheet=_worksheet(weights, self.has_intercept),
         )
+
+    def noting(self, note: str) -> "Design":
+        return replace(self, notes=[*self.notes, note])
 
     def refuse_unfittable(self) -> None:
         n, needed = len(self.y), max(len(self.columns) + self.has_intercept, 1)
@@ -140,12 +104,28 @@ class Design:
                 f"{counted(n, 'complete case')}. Add cases, or use fewer predictors."
             )
         with self.worksheet.opened():
+            for term in self.terms:
+                self._refuse_empty_groups(term)
             for column in self.columns:
                 ColumnKind(must_vary=self.has_intercept or not any(column)).check(column)
             if len(self.columns) > 1:
                 weight = sum(self.weights, Decimal(0)) / n if self.weights else Decimal(1)
                 S, centres = formulas.cross_products(self.x), formulas.centres(self.x)
                 refuse_redundant(self.columns, S, centres, weight)
+
+    def _refuse_empty_groups(self, term: Term) -> None:
+        groupings = [
+            [Part(name, 1, level) for level in variable.levels]
+            for name, _ in term.factors
+            if isinstance(variable := self.variables[name], Categorical)
+        ]
+        for group in product(*groupings) if len(groupings) > 1 else ():
+            if not any(map(all, zip(*(self.rows.column((part,)) for part in group)))):
+                levels = listed(f"{part.variable} {part.level}" for part in group)
+                raise DataError(
+                    f"No case has {levels}, so {term} cannot be fitted. Leave it out, or make "
+                    "one column of the combinations that do occur."
+                )
 
 
 def _worksheet(weights: Named | None, intercept: bool) -> Worksheet:
@@ -190,20 +170,3 @@ def _outcome(cases: Cases, column: pd.Series, intercept: bool) -> Named:
     y = cases.numbers(column)
     # Values that differ only as 0.3 and 0.1 + 0.2 do are one value.
     return Named([y[0]] * len(y), y.name) if intercept and is_constant(y) else y
-
-
-def _coded_in_full(
-    terms: Sequence[Term], variables: Mapping[Hashable, Variable], intercept: bool
-) -> frozenset[tuple[Term, Hashable]]:
-    """A baseline has no column only if the rest of its term is in the model to stand for it."""
-    present = {frozenset(term.factors) for term in terms}
-    if intercept:
-        present.add(frozenset())
-    in_full = set()
-    for term in terms:
-        for factor in term.factors:
-            rest = frozenset(term.factors) - {factor}
-            if isinstance(variables[factor[0]], Categorical) and rest not in present:
-                in_full.add((term, factor[0]))
-                present.add(rest)
-    return frozenset(in_full)

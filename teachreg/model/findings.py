@@ -10,10 +10,16 @@ from teachreg import formulas
 from teachreg.boundary.formula import Formula
 from teachreg.model.solution import Solution
 
+# With fewer, errors whose spread doubles across x go unnoticed more often than not.
+FEW_CASES = 30
+
 
 @dataclass(frozen=True)
 class Finding:
-    """`flagged` says that the rule tripped; `concern`, that chance is a poor excuse."""
+    """`flagged` says that the rule tripped; `concern`, that chance is a poor excuse.
+
+    `remark` is what a write-up should mention even so.
+    """
 
     check: str
     value: float
@@ -21,6 +27,8 @@ class Finding:
     cases: list[Any] = field(default_factory=list)
     flagged: bool = False
     concern: str = ""
+    remark: str = ""
+    judged: bool = True
 
 
 class Arrays:
@@ -53,6 +61,10 @@ class Arrays:
         """Orthonormal columns that span the weighted model."""
         ones = np.ones((self.n, int(self.design.has_intercept)))
         return np.linalg.qr(np.hstack([ones, self.x]) * self.root_weights[:, None])[0]
+
+    @property
+    def is_small(self) -> bool:
+        return self.n < FEW_CASES
 
     def left_by_model(self, values: np.ndarray) -> np.ndarray:
         """The residuals of each row of `values`."""

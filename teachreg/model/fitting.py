@@ -120,11 +120,14 @@ class Model:
 
     # Imported on use, because SciPy's tests and Matplotlib are slow to load.
 
-    def check(self) -> "Checks":
-        """The assumptions and the rules of thumb, each beside what chance alone would give."""
+    def check(self, ordered: bool | None = None) -> "Checks":
+        """The assumptions and the rules of thumb, each beside what chance alone would give.
+
+        `ordered` says that the rows are in order of time or place. Dates in order say so too.
+        """
         from teachreg.model.checks import Checks
 
-        return Checks.of(self.solution)
+        return Checks.of(self.solution, ordered)
 
     def plot(self, kind: str | None = None, term: Any = None) -> "Plot":
         """A Matplotlib figure: an overview, or one kind of plot (see `plots.KINDS`)."""
@@ -132,11 +135,11 @@ class Model:
 
         return plot(self.solution, kind, term)
 
-    def report(self) -> "Report":
+    def report(self, ordered: bool | None = None) -> "Report":
         """A write-up in APA style. `.save(path)` makes one self-contained HTML file."""
         from teachreg.model.report import Report
 
-        return Report(self.solution, self.notes)
+        return Report(self.solution, self.notes, ordered)
 
     @cached_property
     def _summary(self) -> Summary:

@@ -14,6 +14,7 @@ from teachreg.boundary.columns import Cases, Named, aligned, is_sequence, number
 from teachreg.boundary.limits import refuse_too_large
 from teachreg.errors import DataError
 from teachreg.markup import listed
+from teachreg.model.coding import Rows
 from teachreg.model.design import Design, refuse_negative
 from teachreg.model.inputs import as_table, column_of
 from teachreg.model.quantities import PREDICTED, end_of
@@ -43,7 +44,7 @@ class NewRows:
                 if isinstance(variable, Measured):
                     data[name] = values = variable.values(cases.keep(series[name]))
                     _note_outside(variable, values, cases)
-            columns = [c for term in design.blocks for c in design.coding.columns(term, data)]
+            columns = list(map(Rows(design.variables, data).column, design.recipes))
         points = list(zip(*columns)) if columns else [()] * len(cases.labels)
         points = [point[0] for point in points] if len(columns) == 1 else points
         return cls(cases, points, _weights(table, cases, design))

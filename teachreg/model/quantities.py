@@ -64,6 +64,7 @@ NEED_INTERCEPT = {
     *PER_PREDICTOR.values(), f.stein_r_squared, f.centered_leverage, f.mahalanobis, f.average_vif,
     f.se_from_vif, f.average_centered_leverage, f.maximum_centered_leverage,
 }  # fmt: skip
+NEED_EQUAL_WEIGHTS = {f.maximum_centered_leverage}
 # The rest are short cuts and identities that hold for a plain line, or that ignore weights.
 FOR_ANY_MODEL = {
     *SUMMARY.values(), *PER_COEFFICIENT.values(), *PER_CASE.values(), *PREDICTED.values(),

@@ -19,13 +19,10 @@ _MOST_WORKED = 6
 class Report:
     """`.text` is the write-up in plain text, and `.table` its table as rows of text."""
 
-    def __init__(self, solution: Solution, notes: Sequence[str]) -> None:
-        self._solution, self._checks = solution, Checks.of(solution)
+    def __init__(self, solution: Solution, notes: Sequence[str], ordered: bool | None) -> None:
+        self._solution, self._checks = solution, Checks.of(solution, ordered)
         self._results, self.table = apa.results(solution), apa.table(solution)
-        concerns = [finding.concern for finding in self._checks.findings if finding.concern]
-        if not concerns and len(self._checks.findings) > 3 and not self._checks.notes:
-            concerns = ["Checks of the residuals and of influential cases raised no concern."]
-        self._caveats = " ".join([*map(_in_prose, notes), *concerns])
+        self._caveats = " ".join([*map(_in_prose, notes), *self._checks.write_up()])
         self.text = f"{self._results.text()}\n\n{self._caveats}".strip()
 
     def __repr__(self) -> str:

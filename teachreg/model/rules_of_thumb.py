@@ -9,6 +9,7 @@ from scipy import stats
 from teachreg import formulas
 from teachreg.data.mass_fits import OUTLIER_RULES, tripped
 from teachreg.markup import counted, figure, listed
+from teachreg.model import apa
 from teachreg.model.findings import Arrays, Finding
 
 _SIMULATIONS, _MOST_SIMULATED = 2000, 1000
@@ -29,12 +30,12 @@ def outlier_rules(model: Arrays) -> list[Finding]:
             f"A correct model like this one trips the rule {chance:.0%} of the time."
         )
         surprising = broken and stats.binom.sf(len(cases) - 1, model.n, expected / model.n) < 0.05
-        concern = f"Standardized residuals put {found}, more than chance tends to give." * bool(
-            surprising
-        )
+        said = f"Standardized residuals put {found}"
+        concern = f"{said}, more than chance tends to give." if surprising else ""
+        remark = f"{said}, which chance could explain." if broken else ""
         check = f"Over {allowed:.0%} with |z| > {cut}" if allowed else f"Any |z| > {cut}"
         value = share if allowed else float(np.abs(z).max())
-        findings.append(Finding(check, value, reading, cases, bool(broken), concern))
+        findings.append(Finding(check, value, reading, cases, bool(broken), concern, remark))
     return findings
 
 
@@ -55,52 +56,67 @@ def leverage_rules(model: Arrays) -> list[Finding]:
     for times in (2, 3):
         cut = times * model(formulas.average_leverage)
         cases = model.rows(h > cut * (1 + 1e-12))
-        reading = (
-            f"{counted(len(cases), 'case')} above {figure(cut, 3)}, where normally distributed "
-            f"predictors would give about {_expected_above(model, cut):.1f}. "
-            "Leverage is only the potential for influence."
-        )
-        findings.append(
-            Finding(f"Leverage > {times} × average", h.max(), reading, cases, bool(cases))
-        )
+        reading = f"{counted(len(cases), 'case')} above {figure(cut, 3)}. "
+        reading += f"{_by_chance(model, cut)}Leverage is only the potential for influence."
+        # One remark does for both rules.
+        remark = ""
+        if cases and times == 2:
+            remark = f"Leverage was over twice the average in {_rows(cases)}."
+        check = f"Leverage > {times} × average"
+        findings.append(Finding(check, h.max(), reading, cases, bool(cases), remark=remark))
     if model.design.has_intercept:
         findings.append(_mahalanobis(model))
     return [*findings, *_cooks_distance(model)]
 
 
-def _expected_above(model: Arrays, h: float) -> float:
+def _rows(labels: list) -> str:
+    return f"{'row' if len(labels) == 1 else 'rows'} {listed(labels, most=5)}"
+
+
+def _by_chance(model: Arrays, h: float) -> str:
+    """How many leverages would pass `h`. That is known only with an intercept and no weights."""
     n, k = model.n, model.k
-    if n <= k + 1:
-        return 0
-    return n * stats.beta.sf((h - 1 / n) * n / (n - 1), k / 2, (n - k - 1) / 2)
+    if n <= k + 1 or model.design.weights or not model.design.has_intercept:
+        return ""
+    expected = n * stats.beta.sf((h - 1 / n) * n / (n - 1), k / 2, (n - k - 1) / 2)
+    return f"Normally distributed predictors would give about {expected:.1f}. "
 
 
 def _mahalanobis(model: Arrays) -> Finding:
     n, D2 = model.n, model(formulas.mahalanobis)
     cut = model(formulas.mahalanobis_cutoff, k=Decimal(model.k))
-    cases, most = model.rows(cut < D2), (n - 1) ** 2 / n
+    cases, most = model.rows(cut < D2), (n - 1) * (1 - model(formulas.mean_shares).min())
     reading = f"{counted(len(cases), 'case')} above {cut:.2f}, the chi-square cut-off at 0.001. "
     if most < cut:
         reading += f"With {n} cases D² cannot pass {most:.2f}, so this rule can never trip."
     else:
-        expected = _expected_above(model, cut / (n - 1) + 1 / n)
-        reading += f"Normally distributed predictors would give about {expected:.2f}."
-    return Finding("Mahalanobis D²", D2.max(), reading, cases, bool(cases))
+        reading += _by_chance(model, cut / (n - 1) + 1 / n)
+    return Finding("Mahalanobis D²", D2.max(), reading.strip(), cases, bool(cases))
 
 
 def _cooks_distance(model: Arrays) -> list[Finding]:
-    D = model(formulas.cooks_distance)
-    if np.isnan(D).all():
+    check, D = "Cook's distance > 1", model(formulas.cooks_distance)
+    alone, far = model.rows(model(formulas.leverage) == 1), model.rows(D > 1)
+    if np.isnan(D).all() and not alone:
         return []
-    cases, largest = model.rows(D > 1), model.design.labels[int(np.nanargmax(D))]
-    reading = f"The largest is {figure(np.nanmax(D), 3)}, in row {largest}. "
-    if not cases:
-        return [
-            Finding("Cook's distance > 1", np.nanmax(D), reading + "No one case moves the fit far.")
-        ]
-    reading += "Check such a case for a recording error, and report the fit with and without it."
-    concern = f"The fit depended heavily on row {listed(cases)} (Cook's distance above 1)."
-    return [Finding("Cook's distance > 1", np.nanmax(D), reading, cases, True, concern)]
+    largest, readings, concerns = math.nan, [], []
+    if alone:
+        concerns.append(f"Part of the fit rested on a single case, in {_rows(alone)}.")
+        readings.append(f"Without {_rows(alone)} the model could not be fitted at all.")
+    if not np.isnan(D).all():
+        largest, row = np.nanmax(D), model.design.labels[int(np.nanargmax(D))]
+        among = "Among the rest, the" if alone else "The"
+        readings.append(f"{among} largest is {figure(largest, 3)}, in row {row}.")
+    if far:
+        concerns.append(f"The fit depended heavily on {_rows(far)} (Cook's distance above 1).")
+        readings.append("Check for a recording error, and report the fit with and without it.")
+    if concerns:
+        return [Finding(check, largest, " ".join(readings), alone + far, True, " ".join(concerns))]
+    # Cook's distance bounds the shift in every coefficient and prediction at once.
+    shift = math.ceil(10 * math.sqrt(largest * (model.n - model.df))) / 10
+    bound = f"Leaving out any one case moves no coefficient by more than {shift:g} standard errors."
+    remark = f"The largest Cook's distance was {apa.number(largest)}."
+    return [Finding(check, largest, f"{readings[0]} {bound}", remark=remark)]
 
 
 def collinearity_rules(model: Arrays) -> list[Finding]:
@@ -114,12 +130,18 @@ def collinearity_rules(model: Arrays) -> list[Finding]:
     over_10, over_5 = ([name for name in names if vif[name] > cut] for cut in (10, 5))
     by_chance = figure((n - 3) / (n - k - 2), 3) if n > k + 2 else "far more than 1"
     concern = f"{listed(over_10)} overlapped heavily with other predictors (VIF above 10)."
+    if any(sum(part.degree for part in recipe) > 1 for recipe in model.design.recipes):
+        built_in = (
+            " A power or a product overlaps with its own variables by construction. Subtracting "
+            "their means first often lowers the VIF."
+        )
+        effect, concern = effect + built_in, concern + built_in
     return [
         Finding(
             "Largest VIF > 10", largest,
-            f"Above 10: {listed(over_10) or 'none'}. The widest interval is stretched "
+            f"Above 10: {listed(over_10) or 'none'}. The worst-hit interval is stretched "
             f"{math.sqrt(largest):.1f} times. {effect}",
-            flagged=bool(over_10), concern=concern * bool(over_10),
+            flagged=bool(over_10), concern=concern if over_10 else "",
         ),
         Finding(
             "Tolerance < 0.2", min(model(formulas.tolerance, j=j) for j in range(1, k + 1)),

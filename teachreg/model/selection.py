@@ -1,6 +1,7 @@
 """Forward, backward and stepwise selection, with a log of every round."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,10 +20,14 @@ from teachreg.tables import NotedTable
 from teachreg.working import Working
 
 METHODS = ("forward", "backward", "stepwise")
+_BARRED = {
+    "enter": "constant, an exact combination of the terms already in, or too much for the cases",
+    "remove": "included in an interaction that is still in the model",
+}
 
 
 @dataclass(repr=False)
-class Round(Sheet):
+class Trial(Sheet):
     """Every term that was tried for entry, or for removal, and which one was chosen."""
 
     action: str
@@ -60,11 +65,21 @@ class Round(Sheet):
             rule = f"The largest p leaves if it is {self.threshold:g} or more"
         sentences = [f"{rule}: {self.chosen or 'no term'} does."]
         if self.barred:
-            sentences.append(
-                f"Not tried: {listed(self.barred)}, being constant, an exact combination of the "
-                "terms already in, or more than the cases can carry."
-            )
+            sentences.append(f"Not tried: {listed(self.barred)}, being {_BARRED[self.action]}.")
         return [heading, *rows], sentences
+
+
+@dataclass(repr=False)
+class Round:
+    """The trials that led to one step. In the last round, none of them leads anywhere."""
+
+    trials: list[Trial]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self.trials))
+
+    def _repr_html_(self) -> str:
+        return "".join(trial._repr_html_() for trial in self.trials)
 
 
 class Selection(Sheet):
@@ -74,7 +89,7 @@ class Selection(Sheet):
 
     def __init__(self, design: Design, method: str, p_enter: float, p_remove: float) -> None:
         self._design, self._p_enter, self._p_remove = design, p_enter, p_remove
-        self._inside = list(design.blocks) if method == "backward" else []
+        self._inside = list(design.terms) if method == "backward" else []
         self.rounds: list[Round] = []
         if method == "backward":
             self._remove_all()
@@ -85,45 +100,60 @@ class Selection(Sheet):
                 visited.add(frozenset(self._inside))
                 if self._enter() and method == "stepwise":
                     self._remove_all()
-        self.model = Model(design.with_terms([t for t in design.blocks if t in self._inside]))
-        taken = {
-            number: {"action": each.action, "term": str(each.chosen), **each.results[each.chosen]}
-            for number, each in enumerate(self.rounds, start=1)
-            if each.chosen
-        }
-        rounds = pd.Index(list(taken), name="round")
-        self.steps = NotedTable(list(taken.values()), rounds, ["action", "term", *CHANGE])
+        chosen = design.with_terms([term for term in design.terms if term in self._inside])
+        self.model = Model(chosen.noting(self._how_chosen(method)))
+        taken = [
+            {"action": trial.action, "term": str(trial.chosen), **trial.results[trial.chosen]}
+            for each in self.rounds
+            for trial in each.trials
+            if trial.chosen
+        ]
+        rounds = pd.RangeIndex(1, len(taken) + 1, name="round")
+        self.steps = NotedTable(taken, rounds, ["action", "term", *CHANGE])
 
-    def _enter(self) -> bool:
-        tried, barred = {}, []
-        smaller = self._design.with_terms(self._inside)
-        for term in (term for term in self._design.blocks if term not in self._inside):
-            try:
-                larger = Solution(self._design.with_terms([*self._inside, term]))
-            except DataError:
-                barred.append(term)
-            else:
-                tried[term] = Comparison(smaller, larger)
-        if tried or barred:
-            self.rounds.append(Round("enter", tried, self._p_enter, barred))
-            if chosen := self.rounds[-1].chosen:
-                self._inside.append(chosen)
-                return True
-        return False
+    def _how_chosen(self, method: str) -> str:
+        enter, remove = f"p < {self._p_enter:g} to enter", f"p ≥ {self._p_remove:g} to leave"
+        rules = {"forward": [enter], "backward": [remove], "stepwise": [enter, remove]}[method]
+        return (
+            f"The predictors were chosen from {listed(self._design.terms, most=60)} by {method} "
+            f"selection ({', '.join(rules)}). The same data chose them and tested them, so R² "
+            "tends to be too high, the p values too low and the intervals too narrow."
+        )
+
+    def _solution(self, terms: list[Term]) -> Solution:
+        return Solution(self._design.with_terms(terms))
+
+    def _enter(self) -> Term | None:
+        smaller, tried = self._solution(self._inside), {}
+        outside = [term for term in self._design.terms if term not in self._inside]
+        for term in outside:
+            with suppress(DataError):
+                tried[term] = Comparison(smaller, self._solution([*self._inside, term]))
+        if outside and (chosen := self._try("enter", outside, tried, self._p_enter)):
+            self._inside.append(chosen)
+            return chosen
+        return None
 
     def _remove_all(self) -> None:
-        while self._inside:
-            larger = Solution(self._design.with_terms(self._inside))
+        while inside := self._inside:
+            larger = self._solution(inside)
             tried = {
-                term: Comparison(
-                    self._design.with_terms([t for t in self._inside if t != term]), larger
-                )
-                for term in self._inside
+                term: Comparison(self._solution([t for t in inside if t != term]), larger, True)
+                for term in inside
             }
-            self.rounds.append(Round("remove", tried, self._p_remove, []))
-            if not (chosen := self.rounds[-1].chosen):
+            if not (chosen := self._try("remove", inside, tried, self._p_remove)):
                 return
-            self._inside.remove(chosen)
+            inside.remove(chosen)
+
+    def _try(
+        self, action: str, terms: list[Term], tried: dict[Term, Comparison], threshold: float
+    ) -> Term | None:
+        tried = {term: each for term, each in tried.items() if each.adds_columns}
+        trial = Trial(action, tried, threshold, [term for term in terms if term not in tried])
+        if not self.rounds or self.rounds[-1].trials[-1].chosen:
+            self.rounds.append(Round([]))
+        self.rounds[-1].trials.append(trial)
+        return trial.chosen
 
     def show(
         self, name: str | None = None, round: int | None = None, term: Any = None
@@ -132,26 +162,24 @@ class Selection(Sheet):
         log: Round = numbered(self.rounds, round, "round")
         if name is None:
             return log
-        tried = {str(each): comparison for each, comparison in log.tried.items()}
-        wanted = str(log.candidate if term is None else term)
+        tried = {str(each): found for trial in log.trials for each, found in trial.tried.items()}
+        wanted = str(log.trials[-1].candidate if term is None else term)
         if wanted not in tried:
             raise DataError(f"{wanted} was not tried in that round. {suggestion(wanted, tried)}")
         return tried[wanted].show(name)
 
     def sheet(self) -> tuple[list[list[str]], list[str]]:
-        rows = [
-            [str(number), f"{row.action} {row.term}", figure(row.r_squared_change, 3),
-             figure(row.f_change), p_text(row.p)]
-            for number, row in self.steps.iterrows()
-        ]  # fmt: skip
-        kept = listed(self.model.solution.design.blocks, most=20) or "no predictor"
-        sentences = [
+        rows = [["round", "step", "R² after", "R² change", "F", "p"]]
+        for number, row in self.steps.iterrows():
+            change = row.r_squared_change if row.action == "enter" else -row.r_squared_change
+            fit = [figure(row.r_squared, 3), figure(change, 3), figure(row.f_change), p_text(row.p)]
+            rows.append([str(number), f"{row.action} {row.term}", *fit])
+        kept = listed(self.model.solution.design.terms, most=20) or "no predictor"
+        return rows, [
             f"Kept: {kept}. R² = {figure(self.model.r_squared, 3)}.",
-            "The same data chose these terms and tested them, so R² is too high and the p values "
-            "are too low. Judge the model on cases that took no part in choosing it.",
             *self.model.notes,
+            "Judge the model on cases that took no part in choosing it.",
         ]
-        return [["round", "step", "R² change", "F", "p"], *rows], sentences
 
 
 def select(

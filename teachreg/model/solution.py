@@ -2,14 +2,17 @@
 
 import math
 from contextlib import AbstractContextManager
+from functools import cached_property
 from typing import Any
 
+from teachreg import formulas
 from teachreg.boundary.formula import Formula, floats
 from teachreg.boundary.kinds import Place
 from teachreg.boundary.worksheet import Worksheet
 from teachreg.errors import DataError
 from teachreg.markup import suggestion
 from teachreg.model.design import Design
+from teachreg.model.meaning import Meaning
 from teachreg.model.quantities import NEED_INTERCEPT
 
 
@@ -21,8 +24,14 @@ class Solution:
         self.slope_names = [column.name for column in design.columns]
         intercept = "(intercept)" if "intercept" in self.slope_names else "intercept"
         self.places = dict(enumerate([intercept, *self.slope_names]))
+        self.meanings = [Meaning(design, j) for j in self.places]
         if not design.has_intercept:
             del self.places[0]
+
+    @cached_property
+    def b(self) -> list[float]:
+        """Every coefficient, the intercept first."""
+        return [self.number(formulas.coefficient, j=j) for j in range(len(self.meanings))]
 
     def working(self, worksheet: Worksheet | None = None) -> AbstractContextManager[None]:
         return (worksheet or self.design.worksheet).opened(len(self.design.y))
@@ -34,6 +43,7 @@ class Solution:
         known = {"x": self.design.x, "y": self.design.y, **more}
         if "j" in more and "j" in formula.parameters:
             known["j"] = Place.among(more["j"], self.slope_names, formula.kind_of("j").least)
+            known["j"].name = self.meanings[known["j"]].name
         parameters = formula.signature.parameters
         return tuple(known.get(name, parameters[name].default) for name in parameters)
 

@@ -26,6 +26,8 @@ class Split(Sheet):
         n = len(design.y)
         order = np.random.default_rng(seed).permutation(n).tolist()
         halves = sorted(order[: n // 2]), sorted(order[n // 2 :])
+        self._notes = design.notes
+        design = design.noting(f"This model was fitted to a random half of the {n:,} cases.")
         try:
             self.first, self.second = (Model(design.with_rows(half)) for half in halves)
         except DataError as error:
@@ -60,7 +62,7 @@ class Split(Sheet):
     def sheet(self) -> tuple[list[list[str]], list[str]]:
         heading = ["", f"first half (n = {self.first.n})", f"second half (n = {self.second.n})"]
         rows = [[str(name), *map(figure, row)] for name, row in self.table.iterrows()]
-        return [heading, *rows], self.first.solution.design.notes
+        return [heading, *rows], self._notes
 
 
 def split(data: Any = None, y: Any = None, x: Any = None, seed: int = 1) -> Split:

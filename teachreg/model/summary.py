@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from teachreg import formulas
 from teachreg.markup import counted, escape, figure, html_table, p_phrase, p_text, text_table
@@ -26,7 +27,7 @@ class Summary:
                 term: {n: end_of(n, solution.value(f, j=j)) for n, f in PER_COEFFICIENT.items()}
                 for j, term in solution.places.items()
             }
-            sentences = [_fit(solution), *_baselines(solution), *notes]
+            sentences = [_fit(solution), *_how_to_read(solution), *notes]
         rows = [
             [term, *(p_text(v) if name == "p" else figure(v) for name, v in row.items())]
             for term, row in numbers.items()
@@ -49,13 +50,21 @@ class Summary:
 
 
 def _fit(solution: Solution) -> str:
-    value = solution.value
-    weighted = f", weighted by {solution.design.weights.name}" if solution.design.weights else ""
+    design, value = solution.design, solution.value
+    weighted = f", weighted by {design.weights.name}" if design.weights else ""
+    s = value(formulas.se_estimate)
+    miss = f"Typical miss s = {figure(s)}."
+    if design.weights:
+        w = float(median(design.weights))
+        miss = (
+            f"s = {figure(s)}, so at the median weight, w = {figure(w)}, "
+            f"the typical miss is s / √w = {figure(s / math.sqrt(w))}."
+        )
+    name = "R²" if design.has_intercept else "R² about 0"
     sentence = (
-        f"{counted(len(solution.design.y), 'case')}{weighted}. "
-        f"R² = {figure(value(formulas.r_squared), 3)} "
-        f"(adjusted {figure(value(formulas.adjusted_r_squared), 3)}). "
-        f"Typical miss s = {figure(value(formulas.se_estimate))}."
+        f"{counted(len(design.y), 'case')}{weighted}. "
+        f"{name} = {figure(value(formulas.r_squared), 3)} "
+        f"(adjusted {figure(value(formulas.adjusted_r_squared), 3)}). {miss}"
     )
     F, p = value(formulas.f_ratio), p_phrase(value(formulas.p_of_f))
     if math.isnan(F):
@@ -64,10 +73,17 @@ def _fit(solution: Solution) -> str:
     return f"{sentence} F({df}) = {figure(F)}, {p}."
 
 
-def _baselines(solution: Solution) -> list[str]:
-    return [
-        f"The baseline level of {variable.name} is {variable.levels[0]}."
-        for variable in solution.design.variables.values()
-        if isinstance(variable, Categorical)
-        and f"{variable.name}[{variable.levels[0]}]" not in solution.slope_names
+def _how_to_read(solution: Solution) -> list[str]:
+    """The baselines, and the rows that hold only for some cases."""
+    dummies = [part for recipe in solution.design.recipes for part in recipe]
+    compared = {part.variable for part in dummies if part.level is not None and not part.in_full}
+    baselines = [
+        f"The baseline level of {name} is {variable.levels[0]}."
+        for name, variable in solution.design.variables.items()
+        if isinstance(variable, Categorical) and name in compared
+    ]
+    return baselines + [
+        f"The row {name} is {meaning.name}."
+        for name, meaning in zip(solution.slope_names, solution.meanings[1:])
+        if meaning.where and not meaning.name.startswith("the coefficient")
     ]

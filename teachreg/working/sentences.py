@@ -6,7 +6,9 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from teachreg.boundary.columns import brief, is_sequence
+from teachreg.boundary.columns import Named, brief, is_sequence
+from teachreg.boundary.kinds import Place
+from teachreg.boundary.worksheet import Setting, Worksheet, current
 from teachreg.markup import listed
 from teachreg.working.digits import printed
 from teachreg.working.ink import Ink, joined, plain
@@ -15,19 +17,35 @@ from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.symbols import Symbol
 
 _LISTED = 5
+_LABELS = {Setting.NO_INTERCEPT: "No intercept: ", Setting.WEIGHTED: "Weighted: "}
 
 
 def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> Ink:
     """The docstring, with the data's own names and numbers for the names in backticks."""
     if isinstance(value, Decimal) and value.is_nan():
         return plain("This does not exist for these data: working it out means dividing by zero.")
-    parts = re.split(r"`(\w+)`", " ".join((function.__doc__ or "").split("\n\n")[0].split()))
+    worksheet = current.get() or Worksheet()
+    if said := worksheet.words and worksheet.words(function, scope.values, value):
+        return plain(said)
+    parts = re.split(r"`(\w+)`", _paragraph(function.__doc__ or "", worksheet.setting))
+    if isinstance(j := scope.values.get("j"), Place):
+        scope.values["x_j"] = Named([], j.column)
     if len(parts) > 1 and all(name in scope.values for name in parts[1::2]):
         return joined("", (_named(p, scope) if at % 2 else p for at, p in enumerate(parts)))
     code = function.__code__
     given = [name for name in code.co_varnames[: code.co_argcount] if name in scope.values]
     about = "For " + joined(", ", (_named(name, scope) for name in given)) + ", " if given else ""
     return about + plain(f"{function.__name__} gives ") + _written(value, scope)[0] + "."
+
+
+def _paragraph(docstring: str, setting: Setting) -> str:
+    """The first, unless another is labelled for this kind of model."""
+    paragraphs = [" ".join(paragraph.split()) for paragraph in docstring.split("\n\n")]
+    for kind, label in _LABELS.items():
+        for paragraph in paragraphs:
+            if kind in setting and paragraph.startswith(label):
+                return paragraph.removeprefix(label)
+    return paragraphs[0]
 
 
 def _named(name: str, scope: Scope) -> Ink:

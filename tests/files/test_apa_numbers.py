@@ -1,5 +1,6 @@
 import pytest
 
+import teachreg as tr
 from teachreg.model.apa import bounded
 
 
@@ -17,3 +18,10 @@ from teachreg.model.apa import bounded
 )
 def test_only_a_leading_zero_is_dropped(value, text):
     assert bounded(value) == text
+
+
+def test_beta_keeps_its_leading_zero_because_it_can_pass_one():
+    birds = tr.dataset("penguins")
+    r = birds["flipper_length_mm"].corr(birds["body_mass_g"])
+    heading, _, row = tr.fit(birds, y="body_mass_g", x="flipper_length_mm").report().table
+    assert row[heading.index("β")] == f"{r:.2f}" == "0.87"

@@ -85,3 +85,46 @@ def test_each_half_is_fitted_alone_and_judged_on_the_other(proxy):
     held_out = 1 - ((second["y"] - fitted.predict(second)) ** 2).mean() / second["y"].var(ddof=0)
     np.testing.assert_allclose(halves.table["first"], [*fitted.params, fitted.rsquared, held_out])
     assert halves.show().value == pytest.approx(held_out)
+
+
+@pytest.mark.parametrize("method", ["forward", "backward", "stepwise"])
+def test_steps_are_numbered_in_turn_and_give_the_fit_after_each(proxy, method):
+    result = tr.select(proxy, y="y", x=["junk", "u", "v", "mix"], method=method)
+    inside = {"junk", "u", "v", "mix"} if method == "backward" else set()
+    assert list(result.steps.index) == list(range(1, len(result.steps) + 1))
+    for number, step in result.steps.iterrows():
+        inside ^= {step["term"]}
+        assert step["r_squared"] == pytest.approx(ols(proxy, "y", inside).rsquared)
+        assert result.show("r_squared", round=number).value == step["r_squared"]
+    assert f"by {method} selection" in result.model.report().text
+
+
+FLIPPER_BY_SEX = tr.interaction("flipper_length_mm", "sex")
+
+
+def test_an_interaction_without_its_main_effect_is_the_model_that_fit_gives():
+    terms = [FLIPPER_BY_SEX, "year", "flipper_length_mm"]
+    alone = ols(BIRDS, "body_mass_g", ["flipper_length_mm:sex"]).rsquared
+    forward = tr.select(BIRDS, y="body_mass_g", x=terms)
+    assert forward.steps["r_squared"][1] == pytest.approx(alone)
+    assert "flipper_length_mm" not in list(forward.steps["term"])
+    blocks = tr.hierarchical(BIRDS, y="body_mass_g", blocks=[[FLIPPER_BY_SEX], ["sex"]])
+    assert blocks.steps["r_squared"][1] == pytest.approx(alone)
+    backward = tr.select(BIRDS, y="body_mass_g", x=terms, method="backward")
+    assert "Not tried: flipper_length_mm, being included in" in repr(backward.show(round=1))
+    with pytest.raises(tr.DataError, match="flipper_length_mm adds nothing"):
+        tr.hierarchical(BIRDS, y="body_mass_g", blocks=[[term] for term in terms])
+
+
+def test_two_groupings_alone_give_the_means_of_their_combinations():
+    birds = BIRDS.dropna()
+    model = tr.fit(birds, y="body_mass_g", x=tr.interaction("species", "sex"))
+    means = birds.groupby(["species", "sex"])["body_mass_g"].transform("mean")
+    np.testing.assert_allclose(model.cases["fitted"], means)
+    with pytest.raises(tr.DataError, match="No case has species Chinstrap and island Biscoe"):
+        tr.fit(birds, y="body_mass_g", x=tr.interaction("species", "island"))
+
+
+def test_a_selected_model_numbers_its_own_columns(proxy):
+    model = tr.select(proxy, y="y", x=["junk", "u", "v"]).model
+    assert "x_1 is u, x_2 is v." in repr(model.show("slopes"))

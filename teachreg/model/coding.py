@@ -1,0 +1,121 @@
+"""Which columns a model's terms come to, and the numbers in them."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from math import prod
+
+import pandas as pd
+
+from teachreg.boundary.columns import Named
+from teachreg.boundary.limits import refuse_too_large
+from teachreg.errors import DataError
+from teachreg.model.terms import Term, raised
+from teachreg.model.variables import Categorical, Variable
+
+
+@dataclass(frozen=True)
+class Part:
+    """One variable's part in a column: its values to a `degree`, or a dummy for a `level`.
+
+    A dummy is `in_full` if the baseline has a column too, so that it is compared with nothing.
+    """
+
+    variable: Hashable
+    degree: int = 1
+    level: Hashable = None
+    in_full: bool = field(default=False, compare=False)
+
+
+Recipe = tuple[Part, ...]
+
+
+def recipes(
+    terms: Sequence[Term], variables: Mapping[Hashable, Variable], intercept: bool
+) -> dict[Term, list[Recipe]]:
+    """Each term gets columns for all that it can fit, less what simpler terms fit already."""
+    covered = {frozenset[tuple[Hashable, int]]()} if intercept else set()
+    found: dict[Term, list[Recipe]] = {term: [] for term in terms}
+    for term in sorted(terms, key=lambda term: len(term.factors)):
+        levels = _levels(term, variables)
+        refuse_too_large(0, prod(map(len, levels.values())) - 1)
+        measured = frozenset(factor for factor in term.factors if factor[0] not in levels)
+        new = []
+        for size in range(len(levels) + 1):
+            for groupings in combinations(levels, size):
+                if (piece := measured | {(name, 1) for name in groupings}) not in covered:
+                    covered.add(piece)
+                    new.append(dict.fromkeys(groupings, False))
+        for in_full in _merged(new, list(levels)):
+            options = [
+                [Part(name, 1, level, in_full[name]) for level in levels[name][not in_full[name] :]]
+                if name in levels
+                else [Part(name, degree)]
+                for name, degree in term.factors
+                if name in in_full or name not in levels
+            ]
+            found[term] += product(*options)
+    return found
+
+
+def _levels(term: Term, variables: Mapping[Hashable, Variable]) -> dict[Hashable, list[Hashable]]:
+    levels = {}
+    for name, degree in term.factors:
+        if isinstance(variable := variables[name], Categorical):
+            if degree > 1:
+                raise DataError(f"{name} holds categories, so it has no powers. Use it as it is.")
+            levels[name] = variable.levels
+    return levels
+
+
+def _merged(
+    pieces: list[dict[Hashable, bool]], groupings: list[Hashable]
+) -> list[dict[Hashable, bool]]:
+    """A slope, and each group's difference from it, read better as a slope for each group."""
+    for name in groupings:
+        for piece in [piece for piece in pieces if name in piece]:
+            rest = {other: in_full for other, in_full in piece.items() if other != name}
+            if rest in pieces:
+                pieces.remove(rest)
+                piece[name] = True
+    return pieces
+
+
+class Rows:
+    """The variables' values in some rows. A column is made once, so models can share its sums."""
+
+    def __init__(
+        self, variables: Mapping[Hashable, Variable], values: Mapping[Hashable, pd.Series | Named]
+    ) -> None:
+        self.variables, self.values = variables, values
+        self._columns: dict[Recipe, Named] = {}
+
+    def column(self, recipe: Recipe) -> Named:
+        if recipe not in self._columns:
+            self._make(recipe)
+        return self._columns[recipe]
+
+    def _make(self, recipe: Recipe) -> None:
+        name, degree = recipe[0].variable, recipe[0].degree
+        variable, values = self.variables[name], self.values[name]
+        if len(recipe) > 1:
+            parts = [self.column((part,)) for part in recipe]
+            title = ":".join(part.name for part in parts)
+            self._columns[recipe] = Named(map(prod, zip(*parts)), title)
+        elif isinstance(variable, Categorical):
+            for level, dummy in zip(variable.levels, variable.dummies(pd.Series(values), True)):
+                self._columns[Part(name, 1, level),] = dummy
+        else:
+            powers = values if degree == 1 else (value**degree for value in values)
+            self._columns[recipe] = Named(powers, raised(variable.name, degree))
+
+    def at(self, positions: Sequence[int]) -> "Rows":
+        values = {
+            name: cut(column, positions) if isinstance(column, Named) else column.iloc[[*positions]]
+            for name, column in self.values.items()
+        }
+        return Rows(self.variables, values)
+
+
+def cut(column: Named, positions: Sequence[int]) -> Named:
+    return Named((column[at] for at in positions), column.name)
