@@ -1,13 +1,17 @@
 """Learn linear regression with every sum opened up. Use it as `import teachreg as tr`."""
 
+import sys as _sys
 from importlib import import_module
 from typing import Any
 
+from teachreg import spelling
 from teachreg.data import dataset, datasets, read_data, sample_fits, simulate
 from teachreg.errors import DataError, DataWarning
 from teachreg.formulas import *  # noqa: F403
 from teachreg.model import Model, fit, hierarchical, interaction, power, select, split
 from teachreg.working import Working, show
+
+spelling.spell_what_is_missing(_sys.stdout)
 
 # Loaded on first use, so that importing teachreg loads no plotting or widget library.
 _ON_DEMAND = {
