@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -17,6 +17,9 @@ from teachreg.markup import listed
 
 if TYPE_CHECKING:
     from teachreg.working import Working
+
+_NEAR = 0.05
+_KEEP_DIGITS = "Keep more digits, and round only at the end."
 
 
 @dataclass(frozen=True)
@@ -41,32 +44,45 @@ class Number:
         # In floats 2.51 - 2.5 can exceed 0.01, and the stated tolerance must hold exactly.
         return abs(given - target) <= self.tolerance + 1e-11 * max(1, abs(target))
 
+    @property
+    def needs(self) -> list[str]:
+        """The earlier parts from which this one follows."""
+        return list(inspect.signature(self.follows).parameters) if self.follows else []
+
     def carried_from(self, earlier: Mapping[str, float]) -> float:
         """What this part comes to on the student's earlier answers; NaN if they lead nowhere."""
         if self.follows is None:
             return math.nan
-        needs = inspect.signature(self.follows).parameters
         try:
-            return self.follows(**{name: earlier[name] for name in needs})
+            carried = self.follows(**{name: earlier[name] for name in self.needs})
         except (KeyError, ArithmeticError, ValueError):
             return math.nan
+        # The root of a negative number is complex, and earns nothing.
+        return math.nan if isinstance(carried, complex) else carried
 
-    def mark(self, given: float, earlier: Mapping[str, float]) -> Mark:
+    def mark(
+        self, given: float, earlier: Mapping[str, float], rounded_early: Iterable[float] = ()
+    ) -> Mark:
+        """`rounded_early` are the values that this part takes if earlier ones are rounded."""
         if self.matches(given, self.value):
             return Mark(Verdict.RIGHT)
-        carried = self.carried_from(earlier)
-        # The root of a negative number is complex, and earns nothing.
-        if not isinstance(carried, complex) and self.matches(given, carried):
-            message = "This follows from your earlier answer. Improve that one, then redo this."
-            return Mark(Verdict.CARRIED, message)
+        if self.matches(given, self.carried_from(earlier)):
+            return Mark(Verdict.CARRIED, "This follows from your earlier answer.")
         for mistake, value in self.mistakes.items():
             if self.matches(given, value):
                 return Mark.for_mistake(mistake)
-        if self.tolerance < 0.1 and abs(given - self.value) <= 5 * self.tolerance:
-            return Mark(
-                Verdict.WRONG, "You are close. Keep more digits, and round only at the end."
-            )
+        if self._is_only_rounded(given, rounded_early):
+            return Mark(Verdict.WRONG, f"You are close. {_KEEP_DIGITS}")
         return Mark(Verdict.WRONG, "Go through it once more, or open a hint under the question.")
+
+    def _is_only_rounded(self, given: float, rounded_early: Iterable[float]) -> bool:
+        """Being near is not enough: many wrong formulas land near the right answer."""
+        return (
+            abs(given - self.value) <= max(_NEAR * abs(self.value), 5 * self.tolerance)
+            and given != 0
+            and any(_rounds_to(value, given) for value in (self.value, *rounded_early))
+            and not any(_rounds_to(value, given) for value in self.mistakes.values())
+        )
 
     def ambiguity(self) -> str | None:
         values = {"the answer is right": self.value, **self.mistakes}
@@ -128,13 +144,36 @@ class NumberQuestion(Question):
                 blank = is_blank(given.get(name))
                 mark = Mark(Verdict.BLANK) if blank else Mark(Verdict.UNREADABLE, str(problem))
             else:
-                mark = part.mark(value, earlier)
+                mark = part.mark(value, earlier, self._rounded_early(part))
+                if mark.verdict is Verdict.CARRIED:
+                    mark = replace(mark, message=_what_to_redo(part, marks))
                 earlier[name] = value
             marks.append(replace(mark, part=name))
         return tuple(marks)
 
+    def _rounded_early(self, part: Number) -> Iterator[float]:
+        for places in range(1, 4):
+            rounded = {name: round(self.parts[name].value, places) for name in part.needs}
+            yield part.carried_from(rounded)
+
     def ambiguity(self) -> str | None:
         return next(filter(None, (part.ambiguity() for part in self.parts.values())), None)
+
+
+def _rounds_to(value: float, given: float) -> bool:
+    """To as many decimal places as were given. A tie may go either way."""
+    places = len(f"{given:.10f}".rstrip("0").partition(".")[2])
+    return abs(value - given) <= 0.5 * 10**-places + 1e-12
+
+
+def _what_to_redo(part: Number, earlier: Iterable[Mark]) -> str:
+    used = [mark for mark in earlier if mark.part in part.needs]
+    if wrong := listed(f"`{mark.part}`" for mark in used if mark.verdict is not Verdict.RIGHT):
+        return f"This follows from your {wrong}. Improve that, then redo this."
+    names = listed(f"`{mark.part}`" for mark in used)
+    return (
+        f"This follows from your {names}, but a small difference there grows here. {_KEEP_DIGITS}"
+    )
 
 
 def _tolerance_rule(part: Number) -> str:
