@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from teachreg.boundary.arithmetic import EXACT, ZERO, Given, tidy
-from teachreg.working.ink import Ink, plain
+from teachreg.working.ink import Ink, plain, raised
 
 USUAL_DIGITS = 4
 FEWEST_DECIMALS = 2
@@ -40,7 +40,8 @@ class Printed:
         if not self._is_scientific:
             return plain(f"{self.value if self.value else abs(self.value):f}".replace("-", "−"))
         text = f"{self.value:e}".replace("-", "−").replace("+", "")
-        return Ink(text, text.replace("e", "×10<sup>") + "</sup>")
+        digits, power = text.split("e")
+        return Ink(text, f"{digits}×10{raised(plain(power)).html}")
 
 
 def usual_place(size: Decimal) -> int:

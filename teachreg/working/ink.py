@@ -1,6 +1,7 @@
 """Mathematics set twice at once: as plain text, and as HTML that needs no script or network.
 
-Jupyter strips <style> from a stored notebook, so styles are inline.
+Jupyter strips <style> from a stored notebook, so styles are inline. Some viewers strip those
+too, so whatever a style draws is also written out, and hidden by a style.
 """
 
 from collections.abc import Iterable
@@ -8,8 +9,7 @@ from dataclasses import dataclass
 
 from teachreg.markup import escape
 
-_STACK = '<span style="display:inline-block;vertical-align:middle;text-align:center{}">{}</span>'
-_LIMIT = '<span style="display:block;font-size:65%">{}</span>'
+_STACK = "vertical-align:middle;text-align:center"
 
 
 @dataclass(frozen=True)
@@ -38,26 +38,47 @@ def sign(text: str) -> Ink:
     return Ink(f" {text} ", f"\u00a0{escape(text)}\u00a0")
 
 
-def fraction(top: Ink, bottom: Ink, text: str) -> Ink:
-    above = f'<span style="display:block;border-bottom:1px solid;padding:2px 4px">{top.html}</span>'
-    below = f'<span style="display:block;padding:2px 4px">{bottom.html}</span>'
-    return Ink(text, _STACK.format("", above + below))
+def unstyled(text: str) -> Ink:
+    """Seen only in plain text, and where styles have been stripped."""
+    return Ink(text, f'<span style="display:none">{escape(text)}</span>')
+
+
+def styled(ink: Ink, style: str) -> Ink:
+    return Ink(ink.text, f'<span style="{style}">{ink.html}</span>')
+
+
+def grouped(ink: Ink) -> Ink:
+    """In brackets, which a built-up fraction or a root's roof makes needless."""
+    return unstyled("(") + ink + unstyled(")")
+
+
+def fraction(top: Ink, bottom: Ink) -> Ink:
+    above = styled(top, "display:block;border-bottom:1px solid;padding:2px 4px")
+    below = styled(bottom, "display:block;padding:2px 4px")
+    return styled(above + unstyled(" / ") + below, f"display:inline-block;{_STACK}")
 
 
 def root(inner: Ink) -> Ink:
-    tall = "display:block" in inner.html
-    radical = '<span style="font-size:220%;vertical-align:middle">√</span>' if tall else "√"
+    radical = plain("√")
+    if _STACK in inner.html:
+        radical = styled(radical, "font-size:220%;vertical-align:middle")
     roof = "display:inline-block;border-top:1px solid;padding:0 2px;line-height:1.15"
-    return Ink(f"√({inner.text})", f'{radical}<span style="{roof}">{inner.html}</span>')
+    return radical + styled(grouped(inner), roof)
+
+
+def raised(power: Ink) -> Ink:
+    return unstyled("^") + Ink(power.text, f"<sup>{power.html}</sup>")
 
 
 def sigma(lower: Ink, upper: Ink) -> Ink:
-    letter = '<span style="display:block;font-size:170%">Σ</span>'
-    stack = _LIMIT.format(upper.html) + letter + _LIMIT.format(lower.html)
-    return Ink(f"Σ[{lower.text}..{upper.text}] ", _STACK.format(";line-height:1", stack) + "\u2009")
+    # The upper limit is read last. As a table's header it is drawn first.
+    letter = styled(plain("Σ"), "display:table-row;font-size:170%")
+    below = styled(unstyled("[") + lower + unstyled(".."), "display:table-row;font-size:65%")
+    above = styled(upper + unstyled("]"), "display:table-header-group;font-size:65%")
+    stack = styled(letter + below + above, f"display:inline-table;line-height:1;{_STACK}")
+    return stack + Ink(" ", "\u2009")
 
 
 def remark(text: Ink | str) -> Ink:
     """Words among the mathematics."""
-    ink = plain(text)
-    return Ink(ink.text, f'<span style="font-family:sans-serif;font-size:78%">{ink.html}</span>')
+    return styled(plain(text), "font-family:sans-serif;font-size:78%")

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from teachreg.markup import escape
-from teachreg.working.ink import Ink
+from teachreg.working.ink import Ink, unstyled
 
 INDEXES = ("i", "j", "m")
 _GREEK = {"alpha": "α", "beta": "β", "epsilon": "ε", "lambda": "λ", "mu": "μ", "sigma": "σ"}
 _PAIRS = ("df", "sd", "pr", "sr")
 _MARKS = ("hat", "bar", "star", "out")
+_BAR = unstyled("\u0304")
 _SMALL = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -65,9 +66,12 @@ class Symbol:
 
     def ink(self) -> Ink:
         text = self._head()
-        html = f"<i>{text}</i>" if len(self.letter) == 1 else escape(text)
+        html = escape(text)
         if "bar" in self.marks:
-            text += "\u0304"
+            text, html = text + _BAR.text, html + _BAR.html
+        if len(self.letter) == 1:
+            html = f"<i>{html}</i>"
+        if "bar" in self.marks:
             html = f'<span style="text-decoration:overline">{html}</span>'
         if self.squared:
             text, html = text + "²", html + "²"

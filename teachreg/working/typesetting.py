@@ -35,13 +35,15 @@ def _set(node: Node, numbers: Numbers | None) -> tuple[Ink, int]:
     return printed(node.value).ink(), WHOLE
 
 
-def _held(node: Node, numbers: Numbers | None, least: int, leading: bool = False) -> Ink:
+def _held(
+    node: Node, numbers: Numbers | None, least: int, leading: bool = False, stacked: bool = False
+) -> Ink:
     written, grip = _set(node, numbers)
     if grip >= least or (leading and grip == SIGNED and "e" not in written.text):
         return written
     # A built-up fraction holds itself together; in plain text it needs the brackets.
-    if grip == DIVIDED and least <= RAISED:
-        return Ink(f"({written.text})", written.html)
+    if stacked or (grip == DIVIDED and least <= RAISED):
+        return ink.grouped(written)
     return "(" + written + ")"
 
 
@@ -71,14 +73,13 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             left, right = _held(first, numbers, MULTIPLIED), _held(last, numbers, MULTIPLIED)
             return left + _times(left, right, bool(numbers)) + right, MULTIPLIED
         case "/":
-            top, bottom = _held(first, numbers, MULTIPLIED, True), _held(last, numbers, RAISED)
-            text = f"{top.text} / {bottom.text}"
-            return ink.fraction(typeset(first, numbers), typeset(last, numbers), text), DIVIDED
+            top = _held(first, numbers, MULTIPLIED, leading=True, stacked=True)
+            return ink.fraction(top, _held(last, numbers, RAISED, stacked=True)), DIVIDED
         case "^":
             base, power = _held(first, numbers, WHOLE), _held(last, numbers, WHOLE)
             if power.text == "2":
                 return base + "²", RAISED
-            return base + Ink(f"^{power.text}", f"<sup>{power.html}</sup>"), RAISED
+            return base + ink.raised(power), RAISED
         case "negative":
             return "−" + _held(first, numbers, MULTIPLIED), SIGNED
         case "abs":

@@ -1,0 +1,55 @@
+"""Some viewers strip inline styles. The working must then read as its plain text does."""
+
+import html
+import re
+
+import pytest
+from working.calculator import evaluate
+
+import teachreg as tr
+from teachreg.working import layout
+from teachreg.working.lines import Line
+
+X, Y = [1, 2, 3, 4, 10], [2, 4, 5, 4, 15]
+
+
+def read_unstyled(markup):
+    """The characters that are left, with a subscript written as plain text writes it."""
+    text = re.sub(r"<[^>]*>", "", markup.replace("<sub>", "_").replace("</div>", "\n"))
+    return re.sub(r"[^\S\n]", "", html.unescape(text))
+
+
+def powers(x):
+    return sum((x_i / 2) ** 3 for x_i in x) ** (1 / 3) / (2 / 5 + 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("formula", "data", "reads"),
+    [
+        (tr.mean, [[3, 4, 5, 6, 7]], "=25/5"),
+        (tr.mean, [X], "x\u0304=(Σ[i=1..n]x_i)/n"),
+        (tr.t_from_r, [0.6, 18], "√(1−0.6²)"),
+        (tr.ss_model, [X, Y], "(ŷ_i−y\u0304)²"),
+        (tr.durbin_watson, [X, Y], "Σ[i=2..n](e_i−e_i−1)²"),
+        (powers, [X], "(x_i/2)^3"),
+        (powers, [X], "1×10^−9"),
+    ],
+)
+def test_fractions_roots_bars_hats_limits_and_powers(formula, data, reads):
+    assert reads in read_unstyled(tr.show(formula, *data).html())
+
+
+@pytest.mark.parametrize(
+    "formula", [tr.correlation, tr.se_estimate, tr.r_squared, tr.cooks_distance, tr.p_value]
+)
+def test_each_line_has_the_characters_of_its_plain_text(formula):
+    lines = [step for step in tr.show(formula, X, Y).steps if isinstance(step, Line)]
+    assert lines
+    for line in lines:
+        text = "".join("".join(layout.as_text([line])).split())
+        assert read_unstyled(layout.as_html([line])).replace("\n", "") == text
+
+
+def test_a_stripped_line_gives_its_result_on_a_calculator():
+    *_, line = (step for step in tr.show(tr.t_from_r, 0.6, 18).steps if isinstance(step, Line))
+    assert evaluate(read_unstyled(line.stages[1].ink.html)) == 3
