@@ -1,15 +1,15 @@
 """`show`: replay a function's source on the data, and typeset what happened.
 
 Nothing here knows any statistics. `replay` runs the statements, `reading` turns each into an
-expression, `lines` and `hand_table` write those out, and `layout` makes the page.
+expression, `lines` and `hand_table` write those out, and `layout` makes the page. A student's own
+function may do anything, so `recording` runs it once, and `retelling` takes the place of `replay`.
 """
 
-import contextlib
 import inspect
-import io
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import localcontext
 from typing import Any
 
@@ -17,13 +17,14 @@ import pandas as pd
 
 from teachreg.boundary.arguments import bound_arguments
 from teachreg.boundary.arithmetic import EXACT
-from teachreg.boundary.columns import brief, is_sequence, position_of
+from teachreg.boundary.columns import brief, is_sequence, position_of, side_by_side
 from teachreg.boundary.formula import Formula
 from teachreg.boundary.worksheet import Worksheet
 from teachreg.errors import DataError
 from teachreg.working import layout
 from teachreg.working.calls import Page
 from teachreg.working.ink import joined, plain
+from teachreg.working.recording import record
 from teachreg.working.scope import Subject
 from teachreg.working.source import source_of
 from teachreg.working.steps import Note, Sentence, Step
@@ -92,17 +93,23 @@ def _own_function(
 ) -> Working:
     source_of(function)
     data = tuple(list(each) if isinstance(each, Iterator) else each for each in data)
-    arguments = bound_arguments(function, data, named)
-    # Copies, because the function runs twice and may change its lists.
-    value = function(*deepcopy(data), **deepcopy(named))
-    columns = [v for v in arguments.values() if is_sequence(v) and hasattr(v, "__len__")]
+    columns = {
+        name: column
+        for name, column in bound_arguments(function, data, named).items()
+        if is_sequence(column) and hasattr(column, "__len__")
+    }
     labels = None
     if columns:
-        first = columns[0]
+        first = next(iter(columns.values()))
         labels = first.index if isinstance(first, pd.Series) else pd.RangeIndex(1, len(first) + 1)
-    with localcontext(EXACT), contextlib.redirect_stdout(io.StringIO()):
-        page = Page(_subject(labels, case))
-        return Working(value, page.of_function(function, deepcopy(arguments), value).steps)
+    is_ragged = len(set(map(len, columns.values()))) > 1 or any(map(side_by_side, columns.values()))
+    subject = replace(_subject(labels, case), is_ragged=is_ragged)
+    # Copies, because the function may change its lists.
+    data, named = deepcopy((data, named))
+    value, run = record(function, *data, **named)
+    # Any warning was given when the function ran.
+    with localcontext(EXACT), warnings.catch_warnings(action="ignore"):
+        return Working(value, Page(subject).of_function(function, run, columns.keys()).steps)
 
 
 def _subject(labels: pd.Index | None, case: Any) -> Subject:

@@ -1,18 +1,21 @@
 """Following one function into the next, so that every step opens down to the data."""
 
 import ast
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Set
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
-from teachreg.boundary.arguments import bound_arguments
+from teachreg.boundary.arithmetic import Given
 from teachreg.boundary.columns import is_sequence
 from teachreg.boundary.formula import Formula
 from teachreg.boundary.kinds import Place
 from teachreg.boundary.worksheet import Worksheet, current
 from teachreg.errors import DataError
 from teachreg.working import source
+from teachreg.working.recording import Helper, Run, is_data, record
 from teachreg.working.replay import Replay
+from teachreg.working.retelling import Retelling
 from teachreg.working.scope import Scope, Subject, Untypesettable
 from teachreg.working.sentences import statement
 from teachreg.working.steps import Fold, Replayed
@@ -26,18 +29,21 @@ DEEPEST = 30
 class Page:
     """One piece of working. Deep steps that it has opened once are not opened again."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, depth: int = 0) -> None:
         self.subject = subject
         self._opened: set[Hashable] = set()
-        self._depth = 0
+        self._depth = depth
 
     def of_formula(self, formula: Formula, arguments: tuple[Any, ...]) -> Replayed:
         return self._run(self._formula(formula, arguments, {}))
 
-    def of_function(
-        self, function: Callable[..., Any], arguments: Mapping[str, Any], value: Any
-    ) -> Replayed:
-        return self._run(self._function(function, arguments, value))
+    def of_function(self, function: Callable[..., Any], run: Run, columns: Set[str]) -> Replayed:
+        """`columns` are the arguments that have a value for each case."""
+        retelling = Retelling(function, run, self.subject, self._open)
+        retelling.scope.in_order = frozenset(columns)
+        given = chain.from_iterable(map(_floats, retelling.start.values()))
+        retelling.scope.data = {v: Given(repr(v)) for v in given}
+        return self._run(retelling)
 
     def _run(self, replay: Replay) -> Replayed:
         self._depth += 1
@@ -61,37 +67,52 @@ class Page:
             return self._formula(inner, *_passed(inner, call, scope))
         return replay
 
-    def _function(
-        self, function: Callable[..., Any], arguments: Mapping[str, Any], value: Any
-    ) -> Replay:
-        replay = Replay(function, arguments, value, self.subject, self._open)
-        replay.scope.data = frozenset(_floats(list(arguments.values())))
-        return replay
-
     def _open(self, call: ast.Call, scope: Scope, symbol: Symbol | None) -> tuple[Fold, Symbol]:
         called = scope.evaluate(call.func)
         if any(isinstance(argument, ast.Starred) for argument in call.args):
             raise Untypesettable
         if not isinstance(called, Formula):
-            arguments = bound_arguments(called, *_evaluated(call, scope))
-            try:
-                replay = self._function(called, arguments, scope.evaluate(call))
-            except DataError:
-                raise Untypesettable from None
-            return self._fold(replay, symbol or Symbol(called.__name__), object())
-        arguments_, renames = _passed(called, call, scope)
+            return self._open_helper(called, call, scope, symbol)
+        arguments, renames = _passed(called, call, scope)
         if worksheet := current.get():
             worksheet.announce(f"writing out {called.__name__}")
-            replay = self._formula(called, arguments_, renames)
-            return self._fold(replay, symbol, called.identity(arguments_))
-        checked = called.check(arguments_, {})
+            replay = self._formula(called, arguments, renames)
+            return self._fold(replay, symbol, called.identity(arguments))
+        checked = called.check(arguments, {})
+        # Columns that a student has sorted or cut are no longer the cases of the page.
+        subject = self.subject
+        if checked.cases and (checked.notes or not scope.is_in_order(call)):
+            subject = Subject(range(1, len(checked.cases.labels) + 1))
+        page = Page(subject, self._depth)
         with Worksheet().opened():
-            replay = self._formula(called, checked.arguments, renames)
-            return self._fold(replay, symbol, object())
+            replay = page._formula(called, checked.arguments, renames)
+            return page._fold(replay, symbol, object(), keeps_symbol=True)
 
-    def _fold(self, replay: Replay, symbol: Symbol | None, key: Hashable) -> tuple[Fold, Symbol]:
+    def _open_helper(
+        self, called: Any, call: ast.Call, scope: Scope, symbol: Symbol | None
+    ) -> tuple[Fold, Symbol]:
+        args, kwargs = _evaluated(call, scope)
+        if isinstance(called, Helper):
+            called, run = called.function, called.run(*args, **kwargs)
+        else:
+            run = record(called, *args, **kwargs)[1]
+        if not run.moments:
+            raise Untypesettable
+        try:
+            retelling = Retelling(called, run, self.subject, self._open)
+        except DataError:
+            raise Untypesettable from None
+        retelling.scope.data = scope.data or {}
+        return self._fold(retelling, symbol or Symbol(called.__name__), object(), keeps_symbol=True)
+
+    def _fold(
+        self, replay: Replay, symbol: Symbol | None, key: Hashable, keeps_symbol: bool = False
+    ) -> tuple[Fold, Symbol]:
+        """Inside the fold the result takes the caller's symbol, unless it `keeps_symbol`."""
         scope = replay.scope
-        symbol = scope.symbols[replay.result] = symbol or scope.symbol(replay.result)
+        symbol = symbol or scope.symbol(replay.result)
+        if not keeps_symbol:
+            scope.symbols[replay.result] = symbol
         fold = Fold(statement(symbol, replay.value, scope), replay.function.__name__)
         if self._depth > 1 and key in self._opened:
             return replace(fold, about=f"{fold.about}, as before"), symbol
@@ -113,9 +134,13 @@ def _passed(
     renames = {
         parameter: scope.symbol(argument.id)
         for parameter, argument in zip(formula.parameters, call.args)
-        if isinstance(argument, ast.Name) and isinstance(scope.values[argument.id], list)
+        if isinstance(argument, ast.Name) and _is_column(scope.values[argument.id], scope)
     }
     return formula.bind(*_evaluated(call, scope)), renames
+
+
+def _is_column(value: Any, scope: Scope) -> bool:
+    return isinstance(value, list) if scope.data is None else is_sequence(value)
 
 
 def _predictor_symbols(arguments: Mapping[str, Any]) -> dict[str, Symbol]:
@@ -138,7 +163,7 @@ def _only_call(function: Callable[..., Any], scope: Scope) -> ast.Call | None:
 
 def _floats(value: Any) -> Iterator[float]:
     if isinstance(value, float):
-        yield value
-    elif is_sequence(value) and hasattr(value, "__len__"):
+        yield float(value)
+    elif is_sequence(value) and is_data(value):
         for item in value:
             yield from _floats(item)

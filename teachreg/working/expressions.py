@@ -4,13 +4,20 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 
 from teachreg.boundary.arithmetic import ZERO
 from teachreg.working.symbols import Symbol
 
 ALL_TERMS = 10
 FIRST_TERMS = 3
+
+COMPARISONS = {">": operator.gt, "<": operator.lt, "≥": operator.ge, "≤": operator.le}
+
+
+def _truth(test: Callable[..., bool], left: Decimal, right: Decimal) -> Decimal:
+    return Decimal(test(left, right))
+
 
 ARITHMETIC: dict[str, Callable[..., Decimal]] = {
     "+": operator.add,
@@ -21,8 +28,7 @@ ARITHMETIC: dict[str, Callable[..., Decimal]] = {
     "negative": operator.neg,
     "abs": abs,
     "sqrt": Decimal.sqrt,
-    ">": lambda a, b: Decimal(a > b),
-    "<": lambda a, b: Decimal(a < b),
+    **{sign: partial(_truth, test) for sign, test in COMPARISONS.items()},
 }
 
 

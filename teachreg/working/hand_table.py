@@ -76,6 +76,8 @@ def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
     columns = _columns(entries, shown)
     hidden = rows.count - len(shown)
     _add_digits(columns, hidden, slack=int(rows.count > ALL_TERMS))
+    # The margin already holds the index.
+    columns = [c for c in columns if c.heading.text != rows.index or c.total is not None]
 
     cells = [[column.cell(node.value) for node in column.nodes] for column in columns]
     numbers = [str(rows.first + position) for position in range(rows.count)]

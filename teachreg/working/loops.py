@@ -4,75 +4,95 @@ import ast
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from teachreg.working.expressions import Node, Rows
 from teachreg.working.scope import Scope, Untypesettable
-from teachreg.working.symbols import Symbol
+from teachreg.working.source import bound_names, names_in
+from teachreg.working.symbols import INDEXES, Symbol
 
 Comprehension = ast.GeneratorExp | ast.ListComp
 
+# Python's `sum`, under a name that a student who writes `sum = 0` cannot take.
+SUM = "the sum"
+
 
 class Loop:
-    def __init__(self, comprehension: Comprehension, scope: Scope) -> None:
-        self.scope = scope
+    """With `from_one` the index counts the rows themselves, as it must for the items of a list."""
+
+    def __init__(self, comprehension: Comprehension, scope: Scope, from_one: bool = False) -> None:
+        self.scope, self.comprehension, self.from_one = scope, comprehension, from_one
         generator, *others = comprehension.generators
-        targets = getattr(generator.target, "elts", [generator.target])
-        if others or generator.ifs or not all(isinstance(t, ast.Name) for t in targets):
+        if others or generator.ifs or scope.depth >= len(INDEXES):
             raise Untypesettable
-        self.names = [target.id for target in targets]
-        self.is_unpacked = not isinstance(generator.target, ast.Name)
+        self.target = generator.target
         source = scope.evaluate(generator.iter)
         self.items = list(source)
         self.symbols: dict[str, Symbol] = {}
+        self.counters: dict[str, tuple[str, int]] = {}
         self.counts_itself = False
-        if isinstance(source, enumerate):
-            # Its counter starts at 0, which no limit on a Σ would show.
-            raise Untypesettable
+        self.index = self._letter()
         if isinstance(source, range):
-            self._read_range(source, comprehension.elt)
+            self._read_range(source)
         else:
-            self._read_columns(generator.iter)
+            self._read_columns(self.target, generator.iter)
 
-    def _read_range(self, numbers: range, term: ast.expr) -> None:
-        self.index = self.names[0]
-        uses = self._uses(term)
-        picks = sum(self._uses(n.slice) for n in ast.walk(term) if isinstance(n, ast.Subscript))
-        if numbers.step != 1 or 0 < picks < uses:
+    def _letter(self) -> str:
+        if self.scope.data is None:
+            name = next(n.id for n in ast.walk(self.target) if isinstance(n, ast.Name))
+            own = name if name in INDEXES else Symbol.of(name).index
+            return own or ("j" if self.scope.varying else "i")
+        letter = INDEXES[self.scope.depth]
+        outside = names_in(self.comprehension) - bound_names(self.comprehension)
+        if letter in outside - self.scope.varying:
             raise Untypesettable
-        self.counts_itself = not picks and uses > 0
-        self.first = numbers.start + (not self.counts_itself)
+        return letter
 
-    def _uses(self, tree: ast.AST) -> int:
-        return sum(isinstance(node, ast.Name) and node.id == self.index for node in ast.walk(tree))
+    def _read_range(self, numbers: range) -> None:
+        if numbers.step != 1 or not isinstance(self.target, ast.Name):
+            raise Untypesettable
+        counter, term = self.target.id, self.comprehension.elt
+        picks = any(
+            counter in names_in(n.slice) for n in ast.walk(term) if isinstance(n, ast.Subscript)
+        )
+        self.counts_itself = not picks and counter in names_in(term)
+        self.first = 1 if self.from_one else numbers.start + (not self.counts_itself)
+        self.counters[counter] = self.index, self.first - numbers.start
 
-    def _read_columns(self, source: ast.expr) -> None:
-        is_zip = isinstance(source, ast.Call) and ast.unparse(source.func) == "zip"
-        columns = source.args if isinstance(source, ast.Call) and is_zip else [source]
-        starts = [self._start(column) for column in columns]
-        self.first = max(starts) + 1
-        self.index = Symbol.of(self.names[0]).index or ("j" if self.scope.varying else "i")
-        for name, column, start in zip(self.names, columns, starts):
-            whole = column.value if isinstance(column, ast.Subscript) else column
-            behind = max(starts) - start
+    def _read_columns(self, target: ast.expr, source: ast.expr) -> None:
+        match target, source:
+            case ast.Tuple([ast.Name(counter), item]), ast.Call(ast.Name("enumerate"), [inner, *_]):
+                self._read_columns(item, inner)
+                start = self.items[0][0] if self.items else 0
+                self.counters[counter] = self.index, self.first - start
+                return
+            case ast.Tuple(targets), ast.Call(ast.Name("zip"), columns):
+                pairs = list(zip(targets, columns))
+            case _:
+                pairs = [(target, source)]
+        wholes = [_unsliced(column) for _, column in pairs]
+        self.first = 1 if self.from_one else max(start for _, start in wholes) + 1
+        for (each, _), (whole, start) in zip(pairs, wholes):
             # `for v in x` reads as x_i, and its partner from x[:-1] as x_(i−1).
-            if isinstance(whole, ast.Name) and (behind or not Symbol.of(name).index):
-                subscript = f"{self.index}−{behind}" if behind else self.index
-                self.symbols[name] = self.scope.symbol(whole.id).indexed(subscript)
+            ahead = start + 1 - self.first
+            is_well_named = isinstance(each, ast.Name) and Symbol.of(each.id).index and not ahead
+            if self.scope.data is not None or (isinstance(whole, ast.Name) and not is_well_named):
+                self._name(each, self.scope.quoted(whole).indexed(shifted(self.index, ahead)))
 
-    def _start(self, column: ast.expr) -> int:
-        match column:
-            case ast.Subscript(slice=ast.Slice(lower=ast.Constant(int(start)), step=None)):
-                return start
-            case ast.Subscript(slice=ast.Slice(lower=None, step=None)):
-                return 0
-            case ast.Subscript(slice=ast.Slice()):
-                raise Untypesettable
-        return 0
+    def _name(self, target: ast.expr, symbol: Symbol) -> None:
+        if isinstance(target, ast.Name):
+            self.symbols[target.id] = symbol
+        elif isinstance(target, ast.Tuple):
+            for place, each in enumerate(target.elts, start=1):
+                self._name(each, symbol.indexed(str(place)))
+        else:
+            raise Untypesettable
 
     def scope_at(self, position: int, numbered: bool = False) -> Scope:
-        item = self.items[position]
-        values = dict(zip(self.names, item if self.is_unpacked else [item]))
+        values = _unpacked(self.target, self.items[position])
         row = self.scope.in_row(values, self.symbols)
+        outer = {name: place for name, place in row.counters.items() if name not in values}
+        row.counters = outer | self.counters
         if numbered:
             row = replace(row, places={**row.places, self.index: str(self.first + position)})
         return row
@@ -83,20 +103,56 @@ class Loop:
         rows = Rows(self.index, self.first, count, str(last), build)
         if self.counts_itself:
             return rows
-        if self.index != "i":
-            rows.upper = "k" if self.scope.data is None else rows.upper
+        if self.index != "i" and self.scope.data is None:
+            rows.upper = "k"
         elif subject.labels is not None and last == len(subject.labels):
-            rows.upper = "n"
-            rows.labels = subject.labels[self.first - 1 :]
-            if subject.focus is not None and subject.focus >= self.first - 1:
-                rows.focus = subject.focus - self.first + 1
+            rows.upper = "n" if self.scope.is_n(last) else rows.upper
+            if self.scope.is_in_order(self.comprehension):
+                rows.labels = subject.labels[self.first - 1 :]
+                if subject.focus is not None and subject.focus >= self.first - 1:
+                    rows.focus = subject.focus - self.first + 1
         return rows
 
 
-@lru_cache(maxsize=256)
-def over_each(column: ast.expr) -> ast.GeneratorExp:
-    """`sum(x)` means the same as `sum(value for value in x)`."""
-    if not isinstance(column, ast.Name):
+def shifted(index: str, ahead: int) -> str:
+    return f"{index}{ahead:+}".replace("-", "−") if ahead else index
+
+
+def only_if(test: ast.expr, term: ast.expr) -> ast.expr:
+    """A term that counts only where a test holds is that term times the test's 1 or 0."""
+    if not isinstance(test, ast.Compare) or isinstance(term, ast.List):
         raise Untypesettable
-    loop = ast.comprehension(ast.Name("each_value", ast.Store()), column, [], 0)
-    return ast.GeneratorExp(ast.Name("each_value", ast.Load()), [loop])
+    return test if ast.unparse(term) == "1" else ast.BinOp(test, ast.Mult(), term)
+
+
+@lru_cache(maxsize=256)
+def terms_of(added: ast.expr) -> Comprehension:
+    """What `sum` is given, as a comprehension with one `for` and no `if`."""
+    match added:
+        case ast.GeneratorExp(term, [loop]) | ast.ListComp(term, [loop]):
+            for test in reversed(loop.ifs):
+                term = only_if(test, term)
+            return ast.GeneratorExp(term, [ast.comprehension(loop.target, loop.iter, [], 0)])
+        case ast.Name() | ast.Subscript():
+            loop = ast.comprehension(ast.Name("each_value", ast.Store()), added, [], 0)
+            return ast.GeneratorExp(ast.Name("each_value", ast.Load()), [loop])
+    raise Untypesettable
+
+
+def _unsliced(column: ast.expr) -> tuple[ast.expr, int]:
+    """The whole column, and how many of its first values are passed over."""
+    match column:
+        case ast.Subscript(whole, ast.Slice(lower=ast.Constant(int(start)), step=None)):
+            return whole, start
+        case ast.Subscript(whole, ast.Slice(lower=None, step=None)):
+            return whole, 0
+        case ast.Subscript(slice=ast.Slice()):
+            raise Untypesettable
+    return column, 0
+
+
+def _unpacked(target: ast.expr, item: Any) -> dict[str, Any]:
+    if isinstance(target, ast.Name):
+        return {target.id: item}
+    parts = map(_unpacked, getattr(target, "elts", []), item)
+    return {name: value for part in parts for name, value in part.items()}

@@ -7,29 +7,43 @@ from typing import Any
 
 from teachreg.boundary.arithmetic import NOISE, ZERO, Given
 from teachreg.boundary.formula import Formula
-from teachreg.working.expressions import Node, Operation, Quantity, Rows, Sum
-from teachreg.working.loops import Comprehension, Loop, over_each
+from teachreg.working.expressions import ALL_TERMS, Node, Operation, Quantity, Rows, Sum
+from teachreg.working.loops import Comprehension, Loop, shifted, terms_of
+from teachreg.working.recording import Helper, is_students
 from teachreg.working.scope import Scope, Untypesettable
+from teachreg.working.source import names_in
 from teachreg.working.symbols import Symbol
 
 _OPERATORS = {
-    ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.Div: "/", ast.Pow: "^", ast.Gt: ">", ast.Lt: "<"
-}  # fmt: skip
-_COUNTS = {"len": "n", "count": "n", "count_predictors": "k"}
+    ast.Add: "+",
+    ast.Sub: "−",
+    ast.Mult: "×",
+    ast.Div: "/",
+    ast.Pow: "^",
+    ast.Gt: ">",
+    ast.Lt: "<",
+    ast.GtE: "≥",
+    ast.LtE: "≤",
+}
+_FUNCTIONS = {"sqrt": "sqrt", "abs": "abs", "absolute": "abs", "pow": "^"}
+_COUNTS = {"count": "n", "count_predictors": "k"}
 _FLOAT_NOISE = Decimal("2e-14")
-_ADDED_AGAIN = 400
+ROWS_CHECKED = 400
 
 
 def read(expression: ast.expr, scope: Scope) -> Node:
     match expression:
         case ast.Constant(constant):
             return Node(Given(scope.number(constant)))
+        case ast.Name(name) if name in scope.counters:
+            return _counter(name, scope)
         case ast.Name(name):
             value = scope.number(scope.evaluate(expression))
             return Quantity(value, scope.symbol(name), name in scope.varying)
         case ast.Subscript(ast.Name(name), index):
             value = scope.number(scope.evaluate(expression))
-            return Quantity(value, scope.symbol(name).indexed(_place(index, scope)), True)
+            symbol = scope.symbol(name).indexed(_place(scope.values[name], index, scope))
+            return Quantity(value, symbol, bool(names_in(expression) & scope.varying))
         case ast.IfExp(test, chosen, otherwise) if not scope.varying:
             return read(chosen if scope.evaluate(test) else otherwise, scope)
         case ast.UnaryOp(ast.USub(), operand):
@@ -43,22 +57,38 @@ def read(expression: ast.expr, scope: Scope) -> Node:
     raise Untypesettable
 
 
-def rows_of(comprehension: Comprehension, scope: Scope) -> Rows:
-    loop = Loop(comprehension, scope)
+def rows_of(comprehension: Comprehension, scope: Scope, from_one: bool = False) -> Rows:
+    loop = Loop(comprehension, scope, from_one)
     rows = loop.rows(lambda position: read(comprehension.elt, loop.scope_at(position)))
+    # Finds out now whether the rows can be typeset at all. A formula's rows are all alike.
     if rows.count:
-        rows[0]  # Finds out now whether the rows can be typeset at all.
+        for position in (
+            *range(min(rows.count, _most_rows(scope))),
+            rows.focus or 0,
+            rows.count - 1,
+        ):
+            rows[position]
     return rows
+
+
+def _most_rows(scope: Scope) -> int:
+    return 1 if scope.data is None else ALL_TERMS if scope.depth else ROWS_CHECKED
 
 
 def opens(function: Any) -> bool:
     """Is a call to this a step of its own? A formula is, and so is another of the student's."""
-    if isinstance(function, Formula):
+    if isinstance(function, Formula | Helper):
         return True
-    module = getattr(function, "__globals__", {}).get("__file__") or ""
-    from_library = "site-packages" in module or getattr(function, "__module__", "") == "statistics"
-    ours = str(getattr(function, "__module__", "")).startswith("teachreg.")
-    return inspect.isfunction(function) and not from_library and not ours
+    return inspect.isfunction(function) and is_students(function.__globals__)
+
+
+def _counter(name: str, scope: Scope) -> Node:
+    """Python counts from 0 and the page from 1, so a counter may be the index less 1."""
+    letter, ahead = scope.counters[name]
+    index = Quantity(Given(scope.values[name] + ahead), Symbol(letter), True)
+    if not ahead:
+        return index
+    return Operation.of("−" if ahead > 0 else "+", index, Node(Given(abs(ahead))))
 
 
 def _call(call: ast.Call, scope: Scope) -> Node:
@@ -66,27 +96,31 @@ def _call(call: ast.Call, scope: Scope) -> Node:
     name = getattr(function, "__name__", "")
     if opens(function):
         value = scope.number(scope.evaluate(call))
-        return Quantity(value, scope.open_call(call, scope), bool(scope.varying))
+        return Quantity(value, scope.open_call(call, scope), bool(names_in(call) & scope.varying))
     if call.keywords or not call.args:
         raise Untypesettable
     if function is Decimal:
         return Node(Given(scope.evaluate(call)))
+    if function is len:
+        count = scope.evaluate(call)
+        varies = bool(names_in(call) & scope.varying)
+        is_n = scope.is_n(count) and not varies
+        return Quantity(Given(count), Symbol("n") if is_n else scope.quoted(call), varies)
     if name in _COUNTS:
         return Quantity(scope.number(scope.evaluate(call)), Symbol(_COUNTS[name]))
     if name in ("sum", "fsum") and len(call.args) == 1:
         return _sum(call, scope)
     operands = [read(argument, scope) for argument in call.args]
-    if name in ("sqrt", "abs"):
-        return Operation.of(name, *operands)
+    if name in _FUNCTIONS and len(operands) == 1 + (name == "pow"):
+        return Operation.of(_FUNCTIONS[name], *operands)
     if getattr(function, "is_look_up", False):
         return Operation.of(name, *operands, work=function)
     raise Untypesettable
 
 
 def _sum(call: ast.Call, scope: Scope) -> Node:
-    (terms,) = call.args
-    rows = rows_of(terms if isinstance(terms, Comprehension) else over_each(terms), scope)
-    if scope.data is None or rows.count > _ADDED_AGAIN:
+    rows = rows_of(terms_of(call.args[0]), scope)
+    if scope.data is None or rows.count > _most_rows(scope):
         return Sum(scope.number(scope.evaluate(call)), rows)
     # A student's floats are added again exactly, so that 0.1 + 0.2 reads 0.3.
     total = sum((rows[position].value for position in range(rows.count)), ZERO)
@@ -101,12 +135,21 @@ def _without_noise(node: Node, scope: Scope) -> Node:
     return node
 
 
-def _place(index: ast.expr, scope: Scope) -> str:
+def _place(column: Any, index: ast.expr, scope: Scope) -> str:
     """Python counts from 0 and the page from 1."""
-    names = {node.id for node in ast.walk(index) if isinstance(node, ast.Name)}
-    if names & scope.varying and not names & set(scope.places):
-        return ast.unparse(index).replace(" ", "").replace("-", "−")
     position = scope.evaluate(index)
     if not isinstance(position, int) or position < 0:
         raise Untypesettable
-    return str(position + 1)
+    # A dictionary, or a column with labels of its own, is looked up by key and not by position.
+    if isinstance(column, dict) or (
+        hasattr(column, "keys") and column.keys()[position : position + 1].tolist() != [position]
+    ):
+        raise Untypesettable
+    if not names_in(index) & (scope.varying - set(scope.places)):
+        return str(position + 1)
+    match index:
+        case ast.Name(name) | ast.BinOp(ast.Name(name), ast.Add() | ast.Sub(), ast.Constant()):
+            if name in scope.counters:
+                letter, ahead = scope.counters[name]
+                return shifted(letter, position + 1 - scope.values[name] - ahead)
+    raise Untypesettable

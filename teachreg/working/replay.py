@@ -1,15 +1,14 @@
-"""Run a function's source a statement at a time, and keep a step for each."""
+"""Run a formula's source a statement at a time, and keep a step for each."""
 
 import ast
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from teachreg.boundary.elimination import solve
 from teachreg.working import equations, source
-from teachreg.working.expressions import Node, Operation, Sum
+from teachreg.working.expressions import Node, Operation, Rows, Sum
 from teachreg.working.hand_table import Entry, hand_table
 from teachreg.working.ink import plain
 from teachreg.working.lines import Line, Stage, worked
@@ -22,7 +21,6 @@ from teachreg.working.symbols import Symbol
 from teachreg.working.typesetting import typeset
 
 WORKED_CASES = 2
-_AGREEMENT = Decimal("1e-9")
 
 # Takes a call, the caller's scope and the caller's symbol for the result.
 Opener = Callable[[ast.Call, Scope, Symbol | None], tuple[Fold, Symbol]]
@@ -43,21 +41,20 @@ class Replay:
         self.result = source.returned_name(function)
         self.steps: list[Step] = []
         self.entries: dict[Hashable, list[Entry]] = {}
-        self._opened: dict[str, Symbol] = {}
-        self._typeset_numbers: set[str] = set()
+        self._opened: dict[Hashable, Symbol] = {}
 
     def run(self, most_rows: int) -> Replayed:
         text, body = source.source_of(self.function)
         self._statements(body)
-        # A formula's own answer has had its noise removed; for floats it is the replay's that has.
-        if self.scope.data is not None and self.result in self._typeset_numbers:
-            self.value = self.scope.values[self.result]
         self.scope.values[self.result] = self.value
         result = statement(self.scope.symbol(self.result), self.value, self.scope)
         self.steps += [hand_table(entries, most_rows) for entries in self.entries.values()]
-        self.steps.append(Sentence(sentence(self.function, self.value, self.scope)))
+        self.steps.append(Sentence(sentence(self.function, self.value, self._closing_scope())))
         self.steps.append(Fold(plain("Python"), steps=[Code(text)]))
         return Replayed(result, self.steps)
+
+    def _closing_scope(self) -> Scope:
+        return self.scope
 
     def _statements(self, body: list[ast.stmt]) -> bool:
         """Returns whether the function has finished."""
@@ -77,7 +74,6 @@ class Replay:
                 case ast.Assign([ast.Name(name)], expression):
                     self._assign(name, expression, step)
                 case _ if source.can_return(step):
-                    self._typeset_numbers.clear()
                     self.steps += [Code(ast.unparse(rest)) for rest in body[body.index(step) :]]
                     return True
                 case _:
@@ -85,9 +81,8 @@ class Replay:
                     self._as_code(step, source.assigned_names(step))
         return False
 
-    def _as_code(self, step: ast.stmt, names: list[str]) -> None:
+    def _as_code(self, step: ast.AST, names: list[str]) -> None:
         self.steps.append(Code(ast.unparse(step)))
-        self._typeset_numbers -= set(names)
         scope = self.scope
         self.steps += [
             statement(scope.symbol(name), scope.values[name], scope)
@@ -95,20 +90,24 @@ class Replay:
             if name in scope.values
         ]
 
-    def _assign(self, name: str, expression: ast.expr, step: ast.stmt) -> None:
-        scope = self.scope
+    def _chosen(self, expression: ast.expr) -> ast.expr:
         while isinstance(expression, ast.IfExp):
-            expression = expression.body if scope.evaluate(expression.test) else expression.orelse
+            holds = self.scope.evaluate(expression.test)
+            expression = expression.body if holds else expression.orelse
+        return expression
+
+    def _assign(self, name: str, expression: ast.expr, step: ast.stmt) -> None:
+        scope, expression = self.scope, self._chosen(expression)
         value = scope.evaluate(expression)
         try:
-            value = self._typeset(name, expression, value)
+            self._typeset(name, expression, value)
         except Untypesettable:
             scope.values[name] = value
             self._as_code(step, [name])
         scope.values[name] = value
 
-    def _typeset(self, name: str, expression: ast.expr, value: Any) -> Any:
-        """Add the steps for one assignment, and return the value to carry on with."""
+    def _typeset(self, name: str, expression: ast.expr, value: Any) -> None:
+        """Add the steps for one assignment."""
         scope, symbol = self.scope, self.scope.symbol(name)
         called = scope.evaluate(expression.func) if isinstance(expression, ast.Call) else None
         if isinstance(expression, ast.Call) and opens(called):
@@ -120,19 +119,11 @@ class Replay:
                 scope.symbols[name] = Symbol("x").indexed(str(place))
         elif isinstance(expression, ast.ListComp):
             if not self._list_of_calls(expression, scope):
-                self._value_per_row(symbol, expression)
+                self._value_per_row(symbol, rows_of(expression, scope))
         else:
-            value = self._one_number(symbol, read(expression, scope), value)
-            self._typeset_numbers.add(name)
-        return value
+            self._one_number(symbol, read(expression, scope))
 
-    def _one_number(self, symbol: Symbol, node: Node, value: Any) -> Any:
-        native = self.scope.number(value)
-        if self.scope.data is not None:
-            size = max(abs(part.value) for part in node.walk())
-            if not (native.is_finite() and abs(native - node.value) <= _AGREEMENT * size):
-                raise Untypesettable
-            value = float(node.value) if isinstance(value, float) else value
+    def _one_number(self, symbol: Symbol, node: Node) -> None:
         line = worked(symbol.ink(), node)
         self.steps.append(line if line.stages else Line.stating(symbol.ink(), node.value))
         for part in node.walk():
@@ -140,10 +131,8 @@ class Replay:
                 self._tabulate(Entry(part.rows, total=part.value))
             if isinstance(part, Operation) and hasattr(part.work, "is_look_up"):
                 self.steps.append(Note(plain(f"From tables. {part.work.__doc__}")))
-        return value
 
-    def _value_per_row(self, symbol: Symbol, expression: ast.ListComp) -> None:
-        rows = rows_of(expression, self.scope)
+    def _value_per_row(self, symbol: Symbol, rows: Rows) -> None:
         if not rows.count:
             return
         symbol = symbol.indexed(rows.index)
@@ -163,7 +152,7 @@ class Replay:
         called = None
         with suppress(NameError):
             called = scope.evaluate(inner.func) if isinstance(inner, ast.Call) else None
-        if scope.data is not None or not opens(called):
+        if not opens(called):
             return False
         if isinstance(expression, ast.ListComp):
             loop = Loop(expression, scope)
@@ -175,12 +164,20 @@ class Replay:
 
     def _call_inside_expression(self, call: ast.Call, scope: Scope) -> Symbol:
         """A call that is made for every row is opened for the first one only."""
-        key = ast.unparse(call)
+        own = self._own_symbol(call, scope)
+        key = own or ast.unparse(call)
         if key not in self._opened:
-            fold, self._opened[key] = self.opener(call, replace(scope, places={}), None)
+            fold, self._opened[key] = self.opener(call, replace(scope, places={}), own)
+            if own and source.names_in(call) & scope.varying:
+                fold.about += ", in the first term"
             self.steps.append(fold)
         return self._opened[key]
 
+    def _own_symbol(self, call: ast.Call, scope: Scope) -> Symbol | None:
+        """None where what is called can name its own result."""
+        return None
+
     def _tabulate(self, entry: Entry) -> None:
         rows = entry.rows
-        self.entries.setdefault((rows.index, rows.first, rows.count), []).append(entry)
+        shape = rows.index, rows.first, rows.count, rows.labels is None
+        self.entries.setdefault(shape, []).append(entry)

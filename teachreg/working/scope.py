@@ -8,7 +8,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from teachreg.boundary.columns import exact
+from teachreg.boundary.columns import exact, is_sequence
+from teachreg.working.source import names_in, substituted
 from teachreg.working.symbols import Symbol
 
 
@@ -22,23 +23,58 @@ class Subject:
 
     labels: Sequence[object] | None = None
     focus: int | None = None
+    is_ragged: bool = False
+
+    @property
+    def n(self) -> int | None:
+        """The number of cases. Columns of different lengths have none."""
+        return None if self.labels is None or self.is_ragged else len(self.labels)
 
 
 @dataclass
 class Scope:
-    """`data` is None inside a formula. For a student's function it holds the floats given."""
+    """`data` is None inside a formula. For a student it gives the number that each float means.
+
+    `counters` has each loop counter's index on the page, and how far that is ahead of it.
+    `in_order` names a student's columns that still have a value for each case, in its place.
+    """
 
     values: dict[str, Any]
     subject: Subject
     open_call: Callable[[ast.Call, "Scope"], Symbol]
-    data: frozenset[float] | None = None
+    data: dict[float, Decimal] | None = None
     renames: Mapping[str, Symbol] = field(default_factory=dict)
     symbols: dict[str, Symbol] = field(default_factory=dict)
     places: Mapping[str, str] = field(default_factory=dict)
     varying: frozenset[str] = frozenset()
+    counters: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    depth: int = 0
+    in_order: frozenset[str] = frozenset()
+    has_own_n: bool = False
 
     def evaluate(self, expression: ast.expr) -> Any:
-        return eval(_compiled(expression), self.values)
+        try:
+            return eval(_compiled(expression), self.values)
+        except Exception:
+            # A student's expression may be one that Python, guarded by an `if`, never worked out.
+            if self.data is None:
+                raise
+            raise Untypesettable from None
+
+    def is_n(self, count: int) -> bool:
+        return count == self.subject.n and not self.has_own_n
+
+    def is_in_order(self, *trees: ast.AST) -> bool:
+        """Do the cases' labels belong beside the columns that these use?"""
+        names = set().union(*map(names_in, trees)) - self.in_order
+        return self.data is None or not any(is_sequence(self.values.get(name)) for name in names)
+
+    def quoted(self, expression: ast.expr) -> Symbol:
+        """The symbol for a name. Anything else stands for itself, as code."""
+        if isinstance(expression, ast.Name):
+            return self.symbol(expression.id)
+        primed = {n: ast.Name(n + "′" * s.primes) for n, s in self.symbols.items() if s.primes}
+        return Symbol(ast.unparse(substituted(expression, primed)))
 
     def symbol(self, name: str) -> Symbol:
         known = self.symbols.get(name) or Symbol.of(name).renamed(self.renames)
@@ -50,6 +86,7 @@ class Scope:
             values={**self.values, **values},
             symbols={**self.symbols, **symbols},
             varying=self.varying | set(values),
+            depth=self.depth + 1,
         )
 
     def number(self, value: Any) -> Decimal:
@@ -58,7 +95,9 @@ class Scope:
         number = exact(value)
         if number is None:
             raise Untypesettable
-        if isinstance(value, float) and value not in (self.data or ()):
+        if isinstance(value, float):
+            if self.data and value in self.data:
+                return self.data[value]
             # The last two digits of a computed float are noise.
             return Decimal(f"{value:.15g}")
         return number

@@ -3,9 +3,10 @@
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeGuard
 
 from teachreg.errors import DataError
 
@@ -14,7 +15,7 @@ from teachreg.errors import DataError
 def source_of(function: Callable[..., Any]) -> tuple[str, list[ast.stmt]]:
     """Its text from `def` on, and its statements after the docstring."""
     try:
-        text = textwrap.dedent(inspect.getsource(function))
+        text = textwrap.dedent(inspect.getsource(function.__code__))
         definition = ast.parse(text).body[0]
     except (OSError, TypeError, SyntaxError):
         definition = None
@@ -47,12 +48,36 @@ def assigned_names(statement: ast.stmt) -> list[str]:
         match node:
             case ast.Assign(targets):
                 found = [n for target in targets for n in ast.walk(target)]
-                names += [n.id for n in found if isinstance(n, ast.Name)]
+                names += [n.id for n in found if _is_set(n)]
             case ast.AugAssign(ast.Name(name)) | ast.AnnAssign(ast.Name(name)):
                 names.append(name)
             case ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "sort")):
                 names.append(name)
     return list(dict.fromkeys(names))
+
+
+def names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def bound_names(tree: ast.AST) -> set[str]:
+    """Every name that is given a value, loop counters included."""
+    return {node.id for node in ast.walk(tree) if _is_set(node)}
+
+
+def _is_set(node: ast.AST) -> TypeGuard[ast.Name]:
+    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+
+
+def substituted(expression: ast.expr, meanings: Mapping[str, ast.expr]) -> ast.expr:
+    """A copy, with each of these names replaced by its meaning."""
+    own = bound_names(expression)
+
+    class Substitution(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.expr:
+            return node if node.id in own else meanings.get(node.id, node)
+
+    return Substitution().visit(deepcopy(expression))
 
 
 def can_return(statement: ast.stmt) -> bool:

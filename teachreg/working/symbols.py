@@ -21,6 +21,8 @@ class Symbol:
     marks: frozenset[str] = frozenset()
     subscripts: tuple[str, ...] = ()
     squared: bool = False
+    primes: int = 0
+    html: str = ""  # For a letter that is itself typeset, such as f(x̄).
 
     @classmethod
     def of(cls, name: str) -> "Symbol":
@@ -57,7 +59,7 @@ class Symbol:
 
     def compact(self) -> str:
         """Short enough to be a subscript itself."""
-        return self._head() + "".join(self.subscripts).translate(_SMALL)
+        return self._head() + "′" * self.primes + "".join(self.subscripts).translate(_SMALL)
 
     def _head(self) -> str:
         if "hat" not in self.marks:
@@ -66,13 +68,14 @@ class Symbol:
 
     def ink(self) -> Ink:
         text = self._head()
-        html = escape(text)
+        html = self.html or escape(text)
         if "bar" in self.marks:
             text, html = text + _BAR.text, html + _BAR.html
         if len(self.letter) == 1:
             html = f"<i>{html}</i>"
         if "bar" in self.marks:
             html = f'<span style="text-decoration:overline">{html}</span>'
+        text, html = text + "′" * self.primes, html + "′" * self.primes
         if self.squared:
             text, html = text + "²", html + "²"
         if self.subscripts:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from teachreg.markup import counted
 from teachreg.working import ink
 from teachreg.working.digits import Printed, printed
-from teachreg.working.expressions import Node, Operation, Quantity, Rest, Sum
+from teachreg.working.expressions import COMPARISONS, Node, Operation, Quantity, Rest, Sum
 from teachreg.working.ink import Ink, joined, plain, sign
 from teachreg.working.symbols import Symbol
 
@@ -71,6 +71,8 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             return left + sign(node.name) + _held(last, numbers, SIGMA), ADDED
         case "×":
             left, right = _held(first, numbers, MULTIPLIED), _held(last, numbers, MULTIPLIED)
+            if not numbers and any(map(_is_word, node.walk())):
+                return left + sign("×") + right, MULTIPLIED
             return left + _times(left, right, bool(numbers)) + right, MULTIPLIED
         case "/":
             top = _held(first, numbers, MULTIPLIED, leading=True, stacked=True)
@@ -86,11 +88,20 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             return "|" + typeset(first, numbers) + "|", WHOLE
         case "sqrt":
             return ink.root(typeset(first, numbers)), RAISED
-        case ">" | "<":
+        case name if name in COMPARISONS:
             test = typeset(first, numbers) + sign(node.name) + typeset(last, numbers)
             return "[" + test + "]", WHOLE
     arguments = joined(", ", (typeset(operand, numbers) for operand in node.operands))
     return ink.remark(node.name) + "(" + arguments + ")", WHOLE
+
+
+def _is_word(node: Node) -> bool:
+    """Side by side, letters read as a product but words do not."""
+    return (
+        isinstance(node, Quantity)
+        and len(node.symbol.letter) > 2
+        and not node.symbol.letter.isupper()
+    )
 
 
 def _times(left: Ink, right: Ink, numeric: bool) -> Ink:

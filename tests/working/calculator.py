@@ -24,11 +24,18 @@ NAMES = {
 def evaluate(text):
     """None if there are symbols in it."""
     text = re.sub(r"\[[\d,]+ more terms?: ([^]]*)\]", r"(\1)", text).replace("−", "-")
-    if re.search(r"[^\d\s.e+×/()²^|√<>\[\],-]|(?<!\d)e", re.sub("|".join(TABLES), "", text)):
+    if re.search(r"[^\d\s.e+×/()²^|√<>≤≥\[\],-]|(?<!\d)e", re.sub("|".join(TABLES), "", text)):
         return None
     text = re.sub(r"\|([^|]*)\|", r"abs(\1)", text).replace("[", "D(").replace("]", ")")
     text = re.sub(NUMBER, r"D('\g<0>')", text.replace(")(", ")*("))
-    for sign, python in {"×": "*", "²": "**2", "^": "**", "√": "root"}.items():
+    for sign, python in {
+        "×": "*",
+        "²": "**2",
+        "^": "**",
+        "√": "root",
+        "≤": "<=",
+        "≥": ">=",
+    }.items():
         text = text.replace(sign, python)
     with localcontext(prec=70):
         return eval(text, dict(NAMES))

@@ -135,7 +135,7 @@ class NumberQuestion(Question):
         return Feedback(self._mark_parts(given | named))
 
     def _mark_parts(self, given: Mapping[str, object]) -> tuple[Mark, ...]:
-        marks = []
+        marks: list[Mark] = []
         earlier: dict[str, float] = {}
         for name, part in self.parts.items():
             try:
