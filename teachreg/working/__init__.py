@@ -106,10 +106,10 @@ def _own_function(
     subject = replace(_subject(labels, case), is_ragged=is_ragged)
     # Copies, because the function may change its lists.
     data, named = deepcopy((data, named))
-    value, run = record(function, *data, **named)
+    run = record(function, *data, **named)
     # Any warning was given when the function ran.
     with localcontext(EXACT), warnings.catch_warnings(action="ignore"):
-        return Working(value, Page(subject).of_function(function, run, columns.keys()).steps)
+        return Working(run.value, Page(subject).of_function(function, run, columns.keys()).steps)
 
 
 def _subject(labels: pd.Index | None, case: Any) -> Subject:

@@ -41,9 +41,9 @@ def _gathered(loop: ast.For, temporaries: Mapping[str, ast.expr]) -> dict[str, a
     if loop.orelse:
         raise Untypesettable
     over = [ast.comprehension(loop.target, substituted(loop.iter, temporaries), [], 0)]
-    outer = {n: value for n, value in temporaries.items() if n not in names_in(loop.target)}
+    own = {name: ast.Name(name, ast.Load()) for name in names_in(loop.target)}
     results: dict[str, ast.expr] = {}
-    for name, term in _terms(loop.body, outer).items():
+    for name, term in _terms(loop.body, {**temporaries, **own}).items():
         if isinstance(term, ast.List):
             results[name] = ast.ListComp(term.elts[0], deepcopy(over))
         else:

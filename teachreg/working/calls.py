@@ -95,7 +95,7 @@ class Page:
         if isinstance(called, Helper):
             called, run = called.function, called.run(*args, **kwargs)
         else:
-            run = record(called, *args, **kwargs)[1]
+            run = record(called, *args, **kwargs)
         if not run.moments:
             raise Untypesettable
         try:

@@ -1,5 +1,6 @@
 """The table one would fill in by hand: a row per case, a column per step, totals underneath."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -138,8 +139,12 @@ def _columns(entries: Sequence[Entry], shown: list[int]) -> list[_Column]:
     return sorted(columns.values(), key=_depth)
 
 
-def _depth(column: _Column) -> int:
-    return 1 + max(map(_depth, column.inputs)) if column.inputs else len(column.nodes[0].parts)
+def _depth(column: _Column) -> float:
+    first = column.nodes[0]
+    # A call such as f(x_i) may use any other column.
+    if isinstance(first, Quantity) and first.symbol.html:
+        return math.inf
+    return 1 + max(map(_depth, column.inputs)) if column.inputs else len(first.parts)
 
 
 def _add_digits(columns: list[_Column], hidden: int, slack: int) -> None:

@@ -43,8 +43,9 @@ class Loop:
             own = name if name in INDEXES else Symbol.of(name).index
             return own or ("j" if self.scope.varying else "i")
         letter = INDEXES[self.scope.depth]
+        # A name from outside the loop, such as a leftover x_i, would read as if it had the index.
         outside = names_in(self.comprehension) - bound_names(self.comprehension)
-        if letter in outside - self.scope.varying:
+        if any(letter in (name, Symbol.of(name).index) for name in outside - self.scope.varying):
             raise Untypesettable
         return letter
 

@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from numbers import Number
@@ -22,12 +22,11 @@ _NOT_ORDINARY = inspect.CO_GENERATOR | inspect.CO_VARARGS | inspect.CO_VARKEYWOR
 
 @dataclass
 class Moment:
-    """The names as a line was first reached, and the calls made before the next such moment."""
+    """What the names held when a line was first reached."""
 
     line: int
     values: dict[str, Any]
     contents: dict[str, Hashable]
-    calls: dict[Hashable, list["Run"]] = field(default_factory=dict)
 
     def changed_by(self, later: "Moment") -> list[str]:
         return [name for name, now in later.contents.items() if self.contents.get(name) != now]
@@ -35,10 +34,16 @@ class Moment:
 
 @dataclass
 class Run:
-    """One call. Its last moment is its return. One that was not watched has only a value."""
+    """One call. Its last moment is its return. One that was not watched has only a value.
+
+    `calls` has the first of each set of like calls that it made. That one `is_steady` if the rest
+    gave the same answer, as random ones do not.
+    """
 
     moments: list[Moment] = field(default_factory=list)
     value: Any = None
+    calls: dict[Hashable, "Run"] = field(default_factory=dict)
+    is_steady: bool = True
 
 
 @dataclass
@@ -46,27 +51,27 @@ class Helper:
     """Stands in for another of the student's functions, and answers from the record."""
 
     function: Callable[..., Any]
-    moments: Sequence[Moment]
+    caller: Run
 
     def run(self, *args: Any, **kwargs: Any) -> Run:
         key = call_key(self.function.__code__, bound_arguments(self.function, args, kwargs))
-        runs = [run for moment in self.moments for run in moment.calls.get(key, [])]
-        # If like calls gave unlike answers, as random ones do, we cannot tell which was which.
-        if len({contents(run.value) for run in runs}) != 1 or not is_data(runs[0].value):
+        run = self.caller.calls.get(key)
+        if run is None or not run.is_steady or not is_data(run.value):
             raise Untypesettable
-        return runs[0]
+        return run
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.run(*args, **kwargs).value
 
 
-def record(function: Callable[..., Any], *args: Any, **kwargs: Any) -> tuple[Any, Run]:
+def record(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Run:
     recorder, tracer = _Recorder(function.__code__), sys.gettrace()
     sys.settrace(recorder.on_call)
     try:
-        return function(*args, **kwargs), recorder.root
+        recorder.root.value = function(*args, **kwargs)
     finally:
         sys.settrace(tracer)
+    return recorder.root
 
 
 def is_students(names: Mapping[str, Any]) -> bool:
@@ -115,18 +120,17 @@ class _Recorder:
     def on_call(self, frame: FrameType, *_: Any) -> Any:
         code = frame.f_code
         if not self.stack:
-            return self._follow(frame, self.root, watched=True) if code is self.code else None
+            return self._follow(frame, self.root, self.root, True) if code is self.code else None
         is_def = code.co_name[0] != "<" and not code.co_flags & _NOT_ORDINARY
         if not (is_def and self.stack[-1].moments and is_students(frame.f_globals)):
             return None
         run, caller = Run(), frame.f_back or frame
-        calls = self.stack[-1].moments[-1].calls
-        calls.setdefault(call_key(code, frame.f_locals), []).append(run)
+        first = self.stack[-1].calls.setdefault(call_key(code, frame.f_locals), run)
         place = caller.f_code, caller.f_lasti
         self.calls_from[place] += 1
-        return self._follow(frame, run, watched=self.calls_from[place] <= WATCHED_CALLS)
+        return self._follow(frame, run, first, self.calls_from[place] <= WATCHED_CALLS)
 
-    def _follow(self, frame: FrameType, run: Run, watched: bool) -> Any:
+    def _follow(self, frame: FrameType, run: Run, first: Run, watched: bool) -> Any:
         reached: set[int] = set()
 
         def on_event(frame: FrameType, event: str, returned: Any) -> Any:
@@ -136,6 +140,7 @@ class _Recorder:
                 run.moments.append(_moment(frame, line))
             elif event == "return":
                 run.value = deepcopy(returned) if is_data(returned) else returned
+                first.is_steady &= contents(run.value) == contents(first.value)
                 if watched:
                     run.moments.append(_moment(frame, 0))
                 self.stack.pop()

@@ -30,10 +30,8 @@ from teachreg.working.steps import Note
 from teachreg.working.symbols import Symbol
 from teachreg.working.typesetting import typeset
 
-_HARMLESS = (
-    *(len, range, zip, enumerate, sum, abs, pow, Decimal),
-    *(math.fsum, math.sqrt, math.pow, np.sum, np.sqrt, np.abs),
-)
+_HARMLESS: list[object] = [len, range, zip, enumerate, sum, abs, pow, Decimal]
+_HARMLESS += [math.fsum, math.sqrt, math.pow, np.sum, np.sqrt, np.abs]
 _TESTS = Note(plain("A test in square brackets is 1 if it is true, and 0 if not."))
 _AGREEMENT, _SPECK = Decimal("1e-9"), Decimal("1e-12")
 
@@ -42,7 +40,7 @@ class Retelling(Replay):
     def __init__(
         self, function: Callable[..., Any], run: Run, subject: Subject, opener: Opener
     ) -> None:
-        self.moments = run.moments
+        self.record = run
         self.start = run.moments[0].values if run.moments else {}
         super().__init__(function, {}, run.value, subject, opener)
         self.result = function.__name__
@@ -60,13 +58,14 @@ class Retelling(Replay):
     def _statements(self, body: list[ast.stmt]) -> bool:
         # The record goes by lines, so it cannot part statements that share one.
         lines = [[*same] for _, same in groupby(body, lambda step: step.lineno)]
+        moments = self.record.moments
         for at, steps in enumerate(lines):
             first, last = steps[0].lineno, steps[-1].end_lineno or 0
-            inside = [k for k, moment in enumerate(self.moments) if first <= moment.line <= last]
+            inside = [k for k, moment in enumerate(moments) if first <= moment.line <= last]
             if inside:
                 step = steps[0] if len(steps) == 1 else ast.Module(steps, [])
                 later = [step for line in lines[at + 1 :] for step in line]
-                self._retell(step, self.moments[inside[0] : inside[-1] + 2], later)
+                self._retell(step, moments[inside[0] : inside[-1] + 2], later)
         return True
 
     def _retell(self, step: Any, moments: list[Moment], later: list[ast.stmt]) -> None:
@@ -74,13 +73,13 @@ class Retelling(Replay):
         match step:
             case ast.If(test, chosen, otherwise) if _only_chooses(test, chosen, moments):
                 self._statements(chosen + otherwise)
-            case ast.Return(ast.Name(name)):
+            case ast.Return(ast.Name(name)) if name in self._stated:
                 self.result = name
             case _ if _starts_a_loop(step, later):
                 self._starts.append(step)
             case _:
                 self.scope.values = {SUM: sum} | {
-                    name: Helper(value, self.moments) if _is_helper(value) else value
+                    name: Helper(value, self.record) if _is_helper(value) else value
                     for name, value in before.values.items()
                 }
                 self._in_symbols_or_as_code(step, before, after)
@@ -95,11 +94,8 @@ class Retelling(Replay):
         symbols = {name: self._next_symbol(name) for name in (*names, *changed)}
         starts = [s for s in self._starts if source.bound_names(s) & set(names)]
         self._starts = [s for s in self._starts if s not in starts]
-        so_far = (
-            [*self.steps],
-            {key: [*each] for key, each in self.entries.items()},
-            {**self._opened},
-        )
+        entries = {shape: each.copy() for shape, each in self.entries.items()}
+        so_far = self.steps.copy(), entries, self._opened.copy()
         try:
             if in_place:
                 raise Untypesettable
@@ -115,8 +111,9 @@ class Retelling(Replay):
             scope.values, in_order = dict(values), []
             scope.symbols |= symbols
             self._as_code(ast.Module([*starts, step], []), names)
-        for name in filter(self._stated.__contains__, names):
-            self.steps.append(Note(symbols[name].ink() + f" is the new value of {name}."))
+        for name in names:
+            if name in self._stated:
+                self.steps.append(Note(symbols[name].ink() + f" is the new value of {name}."))
         self._stated.update(names)
         scope.in_order = scope.in_order.difference(symbols).union(in_order)
 
@@ -137,9 +134,8 @@ class Retelling(Replay):
             case ast.Return(ast.expr() as value):
                 return {self.result: value}
             case ast.For() | ast.While():
-                return comprehensions(
-                    step, before.values, source.bound_names(ast.Module(starts, []))
-                )
+                unstated = source.bound_names(ast.Module(starts, []))
+                return comprehensions(step, before.values, unstated)
         raise Untypesettable
 
     def _refuse_side_effects(self, expression: ast.expr) -> None:

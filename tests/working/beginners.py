@@ -286,3 +286,30 @@ def several_results(x):
     """gives 19, 3."""
     total = sum(x)
     return total, len(x)
+
+
+def total_used_twice(x):
+    """total′ = Σ[i=1..n] (x_i − m)²"""
+    total = 0
+    for v in x:
+        total += v
+    m = total / len(x)
+    total = 0
+    for v in x:
+        v = v - m
+        total += v**2
+    return (total / (len(x) - 1)) ** 0.5
+
+
+def total_reset_by_mistake(x):
+    """total = 4"""
+    for v in x:
+        total = 0
+        total += v
+    return total
+
+
+def leftover_name(x):
+    """leftover_name = 57"""
+    x_i = x[0]
+    return sum(x_i * v for v in x)

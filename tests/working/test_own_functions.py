@@ -148,3 +148,12 @@ def test_an_error_is_the_students_own_and_a_debugger_keeps_its_place():
     with pytest.raises(ZeroDivisionError):
         tr.show(beginners.named_sum, [])
     assert sys.gettrace() is tracer
+
+
+def test_a_generator_is_handed_back_unstarted():
+    def each(x):
+        yield from x
+
+    working = tr.show(each, X)
+    assert "gives <generator" in str(working)
+    assert list(working.value) == X
