@@ -93,6 +93,7 @@ def test_the_question_states_its_tolerance():
         (16, 4, "WRONG CARRIED"),
         (16, 3, "WRONG RIGHT"),
         (16, 5, "WRONG WRONG"),
+        (0, 0, "WRONG WRONG"),
         (-16, 4, "WRONG WRONG"),
         (9, ..., "RIGHT BLANK"),
         (..., 4, "BLANK WRONG"),

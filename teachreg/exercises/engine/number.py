@@ -66,7 +66,9 @@ class Number:
         """`rounded_early` are the values that this part takes if earlier ones are rounded."""
         if self.matches(given, self.value):
             return Mark(Verdict.RIGHT)
-        if self.matches(given, self.carried_from(earlier)):
+        # Roots and ratios turn 0 into 0 and 1 into 1, so one number repeated shows no method.
+        is_repeated = {earlier.get(name) for name in self.needs} == {given}
+        if self.matches(given, self.carried_from(earlier)) and not is_repeated:
             return Mark(Verdict.CARRIED, "This follows from your earlier answer.")
         for mistake, value in self.mistakes.items():
             if self.matches(given, value):
