@@ -12,6 +12,8 @@ from teachreg.course.lessons import IN_CLONE, lesson, lessons
 from teachreg.errors import CourseError, DataError
 
 WORKING_FOLDER = "teachreg-lessons"
+# The status that shells give a program stopped by Ctrl+C.
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,8 +25,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"teachreg: {error}", file=sys.stderr)
         return 1
     except OSError as error:
-        print(f"teachreg: {error.filename}: {error.strerror}.", file=sys.stderr)
+        # A full disk names no file.
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"teachreg: {where}{error.strerror}.", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("teachreg: Stopped. Run the same command again to finish.", file=sys.stderr)
+        return _INTERRUPTED
     return 0
 
 

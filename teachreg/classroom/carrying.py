@@ -46,3 +46,10 @@ def replayed(tree: Any, earlier: Mapping[str, float]) -> float:
         sign, left, right = tree
         return _OPERATIONS[sign](replayed(left, earlier), replayed(right, earlier))
     return earlier[tree] if isinstance(tree, str) else tree
+
+
+def parts_in(tree: Any) -> set[str]:
+    """The earlier parts that this one is worked out from."""
+    if isinstance(tree, list):
+        return parts_in(tree[1]) | parts_in(tree[2])
+    return {tree} if isinstance(tree, str) else set()

@@ -1,6 +1,7 @@
 """The instructor's commands. Each imports what it needs, so that the others start quickly."""
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     handout.set_defaults(run=_handout)
 
     homework = commands.add_parser("homework", help="make, check or mark individual homework")
-    steps = homework.add_subparsers(required=True, metavar="{make,mark,check}")
+    steps = homework.add_subparsers(required=True, metavar="{make,mark,withdraw,accept,check}")
     make = steps.add_parser("make", help="write a paper for each student on a roster")
     make.add_argument("roster", type=Path, help="a CSV or Excel file with the columns id and name")
     make.add_argument("--lessons", type=int, nargs="+", required=True)
@@ -28,8 +29,26 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     make.set_defaults(run=_make)
     mark = steps.add_parser("mark", help="mark a folder of submissions")
     mark.add_argument("homework", type=Path, help="the folder that make wrote")
-    mark.add_argument("submissions", type=Path)
+    mark.add_argument(
+        "submissions",
+        type=Path,
+        nargs="?",
+        help="a folder, a zip or one notebook; with none, only your edits to marks.csv are taken",
+    )
     mark.set_defaults(run=_mark)
+    for step, purpose in (
+        ("withdraw", "stop a submission from counting"),
+        ("accept", "let a held, withdrawn or flagged submission count"),
+    ):
+        rule = steps.add_parser(step, help=purpose)
+        rule.add_argument("homework", type=Path, help="the folder that make wrote")
+        rule.add_argument(
+            "copies",
+            nargs="+",
+            metavar="copy",
+            help="a code, file or folder from submissions.csv, or a student's ID",
+        )
+        rule.set_defaults(run=_rule, step=step)
     check = steps.add_parser("check", help="for students: show what the marker will read")
     check.add_argument("notebook", type=Path)
     check.set_defaults(run=_check)
@@ -59,19 +78,29 @@ def _make(options: argparse.Namespace) -> None:
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from teachreg.classroom.marking import mark
+    from teachreg.classroom import summary
+    from teachreg.classroom.marking import Marker
 
-    answered, problems = mark(options.homework, options.submissions)
-    for problem in sorted(problems, key=lambda each: each.kind):
-        line = f"{problem.kind}: {problem.about}: {problem.detail}"
+    marker = Marker(options.homework)
+    intake = marker.collect(options.submissions) if options.submissions else None
+    outcome = marker.run(intake)
+    _say(summary.of_marking(outcome, intake, marker.store.folder))
+
+
+def _rule(options: argparse.Namespace) -> None:
+    from teachreg.classroom import summary
+    from teachreg.classroom.marking import Marker
+    from teachreg.classroom.record import ACCEPTED, WITHDRAWN
+
+    ruling = ACCEPTED if options.step == "accept" else WITHDRAWN
+    outcome = Marker(options.homework).run(ruling=ruling, names=options.copies)
+    _say(summary.of_ruling(outcome, ruling))
+
+
+def _say(lines: Iterable[str]) -> None:
+    # A student chooses their file's name, and it could hold codes that a terminal would obey.
+    for line in lines:
         print("".join(filter(str.isprintable, line)))
-    print(
-        f"Marked {counted(answered, 'student')}. "
-        f"See {options.homework / 'instructor' / 'marks.csv'}."
-    )
-    print(
-        "Judge written_answers.html, enter those marks in marks.csv, and mark again to add them in."
-    )
 
 
 def _check(options: argparse.Namespace) -> None:

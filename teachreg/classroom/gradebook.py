@@ -1,133 +1,87 @@
-"""marks.csv, and the instructor's own changes to it.
-
-Every table written is remembered, and each row says which marking it came from. Whatever differs
-from that table was typed by a person, and is kept from then on. So a copy that stayed open in a
-spreadsheet through a later marking can still be saved. Emptying a cell hands it back to the marker.
-"""
+"""The whole class's marks, and marks.csv, which shows them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from teachreg.classroom.judging import Judged
-from teachreg.classroom.keys import HomeworkSet, Store
-from teachreg.classroom.roster import rows_under, write_table
-from teachreg.errors import CourseError
-from teachreg.exercises.engine.reading import Unreadable, read_number
-
-_MEMORY = "marking/gradebook.json"
-_FIXED = ("id", "name", "status", "marking")
+from teachreg.classroom.record import WITHDRAWN, Record, SheetRow
+from teachreg.classroom.results import HELD, Result, counted_questions
+from teachreg.classroom.saving import AsTyped
+from teachreg.markup import listed
 
 
 class Gradebook:
-    def __init__(self, store: Store, homework: HomeworkSet) -> None:
-        self.store, self.homework = store, homework
-        self.file = store.folder / "marks.csv"
-        self.most = {key.label: key.out_of for key in store.keys(next(iter(homework.students)))}
-        memory = store.read(_MEMORY, {})
-        self.changes: dict[str, dict[str, Any]] = memory.get("changes", {})
-        self.markings: list[dict[str, dict[str, Any]]] = memory.get("markings", [])
-        if self.file.exists():
-            self._take_changes()
-
-    def _take_changes(self) -> None:
-        by_number = {str(number): table for number, table in enumerate(self.markings, start=1)}
-        seen = set()
-        for line, row in rows_under(self.file, "id", "name").items():
-            id_ = self._student(row, line)
-            if id_ in seen:
-                raise CourseError(f"{id_} has two rows in marks.csv. Remove one, then mark again.")
-            seen.add(id_)
-            latest = self.markings[-1] if self.markings else {}
-            written = by_number.get(row.get("marking", ""), latest).get(id_, {})
-            self._take_row(self._typed(row, line), written, self.changes.setdefault(id_, {}))
-
-    def _typed(self, row: Mapping[str, str], line: int) -> dict[str, Any]:
-        numeric = {*self.most, "score", "out_of"}
-        return {
-            column: self._mark(text, column, line)
-            if text and column in numeric
-            else text.removeprefix("'") or None
-            for column, text in row.items()
-            if column not in _FIXED
-        }
-
-    def _take_row(
-        self, typed: Mapping[str, Any], written: Mapping[str, Any], changes: dict[str, Any]
-    ) -> None:
-        added_up = round(sum(typed.get(label) or 0 for label in self.most), 6)
-        for column, value in typed.items():
-            if value == written.get(column):
-                continue
-            # A score that is just the row's own total should go on following the row.
-            if value is None or (column == "score" and value == added_up):
-                changes.pop(column, None)
-            else:
-                changes[column] = value
-
-    def _student(self, row: Mapping[str, str], line: int) -> str:
-        students = self.homework.students
-        # A spreadsheet drops leading zeros and rounds long numbers, so the name is needed too.
-        by_id = {
+    def __init__(self, results: Mapping[str, Result]) -> None:
+        self.results = results
+        self.keys = next(iter(results.values())).keys
+        self.counted = counted_questions(self.keys, [each.marks for each in results.values()])
+        ours = {"score", "out_of", *(key.label for key in self.keys)}
+        entries = (heading for each in results.values() for heading in each.entries)
+        self.added = [heading for heading in dict.fromkeys(entries) if heading not in ours]
+        # A held paper concerns both its owner and the student whose ID it came under.
+        self.held = {
             id_
-            for id_ in students
-            if id_.lstrip("0").casefold() == row["id"].lstrip("0").casefold()
+            for result in results.values()
+            for copy in result.copies
+            if result.barred(copy) == HELD
+            for id_ in (copy.student, copy.named_for)
         }
-        by_name = {id_ for id_, name in students.items() if name == row["name"].removeprefix("'")}
-        for found in (by_id & by_name, by_id & {row["id"]}, by_id, by_name):
-            if len(found) == 1:
-                return found.pop()
-        raise CourseError(
-            f"Line {line} of marks.csv matches no one student. "
-            "Correct or remove it, then mark again."
-        )
 
-    def _mark(self, text: str, column: str, line: int) -> float:
-        most = self.most.get(column)
-        try:
-            mark = read_number(text)
-        except Unreadable:
-            mark = -1
-        if mark < 0 or (most is not None and mark > most):
-            wanted = "a number from 0" + (f" to {most}" if most else " up")
-            raise CourseError(
-                f"On line {line} of marks.csv, {column} is {text!r}. "
-                f"Make it {wanted}, then mark again."
-            )
-        return mark
-
-    def rows(
-        self, judged: Mapping[str, list[Judged]], status: Mapping[str, str]
-    ) -> dict[str, dict[str, Any]]:
-        marks = {
-            id_: {
-                each.key.label: self.changes.get(id_, {}).get(each.key.label, each.score)
-                for each in questions
-            }
-            for id_, questions in judged.items()
-        }
-        # A written question counts once a person has begun to judge it.
-        counted = [
-            label for label in self.most if any(row[label] is not None for row in marks.values())
-        ]
-        out_of = sum(self.most[label] for label in counted)
+    def entries(self, result: Result) -> dict[str, Any]:
+        """The cells of a student's row that the instructor can change."""
         return {
-            id_: {
-                "id": id_,
-                "name": self.homework.students[id_],
-                "score": round(sum(mark or 0 for mark in row.values()), 6),
-                "out_of": out_of,
-                **row,
-                "status": status[id_],
-                "marking": len(self.markings) + 1,
-                **self.changes.get(id_, {}),
-            }
-            for id_, row in marks.items()
+            "score": result.score(self.counted),
+            "out_of": result.out_of(self.counted),
+            **result.marks,
+            **{heading: result.entry(heading, "") for heading in self.added},
         }
 
-    def write(self, rows: dict[str, dict[str, Any]]) -> None:
-        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-        write_table(
-            self.file,
-            [columns, *([row.get(column) for column in columns] for row in rows.values())],
-        )
-        self.store.write(_MEMORY, {"markings": [*self.markings, rows], "changes": self.changes})
+    def status(self, result: Result) -> str:
+        if result.has_answers:
+            return "marked"
+        if result.id in self.held:
+            return HELD
+        if result.best:
+            return "blank"
+        return WITHDRAWN if any(not copy.named_for for copy in result.copies) else "missing"
+
+    def remember(self, record: Record) -> int:
+        """Keep the rows that are about to be written, and return their marking's number."""
+        histories = {id_: record.sheet_rows(id_) for id_ in self.results}
+        latest = max(max(history, default=0) for history in histories.values())
+        rows = []
+        for id_, result in self.results.items():
+            cells, code = self.entries(result), result.best.code if result.best else None
+            rows.append(SheetRow(id_, latest, code, written=cells, last_read=cells))
+        if all(histories[row.student].get(latest) == row for row in rows):
+            return latest
+        for row in rows:
+            record.put_sheet_row(replace(row, marking=latest + 1))
+        return latest + 1
+
+    def table(self, marking: int) -> list[list[Any]]:
+        ours = ["score", "out_of", *(key.label for key in self.keys)]
+        table: list[list[Any]] = [
+            ["id", "name", *ours, "status", "marking", *map(AsTyped, self.added)]
+        ]
+        for result in self.results.values():
+            cells = self.entries(result)
+            table.append(
+                [
+                    result.id,
+                    result.name,
+                    *(cells[heading] for heading in ours),
+                    ", ".join([self.status(result), *self._why_it_does_not_add_up(result)]),
+                    marking,
+                    *(AsTyped(cells[heading]) for heading in self.added),
+                ]
+            )
+        return table
+
+    def _why_it_does_not_add_up(self, result: Result) -> list[str]:
+        reasons = []
+        if waiting := [key.label for key in result.to_judge if key.label in self.counted]:
+            reasons.append(f"{listed(waiting)} to judge")
+        if change := round(result.score(self.counted) - result.total, 6):
+            reasons.append(f"adjusted by {change:+g}")
+        return reasons

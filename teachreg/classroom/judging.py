@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from teachreg.classroom.carrying import replayed
+from teachreg.classroom.carrying import parts_in, replayed
 from teachreg.classroom.keys import Key
 from teachreg.classroom.submissions import letter_in, number_in
 from teachreg.exercises.engine import Number
@@ -48,7 +48,9 @@ def judge(key: Key, answers: Mapping[str, str]) -> Judged:
 
 def _number(given: float, right: dict[str, Any], earlier: dict[str, float]) -> Mark:
     tree = right["follows"]
-    follows = (lambda: replayed(tree, earlier)) if tree else None
+    # Roots and ratios turn 0 into 0 and 1 into 1, so one number repeated shows no method.
+    shows_method = tree and any(earlier.get(part) != given for part in parts_in(tree))
+    follows = (lambda: replayed(tree, earlier)) if shows_method else None
     mark = Number(right["value"], right["mistakes"], right["tolerance"], follows).mark(given, {})
     earlier[right["part"]] = given
     if mark.verdict is Verdict.CARRIED:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.classroom.carrying import recorded
+from teachreg.classroom.saving import save
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import ChoiceQuestion, NumberQuestion, Question, page
 
-FORMAT = 1
+FORMAT = 2
 WRITTEN_MARKS = 2
 
 
@@ -66,17 +67,13 @@ class HomeworkSet:
 
 
 class Store:
-    """The files under instructor/."""
+    """The set and its keys, under instructor/."""
 
     def __init__(self, homework: Path) -> None:
         self.folder = homework / "instructor"
 
     def write(self, name: str, content: Any) -> None:
-        file = self.folder / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(".draft")
-        draft.write_text(json.dumps(content, default=asdict, indent=1) + "\n", encoding="utf-8")
-        draft.replace(file)
+        save(self.folder / name, (json.dumps(content, default=asdict, indent=1) + "\n").encode())
 
     def read(self, name: str, default: Any = None) -> Any:
         file = self.folder / name
@@ -93,7 +90,7 @@ class Store:
 
     def homework_set(self) -> HomeworkSet:
         stored = self.read("set.json")
-        if stored.get("format") != FORMAT:
+        if stored.get("format") not in (1, FORMAT):
             raise CourseError(
                 f"{self.folder.parent} was made by a newer teachreg. Upgrade, then mark it."
             )

@@ -1,113 +1,175 @@
-"""`teachreg homework mark`: a folder of submissions in; marks, feedback and a tally out."""
+"""`teachreg homework mark`, `withdraw` and `accept`: add to the record, then show it afresh.
 
-from collections import defaultdict
-from dataclasses import dataclass
-from pathlib import Path
+The record changes in one transaction, before any other file does. Every other file is a view of it,
+so a run that is stopped at any point is made good by the next.
+"""
 
-from teachreg.classroom import feedback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
+from itertools import chain
+from pathlib import Path, PurePosixPath
+
+from teachreg.classroom import feedback, format_1
+from teachreg.classroom.edits import SavedSheet
 from teachreg.classroom.gradebook import Gradebook
-from teachreg.classroom.judging import judge
-from teachreg.classroom.keys import HomeworkSet, Store
-from teachreg.classroom.roster import write_table
-from teachreg.classroom.submissions import Broken, Submission
+from teachreg.classroom.intake import Intake, collect
+from teachreg.classroom.keys import FORMAT, Store
+from teachreg.classroom.problems import Problem, Review
+from teachreg.classroom.record import FILE, Copy, Decision, Record, opened
+from teachreg.classroom.results import Result
+from teachreg.classroom.saving import as_csv, save
 from teachreg.errors import CourseError
+from teachreg.markup import listed
 from teachreg.progress import Progress
 
-_ANSWERS = "marking/answers.json"
+
+@dataclass
+class Outcome:
+    """What a run did. `ruled` has the copies that it withdrew or accepted, with their files."""
+
+    gradebook: Gradebook
+    problems: list[Problem]
+    edits: list[Decision]
+    ruled: list[tuple[Copy, list[str]]]
 
 
-@dataclass(frozen=True)
-class Problem:
-    kind: str
-    about: str
-    detail: str
+class Marker:
+    def __init__(self, homework_folder: Path) -> None:
+        self.store = Store(homework_folder)
+        self.homework = self.store.homework_set()
+        self.keys = {id_: self.store.keys(id_) for id_ in self.homework.students}
+        self.sheet = self.store.folder / "marks.csv"
 
+    def collect(self, place: Path) -> Intake:
+        return collect(place, self.homework, self.store)
 
-def mark(homework_folder: Path, folder: Path) -> tuple[int, list[Problem]]:
-    """Returns how many students have answers, and what needs a person's attention."""
-    store = Store(homework_folder)
-    homework = store.homework_set()
-    if not folder.is_dir():
-        raise CourseError(f"{folder} is not a folder. Put the submissions in one, unzipped.")
-    gradebook = Gradebook(store, homework)
-    # Late work can be marked from a folder of its own without losing the rest.
-    answers: dict[str, dict[str, str]] = store.read(_ANSWERS, {})
-    found, problems = _collected(folder, homework, store)
-    status = {}
-    for id_, name in homework.students.items():
-        status[id_] = _choose(id_, name, found[id_], answers, problems)
-    judged = {
-        id_: [judge(key, answers.get(id_, {})) for key in store.keys(id_)]
-        for id_ in homework.students
-    }
-    rows = gradebook.rows(judged, status)
-    gradebook.write(rows)
-    store.write(_ANSWERS, answers)
-    (store.folder / "feedback").mkdir(exist_ok=True)
-    with Progress("Writing feedback") as progress:
-        for done, id_ in enumerate(answers):
-            progress.say(f"{done} of {len(answers)}")
-            page = feedback.for_student(homework.title, rows[id_], judged[id_])
-            (store.folder / "feedback" / f"{id_}.html").write_text(page, encoding="utf-8")
-    written = feedback.written_answers(homework.title, judged)
-    (store.folder / "written_answers.html").write_text(written, encoding="utf-8")
-    write_table(store.folder / "mistakes.csv", feedback.tally(judged))
-    listed = [[each.kind, each.about, each.detail] for each in problems]
-    write_table(store.folder / "problems.csv", [["problem", "who or what", "detail"], *listed])
-    return sum(any(typed.values()) for typed in answers.values()), problems
+    def run(
+        self, intake: Intake | None = None, ruling: str = "", names: Sequence[str] = ()
+    ) -> Outcome:
+        """Take in these papers and any edits to marks.csv, and rule on the copies named."""
+        with opened(self.store.folder) as record:
+            if record.is_new:
+                self._start(record)
+            _add(intake, record)
+            results, as_read = self._results(record), self._sheet_bytes()
+            edits = SavedSheet(self.sheet, results, record).take_edits() if as_read else []
+            files = record.files()
+            ruled = {c.code: c for name in names for c in _copies_called(name, results, files)}
+            for copy in ruled.values():
+                record.add_decision(Decision(copy.student, None, ruling, copy.code, record.run))
 
+            gradebook = Gradebook(self._results(record))
+            marking = gradebook.remember(record)
+            for id_, result in gradebook.results.items():
+                if result.has_answers:
+                    record.note_feedback(id_, record.run)
+            review = Review(gradebook, record, self.store.folder)
+            problems = review.problems()
+            record.commit()
 
-def _collected(
-    folder: Path, homework: HomeworkSet, store: Store
-) -> tuple[dict[str, list[tuple[str, Submission]]], list[Problem]]:
-    found, problems = defaultdict(list), []
-    ours = store.folder.resolve()
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.is_file()
-        and not any(part.startswith((".", "__MACOSX")) for part in file.relative_to(folder).parts)
-        # The solutions are marked only when their own folder is the one named.
-        and not (file.resolve().is_relative_to(ours) and not folder.resolve().is_relative_to(ours))
-    ]
-    with Progress("Reading submissions") as progress:
-        for done, file in enumerate(files):
-            progress.say(f"{done} of {len(files)}")
-            name = file.relative_to(folder).as_posix().encode(errors="replace").decode()
+            self.store.write("set.json", replace(self.homework, format=FORMAT))
+            tables: dict[str, Sequence[Sequence[object]]] = {
+                "marks.csv": gradebook.table(marking),
+                "problems.csv": [["problem", "who or what", "detail"], *map(astuple, problems)],
+                "submissions.csv": review.submissions(),
+                "mistakes.csv": feedback.tally(gradebook.results.values()),
+            }
+            contents = {name: as_csv(rows) for name, rows in tables.items()}
+            if self._sheet_bytes() != as_read:
+                raise CourseError("marks.csv was saved during marking, and is kept. Mark again.")
+            self._write(contents, gradebook)
+        return Outcome(gradebook, problems, edits, [(c, files[code]) for code, c in ruled.items()])
+
+    def _start(self, record: Record) -> None:
+        if self.homework.format == FORMAT and self.sheet.exists():
+            raise CourseError(
+                f"{self.store.folder / FILE} is missing or empty, and marks.csv came from it. "
+                "Restore it from a backup. Failing that, move marks.csv away, mark every folder "
+                "of submissions again, and copy your own marks across."
+            )
+        format_1.migrate(self.store, self.homework, record)
+
+    def _results(self, record: Record) -> dict[str, Result]:
+        return {
+            id_: Result(id_, name, self.keys[id_], record.copies(id_), record.decisions(id_))
+            for id_, name in self.homework.students.items()
+        }
+
+    def _sheet_bytes(self) -> bytes:
+        try:
+            return self.sheet.read_bytes() if self.sheet.exists() else b""
+        except PermissionError:
+            raise _held_open([self.sheet.name]) from None
+
+    def _write(self, tables: Mapping[str, bytes], gradebook: Gradebook) -> None:
+        held = []
+        for name, content in chain(tables.items(), self._pages(gradebook)):
+            file = self.store.folder / name
             try:
-                submission = Submission.read(file)
-            except Broken as problem:
-                problems.append(Problem("broken", name, str(problem)))
-                continue
-            if id_ := homework.papers.get(submission.paper or ""):
-                found[id_].append((name, submission))
-            else:
-                problems.append(Problem("foreign", name, "it is not a paper from this homework"))
-    return found, problems
+                if content is None:
+                    file.unlink(missing_ok=True)
+                else:
+                    save(file, content)
+            except PermissionError:
+                held.append(name)
+        if held:
+            raise _held_open(held)
+
+    def _pages(self, gradebook: Gradebook) -> Iterator[tuple[str, bytes | None]]:
+        """Each page's name and content, which is None for one that should not exist."""
+        title, results = self.homework.title, gradebook.results
+        yield "written_answers.html", feedback.written_answers(title, results.values()).encode()
+        with Progress("Writing feedback") as progress:
+            for done, (id_, result) in enumerate(results.items()):
+                progress.say(f"{done} of {len(results)}")
+                page = result.best and feedback.for_student(title, result, gradebook.counted)
+                yield f"feedback/{id_}.html", page.encode() if page else None
 
 
-def _choose(
-    id_: str,
-    name: str,
-    files: list[tuple[str, Submission]],
-    answers: dict[str, dict[str, str]],
-    problems: list[Problem],
-) -> str:
-    """Put this student's answers into `answers`, and return their status."""
-    who = f"{name} ({id_})"
-    if not files:
-        if id_ in answers:
-            return "marked earlier"
-        problems.append(Problem("missing", who, "no submission was found"))
-        return "missing"
-    # File dates do not survive a download, so the fullest copy stands.
-    used, submission = max(reversed(files), key=lambda file: file[1].filled)
-    if submission.filled or id_ not in answers:
-        answers[id_] = submission.answers
-    if len(files) > 1:
-        others = ", ".join(file for file, _ in files if file != used)
-        problems.append(Problem("duplicate", who, f"marked {used}, and not {others}"))
-    if not submission.filled:
-        problems.append(Problem("blank", who, f"{used} has no answers in it"))
-        return "marked earlier" if any(answers[id_].values()) else "blank"
-    return "duplicate" if len(files) > 1 else "marked"
+def _held_open(names: list[str]) -> CourseError:
+    return CourseError(
+        f"Could not update {listed(names)}: Excel or another program has it open, or it is "
+        "read-only. Nothing is lost. Save and close it, then run this again."
+    )
+
+
+def _add(intake: Intake | None, record: Record) -> None:
+    # A bad file is reported for as long as it is there, whichever folder is being marked.
+    bad_files = [problem for problem in record.file_problems() if Path(problem.place).exists()]
+    if intake:
+        bad_files = [p for p in bad_files if not Path(p.place).is_relative_to(intake.place)]
+        bad_files += intake.problems
+    record.set_file_problems(bad_files)
+    for paper in intake.papers if intake else []:
+        answers = paper.submission.answers
+        copy = Copy(paper.code, paper.student, paper.named_for, answers, record.run)
+        record.add_copy(format_1.recognised(copy, record), paper.file)
+
+
+def _copies_called(
+    name: str, results: Mapping[str, Result], files: Mapping[str, list[str]]
+) -> list[Copy]:
+    """The copies that a code, a student's ID, a file's name or a folder's name stands for."""
+    copies = [copy for result in results.values() for copy in result.copies]
+    path = PurePosixPath(Path(name).as_posix())
+
+    def with_a_file(matches: Callable[[PurePosixPath], bool]) -> list[Copy]:
+        return [c for c in copies if any(matches(PurePosixPath(f)) for f in files[c.code])]
+
+    def is_named(known: PurePosixPath) -> bool:
+        """Either may have more of the folders that lead to it."""
+        shared = min(len(known.parts), len(path.parts))
+        return shared > 0 and known.parts[-shared:] == path.parts[-shared:]
+
+    # A held paper may be a classmate's work, so its owner's ID does not stand for it.
+    if found := [c for c in copies if c.code == name or (c.student == name and not c.named_for)]:
+        return found
+    found = with_a_file(is_named)
+    if len(found) > 1:
+        choices = listed(f"{copy.code} ({files[copy.code][0]})" for copy in found)
+        raise CourseError(f"{name} could be {choices}. Give the code of the one that you mean.")
+    if found := found or with_a_file(lambda file: any(map(is_named, file.parents))):
+        return found
+    raise CourseError(
+        f"No submission is recorded as {name!r}. Give a copy's code or file from submissions.csv."
+    )

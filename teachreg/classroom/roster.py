@@ -1,15 +1,15 @@
-"""The class list, and the tables that go back to a spreadsheet."""
+"""Tables with a row for each student: the class list, and marks.csv."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container
+from itertools import zip_longest
 from pathlib import Path
 
 from teachreg.data.files.grids import checked_path, read_grid
 from teachreg.errors import CourseError
 
 MOST_STUDENTS = 2000
+_NEEDED = {"id", "name"}
 # An ID becomes a file name, on any system.
 _ID = re.compile(
     r"(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\W_](?:[\w.@-]{0,62}\w)?", re.IGNORECASE
@@ -17,18 +17,21 @@ _ID = re.compile(
 _ROUNDED = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
 
 
-def rows_under(path: Path, *needed: str) -> dict[int, dict[str, str]]:
-    """The rows below the first line that has these headings, as text, by line number."""
+def student_rows(path: Path, ours: Container[str] = ()) -> dict[int, list[tuple[str, str]]]:
+    """The rows below the headings id and name, as pairs of heading and text, by line number.
+
+    Those two headings, and any in `ours`, may be in either letter case.
+    """
     grid = read_grid(checked_path(path))
     lines = {n: [str(cell).strip() for cell in row] for n, row in grid.rows.items()}
-    found = next(
-        (n for n, row in lines.items() if set(needed) <= {c.casefold() for c in row}), None
-    )
+    found = next((n for n, row in lines.items() if {c.casefold() for c in row} >= _NEEDED), None)
     if found is None:
-        raise CourseError(
-            f"{path.name} needs a row with the headings {' and '.join(needed)}. Add one."
-        )
-    header = [cell.casefold() if cell.casefold() in needed else cell for cell in lines[found]]
+        raise CourseError(f"{path.name} needs a row with the headings id and name. Add one.")
+    header = []
+    for cell in lines[found]:
+        lower = cell.casefold()
+        is_ours = (lower in _NEEDED or lower in ours) and lower not in lines[found]
+        header.append(lower if is_ours else cell)
     for n, row in lines.items():
         if n > found and len(row) > len(header):
             raise CourseError(
@@ -36,7 +39,7 @@ def rows_under(path: Path, *needed: str) -> dict[int, dict[str, str]]:
                 "Give every column a heading, and put quotes round a name with a comma in it."
             )
     return {
-        n: dict(zip(header, [*row, *[""] * len(header)]))
+        n: list(zip_longest(header, row, fillvalue=""))
         for n, row in lines.items()
         if n > found and row != lines[found]
     }
@@ -45,7 +48,8 @@ def rows_under(path: Path, *needed: str) -> dict[int, dict[str, str]]:
 def read_roster(path: Path) -> dict[str, str]:
     """Each student's name, by ID."""
     students, first_lines = {}, dict[str, int]()
-    for line, row in rows_under(path, "id", "name").items():
+    for line, cells in student_rows(path).items():
+        row = dict(cells)
         id_, where = row["id"], f"Line {line} of {path.name}"
         if _ROUNDED.fullmatch(id_):
             raise CourseError(
@@ -69,19 +73,3 @@ def read_roster(path: Path) -> dict[str, str]:
             f"{path.name} has {len(students):,} students. It needs from 1 to {MOST_STUDENTS:,}."
         )
     return students
-
-
-def write_table(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """CSV in which no text can run as a formula. It replaces the old file only once complete."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
-    draft = path.with_name(f".{path.name}")
-    # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-    draft.write_bytes(text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig"))
-    draft.replace(path)
-
-
-def _inert(cell: object) -> object:
-    if isinstance(cell, float):
-        return f"{cell:.12g}"
-    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]", cell) else cell

@@ -11,7 +11,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from teachreg.classroom.keys import HomeworkSet, Key, Store
-from teachreg.classroom.roster import read_roster, write_table
+from teachreg.classroom.roster import read_roster
+from teachreg.classroom.saving import as_csv
+from teachreg.classroom.submissions import OWN_CELL
 from teachreg.course.lessons import KERNEL, Lesson, exercises_in
 from teachreg.errors import CourseError
 from teachreg.exercises import exercise
@@ -28,6 +30,7 @@ from teachreg.progress import Progress
 
 _MOST_TRIES = 100
 _DOTS = {"number": "...", "choice": '"..."', "written": '"""..."""'}
+_NO_DATA = [["note"], ["All your numbers are in the questions."]]
 _INSTRUCTIONS = (
     "Your numbers are your own. Work by hand, in Python, or in another program with the CSV file "
     "that came with this notebook.\n\n"
@@ -51,7 +54,7 @@ def make(roster: Path, lessons: Sequence[Lesson], out: Path) -> HomeworkSet:
     if not names:
         raise CourseError("These lessons have no exercises to set. Choose from lessons 1 to 13.")
     numbers = list(dict.fromkeys(lesson.number for lesson in lessons))
-    title = f"Homework on lesson{'s' * (len(numbers) > 1)} {listed(numbers, most=20)}"
+    title = f"Homework on {'lessons' if len(numbers) > 1 else 'lesson'} {listed(numbers, most=20)}"
     homework = HomeworkSet(title, secrets.token_hex(32), read_roster(roster))
     out.parent.mkdir(parents=True, exist_ok=True)
     # Made aside and then moved, so that a failure leaves no half-written set.
@@ -110,12 +113,8 @@ def _write_paper(
         for name, values in question.table.items()
     }
     rows = zip_longest(*columns.values(), fillvalue="")
-    write_table(
-        students / f"{id_}.csv",
-        [list(columns), *rows]
-        if columns
-        else [["note"], ["All your numbers are in the questions."]],
-    )
+    table = [list(columns), *rows] if columns else _NO_DATA
+    (students / f"{id_}.csv").write_bytes(as_csv(table))
 
 
 def _notebook(
@@ -139,7 +138,7 @@ def _notebook(
         "cells": [
             {
                 "cell_type": kind,
-                "id": f"cell-{at}",
+                "id": f"{OWN_CELL}{at}",
                 "metadata": {},
                 "source": source,
                 **(unrun if kind == "code" else {}),

@@ -1,16 +1,20 @@
 """A lesson cut into slides, and shown by Voilà."""
 
 import re
+import webbrowser
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
+from urllib.parse import urlencode
 
 import nbformat
 from nbformat import NotebookNode
 
 from teachreg.course.answers import check_call
 from teachreg.course.lessons import Lesson
+from teachreg.markup import attribute
 
 _CODING = "### Your turn, in Python"
 _HEADING = re.compile(r"#{1,3} (.*)")
@@ -100,7 +104,13 @@ def present(lesson: Lesson, port: int | None, open_browser: bool) -> None:
     """Serve the slides until stopped. Nothing is written outside a temporary folder."""
     from voila.app import Voila
 
-    with TemporaryDirectory() as folder:
+    class Slides(Voila):
+        def launch_browser(self) -> None:
+            # Voilà's own leaves out the token, and so lands on a login page.
+            query = urlencode({"token": self.identity_provider.token})
+            _open_privately(f"{self.connection_url}?{query}", Path(private))
+
+    with TemporaryDirectory() as folder, TemporaryDirectory() as private:
         notebook = Path(folder, lesson.student.name)
         nbformat.write(deck_of(lesson), notebook)
         options = [
@@ -108,7 +118,21 @@ def present(lesson: Lesson, port: int | None, open_browser: bool) -> None:
             "--token",
             "--Voila.ip=127.0.0.1",
             "--VoilaConfiguration.show_tracebacks=True",
+            f"--Voila.tornado_settings={_OFFLINE!r}",
+            f"--Voila.open_browser={open_browser}",
         ]
-        options.append(f"--Voila.tornado_settings={_OFFLINE!r}")
-        options += [f"--port={port}"] * bool(port) + ["--no-browser"] * (not open_browser)
-        Voila.launch_instance(options)
+        if port:
+            options.append(f"--port={port}")
+        Slides.launch_instance(options)
+
+
+def _open_privately(address: str, folder: Path) -> None:
+    """By way of a file, because other users of a machine can read a browser's command line."""
+    page, link = folder / "slides.html", attribute(address)
+    page.write_text(
+        f'<!doctype html><meta http-equiv="refresh" content="0;url={link}">'
+        f'<a href="{link}">Open the slides</a>',
+        encoding="utf-8",
+    )
+    # Some browsers do not return until they are closed.
+    Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

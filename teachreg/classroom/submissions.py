@@ -1,9 +1,12 @@
 """Reading the answers out of a saved notebook, as text. No code of the student's is ever run."""
 
+import hashlib
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from teachreg.errors import DataError
 from teachreg.exercises.engine import prose
@@ -12,11 +15,16 @@ from teachreg.markup import Sheet, counted
 
 MOST_BYTES = 30_000_000
 MOST_CHARACTERS = 5000
+# How the ID starts of each cell that came with the paper. Cells that a student adds are working.
+OWN_CELL = "cell-"
+_QUOTES = "\"'“”‘’"
 _PAPER = re.compile(r"teachreg-[0-9a-f]{16}")
 _ANSWER = re.compile(
     r"""^[ \t]*(q\d+_\w+)[ \t]*=[ \t]*(?:(\"{3}|'{3})((?s:.*?))(?:\2|\Z)|(.*))""",
     re.MULTILINE | re.IGNORECASE,
 )
+# `q1_sum += x`, or `q1_sum = q1_sum + x`.
+_UPDATE = re.compile(r"\b(q\d+_\w+)[ \t]*(?:[-+]=|=[ \t]*\1\b)", re.IGNORECASE)
 
 
 class Broken(Exception):
@@ -25,39 +33,91 @@ class Broken(Exception):
 
 @dataclass(frozen=True)
 class Submission:
-    """`answers` maps each answer's name to what was typed, which is "" for a blank."""
+    """`answers` maps each answer's name to what was typed, which is "" for a blank.
+
+    `passed_over` has a different value that some other line gives to an answer. `fingerprint` is
+    of the cells' text alone, so running and saving a notebook does not change it.
+    """
 
     paper: str | None
     answers: dict[str, str]
+    passed_over: dict[str, str]
+    fingerprint: str
 
     @classmethod
-    def read(cls, file: Path) -> "Submission":
+    def read(cls, content: bytes) -> "Submission":
         try:
-            if file.stat().st_size > MOST_BYTES:
-                raise Broken(f"it is over {MOST_BYTES // 10**6} MB")
-            notebook = json.loads(file.read_bytes())
-            sources = ["".join(cell.get("source", "")) for cell in notebook["cells"]]
+            notebook = json.loads(content)
+            cells = [(cell, "".join(cell.get("source", ""))) for cell in notebook["cells"]]
+            sources = [source for _, source in cells if source.strip()]
             stored = notebook.get("metadata", {}).get("teachreg", {})
             answers = dict.fromkeys(map(str, stored.get("answers", [])), "")
             # Some editors drop a notebook's metadata, and some students delete the last cell.
             paper = _PAPER.search(" ".join([str(stored.get("paper")), *sources]))
-        except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise Broken("it is not a readable notebook") from None
-        for source in sources:
-            for name, _, long, short in _ANSWER.findall(source):
-                typed = (long or _unquoted(short, name)).strip()[:MOST_CHARACTERS]
-                typed = typed.encode(errors="replace").decode()
-                answers[name.lower()] = answers.get(name.lower(), "") if is_blank(typed) else typed
-        return cls(paper and paper[0], answers)
+        lines = [line for cell, source in cells for line in _lines(cell, source)]
+        answers |= {line.name: "" for line in lines}
+        # The sort is stable, so of two equally good lines the later wins, as it would in Python.
+        ranked = sorted((line for line in lines if line.typed), key=lambda line: line.rank)
+        answers |= {line.name: line.typed for line in ranked}
+        passed_over = {
+            line.name: line.typed
+            for line in ranked
+            if line.is_value and line.typed != answers[line.name]
+        }
+        fingerprint = hashlib.sha256(json.dumps(sources).encode()).hexdigest()
+        return cls(paper and paper[0], answers, passed_over, fingerprint)
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Broken(f"it is over {MOST_BYTES // 10**6} MB")
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A line that gives something to an answer's name. It may be the answer, or only working."""
+
+    name: str
+    typed: str
+    is_value: bool
+    in_own_cell: bool
+    in_code: bool
 
     @property
-    def filled(self) -> int:
-        return sum(map(bool, self.answers.values()))
+    def rank(self) -> tuple[bool, ...]:
+        is_fraction = "/" in self.typed and not self.name.endswith("_words")
+        return self.is_value, self.in_own_cell, self.in_code, not is_fraction
+
+
+def _lines(cell: dict[str, Any], source: str) -> Iterator[_Line]:
+    in_code = cell.get("cell_type") == "code"
+    in_own_cell = in_code and str(cell.get("id")).startswith(OWN_CELL)
+    last_updates = {found[1].lower(): found.start() for found in _UPDATE.finditer(source)}
+    for found in _ANSWER.finditer(source):
+        name, long, short = found[1].lower(), found[3], found[4] or ""
+        typed = (long or _unquoted(short, name)).strip()[:MOST_CHARACTERS]
+        typed = "" if is_blank(typed) else typed.encode(errors="replace").decode()
+        if name.endswith("_words"):
+            is_value = bool(long) or short.startswith(tuple(_QUOTES))
+        else:
+            starts_a_sum = typed in ("0", "0.0") and last_updates.get(name, -1) > found.start()
+            is_value = _can_be_read(name, typed) and not starts_a_sum
+        yield _Line(name, typed, is_value, in_own_cell, in_code)
+
+
+def _can_be_read(name: str, typed: str) -> bool:
+    try:
+        letter_in(typed) if name.endswith("_letter") else number_in(typed)
+    except Unreadable:
+        return False
+    return True
 
 
 def _unquoted(text: str, name: str) -> str:
     text = text if name.endswith("_words") else text.partition("#")[0]
-    return text.strip().strip("\"'“”‘’;")
+    return text.strip().strip(_QUOTES + ";")
 
 
 def number_in(typed: str) -> float:
@@ -80,17 +140,23 @@ class Readback(Sheet):
 
     def sheet(self) -> tuple[list[list[str]], list[str]]:
         try:
-            answers = Submission.read(self.file).answers
+            check_size(self.file.stat().st_size)
+            submission = Submission.read(self.file.read_bytes())
         except Broken as problem:
             raise DataError(f"{self.file.name} cannot be marked: {problem}.") from None
-        rows = [[name, _read_back(name, typed)] for name, typed in answers.items()]
+        rows = [[name, _read_back(name, typed)] for name, typed in submission.answers.items()]
         ready = sum(row[1].startswith("✓") for row in rows)
         said = (
             f"{ready} of {counted(len(rows), 'answer')} can be "
             f"read in {self.file.name}, as last saved."
         )
+        unused = [
+            f"Another line sets {name} to {typed[:40]!r}. That is taken as working, and not marked."
+            for name, typed in submission.passed_over.items()
+        ]
         return [["answer", "read as"], *rows], [
             said,
+            *unused,
             "If you have changed one since, save and run this again.",
         ]
 

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from browser.lab import SCREEN, drag, free_port, private_home, running
@@ -86,3 +87,21 @@ def test_no_slide_overflows_and_figures_still_drag(lab, lesson, tmp_path):
                 expect(description).not_to_have_text(before, timeout=30_000)
         assert too_large == []
         assert page.locator(".jp-InputArea-editor:visible").count() == 0
+
+
+def test_the_browser_is_opened_on_the_slides_and_strangers_are_kept_out(lab, tmp_path):
+    port = free_port()
+    # In place of a browser, this prints the address that it is asked to open.
+    stand_in = f'"{Path(sys.executable).as_posix()}" -c "import sys; print(sys.argv[1])" %s'
+    home = private_home(tmp_path) | {"BROWSER": stand_in}
+    command = [sys.executable, "-m", "teachreg", "present", "7", f"--port={port}"]
+    with running(command, env=home, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        address = server.stdout.readline().strip()
+        assert "token" not in address
+        with lab.browser.new_context() as stranger, lab.browser.new_context() as instructor:
+            page = stranger.new_page()
+            page.goto(f"http://127.0.0.1:{port}/", timeout=120_000)
+            assert "/login" in page.url
+            page = instructor.new_page()
+            page.goto(address, wait_until="commit")
+            page.wait_for_selector(".deck-bar", timeout=120_000)

@@ -82,7 +82,7 @@ def handed_in(week):
             "q1_intercept": y.mean() + right["q1_slope"] * x.mean(),
             "q3_r": f"open({str(canary)!r}, 'w')",
         },
-        "007.ipynb",
+        "b.ipynb",
     )
     right, x, y = by_hand(week, "13")
     b = (right["q1_s_xy"] + 100.5) / right["q1_s_xx"]
@@ -152,7 +152,7 @@ def test_a_copy_left_open_through_a_later_marking_undoes_nothing(handed_in):
     marked(week)
     resave(week, {("007", "q2"): "2"})
     left_open = file.read_bytes()
-    shutil.copy(week / "instructor/solutions/15.ipynb", week.parent / "in")
+    hand_in(week, "15", by_hand(week, "15")[0], "15.ipynb")
     marked(week)
     file.write_bytes(left_open)
     marks = marked(week)

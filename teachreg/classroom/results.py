@@ -1,0 +1,148 @@
+"""Marks, as a pure function of the copies handed in and the instructor's decisions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from teachreg.classroom.judging import Judged, judge
+from teachreg.classroom.keys import Key
+from teachreg.classroom.record import ACCEPTED, WITHDRAWN, Copy, Decision
+
+HELD, COUNTS, NOT_BEST = "held", "counts", "not the best"
+
+
+@dataclass
+class Result:
+    """Where one student stands. `decisions` are oldest first; the copies' order does not matter."""
+
+    id: str
+    name: str
+    keys: Sequence[Key]
+    copies: Sequence[Copy]
+    decisions: Sequence[Decision]
+
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.id})"
+
+    def copy(self, code: str | None) -> Copy | None:
+        return next((copy for copy in self.copies if copy.code == code), None)
+
+    def judged(self, copy: Copy | None) -> list[Judged]:
+        return [judge(key, copy.answers if copy else {}) for key in self.keys]
+
+    def automatic(self, copy: Copy | None) -> dict[str, int | None]:
+        """Each question's mark before the instructor has a say. A written one has none."""
+        return {each.key.label: each.score for each in self.judged(copy)}
+
+    def ruling(self, code: str | None) -> Decision | None:
+        rulings = (d for d in reversed(self.decisions) if d.heading is None and d.code == code)
+        return next(rulings, None)
+
+    def barred(self, copy: Copy) -> str | None:
+        """WITHDRAWN or HELD, if this copy cannot count."""
+        if ruling := self.ruling(copy.code):
+            return None if ruling.value == ACCEPTED else WITHDRAWN
+        return HELD if copy.named_for else None
+
+    def state(self, copy: Copy) -> str:
+        return self.barred(copy) or (COUNTS if copy == self.best else NOT_BEST)
+
+    @cached_property
+    def eligible(self) -> list[Copy]:
+        return [copy for copy in self.copies if not self.barred(copy)]
+
+    @cached_property
+    def best(self) -> Copy | None:
+        """File dates do not survive a download, so no tie is settled by which came last."""
+        labels = {key.label for key in self.keys}
+        read = {d.code: at for at, d in enumerate(self.decisions) if d.heading in labels}
+
+        def merit(copy: Copy) -> tuple[float, int, int, str]:
+            score = added_up(self.automatic(copy).values())
+            return score, copy.filled, read.get(copy.code, -1), copy.code
+
+        return max(self.eligible, key=merit, default=None)
+
+    @property
+    def has_answers(self) -> bool:
+        return bool(self.best and self.best.filled)
+
+    @cached_property
+    def questions(self) -> list[Judged]:
+        return self.judged(self.best)
+
+    def answers_under(self, heading: str, copy: Copy | None) -> dict[str, str]:
+        """What a mark under this heading is for: one question's answers or, for `score`, all."""
+        typed = copy.typed if copy else {}
+        keys = [key for key in self.keys if heading in (key.label, "score")]
+        return {name: typed[name] for key in keys for name in key.answers if name in typed}
+
+    def is_about(self, decision: Decision, copy: Copy | None) -> bool:
+        """Whether this copy has the answers that the instructor had before them."""
+        heading, seen = decision.heading or "", self.copy(decision.code)
+        return self.answers_under(heading, seen) == self.answers_under(heading, copy)
+
+    def is_meant_for(self, decision: Decision, copy: Copy) -> bool:
+        """Whether the entry is about this copy, or the copy has been accepted since."""
+        ruling = self.ruling(copy.code)
+        is_confirmed = ruling and ruling.value == ACCEPTED and ruling.run >= decision.run
+        return bool(is_confirmed) or self.is_about(decision, copy)
+
+    def has_lapsed(self, decision: Decision) -> bool:
+        """An entry goes with its withdrawn copy, unless the one that counts says the same."""
+        copy = self.copy(decision.code)
+        if copy is None or not self.barred(copy):
+            return False
+        return self.best is None or not self.is_about(decision, self.best)
+
+    @cached_property
+    def entries(self) -> dict[str, Decision]:
+        """The instructor's entries that are in force, by heading."""
+        latest = {}
+        for decision in self.decisions:
+            if decision.heading is not None and not self.has_lapsed(decision):
+                latest[decision.heading] = decision
+        return {heading: made for heading, made in latest.items() if made.value is not None}
+
+    def entry(self, heading: str, otherwise: Any) -> Any:
+        made = self.entries.get(heading)
+        return made.value if made else otherwise
+
+    @cached_property
+    def marks(self) -> dict[str, float | None]:
+        return {each.key.label: self.entry(each.key.label, each.score) for each in self.questions}
+
+    @property
+    def total(self) -> float:
+        return added_up(self.marks.values())
+
+    @property
+    def to_judge(self) -> list[Key]:
+        return [
+            each.key
+            for each in self.questions
+            if self.marks[each.key.label] is None and any(each.typed.values())
+        ]
+
+    def out_of(self, counted: Mapping[str, int]) -> float:
+        return self.entry("out_of", sum(counted.values()))
+
+    def score(self, counted: Mapping[str, int]) -> float:
+        added, above = self.entry("score", (0, 0))
+        ceiling = max(self.total, self.out_of(counted) + above)
+        return round(min(max(self.total + added, 0), ceiling), 6)
+
+
+def added_up(marks: Iterable[float | None]) -> float:
+    return round(sum(mark or 0 for mark in marks), 6)
+
+
+def counted_questions(keys: Sequence[Key], rows: Sequence[Mapping[str, Any]]) -> dict[str, int]:
+    """The marks on offer, by question. A written one joins once anyone's has been judged."""
+    return {
+        key.label: key.out_of
+        for key in keys
+        if key.kind != "written" or any(row.get(key.label) is not None for row in rows)
+    }
