@@ -5,6 +5,7 @@ read back. Only what differs from the last reading is an edit. So a sheet can st
 number of markings: its stale values say nothing, and a value changed back is a change.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -37,6 +38,7 @@ class SavedSheet:
                 self._by_name[spelling].add(id_)
         self.rows: dict[str, dict[str, Any]] = {}
         self.origins: dict[str, SheetRow] = {}
+        self.highest_marking = 0
         for line, cells in student_rows(file, {*self.numeric, *NOT_ENTRIES}).items():
             self._read_row(cells, f"line {line} of {self.name}")
 
@@ -63,14 +65,17 @@ class SavedSheet:
         return list(filter(self._is_news, decisions))
 
     def _is_news(self, decision: Decision) -> bool:
-        """False for an empty cell that was empty before, as most of a new column's are."""
+        """False if it leaves things as they were, as most cells of a new column do."""
         before = self.results[decision.student].entry(decision.heading or "", "")
-        return decision.value not in (None, "") or before != ""
+        return ("" if decision.value is None else decision.value) != before
 
     def _meaning(self, id_: str, heading: str, usual_out_of: set[int]) -> Any:
         """What an entry decides. One that says what the marker would say hands the cell back."""
         row, origin, result = self.rows[id_], self.origins[id_], self.results[id_]
         typed = row.get(heading)
+        if typed == "" and heading not in origin.last_read:
+            # The column is new to this sheet, but another copy may have filled it already.
+            return result.entry(heading, "")
         if typed is None or heading not in self.numeric:
             return typed
         if heading == "out_of":
@@ -106,7 +111,9 @@ class SavedSheet:
             if heading not in NOT_ENTRIES
         }
         history = self.record.sheet_rows(id_)
-        origin = history.get(_marking_in(texts)) or self._assumed_origin(id_, history)
+        marking = _marking_in(texts)
+        self.highest_marking = max(self.highest_marking, marking)
+        origin = history.get(marking) or self._assumed_origin(id_, history)
         # Deleting one of our columns decides nothing. Deleting the instructor's own removes it.
         row = {h: value for h, value in origin.last_read.items() if h in self.numeric} | typed
         for heading, before in origin.last_read.items():
@@ -196,7 +203,6 @@ def _as_a_spreadsheet_may_show(id_: str) -> str:
 
 
 def _marking_in(texts: Mapping[str, str]) -> int:
-    try:
-        return int(read_number(texts.get("marking", "")))
-    except Unreadable:
-        return 0
+    """0 if it is not a marking's number. A spreadsheet may have added decimal places."""
+    found = re.fullmatch(r"([0-9]{1,6})([.,]0*)?", texts.get("marking", ""))
+    return int(found[1]) if found else 0

@@ -45,8 +45,11 @@ class Gradebook:
             return "blank"
         return WITHDRAWN if any(not copy.named_for for copy in result.copies) else "missing"
 
-    def remember(self, record: Record) -> int:
-        """Keep the rows that are about to be written, and return their marking's number."""
+    def remember(self, record: Record, in_use: int) -> int:
+        """Keep the rows that are about to be written, and return their marking's number.
+
+        `in_use` is the number in the sheet on disk, which a record from a backup may not know.
+        """
         histories = {id_: record.sheet_rows(id_) for id_ in self.results}
         latest = max(max(history, default=0) for history in histories.values())
         rows = []
@@ -55,9 +58,10 @@ class Gradebook:
             rows.append(SheetRow(id_, latest, code, written=cells, last_read=cells))
         if all(histories[row.student].get(latest) == row for row in rows):
             return latest
+        marking = max(latest, in_use) + 1
         for row in rows:
-            record.put_sheet_row(replace(row, marking=latest + 1))
-        return latest + 1
+            record.put_sheet_row(replace(row, marking=marking))
+        return marking
 
     def table(self, marking: int) -> list[list[Any]]:
         ours = ["score", "out_of", *(key.label for key in self.keys)]

@@ -52,14 +52,15 @@ class Marker:
                 self._start(record)
             _add(intake, record)
             results, as_read = self._results(record), self._sheet_bytes()
-            edits = SavedSheet(self.sheet, results, record).take_edits() if as_read else []
+            saved = SavedSheet(self.sheet, results, record) if as_read else None
+            edits = saved.take_edits() if saved else []
             files = record.files()
             ruled = {c.code: c for name in names for c in _copies_called(name, results, files)}
             for copy in ruled.values():
                 record.add_decision(Decision(copy.student, None, ruling, copy.code, record.run))
 
             gradebook = Gradebook(self._results(record))
-            marking = gradebook.remember(record)
+            marking = gradebook.remember(record, saved.highest_marking if saved else 0)
             for id_, result in gradebook.results.items():
                 if result.has_answers:
                     record.note_feedback(id_, record.run)

@@ -228,3 +228,11 @@ def test_a_zero_given_to_an_absent_student_is_flagged_when_their_paper_comes():
     mark("later")
     assert "(s103)" in problems("changed")[0]
     assert "0 of 2, given before this answer was read" in page("feedback/s103")
+
+
+def test_a_column_added_in_two_copies_keeps_both_sets_of_notes():
+    left_open = sheet()
+    mark("late")
+    enter("s101", note="late")
+    enter("s102", left_open, note="ill")
+    assert column("note") == ["late", "ill", ""]

@@ -58,4 +58,5 @@ def test_a_marking_that_format_1_left_half_written_freezes_nothing():
     file.write_text(json.dumps({"markings": [first], "changes": {}}), encoding="utf-8")
     save(second)
     assert mark("late") == [5.5, 3, 3, 2]
+    assert set(column("marking")) == {"3"}
     assert enter("03", q3=2)["score"] == "5"
