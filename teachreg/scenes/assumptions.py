@@ -124,7 +124,7 @@ class BreakOne(Random):
         data, fits = Sample(x, y[0].round(2)), MassFits.of(x, y)
         slope, height = _Record.of(fits, [0, 1], 4), _Record.of(fits, [1, 9], self._truth(9))
         # A curve has no one slope. The straight line that comes closest to this one has 4.
-        aim = "best line" if self.broken == "a curve" else "true"
+        aim = "best fit" if self.broken == "a curve" else "true"
         side = [
             Readout("Average slope, of 1,000", f"{fixed(slope.average)} ({aim}: 4)", "model"),
             Readout("Intervals that caught it", percent(slope.caught), "ink", slope.caught, 0.95),
@@ -174,7 +174,7 @@ class BreakOne(Random):
                 ),
             ],
             side=side,
-            side_width=180,
+            side_width=190,
             height=380,
             message=message,
             description=f"{message} {read_out(side)}",
@@ -260,7 +260,7 @@ class LineUp(Random):
             for at, (letter, z, measure) in enumerate(zip(_LETTERS, plots, measures))
         ]
         description = f"Six plots, A to F, each of {real.n} residuals against fitted values."
-        message = f"{description} Pick the odd one out, then press Reveal."
+        message = "One of these plots is real. Pick the odd one out, then press Reveal."
         if self.measured:
             message = (
                 "The fan is the right half's spread as a multiple of the left's, so an even band "

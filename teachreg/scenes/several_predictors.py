@@ -89,8 +89,8 @@ class RemoveTheOther(Figure):
         b = fixed(both(f.coefficient, j=1), 1) if self.removed == 100 else "?"
         across, up = (each[long].mean() - each[~long].mean() for each in (data.x, data.y))
         message = (
-            f"Longer flippers minus shorter, on average: {fixed(across, 1, True)} mm across and "
-            f"{fixed(up, 0, True)} g up. What will the slope be once flipper length is gone?"
+            f"On average, the longer-flippered birds sit {fixed(across, 1)} mm further right and "
+            f"{fixed(up, 0)} g higher. What will the slope be once flipper length is gone?"
         )
         if self.removed == 100:
             message = (

@@ -159,9 +159,9 @@ class Tilt(Figure):
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         data = smoking()
         run = x - data.x_bar
-        # An arrow key moves the end by a year, so half a year's pull lets the keys land on each.
-        b = _drawn_to_the_splits((y - data.y_bar) / run, within=0.5 / run)
-        return self.but(b=min(max(round(b, 3), -0.95), 0.2))
+        # An arrow key moves the end by a year, so a pull of just over half that cannot be jumped.
+        b = _drawn_to_the_splits((y - data.y_bar) / run, within=0.6 / run)
+        return self.but(b=min(self.controls()["b"].stops, key=lambda stop: abs(stop - b)))
 
     def scene(self) -> Scene:
         data = smoking()

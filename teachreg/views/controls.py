@@ -5,23 +5,31 @@ from typing import Any
 import ipywidgets
 
 from teachreg.scenes.kit.figure import Control
+from teachreg.scenes.kit.pieces import fixed
 from teachreg.views.canvas import text_width
 
 _FITTED = {"width": "auto"}
 
 
+def position(control: Control, value: Any) -> Any:
+    """Where the control stands for this value. A slider stands at its nearest stop."""
+    if control.kind != "slider":
+        return value
+    return min(control.stops, key=lambda stop: abs(stop - value))
+
+
 def widget_for(control: Control, value: Any) -> Any:
-    named = {"description": control.label, "value": value}
+    named = {"description": control.label, "value": position(control, value)}
     sliding = {**named, "layout": {"width": f"{192 + text_width(control.label, 13):.0f}px"}}
     match control.kind, control.options[0]:
         case "slider", _:
             low, high = control.options
-            if all(isinstance(number, int) for number in (low, high, control.step, value)):
+            if all(isinstance(number, int) for number in (low, high, control.step)):
                 return ipywidgets.IntSlider(min=low, max=high, step=control.step, **sliding)
+            # A FloatSlider sends each value back with rounding dust, which undoes any later move.
             places = len(f"{control.step:g}".partition(".")[2])
-            return ipywidgets.FloatSlider(
-                min=low, max=high, step=control.step, readout_format=f".{places}f", **sliding
-            )
+            stops = [(fixed(stop, places), stop) for stop in control.stops]
+            return ipywidgets.SelectionSlider(options=stops, **sliding)
         case "choice", str():
             return ipywidgets.Dropdown(options=control.options, layout=_FITTED, **named)
         case "choice", _:

@@ -85,8 +85,8 @@ class LiveFigure:
         self._draw()
         self._syncing = True
         try:
-            for name, widget in self._inputs.items():
-                widget.value = getattr(state, name)
+            for name, control in state.controls().items():
+                self._inputs[name].value = controls.position(control, getattr(state, name))
             # Any other change leaves the preset, so that it can be chosen again.
             self._menu.value = preset or ""
         finally:
@@ -94,8 +94,7 @@ class LiveFigure:
 
     def _control_moved(self, name: str, change: dict[str, Any]) -> None:
         if not self._syncing:
-            value = round(change["new"], 10) if isinstance(change["new"], float) else change["new"]
-            self.become(self.state.chosen(name, value))
+            self.become(self.state.chosen(name, change["new"]))
 
     def _preset_chosen(self, change: dict[str, Any]) -> None:
         if not self._syncing and change["new"]:

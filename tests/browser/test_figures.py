@@ -87,3 +87,33 @@ def test_the_dark_theme_keeps_its_contrast(lab, notebook):
         finally:
             command(page, "apputils:change-theme", theme="JupyterLab Light")
             expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "true")
+
+
+def test_the_arrow_keys_reach_the_fit_in_tilt(lab):
+    with lab.opened(lab.write("tilt.ipynb", 'import teachreg as tr\ntr.figure("tilt")')) as page:
+        page.locator(".handle").focus()
+        for _ in range(8):
+            page.keyboard.press("ArrowDown")
+        expect(page.locator(".description")).to_contain_text("the two parts fill the total")
+        expect(page.locator(".teachreg-figure text", has_text="1,684")).to_have_count(2)
+
+
+def test_the_line_up_hides_its_answer_when_the_data_change(lab):
+    name = lab.write("line_up.ipynb", 'import teachreg as tr\ntr.figure("line_up")')
+    with lab.opened(name) as page:
+        page.get_by_role("button", name="Reveal").click()
+        expect(page.locator(".teachreg-figure")).to_contain_text("the real one")
+        page.get_by_label("Data").select_option(label="all penguins")
+        expect(page.locator(".description")).to_contain_text("342 residuals")
+        expect(page.locator(".teachreg-figure")).not_to_contain_text("the real one")
+
+
+def test_a_preset_between_a_sliders_stops_holds(lab):
+    name = lab.write("overlap.ipynb", 'import teachreg as tr\ntr.figure("overlap")')
+    with lab.opened(name) as page:
+        page.get_by_label("Preset").select_option(label="VIF 5")
+        expect(page.locator(".widget-readout")).to_have_text("0.89")
+        # The kernel answers in order, so by now it has heard anything that the slider sent back.
+        page.get_by_role("button", name="Reveal").click()
+        expect(page.locator(".description")).to_contain_text("Average")
+        expect(page.locator(".description")).to_contain_text("VIF: 5.0.")

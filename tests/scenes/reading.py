@@ -12,18 +12,10 @@ from teachreg.views import handles, margins
 from teachreg.views.layout import MESSAGE_LINES, laid_out
 
 
-def stops(control):
-    if control.kind != "slider":
-        return control.options
-    low, high = control.options
-    count = round((high - low) / control.step)
-    return [round(low + step * control.step, 10) for step in range(count + 1)]
-
-
 def sweep(name, *whole, **chosen):
     """Each state and its scene: every stop of the `whole` controls, with each chosen value."""
     figure = figures()[name]
-    values = {field: stops(figure.controls()[field]) for field in whole} | chosen
+    values = {field: figure.controls()[field].stops for field in whole} | chosen
     if "revealed" in figure.settings():
         values.setdefault("revealed", [True])
     for combination in product(*values.values()):

@@ -212,14 +212,13 @@ def test_the_parts_fill_the_total_only_where_the_printed_numbers_do():
     assert filled == [-0.628, 0]
 
 
-@pytest.mark.parametrize(("start", "up"), [(0.2, -1), (-0.95, 1)])
-def test_the_arrow_keys_stop_at_the_fit_and_at_the_mean(start, up):
-    state, messages = figures()["tilt"](b=start), []
-    for _ in range(32):
-        state = pressed(state, up)
-        messages.append(state.scene().message)
-    assert sum("fill the total" in message for message in messages) == 1
-    assert sum("The flat line" in message for message in messages) == 1
+@pytest.mark.parametrize("goal", [-0.628, 0])
+@pytest.mark.parametrize("up", [1, -1])
+def test_the_arrow_keys_cannot_jump_the_fit_or_the_mean_or_stick_there(goal, up):
+    for steps in range(21, 41):  # Every start that is between one press and two away.
+        once = pressed(figures()["tilt"](b=goal - up * steps * 0.002), up)
+        assert goal in (once.b, pressed(once, up).b)
+    assert up * (pressed(figures()["tilt"](b=goal), up).b - goal) > 0.03
 
 
 def test_the_miss_that_is_left_is_that_of_the_cloud():
@@ -445,6 +444,7 @@ def test_the_two_groups_of_flippers_are_as_far_apart_as_is_said():
         across, up = numbers(scene.message)
         assert close(across, (long - short)[0], 1)
         assert close(up, (long - short)[1], 0)
+        assert min(across, up) > 0
     birds = tr.dataset("penguins").dropna(subset="body_mass_g")
     both = fitted(birds.body_mass_g.to_numpy(), birds.bill_length_mm, birds.flipper_length_mm)
     assert readouts(wholly) == pytest.approx([both.params[1]] * 2, abs=0.05)

@@ -136,3 +136,11 @@ def test_a_figure_saves_as_it_stands():
 def test_a_bad_request_is_refused(arguments, state, says):
     with pytest.raises(tr.DataError, match=says):
         tr.figure(*arguments, **state)
+
+
+@every_figure
+def test_every_control_starts_on_one_of_its_stops(name):
+    figure = figures()[name]
+    for field, control in figure.controls().items():
+        assert getattr(figure(), field) in control.stops, field
+        assert control.stops[-1] == control.options[-1], field

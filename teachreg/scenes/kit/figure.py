@@ -23,6 +23,15 @@ class Control:
     options: Sequence[Any]
     step: float = 1
 
+    @property
+    def stops(self) -> Sequence[Any]:
+        """Every value that it can be moved to."""
+        if self.kind != "slider":
+            return self.options
+        low, high = self.options
+        count = round((high - low) / self.step)
+        return [round(low + steps * self.step, 10) + 0 for steps in range(count + 1)]
+
 
 def slider(label: str, default: float, low: float, high: float, step: float = 1) -> Any:
     return field(default=default, metadata={"control": Control("slider", label, (low, high), step)})
