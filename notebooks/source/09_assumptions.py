@@ -187,8 +187,8 @@ print("Weighted:", round(weighted.check().table["value"]["Equal variance"], 1))
 
 # %% [markdown]
 # Much better, and still above 3.84. Nor can weights mend a wrong shape, and these data also bend
-# a little: the richest households spend less than the line predicts. (A weight of 0 leaves a case
-# out altogether.)
+# a little: on average, the richest households spend less than the line predicts. (A weight of 0
+# leaves a case out altogether.)
 
 # %%
 q3 = tr.exercise("weighted_mean_by_hand", seed=1)

@@ -207,8 +207,8 @@ q3.check(studentized=2.67, cook=0.83)
 # ## Back to the murder rates
 #
 # The influence plot has leverage across and the studentized residual up. Cook's distance grows
-# towards the right-hand corners, but a large enough residual can pass the dotted line with quite
-# modest leverage.
+# towards the right-hand corners, and passes 1 at the dotted lines. Which case is beyond them? Is
+# it the one with the most leverage?
 
 # %%
 crime.plot("influence")
