@@ -62,7 +62,7 @@ def variance(x: Column) -> Number:
 
 @formula(cases=2)
 def standard_deviation(x: Column) -> Number:
-    """A typical `x` is about `s_x` away from the mean.
+    """The standard deviation of `x`, a yardstick for its deviations, is `s_x`.
 
     Weighted: On the scale of the weights, the spread of `x` is `s_x`.
     """

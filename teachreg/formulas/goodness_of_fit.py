@@ -72,9 +72,9 @@ def ms_residual_from_r(x: Varying, y: Varying) -> Number:
 
 @formula(cases=3)
 def se_estimate(x: Predictors, y: Column) -> Number:
-    """Predictions of `y` from `x` typically miss by about `s`.
+    """In predicting `y` from `x`, the typical miss, a root mean square, is `s`.
 
-    Weighted: The prediction for a case of weight w typically misses by about `s` / √w.
+    Weighted: For a case of weight w, the typical miss is `s` / √w.
     """
     MS_Res = ms_residual(x, y)
     s = sqrt(MS_Res)
@@ -83,7 +83,7 @@ def se_estimate(x: Predictors, y: Column) -> Number:
 
 @formula(cases=2)
 def population_se_estimate(x: Predictors, y: Column) -> Number:
-    """If these cases are the whole population, predictions of `y` miss by about `sigma_est`."""
+    """If these cases are the whole population, the typical miss in `y` is `sigma_est`."""
     N = count(y)
     SS_Res = ss_residual(x, y)
     sigma_est = sqrt(SS_Res / N)

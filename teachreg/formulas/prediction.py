@@ -40,7 +40,7 @@ def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
 
 @formula(cases=3)
 def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
-    """Where `x` is `x_0`, one new case's `y` would miss the prediction by about `SE_new`."""
+    """Where `x` is `x_0`, the typical miss in predicting one new case's `y` is `SE_new`."""
     s = se_estimate(x, y)
     h_0 = leverage_at(x, x_0)
     SE_new = s * sqrt(1 + h_0)

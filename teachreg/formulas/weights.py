@@ -65,7 +65,7 @@ def weighted_leverage_at_centre(x: Predictors, w: Column) -> Number:
 
 @se_new_case.edition(WEIGHTED)
 def weighted_se_new_case(x: Predictors, y: Column, x_0: Point, w_0: Number) -> Number:
-    """At `x_0`, a new case of weight `w_0` would miss the predicted `y` by about `SE_new`."""
+    """At `x_0`, the typical miss in `y` for a new case of weight `w_0` is `SE_new`."""
     s = se_estimate(x, y)
     h_0 = leverage_at(x, x_0)
     SE_new = s * sqrt(1 / w_0 + h_0)

@@ -148,10 +148,10 @@ def test_the_typical_miss_does_not_depend_on_the_scale_of_the_weights():
     miss = np.sqrt(smf.ols(f"{MASS} ~ {FLIPPER}", BIRDS).fit().scale)
     model = tr.fit(BIRDS.assign(w=100), y=MASS, x=FLIPPER, weights="w")
     assert f"the typical miss is s / √w = {miss:.1f}." in repr(model)
-    assert f"weight w typically misses by about {10 * miss:.2f} / √w" in closing(
+    assert f"weight w, the typical miss is {10 * miss:.2f} / √w" in closing(
         model.show("se_estimate")
     )
-    assert "A typical" not in str(model.show("beta"))
+    assert "yardstick" not in str(model.show("beta"))
 
 
 @pytest.mark.parametrize("name", ["r_squared", "adjusted_r_squared", "p", "multiple_correlation"])
