@@ -17,7 +17,8 @@ dependencies:
   - pandas>=2.2
   - pillow>=10
   - pyreadstat>=1.2
-  - scipy>=1.12
+  - scipy>=1.15
+  - traitlets>=5.14
   - voila>=0.5.8
   # For building lessons and running the tests
   - hatchling>=1.27
@@ -35,4 +36,7 @@ dependencies:
   - pip:
       - axe-playwright-python>=0.1.4
       - playwright>=1.45
+      # conda-forge lacks these, or has too old a version.
+      - clevercsv>=0.8.2
+      - python-calamine>=0.12
       - -e .

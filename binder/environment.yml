@@ -17,6 +17,11 @@ dependencies:
   - pandas>=2.2
   - pillow>=10
   - pyreadstat>=1.2
-  - scipy>=1.12
+  - scipy>=1.15
+  - traitlets>=5.14
   - voila>=0.5.8
   - pip
+  - pip:
+      # conda-forge lacks these, or has too old a version.
+      - clevercsv>=0.8.2
+      - python-calamine>=0.12

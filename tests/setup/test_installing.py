@@ -1,11 +1,13 @@
 """The ways in: a clone, a wheel, conda and Binder."""
 
+import ast
 import json
 import re
 import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -28,7 +30,7 @@ def listed_in(name):
         each for entry in entries for each in (entry["pip"] if isinstance(entry, dict) else [entry])
     ]
     return {
-        entry.replace("-base", "") for entry in flat if not re.match(r"python\b|pip$|-e", entry)
+        entry.replace("-base", "") for entry in flat if not re.match(r"python[>=]|pip$|-e", entry)
     }
 
 
@@ -41,6 +43,29 @@ def test_the_dependency_lists_are_in_step():
     }
     assert listed_in("binder/environment.yml") == needed
     assert listed_in("environment.yml") == needed | for_tests
+
+
+def imported_by(file):
+    nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+    names = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {name.split(".")[0] for name in names}
+
+
+def test_every_package_that_is_imported_is_declared():
+    def plain(name):
+        return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
+
+    providers, undeclared = packages_distributions(), []
+    for file in (ROOT / "teachreg").rglob("*.py"):
+        # Only those who write lessons build them, and they have the development tools.
+        extra = PROJECT["dependency-groups"]["dev"] if file.name == "build.py" else []
+        declared = set(map(plain, PROJECT["project"]["dependencies"] + extra))
+        for module in imported_by(file) - set(sys.stdlib_module_names) - {"teachreg"}:
+            if not declared & set(map(plain, providers.get(module, []))):
+                undeclared.append((file.name, module))
+    assert undeclared == []
+    assert "traitlets" in imported_by(ROOT / "teachreg/bench/upload.py")
 
 
 def test_a_wheel_carries_the_lessons_the_data_and_the_views(tmp_path):
