@@ -5,11 +5,11 @@ from pathlib import Path
 import anywidget
 import traitlets
 
-from teachreg.data.files import grids, spss
+from teachreg.data.files import grids
 from teachreg.views.view import MEND_CONTROLS
 
 MOST_UPLOAD_BYTES = 9_000_000
-SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *spss.SUFFIXES)
+SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *grids.PACKAGES)
 
 
 class Upload(anywidget.AnyWidget):

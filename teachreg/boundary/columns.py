@@ -11,6 +11,7 @@ import pandas as pd
 
 from teachreg.boundary.arithmetic import EXACT, Given
 from teachreg.boundary.dates import Clock
+from teachreg.boundary.numerals import holds_a_value
 from teachreg.errors import DataError
 from teachreg.markup import counted, listed
 
@@ -185,6 +186,12 @@ def _not_a_number(name: Hashable, row: Hashable, cell: object) -> DataError:
         )
     held = f"the text {brief(cell)}" if isinstance(cell, str) else brief(cell)
     return DataError(
-        f"{name} holds {held} in row {row}, where a number should be. Correct it or, "
-        f"if it means no answer, read the file with missing=[{brief(cell)}]."
+        f"{name} holds {held} in row {row}, where a number should be. {remedy_for(cell)}"
     )
+
+
+def remedy_for(cell: object) -> str:
+    """A cell such as <5 or 3 kg is somebody's answer, so it must not be declared missing."""
+    if holds_a_value(cell):
+        return "Write it as a plain number, in the same unit as the rest."
+    return f"Correct it or, if it means no answer, read the file with missing=[{brief(cell)}]."

@@ -1,15 +1,19 @@
 """The two ways of giving a model its data: a table with names, or the columns themselves."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
+from teachreg.boundary.codes import refuse_codes
 from teachreg.boundary.columns import aligned, brief, is_sequence, side_by_side
 from teachreg.errors import DataError
-from teachreg.markup import suggestion
+from teachreg.markup import listed, suggestion
 from teachreg.model.terms import Term, terms_in
+from teachreg.tables import Decisions
+
+_MOST_LEVELS = 7
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Inputs:
             weights = aligned([("y", outcome), ("weights", weights)])[1].rename("weights")
         elif weights is not None:
             weights = column_of(table, weights)
-        return cls(outcome, variables, terms, weights)
+        return cls(outcome, variables, terms, weights)._with_record([table])
 
     @classmethod
     def _of_columns(cls, y: Any, x: Any, weights: Any) -> "Inputs":
@@ -61,7 +65,43 @@ class Inputs:
         variables: dict[Hashable, pd.Series] = {column.name: column for column in columns}
         if len(variables) < len(columns):
             raise DataError("Two of the predictors have the same name. Rename one of them.")
-        return cls(outcome, variables, [Term.of(name) for name in variables], w)
+        inputs = cls(outcome, variables, [Term.of(name) for name in variables], w)
+        given = [x, y, *predictors.values()]
+        return inputs._with_record([g for g in given if isinstance(g, pd.Series | pd.DataFrame)])
+
+    def _with_record(self, tables: Sequence[pd.DataFrame | pd.Series]) -> "Inputs":
+        """Apply, and put into words, what is known of the tables that the columns came from."""
+        attrs = {key: value for table in tables for key, value in table.attrs.items()}
+        decided, real = Decisions.of(attrs), attrs.get("numbers", ())
+        y, predictors = self.y, list(self.variables.values())
+        columns = [y, *predictors] if self.weights is None else [y, *predictors, self.weights]
+        names, notes = [column.name for column in columns], []
+        # SPSS often calls a rating nominal. As the outcome, it can only be meant as numbers.
+        codes = decided.codes.get(y.name)
+        if codes and y.dtype == "category" and set(y.cat.categories) <= set(codes):
+            y = y.astype(object).map(codes).infer_objects()
+            names.remove(y.name)
+            notes.append(f"In {y.name}, the labelled codes were taken as numbers.")
+        for column in [y, *columns[1:]]:
+            # Numbers typed into the call, as in trying out an outlier, are meant.
+            if tables and column.name not in real:
+                refuse_codes(column, "decisions" in attrs)
+            if pd.api.types.infer_dtype(column) == "boolean":
+                notes.append(f"In {column.name}, True was counted as 1 and False as 0.")
+        for column in predictors if "decisions" in attrs else []:
+            if column.name not in real and (levels := _could_be_groups(column)):
+                notes.append(
+                    f"In {column.name}, {listed(levels)} were taken as numbers, not as groups."
+                )
+        return replace(self, y=y, notes=[*decided.about(names), *notes])
+
+
+def _could_be_groups(column: pd.Series) -> range | None:
+    """A few whole numbers from 0 or 1 up, which recur."""
+    seen = set(column.dropna().unique()) if column.dtype.kind in "iuf" else set()
+    levels = range(len(seen)) if 0 in seen else range(1, len(seen) + 1)
+    is_few = 3 <= len(seen) <= _MOST_LEVELS and len(seen) < column.count()
+    return levels if is_few and seen == set(levels) else None
 
 
 def as_table(data: Any) -> pd.DataFrame:
@@ -79,6 +119,11 @@ def column_of(table: pd.DataFrame, name: Any) -> pd.Series:
     if is_sequence(name) or not isinstance(name, Hashable):
         raise DataError("With a table, give each column by its name, in quotes.")
     if name not in table.columns:
+        if name in Decisions.of(table.attrs).empty:
+            raise DataError(
+                f"{name} has no values in the file. If it holds formulas, they were never worked "
+                "out: open the workbook in a spreadsheet program, and save it again."
+            )
         raise DataError(f"There is no column called {name!r}. {suggestion(name, table.columns)}")
     column = table[name]
     if column.ndim > 1:

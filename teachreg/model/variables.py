@@ -1,6 +1,5 @@
 """A column of the user's table, as numbers or as categories, now and for new rows later."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -10,17 +9,13 @@ from unicodedata import normalize
 import pandas as pd
 
 from teachreg.boundary.arithmetic import Given
-from teachreg.boundary.columns import Named, brief, numbers
+from teachreg.boundary.columns import Named, brief, numbers, remedy_for
 from teachreg.boundary.dates import Clock
 from teachreg.boundary.limits import MOST_COLUMNS
+from teachreg.boundary.numerals import is_value
 from teachreg.errors import DataError
 from teachreg.markup import listed, suggestion
 
-# A number or a date that was stored as text, perhaps with a currency or per cent sign.
-_NUMBER_LIKE = re.compile(
-    r"\s*[-+−(]?[$£€]?\s*(?:[.,]?\d[\d.,'\s]*(?:e[-+]?\d+)?|\d+[-/]\d+[-/]\d+[\d\s:.T]*)[%€)]?\s*",
-    re.IGNORECASE,
-)
 _NO, _YES = Given(0), Given(1)
 
 
@@ -78,22 +73,26 @@ def read_variable(column: pd.Series, notes: list[str]) -> tuple[Variable, Named 
 
 
 def _refuse_numbers_as_text(name: str, column: pd.Series) -> None:
-    is_number = {text: bool(_NUMBER_LIKE.fullmatch(text)) for text in column.unique()}
+    is_number = {text: is_value(text) for text in column.unique()}
     numeric = column.map(is_number).astype(bool)
     # Counting distinct values too catches a column in which one code for missing fills most rows.
     if 2 * numeric.sum() < len(column) and 2 * sum(is_number.values()) <= len(is_number):
         return
-    as_categories = f'If they are categories, say so: data[{name!r}].astype("category").'
+    as_groups = (
+        f"If they are groups, read the file with categories={[name]}, "
+        f'or use data[{name!r}].astype("category").'
+    )
     if numeric.all():
         raise DataError(
-            f"{name} holds numbers or dates stored as text, such as {brief(column.iloc[0])}. "
-            f"Convert it with pd.to_numeric or pd.to_datetime. {as_categories}"
+            f"{name} holds numbers, dates or times stored as text, such as "
+            f"{brief(column.iloc[0])}. Write them plainly and in one unit, or convert them with "
+            f"pd.to_numeric or pd.to_datetime. {as_groups}"
         )
     position = int(numeric.to_numpy().argmin())
-    text = brief(column.iloc[position])
+    text = column.iloc[position]
     raise DataError(
-        f"{name} holds the text {text} in row {column.index[position]}, among numbers. Correct "
-        f"it, or read the file with missing=[{text}] if it means no answer. {as_categories}"
+        f"{name} holds the text {brief(text)} in row {column.index[position]}, among numbers. "
+        f"{remedy_for(text)} {as_groups}"
     )
 
 

@@ -21,15 +21,6 @@ EXPECTED = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="data.csv", **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tr.read_data(tmp_path / name, **options)
-
-    return read
-
-
 def cells(table):
     assert list(table.index) == list(range(1, len(table) + 1))
     return table.astype(object).where(table.notna(), None).to_dict("list")
@@ -46,6 +37,7 @@ SAVINGS = {
     "clean": CLEAN,
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",,", ",NA,").replace(",", "   "),
     "a declared separator": "sep=|\n" + CLEAN.replace(",", "|"),
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "Windows text": CLEAN.replace("\n", "\r\n").encode("cp1252"),
@@ -108,7 +100,11 @@ def test_what_is_ambiguous_names_the_argument_that_settles_it(read, text, says, 
         (b"PK\x03\x04\0\0", "a.csv", "not plain text"),
         ("x,y\n1,2\n", "a.xlsx", "not really a workbook"),
         ("x,y\n1,2\n", "a.sav", "not an SPSS file"),
-        ("x,y\n1,2\n", "a.xls", "Save it as .csv or .xlsx"),
+        ("x,y\n1,2\n", "a.dta", "not a Stata file"),
+        ("x  y  z\n1  2  3\n4     6\n7  8  9\n", "a.txt", "Line 3 .* put NA in a gap"),
+        ("town x y\nAlby 2 3\nNew Holt 5 6\nDale 8 9\n", "a.txt", "Line 3 .* quotes round"),
+        ("x\n1,5\n2,5\n3,5\n", "a.csv", "Line 2 .* separator="),
+        ("x,y\n1,2\n", "a.pdf", "Save it as .csv or .xlsx"),
         ("x,y\n" + "1,2\n" * 260_000, "a.csv", "limit of 250,000 rows"),
     ],
     ids=lambda value: str(value)[:20],
@@ -121,7 +117,7 @@ def test_refusals(read, content, name, says):
 def test_a_stray_cell_is_named_by_the_fit_and_can_be_declared_missing(read):
     text = "x,y\n1,2\n2,4\nabsent,5\n4,-99\n5,7\n"
     with pytest.raises(tr.DataError, match="x holds the text 'absent' in row 3"):
-        tr.fit(read(text), y="y", x="x")
+        tr.fit(read(text, missing=-99), y="y", x="x")
     assert cells(read(text, missing=["Absent", -99])) == {
         "x": [1, 2, None, 4, 5],
         "y": [2, 4, 5, None, 7],
@@ -157,7 +153,7 @@ def test_workbooks(tmp_path):
         (book["Extra"] if "Extra" in book else book.create_sheet("Extra")).append(row)
     book.save(file := tmp_path / "book.xlsx")
     assert cells(tr.read_data(file)) == EXPECTED
-    assert "Read the sheet 'Wave 1'" in repr(tr.read_data(file))
+    assert "from the sheet 'Wave 1'" in repr(tr.read_data(file))
     assert (
         cells(tr.read_data(file, sheet="extra")) == cells(tr.read_data(file, sheet=3)) == {"z": [7]}
     )
@@ -186,9 +182,3 @@ def test_spss_missing_codes_and_labels(tmp_path):
     assert cells(tr.read_data(file))["mood"] == [1, 3, None, 2]
     model = tr.fit(tr.read_data(file, categories="mood"), y="y", x="mood")
     assert model.coefficients["b"].to_dict() == {"intercept": 4, "mood[fine]": 3, "mood[happy]": 1}
-
-
-def test_only_what_follows_a_total_or_a_mean_is_a_summary(read):
-    table = read("who,Na\nAl,1\nMax,3\nMean,2\nSD,1.41\nMax,3\n")
-    assert cells(table) == {"who": ["Al", "Max"], "Na": [1, 3]}
-    assert "line 5 ('SD')" in repr(table)

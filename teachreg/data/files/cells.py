@@ -1,123 +1,155 @@
-"""Deciding what each column of cells holds: numbers, dates, yes and no, or text."""
+"""Deciding what each column of cells holds: numbers, dates, times, yes and no, or text."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from datetime import date
+from dataclasses import dataclass, field
+from datetime import date, time, timedelta
+from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
-from teachreg.data.files import calendars, numerals
+from teachreg.boundary.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE, numeral
 from teachreg.errors import DataError
-from teachreg.progress import Progress
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", "."}
 # In a column of words these may be real answers.
-MISSING_AMONG_NUMBERS = MISSING | {
-    "none",
-    "missing",
-    "n.a.",
-    "nat",
-    "-",
-    "--",
-    "–",
-    "—",
-    "..",
-    "\\n",
-}
+MISSING_AMONG_NUMBERS = MISSING | {"none", "missing", "n.a.", "nat", "..", "\\n", "--", *"-–—"}
 _TRUTHS = {"true": True, "false": False}
 
 
-def looks_like_a_value(cell: Any) -> bool:
-    return not isinstance(cell, str) or bool(numerals.readings(cell)) or calendars.is_date(cell)
-
-
+@dataclass
 class Reading:
     """One file's columns. They are read together, because one can show the others' decimal mark."""
 
-    def __init__(
-        self,
-        cells: Mapping[str, list[Any]],
-        missing: list[Any],
-        decimal: str | None,
-        day_first: bool | None,
-        separator: str,
-        notes: list[str],
-    ) -> None:
-        self.cells, self.decimal, self.day_first = cells, decimal, day_first
-        self.separator, self.notes = separator, notes
-        self.codes = {str(code).strip().casefold() for code in missing}
-        self.number_codes = {numerals.readings(code).get(".") for code in self.codes} - {None}
-        self.spelt = {}
-        with Progress("Reading") as progress:
-            for name, column in cells.items():
-                progress.say(f"column {name}")
-                self.spelt[name] = {
-                    c: numerals.readings(c) for c in dict.fromkeys(column) if isinstance(c, str)
-                }
-        self.marks = {name: _marks_shown(found.values()) for name, found in self.spelt.items()}
+    cells: pd.DataFrame
+    separator: str
+    decimal: str | None
+    day_first: bool | None
+    # For each column, what was decided, with {} for its name.
+    notes: dict[str, list[str]] = field(default_factory=dict)
 
-    def column(self, name: str) -> pd.Series:
-        cells, spelt = self.cells[name], self.spelt[name]
-        absent = self.codes | MISSING_AMONG_NUMBERS
-        texts = [text for text in spelt if text.casefold() not in absent]
-        numbers = [text for text in texts if spelt[text]]
-        dates = [text for text in texts if not spelt[text] and calendars.is_date(text)]
-        native = {cell for cell in cells if not isinstance(cell, str)}
-        values: dict[Any, Any]
-        if texts and all(text.casefold() in _TRUTHS for text in texts):
+    def column(self, name: str, is_groups: bool) -> pd.Series:
+        self.notes[name] = []
+        cells = [str(c) if isinstance(c, time) else c for c in self.cells[name].tolist()]
+        distinct = dict.fromkeys(cells)
+        gaps = {c: None for c in distinct if str(c).casefold() in MISSING_AMONG_NUMBERS}
+        texts = [cell for cell in distinct if isinstance(cell, str) and cell not in gaps]
+        values: dict[Any, Any] = self._numbers(name, texts)
+        rest = [text for text in texts if text not in values]
+        values |= self._dates(name, rest) | self._times(name, rest) if rest else {}
+        strays = len(texts) - len(values)
+        if all(text.casefold() in _TRUTHS for text in texts):
             values = {text: _TRUTHS[text.casefold()] for text in texts}
-        elif 2 * (len(numbers) + len(dates)) + len(native) < len(texts) - len(native):
-            absent = self.codes | MISSING
-            return pd.Series([None if str(c).casefold() in absent else str(c) for c in cells])
-        else:
-            values = {
-                **self._numbers(name, numbers),
-                **calendars.dates(name, dates, self.day_first),
-            }
-        values |= {text: None for text in spelt if text.casefold() in absent}
-        read = (values.get(cell, cell) for cell in cells)
-        return _typed([None if value in self.number_codes else value for value in read])
+        elif 2 * strays > len(distinct) - len(gaps) or (strays and is_groups):
+            self.notes[name] = []
+            return pd.Series([None if str(c).casefold() in MISSING else str(c) for c in cells])
+        values |= gaps
+        return _typed([values.get(cell, cell) for cell in cells])
 
     def _numbers(self, name: str, texts: list[str]) -> dict[str, Any]:
-        spelt = self.spelt[name]
-        mark = self._mark(name, [text for text in texts if len(set(spelt[text].values())) > 1])
-        units = Counter(map(numerals.unit, texts))
-        usual = units.most_common(1)[0][0] if units else ""
-        if usual == "%":
-            self.notes.append(
-                f"{name} holds percentages, which were read as proportions: 5% is 0.05."
+        found = {text: read for text in texts if (read := numeral(text))}
+        # Words do not settle the decimal mark, nor raise the question.
+        if not found or 4 * len(found) < len(texts):
+            return {}
+        mark = self._mark(name, found)
+        ((unit, _),) = Counter(read.unit for read in found.values()).most_common(1)
+        if unit == "%":
+            self.notes[name].append("In {}, percentages were read as proportions: 5% is 0.05.")
+        elif unit:
+            self.notes[name].append(f"In {{}}, the unit {unit!r} was taken off the numbers.")
+        # A value in another unit stays text, and a model that uses the column will point to it.
+        alike = (unit,) if re.search("[%/kKMB]$|^/|bn", unit) else (unit, "")
+        values = {
+            t: r.values[mark] for t, r in found.items() if mark in r.values and r.unit in alike
+        }
+        if unit == "%":
+            return {text: float(Decimal(str(value)) / 100) for text, value in values.items()}
+        return values
+
+    def _mark(self, name: str, found: dict[str, Any]) -> str:
+        shown = Counter(mark for r in found.values() if len(r.values) == 1 for mark in r.values)
+        doubtful = [text for text, read in found.items() if len(set(read.values.values())) > 1]
+        if doubtful and self.decimal:
+            mark = self.decimal
+        elif shown or not doubtful:
+            mark = max(".,", key=shown.__getitem__)
+        elif len(self._marks_elsewhere) == 1:
+            (mark,) = self._marks_elsewhere
+        elif self._marks_elsewhere or self.separator == ";" or "," in "".join(doubtful):
+            both = found[doubtful[0]].values
+            raise DataError(
+                f"In {name}, {doubtful[0]} could be {both['.']} or {both[',']}. Say which with "
+                'decimal="." for the first, or decimal="," for the second.'
             )
-        # A value in another style stays text, and a model that uses the column will point to it.
-        allowed = {usual} if usual in ("", "%") else {usual, ""}
+        else:
+            mark = "."
+        if mark == ",":
+            self.notes[name].append("In {}, the decimal mark was taken to be a comma.")
+        elif "," in "".join(doubtful):
+            self.notes[name].append("In {}, commas were taken to mark thousands, not decimals.")
+        return mark
+
+    @cached_property
+    def _marks_elsewhere(self) -> set[str]:
+        marks: set[str] = set()
+        for _, column in self.cells.items():
+            read = [numeral(cell) for cell in column.unique()[:1000] if isinstance(cell, str)]
+            if 2 * read.count(None) <= len(read):
+                marks.update(*(each.values for each in read if each and len(each.values) == 1))
+        return marks
+
+    def _dates(self, name: str, texts: list[str]) -> dict[str, Any]:
+        unclear = [match for text in texts if (match := EITHER_WAY_DATE.fullmatch(text))]
+        day_first = _is_day_first(name, unclear) if self.day_first is None else self.day_first
+        if unclear:
+            self.notes[name].append(
+                f"In {{}}, dates have the {'day' if day_first else 'month'} first."
+            )
+        # A month above 12 is a mistake, which pandas would quietly turn into a day.
+        possible = [m[0] for m in unclear if int(m[3 if day_first else 1]) <= 12]
+        found: dict[str, Any] = {}
+        for group, first in (
+            (list(filter(CLEAR_DATE.fullmatch, texts)), False),
+            (possible, day_first),
+        ):
+            # pandas reads GMT+1 as an hour behind, but +1 as an hour ahead.
+            plain = [re.sub(r"(?i)(gmt|utc)(?=[-+])", "", text) for text in group]
+            read = pd.to_datetime(plain, format="mixed", dayfirst=first, errors="coerce", utc=True)
+            found |= {t: day for t, day in zip(group, read.tz_localize(None)) if pd.notna(day)}
+        return found
+
+    def _times(self, name: str, texts: list[str]) -> dict[str, Any]:
+        clocks = [match for text in texts if (match := CLOCK.fullmatch(text))]
+        if clocks and not any(match[3] or match[4] for match in clocks):
+            # Hours and minutes, or minutes and seconds: this reading is right for both.
+            self.notes[name].append("In {}, times count in their first unit: 4:30 is 4.5.")
+            return {match[0]: int(match[1]) + int(match[2]) / 60 for match in clocks}
         return {
-            t: spelt[t][mark] for t in texts if mark in spelt[t] and numerals.unit(t) in allowed
+            match[0]: timedelta(
+                hours=int(match[1]) % 12 + 12 * (match[4] in "pP") if match[4] else int(match[1]),
+                minutes=int(match[2]),
+                seconds=float(match[3] or 0),
+            )
+            for match in clocks
+            if match[3] or match[4]
         }
 
-    def _mark(self, name: str, doubtful: list[str]) -> str:
-        own = self.marks[name]
-        if own and not (self.decimal and doubtful):
-            return own.most_common(1)[0][0]
-        if self.decimal or not doubtful:
-            return self.decimal or "."
-        elsewhere = set().union(*self.marks.values())
-        if len(elsewhere) == 1:
-            return elsewhere.pop()
-        if not elsewhere and self.separator != ";" and not any("," in text for text in doubtful):
-            return "."
-        both = self.spelt[name][doubtful[0]]
+
+def _is_day_first(name: str, matches: list[re.Match[str]]) -> bool:
+    # Nobody writes the month first with full stops.
+    days = [m[0] for m in matches if int(m[1]) > 12 or m[2] == "."]
+    months = [m[0] for m in matches if int(m[3]) > 12]
+    if days and months:
+        raise DataError(f"{name} has dates both ways, {days[0]} and {months[0]}. Make them alike.")
+    differing = [m[0] for m in matches if int(m[1]) != int(m[3])]
+    if differing and not days and not months:
         raise DataError(
-            f"In {name}, {doubtful[0]} could be {both['.']} or {both[',']}. Say which with "
-            f'decimal="." for the first, or decimal="," for the second.'
+            f"In {name}, {differing[0]} could have the day or the month first. "
+            "Say which with day_first=True or day_first=False."
         )
-
-
-def _marks_shown(readings: Iterable[dict[str, Any]]) -> Counter[str]:
-    """How many values can be read with only one of the two marks. Words show nothing."""
-    readings = list(readings)
-    if 2 * sum(map(bool, readings)) < len(readings):
-        return Counter()
-    return Counter(next(iter(found)) for found in readings if len(found) == 1)
+    return bool(days)
 
 
 def _typed(values: list[Any]) -> pd.Series:
@@ -127,6 +159,5 @@ def _typed(values: list[Any]) -> pd.Series:
     if present and all(isinstance(value, bool) for value in present):
         return pd.Series(values, dtype="boolean")
     column = pd.Series(values, dtype=None if present else float)
-    # A spreadsheet may write 62 as 62.0.
     is_whole = column.dtype == float and (column % 1 == 0).all() and column.abs().max() < 2**53
     return column.astype("int64") if is_whole else column

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 import zipfile
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import product
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -14,16 +14,13 @@ from unicodedata import normalize
 from teachreg.boundary.limits import MOST_ROWS
 from teachreg.errors import DataError
 from teachreg.markup import listed, suggestion
-from teachreg.progress import Progress
 
-MOST_BYTES = 50_000_000
-MOST_UNPACKED_BYTES = 150_000_000
-MOST_FILE_COLUMNS = 2000
-TEXT, WORKBOOKS = (".csv", ".tsv", ".tab", ".txt", ".dat"), (".xlsx", ".xlsm")
-# In order of preference, for a tie: a file with semicolons often has commas in its numbers.
-_SEPARATORS = "\t;,|"
-_SAMPLED = 200
-_ROOM_FOR_TITLES = 100
+MOST_BYTES, MOST_UNPACKED_BYTES = 50_000_000, 150_000_000
+MOST_FILE_COLUMNS, MOST_FILE_CELLS = 2000, 5_000_000
+TEXT, WORKBOOKS = (".csv", ".tsv", ".tab", ".txt", ".dat"), (".xlsx", ".xlsm", ".xls", ".ods")
+PACKAGES = (".sav", ".zsav", ".dta")
+_SEPARATORS = {";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+_SMALLER = "Save a copy with only the rows and columns that you need."
 
 
 @dataclass
@@ -31,10 +28,19 @@ class Grid:
     """`rows` maps each line's number to its cells. Empty lines are absent; empty cells are ""."""
 
     name: str
-    rows: dict[int, list[Any]]
+    rows: dict[int, list[Any]] = field(default_factory=dict)
     separator: str = ""
     sheets: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def add(self, line: int, cells: Iterable[Any]) -> None:
+        # A Mac may store é as e and an accent, which would not match a typed name.
+        row = [normalize("NFC", c.strip()) if isinstance(c, str) else c for c in cells]
+        while row and row[-1] == "":
+            row.pop()
+        if row:
+            self.rows[line] = row
+            refuse_oversized(self.name, len(self.rows), len(row))
 
 
 def checked_path(path: Any) -> Path:
@@ -46,159 +52,139 @@ def checked_path(path: Any) -> Path:
         advice = suggestion(file.name, near) if near else "Check the name and the folder."
         raise DataError(f"There is no file called {str(path)!r}. {advice}")
     if (size := file.stat().st_size) > MOST_BYTES:
-        raise DataError(
-            f"{file.name} is {size / 1e6:,.0f} MB, and the limit is {MOST_BYTES // 10**6} MB. "
-            "Save a copy with only the rows and columns that you need."
-        )
+        limit = f"the limit is {MOST_BYTES // 10**6} MB"
+        raise DataError(f"{file.name} is {size / 1e6:,.0f} MB, and {limit}. {_SMALLER}")
     return file
 
 
-def refuse_oversized(name: str, rows: int, columns: int = 0) -> None:
-    if rows > MOST_ROWS + _ROOM_FOR_TITLES or columns > MOST_FILE_COLUMNS:
+def refuse_oversized(name: str, rows: int, columns: int) -> None:
+    rows -= 100  # Room for titles and totals.
+    if rows > MOST_ROWS or columns > MOST_FILE_COLUMNS or rows * columns > MOST_FILE_CELLS:
         raise DataError(
-            f"{name} is over the limit of {MOST_ROWS:,} rows and {MOST_FILE_COLUMNS:,} columns. "
-            "Save a copy with only the rows and columns that you need."
+            f"{name} is over the limit of {MOST_ROWS:,} rows, {MOST_FILE_COLUMNS:,} columns "
+            f"and {MOST_FILE_CELLS:,} cells. {_SMALLER}"
         )
 
 
-def read_grid(file: Path, sheet: str | int | None = None) -> Grid:
-    suffix = file.suffix.lower()
-    if suffix not in (*TEXT, *WORKBOOKS):
+def read_cells(file: Path, sheet: Any = None, separator: Any = None, encoding: Any = None) -> Grid:
+    if file.suffix.lower() not in (*TEXT, *WORKBOOKS):
         raise DataError(
-            f"{file.name} is not a kind of file that can be read. Save it as .csv or .xlsx."
+            f"{file.name} is not a kind of file that is read. Save it as .csv or .xlsx."
         )
-    grid = _workbook(file, sheet) if suffix in WORKBOOKS else _text(file)
+    is_text = file.suffix.lower() in TEXT
+    grid = _text(file, separator, encoding) if is_text else _workbook(file, sheet)
     if not grid.rows:
         raise DataError(f"{file.name} has no data in it. Check that it is the right file or sheet.")
     return grid
 
 
-def _tidied(cells: Any) -> list[Any]:
-    # A Mac may store é as e and an accent, which looks the same and would not match a typed name.
-    row = [
-        normalize("NFC", c.strip()) if isinstance(c, str) else "" if c is None else c for c in cells
-    ]
-    while row and row[-1] == "":
-        row.pop()
-    return row
+def read_grid(file: Path) -> Grid:
+    """The cells as they are displayed: an ID such as 007 is often 7, formatted with zeros."""
+    grid = read_cells(file)
+    if file.suffix.lower() in (".xlsx", ".xlsm"):
+        import openpyxl  # Calamine does not report formats.
+
+        book = openpyxl.load_workbook(io.BytesIO(file.read_bytes()), read_only=True, data_only=True)
+        for cell in (cell for row in book[grid.sheets[0]].iter_rows() for cell in row):
+            if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
+                shown = str(cell.value).zfill(len(cell.number_format))
+                grid.rows[cell.row][cell.column - 1] = shown
+    return grid
 
 
-def _text(file: Path) -> Grid:
-    from bs4.dammit import UnicodeDammit  # Slow to import.
+def _text(file: Path, separator: str | None, encoding: str | None) -> Grid:
+    from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(file.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    grid = Grid(file.name)
+    try:
+        content: Any = file.read_bytes().decode(str(encoding)) if encoding else file.read_bytes()
+    except (LookupError, UnicodeError):
+        raise DataError(f"{file.name} is not in the encoding {encoding!r}. Try another.") from None
+    # Free guessing misreads most short Western European files.
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+    if decoded.original_encoding == "cp1252":
+        grid.notes.append("The file's encoding was taken to be Western European (cp1252).")
+    text = re.sub(r"\r+\n?", "\n", decoded.unicode_markup or "").strip("\ufeff\x1a")
     if "\0" in text:
         raise DataError(f"{file.name} is not plain text. Open it and save it again as CSV UTF-8.")
-    text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
-    refuse_oversized(
-        file.name,
-        len(re.findall(r"^.*\w", text, re.MULTILINE)) if text.count("\n") > MOST_ROWS else 0,
-    )
     if declared := re.match(r'"?sep=(.)"?.*', text):
-        text = text[declared.end() :]
-    separator = declared[1] if declared else _separator(text)
-    reader, rows, line = _reader(text, separator), {}, 1
+        text, separator = text[declared.end() :], separator or declared[1]
+    grid.separator = separator = separator or _separator(text[:100_000])
+    if separator in _SEPARATORS:
+        grid.notes.append(f"The file's separator was taken to be {_SEPARATORS[separator]}.")
+    lines = io.StringIO(text.replace("\t", " ") if separator == " " else text)
+    # A quote that is never closed would swallow the lines after it.
+    is_odd, line = text.count('"') % 2 == 1, 1
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=is_odd)
     try:
         for cells in reader:
-            refuse_oversized(file.name, 0, len(cells))
-            if row := _tidied(cells):
-                rows[line] = row
-            # A quote that is never closed swallows the lines after it.
-            if reader.line_num > line and any(
-                c.count("\n") and c.count(separator) >= len(cells) and text.count('"') % 2
-                for c in cells
-            ):
-                raise csv.Error
+            grid.add(line, cells)
             line = reader.line_num + 1
     except csv.Error:
-        raise DataError(
-            f'A quotation mark (") on line {line} of {file.name} is never closed. Remove it.'
-        ) from None
-    return Grid(file.name, rows, separator)
+        unclosed = f'A quotation mark (") on line {line} of {file.name} is never closed.'
+        raise DataError(f"{unclosed} Remove it.") from None
+    return grid
 
 
-def _reader(text: str, separator: str) -> Any:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+def _separator(sample: str) -> str:
+    """Left to itself, CleverCSV takes spaces in names, and decimal commas, for separators."""
+    from clevercsv import Sniffer
+
+    lines = re.findall(r".*\S.*", re.sub(r'"[^"]*"', "q", sample))
+
+    def is_usual(pattern: str) -> bool:
+        return 2 * sum(bool(re.search(pattern, line)) for line in lines) > len(lines)
+
+    is_spaced = is_usual(r"^(?!.*[,;|\t]).*(\S +[-.]?\d|\d +\S)")
+    if is_spaced or is_usual(r"^(?!.*[,;|]).*\d  +-?\d"):  # Some lay out numbers with tabs too.
+        return " "
+    has_decimal_commas = is_usual(r"^(?!.*\D,|.*,\D).*[;\t|]")
+    dialect = Sniffer().sniff(sample, delimiters=list("\t;|" if has_decimal_commas else "\t;|,"))
+    return (dialect and dialect.delimiter) or ","
 
 
-def _separator(text: str) -> str:
-    """The one that cuts the most lines into the same number of cells."""
-    sample = text[:100_000]
-
-    def agreement(separator: str) -> int:
-        widths = Counter(len(row) for row in islice(_reader(sample, separator), _SAMPLED))
-        return max((count for width, count in widths.items() if width > 1), default=0)
-
-    best = max(_SEPARATORS, key=agreement)
-    if agreement(best):
-        return best
-    return " " if re.search(r"^.*\d +[-\d]", sample, re.MULTILINE) else ","
-
-
-def _workbook(file: Path, sheet: str | int | None) -> Grid:
-    import openpyxl  # Slow to import.
+def _workbook(file: Path, wanted: str | int | None) -> Grid:
+    """The sheet that was read comes first in `sheets`."""
+    import python_calamine as calamine
 
     try:
-        with zipfile.ZipFile(file) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > MOST_UNPACKED_BYTES:
-            raise DataError(
-                f"{file.name} unpacks to more than the limit of {MOST_UNPACKED_BYTES // 10**6} MB. "
-                "Save a copy with only the rows and columns that you need."
-            )
-        with file.open("rb") as stream:
-            book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-            return _sheet_of(book, file.name, sheet, unpacked)
-    except DataError:
-        raise
-    except (zipfile.BadZipFile, KeyError, SyntaxError, ValueError):
+        if zipfile.is_zipfile(file):
+            with zipfile.ZipFile(file) as archive:
+                if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
+                    limit = f"the limit of {MOST_UNPACKED_BYTES // 10**6} MB"
+                    raise DataError(f"{file.name} unpacks to more than {limit}. {_SMALLER}")
+        book = calamine.load_workbook(io.BytesIO(file.read_bytes()))
+        visible = calamine.SheetVisibleEnum.Visible
+        titles = [each.name for each in book.sheets_metadata if each.visible == visible]
+        keys = {str(key).strip().casefold(): t for t in titles for key in (titles.index(t) + 1, t)}
+        if wanted is not None and (key := str(wanted).strip().casefold()) not in keys:
+            raise DataError(f"{file.name} has no sheet {wanted!r}. {suggestion(wanted, titles)}")
+        for title in titles if wanted is None else [keys[key]]:
+            grid = _sheet(book, title, file)
+            # A cover sheet has a few lines of text, and no table.
+            if wanted or len(titles) == 1 or sum(len(r) > 1 for r in grid.rows.values()) > 1:
+                grid.sheets = sorted(titles, key=lambda other: other != title)
+                grid.notes += [f"The data are from the sheet {title!r}."] if titles[1:] else []
+                return grid
+    except (calamine.CalamineError, zipfile.BadZipFile):
         raise DataError(
-            f"{file.name} is damaged, has a password, or is not really a workbook. "
-            "Open it and save it again as .xlsx or .csv."
+            f"{file.name} is damaged, has a password, has a stray cell very far from the table, "
+            "or is not really a workbook. Copy the table into a new .xlsx or .csv file."
         ) from None
+    raise DataError(f"No sheet of {file.name} has a table. Choose with sheet=: {listed(titles)}.")
 
 
-def _sheet_of(book: Any, name: str, wanted: str | int | None, unpacked: int) -> Grid:
-    sheets = {each.title: each for each in book.worksheets if each.sheet_state == "visible"}
-    titles = list(sheets)
-    if wanted is not None:
-        by_key = {key: t for n, t in enumerate(titles, 1) for key in (n, t.strip().casefold())}
-        key = wanted.strip().casefold() if isinstance(wanted, str) else wanted
-        if key not in by_key:
-            raise DataError(f"{name} has no sheet {wanted!r}. {suggestion(wanted, titles)}")
-        return Grid(name, _cells(sheets[by_key[key]], name, unpacked), sheets=titles)
-    for title in titles:
-        rows = _cells(sheets[title], name, unpacked)
-        # A cover sheet has a few lines of text, and no table.
-        if len(titles) == 1 or sum(len(row) > 1 for row in rows.values()) > 1:
-            others = listed(repr(other) for other in titles if other != title)
-            notes = [f"Read the sheet {title!r}. For {others}, use sheet=."] if others else []
-            return Grid(name, rows, sheets=titles, notes=notes)
-    raise DataError(
-        f"No sheet of {name} looks like a table. Choose one with sheet=: {listed(titles)}."
-    )
-
-
-def _cells(sheet: Any, name: str, unpacked: int) -> dict[int, list[Any]]:
-    # Formatting alone can make a small sheet claim a million rows.
-    refuse_oversized(name, min(sheet.max_row or 0, unpacked // 40))
-    sheet.reset_dimensions()
-    rows = {}
-    with Progress(f"Reading {name}") as progress:
-        for line, cells in enumerate(sheet.iter_rows(), start=1):
-            if row := _tidied(map(_as_shown, cells)):
-                rows[line] = row
-                refuse_oversized(name, len(rows), len(row))
-                progress.say(f"row {line:,}")
-    return rows
-
-
-def _as_shown(cell: Any) -> Any:
-    """An ID such as 007 is often the number 7, formatted with zeros."""
-    if (
-        type(cell.value) is int
-        and cell.number_format.startswith("00")
-        and not cell.number_format.strip("0")
-    ):
-        return str(cell.value).zfill(len(cell.number_format))
-    return cell.value
+def _sheet(book: Any, title: str, file: Path) -> Grid:
+    lists_merges = file.suffix.lower() != ".ods"
+    sheet, grid = book.get_sheet_by_name(title, load_merged_cells=lists_merges), Grid(file.name)
+    refuse_oversized(file.name, *(sheet.end or (0, 0)))
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if lists_merges else []:
+        for down, across in product(range(len(rows))[top : bottom + 1], range(left, right + 1)):
+            if across < len(rows[down]):
+                rows[down][across] = rows[top][left]
+    for line, cells in enumerate(rows, start=1):
+        # An error such as #DIV/0! keeps its text, and 62.0 is 62.
+        shown = (getattr(cell, "value", cell) for cell in cells)
+        grid.add(line, (int(c) if type(c) is float and c.is_integer() else c for c in shown))
+    return grid
