@@ -6,7 +6,7 @@
 #
 # By the end you will be able to:
 #
-# - load a CSV, Excel or SPSS file, and confirm that it was read properly;
+# - load a CSV, Excel, SPSS or Stata file, and confirm that it was read properly;
 # - fit a model, check it, and open the working for any number in it;
 # - save a write-up, and the few lines of Python that reproduce it.
 
@@ -14,7 +14,8 @@
 # ## Before you start
 #
 # Your file needs **one row for each case**, and **one column for each variable**, with the names
-# in a row above the data. A title, empty rows, semicolons and decimal commas are all fine.
+# in a row above the data. A title, empty rows, a row of totals, semicolons and decimal commas are
+# all fine.
 #
 # Decide two things now, before you see any results: which variable is the outcome, and which are
 # the predictors. Lesson 13 showed what happens when you try many and keep the best.
@@ -28,7 +29,8 @@
 # Run the next cell, and work down its three steps. With no file to hand, choose the penguins.
 #
 # An upload is saved in the folder `my_data`. For a file above 9 MB, drag it into the file list on
-# the left, run the cell again, and choose it from the menu.
+# the left, run the cell again, and choose it from the menu. Each new file or sheet clears
+# your choices.
 
 # %%
 import teachreg as tr
@@ -39,9 +41,10 @@ bench
 # %% [markdown]
 # ## What to look at, in order
 #
-# 1. **The preview.** Are the names and the number of rows right? If your data use a code such as
-#   `-99` for "no answer", type it under *Codes for missing*. Otherwise it counts as a real
-#   number.
+# 1. **The preview.** Are the names and the number of rows right? The notes under it say what was
+#   left out. If your data use a code for "no answer", type it under *Codes for missing*: `-99` for
+#   every column, or `mood: 9` for one. You are asked about a code such as 999 that lies far from
+#   the rest of its column. One that lies among the real values cannot be told from them.
 # 2. **Groups.** If numbers stand for groups, such as 1, 2 and 3 for three schools, tick that
 #   column under *Numbers that are really groups*.
 # 3. **Plots**, before any numbers. Look for a curve, a fan or a lone case (lessons 9 and 10).

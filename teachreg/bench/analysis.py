@@ -1,7 +1,7 @@
 """What has been chosen on the workbench, and the Python that does the same."""
 
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +47,7 @@ def kept(folder: Path, name: str, content: bytes) -> Path:
     """Save under this name or, if another file has it, under a numbered one."""
     wanted = Path(Path(name.replace("\\", "/")).name)
     folder.mkdir(exist_ok=True)
-    names = (f"{wanted.stem}{f' ({copy})' * (copy > 1)}{wanted.suffix}" for copy in count(1))
+    names = chain([wanted.name], (f"{wanted.stem} ({copy}){wanted.suffix}" for copy in count(2)))
     file = next(
         f for f in map(folder.joinpath, names) if not f.exists() or f.read_bytes() == content
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,23 +10,20 @@ import pandas as pd
 
 from teachreg.bench import parts
 from teachreg.bench.analysis import UPLOADS, Analysis, kept
+from teachreg.bench.choices import LABELS, UNSET, Questions, Reading
 from teachreg.bench.results import Results
 from teachreg.bench.upload import MOST_UPLOAD_BYTES, SUFFIXES, Upload
+from teachreg.boundary.codes import SuspectedCode
+from teachreg.boundary.numerals import is_value
 from teachreg.data import datasets
 from teachreg.errors import DataError
 from teachreg.markup import counted, listed
-from teachreg.tables import NotedTable
+from teachreg.tables import Decisions, NotedTable
 
-_UNSET = ("automatic", "")
-# A message names an argument of read_data; on this page there is a menu for it.
-_MENUS = {
-    "decimal=": "Decimal mark",
-    "day_first=": "Dates",
-    "missing=": "Codes for missing",
-    "sheet=": "Sheet",
-    "header_row=": "Names are on line",
-    "astype(": "Numbers that are really groups",
-}
+_GROUPS = "Numbers that are really groups"
+# A message names an argument of read_data; on this page there is a control for it.
+_CONTROLS = LABELS | {"sheet": "Sheet", "categories": _GROUPS}
+_MOST_GROUPS = 20
 
 
 class Workbench:
@@ -39,21 +35,12 @@ class Workbench:
         self.upload = Upload()
         self.upload.on_msg(lambda _, message, content: self.receive(message["name"], *content))
         self.source = parts.menu("or choose", self._sources(), self._new_source)
-        self.options = {
-            "sheet": parts.menu("Sheet", [_UNSET], self._read),
-            "decimal": parts.menu("Decimal mark", [_UNSET, ("1.5", "."), ("1,5", ",")], self._read),
-            "day_first": parts.menu(
-                "Dates", [_UNSET, ("day first", True), ("month first", False)], self._read
-            ),
-            "header_row": parts.menu(
-                "Names are on line", [_UNSET, *((str(n), n) for n in range(1, 21))], self._read
-            ),
-        }
-        self.missing = parts.entry("Codes for missing", "such as ?, -99", self._read)
+        self.sheet = parts.menu("Sheet", [UNSET], self._start_clean)
+        self.reading, self.questions = Reading(self._read), Questions(self._read)
         self.y = parts.menu("Outcome", [("…", "")], self._fit)
         self.x, self.groups = parts.Ticks(self._fit), parts.Ticks(self._read)
         self.preview, self.results = parts.Sheet(), Results()
-        self._reading = parts.row(*self.options.values(), self.missing)
+        self._reading = parts.row(self.sheet, *self.reading.controls.values())
         self.widget = ipywidgets.VBox(
             [
                 parts.heading("1. Data"),
@@ -63,7 +50,8 @@ class Workbench:
                 parts.heading("2. Variables"),
                 self.y,
                 parts.row(ipywidgets.Label("Predictors:"), self.x),
-                parts.row(ipywidgets.Label("Numbers that are really groups:"), self.groups),
+                parts.row(ipywidgets.Label(f"{_GROUPS}:"), self.groups),
+                self.questions.widget,
                 parts.heading("3. Results"),
                 self.results,
             ],
@@ -87,7 +75,7 @@ class Workbench:
             if content is None:
                 with self._quietly():
                     self.source.value = ""
-                self._read()
+                self._new_source()
                 raise DataError(
                     f"{name} is over the upload limit of "
                     f"{MOST_UPLOAD_BYTES // 10**6} MB. Drag it into "
@@ -118,70 +106,89 @@ class Workbench:
         finally:
             self._quiet = False
 
-    def _analysis(self) -> Analysis:
-        options = {name: menu.value for name, menu in self.options.items() if menu.value != ""}
-        if codes := [code.strip() for code in self.missing.value.split(",") if code.strip()]:
-            options["missing"] = codes
+    def _analysis(self, is_plain: bool = False) -> Analysis:
+        """A plain one leaves out the choices that are made about single columns."""
+        options = self.reading.options() | ({"sheet": self.sheet.value} if self.sheet.value else {})
+        if is_plain:
+            return Analysis(self.source.value, options)
+        options = self.questions.added_to(options)
         return Analysis(self.source.value, options, self.groups.ticked, self.y.value, self.x.ticked)
 
     def _new_source(self) -> None:
         if self._quiet:
             return
         with self._quietly():
-            self.options["sheet"].options = [_UNSET]
-            for menu in self.options.values():
-                menu.index = 0
-            self.missing.value = ""
-            self.groups.offer([])
+            self.sheet.options = [UNSET]
+            self.sheet.value = ""
+        self._start_clean()
+
+    def _start_clean(self) -> None:
+        """Other data may use the same names for other things, so no choice carries over."""
+        if self._quiet:
+            return
+        with self._quietly():
+            self.reading.clear()
+            self._offer(pd.DataFrame())
         self._read()
 
     def _read(self) -> None:
+        """If the file cannot be read, every choice stays for when it can."""
         if self._quiet:
             return
         self.data = None
         self._reading.layout.display = None if isinstance(self.source.value, Path) else "none"
-        self.preview.say("CSV, text, Excel and SPSS files can be read.")
+        self.preview.say("CSV, text, Excel, OpenDocument, SPSS and Stata files can be read.")
         if self.source.value:
-            with self.preview.explaining(), _pointing_to_menus():
-                analysis = self._analysis()
-                plain = replace(analysis, categories=[]).table()
+            with self.preview.explaining(), _pointing_to_controls():
+                plain = self._analysis(is_plain=True)
+                table = plain.table()
                 with self._quietly():
-                    self._offer(plain)
-                self.data = self._analysis().table() if self.groups.ticked else plain
+                    self._offer(table)
+                chosen = self._analysis()
+                is_same = chosen.options == plain.options and not chosen.categories
+                self.data = table if is_same else chosen.table()
                 self.preview.put(_preview(self.data))
-        if self.data is None:
-            with self._quietly():
-                self._offer(pd.DataFrame())
         self._fit()
 
     def _offer(self, table: pd.DataFrame) -> None:
         parts.refill(self.y, [("…", ""), *((name, name) for name in table.columns)])
         self.x.offer(list(table.columns))
-        self.groups.offer(
-            [str(n) for n, c in table.select_dtypes("number").items() if c.nunique() <= 20]
-        )
-        if sheets := table.attrs.get("sheets"):
-            parts.refill(self.options["sheet"], [_UNSET, *((name, name) for name in sheets)])
+        ticked = self.groups.ticked
+        self.groups.offer([str(n) for n, c in table.items() if n in ticked or _may_be_groups(c)])
+        self.questions.offer(table)
+        if sheets := Decisions.of(table.attrs).sheets:
+            parts.refill(self.sheet, [UNSET, *((name, name) for name in sorted(sheets))])
 
     def _fit(self) -> None:
         if self._quiet:
             return
         analysis = self._analysis()
+        self.questions.show([self.y.value, *analysis.x])
         self.results.present(None)
         self.results.sheet.say("Choose some data, an outcome and at least one predictor.")
         if self.data is not None and analysis.y and analysis.x:
             self.results.sheet.say("Working…")
-            with self.results.sheet.explaining(), _pointing_to_menus():
+            with self.results.sheet.explaining(), _pointing_to_controls():
                 self.results.present(analysis.model(self.data), analysis.code())
 
 
+def _may_be_groups(column: pd.Series) -> bool:
+    values = column.dropna().unique()
+    is_groups = column.dtype in ("category", "boolean")
+    return not is_groups and len(values) <= _MOST_GROUPS and any(map(is_value, values))
+
+
 @contextmanager
-def _pointing_to_menus() -> Iterator[None]:
+def _pointing_to_controls() -> Iterator[None]:
     try:
         yield
+    except SuspectedCode as error:
+        raise DataError(f"{error.args[0]} Say what it is, in the menu above.") from None
     except DataError as error:
-        menus = listed(f"“{label}”" for argument, label in _MENUS.items() if argument in str(error))
-        raise DataError(f"{error} On this page, use {menus}." if menus else error) from None
+        named = listed(
+            f"“{label}”" for name, label in _CONTROLS.items() if f"{name}=" in str(error)
+        )
+        raise DataError(f"{error} On this page, use {named}." if named else error) from None
 
 
 def _preview(table: pd.DataFrame) -> str:

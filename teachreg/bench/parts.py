@@ -80,7 +80,7 @@ class Sheet(ipywidgets.HTML):
         self.value = f'<div style="line-height:1.45">{html}</div>'
 
     def say(self, sentence: object, role: str = "status") -> None:
-        bar = "border-left:4px solid #c45000;padding:4px 12px" * (role == "alert")
+        bar = "border-left:4px solid #c45000;padding:4px 12px" if role == "alert" else ""
         self.put(f'<p role="{role}" style="{bar}">{escape(sentence)}</p>')
 
     @contextmanager

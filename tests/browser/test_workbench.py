@@ -12,6 +12,27 @@ def upload(page, name, content):
     )
 
 
+def test_a_code_is_asked_about_and_a_second_file_starts_clean(lab):
+    survey = b"school,age,y\n1,21,5\n2,34,9\n3,999,4\n1,45,8\n2,28,6\n3,52,9\n1,30,3\n"
+    with lab.opened(lab.write("second.ipynb", "import teachreg as tr\ntr.workbench()")) as page:
+        upload(page, "first.csv", survey)
+        expect(page.get_by_text("7 rows and 3 columns.")).to_be_visible()
+        page.get_by_label("Outcome").select_option("y")
+        for box in page.get_by_label("school", exact=True).all():
+            box.check()
+        page.get_by_label("age", exact=True).first.check()
+        expect(page.locator(".teachreg [role=alert]")).to_contain_text("age holds 999 in row 3")
+        page.get_by_label("In age, 999").select_option("means no answer")
+        expect(page.get_by_role("cell", name="school[2]")).to_be_visible()
+        expect(page.get_by_text("In age, 999 stood for no answer.")).to_have_count(2)
+        upload(page, "second.csv", survey + b"2,40,7\n")
+        expect(page.get_by_text("8 rows and 3 columns.")).to_be_visible()
+        expect(page.get_by_text("Choose some data, an outcome")).to_be_visible()
+        expect(page.locator(".teachreg input:checked")).to_have_count(0)
+        expect(page.get_by_label("In age, 999")).to_have_count(0)
+        assert our_problems(page) == []
+
+
 def test_from_an_untidy_file_to_a_saved_report(lab):
     with lab.opened(lab.write("bench.ipynb", "import teachreg as tr\ntr.workbench()")) as page:
         upload(page, "huge.csv", b"0" * 11_000_000)

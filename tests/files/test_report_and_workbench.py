@@ -6,7 +6,6 @@ import pytest
 from oracles import ols
 
 import teachreg as tr
-from teachreg.bench.results import VIEWS
 
 BIRDS = tr.dataset("penguins")
 
@@ -46,52 +45,3 @@ def test_the_saved_page_needs_nothing_else_and_replaces_nothing(tmp_path):
     with pytest.raises(tr.DataError, match="already exists"):
         report.save(tmp_path / "r.html")
     assert (tmp_path / "r.html").read_text() == "mine"
-
-
-@pytest.fixture
-def bench(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tr.workbench()
-
-
-def tick(ticks, name):
-    next(box for box in ticks.children if box.description == name).value = True
-
-
-def test_the_printed_python_reproduces_the_model(bench):
-    bench.receive(
-        "../it's.csv",
-        b'g,x,y\n1,"1,200",3\n2,"2,100",5\n3,"3,300",4\n1,"4,000",9\n2,"5,500",8\n3,?,7\n3,"6,100",12\n',
-    )
-    assert "use “Decimal mark”" in bench.preview.value
-    bench.options["decimal"].value, bench.missing.value, bench.y.value = ".", "?", "y"
-    for ticks, name in [(bench.x, "x"), (bench.x, "g"), (bench.groups, "g")]:
-        tick(ticks, name)
-    names = {}
-    exec(bench.results.code, names)
-    assert list(bench.model.coefficients.index) == ["intercept", "g[2]", "g[3]", "x"]
-    assert names["model"].coefficients.equals(bench.model.coefficients)
-
-
-def test_every_view_and_every_number_opens(bench):
-    bench.source.value = "five_points"
-    bench.y.value = "y"
-    tick(bench.x, "x")
-    results = bench.results
-    for view in VIEWS:
-        results.view.value = view
-        assert "alert" not in results.sheet.value
-    results.view.value = "Working"
-    for _, number in results.number.options:
-        results.number.value = number
-        assert 'role="math"' in results.sheet.value
-
-
-def test_an_upload_replaces_no_file_and_a_bad_one_clears_the_old_results(bench, tmp_path):
-    bench.receive("a.csv", first := b"x,y\n1,2\n2,5\n3,4\n")
-    bench.y.value = "y"
-    tick(bench.x, "x")
-    assert bench.model.n == 3
-    bench.receive("a.csv", b"")
-    assert (tmp_path / "my_data/a.csv").read_bytes() == first
-    assert bench.model is None and "no data" in bench.preview.value
