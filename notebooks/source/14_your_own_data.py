@@ -39,12 +39,20 @@ bench = tr.workbench()
 bench
 
 # %% [markdown]
+# ## Codes for "no answer"
+#
+# Many surveys write a number such as -99 where someone gave no answer. Fitted as a real value, it
+# can ruin the line. Type your codes under *Codes for missing*: `-99` for every column, or
+# `mood: 9` for one.
+#
+# The workbench asks about a usual code that lies far from the rest of its column, such as an age
+# of 999. It cannot tell that an age of 99 is a code, so look yours up.
+
+# %% [markdown]
 # ## What to look at, in order
 #
 # 1. **The preview.** Are the names and the number of rows right? The notes under it say what was
-#   left out. If your data use a code for "no answer", type it under *Codes for missing*: `-99` for
-#   every column, or `mood: 9` for one. You are asked about a code such as 999 that lies far from
-#   the rest of its column. One that lies among the real values cannot be told from them.
+#   left out.
 # 2. **Groups.** If numbers stand for groups, such as 1, 2 and 3 for three schools, tick that
 #   column under *Numbers that are really groups*.
 # 3. **Plots**, before any numbers. Look for a curve, a fan or a lone case (lessons 9 and 10).

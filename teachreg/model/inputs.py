@@ -49,7 +49,8 @@ class Inputs:
             weights = aligned([("y", outcome), ("weights", weights)])[1].rename("weights")
         elif weights is not None:
             weights = column_of(table, weights)
-        return cls(outcome, variables, terms, weights)._with_record([table])
+        given = list(data.values()) if isinstance(data, Mapping) else [table]
+        return cls(outcome, variables, terms, weights)._with_record(given)
 
     @classmethod
     def _of_columns(cls, y: Any, x: Any, weights: Any) -> "Inputs":
@@ -66,11 +67,11 @@ class Inputs:
         if len(variables) < len(columns):
             raise DataError("Two of the predictors have the same name. Rename one of them.")
         inputs = cls(outcome, variables, [Term.of(name) for name in variables], w)
-        given = [x, y, *predictors.values()]
-        return inputs._with_record([g for g in given if isinstance(g, pd.Series | pd.DataFrame)])
+        return inputs._with_record([x, y, *predictors.values()])
 
-    def _with_record(self, tables: Sequence[pd.DataFrame | pd.Series]) -> "Inputs":
+    def _with_record(self, given: Sequence[Any]) -> "Inputs":
         """Apply, and put into words, what is known of the tables that the columns came from."""
+        tables = [each for each in given if isinstance(each, pd.Series | pd.DataFrame)]
         attrs = {key: value for table in tables for key, value in table.attrs.items()}
         decided, real = Decisions.of(attrs), attrs.get("numbers", ())
         y, predictors = self.y, list(self.variables.values())

@@ -101,6 +101,11 @@ def test_a_code_is_not_fitted_until_the_user_says_what_it_is(read, roles):
     assert "In age, 999 stood for no answer." in model.notes
 
 
+def test_numbers_typed_into_the_call_are_meant():
+    typed = {"x": [1, 2, 3, 4, 99], "y": [2, 4, 5, 4, 7]}
+    assert tr.fit(**typed).n == tr.fit(typed, y="y", x="x").n == 5
+
+
 def test_both_remedies_work_for_a_table_from_elsewhere():
     data = pd.DataFrame({"age": [21, 34, 999, 45, 28], "y": [5, 7, 4, 8, 6]})
     with pytest.raises(tr.DataError) as refusal:
