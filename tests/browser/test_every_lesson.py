@@ -46,7 +46,9 @@ def test_it_runs_and_every_figure_moves(lab, lesson):
     shutil.copy(lesson.student, lab.folder)
     with lab.opened(lesson.student.name) as page:
         outputs = page.locator(".jp-OutputArea-output:has(.teachreg-figure)")
-        expect(outputs).to_have_count(lesson.source.read_text().count("tr.figure("), timeout=60_000)
+        expect(outputs).to_have_count(
+            lesson.source.read_text(encoding="utf-8").count("tr.figure("), timeout=60_000
+        )
         for output in outputs.all():
             assert output.bounding_box()["height"] <= ROOM
             assert work_by_keyboard(page, output) > 1

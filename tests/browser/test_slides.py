@@ -74,7 +74,7 @@ def each_slide(page):
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_no_slide_overflows_and_figures_still_drag(lab, lesson, tmp_path):
     with presenting(lab.browser, lesson.number, tmp_path) as page:
-        figures = lesson.source.read_text().count("tr.figure(")
+        figures = lesson.source.read_text(encoding="utf-8").count("tr.figure(")
         expect(page.locator(".teachreg-figure")).to_have_count(figures, timeout=60_000)
         too_large = []
         for number in each_slide(page):

@@ -13,7 +13,7 @@ from teachreg.cli import main
 
 def written(folder, lesson, *options):
     assert main(["handout", str(lesson), "--out", str(folder), *options]) == 0
-    return [file.read_text() for file in sorted(folder.iterdir())]
+    return [file.read_text(encoding="utf-8") for file in sorted(folder.iterdir())]
 
 
 @pytest.mark.parametrize("lesson", range(1, 14))
@@ -42,4 +42,4 @@ def test_another_seed_is_another_version_and_nothing_is_overwritten(tmp_path):
     assert first.partition("Question 1")[2] != second.partition("Question 1")[2]
     (edited := min((tmp_path / "1").iterdir())).write_text("mine")
     assert main(["handout", "4", "--out", str(tmp_path / "1")]) == 1
-    assert edited.read_text() == "mine"
+    assert edited.read_text(encoding="utf-8") == "mine"

@@ -108,11 +108,17 @@ def test_a_class_is_marked(handed_in):
     assert not (week.parent / "ran").exists()
     problems = pd.read_csv(week / "instructor/problems.csv")
     assert sorted(problems["problem"]) == ["blank", "broken", "duplicate", "foreign", "missing"]
-    assert "was added" in (week / "instructor/mistakes.csv").read_text()
-    assert "It looks like b times the mean" in (week / "instructor/feedback/012.html").read_text()
-    assert (week / "instructor/feedback/13.html").read_text().count("Right method") == 2
-    assert "Zoë &lt;b&gt;" in (week / "instructor/feedback/007.html").read_text()
-    assert (week / "instructor/written_answers.html").read_text().count("&lt;i&gt;heavier") == 4
+    assert "was added" in (week / "instructor/mistakes.csv").read_text(encoding="utf-8")
+    assert "It looks like b times the mean" in (week / "instructor/feedback/012.html").read_text(
+        encoding="utf-8"
+    )
+    assert (week / "instructor/feedback/13.html").read_text(encoding="utf-8").count(
+        "Right method"
+    ) == 2
+    assert "Zoë &lt;b&gt;" in (week / "instructor/feedback/007.html").read_text(encoding="utf-8")
+    assert (week / "instructor/written_answers.html").read_text(encoding="utf-8").count(
+        "&lt;i&gt;heavier"
+    ) == 4
 
 
 def resave(week, change):
@@ -177,11 +183,13 @@ def test_late_work_in_its_own_folder_adds_to_the_marks(handed_in):
 
 
 def test_students_get_different_data_and_no_answers(week):
-    secret = json.loads((week / "instructor/set.json").read_text())["secret"]
-    assert len({file.read_text() for file in week.glob("students/*.csv")}) == 6
+    secret = json.loads((week / "instructor/set.json").read_text(encoding="utf-8"))["secret"]
+    assert len({file.read_text(encoding="utf-8") for file in week.glob("students/*.csv")}) == 6
     for file in week.glob("students/*.ipynb"):
         nbformat.validate(nbformat.read(file, 4))
-        assert not re.search(f"{secret}|seed|Hint|solution|line_by_hand", file.read_text())
+        assert not re.search(
+            f"{secret}|seed|Hint|solution|line_by_hand", file.read_text(encoding="utf-8")
+        )
 
 
 def test_a_set_is_never_overwritten(made, capsys):

@@ -37,11 +37,11 @@ def test_a_perfect_fit_claims_no_test():
 
 def test_the_saved_page_needs_nothing_else_and_replaces_nothing(tmp_path):
     report = tr.fit(x=[1, 2, 3, 4, 5], y=[1, 2, 1.3, 3.75, 2.25]).report()
-    page = report.save(tmp_path / "r.html").read_text()
+    page = report.save(tmp_path / "r.html").read_text(encoding="utf-8")
     assert "data:image/png" in page and 'role="math"' in page
     assert not re.search(r"<script|<link|https?:", page)
     report.save(tmp_path / "r.html")
     (tmp_path / "r.html").write_text("mine")
     with pytest.raises(tr.DataError, match="already exists"):
         report.save(tmp_path / "r.html")
-    assert (tmp_path / "r.html").read_text() == "mine"
+    assert (tmp_path / "r.html").read_text(encoding="utf-8") == "mine"

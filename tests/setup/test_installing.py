@@ -21,11 +21,11 @@ from teachreg.cli import main
 from teachreg.course.lessons import lessons
 
 ROOT = Path(__file__).parents[2]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 
 def listed_in(name):
-    entries = yaml.safe_load((ROOT / name).read_text())["dependencies"]
+    entries = yaml.safe_load((ROOT / name).read_text(encoding="utf-8"))["dependencies"]
     flat = [
         each for entry in entries for each in (entry["pip"] if isinstance(entry, dict) else [entry])
     ]
@@ -85,7 +85,7 @@ def test_copying_again_keeps_a_students_work(tmp_path):
     (mine := tmp_path / lessons()[3].student.name).write_text("my work")
     (lost := tmp_path / lessons()[4].student.name).unlink()
     assert main(["copy", str(tmp_path)]) == 0
-    assert mine.read_text() == "my work"
+    assert mine.read_text(encoding="utf-8") == "my work"
     assert lost.read_bytes() == lessons()[4].student.read_bytes()
 
 
