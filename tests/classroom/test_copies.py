@@ -69,7 +69,7 @@ def test_the_solutions_count_for_nobody(place):
     shutil.copytree("week", "backup")
     shutil.make_archive("all", "zip", "week/instructor", "solutions")
     assert mark(place) == [0, 0, 0]
-    assert "model answer" not in "".join(map(Path.read_text, INSTRUCTOR.glob("feedback/*")))
+    assert b"model answer" not in b"".join(map(Path.read_bytes, INSTRUCTOR.glob("feedback/*")))
 
 
 def test_a_trial_on_the_solutions_says_how_it_went(capsys):

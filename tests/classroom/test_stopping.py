@@ -153,6 +153,9 @@ def test_a_lost_record_does_not_wipe_the_marks(capsys, content, says):
         ("copy Łuk", "Your lessons are in"),
     ],
 )
+@pytest.mark.skipif(
+    sys.getfilesystemencoding() != "utf-8", reason="A folder cannot be called Łódź."
+)
 def test_output_can_be_piped_in_cp1252(command, says):
     hand_in("Łódź/b.ipynb", "s101")
     Path("Łódź/a.ipynb").write_bytes(paper("s101", wrong=["q1"]).replace(b"987654", b"-1.5"))
