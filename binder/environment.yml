@@ -12,12 +12,14 @@ dependencies:
   - latex2mathml>=3.77
   - matplotlib-base>=3.8
   - nbformat>=5.10
+  - mpmath>=1.3
   - numpy>=1.26
   - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10
   - pyreadstat>=1.2
   - scipy>=1.15
+  - tqdm>=4.66
   - traitlets>=5.14
   - voila>=0.5.8
   - pip

@@ -1,35 +1,46 @@
-"""Learn linear regression with every sum opened up. Use it as `import teachreg as tr`."""
+"""Learn linear regression with every sum opened up. Use it as `import teachreg as tr`.
+
+The textbook is in `formulas/`. Everything else is there to check, show or teach what is in it.
+"""
 
 import sys as _sys
-from importlib import import_module
-from typing import Any
+from importlib import import_module as _import
+from typing import Any as _Any
 
-from teachreg import spelling
-from teachreg.data import dataset, datasets, read_data, sample_fits, simulate
+from teachreg import formulas as _formulas
 from teachreg.errors import DataError, DataWarning
-from teachreg.formulas import *  # noqa: F403
-from teachreg.model import Model, fit, hierarchical, interaction, power, select, split
-from teachreg.working import Working, show
+from teachreg.formulas import *
+from teachreg.present.spelling import spell_what_is_missing as _spell
 
-spelling.spell_what_is_missing(_sys.stdout)
+_spell(_sys.stdout)
 
-# Loaded on first use, so that importing teachreg loads no plotting or widget library.
-_ON_DEMAND = {
-    "figure": "teachreg.views.live",
-    "workbench": "teachreg.bench.page",
-    "exercise": "teachreg.exercises",
-    "check_homework": "teachreg.classroom.submissions",
+# Loaded on first use, so that each needs only its own libraries.
+_HOMES = {
+    "working": "Working show",
+    "data.bundled": "dataset datasets",
+    "data.files": "read_data",
+    "data.simulation": "sample_fits simulate",
+    "model.fitting": "Model fit",
+    "model.terms": "interaction power",
+    "model.blocks": "hierarchical",
+    "model.selection": "select",
+    "model.splitting": "split",
+    "views.live": "figure",
+    "own_data.page": "workbench",
+    "exercises": "exercise",
+    "classroom.submissions": "check_homework",
 }
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+__all__ = ["DataError", "DataWarning", *_formulas.ALL, *_HOME_OF]
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _ON_DEMAND:
-        from teachreg.markup import suggestion
+def __getattr__(name: str) -> _Any:
+    if name not in _HOME_OF:
+        from teachreg.present.words import suggestion
 
-        public = [known for known in __dir__() if not known.startswith("_")]
-        raise AttributeError(f"teachreg has no {name!r}. {suggestion(name, public)}")
-    return getattr(import_module(_ON_DEMAND[name]), name)
+        raise AttributeError(f"teachreg has no {name!r}. {suggestion(name, __all__)}")
+    return getattr(_import(f"teachreg.{_HOME_OF[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return [*globals(), *_ON_DEMAND]
+    return __all__

@@ -1,31 +1,20 @@
 """One line that says how slow work is getting on. Quick work shows nothing."""
 
-import sys
-import time
-from types import TracebackType
+from collections.abc import Iterable
+from typing import Any
 
 PATIENCE = 2.0
-_PAUSE = 0.3
 
 
-class Progress:
-    def __init__(self, doing: str) -> None:
-        self.doing = doing
-        self._due = time.monotonic() + PATIENCE
-        self._width = 0
+def progress(
+    items: Iterable[Any] | None,
+    doing: str,
+    unit: str,
+    total: int | None = None,
+    at_once: bool = False,
+) -> Any:
+    """Loop over it; or, with no `items`, call its `update` for each step and `close` it."""
+    from tqdm import tqdm  # Slow to import.
 
-    def __enter__(self) -> "Progress":
-        return self
-
-    def say(self, where: str) -> None:
-        if (now := time.monotonic()) >= self._due:
-            self._due = now + _PAUSE
-            self._write(f"{self.doing}: {where}")
-
-    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
-        if self._width:
-            self._write("")
-
-    def _write(self, line: str) -> None:
-        print(line.ljust(self._width), end="\r", file=sys.stderr, flush=True)
-        self._width = len(line)
+    delay = 0 if at_once else PATIENCE
+    return tqdm(items, doing, total, leave=False, miniters=1, unit=f" {unit}", delay=delay)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.course.lessons import lesson
-from teachreg.markup import counted
+from teachreg.present.words import counted
 
 
 def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:

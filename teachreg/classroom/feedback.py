@@ -9,8 +9,9 @@ from teachreg.classroom.paper import with_mathematics
 from teachreg.classroom.results import Result
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.feedback import Mark, Verdict
-from teachreg.markup import escape, listed
-from teachreg.pages import document
+from teachreg.present.ink import escape
+from teachreg.present.pages import document
+from teachreg.present.words import listed
 
 _WORDS = {
     Verdict.RIGHT: "✓ Correct.",

@@ -7,7 +7,7 @@ from typing import Any
 from teachreg.classroom.record import WITHDRAWN, Record, SheetRow
 from teachreg.classroom.results import HELD, Result, counted_questions
 from teachreg.classroom.saving import AsTyped
-from teachreg.markup import listed
+from teachreg.present.words import listed
 
 
 class Gradebook:

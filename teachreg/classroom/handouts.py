@@ -18,14 +18,13 @@ from teachreg.exercises.engine import (
     page,
     prose,
 )
-from teachreg.markup import escape, image
-from teachreg.pages import document
+from teachreg.present.ink import escape, image
+from teachreg.present.pages import document
 from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import fitted_line, gaps
 from teachreg.views.still import drawn
 from teachreg.working import Working
 from teachreg.working.hand_table import HandTable
-from teachreg.working.layout import table_html
 
 _STYLE = """
 .blank td, .blank th { border: 1px solid #777; height: 24px; min-width: 34px; }
@@ -89,9 +88,7 @@ def _room_to_answer(question: Question) -> str:
         return '<div class="lined"></div>' * 4
     steps = [step for each in question.solution if isinstance(each, Working) for step in each.steps]
     tables = [
-        table_html(step.blank())
-        for step in steps
-        if isinstance(step, HandTable) and len(step.rows) > 1
+        step.blank().html() for step in steps if isinstance(step, HandTable) and len(step.rows) > 1
     ]
     answers = "".join(
         f'<nobr><code>{name or "answer"}</code><span class="rule"></span></nobr> '

@@ -13,7 +13,7 @@ from teachreg.classroom.keys import HomeworkSet, Store
 from teachreg.classroom.record import FileProblem
 from teachreg.classroom.submissions import Broken, Submission, check_size
 from teachreg.errors import CourseError
-from teachreg.progress import Progress
+from teachreg.progress import progress
 
 # These are for one zip on disk, together with the zips inside it.
 MOST_UNPACKED_BYTES = 250_000_000
@@ -55,38 +55,34 @@ def collect(place: Path, homework: HomeworkSet, store: Store) -> Intake:
     intake, ours = Intake(place.resolve()), store.folder.resolve()
     ids = Ids(homework.students)
     files = list(_files(place, ours))
-    with Progress("Reading submissions") as progress:
-        for done, (file, path) in enumerate(files):
-            progress.say(f"{done} of {len(files)}")
-            for inner, content in _contents(file, path):
-                name = f"{intake.place.name}/{inner}" if place.is_dir() else str(inner)
-                name, where = name.encode(errors="replace").decode(), str(file.resolve())
-                try:
-                    if isinstance(content, Broken):
-                        raise content
-                    submission = Submission.read(content)
-                except Broken as problem:
-                    intake.problems.append(FileProblem(where, "broken", name, f"{problem}."))
-                    continue
-                student = homework.papers.get(submission.paper or "")
-                if not student:
-                    detail = "it is not a paper from this homework."
-                    intake.problems.append(FileProblem(where, "foreign", name, detail))
-                    continue
-                paper = Paper(name, student, ids.other_than(student, inner), submission)
-                solution = ours / "solutions" / f"{student}.ipynb"
-                is_solution = solution.is_file() and solution.read_bytes() == content
-                # A backup or a zip of the homework's folder has the solutions in it too.
-                in_their_folder = PurePosixPath(name).parent.name == "solutions"
-                if Path(where).is_relative_to(ours / "solutions") or (
-                    is_solution and in_their_folder
-                ):
-                    intake.solutions.append(paper)
-                    continue
-                intake.papers.append(paper)
-                if is_solution:
-                    detail = "it is a copy of your solutions. If it should not count, withdraw it."
-                    intake.problems.append(FileProblem(where, "solution", name, detail))
+    for file, path in progress(files, "Reading submissions", "files"):
+        for inner, content in _contents(file, path):
+            name = f"{intake.place.name}/{inner}" if place.is_dir() else str(inner)
+            name, where = name.encode(errors="replace").decode(), str(file.resolve())
+            try:
+                if isinstance(content, Broken):
+                    raise content
+                submission = Submission.read(content)
+            except Broken as problem:
+                intake.problems.append(FileProblem(where, "broken", name, f"{problem}."))
+                continue
+            student = homework.papers.get(submission.paper or "")
+            if not student:
+                detail = "it is not a paper from this homework."
+                intake.problems.append(FileProblem(where, "foreign", name, detail))
+                continue
+            paper = Paper(name, student, ids.other_than(student, inner), submission)
+            solution = ours / "solutions" / f"{student}.ipynb"
+            is_solution = solution.is_file() and solution.read_bytes() == content
+            # A backup or a zip of the homework's folder has the solutions in it too.
+            in_their_folder = PurePosixPath(name).parent.name == "solutions"
+            if Path(where).is_relative_to(ours / "solutions") or (is_solution and in_their_folder):
+                intake.solutions.append(paper)
+                continue
+            intake.papers.append(paper)
+            if is_solution:
+                detail = "it is a copy of your solutions. If it should not count, withdraw it."
+                intake.problems.append(FileProblem(where, "solution", name, detail))
     return intake
 
 

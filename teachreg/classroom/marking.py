@@ -19,8 +19,8 @@ from teachreg.classroom.record import FILE, Copy, Decision, Record, opened
 from teachreg.classroom.results import Result
 from teachreg.classroom.saving import as_csv, save
 from teachreg.errors import CourseError
-from teachreg.markup import listed
-from teachreg.progress import Progress
+from teachreg.present.words import listed
+from teachreg.progress import progress
 
 
 @dataclass
@@ -120,11 +120,9 @@ class Marker:
         """Each page's name and content, which is None for one that should not exist."""
         title, results = self.homework.title, gradebook.results
         yield "written_answers.html", feedback.written_answers(title, results.values()).encode()
-        with Progress("Writing feedback") as progress:
-            for done, (id_, result) in enumerate(results.items()):
-                progress.say(f"{done} of {len(results)}")
-                page = result.best and feedback.for_student(title, result, gradebook.counted)
-                yield f"feedback/{id_}.html", page.encode() if page else None
+        for id_, result in progress(results.items(), "Writing feedback", "pages"):
+            page = result.best and feedback.for_student(title, result, gradebook.counted)
+            yield f"feedback/{id_}.html", page.encode() if page else None
 
 
 def _held_open(names: list[str]) -> CourseError:

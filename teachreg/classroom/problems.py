@@ -10,7 +10,7 @@ from teachreg.classroom.gradebook import Gradebook
 from teachreg.classroom.record import WITHDRAWN, Copy, Decision, Record
 from teachreg.classroom.results import HELD, Result, added_up
 from teachreg.errors import CourseError, DataError
-from teachreg.markup import counted, listed
+from teachreg.present.words import counted, listed
 
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 

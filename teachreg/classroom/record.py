@@ -13,7 +13,7 @@ from typing import Any
 
 from teachreg.classroom.keys import FORMAT
 from teachreg.errors import CourseError
-from teachreg.progress import Progress
+from teachreg.progress import progress
 
 FILE = "record.sqlite"
 WITHDRAWN, ACCEPTED = "withdrawn", "accepted"
@@ -190,7 +190,7 @@ def opened(folder: Path) -> Iterator[Record]:
 
 def _wait_for_turn(connection: sqlite3.Connection) -> None:
     # In short waits, because Ctrl+C cannot interrupt SQLite's own.
-    with Progress("Waiting") as progress:
+    with progress(None, f"Waiting for another program to let go of {FILE}", "tries") as waiting:
         while True:
             try:
                 connection.execute("BEGIN EXCLUSIVE")
@@ -198,4 +198,4 @@ def _wait_for_turn(connection: sqlite3.Connection) -> None:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                progress.say(f"another marking, or another program, is using {FILE}")
+                waiting.update()

@@ -25,8 +25,9 @@ from teachreg.exercises.engine import (
     WrittenQuestion,
     page,
 )
-from teachreg.markup import escape, listed
-from teachreg.progress import Progress
+from teachreg.present.ink import escape
+from teachreg.present.words import listed
+from teachreg.progress import progress
 
 _MOST_TRIES = 100
 _DOTS = {"number": "...", "choice": '"..."', "written": '"""..."""'}
@@ -58,10 +59,9 @@ def make(roster: Path, lessons: Sequence[Lesson], out: Path) -> HomeworkSet:
     homework = HomeworkSet(title, secrets.token_hex(32), read_roster(roster))
     out.parent.mkdir(parents=True, exist_ok=True)
     # Made aside and then moved, so that a failure leaves no half-written set.
-    with TemporaryDirectory(dir=out.parent) as aside, Progress("Making papers") as progress:
+    with TemporaryDirectory(dir=out.parent) as aside:
         draft, used = Path(aside, "set"), set[Any]()
-        for done, id_ in enumerate(homework.students):
-            progress.say(f"{done} of {len(homework.students)}")
+        for id_ in progress(homework.students, "Making papers", "papers"):
             _write_paper(draft, homework, id_, names, _unused_questions(homework, id_, names, used))
         Store(draft).write("set.json", homework)
         if out.exists():

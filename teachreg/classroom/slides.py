@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from teachreg.course.answers import check_call
 from teachreg.course.lessons import Lesson
-from teachreg.markup import attribute
+from teachreg.present.ink import attribute
 
 _CODING = "### Your turn, in Python"
 _HEADING = re.compile(r"#{1,3} (.*)")

@@ -11,7 +11,8 @@ from typing import Any
 from teachreg.errors import DataError
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
-from teachreg.markup import Sheet, counted
+from teachreg.present.tables import Display, Table
+from teachreg.present.words import counted
 
 MOST_BYTES = 30_000_000
 MOST_CHARACTERS = 5000
@@ -132,13 +133,12 @@ def letter_in(typed: str) -> str:
 
 
 @dataclass(repr=False)
-class Readback(Sheet):
+class Readback(Display):
     """What the marker will read in a saved notebook. It says nothing about right or wrong."""
 
     file: Path
-    word_columns = (0, 1)
 
-    def sheet(self) -> tuple[list[list[str]], list[str]]:
+    def parts(self) -> list[Table | str]:
         try:
             check_size(self.file.stat().st_size)
             submission = Submission.read(self.file.read_bytes())
@@ -154,7 +154,8 @@ class Readback(Sheet):
             f"Another line sets {name} to {typed[:40]!r}. That is taken as working, and not marked."
             for name, typed in submission.passed_over.items()
         ]
-        return [["answer", "read as"], *rows], [
+        return [
+            Table([["answer", "read as"], *rows], words=(0, 1)),
             said,
             *unused,
             "If you have changed one since, save and run this again.",

@@ -7,7 +7,7 @@ from teachreg.classroom.intake import Intake
 from teachreg.classroom.judging import judge
 from teachreg.classroom.marking import Outcome
 from teachreg.classroom.record import WITHDRAWN, Decision
-from teachreg.markup import counted, listed
+from teachreg.present.words import counted, listed
 
 _NEED_A_RULING = {"held", "after feedback", "changed", "solution"}
 

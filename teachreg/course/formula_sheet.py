@@ -2,20 +2,20 @@
 
 import ast
 import re
-import sys
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from teachreg import formulas
-from teachreg.boundary.columns import exact
-from teachreg.boundary.formula import Formula
-from teachreg.boundary.worksheet import Setting
+from teachreg.core.calculator import Calculator, Setting
+from teachreg.core.formula import SETTING_WORDS, Formula
+from teachreg.core.kinds import ColumnKind
 from teachreg.course.lessons import NOTEBOOKS
 from teachreg.course.usage import first_lessons
-from teachreg.data import dataset
-from teachreg.model import fit
-from teachreg.working import steps_of
+from teachreg.data.bundled import columns
+from teachreg.formulas.notation import each, origin
+from teachreg.working import worked_out
 from teachreg.working.lines import Line
 from teachreg.working.source import returned_name, source_of
 
@@ -37,50 +37,22 @@ deleted*. SPSS's leverage is the centred one. "SSR" is the residual sum in stats
 regression sum in many books. The names are for finding your way: only statsmodels is run by the
 tests.
 """
-_SETTINGS = {
-    Setting.SEVERAL: "several predictors",
-    Setting.WEIGHTED: "weights",
-    Setting.NO_INTERCEPT: "no intercept",
-}
-# Any numbers will do, since only the symbols are kept.
-_NUMBERS = {
-    "a": 1,
-    "b": 2,
-    "c": 1,
-    "alpha": 1,
-    "beta": 2,
-    "sigma": 2,
-    "r": 0.5,
-    "R2": 0.3,
-    "n": 30,
-    "k": 2,
-    "j": 1,
-}
 
 
 def formula_sheet() -> str:
-    lessons, chapters = first_lessons(), dict[str, list[str]]()
-    for name, formula in sorted(
-        formulas.ALL.items(), key=lambda item: item[1].function.__code__.co_firstlineno
-    ):
-        others = " | ".join(OTHER_NAMES.get(name, [""] * 4))
-        row = (
-            f"| `{name}({', '.join(formula.parameters)})` | {'<br>'.join(_forms(formula))} | "
-            f"{lessons[formula]} | {others} |"
-        )
-        chapters.setdefault(str(sys.modules[formula.__module__].__doc__).split("\n")[0], []).append(
-            row
-        )
-    heading = (
-        "| Function | Formula | Lesson | SPSS | R | statsmodels | Excel |\n" + "|---" * 7 + "|"
-    )
-    ordered = sorted(chapters, key=lambda title: float(title.split()[1]))
-    tables = (
-        f"\n## {title.removeprefix('Chapter ')[:-1]}\n\n"
-        + "\n".join([heading, *chapters[title]])
-        + "\n"
-        for title in ordered
-    )
+    lessons, tables = first_lessons(), []
+    for chapter in formulas.CHAPTERS:
+        rows = [
+            "| Function | Formula | Lesson | SPSS | R | statsmodels | Excel |",
+            "|---" * 7 + "|",
+        ]
+        for name, formula in formulas.ALL.items():
+            if formula.__module__ == chapter.__name__:
+                cells = [f"`{name}({', '.join(formula.parameters)})`", "<br>".join(_forms(formula))]
+                cells += [str(lessons.get(formula, "")), *OTHER_NAMES.get(name, [""] * 4)]
+                rows.append(f"| {' | '.join(cells)} |")
+        title = str(chapter.__doc__).splitlines()[0].removesuffix(".")
+        tables.append(f"\n## {title}\n\n" + "\n".join(rows) + "\n")
     return _TOP + "".join(tables)
 
 
@@ -93,29 +65,32 @@ def _forms(formula: Formula) -> Iterator[str]:
             seen.add(written)
             needs = [needed for needed, edition in formula.editions if edition is form]
             when = " or ".join(
-                " and ".join(_SETTINGS[flag] for flag in each)
-                for each in needs
-                if not any(other in each and other != each for other in needs)
+                " and ".join(SETTING_WORDS[flag] for flag in need)
+                for need in needs
+                if not any(other in need and other != need for other in needs)
             )
             yield f"*With {when}:* {written}" if when else written
 
 
+def _examples(formula: Formula, setting: Setting) -> tuple[Calculator, dict[str, Any]]:
+    """Any numbers will do, since only the symbols are kept."""
+    data = columns("stack_loss")
+    k = 2 if Setting.SEVERAL in setting or "x_old" in formula.parameters else 1
+    x = [data["air_flow"], data["water_temp"]][:k]
+    calculator = Calculator(setting & ~Setting.SEVERAL, x=x, y=data["stack_loss"], w=x[0], w_0=1)
+    given: dict[str, Any] = {"j": 1, "x_0": origin(calculator.data["x"])}
+    given["x_old"] = each(calculator.data["x"])[0]
+    for name, kind in formula.kinds.items():
+        if name not in {*given, *calculator.data, *formula.defaults}:
+            given[name] = data["acid_conc"] if isinstance(kind, ColumnKind) else kind.example
+    return calculator, given
+
+
 def _written(formula: Formula, form: Formula, setting: Setting) -> str:
-    x = ["air_flow", "water_temp"][
-        : 1 + (Setting.SEVERAL in setting or "x_old" in formula.parameters)
-    ]
-    weights = "acid_conc" if Setting.WEIGHTED in setting else None
-    solution = fit(
-        dataset("stack_loss"), "stack_loss", x, weights, Setting.NO_INTERCEPT not in setting
-    ).solution
-    design = solution.design
-    numbers = {name: exact(value) if name != "j" else value for name, value in _NUMBERS.items()}
-    columns = {"x_old": design.columns[0], "epsilon": design.y, "y_hat": design.y}
-    with design.worksheet.scrap(w_0=exact(1)).opened():
-        arguments = solution.arguments(
-            formula, x_0=formulas.notation.origin(design.x), **numbers, **columns
-        )
-        steps = steps_of(formula, arguments, design.labels)
+    if form.is_look_up:
+        return str(form.__doc__)
+    calculator, given = _examples(formula, setting)
+    steps = worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps
     lines = [
         f"{s.left.text} = {s.stages[0].ink.text}"
         for s in steps
@@ -125,7 +100,9 @@ def _written(formula: Formula, form: Formula, setting: Setting) -> str:
     result = returned_name(form.function)
     last = next((line for line in body if ast.unparse(line).startswith(f"{result} =")), body[-1])
     # A formula that only hands its work on is clearest as its own line of Python.
-    if not lines or re.match(r"\w+ = (?!sum|sqrt|[tf]_tail|shifted|chi)\w+\(", ast.unparse(last)):
+    if not lines or re.match(
+        r"\w+ = (?!sum\(|sqrt|ln|exp|[tf]_tail|shifted|chi)\w+\(", ast.unparse(last)
+    ):
         return f"`{ast.unparse(last)}`"
     written = "; ".join(lines)
     return _in_markdown(written.replace("_1", "_j") if "j" in formula.parameters else written)
@@ -139,4 +116,4 @@ def _is_symbolic(line: Line) -> bool:
 def _in_markdown(text: str) -> str:
     text = re.sub(r"Σ\[\w=1\.\.\w\]", "Σ", text).replace("|", "\\|").replace("*", "\\*")
     text = re.sub(r"(?<=\w\w)_(?=\w+\()|(?<=\b\w)_(?=[a-z]{4,}\()", "\0", text)
-    return re.sub(r"_(\([^)]*\)|[\w,]*\w)", r"<sub>\1</sub>", text).replace("\0", "\\_")
+    return re.sub(r"_(\([^)]*\)|[\w,]*[^\W²])", r"<sub>\1</sub>", text).replace("\0", "\\_")

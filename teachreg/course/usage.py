@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 
 from teachreg import formulas
-from teachreg.boundary.formula import Formula
+from teachreg.core.formula import Formula
 from teachreg.course.lessons import Lesson, lessons
 from teachreg.model import quantities as q
 from teachreg.model.comparison import CHANGE
 
-_BY_NAME = {**q.PER_COEFFICIENT, **q.PER_PREDICTOR, **q.PER_CASE, **q.SUMMARY, **formulas.ALL}
+_BY_NAME = {**q.PER_COEFFICIENT, **q.PER_PREDICTOR, **q.PER_CASE, **q.OVERALL, **formulas.ALL}
 _BY_METHOD: dict[str, Iterable[Formula]] = {
     r"\.predict\([^)]*\)(?!\[)": q.PREDICTED.values(),
     r"\.anova": [formula for row in q.ANOVA.values() for formula in row.values()],

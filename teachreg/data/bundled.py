@@ -1,28 +1,37 @@
 """The data sets that come with the course, each with its source, units and terms."""
 
+import csv
+import math
 import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
+from teachreg.core.numerals import numeral
 from teachreg.errors import DataError
-from teachreg.markup import suggestion
+from teachreg.present.words import not_among
 
 SETS = Path(__file__).parent / "sets"
 
 
-def dataset(name: str) -> pd.DataFrame:
+def dataset(name: str) -> Any:
     """A bundled data set, with rows numbered from 1. `.attrs` has its source, units and terms."""
+    import pandas as pd  # Figures and exercises use `columns`, and need no pandas.
+
     key = str(name).strip().lower().replace(" ", "_")
     if key not in _catalogue():
-        raise DataError(f"There is no data set called {name!r}. {suggestion(name, _catalogue())}")
-    return _table(key).copy()
+        raise DataError(not_among("data set", name, _catalogue()))
+    table, entry = pd.DataFrame(columns(key)), _catalogue()[key]
+    table.index += 1
+    table = table.set_index(entry["index"]) if "index" in entry else table
+    table.attrs = entry
+    return table.copy()
 
 
-def datasets() -> pd.DataFrame:
+def datasets() -> Any:
     """What each bundled data set is, where it comes from and on what terms."""
+    import pandas as pd
+
     return pd.DataFrame.from_dict(_catalogue(), orient="index")[["about", "source", "terms"]]
 
 
@@ -32,10 +41,13 @@ def _catalogue() -> dict[str, Any]:
 
 
 @cache
-def _table(name: str) -> pd.DataFrame:
-    entry = _catalogue()[name]
-    table = pd.read_csv(SETS / f"{name}.csv", index_col=entry.get("index"))
-    if "index" not in entry:
-        table.index = pd.RangeIndex(1, len(table) + 1)
-    table.attrs = entry
-    return table
+def columns(name: str) -> dict[str, tuple[Any, ...]]:
+    """Each column by name, with NaN in its gaps."""
+    heading, *rows = csv.reader((SETS / f"{name}.csv").read_text(encoding="utf-8").splitlines())
+    return {title: tuple(map(_value, cells)) for title, cells in zip(heading, zip(*rows))}
+
+
+def _value(cell: str) -> Any:
+    if cell in ("", "NA"):
+        return math.nan
+    return number.values["."] if (number := numeral(cell)) and not number.unit else cell

@@ -1,19 +1,22 @@
 """Samples from a line plus normal error."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from teachreg import formulas
-from teachreg.boundary.columns import aligned, numbers
-from teachreg.boundary.formula import floats
-from teachreg.boundary.kinds import LEVEL, SPREAD, ColumnKind, NumberKind, whole_from
-from teachreg.boundary.worksheet import Worksheet
+from teachreg.core import tails
+from teachreg.core.calculator import Calculator
+from teachreg.core.columns import Cells
+from teachreg.core.kinds import LEVEL, POSITIVE, SPREAD, ColumnKind, NumberKind, whole_from
+from teachreg.core.limits import refuse_too_large
+from teachreg.data.mass_fits import MassFits
 from teachreg.errors import DataError
-from teachreg.markup import counted
+from teachreg.present.tables import frame
+from teachreg.present.words import counted
 
-MOST_DRAWS = 100_000_000
+MOST_SAMPLES, MOST_DRAWS = 1_000_000, 100_000_000
 _DRAWS_AT_ONCE = 1_000_000
 
 
@@ -25,18 +28,18 @@ def simulate(
     sigma: float = 1,
     seed: int | None = None,
     decimals: int | None = None,
-) -> pd.DataFrame:
+) -> Any:
     """One sample: `x`, the true `line`, a normal `error`, and `y`, which is their sum.
 
     The same `seed` gives the same sample. `decimals` rounds the errors, for work by hand.
     """
     at = _positions(x, fewest=1)
-    line = formulas.line(at, *_true_line(intercept, slope))
-    errors = float(SPREAD.read(sigma, "sigma")) * _generator(seed).standard_normal(len(at))
+    line = formulas.line(at.values, *_true_line(intercept, slope))
+    errors = float(SPREAD.read(sigma, "sigma")) * generator(seed).standard_normal(len(at))
     if decimals is not None:
         errors = errors.round(int(whole_from(0).read(decimals, "decimals")))
-    y = formulas.line_plus_error(at, intercept, slope, errors)
-    return pd.DataFrame({"x": at, "line": line, "error": errors + 0.0, "y": y}, index=at.index)
+    y = formulas.line_plus_error(at.values, intercept, slope, errors)
+    return frame({"x": at.values, "line": line, "error": errors + 0.0, "y": y}, at.labels)
 
 
 def sample_fits(
@@ -48,75 +51,76 @@ def sample_fits(
     samples: int = 1000,
     seed: int | None = None,
     level: float = 0.95,
-) -> pd.DataFrame:
+) -> Any:
     """Draw many samples at the same x and fit each one. A row per sample.
 
     `se`, `t`, `p`, `ci_low` and `ci_high` belong to the slope, and `t` tests it against 0.
     The first sample is the one that `simulate` draws from the same seed.
     """
-    from scipy import special  # Slow to import.
+    fits = drawn_fits(x, intercept, slope, sigma, samples, seed, level)
+    fits["p"] = tails.t_beyond_each(fits["t"], len(x) - 2)
+    order = ["intercept", "slope", "se", "t", "p", "ci_low", "ci_high", "se_estimate", "r_squared"]
+    return frame({name: fits[name] for name in order}, range(1, len(fits["p"]) + 1), "sample")
 
-    at = _positions(x, fewest=3)
+
+def drawn_fits(
+    x: Any,
+    intercept: float = 0,
+    slope: float = 1,
+    sigma: float = 1,
+    samples: int = 1000,
+    seed: int | None = None,
+    level: float = 0.95,
+) -> dict[str, np.ndarray]:
+    """The columns of `sample_fits`, apart from p."""
+    at = _positions(x, fewest=3).numbers()
     alpha, beta = _true_line(intercept, slope)
-    spread = float(NumberKind("more than 0", lambda value: value > 0).read(sigma, "sigma"))
-    count = int(whole_from(1).read(samples, "samples"))
-    if count * len(at) > MOST_DRAWS:
-        raise DataError(
-            f"{count:,} samples of {len(at):,} cases is more than the limit of {MOST_DRAWS:,} "
-            "draws. Ask for fewer samples."
-        )
-    df = len(at) - 2
-    t_star = special.stdtrit(df, (1 + float(LEVEL.read(level, "level"))) / 2)
-    ColumnKind(must_vary=True).check(exact_x := numbers(at))
-    with Worksheet().opened():
-        wanted = (formulas.mean, formulas.sum_of_squares, formulas.deviations)
-        x_bar, S_xx, d = (floats(formula(exact_x)) for formula in wanted)
-    error_bar, S_xe, S_ee = _error_sums(np.array(d), count, seed)
-
+    spread, df = float(POSITIVE.read(sigma, "sigma")), len(at) - 2
+    ColumnKind(must_vary=True).check(at)
+    calculate, random = Calculator(x=at), generator(seed)
+    t_star = calculate(formulas.t_critical, LEVEL.read(level, "level"), df)
+    d, S_xx = calculate(formulas.deviations), calculate(formulas.sum_of_squares)
     # Least squares is linear, so the fit to y is the true line plus the fit to the errors.
-    # Working on the errors alone keeps every digit, however high or steep the line is.
-    tilt = spread * S_xe / S_xx
-    b = beta + tilt
-    SS_Res = spread**2 * np.maximum(S_ee - S_xe**2 / S_xx, 0)
-    SS_M = b**2 * S_xx
-    s = np.sqrt(SS_Res / df)
-    se = s / np.sqrt(S_xx)
-    columns = {
-        "intercept": alpha + spread * error_bar - tilt * x_bar,
+    # Fitting the errors alone keeps every digit, however high or steep the line is.
+    fits = (
+        MassFits(d, random.standard_normal((size, len(d)))) for size in batches(samples, len(d))
+    )
+    lift, tilt, s = spread * np.hstack([np.vstack([*each.b.T, each.s]) for each in fits])
+    b, se = beta + tilt, s / np.sqrt(S_xx)
+    t = b / se
+    return {
+        "intercept": alpha + lift - tilt * calculate(formulas.mean),
         "slope": b,
         "se": se,
-        "t": b / se,
-        "p": 2 * special.stdtr(df, -np.abs(b / se)),
+        "t": t,
         "ci_low": b - t_star * se,
         "ci_high": b + t_star * se,
         "se_estimate": s,
-        "r_squared": SS_M / (SS_M + SS_Res),
+        "r_squared": t**2 / (t**2 + df),
     }
-    return pd.DataFrame(columns, index=pd.RangeIndex(1, count + 1, name="sample"))
 
 
-def _error_sums(d: np.ndarray, samples: int, seed: int | None) -> np.ndarray:
-    """For each sample of standard normal errors: their mean, S_xe and S_ee."""
-    generator, n = _generator(seed), len(d)
-    sums = np.empty((3, samples))
-    batch = max(1, _DRAWS_AT_ONCE // n)
-    for start in range(0, samples, batch):
-        errors = generator.standard_normal((min(batch, samples - start), n))
-        error_bar = np.einsum("si->s", errors) / n
-        S_xe = np.einsum("si,i->s", errors, d)
-        S_ee = np.einsum("si,si->s", errors, errors) - n * error_bar**2
-        sums[:, start : start + batch] = error_bar, S_xe, S_ee
-    return sums
+def batches(samples: Any, draws_each: int) -> Iterator[int]:
+    """How many samples to draw at a time, so that memory stays small."""
+    count = int(whole_from(1).read(samples, "samples"))
+    if count > MOST_SAMPLES or count * draws_each > MOST_DRAWS:
+        raise DataError(
+            f"{count:,} samples of {draws_each:,} numbers is over the limit of {MOST_SAMPLES:,} "
+            f"samples or {MOST_DRAWS:,} draws. Ask for fewer samples."
+        )
+    batch = max(1, _DRAWS_AT_ONCE // draws_each)
+    return (min(batch, count - start) for start in range(0, count, batch))
 
 
-def _positions(x: Any, fewest: int) -> pd.Series:
-    (column,) = aligned([("x", x)])
+def _positions(x: Any, fewest: int) -> Cells:
+    column = Cells.of(x, "x")
+    refuse_too_large(len(column), 1)
     if len(column) < fewest:
         raise DataError(f"x needs at least {counted(fewest, 'value')}, and has {len(column)}.")
-    if column.isna().any():
-        raise DataError(f"x is missing in row {column.isna().idxmax()}. Give every case an x.")
-    numbers(column)
-    return column.infer_objects()
+    if None in column.values:
+        row = column.labels[column.values.index(None)]
+        raise DataError(f"x is missing in row {row}. Give every case an x.")
+    return column
 
 
 def _true_line(intercept: float, slope: float) -> tuple[float, float]:
@@ -124,5 +128,5 @@ def _true_line(intercept: float, slope: float) -> tuple[float, float]:
     return float(number.read(intercept, "intercept")), float(number.read(slope, "slope"))
 
 
-def _generator(seed: int | None) -> np.random.Generator:
+def generator(seed: int | None) -> np.random.Generator:
     return np.random.default_rng(None if seed is None else int(whole_from(0).read(seed, "seed")))

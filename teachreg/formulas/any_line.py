@@ -1,6 +1,6 @@
-"""Chapter 2. Any straight line, and three ways to score how far it misses the data."""
+"""Any straight line, and three ways to score how far it misses the data."""
 
-from teachreg.formulas.notation import Column, Number, formula, sum
+from teachreg.formulas.notation import *
 
 
 @formula

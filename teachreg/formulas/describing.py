@@ -1,27 +1,40 @@
-"""Chapter 1. Describing one variable, and how two vary together."""
+"""Describing one variable, and how two vary together."""
 
-from teachreg.formulas.notation import Column, Number, Varying, count, formula, sqrt, sum
+from collections.abc import Sequence
+
+from teachreg.formulas.notation import *
 
 
-@formula
+@formula(holds_for=ANY_MODEL)
 def number_of_cases(y: Column) -> Number:
     """The number of complete cases is `n`."""
     n = count(y)
     return n
 
 
-@formula
+@formula(holds_for=ANY_MODEL)
 def total(y: Column) -> Number:
     """The values of `y` add up to `T`."""
     T = sum(y_i for y_i in y)
     return T
 
 
-@formula
+@formula(holds_for=NO_INTERCEPT)
 def mean(x: Column) -> Number:
-    """The mean of `x` is `x_bar`."""
+    """The mean of `x` is `x_bar`.
+
+    >>> mean([1, 2, 6])
+    3.0
+    """
     n = count(x)
     x_bar = sum(x_i for x_i in x) / n
+    return x_bar
+
+
+@mean.edition(WEIGHTED, units="x")
+def weighted_mean(x: Column, w: Column) -> Number:
+    """The weighted mean of `x` is `x_bar`."""
+    x_bar = sum(w_i * x_i for w_i, x_i in zip(w, x)) / sum(w_i for w_i in w)
     return x_bar
 
 
@@ -42,13 +55,24 @@ def squared_error_about(y: Column, c: Number) -> Number:
 
 @formula
 def sum_of_squares(x: Column) -> Number:
-    """The squared deviations of `x` from its mean add up to `S_xx`."""
+    """The squared deviations of `x` from its mean add up to `S_xx`.
+
+    >>> sum_of_squares([1, 2, 6])
+    14.0
+    """
     x_bar = mean(x)
     S_xx = sum((x_i - x_bar) ** 2 for x_i in x)
     return S_xx
 
 
-@formula(cases=2)
+@sum_of_squares.edition(WEIGHTED, NO_INTERCEPT)
+def squares_as_products(x: Column) -> Number:
+    """A sum of squares is the sum of products of `x` with itself."""
+    S_xx = sum_of_products(x, x)
+    return S_xx
+
+
+@formula(cases=2, holds_for=WEIGHTED)
 def variance(x: Column) -> Number:
     """The variance of `x`, roughly its average squared deviation, is `s2_x`.
 
@@ -60,11 +84,14 @@ def variance(x: Column) -> Number:
     return s2_x
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def standard_deviation(x: Column) -> Number:
     """The standard deviation of `x`, a yardstick for its deviations, is `s_x`.
 
     Weighted: On the scale of the weights, the spread of `x` is `s_x`.
+
+    >>> standard_deviation([1, 3, 5])
+    2.0
     """
     s2_x = variance(x)
     s_x = sqrt(s2_x)
@@ -99,14 +126,61 @@ def sum_of_products(x: Column, y: Column) -> Number:
     return S_xy
 
 
-@formula(cases=2)
+@sum_of_products.edition(WEIGHTED)
+def weighted_sum_of_products(x: Column, y: Column, w: Column) -> Number:
+    """The weighted products of the deviations of `x` and `y` add up to `S_xy`."""
+    x_bar = mean(x)
+    y_bar = mean(y)
+    S_xy = sum(w_i * (x_i - x_bar) * (y_i - y_bar) for w_i, x_i, y_i in zip(w, x, y))
+    return S_xy
+
+
+@sum_of_products.edition(NO_INTERCEPT)
+def products_from_zero(x: Column, y: Column) -> Number:
+    """With no intercept, it is the plain products of `x` and `y` that add up to `S_xy`."""
+    S_xy = sum(x_i * y_i for x_i, y_i in zip(x, y))
+    return S_xy
+
+
+@sum_of_products.edition(NO_INTERCEPT | WEIGHTED)
+def weighted_products_from_zero(x: Column, y: Column, w: Column) -> Number:
+    """With no intercept, it is the weighted products of `x` and `y` that add up to `S_xy`."""
+    S_xy = sum(w_i * x_i * y_i for w_i, x_i, y_i in zip(w, x, y))
+    return S_xy
+
+
+@formula(cases=2, holds_for=WEIGHTED)
 def correlation(x: Varying, y: Varying) -> Number:
     """On a scale from −1 to 1, the correlation of `x` with `y` is `r`.
 
     Weighted: On a scale from −1 to 1, the weighted correlation of `x` with `y` is `r`.
+
+    >>> correlation([1, 2, 3], [1, 3, 2])
+    0.5
     """
     S_xy = sum_of_products(x, y)
     S_xx = sum_of_squares(x)
     S_yy = sum_of_squares(y)
     r = S_xy / sqrt(S_xx * S_yy)
     return r
+
+
+@formula(holds_for=WEIGHTED)
+def centres(x: Predictors) -> PerPredictor:
+    """These are the means of `x`."""
+    x_bar = [mean(x_j) for x_j in each(x)]
+    return x_bar
+
+
+@centres.edition(NO_INTERCEPT)
+def centres_at_zero(x: Predictors) -> PerPredictor:
+    """With no intercept, `x` are measured from 0 in place of their means."""
+    x_bar = [ZERO for x_j in each(x)]
+    return x_bar
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
+def cross_products(x: Predictors) -> Sequence[PerPredictor]:
+    """These sums say how far `x` vary, alone and in pairs."""
+    S = [[sum_of_products(x_j, x_m) for x_m in each(x)] for x_j in each(x)]
+    return S

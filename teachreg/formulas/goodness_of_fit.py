@@ -1,20 +1,11 @@
-"""Chapter 6. How well the line fits: the share it accounts for, and the error it leaves."""
+"""How well the line fits: the share it accounts for, and the error it leaves."""
 
 from teachreg.formulas.describing import correlation, standard_deviation, variance
-from teachreg.formulas.notation import (
-    Column,
-    Correlation,
-    Number,
-    Predictors,
-    Varying,
-    count,
-    formula,
-    sqrt,
-)
+from teachreg.formulas.notation import *
 from teachreg.formulas.sums_of_squares import ms_residual, ss_model, ss_residual, ss_total
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def r_squared(x: Predictors, y: Varying) -> Number:
     """Knowing `x` accounts for a proportion `R2` of the variation in `y`.
 
@@ -22,6 +13,9 @@ def r_squared(x: Predictors, y: Varying) -> Number:
     mean for everyone can score well on this scale, so it does not say how much `x` tells us.
 
     Weighted: Knowing `x` accounts for a proportion `R2` of the weighted variation in `y`.
+
+    >>> r_squared([1, 2, 3], [1, 3, 2])
+    0.25
     """
     SS_M = ss_model(x, y)
     SS_T = ss_total(y)
@@ -29,7 +23,7 @@ def r_squared(x: Predictors, y: Varying) -> Number:
     return R2
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def r_squared_from_residuals(x: Predictors, y: Varying) -> Number:
     """Without the share of `y` left in the residuals, a proportion `R2` remains for the model."""
     SS_Res = ss_residual(x, y)
@@ -38,7 +32,7 @@ def r_squared_from_residuals(x: Predictors, y: Varying) -> Number:
     return R2
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def multiple_correlation(x: Predictors, y: Varying) -> Number:
     """The correlation of `y` with its predictions from `x` is `R`.
 
@@ -70,7 +64,7 @@ def ms_residual_from_r(x: Varying, y: Varying) -> Number:
     return MS_Res
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def se_estimate(x: Predictors, y: Column) -> Number:
     """In predicting `y` from `x`, the typical miss, a root mean square, is `s`.
 

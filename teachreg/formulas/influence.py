@@ -1,7 +1,7 @@
-"""Chapter 14. How much the fit would change without a case, found with no refitting."""
+"""How much the fit would change without a case, found with no refitting."""
 
 from teachreg.formulas.goodness_of_fit import se_estimate
-from teachreg.formulas.notation import Coefficient, Column, Predictors, formula, sqrt
+from teachreg.formulas.notation import *
 from teachreg.formulas.sampling import standard_error
 from teachreg.formulas.shares import coefficient_shares
 from teachreg.formulas.unusual_cases import (
@@ -14,7 +14,7 @@ from teachreg.formulas.unusual_cases import (
 )
 
 
-@formula(cases=3, brisk=True)
+@formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def cooks_distance(x: Predictors, y: Column) -> Column:
     """Cook's distance `D` says how far all the fitted values of `y` would move without a case."""
     r = studentized_residuals(x, y)
@@ -24,7 +24,7 @@ def cooks_distance(x: Predictors, y: Column) -> Column:
     return D
 
 
-@formula(cases=3, brisk=True)
+@formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETA` is `j` with the case, minus `j` without it."""
     c = coefficient_shares(x, j)
@@ -33,7 +33,7 @@ def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     return DFBETA
 
 
-@formula(cases=4, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
 def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETAS` is how many standard errors a case moves `j`."""
     DFBETA = dfbeta(x, y, j)
@@ -45,7 +45,7 @@ def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     return DFBETAS
 
 
-@formula(cases=3, brisk=True)
+@formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def dffit(x: Predictors, y: Column) -> Column:
     """`DFFIT` is a case's fitted `y` with it in the fit, minus that without it."""
     h = leverage(x)
@@ -54,7 +54,7 @@ def dffit(x: Predictors, y: Column) -> Column:
     return DFFIT
 
 
-@formula(cases=4, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
 def dffits(x: Predictors, y: Column) -> Column:
     """`DFFITS` is how many standard errors a case moves its own fitted `y`."""
     t = studentized_deleted_residuals(x, y)
@@ -63,7 +63,7 @@ def dffits(x: Predictors, y: Column) -> Column:
     return DFFITS
 
 
-@formula(cases=4, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
 def covariance_ratio(x: Predictors, y: Column) -> Column:
     """A covariance ratio `CVR` above 1 means that the case makes the coefficients more precise."""
     s = se_estimate(x, y)

@@ -1,26 +1,38 @@
-"""Chapter 3. The line with the smallest sum of squared misses."""
+"""The line with the smallest sum of squared misses."""
 
-from teachreg.boundary.exact_fits import exact_if_perfect, zero_if_constant
-from teachreg.formulas.describing import correlation, mean, standard_deviation
-from teachreg.formulas.notation import (
-    Column,
-    Number,
-    Point,
-    Predictors,
-    Varying,
-    count,
-    formula,
-    sum,
+from teachreg.core.exact_fits import exact_if_perfect, zero_if_constant
+from teachreg.formulas.describing import (
+    centres,
+    correlation,
+    cross_products,
+    mean,
+    standard_deviation,
+    sum_of_products,
+    sum_of_squares,
 )
+from teachreg.formulas.notation import *
 
 
 @formula(cases=2, settle=zero_if_constant)
 def slope(x: Varying, y: Column) -> Number:
-    """For each extra unit of `x`, the predicted `y` changes by `b`."""
+    """For each extra unit of `x`, the predicted `y` changes by `b`.
+
+    >>> slope([1, 2, 3], [1, 3, 2])
+    0.5
+    """
     x_bar = mean(x)
     y_bar = mean(y)
     S_xy = sum((x_i - x_bar) * (y_i - y_bar) for x_i, y_i in zip(x, y))
     S_xx = sum((x_i - x_bar) ** 2 for x_i in x)
+    b = S_xy / S_xx
+    return b
+
+
+@slope.edition(WEIGHTED, NO_INTERCEPT)
+def slope_from_products(x: Varying, y: Column) -> Number:
+    """For each extra unit of `x`, the predicted `y` changes by `b`."""
+    S_xy = sum_of_products(x, y)
+    S_xx = sum_of_squares(x)
     b = S_xy / S_xx
     return b
 
@@ -47,7 +59,16 @@ def slope_from_r(x: Varying, y: Varying) -> Number:
     return b
 
 
-@formula(cases=2, units="y")
+@formula(cases=2, holds_for=ANY_MODEL)
+def slopes(x: Predictors, y: Column) -> PerPredictor:
+    """The slopes of `y` on `x` solve the normal equations, which have one line for each slope."""
+    S = cross_products(x)
+    S_y = [sum_of_products(x_j, y) for x_j in each(x)]
+    b = solve(S, S_y)
+    return b
+
+
+@formula(cases=2, holds_for=WEIGHTED, units="y")
 def intercept(x: Predictors, y: Column) -> Number:
     """Where `x` is 0, the predicted `y` is `a`."""
     x_bar = mean(x)
@@ -57,7 +78,24 @@ def intercept(x: Predictors, y: Column) -> Number:
     return a
 
 
-@formula(cases=2, units="y")
+@intercept.edition(SEVERAL, units="y")
+def intercept_of_several(x: Predictors, y: Column) -> Number:
+    """Where `x` are all 0, the predicted `y` is `a`."""
+    x_bar = centres(x)
+    y_bar = mean(y)
+    b = slopes(x, y)
+    a = y_bar - sum(b_j * x_bar_j for b_j, x_bar_j in zip(b, x_bar))
+    return a
+
+
+@intercept.edition(NO_INTERCEPT, NO_INTERCEPT | SEVERAL)
+def intercept_at_zero(x: Predictors, y: Column) -> Number:
+    """This model's intercept is fixed at `a`."""
+    a = ZERO
+    return a
+
+
+@formula(cases=2, holds_for=ANY_MODEL, units="y")
 def predict(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the predicted `y` is `y_hat_0`."""
     a = intercept(x, y)
@@ -66,7 +104,21 @@ def predict(x: Predictors, y: Column, x_0: Point) -> Number:
     return y_hat_0
 
 
-@formula(cases=2, units="y", settle=exact_if_perfect(lambda x, y: [(slope(x, y), x)]))
+@predict.edition(SEVERAL, units="y")
+def prediction_from_several(x: Predictors, y: Column, x_0: Point) -> Number:
+    """Where `x` are `x_0`, the predicted `y` is `y_hat_0`."""
+    a = intercept(x, y)
+    b = slopes(x, y)
+    y_hat_0 = a + sum(b_j * x_0j for b_j, x_0j in zip(b, x_0))
+    return y_hat_0
+
+
+@formula(
+    cases=2,
+    holds_for=ANY_MODEL,
+    units="y",
+    settle=exact_if_perfect(lambda x, y: [(slope(x, y), x)]),
+)
 def fitted_values(x: Predictors, y: Column) -> Column:
     """A fitted value `y_hat` is the `y` that the line predicts from a case's `x`."""
     a = intercept(x, y)
@@ -75,9 +127,25 @@ def fitted_values(x: Predictors, y: Column) -> Column:
     return y_hat
 
 
-@formula(cases=2, units="y")
+@fitted_values.edition(
+    SEVERAL, units="y", settle=exact_if_perfect(lambda x, y: list(zip(slopes(x, y), x)))
+)
+def fitted_from_several(x: Predictors, y: Column) -> Column:
+    """A fitted value `y_hat` is the `y` that the model predicts from a case's `x`."""
+    n = count(y)
+    a = intercept(x, y)
+    b = slopes(x, y)
+    y_hat = [a + sum(b_j * x_ij for b_j, x_ij in zip(b, x_i)) for x_i in rows(x, n)]
+    return y_hat
+
+
+@formula(cases=2, holds_for=ANY_MODEL, units="y")
 def residuals(x: Predictors, y: Column) -> Column:
-    """A residual `e` says how far a case's `y` is above (+) or below (-) its fitted value."""
+    """A residual `e` says how far a case's `y` is above (+) or below (-) its fitted value.
+
+    >>> residuals([1, 2, 3], [1, 3, 2])
+    [-0.5, 1.0, -0.5]
+    """
     y_hat = fitted_values(x, y)
     e = [y_i - y_hat_i for y_i, y_hat_i in zip(y, y_hat)]
     return e

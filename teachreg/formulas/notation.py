@@ -6,53 +6,23 @@ and `s_out_i` is s with case i left out. The index i runs over cases; j and m ov
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Decimal
+from decimal import Decimal, getcontext
 from typing import Any, TypeVar
 
-from teachreg.boundary.arithmetic import sum
-from teachreg.boundary.columns import Named, Several
-from teachreg.boundary.elimination import solve
-from teachreg.boundary.formula import formula
-from teachreg.boundary.kinds import (
-    Coefficient,
-    Column,
-    Correlation,
-    Count,
-    Interval,
-    Level,
-    Number,
-    PerPredictor,
-    Place,
-    Point,
-    Predictors,
-    SampleSize,
-    Share,
-    Spread,
-    Varying,
-    Which,
-)
-from teachreg.boundary.worksheet import Setting
-
-__all__ = [
-    "Coefficient", "Column", "Correlation", "Count", "Interval", "Level", "Number", "PerPredictor",
-    "Point", "Predictors", "SampleSize", "Share", "Spread", "Varying", "Which", "formula", "solve",
-    "sum",
-]  # fmt: skip
+from teachreg.core.arithmetic import ZERO, sum
+from teachreg.core.calculator import Setting
+from teachreg.core.columns import Named, Several, each
+from teachreg.core.elimination import solve
+from teachreg.core.formula import formula
+from teachreg.core.kinds import *
 
 SEVERAL, WEIGHTED, NO_INTERCEPT = Setting.SEVERAL, Setting.WEIGHTED, Setting.NO_INTERCEPT
-NINETY_FIVE = Decimal("0.95")
-ZERO = Decimal(0)
+ANY_MODEL = WEIGHTED | NO_INTERCEPT
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-def look_up(function: Function) -> Function:
-    """The working writes a call to this as it stands, and says that it came from tables."""
-    function.__dict__["is_look_up"] = True
-    return function
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def selects(function: Function) -> Function:
+def selects(function: _Function) -> _Function:
     """This only picks among the data, so the working has no step for it."""
     function.__dict__["only_selects"] = True
     return function
@@ -68,18 +38,23 @@ def count_predictors(x: Predictors) -> Number:
     return Decimal(len(each(x)))
 
 
-sqrt = Decimal.sqrt
+def sqrt(value: Number) -> Number:
+    return getcontext().sqrt(value)
 
 
-def each(x: Predictors) -> Sequence[Any]:
-    """The predictors one by one, whether there are several or only one."""
-    return x if isinstance(x, tuple) else (x,)
+def ln(value: Number) -> Number:
+    """The natural logarithm."""
+    return getcontext().ln(value)
+
+
+def exp(value: Number) -> Number:
+    """e to this power, which undoes `ln`."""
+    return getcontext().exp(value)
 
 
 def places(x: Predictors) -> list[Which]:
     """The predictors' numbers: 1, 2 and so on."""
-    names = [x_j.name for x_j in each(x)]
-    return [Place.among(j, names, least=1) for j in range(1, len(names) + 1)]
+    return [Place.of(j, x) for j in range(1, len(each(x)) + 1)]
 
 
 def rows(columns: Sequence[Column], n: Number) -> Iterable[PerPredictor]:

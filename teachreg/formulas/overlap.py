@@ -1,28 +1,14 @@
-"""Chapter 11. What each predictor adds, and how far the predictors overlap."""
+"""What each predictor adds, and how far the predictors overlap."""
 
 from teachreg.formulas.describing import correlation, standard_deviation, variance
 from teachreg.formulas.goodness_of_fit import r_squared, se_estimate
 from teachreg.formulas.least_squares import residuals
-from teachreg.formulas.notation import (
-    Column,
-    Number,
-    Predictors,
-    Varying,
-    Which,
-    count,
-    count_predictors,
-    formula,
-    others,
-    places,
-    predictor,
-    sqrt,
-    sum,
-)
+from teachreg.formulas.notation import *
 from teachreg.formulas.sampling import coefficient
 from teachreg.formulas.several_predictors import unique_part
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def standardized_beta(x: Predictors, y: Varying, j: Which = 1) -> Number:
     """With any other predictors held fixed, one standard deviation more `x_j` goes with `b_star`
     standard deviations more `y`.
@@ -34,7 +20,7 @@ def standardized_beta(x: Predictors, y: Varying, j: Which = 1) -> Number:
     return b_star
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def zero_order_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
     """Ignoring the other predictors, `x_j` and `y` have a correlation of `r`.
 
@@ -44,7 +30,7 @@ def zero_order_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
     return r
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def semipartial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
     """With the other predictors removed from `x_j` alone, its correlation with `y` is `sr`.
 
@@ -55,7 +41,7 @@ def semipartial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
     return sr
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def partial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
     """With the other predictors removed from both, `x_j` and `y` have a correlation of `pr`.
 
@@ -67,7 +53,7 @@ def partial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
     return pr
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def tolerance(x: Predictors, j: Which = 1) -> Number:
     """The other predictors leave a proportion `T` of the variation in `x_j` as its own.
 
@@ -78,7 +64,7 @@ def tolerance(x: Predictors, j: Which = 1) -> Number:
     return T
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def vif(x: Predictors, j: Which = 1) -> Number:
     """Overlap with the others multiplies the variance of the coefficient of `x_j` by `VIF_j`."""
     R2_j = r_squared(others(x, j), predictor(x, j))
@@ -86,7 +72,7 @@ def vif(x: Predictors, j: Which = 1) -> Number:
     return VIF_j
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def average_vif(x: Predictors) -> Number:
     """The average VIF of `x` is `VIF_bar`. It is never below 1."""
     k = count_predictors(x)
@@ -95,7 +81,7 @@ def average_vif(x: Predictors) -> Number:
     return VIF_bar
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=WEIGHTED)
 def se_from_vif(x: Predictors, y: Column, j: Which = 1) -> Number:
     """With a VIF of `VIF_j`, the coefficient of `x_j` has a standard error of `SE`."""
     n = count(y)

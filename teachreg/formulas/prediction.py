@@ -1,20 +1,9 @@
-"""Chapter 9. How sure a prediction is: for the mean at some x, and for one new case."""
+"""How sure a prediction is: for the mean at some x, and for one new case."""
 
-from teachreg.formulas.describing import mean, sum_of_squares
+from teachreg.formulas.describing import centres, cross_products, mean, sum_of_squares
 from teachreg.formulas.goodness_of_fit import se_estimate
 from teachreg.formulas.least_squares import predict
-from teachreg.formulas.notation import (
-    NINETY_FIVE,
-    Column,
-    Interval,
-    Level,
-    Number,
-    Point,
-    Predictors,
-    count,
-    formula,
-    sqrt,
-)
+from teachreg.formulas.notation import *
 from teachreg.formulas.sums_of_squares import df_residual
 from teachreg.formulas.tables import t_critical
 
@@ -29,7 +18,44 @@ def leverage_at(x: Predictors, x_0: Point) -> Number:
     return h_0
 
 
-@formula(cases=3)
+@leverage_at.edition(SEVERAL, WEIGHTED, NO_INTERCEPT)
+def leverage_at_point(x: Predictors, x_0: Point) -> Number:
+    """At `x_0`, the fit's own variance is `h_0` times that of one error.
+
+    Weighted: At `x_0`, the fit's own variance is `h_0` times that of an error of weight 1.
+    """
+    h_c = leverage_at_centre(x)
+    x_bar = centres(x)
+    d = [x_0j - x_bar_j for x_0j, x_bar_j in zip(each(x_0), x_bar)]
+    S = cross_products(x)
+    v = solve(S, d)
+    h_0 = h_c + sum(d_j * v_j for d_j, v_j in zip(d, v))
+    return h_0
+
+
+@formula
+def leverage_at_centre(x: Predictors) -> Number:
+    """At the means of `x`, the fit's own variance is `h_c` times that of one error."""
+    n = count(x)
+    h_c = 1 / n
+    return h_c
+
+
+@leverage_at_centre.edition(WEIGHTED)
+def weighted_leverage_at_centre(x: Predictors, w: Column) -> Number:
+    """At the means of `x`, the fit's own variance is `h_c` times that of an error of weight 1."""
+    h_c = 1 / sum(w_i for w_i in w)
+    return h_c
+
+
+@leverage_at_centre.edition(NO_INTERCEPT, NO_INTERCEPT | WEIGHTED)
+def leverage_at_zero(x: Predictors) -> Number:
+    """The fit is pinned at the origin, so its variance there is `h_c`."""
+    h_c = ZERO
+    return h_c
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
 def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the fitted `y` would stray by about `SE_mean` from sample to sample."""
     s = se_estimate(x, y)
@@ -38,7 +64,7 @@ def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     return SE_mean
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=NO_INTERCEPT)
 def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the typical miss in predicting one new case's `y` is `SE_new`."""
     s = se_estimate(x, y)
@@ -47,8 +73,17 @@ def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
     return SE_new
 
 
-@formula(cases=3)
-def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = NINETY_FIVE) -> Interval:
+@se_new_case.edition(WEIGHTED)
+def weighted_se_new_case(x: Predictors, y: Column, x_0: Point, w_0: Number) -> Number:
+    """At `x_0`, the typical miss in `y` for a new case of weight `w_0` is `SE_new`."""
+    s = se_estimate(x, y)
+    h_0 = leverage_at(x, x_0)
+    SE_new = s * sqrt(1 / w_0 + h_0)
+    return SE_new
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> Interval:
     """Where `x` is `x_0`, the confidence interval for the mean `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)
     SE_mean = se_mean(x, y, x_0)
@@ -59,10 +94,8 @@ def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = NINETY_FI
     return low, high
 
 
-@formula(cases=3)
-def prediction_interval(
-    x: Predictors, y: Column, x_0: Point, level: Level = NINETY_FIVE
-) -> Interval:
+@formula(cases=3, holds_for=ANY_MODEL)
+def prediction_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> Interval:
     """Where `x` is `x_0`, the prediction interval for one new case's `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)
     SE_new = se_new_case(x, y, x_0)

@@ -1,8 +1,8 @@
-"""Chapter 4. What holds for every least-squares line that has an intercept."""
+"""What holds for every least-squares line that has an intercept."""
 
 from teachreg.formulas.describing import correlation, mean
 from teachreg.formulas.least_squares import fitted_values, residuals
-from teachreg.formulas.notation import Column, Number, Predictors, Varying, formula, sum
+from teachreg.formulas.notation import *
 
 
 @formula(cases=2)
@@ -21,7 +21,7 @@ def mean_of_fitted(x: Predictors, y: Column) -> Number:
     return y_hat_bar
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def sum_of_residuals(x: Predictors, y: Column) -> Number:
     """With their signs, the residuals of `y` add up to `E`."""
     e = residuals(x, y)

@@ -1,32 +1,17 @@
-"""Chapter 15. Comparing models, and what to expect of a new sample."""
+"""Comparing models, and what to expect of a new sample."""
 
 from bisect import bisect_left
 from decimal import Decimal
 
 from teachreg.formulas.goodness_of_fit import r_squared
-from teachreg.formulas.notation import (
-    NINETY_FIVE,
-    Column,
-    Count,
-    Level,
-    Number,
-    Predictors,
-    SampleSize,
-    Share,
-    Varying,
-    count,
-    count_predictors,
-    formula,
-    sum,
-)
+from teachreg.formulas.notation import *
 from teachreg.formulas.sums_of_squares import df_residual, df_total, ss_total
 from teachreg.formulas.tables import f_critical, f_tail, shifted_f_tail
 
-EIGHTY = Decimal("0.8")
 MOST_CASES = 10**9
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """The R² of `y` is `R2_change` higher with `x` than with `x_old`."""
     R2_old = r_squared(x_old, y)
@@ -35,7 +20,7 @@ def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return R2_change
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def df_change(x_old: Predictors, x: Predictors) -> Number:
     """The number of columns added is `df_change`."""
     k_old = count_predictors(x_old)
@@ -44,7 +29,7 @@ def df_change(x_old: Predictors, x: Predictors) -> Number:
     return df_change
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """The mean square that the added predictors gain is `F` times the residual mean square."""
     R2_change = r_squared_change(x_old, x, y)
@@ -55,7 +40,7 @@ def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return F
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """If the added predictors told us no more about `y`, the chance of such an F would be `p`."""
     F = f_change(x_old, x, y)
@@ -65,7 +50,7 @@ def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return p
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def adjusted_r_squared(x: Predictors, y: Varying) -> Number:
     """Allowing for what chance alone would fit, the population's R² is estimated as `R2_adj`.
 
@@ -79,7 +64,7 @@ def adjusted_r_squared(x: Predictors, y: Varying) -> Number:
     return R2_adj
 
 
-@formula(cases=4)
+@formula(cases=4, holds_for=WEIGHTED)
 def stein_r_squared(x: Predictors, y: Varying) -> Number:
     """Stein's formula expects this equation to reach an R² of about `R2_Stein` on new cases. It
     assumes normal predictors, chosen in advance. With unusual cases, or with predictors chosen by
@@ -106,7 +91,7 @@ def adjusted_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
     return R2_adj
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def shrinkage(x: Predictors, y: Varying) -> Number:
     """By the usual adjustment, R² overstates the population's by about `loss`."""
     R2 = r_squared(x, y)
@@ -139,7 +124,7 @@ def effect_size(R2: Share) -> Number:
 
 
 @formula
-def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = NINETY_FIVE) -> Number:
+def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = 0.95) -> Number:
     """If the population's R² is `R2`, a share `power` of samples of `n` give a significant F."""
     f2 = effect_size(R2)
     lambda_ = f2 * n
@@ -150,7 +135,7 @@ def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = NINETY_FIVE
 
 
 @formula
-def sample_size(R2: Level, k: Count, wanted: Level = EIGHTY, level: Level = NINETY_FIVE) -> Number:
+def sample_size(R2: Level, k: Count, wanted: Level = 0.8, level: Level = 0.95) -> Number:
     """If the population's R² is `R2`, it takes `n` cases to reach a power of `wanted`."""
     n = _fewest_cases(R2, k, wanted, level)
     power = power_of_test(R2, n, k, level)  # noqa: F841
@@ -158,8 +143,12 @@ def sample_size(R2: Level, k: Count, wanted: Level = EIGHTY, level: Level = NINE
 
 
 def _fewest_cases(R2: Number, k: Number, wanted: Number, level: Number) -> Number:
-    sizes = range(int(k) + 2, MOST_CASES)
-    found = bisect_left(
-        sizes, True, key=lambda n: power_of_test(R2, Decimal(n), k, level) >= wanted
-    )
-    return Decimal(sizes[found] if found < len(sizes) else "NaN")
+    def is_enough(n: int) -> bool:
+        return power_of_test(R2, Decimal(n), k, level) >= wanted
+
+    low = high = int(k) + 2
+    while not is_enough(high):
+        if high > MOST_CASES:
+            return Decimal("NaN")
+        low, high = high, 2 * high
+    return Decimal(low + bisect_left(range(low, high), True, key=is_enough))

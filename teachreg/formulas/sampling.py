@@ -1,22 +1,11 @@
-"""Chapter 7. How far the fitted line moves from one sample to the next."""
+"""How far the fitted line moves from one sample to the next."""
 
 from teachreg.formulas.describing import mean, sum_of_squares
 from teachreg.formulas.goodness_of_fit import se_estimate
 from teachreg.formulas.least_squares import intercept, slope
-from teachreg.formulas.notation import (
-    NINETY_FIVE,
-    Coefficient,
-    Column,
-    Interval,
-    Level,
-    Number,
-    Predictors,
-    Spread,
-    Varying,
-    count,
-    formula,
-    sqrt,
-)
+from teachreg.formulas.notation import *
+from teachreg.formulas.prediction import leverage_at
+from teachreg.formulas.several_predictors import partial_slope, se_partial_slope
 from teachreg.formulas.sums_of_squares import df_residual
 from teachreg.formulas.tables import t_critical
 
@@ -39,7 +28,7 @@ def sd_of_intercept(x: Varying, sigma: Spread) -> Number:
     return sigma_a
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def se_slope(x: Varying, y: Column) -> Number:
     """From sample to sample, the slope of `y` on `x` would stray by about `SE_b`."""
     s = se_estimate(x, y)
@@ -59,23 +48,46 @@ def se_intercept(x: Predictors, y: Column) -> Number:
     return SE_a
 
 
-@formula(cases=2)
+@se_intercept.edition(SEVERAL, WEIGHTED)
+def se_intercept_at_origin(x: Predictors, y: Column) -> Number:
+    """From sample to sample, the intercept of `y` on `x` would stray by about `SE_a`."""
+    s = se_estimate(x, y)
+    h_0 = leverage_at(x, origin(x))
+    SE_a = s * sqrt(h_0)
+    return SE_a
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
 def coefficient(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
     """The estimate of `j` is `b`."""
     b = intercept(x, y) if j == 0 else slope(x, y)
     return b
 
 
-@formula(cases=3)
+@coefficient.edition(SEVERAL)
+def coefficient_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
+    """The estimate of `j` is `b`."""
+    b = intercept(x, y) if j == 0 else partial_slope(x, y, j)
+    return b
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
 def standard_error(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
     """From sample to sample, the estimate of `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_slope(x, y)
     return SE
 
 
-@formula(cases=3)
+@standard_error.edition(SEVERAL)
+def standard_error_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
+    """From sample to sample, the estimate of `j` would stray by about `SE`."""
+    SE = se_intercept(x, y) if j == 0 else se_partial_slope(x, y, j)
+    return SE
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
 def coefficient_interval(
-    x: Predictors, y: Column, j: Coefficient = 1, level: Level = NINETY_FIVE
+    x: Predictors, y: Column, j: Coefficient = 1, level: Level = 0.95
 ) -> Interval:
     """At a confidence level of `level`, the interval for `j` is `low` to `high`."""
     b = coefficient(x, y, j)

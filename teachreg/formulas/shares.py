@@ -1,24 +1,11 @@
-"""Chapter 12. Every coefficient is a sum of the outcomes, each times a share: b = Σ c y.
+"""Every coefficient is a sum of the outcomes, each times a share: b = Σ c y.
 
-The shares depend on the predictors alone. Chapters 13 and 14 use them in place of matrices.
+The shares depend on the predictors alone. Leverage and influence use them in place of matrices.
 """
 
-from teachreg.formulas.notation import (
-    Coefficient,
-    Column,
-    Predictors,
-    Which,
-    count,
-    each,
-    formula,
-    others,
-    places,
-    predictor,
-    rows,
-    sum,
-)
-from teachreg.formulas.several_predictors import centres, unique_part
-from teachreg.formulas.sums_of_squares import ss_residual
+from teachreg.formulas.describing import centres
+from teachreg.formulas.notation import *
+from teachreg.formulas.several_predictors import ss_unique, unique_part
 
 
 @formula
@@ -29,16 +16,41 @@ def mean_shares(x: Predictors) -> Column:
     return v
 
 
-@formula(cases=2)
+@mean_shares.edition(WEIGHTED)
+def weighted_mean_shares(x: Predictors, w: Column) -> Column:
+    """A case's share `v` in a mean is its share of the weight."""
+    W = sum(w_i for w_i in w)
+    v = [w_i / W for w_i in w]
+    return v
+
+
+@mean_shares.edition(NO_INTERCEPT, NO_INTERCEPT | WEIGHTED)
+def no_mean_shares(x: Predictors) -> Column:
+    """With no intercept, no mean is estimated, so no case has a share in one."""
+    n = count(x)
+    v = [ZERO for x_i in rows(each(x), n)]
+    return v
+
+
+@formula(cases=2, holds_for=NO_INTERCEPT)
 def slope_shares(x: Predictors, j: Which = 1) -> Column:
     """If a case's outcome rose by 1, this coefficient would move by its share `c_j`."""
     u = unique_part(x, j)
-    S_uu = ss_residual(others(x, j), predictor(x, j))
+    S_uu = ss_unique(x, j)
     c_j = [u_i / S_uu for u_i in u]
     return c_j
 
 
-@formula(cases=2)
+@slope_shares.edition(WEIGHTED)
+def weighted_slope_shares(x: Predictors, j: Which, w: Column) -> Column:
+    """If a case's outcome rose by 1, this coefficient would move by its share `c_j`."""
+    u = unique_part(x, j)
+    S_uu = ss_unique(x, j)
+    c_j = [w_i * u_i / S_uu for w_i, u_i in zip(w, u)]
+    return c_j
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
 def intercept_shares(x: Predictors) -> Column:
     """If a case's outcome rose by 1, the intercept would move by that case's share `c_0`."""
     n = count(x)
@@ -52,7 +64,7 @@ def intercept_shares(x: Predictors) -> Column:
     return c_0
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def coefficient_shares(x: Predictors, j: Coefficient = 1) -> Column:
     """If a case's outcome rose by 1, `j` would move by that case's share `c`."""
     c = intercept_shares(x) if j == 0 else slope_shares(x, j)

@@ -1,26 +1,12 @@
-"""Chapter 8. Could chance alone have given a slope like this one?"""
+"""Could chance alone have given a slope like this one?"""
 
-from teachreg.formulas.notation import (
-    NINETY_FIVE,
-    ZERO,
-    Coefficient,
-    Correlation,
-    Count,
-    Level,
-    Number,
-    Predictors,
-    SampleSize,
-    Share,
-    Varying,
-    formula,
-    sqrt,
-)
+from teachreg.formulas.notation import *
 from teachreg.formulas.sampling import coefficient, standard_error
 from teachreg.formulas.sums_of_squares import df_model, df_residual, ms_model, ms_residual
 from teachreg.formulas.tables import f_tail, t_critical, t_tails
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def f_ratio(x: Predictors, y: Varying) -> Number:
     """The mean square for `x` is `F` times the residual mean square of `y`."""
     MS_M = ms_model(x, y)
@@ -29,7 +15,7 @@ def f_ratio(x: Predictors, y: Varying) -> Number:
     return F
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def p_of_f(x: Predictors, y: Varying) -> Number:
     """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`.
 
@@ -50,8 +36,8 @@ def f_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
     return F
 
 
-@formula(cases=3)
-def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
+@formula(cases=3, holds_for=ANY_MODEL)
+def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -> Number:
     """The estimate of `j` is `t` standard errors from `null`."""
     b = coefficient(x, y, j)
     SE = standard_error(x, y, j)
@@ -59,8 +45,8 @@ def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = ZERO) 
     return t
 
 
-@formula(cases=3)
-def p_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = ZERO) -> Number:
+@formula(cases=3, holds_for=ANY_MODEL)
+def p_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -> Number:
     """If `j` were truly `null`, the chance of a t as far from 0 as `t` would be `p`."""
     t = t_value(x, y, j, null)
     df_Res = df_residual(x, y)
@@ -84,7 +70,7 @@ def p_from_r(r: Correlation, n: SampleSize) -> Number:
 
 
 @formula
-def smallest_significant_r(n: SampleSize, level: Level = NINETY_FIVE) -> Number:
+def smallest_significant_r(n: SampleSize, level: Level = 0.95) -> Number:
     """With `n` cases, a correlation is significant once it is further from 0 than `r`."""
     t_star = t_critical(level, n - 2)
     r = t_star / sqrt(t_star**2 + n - 2)

@@ -1,17 +1,9 @@
-"""Chapter 5. Splitting the variation in y into the model's part and the part left over."""
+"""Splitting the variation in y into the model's part and the part left over."""
 
-from teachreg.boundary.exact_fits import zero_if_constant
-from teachreg.formulas.describing import mean
-from teachreg.formulas.least_squares import fitted_values
-from teachreg.formulas.notation import (
-    Column,
-    Number,
-    Predictors,
-    count,
-    count_predictors,
-    formula,
-    sum,
-)
+from teachreg.core.exact_fits import zero_if_constant
+from teachreg.formulas.describing import mean, sum_of_products, sum_of_squares
+from teachreg.formulas.least_squares import fitted_values, residuals, slopes
+from teachreg.formulas.notation import *
 
 
 @formula(cases=2)
@@ -31,6 +23,16 @@ def ss_total(y: Column) -> Number:
     return SS_T
 
 
+@ss_total.edition(WEIGHTED, NO_INTERCEPT)
+def ss_total_from_products(y: Column) -> Number:
+    """About its weighted mean, `y` has a weighted sum of squares of `SS_T`.
+
+    No intercept: Measured from 0, the total sum of squares of `y` is `SS_T`.
+    """
+    SS_T = sum_of_squares(y)
+    return SS_T
+
+
 @formula(cases=2, settle=zero_if_constant)
 def ss_model(x: Predictors, y: Column) -> Number:
     """Knowing `x` accounts for a sum of squares of `SS_M` in `y`."""
@@ -40,7 +42,27 @@ def ss_model(x: Predictors, y: Column) -> Number:
     return SS_M
 
 
-@formula(cases=2)
+@ss_model.edition(WEIGHTED, NO_INTERCEPT)
+def ss_model_from_products(x: Predictors, y: Column) -> Number:
+    """Knowing `x` accounts for a weighted sum of squares of `SS_M` in `y`.
+
+    No intercept: Measured from 0, the fitted values of `y` have a sum of squares of `SS_M`.
+    """
+    y_hat = fitted_values(x, y)
+    SS_M = sum_of_squares(y_hat)
+    return SS_M
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
+def ss_predicted(x: Predictors, y: Column) -> Number:
+    """By a short cut that needs no fitted values, the model sum of squares of `y` is `SS_M`."""
+    b = slopes(x, y)
+    S_y = [sum_of_products(x_j, y) for x_j in each(x)]
+    SS_M = sum(b_j * S_yj for b_j, S_yj in zip(b, S_y))
+    return SS_M
+
+
+@formula(cases=2, holds_for=NO_INTERCEPT)
 def ss_residual(x: Predictors, y: Column) -> Number:
     """Predicting `y` from `x` leaves squared residuals that add up to `SS_Res`."""
     y_hat = fitted_values(x, y)
@@ -48,7 +70,15 @@ def ss_residual(x: Predictors, y: Column) -> Number:
     return SS_Res
 
 
-@formula(cases=2)
+@ss_residual.edition(WEIGHTED)
+def weighted_ss_residual(x: Predictors, y: Column, w: Column) -> Number:
+    """Predicting `y` from `x` leaves weighted squared residuals that add up to `SS_Res`."""
+    e = residuals(x, y)
+    SS_Res = sum(w_i * e_i**2 for w_i, e_i in zip(w, e))
+    return SS_Res
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
 def ss_total_from_parts(x: Predictors, y: Column) -> Number:
     """The model's part and the residual part of `y` add up to the total, `SS_T`."""
     SS_M = ss_model(x, y)
@@ -57,7 +87,7 @@ def ss_total_from_parts(x: Predictors, y: Column) -> Number:
     return SS_T
 
 
-@formula
+@formula(holds_for=WEIGHTED)
 def df_total(y: Column) -> Number:
     """The mean of `y` uses one degree of freedom, which leaves `df_T`."""
     n = count(y)
@@ -65,14 +95,21 @@ def df_total(y: Column) -> Number:
     return df_T
 
 
-@formula(cases=2)
+@df_total.edition(NO_INTERCEPT)
+def df_total_from_zero(y: Column) -> Number:
+    """With no mean of `y` to estimate, all `df_T` degrees of freedom remain."""
+    df_T = count(y)
+    return df_T
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
 def df_model(x: Predictors) -> Number:
     """The model has a degree of freedom for each slope, which makes `df_M`."""
     df_M = count_predictors(x)
     return df_M
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def df_residual(x: Predictors, y: Column) -> Number:
     """Each slope and the intercept use one degree of freedom, which leaves `df_Res`."""
     n = count(y)
@@ -81,7 +118,16 @@ def df_residual(x: Predictors, y: Column) -> Number:
     return df_Res
 
 
-@formula(cases=2)
+@df_residual.edition(NO_INTERCEPT)
+def df_residual_from_zero(x: Predictors, y: Column) -> Number:
+    """Each slope uses one degree of freedom, which leaves `df_Res`."""
+    n = count(y)
+    k = count_predictors(x)
+    df_Res = n - k
+    return df_Res
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
 def ms_total(y: Column) -> Number:
     """The total mean square is the variance of `y`, `MS_T`.
 
@@ -95,7 +141,7 @@ def ms_total(y: Column) -> Number:
     return MS_T
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def ms_model(x: Predictors, y: Column) -> Number:
     """Per degree of freedom, knowing `x` accounts for `MS_M` of the variation in `y`.
 
@@ -109,7 +155,7 @@ def ms_model(x: Predictors, y: Column) -> Number:
     return MS_M
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def ms_residual(x: Predictors, y: Column) -> Number:
     """The variance of the errors in `y` is estimated as `MS_Res`.
 

@@ -1,36 +1,17 @@
-"""Chapter 13. Cases that sit far from the fit, or far from the other cases."""
+"""Cases that sit far from the fit, or far from the other cases."""
 
-from decimal import Decimal
-
-from teachreg.boundary.exact_fits import one_if_alone, zero_if_central, zero_if_rest_fit
+from teachreg.core.exact_fits import one_if_alone, zero_if_central, zero_if_rest_fit
+from teachreg.formulas.assumptions import comparable_residuals
 from teachreg.formulas.describing import mean, sum_of_squares
 from teachreg.formulas.goodness_of_fit import se_estimate
 from teachreg.formulas.least_squares import residuals
-from teachreg.formulas.notation import (
-    NO_INTERCEPT,
-    SEVERAL,
-    WEIGHTED,
-    Column,
-    Count,
-    Level,
-    Number,
-    Predictors,
-    Spread,
-    count,
-    count_predictors,
-    each,
-    formula,
-    places,
-    rows,
-    sqrt,
-    sum,
-)
+from teachreg.formulas.notation import *
 from teachreg.formulas.shares import intercept_shares, mean_shares, slope_shares
 from teachreg.formulas.sums_of_squares import df_residual, ss_residual
 from teachreg.formulas.tables import chi_square_critical
 
 
-@formula
+@formula(holds_for=WEIGHTED)
 def count_coefficients(x: Predictors) -> Number:
     """With the intercept, the model has `p` coefficients."""
     k = count_predictors(x)
@@ -38,9 +19,20 @@ def count_coefficients(x: Predictors) -> Number:
     return p
 
 
+@count_coefficients.edition(NO_INTERCEPT)
+def count_slopes(x: Predictors) -> Number:
+    """With no intercept, the number of coefficients is `p`."""
+    p = count_predictors(x)
+    return p
+
+
 @formula(cases=2, settle=one_if_alone)
 def leverage(x: Predictors) -> Column:
-    """Leverage `h` says how unusual a case's `x` is, and so how hard it could pull the line."""
+    """Leverage `h` says how unusual a case's `x` is, and so how hard it could pull the line.
+
+    >>> leverage([0, 0, 1])
+    [0.5, 0.5, 1.0]
+    """
     n = count(x)
     x_bar = mean(x)
     S_xx = sum_of_squares(x)
@@ -61,7 +53,7 @@ def leverage_from_shares(x: Predictors) -> Column:
     return h
 
 
-@formula(cases=2, settle=zero_if_central)
+@formula(cases=2, holds_for=WEIGHTED, settle=zero_if_central)
 def centered_leverage(x: Predictors) -> Column:
     """Centred leverage `h_c` leaves out the part that a case has even at the means of `x`."""
     h = leverage(x)
@@ -70,7 +62,7 @@ def centered_leverage(x: Predictors) -> Column:
     return h_c
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=ANY_MODEL)
 def average_leverage(x: Predictors) -> Number:
     """Whatever the values of `x`, the leverages average `h_bar`. None can be above 1."""
     n = count(x)
@@ -79,7 +71,7 @@ def average_leverage(x: Predictors) -> Number:
     return h_bar
 
 
-@formula(cases=2)
+@formula(cases=2, holds_for=WEIGHTED)
 def average_centered_leverage(x: Predictors) -> Number:
     """Whatever the values of `x`, the centred leverages average `h_bar_c`."""
     n = count(x)
@@ -96,7 +88,7 @@ def maximum_centered_leverage(x: Predictors) -> Number:
     return h_max
 
 
-@formula(cases=2, brisk=True)
+@formula(cases=2, holds_for=WEIGHTED, brisk=True)
 def mahalanobis(x: Predictors) -> Column:
     """`D2` is a case's squared distance from the means of `x`, allowing for how they vary.
 
@@ -110,20 +102,13 @@ def mahalanobis(x: Predictors) -> Column:
 
 
 @formula
-def mahalanobis_cutoff(k: Count, level: Level = Decimal("0.999")) -> Number:
+def mahalanobis_cutoff(k: Count, level: Level = 0.999) -> Number:
     """With k = `k` normal predictors and many cases, a share `level` have D² under `cutoff`."""
     cutoff = chi_square_critical(level, k)
     return cutoff
 
 
-@formula(cases=2)
-def comparable_residuals(x: Predictors, y: Column) -> Column:
-    """Without weights, the residuals `e` of `y` are all on one scale already."""
-    e = residuals(x, y)
-    return e
-
-
-@formula(cases=3, brisk=True)
+@formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def standardized_residuals(x: Predictors, y: Column) -> Column:
     """A standardized residual `z` measures a case's miss in `y` against the typical miss.
 
@@ -136,7 +121,7 @@ def standardized_residuals(x: Predictors, y: Column) -> Column:
     return z
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def share_beyond(x: Predictors, y: Column, c: Spread) -> Number:
     """A proportion `share` of the standardized residuals are further from 0 than `c`."""
     n = count(y)
@@ -145,7 +130,7 @@ def share_beyond(x: Predictors, y: Column, c: Spread) -> Number:
     return share
 
 
-@formula(cases=3, brisk=True)
+@formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def studentized_residuals(x: Predictors, y: Column) -> Column:
     """A studentized residual `r` also allows for how hard the case pulls the fit towards it."""
     e = comparable_residuals(x, y)
@@ -155,7 +140,7 @@ def studentized_residuals(x: Predictors, y: Column) -> Column:
     return r
 
 
-@formula(cases=3)
+@formula(cases=3, holds_for=ANY_MODEL)
 def deleted_residuals(x: Predictors, y: Column) -> Column:
     """A deleted residual `d` is a case's `y` minus what the other cases alone would predict."""
     e = residuals(x, y)
@@ -164,7 +149,7 @@ def deleted_residuals(x: Predictors, y: Column) -> Column:
     return d
 
 
-@formula(cases=3, units="y")
+@formula(cases=3, holds_for=ANY_MODEL, units="y")
 def adjusted_predicted_values(x: Predictors, y: Column) -> Column:
     """An adjusted predicted value is the `y` that the other cases alone would predict."""
     d = deleted_residuals(x, y)
@@ -172,7 +157,7 @@ def adjusted_predicted_values(x: Predictors, y: Column) -> Column:
     return y_hat_out
 
 
-@formula(cases=3, settle=zero_if_rest_fit)
+@formula(cases=3, holds_for=ANY_MODEL, settle=zero_if_rest_fit)
 def ss_residual_without(x: Predictors, y: Column) -> Column:
     """Each `SS` is the residual sum of squares of `y` if that one case is left out of the fit."""
     SS_Res = ss_residual(x, y)
@@ -182,7 +167,7 @@ def ss_residual_without(x: Predictors, y: Column) -> Column:
     return SS
 
 
-@formula(cases=4, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
 def se_estimate_without(x: Predictors, y: Column) -> Column:
     """Each of these is the typical miss in `y` if that one case is left out of the fit.
 
@@ -194,7 +179,7 @@ def se_estimate_without(x: Predictors, y: Column) -> Column:
     return s_out
 
 
-@formula(cases=4, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
 def studentized_deleted_residuals(x: Predictors, y: Column) -> Column:
     """A studentized deleted residual `t` judges a case's `y` by the other cases alone."""
     r = studentized_residuals(x, y)
@@ -202,11 +187,3 @@ def studentized_deleted_residuals(x: Predictors, y: Column) -> Column:
     s_out = se_estimate_without(x, y)
     t = [r_i * (s / s_out_i) for r_i, s_out_i in zip(r, s_out)]
     return t
-
-
-@formula(cases=3)
-def durbin_watson(x: Predictors, y: Column) -> Number:
-    """`DW` is below 2 if neighbouring residuals of `y` are alike, and above 2 if they alternate."""
-    e = comparable_residuals(x, y)
-    DW = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e))) / sum(e_i**2 for e_i in e)
-    return DW

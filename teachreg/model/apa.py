@@ -1,137 +1,95 @@
 """A model in the words and number formats of APA style. It never says that x causes y."""
 
 import math
-from dataclasses import dataclass
 
 from teachreg import formulas
-from teachreg.markup import escape, figure, listed
-from teachreg.model.solution import Solution
+from teachreg.model import quantities
+from teachreg.model.design import Design
+from teachreg.model.meaning import Meaning
+from teachreg.present.ink import Ink, italic, joined, plain
+from teachreg.present.numbers import bounded, fixed, p_phrase, p_text, rounded
+from teachreg.present.words import listed
 
-
-class Italic(str):
-    """A statistical symbol."""
-
-
-@dataclass(frozen=True)
-class Prose:
-    parts: list[str]
-
-    def text(self) -> str:
-        return "".join(self.parts)
-
-    def html(self) -> str:
-        return "".join(f"<i>{p}</i>" if isinstance(p, Italic) else escape(p) for p in self.parts)
+_ROW = quantities.PER_COEFFICIENT
 
 
 def number(value: float) -> str:
     """Two decimals, or more where they would hide the value."""
-    if math.isnan(value):
-        return "—"
-    return figure(value, 2) if 0 < abs(value) < 0.1 else f"{value:,.2f}".replace("-", "−")
+    return rounded(value, 2) if 0 < abs(value) < 0.1 else fixed(value)
 
 
-def two_places(value: float) -> str:
-    return "—" if math.isnan(value) else f"{round(value, 2) + 0:.2f}".replace("-", "−")
+def p_ink(p: float) -> Ink:
+    return italic("p") + p_phrase(p, apa=True)[1:]
 
 
-def bounded(value: float, places: int = 2) -> str:
-    """With no leading zero, as APA style has it for a statistic that cannot pass 1."""
-    if math.isnan(value):
-        return "—"
-    near = round(value, places)
-    return ("−" if near < 0 else "") + f"{abs(near):.{places}f}".removeprefix("0")
-
-
-def p_value(p: float) -> str:
-    return "< .001" if p < 0.001 else "> .999" if p > 0.999 else bounded(p, 3)
-
-
-def p_phrase(p: float) -> str:
-    text = p_value(p)
-    return f"p {text}" if text[0] in "<>" else f"p = {text}"
-
-
-def _p(p: float) -> list[str]:
-    return [Italic("p"), p_phrase(p)[1:]]
-
-
-def table(solution: Solution) -> list[list[str]]:
-    rows = [["Predictor", "b", "SE", "95% CI", "β", "t", "p"]]
-    for j, name in solution.places.items():
-        b, SE, t, p, (low, high) = _statistics(solution, j)
-        beta = solution.number(formulas.standardized_beta, j=j) if j else math.nan
-        interval = "—" if math.isnan(low) else f"[{number(low)}, {number(high)}]"
-        rows.append(
-            [
-                name if j else "Intercept",
-                number(b),
-                number(SE),
-                interval,
-                two_places(beta),
-                two_places(t),
-                p_value(p),
-            ]
-        )
+def table(design: Design) -> list[list[Ink | str]]:
+    rows: list[list[Ink | str]] = [
+        ["Predictor", italic("b"), italic("SE"), "95% CI", "β", italic("t"), italic("p")]
+    ]
+    for j, name in design.places.items():
+        wanted = _ROW | {"beta": formulas.standardized_beta} if j else _ROW
+        row = {"beta": math.nan} | quantities.row(design.calculate, wanted, j=j)
+        cells = [number(row["b"]), number(row["se"]), _interval(row), fixed(row["beta"])]
+        cells += [fixed(row["t"]), p_text(row["p"], apa=True)]
+        rows.append([name if j else "Intercept", *("—" if "undefined" in c else c for c in cells)])
     return rows
 
 
-def _statistics(solution: Solution, j: int) -> list:
-    wanted = (
-        formulas.coefficient,
-        formulas.standard_error,
-        formulas.t_value,
-        formulas.p_value,
-        formulas.coefficient_interval,
-    )
-    return [solution.number(formula, j=j) for formula in wanted]
+def _interval(row: dict[str, float]) -> str:
+    return f"[{number(row['ci_low'])}, {number(row['ci_high'])}]"
 
 
-def results(solution: Solution) -> Prose:
-    design, value = solution.design, solution.number
-    kind = "weighted " * bool(design.weights) + (
-        "multiple" if len(design.columns) > 1 else "simple"
+def results(design: Design) -> Ink:
+    kind = "multiple" if len(design.columns) > 1 else "simple"
+    opening = (
+        f"A {'weighted ' if design.weights else ''}{kind} linear regression"
+        f"{'' if design.has_intercept else ' with no intercept'} was used to predict "
+        f"{design.y.name} from {listed(design.terms, most=60) or 'its mean alone'} ("
     )
-    parts = [
-        f"A {kind} linear regression{'' if design.has_intercept else ' with no intercept'} "
-        "was used to "
-        f"predict {design.y.name} from {listed(design.terms, most=60) or 'its mean alone'} (",
-        Italic("N"),
-        f" = {len(design.y):,}). ",
-    ]
-    F, p, R2 = value(formulas.f_ratio), value(formulas.p_of_f), value(formulas.r_squared)
-    if math.isnan(F):
-        return Prose([*parts, "These data allow no significance test."])
-    df = f"{value(formulas.df_residual):.0f}"
+    sentences = [opening + italic("N") + f" = {len(design.y):,})."]
+    if math.isnan(design.calculate(formulas.f_ratio)):
+        return joined(" ", [*sentences, "These data allow no significance test."])
+    return joined(" ", [*sentences, _overall(design), *_coefficients(design)])
+
+
+def _overall(design: Design) -> Ink:
+    value = design.calculate
+    p, R2 = value(formulas.p_of_f), value(formulas.r_squared)
     variation = f"{'weighted ' if design.weights else ''}variation in {design.y.name}"
+    verdict = f"model {_was(p)} and accounted for {fixed(100 * R2, 1)}% of the {variation}"
     if design.has_intercept:
-        verdict = f"The model {_was(p)} and accounted for {R2:.1%} of the {variation}"
+        verdict = f"The {verdict}"
     else:
-        verdict = (
-            f"Compared with predicting 0 for every case, the model {_was(p)} and accounted for "
-            f"{R2:.1%} of the {variation} about 0"
-        )
-    parts += [
-        f"{verdict}, ",
-        Italic("F"),
-        f"({len(design.columns)}, {df}) = {F:,.2f}, ",
-        *_p(p),
-        ", ",
-        Italic("R"),
-        f"² = {bounded(R2)}, adjusted ",
-        Italic("R"),
-        f"² = {bounded(value(formulas.adjusted_r_squared))}.",
+        verdict = f"Compared with predicting 0 for every case, the {verdict} about 0"
+    df = f"{len(design.columns)}, {value(formulas.df_residual):.0f}"
+    numbers = [
+        italic("F") + f"({df}) = {fixed(value(formulas.f_ratio))}",
+        p_ink(p),
+        italic("R") + f"² = {bounded(R2)}",
+        "adjusted " + italic("R") + f"² = {bounded(value(formulas.adjusted_r_squared))}",
     ]
+    return joined(", ", [verdict, *numbers]) + "."
+
+
+def _coefficients(design: Design) -> list[Ink]:
+    df, sentences = design.calculate(formulas.df_residual), []
     cautioned: list[str] = []
-    for j, meaning in enumerate(solution.meanings[1:], start=1):
-        b, _, t, p, (low, high) = _statistics(solution, j)
-        parts += [f" {meaning.claim(solution.b, 'was', number)}, which {_was(p)}, "]
-        parts += [Italic("b"), f" = {number(b)}, 95% CI [{number(low)}, {number(high)}], "]
-        parts += [Italic("t"), f"({df}) = {two_places(t)}, ", *_p(p), "."]
+    for j in range(1, len(design.columns) + 1):
+        meaning, row = Meaning(design, j), quantities.row(design.calculate, _ROW, j=j)
+        parts: list[Ink | str] = [
+            meaning.claim("was", number),
+            f"which {_was(row['p'])}",
+            italic("b") + f" = {number(row['b'])}",
+            f"95% CI {_interval(row)}",
+            italic("t") + f"({df:.0f}) = {fixed(row['t'])}",
+            p_ink(row["p"]),
+        ]
+        sentences.append(joined(", ", parts) + ".")
         # Said once for a run of groups that share it.
-        if (cautions := meaning.cautions(solution.b, "was", number)) != cautioned:
-            parts += [f" {caution}" for caution in cautions]
+        if (cautions := meaning.cautions("was", number)) != cautioned:
+            sentences += map(plain, cautions)
         cautioned = cautions
-    return Prose(parts)
+    return sentences
 
 
 def _was(p: float) -> str:

@@ -2,16 +2,18 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import localcontext
 from itertools import combinations, product
 from math import prod
 
-import pandas as pd
-
-from teachreg.boundary.columns import Named
-from teachreg.boundary.limits import refuse_too_large
+from teachreg.core.arithmetic import EXACT, Given
+from teachreg.core.columns import Named
+from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
-from teachreg.model.terms import Term, raised
+from teachreg.model.terms import Source, Term
 from teachreg.model.variables import Categorical, Variable
+
+_NO, _YES = Given(0), Given(1)
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Part:
     A dummy is `in_full` if the baseline has a column too, so that it is compared with nothing.
     """
 
-    variable: Hashable
+    source: Source
     degree: int = 1
     level: Hashable = None
     in_full: bool = field(default=False, compare=False)
@@ -31,10 +33,10 @@ Recipe = tuple[Part, ...]
 
 
 def recipes(
-    terms: Sequence[Term], variables: Mapping[Hashable, Variable], intercept: bool
+    terms: Sequence[Term], variables: Mapping[Source, Variable], intercept: bool
 ) -> dict[Term, list[Recipe]]:
     """Each term gets columns for all that it can fit, less what simpler terms fit already."""
-    covered = {frozenset[tuple[Hashable, int]]()} if intercept else set()
+    covered = {frozenset[tuple[Source, int]]()} if intercept else set()
     found: dict[Term, list[Recipe]] = {term: [] for term in terms}
     for term in sorted(terms, key=lambda term: len(term.factors)):
         levels = _levels(term, variables)
@@ -58,7 +60,7 @@ def recipes(
     return found
 
 
-def _levels(term: Term, variables: Mapping[Hashable, Variable]) -> dict[Hashable, list[Hashable]]:
+def _levels(term: Term, variables: Mapping[Source, Variable]) -> dict[Source, list[Hashable]]:
     levels = {}
     for name, degree in term.factors:
         if isinstance(variable := variables[name], Categorical):
@@ -68,9 +70,7 @@ def _levels(term: Term, variables: Mapping[Hashable, Variable]) -> dict[Hashable
     return levels
 
 
-def _merged(
-    pieces: list[dict[Hashable, bool]], groupings: list[Hashable]
-) -> list[dict[Hashable, bool]]:
+def _merged(pieces: list[dict[Source, bool]], groupings: list[Source]) -> list[dict[Source, bool]]:
     """A slope, and each group's difference from it, read better as a slope for each group."""
     for name in groupings:
         for piece in [piece for piece in pieces if name in piece]:
@@ -85,37 +85,28 @@ class Rows:
     """The variables' values in some rows. A column is made once, so models can share its sums."""
 
     def __init__(
-        self, variables: Mapping[Hashable, Variable], values: Mapping[Hashable, pd.Series | Named]
+        self, variables: Mapping[Source, Variable], values: Mapping[Source, Named]
     ) -> None:
         self.variables, self.values = variables, values
         self._columns: dict[Recipe, Named] = {}
 
     def column(self, recipe: Recipe) -> Named:
         if recipe not in self._columns:
-            self._make(recipe)
+            with localcontext(EXACT):
+                self._columns[recipe] = self._made(recipe)
         return self._columns[recipe]
 
-    def _make(self, recipe: Recipe) -> None:
-        name, degree = recipe[0].variable, recipe[0].degree
-        variable, values = self.variables[name], self.values[name]
+    def _made(self, recipe: Recipe) -> Named:
         if len(recipe) > 1:
             parts = [self.column((part,)) for part in recipe]
-            title = ":".join(part.name for part in parts)
-            self._columns[recipe] = Named(map(prod, zip(*parts)), title)
-        elif isinstance(variable, Categorical):
-            for level, dummy in zip(variable.levels, variable.dummies(pd.Series(values), True)):
-                self._columns[Part(name, 1, level),] = dummy
-        else:
-            powers = values if degree == 1 else (value**degree for value in values)
-            self._columns[recipe] = Named(powers, raised(variable.name, degree))
+            return Named(map(prod, zip(*parts)), ":".join(part.name for part in parts))
+        (part,), values = recipe, self.values[recipe[0].source]
+        if part.level is not None:
+            dummy = (_YES if level == part.level else _NO for level in values)
+            return Named(dummy, f"{part.source}[{part.level}]")
+        if part.degree == 1:
+            return values
+        return Named((value**part.degree for value in values), str(part.source.raised(part.degree)))
 
     def at(self, positions: Sequence[int]) -> "Rows":
-        values = {
-            name: cut(column, positions) if isinstance(column, Named) else column.iloc[[*positions]]
-            for name, column in self.values.items()
-        }
-        return Rows(self.variables, values)
-
-
-def cut(column: Named, positions: Sequence[int]) -> Named:
-    return Named((column[at] for at in positions), column.name)
+        return Rows(self.variables, {s: column.at(positions) for s, column in self.values.items()})

@@ -1,15 +1,14 @@
 """Two models on the same cases, one inside the other: the test behind blocks and selection."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from teachreg import formulas
-from teachreg.boundary.formula import floats
 from teachreg.errors import DataError
-from teachreg.markup import suggestion
-from teachreg.model.showing import number_the_columns
-from teachreg.model.solution import Solution
-from teachreg.working import Working, steps_of
+from teachreg.model.design import Design
+from teachreg.present.words import not_among
+from teachreg.working import Working, worked_out
 
 CHANGE = {
     "r_squared": formulas.r_squared,
@@ -22,35 +21,31 @@ CHANGE = {
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Step:
     """`r_squared` is that of the model after the step, which `removes` terms or adds them."""
 
-    smaller: Solution
-    larger: Solution
+    smaller: Design
+    larger: Design
     removes: bool = False
 
     @property
     def adds_columns(self) -> bool:
         """Not if an interaction in the smaller model stands in for what the larger one adds."""
-        return len(self.larger.slope_names) > len(self.smaller.slope_names)
+        return len(self.larger.places) > len(self.smaller.places)
 
-    def _owner(self, name: str) -> Solution:
+    def _owner(self, name: str) -> Design:
         return self.smaller if self.removes and name == "r_squared" else self.larger
 
+    @cached_property
     def numbers(self) -> dict[str, Any]:
-        x_old = self.smaller.design.x
-        row = {name: self._owner(name).number(f, x_old=x_old) for name, f in CHANGE.items()}
+        row = {n: self._owner(n).calculate(f, x_old=self.smaller.x) for n, f in CHANGE.items()}
         return row | {"df1": int(row["df1"]), "df2": int(row["df2"])}
 
     def show(self, name: str) -> Working:
         if name not in CHANGE:
-            raise DataError(f"A step has no number called {name!r}. {suggestion(name, CHANGE)}")
-        formula, solution, old = CHANGE[name], self._owner(name), self.smaller.design
-        columns = [*solution.design.columns, *old.columns]
-        number_the_columns(list({id(column): column for column in columns}.values()))
-        with solution.working():
-            arguments = solution.arguments(formula, x_old=old.x)
-            return Working(floats(formula(*arguments)), steps_of(formula, arguments, old.labels))
+            raise DataError(not_among("number in a step", name, CHANGE))
+        design = self._owner(name)
+        return worked_out(design.calculate, CHANGE[name], {"x_old": self.smaller.x}, design.labels)
 
 
 def numbered(items: list[Any], number: Any, noun: str) -> Any:

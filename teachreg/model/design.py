@@ -6,34 +6,31 @@ from decimal import Decimal, localcontext
 from functools import cached_property
 from itertools import product
 
-import numpy as np
-import pandas as pd
-
 from teachreg import formulas
-from teachreg.boundary.arithmetic import EXACT, is_constant
-from teachreg.boundary.collinearity import refuse_redundant
-from teachreg.boundary.columns import Cases, Named, Several, brief, numbers
-from teachreg.boundary.kinds import ColumnKind
-from teachreg.boundary.limits import refuse_too_large
-from teachreg.boundary.worksheet import Setting, Worksheet
+from teachreg.core.arithmetic import EXACT, is_constant
+from teachreg.core.calculator import Calculator, Setting
+from teachreg.core.collinearity import refuse_redundant
+from teachreg.core.columns import Cases, Cells, Labels, Named, Several, labels_at
+from teachreg.core.kinds import ColumnKind
+from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
-from teachreg.markup import counted, listed
-from teachreg.model.coding import Part, Recipe, Rows, cut, recipes
+from teachreg.model.coding import Recipe, Rows, recipes
 from teachreg.model.inputs import Inputs
-from teachreg.model.terms import Term
-from teachreg.model.variables import Categorical, Variable, read_variable
+from teachreg.model.terms import Source, Term
+from teachreg.model.variables import Categorical, Measured, Variable, read_variable
+from teachreg.present.words import brief, counted, listed, not_among
 
 
 @dataclass(frozen=True)
 class Design:
-    y: Named
+    """`shared` holds y and the weights. Designs on the same cases share what it works out."""
+
+    outcome: Measured
     terms: list[Term]
     rows: Rows
-    weights: Named | None
-    has_intercept: bool
-    labels: pd.Index
+    labels: Labels
     notes: list[str]
-    worksheet: Worksheet
+    shared: Calculator
 
     @classmethod
     def of(cls, inputs: Inputs, intercept: bool = True) -> "Design":
@@ -42,108 +39,140 @@ class Design:
             raise DataError(f"{repeated[0]} is among the predictors twice. List it once.")
         if not inputs.terms and not intercept:
             raise DataError("With no predictor and no intercept there is nothing to fit.")
-        with localcontext(EXACT):
-            cases, weights = _cases(inputs)
-            y = _outcome(cases, inputs.y, intercept)
-            variables, data = {}, {}
-            for name, column in inputs.variables.items():
-                variables[name], values = read_variable(cases.keep(column), cases.notes)
-                data[name] = cases.keep(column) if values is None else values
-        notes, sheet = [*inputs.notes, *cases.notes], _worksheet(weights, intercept)
-        rows = Rows(variables, data)
-        design = cls(y, inputs.terms, rows, weights, intercept, cases.labels, notes, sheet)
+        cases, weights = _cases(inputs)
+        outcome, y = _outcome(inputs.outcome, cases.keep(inputs.y), intercept, cases.notes)
+        variables, values = {}, {}
+        for source in dict.fromkeys(source for term in inputs.terms for source, _ in term.factors):
+            column = cases.keep(inputs.columns[source.column])
+            variables[source], values[source] = read_variable(source, column, cases.notes)
+        setting = Setting.PLAIN if intercept else Setting.NO_INTERCEPT
+        if weights:
+            shared = Calculator(setting | Setting.WEIGHTED, y=y, w=weights)
+        else:
+            shared = Calculator(setting, y=y)
+        notes = list(dict.fromkeys([*inputs.notes, *cases.notes]))
+        design = cls(outcome, inputs.terms, Rows(variables, values), cases.labels, notes, shared)
         names = [x_j.name for x_j in design.columns]
         if clash := next((name for name in names if names.count(name) > 1), None):
             raise DataError(f"Two terms would both be called {clash!r}. Rename that column.")
         return design
 
+    @property
+    def y(self) -> Named:
+        return self.shared.data["y"]
+
+    @property
+    def weights(self) -> Named | None:
+        return self.shared.data.get("w")
+
+    @property
+    def has_intercept(self) -> bool:
+        return Setting.NO_INTERCEPT not in self.shared.setting
+
+    @cached_property
+    def blocks(self) -> dict[Term, list[Recipe]]:
+        """What each term's columns are made of. That depends on the other terms in the model."""
+        blocks = recipes(self.terms, self.rows.variables, self.has_intercept)
+        refuse_too_large(len(self.y), sum(map(len, blocks.values())))
+        return blocks
+
     @cached_property
     def recipes(self) -> list[Recipe]:
-        """What each column is made of. That depends on which other terms are in the model."""
-        by_term = recipes(self.terms, self.rows.variables, self.has_intercept)
-        refuse_too_large(len(self.y), sum(map(len, by_term.values())))
-        return [recipe for block in by_term.values() for recipe in block]
+        return [recipe for block in self.blocks.values() for recipe in block]
 
     @cached_property
     def columns(self) -> list[Named]:
-        with localcontext(EXACT):
-            return [self.rows.column(recipe) for recipe in self.recipes]
+        return [self.rows.column(recipe) for recipe in self.recipes]
 
     @cached_property
     def x(self) -> Several | Named:
         return Several.of(self.columns, len(self.y))
 
-    @property
-    def variables(self) -> dict[Hashable, Variable]:
-        used = [name for term in self.terms for name, _ in term.factors]
-        return {name: self.rows.variables[name] for name in used}
+    @cached_property
+    def calculate(self) -> Calculator:
+        return self.shared.with_data(x=self.x)
+
+    @cached_property
+    def variables(self) -> dict[Source, Variable]:
+        used = [source for term in self.terms for source, _ in term.factors]
+        return {source: self.rows.variables[source] for source in used}
+
+    @cached_property
+    def places(self) -> dict[int, str]:
+        """Each coefficient's number and name."""
+        slopes = {j: x_j.name for j, x_j in enumerate(self.columns, start=1)}
+        intercept = "(intercept)" if "intercept" in slopes.values() else "intercept"
+        return {0: intercept, **slopes} if self.has_intercept else slopes
+
+    def place_of(self, term: Hashable) -> int:
+        for place, name in self.places.items():
+            if str(term) == name:
+                return place
+        raise DataError(not_among("term", term, self.places.values()))
 
     def with_terms(self, terms: Sequence[Term]) -> "Design":
-        """Some of the terms, on the same cases. Sums already worked out are shared."""
+        """Some of the terms, on the same cases."""
         return replace(self, terms=list(terms))
 
     def with_rows(self, positions: Sequence[int]) -> "Design":
-        weights = cut(self.weights, positions) if self.weights else None
+        """Some of the cases, with the same columns."""
+        data = {
+            name: value.at(positions) if isinstance(value, Named) else value
+            for name, value in self.shared.data.items()
+        }
         return replace(
             self,
-            y=cut(self.y, positions),
             rows=self.rows.at(positions),
-            weights=weights,
-            labels=self.labels[list(positions)],
-            worksheet=_worksheet(weights, self.has_intercept),
+            labels=labels_at(self.labels, positions),
+            shared=Calculator(self.shared.setting, **data),
         )
 
     def noting(self, note: str) -> "Design":
         return replace(self, notes=[*self.notes, note])
 
-    def refuse_unfittable(self) -> None:
-        n, needed = len(self.y), max(len(self.columns) + self.has_intercept, 1)
+    def fittable(self) -> "Design":
+        """Itself, unless there is a reason that it cannot be fitted."""
+        n, needed = len(self.y), max(len(self.places), 1)
         if n < needed:
             raise DataError(
                 f"This model has {counted(needed, 'coefficient')} to estimate, but only "
                 f"{counted(n, 'complete case')}. Add cases, or use fewer predictors."
             )
-        with self.worksheet.opened():
-            for term in self.terms:
-                self._refuse_empty_groups(term)
+        for term in self.terms:
+            self._refuse_empty_groups(term)
+        with self.calculate.opened():
             for column in self.columns:
                 ColumnKind(must_vary=self.has_intercept or not any(column)).check(column)
             if len(self.columns) > 1:
                 weight = sum(self.weights, Decimal(0)) / n if self.weights else Decimal(1)
                 S, centres = formulas.cross_products(self.x), formulas.centres(self.x)
                 refuse_redundant(self.columns, S, centres, weight)
+        return self
 
     def _refuse_empty_groups(self, term: Term) -> None:
-        groupings = [
-            [Part(name, 1, level) for level in variable.levels]
-            for name, _ in term.factors
-            if isinstance(variable := self.variables[name], Categorical)
-        ]
-        for group in product(*groupings) if len(groupings) > 1 else ():
-            if not any(map(all, zip(*(self.rows.column((part,)) for part in group)))):
-                levels = listed(f"{part.variable} {part.level}" for part in group)
-                raise DataError(
-                    f"No case has {levels}, so {term} cannot be fitted. Leave it out, or make "
-                    "one column of the combinations that do occur."
-                )
-
-
-def _worksheet(weights: Named | None, intercept: bool) -> Worksheet:
-    setting = Setting.PLAIN if intercept else Setting.NO_INTERCEPT
-    return Worksheet(setting | Setting.WEIGHTED, w=weights) if weights else Worksheet(setting)
+        levels = {
+            source: variable.levels
+            for source, _ in term.factors
+            if isinstance(variable := self.variables[source], Categorical)
+        }
+        if len(levels) > 1:
+            present = set(zip(*(self.rows.values[source] for source in levels)))
+            for group in product(*levels.values()):
+                if group not in present:
+                    absent = listed(f"{source} {level}" for source, level in zip(levels, group))
+                    raise DataError(
+                        f"No case has {absent}, so {term} cannot be fitted. Leave it out, or make "
+                        "one column of the combinations that do occur."
+                    )
 
 
 def _cases(inputs: Inputs) -> tuple[Cases, Named | None]:
-    weighted = [] if inputs.weights is None else [inputs.weights]
-    cases = Cases.complete([inputs.y, *inputs.variables.values(), *weighted])
-    weights = None
+    cases, weights = Cases.complete(inputs.all_columns), None
     if inputs.weights is not None:
-        refuse_negative(given := numbers(cases.keep(inputs.weights)), cases.labels)
-        is_zero = np.zeros(len(cases.rows), dtype=bool)
-        is_zero[cases.used] = [not w for w in given]
-        cases.leave_out(is_zero, "a weight of zero")
+        given = weights_in(cases.keep(inputs.weights))
+        cases.leave_out({at for at, w in zip(cases.used, given) if not w}, "a weight of zero")
         weights = Named(filter(None, given), given.name)
-    if not cases.used.any():
+    if not cases.used:
         raise DataError(
             "No row has a value for every variable in the model. " + " ".join(cases.notes)
             if len(cases.rows)
@@ -152,21 +181,23 @@ def _cases(inputs: Inputs) -> tuple[Cases, Named | None]:
     return cases, weights
 
 
-def refuse_negative(weights: Named, labels: pd.Index) -> None:
-    for w, label in zip(weights, labels):
+def weights_in(column: Cells) -> Named:
+    weights = column.numbers()
+    for w, label in zip(weights, column.labels):
         if w < 0:
             raise DataError(
                 f"{weights.name} is {brief(float(w))} in row {label}. A weight must be 0 or more."
             )
+    return weights
 
 
-def _outcome(cases: Cases, column: pd.Series, intercept: bool) -> Named:
-    if (
-        isinstance(column.dtype, pd.CategoricalDtype)
-        or pd.api.types.infer_dtype(column) == "string"
-    ):
-        read_variable(cases.keep(column).iloc[:1000], [])
+def _outcome(
+    source: Source, column: Cells, intercept: bool, notes: list[str]
+) -> tuple[Measured, Named]:
+    if column.levels is not None or column.holds(str):
+        read_variable(Source(source.column), column.at(range(min(len(column), 1000))), [])
         raise DataError(f"{column.name} holds categories. The outcome must be a column of numbers.")
-    y = cases.numbers(column)
-    # Values that differ only as 0.3 and 0.1 + 0.2 do are one value.
-    return Named([y[0]] * len(y), y.name) if intercept and is_constant(y) else y
+    outcome, y = Measured.learn(source, column, notes)
+    with localcontext(EXACT):
+        # Values that differ only as 0.3 and 0.1 + 0.2 do are one value.
+        return outcome, Named([y[0]] * len(y), y.name) if intercept and is_constant(y) else y

@@ -1,25 +1,26 @@
 """`fit`, and the model that it returns."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-import pandas as pd
-
 from teachreg import formulas
-from teachreg.boundary.formula import Formula
-from teachreg.boundary.kinds import LEVEL
+from teachreg.core.formula import DECLARED, Formula
+from teachreg.core.kinds import LEVEL, Column
 from teachreg.model import quantities, showing
 from teachreg.model.design import Design
 from teachreg.model.inputs import Inputs
-from teachreg.model.notes import undefined_values
+from teachreg.model.notes import about_the_fit, about_unusual_cases
 from teachreg.model.predictions import predictions
-from teachreg.model.solution import Solution
-from teachreg.model.summary import Summary
-from teachreg.tables import NotedTable
+from teachreg.model.summary import summary
+from teachreg.present.ink import Ink
+from teachreg.present.tables import Display, Table, frame
+from teachreg.present.words import suggestion
 from teachreg.working import Working
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from teachreg.model.checks import Checks
     from teachreg.model.plots import Plot
     from teachreg.model.report import Report
@@ -32,93 +33,85 @@ def fit(
     return Model(Design.of(Inputs.of(data, y, x, weights), bool(intercept)))
 
 
-def _number(name: str) -> Any:
-    formula = quantities.SUMMARY[name]
-    return property(lambda model: model.solution.number(formula), doc=formula.__doc__)
+class Model(Display):
+    """A fitted model. Every formula that needs only its data is one of its attributes.
 
-
-class Model:
-    """A fitted model. Tables are worked out when first asked for, and `show` opens any number."""
+    Numbers and tables are worked out when first asked for, and `show` opens any of them.
+    """
 
     def __init__(self, design: Design) -> None:
-        self.solution = Solution(design)
+        self.design = design.fittable()
         self.n, self.k = len(design.y), len(design.columns)
 
-    ss_total = _number("ss_total")
-    ss_model = _number("ss_model")
-    ss_residual = _number("ss_residual")
-    r_squared = _number("r_squared")
-    adjusted_r_squared = _number("adjusted_r_squared")
-    stein_r_squared = _number("stein_r_squared")
-    se_estimate = _number("se_estimate")
-    f = _number("f")
-    p = _number("p")
-    durbin_watson = _number("durbin_watson")
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or not _is_attribute(name):
+            advice = suggestion(name, (known for known in dir(self) if known[0] != "_"))
+            raise AttributeError(f"A model has no {name!r}. {advice}")
+        if name in quantities.OVERALL:
+            return quantities.row(self.design.calculate, {name: quantities.OVERALL[name]})[name]
+        return self._tabulated(getattr(formulas, name))
+
+    def __dir__(self) -> list[str]:
+        return sorted(
+            {*super().__dir__(), *filter(_is_attribute, [*quantities.OVERALL, *DECLARED])}
+        )
+
+    def _tabulated(self, formula: Formula) -> Any:
+        """A number; or a Series, or a table, if there is one for each case or coefficient."""
+        design, name = self.design, formula.__name__
+        is_per_case = formula.function.__annotations__.get("return") == Column
+        if "j" not in formula.parameters:
+            value = design.calculate(formula)
+            return self._per_case([(name, value)])[name] if is_per_case else value
+        places = {t: j for j, t in design.places.items() if j >= formula.kinds["j"].least}
+        values = ((term, design.calculate(formula, j=j)) for term, j in places.items())
+        if is_per_case:
+            return self._per_case(values)
+        return frame({name: [value for _, value in values]}, list(places))[name]
+
+    def _per_case(self, columns: Iterable[tuple[str, Any]]) -> "DataFrame":
+        import numpy as np
+
+        arrays = {name: np.full(self.n, values, dtype=float) for name, values in columns}
+        return frame(np.array([*arrays.values()]).T, self.design.labels, columns=list(arrays))
 
     @cached_property
     def notes(self) -> list[str]:
         """The rows that were left out, and why any value is undefined."""
-        return [*self.solution.design.notes, *undefined_values(self.solution)]
+        return [*self.design.notes, *about_the_fit(self.design), *about_unusual_cases(self.design)]
 
     @cached_property
-    def anova(self) -> pd.DataFrame:
-        with self.solution.working():
-            rows = {
-                source: {name: self.solution.value(formula) for name, formula in row.items()}
-                for source, row in quantities.ANOVA.items()
-            }
-        return pd.DataFrame.from_dict(rows, orient="index").astype({"df": int})
+    def anova(self) -> "DataFrame":
+        rows = [quantities.row(self.design.calculate, row) for row in quantities.ANOVA.values()]
+        return frame(rows, list(quantities.ANOVA)).astype({"df": int})
 
     @cached_property
-    def coefficients(self) -> pd.DataFrame:
-        solution, rows = self.solution, []
-        with solution.working():
-            for j in solution.places:
-                wanted = quantities.PER_COEFFICIENT | (quantities.PER_PREDICTOR if j else {})
-                values = {name: solution.value(formula, j=j) for name, formula in wanted.items()}
-                rows.append({name: quantities.end_of(name, v) for name, v in values.items()})
-        columns = [*quantities.PER_COEFFICIENT, *quantities.PER_PREDICTOR]
-        return NotedTable(rows, index=list(solution.places.values()), columns=columns, dtype=float)
+    def coefficients(self) -> "DataFrame":
+        design, columns = self.design, quantities.PER_COEFFICIENT | quantities.PER_PREDICTOR
+        rows = [
+            quantities.row(design.calculate, columns if j else quantities.PER_COEFFICIENT, j=j)
+            for j in design.places
+        ]
+        return frame(rows, list(design.places.values()), columns=list(columns)).astype(float)
 
     @cached_property
-    def cases(self) -> pd.DataFrame:
-        with self.solution.working():
-            columns = {name: self.solution.value(f) for name, f in quantities.PER_CASE.items()}
-        return self._per_case(columns)
+    def cases(self) -> "DataFrame":
+        table = self._per_case(quantities.row(self.design.calculate, quantities.PER_CASE).items())
+        if table.isna().any(axis=None):
+            table.attrs["notes"] = [*about_the_fit(self.design), *about_unusual_cases(self.design)]
+        return table
 
-    @cached_property
-    def dfbeta(self) -> pd.DataFrame:
-        """Each coefficient, minus what it would be without the case."""
-        return self._per_case_and_coefficient(formulas.dfbeta)
-
-    @cached_property
-    def dfbetas(self) -> pd.DataFrame:
-        """`dfbeta` in standard errors."""
-        return self._per_case_and_coefficient(formulas.dfbetas)
-
-    def _per_case_and_coefficient(self, formula: Formula) -> pd.DataFrame:
-        solution = self.solution
-        with solution.working():
-            columns = {name: solution.value(formula, j=j) for j, name in solution.places.items()}
-        return self._per_case(columns)
-
-    def _per_case(self, columns: dict[str, Any]) -> pd.DataFrame:
-        values = np.empty((len(columns), self.n))
-        for at, column in enumerate(columns.values()):
-            values[at] = column
-        return NotedTable(values.T, self.solution.design.labels, list(columns))
-
-    def predict(self, new: Any, level: float = 0.95) -> pd.DataFrame:
+    def predict(self, new: Any, level: float = 0.95) -> "DataFrame":
         """Predictions and both intervals. `new` is a table, a dict, or one predictor's values."""
-        return predictions(self.solution, new, LEVEL.read(level, "level"))
+        return predictions(self.design, new, LEVEL.read(level, "level"))
 
     def show(
         self, name: Any, case: Any = None, term: Any = None, at: Any = None, **given: Any
     ) -> Working:
         """A number's working. `case` is a row's label, `term` a table's row, `at` a new row."""
-        return showing.working(self.solution, name, case, term, at, **given)
+        return showing.working(self.design, name, case, term, at, **given)
 
-    # Imported on use, because SciPy's tests and Matplotlib are slow to load.
+    # These three are imported on use, because their libraries are slow to load.
 
     def check(self, ordered: bool | None = None) -> "Checks":
         """The assumptions and the rules of thumb, each beside what chance alone would give.
@@ -127,26 +120,32 @@ class Model:
         """
         from teachreg.model.checks import Checks
 
-        return Checks.of(self.solution, ordered)
+        return Checks(self.design, ordered)
 
     def plot(self, kind: str | None = None, term: Any = None) -> "Plot":
         """A Matplotlib figure: an overview, or one kind of plot (see `plots.KINDS`)."""
         from teachreg.model.plots import plot
 
-        return plot(self.solution, kind, term)
+        return plot(self.design, kind, term)
 
     def report(self, ordered: bool | None = None) -> "Report":
         """A write-up in APA style. `.save(path)` makes one self-contained HTML file."""
         from teachreg.model.report import Report
 
-        return Report(self.solution, self.notes, ordered)
+        return Report(self, ordered)
 
     @cached_property
-    def _summary(self) -> Summary:
-        return Summary.of(self.solution, self.notes)
+    def _summary(self) -> list[Table | Ink | str]:
+        return summary(self.design)
 
-    def __repr__(self) -> str:
-        return self._summary.text()
+    def parts(self) -> list[Table | Ink | str]:
+        return self._summary
 
-    def _repr_html_(self) -> str:
-        return self._summary.html()
+
+def _is_attribute(name: str) -> bool:
+    """`mean(x)` and its like are left out, since `model.mean` would not say of what."""
+    if name not in DECLARED:
+        return name in quantities.OVERALL
+    formula = getattr(formulas, name)
+    needs = set(formula.parameters) - set(formula.defaults)
+    return needs <= {"x", "y", "j"} and ("y" in needs or formula.takes_predictors)

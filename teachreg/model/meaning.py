@@ -5,14 +5,22 @@ difference between groups, two for a square or an interaction. Wherever those va
 larger product too, the coefficient tells only of the place where the rest of that product is 0.
 """
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from teachreg.markup import figure, listed
+from teachreg import formulas
+from teachreg.core.arithmetic import ZERO
 from teachreg.model.coding import Part, Recipe
 from teachreg.model.design import Design
+from teachreg.model.terms import Source
+from teachreg.model.transforms import TRANSFORMS
 from teachreg.model.variables import Categorical, Measured
+from teachreg.present.numbers import rounded
+from teachreg.present.words import listed
+
+_LARGEST_LOG = 20  # A percentage any larger could not be read.
 
 
 @dataclass(frozen=True)
@@ -45,41 +53,45 @@ class Meaning:
         ]
 
     def _moves(self, other: Part, change: Part) -> bool:
-        if other.variable != change.variable:
+        if other.source != change.source:
             return False
         if change.level is None:
             return other.degree >= change.degree
-        return other.level in (change.level, self._base(change.variable))
+        return other.level in (change.level, self._base(change.source))
 
     @staticmethod
     def _excludes(part: Part, other: Part) -> bool:
-        return part.in_full and part.variable == other.variable and part.level != other.level
+        return part.in_full and part.source == other.source and part.level != other.level
 
-    def _base(self, name: Hashable) -> Hashable:
+    def _base(self, name: Source) -> Hashable:
         variable = self.design.variables[name]
         return variable.levels[0] if isinstance(variable, Categorical) else 0
 
     def _bends(self, part: Part) -> bool:
         others = (other for recipe in self._sharing for other in recipe)
-        return any(o.variable == part.variable and o.degree > part.degree for o in others)
+        return any(o.source == part.source and o.degree > part.degree for o in others)
 
     @cached_property
-    def where(self) -> dict[Hashable, Hashable]:
+    def where(self) -> dict[Source, Hashable]:
         """Where each variable must stand for the coefficient to be read alone."""
-        own = {part.variable: part for part in self._recipe}
-        where = {part.variable: part.level for part in self._recipe if part.in_full}
+        own = {part.source: part for part in self._recipe}
+        where = {part.source: part.level for part in self._recipe if part.in_full}
         for other in (other for recipe in self._sharing for other in recipe):
-            if other.variable not in own or other.degree > own[other.variable].degree:
-                where[other.variable] = self._base(other.variable)
+            if other.source not in own or other.degree > own[other.source].degree:
+                where[other.source] = self._base(other.source)
         return where
 
     @cached_property
     def is_readable(self) -> bool:
         def vanishes(part: Part) -> bool:
-            return part.variable in self.where and part.level != self.where[part.variable]
+            return part.source in self.where and part.level != self.where[part.source]
 
         changes = self._changes
         if len(changes) > 2 or (len(changes) == 2 and self._bends(changes[-1])):
+            return False
+        # With x and log(x) both in the model, neither can change while the other stays.
+        columns = [source.column for source in self.design.variables]
+        if any(columns.count(s.column) > 1 for s in (*self.where, *(p.source for p in changes))):
             return False
         return all(any(map(vanishes, recipe)) for recipe in self._sharing)
 
@@ -88,77 +100,111 @@ class Meaning:
         return len(self._changes) == 1 and self._changes[0].level is None and not self.where
 
     @property
+    def has_a_name(self) -> bool:
+        return self.is_readable and len(self._changes) < 2
+
+    @property
     def name(self) -> str:
         """A phrase such as "the slope of dose for sex male"."""
         if not self.j:
             return "the intercept"
-        if not self.is_readable or len(self._changes) > 1:
-            return f"the coefficient of {self.design.columns[self.j - 1].name}"
+        if not self.has_a_name:
+            return f"the coefficient of {self.design.places[self.j]}"
         return " ".join([self._quantity(self._changes), *self._conditions()])
 
-    def claim(self, b: Sequence[float], verb: str = "is", number: Callable = figure) -> str:
-        """A sentence with no full stop. `b` holds every coefficient, the intercept first."""
+    def _b(self, recipe: Recipe) -> float:
+        j = self.design.recipes.index(recipe) + 1 if recipe else 0
+        return self.design.calculate(formulas.coefficient, j=j)
+
+    def claim(self, verb: str = "is", number: Callable = rounded) -> str:
+        """A sentence with no full stop."""
+        changes, b = self._changes, self._b(self._recipe)
         if not self.is_readable:
-            name = self.name[0].upper() + self.name[1:]
-            return f"{name}, which has no reading apart from the others, {verb} {number(b[self.j])}"
-        changes, size = self._changes, b[self.j]
-        if not changes or self._bends(changes[-1]):
-            main = f"{self._quantity(changes)} {verb} {number(size)}"
+            said = f"{self.name}, which has no reading apart from the others, {verb} {number(b)}"
+        elif not changes or self._bends(changes[-1]):
+            said = ", ".join([*self._setting(), f"{self._quantity(changes)} {verb} {number(b)}"])
         else:
-            gain = size * changes[-1].degree
-            amount = f"{number(abs(gain))} {'higher' if gain >= 0 else 'lower'}"
-            main = f"{self._quantity(changes[:-1])} {verb} {amount} {self._step(changes[-1])}"
-        said = ", ".join([*self._conditions(), *self._held(), main])
+            size, step = self._step(changes[-1], in_own_units=len(changes) == 1)
+            gain, quantity, unit = b * changes[-1].degree * size, self._quantity(changes[:-1]), ""
+            outcome = self.design.outcome.source
+            if len(changes) == 1 and outcome.steps == (("log",),) and abs(gain) < _LARGEST_LOG:
+                gain, quantity, unit = (
+                    100 * math.expm1(gain),
+                    f"the predicted {outcome.column}",
+                    "%",
+                )
+            amount = f"{number(abs(gain))}{unit} {'higher' if gain >= 0 else 'lower'}"
+            said = ", ".join([*self._setting(), f"{quantity} {verb} {amount} {step}"])
         return said[0].upper() + said[1:]
 
-    def cautions(
-        self, b: Sequence[float], verb: str = "is", number: Callable = figure
-    ) -> list[str]:
+    def cautions(self, verb: str = "is", number: Callable = rounded) -> list[str]:
         """What a reader needs besides the claim, in whole sentences."""
         said = []
-        for name in self.where if self.is_readable else ():
-            variable = self.design.variables[name]
+        for source in self.where if self.is_readable else ():
+            variable = self.design.variables[source]
             if not isinstance(variable, Measured):
                 continue
-            low, high = float(variable.low), float(variable.high)
-            if not low <= 0 <= high:
-                said.append(f"The data have {name} only from {figure(low)} to {figure(high)}.")
-            if [part.variable for part in self._changes] == [name]:
-                ends = [f"{number(self._slope(b, at))} at {figure(at)}" for at in (low, high)]
-                said.append(f"The slope {verb} {listed(ends)}.")
+            values, ends = self.design.rows.values[source], (variable.low, variable.high)
+            if not min(values) <= 0 <= max(values):
+                low, high = map(rounded, map(float, ends))
+                said.append(f"The data have {source.column} only from {low} to {high}.")
+            if [part.source for part in self._changes] == [source]:
+                slopes = [(self._slope(float(variable.at(end))), float(end)) for end in ends]
+                places = (f"{number(slope)} at {rounded(end)}" for slope, end in slopes)
+                said.append(f"The slope {verb} {listed(places)}.")
         return said
 
-    def _slope(self, b: Sequence[float], at: float) -> float:
+    def _slope(self, at: float) -> float:
         """Along a curve, with every other variable where the claim puts it."""
-        name, slope = self._changes[0].variable, b[self.j]
+        source, slope = self._changes[0].source, self._b(self._recipe)
         for recipe in self._sharing:
-            if all(p.variable == name or p.level == self.where[p.variable] for p in recipe):
-                (degree,) = (part.degree for part in recipe if part.variable == name)
-                slope += b[self.design.recipes.index(recipe) + 1] * degree * at ** (degree - 1)
+            if all(p.source == source or p.level == self.where[p.source] for p in recipe):
+                (degree,) = (part.degree for part in recipe if part.source == source)
+                slope += self._b(recipe) * degree * at ** (degree - 1)
         return slope
 
     def _quantity(self, changes: Sequence[Part]) -> str:
         if not changes:
             return f"the predicted {self.design.y.name}"
-        name, level = changes[0].variable, changes[0].level
+        source, level = changes[0].source, changes[0].level
         if level is None:
-            return f"the slope of {name}"
-        return f"the difference between {name} {level} and {self._base(name)}"
+            return f"the slope of {_unshifted(source)}"
+        return f"the difference between {source} {level} and {self._base(source)}"
 
-    def _step(self, change: Part) -> str:
-        variable = self.design.variables[change.variable]
+    def _step(self, change: Part, in_own_units: bool) -> tuple[float, str]:
+        """How far the variable moves, and that in words."""
+        variable, source = self.design.variables[change.source], _unshifted(change.source)
         if isinstance(variable, Categorical):
-            return f"for {variable.name} {change.level} than for {variable.levels[0]}"
-        return f"for each extra {'day' if variable.clock else 'unit'} of {variable.name}"
+            return 1, f"for {source} {change.level} than for {variable.levels[0]}"
+        if not source.steps:
+            return 1, f"for each extra {'day' if variable.clock else 'unit'} of {source}"
+        size, words = TRANSFORMS[source.steps[-1][0]].step or (1, "")
+        if size != 1 and not in_own_units:
+            return 1, f"for each extra unit of {source}"
+        raw = Source(source.column, source.steps[:-1])
+        return size, "for each " + words.format(raw=raw, name=source)
 
     def _conditions(self) -> list[str]:
-        kinds = self.design.variables
-        groups = [f"{n} {at}" for n, at in self.where.items() if isinstance(kinds[n], Categorical)]
-        zeros = [f"{n} is 0" for n in self.where if isinstance(kinds[n], Measured)]
+        groups, zeros = [], []
+        for source, level in self.where.items():
+            variable = self.design.variables[source]
+            if isinstance(variable, Categorical):
+                groups.append(f"{source} {level}")
+            elif variable.can_be_undone:
+                zeros.append(f"{source.column} is {rounded(float(variable.undone(ZERO)))}")
+            else:
+                zeros.append(f"{source} is 0")
         phrases = {"for": groups, "where": zeros}
         return [f"{word} {listed(items, most=60)}" for word, items in phrases.items() if items]
 
-    def _held(self) -> list[str]:
-        named = {*self.where, *(part.variable for part in self._recipe)}
-        free = self._changes and self.design.variables.keys() - named
-        return ["with the other predictors held fixed"] if free else []
+    def _setting(self) -> list[str]:
+        named = {*self.where, *(part.source for part in self._recipe)}
+        is_held = self._changes and self.design.variables.keys() - named
+        return self._conditions() + (["with the other predictors held fixed"] if is_held else [])
+
+
+def _unshifted(source: Source) -> Source:
+    """Without a last step, such as centring, that changes no slope."""
+    if source.steps and TRANSFORMS[source.steps[-1][0]].step is None:
+        return _unshifted(Source(source.column, source.steps[:-1]))
+    return source

@@ -1,12 +1,13 @@
 """Why a value does not exist."""
 
 from teachreg import formulas
-from teachreg.markup import listed
-from teachreg.model.solution import Solution
+from teachreg.model.design import Design
+from teachreg.present.words import listed
+
+_WHAT_IS_LEFT = formulas.ss_total, formulas.df_residual, formulas.ss_residual
 
 
-def undefined_values(solution: Solution) -> list[str]:
-    design = solution.design
+def about_the_fit(design: Design) -> list[str]:
     notes = []
     if not design.has_intercept:
         notes.append(
@@ -16,48 +17,60 @@ def undefined_values(solution: Solution) -> list[str]:
         )
     if not design.columns:
         notes.append("With no predictors the model is the mean, and there is no F test.")
-    with solution.working():
-        return notes + (_about_the_fit(solution) or _about_cases(solution))
-
-
-def _about_the_fit(solution: Solution) -> list[str]:
-    y = solution.design.y
-    if solution.value(formulas.ss_total) == 0:
-        return [
-            f"{y.name} is {float(y[0]):g} for every case, so there is no variation to account for. "
-            "R², the tests, the correlations and the scaled residuals are undefined."
-        ]
-    if solution.value(formulas.df_residual) == 0:
-        return [
-            "There are as many coefficients as cases, so the model passes through every point and "
-            "no degrees of freedom are left. Standard errors, tests and intervals are undefined."
-        ]
-    if solution.value(formulas.ss_residual) == 0:
-        return [
-            "The fit is perfect: every residual is 0. The tests, and every statistic that divides "
-            "by the size of the residuals, are undefined."
-        ]
-    return []
-
-
-def _about_cases(solution: Solution) -> list[str]:
-    labels = solution.design.labels
-    notes = []
-    if alone := [row for row, h in zip(labels, solution.value(formulas.leverage)) if h == 1]:
+    if reason := _why_nothing_is_left(design):
+        return [*notes, reason]
+    if alone := rows_alone(design):
         notes.append(
             f"Leverage is 1 in row {listed(alone)}. Such a case alone fixes part of the fit, so "
             "its studentized residuals and every statistic that leaves it out are undefined."
         )
-    if solution.value(formulas.df_residual) == 1:
+    return notes
+
+
+def rows_alone(design: Design) -> list[object]:
+    """Those with a leverage of 1. Leverage is slow to find, so first look for a case on the fit."""
+    nearest = min(map(abs, design.calculate.exact(formulas.comparable_residuals)))
+    if float(nearest) ** 2 > 1e-20 * design.calculate(formulas.ss_residual):
+        return []
+    return [row for row, h in zip(design.labels, design.calculate(formulas.leverage)) if h == 1]
+
+
+def _why_nothing_is_left(design: Design) -> str | None:
+    with design.calculate.opened() as sitting:
+        SS_T, df, SS_Res = map(sitting.value, _WHAT_IS_LEFT)
+    if not SS_T:
+        return (
+            f"{design.y.name} is {float(design.y[0]):g} for every case, so there is no variation "
+            "to account for. R², the tests, the correlations and the scaled residuals are "
+            "undefined."
+        )
+    if not df:
+        return (
+            "There are as many coefficients as cases, so the model passes through every point and "
+            "no degrees of freedom are left. Standard errors, tests and intervals are undefined."
+        )
+    if not SS_Res:
+        return (
+            "The fit is perfect: every residual is 0. The tests, and every statistic that divides "
+            "by the size of the residuals, are undefined."
+        )
+    return None
+
+
+def about_unusual_cases(design: Design) -> list[str]:
+    """What only the statistics that leave a case out run into."""
+    if _why_nothing_is_left(design):
+        return []
+    if design.calculate(formulas.df_residual) == 1:
         return [
-            *notes,
             "Only one degree of freedom is left, and none once a case is left out. Stein's R², "
-            "studentized deleted residuals, DFFITS, DFBETAS and covariance ratios are undefined.",
+            "studentized deleted residuals, DFFITS, DFBETAS and covariance ratios are undefined."
         ]
-    without = solution.value(formulas.ss_residual_without)
-    if sole := [row for row, left in zip(labels, without) if left == 0]:
-        notes.append(
+    without = design.calculate.exact(formulas.ss_residual_without)
+    if not all(without):
+        sole = [row for row, left in zip(design.labels, without) if not left]
+        return [
             f"Without row {listed(sole)}, the other cases fit perfectly, so its studentized "
             "deleted residual, DFFITS and DFBETAS would be infinite. They are left undefined."
-        )
-    return notes
+        ]
+    return []

@@ -1,27 +1,22 @@
 """Predicting for new rows."""
 
 import math
-from collections.abc import Hashable
-from dataclasses import dataclass
-from decimal import Decimal, localcontext
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
-import pandas as pd
-
-from teachreg import formulas
-from teachreg.boundary.arithmetic import EXACT, NAN
-from teachreg.boundary.columns import Cases, Named, aligned, is_sequence, numbers
-from teachreg.boundary.limits import refuse_too_large
+from teachreg.core.arithmetic import NAN
+from teachreg.core.columns import Cases, Cells, Named, is_sequence
+from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
-from teachreg.markup import listed
+from teachreg.model import quantities
 from teachreg.model.coding import Rows
-from teachreg.model.design import Design, refuse_negative
+from teachreg.model.design import Design, weights_in
 from teachreg.model.inputs import as_table, column_of
-from teachreg.model.quantities import PREDICTED, end_of
-from teachreg.model.solution import Solution
 from teachreg.model.variables import Measured
-from teachreg.progress import Progress
-from teachreg.tables import NotedTable
+from teachreg.present.tables import frame
+from teachreg.present.words import listed
+from teachreg.progress import progress
 
 
 @dataclass
@@ -31,82 +26,82 @@ class NewRows:
     cases: Cases
     points: list[Any]
     weights: list[Decimal]
+    heading: Any = None
 
     @classmethod
     def of(cls, new: Any, design: Design) -> "NewRows":
-        table = _as_table(new, design)
-        refuse_too_large(len(table), len(design.columns))
-        series = {name: column_of(table, name) for name in design.variables}
-        cases = Cases.complete(list(series.values()) or [pd.Series(0, index=table.index)])
-        data: dict[Hashable, pd.Series | Named] = {n: cases.keep(c) for n, c in series.items()}
-        with localcontext(EXACT):
-            for name, variable in design.variables.items():
-                if isinstance(variable, Measured):
-                    data[name] = values = variable.values(cases.keep(series[name]))
-                    _note_outside(variable, values, cases)
-            columns = list(map(Rows(design.variables, data).column, design.recipes))
-        points = list(zip(*columns)) if columns else [()] * len(cases.labels)
+        names = list(dict.fromkeys(source.column for source in design.variables))
+        table, heading = _as_table(new, names)
+        # A model with no predictors still needs to know how many rows there are.
+        cells = {name: column_of(table, name) for name in names or list(table)[:1]}
+        refuse_too_large(max(map(len, cells.values()), default=0), len(design.columns))
+        cases = Cases.complete(list(cells.values()))
+        values = {}
+        for source, variable in design.variables.items():
+            column = cases.keep(cells[source.column])
+            values[source] = variable.values(column)
+            if isinstance(variable, Measured):
+                _note_outside(variable, variable.raw_values(column), cases)
+        columns = list(map(Rows(design.variables, values).column, design.recipes))
+        points = list(zip(*columns)) if columns else [()] * len(cases.used)
         points = [point[0] for point in points] if len(columns) == 1 else points
-        return cls(cases, points, _weights(table, cases, design))
+        return cls(cases, points, _weights(table, cases, design), heading)
 
 
-def predictions(solution: Solution, new: Any, level: Decimal) -> pd.DataFrame:
-    design = solution.design
-    rows = NewRows.of(new, design)
-    with solution.working():
-        # Worked out once, on the model's own sheet, for every row to share.
-        solution.value(formulas.se_estimate)
-        solution.value(formulas.leverage_at, x_0=formulas.notation.origin(design.x))
-    results: list[list[object]] = []
-    with Progress("Predicting") as progress:
-        for x_0, w_0 in zip(rows.points, rows.weights):
-            progress.say(f"row {len(results):,} of {len(rows.points):,}")
-            with design.worksheet.scrap(w_0=w_0).opened():
-                values = {n: solution.value(f, x_0=x_0, level=level) for n, f in PREDICTED.items()}
-            results.append([end_of(name, value) for name, value in values.items()])
-    done = iter(results)
-    filled = [next(done) if used else [math.nan] * len(PREDICTED) for used in rows.cases.used]
-    table = NotedTable(filled, index=rows.cases.rows, columns=list(PREDICTED), dtype=float)
+def predicted(design: Design, rows: NewRows, level: Any) -> list[dict[str, float]]:
+    """A row for each complete one."""
+    new = progress(zip(rows.points, rows.weights), "Predicting", "rows", len(rows.points))
+    return [
+        quantities.row(design.calculate, quantities.PREDICTED, x_0=x_0, w_0=w_0, level=level)
+        for x_0, w_0 in new
+    ]
+
+
+def predictions(design: Design, new: Any, level: Any) -> Any:
+    rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
+    filled = rows.cases.refilled(predicted(design, rows, level), gap)
+    table = frame(filled, rows.cases.rows, rows.heading, list(gap)).astype(float)
     table.attrs["notes"] = rows.cases.notes
     return table
 
 
-def _as_table(new: Any, design: Design) -> pd.DataFrame:
+def _as_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
+    """One predictor's bare values label their own rows, under its name."""
     if isinstance(new, dict):
-        return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()})
-    if isinstance(new, pd.DataFrame):
-        return new
-    if len(design.variables) != 1:
-        example = ", ".join(f"{name!r}: ..." for name in design.variables)
+        return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()}), None
+    if getattr(new, "ndim", 1) == 2 and hasattr(new, "iloc"):
+        return new, None
+    if len(names) != 1:
+        example = ", ".join(f"{name!r}: ..." for name in names)
         raise DataError(f"Give a table or a dict with every predictor, as in {{{example}}}.")
-    (name,) = design.variables
-    (column,) = aligned([(str(name), new if is_sequence(new) else [new])])
-    if not isinstance(new, pd.Series):
-        column.index = pd.Index(column.tolist(), name=name)
-    return pd.DataFrame({name: column})
+    column = replace(
+        Cells.of(new if is_sequence(new) else [new], str(names[0])), name=str(names[0])
+    )
+    if hasattr(new, "iloc"):
+        return {names[0]: column}, None
+    return {names[0]: replace(column, labels=column.values)}, names[0]
 
 
 def _note_outside(variable: Measured, values: Named, cases: Cases) -> None:
     outside = [f"{float(v):g}" for v in values if not variable.low <= v <= variable.high]
-    if outside:
-        cases.notes.append(
-            f"Outside the data: {variable.name} = "
-            f"{listed(outside)}{' days' * bool(variable.clock)}. "
-            f"The model saw {float(variable.low):g} to {float(variable.high):g}, "
-            "and nothing shows that it holds beyond that."
-        )
+    note = (
+        f"Outside the data: {values.name} = {listed(outside)}{' days' if variable.clock else ''}. "
+        f"The model saw {float(variable.low):g} to {float(variable.high):g}, "
+        "and nothing shows that it holds beyond that."
+    )
+    if outside and note not in cases.notes:
+        cases.notes.append(note)
 
 
-def _weights(table: pd.DataFrame, cases: Cases, design: Design) -> list[Decimal]:
+def _weights(table: Any, cases: Cases, design: Design) -> list[Decimal]:
     if design.weights is None:
-        return [NAN] * len(cases.labels)
+        return [NAN] * len(cases.used)
     name = design.weights.name
-    column = cases.keep(column_of(table, name)) if name in table.columns else None
-    if column is None or column.isna().any():
+    column = cases.keep(column_of(table, name)) if name in table else None
+    if column is None or None in column.values:
         cases.notes.append(
             "A prediction interval needs each new row's weight. "
             f"Give a full column called {name!r}."
         )
-        return [NAN] * len(cases.labels)
-    refuse_negative(weights := numbers(column), cases.labels)
-    return weights
+        return [NAN] * len(cases.used)
+    return weights_in(column)

@@ -1,20 +1,20 @@
-"""Which formula gives each number of a model."""
+"""The short names of a model's numbers, which are also the columns of its tables."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
 
 from teachreg import formulas as f
+from teachreg.core.arithmetic import floats
+from teachreg.core.calculator import Calculator
+from teachreg.core.formula import DoesNotHold, Formula
 
-SUMMARY = {
-    "ss_total": f.ss_total,
-    "ss_model": f.ss_model,
-    "ss_residual": f.ss_residual,
-    "r_squared": f.r_squared,
-    "adjusted_r_squared": f.adjusted_r_squared,
-    "stein_r_squared": f.stein_r_squared,
-    "se_estimate": f.se_estimate,
+OVERALL = {
     "f": f.f_ratio,
     "p": f.p_of_f,
-    "durbin_watson": f.durbin_watson,
     "n": f.number_of_cases,
     "k": f.df_model,
+    "stein_r_squared": f.stein_r_squared,
 }
 ANOVA = {
     "model": {"ss": f.ss_model, "df": f.df_model, "ms": f.ms_model, "f": f.f_ratio, "p": f.p_of_f},
@@ -59,24 +59,21 @@ PREDICTED = {
     "pi_low": f.prediction_interval,
     "pi_high": f.prediction_interval,
 }
-# These measure distances from means, which a model with no intercept does not have.
-NEED_INTERCEPT = {
-    *PER_PREDICTOR.values(), f.stein_r_squared, f.centered_leverage, f.mahalanobis, f.average_vif,
-    f.se_from_vif, f.average_centered_leverage, f.maximum_centered_leverage,
-}  # fmt: skip
-NEED_EQUAL_WEIGHTS = {f.maximum_centered_leverage}
-# The rest are short cuts and identities that hold for a plain line, or that ignore weights.
-FOR_ANY_MODEL = {
-    *SUMMARY.values(), *PER_COEFFICIENT.values(), *PER_CASE.values(), *PREDICTED.values(),
-    *(formula for row in ANOVA.values() for formula in row.values()), *NEED_INTERCEPT,
-    f.intercept, f.slopes, f.cross_products, f.partial_slope, f.unique_part, f.dfbeta, f.dfbetas,
-    f.dffit, f.se_estimate_without, f.ss_residual_without, f.average_leverage, f.share_beyond,
-    f.shrinkage, f.multiple_correlation, f.r_squared_from_residuals, f.ss_total_from_parts,
-    f.leverage_at, f.se_mean, f.se_new_case, f.sum_of_residuals, f.coefficient_shares,
-}  # fmt: skip
 
 
-def end_of(name: str, value: object) -> object:
+def row(calculate: Calculator, columns: Mapping[str, Formula], **given: Any) -> dict[str, Any]:
+    """A table keeps its columns for every kind of model, with NaN where one does not hold."""
+    values = {}
+    with calculate.opened(**given) as sitting:
+        for name, formula in columns.items():
+            try:
+                values[name] = end_of(name, floats(sitting.value(formula)))
+            except DoesNotHold:
+                values[name] = math.nan
+    return values
+
+
+def end_of(name: str, value: Any) -> Any:
     """An interval's low or high end, for the names that ask for one."""
     if isinstance(value, tuple) and name.endswith(("_low", "_high")):
         return value[name.endswith("_high")]

@@ -1,84 +1,56 @@
 """`model.report()`: a paragraph and a table to hand in, and one HTML file that holds it all."""
 
 import textwrap
-from collections.abc import Sequence
 from pathlib import Path
 
 from teachreg.errors import DataError
-from teachreg.markup import escape, image, text_table
-from teachreg.model import apa, showing
-from teachreg.model.checks import Checks
-from teachreg.model.plots import plot
-from teachreg.model.solution import Solution
-from teachreg.model.summary import Summary
-from teachreg.pages import document
+from teachreg.model import apa
+from teachreg.model.fitting import Model
+from teachreg.present.ink import Ink, escape, image, italic, plain, styled
+from teachreg.present.pages import document
+from teachreg.present.tables import Display, Table
 
 _MOST_WORKED = 6
 
 
-class Report:
+class Report(Display):
     """`.text` is the write-up in plain text, and `.table` its table as rows of text."""
 
-    def __init__(self, solution: Solution, notes: Sequence[str], ordered: bool | None) -> None:
-        self._solution, self._checks = solution, Checks.of(solution, ordered)
-        self._results, self.table = apa.results(solution), apa.table(solution)
-        self._caveats = " ".join([*map(_in_prose, notes), *self._checks.write_up()])
-        self.text = f"{self._results.text()}\n\n{self._caveats}".strip()
+    def __init__(self, model: Model, ordered: bool | None) -> None:
+        self._model, self._checks = model, model.check(ordered)
+        self._results, self._table = apa.results(model.design), apa.table(model.design)
+        notes = [note.replace("Left out", "The analysis left out", 1) for note in model.notes]
+        self._caveats = " ".join([*notes, *self._checks.write_up()])
+        self.text = f"{self._results}\n\n{self._caveats}".strip()
+        self.table = [list(map(str, row)) for row in self._table]
+
+    def parts(self) -> list[Table | Ink | str]:
+        return [
+            self._results,
+            self._caveats,
+            styled(plain("Table 1"), "font-weight:bold"),
+            italic(f"Coefficients for predicting {self._model.design.y.name}"),
+            Table(self._table, ruled=True),
+            italic("Note.") + " CI = confidence interval; β = standardized coefficient.",
+        ]
 
     def __repr__(self) -> str:
         paragraphs = [textwrap.fill(paragraph, 100) for paragraph in self.text.split("\n\n")]
-        return "\n\n".join([*paragraphs, text_table(self.table)])
-
-    def _repr_html_(self) -> str:
-        paragraphs = f"<p>{self._results.html()}</p><p>{escape(self._caveats)}</p>"
-        return (
-            f'<div class="teachreg" style="max-width:760px">{paragraphs}{self._table_html()}</div>'
-        )
-
-    def _table_html(self) -> str:
-        def row(cells: Sequence[str], tag: str, style: str = "") -> str:
-            sides = ["left", *["right"] * 6]
-            inner = (
-                f'<{tag} style="padding:3px 8px;white-space:nowrap;text-align:{s}">{c}</{tag}>'
-                for c, s in zip(cells, sides)
-            )
-            return f'<tr style="background:none;{style}">{"".join(inner)}</tr>'
-
-        heading, *body = self.table
-        rows = "".join(row([escape(cell) for cell in cells], "td") for cells in body)
-        symbols = [f"<i>{cell}</i>" if cell in ("b", "SE", "t", "p") else cell for cell in heading]
-        return (
-            "<p><b>Table 1</b><br><i>Coefficients for predicting "
-            f"{escape(self._solution.design.y.name)}</i></p>"
-            '<table style="margin:0;border-collapse:collapse;border-top:1px '
-            'solid;border-bottom:1px solid;font-size:14px">'
-            f"<thead>{row(symbols, 'th', 'border-bottom:1px solid')}</thead>"
-            f"<tbody>{rows}</tbody></table>"
-            "<p><i>Note.</i> CI = confidence interval; β = standardized coefficient.</p>"
-        )
+        return "\n\n".join([*paragraphs, Table(self.table).text()])
 
     def html(self) -> str:
         """A whole page, with its figures and mathematics inside it."""
-        with self._solution.working():
-            return self._page()
-
-    def _page(self) -> str:
-        solution, k = self._solution, len(self._solution.slope_names)
-        title = f"Predicting {solution.design.y.name}"
-        figures = [plot(solution, None, None)]
-        if 1 < k <= _MOST_WORKED:
-            figures.append(plot(solution, "added_variable", None))
-        worked = ["b" if k == 1 else "slopes"] * (0 < k <= _MOST_WORKED) + [
-            "r_squared",
-            "se_estimate",
-        ]
-        working = (
-            showing.working(solution, name, None, None, None).html(depth=0) for name in worked
-        )
+        model = self._model
+        title, figures, worked = f"Predicting {model.design.y.name}", [model.plot()], []
+        if 1 < model.k <= _MOST_WORKED:
+            figures.append(model.plot("added_variable"))
+        if 0 < model.k <= _MOST_WORKED:
+            worked.append("b" if model.k == 1 else "slopes")
+        working = [model.show(name).html(depth=0) for name in (*worked, "r_squared", "se_estimate")]
         return document(
             title,
             f"<h1>{escape(title)}</h1><h2>Results</h2>{self._repr_html_()}"
-            f"<p>{escape(Summary.of(solution, []).equation)}</p>"
+            f"<p>{escape(model.parts()[0])}</p>"
             f"<h2>Plots</h2>{''.join(image(each.png(dpi=150), each) for each in figures)}"
             f"<h2>Checks</h2>{self._checks._repr_html_()}<h2>Working</h2>{'<hr>'.join(working)}",
         )
@@ -99,11 +71,3 @@ class Report:
             )
         file.write_bytes(page)
         return file
-
-
-def _in_prose(note: str) -> str:
-    return (
-        note.replace("Left out", "The analysis left out", 1)
-        if note.startswith("Left out")
-        else note
-    )

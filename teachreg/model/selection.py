@@ -5,18 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-
-from teachreg.boundary.kinds import LEVEL
+from teachreg.core.kinds import LEVEL
 from teachreg.errors import DataError
-from teachreg.markup import Sheet, figure, listed, p_text, suggestion
-from teachreg.model.comparison import CHANGE, Comparison, numbered
+from teachreg.model.comparison import CHANGE, Step, numbered
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
-from teachreg.model.solution import Solution
 from teachreg.model.terms import Term
-from teachreg.tables import NotedTable
+from teachreg.present.numbers import p_text, rounded
+from teachreg.present.tables import Display, Table, frame
+from teachreg.present.words import listed, not_among, suggestion
+from teachreg.progress import progress
 from teachreg.working import Working
 
 METHODS = ("forward", "backward", "stepwise")
@@ -27,16 +26,17 @@ _BARRED = {
 
 
 @dataclass(repr=False)
-class Trial(Sheet):
+class Trial:
     """Every term that was tried for entry, or for removal, and which one was chosen."""
 
     action: str
-    tried: dict[Term, Comparison]
+    tried: dict[Term, Step]
     threshold: float
     barred: list[Term]
 
     def __post_init__(self) -> None:
-        self.results = {term: comparison.numbers() for term, comparison in self.tried.items()}
+        steps = progress(self.tried.items(), f"Trying each term to {self.action}", "terms")
+        self.results = {term: step.numbers for term, step in steps}
         ranked = sorted(self.results, key=self._rank)
         entering = self.action == "enter"
         self.candidate = ranked[0 if entering else -1] if ranked else None
@@ -52,9 +52,9 @@ class Trial(Sheet):
         # Very small p values all round to 0, so the gain breaks ties.
         return p, -row["r_squared_change"] / row["df1"]
 
-    def sheet(self) -> tuple[list[list[str]], list[str]]:
+    def parts(self) -> list[Table | str]:
         rows = [
-            [str(term), figure(r["r_squared_change"], 3), figure(r["f_change"]), p_text(r["p"])]
+            [str(term), rounded(r["r_squared_change"], 3), rounded(r["f_change"]), p_text(r["p"])]
             for term, r in sorted(self.results.items(), key=lambda item: self._rank(item[0]))
         ]
         if self.action == "enter":
@@ -66,26 +66,21 @@ class Trial(Sheet):
         sentences = [f"{rule}: {self.chosen or 'no term'} does."]
         if self.barred:
             sentences.append(f"Not tried: {listed(self.barred)}, being {_BARRED[self.action]}.")
-        return [heading, *rows], sentences
+        return [Table([heading, *rows]), *sentences]
 
 
 @dataclass(repr=False)
-class Round:
+class Round(Display):
     """The trials that led to one step. In the last round, none of them leads anywhere."""
 
     trials: list[Trial]
 
-    def __repr__(self) -> str:
-        return "\n\n".join(map(repr, self.trials))
-
-    def _repr_html_(self) -> str:
-        return "".join(trial._repr_html_() for trial in self.trials)
+    def parts(self) -> list[Table | str]:
+        return [part for trial in self.trials for part in trial.parts()]
 
 
-class Selection(Sheet):
+class Selection(Display):
     """`.steps` lists each entry and removal, `.rounds` all that was tried, `.model` the result."""
-
-    word_columns = (0, 1)
 
     def __init__(self, design: Design, method: str, p_enter: float, p_remove: float) -> None:
         self._design, self._p_enter, self._p_remove = design, p_enter, p_remove
@@ -108,8 +103,7 @@ class Selection(Sheet):
             for trial in each.trials
             if trial.chosen
         ]
-        rounds = pd.RangeIndex(1, len(taken) + 1, name="round")
-        self.steps = NotedTable(taken, rounds, ["action", "term", *CHANGE])
+        self.steps = frame(taken, range(1, len(taken) + 1), "round", ["action", "term", *CHANGE])
 
     def _how_chosen(self, method: str) -> str:
         enter, remove = f"p < {self._p_enter:g} to enter", f"p ≥ {self._p_remove:g} to leave"
@@ -120,15 +114,15 @@ class Selection(Sheet):
             "tends to be too high, the p values too low and the intervals too narrow."
         )
 
-    def _solution(self, terms: list[Term]) -> Solution:
-        return Solution(self._design.with_terms(terms))
+    def _fitted(self, terms: list[Term]) -> Design:
+        return self._design.with_terms(terms).fittable()
 
     def _enter(self) -> Term | None:
-        smaller, tried = self._solution(self._inside), {}
+        smaller, tried = self._fitted(self._inside), {}
         outside = [term for term in self._design.terms if term not in self._inside]
         for term in outside:
             with suppress(DataError):
-                tried[term] = Comparison(smaller, self._solution([*self._inside, term]))
+                tried[term] = Step(smaller, self._fitted([*self._inside, term]))
         if outside and (chosen := self._try("enter", outside, tried, self._p_enter)):
             self._inside.append(chosen)
             return chosen
@@ -136,9 +130,9 @@ class Selection(Sheet):
 
     def _remove_all(self) -> None:
         while inside := self._inside:
-            larger = self._solution(inside)
+            larger = self._fitted(inside)
             tried = {
-                term: Comparison(self._solution([t for t in inside if t != term]), larger, True)
+                term: Step(self._fitted([t for t in inside if t != term]), larger, True)
                 for term in inside
             }
             if not (chosen := self._try("remove", inside, tried, self._p_remove)):
@@ -146,7 +140,7 @@ class Selection(Sheet):
             inside.remove(chosen)
 
     def _try(
-        self, action: str, terms: list[Term], tried: dict[Term, Comparison], threshold: float
+        self, action: str, terms: list[Term], tried: dict[Term, Step], threshold: float
     ) -> Term | None:
         tried = {term: each for term, each in tried.items() if each.adds_columns}
         trial = Trial(action, tried, threshold, [term for term in terms if term not in tried])
@@ -168,15 +162,21 @@ class Selection(Sheet):
             raise DataError(f"{wanted} was not tried in that round. {suggestion(wanted, tried)}")
         return tried[wanted].show(name)
 
-    def sheet(self) -> tuple[list[list[str]], list[str]]:
+    def parts(self) -> list[Table | str]:
         rows = [["round", "step", "R² after", "R² change", "F", "p"]]
         for number, row in self.steps.iterrows():
             change = row.r_squared_change if row.action == "enter" else -row.r_squared_change
-            fit = [figure(row.r_squared, 3), figure(change, 3), figure(row.f_change), p_text(row.p)]
+            fit = [
+                rounded(row.r_squared, 3),
+                rounded(change, 3),
+                rounded(row.f_change),
+                p_text(row.p),
+            ]
             rows.append([str(number), f"{row.action} {row.term}", *fit])
-        kept = listed(self.model.solution.design.terms, most=20) or "no predictor"
-        return rows, [
-            f"Kept: {kept}. R² = {figure(self.model.r_squared, 3)}.",
+        kept = listed(self.model.design.terms, most=20) or "no predictor"
+        return [
+            Table(rows, words=(0, 1)),
+            f"Kept: {kept}. R² = {rounded(self.model.r_squared, 3)}.",
             *self.model.notes,
             "Judge the model on cases that took no part in choosing it.",
         ]
@@ -192,12 +192,10 @@ def select(
 ) -> Selection:
     """Let p values choose among the terms in `x`. A categorical term enters and leaves whole."""
     if str(method).lower() not in METHODS:
-        raise DataError(f"There is no method {method!r}. {suggestion(method, METHODS)}")
+        raise DataError(not_among("method", method, METHODS))
     enter, remove = float(LEVEL.read(p_enter, "p_enter")), float(LEVEL.read(p_remove, "p_remove"))
     if method.lower() == "stepwise" and enter > remove:
         raise DataError(
             "p_enter is above p_remove, so a term could enter and at once leave. Lower it."
         )
-    design = Design.of(Inputs.of(data, y, x))
-    with design.worksheet.opened(len(design.y)):
-        return Selection(design, method.lower(), enter, remove)
+    return Selection(Design.of(Inputs.of(data, y, x)), method.lower(), enter, remove)

@@ -1,89 +1,87 @@
 """A fitted model in a few lines: its equation, its coefficients and how well it fits."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import median
 
 from teachreg import formulas
-from teachreg.markup import counted, escape, figure, html_table, p_phrase, p_text, text_table
-from teachreg.model.quantities import PER_COEFFICIENT, end_of
-from teachreg.model.solution import Solution
+from teachreg.model import quantities
+from teachreg.model.design import Design
+from teachreg.model.meaning import Meaning
+from teachreg.model.notes import about_the_fit
 from teachreg.model.variables import Categorical
+from teachreg.present.ink import Ink, plain, styled
+from teachreg.present.numbers import p_phrase, p_text, rounded
+from teachreg.present.symbols import symbol
+from teachreg.present.tables import Table
+from teachreg.present.words import counted
 
-_HEADINGS = ["term", "b", "standard error", "t", "p", "95% from", "to"]
-
-
-@dataclass(frozen=True)
-class Summary:
-    equation: str
-    rows: list[list[str]]
-    sentences: list[str]
-
-    @classmethod
-    def of(cls, solution: Solution, notes: Sequence[str]) -> "Summary":
-        with solution.working():
-            numbers = {
-                term: {n: end_of(n, solution.value(f, j=j)) for n, f in PER_COEFFICIENT.items()}
-                for j, term in solution.places.items()
-            }
-            sentences = [_fit(solution), *_how_to_read(solution), *notes]
-        rows = [
-            [term, *(p_text(v) if name == "p" else figure(v) for name, v in row.items())]
-            for term, row in numbers.items()
-        ]
-        parts = [
-            figure(numbers[term]["b"]) + (f" × {term}" if j else "")
-            for j, term in solution.places.items()
-        ]
-        right = " + ".join(parts).replace(" + −", " − ")
-        return cls(f"predicted {solution.design.y.name} = {right}", [_HEADINGS, *rows], sentences)
-
-    def text(self) -> str:
-        return "\n".join([self.equation, "", text_table(self.rows), "", *self.sentences])
-
-    def html(self) -> str:
-        sentences = "".join(f'<p style="margin:4px 0">{escape(s)}</p>' for s in self.sentences)
-        equation = f'<p style="font-weight:600">{escape(self.equation)}</p>'
-        table = html_table(self.rows)
-        return f'<div class="teachreg" style="max-width:760px">{equation}{table}{sentences}</div>'
+_FIT = {
+    "s": formulas.se_estimate,
+    "R2": formulas.r_squared,
+    "adj": formulas.adjusted_r_squared,
+    "F": formulas.f_ratio,
+    "df": formulas.df_residual,
+    "p": formulas.p_of_f,
+}
 
 
-def _fit(solution: Solution) -> str:
-    design, value = solution.design, solution.value
-    weighted = f", weighted by {design.weights.name}" if design.weights else ""
-    s = value(formulas.se_estimate)
-    miss = f"Typical miss s = {figure(s)}."
-    if design.weights:
-        w = float(median(design.weights))
-        miss = (
-            f"s = {figure(s)}, so at the median weight, w = {figure(w)}, "
-            f"the typical miss is s / √w = {figure(s / math.sqrt(w))}."
-        )
-    name = "R²" if design.has_intercept else "R² about 0"
-    sentence = (
-        f"{counted(len(design.y), 'case')}{weighted}. "
-        f"{name} = {figure(value(formulas.r_squared), 3)} "
-        f"(adjusted {figure(value(formulas.adjusted_r_squared), 3)}). {miss}"
-    )
-    F, p = value(formulas.f_ratio), p_phrase(value(formulas.p_of_f))
-    if math.isnan(F):
-        return sentence
-    df = f"{value(formulas.df_model):.0f}, {value(formulas.df_residual):.0f}"
-    return f"{sentence} F({df}) = {figure(F)}, {p}."
-
-
-def _how_to_read(solution: Solution) -> list[str]:
-    """The baselines, and the rows that hold only for some cases."""
-    dummies = [part for recipe in solution.design.recipes for part in recipe]
-    compared = {part.variable for part in dummies if part.level is not None and not part.in_full}
-    baselines = [
-        f"The baseline level of {name} is {variable.levels[0]}."
-        for name, variable in solution.design.variables.items()
-        if isinstance(variable, Categorical) and name in compared
+def summary(design: Design) -> list[Table | Ink | str]:
+    rows: list[list[Ink | str]] = [
+        ["term", symbol("b"), "standard error", "t", "p", "95% from", "to"]
     ]
+    for j, term in design.places.items():
+        row = quantities.row(design.calculate, quantities.PER_COEFFICIENT, j=j)
+        rows.append([term, *(p_text(v) if name == "p" else rounded(v) for name, v in row.items())])
+    return [
+        styled(plain(_equation(design, [row[1] for row in rows[1:]])), "font-weight:600"),
+        Table(rows),
+        _fit(design),
+        *_how_to_read(design),
+        *design.notes,
+        *about_the_fit(design),
+    ]
+
+
+def _equation(design: Design, b: list[Ink | str]) -> str:
+    terms = [
+        f"{b_j} × {term}" if j else str(b_j) for b_j, (j, term) in zip(b, design.places.items())
+    ]
+    return f"predicted {design.y.name} = {' + '.join(terms).replace(' + −', ' − ')}"
+
+
+def _fit(design: Design) -> str:
+    fit = quantities.row(design.calculate, _FIT)
+    cases, s = counted(len(design.y), "case"), fit["s"]
+    miss = f"Typical miss {symbol('s')} = {rounded(s)}."
+    if design.weights:
+        cases, w = f"{cases}, weighted by {design.weights.name}", float(median(design.weights))
+        miss = (
+            f"{symbol('s')} = {rounded(s)}, so at the median weight, w = {rounded(w)}, "
+            f"the typical miss is {symbol('s')} / √w = {rounded(s / math.sqrt(w))}."
+        )
+    name = symbol("R2") if design.has_intercept else f"{symbol('R2')} about 0"
+    sentence = (
+        f"{cases}. {name} = {rounded(fit['R2'], 3)} (adjusted {rounded(fit['adj'], 3)}). {miss}"
+    )
+    if math.isnan(fit["F"]):
+        return sentence
+    test = f"F({len(design.columns)}, {fit['df']:.0f}) = {rounded(fit['F'])}"
+    return f"{sentence} {test}, {p_phrase(fit['p'])}."
+
+
+def _how_to_read(design: Design) -> list[str]:
+    """The baselines, and the rows that hold only for some cases."""
+    parts = [part for recipe in design.recipes for part in recipe]
+    compared = {part.source for part in parts if part.level is not None and not part.in_full}
+    baselines = [
+        f"The baseline level of {source} is {variable.levels[0]}."
+        for source, variable in design.variables.items()
+        if isinstance(variable, Categorical) and source in compared
+    ]
+    is_mixed = len(parts) > len(design.variables) or not design.has_intercept
+    meanings = {name: Meaning(design, j) for j, name in design.places.items() if j and is_mixed}
     return baselines + [
         f"The row {name} is {meaning.name}."
-        for name, meaning in zip(solution.slope_names, solution.meanings[1:])
-        if meaning.where and not meaning.name.startswith("the coefficient")
+        for name, meaning in meanings.items()
+        if meaning.where and meaning.has_a_name
     ]

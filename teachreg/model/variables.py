@@ -1,56 +1,105 @@
-"""A column of the user's table, as numbers or as categories, now and for new rows later."""
+"""A column of the user's table, as numbers or as groups, now and for new rows later."""
 
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
+from decimal import Decimal, localcontext
+from typing import Any
 from unicodedata import normalize
 
-import pandas as pd
-
-from teachreg.boundary.arithmetic import Given
-from teachreg.boundary.columns import Named, brief, numbers, remedy_for
-from teachreg.boundary.dates import Clock
-from teachreg.boundary.limits import MOST_COLUMNS
-from teachreg.boundary.numerals import is_value
+from teachreg.core.arithmetic import EXACT
+from teachreg.core.calculator import Calculator
+from teachreg.core.columns import Cells, Labels, Named, remedy_for
+from teachreg.core.dates import Clock, measured
+from teachreg.core.kinds import ColumnKind
+from teachreg.core.limits import MOST_COLUMNS
+from teachreg.core.numerals import is_value
 from teachreg.errors import DataError
-from teachreg.markup import listed, suggestion
-
-_NO, _YES = Given(0), Given(1)
+from teachreg.model.terms import Source
+from teachreg.model.transforms import TRANSFORMS
+from teachreg.present.words import brief, listed, suggestion
 
 
 @dataclass(frozen=True)
 class Measured:
-    name: str
+    """`low` and `high` are the ends of the raw column. `constants` has some for each step."""
+
+    source: Source
     clock: Clock | None
     low: Decimal
     high: Decimal
+    constants: tuple[tuple[Any, ...], ...] = ()
 
-    def values(self, column: pd.Series) -> Named:
-        return numbers(self.clock.days(column) if self.clock else column)
+    @classmethod
+    def learn(cls, source: Source, column: Cells, notes: list[str]) -> tuple["Measured", Named]:
+        values, clock = measured(column, notes)
+        variable = cls(Source(source.column), clock, min(values), max(values))
+        for name, *options in source.steps:
+            if TRANSFORMS[name].learnt:
+                ColumnKind(must_vary=True).check(values)
+            learnt = [Calculator(x=values).exact(each) for each in TRANSFORMS[name].learnt]
+            constants = (*variable.constants, (*learnt, *options))
+            variable = replace(
+                variable, source=variable.source.then(name, *options), constants=constants
+            )
+            values = variable.transformed(values, column.labels, start=len(constants) - 1)
+        return variable, values
+
+    def raw_values(self, column: Cells) -> Named:
+        return (self.clock.days(column) if self.clock else column).numbers()
+
+    def values(self, column: Cells) -> Named:
+        return self.transformed(self.raw_values(column), column.labels)
+
+    def transformed(self, values: Named, labels: Labels, start: int = 0) -> Named:
+        for (name, *options), constants in [*zip(self.source.steps, self.constants)][start:]:
+            transform = TRANSFORMS[name]
+            for value, label in zip(values, labels):
+                if not transform.needs.allows(value):
+                    raise DataError(
+                        f"{values.name} is {float(value):g} in row {label}, and a {name} needs "
+                        f"values that are {transform.needs.wanted}. Correct that value, or fit "
+                        f"{values.name} without the {name}."
+                    )
+            with localcontext(EXACT):
+                done = {value: transform.apply(value, *constants) for value in set(values)}
+            values = Named(map(done.get, values), transform.written.format(values.name, *options))
+        return values
+
+    def at(self, raw: Decimal) -> Decimal:
+        return self.transformed(Named([raw], str(self.source.column)), [1])[0]
+
+    @property
+    def can_be_undone(self) -> bool:
+        return all(TRANSFORMS[name].undo for name, *_ in self.source.steps)
+
+    def undone(self, value: Decimal) -> Decimal:
+        """Back in the column's own units."""
+        with localcontext(EXACT):
+            for (name, *_), constants in reversed([*zip(self.source.steps, self.constants)]):
+                if (undo := TRANSFORMS[name].undo) and value.is_finite():
+                    value = undo(value, *constants)
+        return value
 
 
 @dataclass(frozen=True)
 class Categorical:
     """`spellings` maps each way of writing a level to the level. The first is the baseline."""
 
-    name: str
+    source: Source
     levels: list[Hashable]
     spellings: dict[Hashable, Hashable]
 
-    def dummies(self, column: pd.Series, with_baseline: bool) -> list[Named]:
-        found = [self._level(cell) for cell in column.tolist()]
-        return [
-            Named([_YES if each == level else _NO for each in found], f"{self.name}[{level}]")
-            for level in self.levels[0 if with_baseline else 1 :]
-        ]
+    def values(self, column: Cells) -> Named:
+        levels = {cell: self.level(cell) for cell in dict.fromkeys(column.values)}
+        return Named(map(levels.get, column.values), str(self.source))
 
-    def _level(self, cell: Hashable) -> Hashable:
+    def level(self, cell: Hashable) -> Hashable:
         for spelling in (cell, _loosely(cell)):
             if spelling in self.spellings:
                 return self.spellings[spelling]
         raise DataError(
-            f"{self.name} has no level {brief(cell)} in the data that the model was fitted to. "
+            f"{self.source} has no level {brief(cell)} in the rows that the model is fitted to. "
             + suggestion(cell, self.levels)
         )
 
@@ -58,63 +107,74 @@ class Categorical:
 Variable = Measured | Categorical
 
 
-def read_variable(column: pd.Series, notes: list[str]) -> tuple[Variable, Named | None]:
-    """What kind of variable a column with no gaps is and, if it is measured, its numbers."""
-    name = str(column.name)
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return _declared_categories(name, column, notes), None
-    if pd.api.types.infer_dtype(column) == "string":
-        _refuse_numbers_as_text(name, column)
-        return _text_categories(name, column, notes), None
-    if clock := Clock.of(column):
-        notes.append(clock.note(name))
-    values = numbers(clock.days(column) if clock else column)
-    return Measured(name, clock, min(values), max(values)), values
+def read_variable(source: Source, column: Cells, notes: list[str]) -> tuple[Variable, Named]:
+    """What kind of variable a column with no gaps is, and its values."""
+    if column.levels is None and not column.holds(str) and not source.as_groups:
+        return Measured.learn(source, column, notes)
+    if column.levels is None and not source.as_groups:
+        _refuse_numbers_as_text(column)
+    if source.steps:
+        raise DataError(f"{column.name} holds categories, so {source} has no meaning.")
+    if column.levels is None and column.holds(str):
+        variable = _text_categories(source, column, notes)
+    else:
+        variable = _declared_categories(source, column, notes)
+    if source.reference is not None:
+        first = variable.level(source.reference)
+        variable = replace(variable, levels=sorted(variable.levels, key=lambda v: v != first))
+    return variable, variable.values(column)
 
 
-def _refuse_numbers_as_text(name: str, column: pd.Series) -> None:
-    is_number = {text: is_value(text) for text in column.unique()}
-    numeric = column.map(is_number).astype(bool)
+def _refuse_numbers_as_text(column: Cells) -> None:
+    name, counts = column.name, Counter(column.values)
+    numeric = {text for text in counts if is_value(text)}
     # Counting distinct values too catches a column in which one code for missing fills most rows.
-    if 2 * numeric.sum() < len(column) and 2 * sum(is_number.values()) <= len(is_number):
+    if 2 * sum(map(counts.__getitem__, numeric)) < len(column) and 2 * len(numeric) <= len(counts):
         return
     as_groups = (
         f"If they are groups, read the file with categories={[name]}, "
         f'or use data[{name!r}].astype("category").'
     )
-    if numeric.all():
-        raise DataError(
-            f"{name} holds numbers, dates or times stored as text, such as "
-            f"{brief(column.iloc[0])}. Write them plainly and in one unit, or convert them with "
-            f"pd.to_numeric or pd.to_datetime. {as_groups}"
-        )
-    position = int(numeric.to_numpy().argmin())
-    text = column.iloc[position]
+    for text, label in zip(column.values, column.labels):
+        if text not in numeric:
+            raise DataError(
+                f"{name} holds the text {brief(text)} in row {label}, among numbers. "
+                f"{remedy_for(text)} {as_groups}"
+            )
     raise DataError(
-        f"{name} holds the text {brief(text)} in row {column.index[position]}, among numbers. "
-        f"{remedy_for(text)} {as_groups}"
+        f"{name} holds numbers, dates or times stored as text, such as "
+        f"{brief(column.values[0])}. Write them plainly and in one unit, or convert them with "
+        f"pd.to_numeric or pd.to_datetime. {as_groups}"
     )
 
 
-def _declared_categories(name: str, column: pd.Series, notes: list[str]) -> Categorical:
-    levels = list(column.cat.remove_unused_categories().cat.categories)
-    _refuse_level_count(name, levels)
+def _declared_categories(source: Source, column: Cells, notes: list[str]) -> Categorical:
+    present = set(column.values)
+    # A gap makes a column of whole numbers into floats, but its groups are still 1, 2 and 3.
+    ordered = column.levels or sorted(present, key=lambda cell: (isinstance(cell, str), cell))
+    levels = [level if column.levels else _whole(level) for level in ordered if level in present]
+    _refuse_level_count(column.name, levels)
     for alike in _alike(levels):
         if len(alike) > 1:
-            notes.append(f"In {name}, {listed(map(repr, alike))} are separate levels, as declared.")
-    return Categorical(name, levels, {level: level for level in levels})
+            spelt = listed(map(repr, alike))
+            notes.append(f"In {column.name}, {spelt} are separate levels, as declared.")
+    return Categorical(source, levels, {level: level for level in levels})
 
 
-def _text_categories(name: str, column: pd.Series, notes: list[str]) -> Categorical:
-    counts = Counter(column.tolist())
-    groups = _alike([text for text, _ in counts.most_common()])
+def _whole(level: Hashable) -> Hashable:
+    return int(level) if isinstance(level, float) and level.is_integer() else level
+
+
+def _text_categories(source: Source, column: Cells, notes: list[str]) -> Categorical:
+    name = column.name
+    groups = _alike([text for text, _ in Counter(column.values).most_common()])
     _refuse_level_count(name, groups)
     spellings: dict[Hashable, Hashable] = {}
     for alike in groups:
         level = " ".join(str(alike[0]).split())
         if not level:
             raise DataError(
-                f"{name} is blank text in row {(column == alike[0]).idxmax()}. "
+                f"{name} is blank text in row {column.labels[column.values.index(alike[0])]}. "
                 "Fill it in, or make it missing."
             )
         # Short codes such as Aa and AA can differ by case on purpose.
@@ -127,7 +187,8 @@ def _text_categories(name: str, column: pd.Series, notes: list[str]) -> Categori
         if len(alike) > 1:
             notes.append(f"In {name}, {listed(map(repr, alike))} were counted as one level.")
         spellings[_loosely(level)] = level
-    return Categorical(name, sorted(spellings.values(), key=lambda s: str(_loosely(s))), spellings)
+    levels = sorted(spellings.values(), key=lambda level: str(_loosely(level)))
+    return Categorical(source, levels, spellings)
 
 
 def _refuse_level_count(name: str, levels: list) -> None:
@@ -148,8 +209,6 @@ def _alike(levels: list[Hashable]) -> list[list[Hashable]]:
 
 
 def _loosely(level: Hashable) -> Hashable:
-    return (
-        level
-        if not isinstance(level, str)
-        else " ".join(normalize("NFKC", level).split()).casefold().removesuffix(".")
-    )
+    if not isinstance(level, str):
+        return level
+    return " ".join(normalize("NFKC", level).split()).casefold().removesuffix(".")

@@ -6,10 +6,8 @@ from typing import Any
 
 import ipywidgets
 
-from teachreg.errors import DataError
-from teachreg.markup import suggestion
 from teachreg.scenes.kit import Figure
-from teachreg.scenes.kit.catalogue import figures
+from teachreg.scenes.kit.catalogue import figure_called
 from teachreg.views import controls, handles, still, svg
 from teachreg.views.canvas import SUBSCRIPT, WIDTH
 from teachreg.views.layout import laid_out
@@ -116,6 +114,4 @@ class LiveFigure:
 
 def figure(name: str, preset: str | None = None, **state: Any) -> LiveFigure:
     """A live figure by name. A preset, a seed or any control's value sets where it starts."""
-    if name not in figures():
-        raise DataError(f"There is no figure called {name!r}. {suggestion(name, figures())}")
-    return LiveFigure(figures()[name].starting(preset, **state), preset)
+    return LiveFigure(figure_called(name).starting(preset, **state), preset)

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 from PIL import Image
 
-from teachreg.palette import LIGHT
+from teachreg.present.palette import LIGHT
 from teachreg.scenes.kit import Scene
 from teachreg.views.canvas import SUBSCRIPT, WIDTH, Dots, Shapes, Words
 from teachreg.views.handles import knob

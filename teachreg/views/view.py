@@ -5,7 +5,7 @@ from pathlib import Path
 import anywidget
 import traitlets
 
-from teachreg.palette import DARK, LIGHT
+from teachreg.present.palette import DARK, LIGHT
 
 _HERE = Path(__file__).parent
 MEND_CONTROLS = (_HERE / "controls.js").read_text(encoding="utf-8")

@@ -7,28 +7,27 @@ function may do anything, so `recording` runs it once, and `retelling` takes the
 
 import inspect
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from decimal import localcontext
 from typing import Any
 
-import pandas as pd
-
-from teachreg.boundary.arguments import bound_arguments
-from teachreg.boundary.arithmetic import EXACT
-from teachreg.boundary.columns import brief, is_sequence, position_of, side_by_side
-from teachreg.boundary.formula import Formula
-from teachreg.boundary.worksheet import Worksheet
+from teachreg.core.arguments import bound_arguments
+from teachreg.core.arithmetic import EXACT, floats
+from teachreg.core.calculator import Calculator
+from teachreg.core.columns import Labels, is_sequence, position_of, side_by_side
+from teachreg.core.formula import Formula
 from teachreg.errors import DataError
+from teachreg.present.ink import joined, plain
+from teachreg.present.symbols import Symbol
+from teachreg.present.words import brief
 from teachreg.working import layout
 from teachreg.working.calls import Page
-from teachreg.working.ink import joined, plain
 from teachreg.working.recording import record
 from teachreg.working.scope import Subject
 from teachreg.working.source import source_of
 from teachreg.working.steps import Note, Sentence, Step
-from teachreg.working.symbols import Symbol
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,10 +57,8 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
     if isinstance(formula, Formula):
         checked = formula.check(data, named)
         labels = checked.cases.labels if checked.cases else None
-        with Worksheet().opened(checked.rows):
-            value = formula.hand_back(formula(*checked.arguments), checked)
-            steps = steps_of(formula, checked.arguments, labels, case, checked.notes)
-        return Working(value, steps)
+        found = worked_out(Calculator(**checked.given), formula, {}, labels, case, checked.notes)
+        return replace(found, value=checked.hand_back(found.value))
     if not inspect.isfunction(formula):
         raise DataError(
             f"show needs a formula first, not {brief(formula)}. Leave the brackets off its name, "
@@ -70,22 +67,24 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
     return _own_function(formula, data, named, case)
 
 
-def steps_of(
+def worked_out(
+    calculator: Calculator,
     formula: Formula,
-    arguments: tuple[Any, ...],
-    labels: pd.Index | None,
+    given: Mapping[str, Any],
+    labels: Labels = None,
     case: Any = None,
     notes: Sequence[str] = (),
-) -> list[Step]:
-    """The working for arguments that are already checked, inside an open worksheet."""
-    subject = _subject(labels, case)
-    replayed = Page(subject).of_formula(formula, arguments)
-    steps = [*_key(arguments), *replayed.steps[:-1]]
-    if subject.focus is not None and isinstance(formula(*arguments), list):
-        result = replayed.result
-        stated = joined(" ", [result.left, result.stages[0].relation, result.stages[0].ink])
-        steps.append(Sentence(f"For row {case}, " + stated + "."))
-    return [*steps, *(Note(plain(note)) for note in notes), replayed.steps[-1]]
+    words: Callable[..., str | None] | None = None,
+) -> Working:
+    """The working for a formula on a calculator's data, whose rows have these labels."""
+    page = Page(replace(_subject(labels, case), words=words))
+    with calculator.opened(**given) as sitting:
+        value = floats(sitting.value(formula))
+        replayed = page.of_formula(formula, sitting.arguments(formula))
+    *steps, python = replayed.steps
+    if page.subject.focus is not None and isinstance(value, list):
+        steps.append(Sentence(f"For row {case}, " + replayed.result.on_one_row() + "."))
+    return Working(value, [*page.key, *steps, *(Note(plain(note)) for note in notes), python])
 
 
 def _own_function(
@@ -101,7 +100,7 @@ def _own_function(
     labels = None
     if columns:
         first = next(iter(columns.values()))
-        labels = first.index if isinstance(first, pd.Series) else pd.RangeIndex(1, len(first) + 1)
+        labels = first.index if hasattr(first, "iloc") else range(1, len(first) + 1)
     is_ragged = len(set(map(len, columns.values()))) > 1 or any(map(side_by_side, columns.values()))
     subject = replace(_subject(labels, case), is_ragged=is_ragged)
     # Copies, because the function may change its lists.
@@ -112,17 +111,7 @@ def _own_function(
         return Working(run.value, Page(subject).of_function(function, run, columns.keys()).steps)
 
 
-def _subject(labels: pd.Index | None, case: Any) -> Subject:
+def _subject(labels: Labels, case: Any) -> Subject:
     if labels is None:
         return Subject()
     return Subject(list(labels), None if case is None else position_of(case, labels))
-
-
-def _key(arguments: tuple[Any, ...]) -> list[Step]:
-    """Which predictor is x₁, and which x₂."""
-    columns = [c for a in arguments for c in (a if isinstance(a, tuple) else [a])]
-    names = {c.place: c.name for c in columns if getattr(c, "place", None)}
-    pairs = [
-        Symbol("x").indexed(str(place)).ink() + f" is {names[place]}" for place in sorted(names)
-    ]
-    return [Note(joined(", ", pairs) + ".")] if pairs else []

@@ -6,20 +6,22 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from teachreg.boundary.arithmetic import Given
-from teachreg.boundary.columns import is_sequence
-from teachreg.boundary.formula import Formula
-from teachreg.boundary.kinds import Place
-from teachreg.boundary.worksheet import Worksheet, current
+from teachreg.core.arithmetic import Given
+from teachreg.core.calculator import Calculator, current
+from teachreg.core.columns import Several, is_sequence
+from teachreg.core.formula import Formula
+from teachreg.core.kinds import Place
 from teachreg.errors import DataError
+from teachreg.present.ink import joined
+from teachreg.present.symbols import Symbol
 from teachreg.working import source
+from teachreg.working.reading import opens
 from teachreg.working.recording import Helper, Run, is_data, record
-from teachreg.working.replay import Replay
+from teachreg.working.replay import LookUp, Replay
 from teachreg.working.retelling import Retelling
 from teachreg.working.scope import Scope, Subject, Untypesettable
 from teachreg.working.sentences import statement
-from teachreg.working.steps import Fold, Replayed
-from teachreg.working.symbols import Symbol
+from teachreg.working.steps import Fold, Note, Replayed, Step
 
 TOP_ROWS, INNER_ROWS = 400, 20
 MOST_STEPS = 400
@@ -31,11 +33,24 @@ class Page:
 
     def __init__(self, subject: Subject, depth: int = 0) -> None:
         self.subject = subject
+        self.key: list[Step] = []
+        self._predictors: dict[int, Symbol] = {}
         self._opened: set[Hashable] = set()
         self._depth = depth
 
     def of_formula(self, formula: Formula, arguments: tuple[Any, ...]) -> Replayed:
+        self._number_the_predictors(arguments)
         return self._run(self._formula(formula, arguments, {}))
+
+    def _number_the_predictors(self, arguments: tuple[Any, ...]) -> None:
+        """One of several predictors is x₂ wherever it goes. The `key` says which is which."""
+        tables = sorted((a for a in arguments if isinstance(a, Several)), key=len, reverse=True)
+        columns = {id(column): column for table in tables for column in table}
+        self._predictors = {
+            id_: Symbol("x").indexed(str(place)) for place, id_ in enumerate(columns, start=1)
+        }
+        pairs = [self._predictors[id_].ink() + f" is {c.name}" for id_, c in columns.items()]
+        self.key = [Note(joined(", ", pairs) + ".")] if pairs else []
 
     def of_function(self, function: Callable[..., Any], run: Run, columns: Set[str]) -> Replayed:
         """`columns` are the arguments that have a value for each case."""
@@ -47,22 +62,29 @@ class Page:
 
     def _run(self, replay: Replay) -> Replayed:
         self._depth += 1
+        sitting, rows = current.get(), TOP_ROWS if self._depth == 1 else INNER_ROWS
         try:
-            return replay.run(TOP_ROWS if self._depth == 1 else INNER_ROWS)
+            if sitting and replay.form:
+                return sitting.within(replay.form, replay.run, rows)
+            return replay.run(rows)
         finally:
             self._depth -= 1
 
     def _formula(
         self, formula: Formula, arguments: tuple[Any, ...], renames: Mapping[str, Symbol]
     ) -> Replay:
+        sitting = current.get()
+        assert sitting
         value = formula(*arguments)
-        formula, arguments = formula.edition_for(arguments)
-        named = dict(zip(formula.parameters, arguments))
-        replay = Replay(formula.function, named, value, self.subject, self._open)
-        scope = replay.scope
-        scope.renames = {**renames, **_predictor_symbols(named)}
+        form, arguments = sitting.form_of(formula, arguments)
+        named = dict(zip(form.parameters, arguments))
+        kind = LookUp if form.is_look_up else Replay
+        replay = kind(form.function, named, value, self.subject, self._open)
+        replay.form, scope = form, replay.scope
+        scope.predictors = known = self._predictors
+        scope.renames = {**renames, **{n: known[id(v)] for n, v in named.items() if id(v) in known}}
         scope.places = {name: str(int(v)) for name, v in named.items() if isinstance(v, Place)}
-        if call := _only_call(formula.function, scope):
+        if call := _only_call(form.function, scope):
             inner = scope.evaluate(call.func)
             return self._formula(inner, *_passed(inner, call, scope))
         return replay
@@ -74,18 +96,19 @@ class Page:
         if not isinstance(called, Formula):
             return self._open_helper(called, call, scope, symbol)
         arguments, renames = _passed(called, call, scope)
-        if worksheet := current.get():
-            worksheet.announce(f"writing out {called.__name__}")
+        if sitting := current.get():
+            sitting.tick()
             replay = self._formula(called, arguments, renames)
-            return self._fold(replay, symbol, called.identity(arguments))
+            return self._fold(replay, symbol, sitting.key(called, arguments))
         checked = called.check(arguments, {})
         # Columns that a student has sorted or cut are no longer the cases of the page.
         subject = self.subject
         if checked.cases and (checked.notes or not scope.is_in_order(call)):
-            subject = Subject(range(1, len(checked.cases.labels) + 1))
+            subject = Subject(range(1, len(checked.cases.used) + 1))
         page = Page(subject, self._depth)
-        with Worksheet().opened():
-            replay = page._formula(called, checked.arguments, renames)
+        with Calculator(**checked.given).opened() as own:
+            page._number_the_predictors(own.arguments(called))
+            replay = page._formula(called, own.arguments(called), renames)
             return page._fold(replay, symbol, object(), keeps_symbol=True)
 
     def _open_helper(
@@ -143,21 +166,13 @@ def _is_column(value: Any, scope: Scope) -> bool:
     return isinstance(value, list) if scope.data is None else is_sequence(value)
 
 
-def _predictor_symbols(arguments: Mapping[str, Any]) -> dict[str, Symbol]:
-    """One of several predictors is x₂ wherever it goes."""
-    places = {name: getattr(value, "place", None) for name, value in arguments.items()}
-    return {name: Symbol("x").indexed(str(place)) for name, place in places.items() if place}
-
-
 def _only_call(function: Callable[..., Any], scope: Scope) -> ast.Call | None:
     """The call, if the function does nothing but hand the work on to another formula."""
     match source.source_of(function)[1]:
         case [ast.Assign(value=expression), ast.Return()]:
-            while isinstance(expression, ast.IfExp):
-                chosen = scope.evaluate(expression.test)
-                expression = expression.body if chosen else expression.orelse
-            if isinstance(expression, ast.Call):
-                return expression if isinstance(scope.evaluate(expression.func), Formula) else None
+            call = scope.chosen(expression)
+            if isinstance(call, ast.Call) and isinstance(scope.evaluate(call.func), Formula):
+                return call if opens(scope.evaluate(call.func)) else None
     return None
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from teachreg.boundary.arithmetic import EXACT, ZERO, Given, tidy
-from teachreg.working.ink import Ink, plain, raised
+from teachreg.core.arithmetic import EXACT, ZERO, Given, tidy
+from teachreg.present.ink import Ink, plain
+from teachreg.working.ink import raised
 
 USUAL_DIGITS = 4
 FEWEST_DECIMALS = 2

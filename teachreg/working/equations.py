@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from teachreg.boundary.arithmetic import sum
-from teachreg.boundary.elimination import Equations, eliminations, solve
+from teachreg.core.arithmetic import sum
+from teachreg.core.elimination import Equations, eliminations, solve
+from teachreg.present.ink import Ink, joined, plain
+from teachreg.present.symbols import Symbol
 from teachreg.working.digits import printed
 from teachreg.working.expressions import Node, Operation
-from teachreg.working.ink import Ink, joined, plain
 from teachreg.working.lines import Line, Stage, worked
 from teachreg.working.steps import Fold, Note, Step
-from teachreg.working.symbols import Symbol
 
 MOST_WRITTEN = 12
 MOST_ARITHMETIC = 4

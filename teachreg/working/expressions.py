@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, partial
 
-from teachreg.boundary.arithmetic import ZERO
-from teachreg.working.symbols import Symbol
+from teachreg.core.arithmetic import ZERO
+from teachreg.present.symbols import Symbol
 
 ALL_TERMS = 10
 FIRST_TERMS = 3
@@ -28,6 +28,8 @@ ARITHMETIC: dict[str, Callable[..., Decimal]] = {
     "negative": operator.neg,
     "abs": abs,
     "sqrt": Decimal.sqrt,
+    "ln": Decimal.ln,
+    "exp": Decimal.exp,
     **{sign: partial(_truth, test) for sign, test in COMPARISONS.items()},
 }
 

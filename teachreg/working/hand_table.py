@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from teachreg.boundary.arithmetic import ZERO, Given
+from teachreg.core.arithmetic import ZERO, Given
+from teachreg.present.ink import Ink, plain, styled
+from teachreg.present.symbols import Symbol
+from teachreg.present.tables import Table
 from teachreg.working.digits import MOST_EXTRA, Printed, in_full, printed, to_place, usual_place
 from teachreg.working.expressions import ALL_TERMS, Node, Operation, Quantity, Rows
-from teachreg.working.ink import Ink, plain
+from teachreg.working.ink import MATHS
 from teachreg.working.lines import recomputed
-from teachreg.working.symbols import Symbol
 from teachreg.working.typesetting import typeset
+
+_ROUNDING = (
+    "Entries are rounded, so one that you work out from its row may differ in the last digit."
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,17 @@ class HandTable:
     focus: int | None
     rounded: bool
     given: list[bool]
+
+    def table(self) -> Table:
+        headings = [styled(heading, f"{MATHS};font-size:16px") for heading in self.headings]
+        return Table([headings, *self.rows], (), self.totals, self.focus, may_scroll=True)
+
+    def html(self) -> str:
+        table = self.table()
+        said = ["Scroll the table for the other rows."] if table.scrolls else []
+        said += [_ROUNDING] if self.rounded else []
+        note = f'<div style="font-size:12px">{" ".join(said)}</div>' if said else ""
+        return f'<div style="margin-left:17px">{table.html()}{note}</div>'
 
     def blank(self) -> "HandTable":
         """With only the data filled in, for a pencil to do the rest."""
@@ -163,7 +180,7 @@ def _add_digits(columns: list[_Column], hidden: int, slack: int) -> None:
 def _adds_up(column: _Column, hidden: int) -> bool:
     if column.total is None or not column.total.is_finite():
         return True
-    values = [node.value for node in column.nodes] + [column.rest()] * bool(hidden)
+    values = [node.value for node in column.nodes] + ([column.rest()] if hidden else [])
     added = sum((column.cell(value).value for value in values), ZERO)
     return printed(column.total, beside=max(map(abs, values))).agrees_with(added)
 

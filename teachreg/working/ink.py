@@ -4,47 +4,15 @@ Jupyter strips <style> from a stored notebook, so styles are inline. Some viewer
 too, so whatever a style draws is also written out, and hidden by a style.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from teachreg.present.ink import Ink, escape, plain, styled, unstyled
 
-from teachreg.markup import escape
-
+MATHS = "font-family:'STIX Two Text',Cambria,'Times New Roman',serif;font-size:18px"
 _STACK = "vertical-align:middle;text-align:center"
-
-
-@dataclass(frozen=True)
-class Ink:
-    text: str
-    html: str
-
-    def __add__(self, other: "Ink | str") -> "Ink":
-        return joined("", [self, other])
-
-    def __radd__(self, other: str) -> "Ink":
-        return joined("", [other, self])
-
-
-def plain(text: "Ink | str") -> Ink:
-    return text if isinstance(text, Ink) else Ink(text, escape(text))
-
-
-def joined(between: Ink | str, parts: Iterable[Ink | str]) -> Ink:
-    gap, inks = plain(between), [plain(part) for part in parts]
-    return Ink(gap.text.join(ink.text for ink in inks), gap.html.join(ink.html for ink in inks))
 
 
 def sign(text: str) -> Ink:
     """An operator at which a line never breaks."""
     return Ink(f" {text} ", f"\u00a0{escape(text)}\u00a0")
-
-
-def unstyled(text: str) -> Ink:
-    """Seen only in plain text, and where styles have been stripped."""
-    return Ink(text, f'<span style="display:none">{escape(text)}</span>')
-
-
-def styled(ink: Ink, style: str) -> Ink:
-    return Ink(ink.text, f'<span style="{style}">{ink.html}</span>')
 
 
 def grouped(ink: Ink) -> Ink:

@@ -4,10 +4,10 @@ from collections.abc import Set
 from dataclasses import dataclass
 from decimal import Decimal
 
-from teachreg.boundary.arithmetic import ZERO
+from teachreg.core.arithmetic import ZERO
+from teachreg.present.ink import Ink, joined
 from teachreg.working.digits import MOST_EXTRA, Printed, in_full, printed
 from teachreg.working.expressions import Node, Operation, Sum
-from teachreg.working.ink import Ink
 from teachreg.working.typesetting import Numbers, typeset
 
 
@@ -24,6 +24,9 @@ class Line:
     left: Ink
     stages: list[Stage]
     is_long: bool = False
+
+    def on_one_row(self) -> Ink:
+        return joined(" ", [self.left, *(f"{s.relation} " + s.ink for s in self.stages)])
 
     @classmethod
     def stating(cls, left: Ink, value: Decimal) -> "Line":

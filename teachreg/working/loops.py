@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from teachreg.present.symbols import INDEXES, Symbol
 from teachreg.working.expressions import Node, Rows
 from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.source import bound_names, names_in
-from teachreg.working.symbols import INDEXES, Symbol
 
 Comprehension = ast.GeneratorExp | ast.ListComp
 

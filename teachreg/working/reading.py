@@ -5,14 +5,14 @@ import inspect
 from decimal import Decimal
 from typing import Any
 
-from teachreg.boundary.arithmetic import NOISE, ZERO, Given
-from teachreg.boundary.formula import Formula
+from teachreg.core.arithmetic import NOISE, ZERO, Given
+from teachreg.core.formula import Formula
+from teachreg.present.symbols import Symbol
 from teachreg.working.expressions import ALL_TERMS, Node, Operation, Quantity, Rows, Sum
 from teachreg.working.loops import Comprehension, Loop, shifted, terms_of
 from teachreg.working.recording import Helper, is_students
 from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.source import names_in
-from teachreg.working.symbols import Symbol
 
 _OPERATORS = {
     ast.Add: "+",
@@ -26,6 +26,7 @@ _OPERATORS = {
     ast.LtE: "≤",
 }
 _FUNCTIONS = {"sqrt": "sqrt", "abs": "abs", "absolute": "abs", "pow": "^"}
+_FUNCTIONS |= {"ln": "ln", "log": "ln", "exp": "exp"}
 _COUNTS = {"count": "n", "count_predictors": "k"}
 _FLOAT_NOISE = Decimal("2e-14")
 ROWS_CHECKED = 400
@@ -78,7 +79,7 @@ def _most_rows(scope: Scope) -> int:
 def opens(function: Any) -> bool:
     """Is a call to this a step of its own? A formula is, and so is another of the student's."""
     if isinstance(function, Formula | Helper):
-        return True
+        return not getattr(function, "is_look_up", False)
     return inspect.isfunction(function) and is_students(function.__globals__)
 
 
@@ -114,7 +115,7 @@ def _call(call: ast.Call, scope: Scope) -> Node:
     if name in _FUNCTIONS and len(operands) == 1 + (name == "pow"):
         return Operation.of(_FUNCTIONS[name], *operands)
     if getattr(function, "is_look_up", False):
-        return Operation.of(name, *operands, work=function)
+        return Operation.of(name, *operands, work=function.function)
     raise Untypesettable
 
 

@@ -11,7 +11,7 @@ from operator import eq
 from types import CodeType, FrameType
 from typing import Any
 
-from teachreg.boundary.arguments import bound_arguments
+from teachreg.core.arguments import bound_arguments
 from teachreg.working.scope import Untypesettable
 
 WATCHED_CALLS = 10

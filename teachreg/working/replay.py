@@ -6,18 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from teachreg.boundary.elimination import solve
+from teachreg.core.elimination import solve
+from teachreg.core.formula import Formula, with_exact_constants
+from teachreg.present.ink import plain
+from teachreg.present.symbols import Symbol
 from teachreg.working import equations, source
-from teachreg.working.expressions import Node, Operation, Rows, Sum
+from teachreg.working.expressions import ARITHMETIC, Node, Operation, Rows, Sum
 from teachreg.working.hand_table import Entry, hand_table
-from teachreg.working.ink import plain
 from teachreg.working.lines import Line, Stage, worked
 from teachreg.working.loops import Loop
 from teachreg.working.reading import opens, read, rows_of
 from teachreg.working.scope import Scope, Subject, Untypesettable
 from teachreg.working.sentences import sentence, statement
 from teachreg.working.steps import Code, Fold, Note, Replayed, Sentence, Step
-from teachreg.working.symbols import Symbol
 from teachreg.working.typesetting import typeset
 
 WORKED_CASES = 2
@@ -38,6 +39,7 @@ class Replay:
         self.function, self.value, self.opener = function, value, opener
         values = {**source.visible_names(function), **arguments}
         self.scope = Scope(values, subject, self._call_inside_expression)
+        self.form: Formula | None = None
         self.result = source.returned_name(function)
         self.steps: list[Step] = []
         self.entries: dict[Hashable, list[Entry]] = {}
@@ -77,7 +79,8 @@ class Replay:
                     self.steps += [Code(ast.unparse(rest)) for rest in body[body.index(step) :]]
                     return True
                 case _:
-                    exec(compile(ast.Module([step], []), "<working>", "exec"), self.scope.values)
+                    code = compile(ast.Module([step], []), "<working>", "exec")
+                    exec(with_exact_constants(code), self.scope.values)
                     self._as_code(step, source.assigned_names(step))
         return False
 
@@ -90,14 +93,8 @@ class Replay:
             if name in scope.values
         ]
 
-    def _chosen(self, expression: ast.expr) -> ast.expr:
-        while isinstance(expression, ast.IfExp):
-            holds = self.scope.evaluate(expression.test)
-            expression = expression.body if holds else expression.orelse
-        return expression
-
     def _assign(self, name: str, expression: ast.expr, step: ast.stmt) -> None:
-        scope, expression = self.scope, self._chosen(expression)
+        scope, expression = self.scope, self.scope.chosen(expression)
         value = scope.evaluate(expression)
         try:
             self._typeset(name, expression, value)
@@ -115,8 +112,8 @@ class Replay:
         elif isinstance(expression, ast.Call) and called is solve:
             self.steps += equations.solving(symbol, *map(scope.evaluate, expression.args))
         elif getattr(called, "only_selects", False):
-            if place := getattr(value, "place", None):
-                scope.symbols[name] = Symbol("x").indexed(str(place))
+            if known := scope.predictors.get(id(value)):
+                scope.symbols[name] = known
         elif isinstance(expression, ast.ListComp):
             if not self._list_of_calls(expression, scope):
                 self._value_per_row(symbol, rows_of(expression, scope))
@@ -129,7 +126,7 @@ class Replay:
         for part in node.walk():
             if isinstance(part, Sum) and part.rows.count and part.rows.index not in "jm":
                 self._tabulate(Entry(part.rows, total=part.value))
-            if isinstance(part, Operation) and hasattr(part.work, "is_look_up"):
+            if isinstance(part, Operation) and part.name not in ARITHMETIC:
                 self.steps.append(Note(plain(f"From tables. {part.work.__doc__}")))
 
     def _value_per_row(self, symbol: Symbol, rows: Rows) -> None:
@@ -181,3 +178,14 @@ class Replay:
         rows = entry.rows
         shape = rows.index, rows.first, rows.count, rows.labels is None
         self.entries.setdefault(shape, []).append(entry)
+
+
+class LookUp(Replay):
+    """A table has no steps to replay."""
+
+    def _statements(self, body: list[ast.stmt]) -> bool:
+        names = self.function.__code__.co_varnames[: self.function.__code__.co_argcount]
+        given = [read(ast.Name(name, ast.Load()), self.scope) for name in names]
+        entry = Operation.of(self.function.__name__, *given, work=self.function)
+        self._one_number(Symbol("entry"), entry)
+        return True

@@ -14,24 +14,23 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
-import numpy as np
-
-from teachreg.boundary.formula import Formula
+from teachreg.core.formula import Formula
+from teachreg.present.ink import Ink, joined, plain
+from teachreg.present.symbols import Symbol
 from teachreg.working import source
 from teachreg.working.accumulators import comprehensions
 from teachreg.working.expressions import COMPARISONS, Node
-from teachreg.working.ink import Ink, joined, plain
 from teachreg.working.loops import SUM
 from teachreg.working.reading import ROWS_CHECKED, read, rows_of
 from teachreg.working.recording import Helper, Moment, Run, is_data, is_students
 from teachreg.working.replay import Opener, Replay
 from teachreg.working.scope import Scope, Subject, Untypesettable
 from teachreg.working.steps import Note
-from teachreg.working.symbols import Symbol
 from teachreg.working.typesetting import typeset
 
 _HARMLESS: list[object] = [len, range, zip, enumerate, sum, abs, pow, Decimal]
-_HARMLESS += [math.fsum, math.sqrt, math.pow, np.sum, np.sqrt, np.abs]
+_HARMLESS += [math.fsum, math.sqrt, math.pow, math.log, math.exp]
+_HARMLESS_IN_NUMPY = ("sum", "sqrt", "absolute", "log", "exp")
 _TESTS = Note(plain("A test in square brackets is 1 if it is true, and 0 if not."))
 _AGREEMENT, _SPECK = Decimal("1e-9"), Decimal("1e-12")
 
@@ -159,7 +158,7 @@ class Retelling(Replay):
         """Add the steps for one result. Returns whether it has a value for each case, in order."""
         scope = self.scope
         self._refuse_side_effects(expression)
-        expression = self._chosen(expression)
+        expression = scope.chosen(expression)
         called = scope.evaluate(expression.func) if isinstance(expression, ast.Call) else None
         if isinstance(expression, ast.Call) and isinstance(called, Helper | Formula):
             self.steps.append(self.opener(expression, scope, symbol)[0])
@@ -215,7 +214,8 @@ def _is_helper(value: Any) -> bool:
 
 def _is_safe(value: Any) -> bool:
     is_known = isinstance(value, Helper | Formula) or any(value is each for each in _HARMLESS)
-    return is_known or is_data(value)
+    is_numpys = type(value).__module__.startswith("numpy") and callable(value)
+    return is_known or (is_numpys and value.__name__ in _HARMLESS_IN_NUMPY) or is_data(value)
 
 
 def _only_chooses(test: ast.expr, chosen: list[ast.stmt], moments: list[Moment]) -> bool:

@@ -8,9 +8,10 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from teachreg.boundary.columns import exact, is_sequence
+from teachreg.core.columns import exact, is_sequence
+from teachreg.core.formula import with_exact_constants
+from teachreg.present.symbols import Symbol
 from teachreg.working.source import names_in, substituted
-from teachreg.working.symbols import Symbol
 
 
 class Untypesettable(Exception):
@@ -19,11 +20,15 @@ class Untypesettable(Exception):
 
 @dataclass(frozen=True)
 class Subject:
-    """What a whole piece of working is about: the rows' labels, and the one case of interest."""
+    """What a whole piece of working is about: the rows' labels, and the one case of interest.
+
+    `words` may give a model's own sentence for a function, its arguments and its result.
+    """
 
     labels: Sequence[object] | None = None
     focus: int | None = None
     is_ragged: bool = False
+    words: Callable[..., str | None] | None = None
 
     @property
     def n(self) -> int | None:
@@ -35,6 +40,7 @@ class Subject:
 class Scope:
     """`data` is None inside a formula. For a student it gives the number that each float means.
 
+    `predictors` has the symbol, such as x₂, for each of several columns, by its id.
     `counters` has each loop counter's index on the page, and how far that is ahead of it.
     `in_order` names a student's columns that still have a value for each case, in its place.
     """
@@ -45,6 +51,7 @@ class Scope:
     data: dict[float, Decimal] | None = None
     renames: Mapping[str, Symbol] = field(default_factory=dict)
     symbols: dict[str, Symbol] = field(default_factory=dict)
+    predictors: Mapping[int, Symbol] = field(default_factory=dict)
     places: Mapping[str, str] = field(default_factory=dict)
     varying: frozenset[str] = frozenset()
     counters: Mapping[str, tuple[str, int]] = field(default_factory=dict)
@@ -54,12 +61,18 @@ class Scope:
 
     def evaluate(self, expression: ast.expr) -> Any:
         try:
-            return eval(_compiled(expression), self.values)
+            return eval(_compiled(expression, self.data is None), self.values)
         except Exception:
             # A student's expression may be one that Python, guarded by an `if`, never worked out.
             if self.data is None:
                 raise
             raise Untypesettable from None
+
+    def chosen(self, expression: ast.expr) -> ast.expr:
+        """The side of `a if test else b` that applies."""
+        while isinstance(expression, ast.IfExp):
+            expression = expression.body if self.evaluate(expression.test) else expression.orelse
+        return expression
 
     def is_n(self, count: int) -> bool:
         return count == self.subject.n and not self.has_own_n
@@ -104,5 +117,6 @@ class Scope:
 
 
 @lru_cache(maxsize=2048)
-def _compiled(expression: ast.expr) -> CodeType:
-    return compile(ast.fix_missing_locations(ast.Expression(expression)), "<working>", "eval")
+def _compiled(expression: ast.expr, is_exact: bool) -> CodeType:
+    code = compile(ast.fix_missing_locations(ast.Expression(expression)), "<working>", "eval")
+    return with_exact_constants(code) if is_exact else code

@@ -6,15 +6,15 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from teachreg.boundary.columns import Named, brief, is_sequence
-from teachreg.boundary.kinds import Place
-from teachreg.boundary.worksheet import Setting, Worksheet, current
-from teachreg.markup import listed
+from teachreg.core.calculator import Setting, current
+from teachreg.core.columns import Named, is_sequence
+from teachreg.core.kinds import Place
+from teachreg.present.ink import Ink, joined, plain
+from teachreg.present.symbols import Symbol
+from teachreg.present.words import brief, listed
 from teachreg.working.digits import printed
-from teachreg.working.ink import Ink, joined, plain
 from teachreg.working.lines import Line, Stage
 from teachreg.working.scope import Scope, Untypesettable
-from teachreg.working.symbols import Symbol
 
 _LISTED = 5
 _LABELS = {Setting.NO_INTERCEPT: "No intercept: ", Setting.WEIGHTED: "Weighted: "}
@@ -24,10 +24,11 @@ def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> Ink:
     """The docstring, with the data's own names and numbers for the names in backticks."""
     if isinstance(value, Decimal) and value.is_nan():
         return plain("This does not exist for these data: working it out means dividing by zero.")
-    worksheet = current.get() or Worksheet()
-    if said := worksheet.words and worksheet.words(function, scope.values, value):
+    words, sitting = scope.subject.words, current.get()
+    if said := words and words(function, scope.values, value):
         return plain(said)
-    parts = re.split(r"`(\w+)`", _paragraph(function.__doc__ or "", worksheet.setting))
+    setting = sitting.setting if sitting else Setting.PLAIN
+    parts = re.split(r"`(\w+)`", _paragraph(function.__doc__ or "", setting))
     if isinstance(j := scope.values.get("j"), Place):
         scope.values["x_j"] = Named([], j.column)
     if len(parts) > 1 and all(name in scope.values for name in parts[1::2]):
@@ -77,7 +78,7 @@ def _written(value: Any, scope: Scope) -> tuple[Ink, bool]:
     if is_sequence(value) and hasattr(value, "__len__"):
         items = [(_written(item, scope), is_sequence(item)) for item in islice(value, _LISTED)]
         inks = ["(" + ink + ")" if nested else ink for (ink, _), nested in items]
-        more = [plain("…")] * (len(value) > _LISTED)
+        more = [plain("…")] if len(value) > _LISTED else []
         return joined(", ", inks + more or ["none"]), any(rounded for (_, rounded), _ in items)
     try:
         number = printed(scope.number(value))

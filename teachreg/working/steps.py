@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from teachreg.present.ink import Ink
 from teachreg.working.hand_table import HandTable
-from teachreg.working.ink import Ink
 from teachreg.working.lines import Line
 
 

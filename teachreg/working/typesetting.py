@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 
-from teachreg.markup import counted
+from teachreg.present.ink import Ink, joined, plain
+from teachreg.present.symbols import Symbol
+from teachreg.present.words import counted
 from teachreg.working import ink
 from teachreg.working.digits import Printed, printed
-from teachreg.working.expressions import COMPARISONS, Node, Operation, Quantity, Rest, Sum
-from teachreg.working.ink import Ink, joined, plain, sign
-from teachreg.working.symbols import Symbol
+from teachreg.working.expressions import (
+    ARITHMETIC,
+    COMPARISONS,
+    Node,
+    Operation,
+    Quantity,
+    Rest,
+    Sum,
+)
+from teachreg.working.ink import sign
 
 # How tightly each kind of expression holds together. A looser one inside it needs brackets.
 SIGNED, ADDED, SIGMA, DIVIDED, MULTIPLIED, RAISED, WHOLE = range(7)
@@ -92,7 +101,8 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             test = typeset(first, numbers) + sign(node.name) + typeset(last, numbers)
             return "[" + test + "]", WHOLE
     arguments = joined(", ", (typeset(operand, numbers) for operand in node.operands))
-    return ink.remark(node.name) + "(" + arguments + ")", WHOLE
+    called = plain(node.name) if node.name in ARITHMETIC else ink.remark(node.name)
+    return called + "(" + arguments + ")", WHOLE
 
 
 def _is_word(node: Node) -> bool:

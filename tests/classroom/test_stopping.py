@@ -126,7 +126,7 @@ def test_a_second_marking_waits_for_the_first_to_finish_writing(monkeypatch):
         if not second:
             command = [*TEACHREG, "homework", "mark", "week", "late"]
             second.append(subprocess.Popen(command, stderr=subprocess.PIPE))
-            assert second[0].stderr.read(7) == b"Waiting"
+            assert second[0].stderr.read(8) == b"\rWaiting"
         save(file, content)
 
     monkeypatch.setattr(marking, "save", start_another)

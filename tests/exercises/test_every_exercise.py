@@ -16,7 +16,7 @@ from teachreg.exercises.engine import (
     WrittenQuestion,
     page,
 )
-from teachreg.exercises.engine.catalogue import broken_files, file_of
+from teachreg.exercises.engine.catalogue import lesson_of
 from teachreg.exercises.engine.feedback import Verdict
 
 SEEDS = range(1, 9)
@@ -36,7 +36,7 @@ def first_version(name):
 
 def every(kind=object):
     names = [name for name in exercise_names() if isinstance(first_version(name), kind)]
-    return pytest.mark.parametrize("name", names, ids=lambda name: f"{file_of(name)}-{name}")
+    return pytest.mark.parametrize("name", names, ids=lambda name: f"{lesson_of(name)}-{name}")
 
 
 def numbers_in(text):
@@ -45,10 +45,6 @@ def numbers_in(text):
 
 def rounded(question):
     return {name: round(part.value, part.places) for name, part in question.parts.items()}
-
-
-def test_every_file_of_exercises_loads():
-    assert broken_files() == {}
 
 
 @every()

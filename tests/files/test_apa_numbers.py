@@ -1,7 +1,7 @@
 import pytest
 
 import teachreg as tr
-from teachreg.model.apa import bounded
+from teachreg.present.numbers import bounded
 
 
 @pytest.mark.parametrize(

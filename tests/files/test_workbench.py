@@ -5,7 +5,7 @@ import pyreadstat
 import pytest
 
 import teachreg as tr
-from teachreg.bench.results import VIEWS
+from teachreg.own_data.results import VIEWS
 
 SURVEY = b"g,age,y\n1,21,5\n2,34,9\n3,999,4\n1,45,8\n2,28,6\n3,52,9\n1,9,3\n"
 

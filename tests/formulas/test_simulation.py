@@ -36,7 +36,7 @@ def test_many_samples_follow_the_theory():
 
 def test_mass_fits_agree_with_the_formulas():
     x, y = np.random.default_rng(1).normal(size=(2, 2, 15))
-    fits = MassFits.of(x, y)
+    fits = MassFits(x, y)
     np.testing.assert_allclose(fits.residuals[1], tr.residuals(list(x), y[1]))
     estimate, se = fits.estimate([1, 0.5, 2])
     assert estimate[1] == pytest.approx(tr.predict(list(x), y[1], [0.5, 2]))

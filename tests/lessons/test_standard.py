@@ -14,7 +14,7 @@ from teachreg.exercises.engine import (
     NumberQuestion,
     WrittenQuestion,
 )
-from teachreg.exercises.engine.catalogue import file_of
+from teachreg.exercises.engine.catalogue import lesson_of
 
 COURSE = [
     "00_start_here", "01_line_plus_noise", "02_sums_and_means", "03_least_squares",
@@ -108,5 +108,5 @@ def test_it_shows_its_working_and_uses_real_data(lesson):
 
 @each(lessons())
 def test_its_exercises_are_those_in_the_file_of_its_name(lesson):
-    defined = {name for name in exercise_names() if file_of(name) == lesson.name[3:]}
+    defined = {name for name in exercise_names() if lesson_of(name) == lesson.name[3:]}
     assert used(lesson, "exercise") == defined

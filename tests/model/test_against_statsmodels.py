@@ -66,7 +66,7 @@ def test_coefficients(both):
 def test_predictions(both):
     model, wls = both
     new = BIRDS.iloc[::4].assign(bill=44.4)
-    weights = new["w"].to_numpy() if model.solution.design.weights else None
+    weights = new["w"].to_numpy() if model.design.weights else None
     theirs = wls.get_prediction(new, weights=weights).summary_frame(alpha=0.1)
     close(model.predict(new, level=0.9), theirs.drop(columns="mean_se"))
 

@@ -43,7 +43,7 @@ def slope(model):
 def test_a_value_that_does_not_exist_is_nan_with_a_reason(x, y, undefined, says):
     model = tr.fit(x=x, y=y)
     assert math.isnan(model.cases[undefined].iloc[-1])
-    assert says in repr(model)
+    assert says in repr(model.cases) and says in " ".join(model.notes)
     assert not np.isinf(model.cases).any(axis=None)
     assert "nan" not in repr(model.check()).split()
     assert len(model.plot().axes) == 4
@@ -185,10 +185,10 @@ def test_weights_computed_from_a_predictor_are_not_mistaken_for_it():
 
 def test_a_copy_of_a_model_works_its_numbers_out_afresh():
     model = tr.fit(x=[X, [3, 1, 4, 1, 5, 9]], y=Y)
+    size = len(pickle.dumps(model))
     expected = model.r_squared
-    copy = pickle.loads(pickle.dumps(model))
-    assert copy.solution.design.worksheet.results == {}
-    assert copy.r_squared == expected
+    assert len(pickle.dumps(model)) < 1.1 * size
+    assert pickle.loads(pickle.dumps(model)).r_squared == expected
 
 
 def test_two_terms_cannot_share_a_name():

@@ -11,7 +11,7 @@ from statsmodels.stats.diagnostic import het_breuschpagan
 from statsmodels.stats.stattools import durbin_watson
 
 import teachreg as tr
-from teachreg.model.findings import FEW_CASES
+from teachreg.model.checks.finding import FEW_CASES
 
 CRIME, NAMES = tr.dataset("state_crime"), ["poverty", "single", "hs_grad"]
 MODEL = tr.fit(CRIME, y="murder", x=NAMES)

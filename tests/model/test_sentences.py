@@ -9,6 +9,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 import teachreg as tr
+from teachreg.model.meaning import Meaning
 
 _random = np.random.default_rng(3)
 DATA = pd.DataFrame(
@@ -104,9 +105,9 @@ def test_every_coefficient_means_what_its_sentence_says(number, shape):
     formula = f"y ~ {int(intercept)} + " + " + ".join(TERMS[term] for term in shape)
     reference = smf.wls(formula, DATA, weights=DATA["w"] if weights else 1).fit()
     np.testing.assert_allclose(model.predict(DATA[:6])["fitted"], reference.fittedvalues[:6])
-    for meaning, term in zip(model.solution.meanings[not intercept :], model.coefficients.index):
-        b = model.solution.b
-        sentence = " ".join([meaning.claim(b) + ".", *meaning.cautions(b)])
+    for j, term in model.design.places.items():
+        meaning = Meaning(model.design, j)
+        sentence = " ".join([meaning.claim() + ".", *meaning.cautions()])
         if "no reading apart" in sentence:
             assert re.search(r"\^|:", term)
         else:

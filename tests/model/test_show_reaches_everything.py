@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 import teachreg as tr
-from teachreg.model.quantities import SUMMARY
 
+SUMMARY = """n k ss_total ss_model ss_residual r_squared adjusted_r_squared stein_r_squared
+se_estimate f p durbin_watson breusch_pagan curvature_t"""
 DATA = pd.DataFrame(
     {
         "x": [1, 2, 4, 5, 7, 9],
@@ -28,7 +29,7 @@ MODELS = {
 
 
 def cells(model):
-    for name in SUMMARY:
+    for name in SUMMARY.split():
         yield getattr(model, name), name, {}
     for (row, name), value in model.anova.stack().dropna().items():
         yield value, name, {"term": row}
@@ -74,7 +75,7 @@ def test_one_predictor_is_still_a_ratio_of_two_sums():
         ("vif", {"term": "intercept"}, "intercept has no vif"),
         ("leverage", {"case": "z"}, "No row in use"),
         ("pi_low", {}, "Say where"),
-        ("slope", {}, "for one predictor"),
+        ("slope", {}, "does not hold for a model with several predictors"),
     ],
 )
 def test_an_unclear_request_says_what_is_missing(name, where, says):

@@ -271,7 +271,7 @@ def test_the_anova_steps_add_up_as_printed():
     model, residual, total = (numbers(" ".join(row)) for row in [*table.rows[1:], table.footer])
     assert np.add(model[:2], residual[:2]) == pytest.approx(total)
     assert model[:4] == pytest.approx([fit.ess, 1, fit.mse_model, fit.fvalue], abs=0.05)
-    assert "under 0.0001" in scene.message
+    assert "< 0.0001" in scene.message
     assert fit.f_pvalue < 0.0001
 
 
@@ -291,7 +291,7 @@ def test_the_verdict_the_p_and_the_r_needed_agree_at_the_edge(n):
         significant = stats.pearsonr(*points(scene))[1] < 0.05
         p, _, needed = readouts(scene)
         assert ("is significant" in scene.message) == significant == (state.r >= needed)
-        assert (p < 0.05 or "under" in scene.side[0].value) == significant
+        assert (p < 0.05 or "<" in scene.side[0].value) == significant
 
 
 def test_two_bands_counts_the_new_cases_in_each():

@@ -6,10 +6,10 @@ from oracles import ols
 from scipy import stats
 
 import teachreg as tr
+from teachreg.lessons.replication.figures import average_fit
+from teachreg.lessons.significance.figures import shuffled
 from teachreg.scenes.kit import Lines, Points
 from teachreg.scenes.kit.catalogue import figures
-from teachreg.scenes.replication import average_fit
-from teachreg.scenes.significance import shuffled
 
 SMOKING = tr.dataset("smoking")
 X, Y = SMOKING.to_numpy().T

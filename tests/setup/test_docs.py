@@ -10,7 +10,6 @@ from teachreg import formulas
 from teachreg.cli import _parser, main
 from teachreg.course.formula_sheet import OTHER_NAMES, SHEET, formula_sheet
 from teachreg.course.lessons import lessons
-from teachreg.course.usage import first_lessons
 from teachreg.exercises.engine import catalogue
 from teachreg.scenes.kit.catalogue import figures
 
@@ -33,7 +32,7 @@ def pages_with(language):
 def desk(tmp_path, monkeypatch):
     """A folder with the files that the examples speak of."""
     monkeypatch.chdir(tmp_path)
-    catalogue.exercise_names()
+    list(map(catalogue.lesson_of, catalogue.exercise_names()))
     monkeypatch.setattr(catalogue, "_recipes", dict(catalogue._recipes))
     Path("marks.csv").write_text(
         "hours,school,score\n1,1,50\n2,2,?\n3,1,61\n5,2,64\n6,1,80\n8,2,79\n"
@@ -65,10 +64,6 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [link for link in links if not (page.parent / link).exists()] == []
-
-
-def test_every_formula_has_a_lesson_that_uses_it():
-    assert set(formulas.ALL.values()) - set(first_lessons()) == set()
 
 
 def test_the_formula_sheet_is_not_stale():

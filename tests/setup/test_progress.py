@@ -22,4 +22,4 @@ def test_progress_waits_for_its_patience_to_run_out(work, monkeypatch, capsys):
     for patience in (1e9, 0):
         monkeypatch.setattr(progress, "PATIENCE", patience)
         work()
-        assert ("Working through 1,000 rows" in capsys.readouterr().err) == (patience == 0)
+        assert ("Working through the sums" in capsys.readouterr().err) == (patience == 0)

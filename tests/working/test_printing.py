@@ -9,7 +9,7 @@ import pytest
 
 import teachreg as tr
 from teachreg.exercises import exercise_names
-from teachreg.spelling import spell_what_is_missing
+from teachreg.present.spelling import spell_what_is_missing
 
 
 def printed(thing, encoding):

@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.boundary.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE, numeral
+from teachreg.core.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE, numeral
 from teachreg.errors import DataError
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", "."}

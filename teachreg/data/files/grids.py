@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from teachreg.boundary.limits import MOST_ROWS
+from teachreg.core.limits import MOST_ROWS
 from teachreg.errors import DataError
-from teachreg.markup import listed, suggestion
+from teachreg.present.words import listed, suggestion
 
 MOST_BYTES, MOST_UNPACKED_BYTES = 50_000_000, 150_000_000
 MOST_FILE_COLUMNS, MOST_FILE_CELLS = 2000, 5_000_000

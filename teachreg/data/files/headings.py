@@ -4,11 +4,11 @@ import re
 from itertools import islice
 from typing import Any
 
-from teachreg.boundary.numerals import is_value
+from teachreg.core.numerals import is_value
 from teachreg.data.files.cells import MISSING_AMONG_NUMBERS
 from teachreg.data.files.grids import Grid, refuse_oversized
 from teachreg.errors import DataError
-from teachreg.markup import listed
+from teachreg.present.words import listed
 
 Rows = dict[int, list[Any]]
 _LETTER = re.compile(r"[a-df-z]")  # An e may be an exponent.

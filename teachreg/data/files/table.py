@@ -6,16 +6,17 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.boundary.columns import is_sequence
-from teachreg.boundary.numerals import is_value, numeral
+from teachreg.core.columns import is_sequence
+from teachreg.core.numerals import is_value, numeral
+from teachreg.data.decisions import Decisions
 from teachreg.data.files import grids
 from teachreg.data.files.cells import Reading
 from teachreg.data.files.headings import names_and_body
 from teachreg.data.files.summaries import summary_lines
 from teachreg.errors import DataError
-from teachreg.markup import listed, suggestion
-from teachreg.progress import Progress
-from teachreg.tables import Decisions, NotedTable
+from teachreg.present.frames import NotedTable
+from teachreg.present.words import listed, not_among
+from teachreg.progress import progress
 
 
 def table_from(path: Any, missing: Any, categories: Any, numbers: Any, **layout: Any) -> Any:
@@ -33,7 +34,7 @@ def table_from(path: Any, missing: Any, categories: Any, numbers: Any, **layout:
     with_codes = [name for each in _as_list(missing) if isinstance(each, Mapping) for name in each]
     for name in (*categories, *numbers, *with_codes):
         if name not in table.columns:
-            raise DataError(f"There is no column called {name!r}. {suggestion(name, table)}")
+            raise DataError(not_among("column", name, table))
     for name in list(table.columns):
         column = table[name]
         if (is_code := _is_code(column, _codes(missing, name))).any():
@@ -79,14 +80,9 @@ def _from_cells(
             cells[name] = cells[name].mask(is_code, "")
 
     def read(cells: pd.DataFrame) -> tuple[pd.DataFrame, Reading]:
-        reading, columns = (
-            Reading(cells, grid.separator, layout["decimal"], layout["day_first"]),
-            {},
-        )
-        with Progress(f"Reading {file.name}") as progress:
-            for name in cells.columns:
-                progress.say(f"column {name}")
-                columns[name] = reading.column(name, name in categories)
+        reading = Reading(cells, grid.separator, layout["decimal"], layout["day_first"])
+        names = progress(cells.columns, f"Reading {file.name}", "columns")
+        columns = {name: reading.column(name, name in categories) for name in names}
         return pd.DataFrame(columns).set_axis(cells.index), reading
 
     table, reading = read(cells)

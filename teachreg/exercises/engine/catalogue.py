@@ -1,16 +1,14 @@
 """Find the exercises by name, and draw one from a seed."""
 
-import importlib
-import pkgutil
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from importlib import import_module
 from random import Random
 from typing import TypeVar
 
 from teachreg.errors import DataError
 from teachreg.exercises.engine.base import Question
-from teachreg.markup import suggestion
+from teachreg.lessons import defined_in
+from teachreg.present.words import not_among
 
 Recipe = TypeVar("Recipe", bound=Callable[[Random], Question])
 
@@ -24,9 +22,9 @@ class UnsuitableNumbers(Exception):
 
 def question(recipe: Recipe) -> Recipe:
     """Register a function from random numbers to a question, under the function's name."""
-    earlier = _recipes.get(recipe.__name__, recipe)
-    if earlier.__module__ != recipe.__module__:
-        raise ValueError(f"{earlier.__module__} already has an exercise {recipe.__name__!r}.")
+    known = _recipes.get(recipe.__name__, recipe).__module__
+    if (earlier := _homes().get(recipe.__name__, known)) != recipe.__module__:
+        raise ValueError(f"{earlier} already has an exercise {recipe.__name__!r}.")
     _recipes[recipe.__name__] = recipe
     return recipe
 
@@ -37,36 +35,26 @@ def require(condition: object) -> None:
         raise UnsuitableNumbers("a require(...) did not hold")
 
 
-@cache
-def broken_files() -> dict[str, Exception]:
-    """Import every file of exercises, and return the error from each one that fails."""
-    errors = {}
-    for module in pkgutil.iter_modules([str(Path(__file__).parents[1])]):
-        try:
-            importlib.import_module(f"teachreg.exercises.{module.name}")
-        except Exception as error:
-            # A slip made while editing one lesson's exercises must not stop the other lessons.
-            errors[module.name] = error
-    return errors
+def _homes() -> dict[str, str]:
+    return defined_in("questions", r"^@question\ndef (\w+)")
 
 
 def exercise_names() -> list[str]:
     """The name of every exercise in the course."""
-    broken_files()
-    return sorted(_recipes)
+    return sorted({*_homes(), *_recipes})
 
 
-def file_of(name: str) -> str:
-    """The file that defines an exercise, without its folder or `.py`."""
-    return _recipe(name).__module__.rpartition(".")[2]
+def lesson_of(name: str) -> str:
+    """The folder in `lessons` that defines an exercise."""
+    return _recipe(name).__module__.split(".")[-2]
 
 
 def _recipe(name: str) -> Callable[[Random], Question]:
-    if name in exercise_names():
-        return _recipes[name]
-    advice = [suggestion(name, exercise_names())]
-    advice += [f"{file}.py did not load: {error!r}." for file, error in broken_files().items()]
-    raise ValueError(f"There is no exercise called {name!r}. {' '.join(advice)}")
+    if name not in exercise_names():
+        raise ValueError(not_among("exercise", name, exercise_names()))
+    if name not in _recipes:
+        import_module(_homes()[name])
+    return _recipes[name]
 
 
 def draw(name: str, seed: int | str) -> tuple[Question, bool]:

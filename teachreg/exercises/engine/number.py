@@ -13,7 +13,7 @@ from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.feedback import NOT_ANSWERED, Feedback, Mark, Verdict
 from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
-from teachreg.markup import listed
+from teachreg.present.words import listed
 
 if TYPE_CHECKING:
     from teachreg.working import Working

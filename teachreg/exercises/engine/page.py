@@ -3,7 +3,7 @@
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.choice import ChoiceQuestion
-from teachreg.markup import image
+from teachreg.present.ink import image
 
 
 def statement_html(question: Question) -> str:

@@ -9,7 +9,7 @@ import re
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from teachreg.markup import escape
+from teachreg.present.ink import escape
 
 BLUE, GREEN, GREY, ORANGE = "0, 114, 178", "0, 158, 115", "128, 128, 128", "230, 159, 0"
 

@@ -1,21 +1,25 @@
 """Find the figures by name: the class `YourLine` is "your_line"."""
 
-import importlib
-import pkgutil
 import re
-from functools import cache
+from importlib import import_module
 
-from teachreg import scenes
+from teachreg.errors import DataError
+from teachreg.lessons import defined_in
+from teachreg.present.words import not_among
 from teachreg.scenes.kit.figure import Figure
 
 
-@cache
+def _homes() -> dict[str, tuple[str, str]]:
+    classes = defined_in("figures", r"^class ([A-Z]\w*)\((?!NamedTuple)").items()
+    return {re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower(): (home, name) for name, home in classes}
+
+
+def figure_called(name: str) -> type[Figure]:
+    if name not in _homes():
+        raise DataError(not_among("figure", name, _homes()))
+    module, title = _homes()[name]
+    return getattr(import_module(module), title)
+
+
 def figures() -> dict[str, type[Figure]]:
-    found = {}
-    for entry in pkgutil.iter_modules(scenes.__path__):
-        module = importlib.import_module(f"{scenes.__name__}.{entry.name}")
-        for name, value in vars(module).items():
-            is_figure = isinstance(value, type) and issubclass(value, Figure)
-            if is_figure and value.__module__ == module.__name__:
-                found[re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()] = value
-    return found
+    return {name: figure_called(name) for name in _homes()}

@@ -8,9 +8,8 @@ from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 import numpy as np
 
-from teachreg.boundary.columns import brief
 from teachreg.errors import DataError
-from teachreg.markup import suggestion
+from teachreg.present.words import brief, suggestion
 from teachreg.scenes.kit.scene import Scene
 
 Action = TypeVar("Action", bound=Callable[..., Any])

@@ -12,7 +12,7 @@ CLEAR_RUNS, CLEAR_ZIGZAG = 1.6, 2.4  # Of Durbin-Watson.
 def bend(x: np.ndarray, residuals: np.ndarray) -> float:
     """The t for a squared term: below 0 for an arch, and above 0 for a bowl."""
     centred = x - x.mean()
-    b, se = MassFits.of(np.array([centred, centred**2]), residuals[None]).estimate([0, 0, 1])
+    b, se = MassFits(np.array([centred, centred**2]), residuals[None]).estimate([0, 0, 1])
     return float(b[0] / se[0])
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from teachreg.present.numbers import fixed
 from teachreg.scenes.kit.marks import Area, Curve, Handle, Lines, Mark, Points, Rectangles, Segments
 from teachreg.scenes.kit.sample import Sample, bundled
 from teachreg.scenes.kit.scene import Axis, Readout
@@ -22,12 +23,6 @@ def smoking() -> Sample:
     return bundled("smoking", "cigarettes", "life_expectancy")
 
 
-def fixed(value: float, places: int = 2, signed: bool = False) -> str:
-    if not math.isfinite(value):
-        return "undefined"
-    return f"{round(value, places) + 0:{'+' * signed},.{places}f}".replace("-", "−")
-
-
 def short(value: float) -> str:
     """Up to two decimals, with no trailing zeros."""
     return fixed(value).rstrip("0").rstrip(".")
@@ -39,13 +34,6 @@ def bracketed(value: float) -> str:
 
 def percent(share: float, places: int = 0) -> str:
     return fixed(100 * share, places) + "%" * math.isfinite(share)
-
-
-def p_words(p: float) -> str:
-    if p < 0.0001:
-        return "under 0.0001"
-    # Otherwise a significant p could be printed as 0.0500.
-    return "just under 0.05" if p < 0.05 == round(p, 4) else fixed(p, 4)
 
 
 def sum_in_words(total: float, first: float, second: float) -> str:

@@ -1,1 +1,0 @@
-"""What stands between a user's data and a formula: checks, exact arithmetic, floats back."""

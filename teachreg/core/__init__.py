@@ -1,0 +1,1 @@
+"""Checks on input, exact numbers, and the one evaluator of formulas."""

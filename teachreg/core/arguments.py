@@ -1,0 +1,115 @@
+"""A user's arguments, checked against the kinds that a formula asks for."""
+
+import inspect
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import localcontext
+from typing import Any
+
+from teachreg.core.arithmetic import EXACT, sum
+from teachreg.core.collinearity import refuse_redundant
+from teachreg.core.columns import Cases, Named, Several, aligned, each, side_by_side
+from teachreg.core.dates import measured
+from teachreg.core.kinds import ColumnKind, PredictorsKind
+from teachreg.core.limits import refuse_too_large
+from teachreg.errors import DataError
+from teachreg.present.words import counted, listed
+
+
+@dataclass
+class Checked:
+    """A user's arguments, ready for the formula called `name`."""
+
+    name: str
+    given: dict[str, Any]
+    cases: Cases | None
+
+    @property
+    def notes(self) -> list[str]:
+        return self.cases.notes if self.cases else []
+
+    def hand_back(self, result: Any) -> Any:
+        """A value per case keeps its place, with NaN for the rows that were left out."""
+        items = result if isinstance(result, list | tuple) else [result]
+        if all(isinstance(item, float) and math.isnan(item) for item in items):
+            raise DataError(
+                f"{self.name} does not exist here, because it would divide by zero. That "
+                "happens when the points lie exactly on a line, when the fitted line is flat, or "
+                "when no degrees of freedom are left. Use more cases, or cases with some scatter."
+            )
+        if isinstance(result, list) and self.cases and len(self.cases.used) == len(result):
+            return self.cases.refilled(result, math.nan)
+        return result
+
+
+def checked(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: int) -> Checked:
+    cases = None
+    with localcontext(EXACT):
+        if any(isinstance(kind, ColumnKind) for kind in kinds.values()):
+            cases = _read_columns(name, given, kinds, fewest)
+        for parameter, kind in kinds.items():
+            if not isinstance(kind, ColumnKind):
+                given[parameter] = kind.read(given[parameter], parameter, given.get("x"))
+    if "x_old" in given:
+        given["x_old"] = _among(given["x_old"], given["x"])
+    if "n" in given and "k" in given and given["n"] < given["k"] + max(fewest, 2):
+        raise DataError(
+            f"{name} needs n to be at least k + {max(fewest, 2)}. "
+            "Use more cases or fewer predictors."
+        )
+    return Checked(name, given, cases)
+
+
+def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: int) -> Cases:
+    groups = {}
+    for parameter, kind in kinds.items():
+        if isinstance(kind, ColumnKind):
+            table = side_by_side(given[parameter]) if isinstance(kind, PredictorsKind) else None
+            groups[parameter] = table or {parameter: given[parameter]}
+    cells = aligned([column for group in groups.values() for column in group.items()])
+    widest = max(map(len, groups.values()))
+    refuse_too_large(len(cells[0]), widest)
+    cases = Cases.complete(cells)
+    n, fewest = len(cases.used), fewest + widest - 1
+    if n < fewest:
+        raise DataError(
+            f"{name} needs at least {counted(fewest, 'complete case')}, "
+            f"and these data have {n}. Add more cases."
+        )
+    unread = iter(cells)
+    for parameter, group in groups.items():
+        columns = [measured(cases.keep(next(unread)), cases.notes)[0] for _ in group]
+        for column in columns:
+            kinds[parameter].check(column)
+        if len(columns) > 1:
+            _refuse_collinear(columns)
+        given[parameter] = Several.of(columns, n)
+    return cases
+
+
+def _among(x_old: Any, x: Any) -> Several | Named:
+    """The very columns of `x` that `x_old` repeats."""
+    old, new = each(x_old), each(x)
+    if len(new) <= len(old) or any(column not in new for column in old):
+        raise DataError("x must include every column of x_old, and at least one more.")
+    return Several.of([new[new.index(column)] for column in old], len(new[0]))
+
+
+def _refuse_collinear(x: list[Named]) -> None:
+    centres = [sum(x_j) / len(x_j) for x_j in x]
+    d = [[value - centre for value in x_j] for x_j, centre in zip(x, centres)]
+    refuse_redundant(x, [[sum(p * q for p, q in zip(u, v)) for v in d] for u in d], centres)
+
+
+def bound_arguments(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> dict[str, Any]:
+    signature = inspect.signature(function)
+    try:
+        bound = signature.bind(*args, **kwargs)
+    except TypeError as error:
+        takes = listed(signature.parameters) or "nothing"
+        raise DataError(f"{function.__name__} takes {takes}: {error}.") from None
+    bound.apply_defaults()
+    return bound.arguments

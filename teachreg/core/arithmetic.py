@@ -1,0 +1,107 @@
+"""Decimal arithmetic good enough for the textbook's sums, and what counts as zero in it."""
+
+import builtins
+from collections.abc import Iterable, Sequence
+from decimal import Context, Decimal
+from typing import Any
+
+# No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
+EXACT = Context(prec=60, traps=[])
+# One machine word of digits: three times as fast, and still more than a float holds.
+BRISK = Context(prec=19, traps=[])
+NAN = Decimal("NaN")
+ZERO = Decimal(0)
+
+# Beside the numbers it came from, anything this small is what 60 digits left of a true zero.
+NOISE = Decimal("1e-32")
+_SHORT, _LONG = BRISK.plus, Context(prec=32).plus
+
+# A sum of squares this small beside the data's own is what floats leave of an exact relation.
+FLOAT_NOISE = Decimal("1e-26")
+_TYPED = Context(prec=13).plus
+_CLEARLY_APART = Decimal("1e-6")
+_WHOLE_FLOATS = 2**53
+_add = builtins.sum
+
+
+class Given(Decimal):
+    """A number from the user's data. The working never rounds one."""
+
+    __slots__ = ()
+
+
+def sum(terms: Iterable[Any]) -> Decimal:
+    """Σ. Terms that cancel give 0, not 1e-60."""
+    terms = [*terms]
+    total = _add(terms, ZERO)
+    return ZERO if terms and total.copy_abs() <= NOISE * max(terms) else total
+
+
+def tidy(value: Any, size: Decimal = ZERO) -> Any:
+    """A result without its noise: 0.999…9 is 1, a speck beside `size` is 0, infinity is NaN."""
+    if type(value) is Decimal:
+        if not value.is_finite():
+            return NAN
+        if not value or (size and abs(value) <= NOISE * size):
+            return ZERO
+        short = _SHORT(value)
+        return short if short == _LONG(value) else value
+    if type(value) not in (list, tuple):
+        return value
+    # A long column keeps its 0.999…9s: they vanish on the way to floats, and to the page.
+    is_column = type(value) is list and value and isinstance(value[0], Decimal)
+    if not is_column or not all(map(Decimal.is_finite, value)):
+        return type(value)(tidy(item, size) for item in value)
+    noise = NOISE * size
+    if not size or min(map(Decimal.copy_abs, value)) > noise:
+        return value
+    return [item if item.copy_abs() > noise else ZERO for item in value]
+
+
+def reach(column: Sequence[Decimal]) -> Decimal:
+    """How far from 0 a column goes. One that can hold the answer is measured only once."""
+    known = getattr(column, "__dict__", {})
+    if "reach" not in known:
+        known["reach"] = max(max(column), -min(column))
+    return known["reach"]
+
+
+def floats(value: Any) -> Any:
+    """A number, or lists and tuples of them."""
+    if isinstance(value, Decimal):
+        return float(value) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
+    if isinstance(value, tuple):
+        return tuple(map(floats, value))
+    if value and isinstance(value[0], Decimal):
+        # A short number converts twice as fast. The rounding also turns -0 into 0.
+        return list(map(float, map(_SHORT, value)))
+    return list(map(floats, value))
+
+
+def is_noise(squares: Decimal, parts: Iterable[tuple[Decimal, Sequence[Decimal]]]) -> bool:
+    """Is this sum of squares, left by adding up multiples of columns, only rounding?
+
+    Each part is a multiplier and a column. Columns of whole numbers, or of numbers short enough
+    to have been typed, carry no rounding from floats, so a huge offset cannot hide their spread.
+    """
+    sizes = [(g * g * builtins.sum(v * v for v in column), column) for g, column in parts]
+    total = builtins.sum(size for size, _ in sizes)
+    if squares > FLOAT_NOISE * total:
+        return False
+    computed = builtins.sum(size for size, column in sizes if not all(map(_is_typed, column)))
+    return squares <= FLOAT_NOISE * computed + NOISE * NOISE * total
+
+
+def is_constant(column: Sequence[Decimal]) -> bool:
+    """Do all the values agree, as 0.3 and 0.1 + 0.2 do?"""
+    # The two ends nearly always settle it, which saves a pass through the data.
+    if abs(column[-1] - column[0]) > _CLEARLY_APART * abs(column[0]):
+        return False
+    low, high = min(column), max(column)
+    return low == high or is_noise((high - low) ** 2, [(Decimal(1), (low, high))])
+
+
+def _is_typed(value: Decimal) -> bool:
+    # Past 2^53 a float is whole by accident, and its shortest text then has an exponent.
+    is_exact = abs(value) <= _WHOLE_FLOATS or value.as_tuple().exponent == 0
+    return (is_exact and value == value.to_integral_value()) or _TYPED(value) == value

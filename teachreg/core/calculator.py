@@ -1,0 +1,203 @@
+"""The one place where formulas are evaluated, for a user, a model, a figure or an exercise."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping
+from contextvars import ContextVar
+from copy import copy
+from decimal import Decimal, getcontext, setcontext
+from enum import Flag, auto
+from operator import attrgetter
+from time import monotonic
+from typing import TYPE_CHECKING, Any, Self
+
+import teachreg.progress as progress
+from teachreg.core.arithmetic import EXACT, floats
+from teachreg.core.columns import Named, Several, exact, is_sequence
+from teachreg.core.kinds import Place
+from teachreg.errors import DataError
+
+if TYPE_CHECKING:
+    from teachreg.core.formula import Formula
+
+# An exact number takes over 100 bytes. Past this many, the columns used longest ago are forgotten.
+MOST_REMEMBERED = 3_000_000
+# Columns and their places have keys. Any other argument is only passing.
+_KEY = attrgetter("key")
+
+
+class Setting(Flag):
+    """The ways in which a model can differ from one predictor, an intercept and equal weights."""
+
+    PLAIN = 0
+    SEVERAL = auto()
+    WEIGHTED = auto()
+    NO_INTERCEPT = auto()
+
+    __hash__ = object.__hash__  # Every look-up hashes one, and Flag's own way is slow.
+
+
+class Memory:
+    """Results that depend on the data alone, so that each is worked out once."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Hashable, Any] = {}
+        self._columns: OrderedDict[Hashable, Named] = OrderedDict()
+        self._size = 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Memory, ()
+
+    def get(self, key: Hashable) -> Any:
+        if (value := self._numbers.get(key)) is None and (value := self._columns.get(key)):
+            self._columns.move_to_end(key)
+        return value
+
+    def __setitem__(self, key: Hashable, value: Any) -> None:
+        if not isinstance(value, Named):
+            self._numbers[key] = value
+            return
+        self._columns[key] = value
+        self._size += len(value)
+        while self._size > MOST_REMEMBERED:
+            self._size -= len(self._columns.popitem(last=False)[1])
+
+
+class Calculator:
+    """Some data, and the kind of model that they are in. `calculator(formula)` gives floats.
+
+    A formula's arguments are found by name: among those given in the call, or else in the data.
+    In a call, a string stands for that part of the data, so `x="y"` puts y in the place of x.
+    """
+
+    def __init__(self, setting: Setting = Setting.PLAIN, **data: Any) -> None:
+        self.setting = setting
+        self.data = {name: _exactly(name, value) for name, value in data.items()}
+        self._memory = Memory()
+
+    def with_data(self, **data: Any) -> Self:
+        """Other predictors for the same cases, say. What has been worked out is shared."""
+        other = copy(self)
+        other.data = self.data | {name: _exactly(name, value) for name, value in data.items()}
+        return other
+
+    def __call__(self, formula: Formula, /, *numbers: Any, **given: Any) -> Any:
+        """NaN where the value does not exist."""
+        return floats(self.exact(formula, *numbers, **given))
+
+    def exact(self, formula: Formula, /, *numbers: Any, **given: Any) -> Any:
+        if numbers:
+            given.update(zip(formula.parameters, numbers))
+        with self.opened(**given) as sitting:
+            return sitting.value(formula)
+
+    def opened(self, **given: Any) -> Sitting:
+        """Use it in a `with`. Meanwhile formulas take and give exact numbers, and check nothing."""
+        known = dict(self.data)
+        for name, value in given.items():
+            known[name] = self.data[value] if isinstance(value, str) else _exactly(name, value)
+        if "j" in known and not isinstance(known["j"], Place):
+            known["j"] = Place.of(known["j"], known["x"])
+        return Sitting(self.setting, known, self._memory)
+
+
+class Sitting:
+    """One use of a calculator. Results for a passing value, such as a trial slope, end with it."""
+
+    def __init__(self, setting: Setting, known: Mapping[str, Any], memory: Memory) -> None:
+        self.setting, self.known, self.memory = setting, known, memory
+        self.passing: dict[Hashable, Any] = {}
+        self._start = monotonic()
+        self._bar: Any = None
+
+    def __enter__(self) -> Self:
+        self._outer = current.set(self), getcontext()
+        setcontext(EXACT)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        current.reset(self._outer[0])
+        setcontext(self._outer[1])
+        if self._bar is not None:
+            self._bar.close()
+
+    def tick(self) -> None:
+        """Count a step, for when the work drags on."""
+        if self._bar is not None:
+            self._bar.update()
+        elif monotonic() - self._start >= progress.PATIENCE:
+            self._bar = progress.progress(None, "Working through the sums", "steps", at_once=True)
+
+    def arguments(self, formula: Formula) -> tuple[Any, ...]:
+        known, defaults = self.known, formula.defaults
+        try:
+            return tuple([known[n] if n in known else defaults[n] for n in formula.parameters])
+        except KeyError as missing:
+            raise DataError(f"{formula.__name__} also needs {missing.args[0]}.") from None
+
+    def value(self, formula: Formula) -> Any:
+        return self.result(formula, self.arguments(formula))
+
+    def form_of(self, formula: Formula, arguments: tuple[Any, ...]) -> tuple[Formula, tuple]:
+        """The edition that runs here, and its arguments, which may include the weights."""
+        form = formula.form_for(self.setting, isinstance(arguments[0], tuple))
+        if len(form.parameters) == len(arguments):
+            return form, arguments
+        extra = [self.known[name] for name in form.parameters[len(arguments) :]]
+        return form, (*arguments, *extra)
+
+    def within(self, form: Formula, work: Callable[..., Any], *arguments: Any) -> Any:
+        """Do some work in the setting that this form's steps have."""
+        if not form.has_plain_steps:
+            return work(*arguments)
+        outer, self.setting = self.setting, Setting.PLAIN
+        try:
+            return work(*arguments)
+        finally:
+            self.setting = outer
+
+    def key(self, formula: Formula, arguments: tuple[Any, ...]) -> tuple[Hashable, bool]:
+        """Equal for the same work on the same columns; and whether it rests on the data alone."""
+        try:
+            parts, lasts = (*map(_KEY, arguments),), True
+        except AttributeError:
+            parts, lasts = (*map(_passing_key, arguments),), False
+        return (formula, self.setting, frozenset(parts) if formula.is_symmetric else parts), lasts
+
+    def result(self, formula: Formula, arguments: tuple[Any, ...]) -> Any:
+        key, lasts = self.key(formula, arguments)
+        store = self.memory if lasts else self.passing
+        if (value := store.get(key)) is None:
+            self.tick()
+            form, supplied = self.form_of(formula, arguments)
+            value = self.within(form, form.compute, supplied)
+            if not lasts:
+                # Holding the arguments stops Python from reusing the ids in the key.
+                self.passing[key, "arguments"] = arguments
+            elif type(value) is list and value and isinstance(value[0], Decimal):
+                value = Named(value, None, key)
+            store[key] = value
+        return value
+
+
+current: ContextVar[Sitting | None] = ContextVar("sitting", default=None)
+
+
+def _passing_key(value: Any) -> Hashable:
+    return ("column", id(value)) if type(value) is list else getattr(value, "key", value)
+
+
+def _exactly(name: str, value: Any) -> Any:
+    """Numbers, a column of them, or columns side by side."""
+    if name == "j" or isinstance(value, Named | Several | Decimal):
+        return value
+    if not is_sequence(value):
+        return exact(value)
+    items = value.tolist() if hasattr(value, "tolist") else list(value)
+    if name == "x_0":
+        return tuple(map(exact, items))
+    if items and is_sequence(items[0]):
+        columns = [_exactly(f"{name}{j}", column) for j, column in enumerate(items, start=1)]
+        return Several.of(columns, len(columns[0]))
+    return Named(map(exact, items), name)

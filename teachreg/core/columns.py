@@ -1,0 +1,262 @@
+"""Lists, arrays and Series become columns of exact numbers, or a DataError says why not.
+
+Nothing here imports NumPy or pandas. Their objects are known by what they can do.
+"""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from operator import eq
+from typing import Any
+
+from teachreg.core.arithmetic import EXACT, Given
+from teachreg.core.numerals import holds_a_value
+from teachreg.errors import DataError
+from teachreg.present.words import brief, counted, listed
+
+Labels = Any  # A range, a list or a pandas Index.
+
+
+class Named(list[Any]):
+    """A column of exact numbers, with the user's name for it and a key to remember results by."""
+
+    def __init__(self, values: Iterable[Any], name: str | None, key: Hashable = None) -> None:
+        super().__init__(values)
+        self.name: Any = name
+        self.key = key or object()
+
+    def at(self, positions: Sequence[int]) -> "Named":
+        return Named(map(self.__getitem__, positions), self.name)
+
+
+class Several(tuple[Named, ...]):
+    """Predictors side by side, each `n` long. There may be none."""
+
+    n: int
+    key: Hashable
+
+    @staticmethod
+    def of(columns: Sequence[Named], n: int) -> "Several | Named":
+        """One predictor stands alone, so that it gets the one-predictor formulas."""
+        if len(columns) == 1:
+            return columns[0]
+        several = Several(columns)
+        several.n, several.key = n, tuple([column.key for column in columns])
+        return several
+
+
+def each(x: Any) -> Sequence[Any]:
+    """The predictors one by one, whether there are several or only one."""
+    return x if isinstance(x, tuple) else (x,)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A column as the user gave it, with None in its gaps. `levels` are declared groups."""
+
+    name: str
+    values: list[Any]
+    labels: Labels
+    levels: list[Hashable] | None = None
+
+    @classmethod
+    def of(cls, given: Any, name: str) -> "Cells":
+        if isinstance(given, Cells):
+            return given
+        if not is_sequence(given):
+            raise DataError(
+                f"{name} should be a column of numbers, such as [1, 2, 3], not {brief(given)}."
+            )
+        if getattr(given, "ndim", 1) > 1:
+            raise DataError(f"{name} should be one column of numbers, not a table. Choose one.")
+        dtype: Any = getattr(given, "dtype", None)
+        # tolist() would widen a 32-bit 0.1 to 0.10000000149, and count dates in nanoseconds.
+        if dtype is not None and dtype.kind == "f" and getattr(dtype, "itemsize", 8) < 8:
+            values = list(given.to_numpy() if hasattr(given, "to_numpy") else given)
+        else:
+            values = given.tolist() if dtype is not None and dtype.kind in "fiub" else list(given)
+        if not set(map(type, values)) <= {float, int, str} or not all(map(eq, values, values)):
+            values = list(map(_plain, values))
+        labels = given.index if _is_series(given) else range(1, len(values) + 1)
+        levels = list(dtype.categories) if hasattr(dtype, "categories") else None
+        own = getattr(given, "name", None)
+        return cls(name if own is None else str(own), values, labels, levels)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def at(self, positions: Sequence[int]) -> "Cells":
+        values = [self.values[position] for position in positions]
+        return replace(self, values=values, labels=labels_at(self.labels, positions))
+
+    @cached_property
+    def _types(self) -> set[type]:
+        return set(map(type, self.values))
+
+    @property
+    def has_gaps(self) -> bool:
+        return type(None) in self._types
+
+    def holds(self, *types: type) -> bool:
+        """Is every value of one of these types?"""
+        found = self._types - {type(None)}
+        return bool(found) and all(issubclass(kind, types) for kind in found)
+
+    def numbers(self) -> Named:
+        """As exact numbers. There must be no gaps."""
+        # Data repeat themselves, and an exact number is slow to make and large to keep.
+        distinct = set(self.values) if self._types in ({float}, {int}) else None
+        if distinct and distinct.isdisjoint((math.inf, -math.inf)):
+            made = dict(zip(distinct, map(Given, map(repr, distinct))))
+            return Named(map(made.__getitem__, self.values), self.name)
+        values = Named(map(exact, self.values), self.name)
+        for value, label, cell in zip(values, self.labels, self.values):
+            if value is None or not value.is_finite():
+                raise _not_a_number(self.name, label, cell)
+        return values
+
+
+def _is_series(given: Any) -> bool:
+    return hasattr(given, "iloc")
+
+
+def _plain(cell: Any) -> Any:
+    """Python's own type for a cell, and None for any way of writing a gap."""
+    if hasattr(cell, "dtype") and not getattr(cell, "ndim", 0):
+        if cell.dtype.kind in "mM":
+            return cell.astype(f"{cell.dtype.kind}8[us]").item()
+        cell = float(str(cell)) if cell.dtype.kind == "f" else cell.item()
+    if type(cell).__name__ in ("NAType", "NaTType"):
+        return None
+    if isinstance(cell, float | Decimal) and cell != cell:
+        return None
+    return getattr(cell, "start_time", cell)  # A period, such as a quarter, counts from its start.
+
+
+def labels_at(labels: Labels, positions: Sequence[int]) -> Labels:
+    if hasattr(labels, "take"):
+        return labels.take(positions)
+    return [labels[position] for position in positions]
+
+
+@dataclass
+class Cases:
+    """Which of the user's rows are in use, and what they should be told."""
+
+    rows: Labels
+    used: Sequence[int]
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def complete(cls, columns: Sequence[Cells]) -> "Cases":
+        """The rows that have a value in every column."""
+        cases = cls(columns[0].labels, range(len(columns[0])))
+        gapped = [column for column in columns if column.has_gaps]
+        gaps = {at for column in gapped for at, cell in enumerate(column.values) if cell is None}
+        names = dict.fromkeys(column.name for column in gapped)
+        cases.leave_out(gaps, f"a missing value in {listed(names)}")
+        return cases
+
+    @property
+    def are_all_used(self) -> bool:
+        return len(self.used) == len(self.rows)
+
+    @property
+    def labels(self) -> Labels:
+        return self.rows if self.are_all_used else labels_at(self.rows, self.used)
+
+    def leave_out(self, positions: Set[int], reason: str) -> None:
+        if positions:
+            rows = labels_at(self.rows, sorted(positions))
+            self.notes.append(
+                f"Left out {counted(len(rows), 'row')} with {reason}: {listed(rows)}."
+            )
+            self.used = [position for position in self.used if position not in positions]
+
+    def keep(self, column: Cells) -> Cells:
+        return column if self.are_all_used else column.at(self.used)
+
+    def refilled(self, results: Sequence[Any], gap: Any) -> list[Any]:
+        """A result for every row, with `gap` for those that were left out."""
+        found = dict(zip(self.used, results))
+        return [found.get(position, gap) for position in range(len(self.rows))]
+
+
+def aligned(sequences: Sequence[tuple[str, Any]]) -> list[Cells]:
+    """Columns with one set of labels: those of the user's own Series, or else 1, 2 and so on."""
+    columns = [Cells.of(values, name) for name, values in sequences]
+    first = columns[0]
+    for column in columns[1:]:
+        if len(column) != len(first):
+            raise DataError(
+                f"{first.name} has {counted(len(first), 'value')} but {column.name} has "
+                f"{len(column):,}. Give one value of each for every case."
+            )
+    labelled = [column for column in columns if not isinstance(column.labels, range)] or [first]
+    for column in labelled[1:]:
+        if not column.labels.equals(labelled[0].labels):
+            raise DataError(
+                f"{labelled[0].name} and {column.name} have different row labels, so it is not "
+                "clear which values belong together. Take both from one table, or pass lists."
+            )
+    return [replace(column, labels=labelled[0].labels) for column in columns]
+
+
+def position_of(case: Any, labels: Labels) -> int:
+    """Where the row with this label stands."""
+    found = [position for position, label in enumerate(labels) if label == case]
+    if len(found) > 1:
+        raise DataError(f"Several rows are labelled {brief(case)}. Give each row its own label.")
+    if not found:
+        raise DataError(f"No row in use is labelled {brief(case)}. The rows are {listed(labels)}.")
+    return found[0]
+
+
+def side_by_side(table: Any) -> dict[str, Any] | None:
+    """The columns of a table, or of a list of columns. None for anything else."""
+    if getattr(table, "ndim", 1) == 2:
+        cells = table.iloc if hasattr(table, "iloc") else table
+        return {f"x{j + 1}": cells[:, j] for j in range(table.shape[1])}
+    if isinstance(table, list | tuple) and table and all(map(is_sequence, table)):
+        return {f"x{j}": column for j, column in enumerate(table, start=1)}
+    return None
+
+
+def is_sequence(values: Any) -> bool:
+    unordered_or_text = isinstance(values, str | bytes | Mapping | Set)
+    return isinstance(values, Iterable) and not unordered_or_text and getattr(values, "ndim", 1) > 0
+
+
+def exact(value: Any) -> Given | None:
+    """The number that a value's shortest text spells, or None if it is no number."""
+    if isinstance(value, float | Decimal):
+        return Given(str(value))
+    if isinstance(value, int):
+        return Given(int(value))
+    if isinstance(value, Fraction):
+        return Given(EXACT.divide(value.numerator, value.denominator))
+    is_numpys = hasattr(value, "dtype") and not value.ndim and value.dtype.kind in "fiub"
+    return (
+        exact(float(str(value)) if value.dtype.kind == "f" else value.item()) if is_numpys else None
+    )
+
+
+def _not_a_number(name: str, row: Hashable, cell: object) -> DataError:
+    if exact(cell) is not None:
+        return DataError(
+            f"{name} is infinite in row {row}. Correct that value, or make it missing."
+        )
+    held = f"the text {brief(cell)}" if isinstance(cell, str) else brief(cell)
+    return DataError(
+        f"{name} holds {held} in row {row}, where a number should be. {remedy_for(cell)}"
+    )
+
+
+def remedy_for(cell: object) -> str:
+    """A cell such as <5 or 3 kg is somebody's answer, so it must not be declared missing."""
+    if holds_a_value(cell):
+        return "Write it as a plain number, in the same unit as the rest."
+    return f"Correct it or, if it means no answer, read the file with missing=[{brief(cell)}]."

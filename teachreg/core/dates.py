@@ -1,0 +1,55 @@
+"""Dates and durations, counted in days."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from teachreg.core.columns import Cells, Named
+from teachreg.errors import DataError
+
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Clock:
+    """`start` is day 0. Durations need none."""
+
+    start: datetime | None
+
+    @classmethod
+    def of(cls, column: Cells) -> "Clock | None":
+        if column.holds(date):
+            return cls(min(map(_moment, column.values)))
+        return cls(None) if column.holds(timedelta) else None
+
+    def note(self, name: object) -> str:
+        if self.start is None:
+            return f"{name} holds durations, which are counted in days."
+        start = self.start.date() if self.start.time() == time() else self.start
+        return f"{name} holds dates, which are counted in days from the earliest, {start}."
+
+    def moment(self, days: float) -> datetime | timedelta:
+        """The way back from days."""
+        return days * _DAY if self.start is None else self.start + days * _DAY
+
+    def days(self, column: Cells) -> Cells:
+        if not column.holds(timedelta if self.start is None else date):
+            kind, remedy = ("dates", "datetime") if self.start else ("durations", "timedelta")
+            raise DataError(f"{column.name} should hold {kind} here too. Use pd.to_{remedy} on it.")
+        spans = [_moment(v) - self.start for v in column.values] if self.start else column.values
+        # As floats, so that an hour is not written out to 60 digits.
+        return replace(column, values=[span / _DAY for span in spans])
+
+
+def measured(column: Cells, notes: list[str]) -> tuple[Named, Clock | None]:
+    """A column with no gaps as exact numbers, with a note if they are days."""
+    if clock := Clock.of(column):
+        notes.append(clock.note(column.name))
+    return (clock.days(column) if clock else column).numbers(), clock
+
+
+def _moment(value: Any) -> datetime:
+    if not isinstance(value, datetime):
+        return datetime.combine(value, time())
+    in_utc = value.astimezone(UTC) if value.tzinfo else value
+    return datetime.combine(in_utc.date(), in_utc.time())

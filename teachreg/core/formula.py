@@ -1,0 +1,170 @@
+"""`@formula`: one declaration makes a bare textbook function safe for any user's data."""
+
+import inspect
+import warnings
+from collections.abc import Callable
+from decimal import Decimal, getcontext, setcontext
+from functools import partial, reduce, update_wrapper
+from operator import or_
+from types import CodeType
+from typing import Any, overload
+
+from teachreg.core.arguments import Checked, bound_arguments, checked
+from teachreg.core.arithmetic import BRISK, EXACT, ZERO, reach, tidy
+from teachreg.core.calculator import Calculator, Setting, current
+from teachreg.core.kinds import ColumnKind, PredictorsKind
+from teachreg.errors import DataError, DataWarning
+from teachreg.present.words import listed
+
+SETTING_WORDS = {
+    Setting.SEVERAL: "several predictors",
+    Setting.WEIGHTED: "weights",
+    Setting.NO_INTERCEPT: "no intercept",
+}
+DECLARED: dict[str, "Formula"] = {}
+
+
+class DoesNotHold(DataError):
+    """The formula is for another kind of model."""
+
+
+class Formula:
+    """Called by a user, it checks and converts. Called by another formula, it only computes.
+
+    cases: the fewest that it can work with, given one predictor.
+    holds_for: the models, besides a plain one, in which it is true as written. It holds for
+        several predictors if it takes `Predictors`, and wherever it has an edition.
+    units: the column whose units the result has; a speck beside that column is a true zero.
+    settle: takes the result and the arguments, and removes noise that `units` cannot.
+    symmetric: the order of its arguments does not matter.
+    brisk: nothing cancels in its own arithmetic or in any use of its result, so 19 digits will do.
+    plain_steps: its steps have an intercept and no weights, whatever the model has.
+    look_up: it stands for a table at the back of the book, so it has no working.
+    """
+
+    __name__: str
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        cases: int = 1,
+        holds_for: Setting = Setting.PLAIN,
+        units: str | None = None,
+        settle: Callable[..., Any] | None = None,
+        symmetric: bool = False,
+        brisk: bool = False,
+        plain_steps: bool = False,
+        look_up: bool = False,
+    ) -> None:
+        update_wrapper(self, function)
+        function.__code__ = with_exact_constants(function.__code__)
+        self.function = function
+        parameters = inspect.signature(function, eval_str=True).parameters.values()
+        self.parameters = [parameter.name for parameter in parameters]
+        self.kinds = {parameter.name: self._kind_of(parameter) for parameter in parameters}
+        self.defaults = {p.name: _exact(p.default) for p in parameters if p.default is not p.empty}
+        self.editions: list[tuple[Setting, Formula]] = []
+        self._forms: dict[tuple[Setting, bool], Formula] = {}
+        self.holds_for = holds_for
+        columns = [kind for kind in self.kinds.values() if isinstance(kind, ColumnKind)]
+        self.takes_predictors = isinstance(self.kinds.get("x"), PredictorsKind)
+        if not columns:
+            self.holds_for = ~Setting.PLAIN
+        elif "x" not in self.kinds or self.takes_predictors:
+            self.holds_for |= Setting.SEVERAL
+        self.is_symmetric, self.has_plain_steps, self.is_look_up = symmetric, plain_steps, look_up
+        self._fewest_cases = cases
+        self._units = None if units is None else self.parameters.index(units)
+        self._settle = settle
+        self._context = BRISK if brisk else EXACT
+
+    def _kind_of(self, parameter: inspect.Parameter) -> Any:
+        if not hasattr(parameter.annotation, "__metadata__"):
+            raise DataError(
+                f"{self.__name__} must say what {parameter.name} is. Annotate it with a kind from "
+                f"teachreg.formulas.notation, as in {parameter.name}: Column, Predictors or Number."
+            )
+        return parameter.annotation.__metadata__[0]
+
+    def __repr__(self) -> str:
+        return f"<formula {self.__name__}({', '.join(self.parameters)})>"
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if sitting := current.get():
+            is_whole = len(args) == len(self.parameters) and not kwargs
+            return sitting.result(self, args if is_whole else self.bind(args, kwargs))
+        ready = self.check(args, kwargs)
+        for note in ready.notes:
+            warnings.warn(note, DataWarning, stacklevel=2)
+        return ready.hand_back(Calculator(**ready.given)(self))
+
+    def edition(self, *settings: Setting, **options: Any) -> Callable[..., "Formula"]:
+        """Mark a function as the form that this formula takes in any of these settings."""
+
+        def register(function: Callable[..., Any]) -> Formula:
+            edition = Formula(function, **options)
+            edition.holds_for = reduce(or_, settings, edition.holds_for | self.holds_for)
+            self.editions += [(setting, edition) for setting in settings]
+            # The edition that asks for the most is tried first.
+            self.editions.sort(key=lambda pair: -len(pair[0]))
+            self._forms.clear()
+            return edition
+
+        return register
+
+    def form_for(self, setting: Setting, has_several: bool) -> "Formula":
+        if (setting, has_several) not in self._forms:
+            whole = setting | Setting.SEVERAL if has_several else setting
+            form = next((form for needed, form in self.editions if needed in whole), self)
+            if unsuited := [SETTING_WORDS[each] for each in whole & ~form.holds_for]:
+                kind = f"a model with {listed(unsuited)}"
+                raise DoesNotHold(f"{self.__name__} does not hold for {kind}.")
+            self._forms[setting, has_several] = form
+        return self._forms[setting, has_several]
+
+    def compute(self, arguments: tuple[Any, ...]) -> Any:
+        size = ZERO if self._units is None else reach(arguments[self._units])
+        outer = getcontext()
+        try:
+            setcontext(self._context)
+            value = self.function(*arguments)
+            setcontext(EXACT)
+            value = tidy(value, size)
+            return self._settle(value, *arguments) if self._settle else value
+        finally:
+            setcontext(outer)
+
+    def bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
+        """Every argument, in order."""
+        unnamed = self.parameters[len(args) :]
+        defaults = {name: self.defaults[name] for name in unnamed if name in self.defaults}
+        return tuple(bound_arguments(self.function, args, defaults | kwargs).values())
+
+    def check(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Checked:
+        given = dict(zip(self.parameters, self.bind(args, kwargs)))
+        return checked(self.__name__, given, self.kinds, self._fewest_cases)
+
+
+@overload
+def formula(function: Callable[..., Any], /) -> Formula: ...
+@overload
+def formula(**options: Any) -> Callable[[Callable[..., Any]], Formula]: ...
+def formula(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
+    """Declare a formula. The options are those of `Formula`."""
+    if function is None:
+        return partial(formula, **options)
+    DECLARED[function.__name__] = Formula(function, **options)
+    return DECLARED[function.__name__]
+
+
+def with_exact_constants(code: CodeType) -> CodeType:
+    """So that 0.5 can be written as it is on paper: Python will not mix floats with decimals."""
+    return code.replace(co_consts=tuple(map(_exact, code.co_consts)))
+
+
+def _exact(constant: Any) -> Any:
+    if isinstance(constant, CodeType):
+        return with_exact_constants(constant)
+    if isinstance(constant, tuple):
+        return tuple(map(_exact, constant))
+    return Decimal(repr(constant)) if isinstance(constant, float) else constant

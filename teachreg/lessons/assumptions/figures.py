@@ -1,0 +1,451 @@
+"""Lesson 9."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from scipy import special
+
+from teachreg import formulas as f
+from teachreg.data.bundled import dataset
+from teachreg.data.mass_fits import MassFits
+from teachreg.formulas.tables import t_critical
+from teachreg.scenes.kit import (
+    Axis,
+    Curve,
+    Figure,
+    Label,
+    Lines,
+    Mark,
+    Panel,
+    Points,
+    Random,
+    Readout,
+    Sample,
+    Scene,
+    bundled,
+    button,
+    choice,
+    of_numbers,
+    patterns,
+    reveal,
+    slider,
+    toggle,
+)
+from teachreg.scenes.kit.pieces import (
+    band,
+    equation,
+    fitted_line,
+    fixed,
+    percent,
+    read_out,
+    unmarked,
+)
+
+_ZERO = Lines(0, 0, role="muted", dashed=True, width=1.5)
+# For each break: what was done, and how it looks in a sample that shows it.
+_BREAKS = {
+    "nothing": ("Nothing is broken, so any pattern in these plots is chance.", ""),
+    "a curve": ("The truth is a curve", "these residuals make an arch"),
+    "a fan": ("The errors grow with x", "these residuals fan out"),
+    "skewed errors": ("The errors are skewed", "this Q-Q plot bends"),
+    "linked neighbours": ("Each error carries into the next", "these residuals wander in runs"),
+    "a lurking variable": (
+        "Something left out rises in step with x, and the fitted line absorbs it, so these "
+        "residuals cannot show it.",
+        "",
+    ),
+    "skewed x (allowed)": ("x is skewed, which the model allows.", ""),
+}
+_LETTERS = "ABCDEF"
+
+
+def _linked(noise: np.ndarray, rho: float) -> np.ndarray:
+    """Each error carries over a share of the one before it, and keeps an SD of 1."""
+    errors = noise.copy()
+    for i in range(1, noise.shape[-1]):
+        errors[..., i] = rho * errors[..., i - 1] + math.sqrt(1 - rho**2) * noise[..., i]
+    return errors
+
+
+@dataclass(frozen=True)
+class _Record:
+    """How an estimate and its 95% interval did, over many samples."""
+
+    truth: float
+    average: float
+    bias: str
+    caught: float
+
+    @classmethod
+    def of(cls, fits: MassFits, mix: list[float], truth: float) -> Self:
+        estimates, se = fits.estimate(mix)
+        t_star = of_numbers(t_critical, 0.95, fits.residuals.shape[1] - 2)
+        average = float(estimates.mean())
+        # An average of so many samples still wobbles, and that much is no bias.
+        wobble = 4 * estimates.std() / math.sqrt(len(estimates))
+        bias = "too high" if average > truth else "too low"
+        caught = float(np.mean(np.abs(estimates - truth) < t_star * se))
+        return cls(truth, average, bias if abs(average - truth) > wobble else "right", caught)
+
+    @property
+    def coverage(self) -> str:
+        printed = round(100 * self.caught)
+        if printed > 97:
+            return "are wider than they need be"
+        if printed >= 93:
+            return "keep their promise"
+        return "miss too often" if printed >= 80 else "miss far too often"
+
+
+def _cost(slope: _Record, height: _Record) -> str:
+    if slope.bias == height.bias:
+        bias = f"Both estimates are {slope.bias} on average."
+    else:
+        bias = f"On average the slope is {slope.bias}, but ŷ at 9 is {height.bias}."
+    if slope.coverage == height.coverage:
+        return f"{bias} Their intervals {slope.coverage}."
+    return f"{bias} The slope's intervals {slope.coverage}; those at 9 {height.coverage}."
+
+
+class BreakOne(Random):
+    """Break one assumption at a time, and see what it costs."""
+
+    presets = {name: {"broken": name} for name in list(_BREAKS)[1:]}
+
+    seed: int = 2
+    broken: str = choice("Break", list(_BREAKS))
+    strength: float = slider("How badly", 0.8, 0.1, 1, 0.1)
+
+    def scene(self) -> Scene:
+        x, y = self.samples()
+        data, fits = Sample(x, y[0].round(2)), MassFits(x, y)
+        slope, height = _Record.of(fits, [0, 1], 4), _Record.of(fits, [1, 9], self._truth(9))
+        # A curve has no one slope. The straight line that comes closest to this one has 4.
+        aim = "best fit" if self.broken == "a curve" else "true"
+        side = [
+            Readout("Average slope, of 1,000", f"{fixed(slope.average)} ({aim}: 4)", "model"),
+            Readout("Intervals that caught it", percent(slope.caught), "ink", slope.caught, 0.95),
+            Readout(
+                "Average ŷ at x = 9",
+                f"{fixed(height.average, 1)} (true: {fixed(height.truth, 1)})",
+                "model",
+            ),
+            Readout("Intervals that caught it", percent(height.caught), "ink", height.caught, 0.95),
+        ]
+        message = f"{self._seen(data)} {_cost(slope, height)}"
+        grid = np.linspace(0, 10, 41)
+        name = {"a curve": "True curve", "a lurking variable": "True effect of x alone"}
+        truth = Curve(
+            grid,
+            self._truth(grid),
+            role="truth",
+            label=name.get(self.broken, "True line"),
+            dashed=True,
+            width=2.5,
+        )
+        z = np.sort(data(f.standardized_residuals))
+        expected = special.ndtri((np.arange(data.n) + 0.5) / data.n)
+        dots: dict[str, Any] = {"size": 3.0, "opacity": 0.75}
+        return Scene(
+            [
+                Panel(
+                    Axis("x", 0, 10),
+                    Axis("y", 0, 100),
+                    [Points(x, data.y, **dots), fitted_line(data), truth],
+                    "One sample",
+                ),
+                Panel(
+                    Axis("Fitted value", 20, 85),
+                    Axis("Residual", -30, 30),
+                    [_ZERO, Points(data.y_hat, data.e, role="residual", **dots)],
+                    "Residual plot",
+                ),
+                Panel(
+                    Axis("If normal", -3, 3),
+                    Axis("Residual / s", -4, 4),
+                    [
+                        Lines(0, 1, role="muted", dashed=True, width=1.5),
+                        Points(expected, z, role="residual", **dots),
+                    ],
+                    "Q-Q plot",
+                ),
+            ],
+            side=side,
+            side_width=190,
+            height=380,
+            message=message,
+            description=f"{message} {read_out(side)}",
+        )
+
+    def _seen(self, data: Sample) -> str:
+        done, look = _BREAKS[self.broken]
+        if not look:
+            return done
+        shows = {
+            "a curve": patterns.bend(data.x, data.e) < -patterns.CLEAR_BEND,
+            "a fan": patterns.widening(data.x, data.e) > patterns.CLEAR_FAN,
+            "skewed errors": patterns.skew(data.e) > patterns.CLEAR_SKEW,
+            "linked neighbours": data(f.durbin_watson) < patterns.CLEAR_RUNS,
+        }[self.broken]
+        return f"{done}, and {look}." if shows else f"{done}, though this sample hardly shows it."
+
+    def _truth(self, x: Any) -> Any:
+        bend = -1.2 * self.strength if self.broken == "a curve" else 0
+        return 30 + 4 * x + bend * ((x - 5) ** 2 - 7)
+
+    def samples(self) -> tuple[np.ndarray, np.ndarray]:
+        """x, and a row of y for each of 1,000 samples. The first is the one drawn."""
+        x = np.linspace(0.5, 9.5, 50)
+        noise, badly = self.generator().standard_normal((1000, len(x))), self.strength
+        match self.broken:
+            case "a fan":
+                spread = np.exp(0.45 * badly * x)
+                noise *= spread / np.sqrt(np.mean(spread**2))
+            case "skewed errors":
+                noise = (np.exp(badly * noise - badly**2 / 2) - 1) / math.sqrt(
+                    math.exp(badly**2) - 1
+                )
+            case "linked neighbours":
+                noise = _linked(noise, 0.95 * badly)
+            case "a lurking variable":
+                noise += 0.35 * badly * (x - 5)
+            case "skewed x (allowed)":
+                x = 0.5 + 9 * np.linspace(0, 1, len(x)) ** (1 + 5 * badly)
+        return x.round(3), self._truth(x) + 7 * noise
+
+
+@cache
+def _suspects(name: str) -> Sample:
+    if name == "food spending":
+        data = dataset("engel").query("income < 2000").iloc[::3]
+        return Sample(data["income"], data["food"])
+    if name == "all penguins":
+        return bundled("penguins", "flipper_length_mm", "body_mass_g")
+    data = dataset("penguins").query("species == 'Chinstrap'")
+    return Sample(data["flipper_length_mm"], data["body_mass_g"])
+
+
+class LineUp(Random):
+    """One residual plot is real. The others come from a model in which nothing is wrong."""
+
+    data: str = choice("Data", ("Chinstrap penguins", "all penguins", "food spending"))
+    pick: str = choice("Your pick", ("?", *_LETTERS))
+    measured: bool = toggle("Measure each plot")
+    revealed: bool = reveal()
+
+    @button("New sample")
+    def new_sample(self) -> Self:
+        return self._new_round(seed=self.seed + 1)
+
+    def chosen(self, name: str, value: Any) -> Self:
+        return self._new_round(data=value) if name == "data" else super().chosen(name, value)
+
+    def _new_round(self, **changes: Any) -> Self:
+        return self.but(pick="?", measured=False, revealed=False, **changes)
+
+    def scene(self) -> Scene:
+        real = _suspects(self.data)
+        generator = np.random.default_rng([self.seed, real.n])
+        decoys = MassFits(real.x, generator.standard_normal((6, real.n)))
+        plots, answer = list(decoys.residuals / decoys.s[:, None]), int(generator.integers(6))
+        plots[answer] = real(f.standardized_residuals)
+        fans = [patterns.widening(real.x, z) for z in plots]
+        bends = [patterns.bend(real.x, z) for z in plots]
+        measures = [f"fan {fixed(fan, 1)}, bend {fixed(t, 1)}" for fan, t in zip(fans, bends)]
+        panels = [
+            self._panel(letter, real.y_hat, z, measure, self.revealed and at == answer)
+            for at, (letter, z, measure) in enumerate(zip(_LETTERS, plots, measures))
+        ]
+        description = f"Six plots, A to F, each of {real.n} residuals against fitted values."
+        message = "One of these plots is real. Pick the odd one out, then press Reveal."
+        if self.measured:
+            message = (
+                "The fan is the right half's spread as a multiple of the left's, so an even band "
+                "has about 1. The bend is the t for a curve, so a level band has about 0."
+            )
+            listed = "; ".join(f"{letter}: {each}" for letter, each in zip(_LETTERS, measures))
+            description += f" {listed}."
+        if self.revealed:
+            message = f"{self._verdict(_LETTERS[answer])} {_what_stands_out(fans, bends, answer)}"
+            description += f" {message}"
+        return Scene(panels, rows=2, message=message, description=description)
+
+    def _panel(
+        self, letter: str, y_hat: np.ndarray, z: np.ndarray, measure: str, unmasked: bool
+    ) -> Panel:
+        role, size = "residual" if unmasked else "ink", 2.8 if len(z) < 100 else 1.8
+        marks: list[Mark] = [_ZERO, Points(y_hat, z, size=size, role=role, opacity=0.75)]
+        title = f"{letter}: the real one" if unmasked else letter
+        if letter == self.pick:
+            title += " (your pick)"
+        if self.measured:
+            grid = np.linspace(y_hat.min(), y_hat.max(), 25)
+            trend = np.polynomial.Polynomial.fit(y_hat, z, 2)(grid)
+            marks.append(Curve(grid, trend, role="model", width=2.5))
+            marks.append(Label(grid[12], -3.7, measure, "middle"))
+        reach = np.ptp(y_hat) * 0.06
+        across = unmarked("", y_hat.min() - reach, y_hat.max() + reach)
+        return Panel(across, unmarked("", -4.2, 4.2), marks, title)
+
+    def _verdict(self, real: str) -> str:
+        if self.pick == real:
+            return f"{real} is the real plot, and your pick. A blind guess does that 1 time in 6."
+        return f"The real plot is {real}."
+
+
+def _what_stands_out(fans: list[float], bends: list[float], answer: int) -> str:
+    if fans[answer] == max(fans) > patterns.CLEAR_FAN:
+        return "It fans out more than any decoy does."
+    if abs(bends[answer]) == max(map(abs, bends)) > patterns.CLEAR_BEND:
+        return "It bends more than any decoy does."
+    return "No clear fan or bend sets it apart. That is no proof of a right model: faults can hide."
+
+
+class Neighbours(Random):
+    """Residuals in row order, and the Durbin-Watson statistic."""
+
+    presets = {
+        "runs": {"rho": 0.9},
+        "zigzag": {"rho": -0.9},
+        "it misses this": {"errors": "+ + − − pattern"},
+    }
+
+    errors: str = choice("Errors", ("simulated", "+ + − − pattern", "US spending"))
+    rho: float = slider("Carry-over (simulated)", 0, -0.95, 0.95, 0.05)
+
+    def scene(self) -> Scene:
+        order = np.arange(1, 101)
+        if self.errors == "US spending":
+            data = bundled("us_macro", "income", "consumption")
+        elif self.errors == "simulated":
+            data = Sample(order, _linked(self.generator().standard_normal(100), self.rho).round(3))
+        else:
+            data = Sample(order, np.tile([1, 1, -1, -1], 25))
+        z, DW, rows = (
+            data(f.standardized_residuals),
+            data(f.durbin_watson),
+            np.arange(1, data.n + 1),
+        )
+        message = self._said(DW)
+        dots = Points(rows, z, size=2.5, role="residual")
+        return Scene(
+            [
+                Panel(
+                    Axis("Row", 0, data.n + 1),
+                    Axis("Residual / s", -4, 4),
+                    [_ZERO, Curve(rows, z, role="residual", width=1), dots],
+                    share=2,
+                ),
+                Panel(
+                    Axis("The one before", -4, 4),
+                    Axis("This one", -4, 4),
+                    [Points(z[:-1], z[1:], size=2.5, opacity=0.6)],
+                    square=True,
+                ),
+            ],
+            side=[Readout("Durbin-Watson", fixed(DW), "ink", DW / 4, 0.5)],
+            side_width=130,
+            height=360,
+            message=message,
+            description=f"{data.n} residuals in row order. Durbin-Watson is {fixed(DW)}. {message}",
+        )
+
+    def _said(self, DW: float) -> str:
+        if "pattern" in self.errors:
+            return (
+                "These could hardly be less random, yet DW is near 2. "
+                "It looks only at next-door neighbours."
+            )
+        if DW < patterns.CLEAR_RUNS:
+            said, seen = "Neighbours tend to be alike: small steps, so DW is low.", 1
+        elif DW > patterns.CLEAR_ZIGZAG:
+            said, seen = "Neighbours tend to alternate: large steps, so DW is high.", -1
+        else:
+            said, seen = "Each residual tells you little about the next, so DW is near 2.", 0
+        if self.errors != "simulated" or seen == np.sign(self.rho):
+            return said
+        if seen:
+            return f"{said} That is chance: these errors were not made that way."
+        return f"{said} There is carry-over, but this sample hardly shows it."
+
+
+@cache
+def _weighted_engel(power: int) -> tuple[Sample, np.ndarray, np.ndarray]:
+    """The fit with weights 1 / income ** power, and its prediction band."""
+    engel = bundled("engel", "income", "food")
+    data, grid = Sample(engel.x, engel.y, engel.x**-power), np.linspace(300, 5000, 16)
+    data(f.se_estimate), data(f.cross_products)
+    return data, grid, np.array([data(f.prediction_interval, x_0=x, w_0=x**-power) for x in grid]).T
+
+
+class Weights(Figure):
+    """Give the noisier households less weight."""
+
+    weights: str = choice("Weights", ("all equal", "1 / income", "1 / income²"))
+
+    def scene(self) -> Scene:
+        data, grid, limits = _weighted_engel(self.controls()["weights"].options.index(self.weights))
+        income, z = Axis("Income (francs)", 0, 5100), data(f.standardized_residuals)
+        fit: list[Mark] = [
+            band(
+                grid,
+                *limits,
+                role="residual",
+                fill=0.1,
+                width=1,
+                dashed=True,
+                label="95% prediction band",
+            ),
+            Points(data.x, data.y, size=2.5, opacity=0.55, label="Households"),
+            fitted_line(data),
+        ]
+        widening = fixed(patterns.widening(data.x, z), 1)
+        residuals = "residuals" if self.weights == "all equal" else "weighted residuals"
+        return Scene(
+            [
+                Panel(
+                    income,
+                    Axis("Spent on food (francs)", 0, 3000),
+                    fit,
+                    equation(data.a, data.b, 3),
+                ),
+                Panel(
+                    income,
+                    Axis("Weighted residual / s", -7, 7),
+                    [_ZERO, Points(data.x, z, size=2.5, role="residual", opacity=0.6)],
+                    "Residual plot",
+                ),
+            ],
+            message=f"The richer half's {residuals} are {widening} times as "
+            "spread out as the poorer half's. The aim is 1.",
+            description=f"With weights {self.weights}, the line is "
+            f"{equation(data.a, data.b, 3)}, and the richer half's "
+            f"{residuals} are {widening} times as spread out.",
+        )
+
+
+class Anscombe(Figure):
+    """Four data sets with the same statistics."""
+
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        panels = []
+        for name, rows in dataset("anscombe").groupby("set"):
+            data = Sample(rows["x"], rows["y"])
+            marks = [fitted_line(data, ""), *[Points(data.x, data.y)] * self.revealed]
+            title = f"{name}:  {equation(data.a, data.b)},  R² = {fixed(data(f.r_squared))}"
+            panels.append(Panel(Axis("", 2, 20), Axis("", 2, 14), marks, title))
+        message = (
+            "Four sets of 11 points, with the same line and the same R². "
+            "Sketch the points you expect, then Reveal."
+        )
+        if self.revealed:
+            message = (
+                "I is a line plus noise. II is a curve. III is a line with one outlier. "
+                "In IV, one point makes the whole slope."
+            )
+        return Scene(panels, rows=2, message=message, description=message)

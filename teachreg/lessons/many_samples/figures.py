@@ -1,0 +1,275 @@
+"""Lesson 7."""
+
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from teachreg import formulas as f
+from teachreg.data.simulation import sample_fits, simulate
+from teachreg.scenes.kit import (
+    Axis,
+    Figure,
+    Handle,
+    Lines,
+    Mark,
+    Panel,
+    Points,
+    Random,
+    Readout,
+    Sample,
+    Scene,
+    Segments,
+    Table,
+    Upright,
+    button,
+    choice,
+    reveal,
+    slider,
+)
+from teachreg.scenes.kit.pieces import (
+    FEWEST_FOR_HISTOGRAM,
+    HOURS,
+    SCORE,
+    bell,
+    fitted_line,
+    fixed,
+    gaps,
+    normal_density,
+    off_the_plot,
+    percent,
+    pile,
+    true_line,
+    unmarked,
+)
+
+ALPHA, BETA = 30, 5
+MOST_SAMPLES = 20_000
+
+
+def _hours(n: int) -> np.ndarray:
+    return np.linspace(1, 9, n).round(2)
+
+
+@lru_cache(maxsize=4)
+def _standard_fits(n: int, samples: int, seed: int) -> pd.DataFrame:
+    """Fits to pure noise with σ = 1 and x from -1 to 1.
+
+    Moving σ or the spread of x only rescales these, so the sliders need no new draws.
+    """
+    return sample_fits(np.linspace(-1, 1, n), slope=0, samples=samples, seed=seed)
+
+
+class ManySamples(Figure):
+    """Draw sample after sample from one true line, and collect the fitted lines."""
+
+    presets = {
+        "10,000 samples": {"samples": 10_000, "revealed": True},
+        "twice the noise": {"samples": 10_000, "revealed": True, "sigma": 20},
+        "four times the cases": {"samples": 10_000, "revealed": True, "n": 40},
+        "x bunched up": {"samples": 10_000, "revealed": True, "spread": 2},
+    }
+
+    seed: int = 5
+    samples: int = 1
+    guess: float = 10
+    sigma: float = slider("Noise σ", 10, 2, 20)
+    n: int = choice("Cases n", (5, 10, 20, 40), 10)
+    spread: float = slider("Spread of x", 4, 1, 5, 0.5)
+    revealed: bool = reveal()
+
+    @button("Draw 1")
+    def one(self) -> Self:
+        return self.but(samples=min(self.samples + 1, MOST_SAMPLES))
+
+    @button("Draw 100")
+    def hundred(self) -> Self:
+        return self.but(samples=min(self.samples + 100, MOST_SAMPLES))
+
+    @button("Draw 10,000")
+    def ten_thousand(self) -> Self:
+        return self.but(samples=min(self.samples + 10_000, MOST_SAMPLES))
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(guess=x)
+
+    def scene(self) -> Scene:
+        fits = _standard_fits(self.n, self.samples, self.seed)
+        tilt = self.sigma * fits["slope"].to_numpy() / self.spread
+        b, a = BETA + tilt, ALPHA + self.sigma * fits["intercept"].to_numpy() - 5 * tilt
+        x = np.linspace(5 - self.spread, 5 + self.spread, self.n)
+        first = Sample(x, ALPHA + BETA * x + self.sigma * self.first_errors())
+        sd_b, sd_a = (
+            first(f.sd_of_slope, sigma=self.sigma),
+            first(f.sd_of_intercept, sigma=self.sigma),
+        )
+        fan: list[Mark] = [
+            Lines(a[1:][-60:], b[1:][-60:], role="model", width=1, opacity=0.3),
+            Points(first.x, first.y, size=3.5, label="The first sample"),
+            fitted_line(first, "Fitted lines"),
+            true_line(ALPHA, BETA),
+        ]
+        slopes = self._pile(b, BETA, sd_b, Axis("Slope, b (points per hour)", -1, 11), "Slopes")
+        guess = Handle(
+            "guess",
+            self.guess,
+            slopes.y.high * 0.9,
+            "Your guess at a high slope",
+            "x",
+            role="guess",
+        )
+        slopes = Panel(
+            slopes.x,
+            slopes.y,
+            [*slopes.marks, Upright(self.guess, role="guess"), guess],
+            slopes.title,
+        )
+        intercepts = self._pile(a, ALPHA, sd_a, Axis("Intercept, a (points)", -5, 65), "Intercepts")
+        message = (
+            f"The first sample gave b = {fixed(b[0])}. Drag the marker to a slope that "
+            "only 1 sample in 40 will beat."
+        )
+        if self.samples > 1:
+            message = (
+                f"{self.samples:,} samples. The slopes average {fixed(b.mean())}, with an SD of "
+                f"{fixed(b.std(ddof=1))}; {percent(float(np.mean(b > self.guess)), 1)} "
+                "beat your marker."
+            )
+        if self.revealed:
+            message += f" Theory says that slopes average {BETA}, with an SD of {fixed(sd_b)}."
+        message += off_the_plot(b, slopes.x, "slopes")
+        if self.samples == 1:
+            drawn = "One fitted line beside the true line, and dots for its slope and intercept."
+        else:
+            piles = "dots for" if self.samples < FEWEST_FOR_HISTOGRAM else "histograms of"
+            drawn = f"Fitted lines round the true line, and {piles} their slopes and intercepts."
+        return Scene(
+            [Panel(HOURS, SCORE, fan, "Lines", 1.15), slopes, intercepts],
+            height=400,
+            message=message,
+            description=f"{drawn} Your marker is at {fixed(self.guess, 1)}. {message}",
+        )
+
+    def first_errors(self) -> np.ndarray:
+        return np.random.default_rng(self.seed).standard_normal(self.n)
+
+    def _pile(self, values: np.ndarray, truth: float, sd: float, axis: Axis, title: str) -> Panel:
+        # The height is fixed, except that a very narrow pile needs more room.
+        top = max(9 / (axis.high - axis.low), 1.15 * float(normal_density(0, 0, sd)))
+        marks = [pile(values, axis, top, role="model")]
+        marks.append(Upright(truth, role="truth", dashed=True))
+        marks += [bell(axis, truth, sd, label="Theory")] * self.revealed
+        return Panel(axis, unmarked("", 0, top), marks, title)
+
+
+class ErrorsAndResiduals(Random):
+    """Errors are measured from the true line, and residuals from the fitted one."""
+
+    seed: int = 3
+    case: int = slider("Case", 1, 1, 5)
+
+    def scene(self) -> Scene:
+        drawn = simulate(
+            [1, 3, 5, 7, 9], intercept=ALPHA, slope=BETA, sigma=10, seed=self.seed, decimals=1
+        )
+        data, error = Sample(drawn["x"], drawn["y"]), drawn["error"].to_numpy()
+        marks = [
+            gaps(
+                data.x - 0.07, drawn["line"], data.y, "truth", width=3, label="Errors ε", cases=True
+            ),
+            gaps(
+                data.x + 0.07,
+                data.y_hat,
+                data.y,
+                "residual",
+                width=3,
+                label="Residuals e",
+                cases=True,
+            ),
+            true_line(ALPHA, BETA),
+            fitted_line(data),
+            Points(data.x, data.y, size=5.5, cases=True),
+        ]
+        rows = [[str(i + 1), fixed(error[i], 1), fixed(data.e[i], 2)] for i in range(5)]
+        squares = fixed(data(f.squared_error, a=ALPHA, b=BETA), 0), fixed(data(f.ss_residual), 0)
+        total = fixed(data(f.summed_error, a=ALPHA, b=BETA), 1)
+        return Scene(
+            [Panel(HOURS, SCORE, marks)],
+            side=[
+                Table(
+                    [["i", "error ε", "residual e"], *rows],
+                    True,
+                    ["Σ", total, fixed(data(f.sum_of_residuals))],
+                ),
+                Readout("Squared errors add to", squares[0], "truth"),
+                Readout("Squared residuals add to", squares[1], "residual"),
+            ],
+            side_width=250,
+            case=self.case,
+            message="Draw new samples. Is the residuals' sum of "
+            "squares ever the larger of the two?",
+            description=f"Case {self.case} has an error of {rows[self.case - 1][1]} and a "
+            f"residual of {rows[self.case - 1][2]}. "
+            f"The squared errors add to {squares[0]} and the squared residuals to {squares[1]}.",
+        )
+
+
+class IntervalLadder(Random):
+    """One confidence interval from each of 100 samples."""
+
+    presets = {
+        "50% intervals": {"level": 50},
+        "99% intervals": {"level": 99},
+        "more cases": {"n": 40},
+    }
+
+    level: int = choice("Confidence %", (50, 80, 90, 95, 99), 95)
+    n: int = choice("Cases n", (5, 10, 20, 40), 10)
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        fits = sample_fits(
+            _hours(self.n),
+            intercept=ALPHA,
+            slope=BETA,
+            sigma=10,
+            samples=100,
+            seed=self.seed,
+            level=self.level / 100,
+        )
+        at, low, high = np.arange(1, 101), fits["ci_low"].to_numpy(), fits["ci_high"].to_numpy()
+        missed = ((low > BETA) | (high < BETA)) & self.revealed
+        marks: list[Mark] = [
+            Segments(
+                at[~missed],
+                low[~missed],
+                at[~missed],
+                high[~missed],
+                role="model",
+                label="An interval",
+            ),
+            Points(at, fits["slope"], role="model", size=2.2),
+        ]
+        message = (
+            f"Each bar is one sample's {self.level}% interval. How many of the 100 miss "
+            "the true slope? Guess, then Reveal."
+        )
+        if self.revealed:
+            marks += [
+                Segments(
+                    at[missed], low[missed], at[missed], high[missed], role="residual", width=3.5
+                ),
+                Points(at[missed], 12.4, role="residual", shape="triangle", label="Misses β"),
+                Lines(BETA, 0, role="truth", dashed=True, label="True slope β"),
+            ]
+            message = (
+                f"{100 - missed.sum()} caught β and {missed.sum()} missed. From inside one "
+                "sample, you cannot tell which kind yours is."
+            )
+        return Scene(
+            [Panel(Axis("Sample", 0, 101), Axis("Slope (points per hour)", -3, 13), marks)],
+            message=message,
+            description=f"100 intervals at {self.level}%, on average "
+            f"{fixed(float(np.mean(high - low)), 1)} wide. {message * self.revealed}",
+        )

@@ -1,0 +1,234 @@
+"""Lesson 12."""
+
+import math
+from functools import cache
+from itertools import permutations
+from typing import Any, Self
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.data.bundled import dataset
+from teachreg.data.mass_fits import MassFits
+from teachreg.scenes.kit import (
+    Axis,
+    Curve,
+    Figure,
+    Handle,
+    Label,
+    Mark,
+    Panel,
+    Points,
+    Readout,
+    Rectangles,
+    Sample,
+    Scene,
+    Table,
+    choice,
+    reveal,
+    slider,
+)
+from teachreg.scenes.kit.pieces import correlated, fixed, orthonormal, read_out
+
+
+class Overlap(Figure):
+    """Raise the correlation between two predictors, and watch the estimates spread."""
+
+    presets = {f"VIF {vif}": {"r": math.sqrt(1 - 1 / vif)} for vif in (5, 10, 50)}
+
+    r: float = slider("Correlation of x₁ with x₂", 0, 0, 0.99, 0.01)
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        generator = np.random.default_rng(6)
+        first, other = orthonormal(generator, 50, 2)
+        x = np.array([first, correlated(first, other, self.r)])
+        y = x.sum(axis=0) + generator.standard_normal((500, 50))
+        b = MassFits(x, y).b[:, 1:]
+        VIF = Sample(x, y[0])(f.vif, j=1)
+        side = [
+            Readout("VIF", fixed(VIF, 1)),
+            Readout("SD of b₁", fixed(b[:, 0].std(ddof=1)), "model"),
+            Readout("Average b₁", fixed(b[:, 0].mean()) if self.revealed else "?", "model"),
+            Readout("SD of b₁ + b₂", fixed(b.sum(axis=1).std(ddof=1)) if self.revealed else "?"),
+        ]
+        cloud = [
+            Points(
+                b[:, 0],
+                b[:, 1],
+                size=2.2,
+                opacity=0.45,
+                role="model",
+                label="One sample's two slopes",
+            ),
+            Points(1, 1, role="truth", shape="diamond", size=7, label="The true slopes, 1 and 1"),
+        ]
+        message = (
+            "Slide the correlation up to 0.99. Will the average "
+            "of b₁ move away from 1? Decide, then Reveal."
+        )
+        if self.revealed:
+            wider = fixed(math.sqrt(VIF), 1)
+            spread = (
+                "With so little overlap, each slope is about as precise as it can be."
+                if wider == "1.0"
+                else f"Overlap makes each slope's SD {wider} times as large, but not their sum's."
+            )
+            message = f"{spread} The cloud is centred on the truth."
+        return Scene(
+            [
+                Panel(
+                    Axis("x₁", -3.5, 3.5),
+                    Axis("x₂", -3.5, 3.5),
+                    [Points(x[0], x[1], size=3, opacity=0.7)],
+                    "The predictors",
+                    square=True,
+                ),
+                Panel(
+                    Axis("b₁", -2.5, 4.5),
+                    Axis("b₂", -2.5, 4.5),
+                    cloud,
+                    "Estimates from 500 samples",
+                    square=True,
+                ),
+            ],
+            side=side,
+            side_width=140,
+            message=message,
+            description=f"The predictors correlate {fixed(self.r)}. " + read_out(side),
+        )
+
+
+_BLOCKS = {
+    "poverty": ("poverty", "truth"),
+    "schooling": ("hs_grad", "total"),
+    "urban": ("urban", "guess"),
+}
+
+
+@cache
+def _murder_on(names: tuple[str, ...]) -> Sample:
+    data = dataset("state_crime").drop("District of Columbia")
+    return Sample([data[_BLOCKS[name][0]] for name in names], data["murder"])
+
+
+class BlockOrder(Figure):
+    """Enter the same three predictors in a different order."""
+
+    order: str = choice("Order", [", ".join(names) for names in permutations(_BLOCKS)])
+
+    def scene(self) -> Scene:
+        names = tuple(self.order.split(", "))
+        reached = [0, *(_murder_on(names[:step])(f.r_squared) for step in (1, 2, 3))]
+        gains = dict(zip(names, np.diff(reached)))
+        marks: list[Mark] = []
+        for step, name in enumerate(names):
+            y = 3 - step
+            marks.append(
+                Rectangles(0, y - 0.3, reached[step], y + 0.3, role="muted", fill=0.12, width=0)
+            )
+            marks.append(
+                Rectangles(
+                    reached[step],
+                    y - 0.3,
+                    reached[step + 1],
+                    y + 0.3,
+                    role=_BLOCKS[name][1],
+                    fill=0.45,
+                )
+            )
+            marks.append(
+                Label(reached[step + 1], y, f"{name} {fixed(gains[name], 3, True)}", nudge=(7, 0))
+            )
+        final = _murder_on(names)
+        rows = [
+            [name, fixed(gains[name], 3), fixed(final(f.coefficient, j=names.index(name) + 1), 3)]
+            for name in _BLOCKS
+        ]
+        steps = Axis("", 0.4, 3.6, {3: "Step 1", 2: "Step 2", 1: "Step 3"})
+        return Scene(
+            [Panel(Axis("R² for the murder rate in 50 states", 0, 1), steps, marks)],
+            side=[
+                Table(
+                    [["Predictor", "R² change", "Final b"], *rows],
+                    footer=["All", fixed(reached[-1], 3), ""],
+                )
+            ],
+            side_width=290,
+            height=340,
+            message="Change the order. Which column of the table changes, and which does not?",
+            description=f"Entered as {self.order}. "
+            + " ".join(
+                f"{name} adds {gain} to R², and its final b is {b}." for name, gain, b in rows
+            ),
+        )
+
+
+class Ellipse(Figure):
+    """Drag a case among two predictors. Distance is measured in ellipses, not circles."""
+
+    presets = {
+        "tall and heavy": {"x": 190, "y": 87},
+        "tall and light": {"x": 182, "y": 58},
+        "unrelated": {"r": 0},
+    }
+
+    x: float = 176
+    y: float = 74
+    r: float = slider("Correlation", 0.85, 0, 0.95, 0.05)
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(x=x, y=y)
+
+    def scene(self) -> Scene:
+        first, other = orthonormal(np.random.default_rng(8), 59, 2)
+        height = np.r_[170 + 10 * first, self.x].round(2)
+        weight = np.r_[70 + 10 * correlated(first, other, self.r), self.y].round(2)
+        pair, both = Sample(height, weight), Sample([height, weight], weight)
+        sd_x, sd_y = pair(f.standard_deviation), pair(f.standard_deviation, x="y")
+        D2, turn = both(f.mahalanobis)[-1], np.linspace(0, 2 * np.pi, 73)
+
+        def ring(radius: float, **style: Any) -> Curve:
+            across, up = np.cos(turn), correlated(np.cos(turn), np.sin(turn), pair.r)
+            return Curve(
+                pair.x_bar + radius * sd_x * across, pair.y_bar + radius * sd_y * up, **style
+            )
+
+        marks = [
+            *(
+                ring(radius, role="muted", width=1, dashed=True, label="D = 1, 2, 3")
+                for radius in (1, 2, 3)
+            ),
+            ring(math.sqrt(D2), role="guess", label="As unusual as this case"),
+            Points(height[:-1], weight[:-1], size=3, opacity=0.6),
+            Handle("case", self.x, self.y, "The case", step=(1, 1), role="guess"),
+        ]
+        z = pair(f.standard_scores)[-1], pair(f.standard_scores, x="y")[-1]
+        if D2 > 9 and max(map(abs, z)) <= 1.5:
+            message = (
+                "Neither z is beyond 1.5, yet the case is outside every dashed ring. "
+                "Only the combination is unusual."
+            )
+        elif self.r >= 0.6:  # Below this, the outer ring takes in all such places, or nearly.
+            message = (
+                "Find a place where neither z is beyond 1.5, "
+                "and yet the case is outside every dashed ring."
+            )
+        else:
+            message = (
+                "With so low a correlation, it takes a large z to get outside every dashed ring. "
+                "Raise the correlation, and try again."
+            )
+        side = [
+            Readout("Its height, as z", fixed(z[0])),
+            Readout("Its weight, as z", fixed(z[1])),
+            Readout("Mahalanobis D²", fixed(D2, 1), "guess"),
+            Readout("Leverage, h", fixed(both(f.leverage)[-1], 3), "total"),
+        ]
+        return Scene(
+            [Panel(Axis("Height (cm)", 135, 205), Axis("Weight (kg)", 35, 105), marks)],
+            side=side,
+            side_width=300,
+            message=message,
+            description="60 simulated people. For the chosen case: " + read_out(side),
+        )

@@ -1,0 +1,227 @@
+"""Lesson 5."""
+
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.data.bundled import dataset
+from teachreg.scenes.kit import (
+    Axis,
+    Figure,
+    Handle,
+    Label,
+    Lines,
+    Mark,
+    Panel,
+    Points,
+    Random,
+    Readout,
+    Rectangles,
+    Sample,
+    Scene,
+    Segments,
+    choice,
+    reveal,
+    slider,
+)
+from teachreg.scenes.kit.pieces import (
+    CIGARETTES,
+    correlated,
+    fitted_line,
+    fixed,
+    orthonormal,
+    read_out,
+    short,
+    smoking,
+)
+
+
+def _seen(data: Sample, y: Axis) -> Rectangles:
+    corners = data.x.min(), y.low, data.x.max(), y.high
+    return Rectangles(*corners, role="muted", fill=0.1, width=0, label="Where there are data")
+
+
+class ReadTheLine(Figure):
+    """Choose an x, go up to the line, and read across."""
+
+    presets = {f"{x} a day": {"x_0": x} for x in (4, 24, 44, 140)}
+
+    x_0: float = slider("Cigarettes a day", 24, 0, 150)
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(x_0=round(x))
+
+    def scene(self) -> Scene:
+        data = smoking()
+        x, y = Axis(CIGARETTES.label, 0, 150), Axis("Life expectancy (years)", -20, 100)
+        y_hat = data(f.predict, x_0=self.x_0)
+        marks = [
+            _seen(data, y),
+            Lines(0, 0, role="muted", width=1),
+            fitted_line(data),
+            Points(data.x, data.y),
+            Segments([self.x_0, 0], [y.low, y_hat], self.x_0, y_hat, role="guess", dashed=True),
+            Handle("x_0", self.x_0, y_hat, "The x to predict at", "x", (1, 1), role="guess"),
+        ]
+        least, most = data.x.min(), data.x.max()
+        message = f"This x is inside the range of the data, {short(least)} to {short(most)} a day."
+        if not least <= self.x_0 <= most:
+            message = (
+                f"Nobody in the data smoked this {'little' if self.x_0 < least else 'much'}. "
+                "The line gives a number, but no points back it up."
+            )
+        if y_hat < 0:
+            message = (
+                "A negative life expectancy. The arithmetic is right, and the answer is nonsense."
+            )
+        sum_ = f"{fixed(data.a)} − {fixed(-data.b, 4)} × {short(self.x_0)}"
+        return Scene(
+            [Panel(x, y, marks)],
+            side=[
+                Readout("ŷ = a + bx", sum_),
+                Readout("Predicted", f"{fixed(y_hat, 1)} years", "model"),
+            ],
+            side_width=230,
+            message=message,
+            description=f"At {short(self.x_0)} cigarettes a day the line "
+            f"predicts {fixed(y_hat, 1)} years. {message}",
+        )
+
+
+@cache
+def _unemployment() -> tuple[Sample, np.ndarray, np.ndarray]:
+    """The 1960s, and the years that followed."""
+    data = dataset("us_macro")
+    when, rate = (
+        (data["year"] + (data["quarter"] - 1) / 4).to_numpy(),
+        data["unemployment"].to_numpy(),
+    )
+    seen, later = (when >= 1961) & (when < 1970), (when >= 1970) & (when <= 1985)
+    return Sample(when[seen], rate[seen]), when[later], rate[later]
+
+
+class BeyondTheData(Figure):
+    """Carry a line past its data, then see what really happened."""
+
+    guess: float = 3
+    revealed: bool = reveal()
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(guess=y)
+
+    def scene(self) -> Scene:
+        data, when, rate = _unemployment()
+        y = Axis("US unemployment (%)", -4, 12)
+        y_hat, real = data(f.predict, x_0=1983), rate[when == 1983][0]
+        marks: list[Mark] = [
+            _seen(data, y),
+            Lines(0, 0, role="muted", width=1),
+            fitted_line(data),
+            Points(data.x, data.y, size=3.5),
+            Handle("guess", 1983, self.guess, "Your guess for 1983", "y", (1, 0.2), role="guess"),
+        ]
+        side = [
+            Readout("Your guess for 1983", f"{fixed(self.guess, 1)}%", "guess"),
+            Readout("The line's prediction", f"{fixed(y_hat, 1)}%", "model"),
+        ]
+        message = (
+            f"The line fits the 1960s well: r = {fixed(data.r)}. "
+            "Drag the dot to your guess for 1983, then Reveal."
+        )
+        if self.revealed:
+            marks.append(
+                Points(
+                    when, rate, size=3.5, role="truth", shape="triangle", label="What happened next"
+                )
+            )
+            side.append(Readout("What happened", f"{fixed(real, 1)}%", "truth"))
+            message = (
+                f"The line missed by {fixed(real - y_hat, 1)} points. "
+                "Its good fit was no guide to the future."
+            )
+        return Scene(
+            [Panel(Axis("Year", 1960, 1986), y, marks)],
+            side=side,
+            message=message,
+            description=f"Unemployment falls from {fixed(data.y[0], 1)}% at the start of 1961 to "
+            f"{fixed(data.y[-1], 1)}% at the end of 1969. {read_out(side)}",
+        )
+
+
+def _from_class_mean(score: float) -> str:
+    gap = round(score, 1) - 60
+    if not gap:
+        return "level with"
+    return f"{fixed(abs(gap), 1)} points {'above' if gap > 0 else 'below'}"
+
+
+class BackToTheMean(Random):
+    """Pick the extreme scorers on one test, and see how they do on a second."""
+
+    presets = {"all skill": {"r": 1}, "all luck": {"r": 0}, "the worst": {"group": "bottom 20"}}
+
+    guess: float = 88
+    r: float = slider("Correlation r", 0.5, 0, 1, 0.05)
+    group: str = choice("Group", ("top 20", "bottom 20"))
+    revealed: bool = reveal()
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(guess=y)
+
+    def scene(self) -> Scene:
+        first, luck = orthonormal(self.generator(), 200, 2)
+        data = Sample(60 + 12 * first, 60 + 12 * correlated(first, luck, self.r))
+        order = np.argsort(data.x)
+        chosen = order[-20:] if self.group == "top 20" else order[:20]
+        group = Sample(data.x[chosen], data.y[chosen])
+        axis = Axis("First test (points)", 20, 100), Axis("Second test (points)", 20, 100)
+        marks: list[Mark] = [
+            Lines(0, 1, role="muted", dashed=True, width=1.5, label="Same score twice")
+        ]
+        side = [
+            Readout(f"The {self.group}: first test", fixed(group.x_bar, 1)),
+            Readout("Your guess for their second", fixed(self.guess, 1), "guess"),
+        ]
+        message = (
+            f"The {self.group} sit the test again, with no teaching between. "
+            "Drag the dot to their new average."
+        )
+        if self.revealed:
+            marks += [Points(data.x, data.y, size=2.5, opacity=0.35), fitted_line(data)]
+            marks.append(
+                Points(
+                    group.x,
+                    group.y,
+                    role="total",
+                    shape="triangle",
+                    size=4,
+                    label=f"The {self.group}",
+                )
+            )
+            side.append(Readout("Their second test", fixed(group.y_bar, 1), "total"))
+            message = (
+                f"Their average was {_from_class_mean(group.x_bar)} the class mean of 60. "
+                f"Now it is {_from_class_mean(group.y_bar)} it."
+            )
+        else:
+            marks.append(
+                Segments(data.x, 20, data.x, 24, role="muted", width=1, label="First scores")
+            )
+            marks.append(
+                Segments(group.x, 20, group.x, 28, role="total", label=f"The {self.group}")
+            )
+        marks += [
+            Lines(60, 0, role="muted", width=1),
+            Label(21, 60, "class mean", nudge=(0, 9), role="muted"),
+        ]
+        marks.append(Handle("guess", group.x_bar, self.guess, "Your guess", "y", role="guess"))
+        return Scene(
+            [Panel(*axis, marks)],
+            side=side,
+            side_width=230,
+            message=message,
+            description=f"200 students take two tests that correlate {fixed(self.r)}. "
+            + read_out(side),
+        )

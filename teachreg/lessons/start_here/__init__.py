@@ -1,0 +1,1 @@
+"""The figure and questions of the opening lesson."""

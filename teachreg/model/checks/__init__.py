@@ -1,0 +1,91 @@
+"""`model.check()`: every assumption and rule of thumb, with a plain reading."""
+
+import math
+import textwrap
+from datetime import date
+from itertools import pairwise
+from typing import Any
+
+from teachreg.core.columns import Cells
+from teachreg.model.checks.cases import leverage_rules, outlier_rules
+from teachreg.model.checks.chance import Chance
+from teachreg.model.checks.errors import assumptions
+from teachreg.model.checks.finding import FEW_CASES, Finding
+from teachreg.model.checks.overlap import collinearity_rules
+from teachreg.model.design import Design
+from teachreg.model.notes import about_the_fit, about_unusual_cases
+from teachreg.model.variables import Measured
+from teachreg.present.tables import Display, Table, frame
+from teachreg.present.words import counted, listed
+
+_ADVICE = (
+    "Correct models often trip these rules. A tripped rule is a reason to look at the plots and "
+    "at the cases named. It is not a verdict on the model, or on any case."
+)
+
+
+class Checks(Display):
+    def __init__(self, design: Design, ordered: bool | None = None) -> None:
+        self._design, chance = design, Chance(design)
+        self.findings = [
+            *assumptions(design, chance, _in_time_order(design) if ordered is None else ordered),
+            *outlier_rules(design, chance),
+            *leverage_rules(design, chance),
+            *collinearity_rules(design),
+        ]
+        limit = (
+            f"With only {counted(len(design.y), 'case')}, these checks would often miss a real "
+            "fault, so they cannot show that the assumptions hold."
+        )
+        self._limits = [limit] if len(design.y) < FEW_CASES else []
+
+    @property
+    def table(self) -> Any:
+        """A row for each check: `value`, `flagged`, `cases` and `reading`."""
+        rows, names = list(map(vars, self.findings)), [each.check for each in self.findings]
+        return frame(rows, names, "check", ["value", "flagged", "cases", "reading"])
+
+    def write_up(self) -> list[str]:
+        """Concerns first. A check that found nothing is not offered as an all-clear."""
+        concerns = [each.concern for each in self.findings if each.concern]
+        return [*concerns, *(each.remark for each in self.findings if each.remark), *self._limits]
+
+    def _rows(self) -> list[list[str]]:
+        return [[f.check, _verdict(f), f.reading, listed(f.cases, most=5)] for f in self.findings]
+
+    def _closing(self) -> list[str]:
+        design = self._design
+        return [_ADVICE, *self._limits, *about_the_fit(design), *about_unusual_cases(design)]
+
+    def parts(self) -> list[Table | str]:
+        heading = ["check", "tripped?", "reading", "rows"]
+        return [Table([heading, *self._rows()], words=range(4)), *self._closing()]
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{check} [{verdict}]: {reading}{f' Rows: {cases}.' if cases else ''}"
+            for check, verdict, reading, cases in self._rows()
+        ]
+        return "\n".join(
+            textwrap.fill(line, 100, subsequent_indent="    ") for line in lines + self._closing()
+        )
+
+
+def _in_time_order(design: Design) -> bool:
+    """Do the rows' labels, or dates among the predictors, run one way with no ties?"""
+    labels = Cells.of(design.labels, "labels")
+    times = [labels.values] if labels.holds(date) else []
+    for source, variable in design.variables.items():
+        if isinstance(variable, Measured) and variable.clock and variable.clock.start:
+            times.append(design.rows.values[source])
+    return any(
+        None not in time
+        and (all(a < b for a, b in pairwise(time)) or all(a > b for a, b in pairwise(time)))
+        for time in times
+    )
+
+
+def _verdict(finding: Finding) -> str:
+    if finding.flagged:
+        return "▲ yes: look" if finding.concern else "yes"
+    return "no" if finding.judged and not math.isnan(finding.value) else "–"

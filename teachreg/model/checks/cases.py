@@ -1,0 +1,113 @@
+"""The usual cut-offs for unusual cases, each beside what chance alone gives."""
+
+import math
+from collections.abc import Iterable
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from teachreg import formulas
+from teachreg.core.tails import NORMAL
+from teachreg.data.mass_fits import OUTLIER_RULES, tripped
+from teachreg.model import apa
+from teachreg.model.checks.chance import Chance
+from teachreg.model.checks.finding import Finding, rows
+from teachreg.model.design import Design
+from teachreg.model.notes import rows_alone
+from teachreg.present.numbers import rounded
+from teachreg.present.words import counted
+
+
+def _where(design: Design, chosen: Iterable[Any]) -> list[Any]:
+    return list(compress(design.labels, chosen))
+
+
+def outlier_rules(design: Design, chance: Chance) -> list[Finding]:
+    z = np.array(design.calculate(formulas.standardized_residuals))
+    if not np.isfinite(z).all():
+        return []
+    findings = []
+    for (cut, allowed), broken, rate in zip(OUTLIER_RULES, tripped(z), chance.of_outlier_rules()):
+        cases = _where(design, np.abs(z) > cut)
+        share = design.calculate(formulas.share_beyond, c=cut)
+        found = f"{counted(len(cases), 'case')} ({share:.1%}) beyond ±{cut}"
+        often = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"{rate:.0%}"
+        reading = (
+            f"{found}, where normal errors would give about "
+            f"{rounded(2 * NORMAL.cdf(-cut) * len(z), 2)}. "
+            f"A correct model like this one trips the rule {often} of the time."
+        )
+        concern = remark = ""
+        if broken and chance.of_so_many(len(cases), cut) < 0.05:
+            concern = f"Standardized residuals put {found}, more than chance tends to give."
+        elif broken:
+            remark = f"Standardized residuals put {found}, which chance could explain."
+        check = f"Over {allowed:.0%} with |z| > {cut}" if allowed else f"Any |z| > {cut}"
+        value = share if allowed else float(np.abs(z).max())
+        findings.append(Finding(check, value, reading, cases, bool(broken), concern, remark))
+    return findings
+
+
+def leverage_rules(design: Design, chance: Chance) -> list[Finding]:
+    if not design.columns:
+        return []
+    h, findings = np.array(design.calculate(formulas.leverage)), []
+    for times in (2, 3):
+        cut = times * design.calculate(formulas.average_leverage)
+        cases = _where(design, h > cut * (1 + 1e-12))
+        reading = f"{counted(len(cases), 'case')} above {rounded(cut, 3)}. "
+        reading += f"{_by_chance(chance, cut)}Leverage is only the potential for influence."
+        # One remark does for both rules.
+        remark = f"Leverage was over twice the average in {rows(cases)}." if times == 2 else ""
+        check = f"Leverage > {times} × average"
+        findings.append(
+            Finding(check, h.max(), reading, cases, bool(cases), remark=remark if cases else "")
+        )
+    if design.has_intercept:
+        findings.append(_mahalanobis(design, chance))
+    return [*findings, *_cooks_distance(design)]
+
+
+def _by_chance(chance: Chance, h: float) -> str:
+    if (expected := chance.leverages_above(h)) is None:
+        return ""
+    return f"Normally distributed predictors would give about {expected:.1f}. "
+
+
+def _mahalanobis(design: Design, chance: Chance) -> Finding:
+    n, D2 = len(design.y), np.array(design.calculate(formulas.mahalanobis))
+    cut = design.calculate(formulas.mahalanobis_cutoff, len(design.columns), 0.999)
+    cases = _where(design, cut < D2)
+    most = (n - 1) * (1 - min(design.calculate(formulas.mean_shares)))
+    reading = f"{counted(len(cases), 'case')} above {cut:.2f}, the chi-square cut-off at 0.001. "
+    if most < cut:
+        reading += f"With {n} cases D² cannot pass {most:.2f}, so this rule can never trip."
+    else:
+        reading += _by_chance(chance, cut / (n - 1) + 1 / n)
+    return Finding("Mahalanobis D²", D2.max(), reading.strip(), cases, bool(cases))
+
+
+def _cooks_distance(design: Design) -> list[Finding]:
+    check, D = "Cook's distance > 1", np.array(design.calculate(formulas.cooks_distance))
+    alone, far = rows_alone(design), _where(design, D > 1)
+    if np.isnan(D).all() and not alone:
+        return []
+    largest, readings, concerns = math.nan, [], []
+    if alone:
+        concerns.append(f"Part of the fit rested on a single case, in {rows(alone)}.")
+        readings.append(f"Without {rows(alone)} the model could not be fitted at all.")
+    if not np.isnan(D).all():
+        largest, row = np.nanmax(D), design.labels[int(np.nanargmax(D))]
+        among = "Among the rest, the" if alone else "The"
+        readings.append(f"{among} largest is {rounded(largest, 3)}, in row {row}.")
+    if far:
+        concerns.append(f"The fit depended heavily on {rows(far)} (Cook's distance above 1).")
+        readings.append("Check for a recording error, and report the fit with and without it.")
+    if concerns:
+        return [Finding(check, largest, " ".join(readings), alone + far, True, " ".join(concerns))]
+    # Cook's distance bounds the shift in every coefficient and prediction at once.
+    shift = math.ceil(10 * math.sqrt(largest * len(design.places))) / 10
+    bound = f"Leaving out any one case moves no coefficient by more than {shift:g} standard errors."
+    remark = f"The largest Cook's distance was {apa.number(largest)}."
+    return [Finding(check, largest, f"{readings[0]} {bound}", remark=remark)]

@@ -1,0 +1,107 @@
+"""The workbench's controls for how a file is read. Each stands for an argument of `read_data`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from teachreg.core.columns import Cells
+from teachreg.data.codes import suspected_codes
+from teachreg.data.decisions import Decisions
+from teachreg.own_data import parts
+from teachreg.present.words import listed
+
+UNSET = ("automatic", "")
+_MENUS: dict[str, tuple[str, list[tuple[str, Any]]]] = {
+    "separator": (
+        "Separator",
+        [("comma", ","), ("semicolon", ";"), ("tab", "\t"), ("bar", "|"), ("spaces", " ")],
+    ),
+    "encoding": (
+        "Encoding",
+        [
+            ("UTF-8", "utf-8"),
+            ("Western European", "cp1252"),
+            ("Central European", "cp1250"),
+            ("Cyrillic", "cp1251"),
+            ("Greek", "cp1253"),
+            ("Turkish", "cp1254"),
+            ("Japanese", "cp932"),
+            ("Chinese", "gb18030"),
+            ("Korean", "cp949"),
+            ("old Mac", "mac_roman"),
+        ],
+    ),
+    "decimal": ("Decimal mark", [("1.5", "."), ("1,5", ",")]),
+    "day_first": ("Dates", [("day first", True), ("month first", False)]),
+    "header_row": ("Names are on line", [(str(n), n) for n in range(1, 21)]),
+}
+_ENTRIES = {
+    "skip_lines": ("Lines to leave out", "such as 12, 13"),
+    "keep_lines": ("Lines to keep", "such as 12"),
+    "missing": ("Codes for missing", "such as ?, age: 999"),
+}
+LABELS = {argument: label for argument, (label, _) in (_MENUS | _ENTRIES).items()}
+
+
+class Reading:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.controls = {
+            **{a: parts.menu(label, [UNSET, *o], changed) for a, (label, o) in _MENUS.items()},
+            **{a: parts.entry(*words, changed) for a, words in _ENTRIES.items()},
+        }
+
+    def clear(self) -> None:
+        for control in self.controls.values():
+            control.value = ""
+
+    def options(self) -> dict[str, Any]:
+        options = {name: c.value for name, c in self.controls.items() if c.value != ""}
+        for name in {"skip_lines", "keep_lines"} & set(options):
+            words = re.findall(r"[^\s,;\[\]]+", options[name])
+            options[name] = [int(word) if word.isdecimal() else word for word in words]
+        if "missing" in options:
+            # A code after a name and a colon is for that column alone.
+            typed = (each.rpartition(":") for each in options["missing"].split(","))
+            pairs = ((name.strip(), code.strip()) for name, _, code in typed if code.strip())
+            options["missing"] = [{name: [code]} if name else code for name, code in pairs]
+        return options
+
+
+class Questions:
+    """A menu for each column whose numbers may be codes. Those of the model's columns are shown."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.menus: dict[str, Any] = {}
+        self.widget, self._changed = parts.row(), changed
+
+    def offer(self, table: pd.DataFrame) -> None:
+        """Answers stay for as long as their questions do."""
+        old, self.menus = self.menus, {}
+        for name in map(str, table):
+            if codes := suspected_codes(Cells.of(table[name], name)):
+                label = f"In {name}, {listed(codes)}"
+                answers = [
+                    ("could be a code: say which", ()),
+                    ("means no answer", tuple(codes)),
+                    ("is a real value", "numbers"),
+                ]
+            elif name in Decisions.of(table.attrs).codes:
+                label = f"As a predictor, {name} holds"
+                answers = [("groups, as the file says", ()), ("numbers", "numbers")]
+            else:
+                continue
+            is_same = name in old and old[name].description == label
+            self.menus[name] = old[name] if is_same else parts.menu(label, answers, self._changed)
+
+    def show(self, names: list[str]) -> None:
+        self.widget.children = [menu for name, menu in self.menus.items() if name in names]
+
+    def added_to(self, options: dict[str, Any]) -> dict[str, Any]:
+        answers = {name: menu.value for name, menu in self.menus.items() if menu.value}
+        if real := [name for name, answer in answers.items() if answer == "numbers"]:
+            options = options | {"numbers": real}
+        if codes := {name: list(answer) for name, answer in answers.items() if name not in real}:
+            options = options | {"missing": [*options.get("missing", []), codes]}
+        return options

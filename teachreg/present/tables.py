@@ -1,0 +1,113 @@
+"""A table, as text and as HTML. Styles are inline, because Jupyter strips <style>."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from teachreg.present.ink import Ink, escape, plain
+
+Row = Sequence[Ink | str]
+
+SCROLLS_FROM = 17
+_PINNED = "position:sticky;background-color:var(--jp-layout-color0,white)"
+_LIT = "font-weight:bold;background-color:rgba(240,228,66,0.35)"
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the heading. The columns in `words` are set to the left.
+
+    `lit` picks out one row under the heading. A `ruled` table has the lines of a journal's.
+    """
+
+    rows: Sequence[Row]
+    words: Container[int] = (0,)
+    totals: Row | None = None
+    lit: int | None = None
+    ruled: bool = False
+    may_scroll: bool = False
+
+    @property
+    def scrolls(self) -> bool:
+        return self.may_scroll and len(self.rows) > SCROLLS_FROM + 1
+
+    def text(self) -> str:
+        rows = [[str(cell) for cell in row] for row in (*self.rows, *filter(None, [self.totals]))]
+        widths = [max(map(len, column)) for column in zip(*rows)]
+        sides = [str.ljust if at in self.words else str.rjust for at in range(len(widths))]
+        lines = ([side(*cell) for side, cell in zip(sides, zip(row, widths))] for row in rows)
+        return "\n".join("  ".join(line).rstrip() for line in lines)
+
+    def html(self) -> str:
+        heading, *body = self.rows
+        bare = "background:none;" if self.ruled else ""
+        head = self._row(heading, "th", f"{bare}border-bottom:1px solid")
+        rows = "".join(
+            self._row(row, "td", _LIT if at == self.lit else bare) for at, row in enumerate(body)
+        )
+        foot = ""
+        if self.totals:
+            foot = self._row(self.totals, "td", "font-weight:bold;border-top:2px solid")
+            foot = f'<tfoot style="{_PINNED};bottom:0">{foot}</tfoot>'
+        # The heading and the totals stay in view while the rows scroll.
+        pinned = f' style="{_PINNED};top:0"' if self.scrolls else ""
+        height = "max-height:380px;" if self.scrolls else ""
+        rules = ";border-top:1px solid;border-bottom:1px solid" if self.ruled else ""
+        style = (
+            "margin:0;font-size:14px;text-align:right;table-layout:auto;border-collapse:collapse"
+        )
+        return (
+            f'<div tabindex="0" style="{height}overflow:auto;margin:8px 0">'
+            f'<table style="{style}{rules}"><thead{pinned}>{head}</thead>'
+            f"<tbody>{rows}</tbody>{foot}</table></div>"
+        )
+
+    def _row(self, cells: Row, tag: str, style: str) -> str:
+        marked = [escape(cell) if isinstance(cell, str) else cell.html for cell in cells]
+        inner = "".join(
+            [f"<{tag}{self._style(at, tag)}>{c}</{tag}>" for at, c in enumerate(marked)]
+        )
+        return f'<tr style="{style}">{inner}</tr>' if style else f"<tr>{inner}</tr>"
+
+    def _style(self, column: int, tag: str) -> str:
+        if column in self.words:
+            return ' style="padding:3px 10px;text-align:left"'
+        # A style on each cell would double the size of a long table.
+        if self.scrolls and tag == "td":
+            return ""
+        return ' style="padding:3px 10px;white-space:nowrap"'
+
+
+class Display:
+    """A result that displays as tables and sentences, in a notebook or as text."""
+
+    def parts(self) -> Sequence[Table | Ink | str]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        lines = [f"\n{p.text()}\n" if isinstance(p, Table) else str(p) for p in self.parts()]
+        return "\n".join(lines).strip("\n")
+
+    def _repr_html_(self) -> str:
+        inner = "".join(
+            part.html()
+            if isinstance(part, Table)
+            else f'<p style="margin:4px 0">{plain(part).html}</p>'
+            for part in self.parts()
+        )
+        return f'<div class="teachreg" style="max-width:900px">{inner}</div>'
+
+
+def frame(
+    content: Any,
+    index: Any,
+    name: Any = None,
+    columns: list[str] | None = None,
+) -> Any:
+    """A DataFrame, from columns by name, from rows, or from an array. `name` heads the index."""
+    from teachreg.present.frames import NotedTable  # Only now is pandas needed.
+
+    table = NotedTable(content, index=index, columns=columns)
+    if name is not None:
+        table.index.name = name
+    return table
