@@ -6,13 +6,14 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import browser, fitting, nist, updates
+from benchmarks import browser, fitting, memory, nist, updates
 
 PARTS = {
     "browser": browser.rows,
     "updates": updates.rows,
     "fitting": fitting.rows,
-    "memory": updates.memory_rows,
+    "kernels": updates.memory_rows,
+    "memory": memory.rows,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

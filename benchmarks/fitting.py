@@ -10,7 +10,7 @@ import pandas as pd
 import statsmodels.api as sm
 
 import teachreg as tr
-from benchmarks.timing import Row, medians, ratio, seconds
+from benchmarks.timing import Row, medians, ratio
 
 
 def table(n: int, k: int) -> pd.DataFrame:
@@ -56,7 +56,7 @@ def rows() -> Iterator[Row]:
         lambda: (repr(summary := theirs(small).summary()), summary._repr_html_()),
         repeats=41,
     )
-    yield ratio("Fit and displayed summary, n = 30, k = 3", *times, "statsmodels", 1)
+    yield ratio("Fit and displayed summary, n = 30, k = 3", *times, "statsmodels", 0.3)
 
     times = medians(
         lambda: diagnostics(medium),
@@ -77,8 +77,8 @@ def rows() -> Iterator[Row]:
           for name in ("teachreg", "statsmodels.api")),
         repeats=9,
     )  # fmt: skip
-    yield ratio("`import teachreg`", *times, "`import statsmodels.api`", 0.5)
+    yield ratio("`import teachreg`", *times, "`import statsmodels.api`", 0.15)
 
     huge = table(100_000, 10)
-    times = [seconds(lambda: repr(ours(huge))), seconds(lambda: repr(theirs(huge).summary()))]
-    yield ratio("Fit and summary, n = 100,000, k = 10", *times, "statsmodels", None)
+    times = medians(lambda: repr(ours(huge)), lambda: repr(theirs(huge).summary()), repeats=3)
+    yield ratio("Fit and summary, n = 100,000, k = 10", *times, "statsmodels", 70)

@@ -5,6 +5,7 @@ from teachreg.errors import DataError
 MOST_ROWS = 250_000
 MOST_COLUMNS = 60
 MOST_CELLS = 2_500_000
+MOST_WORKED_CELLS = 500_000
 
 
 def refuse_too_large(rows: int, columns: int) -> None:

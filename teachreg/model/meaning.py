@@ -30,9 +30,12 @@ class Meaning:
     design: Design
     j: int
 
+    def _recipe_of(self, j: int) -> Recipe:
+        return self.design.recipes[j - 1] if j else ()
+
     @cached_property
     def _recipe(self) -> Recipe:
-        return self.design.recipes[self.j - 1] if self.j else ()
+        return self._recipe_of(self.j)
 
     @cached_property
     def _changes(self) -> list[Part]:
@@ -46,7 +49,7 @@ class Meaning:
         moving = [part for part in self._recipe if not part.in_full]
         return [
             recipe
-            for recipe in [()] * self.design.has_intercept + self.design.recipes
+            for recipe in map(self._recipe_of, self.design.places)
             if recipe != self._recipe
             and all(any(self._moves(other, part) for other in recipe) for part in moving)
             and not any(self._excludes(part, other) for part in self._recipe for other in recipe)

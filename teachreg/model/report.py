@@ -9,6 +9,7 @@ from teachreg.model.fitting import Model
 from teachreg.present.ink import Ink, escape, image, italic, plain, styled
 from teachreg.present.pages import document
 from teachreg.present.tables import Display, Table
+from teachreg.working import can_be_worked_out
 
 _MOST_WORKED = 6
 
@@ -44,9 +45,11 @@ class Report(Display):
         title, figures, worked = f"Predicting {model.design.y.name}", [model.plot()], []
         if 1 < model.k <= _MOST_WORKED:
             figures.append(model.plot("added_variable"))
-        if 0 < model.k <= _MOST_WORKED:
-            worked.append("b" if model.k == 1 else "slopes")
-        working = [model.show(name).html(depth=0) for name in (*worked, "r_squared", "se_estimate")]
+        if can_be_worked_out(model.design.calculate):
+            worked = ["r_squared", "se_estimate"]
+            if 0 < model.k <= _MOST_WORKED:
+                worked.insert(0, "b" if model.k == 1 else "slopes")
+        working = [model.show(name).html(depth=0) for name in worked] or ["Too long to print."]
         return document(
             title,
             f"<h1>{escape(title)}</h1><h2>Results</h2>{self._repr_html_()}"

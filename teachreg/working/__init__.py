@@ -16,8 +16,9 @@ from typing import Any
 from teachreg.core.arguments import bound_arguments
 from teachreg.core.arithmetic import EXACT, floats
 from teachreg.core.calculator import Calculator
-from teachreg.core.columns import Labels, is_sequence, position_of, side_by_side
+from teachreg.core.columns import Labels, each, is_sequence, position_of, side_by_side
 from teachreg.core.formula import Formula
+from teachreg.core.limits import MOST_WORKED_CELLS
 from teachreg.errors import DataError
 from teachreg.present.ink import joined, plain
 from teachreg.present.symbols import Symbol
@@ -67,6 +68,11 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
     return _own_function(formula, data, named, case)
 
 
+def can_be_worked_out(calculator: Calculator) -> bool:
+    columns = [x_j for x_j in each(calculator.data.get("x")) if isinstance(x_j, list)]
+    return sum(map(len, columns)) <= MOST_WORKED_CELLS
+
+
 def worked_out(
     calculator: Calculator,
     formula: Formula,
@@ -77,6 +83,11 @@ def worked_out(
     words: Callable[..., str | None] | None = None,
 ) -> Working:
     """The working for a formula on a calculator's data, whose rows have these labels."""
+    if not can_be_worked_out(calculator):
+        raise DataError(
+            f"The working is written out for at most {MOST_WORKED_CELLS:,} values of the "
+            "predictors. Take a sample of the rows, as in data.sample(1000)."
+        )
     page = Page(replace(_subject(labels, case), words=words))
     with calculator.opened(**given) as sitting:
         value = floats(sitting.value(formula))

@@ -57,3 +57,12 @@ def test_every_bundled_set_has_its_source_terms_and_units():
         data = tr.dataset(name)
         assert data.attrs["source"] and data.attrs["terms"]
         assert set(data.attrs["units"]) == set(data.columns)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_mass_fits_agree_with_weights_and_with_an_x_for_each_sample(intercept):
+    random = np.random.default_rng(2)
+    x, y, w = random.normal(5, 1, (3, 2, 9)), random.normal(size=(3, 9)), random.uniform(1, 4, 9)
+    fits, model = MassFits(x, y, w, intercept), tr.fit(None, y[2], list(x[2]), w, intercept)
+    np.testing.assert_allclose(fits.b[2], model.coefficient)
+    assert fits.s[2] == pytest.approx(model.se_estimate)

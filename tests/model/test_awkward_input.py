@@ -206,3 +206,11 @@ def test_a_slope_that_is_truly_zero_is_exactly_zero(seed):
     u, v, w = np.random.default_rng(seed).integers(0, 50, (3, 7))
     for x in ([u, v, w], [w, u, v]):
         assert 0 in tr.fit(x=x, y=3 * u - 7 * v + 1).coefficients["b"].tolist()
+
+
+def test_a_working_too_long_to_write_out_is_refused(monkeypatch):
+    monkeypatch.setattr("teachreg.working.MOST_WORKED_CELLS", 5)
+    model = tr.fit(x=X, y=Y)
+    with pytest.raises(tr.DataError, match="at most 5 values"):
+        model.show("b")
+    assert "Too long to print" in model.report().html()
