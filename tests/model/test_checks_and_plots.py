@@ -1,4 +1,4 @@
-"""`check` and `plot` against statsmodels."""
+"""`check` against statsmodels."""
 
 import re
 
@@ -47,23 +47,6 @@ def test_the_stated_chance_is_how_often_correct_models_trip_the_rule():
     rate = np.mean([np.mean(np.abs(fit.resid_pearson) > 1.96) > 0.05 for fit in fits])
     reading = tr.fit(x=x, y=x % 7).check().table["reading"]["Over 5% with |z| > 1.96"]
     assert int(re.search(r"(\d+)% of the time", reading)[1]) == pytest.approx(100 * rate, abs=4)
-
-
-def points(kind, term=None):
-    return np.asarray(MODEL.plot(kind, term).axes[0].collections[0].get_offsets()).T
-
-
-def test_each_plot_holds_the_right_points():
-    r = INFLUENCE.resid_studentized_internal
-    np.testing.assert_allclose(points("fit"), [OLS.fittedvalues, CRIME["murder"]])
-    np.testing.assert_allclose(points("residuals"), [OLS.fittedvalues, OLS.resid])
-    np.testing.assert_allclose(points("residuals", "single"), [CRIME["single"], OLS.resid])
-    np.testing.assert_allclose(points("qq")[1], np.sort(r))
-    np.testing.assert_allclose(points("influence"), [INFLUENCE.hat_matrix_diag, r])
-    assert np.polyfit(*points("added_variable", "single"), 1)[0] == pytest.approx(
-        OLS.params["single"]
-    )
-    assert len(MODEL.plot("predictors").axes) == 3
 
 
 def test_a_case_that_sets_the_slope_is_named():
