@@ -11,15 +11,8 @@ from teachreg.views.canvas import text_width
 _FITTED = {"width": "auto"}
 
 
-def position(control: Control, value: Any) -> Any:
-    """Where the control stands for this value. A slider stands at its nearest stop."""
-    if control.kind != "slider":
-        return value
-    return min(control.stops, key=lambda stop: abs(stop - value))
-
-
 def widget_for(control: Control, value: Any) -> Any:
-    named = {"description": control.label, "value": position(control, value)}
+    named = {"description": control.label, "value": control.position(value)}
     sliding = {**named, "layout": {"width": f"{192 + text_width(control.label, 13):.0f}px"}}
     match control.kind, control.options[0]:
         case "slider", _:
@@ -37,6 +30,12 @@ def widget_for(control: Control, value: Any) -> Any:
         case "toggle", _:
             return ipywidgets.Checkbox(indent=False, layout=_FITTED, **named)
     return ipywidgets.ToggleButton(layout={"width": "90px"}, **named)
+
+
+def under(view: Any, inputs: list[Any]) -> Any:
+    """The view, with a bar of controls below it."""
+    bar = ipywidgets.Box(inputs).add_class("teachreg-controls")
+    return ipywidgets.VBox([view, bar]).add_class("teachreg")
 
 
 def button_for(label: str) -> Any:

@@ -21,10 +21,10 @@ class Frame:
     def within(cls, panel: Panel, cell: Box) -> "Frame":
         left, top, right, bottom = cell
         top += 24 if panel.title else 6
-        bottom -= 6 + 20 * bool(panel.x.label) + 16 * (panel.x.ticks != {})
+        bottom -= (26 if panel.x.label else 6) + (0 if panel.x.ticks == {} else 16)
         labels = _ticks(panel.y, (bottom - top) / 42).values()
-        left += (
-            8 + 20 * bool(panel.y.label) + max((text_width(t, _TICK) for t in labels), default=0)
+        left += (28 if panel.y.label else 8) + max(
+            (text_width(t, _TICK) for t in labels), default=0
         )
         right -= 16
         if panel.square:
@@ -63,7 +63,7 @@ class Frame:
             canvas.add(Words(left - 5, at, text, "end", "muted", _TICK))
         middle = (left + right) / 2
         widest = max((text_width(text, _TICK) for text in y_ticks.values()), default=0)
-        canvas.add(Words(middle, bottom + 15 + 16 * bool(x_ticks), x.label, "middle"))
+        canvas.add(Words(middle, bottom + (31 if x_ticks else 15), x.label, "middle"))
         canvas.add(Words(left - widest - 17, (top + bottom) / 2, y.label, "middle", upright=True))
         canvas.add(Words(middle, top - 13, self.panel.title, "middle", bold=True))
 

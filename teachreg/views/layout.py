@@ -23,7 +23,7 @@ def laid_out(scene: Scene) -> Canvas:
     if scene.terms:
         bottom -= 34
         margins.terms(canvas, scene.terms, bottom + 16, scene.case)
-    right, y = WIDTH - scene.side_width * bool(scene.side), top + 6
+    right, y = WIDTH - scene.side_width if scene.side else WIDTH, top + 6
     for item in scene.side:
         if isinstance(item, Readout):
             y += margins.readout(canvas, item, right + 4, y)

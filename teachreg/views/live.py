@@ -1,17 +1,17 @@
-"""A figure in a notebook: its state, its view and its controls, kept in step."""
+"""A figure in a notebook: its state, its view and its controls, kept in step.
+
+Matplotlib is imported only for a still picture, and the widget libraries only on display.
+"""
 
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-import ipywidgets
-
-from teachreg.scenes.kit import Figure
+from teachreg.scenes.kit import Figure, Scene
 from teachreg.scenes.kit.catalogue import figure_called
-from teachreg.views import controls, handles, still, svg
+from teachreg.views import handles, svg
 from teachreg.views.canvas import SUBSCRIPT, WIDTH
 from teachreg.views.layout import laid_out
-from teachreg.views.view import View
 
 
 class LiveFigure:
@@ -21,29 +21,44 @@ class LiveFigure:
         self._inputs: dict[str, Any] = {}
         self._reply: dict[str, Any] = {}
         self._syncing = False
+        self._shown: tuple[Figure, Scene] | None = None
+
+    @property
+    def scene(self) -> Scene:
+        if self._shown is None or self._shown[0] is not self.state:
+            self._shown = self.state, self.state.scene()
+        return self._shown[1]
 
     def savefig(self, path: str | Path, **options: Any) -> None:
         """Save the figure as it stands. The options are Matplotlib's."""
-        still.drawn(self.state.scene()).savefig(path, **{"dpi": 200, **options})
+        from teachreg.views import still
+
+        still.drawn(self.scene).savefig(path, **{"dpi": 200, **options})
 
     def __repr__(self) -> str:
-        return "Live figure: " + SUBSCRIPT.sub(r"_\1", self.state.scene().description)
+        return "Live figure: " + SUBSCRIPT.sub(r"_\1", self.scene.description)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from teachreg.views import still
+
         # The picture is what a reader sees until the cell is run.
-        picture = {"image/png": still.png(self.state.scene()), "text/plain": repr(self)}
+        picture = {"image/png": still.png(self.scene), "text/plain": repr(self)}
         return self.widget._repr_mimebundle_(**options) | picture, {
             "image/png": {"alt": repr(self)}
         }
 
     @cached_property
-    def view(self) -> View:
+    def view(self) -> Any:
+        from teachreg.views.view import View
+
         view = View(layout={"width": "100%"})
         view.on_msg(lambda _, message, buffers: self.hear(message))
         return view
 
     @cached_property
     def widget(self) -> Any:
+        from teachreg.views import controls
+
         for name, control in self.state.controls().items():
             self._inputs[name] = controls.widget_for(control, getattr(self.state, name))
             self._inputs[name].observe(partial(self._control_moved, name), "value")
@@ -56,10 +71,8 @@ class LiveFigure:
         reset = controls.button_for("Reset")
         reset.on_click(lambda _: self.become(self.start, self._preset))
         menus = [self._menu] if self.state.presets else []
-        bar = ipywidgets.Box([*self._inputs.values(), *buttons, *menus, reset])
-        bar.add_class("teachreg-controls")
         self._draw()
-        return ipywidgets.VBox([self.view, bar]).add_class("teachreg")
+        return controls.under(self.view, [*self._inputs.values(), *buttons, *menus, reset])
 
     def hear(self, message: dict[str, Any]) -> None:
         """A drag, an arrow key or a click, from the view."""
@@ -84,7 +97,7 @@ class LiveFigure:
         self._syncing = True
         try:
             for name, control in state.controls().items():
-                self._inputs[name].value = controls.position(control, getattr(state, name))
+                self._inputs[name].value = control.position(getattr(state, name))
             # Any other change leaves the preset, so that it can be chosen again.
             self._menu.value = preset or ""
         finally:
@@ -99,7 +112,7 @@ class LiveFigure:
             self.become(self.start.but(**self.state.presets[change["new"]]), change["new"])
 
     def _draw(self) -> None:
-        scene = self.state.scene()
+        scene = self.scene
         canvas = laid_out(scene)
         self._grips = canvas.grips
         self.view.frame = {

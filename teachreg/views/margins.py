@@ -75,7 +75,7 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
 def terms(canvas: Canvas, item: Terms, y: float, case: int) -> None:
     pieces: list[tuple[str, int]] = [(item.before, 0)]
     for number, term in enumerate(item.terms, start=1):
-        pieces += [("+", 0)] * (number > 1) + [(term, number)]
+        pieces += [("+", 0), (term, number)] if number > 1 else [(term, number)]
     pieces.append((item.after, 0))
     size = min(17, 17 * (WIDTH - 24) / sum(text_width(text, 17) + 10 for text, _ in pieces))
     widths = [text_width(text, size) + 10 * size / 17 for text, _ in pieces]

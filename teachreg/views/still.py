@@ -88,16 +88,17 @@ def _words(axes: Axes, item: Words, order: int) -> None:
     face = "mathbf" if item.bold else "mathrm"
     text = SUBSCRIPT.sub(lambda low: f"$_\\{face}{{{low[1]}}}$", item.text.replace("$", r"\$"))
     drop = 0.35 * item.size
+    x, y = (item.x + drop, item.y) if item.upright else (item.x, item.y + drop)
     axes.text(
-        item.x + drop * item.upright,
-        item.y + drop * (not item.upright),
+        x,
+        y,
         text,
         color=LIGHT[item.role],
         fontsize=item.size * _POINTS * _NARROWER,
         fontweight="bold" if item.bold else "normal",
         ha={"start": "left", "middle": "center", "end": "right"}[item.anchor],
-        rotation=90 * item.upright,
+        rotation=90 if item.upright else 0,
         rotation_mode="anchor",
-        path_effects=[withStroke(linewidth=3, foreground=LIGHT["page"])] * item.haloed,
+        path_effects=[withStroke(linewidth=3, foreground=LIGHT["page"])] if item.haloed else [],
         zorder=order,
     )

@@ -30,14 +30,14 @@ def _shapes(item: Shapes) -> str:
     if not count or not corners:
         return ""
     filled = item.fill is not None
-    one = "M" + "%.1f,%.1f " * corners + "Z" * (filled or corners == 4)
+    one = "M" + "%.1f,%.1f " * corners + ("Z" if filled or corners == 4 else "")
     fill = f'fill="var(--{item.role})" fill-opacity="{item.fill}"' if filled else 'fill="none"'
-    dash = ' stroke-dasharray="7 5"' * item.dashed
+    dash = ' stroke-dasharray="7 5"' if item.dashed else ""
     style = f'{fill} stroke="var(--{item.role})" stroke-width="{item.width}"{dash}'
     # Translucent shapes are separate elements, so that they darken where they overlap.
     apart = count > 1 and (item.opacity < 1 or filled)
     paths = f'<path d="{one}"/>' * count if apart else f'<path d="{one * count}"/>'
-    faded = f' stroke-opacity="{item.opacity}"' * (item.opacity < 1)
+    faded = f' stroke-opacity="{item.opacity}"' if item.opacity < 1 else ""
     if filled and item.opacity < 1:
         style = style.replace(f'"{item.fill}"', f'"{(item.fill or 0) * item.opacity:.2f}"', 1)
     group = f"<g {style}{faded}>{paths % tuple(item.outlines.ravel().tolist())}</g>"
@@ -60,10 +60,11 @@ def _dots(item: Dots) -> str:
 
 def _words(item: Words) -> str:
     lowered = r'<tspan dy="0.3em" font-size="75%">\1</tspan><tspan dy="-0.225em">&#8203;</tspan>'
-    turn = f' transform="rotate(-90 {item.x:.1f} {item.y:.1f})"' * item.upright
-    look = ' font-weight="600"' * item.bold + ' class="haloed"' * item.haloed
+    turn = f' transform="rotate(-90 {item.x:.1f} {item.y:.1f})"' if item.upright else ""
+    weight = ' font-weight="600"' if item.bold else ""
+    halo = ' class="haloed"' if item.haloed else ""
     return (
         f'<text x="{item.x:.1f}" y="{item.y + 0.35 * item.size:.1f}" font-size="{item.size:.1f}" '
-        f'text-anchor="{item.anchor}" fill="var(--{item.role})"{turn}{look}>'
+        f'text-anchor="{item.anchor}" fill="var(--{item.role})"{turn}{weight}{halo}>'
         f"{SUBSCRIPT.sub(lowered, escape(item.text))}</text>"
     )

@@ -6,10 +6,8 @@ from functools import cache
 from typing import Any, Self
 
 import numpy as np
-from scipy import special
 
 from teachreg import formulas as f
-from teachreg.data.bundled import dataset
 from teachreg.data.mass_fits import MassFits
 from teachreg.formulas.tables import t_critical
 from teachreg.scenes.kit import (
@@ -39,10 +37,13 @@ from teachreg.scenes.kit.pieces import (
     equation,
     fitted_line,
     fixed,
+    normal_scores,
+    only_if,
     percent,
     read_out,
     unmarked,
 )
+from teachreg.scenes.kit.sample import complete, table
 
 _ZERO = Lines(0, 0, role="muted", dashed=True, width=1.5)
 # For each break: what was done, and how it looks in a sample that shows it.
@@ -147,7 +148,7 @@ class BreakOne(Random):
             width=2.5,
         )
         z = np.sort(data(f.standardized_residuals))
-        expected = special.ndtri((np.arange(data.n) + 0.5) / data.n)
+        expected = normal_scores(data.n)
         dots: dict[str, Any] = {"size": 3.0, "opacity": 0.75}
         return Scene(
             [
@@ -220,12 +221,14 @@ class BreakOne(Random):
 @cache
 def _suspects(name: str) -> Sample:
     if name == "food spending":
-        data = dataset("engel").query("income < 2000").iloc[::3]
-        return Sample(data["income"], data["food"])
+        engel = bundled("engel", "income", "food")
+        chosen = np.flatnonzero(engel.x < 2000)[::3]
+        return Sample(engel.x[chosen], engel.y[chosen])
     if name == "all penguins":
         return bundled("penguins", "flipper_length_mm", "body_mass_g")
-    data = dataset("penguins").query("species == 'Chinstrap'")
-    return Sample(data["flipper_length_mm"], data["body_mass_g"])
+    birds = table("penguins")
+    chosen = birds["species"] == "Chinstrap"
+    return complete(birds["flipper_length_mm"][chosen], birds["body_mass_g"][chosen])
 
 
 class LineUp(Random):
@@ -283,8 +286,7 @@ class LineUp(Random):
             title += " (your pick)"
         if self.measured:
             grid = np.linspace(y_hat.min(), y_hat.max(), 25)
-            trend = np.polynomial.Polynomial.fit(y_hat, z, 2)(grid)
-            marks.append(Curve(grid, trend, role="model", width=2.5))
+            marks.append(Curve(grid, patterns.trend(y_hat, z, grid), role="model", width=2.5))
             marks.append(Label(grid[12], -3.7, measure, "middle"))
         reach = np.ptp(y_hat) * 0.06
         across = unmarked("", y_hat.min() - reach, y_hat.max() + reach)
@@ -377,7 +379,6 @@ def _weighted_engel(power: int) -> tuple[Sample, np.ndarray, np.ndarray]:
     """The fit with weights 1 / income ** power, and its prediction band."""
     engel = bundled("engel", "income", "food")
     data, grid = Sample(engel.x, engel.y, engel.x**-power), np.linspace(300, 5000, 16)
-    data(f.se_estimate), data(f.cross_products)
     return data, grid, np.array([data(f.prediction_interval, x_0=x, w_0=x**-power) for x in grid]).T
 
 
@@ -433,10 +434,10 @@ class Anscombe(Figure):
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        panels = []
-        for name, rows in dataset("anscombe").groupby("set"):
-            data = Sample(rows["x"], rows["y"])
-            marks = [fitted_line(data, ""), *[Points(data.x, data.y)] * self.revealed]
+        panels, sets = [], table("anscombe")
+        for name in np.unique(sets["set"]):
+            data = Sample(sets["x"][sets["set"] == name], sets["y"][sets["set"] == name])
+            marks = [fitted_line(data, ""), *only_if(self.revealed, Points(data.x, data.y))]
             title = f"{name}:  {equation(data.a, data.b)},  R² = {fixed(data(f.r_squared))}"
             panels.append(Panel(Axis("", 2, 20), Axis("", 2, 14), marks, title))
         message = (

@@ -37,6 +37,7 @@ from teachreg.scenes.kit.pieces import (
     fitted_line,
     fixed,
     gaps,
+    only_if,
     orthonormal,
     smoking,
     through,
@@ -50,8 +51,12 @@ _FULL_BAR = 3000
 def _misses(a: float, b: float, squares: bool = True) -> list[Mark]:
     data = smoking()
     y_hat = data(f.line, a=a, b=b)
-    drawn = [Squares(data.x, data.y, y_hat, role="residual", width=1, label="Squared residuals")]
-    return [*drawn * squares, gaps(data.x, data.y, y_hat, "residual"), Points(data.x, data.y)]
+    drawn = Squares(data.x, data.y, y_hat, role="residual", width=1, label="Squared residuals")
+    return [
+        *only_if(squares, drawn),
+        gaps(data.x, data.y, y_hat, "residual"),
+        Points(data.x, data.y),
+    ]
 
 
 class YourLine(Figure):
@@ -96,7 +101,7 @@ class YourLine(Figure):
             message=message,
             description=f"Life expectancy against cigarettes for 15 men. Your line is "
             f"{equation(a, b)}, with a sum of squares of {fixed(yours, 1)}. "
-            f"{message * self.revealed}",
+            f"{message if self.revealed else ''}",
         )
 
 
@@ -121,7 +126,7 @@ class ErrorMap(Figure):
         message = "Each ring joins lines with the same sum of squares. Drag the dot downhill."
         if self.revealed:
             message = f"There is one lowest point: a = {fixed(data.a)} and b = {fixed(data.b, 3)}."
-        plot = [*_misses(self.a, self.b), line, *[fitted_line(data, "")] * self.revealed]
+        plot = [*_misses(self.a, self.b), line, *only_if(self.revealed, fitted_line(data, ""))]
         axes = (
             Axis("Intercept, a (years)", 60, 110),
             Axis("Slope, b (years per cigarette)", -1.7, 0.5),
@@ -130,14 +135,15 @@ class ErrorMap(Figure):
             [
                 Panel(
                     *axes,
-                    [*_contours(), *lowest * self.revealed, here],
+                    [*_contours(), *only_if(self.revealed, *lowest), here],
                     f"Sum of squares: {fixed(height, 0)}",
                 ),
                 Panel(CIGARETTES, LIFE, plot, equation(self.a, self.b)),
             ],
             message=message,
             description=f"A contour map with one valley. At a = {fixed(self.a, 1)} and b = "
-            f"{fixed(self.b)}, the sum of squares is {fixed(height, 0)}. {message * self.revealed}",
+            f"{fixed(self.b)}, the sum of squares is {fixed(height, 0)}. "
+            f"{message if self.revealed else ''}",
         )
 
 
@@ -282,6 +288,7 @@ class LongAxis(Figure):
             )
             if self.r == 1:
                 message = "With every point on one line, the long axis is the least-squares line."
+        answer = f"The least-squares slope is {fixed(data.b)}." if self.revealed else ""
         ticks = {edge: fixed(edge, 1) for edge in np.arange(-2.5, 3)}
         return Scene(
             [Panel(Axis("x", -3.5, 3.5, ticks), Axis("y", -3.5, 3.5), marks, square=True)],
@@ -290,5 +297,5 @@ class LongAxis(Figure):
             message=message,
             description=f"A cloud of 300 points, with tightness {fixed(self.r)}, "
             "whose long axis has "
-            f"slope 1. {f'The least-squares slope is {fixed(data.b)}.' * self.revealed}",
+            f"slope 1. {answer}",
         )

@@ -4,7 +4,6 @@ from typing import Self
 
 import numpy as np
 
-from teachreg.data.simulation import simulate
 from teachreg.scenes.kit import (
     Area,
     Mark,
@@ -31,6 +30,7 @@ from teachreg.scenes.kit.pieces import (
     true_line,
     your_line,
 )
+from teachreg.scenes.kit.sample import normal_errors, round_the_line
 
 _ENDS = (1, 9)
 
@@ -55,15 +55,16 @@ class LinePlusNoise(Random):
     def scene(self) -> Scene:
         places = [1, 3, 5, 7, 9]
         x = np.resize(places, self.n)
-        data = simulate(x, intercept=self.alpha, slope=self.beta, sigma=self.sigma, seed=self.seed)
+        errors = normal_errors(self.n, self.sigma, self.seed)
+        y = round_the_line(x, self.alpha, self.beta, errors).y
         marks: list[Mark] = [true_line(self.alpha, self.beta)]
         if self.bells and self.sigma:
             marks += [self._bell(place) for place in places]
         if self.errors:
-            marks.append(gaps(x, data["line"], data["y"], "residual", label="Errors ε", width=3))
-        marks.append(Points(x, data["y"], label="Cases", opacity=0.75 if self.n < 50 else 0.45))
+            marks.append(gaps(x, y - errors, y, "residual", label="Errors ε", width=3))
+        marks.append(Points(x, y, label="Cases", opacity=0.75 if self.n < 50 else 0.45))
         line = equation(self.alpha, self.beta, 1, left="y") + " + ε"
-        close = int((data["error"].abs() <= self.sigma).sum())
+        close = int((np.abs(errors) <= self.sigma).sum())
         if not self.sigma:
             message = "With σ = 0 there is no noise, and every point sits exactly on the line."
         elif self.bells:
@@ -77,7 +78,7 @@ class LinePlusNoise(Random):
                 Readout("SD of the errors, σ", f"{fixed(self.sigma, 1)} points"),
                 Readout("Within σ of the line", f"{close} of {self.n} cases"),
             ],
-            message=message + off_the_plot(data["y"], SCORE),
+            message=message + off_the_plot(y, SCORE),
             description=f"{self.n} cases drawn from {line}, with σ = {fixed(self.sigma, 1)}. "
             f"{close} of them lie within σ of the true line.",
         )
@@ -116,7 +117,7 @@ class HiddenLine(Random):
         beta = float(generator.choice([-5, -4, -3, -2, 2, 3, 4, 5]))
         alpha = float(generator.integers(45, 56)) - 5 * beta
         x = generator.uniform(0.5, 9.5, self.n).round(1)
-        y = simulate(x, intercept=alpha, slope=beta, sigma=self.sigma, seed=self.seed)["y"]
+        y = round_the_line(x, alpha, beta, normal_errors(self.n, self.sigma, self.seed)).y
         a, b = through(_ENDS, (self.left, self.right))
         marks: list[Mark] = [Points(x, y, label="Cases", opacity=0.8)]
         side = [Readout("Your guess", equation(a, b, 1, "y"), "guess")]

@@ -4,10 +4,9 @@ from functools import lru_cache
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from teachreg import formulas as f
-from teachreg.data.simulation import sample_fits, simulate
+from teachreg.data.simulation import drawn_fits
 from teachreg.scenes.kit import (
     Axis,
     Figure,
@@ -18,13 +17,12 @@ from teachreg.scenes.kit import (
     Points,
     Random,
     Readout,
-    Sample,
     Scene,
     Segments,
     Table,
     Upright,
-    button,
     choice,
+    more,
     reveal,
     slider,
 )
@@ -38,14 +36,16 @@ from teachreg.scenes.kit.pieces import (
     gaps,
     normal_density,
     off_the_plot,
+    only_if,
     percent,
     pile,
+    sym,
     true_line,
     unmarked,
 )
+from teachreg.scenes.kit.sample import normal_errors, round_the_line
 
 ALPHA, BETA = 30, 5
-MOST_SAMPLES = 20_000
 
 
 def _hours(n: int) -> np.ndarray:
@@ -53,12 +53,12 @@ def _hours(n: int) -> np.ndarray:
 
 
 @lru_cache(maxsize=4)
-def _standard_fits(n: int, samples: int, seed: int) -> pd.DataFrame:
+def _standard_fits(n: int, samples: int, seed: int) -> dict[str, np.ndarray]:
     """Fits to pure noise with σ = 1 and x from -1 to 1.
 
     Moving σ or the spread of x only rescales these, so the sliders need no new draws.
     """
-    return sample_fits(np.linspace(-1, 1, n), slope=0, samples=samples, seed=seed)
+    return drawn_fits(np.linspace(-1, 1, n), slope=0, samples=samples, seed=seed)
 
 
 class ManySamples(Figure):
@@ -79,27 +79,19 @@ class ManySamples(Figure):
     spread: float = slider("Spread of x", 4, 1, 5, 0.5)
     revealed: bool = reveal()
 
-    @button("Draw 1")
-    def one(self) -> Self:
-        return self.but(samples=min(self.samples + 1, MOST_SAMPLES))
-
-    @button("Draw 100")
-    def hundred(self) -> Self:
-        return self.but(samples=min(self.samples + 100, MOST_SAMPLES))
-
-    @button("Draw 10,000")
-    def ten_thousand(self) -> Self:
-        return self.but(samples=min(self.samples + 10_000, MOST_SAMPLES))
+    one = more("Draw 1", "samples", 1)
+    hundred = more("Draw 100", "samples", 100)
+    ten_thousand = more("Draw 10,000", "samples", 10_000)
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         return self.but(guess=x)
 
     def scene(self) -> Scene:
         fits = _standard_fits(self.n, self.samples, self.seed)
-        tilt = self.sigma * fits["slope"].to_numpy() / self.spread
-        b, a = BETA + tilt, ALPHA + self.sigma * fits["intercept"].to_numpy() - 5 * tilt
+        tilt = self.sigma * fits["slope"] / self.spread
+        b, a = BETA + tilt, ALPHA + self.sigma * fits["intercept"] - 5 * tilt
         x = np.linspace(5 - self.spread, 5 + self.spread, self.n)
-        first = Sample(x, ALPHA + BETA * x + self.sigma * self.first_errors())
+        first = round_the_line(x, ALPHA, BETA, normal_errors(self.n, self.sigma, self.seed))
         sd_b, sd_a = (
             first(f.sd_of_slope, sigma=self.sigma),
             first(f.sd_of_intercept, sigma=self.sigma),
@@ -110,7 +102,9 @@ class ManySamples(Figure):
             fitted_line(first, "Fitted lines"),
             true_line(ALPHA, BETA),
         ]
-        slopes = self._pile(b, BETA, sd_b, Axis("Slope, b (points per hour)", -1, 11), "Slopes")
+        slopes = self._pile(
+            b, BETA, sd_b, Axis(f"Slope, {sym('b')} (points per hour)", -1, 11), "Slopes"
+        )
         guess = Handle(
             "guess",
             self.guess,
@@ -125,9 +119,11 @@ class ManySamples(Figure):
             [*slopes.marks, Upright(self.guess, role="guess"), guess],
             slopes.title,
         )
-        intercepts = self._pile(a, ALPHA, sd_a, Axis("Intercept, a (points)", -5, 65), "Intercepts")
+        intercepts = self._pile(
+            a, ALPHA, sd_a, Axis(f"Intercept, {sym('a')} (points)", -5, 65), "Intercepts"
+        )
         message = (
-            f"The first sample gave b = {fixed(b[0])}. Drag the marker to a slope that "
+            f"The first sample gave {sym('b')} = {fixed(b[0])}. Drag the marker to a slope that "
             "only 1 sample in 40 will beat."
         )
         if self.samples > 1:
@@ -151,15 +147,12 @@ class ManySamples(Figure):
             description=f"{drawn} Your marker is at {fixed(self.guess, 1)}. {message}",
         )
 
-    def first_errors(self) -> np.ndarray:
-        return np.random.default_rng(self.seed).standard_normal(self.n)
-
     def _pile(self, values: np.ndarray, truth: float, sd: float, axis: Axis, title: str) -> Panel:
         # The height is fixed, except that a very narrow pile needs more room.
         top = max(9 / (axis.high - axis.low), 1.15 * float(normal_density(0, 0, sd)))
         marks = [pile(values, axis, top, role="model")]
         marks.append(Upright(truth, role="truth", dashed=True))
-        marks += [bell(axis, truth, sd, label="Theory")] * self.revealed
+        marks += only_if(self.revealed, bell(axis, truth, sd, label="Theory"))
         return Panel(axis, unmarked("", 0, top), marks, title)
 
 
@@ -170,13 +163,17 @@ class ErrorsAndResiduals(Random):
     case: int = slider("Case", 1, 1, 5)
 
     def scene(self) -> Scene:
-        drawn = simulate(
-            [1, 3, 5, 7, 9], intercept=ALPHA, slope=BETA, sigma=10, seed=self.seed, decimals=1
-        )
-        data, error = Sample(drawn["x"], drawn["y"]), drawn["error"].to_numpy()
+        error = normal_errors(5, 10, self.seed).round(1)
+        data = round_the_line([1, 3, 5, 7, 9], ALPHA, BETA, error)
         marks = [
             gaps(
-                data.x - 0.07, drawn["line"], data.y, "truth", width=3, label="Errors ε", cases=True
+                data.x - 0.07,
+                data.y - error,
+                data.y,
+                "truth",
+                width=3,
+                label="Errors ε",
+                cases=True,
             ),
             gaps(
                 data.x + 0.07,
@@ -229,7 +226,7 @@ class IntervalLadder(Random):
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        fits = sample_fits(
+        fits = drawn_fits(
             _hours(self.n),
             intercept=ALPHA,
             slope=BETA,
@@ -238,7 +235,7 @@ class IntervalLadder(Random):
             seed=self.seed,
             level=self.level / 100,
         )
-        at, low, high = np.arange(1, 101), fits["ci_low"].to_numpy(), fits["ci_high"].to_numpy()
+        at, low, high = np.arange(1, 101), fits["ci_low"], fits["ci_high"]
         missed = ((low > BETA) | (high < BETA)) & self.revealed
         marks: list[Mark] = [
             Segments(
@@ -271,5 +268,5 @@ class IntervalLadder(Random):
             [Panel(Axis("Sample", 0, 101), Axis("Slope (points per hour)", -3, 13), marks)],
             message=message,
             description=f"100 intervals at {self.level}%, on average "
-            f"{fixed(float(np.mean(high - low)), 1)} wide. {message * self.revealed}",
+            f"{fixed(float(np.mean(high - low)), 1)} wide. {message if self.revealed else ''}",
         )

@@ -8,7 +8,6 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.bundled import dataset
 from teachreg.data.mass_fits import MassFits
 from teachreg.scenes.kit import (
     Axis,
@@ -29,6 +28,7 @@ from teachreg.scenes.kit import (
     slider,
 )
 from teachreg.scenes.kit.pieces import correlated, fixed, orthonormal, read_out
+from teachreg.scenes.kit.sample import table
 
 
 class Overlap(Figure):
@@ -108,8 +108,9 @@ _BLOCKS = {
 
 @cache
 def _murder_on(names: tuple[str, ...]) -> Sample:
-    data = dataset("state_crime").drop("District of Columbia")
-    return Sample([data[_BLOCKS[name][0]] for name in names], data["murder"])
+    data = table("state_crime")
+    states = data["state"] != "District of Columbia"
+    return Sample([data[_BLOCKS[name][0]][states] for name in names], data["murder"][states])
 
 
 class BlockOrder(Figure):

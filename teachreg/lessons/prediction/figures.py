@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.bundled import dataset
 from teachreg.scenes.kit import (
     Axis,
     Figure,
@@ -36,6 +35,7 @@ from teachreg.scenes.kit.pieces import (
     short,
     smoking,
 )
+from teachreg.scenes.kit.sample import table
 
 
 def _seen(data: Sample, y: Axis) -> Rectangles:
@@ -93,11 +93,8 @@ class ReadTheLine(Figure):
 @cache
 def _unemployment() -> tuple[Sample, np.ndarray, np.ndarray]:
     """The 1960s, and the years that followed."""
-    data = dataset("us_macro")
-    when, rate = (
-        (data["year"] + (data["quarter"] - 1) / 4).to_numpy(),
-        data["unemployment"].to_numpy(),
-    )
+    data = table("us_macro")
+    when, rate = data["year"] + (data["quarter"] - 1) / 4, data["unemployment"]
     seen, later = (when >= 1961) & (when < 1970), (when >= 1970) & (when <= 1985)
     return Sample(when[seen], rate[seen]), when[later], rate[later]
 

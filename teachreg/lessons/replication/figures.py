@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from teachreg import formulas as f
+from teachreg.data.mass_fits import MassFits
 from teachreg.present.numbers import p_text
 from teachreg.scenes.kit import (
     Axis,
@@ -25,7 +26,7 @@ from teachreg.scenes.kit import (
     reveal,
     slider,
 )
-from teachreg.scenes.kit.pieces import fixed, percent, read_out
+from teachreg.scenes.kit.pieces import fixed, only_if, percent, read_out
 
 MOST_PREDICTORS = 15
 
@@ -106,31 +107,23 @@ class PureNoise(Random):
 @lru_cache(maxsize=64)
 def average_fit(n: int, truth: float) -> tuple[np.ndarray, np.ndarray]:
     """For each k: R² in the sample and on new cases, averaged. Only the first predictor is real."""
-    inverse, fit_x, fit_noise, noise = _nested_fits(n)
+    of_signal, of_noise = _nested_fits(n)
     signal, sigma = np.sqrt(truth), np.sqrt(1 - truth)
-    parts = signal * fit_x + sigma * fit_noise
-    total = (
-        np.sum((signal * fit_x) ** 2 + 2 * signal * sigma * fit_x * fit_noise, axis=1)
-        + sigma**2 * noise
-    )
-    inside = np.cumsum(parts[:, 1:] ** 2, axis=1) / (total - parts[:, 0] ** 2)[:, None]
+    # Least squares is linear, so the fit to y is the same mix of the fits to its two parts.
+    squares = (signal * of_signal.projections + sigma * of_noise.projections)[:, 1:] ** 2
+    total = squares.sum(axis=1) + sigma**2 * of_noise.s**2 * of_noise.df
+    inside = np.cumsum(squares, axis=1) / total[:, None]
     # New predictors are standard normal, so the extra squared miss is the coefficients' own.
-    misses = np.cumsum(inverse * fit_noise[:, None, :], axis=2)
+    misses = np.cumsum(of_noise.unmixing * of_noise.projections[:, None, :], axis=2)
     return inside.mean(axis=0), 1 - sigma**2 * (1 + np.sum(misses**2, axis=1)[:, 1:].mean(axis=0))
 
 
 @lru_cache(maxsize=4)
-def _nested_fits(n: int) -> tuple[np.ndarray, ...]:
-    """One QR factorization of each of 400 samples holds the fits for every k."""
-    draws = np.random.default_rng(0).standard_normal((400, n, MOST_PREDICTORS + 2))
-    draws[:, :, 0] = 1
-    R = np.asarray(np.linalg.qr(draws, mode="r"))
-    return (
-        np.linalg.inv(R[:, :-1, :-1]),
-        R[:, :-1, 1],
-        R[:, :-1, -1],
-        np.sum(R[:, :, -1] ** 2, axis=1),
-    )
+def _nested_fits(n: int) -> tuple[MassFits, MassFits]:
+    """The fits of 400 samples to the real predictor, and to noise. They hold those for every k."""
+    draws = np.random.default_rng(0).standard_normal((400, n, MOST_PREDICTORS + 2)).swapaxes(1, 2)
+    x, noise = draws[:, 1:-1], draws[:, -1]
+    return MassFits(x, x[:, 0]), MassFits(x, noise)
 
 
 class MorePredictors(Figure):
@@ -156,16 +149,16 @@ class MorePredictors(Figure):
             Curve(k, R2, role="model", width=3, label="R²"),
             Points(k, adjusted, role="total", shape="square", size=4, label="Adjusted"),
             Curve(k, stein, role="guess", width=2, dashed=True, label="Stein"),
-            *[
+            *only_if(
+                self.revealed,
                 Points(
                     k,
                     on_new,
                     role="residual",
                     shape="triangle",
                     label="Really achieved on new cases",
-                )
-            ]
-            * self.revealed,
+                ),
+            ),
         ]
         i = self.k - 1
         side = [

@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.bundled import dataset
 from teachreg.present.numbers import p_text
 from teachreg.scenes.kit import (
     Axis,
@@ -27,7 +26,9 @@ from teachreg.scenes.kit.pieces import (
     fixed,
     orthonormal,
     read_out,
+    sym,
 )
+from teachreg.scenes.kit.sample import table
 
 _SPECIES = {
     "Adelie": ("guess", "circle"),
@@ -38,8 +39,8 @@ _SPECIES = {
 
 @cache
 def _penguins() -> dict[str, np.ndarray]:
-    data = dataset("penguins").dropna(subset="bill_length_mm")
-    return {str(name): column.to_numpy() for name, column in data.items()}
+    data = table("penguins")
+    return {name: column[np.isfinite(data["bill_length_mm"])] for name, column in data.items()}
 
 
 @cache
@@ -110,7 +111,7 @@ class RemoveTheOther(Figure):
             ],
             side=[
                 Readout("Slope here", f"{fixed(data.b, 1)} g per mm", "model"),
-                Readout("b with both predictors", b),
+                Readout(f"{sym('b')} with both predictors", b),
             ],
             message=message,
             description=f"With {self.removed}% of flipper length removed, the slope of mass on "

@@ -2,20 +2,17 @@
 
 import math
 from functools import lru_cache
-from typing import Self
 
 import numpy as np
-from scipy import special
 
 from teachreg import formulas as f
-from teachreg.data.simulation import simulate
+from teachreg.data.mass_fits import MassFits
 from teachreg.present.numbers import p_phrase, p_text
 from teachreg.scenes.kit import (
     Axis,
     Curve,
     Figure,
     Lines,
-    Mark,
     Panel,
     Points,
     Random,
@@ -25,13 +22,14 @@ from teachreg.scenes.kit import (
     Table,
     Upright,
     bundled,
-    button,
     choice,
+    more,
     of_numbers,
     reveal,
     slider,
     toggle,
 )
+from teachreg.scenes.kit.figure import MOST_DRAWS
 from teachreg.scenes.kit.pieces import (
     CIGARETTES,
     HOURS,
@@ -41,15 +39,16 @@ from teachreg.scenes.kit.pieces import (
     fitted_line,
     fixed,
     gaps,
+    only_if,
     orthonormal,
     percent,
     pile,
     smoking,
+    sym,
     true_line,
     unmarked,
 )
-
-MOST_SHUFFLES = 20_000
+from teachreg.scenes.kit.sample import normal_errors, round_the_line
 
 
 class AnovaSteps(Figure):
@@ -80,17 +79,18 @@ class AnovaSteps(Figure):
             (
                 (3, 1),
                 SS_T,
-                f"Square each pot's distance from the mean, and add: SS_{{T}} = {SS_T}.",
+                f"Square each pot's distance from the mean, and add: {sym('SS_T')} = {SS_T}.",
             ),
             (
                 (1, 1),
                 SS_M,
-                f"Square each fitted value's distance from the mean, and add: SS_{{M}} = {SS_M}.",
+                "Square each fitted value's distance from the mean, and add: "
+                f"{sym('SS_M')} = {SS_M}.",
             ),
             (
                 (2, 1),
                 SS_Res,
-                f"Square each residual, and add: SS_{{Res}} = {SS_Res}. "
+                f"Square each residual, and add: {sym('SS_Res')} = {SS_Res}. "
                 "The two parts make the total.",
             ),
             (
@@ -159,13 +159,14 @@ class AnovaSteps(Figure):
 def shuffled(seed: int) -> tuple[np.ndarray, np.ndarray]:
     """The life expectancies dealt out again and again, and the t of each deal."""
     data = smoking()
-    y = np.random.default_rng(seed).permuted(np.tile(data.y, (MOST_SHUFFLES, 1)), axis=1)
-    r = y @ data(f.deviations) / np.sqrt(data(f.sum_of_squares) * data(f.ss_total))
-    return y, r * np.sqrt((data.n - 2) / (1 - r**2))
+    y = np.random.default_rng(seed).permuted(np.tile(data.y, (MOST_DRAWS, 1)), axis=1)
+    b, se = MassFits(data.x, y).estimate([0, 1])
+    return y, b / se
 
 
 def _t_density(t: np.ndarray, df: int) -> np.ndarray:
-    return (1 + t**2 / df) ** (-(df + 1) / 2) / (np.sqrt(df) * special.beta(0.5, df / 2))
+    peak = math.exp(math.lgamma((df + 1) / 2) - math.lgamma(df / 2)) / math.sqrt(df * math.pi)
+    return peak * (1 + t**2 / df) ** (-(df + 1) / 2)
 
 
 class Shuffle(Figure):
@@ -181,17 +182,9 @@ class Shuffle(Figure):
     statistic: str = choice("Collect", ("t", "F"))
     revealed: bool = reveal()
 
-    @button("Shuffle once")
-    def once(self) -> Self:
-        return self.but(shuffles=min(self.shuffles + 1, MOST_SHUFFLES))
-
-    @button("100 times")
-    def hundred(self) -> Self:
-        return self.but(shuffles=min(self.shuffles + 100, MOST_SHUFFLES))
-
-    @button("10,000 times")
-    def ten_thousand(self) -> Self:
-        return self.but(shuffles=min(self.shuffles + 10_000, MOST_SHUFFLES))
+    once = more("Shuffle once", "shuffles", 1)
+    hundred = more("100 times", "shuffles", 100)
+    ten_thousand = more("10,000 times", "shuffles", 10_000)
 
     def scene(self) -> Scene:
         real, (deals, all_t) = smoking(), shuffled(self.seed)
@@ -209,7 +202,9 @@ class Shuffle(Figure):
         chance.append(
             Upright(marked, role="residual", dashed=True, label="As extreme as the real data")
         )
-        chance += [Curve(grid, theory, label=f"The {self.statistic} distribution")] * self.revealed
+        chance += only_if(
+            self.revealed, Curve(grid, theory, label=f"The {self.statistic} distribution")
+        )
         beyond = int(np.sum(np.abs(t) >= abs(real_t)))
         message = (
             f"The real data give t = {fixed(real_t)}. In 1,000 shuffles, "
@@ -307,15 +302,14 @@ class TwoBands(Random):
 
     def scene(self) -> Scene:
         x = np.linspace(1, 9, self.n).round(2)
-        data = Sample(x, simulate(x, intercept=30, slope=4, sigma=8, seed=self.seed)["y"])
+        data = round_the_line(x, 30, 4, normal_errors(self.n, 8, self.seed))
         grid = np.linspace(0, 10, 15)
-        # Worked out first, so that every place on the grid can share them.
-        data(f.se_estimate), data(f.sum_of_squares)
         mean, single = (
             np.array([data(each, x_0=at) for at in grid]).T
             for each in (f.mean_interval, f.prediction_interval)
         )
-        marks: list[Mark] = [
+        marks = only_if(
+            self.prediction,
             band(
                 grid,
                 *single,
@@ -324,15 +318,15 @@ class TwoBands(Random):
                 width=1.2,
                 dashed=True,
                 label="95% prediction band",
-            )
-        ] * self.prediction
+            ),
+        )
         marks += [
             band(grid, *mean, role="model", fill=0.25, width=1, label="95% confidence band"),
             fitted_line(data, ""),
         ]
         marks += [
             Points(x, data.y, size=3.5, opacity=0.8, label="The sample"),
-            *[true_line(30, 4)] * self.truth,
+            *only_if(self.truth, true_line(30, 4)),
         ]
         message = (
             "300 new students are coming. What share will land "
@@ -370,6 +364,7 @@ class TwoBands(Random):
             )
             if not self.prediction:
                 message += " Tick its box to see it."
+        held = f"Of 300 new cases, {shares[0]} are in it, and {shares[1]} in the prediction band."
         side = [
             Readout("In the confidence band", shares[0], "model"),
             Readout("In the prediction band", shares[1], "residual"),
@@ -381,8 +376,7 @@ class TwoBands(Random):
             message=message,
             description=f"A line fitted to {self.n} cases. Its confidence band is "
             f"{fixed(mean[1, 7] - mean[0, 7], 1)} points wide at the middle. "
-            + f"Of 300 new cases, {shares[0]} are in it, and {shares[1]} in the prediction band."
-            * self.revealed,
+            + (held if self.revealed else ""),
         )
 
     def _newcomers(self) -> tuple[np.ndarray, np.ndarray]:

@@ -38,10 +38,12 @@ from teachreg.scenes.kit.pieces import (
     fixed,
     moved,
     off_the_plot,
+    only_if,
     orthonormal,
     read_out,
     short,
     smoking,
+    sym,
 )
 
 
@@ -90,7 +92,7 @@ class SignedRectangles(Figure):
             Lines(data.y_bar, 0, role="muted", width=1.5, label="The means"),
         ]
         marks += [Label(x, y, sign, "middle", role="muted") for x, y, sign in _CORNER_SIGNS]
-        marks += [fitted_line(data)] * self.line
+        marks += only_if(self.line, fitted_line(data))
         marks.append(Points(data.x, data.y, drag="point", step=(0.5, 0.5), cases=True))
         rows = [[str(i + 1), *map(short, row)] for i, row in enumerate(zip(dx, dy, products))]
         i = self.case - 1
@@ -148,7 +150,8 @@ class ChangeUnits(Figure):
         per_y = {"g": 1, "kg": 1000, "pounds": 453.59237, "SDs": raw(f.standard_deviation, x="y")}[
             self.mass
         ]
-        from_x, from_y = raw.x_bar * (self.length == "SDs"), raw.y_bar * (self.mass == "SDs")
+        from_x = raw.x_bar if self.length == "SDs" else 0
+        from_y = raw.y_bar if self.mass == "SDs" else 0
         data = Sample((raw.x - from_x) / per_x, (raw.y - from_y) / per_y)
         x = Axis(f"Flipper length ({self.length})", (165 - from_x) / per_x, (235 - from_x) / per_x)
         y = Axis(f"Body mass ({self.mass})", (2500 - from_y) / per_y, (6500 - from_y) / per_y)
@@ -169,8 +172,8 @@ class ChangeUnits(Figure):
                 )
             ],
             side=[
-                Readout("Slope, b", f"{slope} {self.mass} per {per}", "model"),
-                Readout("Intercept, a", f"{fixed(data.a, 1)} {self.mass}", "model"),
+                Readout(f"Slope, {sym('b')}", f"{slope} {self.mass} per {per}", "model"),
+                Readout(f"Intercept, {sym('a')}", f"{fixed(data.a, 1)} {self.mass}", "model"),
                 Readout("Correlation, r", fixed(data.r, 3)),
             ],
             side_width=240,

@@ -4,7 +4,16 @@ import math
 from typing import Self
 
 from teachreg.scenes.kit import Figure, Panel, Points, Readout, Sample, Scene, toggle
-from teachreg.scenes.kit.pieces import HOURS, NO_SLOPE, SCORE, equation, fitted_line, gaps, moved
+from teachreg.scenes.kit.pieces import (
+    HOURS,
+    NO_SLOPE,
+    SCORE,
+    equation,
+    fitted_line,
+    gaps,
+    moved,
+    only_if,
+)
 
 
 class FirstFigure(Figure):
@@ -19,7 +28,7 @@ class FirstFigure(Figure):
 
     def scene(self) -> Scene:
         data = Sample(self.x, self.y)
-        misses = [gaps(data.x, data.y, data.y_hat, "residual", label="Misses")] * self.misses
+        misses = only_if(self.misses, gaps(data.x, data.y, data.y_hat, "residual", label="Misses"))
         points = Points(data.x, data.y, drag="point", label="Students")
         line = equation(data.a, data.b)
         return Scene(

@@ -34,6 +34,7 @@ from teachreg.scenes.kit.pieces import (
     density,
     fixed,
     gaps,
+    only_if,
     percent,
     short,
     unmarked,
@@ -55,7 +56,7 @@ class SumSteps(Figure):
         base = _SLEEP.y_bar if centred else 0
         values = (y - base) ** (2 if squared else 1)
         written = [f"({short(y_i)} − {short(base)})" if centred else short(y_i) for y_i in y]
-        terms = [term + "²" * squared for term in written]
+        terms = [f"{term}²" for term in written] if squared else written
         running = np.cumsum(values)
         rows = [
             [
@@ -140,7 +141,7 @@ class FlatLine(Figure):
             case=self.case,
             message=message,
             description=f"A flat line at {short(self.c)} hours through five nights of sleep. "
-            f"Its squared misses add up to {short(squares)}. {message * self.revealed}",
+            f"Its squared misses add up to {short(squares)}. {message if self.revealed else ''}",
         )
 
 
@@ -163,7 +164,7 @@ class Standardize(Figure):
         marks: list[Mark] = [
             density(values, axis, 58, role="total", label="235 households"),
             Upright(centre, role="model", dashed=True, label="Mean"),
-            *[bell(axis, centre, spread, label="Normal curve")] * self.normal,
+            *only_if(self.normal, bell(axis, centre, spread, label="Normal curve")),
         ]
         below = percent(float(np.mean(values < centre)))
         return Scene(

@@ -40,6 +40,7 @@ from teachreg.scenes.kit.pieces import (
     short,
     smoking,
     sum_in_words,
+    sym,
     unmarked,
 )
 
@@ -48,9 +49,9 @@ def _bars(total: float, model: float, residual: float, top: float, share: float)
     """The total beside its two parts, stacked."""
     marks: list[Mark] = []
     for x, low, size, role, name in (
-        (0, 0, total, "total", "SS_{T}"),
-        (1, 0, model, "model", "SS_{M}"),
-        (1, model, residual, "residual", "SS_{Res}"),
+        (0, 0, total, "total", sym("SS_T")),
+        (1, 0, model, "model", sym("SS_M")),
+        (1, model, residual, "residual", sym("SS_Res")),
     ):
         marks.append(
             Rectangles(x + 0.06, low, x + 0.94, low + size, role=role, fill=0.3, width=1.5)
@@ -269,5 +270,5 @@ class ErrorLeft(Figure):
             ],
             message=message,
             description=f"A cloud with r = {fixed(self.r)}. Your guess is "
-            f"{short(self.guess)}%. {message * self.revealed}",
+            f"{short(self.guess)}%. {message if self.revealed else ''}",
         )

@@ -1,6 +1,6 @@
 """All that a file of scenes needs in order to define them."""
 
-from teachreg.scenes.kit.figure import Figure, Random, button, choice, reveal, slider, toggle
+from teachreg.scenes.kit.figure import Figure, Random, button, choice, more, reveal, slider, toggle
 from teachreg.scenes.kit.marks import (
     Area,
     Curve,

@@ -12,6 +12,7 @@ from teachreg.errors import DataError
 from teachreg.present.words import brief, suggestion
 from teachreg.scenes.kit.scene import Scene
 
+MOST_DRAWS = 20_000
 Action = TypeVar("Action", bound=Callable[..., Any])
 
 
@@ -30,6 +31,12 @@ class Control:
         low, high = self.options
         count = round((high - low) / self.step)
         return [round(low + steps * self.step, 10) + 0 for steps in range(count + 1)]
+
+    def position(self, value: Any) -> Any:
+        """Where it stands for this value. A slider stands at its nearest stop."""
+        if self.kind != "slider":
+            return value
+        return min(self.stops, key=lambda stop: abs(stop - value))
 
 
 def slider(label: str, default: float, low: float, high: float, step: float = 1) -> Any:
@@ -58,6 +65,16 @@ def button(label: str) -> Callable[[Action], Action]:
         return method
 
     return mark
+
+
+def more(label: str, name: str, count: int) -> Callable[[Any], Any]:
+    """A button that adds to the number of draws in the field `name`."""
+
+    @button(label)
+    def add(state: Any) -> Any:
+        return state.but(**{name: min(getattr(state, name) + count, MOST_DRAWS)})
+
+    return add
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -131,7 +148,7 @@ def _refuse_unsuited(name: str, value: Any, setting: dataclasses.Field[Any]) -> 
         wanted, suits = f"one of {list(control.options)}", value in control.options
     elif control:
         low, high = control.options
-        wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
+        wanted = f"a {'whole number' if whole else 'number'} from {low:g} to {high:g}"
         suits = is_number and low <= value <= high
     elif name == "seed":
         wanted, suits = "a whole number from 0 up", is_number and value >= 0

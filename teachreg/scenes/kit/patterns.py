@@ -9,11 +9,21 @@ CLEAR_BEND, CLEAR_FAN, CLEAR_SKEW = 2.0, 1.5, 0.7
 CLEAR_RUNS, CLEAR_ZIGZAG = 1.6, 2.4  # Of Durbin-Watson.
 
 
+def _powers(x: np.ndarray, at: np.ndarray) -> np.ndarray:
+    z = (at - x.mean()) / x.std()
+    return np.array([z, z**2])
+
+
 def bend(x: np.ndarray, residuals: np.ndarray) -> float:
     """The t for a squared term: below 0 for an arch, and above 0 for a bowl."""
-    centred = x - x.mean()
-    b, se = MassFits(np.array([centred, centred**2]), residuals[None]).estimate([0, 0, 1])
+    b, se = MassFits(_powers(x, x), residuals[None]).estimate([0, 0, 1])
     return float(b[0] / se[0])
+
+
+def trend(x: np.ndarray, residuals: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """The height of the curve that `bend` tests."""
+    a, *b = MassFits(_powers(x, x), residuals[None]).b[0]
+    return a + b @ _powers(x, at)
 
 
 def widening(x: np.ndarray, residuals: np.ndarray) -> float:

@@ -1,12 +1,15 @@
 """Marks, wording and data that many scenes share."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from teachreg.core.tails import NORMAL
 from teachreg.present.numbers import fixed
+from teachreg.present.symbols import symbol
 from teachreg.scenes.kit.marks import Area, Curve, Handle, Lines, Mark, Points, Rectangles, Segments
 from teachreg.scenes.kit.sample import Sample, bundled
 from teachreg.scenes.kit.scene import Axis, Readout
@@ -23,6 +26,15 @@ def smoking() -> Sample:
     return bundled("smoking", "cigarettes", "life_expectancy")
 
 
+def sym(name: str) -> str:
+    """The symbol for what the formulas call `name`, with its subscript marked for a scene."""
+    return re.sub(r"_(.+)", r"_{\1}", symbol(name).text)
+
+
+def only_if(shown: bool, *marks: Mark) -> list[Mark]:
+    return list(marks) if shown else []
+
+
 def short(value: float) -> str:
     """Up to two decimals, with no trailing zeros."""
     return fixed(value).rstrip("0").rstrip(".")
@@ -33,7 +45,7 @@ def bracketed(value: float) -> str:
 
 
 def percent(share: float, places: int = 0) -> str:
-    return fixed(100 * share, places) + "%" * math.isfinite(share)
+    return f"{fixed(100 * share, places)}%" if math.isfinite(share) else fixed(share)
 
 
 def sum_in_words(total: float, first: float, second: float) -> str:
@@ -102,6 +114,11 @@ def density(values: Any, axis: Axis, bins: int = 40, **style: Any) -> Rectangles
 
 def normal_density(x: Any, mean: float, sd: float) -> np.ndarray:
     return np.exp(-0.5 * ((x - mean) / sd) ** 2) / (sd * math.sqrt(2 * math.pi))
+
+
+def normal_scores(n: int) -> np.ndarray:
+    """Where n sorted values would be expected, if they were standard normal."""
+    return np.array([NORMAL.inv_cdf((rank + 0.5) / n) for rank in range(n)])
 
 
 def bell(axis: Axis, mean: float, sd: float, **style: Any) -> Curve:

@@ -1,6 +1,6 @@
 """Data for a scene to put through the formulas, quickly and without ever raising."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from teachreg import formulas
 from teachreg.core.calculator import Calculator, Setting
 from teachreg.core.formula import Formula
 from teachreg.data.bundled import columns
+from teachreg.data.simulation import generator
 
 # For a formula of plain numbers: `of_numbers(t_from_r, 0.5, 30)`.
 of_numbers = Calculator()
@@ -42,7 +43,28 @@ class Sample(Calculator):
     e = _short_for(formulas.residuals)
 
 
+@cache
+def table(name: str) -> dict[str, np.ndarray]:
+    """The columns of a bundled data set."""
+    return {title: np.array(column) for title, column in columns(name).items()}
+
+
+def complete(x: Any, y: Any) -> Sample:
+    """The cases that have both values."""
+    both = np.array([x, y], dtype=float)
+    return Sample(*both[:, np.isfinite(both).all(axis=0)])
+
+
 @lru_cache(maxsize=16)
 def bundled(name: str, x: str, y: str) -> Sample:
-    both = np.array([columns(name)[x], columns(name)[y]], dtype=float)
-    return Sample(*both[:, np.isfinite(both).all(axis=0)])
+    return complete(table(name)[x], table(name)[y])
+
+
+def normal_errors(n: int, sigma: float, seed: int) -> np.ndarray:
+    """Those that `simulate` draws from this seed."""
+    return sigma * generator(seed).standard_normal(n)
+
+
+def round_the_line(x: Any, alpha: float, beta: float, errors: np.ndarray) -> Sample:
+    y = of_numbers(formulas.line_plus_error, x, alpha, beta, errors)
+    return Sample(x, y)
