@@ -76,10 +76,13 @@ class Questions:
         self.menus: dict[str, Any] = {}
         self.widget, self._changed = parts.row(), changed
 
-    def offer(self, table: pd.DataFrame) -> None:
-        """Answers stay for as long as their questions do."""
+    def offer(self, table: pd.DataFrame, groups: list[str]) -> None:
+        """An answer, or a tick in `groups`, takes the doubt out of the table. Its menu stays."""
         old, self.menus = self.menus, {}
         for name in map(str, table):
+            if name in old and (old[name].value or name in groups):
+                self.menus[name] = old[name]
+                continue
             if codes := suspected_codes(Cells.of(table[name], name)):
                 label = f"In {name}, {listed(codes)}"
                 answers = [

@@ -129,7 +129,7 @@ class Workbench:
             return
         with self._quietly():
             self.reading.clear()
-            self._offer(pd.DataFrame())
+        self._offer(pd.DataFrame())
         self._read()
 
     def _read(self) -> None:
@@ -141,24 +141,31 @@ class Workbench:
         self.preview.say("CSV, text, Excel, OpenDocument, SPSS and Stata files can be read.")
         if self.source.value:
             with self.preview.explaining(), _pointing_to_controls():
-                plain = self._analysis(is_plain=True)
-                table = plain.table()
-                with self._quietly():
-                    self._offer(table)
-                chosen = self._analysis()
-                is_same = chosen.options == plain.options and not chosen.categories
-                self.data = table if is_same else chosen.table()
+                self.data = self._table()
+                self._offer(self.data)
                 self.preview.put(_preview(self.data))
         self._fit()
 
+    def _table(self) -> pd.DataFrame:
+        try:
+            return self._analysis().table()
+        except DataError:
+            # A control may have renamed a column that was ticked or asked about.
+            if self.groups.ticked or self.questions.added_to({}):
+                self._offer(self._analysis(is_plain=True).table())
+                return self._analysis().table()
+            raise
+
     def _offer(self, table: pd.DataFrame) -> None:
-        parts.refill(self.y, [("…", ""), *((name, name) for name in table.columns)])
-        self.x.offer(list(table.columns))
         ticked = self.groups.ticked
-        self.groups.offer([str(n) for n, c in table.items() if n in ticked or _may_be_groups(c)])
-        self.questions.offer(table)
-        if sheets := Decisions.of(table.attrs).sheets:
-            parts.refill(self.sheet, [UNSET, *((name, name) for name in sorted(sheets))])
+        groups = [str(name) for name, c in table.items() if name in ticked or _may_be_groups(c)]
+        with self._quietly():
+            parts.refill(self.y, [("…", ""), *((name, name) for name in table.columns)])
+            self.x.offer(list(table.columns))
+            self.groups.offer(groups)
+            self.questions.offer(table, ticked)
+            if sheets := Decisions.of(table.attrs).sheets:
+                parts.refill(self.sheet, [UNSET, *((name, name) for name in sorted(sheets))])
 
     def _fit(self) -> None:
         if self._quiet:

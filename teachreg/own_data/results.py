@@ -83,7 +83,8 @@ class Results(ipywidgets.VBox):
     def _working(self, model: Model) -> str:
         name = self.number.value
         by_term, by_case = name == "p:" or (name != "p" and name in _PER_TERM), name in _PER_CASE
-        self.extras.children = [self.number, *[self.term] * by_term, *[self.case] * by_case]
+        controls = {self.number: True, self.term: by_term, self.case: by_case}
+        self.extras.children = [control for control, is_needed in controls.items() if is_needed]
         where: dict[str, Any] = {"term": self.term.value} if by_term else {}
         if by_case:
             labels, typed = model.design.labels, self.case.value.strip()

@@ -5,6 +5,7 @@ import pyreadstat
 import pytest
 
 import teachreg as tr
+from teachreg.own_data import analysis
 from teachreg.own_data.results import VIEWS
 
 SURVEY = b"g,age,y\n1,21,5\n2,34,9\n3,999,4\n1,45,8\n2,28,6\n3,52,9\n1,9,3\n"
@@ -81,6 +82,29 @@ def test_a_second_file_starts_clean(bench):
     assert bench.model is None and len(bench.data) == 8
     assert (bench.y.value, bench.x.ticked, bench.groups.ticked) == ("", [], [])
     assert bench.reading.options() == {}
+
+
+def test_each_choice_reads_the_file_once(bench, monkeypatch):
+    bench.receive("a.csv", SURVEY)
+    choose(bench, "y", "g", "age")
+    reads = []
+    monkeypatch.setattr(
+        analysis, "read_data", lambda *a, **k: reads.append(a) or tr.read_data(*a, **k)
+    )
+    tick(bench.groups, "g")
+    bench.questions.menus["age"].label = "means no answer"
+    bench.reading.controls["decimal"].value = "."
+    assert len(reads) == 3
+    assert (bench.model.k, bench.model.n) == (3, 6)
+    bench.questions.menus["age"].label = "is a real value"
+    assert bench.model.n == 7
+
+
+def test_a_tick_goes_when_its_column_is_renamed(bench):
+    bench.receive("a.csv", b"g,y\nclass,score\n1,5\n2,9\n1,4\n2,7\n")
+    tick(bench.groups, "g")
+    bench.reading.controls["header_row"].value = 2
+    assert list(bench.data) == ["class", "score"] and bench.groups.ticked == []
 
 
 def test_another_sheet_starts_clean(bench):
