@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 # Dashes for minus, and the full-width characters of East Asian keyboards.
 _AS_ASCII = {ord("−"): "-", ord("–"): "-"} | {code + 0xFEE0: chr(code) for code in range(33, 127)}
-_PLAIN = re.compile(r"-?\d{1,15}|-?(?:0|\d{4,})\.\d+|-?\d+\.(?:\d{1,2}|\d{4,})")
+PLAIN = re.compile(r"-?\d{1,15}|-?(?:0|\d{4,})\.\d+|-?\d+\.(?:\d{1,2}|\d{4,})")
 
 _SIGN = r"(?:[A-Z]{0,2}\$|[£€¥₹]|USD|EUR|GBP|CHF)"
 # A letter straight after digits is often part of a label, as in classes 7A and 7B.
@@ -59,7 +59,7 @@ class Numeral(NamedTuple):
 
 def numeral(text: str) -> Numeral | None:
     """The number in text such as 1.5, 1 234,5, $20, (3), 5%, 12 kg or 7 / 10."""
-    if _PLAIN.fullmatch(text):
+    if PLAIN.fullmatch(text):
         return Numeral({".": float(text)} if "." in text else dict.fromkeys(".,", int(text)))
     text = text.translate(_AS_ASCII).strip().removeprefix("'")
     if text.startswith("(") and text.endswith(")"):

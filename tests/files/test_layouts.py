@@ -1,6 +1,7 @@
 """Which lines are names, which are cases, and which are neither."""
 
 import random
+import re
 from datetime import timedelta
 
 import openpyxl
@@ -29,7 +30,6 @@ SAME_CASES = {
     "Subtotal,17,207\nGrand total,24,324\n",
     "named subtotals": "id,x,y\na,2,51\nA total,2,51\nb,5,66\nc,3,58\nd,8,80\ne,6,69\n"
     "B total,22,273\n",
-    "unlabelled subtotals": "id,x,y\na,2,51\nb,5,66\n,7,117\nc,3,58\nd,8,80\ne,6,69\n,17,207\n",
     "group means": "id,x,y\na,2,51\nb,5,66\nMean,3.5,58.5\nc,3,58\nd,8,80\ne,6,69\nMean,5.67,69\n",
     "an ID that runs on": "id,x,y\n1,2,51\n2,5,66\n3,3,58\n4,8,80\n5,6,69\n6,24,324\n",
     "a source": TABLE + "\nSource: the lab, 2024\n",
@@ -74,7 +74,10 @@ def test_the_cases_are_found(read, shape):
         "film,x,y\nUp,1,7\nJaws,2,3\nHeat,4,8\nTotal Recall,3,5\nMean Girls,9,9\n",
         "sex,x,y\nTotal,1,7\nTotal,2,3\nTotal,4,8\nTotal,3,5\n",
         "x,y\n1,2\n2,4\n3,6\n",
-        "x,y\n1,3\n2,4\n3,4\n4,9\n5,8\n15,11\n",
+        "x,y,z\n1,3,2\n2,4,7\n3,4,1\n4,9,5\n5,8,6\n15,11,3\n",
+        "pay,rent\n21000,4000\n43000,9000\n32000,6500\n96000,8000\n",
+        "dose,y\n100,4\n200,7\n300,9\n400,15\n",
+        "who,x,y\nAl,1,7\n,2,3\n,3,8\nDi,4,6\nEd,5,9\n",
         "x,y\n-1,4\n1,8\n-1,5\n1,7\n0,6\n",
         "who,x,y\n\nAnn,ill,ill\nBo,2,5\nCy,3,9\n",
         "who,x\nAnn,NA\nBo,2\nCy,3\n",
@@ -96,6 +99,8 @@ def test_cases_that_resemble_something_else_are_kept(read, text):
         "x,y\n1,2\n2,4\n3,5\n4,4\n10,15\n",
         "id,x,y\na,2,51\nb,5,66\nc,3,58\nd,8,80\nTotal,30,400\n",
         "id,x,y\na,2,51\nb,5,66\nc,3,58\nd,8,80\n,18,400\n",
+        "x,y\n59.59,88.54\n334.62,122.46\n122.45,25.84\n55.6,35.5\n143.07,68.09\n",
+        "who,x,y\nAl,1,7\nBo,2,3\nCy,4,8\nDi,3,5\nMax,4,8\n",
         "id,x,y\na,2,51\nb,4,66\nc,3,58\nd,7,81\n,4,64\n",
     ],
 )
@@ -105,6 +110,24 @@ def test_a_doubtful_line_is_settled_by_the_user(read, text):
     assert len(read(text, keep_lines=[6])) == 5
     assert len(table := read(text, skip_lines=[6])) == 4
     assert "Left out line 6" in repr(table)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("id,x,y\na,2,51\nb,5,66\n,7,117\nc,3,58\nd,8,80\ne,6,69\n,17,207\n", [4]),
+        ("x,y\n2,51\n5,66\n7,117\n3,58\n8,80\n6,69\n17,207\n", [4, 8]),
+    ],
+)
+def test_unlabelled_subtotals_of_few_rows_take_one_question(read, text, lines):
+    with pytest.raises(tr.DataError, match=re.escape(f"skip_lines={lines}")):
+        read(text)
+    assert list(read(text, skip_lines=lines)["y"]) == Y
+
+
+def test_one_sum_beside_one_other_number_is_asked_about(read):
+    with pytest.raises(tr.DataError, match=r"keep_lines=\[7\]"):
+        read("id,y\n1,3\n2,4\n3,4\n4,9\n5,8\n6,28\n")
 
 
 def test_honest_tables_keep_every_row(read):

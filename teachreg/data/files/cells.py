@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.core.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE, numeral
+from teachreg.core.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE, PLAIN, numeral
 from teachreg.errors import DataError
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", "."}
@@ -36,9 +36,7 @@ class Reading:
         distinct = dict.fromkeys(cells)
         gaps = {c: None for c in distinct if str(c).casefold() in MISSING_AMONG_NUMBERS}
         texts = [cell for cell in distinct if isinstance(cell, str) and cell not in gaps]
-        values: dict[Any, Any] = self._numbers(name, texts)
-        rest = [text for text in texts if text not in values]
-        values |= self._dates(name, rest) | self._times(name, rest) if rest else {}
+        values = self._numbers(name, texts) or self._dates(name, texts) or self._times(name, texts)
         strays = len(texts) - len(values)
         if all(text.casefold() in _TRUTHS for text in texts):
             values = {text: _TRUTHS[text.casefold()] for text in texts}
@@ -48,25 +46,24 @@ class Reading:
         values |= gaps
         return _typed([values.get(cell, cell) for cell in cells])
 
-    def _numbers(self, name: str, texts: list[str]) -> dict[str, Any]:
+    def _numbers(self, name: str, texts: list[str]) -> dict[Any, Any]:
+        if all(map(PLAIN.fullmatch, texts)):  # Most columns are, and this is much quicker.
+            return dict(zip(texts, map(float, texts)))
         found = {text: read for text in texts if (read := numeral(text))}
         # Words do not settle the decimal mark, nor raise the question.
-        if not found or 4 * len(found) < len(texts):
+        if 4 * len(found) < len(texts):
             return {}
         mark = self._mark(name, found)
         ((unit, _),) = Counter(read.unit for read in found.values()).most_common(1)
-        if unit == "%":
-            self.notes[name].append("In {}, percentages were read as proportions: 5% is 0.05.")
-        elif unit:
-            self.notes[name].append(f"In {{}}, the unit {unit!r} was taken off the numbers.")
         # A value in another unit stays text, and a model that uses the column will point to it.
         alike = (unit,) if re.search("[%/kKMB]$|^/|bn", unit) else (unit, "")
-        values = {
-            t: r.values[mark] for t, r in found.items() if mark in r.values and r.unit in alike
-        }
+        found = {text: r for text, r in found.items() if mark in r.values and r.unit in alike}
         if unit == "%":
-            return {text: float(Decimal(str(value)) / 100) for text, value in values.items()}
-        return values
+            self.notes[name].append("In {}, percentages were read as proportions: 5% is 0.05.")
+            return {text: float(Decimal(str(r.values[mark])) / 100) for text, r in found.items()}
+        if unit:
+            self.notes[name].append(f"In {{}}, the unit {unit!r} was taken off the numbers.")
+        return {text: read.values[mark] for text, read in found.items()}
 
     def _mark(self, name: str, found: dict[str, Any]) -> str:
         shown = Counter(mark for r in found.values() if len(r.values) == 1 for mark in r.values)
@@ -100,41 +97,34 @@ class Reading:
                 marks.update(*(each.values for each in read if each and len(each.values) == 1))
         return marks
 
-    def _dates(self, name: str, texts: list[str]) -> dict[str, Any]:
-        unclear = [match for text in texts if (match := EITHER_WAY_DATE.fullmatch(text))]
-        day_first = _is_day_first(name, unclear) if self.day_first is None else self.day_first
-        if unclear:
-            self.notes[name].append(
-                f"In {{}}, dates have the {'day' if day_first else 'month'} first."
-            )
-        # A month above 12 is a mistake, which pandas would quietly turn into a day.
-        possible = [m[0] for m in unclear if int(m[3 if day_first else 1]) <= 12]
-        found: dict[str, Any] = {}
-        for group, first in (
-            (list(filter(CLEAR_DATE.fullmatch, texts)), False),
-            (possible, day_first),
-        ):
-            # pandas reads GMT+1 as an hour behind, but +1 as an hour ahead.
-            plain = [re.sub(r"(?i)(gmt|utc)(?=[-+])", "", text) for text in group]
-            read = pd.to_datetime(plain, format="mixed", dayfirst=first, errors="coerce", utc=True)
-            found |= {t: day for t, day in zip(group, read.tz_localize(None)) if pd.notna(day)}
-        return found
+    def _dates(self, name: str, texts: list[str]) -> dict[Any, Any]:
+        dates = {text: text for text in texts if CLEAR_DATE.fullmatch(text)}
+        if unclear := [match for text in texts if (match := EITHER_WAY_DATE.fullmatch(text))]:
+            day_first = _is_day_first(name, unclear) if self.day_first is None else self.day_first
+            first, day, month = ("day", 1, 3) if day_first else ("month", 3, 1)
+            self.notes[name].append(f"In {{}}, dates have the {first} first.")
+            # A month above 12 is a mistake, which pandas would quietly turn into a day.
+            possible = (m for m in unclear if int(m[month]) <= 12)
+            dates |= {m[0]: f"{m[month]}/{m[day]}/{m[0][m.end(3) + 1 :]}" for m in possible}
+        # pandas reads GMT+1 as an hour behind, but +1 as an hour ahead.
+        plain = [re.sub(r"(?i)(gmt|utc)(?=[-+])", "", text) for text in dates.values()]
+        read = pd.to_datetime(plain, format="mixed", errors="coerce", utc=True).tz_localize(None)
+        return {text: moment for text, moment in zip(dates, read) if pd.notna(moment)}
 
-    def _times(self, name: str, texts: list[str]) -> dict[str, Any]:
+    def _times(self, name: str, texts: list[str]) -> dict[Any, Any]:
         clocks = [match for text in texts if (match := CLOCK.fullmatch(text))]
         if clocks and not any(match[3] or match[4] for match in clocks):
             # Hours and minutes, or minutes and seconds: this reading is right for both.
             self.notes[name].append("In {}, times count in their first unit: 4:30 is 4.5.")
             return {match[0]: int(match[1]) + int(match[2]) / 60 for match in clocks}
-        return {
-            match[0]: timedelta(
-                hours=int(match[1]) % 12 + 12 * (match[4] in "pP") if match[4] else int(match[1]),
-                minutes=int(match[2]),
-                seconds=float(match[3] or 0),
-            )
-            for match in clocks
-            if match[3] or match[4]
-        }
+        return {match[0]: _duration(match) for match in clocks if match[3] or match[4]}
+
+
+def _duration(clock: re.Match[str]) -> timedelta:
+    hours = int(clock[1])
+    if clock[4]:
+        hours = hours % 12 + (12 if clock[4] in "pP" else 0)
+    return timedelta(hours=hours, minutes=int(clock[2]), seconds=float(clock[3] or 0))
 
 
 def _is_day_first(name: str, matches: list[re.Match[str]]) -> bool:

@@ -6,7 +6,6 @@ import re
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import product
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -42,6 +41,11 @@ class Grid:
             self.rows[line] = row
             refuse_oversized(self.name, len(self.rows), len(row))
 
+    def leave_out(self, lines: Iterable[int], why: str) -> None:
+        if gone := [line for line in sorted(lines) if self.rows.pop(line, None)]:
+            which = f"{'lines' if gone[1:] else 'line'} {listed(gone)}"
+            self.notes.append(f"Left out {which} of the file, {why}.")
+
 
 def checked_path(path: Any) -> Path:
     if not isinstance(path, str | Path):
@@ -67,11 +71,9 @@ def refuse_oversized(name: str, rows: int, columns: int) -> None:
 
 
 def read_cells(file: Path, sheet: Any = None, separator: Any = None, encoding: Any = None) -> Grid:
-    if file.suffix.lower() not in (*TEXT, *WORKBOOKS):
-        raise DataError(
-            f"{file.name} is not a kind of file that is read. Save it as .csv or .xlsx."
-        )
     is_text = file.suffix.lower() in TEXT
+    if not is_text and file.suffix.lower() not in WORKBOOKS:
+        raise DataError(f"{file.name} is not a kind that is read. Save it as .csv or .xlsx.")
     grid = _text(file, separator, encoding) if is_text else _workbook(file, sheet)
     if not grid.rows:
         raise DataError(f"{file.name} has no data in it. Check that it is the right file or sheet.")
@@ -101,7 +103,7 @@ def _text(file: Path, separator: str | None, encoding: str | None) -> Grid:
     except (LookupError, UnicodeError):
         raise DataError(f"{file.name} is not in the encoding {encoding!r}. Try another.") from None
     # Free guessing misreads most short Western European files.
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+    decoded = UnicodeDammit(content or "", user_encodings=["utf-8", "cp1252"])
     if decoded.original_encoding == "cp1252":
         grid.notes.append("The file's encoding was taken to be Western European (cp1252).")
     text = re.sub(r"\r+\n?", "\n", decoded.unicode_markup or "").strip("\ufeff\x1a")
@@ -180,9 +182,8 @@ def _sheet(book: Any, title: str, file: Path) -> Grid:
     refuse_oversized(file.name, *(sheet.end or (0, 0)))
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, left), (bottom, right) in sheet.merged_cell_ranges if lists_merges else []:
-        for down, across in product(range(len(rows))[top : bottom + 1], range(left, right + 1)):
-            if across < len(rows[down]):
-                rows[down][across] = rows[top][left]
+        for row in rows[top : bottom + 1]:
+            row[left : right + 1] = [rows[top][left] for _ in row[left : right + 1]]
     for line, cells in enumerate(rows, start=1):
         # An error such as #DIV/0! keeps its text, and 62.0 is 62.
         shown = (getattr(cell, "value", cell) for cell in cells)

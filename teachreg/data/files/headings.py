@@ -1,54 +1,54 @@
 """Finding the names of the columns, and the lines under them."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
+
+import pandas as pd
 
 from teachreg.core.numerals import is_value
 from teachreg.data.files.cells import MISSING_AMONG_NUMBERS
 from teachreg.data.files.grids import Grid, refuse_oversized
 from teachreg.errors import DataError
-from teachreg.present.words import listed
 
-Rows = dict[int, list[Any]]
+Line = dict[int, str]  # The filled cells, by position.
 _LETTER = re.compile(r"[a-df-z]")  # An e may be an exponent.
-# A dash also stands for "no unit".
-_NO_ANSWER = (MISSING_AMONG_NUMBERS | {"?", "absent"}) - {"", "-"}
+_NO_ANSWER = (MISSING_AMONG_NUMBERS | {"?", "absent"}) - {"-"}  # A dash also means "no unit".
 
 
-def names_and_body(grid: Grid, header_row: int | None, keep: set[int]) -> tuple[list[str], Rows]:
-    """Every row of the body has a cell for each name."""
-    if header_row is not None and header_row not in grid.rows:
-        raise DataError(f"Line {header_row!r} of {grid.name} is empty or absent. Check header_row.")
-    top = dict(islice(((n, r) for n, r in grid.rows.items() if n >= (header_row or 0)), 200))
-    data = [row for n, row in top.items() if n != header_row and any(map(is_value, row))]
-    numeric = [
-        at
-        for at in range(max(map(len, data), default=0))
-        if 2 * sum(map(is_value, cells := _filled(_cell(row, at) for row in data))) > len(cells)
-    ]
+def named_cells(grid: Grid, header_row: int | None, keep: set[int]) -> pd.DataFrame:
+    """The cells under the header, indexed by line."""
+    if not grid.rows or header_row not in (None, *grid.rows):
+        raise DataError(f"{grid.name} has no such line of names. Check header_row and skip_lines.")
+    lines = islice((n for n in grid.rows if n >= (header_row or 0)), 200)
+    top = {n: {at: str(c) for at, c in enumerate(grid.rows[n]) if c != ""} for n in lines}
+    data = [row for n, row in top.items() if n != header_row and any(map(is_value, row.values()))]
+    columns = {at: [row[at] for row in data if at in row] for at in set().union(*data)}
+    numeric = {at for at, cells in columns.items() if 2 * sum(map(is_value, cells)) > len(cells)}
     line = header_row or _line_of_names(top, numeric, grid)
-    header, body = [grid.rows[line]], {n: row for n, row in grid.rows.items() if n > line}
-    for n, row in list(islice(body.items(), 20)):
-        if n in keep or not _is_heading(row, numeric) or _is_case(row, numeric):
-            break
-        header.append(body.pop(n))
-        grid.notes.append(f"Line {n} of the file holds only text, and was taken as a heading.")
-    above = top.get(line - 1, [])
-    if len(set(_filled(above))) > 1 and _is_heading(above, numeric) and grid.separator != " ":
-        header.append(above)
-    if repeats := [n for n, row in body.items() if row == header[0]]:
-        body = {n: row for n, row in body.items() if row != header[0]}
-        grid.notes.append(f"Left out the names where they recur, on line {listed(repeats)}.")
-    _drop_remarks(body, header[0], numeric, keep, grid)
-    if not body:
+
+    def is_heading(n: int) -> bool:
+        is_words = n in top and not any(map(is_value, top[n].values()))
+        return is_words and n not in keep and _has_words_for_numbers(top[n], numeric)
+
+    under = list(takewhile(is_heading, [n for n in top if n > line][:20]))
+    header = [grid.rows[n] for n in (line, *under)]
+    if is_heading(line - 1) and len(set(top[line - 1].values())) > 1 and grid.separator != " ":
+        header.append(grid.rows[line - 1])
+    grid.rows = {n: row for n, row in grid.rows.items() if n > line}
+    grid.leave_out(under, "as part of the header")
+    grid.leave_out((n for n, row in grid.rows.items() if row == header[0]), "as the names again")
+    foot = reversed([n for n in grid.rows if n > max(keep, default=0)])
+    remarks = takewhile(lambda n: _is_remark(grid.rows[n], header[0], numeric), foot)
+    grid.leave_out(remarks, "as a remark under the table")
+    if not grid.rows:
         raise DataError(f"{grid.name} has a header but no rows of data. Check the file.")
-    if _has_row_names(header[0], body, grid):
+    if _has_row_names(header[0], grid):
         header = [["row", *header[0]]]
         grid.notes.append("The first value on each line was taken as the name of its row.")
-    width = max(map(len, header[:2] if grid.separator else [*header, *body.values()]))
-    refuse_oversized(grid.name, len(body), width)
-    for n, row in body.items():
+    width = max(map(len, header[:2] if grid.separator else [*header, *grid.rows.values()]))
+    refuse_oversized(grid.name, len(grid.rows), width)
+    for n, row in grid.rows.items():
         # One value too many or, between spaces, too few puts the rest in the wrong columns.
         if len(row) > width or (len(row) < width and grid.separator == " "):
             remedy = "Name every column, and look for a stray separator or use separator=."
@@ -59,52 +59,30 @@ def names_and_body(grid: Grid, header_row: int | None, keep: set[int]) -> tuple[
                 f"columns. {remedy}"
             )
         row += [""] * (width - len(row))
-    return _names(header, width, grid), body
+    names = _names(header, width, grid)
+    return pd.DataFrame.from_dict(grid.rows, orient="index", columns=names, dtype=object)
 
 
-def _cell(row: list[Any], at: int) -> Any:
-    return row[at] if at < len(row) else ""
-
-
-def _filled(cells: Any) -> list[Any]:
-    return [cell for cell in cells if cell != ""]
-
-
-def _is_heading(row: list[Any], numeric: list[int]) -> bool:
-    """Text where the numbers go."""
-    return not any(map(is_value, row)) and any(_cell(row, at) for at in numeric)
-
-
-def _is_case(row: list[Any], numeric: list[int]) -> bool:
-    """`Bob, NA, NA` and `Ann, ill, ill` are cases that have no numbers."""
-    words = [str(_cell(row, at)).casefold() for at in numeric]
-    is_named = len(_filled(row)) > len(_filled(words))
-    is_one_word = len(words) > 1 and len(set(words)) == 1 and words[0][:1] not in "(["
-    return (any(words) and set(_filled(words)) <= _NO_ANSWER) or (is_named and is_one_word)
-
-
-def _line_of_names(top: Rows, numeric: list[int], grid: Grid) -> int:
+def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
     """Of the lines of words above the numbers, the one with the most names."""
-    usual = sorted(len(_filled(row)) for row in top.values())[len(top) * 3 // 4]
-    wide = {n: row for n, row in top.items() if 2 * len(_filled(row)) > usual}
-    ranks: dict[int, tuple[int, int]] = {}
+    usual = sorted(map(len, top.values()))[len(top) * 3 // 4]
+    wide = {n: row for n, row in top.items() if 2 * len(row) > usual}
     # Above numbers that have no unit, 100m and 5 min are names.
-    bare = [at for at in numeric if not _LETTER.search(str(_cell(wide[max(wide)], at)))]
+    bare = {at for at in numeric if not _LETTER.search(wide[max(wide)].get(at, ""))}
+    ranks: dict[int, tuple[int, int]] = {}
     for n, row in wide.items():
-        texts = ((at, str(cell)) for at, cell in enumerate(row) if is_value(cell))
-        values = [text for at, text in texts if not (at in bare and _LETTER.search(text))]
-        is_apart = n - 1 not in wide
-        names = len(set(_filled(row)))
-        if grid.separator == " ":  # Prose can have any number of words.
-            names = usual if usual - 1 <= len(row) <= usual else 0
-        # In a tie, a line that starts a block beats those under it, and a title further up.
-        rank = (names, n if is_apart else -n)
-        if not values and not (ranks and (not numeric or _is_case(row, numeric))):
-            ranks[n] = rank
-        elif _are_years(values) and n - 1 not in ranks:
-            ranks[n] = (names, -n)
-            break
-        elif 2 * sum(is_value(_cell(row, at)) for at in numeric) > len(numeric):
+        named = {at for at in bare if _LETTER.search(row.get(at, ""))}
+        values = {at: text for at, text in row.items() if is_value(text) and at not in named}
+        is_prose = grid.separator == " " and len(row) > usual
+        if values:
+            is_names = n - 1 not in ranks and _are_years(list(values.values()))
+        else:
+            is_names = not ranks or _has_words_for_numbers(row, numeric)
+        if is_names:
+            # In a tie, a line that starts a block beats those under it, and a title further up.
+            starts_block = n - 1 not in wide and not values
+            ranks[n] = (0 if is_prose else len(set(row.values())), n if starts_block else -n)
+        if 2 * len(numeric & values.keys()) > len(numeric):
             break
     if not ranks:
         raise DataError(
@@ -120,27 +98,27 @@ def _are_years(values: list[str]) -> bool:
     return len(values) > 1 and in_order and all(re.fullmatch(r"(1[6-9]|20)\d\d", v) for v in values)
 
 
-def _drop_remarks(
-    body: Rows, names: list[Any], numeric: list[int], keep: set[int], grid: Grid
-) -> None:
-    """Words under the table, such as its source."""
-    for line, row in reversed(list(body.items())[1:]):
-        text = _filled(row)[0]
-        is_prose = len(set(_filled(row))) == 1 < len(names) and (
-            not str(text).isalnum() or 0 in numeric
-        )
-        is_remark = re.match(r"(sources?|notes?) ?:|[*†#] ", str(text), re.IGNORECASE)
-        if line in keep or is_value(text) or not (is_prose or is_remark):
-            break
-        del body[line]
-        grid.notes.append(f"Left out line {line} of the file, a remark under the table.")
+def _has_words_for_numbers(row: Line, numeric: set[int]) -> bool:
+    """As a heading has. `Bob, NA, NA` and `Ann, ill, ill` are cases."""
+    words = [row[at].casefold() for at in numeric & row.keys()]
+    is_named = len(row) > len(words) == len(numeric)
+    is_one_word = len(words) > 1 and len(set(words)) == 1 and words[0][0] not in "(["
+    return not (is_named and is_one_word) and not set(words) <= _NO_ANSWER
 
 
-def _has_row_names(names: list[Any], body: Rows, grid: Grid) -> bool:
+def _is_remark(row: list[Any], names: list[Any], numeric: set[int]) -> bool:
+    """Words that stand alone on their line, or that begin as a note does."""
+    text, *others = (str(cell) for cell in dict.fromkeys(row) if cell != "")
+    is_prose = not others and len(names) > 1 and (not text.isalnum() or 0 in numeric)
+    is_note = bool(re.match(r"(sources?|notes?) ?:|[*†#] ", text, re.IGNORECASE))
+    return (is_prose or is_note) and not is_value(text)
+
+
+def _has_row_names(names: list[Any], grid: Grid) -> bool:
     """R writes each row's name or number first, under no heading."""
-    if grid.separator in ("", ",") or any(len(row) != len(names) + 1 for row in body.values()):
+    if grid.separator in ("", ",") or set(map(len, grid.rows.values())) != {len(names) + 1}:
         return False
-    labels = [row[0] for row in body.values()]
+    labels = [row[0] for row in grid.rows.values()]
     if all(label.isdecimal() for label in labels):
         return labels == sorted(set(labels), key=int)
     return len(set(labels)) == len(labels) and not any(map(is_value, labels))
@@ -148,7 +126,7 @@ def _has_row_names(names: list[Any], body: Rows, grid: Grid) -> bool:
 
 def _names(header: list[list[Any]], width: int, grid: Grid) -> list[str]:
     """A name that is blank or shared is completed from the next line of the header."""
-    first, second = ([str(_cell(r, at)) for at in range(width)] for r in [*header, []][:2])
+    first, second = (list(map(str, row)) + [""] * (width - len(row)) for row in [*header, []][:2])
     names: list[str] = []
     for at, name in enumerate(first):
         if not name or first.count(name) > 1:

@@ -10,7 +10,6 @@ import pandas as pd
 
 from teachreg.errors import DataError
 
-_CASE, _DOUBT, _PROOF = range(3)
 _STATISTICS: dict[str, Any] = {
     r"(sub-?)?totals?|sums?": np.sum,
     r"means?|average|avg|overall": np.mean,
@@ -21,42 +20,36 @@ _STATISTICS: dict[str, Any] = {
     r"max(imum)?": np.max,
     r"count|n": len,
 }
-_LABEL = re.compile(rf"\b((sub-?)?totals?|sum|mean|average)\b|^({'|'.join(_STATISTICS)})\W*$")
-_PLAINLY = re.compile(r"\b(grand |sub-?)?(totals?|sum|mean|median)\b\W*(\(.*\))?")
-_LONGEST_GROUP, _MOST_LABELS, _FOOT = 500, 1000, 20
+_SUMMARY = re.compile(r"\b(grand |sub-?)?(totals?|sum|mean|median)\b\W*(\(.*\))?")
+_LABEL = re.compile(rf"{_SUMMARY.pattern}|\baverage\b|^({'|'.join(_STATISTICS)})\W*$")
+_DOUBT, _PROOF = 1, 3
+_LONGEST_GROUP, _MOST_LABELS, _FOOT, _MOST_NUMBERS = 500, 1000, 20, 10
 
 
-def summary_lines(cells: pd.DataFrame, table: pd.DataFrame, keep: set[int]) -> list[int]:
-    """`table` is what the `cells` were read as. Both are indexed by line."""
-    kinds = [pd.api.types.infer_dtype(table[name])[:5] for name in table]
-    is_numeric = np.isin(kinds, ["integ", "float", "mixed"])
-    values = table.loc[:, is_numeric].apply(pd.to_numeric, errors="coerce").to_numpy(dtype=float)
-    lines, labels = (
-        cells.index.to_numpy(),
-        _labels(cells.loc[:, np.isin(kinds, ["strin", "mixed"])]),
-    )
+def summary_lines(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int]) -> list[int]:
+    """`table` is what the `cells` were read as. Both are indexed by line, and lack `skip`."""
+    amounts = table.select_dtypes(exclude=["datetime", "timedelta", "boolean"])
+    values = amounts.apply(pd.to_numeric, errors="coerce").to_numpy(dtype=float)
+    is_text = np.array([pd.api.types.is_string_dtype(kind) for kind in table.dtypes])
+    lines, labels = cells.index.to_numpy(), _labels(cells.loc[:, is_text])
     # An empty line above, or a gap in the column of names, says something only if it is rare.
-    signs = np.diff(lines, prepend=lines[0]) > 1, cells.to_numpy()[:, is_numeric.argmin()] == ""
+    follows_gap = (np.diff(lines, prepend=lines[0]) > 1) & ~np.isin(lines - 1, list(skip))
+    signs = follows_gap, cells.to_numpy()[:, is_text.argmax()] == ""
     is_apart = np.any([sign & (2 * np.mean(sign) < 1) for sign in signs], axis=0)
-    is_case, doubtful, start = np.ones(len(lines), dtype=bool), [], 0
+    is_case, doubtful, start, resumed = np.ones(len(lines), dtype=bool), [], 0, 0
     for at, line in enumerate(lines.tolist()):
-        label, is_alone, has_levels = labels.get(line, ("", False, False))
-        is_sought = is_alone or bool(_PLAINLY.search(label))
-        label = label if is_sought or not is_case[at - 1] else ""
+        label, least, most = labels.get(line, ("", 0, _PROOF))
+        resumed = at if line - 1 in skip else max(start, resumed)  # It may have been a subtotal.
         # The rows since the last subtotal and, where a grand total may stand, all the cases.
-        tops = {start} if at - start <= _LONGEST_GROUP else set()
-        tops |= {start, 0} if is_sought or at >= len(lines) - _FOOT else set()
-        above = (values[top:at][is_case[top:at]] for top in tops if line not in keep)
-        place = bool(is_apart[at]), at == len(lines) - 1
-        verdict = max((_verdict(values[at], rows, label, *place) for rows in above), default=_CASE)
-        # Max may be a person, and Average a rating.
-        is_ordinary = label in ("max", "min") or ("average" in label and has_levels)
-        if is_ordinary and is_case[at - 1] and not is_apart[at]:
-            verdict = min(verdict, _DOUBT)
-        if verdict == _PROOF:
+        tops = {start, resumed} if at - resumed <= _LONGEST_GROUP else set()
+        tops |= {start, resumed, 0} if label or at >= len(lines) - _FOOT else set()
+        groups = (values[top:at][is_case[top:at]] for top in tops)
+        points = max([least, *(_points(values[at], g, label, is_apart[at]) for g in groups)])
+        if is_case[at - 1] and not is_apart[at]:
+            points = min(points, most)
+        if points >= _DOUBT and line not in keep:
             is_case[at], start = False, at + 1
-        elif verdict == _DOUBT or (is_alone and _PLAINLY.fullmatch(label) and line not in keep):
-            doubtful.append(line)
+            doubtful += [line] if points < _PROOF else []
     if doubtful:
         row = ", ".join(str(cell) for cell in cells.loc[doubtful[0]].iloc[:6] if cell != "")
         raise DataError(
@@ -66,51 +59,51 @@ def summary_lines(cells: pd.DataFrame, table: pd.DataFrame, keep: set[int]) -> l
     return lines[~is_case].tolist()
 
 
-def _labels(cells: pd.DataFrame) -> dict[Any, tuple[str, bool, bool]]:
-    """By line: a word such as Total, whether it occurs once, and whether others beside it recur."""
+def _labels(words: pd.DataFrame) -> dict[Any, tuple[str, int, int]]:
+    """By line: a word such as Total, and the fewest and the most points that its line can have."""
     labels = {}
-    for _, column in cells.items():
+    for _, column in words.items():
         counts = Counter(c for c in column.tolist() if isinstance(c, str) and len(c) < 40)
         has_levels = any(count > 1 for text, count in counts.items() if text[:1].isalpha())
         found = [t for t, n in counts.items() if 2 * n <= len(column) and _LABEL.search(t.lower())]
         for line, text in column[column.isin(found)].tail(_MOST_LABELS).items():
-            labels[line] = (text.lower(), counts[text] == 1, has_levels)
+            label, is_alone = text.lower(), counts[text] == 1
+            if _SUMMARY.search(label):
+                is_plain = is_alone and _SUMMARY.fullmatch(label)
+                labels[line] = label, _DOUBT if is_plain else 0, _PROOF
+            elif is_alone:  # Max may be a person, and Average a rating.
+                labels[line] = label, 0, _DOUBT if has_levels or label in ("max", "min") else _PROOF
     return labels
 
 
-def _verdict(row: Any, above: Any, label: str, is_apart: bool, is_last: bool) -> int:
-    named = [f for words, f in _STATISTICS.items() if re.search(rf"\b({words})\b", label)]
-    as_named, sure, telling, plain, misses = 0, 0, 0, 0, 0
-    for at in np.flatnonzero(np.isfinite(row)):
+def _points(row: Any, above: Any, label: str, is_apart: bool) -> int:
+    """Each number adds the more, the less likely it is to agree with the rows above by chance."""
+    named = [f for words, f in _STATISTICS.items() if label and re.search(rf"\b({words})\b", label)]
+    points = []
+    for at in np.flatnonzero(np.isfinite(row))[:_MOST_NUMBERS]:
         value, others = row[at], above[:, at][np.isfinite(above[:, at])]
+        step = _step(value)
         # Half of the last digit shown, or under a label a whole one, for the rounding of the parts.
-        slack = 10.0 ** -_places(value) * (1 if named and value % 1 else 0.5) + 1e-12 * abs(value)
+        slack = min(step, 1) * (1 if named and value % 1 else 0.5) + 1e-12 * abs(value)
         if len(others) < (1 if np.sum in named else 2):
             continue
         if any(abs(value - f(others)) <= slack for f in named):
-            as_named += 1
+            points.append(_PROOF)
         elif abs(value - others.sum()) <= slack:
             # 1 + 2 = 3 is easily chance. Five parts that add up are not.
-            parts = int(np.count_nonzero(others)) if abs(value) > abs(others).max() else 0
-            sure += parts >= 5
-            telling += parts >= (2 if is_apart else 3)
+            parts = np.count_nonzero(others) if abs(value) > abs(others).max() else 0
+            is_telling = parts >= 3 or (parts == 2 and abs(value) > 100 * step)
+            points.append(2 if parts >= 5 else int(is_telling))
         elif abs(value - others.mean()) <= slack:
             # An ordinary case may sit at the mean, but not with more digits than the rest have.
-            is_finer = _places(value) > max(map(_places, others[-_LONGEST_GROUP:]))
-            telling += is_finer and (len(others) >= 3 or is_apart)
-            plain += 1
-        elif (misses := misses + 1) > as_named + telling + 2:
-            return _CASE
-    # An ID, a year or a rate may run on beside the totals.
-    if as_named > misses or (sure > 1 and sure >= misses):
-        return _PROOF
-    if misses:
-        return _DOUBT if is_apart and telling >= misses else _CASE
-    if (sure and (is_apart or is_last)) or (telling > 1 and (is_apart or len(above) >= 5)):
-        return _PROOF
-    is_likely = sure or telling > 1 or (telling and (is_apart or is_last))
-    return _DOUBT if is_likely or (is_apart and plain > 1) else _CASE
+            is_finer = step < min(1, *map(_step, others[-_LONGEST_GROUP:]))
+            is_telling = is_finer or others.std() > 500 * step
+            points.append(2 if is_finer and len(others) >= 5 else int(is_telling))
+        else:
+            points.append(-_PROOF if named else -1)
+    return sum(points) + (1 if is_apart and points else 0)
 
 
-def _places(value: float) -> int:
-    return max(0, -int(Decimal(f"{value:.12g}").as_tuple().exponent))
+def _step(value: float) -> float:
+    """What its last significant digit is worth: 0.1 in 4.8, and 100 in 3300."""
+    return 10.0 ** int(Decimal(f"{value:.12g}").normalize().as_tuple().exponent)

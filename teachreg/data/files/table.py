@@ -1,6 +1,7 @@
 """From a file's cells to a table, with a record of what was decided on the way."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from teachreg.core.numerals import is_value, numeral
 from teachreg.data.decisions import Decisions
 from teachreg.data.files import grids
 from teachreg.data.files.cells import Reading
-from teachreg.data.files.headings import names_and_body
+from teachreg.data.files.headings import named_cells
 from teachreg.data.files.summaries import summary_lines
 from teachreg.errors import DataError
 from teachreg.present.frames import NotedTable
@@ -21,25 +22,21 @@ from teachreg.progress import progress
 
 def table_from(path: Any, missing: Any, categories: Any, numbers: Any, **layout: Any) -> Any:
     file, decided = grids.checked_path(path), Decisions()
-    labels: dict[str, dict[Any, str]] = {}
-    nominal: list[str] = []
+    missing, categories, numbers = map(_as_list, (missing, categories, numbers))
     if file.suffix.lower() in grids.PACKAGES:
         from teachreg.data.files import packages
 
         table, labels, nominal = packages.read(file)
     else:
-        table = _from_cells(file, missing, _as_list(categories), decided, **layout)
+        table, labels, nominal = _from_cells(file, missing, categories, decided, **layout), {}, []
     table = NotedTable(table).set_axis(pd.RangeIndex(1, len(table) + 1))
-    categories, numbers = _as_list(categories), _as_list(numbers)
-    with_codes = [name for each in _as_list(missing) if isinstance(each, Mapping) for name in each]
+    with_codes = [name for each in missing if isinstance(each, Mapping) for name in each]
     for name in (*categories, *numbers, *with_codes):
         if name not in table.columns:
             raise DataError(not_among("column", name, table))
+    _blank_codes(table, missing, decided, None)
     for name in list(table.columns):
         column = table[name]
-        if (is_code := _is_code(column, _codes(missing, name))).any():
-            decided.add(name, _code_note(column[is_code]))
-            table[name] = column = column.mask(is_code)
         is_labelled = name in labels and column.dropna().isin(list(labels[name])).all()
         if name in categories:
             table[name] = _as_groups(column, labels.get(name, {}))
@@ -49,52 +46,37 @@ def table_from(path: Any, missing: Any, categories: Any, numbers: Any, **layout:
             decided.codes[name] = dict(zip(table[name].dropna(), column.dropna()))
         elif is_labelled and column.dtype.kind in "if":
             decided.add(name, "In {}, the labelled codes were taken as numbers.")
-    table.attrs = {
-        "notes": decided.about(list(table)),
-        "decisions": vars(decided),
-        "numbers": numbers,
-    }
+    table.attrs.update(notes=decided.about(list(table)), decisions=vars(decided), numbers=numbers)
     return table
 
 
 def _from_cells(
-    file: Path, missing: Any, categories: list[str], decided: Decisions, **layout: Any
+    file: Path, missing: list[Any], categories: list[str], decided: Decisions, **layout: Any
 ) -> pd.DataFrame:
     if layout["decimal"] not in (None, ".", ","):
         raise DataError(f'decimal should be "." or ",", not {layout["decimal"]!r}.')
     if (mark := layout["separator"]) is not None and not (isinstance(mark, str) and len(mark) == 1):
         raise DataError(f'separator should be one character, such as ";" or "\\t", not {mark!r}.')
     grid = grids.read_cells(file, layout["sheet"], layout["separator"], layout["encoding"])
-    keep, skip = _lines(layout["keep_lines"]), _lines(layout["skip_lines"]) & set(grid.rows)
-    if skip == set(grid.rows):
-        raise DataError("skip_lines leaves nothing to read. Skip fewer lines.")
-    grid.rows = {line: row for line, row in grid.rows.items() if line not in skip}
-    names, body = names_and_body(grid, layout["header_row"], keep)
-    cells = pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=object)
-    decided.empty = [name for name in names if (cells[name] == "").all()]
+    keep, skip = _lines(layout["keep_lines"]), _lines(layout["skip_lines"])
+    grid.leave_out(skip, "as asked")
+    cells = named_cells(grid, layout["header_row"], keep)
+    decided.empty = [name for name in cells.columns if (cells[name] == "").all()]
     cells = cells.drop(columns=decided.empty)
-    for name in cells.columns:
-        # Before the column is read, so that a code such as ? does not make it a column of words.
-        if (is_code := _is_code(cells[name], _codes(missing, name))).any():
-            decided.add(name, _code_note(cells[name][is_code]))
-            cells[name] = cells[name].mask(is_code, "")
+    # Before the columns are read, so that a code such as ? does not make one a column of words.
+    _blank_codes(cells, missing, decided, "")
+    reading = Reading(cells, grid.separator, layout["decimal"], layout["day_first"])
 
-    def read(cells: pd.DataFrame) -> tuple[pd.DataFrame, Reading]:
-        reading = Reading(cells, grid.separator, layout["decimal"], layout["day_first"])
+    def read() -> pd.DataFrame:
         names = progress(cells.columns, f"Reading {file.name}", "columns")
         columns = {name: reading.column(name, name in categories) for name in names}
-        return pd.DataFrame(columns).set_axis(cells.index), reading
+        return pd.DataFrame(columns).set_axis(reading.cells.index)
 
-    table, reading = read(cells)
-    if summaries := summary_lines(cells, table, keep):
-        table, reading = read(cells.drop(index=summaries))
-    for lines, why in (
-        (sorted(skip), "as asked"),
-        (summaries, "as a total or summary of other rows"),
-    ):
-        if lines:
-            which = f"{'lines' if lines[1:] else 'line'} {listed(lines)}"
-            grid.notes.append(f"Left out {which} of the file, {why}.")
+    table = read()
+    if summaries := summary_lines(cells, table, keep, skip):
+        grid.leave_out(summaries, "as a total or summary of other rows")
+        reading = replace(reading, cells=cells.drop(index=summaries))
+        table = read()
     decided.general, decided.sheets = grid.notes, grid.sheets
     for name, notes in reading.notes.items():
         for note in notes:
@@ -102,29 +84,22 @@ def _from_cells(
     return table
 
 
-def _codes(missing: Any, name: str) -> set[Any]:
-    """The codes for this column, as text and as numbers."""
-    lists = (
-        each.get(name, ()) if isinstance(each, Mapping) else each for each in _as_list(missing)
-    )
-    texts = {str(code).strip().casefold() for codes in lists for code in _as_list(codes)} - {""}
-    read = (numeral(text) for text in texts)
-    return texts | {each.values.get(".", "") for each in read if each and not each.unit} - {""}
-
-
-def _is_code(column: pd.Series, codes: set[Any]) -> pd.Series:
-    cells = column.dropna().unique() if codes and column.dtype != "boolean" else []
-    return column.isin([c for c in cells if (c.casefold() if isinstance(c, str) else c) in codes])
-
-
-def _code_note(cells: pd.Series) -> str:
-    return f"In {{}}, {listed(map(_level, cells.unique()))} stood for no answer."
+def _blank_codes(table: pd.DataFrame, missing: list[Any], decided: Decisions, blank: Any) -> None:
+    """A code matches as text, in either letter case, and as a number."""
+    for name in table.columns:
+        lists = (each.get(name, ()) if isinstance(each, Mapping) else each for each in missing)
+        texts = {str(code).strip().casefold() for codes in lists for code in _as_list(codes)}
+        numbers = {n.values.get(".", "") for n in map(numeral, texts) if n and not n.unit}
+        codes, column = (texts | numbers) - {""}, table[name]
+        cells = column.dropna().unique() if codes and column.dtype != "boolean" else []
+        if found := [c for c in cells if (c.casefold() if isinstance(c, str) else c) in codes]:
+            decided.add(name, f"In {{}}, {listed(map(_level, found))} stood for no answer.")
+            table[name] = column.mask(column.isin(found), blank)
 
 
 def _as_groups(column: pd.Series, labels: Mapping[Any, str]) -> pd.Series:
     """In the order of their codes, under their labels. Words are categorical already."""
-    is_text = pd.api.types.infer_dtype(column) == "string"
-    if is_text and not labels and not any(map(is_value, column.dropna().unique())):
+    if not labels and not any(map(is_value, column.dropna().unique())):
         return column
     groups = column.astype("category")
     names = [labels.get(code, _level(code)) for code in groups.cat.categories]
