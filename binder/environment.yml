@@ -18,6 +18,7 @@ dependencies:
   - pandas>=2.2
   - pillow>=10
   - pyreadstat>=1.2
+  - python-docx>=1.1
   - scipy>=1.15
   - tqdm>=4.66
   - traitlets>=5.14

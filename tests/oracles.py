@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np  # noqa: F401  (Formulas such as "np.log(y) ~ x" look for it here.)
 import statsmodels.formula.api as smf
 from hypothesis import strategies as st
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import localcontext
+from itertools import pairwise
 from typing import Any
 
 from teachreg.core.arithmetic import EXACT, sum
@@ -15,6 +16,9 @@ from teachreg.core.kinds import ColumnKind, PredictorsKind
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
 from teachreg.present.words import counted, listed
+
+# Sets of predictors, each inside the next.
+_NESTED = ("x_old", "x_new", "x")
 
 
 @dataclass
@@ -51,8 +55,8 @@ def checked(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: 
         for parameter, kind in kinds.items():
             if not isinstance(kind, ColumnKind):
                 given[parameter] = kind.read(given[parameter], parameter, given.get("x"))
-    if "x_old" in given:
-        given["x_old"] = _among(given["x_old"], given["x"])
+    for larger, smaller in pairwise(reversed([p for p in _NESTED if p in given])):
+        given[smaller] = _among(given, smaller, larger)
     if "n" in given and "k" in given and given["n"] < given["k"] + max(fewest, 2):
         raise DataError(
             f"{name} needs n to be at least k + {max(fewest, 2)}. "
@@ -88,11 +92,11 @@ def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fe
     return cases
 
 
-def _among(x_old: Any, x: Any) -> Several | Named:
-    """The very columns of `x` that `x_old` repeats."""
-    old, new = each(x_old), each(x)
-    if len(new) <= len(old) or any(column not in new for column in old):
-        raise DataError("x must include every column of x_old, and at least one more.")
+def _among(given: dict[str, Any], smaller: str, larger: str) -> Several | Named:
+    """The very columns of the larger set that the smaller one repeats."""
+    old, new = each(given[smaller]), each(given[larger])
+    if any(column not in new for column in old) or (smaller == "x_old" and len(new) == len(old)):
+        raise DataError(f"{larger} must include every column of {smaller}, and at least one more.")
     return Several.of([new[new.index(column)] for column in old], len(new[0]))
 
 

@@ -23,17 +23,19 @@ if TYPE_CHECKING:
 
 # An exact number takes over 100 bytes. Past this many, the columns used longest ago are forgotten.
 MOST_REMEMBERED = 3_000_000
+_PLACES = ("j", "m")
 # Columns and their places have keys. Any other argument is only passing.
 _KEY = attrgetter("key")
 
 
 class Setting(Flag):
-    """The ways in which a model can differ from one predictor, an intercept and equal weights."""
+    """The ways in which a model can differ from one predictor, an intercept and equal spread."""
 
     PLAIN = 0
     SEVERAL = auto()
     WEIGHTED = auto()
     NO_INTERCEPT = auto()
+    ROBUST = auto()
 
     __hash__ = object.__hash__  # Every look-up hashes one, and Flag's own way is slow.
 
@@ -97,8 +99,9 @@ class Calculator:
         known = dict(self.data)
         for name, value in given.items():
             known[name] = self.data[value] if isinstance(value, str) else _exactly(name, value)
-        if "j" in known and not isinstance(known["j"], Place):
-            known["j"] = Place.of(known["j"], known["x"])
+        for name in _PLACES:
+            if name in known and not isinstance(known[name], Place):
+                known[name] = Place.of(known[name], known["x"])
         return Sitting(self.setting, known, self._memory)
 
 
@@ -149,9 +152,9 @@ class Sitting:
 
     def within(self, form: Formula, work: Callable[..., Any], *arguments: Any) -> Any:
         """Do some work in the setting that this form's steps have."""
-        if not form.has_plain_steps:
+        if form.steps_without is Setting.PLAIN:
             return work(*arguments)
-        outer, self.setting = self.setting, Setting.PLAIN
+        outer, self.setting = self.setting, self.setting & ~form.steps_without
         try:
             return work(*arguments)
         finally:
@@ -190,12 +193,12 @@ def _passing_key(value: Any) -> Hashable:
 
 def _exactly(name: str, value: Any) -> Any:
     """Numbers, a column of them, or columns side by side."""
-    if name == "j" or isinstance(value, Named | Several | Decimal):
+    if name in _PLACES or isinstance(value, Named | Several | Decimal):
         return value
     if not is_sequence(value):
         return exact(value)
     items = value.tolist() if hasattr(value, "tolist") else list(value)
-    if name == "x_0":
+    if name in ("x_0", "g"):
         return tuple(map(exact, items))
     if items and is_sequence(items[0]):
         columns = [_exactly(f"{name}{j}", column) for j, column in enumerate(items, start=1)]

@@ -20,6 +20,7 @@ SETTING_WORDS = {
     Setting.SEVERAL: "several predictors",
     Setting.WEIGHTED: "weights",
     Setting.NO_INTERCEPT: "no intercept",
+    Setting.ROBUST: "robust errors",
 }
 DECLARED: dict[str, "Formula"] = {}
 
@@ -38,7 +39,8 @@ class Formula:
     settle: takes the result and the arguments, and removes noise that `units` cannot.
     symmetric: the order of its arguments does not matter.
     brisk: nothing cancels in its own arithmetic or in any use of its result, so 19 digits will do.
-    plain_steps: its steps have an intercept and no weights, whatever the model has.
+    steps_without: what its own steps leave out of the model, such as the weights.
+    classical: it assumes equal spread even if the model has robust errors, and then says so.
     look_up: it stands for a table at the back of the book, so it has no working.
     """
 
@@ -53,7 +55,8 @@ class Formula:
         settle: Callable[..., Any] | None = None,
         symmetric: bool = False,
         brisk: bool = False,
-        plain_steps: bool = False,
+        steps_without: Setting = Setting.PLAIN,
+        classical: bool = False,
         look_up: bool = False,
     ) -> None:
         update_wrapper(self, function)
@@ -65,14 +68,15 @@ class Formula:
         self.defaults = {p.name: _exact(p.default) for p in parameters if p.default is not p.empty}
         self.editions: list[tuple[Setting, Formula]] = []
         self._forms: dict[tuple[Setting, bool], Formula] = {}
-        self.holds_for = holds_for
+        self.holds_for = holds_for | Setting.ROBUST
         columns = [kind for kind in self.kinds.values() if isinstance(kind, ColumnKind)]
         self.takes_predictors = isinstance(self.kinds.get("x"), PredictorsKind)
         if not columns:
             self.holds_for = ~Setting.PLAIN
         elif "x" not in self.kinds or self.takes_predictors:
             self.holds_for |= Setting.SEVERAL
-        self.is_symmetric, self.has_plain_steps, self.is_look_up = symmetric, plain_steps, look_up
+        self.is_symmetric, self.is_classical, self.is_look_up = symmetric, classical, look_up
+        self.steps_without = steps_without | Setting.ROBUST if classical else steps_without
         self._fewest_cases = cases
         self._units = None if units is None else self.parameters.index(units)
         self._settle = settle
@@ -105,8 +109,8 @@ class Formula:
             edition = Formula(function, **options)
             edition.holds_for = reduce(or_, settings, edition.holds_for | self.holds_for)
             self.editions += [(setting, edition) for setting in settings]
-            # The edition that asks for the most is tried first.
-            self.editions.sort(key=lambda pair: -len(pair[0]))
+            # One for robust errors is tried first, then the one that asks for the most.
+            self.editions.sort(key=lambda pair: (Setting.ROBUST not in pair[0], -len(pair[0])))
             self._forms.clear()
             return edition
 

@@ -78,7 +78,8 @@ def _examples(formula: Formula, setting: Setting) -> tuple[Calculator, dict[str,
     k = 2 if Setting.SEVERAL in setting or "x_old" in formula.parameters else 1
     x = [data["air_flow"], data["water_temp"]][:k]
     calculator = Calculator(setting & ~Setting.SEVERAL, x=x, y=data["stack_loss"], w=x[0], w_0=1)
-    given: dict[str, Any] = {"j": 1, "x_0": origin(calculator.data["x"])}
+    given: dict[str, Any] = {"j": 1, "m": 1, "x_0": origin(calculator.data["x"]), "x_new": "x"}
+    given["g"] = given["x_0"]
     given["x_old"] = each(calculator.data["x"])[0]
     for name, kind in formula.kinds.items():
         if name not in {*given, *calculator.data, *formula.defaults}:

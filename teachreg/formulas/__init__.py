@@ -30,7 +30,12 @@ CHAPTERS = [
         "influence",
         "several_predictors",
         "overlap",
+        "simple_slopes",
+        "comparing",
         "replication",
+        "choosing",
+        "robust",
+        "resampling",
     )
 ]
 ALL = {name: each for name, each in DECLARED.items() if each.__module__.startswith(__name__)}

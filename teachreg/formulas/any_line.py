@@ -39,3 +39,10 @@ def squared_error(x: Column, y: Column, a: Number, b: Number) -> Number:
     y_hat = line(x, a, b)
     SS = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
     return SS
+
+
+@formula
+def predict_from_coefficients(a: Number, b: Column, x: Column) -> Number:
+    """With these coefficients and these values of the predictors, the prediction is `y_hat`."""
+    y_hat = a + sum(b_j * x_j for b_j, x_j in zip(b, x))
+    return y_hat

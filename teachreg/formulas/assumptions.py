@@ -52,7 +52,7 @@ def curvature(x: Predictors, y: Column) -> Number:
     return r
 
 
-@formula(cases=4, holds_for=ANY_MODEL)
+@formula(cases=4, holds_for=ANY_MODEL, classical=True)
 def curvature_t(x: Predictors, y: Column) -> Number:
     """Added to the model as one more predictor, the squared fitted values would get a t of `t`."""
     r = curvature(x, y)
@@ -61,7 +61,7 @@ def curvature_t(x: Predictors, y: Column) -> Number:
     return t
 
 
-@formula(cases=4, holds_for=ANY_MODEL)
+@formula(cases=4, holds_for=ANY_MODEL, classical=True)
 def p_of_curvature(x: Predictors, y: Column) -> Number:
     """If the model had the right shape, the chance of a t as far from 0 as `t` would be `p`."""
     t = curvature_t(x, y)
@@ -78,7 +78,7 @@ def squared_residuals(x: Predictors, y: Column) -> Column:
     return q
 
 
-@formula(cases=2, holds_for=ANY_MODEL, plain_steps=True)
+@formula(cases=2, holds_for=ANY_MODEL, steps_without=ANY_MODEL)
 def ordinary_r_squared(x: Predictors, y: Column) -> Number:
     """With an intercept and no weights, `x` accounts for a proportion `R2` of the variation."""
     SS_M = ss_predicted(x, y)

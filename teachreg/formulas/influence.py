@@ -33,7 +33,7 @@ def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     return DFBETA
 
 
-@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True, classical=True)
 def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETAS` is how many standard errors a case moves `j`."""
     DFBETA = dfbeta(x, y, j)
@@ -54,7 +54,7 @@ def dffit(x: Predictors, y: Column) -> Column:
     return DFFIT
 
 
-@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True, classical=True)
 def dffits(x: Predictors, y: Column) -> Column:
     """`DFFITS` is how many standard errors a case moves its own fitted `y`."""
     t = studentized_deleted_residuals(x, y)
@@ -63,7 +63,7 @@ def dffits(x: Predictors, y: Column) -> Column:
     return DFFITS
 
 
-@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, brisk=True, classical=True)
 def covariance_ratio(x: Predictors, y: Column) -> Column:
     """A covariance ratio `CVR` above 1 means that the case makes the coefficients more precise."""
     s = se_estimate(x, y)

@@ -17,7 +17,9 @@ from teachreg.core.formula import formula
 from teachreg.core.kinds import *
 
 SEVERAL, WEIGHTED, NO_INTERCEPT = Setting.SEVERAL, Setting.WEIGHTED, Setting.NO_INTERCEPT
-ANY_MODEL = WEIGHTED | NO_INTERCEPT
+ANY_MODEL, ROBUST = WEIGHTED | NO_INTERCEPT, Setting.ROBUST
+ONE = Decimal(1)
+pi = Decimal("3.14159265358979323846264338327950288419716939937510582097494")
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -77,3 +79,18 @@ def others(x: Predictors, j: Which) -> Predictors:
 def origin(x: Predictors) -> Point:
     """The place where every predictor is 0."""
     return (ZERO,) * len(x) if isinstance(x, tuple) else ZERO
+
+
+@selects
+def in_order(values: Column) -> Named:
+    """From the smallest to the largest."""
+    return Named(sorted(values), None)
+
+
+@selects
+def repeats(x: Predictors, y: Any) -> list[Named]:
+    """The outcomes of each set of two or more cases that have the very same predictors."""
+    sets: dict[PerPredictor, list[Number]] = {}
+    for x_i, y_i in zip(rows(each(x), count(y)), y):
+        sets.setdefault(x_i, []).append(y_i)
+    return [Named(ys, y.name, (x.key, y.key, x_i)) for x_i, ys in sets.items() if ys[1:]]

@@ -81,7 +81,7 @@ def average_vif(x: Predictors) -> Number:
     return VIF_bar
 
 
-@formula(cases=3, holds_for=WEIGHTED)
+@formula(cases=3, holds_for=WEIGHTED, classical=True)
 def se_from_vif(x: Predictors, y: Column, j: Which = 1) -> Number:
     """With a VIF of `VIF_j`, the coefficient of `x_j` has a standard error of `SE`."""
     n = count(y)

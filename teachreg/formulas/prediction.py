@@ -4,6 +4,7 @@ from teachreg.formulas.describing import centres, cross_products, mean, sum_of_s
 from teachreg.formulas.goodness_of_fit import se_estimate
 from teachreg.formulas.least_squares import predict
 from teachreg.formulas.notation import *
+from teachreg.formulas.robust import robust_variance
 from teachreg.formulas.sums_of_squares import df_residual
 from teachreg.formulas.tables import t_critical
 
@@ -64,7 +65,15 @@ def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     return SE_mean
 
 
-@formula(cases=3, holds_for=NO_INTERCEPT)
+@se_mean.edition(ROBUST)
+def robust_se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
+    """Allowing for unequal spread, the fitted `y` at `x_0` would stray by about `SE_mean`."""
+    V = robust_variance(x, y, ONE, x_0)
+    SE_mean = sqrt(V)
+    return SE_mean
+
+
+@formula(cases=3, holds_for=NO_INTERCEPT, classical=True)
 def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the typical miss in predicting one new case's `y` is `SE_new`."""
     s = se_estimate(x, y)
@@ -73,7 +82,7 @@ def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
     return SE_new
 
 
-@se_new_case.edition(WEIGHTED)
+@se_new_case.edition(WEIGHTED, classical=True)
 def weighted_se_new_case(x: Predictors, y: Column, x_0: Point, w_0: Number) -> Number:
     """At `x_0`, the typical miss in `y` for a new case of weight `w_0` is `SE_new`."""
     s = se_estimate(x, y)
@@ -94,7 +103,7 @@ def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> 
     return low, high
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def prediction_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> Interval:
     """Where `x` is `x_0`, the prediction interval for one new case's `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)

@@ -1,4 +1,4 @@
-"""Comparing models, and what to expect of a new sample."""
+"""What to expect of a new sample."""
 
 from bisect import bisect_left
 from decimal import Decimal
@@ -6,48 +6,9 @@ from decimal import Decimal
 from teachreg.formulas.goodness_of_fit import r_squared
 from teachreg.formulas.notation import *
 from teachreg.formulas.sums_of_squares import df_residual, df_total, ss_total
-from teachreg.formulas.tables import f_critical, f_tail, shifted_f_tail
+from teachreg.formulas.tables import f_critical, shifted_f_tail
 
 MOST_CASES = 10**9
-
-
-@formula(cases=2, holds_for=ANY_MODEL)
-def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
-    """The R² of `y` is `R2_change` higher with `x` than with `x_old`."""
-    R2_old = r_squared(x_old, y)
-    R2_new = r_squared(x, y)
-    R2_change = R2_new - R2_old
-    return R2_change
-
-
-@formula(cases=2, holds_for=ANY_MODEL)
-def df_change(x_old: Predictors, x: Predictors) -> Number:
-    """The number of columns added is `df_change`."""
-    k_old = count_predictors(x_old)
-    k_new = count_predictors(x)
-    df_change = k_new - k_old
-    return df_change
-
-
-@formula(cases=3, holds_for=ANY_MODEL)
-def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
-    """The mean square that the added predictors gain is `F` times the residual mean square."""
-    R2_change = r_squared_change(x_old, x, y)
-    R2_new = r_squared(x, y)
-    df_1 = df_change(x_old, x)
-    df_2 = df_residual(x, y)
-    F = (R2_change / df_1) / ((1 - R2_new) / df_2)
-    return F
-
-
-@formula(cases=3, holds_for=ANY_MODEL)
-def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
-    """If the added predictors told us no more about `y`, the chance of such an F would be `p`."""
-    F = f_change(x_old, x, y)
-    df_1 = df_change(x_old, x)
-    df_2 = df_residual(x, y)
-    p = f_tail(F, df_1, df_2)
-    return p
 
 
 @formula(cases=3, holds_for=ANY_MODEL)

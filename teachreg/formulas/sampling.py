@@ -5,6 +5,7 @@ from teachreg.formulas.goodness_of_fit import se_estimate
 from teachreg.formulas.least_squares import intercept, slope
 from teachreg.formulas.notation import *
 from teachreg.formulas.prediction import leverage_at
+from teachreg.formulas.robust import robust_se
 from teachreg.formulas.several_predictors import partial_slope, se_partial_slope
 from teachreg.formulas.sums_of_squares import df_residual
 from teachreg.formulas.tables import t_critical
@@ -37,6 +38,13 @@ def se_slope(x: Varying, y: Column) -> Number:
     return SE_b
 
 
+@se_slope.edition(ROBUST)
+def robust_se_slope(x: Varying, y: Column) -> Number:
+    """Allowing for unequal spread, the slope of `y` on `x` would stray by about `SE_b`."""
+    SE_b = robust_se(x, y, Place.of(1, x))
+    return SE_b
+
+
 @formula(cases=3)
 def se_intercept(x: Predictors, y: Column) -> Number:
     """From sample to sample, the intercept of `y` on `x` would stray by about `SE_a`."""
@@ -54,6 +62,13 @@ def se_intercept_at_origin(x: Predictors, y: Column) -> Number:
     s = se_estimate(x, y)
     h_0 = leverage_at(x, origin(x))
     SE_a = s * sqrt(h_0)
+    return SE_a
+
+
+@se_intercept.edition(ROBUST, holds_for=WEIGHTED)
+def robust_se_intercept(x: Predictors, y: Column) -> Number:
+    """Allowing for unequal spread, the intercept of `y` on `x` would stray by about `SE_a`."""
+    SE_a = robust_se(x, y, Place.of(0, x))
     return SE_a
 
 
@@ -82,6 +97,13 @@ def standard_error(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
 def standard_error_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
     """From sample to sample, the estimate of `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_partial_slope(x, y, j)
+    return SE
+
+
+@standard_error.edition(ROBUST)
+def robust_standard_error(x: Predictors, y: Column, j: Coefficient) -> Number:
+    """Allowing for unequal spread, the estimate of `j` would stray by about `SE`."""
+    SE = robust_se(x, y, j)
     return SE
 
 

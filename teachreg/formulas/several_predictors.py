@@ -32,7 +32,7 @@ def ss_unique(x: Predictors, j: Which) -> Number:
     return S_uu
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def se_partial_slope(x: Predictors, y: Column, j: Which) -> Number:
     """From sample to sample, the estimate of `j` would stray by about `SE`."""
     s = se_estimate(x, y)

@@ -6,7 +6,7 @@ from teachreg.formulas.sums_of_squares import df_model, df_residual, ms_model, m
 from teachreg.formulas.tables import f_tail, t_critical, t_tails
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def f_ratio(x: Predictors, y: Varying) -> Number:
     """The mean square for `x` is `F` times the residual mean square of `y`."""
     MS_M = ms_model(x, y)
@@ -15,7 +15,7 @@ def f_ratio(x: Predictors, y: Varying) -> Number:
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def p_of_f(x: Predictors, y: Varying) -> Number:
     """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`.
 

@@ -24,14 +24,22 @@ def p_ink(p: float) -> Ink:
 
 def table(design: Design) -> list[list[Ink | str]]:
     rows: list[list[Ink | str]] = [
-        ["Predictor", italic("b"), italic("SE"), "95% CI", "β", italic("t"), italic("p")]
+        [
+            "Predictor",
+            italic("b"),
+            italic("SE"),
+            f"{design.percent} CI",
+            "β",
+            italic("t"),
+            italic("p"),
+        ]
     ]
     for j, name in design.places.items():
         wanted = _ROW | {"beta": formulas.standardized_beta} if j else _ROW
         row = {"beta": math.nan} | quantities.row(design.calculate, wanted, j=j)
         cells = [number(row["b"]), number(row["se"]), _interval(row), fixed(row["beta"])]
         cells += [fixed(row["t"]), p_text(row["p"], apa=True)]
-        rows.append([name if j else "Intercept", *("—" if "undefined" in c else c for c in cells)])
+        rows.append([name if j else "Intercept", *map(or_dash, cells)])
     return rows
 
 
@@ -47,23 +55,42 @@ def results(design: Design) -> Ink:
         f"{design.y.name} from {listed(design.terms, most=60) or 'its mean alone'} ("
     )
     sentences = [opening + italic("N") + f" = {len(design.y):,})."]
-    if math.isnan(design.calculate(formulas.f_ratio)):
-        return joined(" ", [*sentences, "These data allow no significance test."])
-    return joined(" ", [*sentences, _overall(design), *_coefficients(design)])
+    return joined(" ", [*sentences, *findings(design)])
 
 
-def _overall(design: Design) -> Ink:
+def findings(design: Design) -> list[Ink]:
+    test = quantities.row(design.calculate, quantities.overall_test(design.is_robust))
+    if math.isnan(test["f"]):
+        return [plain("These data allow no significance test.")]
+    return [_overall(design, test["f"], test["p"]), *_coefficients(design)]
+
+
+def note(design: Design) -> Ink:
+    said = italic("Note.") + " CI = confidence interval; β = standardized coefficient"
+    return said + ("; " + italic("SE") + " = robust standard error." if design.is_robust else ".")
+
+
+def or_dash(cell: str) -> str:
+    return "—" if "undefined" in cell else cell
+
+
+def variation(design: Design) -> str:
+    return f"{'weighted ' if design.weights else ''}variation in {design.y.name}"
+
+
+def _overall(design: Design, F: float, p: float) -> Ink:
     value = design.calculate
-    p, R2 = value(formulas.p_of_f), value(formulas.r_squared)
-    variation = f"{'weighted ' if design.weights else ''}variation in {design.y.name}"
-    verdict = f"model {_was(p)} and accounted for {fixed(100 * R2, 1)}% of the {variation}"
+    R2 = value(formulas.r_squared)
+    verdict = (
+        f"model {was(p, design)} and accounted for {fixed(100 * R2, 1)}% of the {variation(design)}"
+    )
     if design.has_intercept:
         verdict = f"The {verdict}"
     else:
         verdict = f"Compared with predicting 0 for every case, the {verdict} about 0"
     df = f"{len(design.columns)}, {value(formulas.df_residual):.0f}"
     numbers = [
-        italic("F") + f"({df}) = {fixed(value(formulas.f_ratio))}",
+        ("robust " if design.is_robust else "") + italic("F") + f"({df}) = {fixed(F)}",
         p_ink(p),
         italic("R") + f"² = {bounded(R2)}",
         "adjusted " + italic("R") + f"² = {bounded(value(formulas.adjusted_r_squared))}",
@@ -78,9 +105,9 @@ def _coefficients(design: Design) -> list[Ink]:
         meaning, row = Meaning(design, j), quantities.row(design.calculate, _ROW, j=j)
         parts: list[Ink | str] = [
             meaning.claim("was", number),
-            f"which {_was(row['p'])}",
+            f"which {was(row['p'], design)}",
             italic("b") + f" = {number(row['b'])}",
-            f"95% CI {_interval(row)}",
+            f"{design.percent} CI {_interval(row)}",
             italic("t") + f"({df:.0f}) = {fixed(row['t'])}",
             p_ink(row["p"]),
         ]
@@ -92,5 +119,9 @@ def _coefficients(design: Design) -> list[Ink]:
     return sentences
 
 
-def _was(p: float) -> str:
-    return "was statistically significant" if p < 0.05 else "was not statistically significant"
+def was(p: float, design: Design) -> str:
+    """At the level that goes with the intervals, so that the two never disagree."""
+    alpha = 1 - design.level
+    places = max(2, -int(alpha.normalize().as_tuple().exponent))
+    level = "" if float(alpha) == 0.05 else f" at the {bounded(alpha, places)} level"
+    return f"was {'' if p < alpha else 'not '}statistically significant{level}"

@@ -1,6 +1,7 @@
 """Hierarchical entry: blocks of predictors, in an order fixed beforehand."""
 
-from typing import Any
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
 
 from teachreg.core.columns import is_sequence
 from teachreg.errors import DataError
@@ -8,17 +9,22 @@ from teachreg.model.comparison import Step, numbered
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
-from teachreg.model.terms import Term, terms_in
+from teachreg.model.terms import terms_in
 from teachreg.present.numbers import p_text, rounded
 from teachreg.present.tables import Display, Table, frame
 from teachreg.present.words import listed
 from teachreg.working import Working
 
+if TYPE_CHECKING:
+    from teachreg.model.report import Report
+
 
 class Hierarchy(Display):
     """`.steps` has a row per block, `.models` the model after each, and `.model` the last."""
 
-    def __init__(self, design: Design, blocks: list[list[Term]]) -> None:
+    def __init__(self, design: Design, sizes: list[int]) -> None:
+        ends, self._sizes = accumulate(sizes), sizes
+        blocks = [design.terms[end - size : end] for size, end in zip(sizes, ends)]
         self.models: list[Model] = []
         self._steps: list[Step] = []
         before = design.with_terms([])
@@ -39,6 +45,17 @@ class Hierarchy(Display):
         """The working for a number in `.steps`."""
         return numbered(self._steps, step, "step").show(name)
 
+    def report(self, ordered: bool | None = None, names: Any = None) -> "Report":
+        """A write-up of every step, as for a model."""
+        from teachreg.model.report import Report
+
+        design = self.model.design
+        if names is not None:
+            return Hierarchy(design.refitted(design.inputs.renamed(names)), self._sizes).report(
+                ordered
+            )
+        return Report(self.model, ordered, self._steps)
+
     def parts(self) -> list[Table | str]:
         rows = [["block", "R²", "R² change", "F change", "df", "p"]]
         for step, row in self.steps.iterrows():
@@ -53,5 +70,5 @@ def hierarchical(data: Any, y: Any, blocks: Any, weights: Any = None) -> Hierarc
     lists = [terms_in(block) for block in blocks] if is_sequence(blocks) else []
     if not lists or not all(lists):
         raise DataError('Give blocks as a list of lists, such as [["age"], ["diet", "exercise"]].')
-    terms = [term for block in lists for term in block]
-    return Hierarchy(Design.of(Inputs.of(data, y, terms, weights)), lists)
+    design = Design.of(Inputs.of(data, y, [term for block in lists for term in block], weights))
+    return Hierarchy(design, [len(block) for block in lists])

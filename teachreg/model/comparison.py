@@ -1,13 +1,19 @@
-"""Two models on the same cases, one inside the other: the test behind blocks and selection."""
+"""Two models on the same cases, one inside the other, and the F tests that come of that."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from teachreg import formulas
+from teachreg.core.formula import Formula
 from teachreg.errors import DataError
+from teachreg.model import quantities
 from teachreg.model.design import Design
-from teachreg.present.words import not_among
+from teachreg.present.numbers import p_phrase, rounded
+from teachreg.present.tables import Display, Table, frame
+from teachreg.present.words import listed, not_among
 from teachreg.working import Working, worked_out
 
 CHANGE = {
@@ -18,11 +24,33 @@ CHANGE = {
     "df2": formulas.df_residual,
     "p": formulas.p_of_change,
 }
+CRITERIA = {
+    "aic": formulas.aic,
+    "bic": formulas.bic,
+    "adjusted_r_squared": formulas.adjusted_r_squared,
+}
+_LACK_OF_FIT = {
+    "f": formulas.f_lack_of_fit,
+    "df1": formulas.df_lack_of_fit,
+    "df2": formulas.df_pure_error,
+    "p": formulas.p_lack_of_fit,
+    "ss_pure_error": formulas.ss_pure_error,
+}
+_PER_TERM = {
+    "ss": formulas.ss_term,
+    "df": formulas.df_term,
+    "f": formulas.f_of_term,
+    "p": formulas.p_of_term,
+}
+_KINDS = {
+    "adjusted": "Each term is added last, but before any interaction that it is in (Type II).",
+    "sequential": "Each term is added to those above it (Type I).",
+}
 
 
 @dataclass(frozen=True)
 class Step:
-    """`r_squared` is that of the model after the step, which `removes` terms or adds them."""
+    """R² and the criteria are those of the model after the step, which `removes` terms or not."""
 
     smaller: Design
     larger: Design
@@ -33,8 +61,12 @@ class Step:
         """Not if an interaction in the smaller model stands in for what the larger one adds."""
         return len(self.larger.places) > len(self.smaller.places)
 
+    @property
+    def after(self) -> Design:
+        return self.smaller if self.removes else self.larger
+
     def _owner(self, name: str) -> Design:
-        return self.smaller if self.removes and name == "r_squared" else self.larger
+        return self.after if name in ("r_squared", *CRITERIA) else self.larger
 
     @cached_property
     def numbers(self) -> dict[str, Any]:
@@ -42,10 +74,7 @@ class Step:
         return row | {"df1": int(row["df1"]), "df2": int(row["df2"])}
 
     def show(self, name: str) -> Working:
-        if name not in CHANGE:
-            raise DataError(not_among("number in a step", name, CHANGE))
-        design = self._owner(name)
-        return worked_out(design.calculate, CHANGE[name], {"x_old": self.smaller.x}, design.labels)
+        return shown(self._owner(name), CHANGE | CRITERIA, name, x_old=self.smaller.x)
 
 
 def numbered(items: list[Any], number: Any, noun: str) -> Any:
@@ -55,3 +84,115 @@ def numbered(items: list[Any], number: Any, noun: str) -> Any:
     if number not in range(1, len(items) + 1):
         raise DataError(f"There is no {noun} {number!r}. The {noun}s run from 1 to {len(items)}.")
     return items[int(number) - 1]
+
+
+class Test(Display):
+    """An F test. It has `.f`, `.df1`, `.df2` and `.p`, and `show` opens any of them."""
+
+    f: float
+    df1: int
+    df2: int
+    p: float
+
+    def __init__(
+        self,
+        design: Design,
+        sources: Mapping[str, Formula],
+        words: tuple[str, str],
+        **given: Any,
+    ) -> None:
+        """`words` say what is tested, and what a small p would be a sign of."""
+        self._design, self._sources, self._words, self._given = design, sources, words, given
+        for name, value in quantities.row(design.calculate, sources, **given).items():
+            setattr(self, name, int(value) if name.startswith("df") else value)
+
+    def show(self, name: str = "f") -> Working:
+        return shown(self._design, self._sources, name, **self._given)
+
+    def parts(self) -> list[Table | str]:
+        tested, sign = self._words
+        if math.isnan(self.p):
+            return [tested, "There is no test, because no scatter is left to measure against."]
+        test = f"F({self.df1}, {self.df2}) = {rounded(self.f)}, {p_phrase(self.p)}."
+        verdict = "There are signs" if self.p < 1 - self._design.level else "There is no clear sign"
+        return [tested, f"{test} {verdict} {sign}.", *not_robust(self._design)]
+
+
+def shown(design: Design, sources: Mapping[str, Formula], name: str, **given: Any) -> Working:
+    """The working for a number that has this short name."""
+    if name not in sources:
+        raise DataError(not_among("number here", name, sources))
+    working = worked_out(design.calculate, sources[name], given, design.labels)
+    return replace(working, value=quantities.end_of(name, working.value))
+
+
+def not_robust(design: Design) -> list[str]:
+    said = "This F assumes equal spread: it does not use the robust errors."
+    return [said] if design.is_robust else []
+
+
+def compare(smaller: Any, larger: Any) -> Test:
+    """Test what the larger model adds. It must be able to fit all that the smaller one can."""
+    if not all(isinstance(getattr(model, "design", None), Design) for model in (smaller, larger)):
+        raise DataError("compare takes two fitted models: compare(fit(...), fit(...)).")
+    old, new = sorted((smaller.design, larger.design), key=lambda design: len(design.places))
+    _refuse_unlike(old, new)
+    if outside := [x_j.name for x_j in old.columns if new.calculate(formulas.ss_residual, y=x_j)]:
+        raise DataError(
+            f"The models are not nested: the larger cannot fit what {listed(outside)} does in the "
+            "smaller. Add that to the larger, or compare them by .aic or cross_validate."
+        )
+    if len(old.places) == len(new.places):
+        raise DataError("The two models give the same fit, so there is nothing to test.")
+    tested = f"From {listed(old.terms) or 'the mean alone'} to {listed(new.terms)}:"
+    sources = {"f": formulas.f_change, **CHANGE}
+    return Test(new, sources, (tested, "that the larger model predicts better"), x_old=old.x)
+
+
+def _refuse_unlike(old: Design, new: Design) -> None:
+    if list(old.labels) != list(new.labels):
+        apart = sorted(set(old.labels) ^ set(new.labels), key=str)
+        which = f"Only one has row {listed(apart)}" if apart else "They are in another order"
+        raise DataError(
+            f"The models were fitted to different rows. {which}. Fit both to the same rows, as "
+            "hierarchical does."
+        )
+    if old.y != new.y:
+        raise DataError(
+            f"The outcomes differ: {old.y.name} and {new.y.name}. Use the same in both."
+        )
+    if old.weights != new.weights or old.has_intercept != new.has_intercept:
+        raise DataError("The models differ in their weights or intercept. Make those the same.")
+
+
+def lack_of_fit(design: Design) -> Test:
+    """Against a mean for each different row of predictors."""
+    if not design.calculate(formulas.df_pure_error):
+        raise DataError(
+            "No two cases have the same predictors, so there is no pure error to test against. "
+            "Use check() for a test of curvature."
+        )
+    if not design.calculate(formulas.df_lack_of_fit):
+        raise DataError("This model already has a mean for each different case, so it cannot miss.")
+    tested = "Lack of fit, against a mean for each different value of the predictors:"
+    return Test(design, _LACK_OF_FIT, (tested, "that the model has the wrong shape"))
+
+
+def term_tests(design: Design, kind: str) -> Any:
+    if (kind := str(kind).lower()) not in _KINDS:
+        raise DataError(not_among("kind of test", kind, _KINDS))
+    # An interaction comes after the terms that it is made of, wherever it was listed.
+    terms, sets = sorted(design.terms, key=lambda term: len(term.factors)), {}
+    for at, term in enumerate(terms):
+        apart = [other for other in terms if not set(term.factors) <= set(other.factors)]
+        before = apart if kind == "adjusted" else terms[:at]
+        old, new = design.with_terms(before), design.with_terms([*before, term])
+        sets[str(term)] = {"x_old": old.x, "x_new": new.x}
+    rows = [quantities.row(design.calculate, _PER_TERM, **given) for given in sets.values()]
+    return frame(
+        [row | {"df": int(row["df"])} for row in rows],
+        list(sets),
+        columns=list(_PER_TERM),
+        notes=[_KINDS[kind], *not_robust(design)],
+        working=lambda name, term: shown(design, _PER_TERM, name, **sets[term]),
+    )

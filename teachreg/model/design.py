@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
 from functools import cached_property
 from itertools import product
+from typing import Any
 
 from teachreg import formulas
 from teachreg.core.arithmetic import EXACT, is_constant
 from teachreg.core.calculator import Calculator, Setting
 from teachreg.core.collinearity import refuse_redundant
-from teachreg.core.columns import Cases, Cells, Labels, Named, Several, labels_at
+from teachreg.core.columns import Cases, Cells, Labels, Named, Several
 from teachreg.core.kinds import ColumnKind
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
@@ -23,39 +24,67 @@ from teachreg.present.words import brief, counted, listed, not_among
 
 @dataclass(frozen=True)
 class Design:
-    """`shared` holds y and the weights. Designs on the same cases share what it works out."""
+    """`inputs` has only the rows in use. `shared` holds y, the weights and the confidence level.
 
+    Designs on the same cases share what it works out.
+    """
+
+    inputs: Inputs
     outcome: Measured
-    terms: list[Term]
     rows: Rows
-    labels: Labels
-    notes: list[str]
+    variable_notes: list[str]
     shared: Calculator
 
     @classmethod
-    def of(cls, inputs: Inputs, intercept: bool = True) -> "Design":
+    def of(cls, inputs: Inputs, setting: Setting = Setting.PLAIN, level: Any = 0.95) -> "Design":
         refuse_too_large(len(inputs.y), len(inputs.terms))
         if repeated := [term for term in inputs.terms if inputs.terms.count(term) > 1]:
             raise DataError(f"{repeated[0]} is among the predictors twice. List it once.")
+        intercept = Setting.NO_INTERCEPT not in setting
         if not inputs.terms and not intercept:
             raise DataError("With no predictor and no intercept there is nothing to fit.")
-        cases, weights = _cases(inputs)
-        outcome, y = _outcome(inputs.outcome, cases.keep(inputs.y), intercept, cases.notes)
+        inputs, notes = _complete(inputs), list[str]()
+        outcome, y = _outcome(inputs.outcome, inputs.y, intercept, notes)
         variables, values = {}, {}
         for source in dict.fromkeys(source for term in inputs.terms for source, _ in term.factors):
-            column = cases.keep(inputs.columns[source.column])
-            variables[source], values[source] = read_variable(source, column, cases.notes)
-        setting = Setting.PLAIN if intercept else Setting.NO_INTERCEPT
-        if weights:
-            shared = Calculator(setting | Setting.WEIGHTED, y=y, w=weights)
-        else:
-            shared = Calculator(setting, y=y)
-        notes = list(dict.fromkeys([*inputs.notes, *cases.notes]))
-        design = cls(outcome, inputs.terms, Rows(variables, values), cases.labels, notes, shared)
+            column = inputs.columns[source.column]
+            variables[source], values[source] = read_variable(source, column, notes)
+        data = {"y": y, "level": level}
+        if inputs.weights is not None:
+            setting, data["w"] = setting | Setting.WEIGHTED, inputs.weights.numbers()
+        design = cls(inputs, outcome, Rows(variables, values), notes, Calculator(setting, **data))
         names = [x_j.name for x_j in design.columns]
         if clash := next((name for name in names if names.count(name) > 1), None):
             raise DataError(f"Two terms would both be called {clash!r}. Rename that column.")
         return design
+
+    def refitted(self, inputs: Inputs) -> "Design":
+        """The same kind of model for other inputs. Means and levels are found afresh."""
+        return Design.of(inputs, self.shared.setting, self.shared.data["level"])
+
+    @property
+    def terms(self) -> list[Term]:
+        return self.inputs.terms
+
+    @property
+    def labels(self) -> Labels:
+        return self.inputs.y.labels
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys([*self.inputs.notes, *self.variable_notes]))
+
+    @property
+    def level(self) -> Decimal:
+        return self.shared.data["level"]
+
+    @property
+    def percent(self) -> str:
+        return f"{(100 * self.level).normalize():f}%"
+
+    @property
+    def is_robust(self) -> bool:
+        return Setting.ROBUST in self.shared.setting
 
     @property
     def y(self) -> Named:
@@ -112,7 +141,7 @@ class Design:
 
     def with_terms(self, terms: Sequence[Term]) -> "Design":
         """Some of the terms, on the same cases."""
-        return replace(self, terms=list(terms))
+        return replace(self, inputs=replace(self.inputs, terms=list(terms)))
 
     def with_rows(self, positions: Sequence[int]) -> "Design":
         """Some of the cases, with the same columns."""
@@ -123,12 +152,12 @@ class Design:
         return replace(
             self,
             rows=self.rows.at(positions),
-            labels=labels_at(self.labels, positions),
+            inputs=self.inputs.at(positions),
             shared=Calculator(self.shared.setting, **data),
         )
 
     def noting(self, note: str) -> "Design":
-        return replace(self, notes=[*self.notes, note])
+        return replace(self, inputs=replace(self.inputs, notes=[*self.inputs.notes, note]))
 
     def fittable(self) -> "Design":
         """Itself, unless there is a reason that it cannot be fitted."""
@@ -166,19 +195,20 @@ class Design:
                     )
 
 
-def _cases(inputs: Inputs) -> tuple[Cases, Named | None]:
-    cases, weights = Cases.complete(inputs.all_columns), None
+def _complete(inputs: Inputs) -> Inputs:
+    cases = Cases.complete(inputs.all_columns)
     if inputs.weights is not None:
         given = weights_in(cases.keep(inputs.weights))
         cases.leave_out({at for at, w in zip(cases.used, given) if not w}, "a weight of zero")
-        weights = Named(filter(None, given), given.name)
     if not cases.used:
         raise DataError(
             "No row has a value for every variable in the model. " + " ".join(cases.notes)
             if len(cases.rows)
             else "The data have no rows. Give at least two cases."
         )
-    return cases, weights
+    if cases.are_all_used:
+        return inputs
+    return replace(inputs.at(cases.used), notes=[*inputs.notes, *cases.notes])
 
 
 def weights_in(column: Cells) -> Named:

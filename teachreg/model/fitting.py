@@ -5,17 +5,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from teachreg import formulas
+from teachreg.core.calculator import Setting
 from teachreg.core.formula import DECLARED, Formula
 from teachreg.core.kinds import LEVEL, Column
-from teachreg.model import quantities, showing
+from teachreg.errors import DataError
+from teachreg.model import comparison, quantities, showing
 from teachreg.model.design import Design
 from teachreg.model.inputs import Inputs
-from teachreg.model.notes import about_the_fit, about_unusual_cases
+from teachreg.model.notes import about_robust_errors, about_the_fit, about_unusual_cases
 from teachreg.model.predictions import predictions
+from teachreg.model.slopes import simple_slopes
 from teachreg.model.summary import summary
 from teachreg.present.ink import Ink
 from teachreg.present.tables import Display, Table, frame
-from teachreg.present.words import suggestion
+from teachreg.present.words import listed, not_among, suggestion
 from teachreg.working import Working
 
 if TYPE_CHECKING:
@@ -24,13 +27,28 @@ if TYPE_CHECKING:
     from teachreg.model.checks import Checks
     from teachreg.model.plots import Plot
     from teachreg.model.report import Report
+    from teachreg.model.resampling import PermutationTest
+
+_ERRORS = {"classical": Setting.PLAIN, "robust": Setting.ROBUST}
 
 
 def fit(
-    data: Any = None, y: Any = None, x: Any = None, weights: Any = None, intercept: bool = True
+    data: Any = None,
+    y: Any = None,
+    x: Any = None,
+    weights: Any = None,
+    intercept: bool = True,
+    level: float = 0.95,
+    se: str = "classical",
 ) -> "Model":
-    """Fit by least squares. With `data`, the rest are column names; without, they are columns."""
-    return Model(Design.of(Inputs.of(data, y, x, weights), bool(intercept)))
+    """Fit by least squares. With `data`, the rest are column names; without, they are columns.
+
+    `level` is that of every interval. `se="robust"` allows for unequal spread, by HC3.
+    """
+    if str(se).lower() not in _ERRORS:
+        raise DataError(not_among("kind of standard error", se, _ERRORS))
+    setting = _ERRORS[se.lower()] | (Setting.PLAIN if intercept else Setting.NO_INTERCEPT)
+    return Model(Design.of(Inputs.of(data, y, x, weights), setting, LEVEL.read(level, "level")))
 
 
 class Model(Display):
@@ -48,7 +66,8 @@ class Model(Display):
             advice = suggestion(name, (known for known in dir(self) if known[0] != "_"))
             raise AttributeError(f"A model has no {name!r}. {advice}")
         if name in quantities.OVERALL:
-            return quantities.row(self.design.calculate, {name: quantities.OVERALL[name]})[name]
+            known = quantities.OVERALL | quantities.overall_test(self.design.is_robust)
+            return quantities.row(self.design.calculate, {name: known[name]})[name]
         return self._tabulated(getattr(formulas, name))
 
     def __dir__(self) -> list[str]:
@@ -83,7 +102,8 @@ class Model(Display):
     @cached_property
     def anova(self) -> "DataFrame":
         rows = [quantities.row(self.design.calculate, row) for row in quantities.ANOVA.values()]
-        return frame(rows, list(quantities.ANOVA)).astype({"df": int})
+        notes = comparison.not_robust(self.design)
+        return frame(rows, list(quantities.ANOVA), notes=notes).astype({"df": int})
 
     @cached_property
     def coefficients(self) -> "DataFrame":
@@ -92,7 +112,8 @@ class Model(Display):
             quantities.row(design.calculate, columns if j else quantities.PER_COEFFICIENT, j=j)
             for j in design.places
         ]
-        return frame(rows, list(design.places.values()), columns=list(columns)).astype(float)
+        terms, notes = list(design.places.values()), about_robust_errors(design)
+        return frame(rows, terms, columns=list(columns), notes=notes).astype(float)
 
     @cached_property
     def cases(self) -> "DataFrame":
@@ -101,9 +122,9 @@ class Model(Display):
             table.attrs["notes"] = [*about_the_fit(self.design), *about_unusual_cases(self.design)]
         return table
 
-    def predict(self, new: Any, level: float = 0.95) -> "DataFrame":
+    def predict(self, new: Any, level: float | None = None) -> "DataFrame":
         """Predictions and both intervals. `new` is a table, a dict, or one predictor's values."""
-        return predictions(self.design, new, LEVEL.read(level, "level"))
+        return predictions(self.design, new, None if level is None else LEVEL.read(level, "level"))
 
     def show(
         self, name: Any, case: Any = None, term: Any = None, at: Any = None, **given: Any
@@ -111,7 +132,48 @@ class Model(Display):
         """A number's working. `case` is a row's label, `term` a table's row, `at` a new row."""
         return showing.working(self.design, name, case, term, at, **given)
 
-    # These three are imported on use, because their libraries are slow to load.
+    def slopes(self, of: Any, at: Any = None) -> "DataFrame":
+        """The slope of one raw column, at each combination of values: `at={"age": [20, 40]}`."""
+        return simple_slopes(self.design, of, at)
+
+    def term_tests(self, kind: str = "adjusted") -> "DataFrame":
+        """An F for each term: "adjusted" for the others (Type II), or "sequential" (Type I)."""
+        return comparison.term_tests(self.design, kind)
+
+    @property
+    def lack_of_fit(self) -> comparison.Test:
+        """Tests the model's shape against the scatter among cases with the same predictors."""
+        return comparison.lack_of_fit(self.design)
+
+    @property
+    def equation(self) -> str:
+        return str(self._summary[0])
+
+    # The rest are imported on use, because they need this class or libraries that load slowly.
+
+    def without(self, labels: Any) -> "Model":
+        """Refitted without the rows that have these labels, and displayed beside this fit."""
+        from teachreg.model.refit import Refit
+
+        return Refit(self, labels)
+
+    def bootstrap(self, samples: int = 2000, seed: int | None = 1) -> "DataFrame":
+        """Each coefficient's standard error and percentile interval, from resampled cases."""
+        from teachreg.model.resampling import bootstrap
+
+        return bootstrap(self.design, samples, seed)
+
+    def permutation_test(
+        self, term: Any = None, samples: int = 9999, seed: int | None = 1
+    ) -> "PermutationTest":
+        """Tests a slope by shuffling, which needs no normal errors."""
+        from teachreg.model.resampling import PermutationTest
+
+        if term is None and self.k != 1:
+            terms = listed(repr(x_j.name) for x_j in self.design.columns)
+            raise DataError(f"Say which slope: permutation_test(term=...). The terms are {terms}.")
+        j = 1 if term is None else self.design.place_of(term)
+        return PermutationTest(self.design, j, samples, seed)
 
     def check(self, ordered: bool | None = None) -> "Checks":
         """The assumptions and the rules of thumb, each beside what chance alone would give.
@@ -128,10 +190,13 @@ class Model(Display):
 
         return plot(self.design, kind, term)
 
-    def report(self, ordered: bool | None = None) -> "Report":
-        """A write-up in APA style. `.save(path)` makes one self-contained HTML file."""
+    def report(self, ordered: bool | None = None, names: Any = None) -> "Report":
+        """A write-up in APA style, to `.save` as HTML or Word. `names` renames long columns."""
         from teachreg.model.report import Report
 
+        design = self.design
+        if names is not None:
+            return Report(Model(design.refitted(design.inputs.renamed(names))), ordered)
         return Report(self, ordered)
 
     @cached_property

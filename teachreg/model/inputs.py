@@ -1,5 +1,6 @@
 """The two ways of giving a model its data: a table with names, or the columns themselves."""
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,7 +9,7 @@ from teachreg.core.columns import Cells, aligned, is_sequence, side_by_side
 from teachreg.data.codes import refuse_codes
 from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
-from teachreg.model.terms import Source, Term, terms_in
+from teachreg.model.terms import Source, Term, grouped_throughout, terms_in, with_sources
 from teachreg.present.words import brief, listed, not_among
 
 _MOST_LEVELS = 7
@@ -39,7 +40,7 @@ class Inputs:
         table = as_table(data)
         if hasattr(x, "iloc"):
             raise DataError('With a table, give each column by its name, as in x="hours".')
-        terms, outcome = terms_in(x), Term.of(y).alone("The outcome")
+        terms, outcome = grouped_throughout(terms_in(x)), Term.of(y).alone("The outcome")
         names = dict.fromkeys(source.column for term in terms for source, _ in term.factors)
         columns = {name: column_of(table, name) for name in names}
         cells = column_of(table, outcome.column)
@@ -56,7 +57,9 @@ class Inputs:
         if isinstance(y, str):
             raise DataError(f"{y!r} is a name, so give the table too: fit(data, y=..., x=...).")
         if any(isinstance(each, Term) for each in (y, *(x if isinstance(x, list) else [x]))):
-            raise DataError("Powers and interactions need a table: fit(data, y=..., x=[...]).")
+            raise DataError(
+                "Logs, powers and interactions need a table: fit(data, y=..., x=[...])."
+            )
         predictors = dict(x) if isinstance(x, Mapping) else side_by_side(x) or {"x": x}
         rest = [("y", y)] if weights is None else [("y", y), ("weights", weights)]
         cells = aligned([*predictors.items(), *rest])
@@ -76,6 +79,32 @@ class Inputs:
         columns = {name: column.at(positions) for name, column in self.columns.items()}
         weights = None if self.weights is None else self.weights.at(positions)
         return replace(self, y=self.y.at(positions), columns=columns, weights=weights)
+
+    def renamed(self, names: Mapping[Hashable, Any]) -> "Inputs":
+        known = [self.outcome.column, *self.columns, *([self.weights.name] if self.weights else [])]
+        if not isinstance(names, Mapping):
+            raise DataError('Give the names as a dict, such as names={"Q12_how_long": "hours"}.')
+        if unknown := [name for name in names if name not in known]:
+            raise DataError(not_among("column in this model", unknown[0], known))
+        if len({str(names.get(name, name)) for name in set(known)}) < len(set(known)):
+            raise DataError("Two columns would have the same name. Give each its own.")
+        new = {str(old): str(name) for old, name in names.items()}
+
+        def source(old: Source) -> Source:
+            return old._replace(column=names.get(old.column, old.column))
+
+        def cells(old: Any) -> Any:
+            return old and replace(old, name=new.get(old.name, old.name))
+
+        spelt = "|".join(map(re.escape, sorted(new, key=len, reverse=True))) or "(?!)"
+        return Inputs(
+            source(self.outcome),
+            cells(self.y),
+            with_sources(self.terms, source),
+            {names.get(name, name): cells(column) for name, column in self.columns.items()},
+            cells(self.weights),
+            [re.sub(rf"(?<!\w)({spelt})(?!\w)", lambda old: new[old[0]], n) for n in self.notes],
+        )
 
     def _with_record(self, tables: Sequence[Any]) -> "Inputs":
         """Apply, and put into words, what is known of the tables that the columns came from."""

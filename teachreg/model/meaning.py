@@ -103,6 +103,16 @@ class Meaning:
         return len(self._changes) == 1 and self._changes[0].level is None and not self.where
 
     @property
+    def is_in_percent(self) -> bool:
+        if not self.is_readable or len(self._changes) != 1 or self._bends(self._changes[0]):
+            return False
+        return self._has_logged_outcome or self._step(self._changes[0], True)[0] != 1
+
+    @property
+    def _has_logged_outcome(self) -> bool:
+        return self.design.outcome.source.steps == (("log",),)
+
+    @property
     def has_a_name(self) -> bool:
         return self.is_readable and len(self._changes) < 2
 
@@ -130,7 +140,7 @@ class Meaning:
             size, step = self._step(changes[-1], in_own_units=len(changes) == 1)
             gain, quantity, unit = b * changes[-1].degree * size, self._quantity(changes[:-1]), ""
             outcome = self.design.outcome.source
-            if len(changes) == 1 and outcome.steps == (("log",),) and abs(gain) < _LARGEST_LOG:
+            if len(changes) == 1 and self._has_logged_outcome and abs(gain) < _LARGEST_LOG:
                 gain, quantity, unit = (
                     100 * math.expm1(gain),
                     f"the predicted {outcome.column}",

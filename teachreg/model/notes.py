@@ -15,6 +15,7 @@ def about_the_fit(design: Design) -> list[str]:
             "with that of a model that has one. Betas, VIF, the correlations, centred leverage, "
             "Mahalanobis distance and Stein's R² need an intercept, and are undefined."
         )
+    notes += about_robust_errors(design)
     if not design.columns:
         notes.append("With no predictors the model is the mean, and there is no F test.")
     if reason := _why_nothing_is_left(design):
@@ -24,7 +25,17 @@ def about_the_fit(design: Design) -> list[str]:
             f"Leverage is 1 in row {listed(alone)}. Such a case alone fixes part of the fit, so "
             "its studentized residuals and every statistic that leaves it out are undefined."
         )
+        if design.is_robust:
+            notes.append("That includes the robust errors. Use the classical ones.")
     return notes
+
+
+def about_robust_errors(design: Design) -> list[str]:
+    said = (
+        "The standard errors are robust (HC3), which allows for unequal spread. The tests and "
+        "intervals of the fit use them."
+    )
+    return [said] if design.is_robust else []
 
 
 def rows_alone(design: Design) -> list[object]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from teachreg.core.arithmetic import NAN
-from teachreg.core.columns import Cases, Cells, Named, is_sequence
+from teachreg.core.columns import Cases, Cells, is_sequence
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
 from teachreg.model import quantities
@@ -17,6 +17,8 @@ from teachreg.model.variables import Measured
 from teachreg.present.tables import frame
 from teachreg.present.words import listed
 from teachreg.progress import progress
+
+MEDIAN = "In those units, the fit stands for the median, and not for the mean."
 
 
 @dataclass
@@ -31,7 +33,7 @@ class NewRows:
     @classmethod
     def of(cls, new: Any, design: Design) -> "NewRows":
         names = list(dict.fromkeys(source.column for source in design.variables))
-        table, heading = _as_table(new, names)
+        table, heading = new_table(new, names)
         # A model with no predictors still needs to know how many rows there are.
         cells = {name: column_of(table, name) for name in names or list(table)[:1]}
         refuse_too_large(max(map(len, cells.values()), default=0), len(design.columns))
@@ -41,31 +43,53 @@ class NewRows:
             column = cases.keep(cells[source.column])
             values[source] = variable.values(column)
             if isinstance(variable, Measured):
-                _note_outside(variable, variable.raw_values(column), cases)
+                cases.notes += [
+                    n for n in outside_the_data(variable, column) if n not in cases.notes
+                ]
         columns = list(map(Rows(design.variables, values).column, design.recipes))
         points = list(zip(*columns)) if columns else [()] * len(cases.used)
         points = [point[0] for point in points] if len(columns) == 1 else points
         return cls(cases, points, _weights(table, cases, design), heading)
 
 
-def predicted(design: Design, rows: NewRows, level: Any) -> list[dict[str, float]]:
-    """A row for each complete one."""
+def predicted(design: Design, rows: NewRows, level: Any = None) -> list[dict[str, float]]:
+    """A row for each complete one, in the outcome's own units."""
+    given = {} if level is None else {"level": level}
     new = progress(zip(rows.points, rows.weights), "Predicting", "rows", len(rows.points))
-    return [
-        quantities.row(design.calculate, quantities.PREDICTED, x_0=x_0, w_0=w_0, level=level)
+    fits = (
+        quantities.row(design.calculate, quantities.PREDICTED, x_0=x_0, w_0=w_0, **given)
         for x_0, w_0 in new
-    ]
+    )
+    return [{name: in_own_units(design, value) for name, value in fit.items()} for fit in fits]
 
 
-def predictions(design: Design, new: Any, level: Any) -> Any:
+def in_own_units(design: Design, value: float) -> float:
+    outcome = design.outcome
+    return float(outcome.undone(Decimal(repr(value)))) if outcome.can_be_undone else value
+
+
+def about_units(outcome: Measured) -> list[str]:
+    source = outcome.source
+    if not outcome.can_be_undone:
+        return [f"These are predictions of {source}, not of {source.column}."]
+    said = f"These are turned back from {source} into the units of {source.column}."
+    return [said if outcome.keeps_means else f"{said} {MEDIAN}"] if source.steps else []
+
+
+def predictions(design: Design, new: Any, level: Any = None) -> Any:
     rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
     filled = rows.cases.refilled(predicted(design, rows, level), gap)
     table = frame(filled, rows.cases.rows, rows.heading, list(gap)).astype(float)
-    table.attrs["notes"] = rows.cases.notes
+    table.attrs["notes"] = [*rows.cases.notes, *about_units(design.outcome)]
+    if design.is_robust:
+        table.attrs["notes"].append(
+            "The interval for the fit uses the robust errors. That for a new case does not: "
+            "it assumes equal spread."
+        )
     return table
 
 
-def _as_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
+def new_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
     """One predictor's bare values label their own rows, under its name."""
     if isinstance(new, dict):
         return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()}), None
@@ -82,15 +106,15 @@ def _as_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
     return {names[0]: replace(column, labels=column.values)}, names[0]
 
 
-def _note_outside(variable: Measured, values: Named, cases: Cases) -> None:
+def outside_the_data(variable: Measured, column: Cells) -> list[str]:
+    values = variable.raw_values(column)
     outside = [f"{float(v):g}" for v in values if not variable.low <= v <= variable.high]
     note = (
         f"Outside the data: {values.name} = {listed(outside)}{' days' if variable.clock else ''}. "
         f"The model saw {float(variable.low):g} to {float(variable.high):g}, "
         "and nothing shows that it holds beyond that."
     )
-    if outside and note not in cases.notes:
-        cases.notes.append(note)
+    return [note] if outside else []
 
 
 def _weights(table: Any, cases: Cases, design: Design) -> list[Decimal]:

@@ -1,76 +1,83 @@
-"""`model.report()`: a paragraph and a table to hand in, and one HTML file that holds it all."""
+"""`model.report()`: paragraphs and a table to hand in, as a web page or a Word file."""
 
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 
-from teachreg.errors import DataError
-from teachreg.model import apa
+from teachreg.model import apa, apa_steps
+from teachreg.model.comparison import Step
 from teachreg.model.fitting import Model
+from teachreg.model.plots import Plot
 from teachreg.present.ink import Ink, escape, image, italic, plain, styled
 from teachreg.present.pages import document
+from teachreg.present.saving import save
 from teachreg.present.tables import Display, Table
+from teachreg.present.word import Heading, Picture, word_document
 from teachreg.working import can_be_worked_out
 
 _MOST_WORKED = 6
 
 
 class Report(Display):
-    """`.text` is the write-up in plain text, and `.table` its table as rows of text."""
+    """`.text` is the write-up in plain text, and `.table` its table as rows of text.
 
-    def __init__(self, model: Model, ordered: bool | None) -> None:
-        self._model, self._checks = model, model.check(ordered)
-        self._results, self._table = apa.results(model.design), apa.table(model.design)
+    With `steps`, it is that of a hierarchy, whose last model is `model`.
+    """
+
+    def __init__(self, model: Model, ordered: bool | None, steps: Sequence[Step] = ()) -> None:
+        design, self._model, self._checks = model.design, model, model.check(ordered)
+        self._title = f"Predicting {design.y.name}"
         notes = [note.replace("Left out", "The analysis left out", 1) for note in model.notes]
-        self._caveats = " ".join([*notes, *self._checks.write_up()])
-        self.text = f"{self._results}\n\n{self._caveats}".strip()
-        self.table = [list(map(str, row)) for row in self._table]
+        results = apa_steps.results(steps) if steps else [apa.results(design)]
+        self._paragraphs: list[Ink | str] = [*results, " ".join([*notes, *self._checks.write_up()])]
+        self._tables = {f"Coefficients for predicting {design.y.name}": apa.table(design)}
+        if steps:
+            self._tables = {
+                f"What each block adds in predicting {design.y.name}": apa_steps.changes(steps),
+                "Coefficients at each step": apa_steps.coefficients(steps),
+            }
+        self.text = "\n\n".join(map(str, self._paragraphs)).strip()
+        self.table = [list(map(str, row)) for row in list(self._tables.values())[-1]]
 
     def parts(self) -> list[Table | Ink | str]:
-        return [
-            self._results,
-            self._caveats,
-            styled(plain("Table 1"), "font-weight:bold"),
-            italic(f"Coefficients for predicting {self._model.design.y.name}"),
-            Table(self._table, ruled=True),
-            italic("Note.") + " CI = confidence interval; β = standardized coefficient.",
-        ]
+        parts: list[Table | Ink | str] = [*self._paragraphs]
+        for number, (title, rows) in enumerate(self._tables.items(), start=1):
+            parts += [styled(plain(f"Table {number}"), "font-weight:bold"), italic(title)]
+            parts.append(Table(rows, ruled=True))
+        return [*parts, apa.note(self._model.design)]
 
     def __repr__(self) -> str:
         paragraphs = [textwrap.fill(paragraph, 100) for paragraph in self.text.split("\n\n")]
-        return "\n\n".join([*paragraphs, Table(self.table).text()])
+        return "\n\n".join([*paragraphs, *(Table(rows).text() for rows in self._tables.values())])
+
+    def _plots(self) -> list[Plot]:
+        model = self._model
+        return [
+            model.plot(),
+            *([model.plot("added_variable")] if 1 < model.k <= _MOST_WORKED else []),
+        ]
 
     def html(self) -> str:
         """A whole page, with its figures and mathematics inside it."""
-        model = self._model
-        title, figures, worked = f"Predicting {model.design.y.name}", [model.plot()], []
-        if 1 < model.k <= _MOST_WORKED:
-            figures.append(model.plot("added_variable"))
+        model, worked = self._model, []
         if can_be_worked_out(model.design.calculate):
             worked = ["r_squared", "se_estimate"]
             if 0 < model.k <= _MOST_WORKED:
                 worked.insert(0, "b" if model.k == 1 else "slopes")
         working = [model.show(name).html(depth=0) for name in worked] or ["Too long to print."]
         return document(
-            title,
-            f"<h1>{escape(title)}</h1><h2>Results</h2>{self._repr_html_()}"
-            f"<p>{escape(model.parts()[0])}</p>"
-            f"<h2>Plots</h2>{''.join(image(each.png(dpi=150), each) for each in figures)}"
+            self._title,
+            f"<h1>{escape(self._title)}</h1><h2>Results</h2>{self._repr_html_()}"
+            f"<p>{escape(model.equation)}</p>"
+            f"<h2>Plots</h2>{''.join(image(each.png(dpi=150), each) for each in self._plots())}"
             f"<h2>Checks</h2>{self._checks._repr_html_()}<h2>Working</h2>{'<hr>'.join(working)}",
         )
 
+    def word(self) -> bytes:
+        """A Word file with the write-up, its tables and its plots."""
+        pictures = [Picture(each.png(dpi=150), str(each)) for each in self._plots()]
+        return word_document([Heading(self._title), *self.parts(), Heading("Plots", 2), *pictures])
+
     def save(self, path: str | Path, overwrite: bool = False) -> Path:
-        """Write the page. A different file of the same name is kept, unless `overwrite`."""
-        file = Path(path).expanduser()
-        if file.suffix.lower() not in (".html", ".htm"):
-            raise DataError(
-                f"The report is a web page, so end its name with .html: {file.stem}.html."
-            )
-        if not file.parent.is_dir():
-            raise DataError(f"There is no folder {file.parent}. Make it, or choose another.")
-        page = self.html().encode()
-        if file.exists() and not overwrite and file.read_bytes() != page:
-            raise DataError(
-                f"{file.name} already exists. Choose another name, or use overwrite=True."
-            )
-        file.write_bytes(page)
-        return file
+        """As .html or .docx. A different file of the same name is kept, unless `overwrite`."""
+        return save(path, {".html": self.html, ".docx": self.word}, overwrite)

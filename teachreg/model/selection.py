@@ -1,13 +1,13 @@
 """Forward, backward and stepwise selection, with a log of every round."""
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from teachreg.core.kinds import LEVEL
 from teachreg.errors import DataError
-from teachreg.model.comparison import CHANGE, Step, numbered
+from teachreg.model.comparison import CHANGE, CRITERIA, Step, numbered
+from teachreg.model.criteria import TOO_HOPEFUL, Rule
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model
 from teachreg.model.inputs import Inputs
@@ -25,48 +25,34 @@ _BARRED = {
 }
 
 
-@dataclass(repr=False)
+def _evidence(row: Any, by: str) -> list[str]:
+    return [rounded(row["f_change"]), p_text(row["p"])] if by == "p" else [rounded(row[by], 5)]
+
+
 class Trial:
     """Every term that was tried for entry, or for removal, and which one was chosen."""
 
-    action: str
-    tried: dict[Term, Step]
-    threshold: float
-    barred: list[Term]
-
-    def __post_init__(self) -> None:
-        steps = progress(self.tried.items(), f"Trying each term to {self.action}", "terms")
-        self.results = {term: step.numbers for term, step in steps}
-        ranked = sorted(self.results, key=self._rank)
-        entering = self.action == "enter"
-        self.candidate = ranked[0 if entering else -1] if ranked else None
-        passes = self.candidate and (self._rank(self.candidate)[0] < self.threshold) == entering
-        self.chosen = self.candidate if passes else None
-
-    def _rank(self, term: Term) -> tuple[float, float]:
-        row = self.results[term]
-        p = row["p"]
-        if math.isnan(p):
-            # In a perfect fit F does not exist. A term is then needed if it adds anything.
-            p = 0 if row["r_squared_change"] > 0 and row["df2"] else 1
-        # Very small p values all round to 0, so the gain breaks ties.
-        return p, -row["r_squared_change"] / row["df1"]
+    def __init__(
+        self, action: str, tried: dict[Term, Step], rule: Rule, barred: list[Term]
+    ) -> None:
+        self.action, self.tried, self._rule, self._barred = action, tried, rule, barred
+        steps = progress(tried.items(), f"Trying each term to {action}", "terms")
+        self.results = {term: rule.numbers(step) for term, step in steps}
+        self._ranked = sorted(tried, key=lambda term: rule.rank(tried[term]))
+        self.candidate = best = self._ranked[0] if tried else None
+        self.chosen = best if best and rule.allows(tried[best]) else None
 
     def parts(self) -> list[Table | str]:
-        rows = [
-            [str(term), rounded(r["r_squared_change"], 3), rounded(r["f_change"]), p_text(r["p"])]
-            for term, r in sorted(self.results.items(), key=lambda item: self._rank(item[0]))
-        ]
-        if self.action == "enter":
-            heading = ["if entered", "R² gained", "F", "p"]
-            rule = f"The smallest p enters if it is below {self.threshold:g}"
-        else:
-            heading = ["if removed", "R² lost", "F", "p"]
-            rule = f"The largest p leaves if it is {self.threshold:g} or more"
-        sentences = [f"{rule}: {self.chosen or 'no term'} does."]
-        if self.barred:
-            sentences.append(f"Not tried: {listed(self.barred)}, being {_BARRED[self.action]}.")
-        return [Table([heading, *rows]), *sentences]
+        entering, rule = self.action == "enter", self._rule
+        heading = ["if entered", "R² gained"] if entering else ["if removed", "R² lost"]
+        rows = [[*heading, *rule.headings]]
+        for term in self._ranked if entering else reversed(self._ranked):
+            row = self.results[term]
+            rows.append([str(term), rounded(row["r_squared_change"], 3), *_evidence(row, rule.by)])
+        sentences = [f"{rule.for_trial(self.action)}: {self.chosen or 'no term'} does."]
+        if self._barred:
+            sentences.append(f"Not tried: {listed(self._barred)}, being {_BARRED[self.action]}.")
+        return [Table(rows), *sentences]
 
 
 @dataclass(repr=False)
@@ -82,8 +68,8 @@ class Round(Display):
 class Selection(Display):
     """`.steps` lists each entry and removal, `.rounds` all that was tried, `.model` the result."""
 
-    def __init__(self, design: Design, method: str, p_enter: float, p_remove: float) -> None:
-        self._design, self._p_enter, self._p_remove = design, p_enter, p_remove
+    def __init__(self, design: Design, method: str, rule: Rule) -> None:
+        self._design, self._rule = design, rule
         self._inside = list(design.terms) if method == "backward" else []
         self.rounds: list[Round] = []
         if method == "backward":
@@ -96,23 +82,16 @@ class Selection(Display):
                 if self._enter() and method == "stepwise":
                     self._remove_all()
         chosen = design.with_terms([term for term in design.terms if term in self._inside])
-        self.model = Model(chosen.noting(self._how_chosen(method)))
+        how = f"chosen from {listed(design.terms, most=60)} by {rule.for_method(method)}"
+        self.model = Model(chosen.noting(f"The predictors were {how}. {TOO_HOPEFUL}"))
         taken = [
             {"action": trial.action, "term": str(trial.chosen), **trial.results[trial.chosen]}
             for each in self.rounds
             for trial in each.trials
             if trial.chosen
         ]
-        self.steps = frame(taken, range(1, len(taken) + 1), "round", ["action", "term", *CHANGE])
-
-    def _how_chosen(self, method: str) -> str:
-        enter, remove = f"p < {self._p_enter:g} to enter", f"p ≥ {self._p_remove:g} to leave"
-        rules = {"forward": [enter], "backward": [remove], "stepwise": [enter, remove]}[method]
-        return (
-            f"The predictors were chosen from {listed(self._design.terms, most=60)} by {method} "
-            f"selection ({', '.join(rules)}). The same data chose them and tested them, so R² "
-            "tends to be too high, the p values too low and the intervals too narrow."
-        )
+        columns = list(dict.fromkeys(["action", "term", *CHANGE, rule.by]))
+        self.steps = frame(taken, range(1, len(taken) + 1), "round", columns)
 
     def _fitted(self, terms: list[Term]) -> Design:
         return self._design.with_terms(terms).fittable()
@@ -123,7 +102,7 @@ class Selection(Display):
         for term in outside:
             with suppress(DataError):
                 tried[term] = Step(smaller, self._fitted([*self._inside, term]))
-        if outside and (chosen := self._try("enter", outside, tried, self._p_enter)):
+        if outside and (chosen := self._try("enter", outside, tried)):
             self._inside.append(chosen)
             return chosen
         return None
@@ -135,15 +114,13 @@ class Selection(Display):
                 term: Step(self._fitted([t for t in inside if t != term]), larger, True)
                 for term in inside
             }
-            if not (chosen := self._try("remove", inside, tried, self._p_remove)):
+            if not (chosen := self._try("remove", inside, tried)):
                 return
             inside.remove(chosen)
 
-    def _try(
-        self, action: str, terms: list[Term], tried: dict[Term, Step], threshold: float
-    ) -> Term | None:
+    def _try(self, action: str, terms: list[Term], tried: dict[Term, Step]) -> Term | None:
         tried = {term: each for term, each in tried.items() if each.adds_columns}
-        trial = Trial(action, tried, threshold, [term for term in terms if term not in tried])
+        trial = Trial(action, tried, self._rule, [term for term in terms if term not in tried])
         if not self.rounds or self.rounds[-1].trials[-1].chosen:
             self.rounds.append(Round([]))
         self.rounds[-1].trials.append(trial)
@@ -163,15 +140,10 @@ class Selection(Display):
         return tried[wanted].show(name)
 
     def parts(self) -> list[Table | str]:
-        rows = [["round", "step", "R² after", "R² change", "F", "p"]]
+        rows = [["round", "step", "R² after", "R² change", *self._rule.headings]]
         for number, row in self.steps.iterrows():
             change = row.r_squared_change if row.action == "enter" else -row.r_squared_change
-            fit = [
-                rounded(row.r_squared, 3),
-                rounded(change, 3),
-                rounded(row.f_change),
-                p_text(row.p),
-            ]
+            fit = [rounded(row.r_squared, 3), rounded(change, 3), *_evidence(row, self._rule.by)]
             rows.append([str(number), f"{row.action} {row.term}", *fit])
         kept = listed(self.model.design.terms, most=20) or "no predictor"
         return [
@@ -189,8 +161,11 @@ def select(
     method: str = "forward",
     p_enter: float = 0.05,
     p_remove: float = 0.10,
+    by: str = "p",
 ) -> Selection:
-    """Let p values choose among the terms in `x`. A categorical term enters and leaves whole."""
+    """Let p values, or the criterion `by`, choose among the terms. A category moves whole."""
+    if (by := str(by).lower()) not in ("p", *CRITERIA):
+        raise DataError(not_among("criterion", by, ["p", *CRITERIA]))
     if str(method).lower() not in METHODS:
         raise DataError(not_among("method", method, METHODS))
     enter, remove = float(LEVEL.read(p_enter, "p_enter")), float(LEVEL.read(p_remove, "p_remove"))
@@ -198,4 +173,4 @@ def select(
         raise DataError(
             "p_enter is above p_remove, so a term could enter and at once leave. Lower it."
         )
-    return Selection(Design.of(Inputs.of(data, y, x)), method.lower(), enter, remove)
+    return Selection(Design.of(Inputs.of(data, y, x)), method.lower(), Rule(by, enter, remove))

@@ -6,19 +6,19 @@ from functools import partial
 from typing import Any
 
 from teachreg import formulas
-from teachreg.core.columns import position_of
+from teachreg.core.columns import each, position_of
 from teachreg.core.formula import DECLARED, DoesNotHold, Formula
 from teachreg.core.kinds import ColumnKind, Place
 from teachreg.errors import DataError
 from teachreg.model import quantities
 from teachreg.model.design import Design
 from teachreg.model.meaning import Meaning
-from teachreg.model.predictions import NewRows
+from teachreg.model.predictions import MEDIAN, NewRows, in_own_units
 from teachreg.present.ink import plain
 from teachreg.present.numbers import rounded
 from teachreg.present.words import listed, suggestion
 from teachreg.working import Working, worked_out
-from teachreg.working.steps import Note
+from teachreg.working.steps import Note, Sentence
 
 # The functions that give a coefficient, and which one if they are not told.
 _COEFFICIENTS = {
@@ -59,7 +59,22 @@ def working(
     value = quantities.end_of(called, found.value)
     if case is not None and isinstance(value, list) and len(value) == len(design.labels):
         value = value[position_of(case, design.labels)]
+    if formula in quantities.PREDICTED.values() and design.outcome.source.steps:
+        return _turned_back(design, replace(found, value=value), found.value)
     return replace(found, value=value)
+
+
+def _turned_back(design: Design, found: Working, both_ends: Any) -> Working:
+    """A prediction's working ends, as its table does, in the outcome's own units."""
+    *steps, python = found.steps
+    if design.outcome.can_be_undone:
+        changes = [
+            f"{rounded(v, 6)} is {rounded(in_own_units(design, v))}" for v in each(both_ends)
+        ]
+        said = f"In the units of {design.outcome.source.column}, {listed(changes)}."
+        steps.append(Sentence(plain(said if design.outcome.keeps_means else f"{said} {MEDIAN}")))
+    ends = [in_own_units(design, end) for end in each(found.value)]
+    return Working(ends[0] if len(ends) == 1 else tuple(ends), [*steps, python])
 
 
 def _named(design: Design, name: str, term: Any, at: Any) -> Formula | None:
@@ -70,7 +85,7 @@ def _named(design: Design, name: str, term: Any, at: Any) -> Formula | None:
         quantities.PREDICTED if at is not None else {},
         {} if is_slope else quantities.ANOVA.get(str(term), {}),
         per_term if term is not None else {},
-        quantities.OVERALL,
+        quantities.OVERALL | quantities.overall_test(design.is_robust),
         per_term,
         quantities.PER_CASE,
         quantities.PREDICTED,

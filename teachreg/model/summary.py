@@ -19,15 +19,14 @@ _FIT = {
     "s": formulas.se_estimate,
     "R2": formulas.r_squared,
     "adj": formulas.adjusted_r_squared,
-    "F": formulas.f_ratio,
     "df": formulas.df_residual,
-    "p": formulas.p_of_f,
 }
 
 
 def summary(design: Design) -> list[Table | Ink | str]:
+    kind = "robust error" if design.is_robust else "standard error"
     rows: list[list[Ink | str]] = [
-        ["term", symbol("b"), "standard error", "t", "p", "95% from", "to"]
+        ["term", symbol("b"), kind, "t", "p", f"{design.percent} from", "to"]
     ]
     for j, term in design.places.items():
         row = quantities.row(design.calculate, quantities.PER_COEFFICIENT, j=j)
@@ -37,6 +36,7 @@ def summary(design: Design) -> list[Table | Ink | str]:
         Table(rows),
         _fit(design),
         *_how_to_read(design),
+        *_in_percent(design),
         *design.notes,
         *about_the_fit(design),
     ]
@@ -50,7 +50,7 @@ def _equation(design: Design, b: list[Ink | str]) -> str:
 
 
 def _fit(design: Design) -> str:
-    fit = quantities.row(design.calculate, _FIT)
+    fit = quantities.row(design.calculate, _FIT | quantities.overall_test(design.is_robust))
     cases, s = counted(len(design.y), "case"), fit["s"]
     miss = f"Typical miss {symbol('s')} = {rounded(s)}."
     if design.weights:
@@ -63,9 +63,10 @@ def _fit(design: Design) -> str:
     sentence = (
         f"{cases}. {name} = {rounded(fit['R2'], 3)} (adjusted {rounded(fit['adj'], 3)}). {miss}"
     )
-    if math.isnan(fit["F"]):
+    if math.isnan(fit["f"]):
         return sentence
-    test = f"F({len(design.columns)}, {fit['df']:.0f}) = {rounded(fit['F'])}"
+    name = "Robust F" if design.is_robust else "F"
+    test = f"{name}({len(design.columns)}, {fit['df']:.0f}) = {rounded(fit['f'])}"
     return f"{sentence} {test}, {p_phrase(fit['p'])}."
 
 
@@ -85,3 +86,14 @@ def _how_to_read(design: Design) -> list[str]:
         for name, meaning in meanings.items()
         if meaning.where and meaning.has_a_name
     ]
+
+
+def _in_percent(design: Design) -> list[str]:
+    """With a log on either side, the table's numbers need turning into percentages."""
+    source = design.outcome.source
+    if not any(each.steps for each in (source, *design.variables)):
+        return []
+    meanings = [Meaning(design, j) for j in design.places if j]
+    said = [meaning.claim() + "." for meaning in meanings if meaning.is_in_percent]
+    scale = f"R² and the typical miss are for {source}, and not for {source.column}."
+    return said if design.outcome.keeps_means else [*said, scale]

@@ -1,6 +1,6 @@
 """What can stand in a model: a column, a transform of one, a power, or a product."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -85,3 +85,46 @@ def interaction(a: Any, b: Any) -> Term:
     for source, degree in Term.of(b).factors:
         degrees[source] = degrees.get(source, 0) + degree
     return Term(tuple(degrees.items()))
+
+
+def log(term: Any) -> Term:
+    """The natural logarithm, as a predictor or as `y`."""
+    return transformed("log", term)
+
+
+def root(term: Any) -> Term:
+    """The square root, as a predictor or as `y`."""
+    return transformed("root", term)
+
+
+def centered(term: Any) -> Term:
+    """Less its mean in the rows in use."""
+    return transformed("centered", term)
+
+
+def standardized(term: Any) -> Term:
+    """Less its mean, and divided by its standard deviation, in the rows in use."""
+    return transformed("standardized", term)
+
+
+def categorical(name: Hashable, reference: Hashable = None) -> Term:
+    """Groups, from text or numbers. Each is compared with the `reference`, or else the first."""
+    if isinstance(name, Term) or is_sequence(reference):
+        raise DataError('categorical takes a column and one level: categorical("dose", 0).')
+    return Term(((Source(name, as_groups=True, reference=reference), 1),))
+
+
+def with_sources(terms: Sequence[Term], change: Callable[[Source], Source]) -> list[Term]:
+    return [Term(tuple((change(s), degree) for s, degree in term.factors)) for term in terms]
+
+
+def grouped_throughout(terms: Sequence[Term]) -> list[Term]:
+    """A column that is `categorical` in one term is so in all."""
+    declared: dict[Hashable, Source] = {}
+    for source in (source for term in terms for source, _ in term.factors if source.as_groups):
+        known = declared.setdefault(source.column, source)
+        if known.reference is None:
+            declared[source.column] = source
+        elif source.reference not in (None, known.reference):
+            raise DataError(f"{source} is given two different reference levels. Choose one.")
+    return with_sources(terms, lambda s: s if s.steps else declared.get(s.column, s))

@@ -1,5 +1,6 @@
 """What can be done to a column before it is fitted. A new transform is one entry in the table."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,43 +13,61 @@ from teachreg.core.kinds import POSITIVE, SPREAD, NumberKind
 
 @dataclass(frozen=True)
 class Transform:
-    """`apply` and `undo` take a value, then what was `learnt` from the rows, then any option.
+    """`apply`, its `rate` of change and `undo` take a value, what was `learnt`, and any option.
 
     `written` names the result. `step` is a change in the result that a sentence can speak of, and
-    its words, with {raw} for what went in and {name} for what came out.
+    its words, with {raw} for what went in and {name} for what came out. Undoing one that
+    `keeps_means` turns a mean into a mean; any other turns it into a median.
     """
 
     written: str
     apply: Callable[..., Decimal]
+    rate: Callable[..., Decimal | int]
     undo: Callable[..., Decimal] | None = None
     learnt: Sequence[Formula] = ()
     needs: NumberKind = NumberKind()
     step: tuple[float, str] | None = (1, "extra unit of {name}")
+    keeps_means: bool = False
 
 
 TRANSFORMS = {
-    "power": Transform("{}^{}", lambda v, degree: v**degree),
+    "power": Transform(
+        "{}^{}",
+        apply=lambda v, degree: v**degree,
+        rate=lambda v, degree: degree * v ** (degree - 1),
+    ),
     "log": Transform(
         "log({})",
-        BRISK.ln,
-        BRISK.exp,
+        apply=BRISK.ln,
+        rate=lambda v: 1 / v,
+        undo=BRISK.exp,
         needs=POSITIVE,
-        step=(float(Decimal("1.01").ln()), "1% more {raw}"),
+        step=(math.log(1.01), "1% more {raw}"),
     ),
-    # An interval can reach below 0 on this scale, where squaring would turn it back up.
-    "root": Transform("root({})", BRISK.sqrt, lambda v: v.max(0) ** 2, needs=SPREAD),
+    "root": Transform(
+        "root({})",
+        apply=BRISK.sqrt,
+        rate=lambda v: 1 / (2 * v.sqrt()),
+        # An interval can reach below 0 on this scale, where squaring would turn it back up.
+        undo=lambda v: v.max(0) ** 2,
+        needs=SPREAD,
+    ),
     "centered": Transform(
         "centered({})",
-        lambda v, mean: v - mean,
-        lambda v, mean: v + mean,
+        apply=lambda v, mean: v - mean,
+        rate=lambda v, mean: 1,
+        undo=lambda v, mean: v + mean,
         learnt=[formulas.mean],
         step=None,  # A step is the same size as before.
+        keeps_means=True,
     ),
     "standardized": Transform(
         "standardized({})",
-        lambda v, mean, sd: (v - mean) / sd,
-        lambda v, mean, sd: v * sd + mean,
+        apply=lambda v, mean, sd: (v - mean) / sd,
+        rate=lambda v, mean, sd: 1 / sd,
+        undo=lambda v, mean, sd: v * sd + mean,
         learnt=[formulas.mean, formulas.standard_deviation],
         step=(1, "extra standard deviation of {raw}"),
+        keeps_means=True,
     ),
 }

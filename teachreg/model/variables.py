@@ -69,9 +69,21 @@ class Measured:
     def at(self, raw: Decimal) -> Decimal:
         return self.transformed(Named([raw], str(self.source.column)), [1])[0]
 
+    def rate_at(self, raw: Decimal) -> Decimal:
+        """How fast it rises with the raw column, by the chain rule."""
+        rate = Decimal(1)
+        for (name, *_), constants in zip(self.source.steps, self.constants):
+            rate *= TRANSFORMS[name].rate(raw, *constants)
+            raw = TRANSFORMS[name].apply(raw, *constants)
+        return rate
+
     @property
     def can_be_undone(self) -> bool:
         return all(TRANSFORMS[name].undo for name, *_ in self.source.steps)
+
+    @property
+    def keeps_means(self) -> bool:
+        return all(TRANSFORMS[name].keeps_means for name, *_ in self.source.steps)
 
     def undone(self, value: Decimal) -> Decimal:
         """Back in the column's own units."""

@@ -1,12 +1,36 @@
 """The DataFrames that teachreg hands out. Importing this imports pandas."""
 
+from typing import Any
+
 import pandas as pd
 
+from teachreg.errors import DataError
 from teachreg.present.ink import escape, without_mathematics
+from teachreg.present.words import suggestion
 
 
 class NotedTable(pd.DataFrame):
-    """Displays the sentences in `.attrs["notes"]` underneath, and keeps a $ in a name as text."""
+    """Displays the sentences in `.attrs["notes"]` underneath, and keeps a $ in a name as text.
+
+    Some have `show`, for the working of any of their numbers.
+    """
+
+    _metadata = ["_working"]
+
+    def show(self, name: Any, row: Any = None) -> Any:
+        """The working for the number in this column and row."""
+        working, rows = getattr(self, "_working", None), list(self.index)
+        if working is None:
+            raise DataError("This table has no working of its own. Use the model's show.")
+        if row is None and len(rows) == 1:
+            row = rows[0]
+        if row not in rows:
+            raise DataError(f"Say which row: show({name!r}, row). {suggestion(row, rows)}")
+        return working(name, row)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A saved table keeps its numbers, and not the model that they came from.
+        return super().__getstate__() | {"_working": None}  # type: ignore[operator]
 
     @property
     def _constructor(self) -> type["NotedTable"]:

@@ -8,6 +8,7 @@ from teachreg.present.ink import Ink, escape, unstyled
 
 INDEXES = ("i", "j", "m")
 _GREEK = {"alpha": "α", "beta": "β", "epsilon": "ε", "lambda": "λ", "mu": "μ", "sigma": "σ"}
+_GREEK |= {"pi": "π"}
 _PAIRS = ("df", "sd", "pr", "sr")
 _MARKS = ("hat", "bar", "star", "out")
 _BAR = unstyled("\u0304")

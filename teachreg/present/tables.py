@@ -1,6 +1,6 @@
 """A table, as text and as HTML. Styles are inline, because Jupyter strips <style>."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from teachreg.present.ink import Ink, escape, plain
 Row = Sequence[Ink | str]
 
 SCROLLS_FROM = 17
+_LONGEST_WORD, _BREAKING = 20, ";overflow-wrap:anywhere"
 _PINNED = "position:sticky;background-color:var(--jp-layout-color0,white)"
 _LIT = "font-weight:bold;background-color:rgba(240,228,66,0.35)"
 
@@ -65,13 +66,15 @@ class Table:
     def _row(self, cells: Row, tag: str, style: str) -> str:
         marked = [escape(cell) if isinstance(cell, str) else cell.html for cell in cells]
         inner = "".join(
-            [f"<{tag}{self._style(at, tag)}>{c}</{tag}>" for at, c in enumerate(marked)]
+            [f"<{tag}{self._style(at, cells[at], tag)}>{c}</{tag}>" for at, c in enumerate(marked)]
         )
         return f'<tr style="{style}">{inner}</tr>' if style else f"<tr>{inner}</tr>"
 
-    def _style(self, column: int, tag: str) -> str:
+    def _style(self, column: int, cell: Ink | str, tag: str) -> str:
         if column in self.words:
-            return ' style="padding:3px 10px;text-align:left"'
+            # A long name breaks, and does not push the numbers off the page.
+            is_long = max(map(len, str(cell).split() or [""])) > _LONGEST_WORD
+            return f' style="padding:3px 10px;text-align:left{_BREAKING if is_long else ""}"'
         # A style on each cell would double the size of a long table.
         if self.scrolls and tag == "td":
             return ""
@@ -95,7 +98,9 @@ class Display:
             else f'<p style="margin:4px 0">{plain(part).html}</p>'
             for part in self.parts()
         )
-        return f'<div class="teachreg" style="max-width:900px">{inner}</div>'
+        return (
+            f'<div class="teachreg" style="max-width:900px;overflow-wrap:break-word">{inner}</div>'
+        )
 
 
 def frame(
@@ -103,11 +108,19 @@ def frame(
     index: Any,
     name: Any = None,
     columns: list[str] | None = None,
+    notes: Sequence[str] = (),
+    working: Callable[[Any, Any], Any] | None = None,
 ) -> Any:
-    """A DataFrame, from columns by name, from rows, or from an array. `name` heads the index."""
+    """A DataFrame, from columns by name, from rows, or from an array.
+
+    `name` heads the index. `working` takes a column's name and a row's label.
+    """
     from teachreg.present.frames import NotedTable  # Only now is pandas needed.
 
-    table = NotedTable(content, index=index, columns=columns)
+    table: Any = NotedTable(content, index=index, columns=columns)
     if name is not None:
         table.index.name = name
+    if notes:
+        table.attrs["notes"] = list(notes)
+    table._working = working
     return table

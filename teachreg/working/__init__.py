@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from decimal import localcontext
+from pathlib import Path
 from typing import Any
 
 from teachreg.core.arguments import bound_arguments
@@ -42,6 +43,19 @@ class Working:
         """For paper, give a `depth`: steps are open that far down, and nothing is left to click."""
         inner = layout.as_html(self.steps, depth)
         return f'<div class="teachreg" style="max-width:900px;line-height:1.4">{inner}</div>'
+
+    def save(self, path: str | Path, overwrite: bool = False) -> Path:
+        """As .html, with every step to open, or as .txt or .docx, with every step written out."""
+        from teachreg.present.pages import document
+        from teachreg.present.saving import save
+        from teachreg.present.word import word_document
+
+        forms: dict[str, Callable[[], str | bytes]] = {
+            ".html": lambda: document("Working", self.html()),
+            ".docx": lambda: word_document(list(layout.as_parts(self.steps))),
+            ".txt": lambda: f"{self}\n",
+        }
+        return save(path, forms, overwrite)
 
     def _repr_html_(self) -> str:
         return self.html()

@@ -7,12 +7,12 @@ from itertools import chain
 from typing import Any
 
 from teachreg.core.arithmetic import Given
-from teachreg.core.calculator import Calculator, current
+from teachreg.core.calculator import Calculator, Setting, current
 from teachreg.core.columns import Several, is_sequence
 from teachreg.core.formula import Formula
 from teachreg.core.kinds import Place
 from teachreg.errors import DataError
-from teachreg.present.ink import joined
+from teachreg.present.ink import joined, plain
 from teachreg.present.symbols import Symbol
 from teachreg.working import source
 from teachreg.working.reading import opens
@@ -26,6 +26,7 @@ from teachreg.working.steps import Fold, Note, Replayed, Step
 TOP_ROWS, INNER_ROWS = 400, 20
 MOST_STEPS = 400
 DEEPEST = 30
+_CLASSICAL = Note(plain("This assumes equal spread: it does not use the robust errors."))
 
 
 class Page:
@@ -65,7 +66,10 @@ class Page:
         sitting, rows = current.get(), TOP_ROWS if self._depth == 1 else INNER_ROWS
         try:
             if sitting and replay.form:
-                return sitting.within(replay.form, replay.run, rows)
+                replayed = sitting.within(replay.form, replay.run, rows)
+                if replay.form.is_classical and Setting.ROBUST in sitting.setting:
+                    replayed.steps.insert(-1, _CLASSICAL)
+                return replayed
             return replay.run(rows)
         finally:
             self._depth -= 1

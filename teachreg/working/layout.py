@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from teachreg.present.ink import Ink, attribute, escape
+from teachreg.present.ink import Ink, attribute, escape, plain
+from teachreg.present.tables import Table
 from teachreg.working.hand_table import HandTable
 from teachreg.working.ink import MATHS, remark
 from teachreg.working.lines import Line
@@ -94,3 +95,21 @@ def as_text(steps: Sequence[Step], opened: bool = True) -> Iterator[str]:
                     yield _fold_heading(step).text
                 if opened and inner and not is_source:
                     yield from (f"  | {line}".rstrip() for line in as_text(inner))
+
+
+def as_parts(steps: Sequence[Step], depth: int = 0) -> Iterator[Table | Ink]:
+    """Paragraphs and tables for a word processor. A step's own steps are indented under it."""
+    indent = plain("\u2003\u2003" * depth)
+    for step in steps:
+        match step:
+            case Line():
+                yield indent + step.on_one_row()
+            case HandTable():
+                yield step.table()
+            case Code(source):
+                yield from (indent + line for line in source.splitlines())
+            case Note(ink) | Sentence(ink):
+                yield indent + ink
+            case Fold(Line(), _, inner):
+                yield indent + _fold_heading(step)
+                yield from as_parts(inner or [], depth + 1)

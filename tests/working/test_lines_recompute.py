@@ -11,6 +11,7 @@ from oracles import pairs
 from working.calculator import check
 
 import teachreg as tr
+from teachreg.core.kinds import ColumnKind
 from teachreg.formulas import ALL
 from teachreg.working.hand_table import HandTable
 
@@ -32,6 +33,7 @@ ARGUMENTS = {
     "y_hat": STACK["water_temp"], "a": -40, "b": 1.1, "c": 1.5, "alpha": 2, "beta": 3, "x_0": 61.5,
     "sigma": 2.5, "r": -0.45, "R2": 0.3, "n": 30, "k": 2, "j": 1, "level": 0.9, "t": 2.1, "F": 3.5,
     "df": 12, "df_1": 2, "df_2": 12, "shift": 4, "value": 9.5,
+    "m": 1, "g": 1.5, "g_0": 1, "t_0": 19,
 }  # fmt: skip
 
 
@@ -60,6 +62,9 @@ def test_every_formula_can_be_shown_with_no_python_left_in_it(name):
     formula, given = ALL[name], dict(ARGUMENTS)
     if "x_old" in formula.parameters:
         given |= {"x_old": given["x"], "x": STACK[["air_flow", "acid_conc"]]}
+        given["x_new"] = given["x"]
+    columns = [p for p, kind in formula.kinds.items() if type(kind) is ColumnKind and p in "bt"]
+    given |= dict.fromkeys(columns, STACK["water_temp"])
     arguments = {p: given[p] for p in formula.parameters if p in given}
     working = tr.show(formula, **arguments)
     assert working.value == formula(**arguments)

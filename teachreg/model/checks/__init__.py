@@ -3,6 +3,7 @@
 import math
 import textwrap
 from datetime import date
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +13,7 @@ from teachreg.model.checks.chance import Chance
 from teachreg.model.checks.errors import assumptions
 from teachreg.model.checks.finding import FEW_CASES, Finding
 from teachreg.model.checks.overlap import collinearity_rules
+from teachreg.model.checks.remedies import remedies
 from teachreg.model.design import Design
 from teachreg.model.notes import about_the_fit, about_unusual_cases
 from teachreg.model.variables import Measured
@@ -39,6 +41,11 @@ class Checks(Display):
         )
         self._limits = [limit] if len(design.y) < FEW_CASES else []
 
+    @cached_property
+    def suggestions(self) -> list[str]:
+        """Logs or centring that were tried, and that helped."""
+        return remedies(self._design)
+
     @property
     def table(self) -> Any:
         """A row for each check: `value`, `flagged`, `cases` and `reading`."""
@@ -55,7 +62,13 @@ class Checks(Display):
 
     def _closing(self) -> list[str]:
         design = self._design
-        return [_ADVICE, *self._limits, *about_the_fit(design), *about_unusual_cases(design)]
+        return [
+            *self.suggestions,
+            _ADVICE,
+            *self._limits,
+            *about_the_fit(design),
+            *about_unusual_cases(design),
+        ]
 
     def parts(self) -> list[Table | str]:
         heading = ["check", "tripped?", "reading", "rows"]

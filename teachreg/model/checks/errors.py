@@ -42,12 +42,15 @@ def _linearity(design: Design) -> Finding:
     if abs(r := design.calculate(formulas.curvature)) == 1:
         curved = "The residuals lie exactly on a curve."
         return Finding("Linearity", r * math.inf, f"{curved} {advice}", [], True, curved)
-    return _tested("Linearity", t, p, "Curvature t", "of a curve in the residuals", advice)
+    name = "Non-robust curvature t" if design.is_robust else "Curvature t"
+    return _tested("Linearity", t, p, name, "of a curve in the residuals", advice)
 
 
 def _equal_variance(design: Design) -> Finding:
-    remedy = "try other weights" if design.weights else "consider weights"
+    remedy = f"consider robust errors or {'other ' if design.weights else ''}weights"
     advice = f"The slopes are not biased by this, but the intervals may be off: {remedy}."
+    if design.is_robust:
+        advice = "The slopes are not biased by this, and the robust errors allow for it."
     BP, p = design.calculate(formulas.breusch_pagan), design.calculate(formulas.p_of_breusch_pagan)
     return _tested("Equal variance", BP, p, "Breusch-Pagan χ²", "of unequal spread", advice)
 

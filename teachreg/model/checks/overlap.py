@@ -19,14 +19,12 @@ def collinearity_rules(design: Design) -> list[Finding]:
     effect = "Overlap makes slopes less precise. It does not bias them."
     concern = f"{listed(over_10)} overlapped heavily with other predictors (VIF above 10)."
     if any(sum(part.degree for part in recipe) > 1 for recipe in design.recipes):
-        built_in = (
-            " A power or a product overlaps with its own variables by construction. Subtracting "
-            "their means first often lowers the VIF."
-        )
+        built_in = " A power or a product overlaps with its own variables by construction."
         effect, concern = effect + built_in, concern + built_in
     by_chance = rounded((n - 3) / (n - k - 2), 3) if n > k + 2 else "far more than 1"
+    interval = "classical interval" if design.is_robust else "interval"
     readings = [
-        f"Above 10: {listed(over_10) or 'none'}. The worst-hit interval is stretched "
+        f"Above 10: {listed(over_10) or 'none'}. The worst-hit {interval} is stretched "
         f"{math.sqrt(largest):.1f} times. {effect}",
         f"Below 0.2: {listed(over_5) or 'none'}. This is the same as a VIF above 5.",
         f"The average is {rounded(average, 3)}. Nearly every sample trips this rule: unrelated "

@@ -1,0 +1,134 @@
+"""Testing what a larger model adds to a smaller one, on the same cases."""
+
+from teachreg.formulas.goodness_of_fit import r_squared
+from teachreg.formulas.notation import *
+from teachreg.formulas.sums_of_squares import (
+    df_residual,
+    df_total,
+    ms_residual,
+    ss_predicted,
+    ss_residual,
+    ss_total,
+)
+from teachreg.formulas.tables import f_tail
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
+def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """The R² of `y` is `R2_change` higher with `x` than with `x_old`."""
+    R2_old = r_squared(x_old, y)
+    R2_new = r_squared(x, y)
+    R2_change = R2_new - R2_old
+    return R2_change
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
+def df_change(x_old: Predictors, x: Predictors) -> Number:
+    """The number of columns added is `df_change`."""
+    k_old = count_predictors(x_old)
+    k_new = count_predictors(x)
+    df_change = k_new - k_old
+    return df_change
+
+
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """The mean square that the added predictors gain is `F` times the residual mean square."""
+    R2_change = r_squared_change(x_old, x, y)
+    R2_new = r_squared(x, y)
+    df_1 = df_change(x_old, x)
+    df_2 = df_residual(x, y)
+    F = (R2_change / df_1) / ((1 - R2_new) / df_2)
+    return F
+
+
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """If the added predictors told us no more about `y`, the chance of such an F would be `p`."""
+    F = f_change(x_old, x, y)
+    df_1 = df_change(x_old, x)
+    df_2 = df_residual(x, y)
+    p = f_tail(F, df_1, df_2)
+    return p
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
+def ss_term(x_old: Predictors, x_new: Predictors, y: Column) -> Number:
+    """Going from `x_old` to `x_new` adds `SS` to the model sum of squares of `y`."""
+    SS_old = ss_predicted(x_old, y)
+    SS_new = ss_predicted(x_new, y)
+    SS = SS_new - SS_old
+    return SS
+
+
+@formula(cases=2, holds_for=ANY_MODEL)
+def df_term(x_old: Predictors, x_new: Predictors) -> Number:
+    """The term has a degree of freedom for each column that it adds, which makes `df`."""
+    df = df_change(x_old, x_new)
+    return df
+
+
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+def f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
+    """The term's mean square is `F` times the residual mean square of the whole model."""
+    SS = ss_term(x_old, x_new, y)
+    df = df_term(x_old, x_new)
+    MS_Res = ms_residual(x, y)
+    F = (SS / df) / MS_Res
+    return F
+
+
+@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+def p_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
+    """If the term added nothing to `x_old`, the chance of an F of `F` or more would be `p`."""
+    F = f_of_term(x_old, x_new, x, y)
+    df = df_term(x_old, x_new)
+    df_Res = df_residual(x, y)
+    p = f_tail(F, df, df_Res)
+    return p
+
+
+@formula(cases=2, holds_for=NO_INTERCEPT, steps_without=NO_INTERCEPT)
+def ss_pure_error(x: Predictors, y: Column) -> Number:
+    """Among cases with the very same `x`, `y` varies by a sum of squares of `SS_PE`."""
+    SS = [ss_total(y_j) for y_j in repeats(x, y)]
+    SS_PE = sum(SS_j for SS_j in SS)
+    return SS_PE
+
+
+@formula(cases=2, holds_for=NO_INTERCEPT, steps_without=NO_INTERCEPT)
+def df_pure_error(x: Predictors, y: Column) -> Number:
+    """Each set of cases with the same `x` uses one degree of freedom, which leaves `df_PE`."""
+    df = [df_total(y_j) for y_j in repeats(x, y)]
+    df_PE = sum(df_j for df_j in df)
+    return df_PE
+
+
+@formula(cases=2, holds_for=NO_INTERCEPT)
+def df_lack_of_fit(x: Predictors, y: Column) -> Number:
+    """A mean for each different `x` would use `df_LF` more degrees of freedom than this model."""
+    df_Res = df_residual(x, y)
+    df_PE = df_pure_error(x, y)
+    df_LF = df_Res - df_PE
+    return df_LF
+
+
+@formula(cases=3, holds_for=NO_INTERCEPT, classical=True)
+def f_lack_of_fit(x: Predictors, y: Column) -> Number:
+    """The mean square for missing the means of `y` is `F` times that for scatter about them."""
+    SS_Res = ss_residual(x, y)
+    SS_PE = ss_pure_error(x, y)
+    df_LF = df_lack_of_fit(x, y)
+    df_PE = df_pure_error(x, y)
+    F = ((SS_Res - SS_PE) / df_LF) / (SS_PE / df_PE)
+    return F
+
+
+@formula(cases=3, holds_for=NO_INTERCEPT, classical=True)
+def p_lack_of_fit(x: Predictors, y: Column) -> Number:
+    """If the model had the right shape, the chance of an F of `F` or more would be `p`."""
+    F = f_lack_of_fit(x, y)
+    df_LF = df_lack_of_fit(x, y)
+    df_PE = df_pure_error(x, y)
+    p = f_tail(F, df_LF, df_PE)
+    return p

@@ -1,0 +1,72 @@
+"""Robust errors (HC3): each case's own miss stands in for the spread of its error."""
+
+from collections.abc import Sequence
+
+from teachreg.formulas.least_squares import slopes
+from teachreg.formulas.notation import *
+from teachreg.formulas.shares import coefficient_shares, intercept_shares, slope_shares
+from teachreg.formulas.sums_of_squares import df_model, df_residual
+from teachreg.formulas.tables import f_tail
+from teachreg.formulas.unusual_cases import deleted_residuals
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def robust_se(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
+    """Allowing for unequal spread, the estimate of `j` would stray by about `SE`."""
+    c = coefficient_shares(x, j)
+    d = deleted_residuals(x, y)
+    SE = sqrt(sum((c_i * d_i) ** 2 for c_i, d_i in zip(c, d)))
+    return SE
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def robust_variance(x: Predictors, y: Column, g_0: Number, g: Point) -> Number:
+    """With the intercept taken `g_0` times and the slopes `g` times, the variance is `V`."""
+    n = count(y)
+    c_0 = intercept_shares(x)
+    c = [slope_shares(x, j) for j in places(x)]
+    d = deleted_residuals(x, y)
+    u = [
+        g_0 * c_0i + sum(g_j * c_ij for g_j, c_ij in zip(each(g), c_i))
+        for c_0i, c_i in zip(c_0, rows(c, n))
+    ]
+    V = sum((u_i * d_i) ** 2 for u_i, d_i in zip(u, d))
+    return V
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def robust_covariance(x: Predictors, y: Column, j: Which, m: Which) -> Number:
+    """From sample to sample, these two slopes would vary together by about `V_jm`."""
+    c = slope_shares(x, j)
+    u = slope_shares(x, m)
+    d = deleted_residuals(x, y)
+    V_jm = sum(c_i * u_i * d_i**2 for c_i, u_i, d_i in zip(c, u, d))
+    return V_jm
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def robust_covariances(x: Predictors, y: Column) -> Sequence[PerPredictor]:
+    """These say how far the slopes of `y` would vary, alone and in pairs."""
+    V = [[robust_covariance(x, y, j, m) for m in places(x)] for j in places(x)]
+    return V
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def robust_f(x: Predictors, y: Varying) -> Number:
+    """Measured against their robust errors, the slopes together give an F of `F`."""
+    b = slopes(x, y)
+    V = robust_covariances(x, y)
+    v = solve(V, b)
+    df_M = df_model(x)
+    F = sum(b_j * v_j for b_j, v_j in zip(b, v)) / df_M
+    return F
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def p_of_robust_f(x: Predictors, y: Varying) -> Number:
+    """If every slope were truly 0, the chance of an F of `F` or more would be about `p`."""
+    F = robust_f(x, y)
+    df_M = df_model(x)
+    df_Res = df_residual(x, y)
+    p = f_tail(F, df_M, df_Res)
+    return p

@@ -1,0 +1,105 @@
+"""Logs and centring. Each is tried on the data, and suggested only if it helps."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from teachreg import formulas
+from teachreg.errors import DataError
+from teachreg.model.design import Design
+from teachreg.model.terms import Source, with_sources
+from teachreg.model.variables import Measured
+from teachreg.present.numbers import rounded
+from teachreg.present.words import listed
+
+MOST_TRIED = 100_000  # Rows times columns, since each trial is a whole refit.
+_FAULTS = {formulas.p_of_curvature: "a curve", formulas.p_of_breusch_pagan: "unequal spread"}
+_STATISTICS = {"curvature t": formulas.curvature_t, "Breusch-Pagan χ²": formulas.breusch_pagan}
+_FEWEST_VALUES = 6
+
+
+def remedies(design: Design) -> list[str]:
+    if not design.has_intercept or len(design.y) * len(design.columns) > MOST_TRIED:
+        return []
+    return [*_logs(design), *_centring(design)]
+
+
+def _changed(design: Design, transform: str, sources: list[Source]) -> Design:
+    def change(source: Source) -> Source:
+        return source.then(transform) if source in sources else source
+
+    inputs = design.inputs
+    terms = with_sources(inputs.terms, change)
+    return design.refitted(replace(inputs, outcome=change(inputs.outcome), terms=terms)).fittable()
+
+
+def _faults(design: Design) -> list[str]:
+    return [fault for test, fault in _FAULTS.items() if design.calculate(test) < 0.05]
+
+
+def _evidence(design: Design) -> float:
+    """Of a curve and of unequal spread together, on the scale of chi-square."""
+    parts = design.calculate(formulas.curvature_t) ** 2, design.calculate(formulas.breusch_pagan)
+    return sum(part for part in parts if not math.isnan(part))
+
+
+def _logs(design: Design) -> list[str]:
+    if not (faults := _faults(design)):
+        return []
+    variables = {design.outcome.source: design.outcome, **design.variables}
+    values = {design.outcome.source: design.y, **design.rows.values}
+    positive = [
+        source
+        for source, variable in variables.items()
+        if isinstance(variable, Measured) and not source.steps and not variable.clock
+        if variable.low > 0 and len(set(values[source])) >= _FEWEST_VALUES
+    ]
+    outcome = [source for source in positive if source == design.outcome.source]
+    others = [source for source in positive if source not in outcome]
+    trials = [[*y, *x] for y, x in product([[], outcome], [[], *([s] for s in others), others])]
+    best, chosen = design, tuple[Source, ...]()
+    # A further log has to earn its place, by halving the evidence that is left.
+    for sources in sorted(dict.fromkeys(map(tuple, filter(None, trials))), key=len):
+        with suppress(DataError):
+            trial = _changed(design, "log", list(sources))
+            is_rival = len(sources) == len(chosen)
+            needed = _evidence(best) / (1 if is_rival else 2)
+            if (is_rival or _faults(best)) and _evidence(trial) < needed:
+                best, chosen = trial, sources
+    if not chosen:
+        return []
+    said = f"A log may help. With {listed(f'log({source})' for source in chosen)}, "
+    if not (left := _faults(best)):
+        return [f"{said}there is no clear sign of {' or '.join(faults)}."]
+    changes = [
+        f"{name} goes from {rounded(design.calculate(test), 3)} to {rounded(best.calculate(test), 3)}"
+        for name, test in _STATISTICS.items()
+    ]
+    return [f"{said}{listed(changes)}. Signs of {listed(left)} remain."]
+
+
+def _largest_vif(design: Design) -> float:
+    return max((design.calculate(formulas.vif, j=j) for j in design.places if j), default=1)
+
+
+def _centring(design: Design) -> list[str]:
+    mixed = [term for term in design.terms if sum(degree for _, degree in term.factors) > 1]
+    sources = [
+        source
+        for source, variable in design.variables.items()
+        if isinstance(variable, Measured) and any(source in dict(term.factors) for term in mixed)
+    ]
+    if not sources or (before := _largest_vif(design)) <= 10:
+        return []
+    with suppress(DataError):
+        centred = _changed(design, "centered", sources)
+        fits = [each.calculate(formulas.ss_residual) for each in (design, centred)]
+        # Without its simpler terms beside it, a centred power or product is another model.
+        if math.isclose(*fits, rel_tol=1e-9) and (after := _largest_vif(centred)) < before / 2:
+            return [
+                f"Centring would help. With {listed(f'centered({s})' for s in sources)} in every "
+                f"term, the largest VIF falls from {rounded(before, 3)} to {rounded(after, 3)}. "
+                "No prediction changes, and the simpler terms then describe the average case."
+            ]
+    return []
