@@ -72,10 +72,10 @@ def _logs(design: Design) -> list[str]:
     said = f"A log may help. With {listed(f'log({source})' for source in chosen)}, "
     if not (left := _faults(best)):
         return [f"{said}there is no clear sign of {' or '.join(faults)}."]
-    changes = [
-        f"{name} goes from {rounded(design.calculate(test), 3)} to {rounded(best.calculate(test), 3)}"
-        for name, test in _STATISTICS.items()
-    ]
+    changes = []
+    for name, test in _STATISTICS.items():
+        before, after = (rounded(each.calculate(test), 3) for each in (design, best))
+        changes.append(f"{name} goes from {before} to {after}")
     return [f"{said}{listed(changes)}. Signs of {listed(left)} remain."]
 
 
