@@ -8,8 +8,11 @@ dependencies:
   - anywidget>=0.9.13
   - beautifulsoup4>=4.12
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - latex2mathml>=3.77
+  - markdown-it-py>=3
+  - markupsafe>=2.1
   - matplotlib-base>=3.8
   - nbformat>=5.10
   - mpmath>=1.3

@@ -1,4 +1,4 @@
-"""The `teachreg` command."""
+"""The `teachreg` command. It imports the rest inside `main`, where Ctrl+C is caught."""
 
 import argparse
 import os
@@ -6,9 +6,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from teachreg.classroom import commands as classroom
-from teachreg.course.copying import copy_lessons
-from teachreg.course.lessons import IN_CLONE, lesson, lessons
 from teachreg.errors import CourseError, DataError
 
 WORKING_FOLDER = "teachreg-lessons"
@@ -18,8 +15,8 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    options = _parser().parse_args(arguments)
     try:
+        options = _parser().parse_args(arguments)
         options.run(options)
     except (CourseError, DataError) as error:
         print(f"teachreg: {error}", file=sys.stderr)
@@ -36,6 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
+    from teachreg.classroom import commands as classroom
+
     serving = argparse.ArgumentParser(add_help=False)
     serving.add_argument("--port", type=_port, help="the port to serve on")
     serving.add_argument("--no-browser", action="store_true", help="only print the address to open")
@@ -72,6 +71,8 @@ def _port(text: str) -> int:
 
 
 def _copy(options: argparse.Namespace) -> None:
+    from teachreg.course.copying import copy_lessons
+
     folder = options.folder.expanduser()
     copied, kept = copy_lessons(folder)
     print(f"Your lessons are in {folder.resolve()}")
@@ -83,6 +84,8 @@ def _copy(options: argparse.Namespace) -> None:
 
 
 def _open(options: argparse.Namespace) -> None:
+    from teachreg.course.lessons import lessons
+
     _copy(options)
     sys.stdout.flush()
     settings = [
@@ -103,6 +106,8 @@ def _open(options: argparse.Namespace) -> None:
 
 
 def _build(options: argparse.Namespace) -> None:
+    from teachreg.course.lessons import IN_CLONE, lesson, lessons
+
     if not IN_CLONE:
         raise CourseError(
             "Lessons are built in a clone of the repository: `uv run teachreg build`."

@@ -5,7 +5,6 @@ read back. Only what differs from the last reading is an edit. So a sheet can st
 number of markings: its stale values say nothing, and a value changed back is a change.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -16,6 +15,7 @@ from teachreg.classroom.record import Decision, Record, SheetRow
 from teachreg.classroom.results import Result, added_up, counted_questions
 from teachreg.classroom.roster import student_rows
 from teachreg.classroom.saving import inert
+from teachreg.core.numerals import numeral
 from teachreg.errors import CourseError
 from teachreg.exercises.engine.reading import Unreadable, read_number
 
@@ -204,5 +204,6 @@ def _as_a_spreadsheet_may_show(id_: str) -> str:
 
 def _marking_in(texts: Mapping[str, str]) -> int:
     """0 if it is not a marking's number. A spreadsheet may have added decimal places."""
-    found = re.fullmatch(r"([0-9]{1,6})([.,]0*)?", texts.get("marking", ""))
-    return int(found[1]) if found else 0
+    found = numeral(texts.get("marking", ""))
+    number = min(found.values.values()) if found and not found.unit else 0
+    return int(number) if 0 < number < 10**6 and number % 1 == 0 else 0

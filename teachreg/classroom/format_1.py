@@ -1,15 +1,15 @@
 """Bringing the marks of a format 1 folder into the record.
 
-Format 1 has the same set.json and keys/. Under marking/, answers.json has the one copy that counted
-for each student, and gradebook.json has every table written and the instructor's changes.
+Under marking/, answers.json has the one copy that counted for each student, and gradebook.json has
+every table written and the instructor's changes. The keys stay as they are: see `old_keys`.
 """
 
 from typing import Any
 
 from teachreg.classroom.edits import NOT_ENTRIES, adjustment
-from teachreg.classroom.keys import HomeworkSet, Store
 from teachreg.classroom.record import Copy, Decision, Record, SheetRow
 from teachreg.classroom.results import Result, added_up
+from teachreg.classroom.store import HomeworkSet, Store
 
 _BEFORE_ANY_RUN = 0
 

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from teachreg.classroom.keys import HomeworkSet, Store
 from teachreg.classroom.record import FileProblem
+from teachreg.classroom.store import HomeworkSet, Store
 from teachreg.classroom.submissions import Broken, Submission, check_size
 from teachreg.errors import CourseError
 from teachreg.progress import progress

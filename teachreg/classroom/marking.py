@@ -13,11 +13,11 @@ from teachreg.classroom import feedback, format_1
 from teachreg.classroom.edits import SavedSheet
 from teachreg.classroom.gradebook import Gradebook
 from teachreg.classroom.intake import Intake, collect
-from teachreg.classroom.keys import FORMAT, Store
 from teachreg.classroom.problems import Problem, Review
 from teachreg.classroom.record import FILE, Copy, Decision, Record, opened
 from teachreg.classroom.results import Result
 from teachreg.classroom.saving import as_csv, save
+from teachreg.classroom.store import FORMAT, Store
 from teachreg.errors import CourseError
 from teachreg.present.words import listed
 from teachreg.progress import progress

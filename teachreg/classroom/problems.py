@@ -1,6 +1,6 @@
 """What needs the instructor's attention, and the list of everything handed in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from teachreg.classroom.edits import SavedSheet
 from teachreg.classroom.gradebook import Gradebook
 from teachreg.classroom.record import WITHDRAWN, Copy, Decision, Record
-from teachreg.classroom.results import HELD, Result, added_up
+from teachreg.classroom.results import HELD, Result
 from teachreg.errors import CourseError, DataError
 from teachreg.present.words import counted, listed
 
@@ -28,15 +28,14 @@ class Review:
         self.files, self.first_feedback = record.files(), record.first_feedback()
 
     def problems(self) -> list[Problem]:
-        found = list(self._bad_files())
-        found += self._other_sheets()
+        found = [*self._bad_files(), *self._other_sheets()]
         for result in self.gradebook.results.values():
             found += [*self._absences(result), *self._copies(result), *self._marks(result)]
         return sorted(found)
 
     def submissions(self) -> list[list[Any]]:
         rows = [
-            [copy.code, id_, result.name, _points(result, copy), result.state(copy), file]
+            [copy.code, id_, result.name, result.points(copy), result.state(copy), file]
             for id_, result in self.gradebook.results.items()
             for copy in result.copies
             for file in self.files[copy.code]
@@ -81,12 +80,12 @@ class Review:
                 )
         if best := result.best:
             others = [
-                f"{self._named(copy)} with {_points(result, copy):g}"
+                f"{self._named(copy)} with {result.points(copy):g}"
                 for copy in result.eligible
                 if copy.filled and copy.typed != best.typed
             ]
             if others:
-                points = counted(int(_points(result, best)), "automatic mark")
+                points = counted(result.points(best), "automatic mark")
                 counts = f"{self._named(best)} counts, with {points}"
                 yield Problem("duplicate", result.who, f"{counts}, and not {listed(others)}.")
 
@@ -141,7 +140,7 @@ class Review:
                 )
 
     def _edits_in(self, file: Path) -> str | None:
-        results: Mapping[str, Result] = self.gradebook.results
+        results = self.gradebook.results
         try:
             sheet = SavedSheet(file, results, self.record)
         except (CourseError, DataError, OSError):
@@ -157,14 +156,10 @@ class Review:
         return f"has edits ({listed(edits, most=3)})" if edits else None
 
 
-def _points(result: Result, copy: Copy) -> float:
-    return added_up(result.automatic(copy).values())
-
-
 def _calls_for_another_look(result: Result, decision: Decision, copy: Copy) -> bool:
     if result.is_meant_for(decision, copy):
         return False
     # A rewritten sentence earns no automatic mark, so its copy need not have become the best.
-    is_written = any(k.label == decision.heading and k.kind == "written" for k in result.keys)
+    is_written = any(k.label == decision.heading and k.is_written for k in result.keys)
     is_new = copy.run >= decision.run and result.answers_under(decision.heading or "", copy)
     return copy == result.best or bool(is_written and is_new)

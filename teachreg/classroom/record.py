@@ -11,7 +11,7 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
-from teachreg.classroom.keys import FORMAT
+from teachreg.classroom.store import FORMAT
 from teachreg.errors import CourseError
 from teachreg.progress import progress
 

@@ -3,13 +3,28 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
 from typing import Any
 
-from teachreg.classroom.judging import Judged, judge
-from teachreg.classroom.keys import Key
 from teachreg.classroom.record import ACCEPTED, WITHDRAWN, Copy, Decision
+from teachreg.classroom.store import Key
+from teachreg.exercises.engine.feedback import Verdict
 
 HELD, COUNTS, NOT_BEST = "held", "counts", "not the best"
+
+
+class Judged:
+    """A student's answers to one question, as the question itself marks them."""
+
+    def __init__(self, key: Key, answers: Mapping[str, str]) -> None:
+        self.key = key
+        self.typed = {name: answers.get(name, "") for name in key.names}
+        marks = key.question.check(*self.typed.values()).marks
+        # A question left wholly blank gets one mark for all its fields.
+        self.marks = dict(zip(key.names, cycle(marks)))
+        earned = sum(mark.verdict in (Verdict.RIGHT, Verdict.CARRIED) for mark in marks)
+        # A written answer waits for a person.
+        self.score = None if key.is_written else earned
 
 
 @dataclass
@@ -30,11 +45,14 @@ class Result:
         return next((copy for copy in self.copies if copy.code == code), None)
 
     def judged(self, copy: Copy | None) -> list[Judged]:
-        return [judge(key, copy.answers if copy else {}) for key in self.keys]
+        return [Judged(key, copy.answers if copy else {}) for key in self.keys]
 
     def automatic(self, copy: Copy | None) -> dict[str, int | None]:
         """Each question's mark before the instructor has a say. A written one has none."""
         return {each.key.label: each.score for each in self.judged(copy)}
+
+    def points(self, copy: Copy) -> int:
+        return sum(filter(None, self.automatic(copy).values()))
 
     def ruling(self, code: str | None) -> Decision | None:
         rulings = (d for d in reversed(self.decisions) if d.heading is None and d.code == code)
@@ -60,8 +78,7 @@ class Result:
         read = {d.code: at for at, d in enumerate(self.decisions) if d.heading in labels}
 
         def merit(copy: Copy) -> tuple[float, int, int, str]:
-            score = added_up(self.automatic(copy).values())
-            return score, copy.filled, read.get(copy.code, -1), copy.code
+            return self.points(copy), copy.filled, read.get(copy.code, -1), copy.code
 
         return max(self.eligible, key=merit, default=None)
 
@@ -77,7 +94,7 @@ class Result:
         """What a mark under this heading is for: one question's answers or, for `score`, all."""
         typed = copy.typed if copy else {}
         keys = [key for key in self.keys if heading in (key.label, "score")]
-        return {name: typed[name] for key in keys for name in key.answers if name in typed}
+        return {name: typed[name] for key in keys for name in key.names if name in typed}
 
     def is_about(self, decision: Decision, copy: Copy | None) -> bool:
         """Whether this copy has the answers that the instructor had before them."""
@@ -144,5 +161,5 @@ def counted_questions(keys: Sequence[Key], rows: Sequence[Mapping[str, Any]]) ->
     return {
         key.label: key.out_of
         for key in keys
-        if key.kind != "written" or any(row.get(key.label) is not None for row in rows)
+        if not key.is_written or any(row.get(key.label) is not None for row in rows)
     }

@@ -10,22 +10,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from teachreg.classroom.keys import HomeworkSet, Key, Store
 from teachreg.classroom.roster import read_roster
 from teachreg.classroom.saving import as_csv
+from teachreg.classroom.store import HomeworkSet, Key, Store
 from teachreg.classroom.submissions import OWN_CELL
 from teachreg.course.lessons import KERNEL, Lesson, exercises_in
 from teachreg.errors import CourseError
 from teachreg.exercises import exercise
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    NumberQuestion,
-    Question,
-    WrittenQuestion,
-    page,
-)
+from teachreg.exercises.engine import Question, page
 from teachreg.present.ink import escape
+from teachreg.present.prose import LATEX
 from teachreg.present.words import listed
 from teachreg.progress import progress
 
@@ -49,8 +43,7 @@ def make(roster: Path, lessons: Sequence[Lesson], out: Path) -> HomeworkSet:
         name
         for lesson in dict.fromkeys(lessons)
         for name in exercises_in(lesson)
-        if not isinstance(sample := exercise(name).question, FunctionQuestion)
-        and not sample.picture
+        if (sample := exercise(name).question).kind in _DOTS and not sample.picture
     ]
     if not names:
         raise CourseError("These lessons have no exercises to set. Choose from lessons 1 to 13.")
@@ -62,7 +55,7 @@ def make(roster: Path, lessons: Sequence[Lesson], out: Path) -> HomeworkSet:
     with TemporaryDirectory(dir=out.parent) as aside:
         draft, used = Path(aside, "set"), set[Any]()
         for id_ in progress(homework.students, "Making papers", "papers"):
-            _write_paper(draft, homework, id_, names, _unused_questions(homework, id_, names, used))
+            _write_paper(draft, homework, id_, _unused_keys(homework, id_, names, used))
         Store(draft).write("set.json", homework)
         if out.exists():
             out.rmdir()
@@ -74,29 +67,26 @@ def _digest(homework: HomeworkSet, purpose: str) -> str:
     return hmac.digest(homework.secret.encode(), purpose.encode(), "sha256").hex()
 
 
-def _unused_questions(
-    homework: HomeworkSet, id_: str, names: list[str], used: set[Any]
-) -> list[Question]:
+def _unused_keys(homework: HomeworkSet, id_: str, names: list[str], used: set[Any]) -> list[Key]:
     for attempt in range(_MOST_TRIES):
         seed = _digest(homework, f"numbers {id_} {attempt}")
-        questions = [exercise(name, seed).question for name in names]
-        numbers = tuple(page.as_text(q) for q in questions if isinstance(q, NumberQuestion))
+        keys = [
+            Key(f"q{n}", name, exercise(name, seed).question) for n, name in enumerate(names, 1)
+        ]
+        numbers = tuple(page.as_text(key.question) for key in keys if key.question.kind == "number")
         if numbers not in used:
             used.add(numbers)
-            return questions
+            return keys
     raise CourseError(
         "These lessons have too few versions for a class this size. Add another lesson."
     )
 
 
-def _write_paper(
-    folder: Path, homework: HomeworkSet, id_: str, names: list[str], questions: list[Question]
-) -> None:
+def _write_paper(folder: Path, homework: HomeworkSet, id_: str, keys: list[Key]) -> None:
     code = "teachreg-" + _digest(homework, f"paper {id_}")[:16]
     homework.papers[code] = id_
-    keys = [Key.of(f"q{n}", name, q) for n, (name, q) in enumerate(zip(names, questions), start=1)]
     store, students = Store(folder), folder / "students"
-    store.write(f"keys/{id_}.json", keys)
+    store.write_keys(id_, keys)
     # Entities, so that nothing in a name is read as Markdown.
     who = re.sub(
         r"[*_`~\[\]]", lambda m: f"&#{ord(m[0])};", escape(f"{homework.students[id_]} ({id_})")
@@ -104,36 +94,34 @@ def _write_paper(
     top = f"# {homework.title}\n\n<p><b>{who}</b></p>\n\n{_INSTRUCTIONS}"
     for place, solved in ((students, False), (store.folder / "solutions", True)):
         place.mkdir(parents=True, exist_ok=True)
-        notebook = _notebook(top, code, keys, questions, solved)
+        notebook = _notebook(top, code, keys, solved)
         (place / f"{id_}.ipynb").write_text(json.dumps(notebook, indent=1) + "\n", encoding="utf-8")
     columns = {
         f"{key.label}_{name.replace('ŷ', 'y_hat').replace('²', '2')}": values
-        for key, question in zip(keys, questions)
-        if key.kind == "number"
-        for name, values in question.table.items()
+        for key in keys
+        if key.question.kind == "number"
+        for name, values in key.question.table.items()
     }
     rows = zip_longest(*columns.values(), fillvalue="")
     table = [list(columns), *rows] if columns else _NO_DATA
     (students / f"{id_}.csv").write_bytes(as_csv(table))
 
 
-def _notebook(
-    top: str, code: str, keys: list[Key], questions: list[Question], solved: bool
-) -> dict[str, Any]:
+def _notebook(top: str, code: str, keys: list[Key], solved: bool) -> dict[str, Any]:
     cells = [("markdown", top)]
-    for number, (key, question) in enumerate(zip(keys, questions), start=1):
-        values = _right_answers(question) if solved else [_DOTS[key.kind]] * len(key.answers)
-        cells.append(("markdown", f"## Question {number}\n\n{_for_markdown(key.statement)}"))
-        cells.append(
-            ("code", "\n".join(f"{name} = {value}" for name, value in zip(key.answers, values)))
-        )
-        cells += [("markdown", _for_markdown(key.solution))] * solved
+    for number, key in enumerate(keys, start=1):
+        statement = _for_markdown(page.statement_html(key.question))
+        values = _typed(key.question, solved)
+        cells.append(("markdown", f"## Question {number}\n\n{statement}"))
+        cells.append(("code", "\n".join(f"{n} = {value}" for n, value in zip(key.names, values))))
+        if solved:
+            cells.append(("markdown", _for_markdown(page.solution_html(key.question, depth=1))))
     cells.append(
         ("markdown", "## Before you hand in\n\nSave first. This shows what the marker will read.")
     )
     cells.append(("code", f'import teachreg as tr\n\ntr.check_homework("{code}")'))
     unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
-    paper = {"format": 1, "paper": code, "answers": [name for key in keys for name in key.answers]}
+    paper = {"format": 1, "paper": code, "answers": [name for key in keys for name in key.names]}
     return {
         "cells": [
             {
@@ -152,14 +140,10 @@ def _notebook(
 
 
 def _for_markdown(html: str) -> str:
-    return re.sub(r"\\\((.+?)\\\)", r"$\1$", html)
+    return LATEX.sub(r"$\1$", html)
 
 
-def _right_answers(question: Question) -> list[str]:
-    if isinstance(question, NumberQuestion):
-        return [
-            f"{round(part.value, part.places + 2) + 0:.12g}" for part in question.parts.values()
-        ]
-    if isinstance(question, ChoiceQuestion):
-        return [f'"{question.right_letter}"']
-    return [f'"""{question.model_answer}"""'] if isinstance(question, WrittenQuestion) else []
+def _typed(question: Question, solved: bool) -> list[str]:
+    """Each field as it stands in the notebook: the dots, or the right answer in their place."""
+    dots = _DOTS[question.kind]
+    return [dots.replace("...", str(right)) if solved else dots for right in question.key.values()]

@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 
 from teachreg.course.answers import check_call
 from teachreg.course.lessons import Lesson
-from teachreg.present.ink import attribute
+from teachreg.present.pages import rendered
 
 _CODING = "### Your turn, in Python"
 _HEADING = re.compile(r"#{1,3} (.*)")
@@ -128,11 +128,7 @@ def present(lesson: Lesson, port: int | None, open_browser: bool) -> None:
 
 def _open_privately(address: str, folder: Path) -> None:
     """By way of a file, because other users of a machine can read a browser's command line."""
-    page, link = folder / "slides.html", attribute(address)
-    page.write_text(
-        f'<!doctype html><meta http-equiv="refresh" content="0;url={link}">'
-        f'<a href="{link}">Open the slides</a>',
-        encoding="utf-8",
-    )
+    page = folder / "slides.html"
+    page.write_text(rendered("to_slides.html", address=address), encoding="utf-8")
     # Some browsers do not return until they are closed.
     Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

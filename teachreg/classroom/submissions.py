@@ -10,7 +10,8 @@ from typing import Any
 
 from teachreg.errors import DataError
 from teachreg.exercises.engine import prose
-from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
+from teachreg.exercises.engine.reading import Unreadable, is_blank, letter_in, read_number
+from teachreg.present.prose import inline
 from teachreg.present.tables import Display, Table
 from teachreg.present.words import counted
 
@@ -104,32 +105,13 @@ def _lines(cell: dict[str, Any], source: str) -> Iterator[_Line]:
             is_value = bool(long) or short.startswith(tuple(_QUOTES))
         else:
             starts_a_sum = typed in ("0", "0.0") and last_updates.get(name, -1) > found.start()
-            is_value = _can_be_read(name, typed) and not starts_a_sum
+            is_value = _read_back(name, typed).startswith("✓") and not starts_a_sum
         yield _Line(name, typed, is_value, in_own_cell, in_code)
-
-
-def _can_be_read(name: str, typed: str) -> bool:
-    try:
-        letter_in(typed) if name.endswith("_letter") else number_in(typed)
-    except Unreadable:
-        return False
-    return True
 
 
 def _unquoted(text: str, name: str) -> str:
     text = text if name.endswith("_words") else text.partition("#")[0]
     return text.strip().strip(_QUOTES + ";")
-
-
-def number_in(typed: str) -> float:
-    # Dots left beside the number are what remains of the blank.
-    return read_number(re.sub(r"^\.{3}\s*|\s*\.{3}$", "", typed))
-
-
-def letter_in(typed: str) -> str:
-    if found := re.fullmatch(r"\(?([a-z])\)?", typed.lower().strip(". ")):
-        return found[1]
-    raise Unreadable("Give one letter, in quotes.")
 
 
 @dataclass(repr=False)
@@ -163,16 +145,17 @@ class Readback(Display):
 
 
 def _read_back(name: str, typed: str) -> str:
+    if not typed:
+        return "○ blank"
+    if name.endswith("_words"):
+        return f"✓ {counted(len(typed.split()), 'word')}"
+    if name.endswith("_letter"):
+        letter = letter_in(typed)
+        return f"✓ {letter}" if letter else f"✗ {typed[:40]!r} is not one letter, in quotes."
     try:
-        if not typed:
-            return "○ blank"
-        if name.endswith("_words"):
-            return f"✓ {counted(len(typed.split()), 'word')}"
-        return (
-            f"✓ {letter_in(typed) if name.endswith('_letter') else prose.number(number_in(typed))}"
-        )
+        return f"✓ {prose.number(read_number(typed))}"
     except Unreadable as problem:
-        return f"✗ {typed[:40]!r} cannot be read. {prose.plain(str(problem))}"
+        return f"✗ {typed[:40]!r} cannot be read. {inline(str(problem))}"
 
 
 def check_homework(paper: str) -> Readback:

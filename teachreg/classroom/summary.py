@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from teachreg.classroom.intake import Intake
-from teachreg.classroom.judging import judge
 from teachreg.classroom.marking import Outcome
 from teachreg.classroom.record import WITHDRAWN, Decision
+from teachreg.classroom.results import Judged
 from teachreg.present.words import counted, listed
 
 _NEED_A_RULING = {"held", "after feedback", "changed", "solution"}
@@ -54,10 +54,10 @@ def of_ruling(outcome: Outcome, ruling: str) -> Iterator[str]:
 
 def _trial(outcome: Outcome, intake: Intake) -> str:
     questions = [
-        judge(key, paper.submission.answers)
+        Judged(key, paper.submission.answers)
         for paper in intake.solutions
         for key in outcome.gradebook.results[paper.student].keys
-        if key.kind != "written"
+        if not key.is_written
     ]
     earned = sum(each.score or 0 for each in questions)
     return (

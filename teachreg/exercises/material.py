@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from teachreg.exercises.engine import ChoiceQuestion
 from teachreg.scenes.kit import Axis, Mark, Panel, Scene
 from teachreg.scenes.kit.pieces import unmarked
 
+ANY_X, ANY_Y = unmarked("x", 0, 10), unmarked("y", 0, 10)
 COLUMNS = [[2, 4, 9], [5, 1, 8, 2], [1.5, -2, 4, 7, 3]]
 PAIRS: list[dict[str, Any]] = [
     {"x": [1, 2, 4], "y": [2, 7, 6]},
@@ -49,15 +51,26 @@ def generator(rng: Random) -> np.random.Generator:
     return np.random.default_rng(rng.getrandbits(32))
 
 
-def gallery(plots: Sequence[Sequence[Mark]], x: Axis, y: Axis, described: Sequence[str]) -> Scene:
-    """Plots side by side, numbered from 1. `described` is for those who cannot see them."""
-    panels = [Panel(x, y, marks, f"Plot {number}") for number, marks in enumerate(plots, start=1)]
-    words = " ".join(f"Plot {number}: {text}." for number, text in enumerate(described, start=1))
-    return Scene(panels, description=words, height=250)
+def which_plot(
+    text: str,
+    plots: Sequence[tuple[Sequence[Mark], str, str]],
+    right: int,
+    hints: Sequence[str],
+    x: Axis = ANY_X,
+    y: Axis = ANY_Y,
+) -> ChoiceQuestion:
+    """A choice among plots side by side. `right` counts from 0.
 
-
-def plot_options(replies: Sequence[str]) -> dict[str, str]:
-    return {f"Plot {number}": reply for number, reply in enumerate(replies, start=1)}
-
-
-ANY_X, ANY_Y = unmarked("x", 0, 10), unmarked("y", 0, 10)
+    Each has its marks, a description for those who cannot see it, and the reply for choosing it.
+    """
+    named = {f"Plot {number}": plot for number, plot in enumerate(plots, start=1)}
+    panels = [Panel(x, y, marks, name) for name, (marks, _, _) in named.items()]
+    words = " ".join(f"{name}: {seen}." for name, (_, seen, _) in named.items())
+    return ChoiceQuestion(
+        text=text,
+        picture=Scene(panels, description=words, height=250),
+        options={name: reply for name, (_, _, reply) in named.items()},
+        right=list(named)[right],
+        shuffle=False,
+        hints=hints,
+    )

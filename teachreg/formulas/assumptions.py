@@ -112,3 +112,10 @@ def durbin_watson(x: Predictors, y: Column) -> Number:
     e = comparable_residuals(x, y)
     DW = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e))) / sum(e_i**2 for e_i in e)
     return DW
+
+
+@formula(cases=2)
+def durbin_watson_from_residuals(e: Column) -> Number:
+    """In this order, the residuals `e` have a Durbin-Watson statistic of `DW`."""
+    DW = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e))) / sum(e_i**2 for e_i in e)
+    return DW

@@ -42,6 +42,13 @@ def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return F
 
 
+@formula
+def f_from_change(R2_change: Share, R2: Share, df_1: Freedom, df_2: Freedom) -> Number:
+    """A gain of `R2_change`, which brings R² up to `R2`, gives an F of `F`."""
+    F = (R2_change / df_1) / ((1 - R2) / df_2)
+    return F
+
+
 @formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """If the added predictors told us no more about `y`, the chance of such an F would be `p`."""

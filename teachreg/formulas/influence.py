@@ -24,6 +24,14 @@ def cooks_distance(x: Predictors, y: Column) -> Column:
     return D
 
 
+@formula
+def cooks_from_studentized(r: Number, h: Share, k: Count) -> Number:
+    """A studentized residual of `r` at a leverage of `h` gives a Cook's distance of `D`."""
+    p = k + 1
+    D = r**2 / p * (h / (1 - h))
+    return D
+
+
 @formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETA` is `j` with the case, minus `j` without it."""

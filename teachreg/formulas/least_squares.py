@@ -149,3 +149,10 @@ def residuals(x: Predictors, y: Column) -> Column:
     y_hat = fitted_values(x, y)
     e = [y_i - y_hat_i for y_i, y_hat_i in zip(y, y_hat)]
     return e
+
+
+@formula
+def predict_from_r(r: Correlation, z: Number, y_bar: Number, s_y: Spread) -> Number:
+    """With a correlation of `r`, a case whose x has the standard score `z` is predicted `y_hat`."""
+    y_hat = y_bar + r * z * s_y
+    return y_hat

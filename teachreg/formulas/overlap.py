@@ -72,6 +72,20 @@ def vif(x: Predictors, j: Which = 1) -> Number:
     return VIF_j
 
 
+@formula
+def tolerance_from_r(r: Correlation) -> Number:
+    """Two predictors that correlate `r` each have a tolerance of `T`."""
+    T = 1 - r**2
+    return T
+
+
+@formula
+def vif_from_tolerance(T: Share) -> Number:
+    """A tolerance of `T` multiplies the variance of a coefficient by `VIF`."""
+    VIF = 1 / T
+    return VIF
+
+
 @formula(cases=2, holds_for=WEIGHTED)
 def average_vif(x: Predictors) -> Number:
     """The average VIF of `x` is `VIF_bar`. It is never below 1."""

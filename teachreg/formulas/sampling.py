@@ -119,3 +119,11 @@ def coefficient_interval(
     low = b - t_star * SE
     high = b + t_star * SE
     return low, high
+
+
+@formula
+def interval_from_se(b: Number, SE: Spread, t_star: Spread) -> Interval:
+    """Going `t_star` standard errors each way from `b` gives the interval `low` to `high`."""
+    low = b - t_star * SE
+    high = b + t_star * SE
+    return low, high

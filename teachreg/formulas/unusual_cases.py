@@ -140,6 +140,13 @@ def studentized_residuals(x: Predictors, y: Column) -> Column:
     return r
 
 
+@formula
+def studentized_from_leverage(e_0: Number, s: Spread, h: Share) -> Number:
+    """A residual of `e_0` at a leverage of `h` is a studentized residual of `r`."""
+    r = e_0 / (s * sqrt(1 - h))
+    return r
+
+
 @formula(cases=3, holds_for=ANY_MODEL)
 def deleted_residuals(x: Predictors, y: Column) -> Column:
     """A deleted residual `d` is a case's `y` minus what the other cases alone would predict."""

@@ -85,4 +85,5 @@ def problems(kind):
 
 
 def page(name):
-    return BeautifulSoup((INSTRUCTOR / f"{name}.html").read_bytes(), "html.parser").main.text
+    text = BeautifulSoup((INSTRUCTOR / f"{name}.html").read_bytes(), "html.parser").main.text
+    return " ".join(text.split())

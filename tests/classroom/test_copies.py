@@ -200,7 +200,7 @@ def test_a_written_mark_whose_text_has_changed_is_flagged(wrong):
     hand_in("in/a.ipynb", "s101", wrong=wrong, words="Second.")
     mark("in", "in")
     assert "q2" in problems("changed")[0] and sheet()["s101"]["q2"] == "1"
-    assert "you gave this 1)First." in page("written_answers")
+    assert "you gave this 1) First." in page("written_answers")
     assert "Second." in page("written_answers")
     assert ("before this answer was read" in page("feedback/s101")) == (not wrong)
     enter("s101", q2=2)

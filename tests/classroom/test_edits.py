@@ -95,7 +95,7 @@ def test_an_unjudged_answer_is_not_shown_as_a_lost_mark():
     assert "(s101): 6 of 6 so far" in said and "still to judge question 2, for up to 2" in said
     assert sheet()["s101"]["status"] == "marked, q2 to judge"
     enter("s101", q2=0)
-    assert "(s101): 6 of 8Question 1" in page("feedback/s101")
+    assert "(s101): 6 of 8 Question 1" in page("feedback/s101")
 
 
 @pytest.mark.parametrize("text", ["-2", "+1", "007", "=A2", "'tis", "1,50", 'a "b"; c\nd', "Łódź"])

@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from classroom.course_work import (
     INSTRUCTOR,
     column,
@@ -21,6 +22,9 @@ from classroom.course_work import (
     save,
     table,
 )
+
+from teachreg.classroom.store import Store
+from teachreg.exercises.engine.page import solution_html, statement_html
 
 
 @pytest.fixture(autouse=True)
@@ -60,3 +64,16 @@ def test_a_marking_that_format_1_left_half_written_freezes_nothing():
     assert mark("late") == [5.5, 3, 3, 2]
     assert set(column("marking")) == {"3"}
     assert enter("03", q3=2)["score"] == "5"
+
+
+@pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("format_1*/week/*/keys/*.json")))
+def test_a_key_reads_as_it_did(file):
+    def words(html):
+        return "".join(BeautifulSoup(html, "html.parser").text.split())
+
+    keys = Store(file.parents[2]).keys(file.stem)
+    for key, old in zip(keys, json.loads(file.read_bytes()), strict=True):
+        assert (key.names, key.out_of) == (list(old["answers"]), old["out_of"])
+        assert words(statement_html(key.question)) == words(old["statement"])
+        assert words(solution_html(key.question)) == words(old["solution"])
+        assert key.question.check(*key.question.key.values()).accepted

@@ -13,11 +13,9 @@ import pandas as pd
 import pytest
 
 import teachreg as tr
-from teachreg.classroom.carrying import recorded, replayed
 from teachreg.classroom.roster import read_roster
 from teachreg.cli import main
 from teachreg.errors import CourseError
-from teachreg.exercises import exercise, exercise_names
 
 ROSTER = (
     "Class list;\r\n;\r\nID ; Name\r\n007;Zoë "
@@ -211,20 +209,6 @@ def test_a_set_in_format_1_can_still_be_marked(tmp_path):
     shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
     # The submission has a slip in its first part, carried into the next two, and one blank.
     assert marked(tmp_path / "week")["score"].to_dict() == {"01": 4}
-
-
-@pytest.mark.parametrize("name", exercise_names())
-def test_every_carried_error_can_be_stored(name):
-    parts = getattr(exercise(name).question, "parts", {})
-    earlier = {label: abs(part.value) + 1 for label, part in parts.items()}
-    stored = {
-        label: json.loads(json.dumps(recorded(p.follows)))
-        for label, p in parts.items()
-        if p.follows
-    }
-    assert {label: replayed(tree, earlier) for label, tree in stored.items()} == pytest.approx(
-        {label: parts[label].carried_from(earlier) for label in stored}
-    )
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import pytest
 from classroom.course_work import hand_in, mark, paper, problems
 
 from teachreg.classroom import intake
-from teachreg.classroom.judging import judge
-from teachreg.classroom.keys import Key
+from teachreg.classroom.results import Judged
+from teachreg.classroom.store import Key
 from teachreg.classroom.submissions import Readback, Submission
 from teachreg.exercises import exercise, exercise_names
 from teachreg.exercises.engine import NumberQuestion
@@ -106,13 +106,13 @@ def test_one_number_for_everything_earns_no_carried_mark(name):
     for seed in range(3):
         question = exercise(name, seed).question
         if isinstance(question, NumberQuestion):
-            key = Key.of("q1", name, question)
+            key = Key("q1", name, question)
             for typed in ("0", "1"):
-                marks = judge(key, dict.fromkeys(key.answers, typed)).marks.values()
+                marks = Judged(key, dict.fromkeys(key.names, typed)).marks.values()
                 assert Verdict.CARRIED not in [each.verdict for each in marks]
 
 
 def test_a_slip_that_gives_zero_is_still_carried():
-    key = Key.of("q1", "line_by_hand", exercise("line_by_hand").question)
-    marks = judge(key, {"q1_s_xy": "0", "q1_s_xx": "10", "q1_slope": "0"}).marks
+    key = Key("q1", "line_by_hand", exercise("line_by_hand").question)
+    marks = Judged(key, {"q1_s_xy": "0", "q1_s_xx": "10", "q1_slope": "0"}).marks
     assert marks["q1_slope"].verdict is Verdict.CARRIED

@@ -162,3 +162,19 @@ def test_output_can_be_piped_in_cp1252(command, says):
     narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run([*TEACHREG, *command.split()], env=narrow, capture_output=True)
     assert done.returncode == 0 and says in done.stdout.decode("cp1252")
+
+
+def test_ctrl_c_while_the_command_is_loading_leaves_no_traceback():
+    program = """
+import sys
+
+class CtrlC:
+    def find_spec(self, name, *_):
+        if name.startswith(("teachreg.course", "teachreg.classroom")):
+            raise KeyboardInterrupt
+
+sys.meta_path.insert(0, CtrlC())
+import teachreg.__main__
+"""
+    run = subprocess.run([sys.executable, "-c", program, "--help"], capture_output=True, text=True)
+    assert run.returncode == 130 and "Traceback" not in run.stderr

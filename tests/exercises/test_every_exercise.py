@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
+from exercises.test_stored_form import returning
 
 import teachreg
 from teachreg.exercises import exercise, exercise_names
@@ -138,8 +139,8 @@ def test_an_untouched_function_is_a_prompt(name):
 @every(FunctionQuestion)
 def test_each_mistaken_function_is_named_without_the_code(name):
     for question in versions(name):
-        for mistake, function in question.mistakes.items():
-            (mark,) = question.check(function).marks
+        for mistake, results in question.mistakes.items():
+            (mark,) = question.check(returning(results)).marks
             assert (mark.verdict, mark.mistake) == (Verdict.WRONG, mistake)
             assert question.code.strip().splitlines()[-1].strip() not in mark.message
 

@@ -27,7 +27,7 @@ VARIANCE_THEN_SD = NumberQuestion(
     text="Find both.",
     answer={
         "variance": Number(9),
-        "sd": Number(3, mistakes.missing_root(3), follows=lambda variance: math.sqrt(variance)),
+        "sd": Number(3, mistakes.missing_root(3), follows=lambda variance: variance**0.5),
     },
 )
 COLOUR = ChoiceQuestion(
@@ -44,7 +44,21 @@ SUM_OF_SQUARES = FunctionQuestion(
 
 @pytest.mark.parametrize(
     "answer",
-    [1.5, 1.49, 1.51, "1.5", " 1,5 ", "3/2", "+1.5", [1.5], Fraction(3, 2), Decimal("1.5")]
+    [
+        1.5,
+        1.49,
+        1.51,
+        "1.5",
+        " 1,5 ",
+        "3/2",
+        "3 / 2",
+        "+1.5",
+        "15e-1",
+        "...1.5",
+        [1.5],
+        Fraction(3, 2),
+        Decimal("1.5"),
+    ]
     + [np.float32(1.5), np.array(1.5), np.array([1.5]), pd.Series([1.5], index=[7])],
 )
 def test_a_right_number_passes_however_it_is_written(answer):
@@ -61,6 +75,9 @@ def test_a_number_outside_the_tolerance_does_not(answer):
     [
         ("1,500", "decimals or thousands"),
         ("1.5 years", "no words or units"),
+        ("(1.5)", "just the number"),
+        ("1.5-", "just the number"),
+        ("$1.5", "no words or units"),
         ("1/0", "just the number"),
         ("15%", "% sign"),
         (math.nan, "finite"),
@@ -103,6 +120,10 @@ def test_an_error_carried_forward_is_recognised(variance, sd, verdicts):
     feedback = VARIANCE_THEN_SD.check(sd=sd, variance=variance)
     assert [mark.verdict.name for mark in feedback.marks] == verdicts.split()
     assert feedback.accepted == (verdicts == "RIGHT RIGHT")
+
+
+def test_the_solution_rounds_a_half_as_one_does_by_hand():
+    assert NumberQuestion(text="", answer=Number(10.575)).conclusion() == "Answer ≈ **10.58**"
 
 
 def test_a_misspelt_part_is_shown_the_right_form():

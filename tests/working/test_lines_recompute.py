@@ -32,8 +32,9 @@ ARGUMENTS = {
     "x": STACK["air_flow"], "y": STACK["stack_loss"], "epsilon": STACK["water_temp"],
     "y_hat": STACK["water_temp"], "a": -40, "b": 1.1, "c": 1.5, "alpha": 2, "beta": 3, "x_0": 61.5,
     "sigma": 2.5, "r": -0.45, "R2": 0.3, "n": 30, "k": 2, "j": 1, "level": 0.9, "t": 2.1, "F": 3.5,
-    "df": 12, "df_1": 2, "df_2": 12, "shift": 4, "value": 9.5,
-    "m": 1, "g": 1.5, "g_0": 1, "t_0": 19,
+    "df": 12, "df_1": 2, "df_2": 12, "shift": 4, "value": 9.5, "z": 1.5, "y_bar": 60, "s_y": 8,
+    "SE": 0.4, "t_star": 2.1, "e": STACK["water_temp"] - 21, "e_0": -6, "s": 4, "h": 0.36, "T": 0.4,
+    "R2_change": 0.1, "m": 1, "g": 1.5, "g_0": 1, "t_0": 19,
 }  # fmt: skip
 
 

@@ -6,14 +6,3 @@ from teachreg.exercises.engine.choice import ChoiceQuestion
 from teachreg.exercises.engine.function import FunctionQuestion
 from teachreg.exercises.engine.number import Number, NumberQuestion
 from teachreg.exercises.engine.written import WrittenQuestion
-
-__all__ = [
-    "ChoiceQuestion",
-    "FunctionQuestion",
-    "Number",
-    "NumberQuestion",
-    "Question",
-    "WrittenQuestion",
-    "question",
-    "require",
-]

@@ -1,42 +1,66 @@
 """What every kind of question has."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import Any, ClassVar, Self
 
 from teachreg.exercises.engine.feedback import NOT_ANSWERED, Feedback, Verdict
 from teachreg.exercises.engine.reading import is_blank
-
-if TYPE_CHECKING:
-    from teachreg.scenes.kit import Scene
-    from teachreg.working import Working
+from teachreg.present.ink import Ink
+from teachreg.scenes.kit import Scene
+from teachreg.working import Working
 
 
 @dataclass(frozen=True, kw_only=True)
 class Question(ABC):
-    """A question as data. It marks answers, and knows nothing of how it is displayed."""
+    """A question as data. It marks answers, and knows nothing of how it is displayed.
 
-    text: str
+    An `Ink` is a part that was typeset when the question was stored.
+    """
+
+    kind: ClassVar[str]
+
+    text: str | Ink
     table: Mapping[str, Sequence[float | str]] = field(default_factory=dict)
-    picture: Scene | None = None
+    picture: Scene | Ink | None = None
     hints: Sequence[str] = ()
-    solution: Sequence[str | Working] = ()
+    solution: Sequence[str | Working | Ink] = ()
+
+    @property
+    @abstractmethod
+    def key(self) -> Mapping[str, Any]:
+        """The name of each field that a student fills in, with what belongs there."""
 
     @abstractmethod
     def instructions(self) -> str:
         """What form the answer takes."""
 
     @abstractmethod
-    def worked_solution(self) -> list[str | Working]:
-        """The steps of the solution, with the answer."""
+    def conclusion(self) -> str:
+        """The last step of the solution, which gives the answer."""
 
     @abstractmethod
+    def mark(self, answers: Mapping[str, object]) -> Feedback:
+        """A mark for each field, in order. Not all of them are blank."""
+
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Judge whatever the student put between the brackets."""
+        if all(is_blank(answer) for answer in [*answers, *named.values()]):
+            return NOT_ANSWERED
+        fields = list(self.key)
+        if len(fields) == 1:
+            answers, named = (*answers, *named.values()), {}
+        if len(answers) > len(fields) or set(named) - set(fields[len(answers) :]):
+            return Feedback.of(Verdict.UNREADABLE, self.how_to_call())
+        return self.mark(dict(zip(fields, answers)) | named)
+
+    def how_to_call(self) -> str:
+        return f"There is one answer. {self.instructions()}"
+
+    def worked_solution(self) -> list[str | Working | Ink]:
+        return [*self.solution, self.conclusion()]
 
     def ambiguity(self) -> str | None:
         """Why these numbers could not tell a known mistake from another answer, if so."""
@@ -45,19 +69,3 @@ class Question(ABC):
     def arranged(self, rng: Random) -> Self:
         """The question in the order in which it is shown."""
         return self
-
-
-class OneAnswerQuestion(Question):
-    """A question whose answer is a single thing: a letter, a function or a sentence."""
-
-    @abstractmethod
-    def judge(self, answer: object) -> Feedback:
-        """Judge an answer that is not blank."""
-
-    def check(self, /, *answers: object, **named: object) -> Feedback:
-        given = [*answers, *named.values()]
-        if all(is_blank(answer) for answer in given):
-            return NOT_ANSWERED
-        if len(given) > 1:
-            return Feedback.of(Verdict.UNREADABLE, f"There is one answer. {self.instructions()}")
-        return self.judge(given[0])

@@ -1,25 +1,22 @@
 """Multiple-choice questions, with a reply to every option."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from teachreg.exercises.engine import prose
-from teachreg.exercises.engine.base import OneAnswerQuestion
+from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
-
-if TYPE_CHECKING:
-    from teachreg.working import Working
+from teachreg.exercises.engine.reading import letter_in, loosely
+from teachreg.present.prose import inline
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChoiceQuestion(OneAnswerQuestion):
+class ChoiceQuestion(Question):
     """Answered as `q.check("b")`. `options` maps each option to the reply for choosing it."""
+
+    kind = "choice"
 
     options: Mapping[str, str]
     right: str
@@ -34,8 +31,8 @@ class ChoiceQuestion(OneAnswerQuestion):
         return dict(zip(ascii_lowercase, self.options))
 
     @property
-    def right_letter(self) -> str:
-        return ascii_lowercase[list(self.options).index(self.right)]
+    def key(self) -> dict[str, str]:
+        return {"letter": ascii_lowercase[list(self.options).index(self.right)]}
 
     def arranged(self, rng: Random) -> Self:
         if not self.shuffle:
@@ -45,13 +42,11 @@ class ChoiceQuestion(OneAnswerQuestion):
     def instructions(self) -> str:
         return f'Give one letter, from `"a"` to `"{max(self.lettered)}"`, in quotes.'
 
-    def worked_solution(self) -> list[str | Working]:
-        return [
-            *self.solution,
-            f"The answer is **({self.right_letter})**. {self.options[self.right]}",
-        ]
+    def conclusion(self) -> str:
+        return f"The answer is **({self.key['letter']})**. {self.options[self.right]}"
 
-    def judge(self, answer: object) -> Feedback:
+    def mark(self, answers: Mapping[str, object]) -> Feedback:
+        answer = answers["letter"]
         option = self._chosen(answer) if isinstance(answer, str) else None
         if option is None:
             return Feedback.of(Verdict.UNREADABLE, self.instructions())
@@ -60,15 +55,10 @@ class ChoiceQuestion(OneAnswerQuestion):
         return Feedback((Mark(Verdict.WRONG, self.options[option], mistake=option),))
 
     def _chosen(self, answer: str) -> str | None:
-        typed = _loosely(answer)
-        if letter := re.fullmatch(r"(?:option )?\(?([a-z])\)?", typed):
-            return self.lettered.get(letter[1])
-        for letter_shown, option in self.lettered.items():
-            words = _loosely(prose.plain(option))
-            if typed in (words, f"{letter_shown}) {words}", f"({letter_shown}) {words}"):
+        if typed := letter_in(answer):
+            return self.lettered.get(typed)
+        for letter, option in self.lettered.items():
+            words = loosely(inline(option).text)
+            if loosely(answer) in (words, f"{letter}) {words}", f"({letter}) {words}"):
                 return option
         return None
-
-
-def _loosely(text: str) -> str:
-    return text.lower().strip(" \n.")

@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any
 
 from teachreg.exercises.engine import prose
+from teachreg.present.prose import inline, paragraphs
 
 
 class Verdict(Enum):
@@ -62,13 +63,13 @@ class Feedback:
         return self.verdict in (Verdict.RIGHT, Verdict.WRITTEN)
 
     def __repr__(self) -> str:
-        return "\n".join(prose.plain(str(mark)) for mark in self.marks)
+        return "\n".join(inline(str(mark)).text for mark in self.marks)
 
     def _repr_html_(self) -> str:
-        html = "".join(prose.paragraphs(str(mark)) for mark in self.marks)
+        html = "".join(paragraphs(str(mark)) for mark in self.marks)
         if self.to_open:
             title, text = self.to_open
-            html += prose.folded(title, prose.paragraphs(text))
+            html += prose.folded(title, paragraphs(text))
         return prose.box(html, TINTS.get(self.verdict, prose.ORANGE))
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:

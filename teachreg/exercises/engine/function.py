@@ -1,24 +1,20 @@
 """Questions answered with a Python function, which is tried on several data sets."""
 
-from __future__ import annotations
-
 import copy
 import dis
 import inspect
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from teachreg.exercises.engine import prose
-from teachreg.exercises.engine.base import OneAnswerQuestion
+from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
 from teachreg.exercises.engine.reading import Unreadable, read_number
-
-if TYPE_CHECKING:
-    from teachreg.working import Working
 
 Result = float | list[float]
 
@@ -26,34 +22,46 @@ _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class FunctionQuestion(OneAnswerQuestion):
+class FunctionQuestion(Question):
     """Answered as `q.check(my_function)`. The function returns a number or a list of numbers.
 
-    Each trial maps parameter names to arguments, in order. `right` gives the expected results,
-    each of `mistakes` is a function that goes wrong in a known way, and `code` is shown as the
-    worked solution.
+    Each trial maps parameter names to arguments, in order. `right` is a function that works, and
+    each of `mistakes` one that goes wrong in a known way; only their results are kept. `code` is
+    shown as the worked solution.
     """
 
-    right: Callable[..., Any]
+    kind = "function"
+
+    right: Any
     trials: Sequence[Mapping[str, object]]
     code: str
-    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "right", self._results(self.right))
+        object.__setattr__(
+            self, "mistakes", {m: self._results(f) for m, f in self.mistakes.items()}
+        )
+
+    @property
+    def key(self) -> dict[str, str]:
+        return {"code": textwrap.dedent(self.code).strip()}
 
     def instructions(self) -> str:
         return f"Replace the dots with your code. It is tried on {len(self.trials)} sets of data."
 
-    def worked_solution(self) -> list[str | Working]:
-        return [*self.solution, prose.code_block(self.code)]
+    def conclusion(self) -> str:
+        return f"```\n{self.key['code']}\n```"
 
     def ambiguity(self) -> str | None:
-        functions = {"the answer is right": self.right, **self.mistakes}
-        results = {name: self._results(function) for name, function in functions.items()}
+        results = {"the answer is right": self.right, **self.mistakes}
         for first, second in combinations(results, 2):
             if _all_agree(results[first], results[second]):
                 return f"{first!r} and {second!r} agreed on every trial"
         return None
 
-    def judge(self, answer: object) -> Feedback:
+    def mark(self, answers: Mapping[str, object]) -> Feedback:
+        answer = answers["code"]
         if not callable(answer):
             message = "Give `check` the name of your function, with no brackets or quotes."
             return Feedback.of(Verdict.UNREADABLE, message)
@@ -65,18 +73,19 @@ class FunctionQuestion(OneAnswerQuestion):
             results.append(outcome)
         return Feedback((self._compare(results),))
 
-    def _results(self, function: Callable[..., Any]) -> list[Result]:
+    def _results(self, function: Callable[..., Any] | list[Result]) -> list[Result]:
+        if not callable(function):
+            return function
         return [_read_result(function(*trial.values())) for trial in self.trials]
 
     def _compare(self, results: list[Result]) -> Mark:
-        expected = self._results(self.right)
-        if _all_agree(results, expected):
+        if _all_agree(results, self.right):
             return Mark(Verdict.RIGHT, f"Your function works on all {len(results)} sets of data.")
-        for mistake, function in self.mistakes.items():
-            if _all_agree(results, self._results(function)):
+        for mistake, mistaken in self.mistakes.items():
+            if _all_agree(results, mistaken):
                 return Mark.for_mistake(mistake)
         trial, got, wanted = next(
-            row for row in zip(self.trials, results, expected) if not _agree(row[1], row[2])
+            row for row in zip(self.trials, results, self.right) if not _agree(row[1], row[2])
         )
         message = (
             f"With {_arguments(trial)}, your function returned {_shown(got)}, "

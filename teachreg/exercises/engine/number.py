@@ -1,22 +1,17 @@
 """Questions answered with one number, or with several named ones."""
 
-from __future__ import annotations
-
-import inspect
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import Any
 
-from teachreg.exercises.engine import prose
+from teachreg.exercises.engine import prose, rules
 from teachreg.exercises.engine.base import Question
-from teachreg.exercises.engine.feedback import NOT_ANSWERED, Feedback, Mark, Verdict
+from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
 from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
+from teachreg.present.numbers import fixed
 from teachreg.present.words import listed
-
-if TYPE_CHECKING:
-    from teachreg.working import Working
 
 _NEAR = 0.05
 _KEEP_DIGITS = "Keep more digits, and round only at the end."
@@ -28,12 +23,17 @@ class Number:
 
     Each key of `mistakes` completes "It looks like ...". `follows` recomputes this part from
     earlier parts, which its parameters name, so that a slip is not held against a student twice.
+    It is kept as a rule: see `rules`.
     """
 
     value: float
     mistakes: Mapping[str, float] = field(default_factory=dict)
     tolerance: float = 0.01
-    follows: Callable[..., float] | None = None
+    follows: Callable[..., float] | list[Any] | str | None = None
+
+    def __post_init__(self) -> None:
+        if callable(self.follows):
+            object.__setattr__(self, "follows", rules.recorded(self.follows))
 
     @property
     def places(self) -> int:
@@ -45,17 +45,17 @@ class Number:
         return abs(given - target) <= self.tolerance + 1e-11 * max(1, abs(target))
 
     @property
-    def needs(self) -> list[str]:
+    def needs(self) -> set[str]:
         """The earlier parts from which this one follows."""
-        return list(inspect.signature(self.follows).parameters) if self.follows else []
+        return rules.parts_in(self.follows)
 
     def carried_from(self, earlier: Mapping[str, float]) -> float:
         """What this part comes to on the student's earlier answers; NaN if they lead nowhere."""
         if self.follows is None:
             return math.nan
         try:
-            carried = self.follows(**{name: earlier[name] for name in self.needs})
-        except (KeyError, ArithmeticError, ValueError):
+            carried = rules.applied(self.follows, earlier)
+        except (KeyError, ArithmeticError):
             return math.nan
         # The root of a negative number is complex, and earns nothing.
         return math.nan if isinstance(carried, complex) else carried
@@ -99,51 +99,53 @@ class Number:
 class NumberQuestion(Question):
     """Answered as `q.check(2.5)`, or as `q.check(slope=2.5, intercept=1)` when it has parts."""
 
+    kind = "number"
+
     answer: Number | Mapping[str, Number]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "answer", self.parts)
 
     @property
     def parts(self) -> Mapping[str, Number]:
         return {"": self.answer} if isinstance(self.answer, Number) else self.answer
 
-    def instructions(self) -> str:
-        rules = {name: _tolerance_rule(part) for name, part in self.parts.items()}
-        if len(set(rules.values())) > 1:
-            return "Give " + "; ".join(f"`{name}` {rule}" for name, rule in rules.items()) + "."
-        asked = listed([f"`{name}`" if name else "your answer" for name in rules])
-        return f"Give {asked} {rules.popitem()[1]}."
+    @property
+    def key(self) -> dict[str, float]:
+        return {name: round(part.value, part.places + 2) for name, part in self.parts.items()}
 
-    def worked_solution(self) -> list[str | Working]:
+    def instructions(self) -> str:
+        limits = {name: _tolerance_rule(part) for name, part in self.parts.items()}
+        if len(set(limits.values())) > 1:
+            return "Give " + "; ".join(f"`{name}` {rule}" for name, rule in limits.items()) + "."
+        asked = listed([f"`{name}`" if name else "your answer" for name in limits])
+        return f"Give {asked} {limits.popitem()[1]}."
+
+    def conclusion(self) -> str:
         answers = []
         for name, part in self.parts.items():
-            rounded = round(part.value, part.places)
-            sign = "=" if math.isclose(rounded, part.value, abs_tol=1e-12) else "≈"
             label = f"`{name}`" if name else "Answer"
-            answers.append(f"{label} {sign} **{prose.number(rounded)}**")
-        return [*self.solution, ", ".join(answers)]
+            if math.isclose(round(part.value, part.places), part.value, abs_tol=1e-12):
+                answers.append(f"{label} = **{prose.number(round(part.value, part.places))}**")
+            else:
+                answers.append(f"{label} ≈ **{fixed(part.value, part.places, commas=False)}**")
+        return ", ".join(answers)
 
-    def check(self, /, *answers: object, **named: object) -> Feedback:
-        if all(is_blank(answer) for answer in [*answers, *named.values()]):
-            return NOT_ANSWERED
-        if isinstance(self.answer, Number):
-            answers, named = (*answers, *named.values()), {}
-        given = dict(zip(self.parts, answers))
-        if len(answers) > len(self.parts) or set(named) - (set(self.parts) - set(given)):
-            blanks = ", ".join(f"{name}=..." if name else "..." for name in self.parts)
-            message = (
-                f"Answer in the form `check({blanks})`, with one number in place of each set of "
-                "dots. Write decimals with a point and no commas: `1.5`, not `1,5`."
-            )
-            return Feedback.of(Verdict.UNREADABLE, message)
-        return Feedback(self._mark_parts(given | named))
+    def how_to_call(self) -> str:
+        blanks = ", ".join(f"{name}=..." if name else "..." for name in self.parts)
+        return (
+            f"Answer in the form `check({blanks})`, with one number in place of each set of "
+            "dots. Write decimals with a point and no commas: `1.5`, not `1,5`."
+        )
 
-    def _mark_parts(self, given: Mapping[str, object]) -> tuple[Mark, ...]:
+    def mark(self, answers: Mapping[str, object]) -> Feedback:
         marks: list[Mark] = []
         earlier: dict[str, float] = {}
         for name, part in self.parts.items():
             try:
-                value = read_number(given.get(name))
+                value = read_number(answers.get(name))
             except Unreadable as problem:
-                blank = is_blank(given.get(name))
+                blank = is_blank(answers.get(name))
                 mark = Mark(Verdict.BLANK) if blank else Mark(Verdict.UNREADABLE, str(problem))
             else:
                 mark = part.mark(value, earlier, self._rounded_early(part))
@@ -151,7 +153,7 @@ class NumberQuestion(Question):
                     mark = replace(mark, message=_what_to_redo(part, marks))
                 earlier[name] = value
             marks.append(replace(mark, part=name))
-        return tuple(marks)
+        return Feedback(tuple(marks))
 
     def _rounded_early(self, part: Number) -> Iterator[float]:
         for places in range(1, 4):
@@ -179,6 +181,4 @@ def _what_to_redo(part: Number, earlier: Iterable[Mark]) -> str:
 
 
 def _tolerance_rule(part: Number) -> str:
-    if not part.tolerance:
-        return "exactly"
-    return f"to within {part.tolerance:.10f}".rstrip("0").rstrip(".")
+    return f"to within {prose.number(part.tolerance)}" if part.tolerance else "exactly"

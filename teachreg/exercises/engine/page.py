@@ -3,23 +3,51 @@
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.choice import ChoiceQuestion
-from teachreg.present.ink import image
+from teachreg.present.ink import Ink, image
+from teachreg.present.prose import inline, paragraphs
+from teachreg.present.tables import Table
+from teachreg.scenes.kit import Scene
+from teachreg.working import Working
+
+
+def table_of(question: Question) -> Table | None:
+    columns = [
+        [inline(cell) if isinstance(cell, str) else prose.number(cell) for cell in (name, *cells)]
+        for name, cells in question.table.items()
+    ]
+    words = [at for at, cells in enumerate(question.table.values()) if isinstance(cells[0], str)]
+    return Table(list(zip(*columns, strict=True)), words) if columns else None
+
+
+def options_of(question: Question) -> str:
+    lettered = question.lettered if isinstance(question, ChoiceQuestion) else {}
+    return "".join(f"**({letter})** {option}\n\n" for letter, option in lettered.items())
+
+
+def still(picture: Scene | Ink) -> Ink:
+    if isinstance(picture, Ink):
+        return picture
+    from teachreg.views.still import png  # Only now is Matplotlib needed.
+
+    return Ink(picture.description, image(png(picture), picture.description))
 
 
 def statement_html(question: Question) -> str:
-    """The question and its data."""
-    return prose.paragraphs(question.text) + (prose.table(question.table) if question.table else "")
-
-
-def request_html(question: Question) -> str:
-    """The options, if there are any, and the form that the answer takes."""
-    return prose.paragraphs(_request(question))
+    """The question, its data and options, and the form that the answer takes."""
+    table = table_of(question)
+    parts = [
+        paragraphs(question.text),
+        table.html() if table else "",
+        still(question.picture).html if question.picture else "",
+        paragraphs(options_of(question) + question.instructions()),
+    ]
+    return "".join(parts)
 
 
 def solution_html(question: Question, depth: int | None = None) -> str:
     """The worked solution. `depth` is that of `Working.html`."""
     return "".join(
-        prose.paragraphs(step) if isinstance(step, str) else step.html(depth)
+        step.html(depth) if isinstance(step, Working) else paragraphs(step)
         for step in question.worked_solution()
     )
 
@@ -28,43 +56,18 @@ def help_html(question: Question) -> str:
     """Hints that open one inside another, with the worked solution innermost."""
     html = prose.folded("Worked solution", solution_html(question))
     for number, hint in reversed(list(enumerate(question.hints, start=1))):
-        html = prose.folded(f"Hint {number}", prose.paragraphs(hint) + html)
+        html = prose.folded(f"Hint {number}", paragraphs(hint) + html)
     return html
 
 
 def as_text(question: Question) -> str:
     """The question in plain text, without its hints."""
-    return f"{_statement_text(question)}\n\n{prose.plain(_request(question))}"
+    table, request = table_of(question), options_of(question) + question.instructions()
+    parts = [inline(str(question.text)).text, table.text() if table else "", inline(request).text]
+    return "\n\n".join(filter(None, parts))
 
 
 def in_notebook(question: Question, footnote: str) -> str:
     """The whole question, with its hints folded away."""
-    picture = ""
-    if question.picture:
-        from teachreg.views.still import png
-
-        picture = image(png(question.picture), question.picture.description)
-    another = f'<div class="another-one">{prose.paragraphs(footnote)}</div>'
-    parts = [
-        statement_html(question),
-        picture,
-        request_html(question),
-        another,
-        help_html(question),
-    ]
-    return prose.box("".join(parts), prose.BLUE)
-
-
-def _request(question: Question) -> str:
-    options = question.lettered if isinstance(question, ChoiceQuestion) else {}
-    lines = [f"**({letter})** {option}" for letter, option in options.items()]
-    return "\n\n".join([*lines, question.instructions()])
-
-
-def _statement_text(question: Question) -> str:
-    text = prose.plain(question.text)
-    if not question.table:
-        return text
-    rows = [[prose.plain(cell) for cell in row] for row in prose.table_rows(question.table)]
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    return "\n".join([text, "", *("  ".join(map(str.rjust, row, widths)) for row in rows)])
+    another = f'<div class="another-one">{paragraphs(footnote)}</div>'
+    return prose.box(statement_html(question) + another + help_html(question), prose.BLUE)

@@ -8,6 +8,8 @@ from numbers import Real
 
 import numpy as np
 
+from teachreg.core.numerals import numeral
+
 
 class Unreadable(Exception):
     """The answer is not of the kind asked for. The message says how to write it."""
@@ -42,17 +44,30 @@ def read_number(answer: object) -> float:
 
 
 def _number_in_text(text: str) -> float | Fraction:
-    text = re.sub(r"^[−–-]\s*", "-", text.strip())
+    # Dots beside the number are what remains of the blank, and Python allows 1_000.
+    text = re.sub(r"^\.{3}\s*|\s*\.{3}$|(?<=\d)_(?=\d)", "", text.strip())
     if text.endswith("%"):
         raise Unreadable("Leave out the % sign, and use the units that the question asks for.")
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+    # Only in a ledger are (3) and 3- negative.
+    found = numeral(text) if re.fullmatch(r"[^(（].*[\d.,]|\d", text) else None
+    if found and "," in text and len(set(found.values.values())) > 1:
         raise Unreadable(
             "That comma could mark decimals or thousands. Write `1.234` or `1234`, with no comma."
         )
-    if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d*", text):
-        text = text.replace(",", "")
-    text = text.replace(",", ".")
-    try:
-        return Fraction(text.replace(" / ", "/")) if "/" in text else float(text)
-    except (ValueError, ZeroDivisionError):
-        raise Unreadable("Give just the number, such as `2.5`, with no words or units.") from None
+    if found:
+        value = found.values["." if "." in found.values else ","]
+        if not found.unit:
+            return value
+        if isinstance(value, int) and re.fullmatch(r"/0*[1-9]\d*", found.unit):
+            return Fraction(value, int(found.unit[1:]))
+    raise Unreadable("Give just the number, such as `2.5`, with no words or units.")
+
+
+def loosely(text: str) -> str:
+    return text.lower().strip(" \n.")
+
+
+def letter_in(text: str) -> str | None:
+    """The b in "B", "(b)" or "option b"."""
+    found = re.fullmatch(r"(?:option )?\(?([a-z])\)?", loosely(text))
+    return found[1] if found else None

@@ -16,11 +16,7 @@ from teachreg.exercises.engine import (
     require,
 )
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import (
-    gallery,
-    generator,
-    plot_options,
-)
+from teachreg.exercises.material import generator, which_plot
 from teachreg.present.words import listed
 from teachreg.scenes.kit import Lines, Points, Sample
 from teachreg.scenes.kit.pieces import unmarked
@@ -50,19 +46,15 @@ def name_the_pattern(rng: Random) -> ChoiceQuestion:
     order, wanted = rng.sample(list(kinds), 3), rng.choice(list(kinds))
     zero = Lines(0, 0, role="muted", dashed=True)
     plots = [
-        [zero, Points(x, Sample(x, kinds[name][0]).e, size=3, role="residual")] for name in order
+        ([zero, Points(x, Sample(x, y).e, size=3, role="residual")], seen, reply)
+        for y, seen, reply in (kinds[name] for name in order)
     ]
-    return ChoiceQuestion(
+    return which_plot(
         text=f"Which residual plot shows **{wanted}**?",
-        picture=gallery(
-            plots,
-            unmarked("Fitted value", 0, 10),
-            unmarked("Residual", -6, 6),
-            [kinds[name][1] for name in order],
-        ),
-        options=plot_options([kinds[name][2] for name in order]),
-        right=f"Plot {1 + order.index(wanted)}",
-        shuffle=False,
+        plots=plots,
+        right=order.index(wanted),
+        x=unmarked("Fitted value", 0, 10),
+        y=unmarked("Residual", -6, 6),
         hints=[
             "Move across each plot. Does the middle of the band move? Does its thickness change?"
         ],
@@ -144,9 +136,7 @@ def weighted_mean_by_hand(rng: Random) -> NumberQuestion:
 
 @question
 def durbin_watson_in_python(rng: Random) -> FunctionQuestion:
-    def ratio(e: list[float]) -> float:
-        return f.squared_error_about(np.diff(e), 0) / f.squared_error_about(e, 0)
-
+    ratio = f.durbin_watson_from_residuals
     return FunctionQuestion(
         text="Finish `my_dw`, so that it returns the Durbin-Watson statistic of the residuals `e`. "
         "Python counts from 0, so `for i in range(1, len(e))` starts at "

@@ -12,14 +12,7 @@ from teachreg.exercises.engine import (
     WrittenQuestion,
     question,
 )
-from teachreg.exercises.material import (
-    ANY_X,
-    ANY_Y,
-    LINES,
-    gallery,
-    generator,
-    plot_options,
-)
+from teachreg.exercises.material import LINES, generator, which_plot
 from teachreg.scenes.kit import Lines, Points, Sample
 from teachreg.scenes.kit.pieces import correlated, orthonormal
 from teachreg.working import show
@@ -127,16 +120,15 @@ def pick_the_line(rng: Random) -> ChoiceQuestion:
         ),
     ]
     rng.shuffle(kinds)
+    points = Points(data.x, data.y, size=3)
     plots = [
-        [Points(data.x, data.y, size=3), Lines(5 + up - 5 * b, b, role="guess", width=3)]
-        for b, up, _, _ in kinds
+        ([points, Lines(5 + up - 5 * b, b, role="guess", width=3)], f"the line is {seen}", reply)
+        for b, up, seen, reply in kinds
     ]
-    return ChoiceQuestion(
+    return which_plot(
         text="The points are the same in all three plots. Which shows the least-squares line?",
-        picture=gallery(plots, ANY_X, ANY_Y, [f"the line is {kind[2]}" for kind in kinds]),
-        options=plot_options([kind[3] for kind in kinds]),
-        right=f"Plot {1 + [kind[:2] == (data.b, 0) for kind in kinds].index(True)}",
-        shuffle=False,
+        plots=plots,
+        right=[kind[:2] == (data.b, 0) for kind in kinds].index(True),
         hints=[
             "Only up-and-down misses count.",
             "Check the left third and the right third separately. "

@@ -14,13 +14,7 @@ from teachreg.exercises.engine import (
     question,
 )
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import (
-    ANY_X,
-    ANY_Y,
-    gallery,
-    generator,
-    plot_options,
-)
+from teachreg.exercises.material import generator, which_plot
 from teachreg.scenes.kit import Points
 from teachreg.working import show
 
@@ -62,22 +56,19 @@ def height_and_error(rng: Random) -> NumberQuestion:
 
 @question
 def likely_range(rng: Random) -> NumberQuestion:
-    alpha, beta, sigma, x = (
-        rng.randrange(20, 45, 5),
-        rng.randint(3, 6),
-        rng.randint(3, 8),
-        rng.randint(2, 7),
-    )
-    (height,) = f.line([x], alpha, beta)
+    alpha = rng.randrange(20, 45, 5)
+    beta = rng.randint(3, 6)
+    sigma = rng.randint(3, 8)
+    x = rng.randint(2, 7)
+    errors = [-2 * sigma, -sigma, sigma, 2 * sigma]
+    low, below, above, high = f.line_plus_error([x] * 4, alpha, beta, errors)
     one_sigma = "you went one σ from the line, which holds only about two cases in three"
     return NumberQuestion(
         text=f"Scores follow y = {alpha} + {beta}x + ε, with σ = {sigma}. Among students who study "
         f"for {x} hours, about 95% score between `low` and `high`. Find both.",
         answer={
-            "low": Number(height - 2 * sigma, {one_sigma: height - sigma}),
-            "high": Number(
-                height + 2 * sigma, {one_sigma: height + sigma}, follows=lambda low: low + 4 * sigma
-            ),
+            "low": Number(low, {one_sigma: below}),
+            "high": Number(high, {one_sigma: above}, follows=lambda low: low + 4 * sigma),
         },
         hints=[
             "The bell is centred on the line. Find the line's height first.",
@@ -111,13 +102,14 @@ def spot_the_noise(rng: Random) -> ChoiceQuestion:
     ]
     rng.shuffle(kinds)
     x, noise = np.linspace(0.5, 9.5, 50), generator(rng).standard_normal(50)
-    plots = [[Points(x, 5 + beta * (x - 5) + sigma * noise, size=3)] for beta, sigma, _, _ in kinds]
-    return ChoiceQuestion(
+    plots = [
+        ([Points(x, 5 + beta * (x - 5) + sigma * noise, size=3)], seen, reply)
+        for beta, sigma, seen, reply in kinds
+    ]
+    return which_plot(
         text="All three plots have the same scales. Which was made with the largest σ?",
-        picture=gallery(plots, ANY_X, ANY_Y, [kind[2] for kind in kinds]),
-        options=plot_options([kind[3] for kind in kinds]),
-        right=f"Plot {1 + max(range(3), key=lambda at: kinds[at][1])}",
-        shuffle=False,
+        plots=plots,
+        right=max(range(3), key=lambda at: kinds[at][1]),
         hints=[
             "Imagine the line through each plot. σ is how far the points typically are from it."
         ],

@@ -17,13 +17,10 @@ from teachreg.exercises.engine import (
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import (
-    ANY_X,
-    ANY_Y,
     COLUMNS,
     friendly_pairs,
-    gallery,
     generator,
-    plot_options,
+    which_plot,
 )
 from teachreg.formulas.tables import t_critical
 from teachreg.scenes.kit import Points, of_numbers
@@ -33,12 +30,10 @@ from teachreg.working import show
 @question
 def standard_error_by_hand(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
-    SS_Res, S_xx, s, SE = (
-        f.ss_residual(x, y),
-        f.sum_of_squares(x),
-        f.se_estimate(x, y),
-        f.se_slope(x, y),
-    )
+    SS_Res = f.ss_residual(x, y)
+    S_xx = f.sum_of_squares(x)
+    s = f.se_estimate(x, y)
+    SE = f.se_slope(x, y)
     return NumberQuestion(
         text=rf"For these data \(SS_{{Res}} = {SS_Res:g}\). Find `s`, "
         r"`s_xx`, and the slope's standard error `se`.",
@@ -65,18 +60,14 @@ def interval_by_hand(rng: Random) -> NumberQuestion:
     b, SE = rng.randint(20, 80) / 10, rng.choice([0.6, 0.8, 1.2, 1.5])
     n = rng.choice([6, 8, 10, 12])
     t_star = round(of_numbers(t_critical, 0.95, n - 2), 2)
-    normal, bare = (
-        "you used 1.96. With s in place of σ, use t*",
-        "you went only one standard error each way",
-    )
+    ends = zip(("low", "high"), *(f.interval_from_se(b, SE, t) for t in (t_star, 1.96, 1)))
+    normal = "you used 1.96. With s in place of σ, use t*"
+    bare = "you went only one standard error each way"
     return NumberQuestion(
         text=f"A sample of {n} gives b = {b}, with a standard error of {SE}. "
         f"For 95% and {n - 2} degrees of "
         f"freedom, t* = {t_star}. Find the `low` and `high` ends of the interval.",
-        answer={
-            end: Number(b + sign * t_star * SE, {normal: b + sign * 1.96 * SE, bare: b + sign * SE})
-            for end, sign in (("low", -1), ("high", 1))
-        },
+        answer={end: Number(right, {normal: by_z, bare: by_1}) for end, right, by_z, by_1 in ends},
         hints=["Multiply the standard error by t*.", "Go that far below b, and that far above."],
         solution=[
             f"The margin is {t_star} × {SE} = {number(t_star * SE)}, "
@@ -130,13 +121,14 @@ def steadiest_design(rng: Random) -> ChoiceQuestion:
     ]
     rng.shuffle(kinds)
     draws = generator(rng)
-    plots = [[Points(x, 3 + 0.4 * x + draws.normal(0, 0.8, len(x)), size=3)] for x, _, _ in kinds]
-    return ChoiceQuestion(
+    plots = [
+        ([Points(x, 3 + 0.4 * x + draws.normal(0, 0.8, len(x)), size=3)], seen, reply)
+        for x, seen, reply in kinds
+    ]
+    return which_plot(
         text="Three studies have the same σ. Whose slope would change least from sample to sample?",
-        picture=gallery(plots, ANY_X, ANY_Y, [kind[1] for kind in kinds]),
-        options=plot_options([kind[2] for kind in kinds]),
-        right=f"Plot {1 + min(range(3), key=lambda at: f.sd_of_slope(kinds[at][0], 1))}",
-        shuffle=False,
+        plots=plots,
+        right=min(range(3), key=lambda at: f.sd_of_slope(kinds[at][0], 1)),
         hints=[r"The slope's SD is \(\sigma / \sqrt{S_{xx}}\). Which has the largest \(S_{xx}\)?"],
     )
 

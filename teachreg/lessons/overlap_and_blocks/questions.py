@@ -13,15 +13,14 @@ from teachreg.exercises.engine import (
     question,
 )
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import (
-    PAIRS,
-)
+from teachreg.exercises.material import PAIRS
 
 
 @question
 def vif_by_hand(rng: Random) -> NumberQuestion:
     r = rng.choice([0.6, 0.7, 0.8, 0.9, 0.95]) * rng.choice([1, -1])
-    T = 1 - r**2
+    T = f.tolerance_from_r(r)
+    VIF = f.vif_from_tolerance(T)
     return NumberQuestion(
         text=f"A model has two predictors, and they correlate {number(r)}. Find the `tolerance`, "
         "the `vif`, and the factor `wider` by which the overlap multiplies each standard error.",
@@ -34,12 +33,14 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
                 },
             ),
             "vif": Number(
-                1 / T,
+                VIF,
                 {"r has not been squared": 1 / (1 - abs(r))},
                 0.05,
-                lambda tolerance: 1 / tolerance,
+                lambda tolerance: f.vif_from_tolerance.function(tolerance),
             ),
-            "wider": Number(T**-0.5, mistakes.missing_root(T**-0.5), follows=lambda vif: vif**0.5),
+            "wider": Number(
+                VIF**0.5, mistakes.missing_root(VIF**0.5), follows=lambda vif: vif**0.5
+            ),
         },
         hints=[
             "With only two predictors, R² for one on the other is r².",
@@ -55,14 +56,12 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
 
 @question
 def f_change_by_hand(rng: Random) -> NumberQuestion:
-    old, gain, m, df = (
-        rng.choice([0.2, 0.25, 0.3]),
-        rng.choice([0.1, 0.15, 0.2]),
-        rng.choice([2, 3]),
-        rng.choice([30, 40, 60]),
-    )
+    old = rng.choice([0.2, 0.25, 0.3])
+    gain = rng.choice([0.1, 0.15, 0.2])
+    m = rng.choice([2, 3])
+    df = rng.choice([30, 40, 60])
     new, k = old + gain, 1 + m
-    F = (gain / m) / ((1 - new) / df)
+    F, F_old = (f.f_from_change(gain, R2, m, df) for R2 in (new, old))
     return NumberQuestion(
         text=f"Both models use the same {df + k + 1} cases. Find the R² `change`, the new "
         "model's residual `df`, and `f` for the change.",
@@ -78,11 +77,10 @@ def f_change_by_hand(rng: Random) -> NumberQuestion:
                 F,
                 {
                     "the gain was not divided by the number of columns added": F * m,
-                    "you used the old R² underneath. Use the new one": (gain / m)
-                    / ((1 - old) / df),
+                    "you used the old R² underneath. Use the new one": F_old,
                 },
                 0.05,
-                lambda change, df: (change / m) / ((1 - new) / df),
+                lambda change, df: f.f_from_change.function(change, new, m, df),
             ),
         },
         hints=[

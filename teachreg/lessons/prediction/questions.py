@@ -13,11 +13,7 @@ from teachreg.exercises.engine import (
     question,
 )
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import (
-    PAIRS,
-    friendly_pairs,
-    generator,
-)
+from teachreg.exercises.material import PAIRS, friendly_pairs, generator
 from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import fitted_line
 from teachreg.working import show
@@ -56,11 +52,9 @@ def fit_and_predict(rng: Random) -> NumberQuestion:
 
 @question
 def second_test(rng: Random) -> NumberQuestion:
-    mean, sd, r = (
-        rng.choice([50, 60, 70]),
-        rng.choice([8, 10, 12]),
-        rng.choice([0.3, 0.4, 0.6, 0.7]),
-    )
+    mean = rng.choice([50, 60, 70])
+    sd = rng.choice([8, 10, 12])
+    r = rng.choice([0.3, 0.4, 0.6, 0.7])
     z = rng.choice([-2, -1.5, 1.5, 2, 2.5])
     return NumberQuestion(
         text=f"Two tests each have a mean of {mean} and an SD of {sd}. "
@@ -72,14 +66,14 @@ def second_test(rng: Random) -> NumberQuestion:
                 z, {"you have not divided by the SD": z * sd, "the subtraction is reversed": -z}
             ),
             "predicted": Number(
-                mean + r * z * sd,
+                f.predict_from_r(r, z, mean, sd),
                 {
                     "you predicted the same score again. Multiply z by r first": mean + z * sd,
                     "this is still a standard score. Turn it back into points": r * z,
                     "you multiplied the whole score by r. "
                     "Only its distance from the mean shrinks": r * (mean + z * sd),
                 },
-                follows=lambda z: mean + r * z * sd,
+                follows=lambda z: f.predict_from_r.function(r, z, mean, sd),
             ),
         },
         hints=[

@@ -15,10 +15,7 @@ from teachreg.exercises.engine import (
     WrittenQuestion,
     question,
 )
-from teachreg.exercises.material import (
-    FITS,
-    whole_mean,
-)
+from teachreg.exercises.material import FITS, whole_mean
 from teachreg.working import show
 
 

@@ -21,11 +21,9 @@ def two_normal_equations(rng: Random) -> NumberQuestion:
     x_1, x_2 = [1, 2, 3, 4, 5], rng.sample(range(1, 6), 5)
     S_12 = f.sum_of_products(x_1, x_2)
     require(abs(S_12) in (5, 6, 8))
-    first, second, wobble = (
-        rng.randint(1, 4),
-        rng.choice([-2, -1, 2, 3]),
-        rng.sample([-1, -1, 0, 1, 1], 5),
-    )
+    first = rng.randint(1, 4)
+    second = rng.choice([-2, -1, 2, 3])
+    wobble = rng.sample([-1, -1, 0, 1, 1], 5)
     y = [10 + first * u + second * v + e for u, v, e in zip(x_1, x_2, wobble)]
     S_1y, S_2y, (b_1, b_2) = (
         f.sum_of_products(x_1, y),
@@ -55,7 +53,11 @@ def predict_with_dummies(rng: Random) -> NumberQuestion:
     a, b, x = rng.randint(8, 14), rng.choice([0.2, 0.3, 0.4]), rng.randrange(40, 55, 5)
     shifts = dict(zip(("Chinstrap", "Gentoo"), rng.sample([-5, -4, -2, 3], 2)))
     species = rng.choice(list(shifts))
-    base = a + b * x
+
+    def depth(intercept: float, *dummies: int) -> float:
+        return f.predict_from_coefficients(intercept, [b, *shifts.values()], [x, *dummies])
+
+    own = [int(name == species) for name in shifts]
     return NumberQuestion(
         text="These made-up coefficients predict bill depth, with Adelie as the baseline. "
         f"Predict the depth for a {species} whose bill is {x} mm long.",
@@ -64,12 +66,11 @@ def predict_with_dummies(rng: Random) -> NumberQuestion:
             "b": [a, b, *shifts.values()],
         },
         answer=Number(
-            base + shifts[species],
+            depth(a, *own),
             {
-                "you predicted for the baseline species": base,
-                "both dummies were set to 1. A bird has only one species": base
-                + sum(shifts.values()),
-                "the intercept has been left out": b * x + shifts[species],
+                "you predicted for the baseline species": depth(a, 0, 0),
+                "both dummies were set to 1. A bird has only one species": depth(a, 1, 1),
+                "the intercept has been left out": depth(0, *own),
             },
         ),
         hints=[

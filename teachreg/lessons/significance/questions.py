@@ -15,9 +15,7 @@ from teachreg.exercises.engine import (
     question,
 )
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import (
-    PAIRS,
-)
+from teachreg.exercises.material import PAIRS
 from teachreg.working import show
 
 

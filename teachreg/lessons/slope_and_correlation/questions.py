@@ -16,13 +16,10 @@ from teachreg.exercises.engine import (
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import (
-    ANY_X,
-    ANY_Y,
     PAIRS,
     friendly_pairs,
-    gallery,
     generator,
-    plot_options,
+    which_plot,
 )
 from teachreg.scenes.kit import Points, Sample
 from teachreg.working import show
@@ -31,13 +28,11 @@ from teachreg.working import show
 @question
 def line_by_hand(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
-    S_xy, S_xx, b, x_bar, y_bar = (
-        f.sum_of_products(x, y),
-        f.sum_of_squares(x),
-        f.slope(x, y),
-        f.mean(x),
-        f.mean(y),
-    )
+    S_xy = f.sum_of_products(x, y)
+    S_xx = f.sum_of_squares(x)
+    b = f.slope(x, y)
+    x_bar = f.mean(x)
+    y_bar = f.mean(y)
     return NumberQuestion(
         text="Five young plants got x spoonfuls of a new plant food, and grew y cm. "
         "Find `s_xy`, `s_xx`, the `slope` and the `intercept`.",
@@ -89,12 +84,10 @@ def line_by_hand(rng: Random) -> NumberQuestion:
 @question
 def correlation_by_hand(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
-    S_xy, S_xx, S_yy, r = (
-        f.sum_of_products(x, y),
-        f.sum_of_squares(x),
-        f.sum_of_squares(y),
-        f.correlation(x, y),
-    )
+    S_xy = f.sum_of_products(x, y)
+    S_xx = f.sum_of_squares(x)
+    S_yy = f.sum_of_squares(y)
+    r = f.correlation(x, y)
     return NumberQuestion(
         text=rf"For these cases \(S_{{xy}} = {S_xy:g}\) and \(S_{{xx}} = {S_xx:g}\). "
         r"Find `s_yy`, then the correlation `r`.",
@@ -172,14 +165,10 @@ def nearest_to_zero(rng: Random) -> ChoiceQuestion:
         ),
     ]
     rng.shuffle(kinds)
-    return ChoiceQuestion(
+    return which_plot(
         text="In which plot is r closest to 0?",
-        picture=gallery(
-            [[Points(x, y, size=3)] for y, _, _ in kinds], ANY_X, ANY_Y, [kind[1] for kind in kinds]
-        ),
-        options=plot_options([kind[2] for kind in kinds]),
-        right=f"Plot {1 + min(range(3), key=lambda at: abs(Sample(x, kinds[at][0]).r))}",
-        shuffle=False,
+        plots=[([Points(x, y, size=3)], seen, reply) for y, seen, reply in kinds],
+        right=min(range(3), key=lambda at: abs(Sample(x, kinds[at][0]).r)),
         hints=["Picture the two lines at the means, and the rectangles. Where do + and − balance?"],
     )
 

@@ -3,15 +3,8 @@
 from random import Random
 
 from teachreg import formulas as f
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    Number,
-    NumberQuestion,
-    question,
-)
-from teachreg.exercises.material import (
-    whole_mean,
-)
+from teachreg.exercises.engine import ChoiceQuestion, Number, NumberQuestion, question
+from teachreg.exercises.material import whole_mean
 from teachreg.working import show
 
 

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import numpy as np
+
 from teachreg import formulas as f
 from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
@@ -13,13 +15,7 @@ from teachreg.exercises.engine import (
     question,
 )
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import (
-    COLUMNS,
-    gallery,
-    generator,
-    plot_options,
-    whole_mean,
-)
+from teachreg.exercises.material import COLUMNS, generator, which_plot, whole_mean
 from teachreg.scenes.kit import Axis
 from teachreg.scenes.kit.pieces import density, unmarked
 from teachreg.working import show
@@ -119,7 +115,7 @@ def sum_in_python(rng: Random) -> FunctionQuestion:
 def shape_after_standardizing(rng: Random) -> ChoiceQuestion:
     draws = generator(rng)
     skewed, normal = draws.exponential(size=2000), draws.standard_normal(2000)
-    z = (skewed - skewed.mean()) / skewed.std(ddof=1)
+    z = np.array(f.standard_scores(skewed))
     kinds = [
         (
             z,
@@ -139,18 +135,14 @@ def shape_after_standardizing(rng: Random) -> ChoiceQuestion:
     ]
     rng.shuffle(kinds)
     axis = Axis("z", -4, 6)
-    return ChoiceQuestion(
+    plots = [([density(v, axis, role="total")], seen, reply) for v, seen, reply in kinds]
+    return which_plot(
         text="Waiting times at a clinic have a long tail to the right. "
         "Which plot shows their standard scores?",
-        picture=gallery(
-            [[density(v, axis, role="total")] for v, _, _ in kinds],
-            axis,
-            unmarked("", 0, 1),
-            [k[1] for k in kinds],
-        ),
-        options=plot_options([kind[2] for kind in kinds]),
-        right=f"Plot {1 + [kind[0] is z for kind in kinds].index(True)}",
-        shuffle=False,
+        plots=plots,
+        right=[kind[0] is z for kind in kinds].index(True),
+        x=axis,
+        y=unmarked("", 0, 1),
         hints=[
             "Standardizing changes the numbers on the axis. What did it do to the incomes' shape?"
         ],

@@ -14,10 +14,7 @@ from teachreg.exercises.engine import (
     question,
 )
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import (
-    FITS,
-    friendly_pairs,
-)
+from teachreg.exercises.material import FITS, friendly_pairs
 from teachreg.working import show
 
 

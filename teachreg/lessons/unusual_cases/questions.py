@@ -1,6 +1,5 @@
 """Lesson 10."""
 
-import math
 from random import Random
 
 import numpy as np
@@ -18,13 +17,10 @@ from teachreg.exercises.engine import (
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import (
-    ANY_X,
-    ANY_Y,
     COLUMNS,
     friendly_pairs,
-    gallery,
     generator,
-    plot_options,
+    which_plot,
 )
 from teachreg.scenes.kit import Points
 from teachreg.working import show
@@ -67,13 +63,11 @@ def leverage_by_hand(rng: Random) -> NumberQuestion:
 
 @question
 def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
-    e, s, h = (
-        rng.choice([-9, -6, 6, 8, 12]),
-        rng.choice([4, 5]),
-        rng.choice([0.19, 0.36, 0.51, 0.64]),
-    )
-    r = e / (s * math.sqrt(1 - h))
-    D = r**2 / 2 * h / (1 - h)
+    e = rng.choice([-9, -6, 6, 8, 12])
+    s = rng.choice([4, 5])
+    h = rng.choice([0.19, 0.36, 0.51, 0.64])
+    r = f.studentized_from_leverage(e, s, h)
+    D = f.cooks_from_studentized(r, h, 1)
     return NumberQuestion(
         text=f"In a model with one predictor, s = {s}. One case has e = {number(e)} and h = {h}. "
         "Find its `studentized` residual and its `cook` distance.",
@@ -92,7 +86,7 @@ def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
                     "the residual has not been squared": D / r,
                 },
                 0.05,
-                lambda studentized: studentized**2 / 2 * h / (1 - h),
+                lambda studentized: f.cooks_from_studentized.function(studentized, h, 1),
             ),
         },
         hints=[
@@ -153,17 +147,15 @@ def most_influence(rng: Random) -> ChoiceQuestion:
         ),
     ]
     rng.shuffle(kinds)
-    plots = [
-        [Points(x, y, size=3), Points(*kind[:2], shape="diamond", size=6, role="residual")]
-        for kind in kinds
-    ]
+    plots = []
+    for x_0, y_0, seen, reply in kinds:
+        diamond = Points(x_0, y_0, shape="diamond", size=6, role="residual")
+        plots.append(([Points(x, y, size=3), diamond], f"the diamond is {seen}", reply))
     D = [f.cooks_distance([*x, kind[0]], [*y, kind[1]])[-1] for kind in kinds]
-    return ChoiceQuestion(
+    return which_plot(
         text="In which plot does the diamond have the largest Cook's distance?",
-        picture=gallery(plots, ANY_X, ANY_Y, [f"the diamond is {kind[2]}" for kind in kinds]),
-        options=plot_options([kind[3] for kind in kinds]),
-        right=f"Plot {1 + D.index(max(D))}",
-        shuffle=False,
+        plots=plots,
+        right=D.index(max(D)),
         hints=[
             "Cover the diamond and picture the line. Then uncover it. How far would the line move?"
         ],

@@ -1,0 +1,89 @@
+"""What the instructor's folder stores. Marking reads only this, never the exercises themselves."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from teachreg.classroom.old_keys import upgraded
+from teachreg.classroom.saving import save
+from teachreg.errors import CourseError
+from teachreg.exercises.engine import Question
+from teachreg.exercises.engine.storing import restored, stored
+
+FORMAT = 2
+WRITTEN_MARKS = 2
+
+
+@dataclass
+class Key:
+    """One student's version of one question."""
+
+    label: str
+    exercise: str
+    question: Question
+
+    @property
+    def names(self) -> list[str]:
+        """What each field is called in the student's notebook."""
+        return [f"{self.label}_{name or 'answer'}" for name in self.question.key]
+
+    @property
+    def is_written(self) -> bool:
+        return self.question.kind == "written"
+
+    @property
+    def out_of(self) -> int:
+        return WRITTEN_MARKS if self.is_written else len(self.names)
+
+
+@dataclass
+class HomeworkSet:
+    """`students` maps each ID to a name, and `papers` each paper's code to an ID."""
+
+    title: str
+    secret: str
+    students: dict[str, str]
+    papers: dict[str, str] = field(default_factory=dict)
+    format: int = FORMAT
+
+
+class Store:
+    """The set and its keys, under instructor/."""
+
+    def __init__(self, homework: Path) -> None:
+        self.folder = homework / "instructor"
+
+    def write(self, name: str, content: Any) -> None:
+        save(self.folder / name, (json.dumps(content, default=asdict, indent=1) + "\n").encode())
+
+    def read(self, name: str, default: Any = None) -> Any:
+        file = self.folder / name
+        if default is not None and not file.exists():
+            return default
+        try:
+            return json.loads(file.read_bytes())
+        except FileNotFoundError:
+            raise CourseError(
+                f"{file} is missing. Name the folder that `homework make` wrote."
+            ) from None
+        except ValueError:
+            raise CourseError(f"{file} is damaged. Restore it from a backup.") from None
+
+    def homework_set(self) -> HomeworkSet:
+        content = self.read("set.json")
+        if content.get("format") not in (1, FORMAT):
+            raise CourseError(
+                f"{self.folder.parent} was made by a newer teachreg. Upgrade, then mark it."
+            )
+        return HomeworkSet(**content)
+
+    def write_keys(self, id_: str, keys: list[Key]) -> None:
+        content = [vars(key) | {"question": stored(key.question, depth=1)} for key in keys]
+        self.write(f"keys/{id_}.json", content)
+
+    def keys(self, id_: str) -> list[Key]:
+        return [
+            Key(key["label"], key["exercise"], restored(key.get("question") or upgraded(key)))
+            for key in self.read(f"keys/{id_}.json")
+        ]

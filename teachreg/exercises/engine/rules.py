@@ -1,0 +1,53 @@
+"""How one part of an answer follows from earlier ones, as data: ["/", "s_xy", "s_xx"].
+
+A rule is a number, the name of an earlier part, or a sign with two rules.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from operator import add, mul, sub, truediv
+from typing import Any
+
+_OPERATIONS: dict[str, Callable[..., Any]] = {"+": add, "-": sub, "*": mul, "/": truediv, "^": pow}
+
+
+def _recorders(sign: str) -> tuple[Any, Any]:
+    def record(*operands: Any) -> "_Symbol":
+        return _Symbol([sign, *(o.rule if isinstance(o, _Symbol) else float(o) for o in operands)])
+
+    return record, lambda right, left: record(left, right)
+
+
+class _Symbol:
+    def __init__(self, rule: Any) -> None:
+        self.rule = rule
+
+    __add__, __radd__ = _recorders("+")
+    __sub__, __rsub__ = _recorders("-")
+    __mul__, __rmul__ = _recorders("*")
+    __truediv__, __rtruediv__ = _recorders("/")
+    __pow__, __rpow__ = _recorders("^")
+
+    def __neg__(self) -> "_Symbol":
+        return -1 * self
+
+
+def recorded(follows: Callable[..., Any]) -> Any:
+    """The arithmetic that a function does, found by running it on symbols."""
+    try:
+        return follows(*map(_Symbol, inspect.signature(follows).parameters)).rule
+    except (TypeError, AttributeError) as error:
+        raise ValueError("`follows` may use only + - * / and **. A root is ** 0.5.") from error
+
+
+def applied(rule: Any, earlier: Mapping[str, float]) -> float:
+    if isinstance(rule, list):
+        sign, left, right = rule
+        return _OPERATIONS[sign](applied(left, earlier), applied(right, earlier))
+    return earlier[rule] if isinstance(rule, str) else rule
+
+
+def parts_in(rule: Any) -> set[str]:
+    if isinstance(rule, list):
+        return parts_in(rule[1]) | parts_in(rule[2])
+    return {rule} if isinstance(rule, str) else set()

@@ -1,0 +1,44 @@
+"""A question as plain JSON, and back. What comes back marks without the exercise that made it."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from teachreg.exercises.engine.base import Question
+from teachreg.exercises.engine.number import Number
+from teachreg.exercises.engine.page import still
+from teachreg.present.ink import Ink
+from teachreg.scenes.kit import Scene
+from teachreg.working import Working
+
+# Stored as pairs, because JavaScript reorders an object whose keys look like numbers.
+_IN_ORDER = {"table", "options"}
+
+
+def stored(question: Question, depth: int | None = None) -> dict[str, Any]:
+    """Workings and the picture are kept as they look today. `depth` is that of `Working.html`."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Working):
+            return Ink(str(value), value.html(depth))
+        if isinstance(value, Scene):
+            return still(value)
+        return vars(value) if isinstance(value, Number | Ink) else np.asarray(value).tolist()
+
+    fields = {n: list(v.items()) if n in _IN_ORDER else v for n, v in vars(question).items()}
+    return json.loads(json.dumps({"kind": question.kind, **fields}, default=plain))
+
+
+def restored(data: dict[str, Any]) -> Question:
+    def typeset(part: Any) -> Any:
+        return Ink(**part) if isinstance(part, dict) else part
+
+    fields = dict(data)
+    fields |= {name: dict(data[name]) for name in _IN_ORDER & data.keys()}
+    kind = {each.kind: each for each in Question.__subclasses__()}[fields.pop("kind")]
+    fields |= {name: typeset(data.get(name)) for name in ("text", "picture")}
+    fields["solution"] = list(map(typeset, data["solution"]))
+    if "answer" in data:
+        fields["answer"] = {name: Number(**part) for name, part in data["answer"].items()}
+    return kind(**fields)
