@@ -130,6 +130,10 @@ def test_one_sum_beside_one_other_number_is_asked_about(read):
         read("id,y\n1,3\n2,4\n3,4\n4,9\n5,8\n6,28\n")
 
 
+def test_a_case_may_sit_exactly_at_the_mean_of_many(read):
+    assert len(read("who,mass\n" + "a,3001\nb,5001\n" * 50 + "c,4001\n")) == 101
+
+
 def test_honest_tables_keep_every_row(read):
     draw = random.Random(1)
     for _ in range(60):

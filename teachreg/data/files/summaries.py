@@ -97,7 +97,8 @@ def _points(row: Any, above: Any, label: str, is_apart: bool) -> int:
         elif abs(value - others.mean()) <= slack:
             # An ordinary case may sit at the mean, but not with more digits than the rest have.
             is_finer = step < min(1, *map(_step, others[-_LONGEST_GROUP:]))
-            is_telling = is_finer or others.std() > 500 * step
+            # The more rows there are, the more chances one has had to hit the mean exactly.
+            is_telling = is_finer or others.std() > 500 * len(others) * step
             points.append(2 if is_finer and len(others) >= 5 else int(is_telling))
         else:
             points.append(-_PROOF if named else -1)
