@@ -1,15 +1,16 @@
 """Shapes and words at pixel positions: what both the SVG view and the still picture draw."""
 
-import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from teachreg.scenes.kit.scene import SUBSCRIPT
+
 WIDTH = 900
 TEXT = 14.0
-SUBSCRIPT = re.compile(r"_\{(.*?)\}")
+_SMALLEST = 10.0
 
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
 
@@ -50,6 +51,17 @@ class Words:
     upright: bool = False
     haloed: bool = False
 
+    def within(self, room: float) -> "Words":
+        """Made smaller if they need more room than this, and in the end cut in the middle."""
+        if (width := text_width(self.text, self.size)) <= room:
+            return self
+        text, size = self.text, max(self.size * room / width, _SMALLEST)
+        kept = min(len(text) // 2, int(room / 6))
+        while text_width(text, size) > room + 1 and kept > 1:
+            kept -= 1
+            text = f"{self.text[:kept]}…{self.text[-kept:]}"
+        return replace(self, text=text, size=size)
+
 
 @dataclass
 class Grip:
@@ -68,10 +80,13 @@ class Grip:
 
 @dataclass
 class Canvas:
+    """`panels` has each frame, with its x label, y label and title."""
+
     height: float
     items: list[Shapes | Dots | Words] = field(default_factory=list)
     grips: list[Grip] = field(default_factory=list)
     targets: list[tuple[Box, int]] = field(default_factory=list)
+    panels: list[tuple[Any, list[Words]]] = field(default_factory=list)
 
     def add(self, item: Shapes | Dots | Words) -> None:
         self.items.append(item)
@@ -98,10 +113,3 @@ def text_width(text: str, size: float = TEXT) -> float:
     """An estimate, a little generous, that holds for the fonts in use."""
     letters = SUBSCRIPT.sub(r"\1", text).replace("\u0304", "")
     return size * (0.6 * len(letters) - 0.27 * len(re.findall(r"[ .,:()ilfjtr]", letters)))
-
-
-def round_step(span: float, parts: float) -> float:
-    """1, 2 or 5 times a power of ten, that cuts the span into at most this many parts."""
-    least = span / parts
-    power = 10 ** math.floor(math.log10(least))
-    return next(m * power for m in (1, 2, 5, 10) if m * power >= least * (1 - 1e-9))

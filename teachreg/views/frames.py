@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from teachreg.scenes.kit import Axis, Panel
-from teachreg.views.canvas import Box, Canvas, Words, round_step, text_width
+from teachreg.scenes.kit.scales import on_step, power_of, round_step, short
+from teachreg.views.canvas import Box, Canvas, Words, text_width
 
 _TICK = 12.5
 
@@ -52,20 +53,32 @@ class Frame:
     def draw_axes(self, canvas: Canvas) -> None:
         left, top, right, bottom = self.box
         x, y = self.panel.x, self.panel.y
-        x_ticks, y_ticks = _ticks(x, (right - left) / 58), _ticks(y, (bottom - top) / 42)
+        x_ticks, y_ticks = (
+            _ticks(x, (right - left) / 58, right - left),
+            _ticks(y, (bottom - top) / 42),
+        )
         across, down = self.across(list(x_ticks)), self.down(list(y_ticks))
         canvas.rule(across, top, across, bottom, "grid")
         canvas.rule(left, down, right, down, "grid")
         canvas.box(self.box, "muted", None, width=1)
         for at, text in zip(across, x_ticks.values()):
-            canvas.add(Words(at, bottom + 12, text, "middle", "muted", _TICK))
+            words = Words(at, bottom + 12, text, "middle", "muted", _TICK)
+            if x.ticks:
+                canvas.add(words.within((right - left) / len(x.ticks)))
+            elif left - 30 < at - (half := text_width(text, _TICK) / 2) and at + half < right + 18:
+                canvas.add(words)
         for at, text in zip(down, y_ticks.values()):
             canvas.add(Words(left - 5, at, text, "end", "muted", _TICK))
         middle = (left + right) / 2
         widest = max((text_width(text, _TICK) for text in y_ticks.values()), default=0)
-        canvas.add(Words(middle, bottom + (31 if x_ticks else 15), x.label, "middle"))
-        canvas.add(Words(left - widest - 17, (top + bottom) / 2, y.label, "middle", upright=True))
-        canvas.add(Words(middle, top - 13, self.panel.title, "middle", bold=True))
+        wide, tall, halfway = right - left + 32, bottom - top + 24, (top + bottom) / 2
+        names = [
+            Words(middle, bottom + (31 if x_ticks else 15), x.label, "middle").within(wide),
+            Words(left - widest - 17, halfway, y.label, "middle", upright=True).within(tall),
+            Words(middle, top - 13, self.panel.title, "middle", bold=True).within(wide),
+        ]
+        canvas.items += names
+        canvas.panels.append((self, names))
 
 
 def _share(value: Any, axis: Axis) -> Any:
@@ -74,9 +87,22 @@ def _share(value: Any, axis: Axis) -> Any:
     return np.minimum(np.maximum(share, -1000), 1000)
 
 
-def _ticks(axis: Axis, most: float) -> dict[float, str]:
+def _ticks(axis: Axis, most: float, width: float = math.inf) -> dict[float, str]:
+    """About `most` of them, or fewer if their labels would not fit side by side in the width."""
     if axis.ticks is not None:
         return dict(axis.ticks)
-    step = round_step(axis.high - axis.low, max(most, 4.5))
-    steps = range(math.ceil(axis.low / step - 1e-9), math.floor(axis.high / step + 1e-9) + 1)
-    return {k * step: f"{round(k * step, 10) + 0:g}".replace("-", "−") for k in steps}
+    step = round_step(axis.span, max(most, 4.5))
+    while True:
+        steps = range(math.ceil(axis.low / step - 1e-9), math.floor(axis.high / step + 1e-9) + 1)
+        # Up to five zeros are written out.
+        places = 0 if 1 <= step < 1e6 else -power_of(step)
+        ticks = {on_step(k * step, step): _tick(k * step, places) for k in steps}
+        widest = max((text_width(text, _TICK) for text in ticks.values()), default=0)
+        if len(ticks) < 2 or widest + 4 <= width * step / axis.span:
+            return ticks
+        step = round_step(1.5 * step, 1)
+
+
+def _tick(value: float, places: int) -> str:
+    text = short(value, places)
+    return text.replace(",", "") if abs(value) < 10_000 else text  # As years are written.

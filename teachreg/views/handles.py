@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from teachreg.scenes.kit import Axis
-from teachreg.views.canvas import Dots, Grip, round_step
+from teachreg.scenes.kit.scales import on_step, places_for, round_step, short
+from teachreg.views.canvas import Dots, Grip
 
 _DRAG_STEPS, _KEY_STEPS = 1000, 60
 
@@ -25,7 +26,11 @@ def knob(grip: Grip) -> list[Dots]:
 
 
 def for_browser(grip: Grip) -> dict[str, Any]:
-    where = ", ".join(f"{value:.4g}" for value, axis in zip(grip.at, "xy") if axis in grip.moves)
+    where = ", ".join(
+        short(value, places_for(axis.span, 4))
+        for name, value, axis in zip("xy", grip.at, _axes(grip))
+        if name in grip.moves
+    )
     return {
         "id": f"{grip.name}-{grip.index}",
         "at": on_canvas(grip),
@@ -51,14 +56,14 @@ def _axes(grip: Grip) -> tuple[Axis, Axis]:
 
 
 def _steps(grip: Grip, parts: int) -> list[float]:
-    return list(grip.step or (round_step(axis.high - axis.low, parts) for axis in _axes(grip)))
+    return list(grip.step or (round_step(axis.span, parts) for axis in _axes(grip)))
 
 
 def _settled(grip: Grip, to: tuple[float, float]) -> tuple[float, float]:
     """Inside the panel, on round numbers, and only along the way that it may move."""
     x, y = (
-        round(min(max(round(new / step) * step, axis.low), axis.high), 10)
-        if name in grip.moves
+        min(max(on_step(new, step), axis.low), axis.high)
+        if name in grip.moves and new != old
         else old
         for name, old, new, step, axis in zip(
             "xy", grip.at, to, _steps(grip, _DRAG_STEPS), _axes(grip)

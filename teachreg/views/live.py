@@ -3,6 +3,7 @@
 Matplotlib is imported only for a still picture, and the widget libraries only on display.
 """
 
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from teachreg.scenes.kit import Figure, Scene
 from teachreg.scenes.kit.catalogue import figure_called
 from teachreg.views import handles, svg
-from teachreg.views.canvas import SUBSCRIPT, WIDTH
+from teachreg.views.canvas import WIDTH
 from teachreg.views.layout import laid_out
 
 
@@ -36,7 +37,7 @@ class LiveFigure:
         still.drawn(self.scene).savefig(path, **{"dpi": 200, **options})
 
     def __repr__(self) -> str:
-        return "Live figure: " + SUBSCRIPT.sub(r"_\1", self.scene.description)
+        return "Live figure: " + self.scene.spoken
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from teachreg.views import still
@@ -120,7 +121,7 @@ class LiveFigure:
             "size": [WIDTH, canvas.height],
             "svg": svg.markup(canvas),
             "handles": [handles.for_browser(grip) for grip in canvas.grips],
-            "description": SUBSCRIPT.sub(r"_\1", scene.description),
+            "description": replace(scene, notes=()).spoken,
             "reply": self._reply,
         }
 

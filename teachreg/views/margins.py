@@ -11,25 +11,34 @@ from teachreg.views.marks import draw_points
 
 LINE = 20
 _ROW = 23
+_SMALL_PRINT = 12
 
 
 def legend(canvas: Canvas, marks: Sequence[Mark]) -> float:
     """Returns the height used."""
     x, y = 12.0, 12.0
-    labelled = {mark.label: mark for mark in marks if mark.label}
-    for label, mark in labelled.items():
+    labelled: dict[str, dict[type, Mark]] = {}
+    for mark in marks:
+        if mark.label:
+            labelled.setdefault(mark.label, {})[type(mark)] = mark
+    for label, kinds in labelled.items():
         width = 50 + text_width(label, 13)
-        if x + width > WIDTH + 14:
+        if x + width > WIDTH + 14 and x > 12:
             x, y = 12, y + LINE
-        if isinstance(mark, Points):
-            draw_points(canvas, np.array([[x + 14, y]]), mark)
-        elif (fill := getattr(mark, "fill", None)) is not None:
-            canvas.box((x + 8, y - 7, x + 22, y + 7), mark.role, fill, width=1.2)
-        else:
-            canvas.rule(x, y, x + 24, y, mark.role, width=max(mark.width, 1.5), dashed=mark.dashed)
-        canvas.add(Words(x + 30, y, label, size=13))
+        for mark in kinds.values():
+            _key(canvas, mark, x, y)
+        canvas.add(Words(x + 30, y, label, size=13).within(WIDTH - 42))
         x += width
     return y + 12 if labelled else 0
+
+
+def _key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
+    if isinstance(mark, Points):
+        draw_points(canvas, np.array([[x + 14, y]]), mark)
+    elif (fill := getattr(mark, "fill", None)) is not None:
+        canvas.box((x + 8, y - 7, x + 22, y + 7), mark.role, fill, width=1.2)
+    else:
+        canvas.rule(x, y, x + 24, y, mark.role, width=max(mark.width, 1.5), dashed=mark.dashed)
 
 
 def readout(canvas: Canvas, item: Readout, left: float, top: float) -> float:
@@ -91,10 +100,17 @@ def terms(canvas: Canvas, item: Terms, y: float, case: int) -> None:
         x += width
 
 
-def wrapped(message: str) -> list[str]:
+def notes(canvas: Canvas, sentences: Sequence[str], top: float) -> float:
+    lines = wrapped(" ".join(sentences), _SMALL_PRINT)
+    for number, line in enumerate(lines):
+        canvas.add(Words(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT))
+    return 16 * len(lines) + 4
+
+
+def wrapped(message: str, size: float = TEXT) -> list[str]:
     lines = [""]
     for word in re.findall(r"\S+", message):
-        if text_width(f"{lines[-1]} {word}", TEXT) > WIDTH - 40:
+        if text_width(f"{lines[-1]} {word}", size) > WIDTH - 40:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
     return lines

@@ -4,6 +4,7 @@ import numpy as np
 
 from teachreg.scenes.kit import (
     Area,
+    Axis,
     Curve,
     Handle,
     Label,
@@ -18,6 +19,7 @@ from teachreg.scenes.kit import (
 from teachreg.views.canvas import Canvas, Dots, Grip, Shapes, Words, outlines, rectangles
 from teachreg.views.frames import Frame
 
+_MOST_DOTS = 5000
 _CORNERS = {
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
     "triangle": [(0, -1.25), (1.15, 0.9), (-1.15, 0.9)],
@@ -30,7 +32,7 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
         case Points():
             _points(canvas, frame, mark, case)
         case Label(x, y, text, anchor, (right, up)):
-            if np.isfinite(x + y):
+            if _holds(frame.panel.x, x) and _holds(frame.panel.y, y):
                 at = frame.across(x) + right, frame.down(y) - up
                 canvas.add(Words(*at, text, anchor, mark.role, 13, haloed=True))
         case Handle(name, x, y, about, moves, step):
@@ -43,6 +45,10 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
                 canvas.add(Shapes(lit, mark.role, mark.width and 2.5, fill, clip=frame.box))
             style = mark.width, fill, mark.opacity, mark.dashed
             canvas.add(Shapes(shapes, mark.role, *style, clip=frame.box))
+
+
+def _holds(axis: Axis, value: float) -> bool:
+    return axis.low <= value <= axis.high
 
 
 def _outlines(frame: Frame, mark: Mark) -> np.ndarray:
@@ -93,6 +99,10 @@ def _points(canvas: Canvas, frame: Frame, mark: Points, case: int) -> None:
 
 
 def draw_points(canvas: Canvas, centres: np.ndarray, mark: Points) -> None:
+    if len(centres) > _MOST_DOTS:
+        # Of the dots on one pixel, only one could be seen.
+        pixels = centres.round().astype(int) @ [1, 10_000]
+        centres = centres[np.sort(np.unique(pixels, return_index=True)[1])]
     if mark.shape == "circle":
         canvas.add(Dots(centres, mark.size, mark.role, mark.hollow, mark.opacity))
     else:

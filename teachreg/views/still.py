@@ -1,6 +1,7 @@
 """The canvas drawn by Matplotlib: for stored notebooks, for print and for `savefig`."""
 
 import io
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
@@ -12,31 +13,42 @@ from PIL import Image
 
 from teachreg.present.palette import LIGHT
 from teachreg.scenes.kit import Scene
-from teachreg.views.canvas import SUBSCRIPT, WIDTH, Dots, Shapes, Words
+from teachreg.views.canvas import SUBSCRIPT, WIDTH, Canvas, Dots, Shapes, Words
 from teachreg.views.handles import knob
 from teachreg.views.layout import laid_out
 
-_DPI = 100
-_POINTS = 72 / _DPI
+DPI = 100
+_POINTS = 72 / DPI
 # Matplotlib's font is wider than a browser's.
 _NARROWER = 0.9
+# More than this would make a PDF or an SVG file slow to open.
+_MOST_VECTORS = 2000
 
 
 def drawn(scene: Scene) -> Figure:
     canvas = laid_out(scene)
-    figure = Figure((WIDTH / _DPI, canvas.height / _DPI), _DPI, facecolor=LIGHT["page"])
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(canvas.height, 0))
-    axes.set_axis_off()
-    for order, item in enumerate(
-        [*canvas.items, *(dots for g in canvas.grips for dots in knob(g))]
-    ):
-        if isinstance(item, Words):
-            _words(axes, item, order)
-        elif isinstance(item, Shapes):
-            _shapes(axes, item, order)
-        else:
-            _dots(axes, item, order)
+    figure = Figure(inches(canvas), DPI, facecolor=LIGHT["page"])
+    paint(figure.add_axes((0, 0, 1, 1)), canvas)
     return figure
+
+
+def inches(canvas: Canvas) -> tuple[float, float]:
+    return WIDTH / DPI, canvas.height / DPI
+
+
+def paint(axes: Axes, canvas: Canvas) -> None:
+    """On axes that fill their figure."""
+    axes.set(xlim=(0, WIDTH), ylim=(canvas.height, 0))
+    axes.set_axis_off()
+    knobs = [dots for grip in canvas.grips for dots in knob(grip)]
+    for order, item in enumerate([*canvas.items, *knobs]):
+        if isinstance(item, Shapes):
+            _shapes(axes, item, order)
+        elif isinstance(item, Dots):
+            _dots(axes, item, order)
+        elif item.text:
+            at, text, style = lettering(item)
+            axes.text(*at, text, zorder=order, **style)
 
 
 def png(scene: Scene) -> bytes:
@@ -61,6 +73,7 @@ def _shapes(axes: Axes, item: Shapes, order: int) -> None:
     )
     if item.dashed and item.width:
         shapes.set_linestyle((0, (7 / item.width, 5 / item.width)))
+    shapes.set_rasterized(len(item.outlines) > _MOST_VECTORS)
     axes.add_collection(shapes, autolim=False)
     if item.clip:
         left, top, right, bottom = item.clip
@@ -78,27 +91,26 @@ def _dots(axes: Axes, item: Dots, order: int) -> None:
         dots.set(facecolor="none", edgecolor=colour, linewidth=1.6 * _POINTS, zorder=order)
     else:
         dots.set(facecolor=colour, linewidth=0, zorder=order)
+    dots.set_rasterized(len(item.centres) > _MOST_VECTORS)
     if len(item.centres):
         axes.add_collection(dots, autolim=False)
 
 
-def _words(axes: Axes, item: Words, order: int) -> None:
-    if not item.text:
-        return
-    face = "mathbf" if item.bold else "mathrm"
-    text = SUBSCRIPT.sub(lambda low: f"$_\\{face}{{{low[1]}}}$", item.text.replace("$", r"\$"))
+def lettering(item: Words) -> tuple[tuple[float, float], str, dict[str, Any]]:
+    """Where the words go, their text, and Matplotlib's options for it."""
+    text, face = item.text, "mathbf" if item.bold else "mathrm"
+    if has_subscript := bool(SUBSCRIPT.search(text)):
+        text = SUBSCRIPT.sub(lambda low: f"$_\\{face}{{{low[1]}}}$", text.replace("$", r"\$"))
     drop = 0.35 * item.size
-    x, y = (item.x + drop, item.y) if item.upright else (item.x, item.y + drop)
-    axes.text(
-        x,
-        y,
-        text,
-        color=LIGHT[item.role],
-        fontsize=item.size * _POINTS * _NARROWER,
-        fontweight="bold" if item.bold else "normal",
-        ha={"start": "left", "middle": "center", "end": "right"}[item.anchor],
-        rotation=90 if item.upright else 0,
-        rotation_mode="anchor",
-        path_effects=[withStroke(linewidth=3, foreground=LIGHT["page"])] if item.haloed else [],
-        zorder=order,
-    )
+    style = {
+        "parse_math": has_subscript,
+        "color": LIGHT[item.role],
+        "fontsize": item.size * _POINTS * _NARROWER,
+        "fontweight": "bold" if item.bold else "normal",
+        "horizontalalignment": {"start": "left", "middle": "center", "end": "right"}[item.anchor],
+        "verticalalignment": "baseline",
+        "rotation": 90 if item.upright else 0,
+        "rotation_mode": "anchor",
+        "path_effects": [withStroke(linewidth=3, foreground=LIGHT["page"])] if item.haloed else [],
+    }
+    return (item.x + drop, item.y) if item.upright else (item.x, item.y + drop), text, style

@@ -1,10 +1,21 @@
 """The plots of a model, against statsmodels."""
 
+from itertools import product
+
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from scenes.reading import marks
 
 import teachreg as tr
+from teachreg.model.scatter_matrix import scatter_matrix
+from teachreg.model.terms import transformed
+from teachreg.scenes.kit import Curve, Points, Rectangles
+from teachreg.views import svg
+from teachreg.views.canvas import Dots
+from teachreg.views.layout import laid_out
 
 CRIME, NAMES = tr.dataset("state_crime"), ["poverty", "single", "hs_grad"]
 MODEL = tr.fit(CRIME, y="murder", x=NAMES)
@@ -13,7 +24,8 @@ INFLUENCE = OLS.get_influence()
 
 
 def points(kind, term=None):
-    return np.asarray(MODEL.plot(kind, term).axes[0].collections[0].get_offsets()).T
+    first = marks(MODEL.plot(kind, term).scene, Points)[0]
+    return first.x, first.y
 
 
 def test_each_plot_holds_the_right_points():
@@ -27,3 +39,89 @@ def test_each_plot_holds_the_right_points():
         OLS.params["single"]
     )
     assert len(MODEL.plot("predictors").axes) == 3
+
+
+BIRDS = tr.dataset("penguins").dropna().set_axis([*"siLDFMxy"], axis=1)
+
+
+def assert_on_the_fit(line, formula, across, undo=lambda y: y, **held):
+    new = pd.DataFrame({across: line.x, **held})
+    np.testing.assert_allclose(line.y, undo(smf.ols(formula, BIRDS).fit().predict(new)))
+
+
+def test_each_group_gets_a_line_over_its_own_cases_and_the_rest_are_said_to_be_held():
+    plot = tr.fit(BIRDS, y="M", x=["L", "F", "s", "x", tr.interaction("F", "s")]).plot("fit")
+    lines = marks(plot.scene, Curve)
+    assert [line.label for line in lines] == ["s = Adelie", "s = Chinstrap", "s = Gentoo"]
+    for line, (name, own) in zip(lines, BIRDS.groupby("s")):
+        assert_on_the_fit(line, "M ~ L + F * s + x", "F", s=name, L=BIRDS.L.mean(), x="female")
+        assert (line.x[0], line.x[-1]) == (own.F.min(), own.F.max())
+    assert f"L = {BIRDS.L.mean():.0f} (its mean) and x = female" in repr(plot)
+
+
+@pytest.mark.parametrize(("term", "across", "by"), [(None, "F", "L"), ("L", "L", "F")])
+def test_a_numeric_moderator_is_drawn_at_its_mean_and_one_sd_either_side(term, across, by):
+    F, L = (transformed("centered", name) for name in "FL")
+    scene = tr.fit(BIRDS, y="M", x=[F, L, tr.interaction(F, L)]).plot("fit", term).scene
+    for line, step in zip(marks(scene, Curve), (-1, 0, 1), strict=True):
+        at = BIRDS[by].mean() + step * BIRDS[by].std()
+        assert_on_the_fit(line, "M ~ F * L", across, **{by: at})
+        assert float(line.label.split()[2]) == pytest.approx(at, abs=0.05)
+
+
+def test_two_groupings_give_the_mean_of_each_combination():
+    scene = tr.fit(BIRDS, y="M", x=["s", "x", tr.interaction("s", "x")]).plot("fit").scene
+    means = BIRDS.groupby(["x", "s"]).M.mean().unstack()
+    np.testing.assert_allclose([line.y for line in marks(scene, Curve)], means)
+
+
+def test_a_logged_moderator_is_not_drawn_below_zero():
+    data = BIRDS.assign(m=np.exp(BIRDS.D))
+    m = transformed("log", "m")
+    scene = tr.fit(data, y="M", x=["F", m, tr.interaction("F", m)]).plot("fit").scene
+    assert "(lowest)" in marks(scene, Curve)[0].label
+
+
+def test_each_panel_has_axes_in_the_datas_units_that_a_user_can_write_on():
+    plot = MODEL.plot("residuals")
+    (axes,), canvas = plot.axes, laid_out(plot.scene)
+    (dots,) = (item for item in canvas.items if isinstance(item, Dots))
+    across, up = axes.transData.transform(np.column_stack([OLS.fittedvalues, OLS.resid])).T
+    np.testing.assert_allclose([across, canvas.height - up], dots.centres.T)
+    before = plot.png()
+    axes.set_xlabel("Predicted murders")
+    assert plot.png() != before
+
+
+def test_names_stay_as_typed():
+    name = r"$a_{1}$ \frac{"
+    plot = tr.fit({name: [1, 2, 4, 5], "y": [2, 1, 5, 4]}, y="y", x=name).plot("fit")
+    assert name in svg.markup(laid_out(plot.scene)).replace("\u200b", "")
+    assert plot.png().startswith(b"\x89PNG")
+
+
+def test_dots_that_would_hide_each_other_are_drawn_once_and_a_lone_one_is_kept():
+    x = np.r_[np.tile([0.0, 1], 5000), 9]
+    canvas = laid_out(scatter_matrix({"x": x, "y": x}).scene)
+    assert [len(item.centres) for item in canvas.items if isinstance(item, Dots)] == [3, 3]
+
+
+def test_a_scatter_matrix_has_each_pair_of_numeric_columns():
+    birds = tr.dataset("penguins").drop(columns="year")
+    plot, numeric = scatter_matrix(birds), birds.select_dtypes("number").dropna()
+    for at, (up, across) in enumerate(product(numeric, repeat=2)):
+        if up == across:
+            assert marks(plot.scene, Rectangles, at)
+        else:
+            (dots,) = marks(plot.scene, Points, at)
+            np.testing.assert_allclose([dots.x, dots.y], [numeric[across], numeric[up]])
+    assert "Left out 2 rows" in repr(plot)
+
+
+@pytest.mark.parametrize(
+    ("columns", "says"),
+    [("M", "2 to 8 columns"), (["M", "s"], "s holds categories"), (["M", "FF"], "mean 'F'")],
+)
+def test_a_scatter_matrix_refuses_what_it_cannot_draw(columns, says):
+    with pytest.raises(tr.DataError, match=says):
+        scatter_matrix(BIRDS, columns)

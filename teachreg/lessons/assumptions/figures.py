@@ -33,6 +33,7 @@ from teachreg.scenes.kit import (
     toggle,
 )
 from teachreg.scenes.kit.pieces import (
+    ZERO_LINE,
     band,
     equation,
     fitted_line,
@@ -45,7 +46,6 @@ from teachreg.scenes.kit.pieces import (
 )
 from teachreg.scenes.kit.sample import complete, table
 
-_ZERO = Lines(0, 0, role="muted", dashed=True, width=1.5)
 # For each break: what was done, and how it looks in a sample that shows it.
 _BREAKS = {
     "nothing": ("Nothing is broken, so any pattern in these plots is chance.", ""),
@@ -161,7 +161,7 @@ class BreakOne(Random):
                 Panel(
                     Axis("Fitted value", 20, 85),
                     Axis("Residual", -30, 30),
-                    [_ZERO, Points(data.y_hat, data.e, role="residual", **dots)],
+                    [ZERO_LINE, Points(data.y_hat, data.e, role="residual", **dots)],
                     "Residual plot",
                 ),
                 Panel(
@@ -280,7 +280,7 @@ class LineUp(Random):
         self, letter: str, y_hat: np.ndarray, z: np.ndarray, measure: str, unmasked: bool
     ) -> Panel:
         role, size = "residual" if unmasked else "ink", 2.8 if len(z) < 100 else 1.8
-        marks: list[Mark] = [_ZERO, Points(y_hat, z, size=size, role=role, opacity=0.75)]
+        marks: list[Mark] = [ZERO_LINE, Points(y_hat, z, size=size, role=role, opacity=0.75)]
         title = f"{letter}: the real one" if unmasked else letter
         if letter == self.pick:
             title += " (your pick)"
@@ -338,7 +338,7 @@ class Neighbours(Random):
                 Panel(
                     Axis("Row", 0, data.n + 1),
                     Axis("Residual / s", -4, 4),
-                    [_ZERO, Curve(rows, z, role="residual", width=1), dots],
+                    [ZERO_LINE, Curve(rows, z, role="residual", width=1), dots],
                     share=2,
                 ),
                 Panel(
@@ -416,7 +416,7 @@ class Weights(Figure):
                 Panel(
                     income,
                     Axis("Weighted residual / s", -7, 7),
-                    [_ZERO, Points(data.x, z, size=2.5, role="residual", opacity=0.6)],
+                    [ZERO_LINE, Points(data.x, z, size=2.5, role="residual", opacity=0.6)],
                     "Residual plot",
                 ),
             ],

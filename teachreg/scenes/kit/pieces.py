@@ -10,14 +10,26 @@ import numpy as np
 from teachreg.core.tails import NORMAL
 from teachreg.present.numbers import fixed
 from teachreg.present.symbols import symbol
-from teachreg.scenes.kit.marks import Area, Curve, Handle, Lines, Mark, Points, Rectangles, Segments
+from teachreg.scenes.kit.marks import (
+    Area,
+    Curve,
+    Handle,
+    Label,
+    Lines,
+    Mark,
+    Points,
+    Rectangles,
+    Segments,
+)
 from teachreg.scenes.kit.sample import Sample, bundled
-from teachreg.scenes.kit.scene import Axis, Readout
+from teachreg.scenes.kit.scales import axis_over, short
+from teachreg.scenes.kit.scene import Axis, Panel, Readout, literal
 
 CIGARETTES = Axis("Cigarettes a day", 0, 50)
 LIFE = Axis("Life expectancy (years)", 40, 100)
 HOURS = Axis("Study time, x (hours)", 0, 10)
 SCORE = Axis("Test score, y (points)", 0, 100)
+ZERO_LINE = Lines(0, 0, role="muted", dashed=True, width=1.5)
 FEWEST_FOR_HISTOGRAM = 50
 NO_SLOPE = "Every point has the same x, so no slope can be fitted. Drag one sideways."
 
@@ -33,11 +45,6 @@ def sym(name: str) -> str:
 
 def only_if(shown: bool, *marks: Mark) -> list[Mark]:
     return list(marks) if shown else []
-
-
-def short(value: float) -> str:
-    """Up to two decimals, with no trailing zeros."""
-    return fixed(value).rstrip("0").rstrip(".")
 
 
 def bracketed(value: float) -> str:
@@ -89,6 +96,26 @@ def your_line(xs: Sequence[float], ys: Sequence[float]) -> list[Mark]:
 
 def moved(values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
     return (*values[:index], value, *values[index + 1 :])
+
+
+def cloud(x: Any, y: Any, **style: Any) -> Points:
+    """Points that are smaller and fainter where there are many."""
+    if len(x) > 1000:
+        return Points(x, y, size=2, opacity=0.35, **style)
+    if len(x) > 50:
+        return Points(x, y, size=3, opacity=0.6, **style)
+    return Points(x, y, **style)
+
+
+def scatter(
+    title: str, x: tuple[str, Any], y: tuple[str, Any], *lines: Mark, **style: Any
+) -> Panel:
+    """A panel that just holds its points. `x` and `y` are each a name and its values."""
+    across, up = (axis_over(literal(name), values) for name, values in (x, y))
+    if np.isfinite(y[1]).any():
+        return Panel(across, up, [cloud(x[1], y[1], **style), *lines], title)
+    why = Label(across.low + across.span / 2, 0, "Undefined: no scatter is left.", "middle")
+    return Panel(across, up, [why], title)
 
 
 def band(x: Any, low: Any, high: Any, **style: Any) -> Area:

@@ -1,9 +1,18 @@
 """A figure as data: panels of marks, what stands beside them, and what it all says."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from teachreg.scenes.kit.marks import Mark
+
+SUBSCRIPT = re.compile(r"_\{(.*?)\}")
+_UNSEEN = "\u200b"
+
+
+def literal(text: object) -> str:
+    """A user's words, in which _{ starts no subscript."""
+    return str(text).replace("_{", f"_{_UNSEEN}{{")
 
 
 @dataclass(frozen=True)
@@ -14,6 +23,10 @@ class Axis:
     low: float
     high: float
     ticks: Mapping[float, str] | None = None
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
 
 
 @dataclass(frozen=True)
@@ -60,7 +73,10 @@ class Terms:
 
 @dataclass(frozen=True)
 class Scene:
-    """`message` is shown in the figure. `description` says what a sighted student would see."""
+    """`message` is shown in the figure. `description` says what a sighted student would see.
+
+    `notes`, such as which rows were left out, go in small print underneath.
+    """
 
     panels: Sequence[Panel]
     description: str
@@ -71,3 +87,10 @@ class Scene:
     case: int = 0
     rows: int = 1
     height: float = 420
+    notes: Sequence[str] = ()
+
+    @property
+    def spoken(self) -> str:
+        """The description and the notes, as plain text."""
+        text = " ".join([self.description, *self.notes])
+        return SUBSCRIPT.sub(r"_\1", text).replace(_UNSEEN, "")

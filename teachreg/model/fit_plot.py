@@ -1,0 +1,202 @@
+"""The fitted model over its data, on the raw columns and in the outcome's own units."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from teachreg import formulas
+from teachreg.core.calculator import Calculator
+from teachreg.core.kinds import LEVEL
+from teachreg.errors import DataError
+from teachreg.model.design import Design
+from teachreg.model.predictions import NewRows, predicted
+from teachreg.model.variables import Categorical, Measured, Variable
+from teachreg.present.words import listed, not_among
+from teachreg.scenes.kit import Axis, Curve, Lines, Mark, Panel
+from teachreg.scenes.kit.pieces import band, cloud, scatter
+from teachreg.scenes.kit.scales import axis_over, places_for, short
+from teachreg.scenes.kit.scene import literal
+
+_ROLES = ("model", "residual", "truth", "total", "guess")
+_SHAPES = ("circle", "triangle", "square", "diamond")
+# Past this many, the lines cannot be told apart.
+MOST_LINES = 10
+
+
+def _undone(variable: Measured, values: Any) -> np.ndarray:
+    if not variable.source.steps or not variable.can_be_undone:
+        return np.array(values, dtype=float)
+    raw = {value: float(variable.undone(value)) for value in set(values)}
+    return np.array([raw[value] for value in values])
+
+
+def _named(variable: Measured) -> str:
+    name = variable.source.column if variable.can_be_undone else variable.source
+    return f"{name} (days)" if variable.clock else str(name)
+
+
+@dataclass(frozen=True)
+class _Raw:
+    """A column of the user's table. A group counts as its place among the `levels`."""
+
+    variable: Variable
+    cells: Any
+
+    @property
+    def name(self) -> Hashable:
+        return self.variable.source.column
+
+    @property
+    def levels(self) -> list[Hashable]:
+        return self.variable.levels if isinstance(self.variable, Categorical) else []
+
+    @cached_property
+    def values(self) -> np.ndarray:
+        if isinstance(self.variable, Measured):
+            return _undone(self.variable, self.cells)
+        place = {level: at for at, level in enumerate(self.levels)}
+        return np.array([place[cell] for cell in self.cells])
+
+    def cell(self, value: float) -> Any:
+        """As a new row would give it."""
+        if isinstance(self.variable, Categorical):
+            return self.levels[int(value)]
+        return self.variable.clock.moment(value) if self.variable.clock else value
+
+    def at(self, value: float) -> str:
+        if isinstance(self.variable, Categorical):
+            return f"{self.name} = {self.cell(value)}"
+        return f"{_named(self.variable)} = {short(value, places_for(np.ptp(self.values), 3))}"
+
+    @cached_property
+    def usual(self) -> float:
+        """The mean, or the first group."""
+        return 0 if self.levels else Calculator(x=self.values)(formulas.mean)
+
+    def settings(self) -> dict[str, float]:
+        """The values at which a moderator gets a line, by label."""
+        distinct = np.unique(self.values)
+        if isinstance(self.variable, Categorical) or len(distinct) == 2:
+            return {self.at(value): value for value in distinct.tolist()}
+        sd = Calculator(x=self.values)(formulas.standard_deviation)
+        found = {"−1 SD": self.usual - sd, "mean": self.usual, "+1 SD": self.usual + sd}
+        try:
+            self.variable.at(Decimal(found["−1 SD"]))
+        except DataError:  # It has no log, or no root.
+            del found["−1 SD"]
+            found = {"lowest": float(distinct[0]), **found}
+        return {f"{self.at(value)} ({why})": value for why, value in found.items()}
+
+    def axis(self) -> Axis:
+        if isinstance(self.variable, Measured):
+            return axis_over(literal(_named(self.variable)), self.values)
+        ticks = {float(at): literal(level) for at, level in enumerate(self.levels)}
+        return Axis(literal(self.name), -0.5, len(ticks) - 0.5, ticks)
+
+
+def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
+    """`term` names the column that goes across. The notes say where any others are held."""
+    columns = _raw_columns(design)
+    y = _undone(design.outcome, design.y)
+    across, moderator = _roles(design, columns, term)
+    if across is None:
+        fitted = _undone(design.outcome, design.calculate.exact(formulas.fitted_values))
+        observed = _named(design.outcome), y
+        line = Lines(0, 1, role="model")
+        return scatter("Observed against fitted", ("Fitted value", fitted), observed, line), []
+    others = [each for each in columns.values() if each is not across and each is not moderator]
+    held = {each.name: each.cell(each.usual) for each in others}
+    if moderator is None:
+        title, marks = "The fit, with 95% bands", _with_bands(design, across, y, held)
+    else:
+        title = f"The fit, by {literal(moderator.name)}"
+        marks = _line_for_each(design, across, y, held, moderator)
+    up = axis_over(literal(_named(design.outcome)), *(mark.y for mark in marks))
+    places = [each.at(each.usual) + ("" if each.levels else " (its mean)") for each in others]
+    note = f"The fit is drawn at {listed(places, most=len(places))}. The points are not adjusted."
+    return Panel(across.axis(), up, marks, title), [literal(note)] if places else []
+
+
+def _raw_columns(design: Design) -> dict[Hashable, _Raw]:
+    """Empty if some column cannot be had back from its transform."""
+    found: dict[Hashable, _Raw] = {}
+    for source, variable in design.variables.items():
+        if isinstance(variable, Categorical) or (
+            variable.can_be_undone and source.column not in found
+        ):
+            found[source.column] = _Raw(variable, design.rows.values[source])
+    return found if all(source.column in found for source in design.variables) else {}
+
+
+def _roles(
+    design: Design, columns: dict[Hashable, _Raw], term: Any
+) -> tuple[_Raw | None, _Raw | None]:
+    """The column that goes across, and the one that gets a line for each of its levels."""
+    products = [[source.column for source, _ in each.factors] for each in design.terms]
+    products = [names for names in products if len(set(names)) > 1 and columns]
+    interacting = [columns[name] for names in products for name in names]
+    if term is None:
+        numeric = [each for each in (*interacting, *columns.values()) if not each.levels]
+        across = next(iter([*numeric, *interacting]), None)
+    else:
+        named = {str(source): source.column for source in design.variables}
+        named |= {str(name): name for name in columns}
+        if named.get(str(term)) not in columns:
+            raise DataError(not_among("predictor", term, columns))
+        across = columns[named[str(term)]]
+    if across is None:
+        return None, None
+    partners = [columns[name] for names in products if across.name in names for name in names]
+    groups = [each for each in columns.values() if each.levels]
+    able = (e for e in (*partners, *groups) if e is not across and len(e.levels) <= MOST_LINES)
+    moderator = next(able, None)
+    if moderator is None and term is None and len(columns) > 1:
+        return None, None
+    return across, moderator
+
+
+def _along(
+    design: Design, across: _Raw, x: np.ndarray, held: dict[Hashable, Any]
+) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """Places from one end of x to the other, and the predictions at each."""
+    grid = np.unique(x) if across.levels else np.linspace(x.min(), x.max(), 60)
+    new = {name: [cell] * len(grid) for name, cell in held.items()}
+    new[across.name] = [across.cell(value) for value in grid.tolist()]
+    rows = predicted(design, NewRows.of(new, design), LEVEL.read(0.95, "level"))
+    return grid, {name: np.array([row[name] for row in rows]) for name in rows[0]}
+
+
+def _with_bands(
+    design: Design, across: _Raw, y: np.ndarray, held: dict[Hashable, Any]
+) -> list[Any]:
+    grid, at = _along(design, across, across.values, held)
+    marks: list[Mark] = [cloud(across.values, y)]
+    if np.isfinite(at["pi_low"]).all():
+        single = band(grid, at["pi_low"], at["pi_high"], role="residual", width=1, dashed=True)
+        marks.append(replace(single, fill=0.04, label="Band for a new case"))
+    if np.isfinite(at["ci_low"]).all():
+        mean = band(grid, at["ci_low"], at["ci_high"], role="model", width=0)
+        marks.append(replace(mean, fill=0.25, label="Band for the mean"))
+    return [*marks, Curve(grid, at["fitted"], role="model", width=2.5)]
+
+
+def _line_for_each(
+    design: Design, across: _Raw, y: np.ndarray, held: dict[Hashable, Any], moderator: _Raw
+) -> list[Any]:
+    x, settings = across.values, moderator.settings()
+    are_groups = bool(moderator.levels) or len(settings) == 2
+    points, lines = [] if are_groups else [cloud(x, y, role="muted")], []
+    for at, (label, value) in enumerate(settings.items()):
+        style: dict[str, Any] = {"role": _ROLES[at % len(_ROLES)], "label": literal(label)}
+        own = moderator.values == value if are_groups else np.full(len(x), True)
+        if are_groups:
+            points.append(cloud(x[own], y[own], shape=_SHAPES[at % len(_SHAPES)], **style))
+        grid, fit = _along(design, across, x[own], held | {moderator.name: moderator.cell(value)})
+        # Dashes and thickness tell the lines apart without colour.
+        width = 2.5 if are_groups else 1.5 + at
+        lines.append(Curve(grid, fit["fitted"], width=width, dashed=at % 2 == 1, **style))
+    return [*points, *lines]

@@ -1,0 +1,68 @@
+"""Steps, digits and axes that suit numbers of any size."""
+
+import math
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from teachreg.present.numbers import fixed
+from teachreg.scenes.kit.scene import Axis
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Past these, a power of ten is easier to read than the zeros.
+_MOST_PLACES, _MOST_SPARE_DIGITS = 6, 3
+
+
+def power_of(size: float) -> int:
+    """The place of the first digit: 2 for 345, and -1 for 0.6."""
+    return math.floor(math.log10(size) + 1e-9)
+
+
+def round_step(span: float, parts: float) -> float:
+    """1, 2 or 5 times a power of ten, that cuts the span into at most this many parts."""
+    least = span / parts
+    power = 10 ** power_of(least)
+    return next(m * power for m in (1, 2, 5, 10) if m * power >= least * (1 - 1e-9))
+
+
+def on_step(value: float, step: float) -> float:
+    """The nearest multiple of the step, with no rounding dust."""
+    multiple = round(float(value) / step) * Decimal(f"{step:.12g}")
+    return int(multiple) if isinstance(step, int) else float(multiple)
+
+
+def places_for(size: float, digits: int) -> int:
+    """The decimal places that give a number of this size so many digits. Below 0 for a huge one."""
+    places = digits - 1 - power_of(size or 1)
+    return 0 if -_MOST_SPARE_DIGITS <= places < 0 else places
+
+
+def written(value: float, places: int = 2) -> str:
+    """To this many decimal places, with a power of ten if that is far from the point."""
+    if 0 <= places <= _MOST_PLACES or not math.isfinite(value):
+        return fixed(value, places)
+    if not (near := round(float(value), places)):
+        return "0"
+    power = power_of(abs(near))
+    if places > 0 and power >= -3:
+        return fixed(near, places)
+    front = fixed(Decimal(repr(near)).scaleb(-power), places + power)
+    return f"{front}×10{str(power).translate(_RAISED)}"
+
+
+def short(value: float, places: int = 2) -> str:
+    """As `written`, with no trailing zeros."""
+    front, times, power = written(value, places).partition("×")
+    return (front.rstrip("0").rstrip(".") if "." in front else front) + times + power
+
+
+def axis_over(label: str, *values: Any, margin: float = 0.05) -> Axis:
+    """One that holds all these values, with a margin at each end."""
+    known = np.concatenate([np.ravel(each) for each in values]).astype(float)
+    known = known[np.isfinite(known)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0, 0)
+    reach = max(abs(low), abs(high))
+    # Values that floats can hardly tell apart are drawn as one.
+    room = margin * (high - low) if high - low > 1e-14 * reach else reach / 2 or 1
+    return Axis(label, low - room, high + room)
