@@ -82,9 +82,7 @@ def _mark(options: argparse.Namespace) -> None:
     from teachreg.classroom.marking import Marker
 
     marker = Marker(options.homework)
-    intake = marker.collect(options.submissions) if options.submissions else None
-    outcome = marker.run(intake)
-    _say(summary.of_marking(outcome, intake, marker.store.folder))
+    _say(summary.of_marking(marker.run(options.submissions), marker.store.folder))
 
 
 def _rule(options: argparse.Namespace) -> None:
@@ -93,8 +91,7 @@ def _rule(options: argparse.Namespace) -> None:
     from teachreg.classroom.record import ACCEPTED, WITHDRAWN
 
     ruling = ACCEPTED if options.step == "accept" else WITHDRAWN
-    outcome = Marker(options.homework).run(ruling=ruling, names=options.copies)
-    _say(summary.of_ruling(outcome, ruling))
+    _say(summary.of_ruling(Marker(options.homework).run(None, ruling, options.copies), ruling))
 
 
 def _say(lines: Iterable[str]) -> None:

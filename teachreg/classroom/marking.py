@@ -25,12 +25,13 @@ from teachreg.progress import progress
 
 @dataclass
 class Outcome:
-    """What a run did. `ruled` has the copies that it withdrew or accepted, with their files."""
+    """What a run did. `ruled` has the files of each copy that it withdrew or accepted, by code."""
 
+    intake: Intake | None
     gradebook: Gradebook
     problems: list[Problem]
     edits: list[Decision]
-    ruled: list[tuple[Copy, list[str]]]
+    ruled: dict[str, list[str]]
 
 
 class Marker:
@@ -40,13 +41,9 @@ class Marker:
         self.keys = {id_: self.store.keys(id_) for id_ in self.homework.students}
         self.sheet = self.store.folder / "marks.csv"
 
-    def collect(self, place: Path) -> Intake:
-        return collect(place, self.homework, self.store)
-
-    def run(
-        self, intake: Intake | None = None, ruling: str = "", names: Sequence[str] = ()
-    ) -> Outcome:
+    def run(self, papers: Path | None, ruling: str = "", names: Sequence[str] = ()) -> Outcome:
         """Take in these papers and any edits to marks.csv, and rule on the copies named."""
+        intake = collect(papers, self.homework, self.store) if papers else None
         with opened(self.store.folder) as record:
             if record.is_new:
                 self._start(record)
@@ -79,7 +76,7 @@ class Marker:
             if self._sheet_bytes() != as_read:
                 raise CourseError("marks.csv was saved during marking, and is kept. Mark again.")
             self._write(contents, gradebook)
-        return Outcome(gradebook, problems, edits, [(c, files[code]) for code, c in ruled.items()])
+        return Outcome(intake, gradebook, problems, edits, {code: files[code] for code in ruled})
 
     def _start(self, record: Record) -> None:
         if self.homework.format == FORMAT and self.sheet.exists():

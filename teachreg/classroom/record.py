@@ -7,7 +7,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,20 +17,8 @@ from teachreg.progress import progress
 
 FILE = "record.sqlite"
 WITHDRAWN, ACCEPTED = "withdrawn", "accepted"
-# The columns are in the order of the fields below. Dictionaries and `value` are stored as JSON.
-_SCHEMA = (
-    "TABLE copies (code TEXT PRIMARY KEY, student TEXT, named_for TEXT, answers TEXT, run INT)",
-    "TABLE files (code TEXT, name TEXT, PRIMARY KEY (code, name))",
-    "TABLE decisions (number INTEGER PRIMARY KEY, student TEXT, heading TEXT, value TEXT,"
-    " code TEXT, run INT)",
-    "TABLE sheet_rows (student TEXT, marking INT, code TEXT, written TEXT, last_read TEXT,"
-    " PRIMARY KEY (student, marking))",
-    "TABLE feedback (student TEXT PRIMARY KEY, run INT)",
-    "TABLE file_problems (place TEXT, kind TEXT, name TEXT, detail TEXT)",
-    "TABLE runs (run INTEGER PRIMARY KEY, started TEXT DEFAULT CURRENT_TIMESTAMP)",
-    "INDEX copies_by_student ON copies (student)",
-    "INDEX decisions_by_student ON decisions (student)",
-)
+# Each row is one fact, whose content is JSON. Facts of a kind about a student differ in their key.
+_TABLE = "facts (kind TEXT, student TEXT, key TEXT, content TEXT, UNIQUE (kind, student, key))"
 
 
 @dataclass(frozen=True)
@@ -99,74 +87,65 @@ class Record:
         self._sql = connection.execute
         self.is_new = self._sql("PRAGMA user_version").fetchone() == (0,)
         if self.is_new:
-            for part in _SCHEMA:
-                self._sql(f"CREATE {part}")
+            self._sql(f"CREATE TABLE {_TABLE}")
             self._sql(f"PRAGMA user_version = {FORMAT}")
-        self.run: int = self._sql("INSERT INTO runs DEFAULT VALUES").lastrowid or 0
+        self.run: int = max(self._facts("run"), default=0) + 1
+        self._keep("run", self.run, key="latest", replacing=True)
+
+    def _keep(
+        self, kind: str, fact: Any, student: str = "", key: Any = None, replacing: bool = False
+    ) -> None:
+        """With no key, a fact is always added."""
+        row = (kind, student, key, json.dumps(fact, default=vars))
+        if_known = "REPLACE" if replacing else "IGNORE"
+        self._sql(f"INSERT OR {if_known} INTO facts VALUES (?, ?, ?, ?)", row)
+
+    def _facts(self, kind: str, student: str = "") -> list[Any]:
+        """Oldest first."""
+        query = "SELECT content FROM facts WHERE kind = ? AND student = ? ORDER BY rowid"
+        return [json.loads(content) for (content,) in self._sql(query, (kind, student))]
 
     def commit(self) -> None:
         self._sql("COMMIT")
 
     def add_copy(self, copy: Copy, file: str) -> None:
-        row = (copy.code, copy.student, copy.named_for, json.dumps(copy.answers), copy.run)
-        self._sql("INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?, ?)", row)
-        self._sql("INSERT OR IGNORE INTO files VALUES (?, ?)", (copy.code, file))
+        self._keep("copy", copy, copy.student, key=copy.code)
+        self._keep("file", [copy.code, file], key=f"{copy.code} {file}")
 
     def copies(self, student: str) -> list[Copy]:
-        rows = self._sql("SELECT * FROM copies WHERE student = ? ORDER BY code", (student,))
-        return [Copy(code, id_, other, json.loads(a), run) for code, id_, other, a, run in rows]
+        return sorted((Copy(**c) for c in self._facts("copy", student)), key=lambda c: c.code)
 
     def files(self) -> dict[str, list[str]]:
         """The names under which each copy has come, by its code."""
         names: dict[str, list[str]] = {}
-        for code, name in self._sql("SELECT * FROM files ORDER BY name"):
+        for code, name in sorted(self._facts("file")):
             names.setdefault(code, []).append(name)
         return names
 
     def add_decision(self, made: Decision) -> None:
-        row = (made.student, made.heading, json.dumps(made.value), made.code, made.run)
-        self._sql("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?)", row)
+        self._keep("decision", made, made.student)
 
     def decisions(self, student: str) -> list[Decision]:
-        """Oldest first."""
-        rows = self._sql("SELECT * FROM decisions WHERE student = ? ORDER BY number", (student,))
-        return [
-            Decision(id_, heading, json.loads(value), code, run)
-            for _, id_, heading, value, code, run in rows
-        ]
+        return [Decision(**made) for made in self._facts("decision", student)]
 
     def put_sheet_row(self, row: SheetRow) -> None:
-        cells = (json.dumps(row.written), json.dumps(row.last_read))
-        self._sql(
-            "INSERT OR REPLACE INTO sheet_rows VALUES (?, ?, ?, ?, ?)",
-            (row.student, row.marking, row.code, *cells),
-        )
+        self._keep("sheet row", row, row.student, key=row.marking, replacing=True)
 
     def sheet_rows(self, student: str) -> dict[int, SheetRow]:
-        """By marking."""
-        rows = self._sql("SELECT * FROM sheet_rows WHERE student = ?", (student,))
-        return {
-            marking: SheetRow(id_, marking, code, json.loads(written), json.loads(last_read))
-            for id_, marking, code, written, last_read in rows
-        }
+        return {row["marking"]: SheetRow(**row) for row in self._facts("sheet row", student)}
 
     def note_feedback(self, student: str, run: int) -> None:
-        self._sql("INSERT OR IGNORE INTO feedback VALUES (?, ?)", (student, run))
+        self._keep("feedback", [student, run], key=student)
 
     def first_feedback(self) -> dict[str, int]:
         """The run that first wrote worked answers for each student."""
-        return dict(self._sql("SELECT * FROM feedback"))
+        return dict(self._facts("feedback"))
 
     def set_file_problems(self, problems: list[FileProblem]) -> None:
-        self._sql("DELETE FROM file_problems")
-        for problem in problems:
-            # A path need not be valid text, and JSON can hold it all the same.
-            row = (json.dumps(problem.place), *astuple(problem)[1:])
-            self._sql("INSERT INTO file_problems VALUES (?, ?, ?, ?)", row)
+        self._keep("bad files", problems, key="all", replacing=True)
 
     def file_problems(self) -> list[FileProblem]:
-        rows = self._sql("SELECT * FROM file_problems ORDER BY name")
-        return [FileProblem(json.loads(place), *rest) for place, *rest in rows]
+        return [FileProblem(**each) for problems in self._facts("bad files") for each in problems]
 
 
 @contextmanager

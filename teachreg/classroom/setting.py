@@ -17,7 +17,7 @@ from teachreg.classroom.submissions import OWN_CELL
 from teachreg.course.lessons import KERNEL, Lesson, exercises_in
 from teachreg.errors import CourseError
 from teachreg.exercises import exercise
-from teachreg.exercises.engine import Question, page
+from teachreg.exercises.engine import page
 from teachreg.present.ink import escape
 from teachreg.present.prose import LATEX
 from teachreg.present.words import listed
@@ -26,6 +26,7 @@ from teachreg.progress import progress
 _MOST_TRIES = 100
 _DOTS = {"number": "...", "choice": '"..."', "written": '"""..."""'}
 _NO_DATA = [["note"], ["All your numbers are in the questions."]]
+_LAST_STEP = "## Before you hand in\n\nSave first. This shows what the marker will read."
 _INSTRUCTIONS = (
     "Your numbers are your own. Work by hand, in Python, or in another program with the CSV file "
     "that came with this notebook.\n\n"
@@ -108,42 +109,26 @@ def _write_paper(folder: Path, homework: HomeworkSet, id_: str, keys: list[Key])
 
 
 def _notebook(top: str, code: str, keys: list[Key], solved: bool) -> dict[str, Any]:
-    cells = [("markdown", top)]
+    # Plain dictionaries, because nbformat validates each cell, which slows a large class.
+    cells = [_text_cell(top)]
     for number, key in enumerate(keys, start=1):
-        statement = _for_markdown(page.statement_html(key.question))
-        values = _typed(key.question, solved)
-        cells.append(("markdown", f"## Question {number}\n\n{statement}"))
-        cells.append(("code", "\n".join(f"{n} = {value}" for n, value in zip(key.names, values))))
+        dots, rights = _DOTS[key.question.kind], key.question.key.values()
+        values = [dots.replace("...", str(right)) if solved else dots for right in rights]
+        cells.append(_text_cell(f"## Question {number}\n\n{page.statement_html(key.question)}"))
+        cells.append(_code_cell("\n".join(f"{n} = {v}" for n, v in zip(key.names, values))))
         if solved:
-            cells.append(("markdown", _for_markdown(page.solution_html(key.question, depth=1))))
-    cells.append(
-        ("markdown", "## Before you hand in\n\nSave first. This shows what the marker will read.")
-    )
-    cells.append(("code", f'import teachreg as tr\n\ntr.check_homework("{code}")'))
-    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
+            cells.append(_text_cell(page.solution_html(key.question, depth=1)))
+    cells.append(_text_cell(_LAST_STEP))
+    cells.append(_code_cell(f'import teachreg as tr\n\ntr.check_homework("{code}")'))
+    cells = [cell | {"id": f"{OWN_CELL}{at}", "metadata": {}} for at, cell in enumerate(cells)]
     paper = {"format": 1, "paper": code, "answers": [name for key in keys for name in key.names]}
-    return {
-        "cells": [
-            {
-                "cell_type": kind,
-                "id": f"{OWN_CELL}{at}",
-                "metadata": {},
-                "source": source,
-                **(unrun if kind == "code" else {}),
-            }
-            for at, (kind, source) in enumerate(cells)
-        ],
-        "metadata": {"kernelspec": KERNEL, "teachreg": paper},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
+    metadata = {"kernelspec": KERNEL, "teachreg": paper}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
-def _for_markdown(html: str) -> str:
-    return LATEX.sub(r"$\1$", html)
+def _text_cell(source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "source": LATEX.sub(r"$\1$", source)}
 
 
-def _typed(question: Question, solved: bool) -> list[str]:
-    """Each field as it stands in the notebook: the dots, or the right answer in their place."""
-    dots = _DOTS[question.kind]
-    return [dots.replace("...", str(right)) if solved else dots for right in question.key.values()]
+def _code_cell(source: str) -> dict[str, Any]:
+    return {"cell_type": "code", "source": source, "execution_count": None, "outputs": []}

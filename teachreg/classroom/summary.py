@@ -12,8 +12,8 @@ from teachreg.present.words import counted, listed
 _NEED_A_RULING = {"held", "after feedback", "changed", "solution"}
 
 
-def of_marking(outcome: Outcome, intake: Intake | None, folder: Path) -> Iterator[str]:
-    results = outcome.gradebook.results.values()
+def of_marking(outcome: Outcome, folder: Path) -> Iterator[str]:
+    intake, results = outcome.intake, outcome.gradebook.results.values()
     if intake and intake.solutions:
         yield _trial(outcome, intake)
         if not intake.papers:
@@ -38,13 +38,12 @@ def of_marking(outcome: Outcome, intake: Intake | None, folder: Path) -> Iterato
 
 
 def of_ruling(outcome: Outcome, ruling: str) -> Iterator[str]:
-    gradebook, files = outcome.gradebook, {copy.code: names for copy, names in outcome.ruled}
+    gradebook = outcome.gradebook
     yield from _edits(outcome)
-    for id_ in dict.fromkeys(copy.student for copy, _ in outcome.ruled):
-        result = gradebook.results[id_]
-        for copy in result.copies:
-            if copy.code in files:
-                yield f"{ruling.capitalize()}: {listed(files[copy.code])} [{copy.code}]."
+    for result in gradebook.results.values():
+        if not (codes := [copy.code for copy in result.copies if copy.code in outcome.ruled]):
+            continue
+        yield from (f"{ruling.capitalize()}: {listed(outcome.ruled[c])} [{c}]." for c in codes)
         score, out_of = result.score(gradebook.counted), result.out_of(gradebook.counted)
         source = f"from {result.best.code}" if result.best else "with no copy that counts"
         yield f"{result.who} has {score:g} of {out_of:g}, {source}."

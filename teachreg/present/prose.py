@@ -2,6 +2,7 @@ r"""A little Markdown: paragraphs, lists, `code`, **bold** and \(LaTeX\). The re
 
 import html
 import re
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -35,11 +36,14 @@ _MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "fence", "list"]
 _MARKDOWN.inline.ruler.before("backticks", "latex", _latex)
 
 
+# A class's papers share most of their text.
+@lru_cache(maxsize=1024)
 def inline(text: str) -> Ink:
     """A run of text with no paragraphs. Its `text` is without the markup."""
     return joined("", map(_ink, _MARKDOWN.parseInline(text)[0].children or []))
 
 
+@lru_cache(maxsize=1024)
 def paragraphs(text: str | Ink) -> str:
     """HTML. The styles are inline, because Jupyter strips <style>."""
     if isinstance(text, Ink):
