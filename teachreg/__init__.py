@@ -17,6 +17,7 @@ _spell(_sys.stdout)
 # Loaded on first use, so that each needs only its own libraries.
 _HOMES = {
     "working": "Working show",
+    "present.notation": "use_notation",
     "data.bundled": "dataset datasets",
     "data.files": "read_data",
     "data.simulation": "sample_fits simulate",

@@ -17,8 +17,10 @@ from teachreg.model.predictions import predictions
 from teachreg.model.slopes import simple_slopes
 from teachreg.model.summary import summary
 from teachreg.present.ink import Ink
+from teachreg.present.symbols import coefficient_name, notation
+from teachreg.present.synonyms import suggestion
 from teachreg.present.tables import Display, Table, frame
-from teachreg.present.words import listed, not_among, suggestion
+from teachreg.present.words import listed, not_among
 from teachreg.working import Working
 
 if TYPE_CHECKING:
@@ -30,6 +32,11 @@ if TYPE_CHECKING:
     from teachreg.model.resampling import PermutationTest
 
 _ERRORS = {"classical": Setting.PLAIN, "robust": Setting.ROBUST}
+_ANOVA_SYMBOLS = {
+    "model": ("SS_M", "MS_M"),
+    "residual": ("SS_Res", "MS_Res"),
+    "total": ("SS_T", "MS_T"),
+}
 
 
 def fit(
@@ -60,6 +67,7 @@ class Model(Display):
     def __init__(self, design: Design) -> None:
         self.design = design.fittable()
         self.n, self.k = len(design.y), len(design.columns)
+        self._summaries: dict[frozenset[tuple[str, str]], list[Table | Ink | str]] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not _is_attribute(name):
@@ -103,7 +111,8 @@ class Model(Display):
     def anova(self) -> "DataFrame":
         rows = [quantities.row(self.design.calculate, row) for row in quantities.ANOVA.values()]
         notes = comparison.not_robust(self.design)
-        return frame(rows, list(quantities.ANOVA), notes=notes).astype({"df": int})
+        table = frame(rows, list(quantities.ANOVA), notes=notes, symbols=_ANOVA_SYMBOLS)
+        return table.astype({"df": int})
 
     @cached_property
     def coefficients(self) -> "DataFrame":
@@ -113,7 +122,8 @@ class Model(Display):
             for j in design.places
         ]
         terms, notes = list(design.places.values()), about_robust_errors(design)
-        return frame(rows, terms, columns=list(columns), notes=notes).astype(float)
+        symbols = {term: [coefficient_name(j, self.k)] for j, term in design.places.items()}
+        return frame(rows, terms, columns=list(columns), notes=notes, symbols=symbols).astype(float)
 
     @cached_property
     def cases(self) -> "DataFrame":
@@ -199,9 +209,11 @@ class Model(Display):
             return Report(Model(design.refitted(design.inputs.renamed(names))), ordered)
         return Report(self, ordered)
 
-    @cached_property
+    @property
     def _summary(self) -> list[Table | Ink | str]:
-        return summary(self.design)
+        if (symbols := frozenset(notation().items())) not in self._summaries:
+            self._summaries[symbols] = summary(self.design)
+        return self._summaries[symbols]
 
     def parts(self) -> list[Table | Ink | str]:
         return self._summary

@@ -1,6 +1,7 @@
 """`model.show`: from the name of a number to the formula and arguments that gave it."""
 
 import math
+import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,6 +17,8 @@ from teachreg.model.meaning import Meaning
 from teachreg.model.predictions import MEDIAN, NewRows, in_own_units
 from teachreg.present.ink import plain
 from teachreg.present.numbers import rounded
+from teachreg.present.symbols import notation
+from teachreg.present.synonyms import folded, meant
 from teachreg.present.words import listed, suggestion
 from teachreg.working import Working, worked_out
 from teachreg.working.steps import Note, Sentence
@@ -26,11 +29,23 @@ _COEFFICIENTS = {
     for formula, j in [(formulas.intercept, 0), (formulas.slope, 1), (formulas.partial_slope, 1)]
     for form in [formula, *(edition for _, edition in formula.editions)]
 }
+_NAMES = [
+    *quantities.OVERALL,
+    *quantities.ANOVA["model"],
+    *quantities.PER_COEFFICIENT,
+    *quantities.PER_PREDICTOR,
+    *quantities.PER_CASE,
+    *quantities.PREDICTED,
+]
+# b2, β̂₂ or SE(b2), once folded.
+_NUMBERED = re.compile(r"(se)?(?:b|beta|betahat)(\d+)(?:hat)?")
 
 
 def working(
     design: Design, name: Any, case: Any = None, term: Any = None, at: Any = None, **given: Any
 ) -> Working:
+    if not isinstance(name, Formula):
+        name, term = _in_our_words(design, name, term)
     formula = name if isinstance(name, Formula) else _named(design, name, term, at)
     if formula is None:
         try:
@@ -77,6 +92,29 @@ def _turned_back(design: Design, found: Working, both_ends: Any) -> Working:
     return Working(ends[0] if len(ends) == 1 else tuple(ends), [*steps, python])
 
 
+def _in_our_words(design: Design, name: Any, term: Any) -> tuple[str, Any]:
+    """A textbook's name for a number, as one of ours and the term that it is about."""
+    choices = [*_NAMES, *DECLARED]
+    if name == "R":
+        return "multiple_correlation", term
+    if name not in choices and (numbered := _NUMBERED.fullmatch(folded(name))):
+        j = int(numbered[2]) - _first_number()
+        if j not in design.places or (term is not None and design.place_of(term) != j):
+            terms = listed(map(repr, design.places.values()))
+            which = "in this model" if term is None else f"for {term}"
+            raise DataError(f"There is no {name} {which}. Use show('b', term=...), with {terms}.")
+        return "se" if numbered[1] else "b", design.places[j]
+    if (found := meant(name, choices)) is None:
+        raise DataError(f"A model has no number called {name!r}. {suggestion(name, choices)}")
+    return found, term
+
+
+def _first_number() -> int:
+    """The number that the notation gives to the intercept. Some books count from 1."""
+    numbered = _NUMBERED.fullmatch(folded(notation().get("a", "")))
+    return int(numbered[2]) if numbered else 0
+
+
 def _named(design: Design, name: str, term: Any, at: Any) -> Formula | None:
     """The formula behind a place in a table. One name can stand in several tables."""
     is_slope = term is not None and str(term) in design.places.values()
@@ -97,9 +135,6 @@ def _named(design: Design, name: str, term: Any, at: Any) -> Formula | None:
         if str(term) in quantities.ANOVA:
             raise DataError(f"The {term} row of the ANOVA table has no {name}.")
         raise DataError(f'Say which row: show({name!r}, term="model"), "residual" or "total".')
-    if name not in DECLARED:
-        choices = [known for table in (*tables, DECLARED) for known in table]
-        raise DataError(f"A model has no number called {name!r}. {suggestion(name, choices)}")
     return None
 
 

@@ -11,7 +11,7 @@ from teachreg.model.notes import about_the_fit
 from teachreg.model.variables import Categorical
 from teachreg.present.ink import Ink, plain, styled
 from teachreg.present.numbers import p_phrase, p_text, rounded
-from teachreg.present.symbols import symbol
+from teachreg.present.symbols import coefficient_name, labelled, notation, symbol
 from teachreg.present.tables import Table
 from teachreg.present.words import counted
 
@@ -25,12 +25,16 @@ _FIT = {
 
 def summary(design: Design) -> list[Table | Ink | str]:
     kind = "robust error" if design.is_robust else "standard error"
+    # Where b means one slope, it cannot head a column of all the coefficients.
+    is_renamed = notation().keys() & {"a", "b", "b_j"}
+    estimate = "estimate" if is_renamed else symbol("b")
     rows: list[list[Ink | str]] = [
-        ["term", symbol("b"), kind, "t", "p", f"{design.percent} from", "to"]
+        ["term", estimate, kind, "t", "p", f"{design.percent} from", "to"]
     ]
     for j, term in design.places.items():
         row = quantities.row(design.calculate, quantities.PER_COEFFICIENT, j=j)
-        rows.append([term, *(p_text(v) if name == "p" else rounded(v) for name, v in row.items())])
+        label = labelled(term, coefficient_name(j, len(design.columns))) if is_renamed else term
+        rows.append([label, *(p_text(v) if name == "p" else rounded(v) for name, v in row.items())])
     return [
         styled(plain(_equation(design, [row[1] for row in rows[1:]])), "font-weight:600"),
         Table(rows),
@@ -65,7 +69,7 @@ def _fit(design: Design) -> str:
     )
     if math.isnan(fit["f"]):
         return sentence
-    name = "Robust F" if design.is_robust else "F"
+    name = ("Robust " if design.is_robust else "") + notation().get("F", "F")
     test = f"{name}({len(design.columns)}, {fit['df']:.0f}) = {rounded(fit['f'])}"
     return f"{sentence} {test}, {p_phrase(fit['p'])}."
 
@@ -95,5 +99,5 @@ def _in_percent(design: Design) -> list[str]:
         return []
     meanings = [Meaning(design, j) for j in design.places if j]
     said = [meaning.claim() + "." for meaning in meanings if meaning.is_in_percent]
-    scale = f"R² and the typical miss are for {source}, and not for {source.column}."
+    scale = f"{symbol('R2')} and the typical miss are for {source}, and not for {source.column}."
     return said if design.outcome.keeps_means else [*said, scale]

@@ -6,6 +6,7 @@ import pandas as pd
 
 from teachreg.errors import DataError
 from teachreg.present.ink import escape, without_mathematics
+from teachreg.present.symbols import labelled, notation
 from teachreg.present.words import suggestion
 
 
@@ -15,7 +16,7 @@ class NotedTable(pd.DataFrame):
     Some have `show`, for the working of any of their numbers.
     """
 
-    _metadata = ["_working"]
+    _metadata = ["_working", "_symbols"]
 
     def show(self, name: Any, row: Any = None) -> Any:
         """The working for the number in this column and row."""
@@ -37,10 +38,17 @@ class NotedTable(pd.DataFrame):
         # So that the notes outlive `.round()` and the choosing of columns.
         return NotedTable
 
+    def _displayed(self) -> pd.DataFrame:
+        """Its labels stay as code needs them, with the notation's symbols beside them."""
+        table, symbols = pd.DataFrame(self), getattr(self, "_symbols", None)
+        if not symbols or not notation():
+            return table
+        return table.rename(index={row: labelled(row, *symbols[row]).text for row in symbols})
+
     def __repr__(self) -> str:
-        return "\n".join([super().__repr__(), *self.attrs.get("notes", [])])
+        return "\n".join([repr(self._displayed()), *self.attrs.get("notes", [])])
 
     def _repr_html_(self) -> str:
-        table = str(pd.DataFrame(self)._repr_html_())  # type: ignore[operator]
+        table = str(self._displayed()._repr_html_())  # type: ignore[operator]
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.attrs.get("notes", []))
         return without_mathematics(table) + notes

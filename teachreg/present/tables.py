@@ -1,6 +1,6 @@
 """A table, as text and as HTML. Styles are inline, because Jupyter strips <style>."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -110,10 +110,12 @@ def frame(
     columns: list[str] | None = None,
     notes: Sequence[str] = (),
     working: Callable[[Any, Any], Any] | None = None,
+    symbols: Mapping[str, Sequence[str]] | None = None,
 ) -> Any:
     """A DataFrame, from columns by name, from rows, or from an array.
 
     `name` heads the index. `working` takes a column's name and a row's label.
+    `symbols` names the quantities in each row, to be displayed in the chosen notation.
     """
     from teachreg.present.frames import NotedTable  # Only now is pandas needed.
 
@@ -122,5 +124,5 @@ def frame(
         table.index.name = name
     if notes:
         table.attrs["notes"] = list(notes)
-    table._working = working
+    table._working, table._symbols = working, symbols
     return table

@@ -18,11 +18,11 @@ from teachreg.core.arguments import bound_arguments
 from teachreg.core.arithmetic import EXACT, floats
 from teachreg.core.calculator import Calculator
 from teachreg.core.columns import Labels, each, is_sequence, position_of, side_by_side
-from teachreg.core.formula import Formula
+from teachreg.core.formula import DECLARED, Formula
 from teachreg.core.limits import MOST_WORKED_CELLS
 from teachreg.errors import DataError
-from teachreg.present.ink import joined, plain
-from teachreg.present.symbols import Symbol
+from teachreg.present.ink import plain
+from teachreg.present.synonyms import suggestion
 from teachreg.present.words import brief
 from teachreg.working import layout
 from teachreg.working.calls import Page
@@ -74,6 +74,11 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
         labels = checked.cases.labels if checked.cases else None
         found = worked_out(Calculator(**checked.given), formula, {}, labels, case, checked.notes)
         return replace(found, value=checked.hand_back(found.value))
+    if isinstance(formula, str):
+        raise DataError(
+            f"show needs a formula first, as in tr.show(tr.mean, x), not the text {brief(formula)}."
+            f" {suggestion(formula, DECLARED)}"
+        )
     if not inspect.isfunction(formula):
         raise DataError(
             f"show needs a formula first, not {brief(formula)}. Leave the brackets off its name, "

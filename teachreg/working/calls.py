@@ -130,7 +130,8 @@ class Page:
         except DataError:
             raise Untypesettable from None
         retelling.scope.data = scope.data or {}
-        return self._fold(retelling, symbol or Symbol(called.__name__), object(), keeps_symbol=True)
+        symbol = symbol or Symbol(called.__name__, is_own=True)
+        return self._fold(retelling, symbol, object(), keeps_symbol=True)
 
     def _fold(
         self, replay: Replay, symbol: Symbol | None, key: Hashable, keeps_symbol: bool = False

@@ -93,7 +93,7 @@ class Rows:
     index: str
     first: int
     count: int
-    upper: str
+    upper: Symbol
     build: Callable[[int], Node]
     labels: Sequence[object] | None = None
     focus: int | None = None

@@ -101,13 +101,13 @@ class Loop:
     def rows(self, build: Callable[[int], Node]) -> Rows:
         count, subject = len(self.items), self.scope.subject
         last = self.first + count - 1
-        rows = Rows(self.index, self.first, count, str(last), build)
+        rows = Rows(self.index, self.first, count, Symbol(str(last)), build)
         if self.counts_itself:
             return rows
         if self.index != "i" and self.scope.data is None:
-            rows.upper = "k"
+            rows.upper = self.scope.named("k")
         elif subject.labels is not None and last == len(subject.labels):
-            rows.upper = "n" if self.scope.is_n(last) else rows.upper
+            rows.upper = self.scope.named("n") if self.scope.is_n(last) else rows.upper
             if self.scope.is_in_order(self.comprehension):
                 rows.labels = subject.labels[self.first - 1 :]
                 if subject.focus is not None and subject.focus >= self.first - 1:

@@ -106,9 +106,9 @@ def _call(call: ast.Call, scope: Scope) -> Node:
         count = scope.evaluate(call)
         varies = bool(names_in(call) & scope.varying)
         is_n = scope.is_n(count) and not varies
-        return Quantity(Given(count), Symbol("n") if is_n else scope.quoted(call), varies)
+        return Quantity(Given(count), scope.named("n") if is_n else scope.quoted(call), varies)
     if name in _COUNTS:
-        return Quantity(scope.number(scope.evaluate(call)), Symbol(_COUNTS[name]))
+        return Quantity(scope.number(scope.evaluate(call)), scope.named(_COUNTS[name]))
     if name in ("sum", "fsum") and len(call.args) == 1:
         return _sum(call, scope)
     operands = [read(argument, scope) for argument in call.args]

@@ -96,6 +96,7 @@ class Replay:
     def _assign(self, name: str, expression: ast.expr, step: ast.stmt) -> None:
         scope, expression = self.scope, self.scope.chosen(expression)
         value = scope.evaluate(expression)
+        scope.values.setdefault(name, value)
         try:
             self._typeset(name, expression, value)
         except Untypesettable:

@@ -8,9 +8,10 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from teachreg.core.columns import exact, is_sequence
+from teachreg.core.columns import each, exact, is_sequence
 from teachreg.core.formula import with_exact_constants
-from teachreg.present.symbols import Symbol
+from teachreg.core.kinds import Place
+from teachreg.present.symbols import Symbol, coefficient_name
 from teachreg.working.source import names_in, substituted
 
 
@@ -90,8 +91,19 @@ class Scope:
         return Symbol(ast.unparse(substituted(expression, primed)))
 
     def symbol(self, name: str) -> Symbol:
-        known = self.symbols.get(name) or Symbol.of(name).renamed(self.renames)
+        known = self.symbols.get(name) or self.named(name).renamed(self.renames)
         return known.at(self.places)
+
+    def named(self, name: str) -> Symbol:
+        """The textbook's names follow the chosen notation, and a user's own never do."""
+        module = self.values.get("__name__", __name__)
+        if self.data is not None or not module.startswith("teachreg."):
+            return Symbol.of(name, is_own=True)
+        j = self.values.get("j")
+        # In a formula about coefficient j, b is that one, which may be the intercept.
+        if name == "b" and isinstance(j, Place) and not is_sequence(self.values.get("b")):
+            name = coefficient_name(j, len(each(self.values["x"])))
+        return Symbol.of(name)
 
     def in_row(self, values: Mapping[str, Any], symbols: Mapping[str, Symbol]) -> "Scope":
         return replace(

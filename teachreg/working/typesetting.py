@@ -1,5 +1,6 @@
 """An expression written out, in symbols or in numbers, with the brackets that it needs."""
 
+import re
 from collections.abc import Mapping
 
 from teachreg.present.ink import Ink, joined, plain
@@ -64,7 +65,7 @@ def _sum(node: Sum, numbers: Numbers | None) -> tuple[Ink, int]:
         terms = [_held(term, numbers, SIGMA, leading=not at) for at, term in enumerate(node.parts)]
         return joined(" + ", terms), ADDED
     lower = Symbol(rows.index).ink() + f"={rows.first}"
-    upper = plain(rows.upper) if rows.upper.isdigit() else Symbol(rows.upper).ink()
+    upper = plain(rows.upper.letter) if rows.upper.letter.isdigit() else rows.upper.ink()
     return ink.sigma(lower, upper) + _held(rows[0], None, SIGMA), SIGMA
 
 
@@ -107,11 +108,10 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
 
 def _is_word(node: Node) -> bool:
     """Side by side, letters read as a product but words do not."""
-    return (
-        isinstance(node, Quantity)
-        and len(node.symbol.letter) > 2
-        and not node.symbol.letter.isupper()
-    )
+    if not isinstance(node, Quantity):
+        return False
+    is_word = len(node.symbol.letter) > 2 and not node.symbol.letter.isupper()
+    return is_word or bool(re.match("[A-Za-z][a-z]{2}", node.symbol.ink().text))
 
 
 def _times(left: Ink, right: Ink, numeric: bool) -> Ink:
