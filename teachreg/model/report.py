@@ -65,11 +65,12 @@ class Report(Display):
             if 0 < model.k <= _MOST_WORKED:
                 worked.insert(0, "b" if model.k == 1 else "slopes")
         working = [model.show(name).html(depth=0) for name in worked] or ["Too long to print."]
+        plots = [f"<p>{image(each.png(dpi=150), each)}</p>" for each in self._plots()]
         return document(
             self._title,
             f"<h1>{escape(self._title)}</h1><h2>Results</h2>{self._repr_html_()}"
             f"<p>{escape(model.equation)}</p>"
-            f"<h2>Plots</h2>{''.join(image(each.png(dpi=150), each) for each in self._plots())}"
+            f"<h2>Plots</h2>{''.join(plots)}"
             f"<h2>Checks</h2>{self._checks._repr_html_()}<h2>Working</h2>{'<hr>'.join(working)}",
         )
 

@@ -12,7 +12,7 @@ _PAGE_MM, _MARGIN_MM = (210, 297), 20
 _TEXT_MM = _PAGE_MM[0] - 2 * _MARGIN_MM
 # At 10 points, a character takes about this much, and a cell's margins about that much.
 _CHARACTER_MM, _CELL_MM = 1.9, 4.2
-_FEWEST_FOR_A_NAME = 14
+_FEWEST_FOR_A_NAME, _ROWS_A_PAGE = 14, 30
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,9 @@ def _table(document: Any, table: Table) -> None:
 
     rows = [*table.rows, *filter(None, [table.totals])]
     widths, scale = _widths(table, rows)
+    # A table of up to a page stays in one piece, with the lines that head it.
+    for paragraph in document.paragraphs[-2:] if table.ruled else ():
+        paragraph.paragraph_format.keep_with_next = True
     made = document.add_table(len(rows), len(widths))
     made.autofit = False
     for column, width in zip(made.columns, widths):
@@ -85,6 +88,7 @@ def _table(document: Any, table: Table) -> None:
             cell.width, paragraph = Mm(widths[at]), cell.paragraphs[0]
             paragraph.alignment = ALIGN.LEFT if at in table.words else ALIGN.RIGHT
             paragraph.paragraph_format.space_after = Pt(2)
+            paragraph.paragraph_format.keep_with_next = len(rows) <= _ROWS_A_PAGE
             _write(paragraph, words, Pt(int(20 * scale) / 2))
             is_last = number == len(rows) - 1
             _rule(cell, ["top", "bottom"] if number == 0 else ["bottom"] if is_last else [])
