@@ -74,10 +74,10 @@ def rows() -> Iterator[Row]:
 
     times = medians(
         *(lambda name=name: subprocess.run([sys.executable, "-c", f"import {name}"], check=True)
-          for name in ("teachreg", "statsmodels.api")),
+          for name in ("teachreg; teachreg.slope, teachreg.show", "statsmodels.api")),
         repeats=9,
     )  # fmt: skip
-    yield ratio("`import teachreg`", *times, "`import statsmodels.api`", 0.15)
+    yield ratio("`import teachreg`, with its formulas and `show`", *times, "`import statsmodels.api`", 0.15)
 
     huge = table(100_000, 10)
     times = medians(lambda: repr(ours(huge)), lambda: repr(theirs(huge).summary()), repeats=3)

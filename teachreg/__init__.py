@@ -7,14 +7,12 @@ import sys as _sys
 from importlib import import_module as _import
 from typing import Any as _Any
 
-from teachreg import formulas as _formulas
 from teachreg.errors import DataError, DataWarning
-from teachreg.formulas import *
 from teachreg.present.spelling import spell_what_is_missing as _spell
 
 _spell(_sys.stdout)
 
-# Loaded on first use, so that each needs only its own libraries.
+# These, and the formulas, are loaded on first use, so that each needs only its own libraries.
 _HOMES = {
     "working": "Working show",
     "present.notation": "use_notation",
@@ -37,16 +35,19 @@ _HOMES = {
     "classroom.submissions": "check_homework",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
-__all__ = ["DataError", "DataWarning", *_formulas.ALL, *_HOME_OF]
 
 
 def __getattr__(name: str) -> _Any:
-    if name not in _HOME_OF:
-        from teachreg.present.words import suggestion
-
-        raise AttributeError(f"teachreg has no {name!r}. {suggestion(name, __all__)}")
-    return getattr(_import(f"teachreg.{_HOME_OF[name]}"), name)
+    if name in _HOME_OF:
+        return getattr(_import(f"teachreg.{_HOME_OF[name]}"), name)
+    formulas = _import("teachreg.formulas")
+    if name == "formulas" or name in formulas.ALL:
+        return formulas.ALL.get(name, formulas)
+    if name == "__all__":
+        return __dir__()
+    advice = _import("teachreg.present.words").suggestion(name, __dir__())
+    raise AttributeError(f"teachreg has no {name!r}. {advice}")
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return ["DataError", "DataWarning", *_import("teachreg.formulas").ALL, *_HOME_OF]

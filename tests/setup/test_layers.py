@@ -60,7 +60,7 @@ def test_every_part_has_a_place_in_the_order():
 
 
 def test_importing_loads_no_plotting_or_widget_library():
-    program = "import sys, teachreg; print(*sys.modules)"
+    program = "import sys, teachreg; teachreg.slope; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True
     ).stdout.split()

@@ -102,8 +102,9 @@ def _text(file: Path, separator: str | None, encoding: str | None) -> Grid:
         content: Any = file.read_bytes().decode(str(encoding)) if encoding else file.read_bytes()
     except (LookupError, UnicodeError):
         raise DataError(f"{file.name} is not in the encoding {encoding!r}. Try another.") from None
+    content = content or ""  # It cannot decode nothing.
     # Free guessing misreads most short Western European files.
-    decoded = UnicodeDammit(content or "", user_encodings=["utf-8", "cp1252"])
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
     if decoded.original_encoding == "cp1252":
         grid.notes.append("The file's encoding was taken to be Western European (cp1252).")
     text = re.sub(r"\r+\n?", "\n", decoded.unicode_markup or "").strip("\ufeff\x1a")
