@@ -16,6 +16,7 @@ _spell(_sys.stdout)
 _HOMES = {
     "working": "Working show",
     "present.notation": "use_notation",
+    "slips": "find_slip",
     "data.bundled": "dataset datasets",
     "data.files": "read_data",
     "data.simulation": "sample_fits simulate",

@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Callable
+from copy import copy
 from decimal import Decimal, getcontext, setcontext
 from functools import partial, reduce, update_wrapper
 from operator import or_
@@ -137,6 +138,12 @@ class Formula:
             return self._settle(value, *arguments) if self._settle else value
         finally:
             setcontext(outer)
+
+    def running(self, function: Callable[..., Any], settles: bool = False) -> "Formula":
+        """A copy that runs another function. What settles a right result may spoil a wrong one."""
+        other = copy(self)
+        other.function, other._settle = function, self._settle if settles else None
+        return other
 
     def bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
         """Every argument, in order."""

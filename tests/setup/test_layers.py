@@ -17,6 +17,7 @@ ORDER = [
     "formulas",
     "data",
     "working",
+    "slips",
     "scenes",
     "views",
     "model",

@@ -1,0 +1,91 @@
+"""`find_slip`: a mistake is a formula with one thing changed.
+
+`changes` lists what can be changed in a formula's source, and `trials` runs the result. `search`
+weighs the changes that give the student's number, and `telling` and `diagnosis` explain them.
+"""
+
+from collections.abc import Mapping, Sequence
+from decimal import localcontext
+from typing import Any
+
+from teachreg.core.arithmetic import EXACT
+from teachreg.core.calculator import Calculator
+from teachreg.core.columns import Labels, each, position_of
+from teachreg.core.formula import Formula
+from teachreg.errors import DataError
+from teachreg.present.words import brief, counted
+from teachreg.slips.answers import numbers_in
+from teachreg.slips.diagnosis import Diagnosis
+from teachreg.slips.search import Search
+from teachreg.working.scope import Subject
+
+MOST_ROWS = 100
+MOST_PREDICTORS = 6
+
+
+def find_slip(
+    formula: Formula, /, *data: Any, answer: Any, case: Any = None, **named: Any
+) -> Diagnosis:
+    """Which step went wrong, if you worked this formula by hand and got this answer.
+
+    The data go in as they do for the formula itself. `answer` is a number, text such as "0.50" or
+    "89%", or a pair for an interval. If the formula has a value for each case, `case` says which.
+
+    >>> import teachreg as tr
+    >>> tr.find_slip(tr.variance, [1, 2, 6], answer=4.67).verdict
+    'slip'
+    """
+    if not isinstance(formula, Formula):
+        raise DataError(
+            f"find_slip needs a formula first, not {brief(formula)}. Leave the brackets off its "
+            "name, as in tr.find_slip(tr.mean, x, answer=4.5). Put @formula above one of your own."
+        )
+    checked = formula.check(data, named)
+    labels = checked.cases.labels if checked.cases else None
+    return diagnosed(Calculator(**checked.given), formula, {}, answer, labels, case, checked.notes)
+
+
+def diagnosed(
+    calculator: Calculator,
+    formula: Formula,
+    given: Mapping[str, Any],
+    answer: Any,
+    labels: Labels = None,
+    case: Any = None,
+    notes: Sequence[str] = (),
+) -> Diagnosis:
+    """The same for a formula on a calculator's data, whose rows have these labels."""
+    _refuse_too_large(calculator)
+    search = Search(calculator.opened(**given), formula)
+    name, value = formula.__name__, search.value
+    is_per_case = isinstance(value, list) and labels is not None and len(value) == len(labels)
+    if case is not None and not is_per_case:
+        raise DataError(f"{name} does not have a value for each case. Leave out case.")
+    if case is not None:
+        search = Search(search.start, formula, position_of(case, labels))
+    if not all(number.is_finite() for number in search.right):
+        raise DataError(f"{name} does not exist here, because it would divide by zero.")
+    with localcontext(EXACT):
+        numbers = numbers_in(answer, len(search.right))
+    if len(numbers) != len(search.right):
+        remedy = "Give the answer as a list, in order."
+        if len(search.right) == 1:
+            remedy = "Give one number as the answer."
+        elif isinstance(value, tuple):
+            remedy = "Give both ends, as in answer=(1.2, 3.4)."
+        elif is_per_case:
+            remedy = f"Say which row yours is for, as in case={brief(list(labels)[0])}."
+        raise DataError(f"{name} gives {counted(len(search.right), 'number')}. {remedy}")
+    subject = Subject(None if labels is None else list(labels), search.focus)
+    return Diagnosis(search, numbers, subject, notes)
+
+
+def _refuse_too_large(calculator: Calculator) -> None:
+    for value in calculator.data.values():
+        columns = [column for column in each(value) if isinstance(column, list)]
+        if len(columns) > MOST_PREDICTORS or any(len(c) > MOST_ROWS for c in columns):
+            raise DataError(
+                f"find_slip is for working done by hand: up to {MOST_ROWS} rows and "
+                f"{MOST_PREDICTORS} predictors. These data have {counted(len(columns[0]), 'row')} "
+                f"and {counted(len(columns), 'predictor')}. Try your method on a part of them."
+            )

@@ -1,0 +1,86 @@
+"""An answer as it was written: its value, and the last place that it claims to be good to."""
+
+import re
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from typing import Any
+
+from teachreg.core.columns import exact, is_sequence
+from teachreg.core.numerals import numeral
+from teachreg.errors import DataError
+from teachreg.present.words import brief
+
+# Further digits of a float are the computer's own rounding, and no part of the answer.
+_TRUSTED = Context(prec=10)
+_MULTIPLIERS = ("k", "K", "M", "B", "bn", "‰")
+_BETWEEN = re.compile(r"\s*(?:\bto\b|\band\b|;|,\s)\s*")
+_MARGIN = re.compile(r"±|\+/?-")
+
+
+@dataclass(frozen=True)
+class Written:
+    value: Decimal
+    place: int
+
+    @property
+    def unit(self) -> Decimal:
+        return Decimal(1).scaleb(self.place)
+
+    def agrees_with(self, value: Decimal) -> bool:
+        """Does the value round to this? A half may go either way."""
+        return abs(value - self.value) <= self.unit / 2
+
+    def __str__(self) -> str:
+        return format(self.value, "f" if self.place > -13 else "g").replace("-", "−")
+
+
+def numbers_in(answer: Any, wanted: int) -> list[Written]:
+    """The numbers in an answer that should have `wanted` of them."""
+    if is_sequence(answer):
+        return [number for item in answer for number in numbers_in(item, 1)]
+    if not isinstance(answer, str) or wanted == 1:
+        return [written(answer)]
+    if len(around := _MARGIN.split(answer)) == 2:
+        centre, margin = map(written, around)
+        place = max(centre.place, margin.place)
+        return [Written(centre.value + side * margin.value, place) for side in (-1, 1)]
+    inside = answer.strip().strip("()[]").strip()
+    pieces = _BETWEEN.split(inside)
+    if len(pieces) == 1:
+        pieces = inside.split() if " " in inside else inside.split(",")
+    return [written(piece) for piece in pieces]
+
+
+def written(answer: Any) -> Written:
+    value = _typed(answer) if isinstance(answer, str) else exact(answer)
+    if value is None or not value.is_finite() or isinstance(answer, bool):
+        raise DataError(
+            f"The answer should be a number, such as 0.89 or '89%', not {brief(answer)}."
+        )
+    value = _TRUSTED.plus(value)
+    place = int(value.as_tuple().exponent)
+    # A bare 0 means nothing at all, and not anything under a half.
+    return Written(value, place if value else min(place, -2))
+
+
+def _typed(text: str) -> Decimal | None:
+    found = numeral(text)
+    if not found or found.unit.lstrip("$£€") in _MULTIPLIERS:
+        return None
+    if "," in text and len(set(found.values.values())) > 1:
+        readings = " or ".join(map(str, found.values.values()))
+        raise DataError(f"{brief(text)} could be {readings}. Write it with no comma.")
+    mark, number = next(iter(found.values.items()))
+    value = Decimal(str(number))
+    if found.unit.startswith("/"):
+        below = Decimal(found.unit[1:].replace(",", "."))
+        return _to_place(value / below, (value / below).adjusted() - 9) if below else None
+    decimals = re.search(rf"[{mark}](\d+)", text)
+    power = re.search(r"\d[eE]([-+]?\d+)", text.replace("−", "-"))
+    place = (int(power[1]) if power else 0) - (len(decimals[1]) if decimals else 0)
+    value = _to_place(value, place)
+    return value.scaleb(-2) if found.unit == "%" else value
+
+
+def _to_place(value: Decimal, place: int) -> Decimal:
+    return value.quantize(Decimal(1).scaleb(place), context=Context(prec=200, traps=[]))

@@ -1,0 +1,253 @@
+"""The slips that people make, each as a change to one node of a formula's source."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from teachreg.working.source import bound_names, names_in
+
+# How readily each slip is believed. These are judgements, and only their ratios matter.
+USUAL, COMMON, OCCASIONAL, RARE = 30, 10, 3, 1
+
+_COUNT = re.compile(r"[nNB]|df(_\w+)?")
+_FREEDOM = re.compile(r"df(_(Res|T|2))?")
+_X_FOR_Y = str.maketrans("xy", "yx")
+_OF_X_OR_Y = re.compile(r"[xy](_.+)?|\w+_(x|y|xx|yy)")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`words` name the slip. {old} and {new} stand for what was changed, in {step}."""
+
+    name: str
+    weight: float
+    words: str
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """`new` in place of each of the `old` nodes, which are all alike."""
+
+    kind: Kind
+    old: Sequence[ast.expr]
+    new: ast.expr
+
+
+_IN_PLACE = "you used {new} in place of {old}, in the step for {step}"
+FREEDOM = Kind("degrees of freedom", USUAL, _IN_PLACE)
+FREEDOM_HERE = Kind(FREEDOM.name, COMMON, _IN_PLACE)
+COUNT = Kind(FREEDOM.name, OCCASIONAL, _IN_PLACE)
+NO_ROOT = Kind("root", COMMON, "the square root is missing from the step for {step}")
+SHORT_ROOT = Kind("short root", OCCASIONAL, "your square root for {step} covers too little")
+NO_SQUARE = Kind("square", COMMON, "{new} was not squared, in the step for {step}")
+SIZE = Kind("size", COMMON, "you took the size, {new}, in place of the square, for {step}")
+SIGNED_SQUARE = Kind(
+    "signed square", OCCASIONAL, "a negative number kept its sign when you squared it for {step}"
+)
+SQUARED_TOTAL = Kind(
+    "added first", COMMON, "you added first and squared the total. For {step}, square, then add"
+)
+MULTIPLIED_TOTALS = Kind(
+    "added first", OCCASIONAL, "you multiplied the totals. For {step}, multiply each pair, then add"
+)
+REVERSED = Kind("reversed", COMMON, "you subtracted the wrong way round. {step} needs {old}")
+UPSIDE_DOWN = Kind("upside down", COMMON, "the fraction for {step} is upside down")
+ADDED = Kind("sign", OCCASIONAL, "you added where the step for {step} subtracts")
+SUBTRACTED = Kind("sign", OCCASIONAL, "you subtracted where the step for {step} adds")
+NO_MINUS = Kind("sign", COMMON, "the minus sign of {old} was lost, in the step for {step}")
+NO_MINUSES = Kind("signs", OCCASIONAL, "the terms of {step} lost their minus signs")
+MULTIPLIED = Kind("operation", RARE, "you multiplied where the step for {step} divides")
+DIVIDED = Kind("operation", RARE, "you divided where the step for {step} multiplies")
+LEFT_OUT = Kind("left out", OCCASIONAL, "you used only {new} where {step} needs {old}")
+NO_BRACKETS = Kind("brackets", RARE, "you divided by only part of the bottom line of {step}")
+SWAPPED = Kind("x for y", COMMON, "you mixed up {x} and {y}, in the step for {step}")
+OTHER = Kind(SWAPPED.name, RARE, _IN_PLACE)
+ONE_TAIL = Kind("one tail", COMMON, "you looked up one tail of t, and {step} needs both")
+NORMAL = Kind("normal", COMMON, "you used 1.96, from the normal curve, in place of {step}")
+ROUNDED = Kind("rounding", OCCASIONAL, "you rounded {old} to {digits}, and carried on from there")
+
+
+def changes_to(body: Sequence[ast.stmt], parameters: Sequence[str]) -> list[Change]:
+    """Every change to these statements. What is written twice may be got wrong twice."""
+    known = set(parameters).union(*map(bound_names, body))
+    alike: dict[tuple[Kind, str, str], list[Change]] = {}
+    for node, is_whole in _expressions(body):
+        for kind, new in (*_slips(node), *_mix_ups(node, is_whole, known)):
+            key = kind, ast.dump(node), ast.dump(new)
+            alike.setdefault(key, []).append(Change(kind, [node], new))
+    changes = []
+    for first, *others in alike.values():
+        if others:
+            everywhere = [each.old[0] for each in (first, *others)]
+            changes.append(Change(first.kind, everywhere, first.new))
+        changes += [first, *others]
+    return changes
+
+
+def _slips(node: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+    if count := _count_reduced_in(node):
+        yield from _other_counts(FREEDOM, count)
+        return
+    match node:
+        case ast.Name(name) if _FREEDOM.fullmatch(name):
+            yield from _other_counts(FREEDOM_HERE, built("n__"))
+        case ast.Name("n" | "N"):
+            yield COUNT, built("n - 1", n=node)
+            yield COUNT, built("n - 2", n=node)
+        case ast.Name():
+            yield NO_MINUS, built("abs(a)", a=node)
+        case ast.UnaryOp(ast.USub(), a):
+            yield NO_MINUS, a
+        case ast.BinOp(a, op, b):
+            yield from _in_arithmetic(a, op, b)
+        case ast.Call(ast.Name("sqrt") | ast.Attribute(attr="sqrt") as root, [a]):
+            yield NO_ROOT, a
+            if isinstance(a, ast.BinOp) and not _count_reduced_in(a):
+                yield SHORT_ROOT, _with(a, left=built("root(a)", root=root, a=a.left))
+        case ast.Call(ast.Name("abs"), [a]):
+            yield LEFT_OUT, a
+        case ast.Call(ast.Name("sum"), [ast.GeneratorExp() | ast.ListComp() as terms]):
+            yield from _in_sum(node, terms)
+        case ast.Call(ast.Name("t_tails")):
+            yield ONE_TAIL, built("p / 2", p=node)
+        case ast.Call(ast.Name("t_critical"), [level, df]):
+            yield ONE_TAIL, built("t_critical(2 * level - 1, df)", level=level, df=df)
+            yield NORMAL, built("1.96")
+
+
+def _count_reduced_in(node: ast.expr) -> ast.expr | None:
+    """The n of n - 2, or of n - k - 1."""
+    match node:
+        case ast.BinOp(left, ast.Sub(), ast.Constant() | ast.Name("k")):
+            match left:
+                case ast.Name(name) if _COUNT.fullmatch(name):
+                    return left
+                case ast.Call(ast.Name("count" | "len")):
+                    return left
+            return _count_reduced_in(left)
+    return None
+
+
+def _other_counts(kind: Kind, n: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+    yield kind, built("n - 1", n=n)
+    yield kind, n
+    yield COUNT, built("n - 2", n=n)
+    yield COUNT, built("n - k__", n=n)
+
+
+def _in_arithmetic(a: ast.expr, op: ast.operator, b: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+    forms: list[tuple[Kind, str]] = []
+    match op, b:
+        case ast.Add(), _:
+            forms = [(SUBTRACTED, "a - b"), (LEFT_OUT, "a"), (LEFT_OUT, "b")]
+        case ast.Sub(), _:
+            forms = [(REVERSED, "b - a"), (ADDED, "a + b")]
+            forms.append((LEFT_OUT, "b" if isinstance(a, ast.Constant) else "a"))
+        case ast.Mult(), _:
+            forms = [(DIVIDED, "a / b"), (LEFT_OUT, "a"), (LEFT_OUT, "b")]
+        case ast.Div(), _:
+            forms = [(UPSIDE_DOWN, "b / a"), (MULTIPLIED, "a * b"), (LEFT_OUT, "a")]
+            if isinstance(b, ast.BinOp):
+                yield NO_BRACKETS, _with(b, left=built("a / b", a=a, b=b.left))
+        case ast.Pow(), ast.Constant(2):
+            forms = [(NO_SQUARE, "a"), (SIZE, "abs(a)"), (SIGNED_SQUARE, "a * abs(a)")]
+        case ast.Pow(), ast.Constant(0.5):
+            forms = [(NO_ROOT, "a")]
+    for kind, form in forms:
+        yield kind, built(form, a=a, b=b)
+
+
+def _in_sum(
+    total: ast.Call, terms: ast.GeneratorExp | ast.ListComp
+) -> Iterator[tuple[Kind, ast.expr]]:
+    def sum_of(term: ast.expr) -> ast.expr:
+        return _with(total, args=[_with(terms, elt=term)])
+
+    match terms.elt:
+        case ast.BinOp(a, ast.Pow(), ast.Constant(2)):
+            yield SQUARED_TOTAL, built("a ** 2", a=sum_of(a))
+            return
+        case ast.BinOp(a, ast.Mult(), b):
+            yield MULTIPLIED_TOTALS, built("a * b", a=sum_of(a), b=sum_of(b))
+    yield NO_MINUSES, sum_of(built("abs(a)", a=terms.elt))
+
+
+def _mix_ups(node: ast.expr, is_whole: bool, known: set[str]) -> Iterator[tuple[Kind, ast.expr]]:
+    """y for x, all through a step or in one name; and rounding, of anything worked out."""
+    twins = {
+        name: name.translate(_X_FOR_Y) for name in names_in(node) if _OF_X_OR_Y.fullmatch(name)
+    }
+    own = bound_names(node)
+    if twins and all(twin in known or name in own for name, twin in twins.items()):
+        if is_whole or isinstance(node, ast.Name):
+            names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+            exchange = {each: _with(each, id=twins.get(each.id, each.id)) for each in names}
+            yield SWAPPED if is_whole else OTHER, replaced(node, exchange)
+    match node:
+        case ast.BinOp(op=ast.Add() | ast.Sub()) if not is_whole:
+            pass
+        case ast.Call(ast.Name("count" | "count_predictors" | "len" | "abs")):
+            pass
+        case ast.BinOp() | ast.Call() if not _count_reduced_in(node):
+            yield ROUNDED, built("rounded__(a)", a=node)
+
+
+def _expressions(nodes: Any, is_whole: bool = True) -> Iterator[tuple[ast.expr, bool]]:
+    """The arithmetic, without the tests and indexes that steer it, and whether it is a step."""
+    for node in nodes:
+        match node:
+            case ast.Assign(value=value) | ast.AnnAssign(value=value) | ast.Return(value):
+                yield from _expressions([value])
+            case ast.AugAssign(value=value) | ast.Expr(value):
+                yield from _expressions([value], is_whole=False)
+            case ast.For() | ast.While() | ast.If():
+                yield from _expressions([*node.body, *node.orelse])
+            case ast.IfExp():
+                yield from _expressions([node.body, node.orelse], is_whole)
+            case ast.ListComp() | ast.GeneratorExp():
+                yield from _expressions([node.elt], is_whole)
+            case ast.Tuple(items):
+                yield from _expressions(items, is_whole)
+            case ast.Name() if not is_whole:
+                yield node, False
+            case ast.BinOp() | ast.UnaryOp() | ast.Call():
+                yield node, is_whole
+                if not _count_reduced_in(node):
+                    parts = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
+                    yield from _expressions(parts, is_whole=False)
+
+
+def built(form: str, **parts: ast.expr) -> ast.expr:
+    """An expression from its text, with these in place of its names."""
+    tree = _parsed(form)
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in parts]
+    return replaced(tree, {node: parts[node.id] for node in names})
+
+
+@cache
+def _parsed(form: str) -> ast.expr:
+    return ast.parse(form, mode="eval").body
+
+
+def replaced(tree: Any, new: Mapping[Any, ast.AST]) -> Any:
+    """The tree with some nodes replaced. The rest is shared, which is far quicker than a copy."""
+    if isinstance(tree, list):
+        items = [replaced(item, new) for item in tree]
+        return tree if items == tree else items
+    if not isinstance(tree, ast.AST):
+        return tree
+    if tree in new:
+        return new[tree]
+    fields = ((name, old, replaced(old, new)) for name, old in ast.iter_fields(tree))
+    changed = {name: value for name, old, value in fields if value is not old}
+    return _with(tree, **changed) if changed else tree
+
+
+def _with(node: Any, **fields: Any) -> Any:
+    other = copy(node)
+    vars(other).update(fields)
+    return other

@@ -1,0 +1,170 @@
+"""What `find_slip` hands back: a verdict, and the page that explains it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from itertools import zip_longest
+
+from teachreg.core.arithmetic import EXACT, floats
+from teachreg.present.ink import Ink, attribute, joined, plain, styled
+from teachreg.present.tables import Display, Table
+from teachreg.present.words import counted
+from teachreg.slips.answers import Written
+from teachreg.slips.search import ENOUGH, Search
+from teachreg.slips.telling import Cause, Run
+from teachreg.working.ink import MATHS
+from teachreg.working.lines import Line
+from teachreg.working.scope import Subject
+
+MOST_SHOWN = 3
+# A cause is not worth naming beside one that is this many times as likely.
+_OUTWEIGHED = 12
+_CLOSE = Decimal("0.02")
+
+
+class Diagnosis(Display):
+    """`verdict` is "right", "rounding", "slip" or "unknown". `value` is the right answer.
+
+    `causes` has the slips that give the answer, the likeliest first, each with a `kind` and its
+    `words`. If they could well have matched by chance, they are in `guesses` instead.
+    """
+
+    def __init__(
+        self, search: Search, answer: Sequence[Written], subject: Subject, notes: Sequence[str] = ()
+    ) -> None:
+        self._search, self._answer, self._notes = search, answer, notes
+        self.value = floats(search.right if len(search.right) > 1 else search.right[0])
+        self.causes: list[Cause] = []
+        self.guesses: list[Cause] = []
+        self.verdict = "right"
+        with localcontext(EXACT):
+            if all(map(Written.agrees_with, answer, search.right)):
+                return
+            fitting = search.evidence(answer)
+        right = Run(search.watched, subject)
+        likely = [each for odds, each in fitting if odds * _OUTWEIGHED >= fitting[0][0]]
+        causes = [Cause(search, outcome, right) for outcome in likely]
+        if sum(odds for odds, _ in fitting) < ENOUGH:
+            self.verdict, self.guesses = "unknown", causes
+        else:
+            self.verdict, self.causes = "rounding" if likely[0].is_rounding else "slip", causes
+
+    def parts(self) -> list[Table | Ink | str]:
+        with localcontext(EXACT):
+            said = self._praise() if self.verdict == "right" else self._explanation()
+            return [*said, *self._notes]
+
+    @property
+    def _yours(self) -> str:
+        return self._between.join(map(str, self._answer))
+
+    @property
+    def _between(self) -> str:
+        return " to " if isinstance(self._search.value, tuple) else ", "
+
+    def _right(self, extra: int) -> str:
+        """With at least four digits, and `extra` places more than the student gave."""
+        texts = []
+        for number, value in zip(self._answer, self._search.right):
+            place = max(min(number.place - extra, value.adjusted() - 3), value.adjusted() - 11)
+            near = value.quantize(Decimal(1).scaleb(place), "ROUND_HALF_UP")
+            texts.append(str(Written(near.normalize() if near == value else near, place)))
+        return self._between.join(texts)
+
+    def _praise(self) -> Iterator[Ink | str]:
+        if all(number.value == value for number, value in zip(self._answer, self._search.right)):
+            yield _bold(f"{self._yours} is right.")
+            return
+        yield _bold(f"{self._yours} is right, to the digits that you gave.")
+        yield f"With more digits it is {self._right(extra=2)}."
+        if any(abs(number.value) < 10 * number.unit for number in self._answer):
+            yield "One digit can hide a slip, so compare three or four."
+
+    def _explanation(self) -> Iterator[Table | Ink | str]:
+        yield f"You have {self._yours}, and the answer is {self._right(extra=0)}."
+        if not self.causes:
+            yield from self._doubts()
+            return
+        first, *others = self.causes
+        if self.verdict == "rounding" and all(each.outcome.is_rounding for each in others):
+            yield from _told(first, "Your method is right. It looks like ")
+            if others:
+                yield "Rounding in another way could also give your number."
+        elif others:
+            yield f"{len(self.causes)} different slips give your number. See which you made."
+            for number, cause in enumerate(self.causes[:MOST_SHOWN], start=1):
+                yield from _told(cause, f"{number}. Perhaps ")
+            for number, cause in enumerate(self.causes[MOST_SHOWN:], start=MOST_SHOWN + 1):
+                yield f"{number}. Perhaps " + cause.words + "."
+        else:
+            yield from _told(first, "It looks like ")
+        if self.verdict == "rounding":
+            yield "Keep all the digits until the last step, and round only then."
+
+    def _doubts(self) -> Iterator[Ink | str]:
+        if self.guesses:
+            yield _bold("Your answer has too few digits to show what went wrong.")
+            yield "So short a number can match a slip by chance. Give it again with more digits."
+            yield "One guess, and no more than that: " + self.guesses[0].words + "."
+            return
+        yield _bold("No single slip that was tried gives your number.")
+        pairs = zip(self._answer, self._search.right)
+        if all(abs(number.value - value) <= _CLOSE * abs(value) for number, value in pairs):
+            yield "It is close, as answers often are when several steps have been rounded."
+        else:
+            yield "There may be two slips, an error in the arithmetic, or a number copied wrongly."
+        if not self._search.is_complete:
+            tried = counted(len(self._search.outcomes), "slip")
+            yield f"This formula has many steps, so only the likeliest {tried} were tried."
+        yield "Compare your working with the full working, a line at a time."
+
+
+@dataclass(frozen=True)
+class Beside(Table):
+    """Two lines of working side by side, in which each equals sign starts a row."""
+
+    def text(self) -> str:
+        rows = [
+            parts
+            for row in self.rows
+            for parts in zip_longest(*(str(cell).splitlines() for cell in row), fillvalue="")
+        ]
+        return Table(rows, words=(0, 1)).text()
+
+    def html(self) -> str:
+        (yours, right), *pairs = [[plain(cell).html for cell in row] for row in self.rows]
+        half = '<div style="flex:1 1 260px;padding:4px 10px;border-left:3px solid {}">{}</div>'
+        steps = [
+            [f'<div style="margin:8px 0;{MATHS};white-space:pre-wrap">{c}</div>' for c in column]
+            for column in zip(*pairs)
+        ]
+        return (
+            '<div style="display:flex;flex-wrap:wrap;gap:8px;margin:8px 0">'
+            + half.format("#d55e00", f"<b>{yours}</b>" + "".join(steps[0]))
+            + half.format("#0072b2", f"<b>{right}</b>" + "".join(steps[1]))
+            + "</div>"
+        )
+
+
+def _told(cause: Cause, opening: str) -> Iterator[Table | Ink]:
+    yield _bold(opening + cause.words + ".")
+    if pairs := [[_set_out(line) for line in pair] for pair in cause.lines()]:
+        yield Beside([["What gives your number", "The right working"], *pairs])
+    if cause.elsewhere:
+        steps = joined(" or ", cause.elsewhere)
+        yield "The same slip in the step for " + steps + " gives the same number."
+
+
+def _set_out(line: Line | Ink) -> Ink:
+    if isinstance(line, Ink):
+        return line
+    whole = line.on_one_row()
+    stages = [f"{stage.relation} " + stage.ink for stage in line.stages]
+    rows = joined(Ink("\n  ", "<br>\u2003"), stages) if line.is_long else joined(" ", stages)
+    ink = line.left + " " + rows
+    spoken = attribute(whole.text)
+    return Ink(ink.text, f'<span role="math" aria-label="{spoken}">{ink.html}</span>')
+
+
+def _bold(words: Ink | str) -> Ink:
+    return styled(plain(words), "font-weight:600")

@@ -1,0 +1,281 @@
+"""A slip in a teacher's words, and the student's line beside the right one."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from teachreg.core.columns import Several
+from teachreg.core.formula import Formula
+from teachreg.core.kinds import Place
+from teachreg.present.ink import Ink, joined, plain
+from teachreg.present.symbols import Symbol, symbol
+from teachreg.slips.changes import FREEDOM, ROUNDED, Change, built, replaced
+from teachreg.slips.search import ALL_ROUNDED, PARTS_ROUNDED, Outcome, Search, done_to
+from teachreg.slips.trials import Call, Watched, original
+from teachreg.working.lines import Line, worked
+from teachreg.working.loops import Loop
+from teachreg.working.reading import opens, read
+from teachreg.working.scope import Scope, Subject, Untypesettable
+from teachreg.working.sentences import statement
+from teachreg.working.source import assigned_names, returned_name
+from teachreg.working.typesetting import typeset
+
+_MOST_BETWEEN = 2
+
+
+class Run:
+    """A watched run of the formula, from which any one step can be written out."""
+
+    def __init__(self, watched: Watched, subject: Subject) -> None:
+        self.watched, self.subject = watched, subject
+        self.top = list(watched.calls.values())[-1]
+        # A column keeps its symbol wherever it is passed.
+        self._columns: dict[int, Symbol] = {}
+        for call in watched.calls.values():
+            if isinstance(call.value, list) and call.moments:
+                self._columns[id(call.value)] = Symbol.of(returned_name(call.form.function))
+        for name, value in watched.known.items():
+            if isinstance(value, Several):
+                for j, column in enumerate(value, start=1):
+                    self._columns[id(column)] = Symbol.of("x").indexed(str(j))
+            elif isinstance(value, list) and name not in ("x_old", "x_new"):
+                self._columns[id(value)] = Symbol.of(name)
+
+    def scope(self, call: Call, at: int = -1) -> Scope:
+        named = dict(zip(call.form.parameters, call.arguments))
+        values = self.watched.names(call.form) | named | (call.moments[at] if call.moments else {})
+        scope = Scope(values, self.subject, self._called)
+        scope.renames = {
+            n: self._columns[id(v)] for n, v in named.items() if id(v) in self._columns
+        }
+        scope.places = {n: str(int(v)) for n, v in named.items() if isinstance(v, Place)}
+        return scope
+
+    def result(self, call: Call) -> Ink:
+        """The symbol for what a call gives."""
+        name = returned_name(call.form.function) if call.moments else call.form.__name__
+        if name == call.form.__name__:
+            return plain("the interval" if isinstance(call.value, tuple) else name)
+        return self.scope(call).symbol(name).ink()
+
+    def symbol(self, call: Call, at: int) -> Symbol:
+        """For what a statement gives."""
+        names = assigned_names(original(call.form).body[at]) or [call.form.__name__]
+        return self.scope(call).symbol(names[0])
+
+    def only_calls(self, call: Call, at: int) -> bool:
+        """Does the statement only fetch the result of another formula?"""
+        scope = self.scope(call, at)
+        step = original(call.form).body[at]
+        value = scope.chosen(step.value) if isinstance(step, ast.Assign) else None
+        return isinstance(value, ast.Call) and opens(scope.evaluate(value.func))
+
+    def piece(self, call: Call, at: int, within: ast.expr, node: ast.expr) -> Ink:
+        """A node in symbols, as it would read at the place of `within`."""
+        scope = self.scope(call, at)
+        with self.watched:
+            self.watched.setting = call.setting & ~call.form.steps_without
+            try:
+                for outer in ast.walk(original(call.form).body[at]):
+                    if isinstance(outer, ast.ListComp | ast.GeneratorExp):
+                        if within in ast.walk(outer.elt):
+                            scope = Loop(outer, scope).scope_at(0)
+                return typeset(read(node, scope))
+            except (Untypesettable, NameError):
+                return plain(_as_code(node))
+
+    def line(self, call: Call, at: int, row: int) -> Line | Ink:
+        """One statement with its numbers in. Of a value for each case, the one in this row."""
+        step = self.watched.source(call.form, call.key).body[at]
+        scope, after = self.scope(call, at), self.scope(call, at + 1)
+        left = self.symbol(call, at)
+        # A rounded number is written as it was used.
+        calls = [node for node in ast.walk(step) if isinstance(node, ast.Call)]
+        rounded = [node for node in calls if getattr(node.func, "id", "") == "rounded__"]
+        step = replaced(step, {node: built("as_used__(a)", a=node) for node in rounded})
+        scope.values["as_used__"] = Decimal
+        with self.watched:
+            self.watched.setting = call.setting & ~call.form.steps_without
+            with suppress(Untypesettable, TypeError, ValueError):
+                if isinstance(step, ast.Assign | ast.Return) and step.value:
+                    expression = scope.chosen(step.value)
+                    if isinstance(expression, ast.ListComp):
+                        loop = Loop(expression, scope)
+                        row = min(row, len(loop.items) - 1)
+                        left = left.indexed(str(loop.first + row))
+                        scope, expression = loop.scope_at(row, numbered=True), expression.elt
+                    line = worked(left.ink(), read(expression, scope), in_symbols=not rounded)
+                    if line.stages:
+                        return line
+            names = [name for name in assigned_names(step) if name in after.values]
+            stated = [statement(scope.symbol(name), after.values[name], after) for name in names]
+            code = [] if isinstance(step, ast.Assign) else [_as_code(step)]
+            return joined("\n", [*code, *(line.on_one_row() for line in stated)])
+
+    def _called(self, call: ast.Call, scope: Scope) -> Symbol:
+        formula = scope.evaluate(call.func)
+        if not isinstance(formula, Formula):
+            raise Untypesettable
+        named = {str(keyword.arg): scope.evaluate(keyword.value) for keyword in call.keywords}
+        arguments = formula.bind(tuple(map(scope.evaluate, call.args)), named)
+        formula(*arguments)
+        made = self.watched.calls[self.watched.key(formula, arguments)[0]]
+        return self.scope(made).symbol(returned_name(made.form.function))
+
+
+@dataclass
+class Cause:
+    """One slip that gives the student's answer."""
+
+    search: Search
+    outcome: Outcome
+    right: Run
+
+    @property
+    def kind(self) -> str:
+        return self.outcome.kind.name
+
+    @cached_property
+    def words(self) -> Ink:
+        """They complete "It looks like …", and hold none of the problem's numbers."""
+        outcome, right = self.outcome, self.right
+        fields = {"x": symbol("x"), "y": symbol("y"), "result": right.result(right.top)}
+        if outcome.rewrite:
+            fields["digits"] = plain(str(outcome.rewrite.rounding))
+        if outcome.step:
+            fields["old"] = right.scope(outcome.calls[0]).symbol(outcome.step).ink()
+        elif outcome.kind is PARTS_ROUNDED:
+            fields["result"] = right.result(outcome.calls[0])
+        if change := self._change:
+            call, at = self._parting
+            old, fields["step"] = change.old[0], right.symbol(call, at).ink()
+            whole = getattr(original(call.form).body[at], "value", None)
+            is_named = outcome.kind is ROUNDED and old in (whole, getattr(whole, "elt", None))
+            fields["old"] = fields["step"] if is_named else right.piece(call, at, old, old)
+            if "{new}" in outcome.kind.words:
+                fields["new"] = right.piece(call, at, old, change.new)
+            if ast.unparse(old) == "n - k - 1" and call.moments[at]["k"] == 1:
+                fields["old"] += " (here " + symbol("n") + " − 2)"
+        parts = re.split(r"\{(\w+)\}", outcome.kind.words)
+        return joined("", (fields[p] if at % 2 else p for at, p in enumerate(parts)))
+
+    @property
+    def elsewhere(self) -> list[Ink]:
+        """Other steps in which the same slip gives the very same number."""
+        if self.outcome.is_rounding or self.kind == FREEDOM.name or not self._change:
+            return []
+        causes = [self, *(replace(self, outcome=twin) for twin in self.outcome.twins)]
+        steps = [self.right.symbol(*cause._parting).ink() for cause in causes if cause._change]
+        return list(dict.fromkeys(steps))[1:]
+
+    def lines(self) -> Iterator[tuple[Line | Ink, Line | Ink]]:
+        """The student's and the right one: where the two workings part, and where they end."""
+        outcome, right = self.outcome, self.right
+        ends = [(right.top, at) for at in _last_steps(right.top)]
+        if outcome.step:
+            call = outcome.calls[0]
+            steps = original(call.form).body
+            at = max(at for at, s in enumerate(steps) if outcome.step in assigned_names(s))
+            yield right.line(call, at, self._row), right.line(*ends[0], self._row)
+        elif outcome.rewrite:
+            places = [self._parting] if self._change else []
+            if outcome.kind is PARTS_ROUNDED:
+                places = [(outcome.calls[0], at) for at in _last_steps(outcome.calls[0])]
+            between = [place for place in self._carried_through() if place not in places + ends]
+            for call, at in dict.fromkeys(places + between[:_MOST_BETWEEN] + ends):
+                theirs = self._their_call(call)
+                row = self._row_that_differs(call, theirs, at)
+                yield self._theirs.line(theirs, at, row), right.line(call, at, row)
+        else:
+            for (call, at), value, wrong in zip(ends, self.search.right, outcome.values):
+                name, line = right.symbol(call, at), right.line(call, at, self._row)
+                if self.search.focus is not None:
+                    name = name.indexed(str(self._row + 1))
+                if isinstance(call.value, list) and self.search.focus is None:
+                    return
+                if outcome.form:
+                    node = done_to(name, value, outcome.form)
+                    yield worked(typeset(node), node, in_symbols=False), line
+                else:
+                    yield Line.stating(name.ink(), wrong), line
+
+    def _carried_through(self) -> Iterator[tuple[Call, int]]:
+        """Later steps that have one number, which the slip has altered."""
+        if not self._change:
+            return
+        calls = self.search.calls
+        for call in calls[calls.index(self._parting[0]) :]:
+            theirs = self._theirs.watched.calls.get(call.key)
+            if theirs and _differ(call.value, theirs.value):
+                for at in _last_steps(call):
+                    if not self.right.only_calls(call, at):
+                        yield call, at
+
+    @property
+    def _row(self) -> int:
+        return self.search.focus or 0
+
+    @property
+    def _change(self) -> Change | None:
+        rewrite = self.outcome.rewrite
+        if not rewrite or not rewrite.sources or self.outcome.kind in (ALL_ROUNDED, PARTS_ROUNDED):
+            return None
+        return next(iter(rewrite.sources.values())).changes[0]
+
+    @cached_property
+    def _theirs(self) -> Run:
+        assert self.outcome.rewrite
+        watched = Watched(self.search.start, self.outcome.rewrite)
+        watched.run(self.search.formula)
+        return Run(watched, self.right.subject)
+
+    def _their_call(self, call: Call) -> Call:
+        if call is self.right.top:
+            return self._theirs.top
+        calls = self._theirs.watched.calls
+        return calls.get(call.key) or next(c for c in calls.values() if c.form is call.form)
+
+    @cached_property
+    def _parting(self) -> tuple[Call, int]:
+        """The first call in which the slip makes a difference, and its statement."""
+        assert self._change
+        calls = self.outcome.calls
+        steps = original(calls[0].form).body
+        at = next(at for at, step in enumerate(steps) if self._change.old[0] in ast.walk(step))
+        reached = [call for call in calls if at + 1 < len(call.moments)]
+        altered = (call for call in reached if call.value != self._their_call(call).value)
+        return reached[0] if len(reached) == 1 else next(altered, reached[0]), at
+
+    def _row_that_differs(self, call: Call, theirs: Call, at: int) -> int:
+        """The case in question, unless the slip leaves that one alone."""
+        for name in assigned_names(original(call.form).body[at]):
+            columns: list[Any] = [each.moments[at + 1].get(name) for each in (call, theirs)]
+            if all(isinstance(column, list) for column in columns):
+                rows = [row for row, pair in enumerate(zip(*columns)) if _differ(*pair)]
+                if rows and self._row not in rows:
+                    return rows[0]
+        return self._row
+
+
+def _last_steps(call: Call) -> list[int]:
+    """The statements that give a call's result."""
+    if not call.moments:
+        return []
+    steps = original(call.form).body[: len(call.moments) - 1]
+    returned = getattr(steps[-1], "value", None)
+    items: list[Any] = returned.elts if isinstance(returned, ast.Tuple) else [returned]
+    setting = {name: at for at, step in enumerate(steps) for name in assigned_names(step)}
+    return [setting.get(getattr(item, "id", ""), len(steps) - 1) for item in items]
+
+
+def _differ(one: Any, other: Any) -> bool:
+    return isinstance(one, Decimal) and f"{one:.12g}" != f"{other:.12g}" and one != other
+
+
+def _as_code(node: ast.AST) -> str:
+    return re.sub(r"\b(n|k|rounded|as_used)__", r"\1", ast.unparse(node))
