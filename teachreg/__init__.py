@@ -17,6 +17,7 @@ _HOMES = {
     "working": "Working show",
     "present.notation": "use_notation",
     "slips": "find_slip",
+    "solving": "solve",
     "data.bundled": "dataset datasets",
     "data.files": "read_data",
     "data.simulation": "sample_fits simulate",

@@ -19,6 +19,26 @@ def t_critical(level: Level, df: Freedom) -> Number:
 
 
 @formula(look_up=True)
+def t_above(t: Number, df: Freedom) -> Number:
+    """The area of the t distribution to the right of t."""
+    tail = t_tails.function(t, df) / 2
+    return 1 - tail if t < 0 else tail
+
+
+@formula(look_up=True)
+def t_below(t: Number, df: Freedom) -> Number:
+    """The area of the t distribution to the left of t."""
+    return t_above.function(-t, df)
+
+
+@formula(look_up=True)
+def t_critical_one_sided(level: Level, df: Freedom) -> Number:
+    """The t that has this share of the t distribution to its left."""
+    size = t_critical.function(abs(2 * level - 1), df) if level != 0.5 else ZERO
+    return -size if level < 0.5 else size
+
+
+@formula(look_up=True)
 def f_tail(F: Spread, df_1: Freedom, df_2: Freedom) -> Number:
     """The area of the F distribution to the right of F."""
     return tails.looked_up(tails.f_above, F, df_1, df_2)

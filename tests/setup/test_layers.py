@@ -18,6 +18,7 @@ ORDER = [
     "data",
     "working",
     "slips",
+    "solving",
     "scenes",
     "views",
     "model",

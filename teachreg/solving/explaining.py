@@ -1,0 +1,149 @@
+"""A fact's route written out as working, and the sentence that it ends with."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from teachreg.present.ink import Ink, joined, plain, styled
+from teachreg.solving.deduction import Deduction, Fact
+from teachreg.solving.quantities import NAMING_X, QUANTITIES
+from teachreg.working.digits import printed
+from teachreg.working.ink import MATHS
+from teachreg.working.lines import Line, worked
+from teachreg.working.steps import Note, Sentence, Step
+from teachreg.working.typesetting import typeset
+
+_INTERVALS = {
+    "ci": "confidence interval for the slope",
+    "mean": "confidence interval for the mean y at that x",
+    "prediction": "prediction interval for one new case at that x",
+}
+
+
+def steps_to(fact: Fact, found: Deduction) -> list[Step]:
+    steps: list[Step] = []
+    givens = found.question.givens
+    if used := [f for f in fact.route if f.name in givens]:
+        stated = [_maths(_symbol(f.name) + f" = {givens[f.name]}") for f in used]
+        steps.append(Note("The question gives " + _listed(stated) + "."))
+    if any(f.name == "k" or (f.rule and f.rule.one_predictor) for f in fact.route):
+        steps += [Note(plain(remark)) for remark in on_one_predictor(found)]
+    for number, step in enumerate(worked_facts := [f for f in fact.route if f.rule], start=1):
+        steps += _step(step, f"{number}. " if worked_facts[1:] else "", found)
+    return [*steps, Sentence(plain(_closing(fact, found)))]
+
+
+def on_one_predictor(found: Deduction) -> list[str]:
+    """Where the question did not say how many predictors there are."""
+    question = found.question
+    if "k" not in question.implied or {"k", "df_model"} & set(question.givens):
+        return []
+    if NAMING_X & set(question.givens):
+        return ["There is one predictor, x."]
+    return ["This takes the slope to be that of the only predictor. If there are more, give k."]
+
+
+def on_rounding(fact: Fact) -> list[str]:
+    """Where a count was found from numbers that may have been rounded."""
+    if fact.wholes is None:
+        return []
+    low, high = fact.wholes
+    if low == high:
+        return [f"This is a count, and {low:f} is the only whole number that fits the givens."]
+    top = f"to {high:f}" if high.is_finite() else "up"
+    return [
+        f"{fact.name} = {fact.value} takes the givens as exact. If they were rounded, it could be "
+        f"from {low:f} {top}."
+    ]
+
+
+def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
+    rule, arithmetic = fact.rule, fact.arithmetic()
+    assert rule
+    heading = plain(f"{number}Find the {QUANTITIES[fact.name].label}")
+    if rule.look_up:
+        heading += " in the tables, by reading backwards" if rule.turned_from else " in the tables"
+    elif rule.turned_from and arithmetic.parts:
+        # Only its symbols are written, so any numbers will do.
+        inputs = [Fact(name, Decimal(2), fact.span) for name in rule.turned_from.inputs]
+        usual = replace(fact, rule=rule.turned_from, inputs=inputs, sign=1).arithmetic()
+        equation = _symbol(rule.turned_from.target) + " = " + typeset(usual)
+        heading += ", by rearranging " + _maths(equation)
+    line = worked(_symbol(fact.name), arithmetic)
+    remarks = [*on_rounding(fact), *_on_the_sign(fact, found)]
+    if rule.look_up:
+        about = str(rule.look_up.__doc__)
+        remarks.insert(0, f"{rule.look_up.__name__} gives {about[0].lower()}{about[1:]}")
+    return [
+        Note(heading + ":"),
+        line if line.stages else Line.stating(line.left, fact.value),
+        *(Note(styled(plain(remark), "display:block;margin-left:17px")) for remark in remarks),
+    ]
+
+
+def _on_the_sign(fact: Fact, found: Deduction) -> list[str]:
+    if not fact.sign_from or not fact.value:
+        return []
+    sign = "positive" if fact.sign > 0 else "negative"
+    if fact.sign_from == "sign":
+        reason = "the question says that the slope is"
+    elif fact.name == "t" and found.question.test.has_null:
+        reason = f"the slope is {'above' if fact.sign > 0 else 'below'} its null value"
+    else:
+        reason = f"the {QUANTITIES[fact.sign_from].label} is"
+    return [f"The formula gives only the size. It is {sign} because {reason}."]
+
+
+def _closing(fact: Fact, found: Deduction) -> str:
+    quantity, facts, value = QUANTITIES[fact.name], found.facts, number(fact.value)
+    null = number(facts["null"].value) if "null" in facts else "0"
+    kind, _, end = fact.name.rpartition("_")
+    if end in ("low", "high") and {f"{kind}_low", f"{kind}_high"} <= set(facts):
+        low, high = (number(facts[f"{kind}_{end}"].value) for end in ("low", "high"))
+        return f"The {percent(facts['level'].value)} {_INTERVALS[kind]} is {low} to {high}."
+    if fact.name in ("p", "p_model"):
+        return _on_p(fact, found, null)
+    if fact.name == "t" and fact.value:
+        side = "above" if fact.value > 0 else "below"
+        return f"The slope is {value.lstrip('−')} standard errors {side} {null}."
+    if fact.name in ("slope", "intercept") and not found.has_one_predictor:
+        return f"The {quantity.label} is {value}."
+    if fact.name == "prediction" and "x_0" in facts:
+        return f"Where x is {number(facts['x_0'].value)}, the predicted y is {value}."
+    if not quantity.meaning:
+        return f"The {quantity.label} is {value}."
+    return quantity.meaning.format(value) + "."
+
+
+def _on_p(fact: Fact, found: Deduction, null: str) -> str:
+    test = found.question.test
+    is_of_t = fact.name == "p" and test.of_slope
+    if fact.rule and fact.rule.look_up:
+        is_of_t = "t" in fact.rule.inputs
+    if is_of_t:
+        far = {"two-sided": "this far from 0", "greater": "this high", "less": "this low"}
+        supposing, event = f"the true slope were {null}", f"a t at least {far[test.side]}"
+    else:
+        supposing = f"{'the' if found.has_one_predictor else 'every'} true slope were 0"
+        event = "an F at least this large"
+    chance = number(fact.value) if fact.value else "all but 0"
+    return f"If {supposing}, the chance of {event} would be {chance}."
+
+
+def number(value: Decimal) -> str:
+    return printed(value).ink().text
+
+
+def percent(level: Decimal) -> str:
+    return f"{(level * 100).normalize():f}%"
+
+
+def _listed(items: list[Ink]) -> Ink:
+    return joined(" and ", [joined(", ", items[:-1]), items[-1]]) if items[1:] else items[0]
+
+
+def _symbol(name: str) -> Ink:
+    return QUANTITIES[name].symbol.ink()
+
+
+def _maths(ink: Ink) -> Ink:
+    return styled(ink, f"{MATHS};white-space:nowrap")

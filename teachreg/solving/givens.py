@@ -1,0 +1,180 @@
+"""Reading what a question gives: each name, each number, and how far it may have been rounded."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from teachreg.core.arithmetic import ZERO, Given
+from teachreg.core.columns import exact
+from teachreg.core.numerals import numeral
+from teachreg.errors import DataError
+from teachreg.present.words import brief, listed, not_among
+from teachreg.solving.bounds import SLACK, Span
+from teachreg.solving.quantities import CHOSEN, NAMING_THE_SLOPE, NAMING_X, QUANTITIES, Quantity
+from teachreg.solving.relations import Rule, Test, rules_for
+
+SIDES = ("two-sided", "greater", "less")
+SIGNS = {"positive": 1, "negative": -1}
+_SPELLINGS = {
+    "b": "slope",
+    "a": "intercept",
+    "se": "se_slope",
+    "df": "df_residual",
+    "p_value": "p",
+    "t_value": "t",
+    "f_ratio": "f",
+    "t_critical": "t_star",
+    "correlation": "r",
+    "sxx": "s_xx",
+    "syy": "s_yy",
+    "sxy": "s_xy",
+}
+_TRUSTED_DIGITS = 3
+_LARGEST_POWER = 100
+_DEFAULT_LEVEL = Given("0.95")
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A given number, and the span of those that would have been printed like it."""
+
+    value: Given
+    span: Span
+
+    @classmethod
+    def exactly(cls, value: Any) -> "Stated":
+        return cls(Given(value), Span.around(Decimal(value)))
+
+    def __str__(self) -> str:
+        return f"{self.value:g}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Question:
+    """`implied` holds what goes without saying: one predictor, and a level of 0.95."""
+
+    givens: Mapping[str, Stated]
+    implied: Mapping[str, Stated]
+    test: Test
+    sign: int = 0
+
+    @property
+    def known(self) -> dict[str, Stated]:
+        return {**self.implied, **self.givens}
+
+    @property
+    def rules(self) -> list[Rule]:
+        return rules_for(self.test)
+
+    def only(self, names: Iterable[str]) -> "Question":
+        return replace(self, givens={name: self.givens[name] for name in names})
+
+    def with_one_predictor(self) -> "Question":
+        return replace(self, implied={**self.implied, "k": Stated.exactly(1)})
+
+    def quoted(self, names: Iterable[str]) -> str:
+        return listed((f"{name} = {self.givens[name]}" for name in names), most=len(QUANTITIES))
+
+
+def name_of(typed: str) -> str:
+    """Our name for a quantity, from that or from its symbol."""
+    symbols = {q.in_formulas: q.name for q in QUANTITIES.values()}
+    # Case comes first: S_xy is a sum, where a lower-case s_xy in formulas is the covariance.
+    for name in (typed, symbols.get(typed), typed.lower(), _SPELLINGS.get(typed.lower())):
+        if name in QUANTITIES:
+            return name
+    raise DataError(not_among("quantity", typed, [*QUANTITIES, "alternative", "sign"]))
+
+
+def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) -> Question:
+    if alternative not in SIDES:
+        raise DataError(not_among("alternative", alternative, SIDES))
+    if sign is not None and sign not in list(SIGNS):
+        raise DataError(not_among("sign", sign, SIGNS))
+    givens = _givens(typed)
+    if "null" in givens and not givens["null"].value:
+        del givens["null"]
+    about_slope = NAMING_THE_SLOPE & set(givens)
+    # A p that comes with an F, and with no t or standard error, is that F's.
+    if about_slope == {"slope"} and {"f", "p"} <= set(givens):
+        about_slope = frozenset()
+    test = Test(bool(about_slope) or alternative != "two-sided", "null" in givens, alternative)
+    implied = {"level": Stated.exactly(_DEFAULT_LEVEL)}
+    question = Question(givens, implied, test, SIGNS.get(sign or "", 0))
+    if naming_x := [name for name in givens if name in NAMING_X]:
+        for name in ("k", "df_model"):
+            if name in givens and givens[name].value != 1:
+                raise DataError(
+                    f"To give {listed(naming_x)} is to say that there is one predictor, but "
+                    f"{question.quoted([name])}. Leave out one or the other."
+                )
+        return question.with_one_predictor()
+    return question
+
+
+def _givens(typed: Mapping[str, Any]) -> dict[str, Stated]:
+    givens: dict[str, Stated] = {}
+    for spelling, value in typed.items():
+        name = name_of(spelling)
+        if value is None or (isinstance(value, str) and not value.strip()):
+            continue
+        if name in givens:
+            raise DataError(f"{name} is given twice, the second time as {spelling}. Give it once.")
+        givens[name] = _stated(QUANTITIES[name], value)
+    if not set(givens) - CHOSEN:
+        raise DataError("Give what the question gives, as in tr.solve(n=16, r=0.6).")
+    return givens
+
+
+def _stated(quantity: Quantity, typed: Any) -> Stated:
+    name, allowed = quantity.name, quantity.range
+    if isinstance(typed, str) and typed.strip()[0] in "<>≤≥":
+        raise DataError(f"{name} {typed.strip()} is a limit and not a value. Leave it out.")
+    value = _as_typed(name, typed, is_share=allowed.high == 1)
+    if value is None or not allowed.allows(value):
+        advice = ""
+        if value is not None and allowed.high == 1 and name != "r" and 1 < value <= 100:
+            advice = f" If that is a percentage, give {value / 100}."
+        raise DataError(f"{name} should be {allowed.wanted}, not {brief(typed)}.{advice}")
+    if value and abs(value.adjusted()) > _LARGEST_POWER:
+        raise DataError(
+            f"{name} is too far from 1 to work with. Leave it out, or change its units."
+        )
+    if allowed.is_whole or name in CHOSEN:
+        return Stated.exactly(int(value) if allowed.is_whole else value)
+    doubt = Decimal(5).scaleb(_last_place(value, allowed.high == 1) - 1) + abs(value) * SLACK
+    return Stated(Given(value or ZERO), Span.around(value, doubt))
+
+
+def _as_typed(name: str, typed: Any, is_share: bool) -> Decimal | None:
+    """With the zeros at its end, if it came in a form that keeps them."""
+    if not isinstance(typed, str):
+        given = None if isinstance(typed, bool) else exact(typed)
+        if given is None or isinstance(typed, Decimal) or not given.is_finite():
+            return given
+        return Decimal(int(given)) if given == int(given) else given
+    found = numeral(typed.strip())
+    if not found or found.unit not in ("", "%" if is_share else ""):
+        return None
+    if "," in typed and len(set(found.values.values())) > 1:
+        either = " or ".join(map(str, found.values.values()))
+        raise DataError(f"{name} = {typed} could mean {either}. Type it without the comma.")
+    mark, number = next(iter(found.values.items()))
+    value = Decimal(str(number))
+    if value.is_finite() and (digits := re.search(rf"[{mark}](\d+)\s*%?\s*$", typed)):
+        value = Decimal(f"{value:.{len(digits[1])}f}")
+    return value.scaleb(-2) if found.unit else value
+
+
+def _last_place(value: Decimal, is_share: bool) -> int:
+    """The power of ten that it was rounded to."""
+    place = int(value.as_tuple().exponent)
+    if is_share:
+        return min(place, -1)
+    if place < 0 or not value:
+        return place
+    # The zeros of 245000 may only be filling up places. Those of 200 are taken at their word.
+    zeros = int(value.normalize().as_tuple().exponent)
+    return max(0, min(zeros, value.adjusted() + 1 - _TRUSTED_DIGITS))

@@ -1,0 +1,194 @@
+"""Everything that a question can give or ask for."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from teachreg.present.symbols import Symbol
+
+INFINITY = Decimal("Infinity")
+
+
+class Range(NamedTuple):
+    """The values that a quantity can take, and how an error describes them."""
+
+    wanted: str
+    low: Decimal = -INFINITY
+    high: Decimal = INFINITY
+    is_whole: bool = False
+    is_strict: bool = False
+
+    def allows(self, value: Decimal) -> bool:
+        if not value.is_finite() or (self.is_whole and value != value.to_integral_value()):
+            return False
+        return self.low < value < self.high if self.is_strict else self.low <= value <= self.high
+
+
+def _whole(least: int) -> Range:
+    return Range(f"a whole number from {least} up", Decimal(least), is_whole=True)
+
+
+ANY = Range("a number")
+SIZE = Range("0 or more", Decimal(0))
+POSITIVE = Range("more than 0", Decimal(0), is_strict=True)
+SHARE = Range("between 0 and 1", Decimal(0), Decimal(1))
+CORRELATION = Range("between −1 and 1", Decimal(-1), Decimal(1))
+UP_TO_ONE = Range("1 or less", high=Decimal(1))
+LEVEL = Range("between 0 and 1, such as 0.95", Decimal(0), Decimal(1), is_strict=True)
+
+# The Σ is part of these symbols, so no Python name spells them.
+_SUMS = {"T_x": "Σx", "T_y": "Σy", "T_xx": "Σx²", "T_yy": "Σy²", "T_xy": "Σxy"}
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """`name` is what users type, and `in_formulas` what the textbook's formulas call it.
+
+    `meaning` is a closing sentence that says more than the label does, with {} for the value.
+    """
+
+    name: str
+    in_formulas: str
+    label: str
+    range: Range = ANY
+    meaning: str = ""
+
+    @property
+    def symbol(self) -> Symbol:
+        if self.in_formulas in _SUMS:
+            return Symbol(_SUMS[self.in_formulas])
+        return Symbol.of(self.in_formulas)
+
+
+GROUPS = {
+    "The cases": [
+        Quantity("n", "n", "number of cases", _whole(3)),
+        Quantity("k", "k", "number of predictors", _whole(1)),
+        Quantity("mean_x", "x_bar", "mean of x"),
+        Quantity("mean_y", "y_bar", "mean of y"),
+        Quantity("sd_x", "s_x", "standard deviation of x", POSITIVE),
+        Quantity("sd_y", "s_y", "standard deviation of y", POSITIVE),
+        Quantity("variance_x", "s2_x", "variance of x", POSITIVE),
+        Quantity("variance_y", "s2_y", "variance of y", POSITIVE),
+        Quantity("covariance", "s_xy", "covariance of x and y"),
+        Quantity("r", "r", "correlation of x and y", CORRELATION),
+    ],
+    "Sums": [
+        Quantity("sum_x", "T_x", "sum of the x values"),
+        Quantity("sum_y", "T_y", "sum of the y values"),
+        Quantity("sum_xx", "T_xx", "sum of the squared x values", POSITIVE),
+        Quantity("sum_yy", "T_yy", "sum of the squared y values", POSITIVE),
+        Quantity("sum_xy", "T_xy", "sum of the products of x and y"),
+        Quantity("s_xx", "S_xx", "sum of squared deviations of x", POSITIVE),
+        Quantity("s_yy", "S_yy", "sum of squared deviations of y", POSITIVE),
+        Quantity("s_xy", "S_xy", "sum of products of deviations"),
+    ],
+    "The line": [
+        Quantity(
+            "slope", "b", "slope", ANY, "For each extra unit of x, the predicted y changes by {}"
+        ),
+        Quantity("intercept", "a", "intercept", ANY, "Where x is 0, the predicted y is {}"),
+        Quantity(
+            "r_squared",
+            "R2",
+            "share of the variation explained",
+            SHARE,
+            "The model accounts for a proportion {} of the variation in y",
+        ),
+        Quantity(
+            "adjusted_r_squared",
+            "R2_adj",
+            "adjusted R²",
+            UP_TO_ONE,
+            "Allowing for the number of predictors, R² comes to {}",
+        ),
+        Quantity(
+            "se_estimate",
+            "s",
+            "standard error of the estimate",
+            SIZE,
+            "In predicting y, the typical miss is {}",
+        ),
+    ],
+    "Analysis of variance": [
+        Quantity("ss_model", "SS_M", "model sum of squares", SIZE),
+        Quantity("ss_residual", "SS_Res", "residual sum of squares", SIZE),
+        Quantity("ss_total", "SS_T", "total sum of squares", POSITIVE),
+        Quantity("df_model", "df_M", "model degrees of freedom", _whole(1), "The model has {} df"),
+        Quantity(
+            "df_residual",
+            "df_Res",
+            "residual degrees of freedom",
+            _whole(1),
+            "The residuals have {} df",
+        ),
+        Quantity(
+            "df_total", "df_T", "total degrees of freedom", _whole(2), "There are {} df in all"
+        ),
+        Quantity("ms_model", "MS_M", "model mean square", SIZE),
+        Quantity("ms_residual", "MS_Res", "residual mean square", SIZE),
+        Quantity("ms_total", "MS_T", "total mean square", POSITIVE),
+        Quantity(
+            "f", "F", "F ratio", SIZE, "The model mean square is {} times the residual mean square"
+        ),
+        Quantity("p_model", "p_F", "p-value of F", SHARE),
+    ],
+    "Tests and intervals": [
+        Quantity(
+            "se_slope",
+            "SE_b",
+            "standard error of the slope",
+            SIZE,
+            "From sample to sample, the slope would stray by about {}",
+        ),
+        Quantity(
+            "se_intercept",
+            "SE_a",
+            "standard error of the intercept",
+            SIZE,
+            "From sample to sample, the intercept would stray by about {}",
+        ),
+        Quantity("null", "null", "slope under the null hypothesis"),
+        Quantity("t", "t", "t statistic of the slope"),
+        Quantity("p", "p", "p-value", SHARE),
+        Quantity("level", "level", "confidence level", LEVEL),
+        Quantity("t_star", "t_star", "critical t for the interval", POSITIVE),
+        Quantity("ci_low", "low", "lower end of the slope's interval"),
+        Quantity("ci_high", "high", "upper end of the slope's interval"),
+    ],
+    "At one value of x": [
+        Quantity("x_0", "x_0", "value of x to predict at"),
+        Quantity("prediction", "y_hat_0", "predicted y at that x"),
+        Quantity("y_0", "y_0", "observed y at that x"),
+        Quantity("residual", "e_0", "residual at that x"),
+        Quantity("leverage", "h_0", "leverage of that x", POSITIVE),
+        Quantity("se_mean", "SE_mean", "standard error of the mean y at that x", SIZE),
+        Quantity("mean_low", "low_mean", "lower end of the interval for the mean y"),
+        Quantity("mean_high", "high_mean", "upper end of the interval for the mean y"),
+        Quantity("se_new_case", "SE_new", "standard error for one new case", SIZE),
+        Quantity("prediction_low", "low_new", "lower end of the prediction interval"),
+        Quantity("prediction_high", "high_new", "upper end of the prediction interval"),
+    ],
+}
+QUANTITIES = {quantity.name: quantity for group in GROUPS.values() for quantity in group}
+
+# To give one of these is to say that there is one predictor.
+NAMING_X = frozenset(
+    [
+        "mean_x",
+        "sd_x",
+        "variance_x",
+        "covariance",
+        "r",
+        "sum_x",
+        "sum_xx",
+        "sum_xy",
+        "s_xx",
+        "s_xy",
+        "x_0",
+    ]
+)
+# To give one of these makes p the p of the slope's t. Otherwise it is the p of F.
+NAMING_THE_SLOPE = frozenset(["slope", "se_slope", "t", "null", "ci_low", "ci_high"])
+# These are chosen and not measured, so they are exact and are never worked out.
+CHOSEN = frozenset({"null", "level"})

@@ -1,0 +1,173 @@
+"""`solve`, and the result that it gives."""
+
+from collections.abc import Iterator
+from decimal import localcontext
+from typing import Any
+
+from teachreg.core.arithmetic import EXACT, floats
+from teachreg.errors import DataError
+from teachreg.present.ink import Ink, plain, styled
+from teachreg.present.numbers import p_text
+from teachreg.present.symbols import symbol
+from teachreg.present.tables import Display, Row, Table
+from teachreg.solving import explaining
+from teachreg.solving.contradictions import deduced
+from teachreg.solving.deduction import Deduction, Fact
+from teachreg.solving.gaps import why_not
+from teachreg.solving.givens import name_of, question_from
+from teachreg.solving.quantities import GROUPS, QUANTITIES
+from teachreg.working import Working
+
+_OF_A_LINE = {"slope", "intercept", "se_slope", "t", "ci_low", "ci_high"}
+_SOURCES = ("model", "residual", "total")
+_ANOVA = [quantity.name for quantity in GROUPS["Analysis of variance"]]
+_SQUARES = ("ss_model", "ss_residual", "ms_model", "ms_residual")
+_SUMMARIES = {quantity.name for quantity in GROUPS["The cases"] + GROUPS["Sums"]} - {"n", "k", "r"}
+_ENDS = ("ci_low", "ci_high", "mean_low", "mean_high", "prediction_low", "prediction_high")
+
+
+class DoesNotFollow(DataError, AttributeError):
+    """Also an AttributeError, so that `hasattr` can ask whether something follows."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.name = ""  # Or Python would add a guess at a misspelling.
+
+
+def solve(*, alternative: str = "two-sided", sign: str | None = None, **known: Any) -> "Solution":
+    """Give what a question gives, and get everything that follows, each with its steps.
+
+    `level` is for the intervals. `null` is the slope to test against, and `alternative` can be
+    "greater" or "less". `sign` is "positive" or "negative", for a question that gives the slope's
+    direction but not its value.
+
+    >>> solve(sd_x=2, sd_y=6, r=0.5).slope
+    1.5
+    """
+    with localcontext(EXACT):
+        question = question_from(known, alternative, sign)
+        found = deduced(question)
+        names = set(question.givens)
+        # "The slope" is a line's, unless the question has anything to say about the df.
+        if names & _OF_A_LINE and not {"k", "df_residual"} & {*found.facts, *found.failures}:
+            found = deduced(question.with_one_predictor())
+    return Solution(found)
+
+
+class Solution(Display):
+    """Each quantity that follows is an attribute. `given` and `found` hold them by name."""
+
+    def __init__(self, deduction: Deduction) -> None:
+        self._deduction = deduction
+        values = {name: self._value(name) for name in QUANTITIES if name in deduction.facts}
+        self.given = {name: values[name] for name in deduction.question.givens}
+        self.found = {
+            name: value for name, value in values.items() if name not in {*self.given, "level"}
+        }
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self._value(name)
+
+    def __dir__(self) -> list[str]:
+        return ["show", "given", "found", *self.given, *self.found]
+
+    def show(self, name: str) -> Working:
+        """The steps from the givens to this quantity."""
+        with localcontext(EXACT):
+            return Working(
+                self._value(name), explaining.steps_to(self._fact(name), self._deduction)
+            )
+
+    def _fact(self, typed: Any) -> Fact:
+        try:
+            name = name_of(str(getattr(typed, "__name__", typed)))
+        except DataError as unknown:
+            raise DoesNotFollow(str(unknown)) from None
+        if name not in self._deduction.facts:
+            with localcontext(EXACT):
+                raise DoesNotFollow(why_not(name, self._deduction))
+        return self._deduction.facts[name]
+
+    def _value(self, name: str) -> Any:
+        fact = self._fact(name)
+        return int(fact.value) if QUANTITIES[fact.name].range.is_whole else floats(fact.value)
+
+    def parts(self) -> list[Table | Ink | str]:
+        with localcontext(EXACT):
+            return list(self._parts())
+
+    def _parts(self) -> Iterator[Table | Ink | str]:
+        deduction = self._deduction
+        yield self._table("Given", list(self.given))
+        has_anova = "f" in self.given or any(name in deduction.facts for name in _SQUARES)
+        rest = [name for name in self._worth_a_row() if not (has_anova and name in _ANOVA)]
+        if answers := [name for name in rest if name not in _SUMMARIES]:
+            yield self._table("What follows", answers)
+        if has_anova:
+            yield self._anova()
+        if summaries := [name for name in rest if name in _SUMMARIES]:
+            yield self._table("What follows about the data", summaries)
+        yield from explaining.on_one_predictor(deduction)
+        for fact in deduction.facts.values():
+            if fact.wholes and fact.wholes.width:
+                yield from explaining.on_rounding(fact)
+        for name in deduction.failures:
+            if name not in deduction.facts:
+                yield why_not(name, deduction)
+                break
+        if worked := [name for name in (*answers, *self.found) if deduction.facts[name].rule]:
+            example = "f" if has_anova and "f" in worked and "slope" not in worked else worked[0]
+            yield f'For the steps to any of these, ask for it by name, as in .show("{example}").'
+        else:
+            yield "Nothing more follows from this. Ask for a quantity to learn what else it needs."
+
+    def _worth_a_row(self) -> list[str]:
+        """What was found, less what would only say a thing twice."""
+        deduction, hidden = self._deduction, set()
+        if not any(end in self.found for end in _ENDS):
+            hidden.add("t_star")
+        if "k" in deduction.question.implied:
+            hidden.add("k")
+        test = deduction.question.test
+        if not test.of_slope or (test.is_plain and deduction.has_one_predictor):
+            hidden.add("p_model")
+        return [name for name in self.found if name not in hidden]
+
+    def _table(self, heading: str, names: list[str]) -> Table:
+        rows: list[Row] = [[heading, "Symbol", "Value", "Name"]]
+        for name in names:
+            rows.append([self._label(name), QUANTITIES[name].symbol.ink(), self._cell(name), name])
+        return Table(rows, words=(0, 1, 3))
+
+    def _label(self, name: str) -> str:
+        label, test = QUANTITIES[name].label, self._deduction.question.test
+        if name in (*_ENDS, "t_star"):
+            label += f" ({explaining.percent(self._deduction.facts['level'].value)})"
+        if name == "p":
+            null = self._cell("null") if test.has_null else "0"
+            relation = {"two-sided": "≠", "greater": ">", "less": "<"}[test.side]
+            is_slopes = test.of_slope or self._deduction.has_one_predictor
+            label += f", for slope {relation} {null}" if is_slopes else " of F"
+        return label if name in ("t", "p", "p_model") else label[0].upper() + label[1:]
+
+    def _cell(self, name: str) -> str:
+        if name in self.given:
+            return str(self._deduction.question.givens[name])
+        if name not in self.found:
+            return "?"
+        value = self._deduction.facts[name].value
+        return p_text(value) if name in ("p", "p_model") else explaining.number(value)
+
+    def _anova(self) -> Table:
+        def cell(name: str) -> Ink:
+            text = plain(self._cell(name))
+            return styled(text, "font-weight:bold") if name in self.found else text
+
+        rows: list[Row] = [["Analysis of variance", *map(symbol, ("SS", "df", "MS", "F", "p"))]]
+        for source in _SOURCES:
+            test = [cell("f"), cell("p_model")] if source == "model" else [plain("")] * 2
+            cells = [cell(f"{column}_{source}") for column in ("ss", "df", "ms")]
+            rows.append([source.capitalize(), *cells, *test])
+        return Table(rows)
