@@ -68,7 +68,7 @@ SWAPPED = Kind("x for y", COMMON, "you mixed up {x} and {y}, in the step for {st
 OTHER = Kind(SWAPPED.name, RARE, _IN_PLACE)
 ONE_TAIL = Kind("one tail", COMMON, "you looked up one tail of t, and {step} needs both")
 NORMAL = Kind("normal", COMMON, "you used 1.96, from the normal curve, in place of {step}")
-ROUNDED = Kind("rounding", OCCASIONAL, "you rounded {old} to {digits}, and carried on from there")
+ROUNDED = Kind("rounding", OCCASIONAL, "you rounded {old} to {digits}")
 
 
 def changes_to(body: Sequence[ast.stmt], parameters: Sequence[str]) -> list[Change]:
@@ -182,11 +182,11 @@ def _mix_ups(node: ast.expr, is_whole: bool, known: set[str]) -> Iterator[tuple[
         name: name.translate(_X_FOR_Y) for name in names_in(node) if _OF_X_OR_Y.fullmatch(name)
     }
     own = bound_names(node)
-    if twins and all(twin in known or name in own for name, twin in twins.items()):
-        if is_whole or isinstance(node, ast.Name):
-            names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-            exchange = {each: _with(each, id=twins.get(each.id, each.id)) for each in names}
-            yield SWAPPED if is_whole else OTHER, replaced(node, exchange)
+    are_at_hand = all(twin in known or name in own for name, twin in twins.items())
+    if twins and are_at_hand and (is_whole or isinstance(node, ast.Name)):
+        names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+        exchange = {each: _with(each, id=twins.get(each.id, each.id)) for each in names}
+        yield SWAPPED if is_whole else OTHER, replaced(node, exchange)
     match node:
         case ast.BinOp(op=ast.Add() | ast.Sub()) if not is_whole:
             pass

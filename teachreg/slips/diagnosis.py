@@ -150,6 +150,8 @@ def _told(cause: Cause, opening: str) -> Iterator[Table | Ink]:
     yield _bold(opening + cause.words + ".")
     if pairs := [[_set_out(line) for line in pair] for pair in cause.lines()]:
         yield Beside([["What gives your number", "The right working"], *pairs])
+    if cause.repeated_in:
+        yield "To reach your number, the same is done for " + joined(", ", cause.repeated_in) + "."
     if cause.elsewhere:
         steps = joined(" or ", cause.elsewhere)
         yield "The same slip in the step for " + steps + " gives the same number."

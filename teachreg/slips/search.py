@@ -22,7 +22,7 @@ from teachreg.working.source import returned_name
 
 Values = tuple[Decimal, ...]
 
-MOST_WORK = 14_000
+MOST_WORK = 22_000
 # A formula that is used more often than this is got wrong every time or never.
 _MOST_SINGLED_OUT = 3
 _ROUNDINGS = {
@@ -41,14 +41,14 @@ _IF_EXACT = 4
 ENOUGH = 0.7
 
 WRONG_SIGN = Kind("sign", 2 * USUAL, "the sign is wrong")
-PERCENTAGE = Kind("point", 2 * USUAL, "you gave a percentage. {result} is a proportion")
+PERCENTAGE = Kind(
+    "point", 2 * USUAL, "you gave {result} as a percentage, which is 100 times too large"
+)
 POINT = Kind("point", OCCASIONAL, "the digits are right, but the decimal point has moved")
 ENDS = Kind("ends", USUAL, "the two ends have changed places. The lower comes first")
 ROOTED = Kind("root", COMMON, "you gave the square root of {result}, and not {result} itself")
 SQUARED = Kind("root", OCCASIONAL, "you gave the square of {result}, and not {result} itself")
-THE_REST = Kind(
-    "left out", OCCASIONAL, "you gave the share that is left over, and not {result} itself"
-)
+THE_REST = Kind("left out", OCCASIONAL, "you gave 1 − {result}, and not {result} itself")
 EARLY = Kind("left out", COMMON - 1, "you stopped at {old}, which is a step on the way to {result}")
 EXCHANGED = Kind(SWAPPED.name, USUAL, "{x} and {y} have changed places")
 OTHER_ROW = Kind("other row", RARE, "this is the value for another row")
@@ -103,7 +103,7 @@ class Search:
             value = value[self.focus]
         if isinstance(value, list | tuple):
             return tuple(number for item in value for number in self.picked(item))
-        number = exact(value)
+        number = value if isinstance(value, Decimal) else exact(value)
         return (Decimal("NaN") if number is None else number,)
 
     @cached_property
@@ -185,8 +185,8 @@ class Search:
             for source in original(form).variants:
                 if self._could_matter(source, calls):
                     yield from self._uses_of(source, calls)
-        for rounding, weight in _ROUNDINGS.items():
-            weight *= COMMON / OCCASIONAL
+        for rounding, of_one_step in _ROUNDINGS.items():
+            weight = of_one_step * ALL_ROUNDED.weight / ROUNDED.weight
             every = {form: _each_step_rounded(form, form is self.top.form) for form in uses}
             yield Outcome(ALL_ROUNDED, (), weight, Rewrite(every, rounding))
             for form, calls in uses.items():
@@ -273,7 +273,7 @@ def _each_step_rounded(form: Formula, but_the_last: bool) -> Source:
 
 def _plainest(outcome: Outcome) -> Outcome:
     """If rounding one step is enough to give the number, that is the step to name."""
-    single = next((twin for twin in outcome.twins if twin.kind is ROUNDED), None)
+    single = next((each for each in (outcome, *outcome.twins) if each.kind is ROUNDED), None)
     return replace(single, weight=outcome.weight) if single else outcome
 
 

@@ -18,7 +18,7 @@ from teachreg.slips.changes import FREEDOM, ROUNDED, Change, built, replaced
 from teachreg.slips.search import ALL_ROUNDED, PARTS_ROUNDED, Outcome, Search, done_to
 from teachreg.slips.trials import Call, Watched, original
 from teachreg.working.lines import Line, worked
-from teachreg.working.loops import Loop
+from teachreg.working.loops import Comprehension, Loop
 from teachreg.working.reading import opens, read
 from teachreg.working.scope import Scope, Subject, Untypesettable
 from teachreg.working.sentences import statement
@@ -82,9 +82,10 @@ class Run:
             self.watched.setting = call.setting & ~call.form.steps_without
             try:
                 for outer in ast.walk(original(call.form).body[at]):
-                    if isinstance(outer, ast.ListComp | ast.GeneratorExp):
-                        if within in ast.walk(outer.elt):
-                            scope = Loop(outer, scope).scope_at(0)
+                    if isinstance(outer, Comprehension) and within in ast.walk(outer.elt):
+                        scope = Loop(outer, scope).scope_at(0)
+                if isinstance(node, ast.Name):
+                    return scope.symbol(node.id).ink()
                 return typeset(read(node, scope))
             except (Untypesettable, NameError):
                 return plain(_as_code(node))
@@ -172,6 +173,15 @@ class Cause:
         causes = [self, *(replace(self, outcome=twin) for twin in self.outcome.twins)]
         steps = [self.right.symbol(*cause._parting).ink() for cause in causes if cause._change]
         return list(dict.fromkeys(steps))[1:]
+
+    @property
+    def repeated_in(self) -> list[Ink]:
+        """Further steps that use the same formula, and in which the slip was made again."""
+        if not self._change:
+            return []
+        first, at = self._parting
+        calls = [first, *(call for call in self.outcome.calls if at < len(call.moments))]
+        return list(dict.fromkeys(self.right.symbol(call, at).ink() for call in calls))[1:]
 
     def lines(self) -> Iterator[tuple[Line | Ink, Line | Ink]]:
         """The student's and the right one: where the two workings part, and where they end."""

@@ -16,7 +16,7 @@ from teachreg.slips.changes import Change, built, changes_to, replaced
 from teachreg.working.source import source_of, visible_names
 
 # Work is counted, not timed, so that a slow computer gives the same verdict as a fast one.
-LOOK_UP_COSTS = 25
+LOOK_UP_COSTS = 15
 MOST_WORK_IN_A_TRIAL = 5_000
 
 
@@ -140,10 +140,13 @@ class Trial(Sitting):
 
     def result(self, formula: Formula, arguments: tuple[Any, ...]) -> Any:
         call = self.right.get(self.key(formula, arguments)[0])
-        if call and call.reaches.isdisjoint(self.rewrite.sources):
-            # A column that a slip has altered keeps its key.
-            if call.arguments[: len(arguments)] == arguments:
-                return call.value
+        # A column that a slip has altered keeps its key, so the arguments are compared as well.
+        if (
+            call
+            and call.reaches.isdisjoint(self.rewrite.sources)
+            and call.arguments[: len(arguments)] == arguments
+        ):
+            return call.value
         return super().result(formula, arguments)
 
     def form_of(self, formula: Formula, arguments: tuple[Any, ...]) -> tuple[Formula, tuple]:
