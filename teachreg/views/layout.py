@@ -20,7 +20,7 @@ def laid_out(scene: Scene) -> Canvas:
         bottom -= MESSAGE_LINES * margins.LINE + 2
         lines = margins.wrapped(scene.message)
         for number, line in enumerate(lines):
-            canvas.add(Words(12, bottom + 11 + margins.LINE * number, line))
+            canvas.add(Words(12, bottom + 11 + margins.LINE * number, line).within(WIDTH - 24))
         canvas.height += max(len(lines) - MESSAGE_LINES, 0) * margins.LINE
     if scene.notes:
         canvas.height += margins.notes(canvas, scene.notes, canvas.height)

@@ -8,8 +8,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from teachreg.errors import DataError
+from teachreg.present.words import listed
 from teachreg.scenes.kit import Figure, Scene
-from teachreg.scenes.kit.catalogue import figure_called
+from teachreg.scenes.kit.catalogue import figure_called, figures_on_data
 from teachreg.views import handles, svg
 from teachreg.views.canvas import WIDTH
 from teachreg.views.layout import laid_out
@@ -90,7 +92,7 @@ class LiveFigure:
                         grip.name, grip.index, *handles.nudged(grip, *message["by"])
                     )
                 case = grip.index + 1 if grip.is_point else None
-        self.become(state.but(case=case) if case and "case" in state.settings() else state)
+        self.become(state.chosen("case", case) if case and "case" in state.settings() else state)
 
     def become(self, state: Figure, preset: str | None = None) -> None:
         self.state = state
@@ -117,7 +119,7 @@ class LiveFigure:
         canvas = laid_out(scene)
         self._grips = canvas.grips
         self.view.frame = {
-            "title": (type(self.state).__doc__ or "").split("\n")[0],
+            "title": self.state.title(),
             "size": [WIDTH, canvas.height],
             "svg": svg.markup(canvas),
             "handles": [handles.for_browser(grip) for grip in canvas.grips],
@@ -127,5 +129,19 @@ class LiveFigure:
 
 
 def figure(name: str, preset: str | None = None, **state: Any) -> LiveFigure:
-    """A live figure by name. A preset, a seed or any control's value sets where it starts."""
-    return LiveFigure(figure_called(name).starting(preset, **state), preset)
+    """A live figure by name. A preset, a seed or any control's value sets where it starts.
+
+    Many can show your own data: `figure("your_line", data=table, x="hours", y="score")`.
+    """
+    kind = figure_called(name)
+    given = {key: state[key] for key in ("data", "x", "y") if key in state}
+    # A figure may have a control with one of these names, such as a menu of data sets.
+    if any(key not in kind.controls() or hasattr(value, "keys") for key, value in given.items()):
+        if not hasattr(kind, "on"):
+            able = figures_on_data()
+            raise DataError(f"{name} takes no data. These figures do: {listed(able, len(able))}.")
+        from teachreg.model.example import example_of  # A lesson's own data need no model.
+
+        kind = kind.on(example_of(**given))
+        state = {key: value for key, value in state.items() if key not in given}
+    return LiveFigure(kind.starting(preset, **state), preset)

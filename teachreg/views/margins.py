@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -42,11 +43,16 @@ def _key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
 
 
 def readout(canvas: Canvas, item: Readout, left: float, top: float) -> float:
-    canvas.add(Words(left, top + 9, item.label, role="muted", size=13))
-    canvas.add(Words(left, top + 29, item.value, role=item.role, size=17, bold=True))
-    if item.fill is None:
-        return 48
     width = WIDTH - 8 - left
+    label = Words(left, top + 9, item.label, role="muted", size=13)
+    canvas.add(label.within(width + 16))
+    # A value that is too long at a readable size goes onto more lines.
+    lines = wrapped(item.value, 12, width)
+    for number, line in enumerate(lines):
+        value = Words(left, top + 29 + 17 * number, line, role=item.role, bold=True)
+        canvas.add(replace(value, size=17 if len(lines) == 1 else 13).within(width))
+    if item.fill is None:
+        return 31 + 17 * len(lines)
     canvas.box((left, top + 42, left + width, top + 53), "grid", 1)
     if np.isfinite(item.fill):
         canvas.box(
@@ -69,13 +75,14 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
         y = top + _ROW * number
         is_case = item.cases and 0 < number < len(item.rows)
         if is_case:
-            canvas.targets.append(((left, y, right, y + _ROW), number))
+            canvas.targets.append(((left, y, right, y + _ROW), item.first + number - 1))
         for column, text in enumerate(row):
-            lit = (is_case and number == case) or (number, column) == item.lit_cell
+            lit = (is_case and item.first + number - 1 == case) or (number, column) == item.lit_cell
             if lit:
                 canvas.box((edges[column], y, edges[column + 1], y + _ROW), "lit", 0.7)
             bold = lit or number in (0, len(item.rows))
-            canvas.add(Words(edges[column + 1] - 5, y + _ROW / 2, text, "end", bold=bold))
+            words = Words(edges[column + 1] - 5, y + _ROW / 2, text, "end", bold=bold)
+            canvas.add(words.within(edges[column + 1] - edges[column] - 4))
     for number in {1, len(item.rows)}:
         canvas.rule(left, top + _ROW * number, right, top + _ROW * number, "muted")
     return _ROW * len(rows) + 12
@@ -83,8 +90,8 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
 
 def terms(canvas: Canvas, item: Terms, y: float, case: int) -> None:
     pieces: list[tuple[str, int]] = [(item.before, 0)]
-    for number, term in enumerate(item.terms, start=1):
-        pieces += [("+", 0), (term, number)] if number > 1 else [(term, number)]
+    for number, term in enumerate(item.terms, start=item.first):
+        pieces += [("+", 0), (term, number)] if number > item.first else [(term, number)]
     pieces.append((item.after, 0))
     size = min(17, 17 * (WIDTH - 24) / sum(text_width(text, 17) + 10 for text, _ in pieces))
     widths = [text_width(text, size) + 10 * size / 17 for text, _ in pieces]
@@ -103,14 +110,15 @@ def terms(canvas: Canvas, item: Terms, y: float, case: int) -> None:
 def notes(canvas: Canvas, sentences: Sequence[str], top: float) -> float:
     lines = wrapped(" ".join(sentences), _SMALL_PRINT)
     for number, line in enumerate(lines):
-        canvas.add(Words(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT))
+        words = Words(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT)
+        canvas.add(words.within(WIDTH - 24))
     return 16 * len(lines) + 4
 
 
-def wrapped(message: str, size: float = TEXT) -> list[str]:
+def wrapped(message: str, size: float = TEXT, room: float = WIDTH - 40) -> list[str]:
     lines = [""]
     for word in re.findall(r"\S+", message):
-        if text_width(f"{lines[-1]} {word}", size) > WIDTH - 40:
+        if text_width(f"{lines[-1]} {word}", size) > room and lines[-1]:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
     return lines

@@ -20,6 +20,8 @@ from teachreg.views.canvas import Canvas, Dots, Grip, Shapes, Words, outlines, r
 from teachreg.views.frames import Frame
 
 _MOST_DOTS = 5000
+# Among more points than this, a click cannot pick one out.
+_MOST_TARGETS = 400
 _CORNERS = {
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
     "triangle": [(0, -1.25), (1.15, 0.9), (-1.15, 0.9)],
@@ -44,7 +46,7 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
                 canvas.add(Shapes(lit, "lit", 7, clip=frame.box))
                 canvas.add(Shapes(lit, mark.role, mark.width and 2.5, fill, clip=frame.box))
             style = mark.width, fill, mark.opacity, mark.dashed
-            canvas.add(Shapes(shapes, mark.role, *style, clip=frame.box))
+            canvas.add(Shapes(shapes[:: mark.every], mark.role, *style, clip=frame.box))
 
 
 def _holds(axis: Axis, value: float) -> bool:
@@ -92,7 +94,7 @@ def _points(canvas: Canvas, frame: Frame, mark: Points, case: int) -> None:
             )
         return
     draw_points(canvas, centres[inside], mark)
-    if mark.cases:
+    if mark.cases and len(centres) <= _MOST_TARGETS:
         for i in np.flatnonzero(inside).tolist():
             across, down = centres[i].tolist()
             canvas.targets.append(((across - 11, down - 11, across + 11, down + 11), i + 1))

@@ -117,3 +117,15 @@ def test_a_preset_between_a_sliders_stops_holds(lab):
         page.get_by_role("button", name="Reveal").click()
         expect(page.locator(".description")).to_contain_text("Average")
         expect(page.locator(".description")).to_contain_text("VIF: 5.0.")
+
+
+def test_a_users_own_cases_are_chosen_and_dragged_at_a_tiny_scale(lab):
+    x, y = np.arange(1, 41) * 1e-9, np.arange(1, 41) % 7 * 1e-9
+    call = f'tr.figure("signed_rectangles", x={x.tolist()}, y={y.tolist()})'
+    with lab.opened(lab.write("own.ipynb", f"import teachreg as tr\n{call}")) as page:
+        said = page.locator(".description")
+        page.locator('.target[data-case="35"]').first.click()
+        expect(said).to_contain_text(re.compile("Case 35 is 1.45×10⁻⁸ right of x̄ and .* below"))
+        drag(page, page.locator(".handle"), -150, -200)
+        expect(said).to_contain_text(re.compile("Case 35 is .* left of x̄ and .* above"))
+        assert our_problems(page) == []

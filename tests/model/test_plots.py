@@ -12,7 +12,7 @@ from scenes.reading import marks
 import teachreg as tr
 from teachreg.model.scatter_matrix import scatter_matrix
 from teachreg.model.terms import transformed
-from teachreg.scenes.kit import Curve, Points, Rectangles
+from teachreg.scenes.kit import Area, Curve, Points, Rectangles
 from teachreg.views import svg
 from teachreg.views.canvas import Dots
 from teachreg.views.layout import laid_out
@@ -73,6 +73,18 @@ def test_two_groupings_give_the_mean_of_each_combination():
     scene = tr.fit(BIRDS, y="M", x=["s", "x", tr.interaction("s", "x")]).plot("fit").scene
     means = BIRDS.groupby(["x", "s"]).M.mean().unstack()
     np.testing.assert_allclose([line.y for line in marks(scene, Curve)], means)
+
+
+def test_a_log_log_fit_is_drawn_in_the_raw_units():
+    scene = tr.fit(BIRDS, y=transformed("log", "M"), x=transformed("log", "F")).plot("fit").scene
+    (dots,), (line,) = marks(scene, Points), marks(scene, Curve)
+    np.testing.assert_allclose([dots.x, dots.y], [BIRDS.F, BIRDS.M])
+    assert_on_the_fit(line, "np.log(M) ~ np.log(F)", "F", np.exp)
+    limits = smf.ols("np.log(M) ~ np.log(F)", BIRDS).fit().get_prediction({"F": line.x})
+    for area, for_a_case in zip(marks(scene, Area), (True, False), strict=True):
+        low = np.exp(limits.conf_int(obs=for_a_case)[:, 0])
+        np.testing.assert_allclose(area.y[: len(low)], low)
+    assert (scene.panels[0].x.label, scene.panels[0].y.label) == ("F", "M")
 
 
 def test_a_logged_moderator_is_not_drawn_below_zero():

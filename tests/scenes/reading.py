@@ -1,27 +1,54 @@
 """Read a figure as a student does: from its marks and its printed words alone."""
 
 import re
+from decimal import Decimal
 from itertools import product
 
 import numpy as np
 import statsmodels.api as sm
 
+import teachreg as tr
 from teachreg.scenes.kit import Points
 from teachreg.scenes.kit.catalogue import figures
 from teachreg.views import handles, margins
 from teachreg.views.layout import MESSAGE_LINES, laid_out
 
+_DRAWS = np.random.default_rng(7)
+_X, _Y = np.array([2.0, 3, 5, 6, 8, 9, 11, 14]), np.array([7.0, 9, 6, 12, 10, 15, 11, 16])
+_MANY = _DRAWS.normal(50, 10, 2000).round(2)
+# x and y, of every size and in every awkward shape.
+DATA_SETS = {
+    "tiny": (_X * 1e-9, _Y * 1e-9),
+    "huge": (_X * 1e12, _Y * -1e12),
+    "tiny on huge": (_X * -1e12, _Y * 1e-9),
+    "years": (_X + 2000, -_Y),
+    "offset": (_X + 1e12, _Y + 1e9),
+    "three": (_X[:3], _Y[:3]),
+    "four": (_X[:4], _Y[:4]),
+    "perfect": (_X, 20 - 2 * _X),
+    "nearly perfect": (_X, 2 * _X + _Y * 1e-6),
+    "flat": (np.arange(7.0), np.array([1.0, 4, 2, 6, 2, 4, 1])),
+    "two groups": (1.0 * (_X > 7), _Y),
+    "one apart": (1.0 * (_X > 12), _Y),
+    "many": (_MANY, (100 - _MANY + _DRAWS.normal(0, 0.3 * _MANY)).round(1)),
+}
 
-def sweep(name, *whole, **chosen):
+
+def on(name, x, y):
+    """The figure's class, for these data."""
+    return type(tr.figure(name, data={"rain": x, "flow": y}, x="rain", y="flow").state)
+
+
+def sweep(name, *whole, data_set=None, **chosen):
     """Each state and its scene: every stop of the `whole` controls, with each chosen value."""
-    figure = figures()[name]
+    figure = on(name, *data_set) if data_set else figures()[name]
     values = {field: figure.controls()[field].stops for field in whole} | chosen
     if "revealed" in figure.settings():
         values.setdefault("revealed", [True])
     for combination in product(*values.values()):
         state = figure(**dict(zip(values, combination)))
         scene = state.scene()
-        assert len(margins.wrapped(scene.message)) <= MESSAGE_LINES, scene.message
+        assert data_set or len(margins.wrapped(scene.message)) <= MESSAGE_LINES, scene.message
         yield state, scene
 
 
@@ -31,9 +58,16 @@ def pressed(state, up):
     return state.dragged(grip.name, grip.index, *handles.nudged(grip, 0, up))
 
 
+def printed(text):
+    """Each number in the text, and the worth of its last digit."""
+    found = re.findall(r"(−?\d[\d,]*\.?\d*)(?:×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?", text)
+    plain = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
+    values = [Decimal(f"{front}e{power or 0}".translate(plain)) for front, power in found]
+    return [(float(each), 10.0 ** each.as_tuple().exponent) for each in values]
+
+
 def numbers(text):
-    found = re.findall(r"−?\d[\d,]*\.?\d*", text)
-    return [float(each.replace("−", "-").replace(",", "")) for each in found]
+    return [value for value, _ in printed(text)]
 
 
 def readouts(scene):

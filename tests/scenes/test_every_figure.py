@@ -8,15 +8,18 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from scenes.reading import DATA_SETS, on
 
 import teachreg as tr
-from teachreg.scenes.kit import Squares
-from teachreg.scenes.kit.catalogue import figures
+from teachreg.scenes.kit import Points, Squares
+from teachreg.scenes.kit.catalogue import figures, figures_on_data
 from teachreg.views import handles, margins, still, svg
 from teachreg.views.layout import MESSAGE_LINES, laid_out
+from teachreg.views.live import LiveFigure
 from teachreg.views.marks import _outlines
 
 every_figure = pytest.mark.parametrize("name", figures())
+on_any_data = pytest.mark.parametrize("name", figures_on_data())
 CORNERS = list(product((-50, 2000), repeat=2))
 
 
@@ -83,19 +86,92 @@ def test_each_control_and_arrow_key_changes_the_picture(name):
 def test_words_stay_on_the_canvas_and_off_each_other(name):
     figure = figures()[name]
     for state in {figure(), revealed(figure()), revealed(ends(figure)[-1])}:
-        picture = still.drawn(state.scene())
-        renderer = FigureCanvasAgg(picture).get_renderer()
-        boxes = [
-            (t.get_text(), t.get_window_extent(renderer).padded(-1.5))
-            for t in picture.axes[0].texts
-            if t.get_text().strip()
-        ]
-        assert [
-            text for text, box in boxes if not all(picture.bbox.contains(*c) for c in box.corners())
-        ] == []
-        assert [
-            (a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)
-        ] == []
+        assert_words_are_clear(state.scene())
+
+
+def assert_words_are_clear(scene):
+    picture = still.drawn(scene)
+    renderer = FigureCanvasAgg(picture).get_renderer()
+    boxes = [
+        (t.get_text(), t.get_window_extent(renderer).padded(-1.5))
+        for t in picture.axes[0].texts
+        if t.get_text().strip()
+    ]
+    assert [
+        text for text, box in boxes if not all(picture.bbox.contains(*c) for c in box.corners())
+    ] == []
+    assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+
+
+@on_any_data
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_it_draws_any_data_within_its_axes(name):
+    for kind, (x, y) in DATA_SETS.items():
+        figure = on(name, x, y)
+        states = [figure(), *map(revealed, map(figure.starting, [None, *figure.presets]))]
+        for scene in (state.scene() for state in states if len(x) < 100 or state is states[0]):
+            assert "flow" in scene.description and "cigarette" not in scene.description
+            for panel in scene.panels:
+                for mark in (mark for mark in panel.marks if isinstance(mark, Points)):
+                    if mark.label != "Shuffles":
+                        assert panel.x.low <= np.min(mark.x) <= np.max(mark.x) <= panel.x.high, kind
+                        assert panel.y.low <= np.min(mark.y) <= np.max(mark.y) <= panel.y.high, kind
+        for state in [*states, *ends(figure), *cornered(figure)] if len(x) < 100 else states[:2]:
+            drawing = svg.markup(laid_out(scene := state.scene()))
+            faults = r"\b(nan|inf)\b|−0\.0+\b(?!\d)|\d…|\de[+-]\d"
+            assert not re.search(faults, drawing + scene.description), (kind, scene.description)
+        for field, control in figure.controls().items():
+            assert getattr(figure(), field) in control.stops, (kind, field)
+
+
+@on_any_data
+def test_long_numbers_and_names_stay_clear_of_each_other(name):
+    for kind in ("huge", "offset"):
+        x, y = DATA_SETS[kind]
+        names = (
+            "Rain in the week before, $ and mm_{1}",
+            r"How satisfied are you with \frac{ the flow?",
+        )
+        live = tr.figure(name, data=dict(zip(names, (x, y))), x=names[0], y=names[1])
+        assert names[1] in repr(live)
+        assert_words_are_clear(revealed(live.state).scene())
+
+
+@on_any_data
+def test_a_handle_or_a_slider_moves_at_any_scale(name):
+    for kind in ("tiny", "huge", "offset"):
+        live = LiveFigure(revealed(on(name, *DATA_SETS[kind])()))
+        for slider in live.widget.children[1].children:
+            if hasattr(slider, "readout") and hasattr(slider, "options"):
+                assert len({label for label, _ in slider.options}) == len(slider.options)
+        for handle in live.view.frame["handles"]:
+            before = live.view.frame["svg"]
+            live.hear({"handle": handle["id"], "by": [-2, -2]})
+            assert live.view.frame["svg"] != before, kind
+
+
+def test_missing_values_are_left_out_and_a_case_keeps_its_row():
+    birds = tr.dataset("penguins")
+    said = repr(tr.figure("three_sums", data=birds, x="bill_length_mm", y="body_mass_g", case=4))
+    assert "342 cases" in said and "Case 4 (row 5)" in said and "Left out 2 rows" in said
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "says"),
+    [
+        (range(2001), range(2001), "3 to 2,000 cases, and these data have 2,001"),
+        ([1, 2, None], [1, 3, 2], "2 complete rows"),
+        ([4, 4, 4], [1, 3, 2], "rain is 4 for every case"),
+        ([1, 3, 2], [4, 4, 4], "flow is 4 for every case"),
+        (["a", "b", "a"], [1, 3, 2], "rain holds categories"),
+        ([1, "?", 3, 4], [1, 3, 2, 4], "holds the text '\\?' in row 2"),
+        ([1, np.inf, 3], [1, 3, 2], "infinite in row 2"),
+        ([10**15, 10**15 + 1, 10**15 + 3], [1, 3, 2], "Subtract a round number"),
+    ],
+)
+def test_data_that_cannot_be_drawn_are_refused(x, y, says):
+    with pytest.raises(tr.DataError, match=says):
+        on("your_line", x, y)
 
 
 def test_squares_are_square_whatever_the_units():
@@ -131,6 +207,13 @@ def test_a_figure_saves_as_it_stands():
         (["sum_steps"], {"case": 1.5}, "whole number"),
         (["shuffle"], {"seed": "a"}, "whole number"),
         (["spin"], {"slope": 1}, "no 'slope'"),
+        (
+            ["anscombe"],
+            {"data": {}, "x": "a", "y": "b"},
+            "takes no data. These figures do: line_up",
+        ),
+        (["line_up"], {"data": {"a": [1, 2, 3]}}, "Name both columns"),
+        (["spin"], {"data": {"rain": [1], "b": [2]}, "x": "rian", "y": "b"}, "mean 'rain'"),
     ],
 )
 def test_a_bad_request_is_refused(arguments, state, says):

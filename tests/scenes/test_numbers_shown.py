@@ -7,8 +7,8 @@ from scipy import stats
 
 import teachreg as tr
 from teachreg.lessons.replication.figures import average_fit
-from teachreg.lessons.significance.figures import shuffled
-from teachreg.scenes.kit import Lines, Points
+from teachreg.lessons.significance.figures import deals, shuffled
+from teachreg.scenes.kit import Lines, Points, example
 from teachreg.scenes.kit.catalogue import figures
 
 SMOKING = tr.dataset("smoking")
@@ -49,8 +49,8 @@ def test_the_first_of_many_samples_is_the_one_drawn():
 
 
 def test_each_shuffle_has_the_t_of_its_own_fit():
-    deals, t = shuffled(1)
-    for deal, value in zip(deals[:3], t):
+    _, t = shuffled(example.SMOKING, 1, 3)
+    for deal, value in zip(Y[deals(example.SMOKING, 1)], t):
         fit = stats.linregress(X, deal)
         assert sorted(deal) == sorted(Y)
         assert value == pytest.approx(fit.slope / fit.stderr)

@@ -28,6 +28,8 @@ ORDER = [
     "course",
     "classroom",
 ]
+# `figure` finds a lesson's figure by name, and reads a user's columns as `fit` does.
+ON_DEMAND = {"teachreg.lessons.defined_in", "teachreg.model.example.example_of"}
 NEVER = {
     "formulas": {"numpy", "pandas"},
     "working": {"teachreg.formulas", "teachreg.data"},
@@ -51,8 +53,7 @@ def test_a_part_imports_only_from_earlier_ones(part):
     wrong = [
         (file, name)
         for file, name in imported_by(part)
-        if any(f"{name}.".startswith(f"{b}.") for b in barred)
-        and name != "teachreg.lessons.defined_in"
+        if any(f"{name}.".startswith(f"{b}.") for b in barred) and name not in ON_DEMAND
     ]
     assert wrong == []
 

@@ -1,8 +1,9 @@
 """Lesson 9."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import zip_longest
 from typing import Any, Self
 
 import numpy as np
@@ -13,10 +14,12 @@ from teachreg.formulas.tables import t_critical
 from teachreg.scenes.kit import (
     Axis,
     Curve,
+    Example,
     Figure,
     Label,
     Lines,
     Mark,
+    OnData,
     Panel,
     Points,
     Random,
@@ -45,6 +48,7 @@ from teachreg.scenes.kit.pieces import (
     unmarked,
 )
 from teachreg.scenes.kit.sample import complete, table
+from teachreg.scenes.kit.scales import axis_over
 
 # For each break: what was done, and how it looks in a sample that shows it.
 _BREAKS = {
@@ -231,13 +235,18 @@ def _suspects(name: str) -> Sample:
     return complete(birds["flipper_length_mm"][chosen], birds["body_mass_g"][chosen])
 
 
-class LineUp(Random):
+class LineUp(OnData, Random):
     """One residual plot is real. The others come from a model in which nothing is wrong."""
 
+    example: Any = None  # The lesson has a menu of data sets in its place.
     data: str = choice("Data", ("Chinstrap penguins", "all penguins", "food spending"))
     pick: str = choice("Your pick", ("?", *_LETTERS))
     measured: bool = toggle("Measure each plot")
     revealed: bool = reveal()
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        return {"data": ""}
 
     @button("New sample")
     def new_sample(self) -> Self:
@@ -250,21 +259,30 @@ class LineUp(Random):
         return self.but(pick="?", measured=False, revealed=False, **changes)
 
     def scene(self) -> Scene:
-        real = _suspects(self.data)
+        real = self.example.sample if self.example else _suspects(self.data)
         generator = np.random.default_rng([self.seed, real.n])
         decoys = MassFits(real.x, generator.standard_normal((6, real.n)))
         plots, answer = list(decoys.residuals / decoys.s[:, None]), int(generator.integers(6))
-        plots[answer] = real(f.standardized_residuals)
-        fans = [patterns.widening(real.x, z) for z in plots]
-        bends = [patterns.bend(real.x, z) for z in plots]
+        plots[answer] = np.nan_to_num(real(f.standardized_residuals))
+        # x, turned the way that the fitted values run, is those values on another scale.
+        across = real(f.standard_scores) * (-1 if real.b < 0 else 1)
+        unmeasured = _why_unmeasured(across, plots[answer])
+        fans = [] if unmeasured else [patterns.widening(across, z) for z in plots]
+        bends = [] if unmeasured else [patterns.bend(across, z) for z in plots]
         measures = [f"fan {fixed(fan, 1)}, bend {fixed(t, 1)}" for fan, t in zip(fans, bends)]
+        reach = max(4.2, 1.05 * np.abs(plots).max())
         panels = [
-            self._panel(letter, real.y_hat, z, measure, self.revealed and at == answer)
-            for at, (letter, z, measure) in enumerate(zip(_LETTERS, plots, measures))
+            self._panel(letter, across, z, reach, measure, self.revealed and at == answer)
+            for at, (letter, z, measure) in enumerate(zip_longest(_LETTERS, plots, measures))
         ]
-        description = f"Six plots, A to F, each of {real.n} residuals against fitted values."
+        against = "fitted values" if real.b else "x"
+        description = f"Six plots, A to F, each of {real.n:,} residuals against {against}."
+        if self.example:
+            description = self.example.say("opening", "Predicting {y} from {x}. ") + description
         message = "One of these plots is real. Pick the odd one out, then press Reveal."
-        if self.measured:
+        if self.measured and unmeasured:
+            message = unmeasured
+        elif self.measured:
             message = (
                 "The fan is the right half's spread as a multiple of the left's, so an even band "
                 "has about 1. The bend is the t for a curve, so a level band has about 0."
@@ -272,25 +290,26 @@ class LineUp(Random):
             listed = "; ".join(f"{letter}: {each}" for letter, each in zip(_LETTERS, measures))
             description += f" {listed}."
         if self.revealed:
-            message = f"{self._verdict(_LETTERS[answer])} {_what_stands_out(fans, bends, answer)}"
+            seen = unmeasured or _what_stands_out(fans, bends, answer)
+            message = f"{self._verdict(_LETTERS[answer])} {seen}"
             description += f" {message}"
-        return Scene(panels, rows=2, message=message, description=description)
+        notes = self.example.notes if self.example else ()
+        return Scene(panels, rows=2, message=message, description=description, notes=notes)
 
     def _panel(
-        self, letter: str, y_hat: np.ndarray, z: np.ndarray, measure: str, unmasked: bool
+        self, letter: str, x: Any, z: Any, reach: float, measure: str | None, unmasked: bool
     ) -> Panel:
         role, size = "residual" if unmasked else "ink", 2.8 if len(z) < 100 else 1.8
-        marks: list[Mark] = [ZERO_LINE, Points(y_hat, z, size=size, role=role, opacity=0.75)]
+        marks: list[Mark] = [ZERO_LINE, Points(x, z, size=size, role=role, opacity=0.75)]
         title = f"{letter}: the real one" if unmasked else letter
         if letter == self.pick:
             title += " (your pick)"
-        if self.measured:
-            grid = np.linspace(y_hat.min(), y_hat.max(), 25)
-            marks.append(Curve(grid, patterns.trend(y_hat, z, grid), role="model", width=2.5))
-            marks.append(Label(grid[12], -3.7, measure, "middle"))
-        reach = np.ptp(y_hat) * 0.06
-        across = unmarked("", y_hat.min() - reach, y_hat.max() + reach)
-        return Panel(across, unmarked("", -4.2, 4.2), marks, title)
+        if self.measured and measure:
+            grid = np.linspace(x.min(), x.max(), 25)
+            marks.append(Curve(grid, patterns.trend(x, z, grid), role="model", width=2.5))
+            marks.append(Label(grid[12], -reach * 3.7 / 4.2, measure, "middle"))
+        across = replace(axis_over("", x, margin=0.06), ticks={})
+        return Panel(across, unmarked("", -reach, reach), marks, title)
 
     def _verdict(self, real: str) -> str:
         if self.pick == real:
@@ -298,9 +317,22 @@ class LineUp(Random):
         return f"The real plot is {real}."
 
 
+def _why_unmeasured(x: np.ndarray, z: np.ndarray) -> str:
+    if not z.any():
+        return "The line fits these data perfectly, so their residuals are all 0."
+    right = x > np.median(x)
+    if len(set(x)) < 3 or min(right.sum(), (~right).sum()) < 3:
+        return "There are too few cases, or values of x, to measure a fan and a bend."
+    if min(z[right].std(), z[~right].std()) < 1e-9:
+        return "Half of the real plot has no spread at all, so a fan cannot be measured."
+    return ""
+
+
 def _what_stands_out(fans: list[float], bends: list[float], answer: int) -> str:
     if fans[answer] == max(fans) > patterns.CLEAR_FAN:
         return "It fans out more than any decoy does."
+    if fans[answer] == min(fans) < 1 / patterns.CLEAR_FAN:
+        return "It narrows more than any decoy does."
     if abs(bends[answer]) == max(map(abs, bends)) > patterns.CLEAR_BEND:
         return "It bends more than any decoy does."
     return "No clear fan or bend sets it apart. That is no proof of a right model: faults can hide."

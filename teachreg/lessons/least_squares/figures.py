@@ -1,9 +1,9 @@
 """Lesson 3."""
 
 import math
-from functools import cache
-from itertools import combinations
-from typing import Self
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from teachreg import formulas as f
 from teachreg.scenes.kit import (
     Axis,
     Curve,
+    Example,
     Figure,
     Handle,
     Label,
     Lines,
     Mark,
+    OnData,
     Panel,
     Points,
     Readout,
@@ -29,228 +31,321 @@ from teachreg.scenes.kit import (
     slider,
     toggle,
 )
+from teachreg.scenes.kit.example import SMOKING
 from teachreg.scenes.kit.pieces import (
-    CIGARETTES,
-    LIFE,
+    cloud,
     correlated,
-    equation,
     fitted_line,
     fixed,
     gaps,
     only_if,
     orthonormal,
-    smoking,
+    sym,
     through,
     your_line,
 )
-
-_ENDS = (2, 45)
-_FULL_BAR = 3000
-
-
-def _misses(a: float, b: float, squares: bool = True) -> list[Mark]:
-    data = smoking()
-    y_hat = data(f.line, a=a, b=b)
-    drawn = Squares(data.x, data.y, y_hat, role="residual", width=1, label="Squared residuals")
-    return [
-        *only_if(squares, drawn),
-        gaps(data.x, data.y, y_hat, "residual"),
-        Points(data.x, data.y),
-    ]
+from teachreg.scenes.kit.scales import (
+    along,
+    as_written,
+    on_step,
+    places_for,
+    power_of,
+    round_step,
+    short,
+    written,
+)
 
 
-class YourLine(Figure):
+def _misses(example: Example, a: float, b: float, squares: bool = True) -> list[Mark]:
+    data, thinned = example.sample, example.thinned
+    ends = data.x, data.y, data(f.line, a=a, b=b)
+    drawn = Squares(*ends, role="residual", width=1, label="Squared residuals", **thinned)
+    return [*only_if(squares, drawn), gaps(*ends, "residual", **thinned), cloud(data.x, data.y)]
+
+
+def _ends(example: Example) -> tuple[float, float]:
+    return along(example.x, 0.04), along(example.x, 0.9)
+
+
+def _full_bar(example: Example) -> float:
+    """A round number well above the flat line's sum of squares."""
+    return float(f"{1.8 * example.sample(f.ss_total):.1g}")
+
+
+class YourLine(OnData):
     """Drag your own line, shrink its squares, then reveal the best."""
 
-    presets = {
-        "flat at the mean": {"left": 73.5, "right": 73.5},
-        "through the end points": {"left": 93.8, "right": 55.7},
-        "too steep": {"left": 98, "right": 42},
-    }
-
-    left: float = 68
-    right: float = 80
+    example: Example = SMOKING
+    left: float
+    right: float
     squares: bool = toggle("Squares", True)
     revealed: bool = reveal()
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        data, y = example.sample, example.y
+        outer = [np.lexsort([-data.y, data.x])[0], np.argmax(data.x)]
+        b = through(data.x[outer], data.y[outer])[1]
+        uphill = along(y, 0.03), along(y, 0.97)
+        lines = {
+            "flat at the mean": (data.y_bar, data.y_bar),
+            "through the end points": data.y[outer] + b * (_ends(example) - data.x[outer]),
+            "too steep": uphill if data.b > 0 else uphill[::-1],
+        }
+        places = places_for(y.span, 3)
+        presets = {
+            name: {"left": as_written(left, places), "right": as_written(right, places)}
+            for name, (left, right) in lines.items()
+        }
+        return {"left": along(y, 0.47), "right": along(y, 0.67), "presets": presets}
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         return self.but(**{name: y})
 
     def scene(self) -> Scene:
-        data, ends = smoking(), (self.left, self.right)
-        a, b = through(_ENDS, ends)
+        example, data = self.example, self.example.sample
+        handles = _ends(example), (self.left, self.right)
+        a, b = through(*handles)
         yours, best = data(f.squared_error, a=a, b=b), data(f.ss_residual)
-        marks = [*_misses(a, b, self.squares), *your_line(_ENDS, ends)]
+        line, places, full = example.equation(a, b), example.square_places(5), _full_bar(example)
+        marks = [*_misses(example, a, b, self.squares), *your_line(*handles)]
         side = [
-            Readout("Your line", equation(a, b), "guess"),
-            Readout("Its sum of squares", fixed(yours, 1), "residual", yours / _FULL_BAR),
+            Readout("Your line", line, "guess"),
+            Readout("Its sum of squares", written(yours, places), "residual", yours / full),
         ]
         message = "Drag the two handles to make the squares as small as you can. Then press Reveal."
         if self.revealed:
             marks.append(fitted_line(data, "Least-squares line"))
             side += [
-                Readout("The least-squares line", equation(data.a, data.b), "model"),
-                Readout("Its sum of squares", fixed(best, 1), "model", best / _FULL_BAR),
+                Readout("The least-squares line", example.equation(data.a, data.b), "model"),
+                Readout("Its sum of squares", written(best, places), "model", best / full),
             ]
-            above = round(yours, 1) - round(best, 1)
-            verdict = f"is {fixed(above, 1)} above that" if above else "matches that"
-            message = f"No line can get below {fixed(best, 1)}. Yours {verdict}."
+            above = as_written(yours, places) - as_written(best, places)
+            verdict = f"is {written(above, places)} above that" if above else "matches that"
+            message = f"No line can get below {written(best, places)}. Yours {verdict}."
         return Scene(
-            [Panel(CIGARETTES, LIFE, marks)],
+            [Panel(example.x, example.y, marks)],
             side=side,
             message=message,
-            description=f"Life expectancy against cigarettes for 15 men. Your line is "
-            f"{equation(a, b)}, with a sum of squares of {fixed(yours, 1)}. "
-            f"{message if self.revealed else ''}",
+            description=f"{example.say('opening', '{about}.')} Your line is {line}, with a sum of "
+            f"squares of {written(yours, places)}. {message if self.revealed else ''}",
+            notes=example.notes_on("Squares"),
         )
 
 
-class ErrorMap(Figure):
+def _origin(example: Example) -> float:
+    """Where the map measures a line's height: at 0, unless that would make the rings slivers."""
+    x = example.x
+    return 0 if x.low - x.span / 2 <= 0 <= x.high + x.span / 2 else along(x, 0.1)
+
+
+def _map_axes(example: Example) -> tuple[Axis, Axis]:
+    data, origin = example.sample, _origin(example)
+
+    def about(label: str, middle: float, reach: float, parts: int) -> Axis:
+        step = round_step(reach, parts)
+        return Axis(label, on_step(middle - reach, step), on_step(middle + reach, step))
+
+    tilt = 0.9 * example.steepness
+    lift = math.hypot(0.22 * example.y.span, tilt * (data.x_bar - origin))
+    across = f"Intercept, {sym('a')} ({example.say('y units', '{y}')})"
+    if origin:
+        at = short(origin, places_for(example.x.span, 3))
+        across = f"Height of the line at {example.names[0]} = {at}"
+    up = f"Slope, {sym('b')} ({example.say('slope units', '{y} per {x}')})"
+    return about(across, data(f.predict, x_0=origin), lift, 5), about(up, data.b, tilt, 12)
+
+
+@lru_cache(maxsize=8)
+def _contours(example: Example) -> list[Mark]:
+    """The sum grows by n(change in height at x̄)² + S_xx(change in slope)²: rings are ellipses."""
+    data, turn = example.sample, np.linspace(0, 2 * np.pi, 81)
+    least, room = data(f.ss_residual), data.n * example.y.span**2
+    step = 10 ** power_of(room / 500)
+    marks: list[Mark] = []
+    # Each ring's share of the room above the least sum, and where round it the label goes.
+    for share, at in ((0.0012, 0), (0.007, 12), (0.022, 12), (0.049, 12), (0.096, 6), (0.17, 0)):
+        level = on_step(least + share * room, step)
+        radius = math.sqrt(level - least)
+        b = data.b + radius * np.sin(turn) / math.sqrt(data(f.sum_of_squares))
+        lift = radius * np.cos(turn) / math.sqrt(data.n)
+        a = data.y_bar + lift - b * (data.x_bar - _origin(example))
+        marks.append(Curve(a, b, role="residual", width=1.2))
+        if at:
+            marks.append(
+                Label(a[at], b[at], short(level, places_for(step, 1)), "middle", role="residual")
+            )
+    return marks
+
+
+class ErrorMap(OnData):
     """Every line is one place on a map of the sum of squares."""
 
-    a: float = 68
-    b: float = -0.6
+    example: Example = replace(
+        SMOKING, wording={**SMOKING.wording, "opening": "A contour map with one valley."}
+    )
+    a: float
+    b: float
     revealed: bool = reveal()
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        across, up = _map_axes(example)
+        return {"a": along(across, 0.16), "b": along(up, 0.5)}
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         return self.but(a=x, b=y)
 
     def scene(self) -> Scene:
-        data = smoking()
-        height = data(f.squared_error, a=self.a, b=self.b)
+        example, data, origin = self.example, self.example.sample, _origin(self.example)
+        a, best = self.a - self.b * origin, data(f.predict, x_0=origin)
+        height = written(data(f.squared_error, a=a, b=self.b), example.square_places(4))
         here = Handle("place", self.a, self.b, "Your intercept and slope", role="guess")
-        lowest = [
-            Points(data.a, data.b, role="model", shape="diamond", size=6, label="The lowest point")
+        lowest = Points(
+            best, data.b, role="model", shape="diamond", size=6, label="The lowest point"
+        )
+        rings = [*_contours(example), *only_if(self.revealed, lowest), here]
+        plot = [
+            *_misses(example, a, self.b),
+            Lines(a, self.b, role="guess", width=3, label="Your line"),
+            *only_if(self.revealed, fitted_line(data, "")),
         ]
-        line = Lines(self.a, self.b, role="guess", width=3, label="Your line")
+
+        def place(a: float, b: float, digits: int) -> str:
+            first = f"{'height' if origin else sym('a')} = {example.y_text(a, digits)}"
+            return f"{first} and {sym('b')} = {written(b, example.slope_places(digits))}"
+
         message = "Each ring joins lines with the same sum of squares. Drag the dot downhill."
         if self.revealed:
-            message = f"There is one lowest point: a = {fixed(data.a)} and b = {fixed(data.b, 3)}."
-        plot = [*_misses(self.a, self.b), line, *only_if(self.revealed, fitted_line(data, ""))]
-        axes = (
-            Axis("Intercept, a (years)", 60, 110),
-            Axis("Slope, b (years per cigarette)", -1.7, 0.5),
-        )
+            message = f"There is one lowest point: {place(best, data.b, 4)}."
+        opening = example.say("opening", "{about}, beside a contour map with one valley.")
         return Scene(
             [
-                Panel(
-                    *axes,
-                    [*_contours(), *only_if(self.revealed, *lowest), here],
-                    f"Sum of squares: {fixed(height, 0)}",
-                ),
-                Panel(CIGARETTES, LIFE, plot, equation(self.a, self.b)),
+                Panel(*_map_axes(example), rings, f"Sum of squares: {height}"),
+                Panel(example.x, example.y, plot, example.equation(a, self.b)),
             ],
             message=message,
-            description=f"A contour map with one valley. At a = {fixed(self.a, 1)} and b = "
-            f"{fixed(self.b)}, the sum of squares is {fixed(height, 0)}. "
+            description=f"{opening} At {place(self.a, self.b, 3)}, the sum of squares is {height}. "
             f"{message if self.revealed else ''}",
+            notes=example.notes_on("Squares"),
         )
 
 
-@cache
-def _contours() -> list[Mark]:
-    """The sum grows by n(change in height at x̄)² + S_xx(change in slope)²: rings are ellipses."""
-    data, turn = smoking(), np.linspace(0, 2 * np.pi, 81)
-    marks: list[Mark] = []
-    for level in (900, 1200, 2000, 3500, 6000, 10000):
-        radius = math.sqrt(level - data(f.ss_residual))
-        b = data.b + radius * np.sin(turn) / math.sqrt(data(f.sum_of_squares))
-        a = data.y_bar + radius * np.cos(turn) / math.sqrt(data.n) - b * data.x_bar
-        marks.append(Curve(a, b, role="residual", width=1.2))
-        if 900 < level < 10000:
-            at = 6 if level > 5000 else 12
-            marks.append(Label(a[at], b[at], f"{level:,}", "middle", role="residual"))
-    return marks
-
-
-class Spin(Figure):
+class Spin(OnData):
     """Spin a line about the point of means."""
 
-    presets = {"flat": {"b": 0}, "uphill": {"b": 0.8}, "the best": {"b": -0.63}}
+    example: Example = replace(SMOKING, wording={"opening": "A line through the means"})
+    b: float
 
-    b: float = slider("Slope b", 0.5, -1, 0.9, 0.01)
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        best, unit = example.sample.b, example.steepness
+        step = round_step(unit, 120)
+        low, high = min(-0.83 * unit, best - unit / 5), max(0.75 * unit, best + unit / 5)
+        start, low, high, uphill = (
+            on_step(b, 10 * step) for b in (0.42 * unit, low, high, 0.67 * unit)
+        )
+        slopes = {"flat": 0, "uphill": uphill, "the best": on_step(best, step)}
+        return {
+            "b": slider(f"Slope {sym('b')}", start, low, high, step),
+            "presets": {name: {"b": b} for name, b in slopes.items()},
+        }
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        data = smoking()
-        return self.but(b=min(max(round((y - data.y_bar) / (x - data.x_bar), 2), -1), 0.9))
+        data = self.example.sample
+        return self.but(b=self.controls()["b"].position((y - data.y_bar) / (x - data.x_bar)))
 
     def scene(self) -> Scene:
-        data = smoking()
+        example, data, end = self.example, self.example.sample, self.example.far_x
         a = data.y_bar - self.b * data.x_bar
-        summed, squared = (
-            data(score, a=a, b=self.b) for score in (f.summed_error, f.squared_error)
-        )
+        squared = example.centred(f.squared_error, a=0, b=self.b)
+        total = example.y_text(example.centred(f.summed_error, a=0, b=self.b))
+        squares = written(squared, example.square_places(5))
+        means = Points(data.x_bar, data.y_bar, role="model", shape="diamond", size=7)
         marks = [
-            *_misses(a, self.b, squares=False),
+            *_misses(example, a, self.b, squares=False),
             Lines(a, self.b, role="guess", width=3, label="Your line"),
-            Points(
-                data.x_bar,
-                data.y_bar,
-                role="model",
-                shape="diamond",
-                size=7,
-                label="The point of means",
-            ),
-            Handle("end", 45, a + self.b * 45, "The end of the line", "y", role="guess"),
+            replace(means, label="The point of means"),
+            Handle("end", end, a + self.b * end, "The end of the line", "y", role="guess"),
         ]
         return Scene(
-            [Panel(CIGARETTES, LIFE, marks)],
+            [Panel(example.x, example.y, marks)],
             side=[
-                Readout("Your line", equation(a, self.b), "guess"),
-                Readout("Sum of the residuals", fixed(summed, 1), "residual"),
-                Readout("Sum of their squares", fixed(squared, 1), "residual", squared / 6000),
+                Readout("Your line", example.equation(a, self.b), "guess"),
+                Readout("Sum of the residuals", total, "residual"),
+                Readout(
+                    "Sum of their squares", squares, "residual", squared / 2 / _full_bar(example)
+                ),
             ],
             message="Spin the line. Which of the two sums can tell a good line from a bad one?",
-            description=f"A line through the means with slope {fixed(self.b)}. "
-            "Its residuals add up "
-            f"to {fixed(summed, 1)}, and their squares to {fixed(squared, 1)}.",
+            description=example.say("opening", "{about}, and a line through the means")
+            + f" with slope {written(self.b, example.slope_places())}. "
+            f"Its residuals add up to {total}, and their squares to {squares}.",
+            notes=example.notes_on("Residuals"),
         )
 
 
-class LengthsOrSquares(Figure):
+class LengthsOrSquares(OnData):
     """The line with the least squares, beside the line with the least lengths."""
 
+    example: Example = replace(SMOKING, wording={"opening": ""})
     which: str = choice("Residuals of", ("least squares", "least lengths"))
 
     def scene(self) -> Scene:
-        data = smoking()
-        lines = {"least squares": (data.a, data.b), "least lengths": _least_lengths()}
+        example, data = self.example, self.example.sample
+        lines = {"least squares": (data.a, data.b), "least lengths": _least_lengths(data)}
         rows = [
             [
                 name,
-                *(fixed(data(score, a=a, b=b), 1) for score in (f.absolute_error, f.squared_error)),
+                example.y_text(data(f.absolute_error, a=a, b=b)),
+                written(data(f.squared_error, a=a, b=b), example.square_places(5)),
             ]
             for name, (a, b) in lines.items()
         ]
         rival = Lines(
             *lines["least lengths"], role="guess", dashed=True, width=2.5, label="Least lengths"
         )
-        marks = [*_misses(*lines[self.which]), fitted_line(data, "Least squares"), rival]
+        marks = [*_misses(example, *lines[self.which]), fitted_line(data, "Least squares"), rival]
+        # A heading's width is its column's.
+        spare = " " * max(2 * max(len(cell) for row in rows for cell in row[1:]) - 14, 0)
+        message = "Each line wins by its own score. They are different lines."
+        if any(one == other for one, other in zip(*rows)):
+            message = "For these data, one line does about as well as any by both scores."
         return Scene(
-            [Panel(CIGARETTES, LIFE, marks)],
+            [Panel(example.x, example.y, marks)],
             side=[
-                Table([["The line with", "Σ |e|", "Σ e²"], *rows]),
+                Table([["The line with", f"{spare}Σ |e|", f"{spare}Σ e²"], *rows]),
                 *(
-                    Readout(name.capitalize(), equation(*lines[name]), role)
+                    Readout(name.capitalize(), example.equation(*lines[name]), role)
                     for name, role in zip(lines, ("model", "guess"))
                 ),
             ],
-            side_width=270,
-            message="Each line wins by its own score. They are different lines.",
-            description=f"The squares shown belong to the {self.which} line. "
+            side_width=270 + 10 * len(spare),
+            message=message,
+            description=example.say("opening", "{about}. ")
+            + f"The squares shown belong to the {self.which} line. "
             + " ".join(
                 f"For {name}, lengths add to {L} and squares to {S}." for name, L, S in rows
             ),
+            notes=example.notes_on("Squares"),
         )
 
 
-@cache
-def _least_lengths() -> tuple[float, float]:
-    """The line with the least lengths always passes through two of the points."""
-    data = smoking()
-    pairs = combinations(zip(data.x, data.y), 2)
-    lines = [through(*zip(p, q)) for p, q in pairs if p[0] != q[0]]
-    return min(lines, key=lambda line: data(f.absolute_error, a=line[0], b=line[1]))
+@lru_cache(maxsize=8)
+def _least_lengths(data: Sample) -> tuple[float, float]:
+    """At any slope the best height is the median miss, and the score has one valley to close on."""
+    d = data.x - np.median(data.x)
+
+    def score(tilt: float) -> float:
+        misses = data.e - tilt * d
+        return np.abs(misses - np.median(misses)).sum()
+
+    high = 2 * np.abs(data.e).sum() / np.abs(d).sum()
+    low = -high
+    for _ in range(80):
+        left, right = low + (high - low) / 3, high - (high - low) / 3
+        low, high = (low, right) if score(left) < score(right) else (left, high)
+    return data.a + np.median(data.e - low * d) - low * np.median(data.x), data.b + low
 
 
 class LongAxis(Figure):

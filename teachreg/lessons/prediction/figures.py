@@ -1,18 +1,22 @@
 """Lesson 5."""
 
+import math
+from dataclasses import replace
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import (
     Axis,
+    Example,
     Figure,
     Handle,
     Label,
     Lines,
     Mark,
+    OnData,
     Panel,
     Points,
     Random,
@@ -25,17 +29,20 @@ from teachreg.scenes.kit import (
     reveal,
     slider,
 )
+from teachreg.scenes.kit.example import SMOKING
 from teachreg.scenes.kit.pieces import (
-    CIGARETTES,
+    bracketed,
+    cloud,
     correlated,
     fitted_line,
     fixed,
     orthonormal,
     read_out,
     short,
-    smoking,
+    sym,
 )
 from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.scales import on_step, places_for, round_step, written
 
 
 def _seen(data: Sample, y: Axis) -> Rectangles:
@@ -43,51 +50,97 @@ def _seen(data: Sample, y: Axis) -> Rectangles:
     return Rectangles(*corners, role="muted", fill=0.1, width=0, label="Where there are data")
 
 
-class ReadTheLine(Figure):
+_SMOKERS = {
+    "x": "{x_0} a day",
+    "y": "{y_hat} years",
+    "prediction": "At {x_0} cigarettes a day the line predicts {y_hat} years.",
+    "below": "Nobody in the data smoked this little.",
+    "above": "Nobody in the data smoked this much.",
+    "negative": "A negative life expectancy. The arithmetic is right, and the answer is nonsense.",
+}
+
+
+class ReadTheLine(OnData):
     """Choose an x, go up to the line, and read across."""
 
-    presets = {f"{x} a day": {"x_0": x} for x in (4, 24, 44, 140)}
+    example: Example = replace(SMOKING, wording=_SMOKERS)
+    x_0: float
 
-    x_0: float = slider("Cigarettes a day", 24, 0, 150)
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        x, places = example.x, places_for(example.x.span, 4)
+        step = round_step(x.span, 50)
+        low, *stops, high = (
+            on_step(x.low + share * x.span, step) for share in (0, 0.08, 0.48, 0.88, 2.8, 3)
+        )
+        named = {example.say("x", "{x_0}", x_0=short(x_0, places)): x_0 for x_0 in stops}
+        return {
+            "x_0": slider(x.label, stops[1], low, high, step),
+            "presets": {name: {"x_0": x_0} for name, x_0 in named.items()},
+        }
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(x_0=round(x))
+        return self.but(x_0=self.controls()["x_0"].position(x))
 
     def scene(self) -> Scene:
-        data = smoking()
-        x, y = Axis(CIGARETTES.label, 0, 150), Axis("Life expectancy (years)", -20, 100)
-        y_hat = data(f.predict, x_0=self.x_0)
+        example, data, control = self.example, self.example.sample, self.controls()["x_0"]
+        x = Axis(example.x.label, *control.options)
+        y = _widened(example.y, data(f.predict, x_0=x.high))
+        y_hat, steps = data(f.predict, x_0=self.x_0), (control.step, 1)
         marks = [
             _seen(data, y),
             Lines(0, 0, role="muted", width=1),
             fitted_line(data),
-            Points(data.x, data.y),
-            Segments([self.x_0, 0], [y.low, y_hat], self.x_0, y_hat, role="guess", dashed=True),
-            Handle("x_0", self.x_0, y_hat, "The x to predict at", "x", (1, 1), role="guess"),
+            cloud(data.x, data.y),
+            Segments([self.x_0, x.low], [y.low, y_hat], self.x_0, y_hat, role="guess", dashed=True),
+            Handle("x_0", self.x_0, y_hat, "The x to predict at", "x", steps, role="guess"),
         ]
-        least, most = data.x.min(), data.x.max()
-        message = f"This x is inside the range of the data, {short(least)} to {short(most)} a day."
-        if not least <= self.x_0 <= most:
-            message = (
-                f"Nobody in the data smoked this {'little' if self.x_0 < least else 'much'}. "
-                "The line gives a number, but no points back it up."
-            )
-        if y_hat < 0:
-            message = (
-                "A negative life expectancy. The arithmetic is right, and the answer is nonsense."
-            )
-        sum_ = f"{fixed(data.a)} − {fixed(-data.b, 4)} × {short(self.x_0)}"
+        places, predicted = places_for(example.x.span, 4), example.y_text(y_hat)
+        slope = f"{'−' if data.b < 0 else '+'} {written(abs(data.b), example.factor_places(5))}"
+        sum_ = f"{example.y_text(data.a, 4)} {slope} × {bracketed(self.x_0, places)}"
+        message = self._verdict(y_hat, places)
+        prediction = example.say(
+            "prediction",
+            "At {x} = {x_0} the line predicts {y} = {y_hat}.",
+            x_0=short(self.x_0, places),
+            y_hat=predicted,
+        )
         return Scene(
             [Panel(x, y, marks)],
             side=[
-                Readout("ŷ = a + bx", sum_),
-                Readout("Predicted", f"{fixed(y_hat, 1)} years", "model"),
+                Readout(f"ŷ = {sym('a')} + {sym('b')}x", sum_),
+                Readout("Predicted", example.say("y", "{y_hat}", y_hat=predicted), "model"),
             ],
-            side_width=230,
+            side_width=300 if example.labels else 230,
             message=message,
-            description=f"At {short(self.x_0)} cigarettes a day the line "
-            f"predicts {fixed(y_hat, 1)} years. {message}",
+            description=f"{prediction} {message}",
+            notes=example.notes,
         )
+
+    def _verdict(self, y_hat: float, places: int) -> str:
+        say, least, most = (
+            self.example.say,
+            self.example.sample.x.min(),
+            self.example.sample.x.max(),
+        )
+        # Only data that come with such a sentence are known to have no negative values.
+        if y_hat < 0 and (nonsense := say("negative", "")):
+            return nonsense
+        if least <= self.x_0 <= most:
+            top = say("x", "{x_0}", x_0=short(most, places))
+            return f"This x is inside the range of the data, {short(least, places)} to {top}."
+        if self.x_0 < least:
+            outside = say("below", "No case has {x} this low.")
+        else:
+            outside = say("above", "No case has {x} this high.")
+        return f"{outside} The line gives a number, but no points back it up."
+
+
+def _widened(axis: Axis, value: float) -> Axis:
+    """Out to round numbers that take in the value too."""
+    low, high = min(axis.low, value), max(axis.high, value)
+    step = round_step(high - low, 6)
+    return Axis(axis.label, step * math.floor(low / step), step * math.ceil(high / step))
 
 
 @cache

@@ -1,7 +1,9 @@
 """Lesson 8."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -11,8 +13,10 @@ from teachreg.present.numbers import p_phrase, p_text
 from teachreg.scenes.kit import (
     Axis,
     Curve,
-    Figure,
+    Example,
     Lines,
+    Mark,
+    OnData,
     Panel,
     Points,
     Random,
@@ -29,110 +33,124 @@ from teachreg.scenes.kit import (
     slider,
     toggle,
 )
+from teachreg.scenes.kit.example import SMOKING
 from teachreg.scenes.kit.figure import MOST_DRAWS
 from teachreg.scenes.kit.pieces import (
-    CIGARETTES,
     HOURS,
-    LIFE,
+    SCORE,
     band,
+    cloud,
     correlated,
     fitted_line,
     fixed,
     gaps,
+    off_the_plot,
     only_if,
     orthonormal,
     percent,
     pile,
-    smoking,
     sym,
     true_line,
     unmarked,
 )
 from teachreg.scenes.kit.sample import normal_errors, round_the_line
+from teachreg.scenes.kit.scales import axis_over, places_for, written
+
+_POTS = Example(
+    bundled("eighteen_points", "fertiliser", "growth"),
+    Axis("Fertiliser (g)", 0, 19),
+    Axis("Growth (cm)", 10, 60),
+    ("fertiliser", "Growth"),
+    noun="pot",
+)
+# An axis that went further would squash the shuffles into one bar.
+_FURTHEST_T = 10
+_HEADINGS = ["Source  ", "     SS", "df", "     MS", "   F", "       p"]
 
 
-class AnovaSteps(Figure):
+def _anova_steps(example: Example) -> list[tuple[tuple[int, int], str, str]]:
+    """For each step: its cell of the table, what goes there, and why."""
+    data, noun = example.sample, example.noun
+    noise, whole = data(f.ms_residual), data(f.ss_total)
+    # A close fit's residual sums are too small for the places that suit the rest.
+    places, small = places_for(max(noise, whole / 1000), 3), places_for(noise or whole / 1000, 3)
+    SS_T, SS_M, MS_M = (
+        written(data(each), places) for each in (f.ss_total, f.ss_model, f.ms_model)
+    )
+    SS_Res, MS_Res = (written(data(each), small) for each in (f.ss_residual, f.ms_residual))
+    df_T, df_M, df_Res = (fixed(data(each), 0) for each in (f.df_total, f.df_model, f.df_residual))
+    ratio, p = data(f.f_ratio), data(f.p_of_f)
+    F = written(ratio, places_for(ratio, 3) if ratio > 1e6 else 1)
+    steps = [
+        (
+            (3, 1),
+            SS_T,
+            f"Square each {noun}'s distance from the mean, and add: {sym('SS_T')} = {SS_T}.",
+        ),
+        (
+            (1, 1),
+            SS_M,
+            f"Square each fitted value's distance from the mean, and add: {sym('SS_M')} = {SS_M}.",
+        ),
+        (
+            (2, 1),
+            SS_Res,
+            f"Square each residual, and add: {sym('SS_Res')} = {SS_Res}. "
+            "The two parts make the total.",
+        ),
+        (
+            (3, 2),
+            df_T,
+            f"There are {data.n:,} {noun}s, and their mean uses one "
+            f"degree of freedom: {data.n:,} − 1 = {df_T}.",
+        ),
+        ((1, 2), df_M, f"The model has one slope, so it takes {df_M} degree of freedom."),
+        (
+            (2, 2),
+            df_Res,
+            f"The residuals get the rest. These add up too: {df_T} = {df_M} + {df_Res}.",
+        ),
+        (
+            (1, 3),
+            MS_M,
+            f"A mean square is a sum of squares per degree of freedom: {SS_M} / {df_M} = {MS_M}.",
+        ),
+        (
+            (2, 3),
+            MS_Res,
+            f"{SS_Res} / {df_Res} ≈ {MS_Res}. This estimates what one "
+            "degree of freedom gets from noise alone.",
+        ),
+    ]
+    if not noise:
+        no_F = "The line fits perfectly, so F would divide by 0. It does not exist."
+        return [*steps, ((1, 4), "none", no_F), ((1, 5), "none", "With no F, there is no p.")]
+    usually = "With no real slope, F would usually be near 1 or below."
+    chance = f"With no real slope, the chance of an F at least this large is {p_text(p)}."
+    return [
+        *steps,
+        ((1, 4), F, f"F = {MS_M} / {MS_Res} ≈ {F}. {usually}"),
+        ((1, 5), "< 0.001" if p < 0.001 else fixed(p, 3), chance),
+    ]
+
+
+class AnovaSteps(OnData):
     """Fill in the ANOVA table, one cell at a time."""
 
     presets = {"the whole table": {"step": 10}}
 
+    example: Example = _POTS
     step: int = slider("Step", 1, 1, 10)
 
     def scene(self) -> Scene:
-        data = bundled("eighteen_points", "fertiliser", "growth")
-        SS_T, SS_M, SS_Res, MS_M, MS_Res, F = (
-            fixed(data(formula), 1)
-            for formula in (
-                f.ss_total,
-                f.ss_model,
-                f.ss_residual,
-                f.ms_model,
-                f.ms_residual,
-                f.f_ratio,
-            )
-        )
-        df_T, df_M, df_Res = (
-            fixed(data(each), 0) for each in (f.df_total, f.df_model, f.df_residual)
-        )
-        p = data(f.p_of_f)
-        steps = [
-            (
-                (3, 1),
-                SS_T,
-                f"Square each pot's distance from the mean, and add: {sym('SS_T')} = {SS_T}.",
-            ),
-            (
-                (1, 1),
-                SS_M,
-                "Square each fitted value's distance from the mean, and add: "
-                f"{sym('SS_M')} = {SS_M}.",
-            ),
-            (
-                (2, 1),
-                SS_Res,
-                f"Square each residual, and add: {sym('SS_Res')} = {SS_Res}. "
-                "The two parts make the total.",
-            ),
-            (
-                (3, 2),
-                df_T,
-                f"There are {data.n} pots, and their mean uses one "
-                f"degree of freedom: {data.n} − 1 = {df_T}.",
-            ),
-            ((1, 2), df_M, f"The model has one slope, so it takes {df_M} degree of freedom."),
-            (
-                (2, 2),
-                df_Res,
-                f"The residuals get the rest. These add up too: {df_T} = {df_M} + {df_Res}.",
-            ),
-            (
-                (1, 3),
-                MS_M,
-                "A mean square is a sum of squares per degree of freedom: "
-                f"{SS_M} / {df_M} = {MS_M}.",
-            ),
-            (
-                (2, 3),
-                MS_Res,
-                f"{SS_Res} / {df_Res} ≈ {MS_Res}. This estimates what one "
-                "degree of freedom gets from noise alone.",
-            ),
-            (
-                (1, 4),
-                F,
-                f"F = {MS_M} / {MS_Res} ≈ {F}. With no real slope, "
-                "F would usually be near 1 or below.",
-            ),
-            (
-                (1, 5),
-                "< 0.001" if p < 0.001 else fixed(p, 3),
-                f"With no real slope, the chance of an F at least this large is {p_text(p)}.",
-            ),
-        ]
-        rows = [["Source  ", "     SS", "df", "     MS", "   F", "       p"]]
+        example, data, steps = self.example, self.example.sample, _anova_steps(self.example)
+        rows = [[*_HEADINGS]]
         rows += [[source, "", "", "", "", ""] for source in ("Model", "Residual", "Total")]
-        for (row, column), value, _ in steps[: self.step]:
-            rows[row][column] = value
+        for number, ((row, column), value, _) in enumerate(steps):
+            rows[row][column] = value if number < self.step else ""
+            # A heading's width is its column's, so it makes room for numbers yet to come.
+            if len(value) > len(_HEADINGS[column]):
+                rows[0][column] = rows[0][column].rjust(2 * len(value) - 4)
         cell, _, message = steps[self.step - 1]
         ends = {
             1: (data.y_hat, data.y_bar, "model"),
@@ -140,28 +158,46 @@ class AnovaSteps(Figure):
             3: (data.y, data.y_bar, "total"),
         }
         marks = [
-            gaps(data.x, *ends[cell[0]], width=3),
+            gaps(data.x, *ends[cell[0]], width=3, **example.thinned),
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
             fitted_line(data),
-            Points(data.x, data.y, label="Pots"),
+            cloud(data.x, data.y, label=f"{example.noun.capitalize()}s"),
         ]
+        extra = len("".join(rows[0])) - len("".join(_HEADINGS))
         return Scene(
-            [Panel(Axis("Fertiliser (g)", 0, 19), Axis("Growth (cm)", 10, 60), marks)],
+            [Panel(example.x, example.y, marks)],
             side=[Table(rows[:3], footer=rows[3], lit_cell=cell)],
-            side_width=440,
+            side_width=min(440 + 2 * extra, 540),
             message=message,
-            description="Growth against fertiliser for 18 pots, "
-            f"beside their ANOVA table. Step {self.step}. {message}",
+            description=example.say("opening", "{about}, beside their ANOVA table.")
+            + f" Step {self.step}. {message}",
+            notes=example.notes_on("Gaps"),
         )
 
 
+def _batch_size(example: Example) -> int:
+    return min(MOST_DRAWS, 400_000 // example.sample.n)
+
+
 @lru_cache(maxsize=2)
-def shuffled(seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """The life expectancies dealt out again and again, and the t of each deal."""
-    data = smoking()
-    y = np.random.default_rng(seed).permuted(np.tile(data.y, (MOST_DRAWS, 1)), axis=1)
-    b, se = MassFits(data.x, y).estimate([0, 1])
-    return y, b / se
+def deals(example: Example, seed: int, batch: int = 0) -> np.ndarray:
+    """In each row, the cases in a new order. They come in batches, so that memory stays small."""
+    order = np.tile(np.arange(example.sample.n), (_batch_size(example), 1))
+    return np.random.default_rng([seed, batch]).permuted(order, axis=1)
+
+
+@lru_cache(maxsize=256)
+def _fits(example: Example, seed: int, batch: int) -> np.ndarray:
+    data = example.centred
+    return np.array(MassFits(data.x, data.y[deals(example, seed, batch)]).estimate([0, 1]))
+
+
+def shuffled(example: Example, seed: int, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The slope and the t of each of the first so many deals."""
+    batches = range(math.ceil(count / _batch_size(example)))
+    b, se = np.hstack([np.empty((2, 0)), *(_fits(example, seed, at) for at in batches)])[:, :count]
+    with np.errstate(divide="ignore"):  # A deal can fit perfectly.
+        return b, b / se
 
 
 def _t_density(t: np.ndarray, df: int) -> np.ndarray:
@@ -169,7 +205,7 @@ def _t_density(t: np.ndarray, df: int) -> np.ndarray:
     return peak * (1 + t**2 / df) ** (-(df + 1) / 2)
 
 
-class Shuffle(Figure):
+class Shuffle(OnData):
     """Shuffle y to see what chance alone can do."""
 
     presets = {
@@ -177,6 +213,7 @@ class Shuffle(Figure):
         "with F": {"shuffles": 10_000, "statistic": "F", "revealed": True},
     }
 
+    example: Example = replace(SMOKING, wording={"opening": ""})
     seed: int = 1
     shuffles: int = 0
     statistic: str = choice("Collect", ("t", "F"))
@@ -187,27 +224,14 @@ class Shuffle(Figure):
     ten_thousand = more("10,000 times", "shuffles", 10_000)
 
     def scene(self) -> Scene:
-        real, (deals, all_t) = smoking(), shuffled(self.seed)
-        data = Sample(real.x, deals[self.shuffles - 1]) if self.shuffles else real
-        t, real_t, df = all_t[: self.shuffles], real(f.t_value), real.n - 2
-        if self.statistic == "t":
-            axis, values, marked, top = Axis("t", -5, 5), t, [real_t, -real_t], 0.5
-            grid = np.linspace(-5, 5, 101)
-            theory = _t_density(grid, df)
-        else:
-            axis, values, marked, top = Axis("F = t²", 0, 16), t**2, [real(f.f_ratio)], 1.3
-            grid = np.linspace(0.2, 4, 100) ** 2
-            theory = _t_density(np.sqrt(grid), df) / np.sqrt(grid)
-        chance = [pile(values, axis, top, role="muted", label="Shuffles")]
-        chance.append(
-            Upright(marked, role="residual", dashed=True, label="As extreme as the real data")
-        )
-        chance += only_if(
-            self.revealed, Curve(grid, theory, label=f"The {self.statistic} distribution")
-        )
-        beyond = int(np.sum(np.abs(t) >= abs(real_t)))
+        example, real = self.example, self.example.sample
+        b, t = shuffled(example, self.seed, self.shuffles)
+        data, real_t = self._latest(), real(f.t_value)
+        chance = self._chance(t, real_t)
+        # The slopes rank the deals as t does, and exist for a perfect fit. A tie counts.
+        beyond = int(np.sum(np.abs(b) >= abs(real.b) - 1e-9 * example.steepness))
         message = (
-            f"The real data give t = {fixed(real_t)}. In 1,000 shuffles, "
+            f"The real data give {_t_of(real)}. In 1,000 shuffles, "
             "how many will get that far from 0?"
         )
         if self.shuffles:
@@ -215,20 +239,63 @@ class Shuffle(Figure):
                 f"{beyond:,} of {self.shuffles:,} shuffles got as far from 0 as the real "
                 f"data: {percent(beyond / self.shuffles, 2)}."
             )
-        if self.revealed:
+        if self.revealed and math.isfinite(real_t):
             message += f" The curve's area beyond the dashes is {p_phrase(real(f.p_value))}."
+        if not abs(real_t) <= _FURTHEST_T:
+            message += " The dashes for the real data are off the plot."
+        drawn = t if self.statistic == "t" else t**2
+        if np.sum(np.abs(drawn) > chance.x.high) > 2 + self.shuffles / 100:
+            message += off_the_plot(drawn, chance.x, "shuffles")
         title = (
-            f"{f'Shuffle {self.shuffles:,}' if self.shuffles else 'The real data'}: "
-            f"t = {fixed(data(f.t_value))}"
+            f"{f'Shuffle {self.shuffles:,}' if self.shuffles else 'The real data'}: {_t_of(data)}"
         )
         return Scene(
             [
-                Panel(CIGARETTES, LIFE, [fitted_line(data), Points(data.x, data.y)], title),
-                Panel(axis, unmarked("How often", 0, top), chance, "What chance alone gives"),
+                Panel(example.x, example.y, [fitted_line(data), cloud(data.x, data.y)], title),
+                chance,
             ],
             message=message,
-            description=f"{title}. {message}",
+            description=f"{example.say('opening', '{about}. ')}{title}. {message}",
+            notes=example.notes,
         )
+
+    def _latest(self) -> Sample:
+        real = self.example.sample
+        if not self.shuffles:
+            return real
+        batch, row = divmod(self.shuffles - 1, _batch_size(self.example))
+        return Sample(real.x, real.y[deals(self.example, self.seed, batch)[row]])
+
+    def _chance(self, t: np.ndarray, real_t: float) -> Panel:
+        df = self.example.sample.n - 2
+        reach = 1.05 * abs(real_t) if abs(real_t) <= _FURTHEST_T else 0
+        if self.statistic == "t":
+            axis = Axis("t", -max(5, reach), max(5, reach))
+            values, marked, top = t, [real_t, -real_t], 0.5
+            grid = np.linspace(axis.low, axis.high, 101)
+            theory = _t_density(grid, df)
+        else:
+            axis = Axis("F = t²", 0, max(4, reach) ** 2)
+            values, marked, top = t**2, [real_t**2], 1.3
+            grid = np.linspace(0.2, max(4, reach), 100) ** 2
+            theory = _t_density(np.sqrt(grid), df) / np.sqrt(grid)
+        # Few cases have few orders, and so tall bars.
+        heap = pile(values, axis, top, role="muted", label="Shuffles")
+        if self.example.sample.n < 8:
+            top = max(top, 1.05 * np.max(getattr(heap, "y1", 0), initial=0))
+        marks = [
+            heap,
+            Upright(marked, role="residual", dashed=True, label="As extreme as the real data"),
+            *only_if(
+                self.revealed, Curve(grid, theory, label=f"The {self.statistic} distribution")
+            ),
+        ]
+        return Panel(axis, unmarked("How often", 0, top), marks, "What chance alone gives")
+
+
+def _t_of(data: Sample) -> str:
+    t = data(f.t_value)
+    return f"t = {fixed(t)}" if math.isfinite(t) else "a perfect fit, with an infinite t"
 
 
 class SameCorrelation(Random):
@@ -249,7 +316,7 @@ class SameCorrelation(Random):
             of_numbers(f.p_from_r, self.r, self.n),
             of_numbers(f.smallest_significant_r, self.n),
         )
-        cloud = [
+        crowd = [
             Points(x, correlated(x, noise, self.r), size=3.5 if self.n < 200 else 2, opacity=0.6),
             Lines(0, self.r, role="model", width=2.5),
         ]
@@ -273,7 +340,7 @@ class SameCorrelation(Random):
         verdict = "significant" if p < 0.05 else "not significant"
         return Scene(
             [
-                Panel(Axis("x (SDs)", -3.5, 3.5), Axis("y (SDs)", -3.5, 3.5), cloud),
+                Panel(Axis("x (SDs)", -3.5, 3.5), Axis("y (SDs)", -3.5, 3.5), crowd),
                 Panel(by_n, Axis("Correlation, r", 0, 1), region),
             ],
             side=[
@@ -289,6 +356,34 @@ class SameCorrelation(Random):
         )
 
 
+def _bands(data: Sample, grid: np.ndarray) -> list[np.ndarray]:
+    """The low and high edges of the confidence band, and those of the prediction band."""
+    formulas = f.mean_interval, f.prediction_interval
+    return [np.array([data(each, x_0=at) for at in grid]).T for each in formulas]
+
+
+def _drawn_bands(data: Sample, grid: np.ndarray, edges: Any, prediction: bool) -> list[Mark]:
+    single = band(grid, *edges[1], role="residual", fill=0.08, width=1.2, dashed=True)
+    return [
+        *only_if(prediction, replace(single, label="95% prediction band")),
+        band(grid, *edges[0], role="model", fill=0.25, width=1, label="95% confidence band"),
+        fitted_line(data, ""),
+    ]
+
+
+def _held(grid: np.ndarray, edges: Any, x: np.ndarray, y: np.ndarray) -> list[str]:
+    """The share of these cases in each band."""
+    inside = ((np.interp(x, grid, low) < y) & (y < np.interp(x, grid, high)) for low, high in edges)
+    return [percent(float(each.mean())) for each in inside]
+
+
+def _shares(shares: list[str]) -> list[Readout]:
+    return [
+        Readout("In the confidence band", shares[0], "model"),
+        Readout("In the prediction band", shares[1], "residual"),
+    ]
+
+
 class TwoBands(Random):
     """Drop new cases on the confidence band and the prediction band."""
 
@@ -300,31 +395,17 @@ class TwoBands(Random):
     truth: bool = toggle("True line")
     revealed: bool = reveal()
 
+    @classmethod
+    def on(cls, example: Example) -> Any:
+        return _BandsOnData.on(example)
+
     def scene(self) -> Scene:
         x = np.linspace(1, 9, self.n).round(2)
         data = round_the_line(x, 30, 4, normal_errors(self.n, 8, self.seed))
         grid = np.linspace(0, 10, 15)
-        mean, single = (
-            np.array([data(each, x_0=at) for at in grid]).T
-            for each in (f.mean_interval, f.prediction_interval)
-        )
-        marks = only_if(
-            self.prediction,
-            band(
-                grid,
-                *single,
-                role="residual",
-                fill=0.08,
-                width=1.2,
-                dashed=True,
-                label="95% prediction band",
-            ),
-        )
-        marks += [
-            band(grid, *mean, role="model", fill=0.25, width=1, label="95% confidence band"),
-            fitted_line(data, ""),
-        ]
-        marks += [
+        edges = _bands(data, grid)
+        marks = [
+            *_drawn_bands(data, grid, edges, self.prediction),
             Points(x, data.y, size=3.5, opacity=0.8, label="The sample"),
             *only_if(self.truth, true_line(30, 4)),
         ]
@@ -332,29 +413,13 @@ class TwoBands(Random):
             "300 new students are coming. What share will land "
             "in the confidence band? Guess, then Reveal."
         )
-        shares = ["?", "?"]
+        shares, held = ["?", "?"], ""
         if self.revealed:
-            new_x, new_y = self._newcomers()
-            shares = [
-                percent(
-                    float(
-                        np.mean(
-                            (np.interp(new_x, grid, low) < new_y)
-                            & (new_y < np.interp(new_x, grid, high))
-                        )
-                    )
-                )
-                for low, high in (mean, single)
-            ]
+            new = self._newcomers()
+            shares = _held(grid, edges, *new)
             marks.append(
                 Points(
-                    new_x,
-                    new_y,
-                    size=2.5,
-                    role="guess",
-                    shape="triangle",
-                    opacity=0.7,
-                    label="New cases",
+                    *new, size=2.5, role="guess", shape="triangle", opacity=0.7, label="New cases"
                 )
             )
             message = (
@@ -364,22 +429,58 @@ class TwoBands(Random):
             )
             if not self.prediction:
                 message += " Tick its box to see it."
-        held = f"Of 300 new cases, {shares[0]} are in it, and {shares[1]} in the prediction band."
-        side = [
-            Readout("In the confidence band", shares[0], "model"),
-            Readout("In the prediction band", shares[1], "residual"),
-        ]
+            held = (
+                f"Of 300 new cases, {shares[0]} are in it, and {shares[1]} in the prediction band."
+            )
         return Scene(
-            [Panel(HOURS, Axis("Test score, y (points)", 0, 100), marks)],
-            side=side,
+            [Panel(HOURS, SCORE, marks)],
+            side=_shares(shares),
             side_width=175,
             message=message,
             description=f"A line fitted to {self.n} cases. Its confidence band is "
-            f"{fixed(mean[1, 7] - mean[0, 7], 1)} points wide at the middle. "
-            + (held if self.revealed else ""),
+            f"{fixed(np.ptp(edges[0][:, 7]), 1)} points wide at the middle. {held}",
         )
 
     def _newcomers(self) -> tuple[np.ndarray, np.ndarray]:
         generator = np.random.default_rng([self.seed, 1])
         x = generator.uniform(1, 9, 300)
         return x, 30 + 4 * x + generator.normal(0, 8, 300)
+
+
+@lru_cache(maxsize=8)
+def _own_bands(example: Example) -> tuple[np.ndarray, list[np.ndarray]]:
+    grid = np.linspace(example.x.low, example.x.high, 81)
+    return grid, _bands(example.sample, grid)
+
+
+class _BandsOnData(OnData):
+    """The confidence band and the prediction band, and how many of the cases each holds."""
+
+    prediction: bool = toggle("Prediction band", True)
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        example, data = self.example, self.example.sample
+        grid, edges = _own_bands(example)
+        message = "What share of these cases are in each band? Guess, then Reveal."
+        shares = ["?", "?"]
+        if self.revealed:
+            shares = _held(grid, edges, data.x, data.y)
+            message = (
+                f"The confidence band is for the line, and holds {shares[0]} of these cases. The "
+                f"prediction band holds {shares[1]} of them. If the model is right, such bands "
+                "hold 95% of new cases on average."
+            )
+        if is_perfect := not data(f.ss_residual):
+            message = "Every case is exactly on the line, so neither band has any width."
+        marks = [*_drawn_bands(data, grid, edges, self.prediction), cloud(data.x, data.y)]
+        width = 2 * data(f.se_mean, x_0=data.x_bar) * of_numbers(f.t_critical, 0.95, data.n - 2)
+        return Scene(
+            [Panel(example.x, axis_over(example.y.label, data.y, edges[1]), marks)],
+            side=[] if is_perfect else _shares(shares),
+            side_width=175,
+            message=message,
+            description=f"{example.say('opening', '{about}.')} At the mean x, the confidence band "
+            f"is {written(width, places_for(width, 3))} wide. {message}",
+            notes=example.notes,
+        )

@@ -1,15 +1,20 @@
 """Lesson 4."""
 
 import math
-from typing import Self
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import (
     Axis,
+    Example,
     Figure,
     Label,
     Lines,
     Mark,
+    MovablePoints,
+    OnData,
     Panel,
     Points,
     Random,
@@ -27,78 +32,57 @@ from teachreg.scenes.kit import (
     slider,
     toggle,
 )
+from teachreg.scenes.kit.example import SMOKING
 from teachreg.scenes.kit.pieces import (
-    CIGARETTES,
-    LIFE,
     NO_SLOPE,
     bracketed,
+    cloud,
     correlated,
-    equation,
     fitted_line,
     fixed,
-    moved,
     off_the_plot,
     only_if,
     orthonormal,
     read_out,
     short,
-    smoking,
     sym,
 )
+from teachreg.scenes.kit.scales import places_for, written
+
+_FIVE_POINTS = Example(
+    Sample([1, 3, 5, 7, 9], [2, 6, 4, 4, 9]),
+    Axis("x", 0, 10),
+    Axis("y", 0, 10),
+    wording={"opening": "Five points"},
+    variants={
+        "downhill": (8, 9, 5, 2, 1),
+        "an arch": (2, 7, 9, 7, 2),
+        "a perfect line": (3, 4, 5, 6, 7),
+    },
+    step=(0.5, 0.5),
+)
+_MOST_ROWS = 6
+_CORNER_SIGNS = ((0.97, 0.965, "+"), (0.03, 0.035, "+"), (0.03, 0.965, "−"), (0.97, 0.035, "−"))
 
 
-class SignedRectangles(Figure):
+class SignedRectangles(MovablePoints):
     """Drag a point: its rectangle, its row and its term change together."""
 
-    presets = {
-        "downhill": {"y": (8, 9, 5, 2, 1)},
-        "an arch": {"y": (2, 7, 9, 7, 2)},
-        "a perfect line": {"y": (3, 4, 5, 6, 7)},
-    }
-
-    x: tuple[float, ...] = (1, 3, 5, 7, 9)
-    y: tuple[float, ...] = (2, 6, 4, 4, 9)
-    case: int = slider("Case", 5, 1, 5)
+    example: Example = _FIVE_POINTS
     line: bool = toggle("Fitted line")
 
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(x=moved(self.x, index, x), y=moved(self.y, index, y))
-
     def scene(self) -> Scene:
-        data = Sample(self.x, self.y)
+        example, data = self.example, Sample(self.x, self.y)
+        x, y = example.x, example.y
         dx, dy = data(f.deviations), data(f.deviations, x="y")
-        products, S_xy = dx * dy, data(f.sum_of_products)
-        marks: list[Mark] = [
-            Rectangles(data.x_bar, data.y_bar, data.x, data.y, width=0, fill=0.001, cases=True)
-        ]
-        for chosen, role, label in (
-            (products > 0, "truth", "Adds (+)"),
-            (products < 0, "guess", "Takes away (−)"),
-        ):
-            corner = data.x[chosen], data.y[chosen]
-            marks.append(
-                Rectangles(
-                    data.x_bar,
-                    data.y_bar,
-                    *corner,
-                    role=role,
-                    label=label,
-                    width=1.5,
-                    dashed=role == "guess",
-                )
-            )
-        marks += [
-            Upright(data.x_bar, role="muted", width=1.5),
-            Lines(data.y_bar, 0, role="muted", width=1.5, label="The means"),
-        ]
-        marks += [Label(x, y, sign, "middle", role="muted") for x, y, sign in _CORNER_SIGNS]
-        marks += only_if(self.line, fitted_line(data))
-        marks.append(Points(data.x, data.y, drag="point", step=(0.5, 0.5), cases=True))
-        rows = [[str(i + 1), *map(short, row)] for i, row in enumerate(zip(dx, dy, products))]
-        i = self.case - 1
+        places = places_for(x.span, 4), places_for(y.span, 4), places_for(x.span * y.span, 5)
+        products, S_xy = dx * dy, short(data(f.sum_of_products), places[2])
+        S_xx = short(data(f.sum_of_squares), places_for(x.span**2, 5))
+        b, i = written(data.b, example.slope_places()), self.case - 1
         message = (
-            f"Case {self.case} is {_offset(dx[i], 'x̄', 'right of', 'left of')} and "
-            f"{_offset(dy[i], 'ȳ', 'above', 'below')}, so its term is {short(products[i])}."
+            f"{example.case(self.case)} is {_offset(dx[i], places[0], 'x̄', 'right of', 'left of')} "
+            f"and {_offset(dy[i], places[1], 'ȳ', 'above', 'below')}, "
+            f"so its term is {short(products[i], places[2])}."
         )
         if math.isnan(data.r):
             message = (
@@ -106,36 +90,59 @@ class SignedRectangles(Figure):
                 if math.isnan(data.b)
                 else "Every point has the same y, so the slope is 0 and r does not exist."
             )
-        S_xx = short(data(f.sum_of_squares))
+        # The table and the sum show the page of cases that has the chosen one.
+        start = max(min(i - i % _MOST_ROWS, data.n - _MOST_ROWS), 0)
+        page = range(start, min(start + _MOST_ROWS, data.n))
+        rows = [[str(j + 1), *map(short, (dx[j], dy[j], products[j]), places)] for j in page]
+        totals = ["Σ" if len(page) == data.n else "Σ of all", "0", "0", S_xy]
+        slope = f"Slope, {sym('b')} = {sym('S_xy')} / {sym('S_xx')} = {S_xy} / {S_xx}"
         return Scene(
-            [Panel(Axis("x", 0, 10), Axis("y", 0, 10), marks, square=True)],
+            [Panel(x, y, self._marks(data, products), square=True)],
             side=[
-                Table(
-                    [["i", "x − x̄", "y − ȳ", "product"], *rows], True, ["Σ", "0", "0", short(S_xy)]
-                ),
-                Readout(
-                    f"Slope, b = S_{{xy}} / S_{{xx}} = {short(S_xy)} / {S_xx}",
-                    fixed(data.b),
-                    "model",
-                ),
+                Table([["i", "x − x̄", "y − ȳ", "product"], *rows], True, totals, first=start + 1),
+                Readout(slope, b, "model"),
                 Readout("Correlation, r", fixed(data.r)),
             ],
             side_width=380,
-            terms=Terms("S_{xy} =", list(map(bracketed, products)), f"= {short(S_xy)}"),
+            terms=Terms(
+                f"{sym('S_xy')} = … +" if start else f"{sym('S_xy')} =",
+                [bracketed(products[j], places[2]) for j in page],
+                f"+ … = {S_xy}" if page.stop < data.n else f"= {S_xy}",
+                first=start + 1,
+            ),
             case=self.case,
             message=message,
-            description=f"Five points, each with a rectangle to the means. {message} "
-            f"S_{{xy}} is {short(S_xy)}, the slope {fixed(data.b)} and r {fixed(data.r)}.",
+            description=f"{example.say('opening', '{about}')}, each with a rectangle to the means. "
+            f"{message} {sym('S_xy')} is {S_xy}, the slope {b} and r {fixed(data.r)}.",
+            notes=example.notes_on("Rectangles"),
         )
 
+    def _marks(self, data: Sample, products: Any) -> list[Mark]:
+        x, y, thinned = self.example.x, self.example.y, self.example.thinned
+        each = Rectangles(data.x_bar, data.y_bar, data.x, data.y, width=1.5, **thinned)
+        adds, takes = (
+            replace(each, x1=data.x[chosen], y1=data.y[chosen])
+            for chosen in (products > 0, products < 0)
+        )
+        return [
+            replace(each, width=0, fill=0.001, cases=True),
+            replace(adds, role="truth", label="Adds (+)"),
+            replace(takes, role="guess", label="Takes away (−)", dashed=True),
+            Upright(data.x_bar, role="muted", width=1.5),
+            Lines(data.y_bar, 0, role="muted", width=1.5, label="The means"),
+            *(
+                Label(x.low + right * x.span, y.low + up * y.span, sign, "middle", role="muted")
+                for right, up, sign in _CORNER_SIGNS
+            ),
+            *only_if(self.line, fitted_line(data)),
+            *self.points(cases=True),
+        ]
 
-_CORNER_SIGNS = ((9.7, 9.65, "+"), (0.3, 0.35, "+"), (0.3, 9.65, "−"), (9.7, 0.35, "−"))
 
-
-def _offset(deviation: float, mean: str, more: str, less: str) -> str:
+def _offset(deviation: float, places: int, mean: str, more: str, less: str) -> str:
     if not deviation:
         return f"exactly at {mean}"
-    return f"{short(abs(deviation))} {more if deviation > 0 else less} {mean}"
+    return f"{short(abs(deviation), places)} {more if deviation > 0 else less} {mean}"
 
 
 class ChangeUnits(Figure):
@@ -229,42 +236,70 @@ class SteepOrStrong(Random):
         )
 
 
-class SwapAxes(Figure):
+_EITHER_WAY = {
+    "forwards": "Life from cigarettes",
+    "backwards": "Cigarettes from life",
+    "units backwards": "cigarettes per year",
+}
+
+
+@lru_cache(maxsize=8)
+def _swapped(example: Example) -> Example:
+    data = example.sample
+    return Example(Sample(data.y, data.x), example.y, example.x)
+
+
+class SwapAxes(OnData):
     """Predicting y from x, and x from y, give different lines."""
 
-    predict: str = choice(
-        "Predict", ("life expectancy from cigarettes", "cigarettes from life expectancy")
-    )
+    example: Example = replace(SMOKING, wording={**SMOKING.wording, **_EITHER_WAY})
+    predict: str
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        x, y = example.names
+        return {"predict": choice("Predict", (f"{y} from {x}", f"{x} from {y}"))}
 
     def scene(self) -> Scene:
-        data = smoking()
-        back = Sample(data.y, data.x)
-        forwards = self.predict.startswith("life")
+        example, swapped = self.example, _swapped(self.example)
+        data, back, say = example.sample, swapped.sample, example.say
+        forwards = self.predict == self.controls()["predict"].options[0]
         ends = (data.x, data.y_hat) if forwards else (back.y_hat, data.y)
+        other = Lines(-back.a / back.b, 1 / back.b) if back.b else Upright(back.a)
         marks = [
-            Segments(data.x, data.y, *ends, role="residual", label="Residuals"),
-            Lines(data.a, data.b, role="model", width=2.5, label="Life from cigarettes"),
-            Lines(
-                -back.a / back.b,
-                1 / back.b,
-                role="guess",
-                width=2.5,
-                dashed=True,
-                label="Cigarettes from life",
+            Segments(data.x, data.y, *ends, role="residual", label="Residuals", **example.thinned),
+            fitted_line(data, say("forwards", "{y} from {x}")),
+            replace(
+                other, role="guess", width=2.5, dashed=True, label=say("backwards", "{x} from {y}")
             ),
-            Points(data.x, data.y),
+            cloud(data.x, data.y),
         ]
-        used = data if forwards else back
-        way = "up and down" if forwards else "sideways"
+        if forwards:
+            used, role, way, units = (
+                example,
+                "model",
+                "up and down",
+                say("slope units", "{y} per {x}"),
+            )
+        else:
+            used, role, way, units = (
+                swapped,
+                "guess",
+                "sideways",
+                say("units backwards", "{x} per {y}"),
+            )
+        a, b, r = used.sample.a, used.sample.b, fixed(data.r, 3)
+        lines = "cross at the means" if data(f.ss_residual) else "coincide"
         return Scene(
-            [Panel(CIGARETTES, LIFE, marks)],
+            [Panel(example.x, example.y, marks)],
             side=[
-                Readout("Slope", fixed(used.b, 3), "model" if forwards else "guess"),
-                Readout("Its units", "years per cigarette" if forwards else "cigarettes per year"),
-                Readout("Correlation, r", fixed(used.r, 3)),
+                Readout("Slope", written(b, used.slope_places(4)), role),
+                Readout("Its units", units),
+                Readout("Correlation, r", r),
             ],
             message="The misses that count are in the variable being predicted, "
             f"so here they run {way}.",
-            description=f"Two lines that cross at the means. Predicting {self.predict} gives "
-            f"{equation(used.a, used.b)}, and r is {fixed(used.r, 3)}.",
+            description=f"Two lines that {lines}. Predicting {self.predict} gives "
+            f"{used.equation(a, b)}, and r is {r}.",
+            notes=example.notes_on("Residuals"),
         )

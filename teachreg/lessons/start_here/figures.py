@@ -1,40 +1,59 @@
 """Lesson 0."""
 
 import math
-from typing import Self
+from typing import Any
 
-from teachreg.scenes.kit import Figure, Panel, Points, Readout, Sample, Scene, toggle
+from teachreg.scenes.kit import (
+    Example,
+    MovablePoints,
+    Panel,
+    Readout,
+    Sample,
+    Scene,
+    toggle,
+)
+from teachreg.scenes.kit.example import MOST_HANDLES
 from teachreg.scenes.kit.pieces import (
     HOURS,
     NO_SLOPE,
     SCORE,
-    equation,
     fitted_line,
     gaps,
-    moved,
     only_if,
 )
 
+_STUDENTS = Example(
+    Sample([1, 2.5, 4, 6, 7.5, 9], [35, 52, 45, 68, 62, 84]),
+    HOURS,
+    SCORE,
+    noun="student",
+    wording={"opening": "A scatterplot of test score against study time for six students."},
+)
 
-class FirstFigure(Figure):
-    """Six points to drag, and the line that follows them."""
 
-    x: tuple[float, ...] = (1, 2.5, 4, 6, 7.5, 9)
-    y: tuple[float, ...] = (35, 52, 45, 68, 62, 84)
+class FirstFigure(MovablePoints):
+    """Points to drag, and the line that follows them."""
+
+    example: Example = _STUDENTS
     misses: bool = toggle("Show how far the line misses")
 
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(x=moved(self.x, index, x), y=moved(self.y, index, y))
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        # No case needs choosing while all can be dragged.
+        chosen = {"case": 1} if example.sample.n <= MOST_HANDLES else {}
+        return super().suited_to(example) | chosen
 
     def scene(self) -> Scene:
-        data = Sample(self.x, self.y)
-        misses = only_if(self.misses, gaps(data.x, data.y, data.y_hat, "residual", label="Misses"))
-        points = Points(data.x, data.y, drag="point", label="Students")
-        line = equation(data.a, data.b)
+        example, data = self.example, Sample(self.x, self.y)
+        misses = gaps(data.x, data.y, data.y_hat, "residual", label="Misses", **example.thinned)
+        points = self.points(label=f"{example.noun.capitalize()}s")
+        marks = [*only_if(self.misses, misses), fitted_line(data), *points]
+        line = example.equation(data.a, data.b, 4)
+        which = "any point" if data.n <= MOST_HANDLES else "the large point"
         return Scene(
-            [Panel(HOURS, SCORE, [*misses, fitted_line(data), points])],
+            [Panel(example.x, example.y, marks)],
             side=[Readout("The line", line, "model")],
-            message=NO_SLOPE if math.isnan(data.b) else "Drag any point. The line follows.",
-            description=f"A scatterplot of test score against study time for six students. "
-            f"The fitted line is {line}.",
+            message=NO_SLOPE if math.isnan(data.b) else f"Drag {which}. The line follows.",
+            description=example.say("opening", "{about}.") + f" The fitted line is {line}.",
+            notes=example.notes_on("Misses"),
         )

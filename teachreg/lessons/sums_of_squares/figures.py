@@ -1,7 +1,8 @@
 """Lesson 6."""
 
 import math
-from typing import Self
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
@@ -9,11 +10,14 @@ from teachreg import formulas as f
 from teachreg.scenes.kit import (
     Axis,
     Curve,
+    Example,
     Figure,
     Handle,
     Label,
     Lines,
     Mark,
+    MovablePoints,
+    OnData,
     Panel,
     Points,
     Readout,
@@ -25,24 +29,23 @@ from teachreg.scenes.kit import (
     reveal,
     slider,
 )
+from teachreg.scenes.kit.example import SMOKING
 from teachreg.scenes.kit.pieces import (
-    CIGARETTES,
-    LIFE,
     NO_SLOPE,
     band,
+    cloud,
     correlated,
     fitted_line,
     fixed,
     gaps,
-    moved,
     orthonormal,
     percent,
     short,
-    smoking,
     sum_in_words,
     sym,
     unmarked,
 )
+from teachreg.scenes.kit.scales import as_written, on_step, places_for, round_step, written
 
 
 def _bars(total: float, model: float, residual: float, top: float, share: float) -> Panel:
@@ -62,67 +65,50 @@ def _bars(total: float, model: float, residual: float, top: float, share: float)
     return Panel(unmarked(" ", 0, 2), Axis("", 0, top), marks, "Added up", share)
 
 
-class ThreeSums(Figure):
+_FIVE_POINTS = Example(
+    Sample([1, 3, 5, 7, 9], [2, 5, 3, 6, 9]),
+    Axis("x", 0, 10),
+    Axis("", 0, 10),
+    wording={"opening": "five points"},
+    variants={"a perfect line": (2, 3.5, 5, 6.5, 8), "no slope": (7, 3, 5, 3, 7)},
+    step=(0.5, 0.5),
+)
+
+
+class ThreeSums(MovablePoints):
     """The total, model and residual squares, side by side."""
 
-    presets = {"a perfect line": {"y": (2, 3.5, 5, 6.5, 8)}, "no slope": {"y": (7, 3, 5, 3, 7)}}
-
-    x: tuple[float, ...] = (1, 3, 5, 7, 9)
-    y: tuple[float, ...] = (2, 5, 3, 6, 9)
-    case: int = slider("Case", 5, 1, 5)
-
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(x=moved(self.x, index, x), y=moved(self.y, index, y))
+    example: Example = _FIVE_POINTS
 
     def scene(self) -> Scene:
-        data = Sample(self.x, self.y)
-        y, y_hat, y_bar = data.y, data.y_hat, data.y_bar
+        example, data = self.example, Sample(self.x, self.y)
+        y, y_hat, y_bar, i = data.y, data.y_hat, data.y_bar, self.case - 1
         sums = data(f.ss_total), data(f.ss_model), data(f.ss_residual)
-        mean = Lines(y_bar, 0, role="muted", dashed=True, label="The mean, ȳ")
-        points = Points(data.x, y, cases=True)
-        parts: list[tuple[str, str, np.ndarray, np.ndarray | float, list[Mark]]] = [
-            (
-                "total",
-                "Total: y − ȳ",
-                y,
-                y_bar,
-                [mean, Points(data.x, y, drag="point", step=(0.5, 0.5), cases=True)],
-            ),
-            (
-                "model",
-                "Model: ŷ − ȳ",
-                y_hat,
-                y_bar,
-                [
-                    mean,
-                    fitted_line(data),
-                    Points(
-                        data.x,
-                        y_hat,
-                        role="model",
-                        hollow=True,
-                        cases=True,
-                        label="Fitted values, ŷ",
-                    ),
-                ],
-            ),
-            ("residual", "Residual: y − ŷ", y, y_hat, [fitted_line(data), points]),
-        ]
-        panels = [
-            Panel(
-                Axis("x", 0, 10),
-                Axis("", 0, 10),
-                [Squares(data.x, high, low, role=role, width=1.2, cases=True), *marks],
-                title,
-                square=True,
+        mean, line = (
+            Lines(y_bar, 0, role="muted", dashed=True, label="The mean, ȳ"),
+            fitted_line(data),
+        )
+        fitted = cloud(
+            data.x, y_hat, role="model", hollow=True, cases=True, label="Fitted values, ŷ"
+        )
+
+        def panel(role: str, title: str, high: Any, low: Any, *marks: Mark) -> Panel:
+            squares = Squares(
+                data.x, high, low, role=role, width=1.2, cases=True, **example.thinned
             )
-            for role, title, high, low, marks in parts
+            return Panel(example.x, example.y, [squares, *marks], title, square=True)
+
+        panels = [
+            panel("total", "Total: y − ȳ", y, y_bar, mean, *self.points(cases=True)),
+            panel("model", "Model: ŷ − ȳ", y_hat, y_bar, mean, line, fitted),
+            panel("residual", "Residual: y − ŷ", y, y_hat, line, cloud(data.x, y, cases=True)),
         ]
-        i = self.case - 1
-        total, model, _ = map(short, sums)
+        places = example.square_places(4)
+        total, model, _ = (short(each, places) for each in sums)
+        one = sum_in_words(y[i] - y_bar, y_hat[i] - y_bar, data.e[i], places_for(example.y.span, 4))
         message = (
-            f"Case {self.case}: {sum_in_words(y[i] - y_bar, y_hat[i] - y_bar, data.e[i])}.\u2003"
-            f"All the squares: {sum_in_words(*sums)}.\u2003"
+            f"{example.case(self.case)}: {one}.\u2003"
+            f"All the squares: {sum_in_words(*sums, places)}.\u2003"
             f"R² = {model} / {total} = {fixed(data(f.r_squared))}."
         )
         if math.isnan(data.r):
@@ -131,77 +117,115 @@ class ThreeSums(Figure):
                 if math.isnan(data.b)
                 else "Every y is the same, so all three sums are 0 and R² does not exist."
             )
+        # The scale holds still until the total outgrows it.
+        top = 2 * example.sample(f.ss_total)
+        while top < sums[0]:
+            top *= 2.5
         return Scene(
-            [*panels, _bars(*sums, top=60 if sums[0] <= 60 else 150, share=0.62)],
+            [*panels, _bars(*sums, top=top, share=0.62)],
             case=self.case,
             height=350,
             message=message,
-            description=f"Three panels of squares for five points. {message}",
+            description=f"Three panels of squares for {example.say('opening', '{about}')}. "
+            + message,
+            notes=example.notes_on("Squares"),
         )
 
 
-def _drawn_to_the_splits(b: float, within: float) -> float:
-    """The flat slope or the fitted one, which alone split the total, if b is this near to it."""
-    return next((exact for exact in (0, smoking().b) if abs(b - exact) < within), b)
+def _lean(example: Example) -> float:
+    """The fitted slope, which sets the range of the tilt; or any slope, if the fit is flat."""
+    return example.sample.b if abs(example.sample.r) > 1e-3 else example.steepness / 2
 
 
-class Tilt(Figure):
+class Tilt(OnData):
     """Tilt a line from the mean towards the fit, and past it."""
 
-    presets = {
-        "the mean": {"b": 0},
-        "half way": {"b": -0.31},
-        "the fit": {"b": -0.628},
-        "too far": {"b": -0.9},
-    }
+    example: Example = replace(SMOKING, wording={"opening": "A line through the means"})
+    b: float
 
-    b: float = slider("Slope b", -0.3, -0.95, 0.2, 0.002)
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        lean, best = _lean(example), example.sample.b
+        step = round_step(abs(lean), 320)
+        start, past, *ends = (
+            on_step(share * lean, 5 * step) for share in (0.48, 1.43, 1.51, -0.32)
+        )
+        slopes = {
+            "the mean": 0,
+            "half way": on_step(best / 2, 5 * step),
+            "the fit": on_step(best, step),
+            "too far": past,
+        }
+        return {
+            "b": slider(f"Slope {sym('b')}", start, min(ends), max(ends), step),
+            "presets": {name: {"b": b} for name, b in slopes.items()},
+        }
+
+    def _drawn_to_the_splits(self, b: float, within: float) -> float:
+        """The fitted slope or the flat one, which alone split the total, if b is this near it."""
+        nearer = min(self.example.sample.b, 0, key=lambda exact: abs(b - exact))
+        return nearer if abs(b - nearer) <= within else b
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        data = smoking()
+        data = self.example.sample
         run = x - data.x_bar
-        # An arrow key moves the end by a year, so a pull of just over half that cannot be jumped.
-        b = _drawn_to_the_splits((y - data.y_bar) / run, within=0.6 / run)
-        return self.but(b=min(self.controls()["b"].stops, key=lambda stop: abs(stop - b)))
+        # A pull of just over half an arrow key's step cannot be jumped.
+        pull = 0.6 * round_step(self.example.y.span, 60) / abs(run)
+        b = self._drawn_to_the_splits((y - data.y_bar) / run, pull)
+        return self.but(b=self.controls()["b"].position(b))
 
     def scene(self) -> Scene:
-        data = smoking()
+        example, data, end = self.example, self.example.sample, self.example.far_x
         # The slider's nearest stop stands for the fit, whose slope has many more digits.
-        b = _drawn_to_the_splits(self.b, within=0.001)
-        a = data.y_bar - b * data.x_bar
-        y_hat = data(f.line, a=a, b=b)
-        total, residual = data(f.ss_total), data(f.squared_error, a=a, b=b)
-        model = Sample(data.x, y_hat)(f.ss_total)
-        both = round(model) + round(residual)
+        b = self._drawn_to_the_splits(self.b, self.controls()["b"].step / 2)
+        a, aside = data.y_bar - b * data.x_bar, example.x.span / 250
+        y_hat, S_xx = data(f.line, a=a, b=b), data(f.sum_of_squares)
+        sums = data(f.ss_total), b**2 * S_xx, example.centred(f.squared_error, a=0, b=b)
+        places = places_for(_lean(example) ** 2 * S_xx, 4)
+        total, model, residual = (as_written(each, places) for each in sums)
+        both = total if b in (0, data.b) else as_written(model + residual, places)
+        thinned = example.thinned
         marks = [
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
-            gaps(data.x - 0.2, data.y_bar, y_hat, "model", width=3, label="Line minus mean"),
-            gaps(data.x + 0.2, y_hat, data.y, "residual", label="Point minus line"),
+            gaps(
+                data.x - aside,
+                data.y_bar,
+                y_hat,
+                "model",
+                width=3,
+                label="Line minus mean",
+                **thinned,
+            ),
+            gaps(data.x + aside, y_hat, data.y, "residual", label="Point minus line", **thinned),
             Lines(a, b, role="guess", width=3, label="Your line"),
-            Points(data.x, data.y),
-            Handle("end", 45, a + b * 45, "The end of the line", "y", role="guess"),
+            cloud(data.x, data.y),
+            Handle("end", end, a + b * end, "The end of the line", "y", role="guess"),
         ]
-        if gap := both - round(total):
-            more = "more" if gap > 0 else "less"
-            message = f"The two parts come to {abs(gap):,} {more} than the total."
-        elif b:
+        if b == data.b:
             message = "This is the least-squares line, and the two parts fill the total."
-        else:
+        elif not b:
             message = "The flat line has no model part at all: the residual part is the total."
+        else:
+            gap = written(abs(both - total), places) if both != total else "a little"
+            more = "less" if 0 < b * data.b < data.b**2 else "more"
+            message = f"The two parts come to {gap} {more} than the total."
+        side = [
+            Readout("Total", written(total, places), "total"),
+            Readout("Model part", written(model, places), "model"),
+            Readout("Residual part", written(residual, places), "residual"),
+            Readout("Both parts", written(both, places)),
+        ]
+        bars = _bars(*sums, float(f"{1.9 * total:.2g}"), 1)
         return Scene(
-            [Panel(CIGARETTES, LIFE, marks, share=2.6), _bars(total, model, residual, 3200, 1)],
-            side=[
-                Readout("Total", fixed(total, 0), "total"),
-                Readout("Model part", fixed(model, 0), "model"),
-                Readout("Residual part", fixed(residual, 0), "residual"),
-                Readout("Both parts", fixed(both, 0)),
-            ],
+            [Panel(example.x, example.y, marks, share=2.6), bars],
+            side=side,
             side_width=120,
             message=message,
-            description=f"A line through the means with slope {fixed(b, 3)}. "
-            "The model part is "
-            f"{fixed(model, 0)}, the residual part {fixed(residual, 0)} "
-            f"and the total {fixed(total, 0)}. {message}",
+            description=example.say("opening", "{about}, and a line through the means")
+            + f" with slope {written(b, places_for(abs(_lean(example)), 3))}. "
+            f"The model part is {side[1].value}, the residual part {side[2].value} "
+            f"and the total {side[0].value}. {message}",
+            notes=example.notes_on("Gaps"),
         )
 
 
@@ -221,8 +245,8 @@ class ErrorLeft(Figure):
         x, noise = orthonormal(np.random.default_rng(2), 200, 2)
         left = 1 - of_numbers(f.error_removed, self.r)
         ends = np.array([-3.5, 3.5])
-        cloud: list[Mark] = [Points(x, correlated(x, noise, self.r), size=2.5, opacity=0.5)]
-        cloud.append(
+        crowd: list[Mark] = [Points(x, correlated(x, noise, self.r), size=2.5, opacity=0.5)]
+        crowd.append(
             band(
                 ends,
                 [-1, -1],
@@ -234,7 +258,7 @@ class ErrorLeft(Figure):
                 label="Typical miss of the mean",
             )
         )
-        cloud.append(Lines(0, self.r, role="model", width=2.5))
+        crowd.append(Lines(0, self.r, role="model", width=2.5))
         answer: list[Mark] = [
             Handle("guess", self.r, self.guess, "Your guess", "y", (1, 1), role="guess")
         ]
@@ -243,7 +267,7 @@ class ErrorLeft(Figure):
             "the line? Drag the dot, then Reveal."
         )
         if self.revealed:
-            cloud.append(
+            crowd.append(
                 band(
                     ends,
                     self.r * ends - left,
@@ -265,7 +289,7 @@ class ErrorLeft(Figure):
             )
         return Scene(
             [
-                Panel(Axis("x (SDs)", -3.5, 3.5), Axis("y (SDs)", -3.5, 3.5), cloud),
+                Panel(Axis("x (SDs)", -3.5, 3.5), Axis("y (SDs)", -3.5, 3.5), crowd),
                 Panel(Axis("Correlation, r", 0, 1), Axis("Typical miss left (%)", 0, 105), answer),
             ],
             message=message,

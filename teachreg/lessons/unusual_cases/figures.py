@@ -1,8 +1,9 @@
 """Lesson 10."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,10 +11,11 @@ from teachreg import formulas as f
 from teachreg.data.mass_fits import OUTLIER_RULES, MassFits, tripped
 from teachreg.scenes.kit import (
     Axis,
-    Figure,
+    Example,
     Handle,
     Lines,
     Mark,
+    OnData,
     Panel,
     Points,
     Random,
@@ -22,46 +24,34 @@ from teachreg.scenes.kit import (
     Scene,
     choice,
     reveal,
+    slider,
 )
-from teachreg.scenes.kit.pieces import fitted_line, fixed, gaps, percent, read_out
+from teachreg.scenes.kit.pieces import cloud, fitted_line, fixed, gaps, percent, read_out
+from teachreg.scenes.kit.scales import along, axis_over, on_step, round_step, written
 
-_OTHERS = Sample(
-    [1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6], [27, 36, 31, 42, 37, 46, 41, 52, 47, 50, 58]
+_TWELVE_POINTS = Example(
+    Sample(
+        [1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6, 4.2],
+        [27, 36, 31, 42, 37, 46, 41, 52, 47, 50, 58, 50],
+    ),
+    Axis("x", 0, 15),
+    Axis("y", 0, 110),
+    wording={"place": "The case is at ({x_0}, {y_0})."},
 )
 
 
-def _kind_of_case(outlier: bool, leverage: bool, influential: bool) -> str:
-    """Each verdict is read from its own gauge: t, h and D."""
-    kind = "An outlier" if outlier else "Not an outlier"
-    place = "at an unusual x, so with high leverage" if leverage else "at an ordinary x"
-    if not influential:
-        effect = "Its Cook's distance does not pass 1."
-    elif outlier:
-        effect = "It is influential: it drags the line towards itself."
-    else:
-        effect = "Yet it is influential: from so far out, even a modest miss swings the line."
-    return f"{kind}, {place}. {effect}"
+@lru_cache(maxsize=8)
+def _others(example: Example, case: int) -> Sample:
+    return Sample(np.delete(example.sample.x, case - 1), np.delete(example.sample.y, case - 1))
 
 
-class DragACase(Figure):
-    """Drag one case, beside the line fitted without it."""
+class _Gauges:
+    """How unusual one more case is, among the others."""
 
-    presets = {
-        "outlier only": {"x": 3.5, "y": 72},
-        "leverage only": {"x": 14, "y": 94},
-        "influence": {"x": 14, "y": 30},
-    }
-
-    x: float = 4.2
-    y: float = 50
-
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(x=x, y=y)
-
-    def scene(self) -> Scene:
-        data = Sample([*_OTHERS.x, self.x], [*_OTHERS.y, self.y])
-        z, t, h, D = (
-            data(each)[-1]
+    def __init__(self, others: Sample, x: float, y: float) -> None:
+        self.others, self.data = others, Sample(np.r_[others.x, x], np.r_[others.y, y])
+        self.z, self.t, self.h, self.D = (
+            float(self.data.exact(each)[-1])
             for each in (
                 f.standardized_residuals,
                 f.studentized_deleted_residuals,
@@ -69,32 +59,121 @@ class DragACase(Figure):
                 f.cooks_distance,
             )
         )
-        high = 2 * data(f.average_leverage)
+        self.high = 2 * self.data(f.average_leverage)
+        # Outlier, high leverage, influential: each verdict is read from its own gauge.
+        self.kind = abs(round(self.t, 2)) > 2, self.h > self.high, round(self.D, 2) > 1
+
+    def verdict(self) -> str:
+        if math.isnan(self.data.b):
+            return "Every case has the same x, so no line can be fitted."
+        if math.isnan(self.others.b):
+            return "The others all have the same x, so this case alone sets the slope."
+        if math.isnan(self.z):
+            return "Every case is exactly on the line, so there is no scatter to judge this one by."
+        if math.isnan(self.t):
+            return "The others lie exactly on their own line, so there is no scatter to give a t."
+        outlier, leverage, influential = self.kind
+        kind = "An outlier" if outlier else "Not an outlier"
+        place = "at an unusual x, so with high leverage" if leverage else "at an ordinary x"
+        if self.high >= 1:
+            place = "and with so few cases no leverage can count as high"
+        if not influential:
+            effect = "Its Cook's distance does not pass 1."
+        elif outlier:
+            effect = "It is influential: it drags the line towards itself."
+        else:
+            why = "from so far out" if leverage else "among so few"
+            effect = f"Yet it is influential: {why}, even a modest miss swings the line."
+        return f"{kind}, {place}. {effect}"
+
+
+class DragACase(OnData):
+    """Drag one case, beside the line fitted without it."""
+
+    example: Example = _TWELVE_POINTS
+    case: int
+    x: float | None = None
+    y: float | None = None
+
+    @classmethod
+    def on(cls, example: Example) -> Any:
+        """With room on the right, and above and below the line, to drag the case to."""
+        data, x = example.sample, replace(example.x, high=example.x.high + example.x.span)
+        y = axis_over(example.y.label, data.y, data(f.predict, x_0=x.high), margin=0.3)
+        return super().on(replace(example, x=x, y=y))
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        n, x, y = example.sample.n, example.x, example.y
+        # A user's case of most interest is the most influential.
+        D = np.nan_to_num(example.sample(f.cooks_distance))
+        case = int(np.argmax(D)) + 1 if example.labels else n
+        others, far = _others(example, case), along(x, 0.93)
+        on_the_line, middle = others(f.predict, x_0=far), y.low + y.span / 2
+        places = {
+            "outlier only": (others.x_bar, others.y_bar + 0.27 * y.span),
+            "leverage only": (far, on_the_line - 0.02 * y.span),
+            "influence": (far, on_the_line - math.copysign(0.6, on_the_line - middle) * y.span),
+        }
+        presets = {}
+        for name, (x_0, y_0) in places.items():
+            if y.low <= y_0 <= y.high and x.low <= x_0 <= x.high:
+                y_0 = on_step(y_0, round_step(y.span, 110))
+                outlier, leverage, influential = _Gauges(others, x_0, y_0).kind
+                # A preset is offered only where these data bear out its name.
+                if {
+                    "outlier only": outlier and not leverage and not influential,
+                    "leverage only": leverage and not outlier and not influential,
+                    "influence": influential,
+                }[name]:
+                    presets[name] = {"case": case, "x": x_0, "y": y_0}
+        return {"case": slider("Case", case, 1, n) if example.labels else case, "presets": presets}
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(x=x, y=y)
+
+    def chosen(self, name: str, value: Any) -> Self:
+        return self.but(case=value, x=None, y=None)
+
+    def scene(self) -> Scene:
+        example, others = self.example, _others(self.example, self.case)
+        x = example.sample.x[self.case - 1] if self.x is None else self.x
+        y = example.sample.y[self.case - 1] if self.y is None else self.y
+        gauges = _Gauges(others, x, y)
+        data, z, t, h, D = gauges.data, gauges.z, gauges.t, gauges.h, gauges.D
         marks = [
-            gaps(self.x, self.y, data.y_hat[-1], "residual", width=3, label="Its residual"),
+            gaps(x, y, data(f.predict, x_0=x), "residual", width=3, label="Its residual"),
             Lines(
-                _OTHERS.a, _OTHERS.b, role="muted", dashed=True, width=2.5, label="Line without it"
+                others.a, others.b, role="muted", dashed=True, width=2.5, label="Line without it"
             ),
             fitted_line(data, "Line with it"),
-            Points(_OTHERS.x, _OTHERS.y),
-            Handle("case", self.x, self.y, "The case", role="guess"),
+            cloud(others.x, others.y),
+            Handle("case", x, y, "The case", role="guess"),
         ]
+        leverage = fixed(h, 2 if data.n < 50 else 4)
         side = [
             Readout("Standardized residual, z", fixed(z), "residual", abs(z) / 6, 2 / 6),
             Readout("Studentized deleted, t", fixed(t), "residual", abs(t) / 6, 2 / 6),
-            Readout("Leverage, h", fixed(h), "total", h, high),
+            Readout("Leverage, h", leverage, "total", h, min(gauges.high, 1)),
             Readout("Cook's distance, D", fixed(D), "model", math.sqrt(D / 9), 1 / 3),
         ]
-        message = (
-            f"{_kind_of_case(abs(round(t, 2)) > 2, h > high, round(D, 2) > 1)} "
-            f"The slope is {fixed(data.b)} with it and {fixed(_OTHERS.b)} without."
+        message = gauges.verdict()
+        if math.isfinite(others.b):
+            b, without = (written(each.b, example.slope_places()) for each in (data, others))
+            message += f" The slope is {b} with it and {without} without."
+        place = example.say(
+            "place",
+            "{case} is at {x} = {x_0}, {y} = {y_0}.",
+            case=example.case(self.case),
+            x_0=example.x_text(x),
+            y_0=example.y_text(y),
         )
         return Scene(
-            [Panel(Axis("x", 0, 15), Axis("y", 0, 110), marks)],
+            [Panel(example.x, example.y, marks)],
             side=side,
             message=message,
-            description=f"The case is at ({fixed(self.x, 1)}, {fixed(self.y, 0)}). "
-            f"{read_out(side)} {message}",
+            description=f"{place} {read_out(side)} {message}",
+            notes=example.notes,
         )
 
 

@@ -1,5 +1,6 @@
 """All that a file of scenes needs in order to define them."""
 
+from teachreg.scenes.kit.example import Example, MovablePoints, OnData
 from teachreg.scenes.kit.figure import Figure, Random, button, choice, more, reveal, slider, toggle
 from teachreg.scenes.kit.marks import (
     Area,

@@ -23,3 +23,8 @@ def figure_called(name: str) -> type[Figure]:
 
 def figures() -> dict[str, type[Figure]]:
     return {name: figure_called(name) for name in _homes()}
+
+
+def figures_on_data() -> dict[str, str]:
+    """The name of each figure that takes `data=, x=, y=`, and a line on what it shows."""
+    return {name: each.title() for name, each in figures().items() if hasattr(each, "on")}

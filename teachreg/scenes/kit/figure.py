@@ -3,6 +3,8 @@
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
 from numbers import Real
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
@@ -23,14 +25,15 @@ class Control:
     options: Sequence[Any]
     step: float = 1
 
-    @property
+    @cached_property
     def stops(self) -> Sequence[Any]:
         """Every value that it can be moved to."""
         if self.kind != "slider":
             return self.options
         low, high = self.options
         count = round((high - low) / self.step)
-        return [round(low + steps * self.step, 10) + 0 for steps in range(count + 1)]
+        kind, start, step = type(low + self.step), Decimal(str(low)), Decimal(str(self.step))
+        return [kind(start + steps * step) for steps in range(count + 1)]
 
     def position(self, value: Any) -> Any:
         """Where it stands for this value. A slider stands at its nearest stop."""
@@ -101,6 +104,10 @@ class Figure:
         return dataclasses.replace(self, **changes)  # type: ignore[type-var]
 
     @classmethod
+    def title(cls) -> str:
+        return (cls.__doc__ or "").split("\n")[0]
+
+    @classmethod
     def settings(cls) -> dict[str, dataclasses.Field[Any]]:
         return {each.name: each for each in dataclasses.fields(cls)}  # type: ignore[arg-type]
 
@@ -148,7 +155,7 @@ def _refuse_unsuited(name: str, value: Any, setting: dataclasses.Field[Any]) -> 
         wanted, suits = f"one of {list(control.options)}", value in control.options
     elif control:
         low, high = control.options
-        wanted = f"a {'whole number' if whole else 'number'} from {low:g} to {high:g}"
+        wanted = f"a {'whole number' if whole else 'number'} from {low:.15g} to {high:.15g}"
         suits = is_number and low <= value <= high
     elif name == "seed":
         wanted, suits = "a whole number from 0 up", is_number and value >= 0

@@ -1,7 +1,8 @@
 """What can be drawn in a panel, in the data's own units.
 
 A `role` is a key of the palette. A `label` goes in the legend. With `cases`, item i belongs to
-case i + 1 and lights up with it. In any text, `S_{xy}` is S with a subscript.
+case i + 1 and lights up with it. With `every`, only one shape in so many is drawn.
+In any text, `S_{xy}` is S with a subscript.
 """
 
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ class Mark:
     width: float = 2.0
     dashed: bool = False
     cases: bool = False
+    every: int = 1
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from teachreg.scenes.kit.marks import (
     Segments,
 )
 from teachreg.scenes.kit.sample import Sample, bundled
-from teachreg.scenes.kit.scales import axis_over, short
+from teachreg.scenes.kit.scales import as_written, axis_over, short, written
 from teachreg.scenes.kit.scene import Axis, Panel, Readout, literal
 
 CIGARETTES = Axis("Cigarettes a day", 0, 50)
@@ -47,24 +47,28 @@ def only_if(shown: bool, *marks: Mark) -> list[Mark]:
     return list(marks) if shown else []
 
 
-def bracketed(value: float) -> str:
-    return f"({short(value)})" if round(value, 2) < 0 else short(value)
+def bracketed(value: float, places: int = 2) -> str:
+    text = short(value, places)
+    return f"({text})" if text.startswith("−") else text
 
 
 def percent(share: float, places: int = 0) -> str:
     return f"{fixed(100 * share, places)}%" if math.isfinite(share) else fixed(share)
 
 
-def sum_in_words(total: float, first: float, second: float) -> str:
+def sum_in_words(total: float, first: float, second: float, places: int = 2) -> str:
     """With ≈ in place of = where the rounded parts do not make the rounded total."""
-    adds_up = math.isclose(round(first, 2) + round(second, 2), round(total, 2), abs_tol=1e-9)
-    return f"{short(total)} {'=' if adds_up else '≈'} {bracketed(first)} + {bracketed(second)}"
+    gap = as_written(first, places) + as_written(second, places) - as_written(total, places)
+    sign = "=" if abs(gap) < 10**-places / 2 else "≈"
+    return f"{short(total, places)} {sign} {bracketed(first, places)} + {bracketed(second, places)}"
 
 
-def equation(a: float, b: float, places: int = 2, left: str = "ŷ") -> str:
+def equation(a: float, b: float, places: int = 2, left: str = "ŷ", a_places: int = 1) -> str:
     if not math.isfinite(a + b):
         return "undefined"
-    return f"{left} = {fixed(a, 1)} {'−' if round(b, places) < 0 else '+'} {fixed(abs(b), places)}x"
+    slope = written(abs(b), places)
+    sign, times = "−" if as_written(b, places) < 0 else "+", " " if "×" in slope else ""
+    return f"{left} = {written(a, a_places)} {sign} {slope}{times}x"
 
 
 def fitted_line(sample: Sample, label: str = "Fitted line") -> Lines:
@@ -79,7 +83,7 @@ def gaps(x: Any, y0: Any, y1: Any, role: str, **style: Any) -> Segments:
     return Segments(x, y0, x, y1, role=role, **style)
 
 
-def through(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
+def through(xs: Any, ys: Any) -> tuple[float, float]:
     """The intercept and slope of the line through two handles."""
     b = (ys[1] - ys[0]) / (xs[1] - xs[0])
     return ys[0] - b * xs[0], b

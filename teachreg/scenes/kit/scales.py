@@ -1,7 +1,7 @@
 """Steps, digits and axes that suit numbers of any size."""
 
 import math
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any
 
 import numpy as np
@@ -32,17 +32,28 @@ def on_step(value: float, step: float) -> float:
     return int(multiple) if isinstance(step, int) else float(multiple)
 
 
+def along(axis: Axis, share: float) -> float:
+    """A round number, about this share of the way along."""
+    return on_step(axis.low + share * axis.span, round_step(axis.span, 60))
+
+
 def places_for(size: float, digits: int) -> int:
     """The decimal places that give a number of this size so many digits. Below 0 for a huge one."""
-    places = digits - 1 - power_of(size or 1)
+    places = digits - 1 - power_of(1.25 * size or 1)  # So 85 counts as 100.
     return 0 if -_MOST_SPARE_DIGITS <= places < 0 else places
+
+
+def as_written(value: float, places: int) -> float:
+    """The number that a reader sees."""
+    unit = Decimal(1).scaleb(-places)
+    return float(Decimal(str(value)).quantize(unit, ROUND_HALF_UP, Context(prec=400)))
 
 
 def written(value: float, places: int = 2) -> str:
     """To this many decimal places, with a power of ten if that is far from the point."""
     if 0 <= places <= _MOST_PLACES or not math.isfinite(value):
         return fixed(value, places)
-    if not (near := round(float(value), places)):
+    if not (near := as_written(value, places)):
         return "0"
     power = power_of(abs(near))
     if places > 0 and power >= -3:

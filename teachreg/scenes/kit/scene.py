@@ -54,21 +54,23 @@ class Readout:
 
 @dataclass(frozen=True)
 class Table:
-    """The first row is the heading. With `cases`, row i lights with case i."""
+    """The first row is the heading. With `cases`, the rest are cases, from number `first` on."""
 
     rows: Sequence[Sequence[str]]
     cases: bool = False
     footer: Sequence[str] = ()
     lit_cell: tuple[int, int] | None = None
+    first: int = 1
 
 
 @dataclass(frozen=True)
 class Terms:
-    """A sum written out under the panels. Term i lights with case i."""
+    """A sum written out under the panels. The terms are those of cases, from `first` on."""
 
     before: str
     terms: Sequence[str]
     after: str
+    first: int = 1
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,61 @@
+"""Two columns of a user's table, read as `fit` reads them, for a figure to show."""
+
+from typing import Any
+
+import numpy as np
+
+from teachreg.core.columns import Cases
+from teachreg.core.kinds import ColumnKind
+from teachreg.errors import DataError
+from teachreg.model.design import Design
+from teachreg.model.inputs import Inputs
+from teachreg.model.variables import Categorical
+from teachreg.present.words import counted
+from teachreg.scenes.kit import Example, Sample
+from teachreg.scenes.kit.scene import literal
+
+FEWEST_CASES, MOST_CASES = 3, 2000
+# A float holds about 16 digits. These leave enough to place a point, and to square it.
+_LEAST_RELATIVE_SPREAD, _SIZES = 1e-13, (1e-50, 1e50)
+
+
+def example_of(data: Any = None, x: Any = None, y: Any = None) -> Example:
+    if x is None or y is None:
+        raise DataError('Name both columns, as in figure(name, data=table, x="hours", y="score").')
+    inputs = Inputs.of(data, y, x)
+    n = len(Cases.complete(inputs.all_columns).used)
+    if not FEWEST_CASES <= n <= MOST_CASES:
+        sample = f"Take a sample, as in data.sample({MOST_CASES}), or use fit(...).plot()."
+        raise DataError(
+            f"A figure takes {FEWEST_CASES} to {MOST_CASES:,} cases, and these data have "
+            f"{counted(n, 'complete row')}. {sample if n > MOST_CASES else 'Add cases.'}"
+        )
+    design = Design.of(inputs)
+    for source, variable in design.variables.items():
+        if isinstance(variable, Categorical):
+            raise DataError(f"{source} holds categories. A figure's x must be a column of numbers.")
+    if len(design.columns) != 1:
+        raise DataError('A figure takes one predictor, as in x="hours".')
+    columns = design.fittable().columns[0], design.y
+    for column in columns:
+        with design.calculate.opened():
+            ColumnKind(must_vary=True).check(column)
+        _refuse_undrawable(np.array(column, dtype=float), column.name)
+    return Example.of(
+        Sample(*columns),
+        literal(columns[0].name),
+        literal(columns[1].name),
+        labels=[*map(literal, design.labels)],
+        notes=[*map(literal, design.notes)],
+    )
+
+
+def _refuse_undrawable(values: np.ndarray, name: str) -> None:
+    spread = np.ptp(values)
+    if spread < _LEAST_RELATIVE_SPREAD * np.abs(values).max():
+        raise DataError(
+            f"{name} varies only in its last digits, too little to draw. Subtract a round number "
+            "from it first."
+        )
+    if not _SIZES[0] < spread < _SIZES[1]:
+        raise DataError(f"{name} has a range of {spread:.1g}, too far from 1. Change its units.")

@@ -1,0 +1,174 @@
+"""The data that a figure shows, and the figures that can be given other data."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from teachreg import formulas
+from teachreg.scenes.kit.figure import Figure, slider
+from teachreg.scenes.kit.marks import Handle, Mark, Points
+from teachreg.scenes.kit.pieces import CIGARETTES, LIFE, cloud, equation, moved, smoking
+from teachreg.scenes.kit.sample import Sample
+from teachreg.scenes.kit.scales import along, axis_over, places_for, power_of, written
+from teachreg.scenes.kit.scene import Axis
+
+# With more cases than these, a shape for each would hide the rest, and so would a handle.
+MOST_SHAPES, MOST_HANDLES = 100, 30
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """Cases, the axes to show them on, and the words for them.
+
+    `wording` has any sentences that are particular to these data, by the keys that figures `say`.
+    `variants` are other values of y, as presets. A user's data have `labels` for their rows.
+    """
+
+    sample: Sample
+    x: Axis
+    y: Axis
+    names: tuple[str, str] = ("x", "y")
+    noun: str = "case"
+    wording: Mapping[str, str] = field(default_factory=dict)
+    variants: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    step: tuple[float, float] | None = None
+    labels: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, data: Sample, x: str, y: str, **rest: Any) -> "Example":
+        """On axes that hold the points and the whole of their line."""
+        across = axis_over(x, data.x, margin=0.08)
+        ends = [data(formulas.predict, x_0=end) for end in (across.low, across.high)]
+        up = axis_over(y, data.y, ends, data.y_bar + data.e, margin=0.12)
+        variants = {"a perfect line": data.y_hat, "no slope": data.y_bar + data.e}
+        presets = {name: tuple(values.tolist()) for name, values in variants.items()}
+        return cls(data, across, up, (x, y), variants=presets, **rest)
+
+    def say(self, key: str, usual: str, **values: Any) -> str:
+        """The sentence for any data, unless these have their own. {x} and {y} are their names."""
+        x, y = self.names
+        about = f"{y} against {x} for {self.sample.n:,} {self.noun}s"
+        return self.wording.get(key, usual).format(x=x, y=y, about=about, **values)
+
+    def case(self, number: int) -> str:
+        """Cases count from 1. A row that has another label is given that too."""
+        label = self.labels[number - 1] if self.labels else str(number)
+        return f"Case {number}" if label == str(number) else f"Case {number} (row {label})"
+
+    @property
+    def steepness(self) -> float:
+        """The slope from corner to corner."""
+        return self.y.span / self.x.span
+
+    @property
+    def far_x(self) -> float:
+        """A place for a handle, well away from the mean."""
+        return along(self.x, 0.9 if self.sample.x_bar <= self.x.low + self.x.span / 2 else 0.1)
+
+    @cached_property
+    def centred(self) -> Sample:
+        """For lines through the means, whose intercept would lose digits to a large offset."""
+        return Sample(self.sample(formulas.deviations), self.sample(formulas.deviations, x="y"))
+
+    def slope_places(self, digits: int = 3) -> int:
+        return places_for(self.steepness, digits)
+
+    def square_places(self, digits: int) -> int:
+        return places_for(self.sample(formulas.ss_total), digits)
+
+    def x_text(self, value: float, digits: int = 3) -> str:
+        return written(value, places_for(self.x.span, digits))
+
+    def y_text(self, value: float, digits: int = 3) -> str:
+        return written(value, places_for(self.y.span, digits))
+
+    def factor_places(self, digits: int = 3) -> int:
+        """For a slope that multiplies x. It needs more of them where x is far from 0."""
+        farness = power_of(max(abs(self.x.low), abs(self.x.high), self.x.span) / self.x.span)
+        return places_for(self.steepness, min(digits + farness, 14))
+
+    def equation(self, a: float, b: float, digits: int = 3) -> str:
+        return equation(a, b, self.factor_places(digits), a_places=places_for(self.y.span, digits))
+
+    @property
+    def thinned(self) -> dict[str, Any]:
+        """The style for a shape that is drawn for each case."""
+        n = self.sample.n
+        return {"every": math.ceil(n / MOST_SHAPES), "opacity": 1 if n <= MOST_HANDLES else 0.45}
+
+    def notes_on(self, shapes: str) -> list[str]:
+        """For a figure that draws `thinned` shapes."""
+        every = self.thinned["every"]
+        note = f"{shapes} are drawn for one case in {every}. The numbers count them all."
+        return [*self.notes, note] if every > 1 else [*self.notes]
+
+
+SMOKING = Example(
+    smoking(),
+    CIGARETTES,
+    LIFE,
+    ("cigarettes", "life expectancy"),
+    wording={
+        "opening": "Life expectancy against cigarettes for 15 men.",
+        "y units": "years",
+        "slope units": "years per cigarette",
+    },
+)
+
+
+class OnData(Figure):
+    """A figure of the data in its field `example`. `on` gives the same figure of other data."""
+
+    example: Example
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        """Whichever fields, controls and `presets` depend on the data."""
+        return {}
+
+    def __init_subclass__(cls) -> None:
+        if example := vars(cls).get("example"):
+            for name, value in cls.suited_to(example).items():
+                setattr(cls, name, value)
+                if name != "presets" and name not in cls.__annotations__:
+                    cls.__annotations__[name] = cls.settings()[name].type
+        super().__init_subclass__()
+
+    @classmethod
+    def on(cls, example: Example) -> Any:
+        body = {"example": example, "__annotations__": {"example": Example}, "__doc__": cls.__doc__}
+        return type(cls.__name__, (cls,), body)
+
+
+class MovablePoints(OnData):
+    """Every point can be dragged or, if there are many, the chosen case's."""
+
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    case: int
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        data = example.sample
+        return {
+            "x": tuple(data.x.tolist()),
+            "y": tuple(data.y.tolist()),
+            "case": slider("Case", data.n, 1, data.n),
+            "presets": {name: {"y": y} for name, y in example.variants.items()},
+        }
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        at = index if name == "point" else self.case - 1
+        return self.but(x=moved(self.x, at, x), y=moved(self.y, at, y))
+
+    def points(self, **style: Any) -> list[Mark]:
+        x, y, step = np.array(self.x), np.array(self.y), self.example.step
+        if len(x) <= MOST_HANDLES:
+            return [Points(x, y, drag="point", step=step, **style)]
+        at, about = self.case - 1, self.example.case(self.case)
+        return [cloud(x, y, **style), Handle("chosen", x[at], y[at], about, role="guess")]
