@@ -10,7 +10,6 @@ import numpy as np
 
 from teachreg import formulas
 from teachreg.core.calculator import Calculator
-from teachreg.core.kinds import LEVEL
 from teachreg.errors import DataError
 from teachreg.model.design import Design
 from teachreg.model.predictions import NewRows, predicted
@@ -111,14 +110,24 @@ def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
     others = [each for each in columns.values() if each is not across and each is not moderator]
     held = {each.name: each.cell(each.usual) for each in others}
     if moderator is None:
-        title, marks = "The fit, with 95% bands", _with_bands(design, across, y, held)
+        title, marks = f"The fit, with {design.percent} bands", _with_bands(design, across, y, held)
     else:
         title = f"The fit, by {literal(moderator.name)}"
         marks = _line_for_each(design, across, y, held, moderator)
     up = axis_over(literal(_named(design.outcome)), *(mark.y for mark in marks))
-    places = [each.at(each.usual) + ("" if each.levels else " (its mean)") for each in others]
-    note = f"The fit is drawn at {listed(places, most=len(places))}. The points are not adjusted."
-    return Panel(across.axis(), up, marks, title), [literal(note)] if places else []
+    return Panel(across.axis(), up, marks, title), _notes(design, others, moderator is None)
+
+
+def _notes(design: Design, held: list[_Raw], has_bands: bool) -> list[str]:
+    notes = []
+    if places := [each.at(each.usual) + ("" if each.levels else " (its mean)") for each in held]:
+        where = literal(listed(places, most=len(places)))
+        notes.append(f"The fit is drawn at {where}. The points are not adjusted.")
+    if design.outcome.can_be_undone and not design.outcome.keeps_means:
+        notes.append(f"Turned back from {literal(design.y.name)}, the fit is a median, not a mean.")
+    if design.is_robust and has_bands:
+        notes.append("The band for the fit uses the robust errors. That for a new case does not.")
+    return notes
 
 
 def _raw_columns(design: Design) -> dict[Hashable, _Raw]:
@@ -166,7 +175,7 @@ def _along(
     grid = np.unique(x) if across.levels else np.linspace(x.min(), x.max(), 60)
     new = {name: [cell] * len(grid) for name, cell in held.items()}
     new[across.name] = [across.cell(value) for value in grid.tolist()]
-    rows = predicted(design, NewRows.of(new, design), LEVEL.read(0.95, "level"))
+    rows = predicted(design, NewRows.of(new, design))
     return grid, {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
 
@@ -180,7 +189,7 @@ def _with_bands(
         marks.append(replace(single, fill=0.04, label="Band for a new case"))
     if np.isfinite(at["ci_low"]).all():
         mean = band(grid, at["ci_low"], at["ci_high"], role="model", width=0)
-        marks.append(replace(mean, fill=0.25, label="Band for the mean"))
+        marks.append(replace(mean, fill=0.25, label="Band for the fit"))
     return [*marks, Curve(grid, at["fitted"], role="model", width=2.5)]
 
 

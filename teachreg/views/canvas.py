@@ -10,6 +10,7 @@ from teachreg.scenes.kit.scene import SUBSCRIPT
 
 WIDTH = 900
 TEXT = 14.0
+BOLDER = 1.2  # How much wider bold words can be.
 _SMALLEST = 10.0
 
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
@@ -53,6 +54,7 @@ class Words:
 
     def within(self, room: float) -> "Words":
         """Made smaller if they need more room than this, and in the end cut in the middle."""
+        room /= BOLDER if self.bold else 1
         if (width := text_width(self.text, self.size)) <= room:
             return self
         text, size = self.text, max(self.size * room / width, _SMALLEST)
@@ -112,4 +114,5 @@ def rectangles(x0: Any, y0: Any, x1: Any, y1: Any) -> np.ndarray:
 def text_width(text: str, size: float = TEXT) -> float:
     """An estimate, a little generous, that holds for the fonts in use."""
     letters = SUBSCRIPT.sub(r"\1", text).replace("\u0304", "")
-    return size * (0.6 * len(letters) - 0.27 * len(re.findall(r"[ .,:()ilfjtr]", letters)))
+    narrow = len(re.findall(r"[ .,:()ilfjtr]", letters))
+    return size * (0.6 * len(letters) - 0.27 * narrow + 0.25 * letters.count("_"))

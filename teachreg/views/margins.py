@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
 from teachreg.scenes.kit import Mark, Points, Readout, Table, Terms
-from teachreg.views.canvas import TEXT, WIDTH, Canvas, Words, text_width
+from teachreg.views.canvas import BOLDER, TEXT, WIDTH, Canvas, Words, text_width
 from teachreg.views.marks import draw_points
 
 LINE = 20
@@ -47,10 +48,10 @@ def readout(canvas: Canvas, item: Readout, left: float, top: float) -> float:
     label = Words(left, top + 9, item.label, role="muted", size=13)
     canvas.add(label.within(width + 16))
     # A value that is too long at a readable size goes onto more lines.
-    lines = wrapped(item.value, 12, width)
+    lines = wrapped(item.value, 12 * BOLDER, width)
     for number, line in enumerate(lines):
         value = Words(left, top + 29 + 17 * number, line, role=item.role, bold=True)
-        canvas.add(replace(value, size=17 if len(lines) == 1 else 13).within(width))
+        canvas.add(replace(value, size=17 if len(lines) == 1 else 13).within(width + 8))
     if item.fill is None:
         return 31 + 17 * len(lines)
     canvas.box((left, top + 42, left + width, top + 53), "grid", 1)
@@ -67,9 +68,12 @@ def readout(canvas: Canvas, item: Readout, left: float, top: float) -> float:
 
 def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> float:
     rows = [*item.rows, *filter(None, [item.footer])]
-    # Widths follow the headings alone, so that columns hold still while the numbers change.
+    # Widths follow the headings if they can, so that columns hold still while the numbers change.
     needs = np.array([max(text_width(heading), 30) + 14 for heading in item.rows[0]])
     right = WIDTH - 8
+    longest = np.array([max(map(text_width, cells)) for cells in zip_longest(*rows, fillvalue="")])
+    if any(longest + 4 > (right - left) * needs / needs.sum()):
+        needs = longest + 14
     edges = [left, *(left + (right - left) * np.cumsum(needs) / needs.sum())]
     for number, row in enumerate(rows):
         y = top + _ROW * number
@@ -82,7 +86,7 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
                 canvas.box((edges[column], y, edges[column + 1], y + _ROW), "lit", 0.7)
             bold = lit or number in (0, len(item.rows))
             words = Words(edges[column + 1] - 5, y + _ROW / 2, text, "end", bold=bold)
-            canvas.add(words.within(edges[column + 1] - edges[column] - 4))
+            canvas.add(words.within(edges[column + 1] - edges[column]))
     for number in {1, len(item.rows)}:
         canvas.rule(left, top + _ROW * number, right, top + _ROW * number, "muted")
     return _ROW * len(rows) + 12
@@ -108,7 +112,7 @@ def terms(canvas: Canvas, item: Terms, y: float, case: int) -> None:
 
 
 def notes(canvas: Canvas, sentences: Sequence[str], top: float) -> float:
-    lines = wrapped(" ".join(sentences), _SMALL_PRINT)
+    lines = wrapped(" ".join(sentences), _SMALL_PRINT, WIDTH - 90)
     for number, line in enumerate(lines):
         words = Words(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT)
         canvas.add(words.within(WIDTH - 24))

@@ -11,7 +11,6 @@ from scenes.reading import marks
 
 import teachreg as tr
 from teachreg.model.scatter_matrix import scatter_matrix
-from teachreg.model.terms import transformed
 from teachreg.scenes.kit import Area, Curve, Points, Rectangles
 from teachreg.views import svg
 from teachreg.views.canvas import Dots
@@ -61,7 +60,7 @@ def test_each_group_gets_a_line_over_its_own_cases_and_the_rest_are_said_to_be_h
 
 @pytest.mark.parametrize(("term", "across", "by"), [(None, "F", "L"), ("L", "L", "F")])
 def test_a_numeric_moderator_is_drawn_at_its_mean_and_one_sd_either_side(term, across, by):
-    F, L = (transformed("centered", name) for name in "FL")
+    F, L = (tr.centered(name) for name in "FL")
     scene = tr.fit(BIRDS, y="M", x=[F, L, tr.interaction(F, L)]).plot("fit", term).scene
     for line, step in zip(marks(scene, Curve), (-1, 0, 1), strict=True):
         at = BIRDS[by].mean() + step * BIRDS[by].std()
@@ -76,7 +75,7 @@ def test_two_groupings_give_the_mean_of_each_combination():
 
 
 def test_a_log_log_fit_is_drawn_in_the_raw_units():
-    scene = tr.fit(BIRDS, y=transformed("log", "M"), x=transformed("log", "F")).plot("fit").scene
+    scene = tr.fit(BIRDS, y=tr.log("M"), x=tr.log("F")).plot("fit").scene
     (dots,), (line,) = marks(scene, Points), marks(scene, Curve)
     np.testing.assert_allclose([dots.x, dots.y], [BIRDS.F, BIRDS.M])
     assert_on_the_fit(line, "np.log(M) ~ np.log(F)", "F", np.exp)
@@ -85,11 +84,21 @@ def test_a_log_log_fit_is_drawn_in_the_raw_units():
         low = np.exp(limits.conf_int(obs=for_a_case)[:, 0])
         np.testing.assert_allclose(area.y[: len(low)], low)
     assert (scene.panels[0].x.label, scene.panels[0].y.label) == ("F", "M")
+    assert "a median" in scene.spoken
+
+
+def test_the_bands_follow_the_models_level_and_its_robust_errors():
+    scene = tr.fit(BIRDS, y="M", x="F", level=0.8, se="robust").plot("fit").scene
+    (line,), (_, area) = marks(scene, Curve), marks(scene, Area)
+    fit = smf.ols("M ~ F", BIRDS).fit(cov_type="HC3", use_t=True)
+    low = fit.get_prediction({"F": line.x}).conf_int(alpha=0.2)[:, 0]
+    np.testing.assert_allclose(area.y[: len(low)], low)
+    assert "80% bands" in scene.spoken and "robust" in scene.spoken
 
 
 def test_a_logged_moderator_is_not_drawn_below_zero():
     data = BIRDS.assign(m=np.exp(BIRDS.D))
-    m = transformed("log", "m")
+    m = tr.log("m")
     scene = tr.fit(data, y="M", x=["F", m, tr.interaction("F", m)]).plot("fit").scene
     assert "(lowest)" in marks(scene, Curve)[0].label
 

@@ -144,6 +144,7 @@ def test_a_handle_or_a_slider_moves_at_any_scale(name):
         for slider in live.widget.children[1].children:
             if hasattr(slider, "readout") and hasattr(slider, "options"):
                 assert len({label for label, _ in slider.options}) == len(slider.options)
+                assert not any("99999" in label for label, _ in slider.options)
         for handle in live.view.frame["handles"]:
             before = live.view.frame["svg"]
             live.hear({"handle": handle["id"], "by": [-2, -2]})

@@ -46,6 +46,7 @@ from teachreg.scenes.kit.pieces import (
 )
 from teachreg.scenes.kit.scales import (
     along,
+    as_place,
     as_written,
     on_step,
     places_for,
@@ -150,7 +151,7 @@ def _map_axes(example: Example) -> tuple[Axis, Axis]:
     lift = math.hypot(0.22 * example.y.span, tilt * (data.x_bar - origin))
     across = f"Intercept, {sym('a')} ({example.say('y units', '{y}')})"
     if origin:
-        at = short(origin, places_for(example.x.span, 3))
+        at = as_place(origin, places_for(example.x.span, 3))
         across = f"Height of the line at {example.names[0]} = {at}"
     up = f"Slope, {sym('b')} ({example.say('slope units', '{y} per {x}')})"
     return about(across, data(f.predict, x_0=origin), lift, 5), about(up, data.b, tilt, 12)
@@ -171,7 +172,7 @@ def _contours(example: Example) -> list[Mark]:
         lift = radius * np.cos(turn) / math.sqrt(data.n)
         a = data.y_bar + lift - b * (data.x_bar - _origin(example))
         marks.append(Curve(a, b, role="residual", width=1.2))
-        if at:
+        if at and b[at] < data.b + 0.8 * example.steepness:  # Clear of the title.
             marks.append(
                 Label(a[at], b[at], short(level, places_for(step, 1)), "middle", role="residual")
             )
@@ -247,7 +248,7 @@ class Spin(OnData):
         )
         slopes = {"flat": 0, "uphill": uphill, "the best": on_step(best, step)}
         return {
-            "b": slider(f"Slope {sym('b')}", start, low, high, step),
+            "b": slider("Slope b", start, low, high, step),
             "presets": {name: {"b": b} for name, b in slopes.items()},
         }
 
@@ -306,21 +307,19 @@ class LengthsOrSquares(OnData):
             *lines["least lengths"], role="guess", dashed=True, width=2.5, label="Least lengths"
         )
         marks = [*_misses(example, *lines[self.which]), fitted_line(data, "Least squares"), rival]
-        # A heading's width is its column's.
-        spare = " " * max(2 * max(len(cell) for row in rows for cell in row[1:]) - 14, 0)
         message = "Each line wins by its own score. They are different lines."
         if any(one == other for one, other in zip(*rows)):
             message = "For these data, one line does about as well as any by both scores."
         return Scene(
             [Panel(example.x, example.y, marks)],
             side=[
-                Table([["The line with", f"{spare}Σ |e|", f"{spare}Σ e²"], *rows]),
+                Table([["The line with", "Σ |e|", "Σ e²"], *rows]),
                 *(
                     Readout(name.capitalize(), example.equation(*lines[name]), role)
                     for name, role in zip(lines, ("model", "guess"))
                 ),
             ],
-            side_width=270 + 10 * len(spare),
+            side_width=340 if example.labels else 270,
             message=message,
             description=example.say("opening", "{about}. ")
             + f"The squares shown belong to the {self.which} line. "

@@ -38,11 +38,10 @@ from teachreg.scenes.kit.pieces import (
     fixed,
     orthonormal,
     read_out,
-    short,
     sym,
 )
 from teachreg.scenes.kit.sample import table
-from teachreg.scenes.kit.scales import on_step, places_for, round_step, written
+from teachreg.scenes.kit.scales import as_place, on_step, places_for, round_step, written
 
 
 def _seen(data: Sample, y: Axis) -> Rectangles:
@@ -73,7 +72,7 @@ class ReadTheLine(OnData):
         low, *stops, high = (
             on_step(x.low + share * x.span, step) for share in (0, 0.08, 0.48, 0.88, 2.8, 3)
         )
-        named = {example.say("x", "{x_0}", x_0=short(x_0, places)): x_0 for x_0 in stops}
+        named = {example.say("x", "{x_0}", x_0=as_place(x_0, places)): x_0 for x_0 in stops}
         return {
             "x_0": slider(x.label, stops[1], low, high, step),
             "presets": {name: {"x_0": x_0} for name, x_0 in named.items()},
@@ -102,7 +101,7 @@ class ReadTheLine(OnData):
         prediction = example.say(
             "prediction",
             "At {x} = {x_0} the line predicts {y} = {y_hat}.",
-            x_0=short(self.x_0, places),
+            x_0=as_place(self.x_0, places),
             y_hat=predicted,
         )
         return Scene(
@@ -127,8 +126,8 @@ class ReadTheLine(OnData):
         if y_hat < 0 and (nonsense := say("negative", "")):
             return nonsense
         if least <= self.x_0 <= most:
-            top = say("x", "{x_0}", x_0=short(most, places))
-            return f"This x is inside the range of the data, {short(least, places)} to {top}."
+            top = say("x", "{x_0}", x_0=as_place(most, places))
+            return f"This x is inside the range of the data, {as_place(least, places)} to {top}."
         if self.x_0 < least:
             outside = say("below", "No case has {x} this low.")
         else:

@@ -65,7 +65,6 @@ _POTS = Example(
 )
 # An axis that went further would squash the shuffles into one bar.
 _FURTHEST_T = 10
-_HEADINGS = ["Source  ", "     SS", "df", "     MS", "   F", "       p"]
 
 
 def _anova_steps(example: Example) -> list[tuple[tuple[int, int], str, str]]:
@@ -144,13 +143,10 @@ class AnovaSteps(OnData):
 
     def scene(self) -> Scene:
         example, data, steps = self.example, self.example.sample, _anova_steps(self.example)
-        rows = [[*_HEADINGS]]
+        rows = [["Source  ", "     SS", "df", "     MS", "   F", "       p"]]
         rows += [[source, "", "", "", "", ""] for source in ("Model", "Residual", "Total")]
-        for number, ((row, column), value, _) in enumerate(steps):
-            rows[row][column] = value if number < self.step else ""
-            # A heading's width is its column's, so it makes room for numbers yet to come.
-            if len(value) > len(_HEADINGS[column]):
-                rows[0][column] = rows[0][column].rjust(2 * len(value) - 4)
+        for (row, column), value, _ in steps[: self.step]:
+            rows[row][column] = value
         cell, _, message = steps[self.step - 1]
         ends = {
             1: (data.y_hat, data.y_bar, "model"),
@@ -163,11 +159,10 @@ class AnovaSteps(OnData):
             fitted_line(data),
             cloud(data.x, data.y, label=f"{example.noun.capitalize()}s"),
         ]
-        extra = len("".join(rows[0])) - len("".join(_HEADINGS))
         return Scene(
             [Panel(example.x, example.y, marks)],
             side=[Table(rows[:3], footer=rows[3], lit_cell=cell)],
-            side_width=min(440 + 2 * extra, 540),
+            side_width=440 if max(len(value) for _, value, _ in steps) < 9 else 520,
             message=message,
             description=example.say("opening", "{about}, beside their ANOVA table.")
             + f" Step {self.step}. {message}",

@@ -157,7 +157,7 @@ class Tilt(OnData):
             "too far": past,
         }
         return {
-            "b": slider(f"Slope {sym('b')}", start, min(ends), max(ends), step),
+            "b": slider("Slope b", start, min(ends), max(ends), step),
             "presets": {name: {"b": b} for name, b in slopes.items()},
         }
 

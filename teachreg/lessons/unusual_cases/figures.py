@@ -151,10 +151,11 @@ class DragACase(OnData):
             Handle("case", x, y, "The case", role="guess"),
         ]
         leverage = fixed(h, 2 if data.n < 50 else 4)
+        full = min(3 * gauges.high, 1)
         side = [
             Readout("Standardized residual, z", fixed(z), "residual", abs(z) / 6, 2 / 6),
             Readout("Studentized deleted, t", fixed(t), "residual", abs(t) / 6, 2 / 6),
-            Readout("Leverage, h", leverage, "total", h, min(gauges.high, 1)),
+            Readout("Leverage, h", leverage, "total", h / full, min(gauges.high, 1) / full),
             Readout("Cook's distance, D", fixed(D), "model", math.sqrt(D / 9), 1 / 3),
         ]
         message = gauges.verdict()

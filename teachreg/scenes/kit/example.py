@@ -17,7 +17,7 @@ from teachreg.scenes.kit.scales import along, axis_over, places_for, power_of, w
 from teachreg.scenes.kit.scene import Axis
 
 # With more cases than these, a shape for each would hide the rest, and so would a handle.
-MOST_SHAPES, MOST_HANDLES = 100, 30
+MOST_SHAPES, MOST_HANDLES = 50, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,8 @@ class Example:
         return places_for(self.sample(formulas.ss_total), digits)
 
     def x_text(self, value: float, digits: int = 3) -> str:
-        return written(value, places_for(self.x.span, digits))
+        text = written(value, places_for(self.x.span, digits))
+        return text.replace(",", "") if abs(value) < 10_000 else text  # It may be a year.
 
     def y_text(self, value: float, digits: int = 3) -> str:
         return written(value, places_for(self.y.span, digits))
@@ -99,7 +100,7 @@ class Example:
     def thinned(self) -> dict[str, Any]:
         """The style for a shape that is drawn for each case."""
         n = self.sample.n
-        return {"every": math.ceil(n / MOST_SHAPES), "opacity": 1 if n <= MOST_HANDLES else 0.45}
+        return {"every": math.ceil(n / MOST_SHAPES), "opacity": 1 if n <= MOST_HANDLES else 0.4}
 
     def notes_on(self, shapes: str) -> list[str]:
         """For a figure that draws `thinned` shapes."""

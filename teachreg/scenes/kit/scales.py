@@ -11,7 +11,7 @@ from teachreg.scenes.kit.scene import Axis
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Past these, a power of ten is easier to read than the zeros.
-_MOST_PLACES, _MOST_SPARE_DIGITS = 6, 3
+_MOST_PLACES, _MOST_SPARE_DIGITS = 5, 3
 
 
 def power_of(size: float) -> int:
@@ -23,7 +23,8 @@ def round_step(span: float, parts: float) -> float:
     """1, 2 or 5 times a power of ten, that cuts the span into at most this many parts."""
     least = span / parts
     power = 10 ** power_of(least)
-    return next(m * power for m in (1, 2, 5, 10) if m * power >= least * (1 - 1e-9))
+    step = next(m * power for m in (1, 2, 5, 10) if m * power >= least * (1 - 1e-9))
+    return step if isinstance(step, int) else float(f"{step:.1g}")
 
 
 def on_step(value: float, step: float) -> float:
@@ -66,6 +67,12 @@ def short(value: float, places: int = 2) -> str:
     """As `written`, with no trailing zeros."""
     front, times, power = written(value, places).partition("×")
     return (front.rstrip("0").rstrip(".") if "." in front else front) + times + power
+
+
+def as_place(value: float, places: int) -> str:
+    """A place on an axis. Four digits get no comma, since they may be a year."""
+    text = short(value, places)
+    return text.replace(",", "") if abs(value) < 10_000 else text
 
 
 def axis_over(label: str, *values: Any, margin: float = 0.05) -> Axis:
