@@ -5,7 +5,7 @@ turns round. `givens` reads the question, and `bounds` asks whether its rounded 
 true. `deduction` finds what follows, and `gaps` says why the rest does not. `solution` shows it.
 """
 
-from teachreg.solving.quantities import QUANTITIES
+from teachreg.solving.quantities import GROUPS, QUANTITIES
 from teachreg.solving.solution import Solution, solve
 
-__all__ = ["QUANTITIES", "Solution", "solve"]
+__all__ = ["GROUPS", "QUANTITIES", "Solution", "solve"]

@@ -8,7 +8,7 @@ from teachreg.present.numbers import rounded
 from teachreg.solving.bounds import Span, narrowed
 from teachreg.solving.deduction import SAME_SIGN, Deduction
 from teachreg.solving.givens import Question
-from teachreg.solving.quantities import CHOSEN, INFINITY, NAMING_X, QUANTITIES
+from teachreg.solving.quantities import CHOSEN, INFINITY, QUANTITIES
 
 _CHECK = "Check them against the question."
 
@@ -34,7 +34,7 @@ def deduced(question: Question) -> Deduction:
         if name not in CHOSEN and spans_of(fewer) is None:
             culprits = fewer
     message = f"{_conflict(culprits)} {_CHECK}"
-    if "k" in question.implied and not NAMING_X & set(question.givens):
+    if question.assumes_one_predictor:
         implied = {"level": question.implied["level"]}
         if spans_of(replace(question, implied=implied)):
             message += " That is with one predictor. If there are more, give k."

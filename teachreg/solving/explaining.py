@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from teachreg.present.ink import Ink, joined, plain, styled
 from teachreg.solving.deduction import Deduction, Fact
-from teachreg.solving.quantities import NAMING_X, QUANTITIES
+from teachreg.solving.quantities import QUANTITIES
 from teachreg.working.digits import printed
 from teachreg.working.ink import MATHS
 from teachreg.working.lines import Line, worked
@@ -37,7 +37,7 @@ def on_one_predictor(found: Deduction) -> list[str]:
     question = found.question
     if "k" not in question.implied or {"k", "df_model"} & set(question.givens):
         return []
-    if NAMING_X & set(question.givens):
+    if not question.assumes_one_predictor:
         return ["There is one predictor, x."]
     return ["This takes the slope to be that of the only predictor. If there are more, give k."]
 

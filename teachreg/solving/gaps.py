@@ -94,7 +94,7 @@ def _more(name: str, found: Deduction) -> str:
     ways = [listed(way) for way in further_givens(name, found)]
     if not ways:
         return "The question would have to give it."
-    return f"Also give {('; or ' if ' and ' in ways[0] else ', or ').join(ways)}."
+    return f"You also need {('; or ' if ' and ' in ways[0] else ', or ').join(ways)}."
 
 
 def further_givens(name: str, found: Deduction) -> list[tuple[str, ...]]:
@@ -104,17 +104,20 @@ def further_givens(name: str, found: Deduction) -> list[tuple[str, ...]]:
         barred |= {*NAMING_X, _ONE_PREDICTOR}
     if found.has_one_predictor or name == "k":
         barred.add(_ONE_PREDICTOR)
-    choices = [each for each in _USUAL if each not in barred]
+    if found.question.assumes_one_predictor:
+        barred.add("df_residual")  # With it, one predictor would not be assumed.
+    choices = enough = [each for each in _USUAL if each not in barred]
     if name not in _reach(found, choices):
         return []
-    for size in range(1, _MOST_COMPARED + 1):
+    for each in choices[::-1]:
+        if name in _reach(found, fewer := [other for other in enough if other != each]):
+            enough = fewer
+    # Trying every set is slow beyond pairs, so larger ones are tried only to beat `enough`.
+    for size in range(1, min(max(len(enough) - 1, 2), _MOST_COMPARED) + 1):
         ways = (way for way in combinations(choices, size) if _is_a_way(name, found, way))
         if first := list(islice(ways, _MOST_WAYS)):
             return first
-    for each in choices[::-1]:
-        if name in _reach(found, fewer := [other for other in choices if other != each]):
-            choices = fewer
-    return [tuple(choices)]
+    return [tuple(enough)]
 
 
 def _is_a_way(name: str, found: Deduction, way: tuple[str, ...]) -> bool:
@@ -140,8 +143,8 @@ def _reach(found: Deduction, more: Iterable[str], without: str = "") -> set[str]
         size = len(known)
         rules = [rule for rule in rules if rule.target not in known]
         for rule in rules:
-            is_signed = not rule.loses_sign or found.could_sign(rule.target, known)
-            if is_signed and known.issuperset(rule.inputs):
+            is_ready = known.issuperset(rule.inputs)
+            if is_ready and (not rule.loses_sign or found.could_sign(rule.target, known)):
                 known.add(rule.target)
         if len(known) == size:
             return known

@@ -10,6 +10,7 @@ from teachreg.core.arithmetic import ZERO, Given
 from teachreg.core.columns import exact
 from teachreg.core.numerals import numeral
 from teachreg.errors import DataError
+from teachreg.present.synonyms import meant
 from teachreg.present.words import brief, listed, not_among
 from teachreg.solving.bounds import SLACK, Span
 from teachreg.solving.quantities import CHOSEN, NAMING_THE_SLOPE, NAMING_X, QUANTITIES, Quantity
@@ -17,20 +18,9 @@ from teachreg.solving.relations import Rule, Test, rules_for
 
 SIDES = ("two-sided", "greater", "less")
 SIGNS = {"positive": 1, "negative": -1}
-_SPELLINGS = {
-    "b": "slope",
-    "a": "intercept",
-    "se": "se_slope",
-    "df": "df_residual",
-    "p_value": "p",
-    "t_value": "t",
-    "f_ratio": "f",
-    "t_critical": "t_star",
-    "correlation": "r",
-    "sxx": "s_xx",
-    "syy": "s_yy",
-    "sxy": "s_xy",
-}
+# Beyond the names that `synonyms` knows from other books.
+_SPELLINGS = {"se": "se_slope", "df": "df_residual", "p_value": "p", "t_value": "t"}
+_SPELLINGS |= {"t_critical": "t_star", "var_x": "variance_x", "var_y": "variance_y"}
 _TRUSTED_DIGITS = 3
 _LARGEST_POWER = 100
 _DEFAULT_LEVEL = Given("0.95")
@@ -68,6 +58,11 @@ class Question:
     def rules(self) -> list[Rule]:
         return rules_for(self.test)
 
+    @property
+    def assumes_one_predictor(self) -> bool:
+        """Only because it speaks of "the slope"."""
+        return "k" in self.implied and not NAMING_X & set(self.givens)
+
     def only(self, names: Iterable[str]) -> "Question":
         return replace(self, givens={name: self.givens[name] for name in names})
 
@@ -79,13 +74,14 @@ class Question:
 
 
 def name_of(typed: str) -> str:
-    """Our name for a quantity, from that or from its symbol."""
+    """Our name for a quantity, from that or from what a book calls it."""
+    if typed == "R":
+        raise DataError("A printed R is never negative, so it may not be r. Use r_squared, or r.")
     symbols = {q.in_formulas: q.name for q in QUANTITIES.values()}
-    # Case comes first: S_xy is a sum, where a lower-case s_xy in formulas is the covariance.
-    for name in (typed, symbols.get(typed), typed.lower(), _SPELLINGS.get(typed.lower())):
-        if name in QUANTITIES:
-            return name
-    raise DataError(not_among("quantity", typed, [*QUANTITIES, "alternative", "sign"]))
+    name = meant(typed, QUANTITIES) or _SPELLINGS.get(typed.lower()) or symbols.get(typed)
+    if name is None:
+        raise DataError(not_among("quantity", typed, [*QUANTITIES, "alternative", "sign"]))
+    return name
 
 
 def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) -> Question:
@@ -163,8 +159,11 @@ def _as_typed(name: str, typed: Any, is_share: bool) -> Decimal | None:
         raise DataError(f"{name} = {typed} could mean {either}. Type it without the comma.")
     mark, number = next(iter(found.values.items()))
     value = Decimal(str(number))
-    if value.is_finite() and (digits := re.search(rf"[{mark}](\d+)\s*%?\s*$", typed)):
-        value = Decimal(f"{value:.{len(digits[1])}f}")
+    if value.is_finite() and (
+        end := re.search(rf"(?:[{mark}](\d*))?(?:[eE]([-+−]?\d+))?\W*$", typed)
+    ):
+        power = int((end[2] or "0").replace("−", "-"))
+        value = value.quantize(Decimal(1).scaleb(power - len(end[1] or "")))
     return value.scaleb(-2) if found.unit else value
 
 
@@ -177,4 +176,4 @@ def _last_place(value: Decimal, is_share: bool) -> int:
         return place
     # The zeros of 245000 may only be filling up places. Those of 200 are taken at their word.
     zeros = int(value.normalize().as_tuple().exponent)
-    return max(0, min(zeros, value.adjusted() + 1 - _TRUSTED_DIGITS))
+    return max(place, min(zeros, value.adjusted() + 1 - _TRUSTED_DIGITS))

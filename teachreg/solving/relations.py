@@ -112,7 +112,6 @@ def _for_one_predictor(test: Test) -> Iterator[str]:
     yield from map(_line, (book.intercept, book.se_slope, book.se_intercept))
     yield from map(_line, (book.predict, book.leverage_at))
     yield from ("R2 = r**2", "SS_M = b * S_xy", "SE_b = s / (s_x * sqrt(n - 1))")
-    yield _in_df(book.se_estimate_from_r)
     if not test.has_null:
         yield from (_in_df(book.t_from_r), "F = t**2")
     if test.is_plain:
@@ -128,15 +127,19 @@ def _short_cuts_for_any_model() -> Iterator[str]:
     yield "df_Res = df_M * F * (1 - R2) / R2"
     yield "R2_adj = 1 - MS_Res / MS_T"
     yield "R2_adj = R2 * (1 - 1 / F)"
-    yield "S_yy = T_yy - y_bar * T_y"
+    yield "MS_T = 1 / (R2 / MS_M + (1 - R2) / MS_Res)"
+    yield from ("S_yy = T_yy - y_bar * T_y", "n = (T_yy + s2_y) / (y_bar**2 + s2_y)")
     yield from ("b = (low + high) / 2", "y_hat_0 = (low_mean + high_mean) / 2")
     yield from ("y_hat_0 = (low_new + high_new) / 2", "SE_new = sqrt(MS_Res + SE_mean**2)")
 
 
 def _short_cuts_for_one_predictor() -> Iterator[str]:
+    yield _in_df(book.se_estimate_from_r)
     yield from ("b = s_xy / s2_x", "r = s_xy / (s_x * s_y)", "R2 = b**2 * S_xx / S_yy")
     yield from ("SS_M = b**2 * S_xx", "SS_M = S_xy**2 / S_xx", "F = b**2 / SE_b**2")
-    yield from ("S_xx = T_xx - x_bar * T_x", "y_hat_0 = y_bar + b * (x_0 - x_bar)")
+    yield from ("S_xx = T_xx - x_bar * T_x", "n = (T_xx + s2_x) / (x_bar**2 + s2_x)")
+    yield from ("S_xy = T_xy - x_bar * T_y", "S_xy = T_xy - y_bar * T_x")
+    yield from ("T_xy = a * T_x + b * T_xx", "y_hat_0 = y_bar + b * (x_0 - x_bar)")
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any
 
 from teachreg.core.elimination import solve
 from teachreg.core.formula import Formula, with_exact_constants
-from teachreg.present.ink import plain
+from teachreg.present.ink import joined, plain
 from teachreg.present.symbols import Symbol
 from teachreg.working import equations, source
 from teachreg.working.expressions import ARITHMETIC, Node, Operation, Rows, Sum
@@ -184,9 +184,17 @@ class Replay:
 class LookUp(Replay):
     """A table has no steps to replay."""
 
-    def _statements(self, body: list[ast.stmt]) -> bool:
+    def run(self, most_rows: int) -> Replayed:
         names = self.function.__code__.co_varnames[: self.function.__code__.co_argcount]
         given = [read(ast.Name(name, ast.Load()), self.scope) for name in names]
         entry = Operation.of(self.function.__name__, *given, work=self.function)
-        self._one_number(Symbol("entry"), entry)
-        return True
+        stated = [Line.stating(typeset(each), each.value).on_one_row() for each in given]
+        about = str(self.function.__doc__).removeprefix("The").removesuffix(".")
+        result = Line.stating(typeset(entry), self.value)
+        steps: list[Step] = [
+            worked(typeset(entry), entry, in_symbols=False),
+            Note("From tables, with " + joined(", ", stated) + "."),
+            Sentence(f"The{about}{',' if ',' in about else ''} is " + result.stages[0].ink + "."),
+            Fold(plain("Python"), steps=[Code(source.source_of(self.function)[0])]),
+        ]
+        return Replayed(result, steps)

@@ -1,7 +1,16 @@
-"""Every quantity of a random regression, from NumPy, SciPy and statsmodels."""
+"""Independent answers for `solve`, from statsmodels, from calculus and from a calculator."""
 
 import numpy as np
 import statsmodels.api as sm
+from working import calculator
+
+from teachreg.working.lines import Line
+
+
+def lines_recomputed(working):
+    """Redo each line of arithmetic from its printed digits. Returns how many pieces there were."""
+    lines = [step.on_one_row().text for step in working.steps if isinstance(step, Line)]
+    return calculator.check("\n".join(lines))
 
 
 def regression(rng, k, n=None):
@@ -115,7 +124,7 @@ def in_closed_form(n, k, ss_total, r_squared, mean_y, mean_x, s_xx):
 
 
 def determined(point, free, givens, is_line):
-    """The names whose gradient, with respect to the `free` parameters, the givens' gradients span."""
+    """The names whose gradients in the `free` parameters are spanned by those of the givens."""
 
     def values(**moved):
         anova, line = in_closed_form(**point | moved)

@@ -8,6 +8,10 @@ from scipy import stats
 NUMBER = r"\d+(?:\.\d+)?(?:e-?\d+)?"
 TABLES = {
     "t_tails": lambda t, df: 2 * stats.t.sf(abs(t), df),
+    "t_above": stats.t.sf,
+    "t_below": stats.t.cdf,
+    "t_critical_one_sided": stats.t.ppf,
+    "f_critical": stats.f.ppf,
     "t_critical": lambda level, df: stats.t.isf((1 - level) / 2, df),
     "f_tail": stats.f.sf,
 }
