@@ -7,7 +7,7 @@ from teachreg.present.ink import Ink, joined, plain, styled
 from teachreg.solving.deduction import Deduction, Fact
 from teachreg.solving.quantities import QUANTITIES
 from teachreg.working.digits import printed
-from teachreg.working.ink import MATHS
+from teachreg.working.ink import MATHS, sign
 from teachreg.working.lines import Line, worked
 from teachreg.working.steps import Note, Sentence, Step
 from teachreg.working.typesetting import typeset
@@ -22,8 +22,8 @@ _INTERVALS = {
 def steps_to(fact: Fact, found: Deduction) -> list[Step]:
     steps: list[Step] = []
     givens = found.question.givens
-    if used := [f for f in fact.route if f.name in givens]:
-        stated = [_maths(_symbol(f.name) + f" = {givens[f.name]}") for f in used]
+    if used := [name for name in givens if found.facts[name] in fact.route]:
+        stated = [_maths(_symbol(name) + f" = {givens[name]}") for name in used]
         steps.append(Note("The question gives " + _listed(stated) + "."))
     if any(f.name == "k" or (f.rule and f.rule.one_predictor) for f in fact.route):
         steps += [Note(plain(remark)) for remark in on_one_predictor(found)]
@@ -66,9 +66,10 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
         # Only its symbols are written, so any numbers will do.
         inputs = [Fact(name, Decimal(2), fact.span) for name in rule.turned_from.inputs]
         usual = replace(fact, rule=rule.turned_from, inputs=inputs, sign=1).arithmetic()
-        equation = _symbol(rule.turned_from.target) + " = " + typeset(usual)
+        equation = _symbol(rule.turned_from.target) + " = " + _with_times(typeset(usual))
         heading += ", by rearranging " + _maths(equation)
     line = worked(_symbol(fact.name), arithmetic)
+    line = replace(line, stages=[replace(s, ink=_with_times(s.ink)) for s in line.stages])
     remarks = [*on_rounding(fact), *_on_the_sign(fact, found)]
     if rule.look_up:
         about = str(rule.look_up.__doc__)
@@ -83,14 +84,14 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
 def _on_the_sign(fact: Fact, found: Deduction) -> list[str]:
     if not fact.sign_from or not fact.value:
         return []
-    sign = "positive" if fact.sign > 0 else "negative"
+    direction = "positive" if fact.sign > 0 else "negative"
     if fact.sign_from == "sign":
         reason = "the question says that the slope is"
     elif fact.name == "t" and found.question.test.has_null:
         reason = f"the slope is {'above' if fact.sign > 0 else 'below'} its null value"
     else:
         reason = f"the {QUANTITIES[fact.sign_from].label} is"
-    return [f"The formula gives only the size. It is {sign} because {reason}."]
+    return [f"The formula gives only the size. It is {direction} because {reason}."]
 
 
 def _closing(fact: Fact, found: Deduction) -> str:
@@ -135,6 +136,11 @@ def number(value: Decimal) -> str:
 
 def percent(level: Decimal) -> str:
     return f"{(level * 100).normalize():f}%"
+
+
+def _with_times(ink: Ink) -> Ink:
+    """Set close together, F and MS would read as one word."""
+    return Ink(ink.text, ink.html.replace("\u202f", sign("×").html))
 
 
 def _listed(items: list[Ink]) -> Ink:

@@ -65,15 +65,17 @@ def _failure(name: str, found: Deduction) -> str:
 
 
 def _for_want_of_a_sign(name: str, found: Deduction) -> str | None:
-    either = []
-    for sign in (1, -1) if not found.question.sign else ():
-        signed = replace(found.question, sign=sign)
+    question, either = found.question, []
+    supposes_one = "k" not in found.facts
+    for sign in (1, -1) if not question.sign else ():
+        signed = replace(question.with_one_predictor() if supposes_one else question, sign=sign)
         if (spans := spans_of(signed)) and (fact := Deduction(signed, spans).facts.get(name)):
             either.append(rounded(fact.value))
-    if either:
+    if either and (not supposes_one or len(set(either)) == 2):
         values = " or ".join(dict.fromkeys(either))
         return (
-            f"{name} would be {values}, but nothing here gives the sign of the slope. "
+            f"{'With k=1, ' if supposes_one else ''}{name} would be {values}, but nothing here "
+            "gives the sign of the slope. "
             'Add sign="positive" or sign="negative", or give the slope.'
         )
     rules = [r for r in found.question.rules if found.has_one_predictor or not r.one_predictor]
@@ -100,12 +102,10 @@ def _more(name: str, found: Deduction) -> str:
 def further_givens(name: str, found: Deduction) -> list[tuple[str, ...]]:
     """A few of the smallest sets of usual givens with which it would follow."""
     barred = {*found.facts, name}
-    if found.spans["k"].low > 1:
+    if found.spans["k"].low > 1 or name == "k":
         barred |= {*NAMING_X, _ONE_PREDICTOR}
-    if found.has_one_predictor or name == "k":
+    if found.has_one_predictor:
         barred.add(_ONE_PREDICTOR)
-    if found.question.assumes_one_predictor:
-        barred.add("df_residual")  # With it, one predictor would not be assumed.
     choices = enough = [each for each in _USUAL if each not in barred]
     if name not in _reach(found, choices):
         return []
@@ -126,13 +126,17 @@ def _is_a_way(name: str, found: Deduction, way: tuple[str, ...]) -> bool:
         return False
     plainer = {_ONE_PREDICTOR: "k"} | dict.fromkeys(NAMING_X, _ONE_PREDICTOR)
     swaps = ({*way, plainer[each]} - {each} for each in way if each in plainer)
-    return name == "k" or not any(name in _reach(found, swap) for swap in swaps)
+    return not any(name in _reach(found, swap) for swap in swaps)
 
 
 def _reach(found: Deduction, more: Iterable[str], without: str = "") -> set[str]:
     """The names that would follow with these as well, whatever their values."""
     more, known, test = set(more), set(found.facts), found.question.test
-    has_one = found.has_one_predictor or bool(more & {*NAMING_X, _ONE_PREDICTOR})
+    has_one = found.has_one_predictor
+    if found.question.assumes_one_predictor and "df_residual" in more:
+        # With that given, one predictor would not have been assumed.
+        has_one, known = False, set(found.question.known) - {"k"}
+    has_one = has_one or bool(more & {*NAMING_X, _ONE_PREDICTOR})
     if more & NAMING_THE_SLOPE and not test.of_slope:
         test = replace(test, of_slope=True)
         known -= set() if has_one else {"p"}

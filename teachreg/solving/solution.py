@@ -47,9 +47,9 @@ def solve(*, alternative: str = "two-sided", sign: str | None = None, **known: A
     with localcontext(EXACT):
         question = question_from(known, alternative, sign)
         found = deduced(question)
-        names = set(question.givens)
+        is_of_a_line = sign or _OF_A_LINE & set(question.givens)
         # "The slope" is a line's, unless the question has anything to say about the df.
-        if names & _OF_A_LINE and not {"k", "df_residual"} & {*found.facts, *found.failures}:
+        if is_of_a_line and not {"k", "df_residual"} & {*found.facts, *found.failures}:
             found = deduced(question.with_one_predictor())
     return Solution(found)
 
@@ -103,22 +103,30 @@ class Solution(Display):
         yield self._table("Given", list(self.given))
         has_anova = "f" in self.given or any(name in deduction.facts for name in _SQUARES)
         rest = [name for name in self._worth_a_row() if not (has_anova and name in _ANOVA)]
-        if answers := [name for name in rest if name not in _SUMMARIES]:
-            yield self._table("What follows", answers)
+        answers = [name for name in rest if name not in _SUMMARIES]
+        tables = [self._table("What follows", answers)] if answers else []
         if has_anova:
-            yield self._anova()
+            is_the_question = any(name in self.given for name in _ANOVA)
+            tables.insert(0 if is_the_question else len(tables), self._anova())
+        yield from tables
         if summaries := [name for name in rest if name in _SUMMARIES]:
             yield self._table("What follows about the data", summaries)
+        if has_anova:
+            yield "The analysis of variance has names such as ss_model, df_residual and ms_total."
         yield from explaining.on_one_predictor(deduction)
         for fact in deduction.facts.values():
             if fact.wholes and fact.wholes.width:
                 yield from explaining.on_rounding(fact)
+        if deduction.has_one_predictor and {"r", "r_squared"} & set(deduction.facts) == {
+            "r_squared"
+        }:
+            yield why_not("r", deduction)
         for name in deduction.failures:
             if name not in deduction.facts:
                 yield why_not(name, deduction)
                 break
         if worked := [name for name in (*answers, *self.found) if deduction.facts[name].rule]:
-            example = "f" if has_anova and "f" in worked and "slope" not in worked else worked[0]
+            example = next((name for name in ("slope", "p") if name in worked), worked[0])
             yield f'For the steps to any of these, ask for it by name, as in .show("{example}").'
         else:
             yield "Nothing more follows from this. Ask for a quantity to learn what else it needs."
