@@ -72,7 +72,7 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
     needs = np.array([max(text_width(heading), 30) + 14 for heading in item.rows[0]])
     right = WIDTH - 8
     longest = np.array([max(map(text_width, cells)) for cells in zip_longest(*rows, fillvalue="")])
-    if any(longest + 4 > (right - left) * needs / needs.sum()):
+    if any(longest + 13 > (right - left) * needs / needs.sum()):
         needs = longest + 14
     edges = [left, *(left + (right - left) * np.cumsum(needs) / needs.sum())]
     for number, row in enumerate(rows):

@@ -79,7 +79,9 @@ def test_a_log_log_fit_is_drawn_in_the_raw_units():
     (dots,), (line,) = marks(scene, Points), marks(scene, Curve)
     np.testing.assert_allclose([dots.x, dots.y], [BIRDS.F, BIRDS.M])
     assert_on_the_fit(line, "np.log(M) ~ np.log(F)", "F", np.exp)
-    limits = smf.ols("np.log(M) ~ np.log(F)", BIRDS).fit().get_prediction({"F": line.x})
+    limits = (
+        smf.ols("np.log(M) ~ np.log(F)", BIRDS).fit().get_prediction(pd.DataFrame({"F": line.x}))
+    )
     for area, for_a_case in zip(marks(scene, Area), (True, False), strict=True):
         low = np.exp(limits.conf_int(obs=for_a_case)[:, 0])
         np.testing.assert_allclose(area.y[: len(low)], low)
@@ -91,7 +93,7 @@ def test_the_bands_follow_the_models_level_and_its_robust_errors():
     scene = tr.fit(BIRDS, y="M", x="F", level=0.8, se="robust").plot("fit").scene
     (line,), (_, area) = marks(scene, Curve), marks(scene, Area)
     fit = smf.ols("M ~ F", BIRDS).fit(cov_type="HC3", use_t=True)
-    low = fit.get_prediction({"F": line.x}).conf_int(alpha=0.2)[:, 0]
+    low = fit.get_prediction(pd.DataFrame({"F": line.x})).conf_int(alpha=0.2)[:, 0]
     np.testing.assert_allclose(area.y[: len(low)], low)
     assert "80% bands" in scene.spoken and "robust" in scene.spoken
 

@@ -192,6 +192,14 @@ class MorePredictors(Figure):
         )
 
 
+@lru_cache(maxsize=1)
+def _power_by_size(truth: float, k: int) -> tuple[np.ndarray, list[float], float]:
+    """Sample sizes, the power at each, and the size that reaches 80%. Moving n changes none."""
+    sizes = np.unique(np.geomspace(k + 3, 500, 36).round())
+    curve = [100 * of_numbers(f.power_of_test, truth, n, k, 0.95) for n in sizes]
+    return sizes, curve, of_numbers(f.sample_size, truth, k, 0.8, 0.95)
+
+
 class PowerCurve(Figure):
     """The chance of detecting a real effect, against the number of cases."""
 
@@ -206,10 +214,8 @@ class PowerCurve(Figure):
     k: int = slider("Predictors k", 3, 1, 10)
 
     def scene(self) -> Scene:
-        sizes = np.unique(np.geomspace(self.k + 3, 500, 36).round())
-        curve = [100 * of_numbers(f.power_of_test, self.truth, n, self.k, 0.95) for n in sizes]
+        sizes, curve, needed = _power_by_size(self.truth, self.k)
         power = of_numbers(f.power_of_test, self.truth, self.n, self.k, 0.95)
-        needed = of_numbers(f.sample_size, self.truth, self.k, 0.8, 0.95)
         marks = [
             Lines(80, 0, role="muted", dashed=True, label="The usual aim, 80%"),
             Curve(sizes, curve, role="model", width=3, label="Power"),
