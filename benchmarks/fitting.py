@@ -77,7 +77,9 @@ def rows() -> Iterator[Row]:
           for name in ("teachreg; teachreg.slope, teachreg.show", "statsmodels.api")),
         repeats=9,
     )  # fmt: skip
-    yield ratio("`import teachreg`, with its formulas and `show`", *times, "`import statsmodels.api`", 0.15)
+    yield ratio(
+        "`import teachreg`, with its formulas and `show`", *times, "`import statsmodels.api`", 0.15
+    )
 
     huge = table(100_000, 10)
     times = medians(lambda: repr(ours(huge)), lambda: repr(theirs(huge).summary()), repeats=3)
