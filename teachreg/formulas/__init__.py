@@ -5,6 +5,7 @@ stands just under its formula, runs in its place in the kinds of model that it n
 
 A docstring is the sentence that the working ends with, once the names in backticks are filled in.
 A further paragraph that starts "Weighted:" or "No intercept:" replaces it in such a model.
+A share followed by % is said as a percentage, and "`x` is `x_0`" names each predictor's value.
 """
 
 from importlib import import_module

@@ -5,14 +5,14 @@ from teachreg.formulas.notation import *
 
 @formula
 def line(x: Column, a: Number, b: Number) -> Column:
-    """The line with intercept `a` and slope `b` has the height `y_hat` at each `x`."""
+    """At each value of `x`, `y_hat` is the height of the line with intercept `a` and slope `b`."""
     y_hat = [a + b * x_i for x_i in x]
     return y_hat
 
 
 @formula
 def line_plus_error(x: Column, alpha: Number, beta: Number, epsilon: Column) -> Column:
-    """Each `y` is the true line's height at its `x`, plus that case's own error."""
+    """A case's `y` is the true line's height at its value of `x`, plus its own error."""
     y = [alpha + beta * x_i + epsilon_i for x_i, epsilon_i in zip(x, epsilon)]
     return y
 

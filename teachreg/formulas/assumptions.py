@@ -16,7 +16,7 @@ def comparable_residuals(x: Predictors, y: Column) -> Column:
 
 @comparable_residuals.edition(WEIGHTED)
 def weighted_residuals(x: Predictors, y: Column, w: Column) -> Column:
-    """Multiplied by the root of its weight, each residual of `y` is on the same scale."""
+    """Multiplying each residual of `y` by the root of its weight puts them all on one scale."""
     d = residuals(x, y)
     e = [sqrt(w_i) * d_i for w_i, d_i in zip(w, d)]
     return e
@@ -41,7 +41,7 @@ def squared_fitted_from_zero(x: Predictors, y: Column) -> Column:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def curvature(x: Predictors, y: Column) -> Number:
-    """On a scale from −1 for a perfect arch to 1 for a perfect bowl, the residuals bend by `r`."""
+    """The residuals score `r` for bending, where −1 is a perfect arch and 1 a perfect bowl."""
     q = squared_fitted(x, y)
     u = residuals(x, q)
     e = residuals(x, y)
@@ -80,7 +80,7 @@ def squared_residuals(x: Predictors, y: Column) -> Column:
 
 @formula(cases=2, holds_for=ANY_MODEL, steps_without=ANY_MODEL)
 def ordinary_r_squared(x: Predictors, y: Column) -> Number:
-    """With an intercept and no weights, `x` accounts for a proportion `R2` of the variation."""
+    """With an intercept and no weights, knowing `x` accounts for `R2`% of the variation."""
     SS_M = ss_predicted(x, y)
     SS_T = ss_total(y)
     R2 = SS_M / SS_T
@@ -89,7 +89,7 @@ def ordinary_r_squared(x: Predictors, y: Column) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def breusch_pagan(x: Predictors, y: Column) -> Number:
-    """The Breusch-Pagan statistic is `BP`. It grows when `x` predicts the size of the misses."""
+    """The Breusch-Pagan statistic is `BP`. It is large if the misses' size depends on `x`."""
     n = count(y)
     q = squared_residuals(x, y)
     R2 = ordinary_r_squared(x, q)
@@ -108,7 +108,9 @@ def p_of_breusch_pagan(x: Predictors, y: Column) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def durbin_watson(x: Predictors, y: Column) -> Number:
-    """`DW` is below 2 if neighbouring residuals of `y` are alike, and above 2 if they alternate."""
+    """The Durbin-Watson statistic is `DW`. It falls below 2 when neighbouring residuals of `y` are
+    alike, and rises above 2 when they alternate.
+    """
     e = comparable_residuals(x, y)
     DW = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e))) / sum(e_i**2 for e_i in e)
     return DW

@@ -63,7 +63,7 @@ def press(x: Predictors, y: Column) -> Number:
 
 @press.edition(WEIGHTED)
 def weighted_press(x: Predictors, y: Column, w: Column) -> Number:
-    """Predicting each case's `y` from the others leaves weighted squares that add to `PRESS`."""
+    """Predicting each case's `y` from the others gives a weighted sum of squares of `PRESS`."""
     d = deleted_residuals(x, y)
     PRESS = sum(w_i * d_i**2 for w_i, d_i in zip(w, d))
     return PRESS

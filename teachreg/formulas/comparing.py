@@ -15,7 +15,10 @@ from teachreg.formulas.tables import f_tail
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
-    """The R² of `y` is `R2_change` higher with `x` than with `x_old`."""
+    """The R² of `y` is `R2_change` higher with `x` than with `x_old`.
+
+    No intercept: The R² of `y` about 0 is `R2_change` higher with `x` than with `x_old`.
+    """
     R2_old = r_squared(x_old, y)
     R2_new = r_squared(x, y)
     R2_change = R2_new - R2_old
@@ -24,7 +27,7 @@ def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def df_change(x_old: Predictors, x: Predictors) -> Number:
-    """The number of columns added is `df_change`."""
+    """The larger model has a degree of freedom for each added column, `df_change` in all."""
     k_old = count_predictors(x_old)
     k_new = count_predictors(x)
     df_change = k_new - k_old
@@ -33,7 +36,7 @@ def df_change(x_old: Predictors, x: Predictors) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
-    """The mean square that the added predictors gain is `F` times the residual mean square."""
+    """The added predictors get an F of `F`. If they were useless, it would tend to be near 1."""
     R2_change = r_squared_change(x_old, x, y)
     R2_new = r_squared(x, y)
     df_1 = df_change(x_old, x)
@@ -61,7 +64,7 @@ def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def ss_term(x_old: Predictors, x_new: Predictors, y: Column) -> Number:
-    """Going from `x_old` to `x_new` adds `SS` to the model sum of squares of `y`."""
+    """The model sum of squares of `y` is `SS` higher with `x_new` than with `x_old`."""
     SS_old = ss_predicted(x_old, y)
     SS_new = ss_predicted(x_new, y)
     SS = SS_new - SS_old
@@ -70,7 +73,7 @@ def ss_term(x_old: Predictors, x_new: Predictors, y: Column) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def df_term(x_old: Predictors, x_new: Predictors) -> Number:
-    """The term has a degree of freedom for each column that it adds, which makes `df`."""
+    """The term has a degree of freedom for each column that it adds, `df` in all."""
     df = df_change(x_old, x_new)
     return df
 
@@ -87,7 +90,7 @@ def f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -
 
 @formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def p_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
-    """If the term added nothing to `x_old`, the chance of an F of `F` or more would be `p`."""
+    """If the term truly added nothing, the chance of an F of `F` or more would be `p`."""
     F = f_of_term(x_old, x_new, x, y)
     df = df_term(x_old, x_new)
     df_Res = df_residual(x, y)
@@ -97,23 +100,23 @@ def p_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -
 
 @formula(cases=2, holds_for=NO_INTERCEPT, steps_without=NO_INTERCEPT)
 def ss_pure_error(x: Predictors, y: Column) -> Number:
-    """Among cases with the very same `x`, `y` varies by a sum of squares of `SS_PE`."""
-    SS = [ss_total(y_j) for y_j in repeats(x, y)]
-    SS_PE = sum(SS_j for SS_j in SS)
+    """Within groups of cases that have the same `x`, the sum of squares of `y` is `SS_PE`."""
+    SS = [ss_total(y_g) for y_g in repeats(x, y)]
+    SS_PE = sum(SS_g for SS_g in SS)
     return SS_PE
 
 
 @formula(cases=2, holds_for=NO_INTERCEPT, steps_without=NO_INTERCEPT)
 def df_pure_error(x: Predictors, y: Column) -> Number:
-    """Each set of cases with the same `x` uses one degree of freedom, which leaves `df_PE`."""
-    df = [df_total(y_j) for y_j in repeats(x, y)]
-    df_PE = sum(df_j for df_j in df)
+    """The mean of each group with the same `x` uses one degree of freedom, which leaves `df_PE`."""
+    df = [df_total(y_g) for y_g in repeats(x, y)]
+    df_PE = sum(df_g for df_g in df)
     return df_PE
 
 
 @formula(cases=2, holds_for=NO_INTERCEPT)
 def df_lack_of_fit(x: Predictors, y: Column) -> Number:
-    """A mean for each different `x` would use `df_LF` more degrees of freedom than this model."""
+    """Next to this model, a mean for each different `x` would cost `df_LF` degrees of freedom."""
     df_Res = df_residual(x, y)
     df_PE = df_pure_error(x, y)
     df_LF = df_Res - df_PE
@@ -122,7 +125,7 @@ def df_lack_of_fit(x: Predictors, y: Column) -> Number:
 
 @formula(cases=3, holds_for=NO_INTERCEPT, classical=True)
 def f_lack_of_fit(x: Predictors, y: Column) -> Number:
-    """The mean square for missing the means of `y` is `F` times that for scatter about them."""
+    """Lack of fit gets an F of `F`. With the right shape, it would tend to be near 1."""
     SS_Res = ss_residual(x, y)
     SS_PE = ss_pure_error(x, y)
     df_LF = df_lack_of_fit(x, y)

@@ -40,7 +40,7 @@ def weighted_mean(x: Column, w: Column) -> Number:
 
 @formula
 def deviations(x: Column) -> Column:
-    """A deviation `d` says how far a case's `x` is above (+) or below (-) the mean."""
+    """A deviation `d` says how far a case's `x` is above (+) or below (−) the mean."""
     x_bar = mean(x)
     d = [x_i - x_bar for x_i in x]
     return d
@@ -67,7 +67,10 @@ def sum_of_squares(x: Column) -> Number:
 
 @sum_of_squares.edition(WEIGHTED, NO_INTERCEPT)
 def squares_as_products(x: Column) -> Number:
-    """A sum of squares is the sum of products of `x` with itself."""
+    """The weighted squared deviations of `x` from its weighted mean add up to `S_xx`.
+
+    No intercept: Measured from 0, the sum of squares of `x` is `S_xx`.
+    """
     S_xx = sum_of_products(x, x)
     return S_xx
 
@@ -76,7 +79,7 @@ def squares_as_products(x: Column) -> Number:
 def variance(x: Column) -> Number:
     """The variance of `x`, roughly its average squared deviation, is `s2_x`.
 
-    Weighted: Per degree of freedom, the weighted squares of `x` come to `s2_x`.
+    Weighted: The weighted variance of `x` is `s2_x`. It grows with the scale of the weights.
     """
     n = count(x)
     S_xx = sum_of_squares(x)
@@ -88,7 +91,7 @@ def variance(x: Column) -> Number:
 def standard_deviation(x: Column) -> Number:
     """The standard deviation of `x`, a yardstick for its deviations, is `s_x`.
 
-    Weighted: On the scale of the weights, the spread of `x` is `s_x`.
+    Weighted: The weighted standard deviation of `x` is `s_x`. It grows with the weights' scale.
 
     >>> standard_deviation([1, 3, 5])
     2.0
@@ -109,7 +112,7 @@ def standard_scores(x: Varying) -> Column:
 
 @formula(cases=2)
 def population_standard_scores(x: Varying) -> Column:
-    """The standard score `z` of `x` when these cases are the whole population."""
+    """If these cases are the whole population, `z` is a case's standard score on `x`."""
     N = count(x)
     mu = mean(x)
     sigma = sqrt(sum((x_i - mu) ** 2 for x_i in x) / N)
@@ -137,14 +140,14 @@ def weighted_sum_of_products(x: Column, y: Column, w: Column) -> Number:
 
 @sum_of_products.edition(NO_INTERCEPT)
 def products_from_zero(x: Column, y: Column) -> Number:
-    """With no intercept, it is the plain products of `x` and `y` that add up to `S_xy`."""
+    """With no intercept, no means are subtracted. The products of `x` and `y` add up to `S_xy`."""
     S_xy = sum(x_i * y_i for x_i, y_i in zip(x, y))
     return S_xy
 
 
 @sum_of_products.edition(NO_INTERCEPT | WEIGHTED)
 def weighted_products_from_zero(x: Column, y: Column, w: Column) -> Number:
-    """With no intercept, it is the weighted products of `x` and `y` that add up to `S_xy`."""
+    """With no means subtracted, the weighted products of `x` and `y` add up to `S_xy`."""
     S_xy = sum(w_i * x_i * y_i for w_i, x_i, y_i in zip(w, x, y))
     return S_xy
 
@@ -167,20 +170,23 @@ def correlation(x: Varying, y: Varying) -> Number:
 
 @formula(holds_for=WEIGHTED)
 def centres(x: Predictors) -> PerPredictor:
-    """These are the means of `x`."""
+    """`x_bar` holds the mean of each predictor.
+
+    Weighted: `x_bar` holds the weighted mean of each predictor.
+    """
     x_bar = [mean(x_j) for x_j in each(x)]
     return x_bar
 
 
 @centres.edition(NO_INTERCEPT)
 def centres_at_zero(x: Predictors) -> PerPredictor:
-    """With no intercept, `x` are measured from 0 in place of their means."""
+    """With no intercept, each predictor is measured from 0, so 0 takes the place of `x_bar`."""
     x_bar = [ZERO for x_j in each(x)]
     return x_bar
 
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def cross_products(x: Predictors) -> Sequence[PerPredictor]:
-    """These sums say how far `x` vary, alone and in pairs."""
+    """The diagonal holds sums of squares, and the rest sums of products, for `x`."""
     S = [[sum_of_products(x_j, x_m) for x_m in each(x)] for x_j in each(x)]
     return S

@@ -7,12 +7,12 @@ from teachreg.formulas.sums_of_squares import ms_residual, ss_model, ss_residual
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def r_squared(x: Predictors, y: Varying) -> Number:
-    """Knowing `x` accounts for a proportion `R2` of the variation in `y`.
+    """Knowing `x` accounts for `R2`% of the variation in `y`.
 
-    No intercept: The fit has a proportion `R2` of the sum of squares of `y` about 0. Guessing the
+    No intercept: The fit accounts for `R2`% of the sum of squares of `y` about 0. Guessing the
     mean for everyone can score well on this scale, so it does not say how much `x` tells us.
 
-    Weighted: Knowing `x` accounts for a proportion `R2` of the weighted variation in `y`.
+    Weighted: Knowing `x` accounts for `R2`% of the weighted variation in `y`.
 
     >>> r_squared([1, 2, 3], [1, 3, 2])
     0.25
@@ -25,7 +25,13 @@ def r_squared(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def r_squared_from_residuals(x: Predictors, y: Varying) -> Number:
-    """Without the share of `y` left in the residuals, a proportion `R2` remains for the model."""
+    """Take away the residuals' share, and the model has `R2`% of the variation in `y`.
+
+    No intercept: Take away the residuals' share, and the model has `R2`% of the sum of squares of
+    `y` about 0.
+
+    Weighted: Take away the residuals' share, and the model has `R2`% of the weighted variation.
+    """
     SS_Res = ss_residual(x, y)
     SS_T = ss_total(y)
     R2 = 1 - SS_Res / SS_T
@@ -36,7 +42,7 @@ def r_squared_from_residuals(x: Predictors, y: Varying) -> Number:
 def multiple_correlation(x: Predictors, y: Varying) -> Number:
     """The correlation of `y` with its predictions from `x` is `R`.
 
-    No intercept: The root of the R² about 0 is `R`. With no intercept, it is not a correlation.
+    No intercept: The square root of the R² about 0 is `R`. Here it is not a correlation.
 
     Weighted: The weighted correlation of `y` with its predictions from `x` is `R`.
     """
@@ -47,7 +53,7 @@ def multiple_correlation(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2)
 def ss_residual_from_r(x: Varying, y: Varying) -> Number:
-    """The part of the variation in `y` that `x` does not account for is `SS_Res`."""
+    """Of the sum of squares of `y`, `SS_Res` is left that `x` does not account for."""
     r = correlation(x, y)
     SS_T = ss_total(y)
     SS_Res = (1 - r**2) * SS_T
@@ -96,6 +102,6 @@ def se_estimate_from_r(x: Varying, y: Varying) -> Number:
 
 @formula
 def error_removed(r: Correlation) -> Number:
-    """In a large sample, a correlation of `r` removes a proportion `share` of the typical miss."""
+    """In a large sample, a correlation of `r` removes `share`% of the typical miss."""
     share = 1 - sqrt(1 - r**2)
     return share

@@ -34,7 +34,7 @@ def cooks_from_studentized(r: Number, h: Share, k: Count) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
-    """`DFBETA` is `j` with the case, minus `j` without it."""
+    """`DFBETA` says how far putting a case into the fit moves `j`."""
     c = coefficient_shares(x, j)
     d = deleted_residuals(x, y)
     DFBETA = [c_i * d_i for c_i, d_i in zip(c, d)]
@@ -55,7 +55,7 @@ def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
 
 @formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def dffit(x: Predictors, y: Column) -> Column:
-    """`DFFIT` is a case's fitted `y` with it in the fit, minus that without it."""
+    """`DFFIT` says how far putting a case into the fit moves its own fitted `y`."""
     h = leverage(x)
     d = deleted_residuals(x, y)
     DFFIT = [h_i * d_i for h_i, d_i in zip(h, d)]

@@ -61,7 +61,7 @@ def slope_from_r(x: Varying, y: Varying) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def slopes(x: Predictors, y: Column) -> PerPredictor:
-    """The slopes of `y` on `x` solve the normal equations, which have one line for each slope."""
+    """There is one normal equation for each slope of `y` on `x`, and these values solve them."""
     S = cross_products(x)
     S_y = [sum_of_products(x_j, y) for x_j in each(x)]
     b = solve(S, S_y)
@@ -80,7 +80,7 @@ def intercept(x: Predictors, y: Column) -> Number:
 
 @intercept.edition(SEVERAL, units="y")
 def intercept_of_several(x: Predictors, y: Column) -> Number:
-    """Where `x` are all 0, the predicted `y` is `a`."""
+    """With every predictor at 0, the predicted `y` is `a`."""
     x_bar = centres(x)
     y_bar = mean(y)
     b = slopes(x, y)
@@ -106,7 +106,7 @@ def predict(x: Predictors, y: Column, x_0: Point) -> Number:
 
 @predict.edition(SEVERAL, units="y")
 def prediction_from_several(x: Predictors, y: Column, x_0: Point) -> Number:
-    """Where `x` are `x_0`, the predicted `y` is `y_hat_0`."""
+    """Where `x` is `x_0`, the predicted `y` is `y_hat_0`."""
     a = intercept(x, y)
     b = slopes(x, y)
     y_hat_0 = a + sum(b_j * x_0j for b_j, x_0j in zip(b, x_0))
@@ -131,7 +131,7 @@ def fitted_values(x: Predictors, y: Column) -> Column:
     SEVERAL, units="y", settle=exact_if_perfect(lambda x, y: list(zip(slopes(x, y), x)))
 )
 def fitted_from_several(x: Predictors, y: Column) -> Column:
-    """A fitted value `y_hat` is the `y` that the model predicts from a case's `x`."""
+    """A fitted value `y_hat` is the `y` that the model predicts for a case."""
     n = count(y)
     a = intercept(x, y)
     b = slopes(x, y)
@@ -141,7 +141,7 @@ def fitted_from_several(x: Predictors, y: Column) -> Column:
 
 @formula(cases=2, holds_for=ANY_MODEL, units="y")
 def residuals(x: Predictors, y: Column) -> Column:
-    """A residual `e` says how far a case's `y` is above (+) or below (-) its fitted value.
+    """A residual `e` says how far a case's `y` is above (+) or below (−) its fitted value.
 
     >>> residuals([1, 2, 3], [1, 3, 2])
     [-0.5, 1.0, -0.5]

@@ -2,7 +2,8 @@
 
 Inside a formula every number is a `Decimal` with 60 digits, so 0.1 + 0.2 is 0.3, as on paper.
 A name reads as its symbol: `x_bar` is x̄, `y_hat` is ŷ, `x_i` is the x of case i, `R2` is R²,
-and `s_out_i` is s with case i left out. The index i runs over cases; j and m over predictors.
+and `s_out_i` is s with case i left out. The index i runs over cases; j and m over predictors;
+g over groups.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -89,8 +90,9 @@ def in_order(values: Column) -> Named:
 
 @selects
 def repeats(x: Predictors, y: Any) -> list[Named]:
-    """The outcomes of each set of two or more cases that have the very same predictors."""
+    """The outcomes of each group of two or more cases that have the very same predictors."""
     sets: dict[PerPredictor, list[Number]] = {}
     for x_i, y_i in zip(rows(each(x), count(y)), y):
         sets.setdefault(x_i, []).append(y_i)
-    return [Named(ys, y.name, (x.key, y.key, x_i)) for x_i, ys in sets.items() if ys[1:]]
+    groups = enumerate((ys for ys in sets.values() if ys[1:]), start=1)
+    return [Named(ys, f"{y.name} in group {g}", (x.key, y.key, g)) for g, ys in groups]

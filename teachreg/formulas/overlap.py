@@ -10,8 +10,8 @@ from teachreg.formulas.several_predictors import unique_part
 
 @formula(cases=2, holds_for=WEIGHTED)
 def standardized_beta(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """With any other predictors held fixed, one standard deviation more `x_j` goes with `b_star`
-    standard deviations more `y`.
+    """With any other predictors held fixed, the predicted `y` changes by `b_star` standard
+    deviations for each extra standard deviation of `x_j`.
     """
     b_j = coefficient(x, y, j)
     s_x = standard_deviation(predictor(x, j))
@@ -22,9 +22,9 @@ def standardized_beta(x: Predictors, y: Varying, j: Which = 1) -> Number:
 
 @formula(cases=2, holds_for=WEIGHTED)
 def zero_order_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """Ignoring the other predictors, `x_j` and `y` have a correlation of `r`.
+    """Ignoring any other predictors, `x_j` and `y` have a correlation of `r`.
 
-    Weighted: Ignoring the other predictors, `x_j` and `y` have a weighted correlation of `r`.
+    Weighted: Ignoring any other predictors, `x_j` and `y` have a weighted correlation of `r`.
     """
     r = correlation(predictor(x, j), y)
     return r
@@ -32,9 +32,9 @@ def zero_order_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
 
 @formula(cases=2, holds_for=WEIGHTED)
 def semipartial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """With the other predictors removed from `x_j` alone, its correlation with `y` is `sr`.
+    """With any other predictors removed from `x_j` alone, its correlation with `y` is `sr`.
 
-    Weighted: With the others removed from `x_j` alone, its weighted correlation with `y` is `sr`.
+    Weighted: With any others removed from `x_j` alone, its weighted correlation with `y` is `sr`.
     """
     u = unique_part(x, j)
     sr = correlation(u, y)
@@ -43,9 +43,9 @@ def semipartial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
 
 @formula(cases=2, holds_for=WEIGHTED)
 def partial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
-    """With the other predictors removed from both, `x_j` and `y` have a correlation of `pr`.
+    """With any other predictors removed from both, `x_j` and `y` have a correlation of `pr`.
 
-    Weighted: With the others removed from both, `x_j` and `y` have a weighted correlation of `pr`.
+    Weighted: With any others removed from both, `x_j` and `y` have a weighted correlation of `pr`.
     """
     u = unique_part(x, j)
     v = residuals(others(x, j), y)
@@ -55,9 +55,9 @@ def partial_correlation(x: Predictors, y: Varying, j: Which = 1) -> Number:
 
 @formula(cases=2, holds_for=WEIGHTED)
 def tolerance(x: Predictors, j: Which = 1) -> Number:
-    """The other predictors leave a proportion `T` of the variation in `x_j` as its own.
+    """Of the variation in `x_j`, `T`% is shared with no other predictor.
 
-    Weighted: The others leave a proportion `T` of the weighted variation in `x_j` as its own.
+    Weighted: Of the weighted variation in `x_j`, `T`% is shared with no other predictor.
     """
     R2_j = r_squared(others(x, j), predictor(x, j))
     T = 1 - R2_j
@@ -66,7 +66,7 @@ def tolerance(x: Predictors, j: Which = 1) -> Number:
 
 @formula(cases=2, holds_for=WEIGHTED)
 def vif(x: Predictors, j: Which = 1) -> Number:
-    """Overlap with the others multiplies the variance of the coefficient of `x_j` by `VIF_j`."""
+    """Overlap among predictors multiplies the variance of the coefficient of `x_j` by `VIF_j`."""
     R2_j = r_squared(others(x, j), predictor(x, j))
     VIF_j = 1 / (1 - R2_j)
     return VIF_j

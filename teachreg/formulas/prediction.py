@@ -21,9 +21,10 @@ def leverage_at(x: Predictors, x_0: Point) -> Number:
 
 @leverage_at.edition(SEVERAL, WEIGHTED, NO_INTERCEPT)
 def leverage_at_point(x: Predictors, x_0: Point) -> Number:
-    """At `x_0`, the fit's own variance is `h_0` times that of one error.
+    """Where `x` is `x_0`, the fit's own variance is `h_0` times that of one error.
 
-    Weighted: At `x_0`, the fit's own variance is `h_0` times that of an error of weight 1.
+    Weighted: Where `x` is `x_0`, the fit's own variance is `h_0` times that of an error of
+    weight 1.
     """
     h_c = leverage_at_centre(x)
     x_bar = centres(x)
@@ -36,7 +37,7 @@ def leverage_at_point(x: Predictors, x_0: Point) -> Number:
 
 @formula
 def leverage_at_centre(x: Predictors) -> Number:
-    """At the means of `x`, the fit's own variance is `h_c` times that of one error."""
+    """At the centre of the data, the fit's own variance is `h_c` times that of one error."""
     n = count(x)
     h_c = 1 / n
     return h_c
@@ -44,7 +45,7 @@ def leverage_at_centre(x: Predictors) -> Number:
 
 @leverage_at_centre.edition(WEIGHTED)
 def weighted_leverage_at_centre(x: Predictors, w: Column) -> Number:
-    """At the means of `x`, the fit's own variance is `h_c` times that of an error of weight 1."""
+    """At the weighted centre, the fit's variance is `h_c` times that of an error of weight 1."""
     h_c = 1 / sum(w_i for w_i in w)
     return h_c
 
@@ -67,7 +68,7 @@ def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
 
 @se_mean.edition(ROBUST)
 def robust_se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
-    """Allowing for unequal spread, the fitted `y` at `x_0` would stray by about `SE_mean`."""
+    """Where `x` is `x_0`, the fitted `y` has a robust standard error of `SE_mean`."""
     V = robust_variance(x, y, ONE, x_0)
     SE_mean = sqrt(V)
     return SE_mean
@@ -84,7 +85,7 @@ def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
 
 @se_new_case.edition(WEIGHTED, classical=True)
 def weighted_se_new_case(x: Predictors, y: Column, x_0: Point, w_0: Number) -> Number:
-    """At `x_0`, the typical miss in `y` for a new case of weight `w_0` is `SE_new`."""
+    """Where `x` is `x_0`, the typical miss in `y` for a new case of weight `w_0` is `SE_new`."""
     s = se_estimate(x, y)
     h_0 = leverage_at(x, x_0)
     SE_new = s * sqrt(1 / w_0 + h_0)
@@ -93,7 +94,7 @@ def weighted_se_new_case(x: Predictors, y: Column, x_0: Point, w_0: Number) -> N
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> Interval:
-    """Where `x` is `x_0`, the confidence interval for the mean `y` is `low` to `high`."""
+    """Where `x` is `x_0`, the `level`% confidence interval for the mean `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)
     SE_mean = se_mean(x, y, x_0)
     df_Res = df_residual(x, y)
@@ -105,7 +106,7 @@ def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> 
 
 @formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def prediction_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> Interval:
-    """Where `x` is `x_0`, the prediction interval for one new case's `y` is `low` to `high`."""
+    """Where `x` is `x_0`, the `level`% prediction interval for a new `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)
     SE_new = se_new_case(x, y, x_0)
     df_Res = df_residual(x, y)

@@ -40,21 +40,24 @@ def stein_r_squared(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=3)
 def stein_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
-    """With `n` cases and k = `k`, Stein's formula takes an R² of `R2` down to `R2_Stein`."""
+    """With `n` cases and `k` predictors, Stein's formula takes an R² of `R2` down to `R2_Stein`."""
     R2_Stein = 1 - (1 - R2) * ((n - 1) / (n - k - 1)) * ((n - 2) / (n - k - 2)) * ((n + 1) / n)
     return R2_Stein
 
 
 @formula
 def adjusted_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
-    """With `n` cases and k = `k`, the usual adjustment takes an R² of `R2` down to `R2_adj`."""
+    """With `n` cases and `k` predictors, adjusting takes an R² of `R2` down to `R2_adj`."""
     R2_adj = 1 - (1 - R2) * ((n - 1) / (n - k - 1))
     return R2_adj
 
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def shrinkage(x: Predictors, y: Varying) -> Number:
-    """By the usual adjustment, R² overstates the population's by about `loss`."""
+    """By the usual adjustment, this R² overstates the population's by about `loss`.
+
+    No intercept: The usual adjustment takes `loss` off the R² about 0.
+    """
     R2 = r_squared(x, y)
     R2_adj = adjusted_r_squared(x, y)
     loss = R2 - R2_adj
@@ -63,7 +66,7 @@ def shrinkage(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2)
 def r_squared_on_new_cases(y: Varying, y_hat: Column) -> Number:
-    """Predictions made without these cases reach an R² of `R2` on their `y`."""
+    """Predictions made without these cases reach an R² of `R2` for their `y`."""
     SS_T = ss_total(y)
     SS = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
     R2 = 1 - SS / SS_T
@@ -72,7 +75,7 @@ def r_squared_on_new_cases(y: Varying, y_hat: Column) -> Number:
 
 @formula
 def r_squared_from_noise(n: SampleSize, k: Count) -> Number:
-    """With `n` cases and k = `k`, predictors that are pure noise give an average R² of `R2`."""
+    """With `n` cases and `k` predictors of pure noise, R² is `R2` on average."""
     R2 = k / (n - 1)
     return R2
 
@@ -86,7 +89,7 @@ def effect_size(R2: Share) -> Number:
 
 @formula
 def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = 0.95) -> Number:
-    """If the population's R² is `R2`, a share `power` of samples of `n` give a significant F."""
+    """If the population's R² is `R2`, `power`% of samples of `n` cases give a significant F."""
     f2 = effect_size(R2)
     lambda_ = f2 * n
     df_Res = n - k - 1
@@ -97,7 +100,7 @@ def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = 0.95) -> Nu
 
 @formula
 def sample_size(R2: Level, k: Count, wanted: Level = 0.8, level: Level = 0.95) -> Number:
-    """If the population's R² is `R2`, it takes `n` cases to reach a power of `wanted`."""
+    """If the population's R² is `R2`, it takes `n` cases to reach a power of `wanted`%."""
     n = _fewest_cases(R2, k, wanted, level)
     power = power_of_test(R2, n, k, level)  # noqa: F841
     return n

@@ -15,7 +15,7 @@ def bootstrap_se(b: Column) -> Number:
 
 @formula(cases=2)
 def percentile_interval(b: Column, level: Level = 0.95) -> Interval:
-    """With the `B` estimates in order, the middle `level` of them run from `low` to `high`."""
+    """With the `B` estimates in order, the middle `level`% of them run from `low` to `high`."""
     B = count(b)
     c = in_order(b)
     low = c[_left_out(B, level)]
@@ -30,7 +30,7 @@ def _left_out(B: Number, level: Number) -> int:
 
 @formula
 def permutation_p(t: Column, t_0: Number) -> Number:
-    """Counting the real one, a share `p` of the arrangements give a t as far from 0 as `t_0`."""
+    """Counting the real one, `p`% of the arrangements give a t as far from 0 as `t_0`."""
     B = count(t)
     p = (1 + sum(abs(t_i) >= abs(t_0) for t_i in t)) / (B + 1)
     return p

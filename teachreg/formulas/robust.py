@@ -12,7 +12,7 @@ from teachreg.formulas.unusual_cases import deleted_residuals
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def robust_se(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
-    """Allowing for unequal spread, the estimate of `j` would stray by about `SE`."""
+    """Allowing for unequal spread, `j` would stray by about `SE` from sample to sample."""
     c = coefficient_shares(x, j)
     d = deleted_residuals(x, y)
     SE = sqrt(sum((c_i * d_i) ** 2 for c_i, d_i in zip(c, d)))
@@ -21,7 +21,7 @@ def robust_se(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def robust_variance(x: Predictors, y: Column, g_0: Number, g: Point) -> Number:
-    """With the intercept taken `g_0` times and the slopes `g` times, the variance is `V`."""
+    """Allowing for unequal spread, this combination of the coefficients has a variance of `V`."""
     n = count(y)
     c_0 = intercept_shares(x)
     c = [slope_shares(x, j) for j in places(x)]
@@ -36,7 +36,7 @@ def robust_variance(x: Predictors, y: Column, g_0: Number, g: Point) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def robust_covariance(x: Predictors, y: Column, j: Which, m: Which) -> Number:
-    """From sample to sample, these two slopes would vary together by about `V_jm`."""
+    """Allowing for unequal spread, the covariance of `j` with `m` is `V_jm`."""
     c = slope_shares(x, j)
     u = slope_shares(x, m)
     d = deleted_residuals(x, y)
@@ -46,7 +46,7 @@ def robust_covariance(x: Predictors, y: Column, j: Which, m: Which) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def robust_covariances(x: Predictors, y: Column) -> Sequence[PerPredictor]:
-    """These say how far the slopes of `y` would vary, alone and in pairs."""
+    """The diagonal of `V` holds the slopes' robust variances, and the rest their covariances."""
     V = [[robust_covariance(x, y, j, m) for m in places(x)] for j in places(x)]
     return V
 

@@ -74,35 +74,35 @@ def robust_se_intercept(x: Predictors, y: Column) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def coefficient(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
-    """The estimate of `j` is `b`."""
+    """In this sample, `j` is `b`."""
     b = intercept(x, y) if j == 0 else slope(x, y)
     return b
 
 
 @coefficient.edition(SEVERAL)
 def coefficient_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
-    """The estimate of `j` is `b`."""
+    """In this sample, `j` is `b`."""
     b = intercept(x, y) if j == 0 else partial_slope(x, y, j)
     return b
 
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def standard_error(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
-    """From sample to sample, the estimate of `j` would stray by about `SE`."""
+    """From sample to sample, `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_slope(x, y)
     return SE
 
 
 @standard_error.edition(SEVERAL)
 def standard_error_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
-    """From sample to sample, the estimate of `j` would stray by about `SE`."""
+    """From sample to sample, `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_partial_slope(x, y, j)
     return SE
 
 
 @standard_error.edition(ROBUST)
 def robust_standard_error(x: Predictors, y: Column, j: Coefficient) -> Number:
-    """Allowing for unequal spread, the estimate of `j` would stray by about `SE`."""
+    """Allowing for unequal spread, `j` would stray by about `SE` from sample to sample."""
     SE = robust_se(x, y, j)
     return SE
 
@@ -111,7 +111,7 @@ def robust_standard_error(x: Predictors, y: Column, j: Coefficient) -> Number:
 def coefficient_interval(
     x: Predictors, y: Column, j: Coefficient = 1, level: Level = 0.95
 ) -> Interval:
-    """At a confidence level of `level`, the interval for `j` is `low` to `high`."""
+    """The `level`% confidence interval for `j` is `low` to `high`."""
     b = coefficient(x, y, j)
     SE = standard_error(x, y, j)
     df_Res = df_residual(x, y)

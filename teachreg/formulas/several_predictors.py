@@ -9,7 +9,7 @@ from teachreg.formulas.sums_of_squares import ss_predicted
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def partial_slope(x: Predictors, y: Column, j: Which) -> Number:
-    """With the other predictors held fixed, one more unit of `x_j` goes with `b_j` more `y`."""
+    """With any others held fixed, the predicted `y` changes by `b_j` per extra unit of `x_j`."""
     b = slopes(x, y)
     b_j = b[j - 1]
     return b_j
@@ -17,14 +17,18 @@ def partial_slope(x: Predictors, y: Column, j: Which) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def unique_part(x: Predictors, j: Which) -> Column:
-    """`u` is the part of `x_j` that a fit to the other columns leaves over."""
+    """`u` is the part of `x_j` that no other column of the model can predict."""
     u = residuals(others(x, j), predictor(x, j))
     return u
 
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def ss_unique(x: Predictors, j: Which) -> Number:
-    """The part of `x_j` that the other columns cannot predict has a sum of squares of `S_uu`."""
+    """The part of `x_j` that no other column can predict has a sum of squares of `S_uu`.
+
+    Weighted: The part of `x_j` that no other column can predict has a weighted sum of squares of
+    `S_uu`.
+    """
     x_j = predictor(x, j)
     S_jj = sum_of_products(x_j, x_j)
     SS_M = ss_predicted(others(x, j), x_j)
@@ -34,7 +38,7 @@ def ss_unique(x: Predictors, j: Which) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def se_partial_slope(x: Predictors, y: Column, j: Which) -> Number:
-    """From sample to sample, the estimate of `j` would stray by about `SE`."""
+    """From sample to sample, `j` would stray by about `SE`."""
     s = se_estimate(x, y)
     S_uu = ss_unique(x, j)
     SE = s / sqrt(S_uu)

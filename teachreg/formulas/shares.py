@@ -26,7 +26,7 @@ def weighted_mean_shares(x: Predictors, w: Column) -> Column:
 
 @mean_shares.edition(NO_INTERCEPT, NO_INTERCEPT | WEIGHTED)
 def no_mean_shares(x: Predictors) -> Column:
-    """With no intercept, no mean is estimated, so no case has a share in one."""
+    """With no intercept, no mean is estimated, so each case's share `v` in one is 0."""
     n = count(x)
     v = [ZERO for x_i in rows(each(x), n)]
     return v
@@ -34,7 +34,7 @@ def no_mean_shares(x: Predictors) -> Column:
 
 @formula(cases=2, holds_for=NO_INTERCEPT)
 def slope_shares(x: Predictors, j: Which = 1) -> Column:
-    """If a case's outcome rose by 1, this coefficient would move by its share `c_j`."""
+    """If a case's outcome rose by 1, `j` would move by that case's share `c_j`."""
     u = unique_part(x, j)
     S_uu = ss_unique(x, j)
     c_j = [u_i / S_uu for u_i in u]
@@ -43,7 +43,7 @@ def slope_shares(x: Predictors, j: Which = 1) -> Column:
 
 @slope_shares.edition(WEIGHTED)
 def weighted_slope_shares(x: Predictors, j: Which, w: Column) -> Column:
-    """If a case's outcome rose by 1, this coefficient would move by its share `c_j`."""
+    """If a case's outcome rose by 1, `j` would move by that case's share `c_j`."""
     u = unique_part(x, j)
     S_uu = ss_unique(x, j)
     c_j = [w_i * u_i / S_uu for w_i, u_i in zip(w, u)]

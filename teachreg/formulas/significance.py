@@ -8,7 +8,7 @@ from teachreg.formulas.tables import f_tail, t_critical, t_tails
 
 @formula(cases=3, holds_for=ANY_MODEL, classical=True)
 def f_ratio(x: Predictors, y: Varying) -> Number:
-    """The mean square for `x` is `F` times the residual mean square of `y`."""
+    """The model's mean square for `y` is `F` times the residual mean square."""
     MS_M = ms_model(x, y)
     MS_Res = ms_residual(x, y)
     F = MS_M / MS_Res
@@ -19,7 +19,7 @@ def f_ratio(x: Predictors, y: Varying) -> Number:
 def p_of_f(x: Predictors, y: Varying) -> Number:
     """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`.
 
-    No intercept: If the true mean of `y` were 0 at every `x`, the chance of an F of `F` or more
+    No intercept: If the true mean of `y` were 0 for every case, the chance of an F of `F` or more
     would be `p`.
     """
     F = f_ratio(x, y)
@@ -31,14 +31,14 @@ def p_of_f(x: Predictors, y: Varying) -> Number:
 
 @formula
 def f_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
-    """With `n` cases and k = `k`, an R² of `R2` gives an F of `F`."""
+    """With `n` cases and `k` predictors, an R² of `R2` gives an F of `F`."""
     F = (n - k - 1) * R2 / (k * (1 - R2))
     return F
 
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -> Number:
-    """The estimate of `j` is `t` standard errors from `null`."""
+    """In this sample, `j` is `t` standard errors from `null`."""
     b = coefficient(x, y, j)
     SE = standard_error(x, y, j)
     t = (b - null) / SE

@@ -11,7 +11,7 @@ from teachreg.formulas.tables import t_critical, t_tails
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def simple_slope(x: Predictors, y: Column, g: Point) -> Number:
-    """Where the columns rise at the rates `g`, the predicted `y` has a slope of `B`."""
+    """At this place, the predicted `y` has a slope of `B`."""
     b = slopes(x, y)
     B = sum(g_j * b_j for g_j, b_j in zip(each(g), b))
     return B
@@ -55,7 +55,7 @@ def p_of_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def simple_slope_interval(x: Predictors, y: Column, g: Point, level: Level = 0.95) -> Interval:
-    """At a confidence level of `level`, the interval for this slope is `low` to `high`."""
+    """The `level`% confidence interval for this slope is `low` to `high`."""
     B = simple_slope(x, y, g)
     SE = se_simple_slope(x, y, g)
     df_Res = df_residual(x, y)

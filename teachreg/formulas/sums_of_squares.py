@@ -17,7 +17,7 @@ def deviations_from_parts(x: Predictors, y: Column) -> Column:
 
 @formula(settle=zero_if_constant)
 def ss_total(y: Column) -> Number:
-    """In all, `y` varies about its mean by a sum of squares of `SS_T`."""
+    """The squared deviations of `y` from its mean add up to `SS_T`."""
     y_bar = mean(y)
     SS_T = sum((y_i - y_bar) ** 2 for y_i in y)
     return SS_T
@@ -104,7 +104,7 @@ def df_total_from_zero(y: Column) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def df_model(x: Predictors) -> Number:
-    """The model has a degree of freedom for each slope, which makes `df_M`."""
+    """The model has a degree of freedom for each slope, `df_M` in all."""
     df_M = count_predictors(x)
     return df_M
 
@@ -143,11 +143,11 @@ def ms_total(y: Column) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def ms_model(x: Predictors, y: Column) -> Number:
-    """Per degree of freedom, knowing `x` accounts for `MS_M` of the variation in `y`.
+    """The model's sum of squares for `y` comes to `MS_M` per degree of freedom.
 
     No intercept: Measured from 0, the fitted values of `y` have a mean square of `MS_M`.
 
-    Weighted: Per degree of freedom, `x` accounts for `MS_M` of the weighted variation in `y`.
+    Weighted: The model's weighted sum of squares for `y` comes to `MS_M` per degree of freedom.
     """
     SS_M = ss_model(x, y)
     df_M = df_model(x)

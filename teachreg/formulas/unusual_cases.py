@@ -55,7 +55,7 @@ def leverage_from_shares(x: Predictors) -> Column:
 
 @formula(cases=2, holds_for=WEIGHTED, settle=zero_if_central)
 def centered_leverage(x: Predictors) -> Column:
-    """Centred leverage `h_c` leaves out the part that a case has even at the means of `x`."""
+    """Centred leverage `h_c` leaves out the part that a case has even at the centre of the data."""
     h = leverage(x)
     v = mean_shares(x)
     h_c = [h_i - v_i for h_i, v_i in zip(h, v)]
@@ -103,7 +103,7 @@ def mahalanobis(x: Predictors) -> Column:
 
 @formula
 def mahalanobis_cutoff(k: Count, level: Level = 0.999) -> Number:
-    """With k = `k` normal predictors and many cases, a share `level` have D² under `cutoff`."""
+    """With `k` normal predictors and many cases, `level`% have D² under `cutoff`."""
     cutoff = chi_square_critical(level, k)
     return cutoff
 
@@ -123,7 +123,7 @@ def standardized_residuals(x: Predictors, y: Column) -> Column:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def share_beyond(x: Predictors, y: Column, c: Spread) -> Number:
-    """A proportion `share` of the standardized residuals are further from 0 than `c`."""
+    """Here `share`% of the standardized residuals are further from 0 than `c`."""
     n = count(y)
     z = standardized_residuals(x, y)
     share = sum(abs(z_i) > c for z_i in z) / n
@@ -166,7 +166,10 @@ def adjusted_predicted_values(x: Predictors, y: Column) -> Column:
 
 @formula(cases=3, holds_for=ANY_MODEL, settle=zero_if_rest_fit)
 def ss_residual_without(x: Predictors, y: Column) -> Column:
-    """Each `SS` is the residual sum of squares of `y` if that one case is left out of the fit."""
+    """Each `SS` is the residual sum of squares of `y` if that one case is left out of the fit.
+
+    Weighted: Each `SS` is the weighted residual sum of squares if that one case is left out.
+    """
     SS_Res = ss_residual(x, y)
     e = comparable_residuals(x, y)
     h = leverage(x)
@@ -178,7 +181,7 @@ def ss_residual_without(x: Predictors, y: Column) -> Column:
 def se_estimate_without(x: Predictors, y: Column) -> Column:
     """Each of these is the typical miss in `y` if that one case is left out of the fit.
 
-    Weighted: Each of these is the typical miss for a weight of 1, if that one case is left out.
+    Weighted: Each of these is the typical miss in `y` for a weight of 1, without that one case.
     """
     SS_out = ss_residual_without(x, y)
     df_Res = df_residual(x, y)

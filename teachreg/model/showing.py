@@ -26,7 +26,12 @@ from teachreg.working.steps import Note, Sentence
 # The functions that give a coefficient, and which one if they are not told.
 _COEFFICIENTS = {
     form.function: j
-    for formula, j in [(formulas.intercept, 0), (formulas.slope, 1), (formulas.partial_slope, 1)]
+    for formula, j in [
+        (formulas.intercept, 0),
+        (formulas.slope, 1),
+        (formulas.partial_slope, 1),
+        (formulas.coefficient, 1),
+    ]
     for form in [formula, *(edition for _, edition in formula.editions)]
 }
 _NAMES = [

@@ -52,7 +52,7 @@ NOTATIONS: dict[str, Mapping[str, str]] = {
     },
 }
 
-INDEXES = ("i", "j", "m")
+INDEXES = ("i", "j", "m", "g")
 _GREEK = {"alpha": "α", "beta": "β", "epsilon": "ε", "lambda": "λ", "mu": "μ", "sigma": "σ"}
 _GREEK |= {"pi": "π"}
 _PAIRS = ("df", "sd", "pr", "sr")

@@ -89,17 +89,18 @@ class Page:
         scope.renames = {**renames, **{n: known[id(v)] for n, v in named.items() if id(v) in known}}
         scope.places = {name: str(int(v)) for name, v in named.items() if isinstance(v, Place)}
         if call := _only_call(form.function, scope):
-            inner = scope.evaluate(call.func)
-            return self._formula(inner, *_passed(inner, call, scope))
+            inner = self._formula(scope.called(call), *_passed(call, scope))
+            inner.speaker = replay
+            return inner
         return replay
 
     def _open(self, call: ast.Call, scope: Scope, symbol: Symbol | None) -> tuple[Fold, Symbol]:
-        called = scope.evaluate(call.func)
+        called = scope.called(call)
         if any(isinstance(argument, ast.Starred) for argument in call.args):
             raise Untypesettable
         if not isinstance(called, Formula):
             return self._open_helper(called, call, scope, symbol)
-        arguments, renames = _passed(called, call, scope)
+        arguments, renames = _passed(call, scope)
         if sitting := current.get():
             sitting.tick()
             replay = self._formula(called, arguments, renames)
@@ -155,11 +156,11 @@ def _evaluated(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str,
     return tuple(map(scope.evaluate, call.args)), named
 
 
-def _passed(
-    formula: Formula, call: ast.Call, scope: Scope
-) -> tuple[tuple[Any, ...], dict[str, Symbol]]:
-    """The arguments of a call, and the caller's symbols for them."""
-    renames = {
+def _passed(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str, Symbol]]:
+    """The arguments of a call, and the caller's symbols for them and for their number."""
+    formula = scope.called(call)
+    renames = {"n": scope.renames["n"]} if "n" in scope.renames else {}
+    renames |= {
         parameter: scope.symbol(argument.id)
         for parameter, argument in zip(formula.parameters, call.args)
         if isinstance(argument, ast.Name) and _is_column(scope.values[argument.id], scope)
@@ -176,8 +177,9 @@ def _only_call(function: Callable[..., Any], scope: Scope) -> ast.Call | None:
     match source.source_of(function)[1]:
         case [ast.Assign(value=expression), ast.Return()]:
             call = scope.chosen(expression)
-            if isinstance(call, ast.Call) and isinstance(scope.evaluate(call.func), Formula):
-                return call if opens(scope.evaluate(call.func)) else None
+            called = scope.called(call)
+            if isinstance(call, ast.Call) and isinstance(called, Formula) and opens(called):
+                return call
     return None
 
 

@@ -10,7 +10,8 @@ from teachreg.working.ink import raised
 USUAL_DIGITS = 4
 FEWEST_DECIMALS = 2
 MOST_EXTRA = 45
-_SHORT = 7
+# The most digits that are printed whole: of a result, and of a number that was typed.
+_SHORT, _TYPED = 7, 12
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,20 @@ class Printed:
 
 
 def usual_place(size: Decimal) -> int:
+    """Four digits and two decimals at least. A long number drops its decimals, and no more."""
     if not size or not size.is_finite():
         return -FEWEST_DECIMALS
     place = size.adjusted() - USUAL_DIGITS + 1
-    return place if size.adjusted() >= 21 else min(place, -FEWEST_DECIMALS)
+    if size.adjusted() >= 21:
+        return place
+    return min(place, 0, max(-FEWEST_DECIMALS, size.adjusted() - _SHORT + 1))
 
 
 def in_full(value: Decimal) -> Decimal | None:
-    """The value without trailing zeros, if it is data or is short enough to need no rounding."""
-    if isinstance(value, Given):
-        return value.normalize(EXACT)
+    """The value without trailing zeros, if it is short enough to need no rounding."""
     whole = tidy(EXACT.plus(value)).normalize(EXACT)
-    return whole if len(whole.as_tuple().digits) <= _SHORT else None
+    most = _TYPED if isinstance(value, Given) else _SHORT
+    return whole if len(whole.as_tuple().digits) <= most else None
 
 
 def printed(value: Decimal, extra: int = 0, beside: Decimal = ZERO) -> Printed:

@@ -49,10 +49,8 @@ def _system(equations: Equations, names: list[Ink], start: int = 0) -> list[Step
             (m.ink() if m.is_bare else "(" + m.ink() + ")") + "\u202f" + name
             for m, name in zip(multipliers, names[start:])
         ]
-        relation = "≈" if any(m.rounded for m in (*multipliers, total)) else "="
-        lines.append(
-            Line(f"({number})\u2003" + joined(" + ", terms), [Stage(relation, total.ink())])
-        )
+        right = Stage.of(total.ink(), any(m.rounded for m in (*multipliers, total)))
+        lines.append(Line(f"({number})\u2003" + joined(" + ", terms), [right]))
     return lines
 
 

@@ -51,6 +51,10 @@ class Node:
         for part in self.parts:
             yield from part.walk()
 
+    @property
+    def changes_by_row(self) -> bool:
+        return any(isinstance(node, Quantity) and node.varies for node in self.walk())
+
 
 @dataclass(eq=False)
 class Quantity(Node):

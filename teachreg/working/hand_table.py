@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from teachreg.core.arithmetic import ZERO, Given
@@ -15,6 +15,8 @@ from teachreg.working.ink import MATHS
 from teachreg.working.lines import recomputed
 from teachreg.working.typesetting import typeset
 
+# About as many characters as fit across an A4 page, counting three for each gap.
+WIDEST = 94
 _ROUNDING = (
     "Entries are rounded, so one that you work out from its row may differ in the last digit."
 )
@@ -37,17 +39,39 @@ class HandTable:
     focus: int | None
     rounded: bool
     given: list[bool]
+    margin: int = 1
 
     def table(self) -> Table:
         headings = [styled(heading, f"{MATHS};font-size:16px") for heading in self.headings]
         return Table([headings, *self.rows], (), self.totals, self.focus, may_scroll=True)
 
-    def html(self) -> str:
-        table = self.table()
-        said = ["Scroll the table for the other rows."] if table.scrolls else []
+    def html(self, indent: int = 0) -> str:
+        """`indent` counts the steps that it stands inside."""
+        tables = [part.table() for part in self._parts(WIDEST - 3 * indent)]
+        said = ["Scroll the table for the other rows."] if tables[0].scrolls else []
         said += [_ROUNDING] if self.rounded else []
         note = f'<div style="font-size:12px">{" ".join(said)}</div>' if said else ""
-        return f'<div style="margin-left:17px">{table.html()}{note}</div>'
+        return f'<div style="margin-left:17px">{"".join(t.html() for t in tables)}{note}</div>'
+
+    def _parts(self, room: int) -> list["HandTable"]:
+        """A table too wide for the page becomes one of the data, and others of the steps."""
+        lines = [self.headings, *self.rows, *filter(None, [self.totals])]
+        widths = [3 + max(len(cell.text) for cell in column) for column in zip(*lines)]
+        margin = list(range(self.margin))
+        parts = [margin.copy()]
+        for at in range(self.margin, len(widths)):
+            is_full = sum(widths[each] for each in (*parts[-1], at)) > room
+            ends_the_data = sum(widths) > room and self.given[at - 1] and not self.given[at]
+            if parts[-1] != margin and (is_full or ends_the_data):
+                parts.append(margin.copy())
+            parts[-1].append(at)
+        return [self._with_columns(part) for part in parts]
+
+    def _with_columns(self, kept: list[int]) -> "HandTable":
+        headings, *rows = ([row[at] for at in kept] for row in (self.headings, *self.rows))
+        totals = [self.totals[at] for at in kept] if self.totals else []
+        has_total = any(total.text for total in totals[1:])
+        return replace(self, headings=headings, rows=rows, totals=totals if has_total else None)
 
     def blank(self) -> "HandTable":
         """With only the data filled in, for a pencil to do the rest."""
@@ -56,9 +80,8 @@ class HandTable:
             return [cell if given else plain("") for cell, given in zip(cells, self.given)]
 
         totals = self.totals and [self.totals[0], *[plain("")] * (len(self.totals) - 1)]
-        return HandTable(
-            self.headings, list(map(emptied, self.rows)), totals, None, False, self.given
-        )
+        rows = list(map(emptied, self.rows))
+        return replace(self, rows=rows, totals=totals, focus=None, rounded=False)
 
 
 @dataclass(eq=False)
@@ -79,7 +102,7 @@ class _Column:
             self.place = min([0, *(int(w.as_tuple().exponent) for w in wholes if w is not None)])
 
     def cell(self, value: Decimal) -> Printed:
-        if not value.is_finite() or (self.is_data and self.place < -6):
+        if not value.is_finite() or (self.is_data and self.is_exact and self.place < -6):
             return printed(value)
         return to_place(value, self.place - (0 if self.is_exact else self.extra))
 
@@ -119,6 +142,7 @@ def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
         focus=shown.index(rows.focus) if rows.focus in shown else None,
         rounded=any(cell.rounded for column in cells for cell in column),
         given=[*[True] * len(margin), *(column.is_data for column in columns)],
+        margin=len(margin),
     )
 
 
@@ -134,11 +158,11 @@ def _columns(entries: Sequence[Entry], shown: list[int]) -> list[_Column]:
     def gather(nodes: list[Node], heading: Ink | None = None) -> list[_Column]:
         """The columns that stand for this part of a row, made if they are new."""
         first = nodes[0]
-        if not any(isinstance(node, Quantity) and node.varies for node in first.walk()):
+        if not first.changes_by_row:
             return []
         inputs = []
         if isinstance(first, Operation):
-            for operands in zip(*(node.parts for node in nodes)):
+            for operands in zip(*map(_operands, nodes)):
                 inputs += gather(list(operands))
         written = typeset(first)
         key = heading.text if heading else written.text
@@ -154,6 +178,14 @@ def _columns(entries: Sequence[Entry], shown: list[int]) -> list[_Column]:
         if entry.total is not None:
             made[0].total = entry.total
     return sorted(columns.values(), key=_depth)
+
+
+def _operands(node: Node) -> list[Node]:
+    """Three factors are multiplied at once, with no column for the product of the first two."""
+    match node:
+        case Operation(name="×", operands=[Operation(name="×") as first, last]):
+            return [*_operands(first), last]
+    return list(node.parts)
 
 
 def _depth(column: _Column) -> float:
@@ -189,11 +221,7 @@ def _follows(column: _Column, slack: int) -> bool:
     if all(source.is_exact for source in column.inputs):
         return True
     for node in column.nodes:
-        varying = [
-            part
-            for part in node.parts
-            if any(isinstance(leaf, Quantity) and leaf.varies for leaf in part.walk())
-        ]
+        varying = [part for part in _operands(node) if part.changes_by_row]
         numbers = {part: source.cell(part.value) for part, source in zip(varying, column.inputs)}
         again = recomputed(node, numbers)
         if node.value.is_finite() and not column.cell(node.value).agrees_with(again, slack):

@@ -4,7 +4,9 @@ Jupyter strips <style> from a stored notebook, so styles are inline. Some viewer
 too, so whatever a style draws is also written out, and hidden by a style.
 """
 
-from teachreg.present.ink import Ink, escape, plain, styled, unstyled
+from collections.abc import Sequence
+
+from teachreg.present.ink import Ink, escape, joined, plain, styled, unstyled
 
 MATHS = "font-family:'STIX Two Text',Cambria,'Times New Roman',serif;font-size:18px"
 _STACK = "vertical-align:middle;text-align:center"
@@ -13,6 +15,11 @@ _STACK = "vertical-align:middle;text-align:center"
 def sign(text: str) -> Ink:
     """An operator at which a line never breaks."""
     return Ink(f" {text} ", f"\u00a0{escape(text)}\u00a0")
+
+
+def whole(ink: Ink) -> Ink:
+    """It moves to the next line in one piece, and breaks only if no line could hold it."""
+    return styled(ink, "display:inline-block")
 
 
 def grouped(ink: Ink) -> Ink:
@@ -45,6 +52,17 @@ def sigma(lower: Ink, upper: Ink) -> Ink:
     above = styled(upper + unstyled("]"), "display:table-header-group;font-size:65%")
     stack = styled(letter + below + above, f"display:inline-table;line-height:1;{_STACK}")
     return stack + Ink(" ", "\u2009")
+
+
+def matrix(rows: Sequence[Sequence[Ink]]) -> Ink:
+    """A row to a line, between two rules."""
+    widths = [max(len(cell.text) for cell in column) for column in zip(*rows)]
+    text = ["  ".join(cell.text.rjust(w) for cell, w in zip(row, widths)) for row in rows]
+    cell, gap = "display:table-cell;text-align:right;padding:0 8px", unstyled(", ")
+    lines = [grouped(joined(gap, (styled(each, cell) for each in row))) for row in rows]
+    grid = joined(gap, (styled(line, "display:table-row") for line in lines))
+    box = f"display:inline-table;border:solid;border-width:0 1px;border-radius:8px;{_STACK}"
+    return Ink("\n".join(f"({line})" for line in text), styled(grid, box).html)
 
 
 def remark(text: Ink | str) -> Ink:

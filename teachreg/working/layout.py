@@ -12,16 +12,16 @@ from teachreg.working.steps import Code, Fold, Note, Sentence, Step
 _RULE = "rgba(128,128,128,0.55)"
 
 
-def as_html(steps: Sequence[Step], depth: int | None = None) -> str:
-    return "".join(_html(step, depth) for step in steps)
+def as_html(steps: Sequence[Step], depth: int | None = None, indent: int = 0) -> str:
+    return "".join(_html(step, depth, indent) for step in steps)
 
 
-def _html(step: Step, depth: int | None) -> str:
+def _html(step: Step, depth: int | None, indent: int) -> str:
     match step:
         case Line():
             return _line_html(step)
         case HandTable():
-            return step.html()
+            return step.html(indent)
         case Code(source):
             return f'<pre style="margin:6px 0;white-space:pre-wrap">{escape(source)}</pre>'
         case Note(ink):
@@ -37,7 +37,7 @@ def _html(step: Step, depth: int | None) -> str:
         return stated
     inside = f"margin:4px 0 10px 5px;padding-left:14px;border-left:2px solid {_RULE}"
     steps = [each for each in step.steps if depth is None or _earns_its_paper(each)]
-    inner = f'<div style="{inside}">{as_html(steps, depth and depth - 1)}</div>'
+    inner = f'<div style="{inside}">{as_html(steps, depth and depth - 1, indent + 1)}</div>'
     if depth:
         return stated + inner
     return (
@@ -92,7 +92,9 @@ def as_text(steps: Sequence[Step], opened: bool = True) -> Iterator[str]:
             case Fold(heading, _, inner):
                 is_source = all(isinstance(each, Code) for each in inner or [])
                 if isinstance(heading, Line) or (opened and not is_source):
-                    yield _fold_heading(step).text
+                    # The rows of a matrix stand under its first.
+                    first, *rows = _fold_heading(step).text.split("\n")
+                    yield from [first, *(" " * first.find("(") + row for row in rows)]
                 if opened and inner and not is_source:
                     yield from (f"  | {line}".rstrip() for line in as_text(inner))
 

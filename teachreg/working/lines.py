@@ -18,6 +18,10 @@ class Stage:
     relation: str
     ink: Ink
 
+    @classmethod
+    def of(cls, ink: Ink, rounded: bool) -> "Stage":
+        return cls("≈" if rounded else "=", ink)
+
 
 @dataclass(frozen=True)
 class Line:
@@ -31,7 +35,7 @@ class Line:
     @classmethod
     def stating(cls, left: Ink, value: Decimal) -> "Line":
         number = printed(value)
-        return cls(left, [Stage("≈" if number.rounded else "=", number.ink())])
+        return cls(left, [Stage.of(number.ink(), number.rounded)])
 
 
 def worked(left: Ink, root: Node, *, in_symbols: bool = True) -> Line:
@@ -43,7 +47,7 @@ def worked(left: Ink, root: Node, *, in_symbols: bool = True) -> Line:
     before, was_rounded = left, False
     for ink, rounded in written:
         if ink.text != before.text:
-            stages.append(Stage("≈" if rounded or was_rounded else "=", ink))
+            stages.append(Stage.of(ink, rounded or was_rounded))
         before, was_rounded = ink, rounded
     return Line(left, stages, any(isinstance(node, Sum) for node in root.walk()))
 
@@ -81,8 +85,8 @@ def _plan(root: Node) -> list[Set[Node]]:
 def _fewest_digits(root: Node, done: Set[Node], targets: Numbers) -> Numbers | None:
     for extra in range(MOST_EXTRA):
         numbers = _numbers(root, done, extra)
-        if all(target.agrees_with(recomputed(node, numbers)) for node, target in targets.items()
-               if node.parts and node not in numbers):  # fmt: skip
+        to_reach = (node for node in targets if node.parts and node not in numbers)
+        if all(targets[node].agrees_with(recomputed(node, numbers)) for node in to_reach):
             return numbers
     return None
 

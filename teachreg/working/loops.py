@@ -105,7 +105,8 @@ class Loop:
         if self.counts_itself:
             return rows
         if self.index != "i" and self.scope.data is None:
-            rows.upper = self.scope.named("k")
+            # The number of groups has no symbol.
+            rows.upper = rows.upper if self.index == "g" else self.scope.named("k")
         elif subject.labels is not None and last == len(subject.labels):
             rows.upper = self.scope.named("n") if self.scope.is_n(last) else rows.upper
             if self.scope.is_in_order(self.comprehension):

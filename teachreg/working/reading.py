@@ -1,7 +1,6 @@
 """Python's syntax tree, read as mathematics."""
 
 import ast
-import inspect
 from decimal import Decimal
 from typing import Any
 
@@ -10,7 +9,7 @@ from teachreg.core.formula import Formula
 from teachreg.present.symbols import Symbol
 from teachreg.working.expressions import ALL_TERMS, Node, Operation, Quantity, Rows, Sum
 from teachreg.working.loops import Comprehension, Loop, shifted, terms_of
-from teachreg.working.recording import Helper, is_students
+from teachreg.working.recording import Helper, is_helper
 from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.source import names_in
 
@@ -80,7 +79,7 @@ def opens(function: Any) -> bool:
     """Is a call to this a step of its own? A formula is, and so is another of the student's."""
     if isinstance(function, Formula | Helper):
         return not getattr(function, "is_look_up", False)
-    return inspect.isfunction(function) and is_students(function.__globals__)
+    return is_helper(function)
 
 
 def _counter(name: str, scope: Scope) -> Node:
@@ -93,7 +92,7 @@ def _counter(name: str, scope: Scope) -> Node:
 
 
 def _call(call: ast.Call, scope: Scope) -> Node:
-    function = scope.evaluate(call.func)
+    function = scope.called(call)
     name = getattr(function, "__name__", "")
     if opens(function):
         value = scope.number(scope.evaluate(call))
@@ -108,7 +107,8 @@ def _call(call: ast.Call, scope: Scope) -> Node:
         is_n = scope.is_n(count) and not varies
         return Quantity(Given(count), scope.named("n") if is_n else scope.quoted(call), varies)
     if name in _COUNTS:
-        return Quantity(scope.number(scope.evaluate(call)), scope.named(_COUNTS[name]))
+        count = _COUNTS[name] + ("_old" if ast.unparse(call.args[0]) == "x_old" else "")
+        return Quantity(scope.number(scope.evaluate(call)), scope.named(count))
     if name in ("sum", "fsum") and len(call.args) == 1:
         return _sum(call, scope)
     operands = [read(argument, scope) for argument in call.args]

@@ -81,6 +81,10 @@ def is_students(names: Mapping[str, Any]) -> bool:
     return package == "__main__" or not (is_library or "-packages" in str(names.get("__file__")))
 
 
+def is_helper(value: Any) -> bool:
+    return inspect.isfunction(value) and is_students(value.__globals__)
+
+
 def call_key(code: CodeType, arguments: Mapping[str, Any]) -> Hashable:
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     return code, *(contents(arguments[name]) for name in names)

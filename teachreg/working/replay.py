@@ -8,7 +8,7 @@ from typing import Any
 
 from teachreg.core.elimination import solve
 from teachreg.core.formula import Formula, with_exact_constants
-from teachreg.present.ink import joined, plain
+from teachreg.present.ink import Ink, joined, plain
 from teachreg.present.symbols import Symbol
 from teachreg.working import equations, source
 from teachreg.working.expressions import ARITHMETIC, Node, Operation, Rows, Sum
@@ -40,6 +40,8 @@ class Replay:
         values = {**source.visible_names(function), **arguments}
         self.scope = Scope(values, subject, self._call_inside_expression)
         self.form: Formula | None = None
+        # A formula that hands its work on to this one still has the last word.
+        self.speaker = self
         self.result = source.returned_name(function)
         self.steps: list[Step] = []
         self.entries: dict[Hashable, list[Entry]] = {}
@@ -49,14 +51,15 @@ class Replay:
         text, body = source.source_of(self.function)
         self._statements(body)
         self.scope.values[self.result] = self.value
-        result = statement(self.scope.symbol(self.result), self.value, self.scope)
+        symbol = self.scope.symbol(self.result)
         self.steps += [hand_table(entries, most_rows) for entries in self.entries.values()]
-        self.steps.append(Sentence(sentence(self.function, self.value, self._closing_scope())))
+        self.steps.append(Sentence(self.speaker.closing(symbol)))
         self.steps.append(Fold(plain("Python"), steps=[Code(text)]))
-        return Replayed(result, self.steps)
+        return Replayed(statement(symbol, self.value, self.scope), self.steps)
 
-    def _closing_scope(self) -> Scope:
-        return self.scope
+    def closing(self, result: Symbol) -> Ink:
+        self.scope.values[self.result], self.scope.symbols[self.result] = self.value, result
+        return sentence(self.function, self.value, self.scope)
 
     def _statements(self, body: list[ast.stmt]) -> bool:
         """Returns whether the function has finished."""
@@ -107,18 +110,26 @@ class Replay:
     def _typeset(self, name: str, expression: ast.expr, value: Any) -> None:
         """Add the steps for one assignment."""
         scope, symbol = self.scope, self.scope.symbol(name)
-        called = scope.evaluate(expression.func) if isinstance(expression, ast.Call) else None
+        called = scope.called(expression)
         if isinstance(expression, ast.Call) and opens(called):
-            self.steps.append(self.opener(expression, scope, symbol)[0])
+            fold = self.opener(expression, scope, symbol)[0]
+            # In a sum of products of x with itself, one x̄ is enough.
+            if not any(isinstance(s, Fold) and s.heading == fold.heading for s in self.steps):
+                self.steps.append(fold)
         elif isinstance(expression, ast.Call) and called is solve:
             self.steps += equations.solving(symbol, *map(scope.evaluate, expression.args))
         elif getattr(called, "only_selects", False):
             if known := scope.predictors.get(id(value)):
                 scope.symbols[name] = known
         elif isinstance(expression, ast.ListComp):
-            if not self._list_of_calls(expression, scope):
+            if _lists_calls(expression, scope):
+                self._open_each(expression, scope, symbol)
+            else:
                 self._value_per_row(symbol, rows_of(expression, scope))
         else:
+            if getattr(called, "__name__", "") == "count" and name.isupper():
+                # B resamples, or a population of N: from here on, that is what n is called.
+                scope.renames = {**scope.renames, "n": symbol}
             self._one_number(symbol, read(expression, scope))
 
     def _one_number(self, symbol: Symbol, node: Node) -> None:
@@ -142,23 +153,17 @@ class Replay:
         if rows.index == "i":
             self._tabulate(Entry(rows, heading=symbol.ink()))
 
-    def _list_of_calls(self, expression: ast.expr, scope: Scope) -> bool:
-        """A list, or a list of lists, in which every item is a step that opens."""
-        inner = expression
-        while isinstance(inner, ast.ListComp):
-            inner = inner.elt
-        called = None
-        with suppress(NameError):
-            called = scope.evaluate(inner.func) if isinstance(inner, ast.Call) else None
-        if not opens(called):
-            return False
+    def _open_each(self, expression: ast.expr, scope: Scope, symbol: Symbol) -> None:
         if isinstance(expression, ast.ListComp):
             loop = Loop(expression, scope)
             for position in range(len(loop.items)):
-                self._list_of_calls(expression.elt, loop.scope_at(position, numbered=True))
+                self._open_each(expression.elt, loop.scope_at(position, numbered=True), symbol)
         elif isinstance(expression, ast.Call):
-            self.steps.append(self.opener(expression, scope, None)[0])
-        return True
+            # What is worked out for one group takes its number, and so does its n.
+            if group := scope.places.get("g"):
+                scope = replace(scope, renames={"n": scope.named("n").indexed(group)})
+            own = symbol.indexed(group) if group else None
+            self.steps.append(self.opener(expression, scope, own)[0])
 
     def _call_inside_expression(self, call: ast.Call, scope: Scope) -> Symbol:
         """A call that is made for every row is opened for the first one only."""
@@ -179,6 +184,15 @@ class Replay:
         rows = entry.rows
         shape = rows.index, rows.first, rows.count, rows.labels is None
         self.entries.setdefault(shape, []).append(entry)
+
+
+def _lists_calls(expression: ast.expr, scope: Scope) -> bool:
+    """Is it a list, or a list of lists, in which every item is a step that opens?"""
+    while isinstance(expression, ast.ListComp):
+        expression = expression.elt
+    with suppress(NameError):
+        return opens(scope.called(expression))
+    return False
 
 
 class LookUp(Replay):

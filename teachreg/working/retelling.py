@@ -22,9 +22,10 @@ from teachreg.working.accumulators import comprehensions
 from teachreg.working.expressions import COMPARISONS, Node
 from teachreg.working.loops import SUM
 from teachreg.working.reading import ROWS_CHECKED, read, rows_of
-from teachreg.working.recording import Helper, Moment, Run, is_data, is_students
+from teachreg.working.recording import Helper, Moment, Run, is_data, is_helper
 from teachreg.working.replay import Opener, Replay
 from teachreg.working.scope import Scope, Subject, Untypesettable
+from teachreg.working.sentences import sentence
 from teachreg.working.steps import Note
 from teachreg.working.typesetting import typeset
 
@@ -50,9 +51,10 @@ class Retelling(Replay):
         self._stated = {name for name, value in self.start.items() if is_data(value)}
         self._starts: list[ast.stmt] = []
 
-    def _closing_scope(self) -> Scope:
+    def closing(self, result: Symbol) -> Ink:
         given = {n: v for n, v in self.start.items() if n in self.function.__code__.co_varnames}
-        return replace(self.scope, values=self.scope.values | given, symbols={})
+        scope = replace(self.scope, values=self.scope.values | given, symbols={})
+        return sentence(self.function, self.value, scope)
 
     def _statements(self, body: list[ast.stmt]) -> bool:
         # The record goes by lines, so it cannot part statements that share one.
@@ -78,7 +80,7 @@ class Retelling(Replay):
                 self._starts.append(step)
             case _:
                 self.scope.values = {SUM: sum} | {
-                    name: Helper(value, self.record) if _is_helper(value) else value
+                    name: Helper(value, self.record) if is_helper(value) else value
                     for name, value in before.values.items()
                 }
                 self._in_symbols_or_as_code(step, before, after)
@@ -159,7 +161,7 @@ class Retelling(Replay):
         scope = self.scope
         self._refuse_side_effects(expression)
         expression = scope.chosen(expression)
-        called = scope.evaluate(expression.func) if isinstance(expression, ast.Call) else None
+        called = scope.called(expression)
         if isinstance(expression, ast.Call) and isinstance(called, Helper | Formula):
             self.steps.append(self.opener(expression, scope, symbol)[0])
             return isinstance(called, Formula) and scope.is_in_order(expression)
@@ -206,10 +208,6 @@ def _argument(expression: ast.expr, scope: Scope) -> Ink:
         return typeset(read(expression, scope))
     except Untypesettable:
         return scope.quoted(expression).ink()
-
-
-def _is_helper(value: Any) -> bool:
-    return inspect.isfunction(value) and is_students(value.__globals__)
 
 
 def _is_safe(value: Any) -> bool:

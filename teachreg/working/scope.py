@@ -75,6 +75,10 @@ class Scope:
             expression = expression.body if self.evaluate(expression.test) else expression.orelse
         return expression
 
+    def called(self, expression: ast.expr) -> Any:
+        """The function that an expression calls, if it is a call."""
+        return self.evaluate(expression.func) if isinstance(expression, ast.Call) else None
+
     def is_n(self, count: int) -> bool:
         return count == self.subject.n and not self.has_own_n
 
@@ -91,19 +95,17 @@ class Scope:
         return Symbol(ast.unparse(substituted(expression, primed)))
 
     def symbol(self, name: str) -> Symbol:
-        known = self.symbols.get(name) or self.named(name).renamed(self.renames)
-        return known.at(self.places)
+        return (self.symbols.get(name) or self.named(name)).at(self.places)
 
     def named(self, name: str) -> Symbol:
         """The textbook's names follow the chosen notation, and a user's own never do."""
         module = self.values.get("__name__", __name__)
-        if self.data is not None or not module.startswith("teachreg."):
-            return Symbol.of(name, is_own=True)
-        j = self.values.get("j")
+        is_own = self.data is not None or not module.startswith("teachreg.")
         # In a formula about coefficient j, b is that one, which may be the intercept.
-        if name == "b" and isinstance(j, Place) and not is_sequence(self.values.get("b")):
-            name = coefficient_name(j, len(each(self.values["x"])))
-        return Symbol.of(name)
+        is_about_j = isinstance(self.values.get("j"), Place) and not is_own
+        if name == "b" and is_about_j and not is_sequence(self.values.get("b")):
+            name = coefficient_name(self.values["j"], len(each(self.values["x"])))
+        return Symbol.of(name, is_own).renamed(self.renames)
 
     def in_row(self, values: Mapping[str, Any], symbols: Mapping[str, Symbol]) -> "Scope":
         return replace(

@@ -7,17 +7,23 @@ from itertools import islice
 from typing import Any
 
 from teachreg.core.calculator import Setting, current
-from teachreg.core.columns import Named, is_sequence
+from teachreg.core.columns import Named, each, is_sequence
 from teachreg.core.kinds import Place
 from teachreg.present.ink import Ink, joined, plain
 from teachreg.present.symbols import Symbol
 from teachreg.present.words import brief, listed
 from teachreg.working.digits import printed
+from teachreg.working.ink import matrix
 from teachreg.working.lines import Line, Stage
 from teachreg.working.scope import Scope, Untypesettable
 
 _LISTED = 5
 _LABELS = {Setting.NO_INTERCEPT: "No intercept: ", Setting.WEIGHTED: "Weighted: "}
+_PLACE = "`x` is `x_0`"
+# What a docstring leaves to be filled in: a place, a name with its % or its plural, or R².
+_BLANK = re.compile(
+    rf"({_PLACE}|`\w+`(?:%| (?:normal )?(?:cases|predictors|coefficients|degrees)\b)?|R²)"
+)
 
 
 def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> Ink:
@@ -28,11 +34,12 @@ def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> Ink:
     if said := words and words(function, scope.values, value):
         return plain(said)
     setting = sitting.setting if sitting else Setting.PLAIN
-    parts = re.split(r"`(\w+)`", _paragraph(function.__doc__ or "", setting))
+    paragraph = _paragraph(function.__doc__ or "", setting)
     if isinstance(j := scope.values.get("j"), Place):
         scope.values["x_j"] = Named([], j.column)
-    if len(parts) > 1 and all(name in scope.values for name in parts[1::2]):
-        return joined("", (_named(p, scope) if at % 2 else p for at, p in enumerate(parts)))
+    if (names := re.findall(r"`(\w+)`", paragraph)) and set(names) <= scope.values.keys():
+        parts = enumerate(re.split(_BLANK if scope.data is None else r"(`\w+`)", paragraph))
+        return joined("", (_filled(part, scope) if at % 2 else part for at, part in parts))
     code = function.__code__
     given = [name for name in code.co_varnames[: code.co_argcount] if name in scope.values]
     about = "For " + joined(", ", (_named(name, scope) for name in given)) + ", " if given else ""
@@ -47,6 +54,20 @@ def _paragraph(docstring: str, setting: Setting) -> str:
             if kind in setting and paragraph.startswith(label):
                 return paragraph.removeprefix(label)
     return paragraphs[0]
+
+
+def _filled(blank: str, scope: Scope) -> Ink:
+    if blank == "R²":
+        return scope.named("R2").ink()
+    if blank == _PLACE:
+        pairs = zip(each(scope.values["x"]), each(scope.values["x_0"]))
+        places = [f"{getattr(x_j, 'name', 'x')} is {printed(value).ink()}" for x_j, value in pairs]
+        return plain(listed(places) or "there is no predictor")
+    _, name, after = blank.split("`", 2)
+    if after == "%" and isinstance(scope.values[name], Decimal):
+        return printed(100 * scope.values[name]).ink() + after
+    said = _named(name, scope)
+    return said + (after.removesuffix("s") if said.text == "1" else after)
 
 
 def _named(name: str, scope: Scope) -> Ink:
@@ -70,8 +91,18 @@ def statement(symbol: Symbol, value: Any, scope: Scope) -> Line:
             symbol = symbol.indexed("i")
         else:
             symbol, value = symbol.indexed(str(focus + 1)), value[focus]
-    ink, rounded = _written(value, scope)
-    return Line(symbol.ink(), [Stage("≈" if rounded else "=", ink)])
+    elif scope.data is None and isinstance(value, list) and 1 < len(value) == len(value[0]):
+        return Line(symbol.ink(), [_as_matrix(value)])
+    return Line(symbol.ink(), [Stage.of(*_written(value, scope))])
+
+
+def _as_matrix(rows: list[list[Decimal]]) -> Stage:
+    """Of a large one, the top left corner."""
+    numbers = [[printed(value) for value in row[:_LISTED]] for row in rows[:_LISTED]]
+    cells = [[number.ink() for number in row] for row in numbers]
+    if len(rows) > _LISTED:
+        cells = [*([*row, plain("…")] for row in cells), [plain("…")] * (_LISTED + 1)]
+    return Stage.of(matrix(cells), any(number.rounded for row in numbers for number in row))
 
 
 def _written(value: Any, scope: Scope) -> tuple[Ink, bool]:

@@ -33,7 +33,7 @@ def typeset(node: Node, numbers: Numbers | None = None) -> Ink:
 def _set(node: Node, numbers: Numbers | None) -> tuple[Ink, int]:
     if isinstance(node, Rest) and numbers:
         words = ink.remark(f"{counted(node.count, 'more term')}: ")
-        return "[" + words + numbers[node].ink() + "]", WHOLE
+        return ink.whole("[" + words + numbers[node].ink() + "]"), WHOLE
     if numbers and node in numbers:
         return numbers[node].ink(), WHOLE if numbers[node].is_bare else SIGNED
     if isinstance(node, Quantity):
@@ -80,10 +80,7 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             )
             return left + sign(node.name) + _held(last, numbers, SIGMA), ADDED
         case "×":
-            left, right = _held(first, numbers, MULTIPLIED), _held(last, numbers, MULTIPLIED)
-            if not numbers and any(map(_is_word, node.walk())):
-                return left + sign("×") + right, MULTIPLIED
-            return left + _times(left, right, bool(numbers)) + right, MULTIPLIED
+            return _product(node, numbers), MULTIPLIED
         case "/":
             top = _held(first, numbers, MULTIPLIED, leading=True, stacked=True)
             return ink.fraction(top, _held(last, numbers, RAISED, stacked=True)), DIVIDED
@@ -114,9 +111,15 @@ def _is_word(node: Node) -> bool:
     return is_word or bool(re.match("[A-Za-z][a-z]{2}", node.symbol.ink().text))
 
 
-def _times(left: Ink, right: Ink, numeric: bool) -> Ink:
-    if left.text.endswith(")") and right.text.startswith("(") and right.html.startswith("("):
-        return plain("")
-    if numeric or right.text[0].isdigit():
-        return sign("×")
-    return Ink(" ", "\u202f")
+def _product(node: Operation, numbers: Numbers | None) -> Ink:
+    left, right = (_held(factor, numbers, MULTIPLIED) for factor in node.operands)
+    has_words = not numbers and any(map(_is_word, node.walk()))
+    if left.text.endswith(")") and right.html.startswith("(") and not has_words:
+        product = left + right
+    elif numbers or has_words or right.text[0].isdigit():
+        product = left + sign("×") + right
+    else:
+        product = left + Ink(" ", "\u202f") + right
+    # A sum inside it may be longer than the page is wide.
+    may_break = not numbers or any(isinstance(part, Sum) for part in node.walk())
+    return product if may_break else ink.whole(product)

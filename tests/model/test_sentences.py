@@ -164,6 +164,52 @@ def test_with_no_intercept_nothing_is_credited_to_knowing_x(name):
 def test_with_no_intercept_the_stated_share_is_of_the_squares_about_zero():
     model, y = tr.fit(BIRDS, y=MASS, x="year", intercept=False), BIRDS[MASS]
     share = 1 - ((y - model.predict(BIRDS)["fitted"]) ** 2).sum() / (y**2).sum()
-    said = f"proportion {share:.4f} of the sum of squares of {MASS} about 0"
+    said = f"{share:.2%} of the sum of squares of {MASS} about 0"
     assert said in closing(model.show("r_squared"))
     assert f"{share:.1%} of the variation in {MASS} about 0" in model.report().text
+
+
+KINDS = {
+    "plain": {},
+    "weighted": {"weights": "w"},
+    "no intercept": {"intercept": False},
+    "robust": {"se": "robust"},
+    "several": {"x": ["x", "z"]},
+}
+UNSAID = r"`|\w_\w+ gives|a proportion|a share \d|estimate of the|\b1 [a-z]+(ors|ses)\b"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_formula_closes_with_a_sentence_of_its_own(kind):
+    model, shown = tr.fit(DATA[:6], **{"y": "y", "x": "x"} | KINDS[kind]), 0
+    for formula in tr.formulas.ALL.values():
+        wants = formula.parameters
+        at = {"x": [3], "z": [2], "w": [60]} if "x_0" in wants else None
+        try:
+            working = model.show(formula, term="x" if "j" in wants else None, at=at)
+        except tr.DataError:
+            continue
+        shown += 1
+        assert not re.search(UNSAID, closing(working)), formula
+    assert shown > 50
+
+
+def test_a_formula_that_hands_on_its_work_keeps_its_own_sentence():
+    weighted = tr.fit(DATA, y="y", x=["x", "z"], weights="w")
+    about_mean = DATA["y"] - np.average(DATA["y"], weights=DATA["w"])
+    total = (DATA["w"] * about_mean**2).sum()
+    said = f"About its weighted mean, y has a weighted sum of squares of {total:.2f}."
+    assert closing(weighted.show("ss_total")) == said
+    assert "Ignoring any other predictors" in closing(weighted.show("zero_order", term="z"))
+
+
+def test_a_place_names_each_predictor_and_a_level_is_a_percentage():
+    place = pd.DataFrame({"x": [3], "z": [2]})
+    low, high = smf.ols("y ~ x + z", DATA).fit().get_prediction(place).conf_int(alpha=0.1)[0]
+    working = tr.fit(DATA, y="y", x=["x", "z"], level=0.9).show("ci_low", at=place)
+    assert closing(working) == (
+        f"Where x is 3 and z is 2, the 90% confidence interval for the mean y is {low:.2f} to "
+        f"{high:.2f}."
+    )
+    assert "the middle 95% of them" in closing(tr.show(tr.percentile_interval, range(200)))
+    assert "30 cases and 1 predictor," in closing(tr.show(tr.f_from_r_squared, 0.3, 30, 1))

@@ -30,7 +30,7 @@ def test_limits_come_from_the_rows():
     assert "Σ[i=2..n] (e_i − e_(i−1))²" in str(tr.show(tr.durbin_watson, X, Y))
 
 
-def test_data_are_never_rounded():
+def test_typed_data_are_never_rounded():
     assert "1.23456789012 + 2" in str(tr.show(tr.total, [1.23456789012, 2]))
 
 
