@@ -65,7 +65,9 @@ def in_full(value: Decimal) -> Decimal | None:
 
 def printed(value: Decimal, extra: int = 0, beside: Decimal = ZERO) -> Printed:
     """With `extra` digits beyond the usual. A zero is judged by the numbers `beside` it."""
-    place = usual_place(value or beside) - extra
+    place = usual_place(value or beside)
+    # However long the numbers that cancel, what they leave must not look like 0.3.
+    place = (place if value or place > 0 else min(place, -FEWEST_DECIMALS)) - extra
     if not value.is_finite():
         return Printed(Decimal("NaN"), place, False)
     if (whole := in_full(value)) is not None:

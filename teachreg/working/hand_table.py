@@ -16,7 +16,7 @@ from teachreg.working.lines import recomputed
 from teachreg.working.typesetting import typeset
 
 # About as many characters as fit across an A4 page, counting three for each gap.
-WIDEST = 94
+WIDEST = 92
 _ROUNDING = (
     "Entries are rounded, so one that you work out from its row may differ in the last digit."
 )

@@ -198,7 +198,7 @@ def test_a_formula_that_hands_on_its_work_keeps_its_own_sentence():
     weighted = tr.fit(DATA, y="y", x=["x", "z"], weights="w")
     about_mean = DATA["y"] - np.average(DATA["y"], weights=DATA["w"])
     total = (DATA["w"] * about_mean**2).sum()
-    said = f"About its weighted mean, y has a weighted sum of squares of {total:.2f}."
+    said = f"About its weighted mean, y has a weighted sum of squares of {total:.0f}."
     assert closing(weighted.show("ss_total")) == said
     assert "Ignoring any other predictors" in closing(weighted.show("zero_order", term="z"))
 

@@ -75,6 +75,11 @@ def own(x, y):
     return SS_Res
 
 
+def test_a_sentence_follows_too():
+    tr.use_notation({"R2": "r²"})
+    assert "An r² of 0.5 is" in repr(tr.show(tr.effect_size, 0.5))
+
+
 def test_a_students_function_keeps_its_names():
     before = str(tr.show(own, X, Y))
     for notation in ("RSS", {"n": "N", "b": "m"}):

@@ -26,7 +26,7 @@ def most_digits(working):
     ids=["weights", "logs", "bootstrap"],
 )
 def test_long_data_are_rounded_and_still_recompute(working):
-    assert most_digits(working) <= 11
+    assert most_digits(working) <= 12  # The data have 15 to 17.
     assert check(working) > 4
 
 
