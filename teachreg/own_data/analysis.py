@@ -1,56 +1,163 @@
 """What has been chosen on the workbench, and the Python that does the same."""
 
 from dataclasses import dataclass, field
-from itertools import chain, count
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+import teachreg
 from teachreg.data.bundled import dataset
 from teachreg.data.files import read_data
-from teachreg.model.fitting import Model, fit
+from teachreg.model.blocks import Hierarchy
+from teachreg.model.fitting import Model
+from teachreg.own_data.names import renamed
+from teachreg.present.symbols import NOTATIONS, notation
 
-UPLOADS = Path("my_data")
+_WIDEST_LINE = 88
+_BLOCKS_ARE_NOT_ROBUST = (
+    "The F for each block assumes equal spread: it does not use the robust errors."
+)
+
+
+class Call:
+    """A call of a public function, which can be made or printed. So the two cannot differ."""
+
+    def __init__(self, function: str, *arguments: Any, **options: Any) -> None:
+        self.function, self.arguments, self.options = function, arguments, options
+
+    def _written(self) -> list[str]:
+        return [*map(repr, self.arguments), *(f"{k}={v!r}" for k, v in self.options.items())]
+
+    def __repr__(self) -> str:
+        return f"tr.{self.function}({', '.join(self._written())})"
+
+    def assigned_to(self, name: str) -> str:
+        if len(line := f"{name} = {self!r}") <= _WIDEST_LINE:
+            return line
+        return "\n".join([f"{name} = tr.{self.function}(", *(f"    {w}," for w in self._written()), ")"])
+
+
+@dataclass(repr=False)
+class Variable:
+    """A value that the printed Python knows by its name."""
+
+    name: str
+    value: Any
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def made(thing: Any) -> Any:
+    """With every call inside it made."""
+    match thing:
+        case Call():
+            options = {name: made(value) for name, value in thing.options.items()}
+            return getattr(teachreg, thing.function)(*map(made, thing.arguments), **options)
+        case Variable():
+            return thing.value
+        case list():
+            return [made(each) for each in thing]
+    return thing
 
 
 @dataclass
-class Analysis:
+class Origin:
     """`source` is a file, or the name of a bundled set. `options` are those of `read_data`."""
 
     source: Path | str
     options: dict[str, Any] = field(default_factory=dict)
     categories: list[str] = field(default_factory=list)
-    y: str | None = None
-    x: list[str] = field(default_factory=list)
 
     def table(self) -> pd.DataFrame:
         if isinstance(self.source, Path):
             return read_data(self.source, **self.options, categories=self.categories)
         return dataset(self.source).astype(dict.fromkeys(self.categories, "category"))
 
-    def model(self, table: pd.DataFrame) -> Model:
-        return fit(table, y=self.y, x=self.x)
-
     def code(self) -> str:
         if isinstance(self.source, Path):
             options = self.options | ({"categories": self.categories} if self.categories else {})
-            arguments = [repr(self.source.as_posix()), *(f"{k}={v!r}" for k, v in options.items())]
-            data = f"tr.read_data({', '.join(arguments)})"
-        else:
-            groups = dict.fromkeys(self.categories, "category")
-            data = f"tr.dataset({self.source!r})" + (f".astype({groups!r})" if groups else "")
-        fitting = f"model = tr.fit(data, y={self.y!r}, x={self.x!r})"
-        return f"import teachreg as tr\n\ndata = {data}\n{fitting}\nmodel"
+            return Call("read_data", self.source.as_posix(), **options).assigned_to("data")
+        groups = dict.fromkeys(self.categories, "category")
+        return f"data = tr.dataset({self.source!r})" + (f".astype({groups!r})" if groups else "")
 
 
-def kept(folder: Path, name: str, content: bytes) -> Path:
-    """Save under this name or, if another file has it, under a numbered one."""
-    wanted = Path(Path(name.replace("\\", "/")).name)
-    folder.mkdir(exist_ok=True)
-    names = chain([wanted.name], (f"{wanted.stem} ({copy}){wanted.suffix}" for copy in count(2)))
-    file = next(
-        f for f in map(folder.joinpath, names) if not f.exists() or f.read_bytes() == content
-    )
-    file.write_bytes(content)
-    return file
+@dataclass
+class Analysis:
+    """Terms are names or calls, in the short `names`. `options` are further arguments of `fit`.
+
+    `predictors` has a term for each column that was ticked, with no powers or products.
+    """
+
+    origin: Origin
+    table: pd.DataFrame
+    y: Any
+    predictors: list[Any]
+    blocks: list[list[Any]]
+    names: dict[str, str]
+    options: dict[str, Any]
+    without: list[Any]
+    ordered: bool | None
+
+    @property
+    def weights(self) -> str | None:
+        """The column, under its name in the file."""
+        long = {short: name for name, short in self.names.items()}
+        return long.get(self.options.get("weights", ""), self.options.get("weights"))
+
+    @cached_property
+    def data(self) -> pd.DataFrame:
+        return renamed(self.table, self.names) if self.names else self.table
+
+    @property
+    def terms(self) -> list[Any]:
+        return [term for block in self.blocks for term in block]
+
+    @property
+    def _fit(self) -> Call:
+        return Call("fit", Variable("data", self.data), y=self.y, x=self.terms, **self.options)
+
+    @cached_property
+    def model(self) -> Model:
+        full = made(self._fit)
+        return full.without(self.without) if self.without else full
+
+    @property
+    def rows_in_use(self) -> pd.DataFrame:
+        return self.data.loc[list(self.model.design.labels)]
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy | None:
+        """Made from the model, so that it has the same rows, errors, level and notes."""
+        if len(self.blocks) == 1:
+            return None
+        design = self.model.design
+        noted = design.noting(_BLOCKS_ARE_NOT_ROBUST) if design.is_robust else design
+        return Hierarchy(noted, [len(block) for block in self.blocks])
+
+    def fitted(self) -> "Analysis":
+        """Itself, unless the model or its blocks are refused."""
+        _ = self.model, self.hierarchy
+        return self
+
+    def code(self) -> str:
+        imports, lines = ["import teachreg as tr"], [self.origin.code()]
+        if symbols := dict(notation()):
+            name = next((name for name in NOTATIONS if NOTATIONS[name] == symbols), symbols)
+            lines.insert(0, repr(Call("use_notation", name)))
+        if self.names:
+            imports.append("from teachreg.own_data.names import renamed")
+            lines.append(f"data = renamed(data, {self.names!r})")
+        lines.append(self._fit.assigned_to("model"))
+        if self.without:
+            lines.append(f"model = model.without({self.without!r})")
+        if self.ordered:
+            lines.append("checks = model.check(ordered=True)")
+        if self.hierarchy:
+            rows = Variable(f"data.drop({self.without!r})" if self.without else "data", None)
+            weights = {name: v for name, v in self.options.items() if name == "weights"}
+            steps = Call("hierarchical", rows, y=self.y, blocks=self.blocks, **weights)
+            lines.append(steps.assigned_to("blocks"))
+        return "\n".join([*imports, "", *lines, "model"])

@@ -1,69 +1,76 @@
 """The workbench: choose data, choose variables, see the results."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 import pandas as pd
 
+from teachreg.core.limits import MOST_COLUMNS
 from teachreg.core.numerals import is_value
 from teachreg.data.bundled import datasets
-from teachreg.data.codes import SuspectedCode
 from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
-from teachreg.own_data import parts
-from teachreg.own_data.analysis import UPLOADS, Analysis, kept
-from teachreg.own_data.choices import LABELS, UNSET, Questions, Reading
+from teachreg.own_data import parts, wording
+from teachreg.own_data.analysis import Origin
+from teachreg.own_data.problems import Slips, Solving
+from teachreg.own_data.reading import UNSET, Questions, Reading
 from teachreg.own_data.results import Results
-from teachreg.own_data.upload import MOST_UPLOAD_BYTES, SUFFIXES, Upload
-from teachreg.present.frames import NotedTable
-from teachreg.present.words import counted, listed
+from teachreg.own_data.shaping import Shaping
+from teachreg.own_data.tables import preview
+from teachreg.own_data.transfers import MOST_UPLOAD_BYTES, SUFFIXES, UPLOADS, Paste, Upload, kept
+from teachreg.present import symbols
 
-_GROUPS = "Numbers that are really groups"
-# A message names an argument of read_data; on this page there is a control for it.
-_CONTROLS = LABELS | {"sheet": "Sheet", "categories": _GROUPS}
-_MOST_GROUPS = 20
+_NOTHING = ("…", "")
 
 
 class Workbench:
     """`.data` is the table and `.model` the fit, once there is one."""
 
     def __init__(self) -> None:
-        self.data: pd.DataFrame | None = None
-        self._quiet = False
-        self.upload = Upload()
-        self.upload.on_msg(lambda _, message, content: self.receive(message["name"], *content))
-        self.source = parts.menu("or choose", self._sources(), self._new_source)
+        self._table: pd.DataFrame | None = None
+        self.source = parts.menu("or choose", _sources(), self._new_source)
         self.sheet = parts.menu("Sheet", [UNSET], self._start_clean)
         self.reading, self.questions = Reading(self._read), Questions(self._read)
-        self.y = parts.menu("Outcome", [("…", "")], self._fit)
+        self.y = parts.menu("Outcome", [_NOTHING], self._fit)
         self.x, self.groups = parts.Ticks(self._fit), parts.Ticks(self._read)
-        self.preview, self.results = parts.Sheet(), Results()
-        self._reading = parts.row(self.sheet, *self.reading.controls.values())
+        self._groups = parts.row(ipywidgets.Label(f"{wording.REALLY_GROUPS}:"), self.groups)
+        self.shaping = Shaping(self._groups, self._fit)
+        self.preview, self.results = parts.Sheet(self._open_the_remedy), Results(self._open_the_remedy)
+        controls = parts.row(*self.reading.controls.values())
+        self._folds = parts.Folds({wording.PASTE: Paste(self.receive), wording.READING: controls})
+        self.solving, self.slips = Solving(), Slips(lambda: self.model)
+        self.notation = _notation_menu(self._new_notation)
+        problems = parts.Folds({wording.SOLVING: self.solving, wording.SLIPS: self.slips})
         self.widget = ipywidgets.VBox(
             [
                 parts.heading("1. Data"),
-                parts.row(self.upload, self.source),
-                self._reading,
+                parts.row(Upload(self.receive), self.source, self.sheet),
+                self._folds,
                 self.preview,
                 parts.heading("2. Variables"),
                 self.y,
                 parts.row(ipywidgets.Label("Predictors:"), self.x),
-                parts.row(ipywidgets.Label(f"{_GROUPS}:"), self.groups),
+                self.shaping.folds,
                 self.questions.widget,
                 parts.heading("3. Results"),
                 self.results,
+                parts.heading("With a textbook"),
+                problems,
+                self.notation,
             ],
             layout={"max_width": "900px"},
         )
-        self.widget.add_class("teachreg")
+        self.widget.add_class("teachreg").add_class("teachreg-workbench")
         self._read()
 
     @property
+    def data(self) -> pd.DataFrame | None:
+        return self.results.analysis.data if self.results.analysis else self._table
+
+    @property
     def model(self) -> Any:
-        return self.results.model
+        return self.results.analysis.model if self.results.analysis else None
 
     def __repr__(self) -> str:
         return "The workbench. Run this cell to choose a file and its variables."
@@ -72,138 +79,129 @@ class Workbench:
         return self.widget._repr_mimebundle_(**options) | {"text/plain": repr(self)}
 
     def receive(self, name: str, content: Any = None) -> None:
+        """An upload or a paste. It has no content if it was too large to send."""
         with self.preview.explaining():
-            if content is None:
-                with self._quietly():
-                    self.source.value = ""
-                self._new_source()
-                raise DataError(
-                    f"{name} is over the upload limit of "
-                    f"{MOST_UPLOAD_BYTES // 10**6} MB. Drag it into "
-                    "the file list on the left, run this cell again, and choose it from the menu."
-                )
-            file = kept(UPLOADS, name, bytes(content))
-            with self._quietly():
-                self.source.options = self._sources(file)
-                self.source.value = file
+            files = [] if content is None else [kept(UPLOADS, name, bytes(content))]
+            with parts.quietly():
+                self.source.options = _sources(*files)
+                self.source.value = files[0] if files else ""
             self._new_source()
+            if not files:
+                raise DataError(
+                    f"{name} is over the upload limit of {MOST_UPLOAD_BYTES // 10**6} MB. Drag the "
+                    "file into the list on the left, run this cell again, and choose it from the "
+                    "menu."
+                )
 
-    def _sources(self, *more: Path) -> list[tuple[str, Path | str]]:
-        found = [
-            f
-            for folder in (UPLOADS, Path())
-            for f in folder.glob("*")
-            if f.suffix.lower() in SUFFIXES
-        ]
-        files = [(file.as_posix(), file) for file in sorted({*found, *more})]
-        return [("…", ""), *files, *((f"example: {name}", name) for name in datasets().index)]
+    def _open_the_remedy(self, message: str) -> None:
+        for folds in self._folds, self.shaping.folds:
+            folds.open_if_named_in(message)
 
-    @contextmanager
-    def _quietly(self) -> Iterator[None]:
-        """While the page sets its own controls, they must not set it off again."""
-        self._quiet = True
-        try:
-            yield
-        finally:
-            self._quiet = False
-
-    def _analysis(self, is_plain: bool = False) -> Analysis:
+    def _origin(self, is_plain: bool = False) -> Origin:
         """A plain one leaves out the choices that are made about single columns."""
         options = self.reading.options() | ({"sheet": self.sheet.value} if self.sheet.value else {})
         if is_plain:
-            return Analysis(self.source.value, options)
-        options = self.questions.added_to(options)
-        return Analysis(self.source.value, options, self.groups.ticked, self.y.value, self.x.ticked)
+            return Origin(self.source.value, options)
+        return Origin(self.source.value, self.questions.added_to(options), self.groups.ticked)
 
     def _new_source(self) -> None:
-        if self._quiet:
-            return
-        with self._quietly():
-            self.sheet.options = [UNSET]
-            self.sheet.value = ""
+        parts.refill(self.sheet, [UNSET])
         self._start_clean()
 
     def _start_clean(self) -> None:
         """Other data may use the same names for other things, so no choice carries over."""
-        if self._quiet:
-            return
-        with self._quietly():
-            self.reading.clear()
+        for part in self.reading, self.shaping, self.results, self.slips:
+            part.clear()
+        for folds in self._folds, self.shaping.folds:
+            folds.open(None)
         self._offer(pd.DataFrame())
         self._read()
 
     def _read(self) -> None:
         """If the file cannot be read, every choice stays for when it can."""
-        if self._quiet:
-            return
-        self.data = None
-        self._reading.layout.display = None if isinstance(self.source.value, Path) else "none"
+        self._table = None
         self.preview.say("CSV, text, Excel, OpenDocument, SPSS and Stata files can be read.")
         if self.source.value:
-            with self.preview.explaining(), _pointing_to_controls():
-                self.data = self._table()
-                self._offer(self.data)
-                self.preview.put(_preview(self.data))
+            with self.preview.explaining():
+                self._table = self._table_as_chosen()
+                self._offer(self._table)
+                self.preview.put(preview(self._table))
+        parts.show(self._folds.buttons[wording.READING], isinstance(self.source.value, Path))
+        parts.show(self.sheet, len(self.sheet.options) > 2)
+        parts.show(self._groups, self.groups.boxes)
+        parts.show(self.shaping.folds, self.x.boxes)
         self._fit()
 
-    def _table(self) -> pd.DataFrame:
+    def _table_as_chosen(self) -> pd.DataFrame:
         try:
-            return self._analysis().table()
+            return self._origin().table()
         except DataError:
             # A control may have renamed a column that was ticked or asked about.
             if self.groups.ticked or self.questions.added_to({}):
-                self._offer(self._analysis(is_plain=True).table())
-                return self._analysis().table()
+                self._offer(self._origin(is_plain=True).table())
+                return self._origin().table()
             raise
 
     def _offer(self, table: pd.DataFrame) -> None:
         ticked = self.groups.ticked
-        groups = [str(name) for name, c in table.items() if name in ticked or _may_be_groups(c)]
-        with self._quietly():
-            parts.refill(self.y, [("…", ""), *((name, name) for name in table.columns)])
-            self.x.offer(list(table.columns))
-            self.groups.offer(groups)
-            self.questions.offer(table, ticked)
-            if sheets := Decisions.of(table.attrs).sheets:
-                parts.refill(self.sheet, [UNSET, *((name, name) for name in sorted(sheets))])
+        parts.refill(self.y, [_NOTHING, *((name, name) for name in table.columns)])
+        self.x.offer(list(table.columns))
+        self.groups.offer([str(n) for n, c in table.items() if n in ticked or _may_be_groups(c)])
+        self.questions.offer(table, ticked)
+        if sheets := Decisions.of(table.attrs).sheets:
+            parts.refill(self.sheet, [UNSET, *((name, name) for name in sorted(sheets))])
+
+    def _new_notation(self) -> None:
+        symbols.choose(self.notation.value)
+        for part in self.results, self.solving, self.slips:
+            part.draw()
 
     def _fit(self) -> None:
-        if self._quiet:
+        self._present()
+        self.slips.draw()
+
+    def _present(self) -> None:
+        table, y, x = self._table, self.y.value, self.x.ticked
+        if table is None or not y or not x:
+            self.questions.show([y, *x])
+            self.shaping.wait()
+            self.results.wait("Choose some data, an outcome and at least one predictor.")
             return
-        analysis = self._analysis()
-        self.questions.show([self.y.value, *analysis.x])
-        self.results.present(None)
-        self.results.sheet.say("Choose some data, an outcome and at least one predictor.")
-        if self.data is not None and analysis.y and analysis.x:
-            self.results.sheet.say("Working…")
-            with self.results.sheet.explaining(), _pointing_to_controls():
-                self.results.present(analysis.model(self.data), analysis.code())
+        self.results.wait("Working…")
+        with self.results.sheet.explaining():
+            analysis = self.shaping.analysis(self._origin(), table, y, x)
+            self.questions.show([y, *x, analysis.weights])
+            self.results.present(analysis)
+
+
+def _notation_menu(changed: parts.Action) -> Any:
+    """It starts at the notation in force, which may be a user's own."""
+    named = {
+        "the course's: a, b": "course",
+        "b₀, b₁, SSE, SSR, SST": "SSE",
+        "β̂₀, β̂₁, RSS, ESS, TSS": "RSS",
+    }
+    options = [(words, symbols.NOTATIONS[name]) for words, name in named.items()]
+    if symbols.notation() not in symbols.NOTATIONS.values():
+        options.append(("your own", symbols.notation()))
+    menu = parts.menu("Symbols", options, changed)
+    with parts.quietly():
+        menu.value = symbols.notation()
+    return menu
+
+
+def _sources(*more: Path) -> list[tuple[str, Path | str]]:
+    found = [f for d in (UPLOADS, Path()) for f in d.glob("*") if f.suffix.lower() in SUFFIXES]
+    files = [(file.as_posix(), file) for file in sorted({*found, *more})]
+    return [_NOTHING, *files, *((f"example: {name}", name) for name in datasets().index)]
 
 
 def _may_be_groups(column: pd.Series) -> bool:
+    """Any column that a refusal may ask to have ticked: numbers, or codes such as Aa and AA."""
     values = column.dropna().unique()
-    is_groups = column.dtype in ("category", "boolean")
-    return not is_groups and len(values) <= _MOST_GROUPS and any(map(is_value, values))
-
-
-@contextmanager
-def _pointing_to_controls() -> Iterator[None]:
-    try:
-        yield
-    except SuspectedCode as error:
-        raise DataError(f"{error.args[0]} Say what it is, in the menu above.") from None
-    except DataError as error:
-        named = listed(
-            f"“{label}”" for name, label in _CONTROLS.items() if f"{name}=" in str(error)
-        )
-        raise DataError(f"{error} On this page, use {named}." if named else error) from None
-
-
-def _preview(table: pd.DataFrame) -> str:
-    head = NotedTable(table.head(5))
-    size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}."
-    head.attrs = {"notes": [size, *table.attrs.get("notes", [])]}
-    return head._repr_html_()
+    if column.dtype in ("category", "boolean") or len(values) > MOST_COLUMNS:
+        return False
+    return any(map(is_value, values)) or len({v.casefold() for v in values}) < len(values)
 
 
 def workbench() -> Workbench:

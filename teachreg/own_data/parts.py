@@ -1,87 +1,153 @@
 """The few kinds of widget that the workbench is built from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import ipywidgets
 
 from teachreg.errors import DataError
+from teachreg.own_data.wording import for_the_page
 from teachreg.present.ink import escape
 
-_FITTED = {"layout": {"width": "auto"}, "style": {"description_width": "initial"}}
+Action = Callable[[], None]
+Listener = Callable[[str], None]
+Rewording = Callable[[str], str]
+
+_QUIET = ContextVar("quiet", default=False)
+WRAPPING = {"flex_flow": "row wrap", "grid_gap": "0 14px"}
 
 
-def menu(label: str, options: Sequence[Any], changed: Callable[[], None]) -> Any:
-    widget = ipywidgets.Dropdown(description=label, options=options, **_FITTED)
-    widget.observe(lambda _: changed(), "value")
+@contextmanager
+def quietly() -> Iterator[None]:
+    """While the page sets its own controls, they must not set it off again."""
+    before = _QUIET.set(True)
+    try:
+        yield
+    finally:
+        _QUIET.reset(before)
+
+
+def watched(widget: Any, changed: Action) -> Any:
+    widget.observe(lambda _: None if _QUIET.get() else changed(), "value")
     return widget
 
 
-def entry(label: str, example: str, changed: Callable[[], None]) -> Any:
-    widget = ipywidgets.Text(
-        description=label, placeholder=example, continuous_update=False, **_FITTED
-    )
-    widget.observe(lambda _: changed(), "value")
+def _labelled(label: str, width: str = "auto") -> dict[str, Any]:
+    # A plain description goes through MathJax, which would typeset a name such as $a$.
+    return {
+        "description": escape(label),
+        "description_allow_html": True,
+        "layout": {"width": width, "max_width": "98%"},
+        "style": {"description_width": "initial"},
+    }
+
+
+def menu(label: str, options: Sequence[Any], changed: Action) -> Any:
+    return watched(ipywidgets.Dropdown(options=options, **_labelled(label)), changed)
+
+
+def entry(label: str, example: str, changed: Action) -> Any:
+    box = ipywidgets.Text(placeholder=example, continuous_update=False, **_labelled(label))
+    return watched(box, changed)
+
+
+def tick(label: str, changed: Action) -> Any:
+    return watched(ipywidgets.Checkbox(indent=False, **_labelled(label)), changed)
+
+
+def button(label: str, pressed: Action) -> Any:
+    widget = ipywidgets.Button(description=label, layout={"width": "auto"})
+    widget.on_click(lambda _: pressed())
     return widget
 
 
 def row(*children: Any) -> Any:
-    return ipywidgets.Box(children, layout={"flex_flow": "row wrap", "grid_gap": "0 14px"})
+    return ipywidgets.Box(children, layout=WRAPPING)
 
 
 def heading(text: str) -> Any:
-    return ipywidgets.HTML(f"<b>{text}</b>")
+    words = f'<div role="heading" aria-level="3">{text}</div>'
+    return ipywidgets.HTML(words).add_class("teachreg-heading")
+
+
+def hint(text: str) -> Any:
+    return ipywidgets.HTML(escape(text)).add_class("teachreg-hint")
+
+
+def show(widget: Any, is_shown: object) -> None:
+    widget.layout.display = None if is_shown else "none"
 
 
 def refill(widget: Any, options: Sequence[Any]) -> None:
     """New choices for a menu, keeping the old choice if it is still among them."""
     old, values = widget.value, [o[1] if isinstance(o, tuple) else o for o in options]
-    widget.options = options
-    widget.value = old if old in values else next(iter(values), None)
+    with quietly():
+        widget.options = options
+        widget.value = old if old in values else next(iter(values), None)
 
 
 class Ticks(ipywidgets.Box):
     """A tick box for each column. Unlike a list, it needs no Ctrl-click."""
 
-    children: Sequence[Any]
-
-    def __init__(self, changed: Callable[[], None]) -> None:
-        super().__init__(
-            layout={"flex_flow": "row wrap", "grid_gap": "0 14px", "max_height": "140px"}
-        )
+    def __init__(self, changed: Action) -> None:
+        super().__init__(layout=WRAPPING | {"max_height": "140px"})
+        self.boxes: dict[str, Any] = {}
         self._changed = changed
 
     @property
     def ticked(self) -> list[str]:
-        return [box.description for box in self.children if box.value]
+        return [name for name, box in self.boxes.items() if box.value]
 
     def offer(self, names: Sequence[str]) -> None:
-        if list(names) == [box.description for box in self.children]:
-            return
-        old, ticked = self.children, self.ticked
-        self.children = [
-            ipywidgets.Checkbox(n in ticked, description=n, indent=False, **_FITTED) for n in names
-        ]
-        for box in self.children:
-            box.observe(lambda _: self._changed(), "value")
-        for box in old:
+        old = self.boxes
+        self.boxes = {name: old.pop(name, None) or tick(name, self._changed) for name in names}
+        self.children = list(self.boxes.values())
+        for box in old.values():
             box.close()
 
 
-class Sheet(ipywidgets.HTML):
-    """A place for HTML, styled as a notebook's own output is."""
+class Folds(ipywidgets.VBox):
+    """A row of headings, each of which opens a panel. An Accordion takes no keyboard."""
 
-    def __init__(self) -> None:
+    def __init__(self, panels: Mapping[str, Any]) -> None:
+        self.opened: str | None = None
+        self._panels = {t: ipywidgets.VBox([p]).add_class("teachreg-panel") for t, p in panels.items()}
+        self.buttons = {title: self._button(title) for title in panels}
+        super().__init__([row(*self.buttons.values()), *self._panels.values()])
+        self.open(None)
+
+    def _button(self, title: str) -> Any:
+        fold = button(title, lambda: self.open(None if title == self.opened else title))
+        return fold.add_class("teachreg-fold")
+
+    def open(self, title: str | None) -> None:
+        self.opened = title
+        for each, fold in self.buttons.items():
+            show(self._panels[each], each == title)
+            (fold.add_class if each == title else fold.remove_class)("teachreg-open")
+
+    def open_if_named_in(self, message: str) -> None:
+        for title in self.buttons:
+            if f"“{title}”" in message:
+                self.open(title)
+
+
+class Sheet(ipywidgets.HTML):
+    """A place for HTML, styled as a notebook's own output is. `refused` hears each refusal."""
+
+    def __init__(self, refused: Listener | None = None, reword: Rewording = for_the_page) -> None:
         super().__init__(layout={"overflow": "auto"})
         self.add_class("jp-RenderedHTMLCommon")
+        self._refused, self._reword = refused, reword
 
     def put(self, html: str) -> None:
-        self.value = f'<div style="line-height:1.45">{html}</div>'
+        self.value = f'<div style="line-height:1.45">{html}</div>' if html else ""
 
-    def say(self, sentence: object, role: str = "status") -> None:
+    def say(self, sentence: str, role: str = "status") -> None:
         bar = "border-left:4px solid #c45000;padding:4px 12px" if role == "alert" else ""
-        self.put(f'<p role="{role}" style="{bar}">{escape(sentence)}</p>')
+        self.put(sentence and f'<p role="{role}" style="{bar}">{escape(sentence)}</p>')
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -89,6 +155,9 @@ class Sheet(ipywidgets.HTML):
         try:
             yield
         except DataError as error:
-            self.say(error, "alert")
+            message = self._reword(str(error))
+            self.say(message, "alert")
+            if self._refused:
+                self._refused(message)
         except Exception as error:
             self.say(f"That did not work. {type(error).__name__}: {error}", "alert")

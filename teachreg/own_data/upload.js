@@ -11,6 +11,7 @@ function render({ model, el }) {
     input.value = "";
   });
   mendControls(el);
+  mendPage(el);
   el.appendChild(label).appendChild(input);
 }
 export default { render };

@@ -1,7 +1,6 @@
 """The workbench's controls for how a file is read. Each stands for an argument of `read_data`."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -10,6 +9,7 @@ from teachreg.core.columns import Cells
 from teachreg.data.codes import suspected_codes
 from teachreg.data.decisions import Decisions
 from teachreg.own_data import parts
+from teachreg.present.ink import escape
 from teachreg.present.words import listed
 
 UNSET = ("automatic", "")
@@ -42,19 +42,19 @@ _ENTRIES = {
     "keep_lines": ("Lines to keep", "such as 12"),
     "missing": ("Codes for missing", "such as ?, age: 999"),
 }
-LABELS = {argument: label for argument, (label, _) in (_MENUS | _ENTRIES).items()}
 
 
 class Reading:
-    def __init__(self, changed: Callable[[], None]) -> None:
+    def __init__(self, changed: parts.Action) -> None:
         self.controls = {
             **{a: parts.menu(label, [UNSET, *o], changed) for a, (label, o) in _MENUS.items()},
             **{a: parts.entry(*words, changed) for a, words in _ENTRIES.items()},
         }
 
     def clear(self) -> None:
-        for control in self.controls.values():
-            control.value = ""
+        with parts.quietly():
+            for control in self.controls.values():
+                control.value = ""
 
     def options(self) -> dict[str, Any]:
         options = {name: c.value for name, c in self.controls.items() if c.value != ""}
@@ -72,7 +72,7 @@ class Reading:
 class Questions:
     """A menu for each column whose numbers may be codes. Those of the model's columns are shown."""
 
-    def __init__(self, changed: Callable[[], None]) -> None:
+    def __init__(self, changed: parts.Action) -> None:
         self.menus: dict[str, Any] = {}
         self.widget, self._changed = parts.row(), changed
 
@@ -95,7 +95,7 @@ class Questions:
                 answers = [("groups, as the file says", ()), ("numbers", "numbers")]
             else:
                 continue
-            is_same = name in old and old[name].description == label
+            is_same = name in old and old[name].description == escape(label)
             self.menus[name] = old[name] if is_same else parts.menu(label, answers, self._changed)
 
     def show(self, names: list[str]) -> None:

@@ -1,0 +1,77 @@
+"""The library's DataFrames, set out for reading: words for headings, and rounded numbers."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from teachreg.present.frames import NotedTable
+from teachreg.present.ink import Ink
+from teachreg.present.numbers import p_text, rounded
+from teachreg.present.tables import Display, Table
+from teachreg.present.words import counted
+
+_HEADINGS = {
+    "ss": "sum of squares",
+    "ms": "mean square",
+    "f": "F",
+    "f_change": "F change",
+    "b": "estimate",
+    "se": "standard error",
+    "ci_low": "{} from",
+    "ci_high": "to",
+    "pi_low": "new case, {} from",
+    "pi_high": "to",
+    "vif": "VIF",
+    "cooks_distance": "Cook's distance",
+    "zero_order": "zero-order",
+}
+
+
+class Passage(Display):
+    """Tables and sentences, one after another."""
+
+    def __init__(self, *parts: Table | Ink | str) -> None:
+        self._parts = parts
+
+    def parts(self) -> tuple[Table | Ink | str, ...]:
+        return self._parts
+
+
+def heading(column: str, percent: str = "") -> str:
+    return _HEADINGS.get(column, column.replace("_", " ")).format(percent)
+
+
+def row_name(label: Any) -> str:
+    """A row of simple slopes has a value for each moderator."""
+    if isinstance(label, tuple):
+        return ", ".join(map(row_name, label))
+    return str(label).removesuffix(" 00:00:00")
+
+
+def _cell(column: str, value: float, gap: str) -> str:
+    if math.isnan(value):
+        return gap
+    # Sums of squares are added and divided by hand, which takes more digits.
+    return p_text(value) if column == "p" else rounded(value, 6 if column in ("ss", "ms") else 4)
+
+
+def tabled(frame: Any, corner: str, percent: str = "", gap: str = "undefined") -> Passage:
+    """With its notes. `corner` heads the rows' labels, and `percent` is the intervals' level."""
+    shown = frame._displayed()
+    rows = [[corner, *(heading(column, percent) for column in shown)]]
+    for label, values in zip(shown.index, shown.to_numpy(float)):
+        rows.append([row_name(label), *(_cell(c, v, gap) for c, v in zip(shown, values))])
+    return Passage(Table(rows, may_scroll=True), *frame.attrs.get("notes", []))
+
+
+def preview(table: pd.DataFrame) -> str:
+    head = table.head(5).astype(object)
+    head = NotedTable(head.where(head.notna(), "").map(_as_typed))
+    size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}."
+    head.attrs = {"notes": [size, *table.attrs.get("notes", [])]}
+    return f'<div tabindex="0" style="overflow:auto">{head._repr_html_()}</div>'
+
+
+def _as_typed(cell: Any) -> str:
+    return f"{cell:.12g}" if isinstance(cell, float) else row_name(cell)

@@ -1,0 +1,81 @@
+"""Getting a file into the page, or out of it. Jupyter drops the connection past 10 MB a message."""
+
+from collections.abc import Callable
+from itertools import chain, count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import anywidget
+import traitlets
+
+from teachreg.data.files import grids
+from teachreg.errors import DataError
+from teachreg.own_data.wording import for_the_page
+from teachreg.views.view import MEND_CONTROLS
+
+MOST_UPLOAD_BYTES = 9_000_000
+SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *grids.PACKAGES)
+UPLOADS = Path("my_data")
+
+
+def _beside(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+class _Sender(anywidget.AnyWidget):
+    """Sends a file's name, with its bytes unless there are too many."""
+
+    most_bytes = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)
+
+    def __init__(self, receive: Callable[..., None]) -> None:
+        super().__init__()
+        self.on_msg(lambda _, message, content: receive(message["name"], *content))
+
+
+class Upload(_Sender):
+    """It is always on the page, so it also brings the page's styles and its keyboard repairs."""
+
+    _esm = MEND_CONTROLS + _beside("page.js") + _beside("upload.js")
+    _css = _beside("page.css")
+    accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
+
+
+class Paste(_Sender):
+    _esm = _beside("paste.js")
+
+
+class Download(anywidget.AnyWidget):
+    """A button that has the browser download whatever `source()` gives, by its `save`."""
+
+    _esm = _beside("download.js")
+    label = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, label: str, name: str, source: Callable[[], Any]) -> None:
+        super().__init__(label=label)
+        self._name, self._source = name, source
+        self.on_msg(lambda *_: self._answer())
+
+    def content(self) -> bytes:
+        with TemporaryDirectory() as folder:
+            content = self._source().save(Path(folder, self._name)).read_bytes()
+        return for_the_page(content.decode()).encode() if self._name.endswith(".html") else content
+
+    def _answer(self) -> None:
+        try:
+            self.send({"name": self._name}, [self.content()])
+        except Exception as error:
+            cause = "" if isinstance(error, DataError) else f"{type(error).__name__}: "
+            self.send({"failure": f"That did not work. {cause}{for_the_page(str(error))}"})
+
+
+def kept(folder: Path, name: str, content: bytes) -> Path:
+    """Save under this name or, if another file has it, under a numbered one."""
+    wanted = Path(Path(name.replace("\\", "/")).name)
+    folder.mkdir(exist_ok=True)
+    names = chain([wanted.name], (f"{wanted.stem} ({copy}){wanted.suffix}" for copy in count(2)))
+    file = next(
+        f for f in map(folder.joinpath, names) if not f.exists() or f.read_bytes() == content
+    )
+    file.write_bytes(content)
+    return file

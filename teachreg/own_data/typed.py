@@ -1,0 +1,52 @@
+"""What a student types into a box, as numbers, dates and rows."""
+
+import re
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import pandas as pd
+
+from teachreg.core.numerals import numeral
+from teachreg.errors import DataError
+from teachreg.model.variables import Measured
+
+
+def number(text: str, label: str) -> Any:
+    """With a decimal point or a decimal comma. `label` is that of the box."""
+    found = numeral(text)
+    if found is None or found.unit:
+        raise DataError(f"“{label}” needs a plain number, such as 2.5, and not “{text}”.")
+    if "," in text and len(set(found.values.values())) > 1:
+        thousands, decimal = found.values["."], found.values[","]
+        raise DataError(f"In “{label}”, {text} could be {thousands} or {decimal}. Type one of those.")
+    return found.values.get(".", found.values.get(","))
+
+
+def pieces(text: str) -> list[str]:
+    """The items of a list. Where spaces or semicolons part them, a comma inside one is decimal."""
+    found = [piece.strip(",") for piece in re.split(r"[\s;]+", text.strip())]
+    return list(filter(None, found if len(found) > 1 else text.split(",")))
+
+
+def value(text: str, label: str, variable: Measured) -> Any:
+    """A number, or a date for a column of dates. A duration is typed in days, as it is fitted."""
+    if variable.clock is None:
+        return number(text, label)
+    if variable.clock.start is None:
+        return variable.clock.moment(number(text, label))
+    if pd.isna(date := pd.to_datetime(text, format="ISO8601", errors="coerce")):
+        raise DataError(f"“{label}” needs a date with the year first, such as 2024-03-14.")
+    return date
+
+
+def row(text: str, labels: Iterable[Hashable]) -> Hashable:
+    """The label that reads like this, in either case. Other text is left for the model to refuse."""
+    labels = list(labels)
+    spelt = {str(label).casefold(): label for label in labels} | {str(x): x for x in labels}
+    return spelt.get(text, spelt.get(text.casefold(), text))
+
+
+def rows(text: str, labels: Iterable[Hashable]) -> list[Hashable]:
+    """Spaces can part numbers, but not names such as New York."""
+    items = re.split(r"[,;]|(?<=\d)\s+(?=\d)", text)
+    return list(dict.fromkeys(row(item.strip(), labels) for item in items if item.strip()))

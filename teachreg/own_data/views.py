@@ -1,0 +1,107 @@
+"""The workbench's main views of a model. Each asks for its own controls, and gives an answer."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from teachreg.model.report import Report
+from teachreg.model.scatter_matrix import scatter_matrix
+from teachreg.model.variables import Measured
+from teachreg.own_data import numbers
+from teachreg.own_data.analysis import Analysis, made
+from teachreg.own_data.forms import Form
+from teachreg.own_data.tables import Passage, tabled
+from teachreg.present.ink import Ink, escape, plain, styled
+from teachreg.scenes.kit.catalogue import figures_on_data
+from teachreg.views.live import figure
+from teachreg.working import Working
+
+Workings = Mapping[str, Callable[[], Working]]
+
+
+@dataclass
+class Answer:
+    """`shown` holds things that display as HTML. `workings` open their numbers, by name."""
+
+    shown: list[Any]
+    workings: Workings = field(default_factory=dict)
+    widget: Any = None
+
+
+View = Callable[[Analysis, Form], Answer]
+
+
+def title(words: str) -> Passage:
+    return Passage(styled(plain(words), "display:block;margin-top:14px;font-weight:600"))
+
+
+def the_model(analysis: Analysis, ask: Form) -> Answer:
+    model, blocks = analysis.model, analysis.hierarchy
+    shown = [model, title("Analysis of variance"), tabled(model.anova, "source", gap="")]
+    if blocks is None:
+        return Answer(shown)
+    # The notes that follow its table are the model's own, and are on the page already.
+    steps = [part for part in blocks.parts() if not isinstance(part, str) or part not in model.notes]
+    workings = {
+        f"{words}, block {step}": lambda name=name, step=step: blocks.show(name, step)
+        for step in blocks.steps.index
+        for name, words in [("r_squared_change", "R² change"), ("f_change", "F change"), ("p", "p")]
+    }
+    return Answer([*shown, title("What each block adds"), Passage(*steps)], workings)
+
+
+def plots(analysis: Analysis, ask: Form) -> Answer:
+    kinds = {
+        "overview": None,
+        "the fit": "fit",
+        "residuals against fitted": "residuals",
+        "residuals by predictor": "predictors",
+        "normal Q-Q": "qq",
+        "influence": "influence",
+        "added-variable": "added_variable",
+        "scatterplot matrix": "matrix",
+    }
+    design, kind, term = analysis.model.design, ask.menu("Plot", kinds), None
+    if kind == "matrix":
+        measured = [s.column for s, v in design.variables.items() if isinstance(v, Measured)]
+        columns = [design.outcome.source.column, *measured]
+        return Answer([scatter_matrix(analysis.rows_in_use, columns)])
+    if kind == "fit":
+        columns = {str(source.column): source.column for source in design.variables}
+        term = ask.menu("Across", {"automatic": None} | columns)
+    elif kind in ("predictors", "added_variable"):
+        term = ask.menu("Predictor", {"all": None} | {x.name: x.name for x in design.columns})
+    return Answer([analysis.model.plot(kind, term)])
+
+
+def checks(analysis: Analysis, ask: Form) -> Answer:
+    return Answer([analysis.model.check(analysis.ordered)])
+
+
+def working(analysis: Analysis, ask: Form) -> Answer:
+    design = analysis.model.design
+    formula = ask.menu("Number", numbers.numbers_of(design))
+    j = numbers.which_term(ask, formula, design.places)
+    case = numbers.which_case(ask, formula, design.labels)
+    return Answer([analysis.model.show(formula, case, None if j is None else design.places[j])])
+
+
+def live_figures(analysis: Analysis, ask: Form) -> Answer:
+    name = ask.menu("Figure", {about: name for name, about in figures_on_data().items()})
+    x = ask.menu("Predictor", {str(term): term for term in made(analysis.predictors)})
+    live = figure(name, data=analysis.rows_in_use, x=x, y=made(analysis.y))
+    model, said = analysis.model, "Nothing that you move here changes your data."
+    if model.k > 1 or model.design.weights or model.design.is_robust:
+        said = f"This is a plain line on {x} alone, so its numbers are not your model's. {said}"
+    return Answer([Passage(said)], widget=live.widget)
+
+
+def write_up(analysis: Analysis, ask: Form) -> Answer:
+    report: Report = (analysis.hierarchy or analysis.model).report(analysis.ordered)
+    return Answer([report])
+
+
+def python(analysis: Analysis, ask: Form) -> Answer:
+    code = analysis.code()
+    block = Ink(code, f'<code style="display:block;white-space:pre-wrap">{escape(code)}</code>')
+    return Answer([Passage("Paste this into a cell to get the same model.", block)])
