@@ -36,7 +36,9 @@ class Call:
     def assigned_to(self, name: str) -> str:
         if len(line := f"{name} = {self!r}") <= _WIDEST_LINE:
             return line
-        return "\n".join([f"{name} = tr.{self.function}(", *(f"    {w}," for w in self._written()), ")"])
+        return "\n".join(
+            [f"{name} = tr.{self.function}(", *(f"    {w}," for w in self._written()), ")"]
+        )
 
 
 @dataclass(repr=False)

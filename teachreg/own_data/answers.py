@@ -5,19 +5,22 @@ from typing import Any
 
 import ipywidgets
 
+from teachreg.model.report import Report
 from teachreg.own_data import parts
 from teachreg.own_data.forms import Form
 from teachreg.own_data.numbers import without_python
 from teachreg.own_data.transfers import Download
 from teachreg.own_data.views import Answer
 from teachreg.own_data.wording import for_the_page
-from teachreg.model.report import Report
 from teachreg.working import Working
 
 
 class Answers(ipywidgets.VBox):
     def __init__(
-        self, refused: parts.Listener | None = None, label: str = "Show the working for", reword: parts.Rewording = for_the_page
+        self,
+        refused: parts.Listener | None = None,
+        label: str = "Show the working for",
+        reword: parts.Rewording = for_the_page,
     ) -> None:
         self.sheet, self._working = parts.Sheet(refused, reword), parts.Sheet(refused, reword)
         self._reword = reword
@@ -26,12 +29,23 @@ class Answers(ipywidgets.VBox):
         self._to_save: dict[type, Any] = {}
         self.downloads = {
             "word": Download("Download for Word", "write-up.docx", lambda: self._to_save[Report]),
-            "page": Download("Download as a web page", "write-up.html", lambda: self._to_save[Report]),
-            "working": Download("Download this working", "working.docx", lambda: self._to_save[Working]),
+            "page": Download(
+                "Download as a web page", "write-up.html", lambda: self._to_save[Report]
+            ),
+            "working": Download(
+                "Download this working", "working.docx", lambda: self._to_save[Working]
+            ),
         }
         self._above = parts.row(self.downloads["word"], self.downloads["page"])
         super().__init__(
-            [self._above, self._live, self.sheet, self._ask, self._working, self.downloads["working"]]
+            [
+                self._above,
+                self._live,
+                self.sheet,
+                self._ask,
+                self._working,
+                self.downloads["working"],
+            ]
         )
         self.wait("")
 

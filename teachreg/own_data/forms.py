@@ -37,12 +37,6 @@ class Form(ipywidgets.Box):
         while self._made:
             self._made.popitem()[1].close()
 
-    def forget(self, label: str) -> None:
-        """Empty the box with this label."""
-        if box := self._made.get(("entry", label)):
-            with parts.quietly():
-                box.value = ""
-
     def _control(self, key: Hashable, make: Callable[[], Any]) -> Any:
         if key not in self._made:
             self._made[key] = make()

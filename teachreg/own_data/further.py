@@ -10,7 +10,6 @@ from teachreg.model import quantities
 from teachreg.model.correlations import correlations
 from teachreg.model.design import Design
 from teachreg.model.selection import select
-from teachreg.model.slopes import _moderators as moderators
 from teachreg.model.subsets import best_subsets
 from teachreg.model.validation import cross_validate
 from teachreg.model.variables import Categorical, Measured, Variable
@@ -76,6 +75,22 @@ def prediction(analysis: Analysis, ask: Form) -> Answer:
     return Answer([Passage(Table(rows), *table.attrs["notes"])], workings)
 
 
+def _may_change_the_slope(design: Design, name: str, of: str) -> bool:
+    """A moderator may. On a curve, so may the column itself."""
+    for term in design.terms:
+        factors = {source.column: (source, degree) for source, degree in term.factors}
+        if name in factors and of in factors:
+            source, degree = factors[name]
+            variable = design.variables[source]
+            if (
+                name != of
+                or degree > 1
+                or (isinstance(variable, Measured) and not variable.keeps_means)
+            ):
+                return True
+    return False
+
+
 def simple_slopes(analysis: Analysis, ask: Form) -> Answer:
     design = analysis.model.design
     measured = {n: v for n, v in _raw_columns(design).items() if isinstance(v, Measured)}
@@ -85,7 +100,7 @@ def simple_slopes(analysis: Analysis, ask: Form) -> Answer:
     texts = {
         name: ask.entry(f"Where {name} is", "values, or blank")
         for name in measured
-        if name in moderators(design, of)
+        if _may_change_the_slope(design, name, of)
     }
     at = {
         name: [typed.value(each, f"Where {name} is", measured[name]) for each in typed.pieces(text)]

@@ -13,10 +13,11 @@ from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
 from teachreg.own_data import parts, wording
 from teachreg.own_data.analysis import Origin
-from teachreg.own_data.problems import Slips, Solving
 from teachreg.own_data.reading import UNSET, Questions, Reading
 from teachreg.own_data.results import Results
 from teachreg.own_data.shaping import Shaping
+from teachreg.own_data.slip_form import SlipForm
+from teachreg.own_data.solve_form import SolveForm
 from teachreg.own_data.tables import preview
 from teachreg.own_data.transfers import MOST_UPLOAD_BYTES, SUFFIXES, UPLOADS, Paste, Upload, kept
 from teachreg.present import symbols
@@ -36,10 +37,13 @@ class Workbench:
         self.x, self.groups = parts.Ticks(self._fit), parts.Ticks(self._read)
         self._groups = parts.row(ipywidgets.Label(f"{wording.REALLY_GROUPS}:"), self.groups)
         self.shaping = Shaping(self._groups, self._fit)
-        self.preview, self.results = parts.Sheet(self._open_the_remedy), Results(self._open_the_remedy)
+        self.preview, self.results = (
+            parts.Sheet(self._open_the_remedy),
+            Results(self._open_the_remedy),
+        )
         controls = parts.row(*self.reading.controls.values())
         self._folds = parts.Folds({wording.PASTE: Paste(self.receive), wording.READING: controls})
-        self.solving, self.slips = Solving(), Slips(lambda: self.model)
+        self.solving, self.slips = SolveForm(), SlipForm(lambda: self.model)
         self.notation = _notation_menu(self._new_notation)
         problems = parts.Folds({wording.SOLVING: self.solving, wording.SLIPS: self.slips})
         self.widget = ipywidgets.VBox(

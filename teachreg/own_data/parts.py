@@ -113,7 +113,9 @@ class Folds(ipywidgets.VBox):
 
     def __init__(self, panels: Mapping[str, Any]) -> None:
         self.opened: str | None = None
-        self._panels = {t: ipywidgets.VBox([p]).add_class("teachreg-panel") for t, p in panels.items()}
+        self._panels = {
+            t: ipywidgets.VBox([p]).add_class("teachreg-panel") for t, p in panels.items()
+        }
         self.buttons = {title: self._button(title) for title in panels}
         super().__init__([row(*self.buttons.values()), *self._panels.values()])
         self.open(None)

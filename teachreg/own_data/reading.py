@@ -98,7 +98,7 @@ class Questions:
             is_same = name in old and old[name].description == escape(label)
             self.menus[name] = old[name] if is_same else parts.menu(label, answers, self._changed)
 
-    def show(self, names: list[str]) -> None:
+    def show(self, names: list[str | None]) -> None:
         self.widget.children = [menu for name, menu in self.menus.items() if name in names]
 
     def added_to(self, options: dict[str, Any]) -> dict[str, Any]:

@@ -55,11 +55,13 @@ class Shaping:
             weights, se, level, ordered = _fitting(ask, table)
         with forms[words.NAMES].asking() as ask:
             names = _short_names(ask, list(dict.fromkeys(filter(None, [y, *x, weights]))))
-        short = {name: names.get(name, name) for name in table}
+        short = {name: names.get(name, name) for name in map(str, table)}
         with forms[words.GROUPS].asking() as ask:
             references = _references(ask, levels)
         with forms[words.TRANSFORMS].asking() as ask:
-            ask.hint("A log is a natural log. Powers are fitted beside the column, to give a curve.")
+            ask.hint(
+                "A log is a natural log. Powers are fitted beside the column, to give a curve."
+            )
             outcome = _transformed(ask, y, short[y], is_outcome=True)
             plain, terms = _columns(ask, {name: short[name] for name in x}, levels, references)
         with forms[words.INTERACTIONS].asking() as ask:
@@ -67,13 +69,19 @@ class Shaping:
         with forms[words.BLOCKS].asking() as ask:
             blocks = _blocks(ask, terms)
         with forms[words.LEAVING_OUT].asking() as ask:
-            ask.hint("Name rows as the plots and checks do. The fit is shown with and without them.")
-            without = typed.rows(ask.entry("Rows to leave out", f"such as {table.index[0]}"), table.index)
+            ask.hint(
+                "Name rows as the plots and checks do. The fit is shown with and without them."
+            )
+            without = typed.rows(
+                ask.entry("Rows to leave out", f"such as {table.index[0]}"), table.index
+            )
         # Last, so that a slip in typing it takes no other control off the page.
         options = {"weights": short.get(weights), "se": se, "level": _share(level)}
         options = {name: value for name, value in options.items() if value is not None}
         predictors = list(plain.values())
-        return Analysis(origin, table, outcome, predictors, blocks, names, options, without, ordered)
+        return Analysis(
+            origin, table, outcome, predictors, blocks, names, options, without, ordered
+        )
 
 
 def _levels(column: pd.Series, name: str) -> list[Hashable]:
@@ -97,8 +105,10 @@ def _references(ask: Form, levels: dict[str, list[Hashable]]) -> dict[str, Hasha
 
 
 def _transformed(ask: Form, name: str, short: str, is_outcome: bool = False) -> Any:
-    steps = ask.menu(f"Transform {name}", _TRANSFORMS, key=is_outcome)
-    return reduce(lambda term, step: Call(step, term), steps, short)  # type: ignore[arg-type,return-value]
+    term: Any = short
+    for step in ask.menu(f"Transform {name}", _TRANSFORMS, key=is_outcome):
+        term = Call(step, term)
+    return term
 
 
 def _columns(
@@ -153,7 +163,7 @@ def _blocks(ask: Form, terms: dict[str, Any]) -> list[list[Any]]:
 
 
 def _fitting(ask: Form, table: pd.DataFrame) -> tuple[Any, str | None, str, bool | None]:
-    numeric = {name: name for name in table.select_dtypes("number", exclude="timedelta")}
+    numeric = {name: name for name in map(str, table.select_dtypes("number", exclude="timedelta"))}
     weights = ask.menu("Weights", {"none: every case counts alike": None} | numeric)
     se = ask.menu("Standard errors", {"classical": None, "robust": "robust"})
     ask.new_line()

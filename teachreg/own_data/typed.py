@@ -18,7 +18,9 @@ def number(text: str, label: str) -> Any:
         raise DataError(f"“{label}” needs a plain number, such as 2.5, and not “{text}”.")
     if "," in text and len(set(found.values.values())) > 1:
         thousands, decimal = found.values["."], found.values[","]
-        raise DataError(f"In “{label}”, {text} could be {thousands} or {decimal}. Type one of those.")
+        raise DataError(
+            f"In “{label}”, {text} could be {thousands} or {decimal}. Type one of those."
+        )
     return found.values.get(".", found.values.get(","))
 
 
@@ -40,7 +42,7 @@ def value(text: str, label: str, variable: Measured) -> Any:
 
 
 def row(text: str, labels: Iterable[Hashable]) -> Hashable:
-    """The label that reads like this, in either case. Other text is left for the model to refuse."""
+    """The label that reads like this, in either case. The model will refuse any other text."""
     labels = list(labels)
     spelt = {str(label).casefold(): label for label in labels} | {str(x): x for x in labels}
     return spelt.get(text, spelt.get(text.casefold(), text))

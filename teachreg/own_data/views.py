@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from teachreg.model.report import Report
 from teachreg.model.scatter_matrix import scatter_matrix
 from teachreg.model.variables import Measured
 from teachreg.own_data import numbers
@@ -14,9 +14,8 @@ from teachreg.own_data.tables import Passage, tabled
 from teachreg.present.ink import Ink, escape, plain, styled
 from teachreg.scenes.kit.catalogue import figures_on_data
 from teachreg.views.live import figure
-from teachreg.working import Working
 
-Workings = Mapping[str, Callable[[], Working]]
+Workings = Mapping[str, Callable[[], Any]]
 
 
 @dataclass
@@ -41,9 +40,9 @@ def the_model(analysis: Analysis, ask: Form) -> Answer:
     if blocks is None:
         return Answer(shown)
     # The notes that follow its table are the model's own, and are on the page already.
-    steps = [part for part in blocks.parts() if not isinstance(part, str) or part not in model.notes]
+    steps = [part for part in blocks.parts() if part not in model.notes]
     workings = {
-        f"{words}, block {step}": lambda name=name, step=step: blocks.show(name, step)
+        f"{words}, block {step}": partial(blocks.show, name, step)
         for step in blocks.steps.index
         for name, words in [("r_squared_change", "R² change"), ("f_change", "F change"), ("p", "p")]
     }
@@ -67,8 +66,8 @@ def plots(analysis: Analysis, ask: Form) -> Answer:
         columns = [design.outcome.source.column, *measured]
         return Answer([scatter_matrix(analysis.rows_in_use, columns)])
     if kind == "fit":
-        columns = {str(source.column): source.column for source in design.variables}
-        term = ask.menu("Across", {"automatic": None} | columns)
+        names = [str(source.column) for source in design.variables]
+        term = ask.menu("Across", {"automatic": None} | {name: name for name in names})
     elif kind in ("predictors", "added_variable"):
         term = ask.menu("Predictor", {"all": None} | {x.name: x.name for x in design.columns})
     return Answer([analysis.model.plot(kind, term)])
@@ -97,8 +96,7 @@ def live_figures(analysis: Analysis, ask: Form) -> Answer:
 
 
 def write_up(analysis: Analysis, ask: Form) -> Answer:
-    report: Report = (analysis.hierarchy or analysis.model).report(analysis.ordered)
-    return Answer([report])
+    return Answer([(analysis.hierarchy or analysis.model).report(analysis.ordered)])
 
 
 def python(analysis: Analysis, ask: Form) -> Answer:

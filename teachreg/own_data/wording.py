@@ -93,6 +93,7 @@ _REMEDIES = {
     r'Add sign="positive" or sign="negative"': f"Choose {_under('Sign of the slope', 'The line')}",
     r" To keep a last zero, put the number in quotes, as in .*?0\.370.*?\.": "",
     r"Give both ends, as in answer=\(1\.2, 3\.4\)": "Type both ends, as in 1.2, 3.4",
+    r"^\w+ (does not hold for|does not exist here|gives \d+ numbers?\.)": r"That \1",
     r"find_slip is for": "This check is for",
 }
 
@@ -107,8 +108,8 @@ def for_the_page(text: str) -> str:
 def in_labels(text: str) -> str:
     """The same for `solve`, which calls each quantity by its name in Python."""
     labels = {name: quantity.label for name, quantity in QUANTITIES.items()} | ANOVA_BOXES
-    # Other names, such as n and slope, are words already. In a tag, x_0 is a symbol read aloud.
+    # Other names, such as n and slope, are words already. A tag is passed over whole.
     names = "|".join(name for name in labels if "_" in name)
-    pattern = rf"(?<![\w-])({names}|f)(?![\w-])(?![^<]*>)"
-    text = re.sub(pattern, lambda name: labels[name[1]], for_the_page(text))
+    pattern = rf"<[a-z][^>]*>|\b(?:{names}|f)\b"
+    text = re.sub(pattern, lambda found: labels.get(found[0], found[0]), for_the_page(text))
     return text.replace("k=1", "k = 1")
