@@ -54,12 +54,18 @@ _REMEDIES = {
     ),
     r"use separator=": f"choose the {_under('Separator')}",
     r"use header_row=(\d+)": rf"choose \1 for {_under('Names are on line')}",
-    r"Check header_row and skip_lines": f"Check “Names are on line” and {_under('Lines to leave out')}",
+    r"Check header_row and skip_lines": (
+        f"Check “Names are on line” and {_under('Lines to leave out')}"
+    ),
     r"such as \[12, 13\], not \[(.*)\]": r"such as 12, 13, and not \1",
     r"Choose with sheet=: (.*)\.": r"Its sheets are \1.",
-    r"(is not in the encoding) '.*?'\. Try another": rf"\1 chosen. Try another {_under('Encoding')}",
+    r"(is not in the encoding) '.*?'\. Try another": (
+        rf"\1 chosen. Try another {_under('Encoding')}"
+    ),
     # What a column holds.
-    r"read the file with missing=\[['\"]?(.*?)['\"]?\]\.": rf"type \1 in {_under('Codes for missing')}.",
+    r"read the file with missing=\[['\"]?(.*?)['\"]?\]\.": (
+        rf"type \1 in {_under('Codes for missing')}."
+    ),
     r"If that is a code for no answer, .*": "Say what it is, in the menu above.",
     r"If they are groups, read the file with categories=.*": f"If they are groups, {_AS_GROUPS}.",
     r", or convert them with pd\.to_numeric or pd\.to_datetime": "",

@@ -1,4 +1,4 @@
-"""The write-up, and the workbench without a browser."""
+"""The write-up."""
 
 import re
 

@@ -1,0 +1,242 @@
+"""The workbench speaks of its own controls, and never of Python."""
+
+import ast
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from own_data.student import PYTHON, inside, label_of
+
+import teachreg
+from teachreg.own_data import wording
+from teachreg.own_data.further import FURTHER
+
+PLAIN = b"x,z,g,y\n1,2,a,2\n2,4,b,5\n3,6,a,4\n4,8,b,9\n5,10,a,8\n7,14,c,12\n"
+MANY = ("x,y\n" + "".join(f"{i},{i * i % 17}\n" for i in range(2001))).encode()
+WIDE = pd.DataFrame({f"c{j}": [pow(i + 2, j + 1, 53) for i in range(30)] for j in range(22)})
+LEVEL = "Confidence level, in %"
+
+
+def column(*cells):
+    return ("x,y\n" + "".join(f"{c},{i * i % 7}\n" for i, c in enumerate(cells, start=1))).encode()
+
+
+def assert_in_the_pages_words(student, said, expected):
+    assert expected in said
+    assert PYTHON.findall(said) == []
+    labels = {label_of(w) for w in inside(student.bench.widget)} | {*FURTHER, "Checks", "Plots"}
+    labels |= {"Predictors", wording.REALLY_GROUPS}
+    assert set(re.findall("“([A-Z].*?)”", said)) <= labels
+
+
+@pytest.mark.parametrize(
+    ("file", "choices", "expected"),
+    [
+        (column('"1,200"', '"2,100"', '"3,300"'), (), "“Decimal mark”"),
+        (column("03/04/2024", "05/06/2024", "07/08/2024"), (), "“Dates”"),
+        (b"x,y\n1,2\n2,4\n3,5\n4,4\n10,15\n", (), "Type 6 in “Lines to leave out”"),
+        (b"1,2\n2,4\n3,5\n", (), "choose 1 for “Names are on line”"),
+        (b"x,y\n1,2\n2,4,7\n3,5\n4,4\n", (), "“Separator”"),
+        (PLAIN, ("Names are on line", "20"), "Check “Names are on line”"),
+        (PLAIN, ("Lines to keep", "last"), "such as 12, 13"),
+        ("é,y\n1,2\n".encode("cp1252"), ("Encoding", "UTF-8"), "Try another “Encoding”"),
+    ],
+)
+def test_a_file_that_cannot_be_read(student, file, choices, expected):
+    assert_in_the_pages_words(student, student.opens(file).sets(*choices).refusal, expected)
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        (column(1, 2, "?", 4, 5), "type ? in “Codes for missing”"),
+        (column(1, 2, "<5", 4, 5), "tick it in “Numbers that are really groups”"),
+        (column("1 kg", "2 lb", "3 kg", "4 lb"), "in one unit."),
+        (column("Aa", "AA", "b", "Aa", "b"), "tick it in “Numbers that are really groups”"),
+        (column(21, 34, 999, 45, 28), "in the menu above"),
+        (column(3, 3, 3), "same"),
+        (column(*(f"name {chr(65 + i // 9)}{chr(65 + i % 9)}" for i in range(70))), "an ID"),
+    ],
+)
+def test_a_column_that_cannot_be_used(student, file, expected):
+    assert_in_the_pages_words(student, student.opens(file, "y", "x").refusal, expected)
+
+
+@pytest.mark.parametrize("cells", [("Aa", "AA", "b"), ("1 kg", "2 lb", "<5")])
+def test_the_tick_that_a_refusal_asks_for_is_there_and_works(student, cells):
+    student.opens(column(*cells * 2), "y", "x").bench.groups.boxes["x"].value = True
+    assert student.bench.model.k == 2
+    student.runs_the_python()
+
+
+@pytest.mark.parametrize(
+    ("variables", "choices", "expected"),
+    [
+        ("y y", (), "Untick it under “Predictors”"),
+        ("g x", (), "The outcome must be a column of numbers"),
+        ("y x z", (), "perfectly collinear"),
+        ("y x g", ("Powers of x", "up to the 5th"), "only 6 complete cases"),
+        ("y x", ("Rows to leave out", "9"), "No row in use is labelled"),
+        ("y x", (LEVEL, "0.95"), "from 50 to under 100"),
+        ("y x", (LEVEL, "high"), "needs a plain number"),
+        ("y x", ("Short name for x", "z"), "Two columns would be called z"),
+    ],
+)
+def test_a_model_that_cannot_be_fitted(student, variables, choices, expected):
+    student.opens(PLAIN, *variables.split()).sets(*choices)
+    assert_in_the_pages_words(student, student.refusal, expected)
+
+
+def test_powers_and_blocks_that_add_nothing(student):
+    student.opens(column(1, 2, 1, 2, 1, 2), "y", "x").sets("Powers of x", "square")
+    assert_in_the_pages_words(student, student.refusal, "Choose “centred”")
+    student.opens("penguins", "body_mass_g", "sex", "year")
+    student.sets("Interaction 1", "sex", "times", "year", "Block of year", "2")
+    assert_in_the_pages_words(student, student.refusal, "Move the interaction to a later block")
+
+
+@pytest.mark.parametrize(
+    ("file", "x", "view", "choices", "expected"),
+    [
+        (PLAIN, "x", "Checks", (), "tick “The rows are in order of time”"),
+        (PLAIN, "x", "Lack of fit", (), "“Checks” has a test of curvature"),
+        (PLAIN, "x g", "Bootstrap", (), "choose robust “Standard errors”"),
+        (PLAIN, "x", "Cross-validation", ("Folds", "7"), "use at most 6 folds"),
+        (PLAIN, "x", "Cross-validation", ("Folds", "1"), "whole number"),
+        (PLAIN, "x", "Best subsets", ("Weights", "z"), "Set “Weights” to none"),
+        (PLAIN, "x", "Predict a new case", ("Weights", "z", "New x", "3"), "Type one in its box"),
+        (PLAIN, "x", "Predict a new case", ("New x", "1,200"), "could be 1200 or 1.2"),
+        (PLAIN, "x", "Working", ("Number", "a case's leverage", "Row", "9"), "No row in use"),
+        (PLAIN, "g", "Simple slopes", (), "Groups have no slope"),
+        (PLAIN, "g", "Live figures", (), "holds categories"),
+        (PLAIN, "g", "Plots", ("Plot", "scatterplot matrix"), "ticked under “Predictors”"),
+        (MANY, "x", "Live figures", (), "See “Plots”"),
+    ],
+)
+def test_a_view(student, file, x, view, choices, expected):
+    student.opens(file, "y", *x.split()).views(view).sets(*choices)
+    assert_in_the_pages_words(student, student.reads(student.bench.results), expected)
+
+
+def test_too_many_terms(student):
+    student.opens(WIDE.to_csv(index=False).encode()).chooses("", *WIDE.columns[1:])
+    student.sets("Outcome", "c0").views("Best subsets")
+    assert_in_the_pages_words(student, student.refusal, "Use “Stepwise selection”")
+    student.views("Plots").sets("Plot", "added-variable")
+    assert_in_the_pages_words(student, student.refusal, "Choose one in “Predictor”")
+
+
+def test_a_slope_that_depends_on_a_date(student):
+    days = b"x,day,y\n" + b"".join(
+        b"%d,2024-01-1%d,%d\n" % (i * i % 5, i, i**3 % 7) for i in range(8)
+    )
+    student.opens(days, "y", "x", "day").sets("Interaction 1", "x", "times", "day")
+    assert_in_the_pages_words(student, student.views("Simple slopes").refusal, "Type some dates")
+    assert student.sets("Where day is", "2024-01-12").numbers("2024-01-12")
+
+
+@pytest.mark.parametrize(
+    ("choices", "expected"),
+    [
+        (("Model SS", "60", "Residual SS", "100", "Total SS", "200"), "Model SS = 60"),
+        (("Model df", "two"), "Model df should be a whole number"),
+        (("p of F", "<0.001"), "p of F <0.001 is a limit"),
+        (("F", "6", "Show the steps to", "total sum of squares (needs more)"), "Also give"),
+        (
+            (
+                *("number of predictors", "1", "share of the variation explained", "0.49"),
+                *("Show the steps to", "correlation of x and y (needs more)"),
+            ),
+            "Choose “Sign of the slope”",
+        ),
+        (("Values of x", "1 2 3", "Values of y", "1 2"), "3 values of x and 2 of y"),
+        (("Values of x", "1 2 x", "Values of y", "1 2 4"), "“Values of x” needs a plain number"),
+        (
+            ("Values of x", "1 2 3", "Values of y", "1 2 4", "My answer", "much"),
+            "should be a number",
+        ),
+        (
+            (
+                *("Values of x", "1 2 3", "Values of y", "1 2 4"),
+                *("I worked out", "a coefficient's interval", "My answer", "1"),
+            ),
+            "That gives 2 numbers. Type both ends",
+        ),
+    ],
+)
+def test_a_textbook_form(student, choices, expected):
+    assert_in_the_pages_words(student, student.sets(*choices).refusal, expected)
+
+
+def test_data_too_long_to_work_by_hand(student):
+    student.opens("engel", "food", "income").sets("My data are", "those of the model above")
+    assert_in_the_pages_words(student, student.sets("My answer", "1").refusal, "This check is for")
+
+
+# These refuse a call that was written wrongly. The page's controls cannot write one.
+ONLY_IN_CODE = [
+    "Give blocks as a list",
+    "compare takes two",
+    "The models are not nested",
+    "Say which slope",
+    "The data should be a table",
+    "Name the outcome and",
+    "With a table, give",
+    "so give the table too",
+    "need a table",
+    "as a dict",
+    "a dict with every predictor",
+    "Give the labels of the rows",
+    "Say which row",
+    "Say which term",
+    "Say where, with one",
+    "Use case=, term= or at=",
+    "also needs",
+    "Use a name from its tables",
+    "Use show('b'",
+    "categorical takes",
+    "should be a column of numbers, such as",
+    "here too. Use pd.to_",
+    "Annotate it with a kind",
+    "Give the name of a file",
+    "needs a formula first",
+    "Give what the question gives",
+    "Name both columns",
+    "A figure takes one predictor",
+    "No row has a value in all of these columns",
+]
+# Parts of the one refusal of a suspected code, which is provoked whole above.
+IN_PARTS = ["read the file with missing=1", "read it with numbers=", "data.replace(", "data.attrs["]
+
+
+def sentences():
+    """Each message in the parts that the page calls, with a stand-in for what is filled in."""
+    package = Path(teachreg.__file__).parent
+    for part in ("core", "data", "model", "slips", "solving", "working"):
+        for file in (package / part).rglob("*.py"):
+            nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+            skipped = {id(n.value) for n in nodes if isinstance(n, ast.Expr)}
+            skipped |= {id(v) for n in nodes if isinstance(n, ast.JoinedStr) for v in n.values}
+            for node in nodes:
+                pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
+                texts = [p.value if isinstance(p, ast.Constant) else None for p in pieces]
+                if id(node) not in skipped and any(isinstance(text, str) for text in texts):
+                    yield ["".join(t or filler for t in texts) for filler in ("1", "[1]", "'1'")]
+
+
+def test_every_message_with_python_in_it_is_reworded_or_out_of_reach():
+    is_prose = re.compile(r"(?<![\w<=\"'])[A-Za-z]+ [a-z]+ [a-z]+").search
+    left = [
+        forms[0]
+        for forms in sentences()
+        if is_prose(forms[0]) and not any(known in forms[0] for known in ONLY_IN_CODE + IN_PARTS)
+        if all(PYTHON.search(wording.in_labels(form)) for form in forms)
+    ]
+    assert left == []
+
+
+def test_every_rewording_still_has_a_message_to_reword():
+    everything = [form for forms in sentences() for form in forms]
+    idle = [p for p in wording._REMEDIES if not any(re.search(p, form) for form in everything)]
+    assert idle == []
