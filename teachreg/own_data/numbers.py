@@ -18,7 +18,6 @@ OF_A_LINE = {
     "intercept": f.intercept,
     "standard error of the slope": f.se_slope,
     "correlation": f.correlation,
-    "covariance": f.covariance,
     "mean of x": f.mean,
     "variance of x": f.variance,
     "standard deviation of x": f.standard_deviation,
