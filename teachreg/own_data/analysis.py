@@ -73,17 +73,33 @@ class Origin:
     options: dict[str, Any] = field(default_factory=dict)
     categories: list[str] = field(default_factory=list)
 
-    def table(self) -> pd.DataFrame:
+    @cached_property
+    def _as_read(self) -> pd.DataFrame:
         if isinstance(self.source, Path):
             return read_data(self.source, **self.options, categories=self.categories)
-        return dataset(self.source).astype(dict.fromkeys(self.categories, "category"))
+        return dataset(self.source)
+
+    @property
+    def _to_declare(self) -> dict[str, Any]:
+        """The reader leaves words as they are. Declared, Aa and AA are different groups."""
+        return {n: "category" for n in self.categories if self._as_read[n].dtype != "category"}
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        return self._as_read.astype(self._to_declare) if self._to_declare else self._as_read
+
+    def read(self) -> "Origin":
+        """Itself, unless the file is refused."""
+        _ = self.table
+        return self
 
     def code(self) -> str:
+        reading = Call("dataset", self.source)
         if isinstance(self.source, Path):
             options = self.options | ({"categories": self.categories} if self.categories else {})
-            return Call("read_data", self.source.as_posix(), **options).assigned_to("data")
-        groups = dict.fromkeys(self.categories, "category")
-        return f"data = tr.dataset({self.source!r})" + (f".astype({groups!r})" if groups else "")
+            reading = Call("read_data", self.source.as_posix(), **options)
+        declaring = f".astype({self._to_declare!r})" if self._to_declare else ""
+        return reading.assigned_to("data") + declaring
 
 
 @dataclass
@@ -94,7 +110,6 @@ class Analysis:
     """
 
     origin: Origin
-    table: pd.DataFrame
     y: Any
     predictors: list[Any]
     blocks: list[list[Any]]
@@ -111,7 +126,7 @@ class Analysis:
 
     @cached_property
     def data(self) -> pd.DataFrame:
-        return renamed(self.table, self.names) if self.names else self.table
+        return renamed(self.origin.table, self.names) if self.names else self.origin.table
 
     @property
     def terms(self) -> list[Any]:

@@ -29,7 +29,7 @@ class Workbench:
     """`.data` is the table and `.model` the fit, once there is one."""
 
     def __init__(self) -> None:
-        self._table: pd.DataFrame | None = None
+        self._origin: Origin | None = None
         self.source = parts.menu("or choose", _sources(), self._new_source)
         self.sheet = parts.menu("Sheet", [UNSET], self._start_clean)
         self.reading, self.questions = Reading(self._read), Questions(self._read)
@@ -70,7 +70,9 @@ class Workbench:
 
     @property
     def data(self) -> pd.DataFrame | None:
-        return self.results.analysis.data if self.results.analysis else self._table
+        if self.results.analysis:
+            return self.results.analysis.data
+        return self._origin.table if self._origin else None
 
     @property
     def model(self) -> Any:
@@ -99,9 +101,9 @@ class Workbench:
 
     def _open_the_remedy(self, message: str) -> None:
         for folds in self._folds, self.shaping.folds:
-            folds.open_if_named_in(message)
+            folds.unfold_if_named_in(message)
 
-    def _origin(self, is_plain: bool = False) -> Origin:
+    def _chosen(self, is_plain: bool = False) -> Origin:
         """A plain one leaves out the choices that are made about single columns."""
         options = self.reading.options() | ({"sheet": self.sheet.value} if self.sheet.value else {})
         if is_plain:
@@ -117,33 +119,33 @@ class Workbench:
         for part in self.reading, self.shaping, self.results, self.slips:
             part.clear()
         for folds in self._folds, self.shaping.folds:
-            folds.open(None)
+            folds.unfold(None)
         self._offer(pd.DataFrame())
         self._read()
 
     def _read(self) -> None:
         """If the file cannot be read, every choice stays for when it can."""
-        self._table = None
+        self._origin = None
         self.preview.say("CSV, text, Excel, OpenDocument, SPSS and Stata files can be read.")
         if self.source.value:
             with self.preview.explaining():
-                self._table = self._table_as_chosen()
-                self._offer(self._table)
-                self.preview.put(preview(self._table))
+                self._origin = origin = self._readable()
+                self._offer(origin.table)
+                self.preview.put(preview(origin.table))
         parts.show(self._folds.buttons[wording.READING], isinstance(self.source.value, Path))
         parts.show(self.sheet, len(self.sheet.options) > 2)
         parts.show(self._groups, self.groups.boxes)
         parts.show(self.shaping.folds, self.x.boxes)
         self._fit()
 
-    def _table_as_chosen(self) -> pd.DataFrame:
+    def _readable(self) -> Origin:
         try:
-            return self._origin().table()
+            return self._chosen().read()
         except DataError:
             # A control may have renamed a column that was ticked or asked about.
             if self.groups.ticked or self.questions.added_to({}):
-                self._offer(self._origin(is_plain=True).table())
-                return self._origin().table()
+                self._offer(self._chosen(is_plain=True).table)
+                return self._chosen().read()
             raise
 
     def _offer(self, table: pd.DataFrame) -> None:
@@ -165,15 +167,15 @@ class Workbench:
         self.slips.draw()
 
     def _present(self) -> None:
-        table, y, x = self._table, self.y.value, self.x.ticked
-        if table is None or not y or not x:
+        origin, y, x = self._origin, self.y.value, self.x.ticked
+        if origin is None or not y or not x:
             self.questions.show([y, *x])
             self.shaping.wait()
             self.results.wait("Choose some data, an outcome and at least one predictor.")
             return
         self.results.wait("Working…")
         with self.results.sheet.explaining():
-            analysis = self.shaping.analysis(self._origin(), table, y, x)
+            analysis = self.shaping.analysis(origin, y, x)
             self.questions.show([y, *x, analysis.weights])
             self.results.present(analysis)
 
@@ -205,7 +207,8 @@ def _may_be_groups(column: pd.Series) -> bool:
     values = column.dropna().unique()
     if column.dtype in ("category", "boolean") or len(values) > MOST_COLUMNS:
         return False
-    return any(map(is_value, values)) or len({v.casefold() for v in values}) < len(values)
+    codes = [value.casefold() for value in values if isinstance(value, str) and len(value) <= 2]
+    return any(map(is_value, values)) or len(set(codes)) < len(codes)
 
 
 def workbench() -> Workbench:

@@ -118,22 +118,22 @@ class Folds(ipywidgets.VBox):
         }
         self.buttons = {title: self._button(title) for title in panels}
         super().__init__([row(*self.buttons.values()), *self._panels.values()])
-        self.open(None)
+        self.unfold(None)
 
     def _button(self, title: str) -> Any:
-        fold = button(title, lambda: self.open(None if title == self.opened else title))
+        fold = button(title, lambda: self.unfold(None if title == self.opened else title))
         return fold.add_class("teachreg-fold")
 
-    def open(self, title: str | None) -> None:
+    def unfold(self, title: str | None) -> None:
         self.opened = title
         for each, fold in self.buttons.items():
             show(self._panels[each], each == title)
             (fold.add_class if each == title else fold.remove_class)("teachreg-open")
 
-    def open_if_named_in(self, message: str) -> None:
+    def unfold_if_named_in(self, message: str) -> None:
         for title in self.buttons:
             if f"“{title}”" in message:
-                self.open(title)
+                self.unfold(title)
 
 
 class Sheet(ipywidgets.HTML):

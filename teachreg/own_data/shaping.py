@@ -49,7 +49,8 @@ class Shaping:
             with form.asking():
                 form.hint("Choose an outcome and a predictor, and the choices will appear here.")
 
-    def analysis(self, origin: Origin, table: pd.DataFrame, y: str, x: list[str]) -> Analysis:
+    def analysis(self, origin: Origin, y: str, x: list[str]) -> Analysis:
+        table = origin.table
         forms, levels = self._forms, {name: _levels(table[name], name) for name in x}
         with forms[words.FITTING].asking() as ask:
             weights, se, level, ordered = _fitting(ask, table)
@@ -79,9 +80,7 @@ class Shaping:
         options = {"weights": short.get(weights), "se": se, "level": _share(level)}
         options = {name: value for name, value in options.items() if value is not None}
         predictors = list(plain.values())
-        return Analysis(
-            origin, table, outcome, predictors, blocks, names, options, without, ordered
-        )
+        return Analysis(origin, outcome, predictors, blocks, names, options, without, ordered)
 
 
 def _levels(column: pd.Series, name: str) -> list[Hashable]:

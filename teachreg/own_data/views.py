@@ -86,7 +86,8 @@ def working(analysis: Analysis, ask: Form) -> Answer:
 
 
 def live_figures(analysis: Analysis, ask: Form) -> Answer:
-    name = ask.menu("Figure", {about: name for name, about in figures_on_data().items()})
+    about = figures_on_data()
+    name = ask.menu("Figure", {about[name]: name for name in ("your_line", *about)})
     x = ask.menu("Predictor", {str(term): term for term in made(analysis.predictors)})
     live = figure(name, data=analysis.rows_in_use, x=x, y=made(analysis.y))
     model, said = analysis.model, "Nothing that you move here changes your data."

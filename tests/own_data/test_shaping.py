@@ -147,7 +147,9 @@ def test_unticking_a_predictor_takes_its_powers_and_products_with_it(student, be
 
 
 def test_no_choice_outlives_its_file(student, bench):
-    student.opens(FILE, "y", "x", "sex").sets(*PRODUCT, "Transform y", "log", "Block of x", "2")
+    student.opens(FILE, "y", "x", "sex").sets(
+        *PRODUCT, "Transform y", "log", "Block of x × sex", "2"
+    )
     student.sets("Rows to leave out", "1", "Standard errors", "robust", "Short name for x", "u")
     student.sets("Reference group of sex", "male", "The rows are in order of time", True)
     student.views("Predict a new case").sets("New u", "200")

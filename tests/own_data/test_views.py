@@ -5,10 +5,12 @@ import re
 
 import docx
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from own_data.student import PYTHON
+from scipy import stats
 
 import teachreg as tr
 from teachreg.own_data.further import FURTHER
@@ -61,7 +63,7 @@ def test_the_anova_table_is_rounded_and_its_holes_are_empty(stack):
 def test_the_notation_reaches_the_tables_and_the_working(stack):
     stack.sets("Symbols", "b₀, b₁, SSE, SSR, SST")
     assert "residual (SSE, MSE)" in stack.reads()
-    assert "SSE" in stack.views("Working").sets("Number", "R²").reads(stack.bench.results)
+    assert "MSE" in stack.views("Working").sets("Number", "F").reads(stack.bench.results)
     assert tr.workbench().notation.label == "b₀, b₁, SSE, SSR, SST"
 
 
@@ -69,7 +71,7 @@ def test_a_prediction_after_a_log_is_in_the_outcomes_units(stack):
     stack.sets(f"Transform {Y}", "log").views("Predict a new case")
     stack.sets(f"New {A}", "60", f"New {B}", "20,5")
     fit = smf.ols(f"np.log({Y}) ~ {A} + {B}", STACK).fit()
-    wanted = np.exp(fit.get_prediction({A: [60], B: [20.5]}).summary_frame().iloc[0])
+    wanted = np.exp(fit.get_prediction(pd.DataFrame({A: [60], B: [20.5]})).summary_frame().iloc[0])
     mean = wanted[["mean", "mean_ci_lower", "mean_ci_upper"]]
     assert stack.numbers("the median of all such cases") == pytest.approx(list(mean), rel=1e-3)
     assert stack.numbers("one new case")[2] == pytest.approx(wanted.obs_ci_upper, rel=1e-3)
@@ -175,7 +177,7 @@ def test_a_one_sided_test_and_a_sign(student):
     student.sets("share of the variation explained", "0.49", "Sign of the slope", "negative")
     assert student.numbers("correlation of x and y", form) == [-0.7]
     student.sets("Test whether the slope is", "less")
-    from_scipy = 0.00563  # t.cdf(-0.7 * (10 / 0.51) ** 0.5, 10)
+    from_scipy = stats.t.cdf(-0.7 * (10 / 0.51) ** 0.5, 10)
     assert student.numbers("p-value, for slope < 0", form) == pytest.approx([from_scipy], abs=5e-5)
 
 

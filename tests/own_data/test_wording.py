@@ -51,11 +51,11 @@ def test_a_file_that_cannot_be_read(student, file, choices, expected):
     ("file", "expected"),
     [
         (column(1, 2, "?", 4, 5), "type ? in “Codes for missing”"),
-        (column(1, 2, "<5", 4, 5), "tick it in “Numbers that are really groups”"),
-        (column("1 kg", "2 lb", "3 kg", "4 lb"), "in one unit."),
+        (column("<5", "<5", "7+", "7+"), "in one unit. If they are groups, tick it in"),
+        (column("1 kg", "2 lb", "3 kg", "4 lb"), "in the same unit"),
         (column("Aa", "AA", "b", "Aa", "b"), "tick it in “Numbers that are really groups”"),
         (column(21, 34, 999, 45, 28), "in the menu above"),
-        (column(3, 3, 3), "same"),
+        (column(3, 3, 3), "no spread"),
         (column(*(f"name {chr(65 + i // 9)}{chr(65 + i % 9)}" for i in range(70))), "an ID"),
     ],
 )
@@ -101,7 +101,13 @@ def test_powers_and_blocks_that_add_nothing(student):
     [
         (PLAIN, "x", "Checks", (), "tick “The rows are in order of time”"),
         (PLAIN, "x", "Lack of fit", (), "“Checks” has a test of curvature"),
-        (PLAIN, "x g", "Bootstrap", (), "choose robust “Standard errors”"),
+        (
+            PLAIN.replace(b"4,8,b", b"4,8,d"),
+            "x g",
+            "Bootstrap",
+            (),
+            "choose robust “Standard errors”",
+        ),
         (PLAIN, "x", "Cross-validation", ("Folds", "7"), "use at most 6 folds"),
         (PLAIN, "x", "Cross-validation", ("Folds", "1"), "whole number"),
         (PLAIN, "x", "Best subsets", ("Weights", "z"), "Set “Weights” to none"),
@@ -203,6 +209,8 @@ ONLY_IN_CODE = [
     "needs a formula first",
     "Give what the question gives",
     "Name both columns",
+    "is missing in `at`",
+    "The source of",
     "A figure takes one predictor",
     "No row has a value in all of these columns",
 ]
