@@ -6,9 +6,9 @@
 #
 # By the end you will be able to:
 #
-# - load a CSV, Excel, SPSS or Stata file, and confirm that it was read properly;
+# - load a file or paste from a spreadsheet, and confirm that it was read properly;
 # - fit a model, check it, and open the working for any number in it;
-# - save a write-up, and the few lines of Python that reproduce it.
+# - download a write-up for Word, and keep the few lines of Python that reproduce it.
 
 # %% [markdown]
 # ## Before you start
@@ -28,9 +28,9 @@
 #
 # Run the next cell, and work down its three steps. With no file to hand, choose the penguins.
 #
-# An upload is saved in the folder `my_data`. For a file above 9 MB, drag it into the file list on
-# the left, run the cell again, and choose it from the menu. Each new file or sheet clears
-# your choices.
+# What you upload or paste is saved in the folder `my_data`. For a file above 9 MB, drag it into the
+# file list on the left, run the cell again, and choose it from the menu. Each new file or sheet
+# clears your choices. A heading marked ▸ opens further choices, and you can start without any.
 
 # %%
 import teachreg as tr
@@ -42,8 +42,8 @@ bench
 # ## Codes for "no answer"
 #
 # Many surveys write a number such as -99 where someone gave no answer. Fitted as a real value, it
-# can ruin the line. Type your codes under *Codes for missing*: `-99` for every column, or
-# `mood: 9` for one.
+# can ruin the line. Open *How the file is read*, and type your codes in *Codes for missing*: `-99`
+# for every column, or `mood: 9` for one.
 #
 # The workbench asks about a usual code that lies far from the rest of its column, such as an age
 # of 999. It cannot tell that an age of 99 is a code, so look yours up.
@@ -53,21 +53,36 @@ bench
 #
 # 1. **The preview.** Are the names and the number of rows right? The notes under it say what was
 #   left out.
-# 2. **Groups.** If numbers stand for groups, such as 1, 2 and 3 for three schools, tick that
-#   column under *Numbers that are really groups*.
+# 2. **Groups.** If numbers stand for groups, such as 1, 2 and 3 for three schools, open *Groups*
+#   and tick that column.
 # 3. **Plots**, before any numbers. Look for a curve, a fan or a lone case (lessons 9 and 10).
 # 4. **Checks.** A ▲ marks what is worth a look.
 # 5. **Model.** Say each slope aloud, in its units. Then read its interval, and only then its $p$.
 # 6. **Working**, for any number that surprises you.
 
 # %% [markdown]
+# ## When you need more
+#
+# | If | Open |
+# |---|---|
+# | The plot curves, or fans out | *Logs and curves*, or robust errors under *Errors and weights* |
+# | One predictor's slope may depend on another | *Interactions*, then **More** for simple slopes |
+# | You want to test what some predictors add | *Blocks* |
+# | One case may be driving the result | *Leave out cases*, to see the fit with and without it |
+# | You want to predict a new case | **More** |
+# | You want the course's figures on your own data | **Live figures** |
+# | A question gives summaries, and no data | *Work from a question's numbers* |
+# | Your hand answer is not the book's | *Check an answer worked by hand* |
+# | Your book writes SSE or RSS | *Symbols* |
+
+# %% [markdown]
 # ## Write it up
 #
 # **Write-up** gives a paragraph and a table in APA style, with the rows left out and any
-# concerns. Its button saves them as one web page, with the plots, which opens offline and prints.
+# concerns. Its buttons download them, with the plots, for Word or as a web page.
 #
-# Treat it as a first draft. Put in the real names and units of your variables, and keep its
-# careful wording: a regression alone does not show cause.
+# Treat it as a first draft. Give your variables readable names under *Short names*, add their
+# units, and keep its careful wording: a regression alone does not show cause.
 #
 # Here is one for the penguins, made with the kind of code that the **Python** button gives you.
 

@@ -57,7 +57,9 @@ def prediction(analysis: Analysis, ask: Form) -> Answer:
             texts[name] = variable, ask.entry(f"New {name}", _example(variable))
     weight = ask.entry("Its weight") if design.weights and design.weights.name not in texts else ""
     if not all(text for _, text in texts.values()):
-        return Answer([Passage("Type the new case's values, in the units of your data.")])
+        return Answer(
+            [Passage("Type the new case's values, in your data's units, and press Enter.")]
+        )
     new |= {name: typed.value(text, f"New {name}", v) for name, (v, text) in texts.items()}
     if design.weights and weight:
         new[design.weights.name] = typed.number(weight, "Its weight")

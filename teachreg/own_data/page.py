@@ -23,6 +23,7 @@ from teachreg.own_data.transfers import MOST_UPLOAD_BYTES, SUFFIXES, UPLOADS, Pa
 from teachreg.present import symbols
 
 _NOTHING = ("…", "")
+_MOST_NUMBERED_GROUPS = 20
 
 
 class Workbench:
@@ -53,7 +54,7 @@ class Workbench:
                 self._folds,
                 self.preview,
                 parts.heading("2. Variables"),
-                self.y,
+                parts.row(self.y),
                 parts.row(ipywidgets.Label("Predictors:"), self.x),
                 self.shaping.folds,
                 self.questions.widget,
@@ -61,7 +62,7 @@ class Workbench:
                 self.results,
                 parts.heading("With a textbook"),
                 problems,
-                self.notation,
+                parts.row(self.notation),
             ],
             layout={"max_width": "900px"},
         )
@@ -183,7 +184,7 @@ class Workbench:
 def _notation_menu(changed: parts.Action) -> Any:
     """It starts at the notation in force, which may be a user's own."""
     named = {
-        "the course's: a, b": "course",
+        "those of this course": "course",
         "b₀, b₁, SSE, SSR, SST": "SSE",
         "β̂₀, β̂₁, RSS, ESS, TSS": "RSS",
     }
@@ -205,7 +206,8 @@ def _sources(*more: Path) -> list[tuple[str, Path | str]]:
 def _may_be_groups(column: pd.Series) -> bool:
     """Any column that a refusal may ask to have ticked: numbers, or codes such as Aa and AA."""
     values = column.dropna().unique()
-    if column.dtype in ("category", "boolean") or len(values) > MOST_COLUMNS:
+    most = _MOST_NUMBERED_GROUPS if pd.api.types.is_numeric_dtype(column) else MOST_COLUMNS
+    if column.dtype in ("category", "boolean") or len(values) > most:
         return False
     codes = [value.casefold() for value in values if isinstance(value, str) and len(value) <= 2]
     return any(map(is_value, values)) or len(set(codes)) < len(codes)

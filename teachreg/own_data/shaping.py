@@ -70,9 +70,7 @@ class Shaping:
         with forms[words.BLOCKS].asking() as ask:
             blocks = _blocks(ask, terms)
         with forms[words.LEAVING_OUT].asking() as ask:
-            ask.hint(
-                "Name rows as the plots and checks do. The fit is shown with and without them."
-            )
+            ask.hint("Type rows as the plots and checks name them, and press Enter.")
             without = typed.rows(
                 ask.entry("Rows to leave out", f"such as {table.index[0]}"), table.index
             )
@@ -96,7 +94,8 @@ def _references(ask: Form, levels: dict[str, list[Hashable]]) -> dict[str, Hasha
     chosen = {}
     for name, groups in levels.items():
         if groups:
-            options = {"the first": None} | {str(group): group for group in groups}
+            # The first is the reference unless the model is told otherwise.
+            options = {str(groups[0]): None} | {str(group): group for group in groups[1:]}
             chosen[name] = ask.menu(f"Reference group of {name}", options)
     if chosen:
         ask.hint("Each other group is compared with the reference group, or baseline.")

@@ -84,7 +84,7 @@ def _diagnosis(model: Model, ask: Form) -> Answer:
     if at == "":
         return Answer([Passage("Type the value of x, and then your answer.")])
     if not answer:
-        return Answer([Passage("Type your answer. For an interval, type both ends: 1.2 to 3.4.")])
+        return Answer([Passage("Type your answer, and press Enter. An interval is 1.2 to 3.4.")])
     if at:
         where["at"] = typed.number(at, _WHERE)
         given["x_0"] = formula.kinds["x_0"].read(where["at"], "x", design.x)

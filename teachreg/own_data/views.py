@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from teachreg.errors import DataError
 from teachreg.model.scatter_matrix import scatter_matrix
+from teachreg.model.terms import terms_in
 from teachreg.model.variables import Measured
 from teachreg.own_data import numbers
 from teachreg.own_data.analysis import Analysis, made
@@ -88,7 +90,12 @@ def working(analysis: Analysis, ask: Form) -> Answer:
 def live_figures(analysis: Analysis, ask: Form) -> Answer:
     about = figures_on_data()
     name = ask.menu("Figure", {about[name]: name for name in ("your_line", *about)})
-    x = ask.menu("Predictor", {str(term): term for term in made(analysis.predictors)})
+    variables = analysis.model.design.variables
+    terms = terms_in(made(analysis.predictors))
+    measured = [term for term in terms if isinstance(variables[term.factors[0][0]], Measured)]
+    if not measured:
+        raise DataError("A live figure draws a line. Tick a predictor that holds numbers.")
+    x = ask.menu("Predictor", {str(term): term for term in measured})
     live = figure(name, data=analysis.rows_in_use, x=x, y=made(analysis.y))
     model, said = analysis.model, "Nothing that you move here changes your data."
     if model.k > 1 or model.design.weights or model.design.is_robust:

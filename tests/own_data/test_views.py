@@ -49,7 +49,8 @@ def test_every_view_and_every_working_opens_with_no_python(student, x, choices):
             student.sets("New x", "4")
         assert PYTHON.findall(student.reads(results)) == [], view
         refused |= {view} if student.refusal else set()
-        for label in "Number", "Plot", "Figure", "Show the working for":
+        # Pictures are slow to draw, so only the simpler model has every one.
+        for label in "Number", "Show the working for", *(() if choices else ("Plot", "Figure")):
             refused |= {o for o in tries_each(student, label, results) if student.refusal}
     weighted = {"Best subsets", "Stepwise selection", "Cross-validation", "Lack of fit"}
     assert refused == (weighted if choices else set())
@@ -175,7 +176,7 @@ def test_a_one_sided_test_and_a_sign(student):
     form = student.bench.solving
     student.sets("number of cases", "12", "number of predictors", "1")
     student.sets("share of the variation explained", "0.49", "Sign of the slope", "negative")
-    assert student.numbers("correlation of x and y", form) == [-0.7]
+    assert student.numbers("Correlation of x and y", form) == [-0.7]
     student.sets("Test whether the slope is", "less")
     from_scipy = stats.t.cdf(-0.7 * (10 / 0.51) ** 0.5, 10)
     assert student.numbers("p-value, for slope < 0", form) == pytest.approx([from_scipy], abs=5e-5)

@@ -115,7 +115,7 @@ def test_powers_and_blocks_that_add_nothing(student):
         (PLAIN, "x", "Predict a new case", ("New x", "1,200"), "could be 1200 or 1.2"),
         (PLAIN, "x", "Working", ("Number", "a case's leverage", "Row", "9"), "No row in use"),
         (PLAIN, "g", "Simple slopes", (), "Groups have no slope"),
-        (PLAIN, "g", "Live figures", (), "holds categories"),
+        (PLAIN, "g", "Live figures", (), "Tick a predictor that holds numbers"),
         (PLAIN, "g", "Plots", ("Plot", "scatterplot matrix"), "ticked under “Predictors”"),
         (MANY, "x", "Live figures", (), "See “Plots”"),
     ],
