@@ -34,12 +34,16 @@ def watched(widget: Any, changed: Action) -> Any:
     return widget
 
 
-def _labelled(label: str, width: str = "auto") -> dict[str, Any]:
-    # A plain description goes through MathJax, which would typeset a name such as $a$.
+def as_text(label: str) -> str:
+    """ipywidgets typesets a name such as $a$, and finds it even across tags unless it is coded."""
+    return escape(label).replace("$", "&#36;").replace("\\", "&#92;")
+
+
+def _labelled(label: str) -> dict[str, Any]:
     return {
-        "description": escape(label),
+        "description": as_text(label),
         "description_allow_html": True,
-        "layout": {"width": width, "max_width": "98%"},
+        "layout": {"width": "auto", "max_width": "98%"},
         "style": {"description_width": "initial"},
     }
 

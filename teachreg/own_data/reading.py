@@ -9,7 +9,6 @@ from teachreg.core.columns import Cells
 from teachreg.data.codes import suspected_codes
 from teachreg.data.decisions import Decisions
 from teachreg.own_data import parts
-from teachreg.present.ink import escape
 from teachreg.present.words import listed
 
 UNSET = ("automatic", "")
@@ -95,7 +94,7 @@ class Questions:
                 answers = [("groups, as the file says", ()), ("numbers", "numbers")]
             else:
                 continue
-            is_same = name in old and old[name].description == escape(label)
+            is_same = name in old and old[name].description == parts.as_text(label)
             self.menus[name] = old[name] if is_same else parts.menu(label, answers, self._changed)
 
     def show(self, names: list[str | None]) -> None:

@@ -26,7 +26,7 @@ class SolveForm(ipywidgets.VBox):
         self._forms = {group: Form(self.draw).add_class("teachreg-givens") for group in GROUPS}
         self._forms[_ANOVA].add_class("teachreg-anova")
         self.answers = Answers(label="Show the steps to", reword=in_labels)
-        said = "Type the numbers that the question gives, under any of these headings. Then press Enter."
+        said = "Type what the question gives, under any of these headings, and press Enter."
         again = parts.row(parts.button("Empty every box", self._empty))
         super().__init__([parts.hint(said), parts.Folds(self._forms), again, self.answers])
         self.draw()

@@ -19,7 +19,8 @@ from teachreg.own_data.results import VIEWS
 STACK = tr.dataset("stack_loss")
 Y, A, B = "stack_loss", "air_flow", "water_temp"
 ORACLE = smf.ols(f"{Y} ~ {A} + {B}", STACK).fit()
-SMALL = b"x,g,w,y\n1,a,1,2\n1,a,2,3\n2,b,1,5\n2,b,3,4\n3,a,1,9\n4,b,2,8\n5,a,1,11\n6,b,2,15\n7,a,1,12\n8,b,1,19\n9,a,2,17\n"
+SMALL = b"x,g,w,y\n1,a,1,2\n1,a,2,3\n2,b,1,5\n2,b,3,4\n3,a,1,9\n4,b,2,8\n"
+SMALL += b"5,a,1,11\n6,b,2,15\n7,a,1,12\n8,b,1,19\n9,a,2,17\n"
 EVERYTHING = ("Weights", "w", "Standard errors", "robust", "Rows to leave out", "5")
 EVERYTHING += ("Transform y", "log", "Block of g", "2", "Symbols", "β̂₀, β̂₁, RSS, ESS, TSS")
 
