@@ -11,44 +11,7 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
 from teachreg.formulas.tables import t_critical
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Example,
-    Figure,
-    Label,
-    Lines,
-    Mark,
-    OnData,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Sample,
-    Scene,
-    bundled,
-    button,
-    choice,
-    of_numbers,
-    patterns,
-    reveal,
-    slider,
-    toggle,
-)
-from teachreg.scenes.kit.pieces import (
-    ZERO_LINE,
-    band,
-    equation,
-    fitted_line,
-    fixed,
-    normal_scores,
-    only_if,
-    percent,
-    read_out,
-    unmarked,
-)
-from teachreg.scenes.kit.sample import complete, table
-from teachreg.scenes.kit.scales import axis_over
+from teachreg.scenes.kit import *
 
 # For each break: what was done, and how it looks in a sample that shows it.
 _BREAKS = {

@@ -8,53 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Example,
-    Figure,
-    Handle,
-    Label,
-    Lines,
-    Mark,
-    OnData,
-    Panel,
-    Points,
-    Readout,
-    Sample,
-    Scene,
-    Segments,
-    Squares,
-    Table,
-    choice,
-    reveal,
-    slider,
-    toggle,
-)
-from teachreg.scenes.kit.example import SMOKING
-from teachreg.scenes.kit.pieces import (
-    cloud,
-    correlated,
-    fitted_line,
-    fixed,
-    gaps,
-    only_if,
-    orthonormal,
-    sym,
-    through,
-    your_line,
-)
-from teachreg.scenes.kit.scales import (
-    along,
-    as_place,
-    as_written,
-    on_step,
-    places_for,
-    power_of,
-    round_step,
-    short,
-    written,
-)
+from teachreg.scenes.kit import *
 
 
 def _misses(example: Example, a: float, b: float, squares: bool = True) -> list[Mark]:

@@ -4,33 +4,7 @@ from typing import Self
 
 import numpy as np
 
-from teachreg.scenes.kit import (
-    Area,
-    Mark,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Sample,
-    Scene,
-    choice,
-    reveal,
-    slider,
-    toggle,
-)
-from teachreg.scenes.kit.pieces import (
-    HOURS,
-    SCORE,
-    equation,
-    fixed,
-    gaps,
-    normal_density,
-    off_the_plot,
-    through,
-    true_line,
-    your_line,
-)
-from teachreg.scenes.kit.sample import normal_errors, round_the_line
+from teachreg.scenes.kit import *
 
 _ENDS = (1, 9)
 

@@ -7,43 +7,7 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.simulation import drawn_fits
-from teachreg.scenes.kit import (
-    Axis,
-    Figure,
-    Handle,
-    Lines,
-    Mark,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Scene,
-    Segments,
-    Table,
-    Upright,
-    choice,
-    more,
-    reveal,
-    slider,
-)
-from teachreg.scenes.kit.pieces import (
-    FEWEST_FOR_HISTOGRAM,
-    HOURS,
-    SCORE,
-    bell,
-    fitted_line,
-    fixed,
-    gaps,
-    normal_density,
-    off_the_plot,
-    only_if,
-    percent,
-    pile,
-    sym,
-    true_line,
-    unmarked,
-)
-from teachreg.scenes.kit.sample import normal_errors, round_the_line
+from teachreg.scenes.kit import *
 
 ALPHA, BETA = 30, 5
 

@@ -9,26 +9,7 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Figure,
-    Handle,
-    Label,
-    Mark,
-    Panel,
-    Points,
-    Readout,
-    Rectangles,
-    Sample,
-    Scene,
-    Table,
-    choice,
-    reveal,
-    slider,
-)
-from teachreg.scenes.kit.pieces import correlated, fixed, orthonormal, read_out
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit import *
 
 
 class Overlap(Figure):

@@ -8,40 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.scenes.kit import (
-    Axis,
-    Example,
-    Figure,
-    Handle,
-    Label,
-    Lines,
-    Mark,
-    OnData,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Rectangles,
-    Sample,
-    Scene,
-    Segments,
-    choice,
-    reveal,
-    slider,
-)
-from teachreg.scenes.kit.example import SMOKING
-from teachreg.scenes.kit.pieces import (
-    bracketed,
-    cloud,
-    correlated,
-    fitted_line,
-    fixed,
-    orthonormal,
-    read_out,
-    sym,
-)
-from teachreg.scenes.kit.sample import table
-from teachreg.scenes.kit.scales import as_place, on_step, places_for, round_step, written
+from teachreg.scenes.kit import *
 
 
 def _seen(data: Sample, y: Axis) -> Rectangles:

@@ -7,26 +7,7 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
 from teachreg.present.numbers import p_text
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Figure,
-    Lines,
-    Mark,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Rectangles,
-    Sample,
-    Scene,
-    Upright,
-    choice,
-    of_numbers,
-    reveal,
-    slider,
-)
-from teachreg.scenes.kit.pieces import fixed, only_if, percent, read_out
+from teachreg.scenes.kit import *
 
 MOST_PREDICTORS = 15
 

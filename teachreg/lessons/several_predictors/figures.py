@@ -6,29 +6,7 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.present.numbers import p_text
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Figure,
-    Mark,
-    Panel,
-    Points,
-    Readout,
-    Sample,
-    Scene,
-    reveal,
-    slider,
-    toggle,
-)
-from teachreg.scenes.kit.pieces import (
-    correlated,
-    fitted_line,
-    fixed,
-    orthonormal,
-    read_out,
-    sym,
-)
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit import *
 
 _SPECIES = {
     "Adelie": ("guess", "circle"),

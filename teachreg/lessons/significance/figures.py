@@ -10,51 +10,7 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
 from teachreg.present.numbers import p_phrase, p_text
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Example,
-    Lines,
-    Mark,
-    OnData,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Sample,
-    Scene,
-    Table,
-    Upright,
-    bundled,
-    choice,
-    more,
-    of_numbers,
-    reveal,
-    slider,
-    toggle,
-)
-from teachreg.scenes.kit.example import SMOKING
-from teachreg.scenes.kit.figure import MOST_DRAWS
-from teachreg.scenes.kit.pieces import (
-    HOURS,
-    SCORE,
-    band,
-    cloud,
-    correlated,
-    fitted_line,
-    fixed,
-    gaps,
-    off_the_plot,
-    only_if,
-    orthonormal,
-    percent,
-    pile,
-    sym,
-    true_line,
-    unmarked,
-)
-from teachreg.scenes.kit.sample import normal_errors, round_the_line
-from teachreg.scenes.kit.scales import axis_over, places_for, written
+from teachreg.scenes.kit import *
 
 _POTS = Example(
     bundled("eighteen_points", "fertiliser", "growth"),

@@ -6,48 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from teachreg import formulas as f
-from teachreg.scenes.kit import (
-    Axis,
-    Example,
-    Figure,
-    Label,
-    Lines,
-    Mark,
-    MovablePoints,
-    OnData,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Rectangles,
-    Sample,
-    Scene,
-    Segments,
-    Table,
-    Terms,
-    Upright,
-    bundled,
-    choice,
-    reveal,
-    slider,
-    toggle,
-)
-from teachreg.scenes.kit.example import SMOKING
-from teachreg.scenes.kit.pieces import (
-    NO_SLOPE,
-    bracketed,
-    cloud,
-    correlated,
-    fitted_line,
-    fixed,
-    off_the_plot,
-    only_if,
-    orthonormal,
-    read_out,
-    short,
-    sym,
-)
-from teachreg.scenes.kit.scales import places_for, written
+from teachreg.scenes.kit import *
 
 _FIVE_POINTS = Example(
     Sample([1, 3, 5, 7, 9], [2, 6, 4, 4, 9]),

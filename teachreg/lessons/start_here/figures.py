@@ -3,24 +3,7 @@
 import math
 from typing import Any
 
-from teachreg.scenes.kit import (
-    Example,
-    MovablePoints,
-    Panel,
-    Readout,
-    Sample,
-    Scene,
-    toggle,
-)
-from teachreg.scenes.kit.example import MOST_HANDLES
-from teachreg.scenes.kit.pieces import (
-    HOURS,
-    NO_SLOPE,
-    SCORE,
-    fitted_line,
-    gaps,
-    only_if,
-)
+from teachreg.scenes.kit import *
 
 _STUDENTS = Example(
     Sample([1, 2.5, 4, 6, 7.5, 9], [35, 52, 45, 68, 62, 84]),

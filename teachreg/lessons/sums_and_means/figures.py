@@ -5,40 +5,7 @@ from typing import Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Figure,
-    Handle,
-    Label,
-    Lines,
-    Mark,
-    Panel,
-    Points,
-    Readout,
-    Sample,
-    Scene,
-    Squares,
-    Table,
-    Terms,
-    Upright,
-    bundled,
-    choice,
-    reveal,
-    slider,
-    toggle,
-)
-from teachreg.scenes.kit.pieces import (
-    bell,
-    bracketed,
-    density,
-    fixed,
-    gaps,
-    only_if,
-    percent,
-    short,
-    unmarked,
-)
+from teachreg.scenes.kit import *
 
 _SLEEP = Sample([1, 2, 3, 4, 5], [6, 9, 4, 7, 9])
 _NIGHTS = Axis("Night, i", 0.4, 5.6, {i: str(i) for i in range(1, 6)})

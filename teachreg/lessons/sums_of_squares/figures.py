@@ -7,45 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.scenes.kit import (
-    Axis,
-    Curve,
-    Example,
-    Figure,
-    Handle,
-    Label,
-    Lines,
-    Mark,
-    MovablePoints,
-    OnData,
-    Panel,
-    Points,
-    Readout,
-    Rectangles,
-    Sample,
-    Scene,
-    Squares,
-    of_numbers,
-    reveal,
-    slider,
-)
-from teachreg.scenes.kit.example import SMOKING
-from teachreg.scenes.kit.pieces import (
-    NO_SLOPE,
-    band,
-    cloud,
-    correlated,
-    fitted_line,
-    fixed,
-    gaps,
-    orthonormal,
-    percent,
-    short,
-    sum_in_words,
-    sym,
-    unmarked,
-)
-from teachreg.scenes.kit.scales import as_written, on_step, places_for, round_step, written
+from teachreg.scenes.kit import *
 
 
 def _bars(total: float, model: float, residual: float, top: float, share: float) -> Panel:

@@ -9,25 +9,7 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.mass_fits import OUTLIER_RULES, MassFits, tripped
-from teachreg.scenes.kit import (
-    Axis,
-    Example,
-    Handle,
-    Lines,
-    Mark,
-    OnData,
-    Panel,
-    Points,
-    Random,
-    Readout,
-    Sample,
-    Scene,
-    choice,
-    reveal,
-    slider,
-)
-from teachreg.scenes.kit.pieces import cloud, fitted_line, fixed, gaps, percent, read_out
-from teachreg.scenes.kit.scales import along, axis_over, on_step, round_step, written
+from teachreg.scenes.kit import *
 
 _TWELVE_POINTS = Example(
     Sample(

@@ -1,19 +1,10 @@
-"""All that a file of scenes needs in order to define them."""
+"""All that a file of figures needs: it says `from teachreg.scenes.kit import *`."""
 
-from teachreg.scenes.kit.example import Example, MovablePoints, OnData
-from teachreg.scenes.kit.figure import Figure, Random, button, choice, more, reveal, slider, toggle
-from teachreg.scenes.kit.marks import (
-    Area,
-    Curve,
-    Handle,
-    Label,
-    Lines,
-    Mark,
-    Points,
-    Rectangles,
-    Segments,
-    Squares,
-    Upright,
-)
-from teachreg.scenes.kit.sample import Sample, bundled, of_numbers
-from teachreg.scenes.kit.scene import Axis, Panel, Readout, Scene, Table, Terms
+from teachreg.scenes.kit import patterns
+from teachreg.scenes.kit.example import *
+from teachreg.scenes.kit.figure import *
+from teachreg.scenes.kit.marks import *
+from teachreg.scenes.kit.pieces import *
+from teachreg.scenes.kit.sample import *
+from teachreg.scenes.kit.scales import *
+from teachreg.scenes.kit.scene import *
