@@ -27,6 +27,7 @@ _HOMES = {
     "model.subsets": "best_subsets",
     "model.validation": "cross_validate",
     "model.correlations": "correlations",
+    "model.scatter_matrix": "scatter_matrix",
     "model.equation": "predict_from",
     "model.blocks": "hierarchical",
     "model.selection": "select",
@@ -47,7 +48,7 @@ def __getattr__(name: str) -> _Any:
         return formulas.ALL.get(name, formulas)
     if name == "__all__":
         return __dir__()
-    advice = _import("teachreg.present.words").suggestion(name, __dir__())
+    advice = _import("teachreg.present.synonyms").suggestion(name, __dir__())
     raise AttributeError(f"teachreg has no {name!r}. {advice}")
 
 

@@ -96,7 +96,7 @@ def _more(name: str, found: Deduction) -> str:
     ways = [listed(way) for way in further_givens(name, found)]
     if not ways:
         return "The question would have to give it."
-    return f"You also need {('; or ' if ' and ' in ways[0] else ', or ').join(ways)}."
+    return f"You also need {('; or ' if ' and ' in ways[-1] else ', or ').join(ways)}."
 
 
 def further_givens(name: str, found: Deduction) -> list[tuple[str, ...]]:
@@ -116,7 +116,10 @@ def further_givens(name: str, found: Deduction) -> list[tuple[str, ...]]:
     for size in range(1, min(max(len(enough) - 1, 2), _MOST_COMPARED) + 1):
         ways = (way for way in combinations(choices, size) if _is_a_way(name, found, way))
         if first := list(islice(ways, _MOST_WAYS)):
-            return first
+            # A lone way may be one that the question does not offer, so add the next simplest.
+            rest = [each for each in choices if each not in first[0]]
+            pairs = (way for way in combinations(rest, 2) if _is_a_way(name, found, way))
+            return [*first, *islice(pairs, 1)] if len(first) == size == 1 else first
     return [tuple(enough)]
 
 

@@ -1,17 +1,18 @@
 """A scene as a Matplotlib figure that its user can add to."""
 
 import io
+from dataclasses import replace
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from teachreg.errors import DataError
 from teachreg.present.ink import image
 from teachreg.present.palette import LIGHT
-from teachreg.scenes.kit import Scene
+from teachreg.scenes.kit import Panel, Scene
 from teachreg.views import still
-from teachreg.views.canvas import WIDTH, Words
-from teachreg.views.frames import Frame
+from teachreg.views.canvas import WIDTH, Canvas
 from teachreg.views.layout import laid_out
 
 
@@ -19,34 +20,46 @@ class Plot(Figure):
     """A notebook displays it with no set-up. Each panel has an Axes, in the data's units."""
 
     scene: Scene
+    _sheet: Axes
 
     @classmethod
     def of(cls, scene: Scene) -> "Plot":
         canvas = laid_out(scene)
         plot = cls(still.inches(canvas), still.DPI, facecolor=LIGHT["page"])
-        plot.scene = scene
         # Added as an artist, so that `axes` lists only the panels.
-        sheet = Axes(plot, (0, 0, 1, 1), zorder=-1)
-        plot.add_artist(sheet)
-        for frame, names in canvas.panels:
-            plot._add_panel(frame, names, sheet, canvas.height)
-        owned = {id(words) for _, names in canvas.panels for words in names}
-        canvas.items = [item for item in canvas.items if id(item) not in owned]
-        still.paint(sheet, canvas)
+        plot.scene, plot._sheet = scene, Axes(plot, (0, 0, 1, 1), zorder=-1)
+        plot.add_artist(plot._sheet)
+        for frame, (*labels, title) in canvas.panels:
+            axes = plot.add_axes((0, 0, 1, 1), xticks=[], yticks=[], frame_on=False)
+            x, y = frame.panel.x, frame.panel.y
+            axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
+            setters: list[Any] = [axes.set_xlabel, axes.set_ylabel, axes.set_title]
+            for name, words in zip(setters, (*labels, title)):
+                _, text, style = still.lettering(words)
+                name(text, **style)
+        plot._paint(canvas)
         return plot
 
-    def _add_panel(self, frame: Frame, names: list[Words], sheet: Axes, height: float) -> None:
-        (left, top, right, bottom), x, y = frame.box, frame.panel.x, frame.panel.y
-        place = left / WIDTH, 1 - bottom / height, (right - left) / WIDTH, (bottom - top) / height
-        axes = self.add_axes(place, xticks=[], yticks=[], frame_on=False)
-        axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
-        *labels, title = names
-        for axis, words in zip((axes.xaxis, axes.yaxis), labels):
-            at, text, style = still.lettering(words)
-            axis.set_label_text(text, **style)
-            axis.set_label_coords(*at, transform=sheet.transData)
-        _, text, style = still.lettering(title)
-        axes.set_title(text, **style)
+    def _paint(self, canvas: Canvas) -> None:
+        for axes, (frame, names) in zip(self.axes, canvas.panels):
+            (left, top, right, bottom), height = frame.box, canvas.height
+            axes.set_position(
+                (left / WIDTH, 1 - bottom / height, (right - left) / WIDTH, (bottom - top) / height)
+            )
+            for axis, words in zip((axes.xaxis, axes.yaxis), names):
+                axis.set_label_coords(*still.lettering(words)[0], transform=self._sheet.transData)
+        owned = {id(words) for _, names in canvas.panels for words in names}
+        canvas.items = [item for item in canvas.items if id(item) not in owned]
+        self._sheet.clear()
+        still.paint(self._sheet, canvas)
+
+    def draw(self, renderer: Any) -> None:
+        """The scene follows any limits that the user has set, so that their marks agree with it."""
+        panels = list(map(_within_limits, self.scene.panels, self.axes))
+        if any(new is not old for new, old in zip(panels, self.scene.panels)):
+            self.scene = replace(self.scene, panels=panels)
+            self._paint(laid_out(self.scene))
+        super().draw(renderer)
 
     def __repr__(self) -> str:
         return self.scene.spoken
@@ -60,3 +73,13 @@ class Plot(Figure):
 
     def _repr_html_(self) -> str:
         return image(self.png(), self)
+
+
+def _within_limits(panel: Panel, axes: Axes) -> Panel:
+    x, y = axes.get_xlim(), axes.get_ylim()
+    if (axes.get_xscale(), axes.get_yscale()) != ("linear", "linear") or x[0] > x[1] or y[0] > y[1]:
+        raise DataError("This plot's axes must be linear and rising. For a log, fit tr.log(...).")
+    if (*x, *y) == (panel.x.low, panel.x.high, panel.y.low, panel.y.high):
+        return panel
+    across, up = replace(panel.x, low=x[0], high=x[1]), replace(panel.y, low=y[0], high=y[1])
+    return replace(panel, x=across, y=up)

@@ -116,6 +116,20 @@ def test_each_panel_has_axes_in_the_datas_units_that_a_user_can_write_on():
     assert plot.png() != before
 
 
+def test_new_limits_move_the_plots_own_marks_too():
+    plot = MODEL.plot("residuals")
+    (axes,) = plot.axes
+    axes.set(xlim=(-10, 40), ylim=(-100, 100))
+    plot.png()
+    canvas = laid_out(plot.scene)
+    (dots,) = (item for item in canvas.items if isinstance(item, Dots))
+    across, up = axes.transData.transform(np.column_stack([OLS.fittedvalues, OLS.resid])).T
+    np.testing.assert_allclose([across, canvas.height - up], dots.centres.T)
+    axes.set(xlim=(1, 40), xscale="log")
+    with pytest.raises(tr.DataError, match="linear"):
+        plot.png()
+
+
 def test_names_stay_as_typed():
     name = r"$a_{1}$ \frac{"
     plot = tr.fit({name: [1, 2, 4, 5], "y": [2, 1, 5, 4]}, y="y", x=name).plot("fit")

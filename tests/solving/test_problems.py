@@ -135,7 +135,7 @@ GAPS = [
     ("ss_model=60 ss_total=100", "f", "also need n and k"),
     ("n=12 k=1 r_squared=0.49", "r", "0.7 or −0.7.*sign"),
     ("r_squared=0.49", "r", "With k=1, r would be 0.7 or −0.7.*sign"),
-    ("n=20", "k", "also need df_residual\\.$"),
+    ("n=20", "k", "also need df_residual; or r_squared and f\\.$"),
     ("n=12 k=1 f=9", "t", "3 or −3.*sign"),
     ("r_squared=0.25 sd_x=1 sd_y=4 mean_x=1 mean_y=5", "intercept", "3 or 7.*sign"),
     ("n=5 sum_xx=100 s_xx=20", "mean_x", "not its sign"),
