@@ -92,7 +92,8 @@ small.show("intercept")
 
 # %% [markdown]
 # A slope's standard error is still $s$ over the root of a sum of squares. But now only the unique
-# part of the predictor counts. The working calls that part $u$, and its sum of squares $S_{uu}$.
+# part of the predictor counts. Call that part $u$. Its sum of squares, $S_{uu}$, is the predictor's
+# own sum of squares, less the $SS_M$ that you get by predicting it from the others.
 
 # %%
 small.show("se", term="sleep")

@@ -25,7 +25,7 @@ _add = builtins.sum
 
 
 class Given(Decimal):
-    """A number from the user's data. The working never rounds one."""
+    """A number from the user's data. The working prints it whole, if it has at most 12 digits."""
 
     __slots__ = ()
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from teachreg import formulas
 from teachreg.core.calculator import Calculator
+from teachreg.core.columns import Named, exact
 from teachreg.core.kinds import whole_from
 from teachreg.data.mass_fits import MassFits
 from teachreg.data.simulation import batches, generator
@@ -65,7 +66,8 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
     terms = list(design.places.values())
 
     def estimates_of(term: str) -> Calculator:
-        return Calculator(b=b[:, terms.index(term)], level=design.level)
+        column = Named(map(exact, b[:, terms.index(term)].tolist()), "the estimates")
+        return Calculator(b=column, level=design.level)
 
     def working(name: str, term: str) -> Working:
         if name not in _SUMMARY:
