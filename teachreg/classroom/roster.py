@@ -1,11 +1,12 @@
 """Tables with a row for each student: the class list, and marks.csv."""
 
+import io
 import re
 from collections.abc import Container
 from itertools import zip_longest
 from pathlib import Path
 
-from teachreg.data.files.grids import checked_path, read_grid
+from teachreg.data.files.grids import Grid, checked_path, read_cells
 from teachreg.errors import CourseError
 
 MOST_STUDENTS = 2000
@@ -17,12 +18,26 @@ _ID = re.compile(
 _ROUNDED = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
 
 
+def _as_displayed(file: Path) -> Grid:
+    """An ID such as 007 is often 7, formatted with zeros."""
+    grid = read_cells(file)
+    if file.suffix.lower() in (".xlsx", ".xlsm"):
+        import openpyxl  # Calamine does not report formats.
+
+        book = openpyxl.load_workbook(io.BytesIO(file.read_bytes()), read_only=True, data_only=True)
+        for cell in (cell for row in book[grid.sheets[0]].iter_rows() for cell in row):
+            if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
+                shown = str(cell.value).zfill(len(cell.number_format))
+                grid.rows[cell.row][cell.column - 1] = shown
+    return grid
+
+
 def student_rows(path: Path, ours: Container[str] = ()) -> dict[int, list[tuple[str, str]]]:
     """The rows below the headings id and name, as pairs of heading and text, by line number.
 
     Those two headings, and any in `ours`, may be in either letter case.
     """
-    grid = read_grid(checked_path(path))
+    grid = _as_displayed(checked_path(path))
     lines = {n: [str(cell).strip() for cell in row] for n, row in grid.rows.items()}
     found = next((n for n, row in lines.items() if {c.casefold() for c in row} >= _NEEDED), None)
     if found is None:

@@ -80,20 +80,6 @@ def read_cells(file: Path, sheet: Any = None, separator: Any = None, encoding: A
     return grid
 
 
-def read_grid(file: Path) -> Grid:
-    """The cells as they are displayed: an ID such as 007 is often 7, formatted with zeros."""
-    grid = read_cells(file)
-    if file.suffix.lower() in (".xlsx", ".xlsm"):
-        import openpyxl  # Calamine does not report formats.
-
-        book = openpyxl.load_workbook(io.BytesIO(file.read_bytes()), read_only=True, data_only=True)
-        for cell in (cell for row in book[grid.sheets[0]].iter_rows() for cell in row):
-            if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
-                shown = str(cell.value).zfill(len(cell.number_format))
-                grid.rows[cell.row][cell.column - 1] = shown
-    return grid
-
-
 def _text(file: Path, separator: str | None, encoding: str | None) -> Grid:
     from bs4.dammit import UnicodeDammit
 
