@@ -1,4 +1,4 @@
-"""Two columns of a user's table, read as `fit` reads them, for a figure to show."""
+"""One or two columns of a user's table, read as `fit` reads them, for a figure to show."""
 
 from typing import Any
 
@@ -19,8 +19,12 @@ FEWEST_CASES, MOST_CASES = 3, 2000
 _LEAST_RELATIVE_SPREAD, _SIZES = 1e-13, (1e-50, 1e50)
 
 
-def example_of(data: Any = None, x: Any = None, y: Any = None) -> Example:
-    if x is None or y is None:
+def example_of(data: Any = None, x: Any = None, y: Any = None, one_column: bool = False) -> Example:
+    if one_column:
+        if (x is None) == (y is None):
+            raise DataError('This figure shows one column. Name just one, as in y="score".')
+        x, y = {} if data is None else [], x if y is None else y
+    elif x is None or y is None:
         raise DataError('Name both columns, as in figure(name, data=table, x="hours", y="score").')
     inputs = Inputs.of(data, y, x)
     n = len(Cases.complete(inputs.all_columns).used)
@@ -34,20 +38,18 @@ def example_of(data: Any = None, x: Any = None, y: Any = None) -> Example:
     for source, variable in design.variables.items():
         if isinstance(variable, Categorical):
             raise DataError(f"{source} holds categories. A figure's x must be a column of numbers.")
-    if len(design.columns) != 1:
+    if len(design.columns) != 1 and not one_column:
         raise DataError('A figure takes one predictor, as in x="hours".')
-    columns = design.fittable().columns[0], design.y
+    columns = [*design.fittable().columns, design.y]
     for column in columns:
         with design.calculate.opened():
             ColumnKind(must_vary=True).check(column)
         _refuse_undrawable(np.array(column, dtype=float), column.name)
-    return Example.of(
-        Sample(*columns),
-        literal(columns[0].name),
-        literal(columns[1].name),
-        labels=[*map(literal, design.labels)],
-        notes=[*map(literal, design.notes)],
-    )
+    names = [literal(column.name) for column in columns]
+    labels, notes = [*map(literal, design.labels)], [*map(literal, design.notes)]
+    if one_column:
+        return Example.of_column(design.y, names[0], labels=labels, notes=notes)
+    return Example.of(Sample(*columns), *names, labels=labels, notes=notes)
 
 
 def _refuse_undrawable(values: np.ndarray, name: str) -> None:

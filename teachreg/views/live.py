@@ -133,15 +133,15 @@ def figure(name: str, preset: str | None = None, **state: Any) -> LiveFigure:
 
     Many can show your own data: `figure("your_line", data=table, x="hours", y="score")`.
     """
-    kind = figure_called(name)
+    kind: Any = figure_called(name)
     given = {key: state[key] for key in ("data", "x", "y") if key in state}
     # A figure may have a control with one of these names, such as a menu of data sets.
     if any(key not in kind.controls() or hasattr(value, "keys") for key, value in given.items()):
-        if not hasattr(kind, "on"):
+        if not kind.takes:
             able = figures_on_data()
             raise DataError(f"{name} takes no data. These figures do: {listed(able, len(able))}.")
         from teachreg.model.example import example_of  # A lesson's own data need no model.
 
-        kind = kind.on(example_of(**given))
+        kind = kind.on(example_of(**given, one_column=len(kind.takes) == 1))
         state = {key: value for key, value in state.items() if key not in given}
     return LiveFigure(kind.starting(preset, **state), preset)

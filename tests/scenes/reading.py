@@ -36,7 +36,8 @@ DATA_SETS = {
 
 def on(name, x, y):
     """The figure's class, for these data."""
-    return type(tr.figure(name, data={"rain": x, "flow": y}, x="rain", y="flow").state)
+    columns = {key: {"x": "rain", "y": "flow"}[key] for key in figures()[name].takes}
+    return type(tr.figure(name, data={"rain": x, "flow": y}, **columns).state)
 
 
 def sweep(name, *whole, data_set=None, **chosen):

@@ -19,7 +19,8 @@ from teachreg.views.live import LiveFigure
 from teachreg.views.marks import _outlines
 
 every_figure = pytest.mark.parametrize("name", figures())
-on_any_data = pytest.mark.parametrize("name", figures_on_data())
+ONE_COLUMN = [name for name, figure in figures().items() if figure.takes == ("y",)]
+on_any_data = pytest.mark.parametrize("name", [*figures_on_data(), *ONE_COLUMN])
 CORNERS = list(product((-50, 2000), repeat=2))
 
 
@@ -107,6 +108,10 @@ def assert_words_are_clear(scene):
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_it_draws_any_data_within_its_axes(name):
     for kind, (x, y) in DATA_SETS.items():
+        if name == "beyond_the_data" and len(set(x)) < 3:
+            with pytest.raises(tr.DataError, match="rain has only two values"):
+                on(name, x, y)
+            continue
         figure = on(name, x, y)
         states = [figure(), *map(revealed, map(figure.starting, [None, *figure.presets]))]
         for scene in (state.scene() for state in states if len(x) < 100 or state is states[0]):
@@ -132,7 +137,8 @@ def test_long_numbers_and_names_stay_clear_of_each_other(name):
             "Rain in the week before, $ and mm_{1}",
             r"How satisfied are you with \frac{ the flow?",
         )
-        live = tr.figure(name, data=dict(zip(names, (x, y))), x=names[0], y=names[1])
+        columns = {key: dict(zip("xy", names))[key] for key in figures()[name].takes}
+        live = tr.figure(name, data=dict(zip(names, (x, y))), **columns)
         assert names[1] in repr(live)
         assert_words_are_clear(revealed(live.state).scene())
 
@@ -213,6 +219,9 @@ def test_a_figure_saves_as_it_stands():
             {"data": {}, "x": "a", "y": "b"},
             "takes no data. These figures do: line_up",
         ),
+        (["flat_line"], {"x": [1, 2, 3], "y": [1, 3, 2]}, "shows one column"),
+        (["standardize"], {"y": [4, 4, 4]}, "is 4 for every case"),
+        (["sum_steps"], {"y": ["a", "b", "c"]}, "holds categories"),
         (["line_up"], {"data": {"a": [1, 2, 3]}}, "Name both columns"),
         (["spin"], {"data": {"rain": [1], "b": [2]}, "x": "rian", "y": "b"}, "mean 'rain'"),
     ],

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Any, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
+from teachreg.errors import DataError
 from teachreg.formulas.tables import t_critical
 from teachreg.scenes.kit import *
 
@@ -369,79 +370,111 @@ class Neighbours(Random):
         return f"{said} There is carry-over, but this sample hardly shows it."
 
 
-@cache
-def _weighted_engel(power: int) -> tuple[Sample, np.ndarray, np.ndarray]:
-    """The fit with weights 1 / income ** power, and its prediction band."""
-    engel = bundled("engel", "income", "food")
-    data, grid = Sample(engel.x, engel.y, engel.x**-power), np.linspace(300, 5000, 16)
+_FOOD = Example(
+    bundled("engel", "income", "food"),
+    Axis("Income (francs)", 0, 5100),
+    Axis("Spent on food (francs)", 0, 3000),
+    ("income", "food"),
+    noun="household",
+    wording={"opening": "", "upper": "richer half", "lower": "poorer half"},
+)
+
+
+@lru_cache(maxsize=8)
+def _weighted(example: Example, power: int) -> tuple[Sample, np.ndarray, np.ndarray]:
+    """The fit with weights 1 / x ** power, and its prediction band."""
+    x, y = example.sample.x, example.sample.y
+    reach = widened(Axis("", x.min(), x.min()), x.max(), 50)
+    data, grid = Sample(x, y, x**-power), np.linspace(max(reach.low, x.min() / 2), reach.high, 16)
     return data, grid, np.array([data(f.prediction_interval, x_0=x, w_0=x**-power) for x in grid]).T
 
 
-class Weights(Figure):
-    """Give the noisier households less weight."""
+class Weights(OnData):
+    """Give the noisier cases less weight."""
 
-    weights: str = choice("Weights", ("all equal", "1 / income", "1 / income²"))
+    takes = ()
+
+    example: Example = _FOOD
+    weights: str
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        x = example.names[0]
+        if example.sample.x.min() <= 0:
+            raise DataError(f"Weights of 1 / {x} need every {x} to be above 0. Choose another x.")
+        return {"weights": choice("Weights", ("all equal", f"1 / {x}", f"1 / {x}²"))}
 
     def scene(self) -> Scene:
-        data, grid, limits = _weighted_engel(self.controls()["weights"].options.index(self.weights))
-        income, z = Axis("Income (francs)", 0, 5100), data(f.standardized_residuals)
-        fit: list[Mark] = [
-            band(
-                grid,
-                *limits,
-                role="residual",
-                fill=0.1,
-                width=1,
-                dashed=True,
-                label="95% prediction band",
-            ),
-            Points(data.x, data.y, size=2.5, opacity=0.55, label="Households"),
+        example, power = self.example, self.controls()["weights"].options.index(self.weights)
+        data, grid, limits = _weighted(example, power)
+        z, line = (
+            np.nan_to_num(data(f.standardized_residuals)),
+            example.equation(data.a, data.b, 3, 5),
+        )
+        single = band(grid, *limits, role="residual", fill=0.1, width=1, dashed=True)
+        fit = [
+            replace(single, label="95% prediction band"),
+            Points(data.x, data.y, size=2.5, opacity=0.55, label=example.plural),
             fitted_line(data),
         ]
-        widening = fixed(patterns.widening(data.x, z), 1)
-        residuals = "residuals" if self.weights == "all equal" else "weighted residuals"
+        misses = [ZERO_LINE, Points(data.x, z, size=2.5, role="residual", opacity=0.6)]
+        reach = max(7, 1.05 * np.abs(z).max())
+        upper, lower = example.say("upper", "right half"), example.say("lower", "left half")
+        residuals = "weighted residuals" if power else "residuals"
+        spread = f"{upper}'s {residuals} cannot be compared with the {lower}'s"
+        message = f"The {spread}. There are too few, or they do not vary."
+        if not _why_unmeasured(data.x, z):
+            widening = fixed(patterns.widening(data.x, z), 1)
+            spread = f"{upper}'s {residuals} are {widening} times as spread out"
+            message = f"The {spread} as the {lower}'s. The aim is 1."
         return Scene(
             [
+                Panel(example.x, example.y, fit, line),
                 Panel(
-                    income,
-                    Axis("Spent on food (francs)", 0, 3000),
-                    fit,
-                    equation(data.a, data.b, 3),
-                ),
-                Panel(
-                    income,
-                    Axis("Weighted residual / s", -7, 7),
-                    [ZERO_LINE, Points(data.x, z, size=2.5, role="residual", opacity=0.6)],
-                    "Residual plot",
+                    example.x, Axis("Weighted residual / s", -reach, reach), misses, "Residual plot"
                 ),
             ],
-            message=f"The richer half's {residuals} are {widening} times as "
-            "spread out as the poorer half's. The aim is 1.",
-            description=f"With weights {self.weights}, the line is "
-            f"{equation(data.a, data.b, 3)}, and the richer half's "
-            f"{residuals} are {widening} times as spread out.",
+            message=message,
+            description=example.say("opening", "{about}. ")
+            + f"With weights {self.weights}, the line is {line}, and the {spread}.",
+            notes=example.notes,
         )
 
 
-class Anscombe(Figure):
-    """Four data sets with the same statistics."""
+_QUARTET = Example(
+    bundled("anscombe", "x", "y"),
+    Axis("", 2, 20),
+    Axis("", 2, 14),
+    wording={
+        "hidden": "Four sets of 11 points, with the same line and the same R².",
+        "revealed": "I is a line plus noise. II is a curve. III is a line with one outlier. "
+        "In IV, one point makes the whole slope.",
+    },
+    others={"set": table("anscombe")["set"]},
+)
 
+
+class Anscombe(OnData):
+    """Several data sets, known at first by their statistics alone."""
+
+    takes = ()
+
+    example: Example = _QUARTET
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        panels, sets = [], table("anscombe")
-        for name in np.unique(sets["set"]):
-            data = Sample(sets["x"][sets["set"] == name], sets["y"][sets["set"] == name])
-            marks = [fitted_line(data, ""), *only_if(self.revealed, Points(data.x, data.y))]
-            title = f"{name}:  {equation(data.a, data.b)},  R² = {fixed(data(f.r_squared))}"
-            panels.append(Panel(Axis("", 2, 20), Axis("", 2, 14), marks, title))
-        message = (
-            "Four sets of 11 points, with the same line and the same R². "
-            "Sketch the points you expect, then Reveal."
-        )
+        example, panels = self.example, []
+        for name, own in example.groups.items():
+            data = Sample(example.sample.x[own], example.sample.y[own])
+            marks = [fitted_line(data, ""), *only_if(self.revealed, cloud(data.x, data.y))]
+            line, R2 = example.equation(data.a, data.b, 2, 3), fixed(data(f.r_squared))
+            panels.append(Panel(example.x, example.y, marks, f"{name}:  {line},  R² = {R2}"))
+        message = example.say("hidden", "The line and R² of {y} against {x}, for each {other}.")
+        message += " Sketch the points you expect, then Reveal."
         if self.revealed:
-            message = (
-                "I is a line plus noise. II is a curve. III is a line with one outlier. "
-                "In IV, one point makes the whole slope."
+            message = example.say(
+                "revealed", "The points of {y} against {x}, for each {other}. Which suit a line?"
             )
-        return Scene(panels, rows=2, message=message, description=message)
+        rows = math.ceil(len(panels) / 2)
+        height = 210 * max(rows, 2)
+        return Scene(panels, rows=rows, height=height, message=message, description=message)

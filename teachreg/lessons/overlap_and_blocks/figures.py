@@ -1,7 +1,7 @@
 """Lesson 12."""
 
 import math
-from functools import cache
+from functools import lru_cache
 from itertools import permutations
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
+from teachreg.errors import DataError
 from teachreg.scenes.kit import *
 
 
@@ -80,62 +81,73 @@ class Overlap(Figure):
         )
 
 
-_BLOCKS = {
-    "poverty": ("poverty", "truth"),
-    "schooling": ("hs_grad", "total"),
-    "urban": ("urban", "guess"),
-}
-
-
-@cache
-def _murder_on(names: tuple[str, ...]) -> Sample:
+def _states(column: str) -> np.ndarray:
     data = table("state_crime")
-    states = data["state"] != "District of Columbia"
-    return Sample([data[_BLOCKS[name][0]][states] for name in names], data["murder"][states])
+    return data[column][data["state"] != "District of Columbia"]
 
 
-class BlockOrder(Figure):
-    """Enter the same three predictors in a different order."""
+_MURDER = Example.of(
+    Sample(_states("poverty"), _states("murder")),
+    "poverty",
+    "the murder rate",
+    noun="state",
+    others={"schooling": _states("hs_grad"), "urban": _states("urban")},
+)
+_ROLES = "truth", "total", "guess", "ink"
 
-    order: str = choice("Order", [", ".join(names) for names in permutations(_BLOCKS)])
+
+def _predictors(example: Example) -> dict[str, Any]:
+    return {example.names[0]: example.sample.x, **example.others}
+
+
+def _orders(example: Example) -> dict[str, tuple[str, ...]]:
+    return {", ".join(names): names for names in permutations(_predictors(example))}
+
+
+@lru_cache(maxsize=64)
+def _fitted_on(example: Example, names: tuple[str, ...]) -> Sample:
+    return Sample([_predictors(example)[name] for name in names], example.sample.y)
+
+
+class BlockOrder(OnData):
+    """Enter the same predictors in a different order."""
+
+    takes = ()
+
+    example: Example = _MURDER
+    order: str
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        if not 2 <= len(_predictors(example)) <= len(_ROLES):
+            raise DataError("This figure takes 2 to 4 predictors. Give x, and the rest as others.")
+        return {"order": choice("Order", list(_orders(example)))}
 
     def scene(self) -> Scene:
-        names = tuple(self.order.split(", "))
-        reached = [0, *(_murder_on(names[:step])(f.r_squared) for step in (1, 2, 3))]
-        gains = dict(zip(names, np.diff(reached)))
+        example, names = self.example, _orders(self.example)[self.order]
+        k, predictors, final = len(names), _predictors(example), _fitted_on(example, names)
+        reached = [0, *(_fitted_on(example, names[: step + 1])(f.r_squared) for step in range(k))]
+        gains, roles = dict(zip(names, np.diff(reached))), dict(zip(predictors, _ROLES))
         marks: list[Mark] = []
-        for step, name in enumerate(names):
-            y = 3 - step
-            marks.append(
-                Rectangles(0, y - 0.3, reached[step], y + 0.3, role="muted", fill=0.12, width=0)
-            )
-            marks.append(
-                Rectangles(
-                    reached[step],
-                    y - 0.3,
-                    reached[step + 1],
-                    y + 0.3,
-                    role=_BLOCKS[name][1],
-                    fill=0.45,
-                )
-            )
-            marks.append(
-                Label(reached[step + 1], y, f"{name} {fixed(gains[name], 3, True)}", nudge=(7, 0))
-            )
-        final = _murder_on(names)
-        rows = [
-            [name, fixed(gains[name], 3), fixed(final(f.coefficient, j=names.index(name) + 1), 3)]
-            for name in _BLOCKS
-        ]
-        steps = Axis("", 0.4, 3.6, {3: "Step 1", 2: "Step 2", 1: "Step 3"})
+        for y, name, before, after in zip(range(k, 0, -1), names, reached, reached[1:]):
+            # Past the end of a long bar there is no room for its label.
+            anchor, nudge = ("start", 7) if after < 0.7 else ("end", -7)
+            marks += [
+                Rectangles(0, y - 0.3, before, y + 0.3, role="muted", fill=0.12, width=0),
+                Rectangles(before, y - 0.3, after, y + 0.3, role=roles[name], fill=0.45),
+                Label(after, y, f"{name} {fixed(gains[name], 3, True)}", anchor, (nudge, 0)),
+            ]
+        rows = []
+        for name, values in predictors.items():
+            b = final(f.coefficient, j=names.index(name) + 1)
+            places = places_for(np.std(final.y) / np.std(values), 3)
+            rows.append([name, fixed(gains[name], 3), written(b, places)])
+        across = Axis(example.say("R²", "R² for {y} in {n:,} {cases}", n=final.n), 0, 1)
+        steps = Axis("", 0.4, k + 0.6, {k - step: f"Step {step + 1}" for step in range(k)})
+        footer = ["All", fixed(reached[-1], 3), ""]
         return Scene(
-            [Panel(Axis("R² for the murder rate in 50 states", 0, 1), steps, marks)],
-            side=[
-                Table(
-                    [["Predictor", "R² change", "Final b"], *rows],
-                    footer=["All", fixed(reached[-1], 3), ""],
-                )
-            ],
+            [Panel(across, steps, marks)],
+            side=[Table([["Predictor", "R² change", "Final b"], *rows], footer=footer)],
             side_width=290,
             height=340,
             message="Change the order. Which column of the table changes, and which does not?",

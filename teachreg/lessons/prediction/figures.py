@@ -1,13 +1,13 @@
 """Lesson 5."""
 
-import math
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
 
 from teachreg import formulas as f
+from teachreg.errors import DataError
 from teachreg.scenes.kit import *
 
 
@@ -51,7 +51,7 @@ class ReadTheLine(OnData):
     def scene(self) -> Scene:
         example, data, control = self.example, self.example.sample, self.controls()["x_0"]
         x = Axis(example.x.label, *control.options)
-        y = _widened(example.y, data(f.predict, x_0=x.high))
+        y = widened(example.y, data(f.predict, x_0=x.high), 6)
         y_hat, steps = data(f.predict, x_0=self.x_0), (control.step, 1)
         marks = [
             _seen(data, y),
@@ -102,67 +102,104 @@ class ReadTheLine(OnData):
         return f"{outside} The line gives a number, but no points back it up."
 
 
-def _widened(axis: Axis, value: float) -> Axis:
-    """Out to round numbers that take in the value too."""
-    low, high = min(axis.low, value), max(axis.high, value)
-    step = round_step(high - low, 6)
-    return Axis(axis.label, step * math.floor(low / step), step * math.ceil(high / step))
-
-
-@cache
-def _unemployment() -> tuple[Sample, np.ndarray, np.ndarray]:
-    """The 1960s, and the years that followed."""
+def _unemployment() -> Sample:
     data = table("us_macro")
-    when, rate = data["year"] + (data["quarter"] - 1) / 4, data["unemployment"]
-    seen, later = (when >= 1961) & (when < 1970), (when >= 1970) & (when <= 1985)
-    return Sample(when[seen], rate[seen]), when[later], rate[later]
+    when = data["year"] + (data["quarter"] - 1) / 4
+    shown = (when >= 1961) & (when <= 1985)
+    return Sample(when[shown], data["unemployment"][shown])
 
 
-class BeyondTheData(Figure):
+_UNEMPLOYMENT = Example(
+    _unemployment(),
+    Axis("Year", 1960, 1986),
+    Axis("US unemployment (%)", -4, 12),
+    wording={
+        "opening": "Unemployment falls from {first}% at the start of 1961 to {last}% at the end "
+        "of 1969.",
+        "y": "{y_hat}%",
+        "fit": "The line fits the 1960s well: r = {r}.",
+        "later": "What happened next",
+        "real": "What happened",
+        "miss": "The line missed by {miss} points. Its good fit was no guide to the future.",
+    },
+    step=(1, 0.2),
+)
+
+
+@lru_cache(maxsize=8)
+def _held_back(example: Example) -> tuple[Sample, Sample, float]:
+    """The cases with the lowest x, the rest, and an x near their far end to predict at."""
+    x, y = example.sample.x, example.sample.y
+    places = np.unique(x)
+    if len(places) < 3:
+        raise DataError(
+            f"{example.names[0]} has only two values. This figure needs two for the line and a "
+            "third to predict at, so choose another x."
+        )
+    seen = x < places[max(len(places) * 3 // 8, 2)]
+    return Sample(x[seen], y[seen]), Sample(x[~seen], y[~seen]), places[int(0.91 * len(places))]
+
+
+class BeyondTheData(OnData):
     """Carry a line past its data, then see what really happened."""
 
-    guess: float = 3
+    example: Example = _UNEMPLOYMENT
+    guess: float
     revealed: bool = reveal()
+
+    @classmethod
+    def on(cls, example: Example) -> Any:
+        """With room for the prediction, however far out it is."""
+        data, _, x_0 = _held_back(example)
+        y = axis_over(example.y.label, example.sample.y, data(f.predict, x_0=x_0), margin=0.12)
+        return super().on(replace(example, y=y))
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        return {"guess": along(example.y, 0.44)}
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         return self.but(guess=y)
 
     def scene(self) -> Scene:
-        data, when, rate = _unemployment()
-        y = Axis("US unemployment (%)", -4, 12)
-        y_hat, real = data(f.predict, x_0=1983), rate[when == 1983][0]
+        example, say, y_text = self.example, self.example.say, self.example.y_text
+        data, later, x_0 = _held_back(example)
+        y_hat, real = data(f.predict, x_0=x_0), later.y[later.x == x_0].mean()
+        at, edge = (as_place(x, places_for(example.x.span, 4)) for x in (x_0, data.x.max()))
+        yours = f"Your guess for {at}"
+
+        def height(label: str, value: float, role: str) -> Readout:
+            return Readout(label, say("y", "{y_hat}", y_hat=y_text(value)), role)
+
         marks: list[Mark] = [
-            _seen(data, y),
+            _seen(data, example.y),
             Lines(0, 0, role="muted", width=1),
             fitted_line(data),
             Points(data.x, data.y, size=3.5),
-            Handle("guess", 1983, self.guess, "Your guess for 1983", "y", (1, 0.2), role="guess"),
+            Handle("guess", x_0, self.guess, yours, "y", example.step, role="guess"),
         ]
-        side = [
-            Readout("Your guess for 1983", f"{fixed(self.guess, 1)}%", "guess"),
-            Readout("The line's prediction", f"{fixed(y_hat, 1)}%", "model"),
-        ]
-        message = (
-            f"The line fits the 1960s well: r = {fixed(data.r)}. "
-            "Drag the dot to your guess for 1983, then Reveal."
-        )
+        side = [height(yours, self.guess, "guess"), height("The line's prediction", y_hat, "model")]
+        fit = say("fit", "The line knows only {x} up to {edge}.", edge=edge, r=fixed(data.r))
+        message = f"{fit} Drag the dot to your guess for {at}, then Reveal."
         if self.revealed:
-            marks.append(
-                Points(
-                    when, rate, size=3.5, role="truth", shape="triangle", label="What happened next"
-                )
+            rest = Points(later.x, later.y, size=3.5, role="truth", shape="triangle")
+            marks.append(replace(rest, label=say("later", "The {cases} held back")))
+            side.append(height(say("real", "The real average there"), real, "truth"))
+            message = say(
+                "miss",
+                "The line missed by {miss}. On the {cases} that it was fitted to, its largest "
+                "miss was {worst}.",
+                miss=y_text(abs(real - y_hat)),
+                worst=y_text(np.abs(data.e).max()),
             )
-            side.append(Readout("What happened", f"{fixed(real, 1)}%", "truth"))
-            message = (
-                f"The line missed by {fixed(real - y_hat, 1)} points. "
-                "Its good fit was no guide to the future."
-            )
+        opening = say("opening", "{about}.", first=y_text(data.y[0]), last=y_text(data.y[-1]))
         return Scene(
-            [Panel(Axis("Year", 1960, 1986), y, marks)],
+            [Panel(example.x, example.y, marks)],
             side=side,
+            side_width=280 if example.labels else 210,
             message=message,
-            description=f"Unemployment falls from {fixed(data.y[0], 1)}% at the start of 1961 to "
-            f"{fixed(data.y[-1], 1)}% at the end of 1969. {read_out(side)}",
+            description=f"{opening} {read_out(side)}",
+            notes=example.notes,
         )
 
 

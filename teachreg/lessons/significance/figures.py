@@ -113,7 +113,7 @@ class AnovaSteps(OnData):
             gaps(data.x, *ends[cell[0]], width=3, **example.thinned),
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
             fitted_line(data),
-            cloud(data.x, data.y, label=f"{example.noun.capitalize()}s"),
+            cloud(data.x, data.y, label=example.plural),
         ]
         return Scene(
             [Panel(example.x, example.y, marks)],
@@ -338,6 +338,7 @@ def _shares(shares: list[str]) -> list[Readout]:
 class TwoBands(Random):
     """Drop new cases on the confidence band and the prediction band."""
 
+    takes = ("x", "y")
     presets = {"many cases": {"n": 200, "prediction": True, "revealed": True}}
 
     seed: int = 5

@@ -20,7 +20,6 @@ _FIVE_POINTS = Example(
     },
     step=(0.5, 0.5),
 )
-_MOST_ROWS = 6
 _CORNER_SIGNS = ((0.97, 0.965, "+"), (0.03, 0.035, "+"), (0.03, 0.965, "−"), (0.97, 0.035, "−"))
 
 
@@ -49,26 +48,21 @@ class SignedRectangles(MovablePoints):
                 if math.isnan(data.b)
                 else "Every point has the same y, so the slope is 0 and r does not exist."
             )
-        # The table and the sum show the page of cases that has the chosen one.
-        start = max(min(i - i % _MOST_ROWS, data.n - _MOST_ROWS), 0)
-        page = range(start, min(start + _MOST_ROWS, data.n))
+        page = page_of(self.case, data.n)
         rows = [[str(j + 1), *map(short, (dx[j], dy[j], products[j]), places)] for j in page]
+        heading = ["i", "x − x̄", "y − ȳ", "product"]
+        terms = [bracketed(products[j], places[2]) for j in page]
         totals = ["Σ" if len(page) == data.n else "Σ of all", "0", "0", S_xy]
         slope = f"Slope, {sym('b')} = {sym('S_xy')} / {sym('S_xx')} = {S_xy} / {S_xx}"
         return Scene(
             [Panel(x, y, self._marks(data, products), square=True)],
             side=[
-                Table([["i", "x − x̄", "y − ȳ", "product"], *rows], True, totals, first=start + 1),
+                Table([heading, *rows], True, totals, first=page.start + 1),
                 Readout(slope, b, "model"),
                 Readout("Correlation, r", fixed(data.r)),
             ],
             side_width=380,
-            terms=Terms(
-                f"{sym('S_xy')} = … +" if start else f"{sym('S_xy')} =",
-                [bracketed(products[j], places[2]) for j in page],
-                f"+ … = {S_xy}" if page.stop < data.n else f"= {S_xy}",
-                first=start + 1,
-            ),
+            terms=written_out(sym("S_xy"), terms, S_xy, page, data.n),
             case=self.case,
             message=message,
             description=f"{example.say('opening', '{about}')}, each with a rectangle to the means. "
@@ -104,48 +98,69 @@ def _offset(deviation: float, places: int, mean: str, more: str, less: str) -> s
     return f"{short(abs(deviation), places)} {more if deviation > 0 else less} {mean}"
 
 
-class ChangeUnits(Figure):
+_PENGUINS = Example(
+    bundled("penguins", "flipper_length_mm", "body_mass_g"),
+    Axis("Flipper length", 165, 235),
+    Axis("Body mass", 2500, 6500),
+    ("flipper length", "Body mass"),
+    noun="penguin",
+    wording={"x in": "Flipper in", "y in": "Mass in", "slope units": "{up} per {along}"},
+    rulers=({"mm": 1, "cm": 10, "inches": 25.4}, {"g": 1, "kg": 1000, "pounds": 453.59237}),
+)
+
+
+class ChangeUnits(OnData):
     """Change the units: the slope changes and r does not."""
 
-    length: str = choice("Flipper in", ("mm", "cm", "inches", "SDs"))
-    mass: str = choice("Mass in", ("g", "kg", "pounds", "SDs"))
+    example: Example = _PENGUINS
+    length: str
+    mass: str
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        return {
+            "length": choice(example.say("x in", "{x} in"), (*example.rulers[0], "SDs")),
+            "mass": choice(example.say("y in", "{y} in"), (*example.rulers[1], "SDs")),
+        }
+
+    def _ruler(self, column: str, unit: str) -> tuple[float, float, Axis]:
+        """Where it starts and how long its unit is, in the data's own units, and its axis."""
+        data, axis = self.example.sample, getattr(self.example, column)
+        if unit == "SDs":
+            zero, size = data(f.mean, x=column), data(f.standard_deviation, x=column)
+        else:
+            zero, size = 0, self.example.rulers["xy".index(column)][unit]
+        ends = (axis.low - zero) / size, (axis.high - zero) / size
+        return zero, size, Axis(f"{axis.label} ({unit})", *ends)
 
     def scene(self) -> Scene:
-        raw = bundled("penguins", "flipper_length_mm", "body_mass_g")
-        per_x = {"mm": 1, "cm": 10, "inches": 25.4, "SDs": raw(f.standard_deviation)}[self.length]
-        per_y = {"g": 1, "kg": 1000, "pounds": 453.59237, "SDs": raw(f.standard_deviation, x="y")}[
-            self.mass
-        ]
-        from_x = raw.x_bar if self.length == "SDs" else 0
-        from_y = raw.y_bar if self.mass == "SDs" else 0
+        example, raw = self.example, self.example.sample
+        from_x, per_x, x = self._ruler("x", self.length)
+        from_y, per_y, y = self._ruler("y", self.mass)
         data = Sample((raw.x - from_x) / per_x, (raw.y - from_y) / per_y)
-        x = Axis(f"Flipper length ({self.length})", (165 - from_x) / per_x, (235 - from_x) / per_x)
-        y = Axis(f"Body mass ({self.mass})", (2500 - from_y) / per_y, (6500 - from_y) / per_y)
-        slope = f"{data.b:,.0f}" if data.b > 100 else f"{data.b:.3g}"
-        per = {"inches": "inch", "SDs": "SD"}.get(self.length, self.length)
-        message = "The penguins never move. Only the rulers change."
-        if self.length == self.mass:
+        # Dividing leaves rounding dust, which is no slope.
+        b = data.b if raw.b else 0
+        one = {"inches": "inch"}.get(self.length, self.length.removesuffix("s"))
+        units = example.say(
+            "slope units", "{up} of {y} per {along} of {x}", up=self.mass, along=one
+        )
+        slope = f"{short(b, places_for(0.8 * abs(b), 3))} {units}"
+        intercept, r = written(data.a, places_for(y.span, 2) or 1), fixed(raw.r, 3)
+        message = f"The {example.noun}s never move. Only the rulers change."
+        if self.length == self.mass == "SDs":
             message = "With both in standard deviations, the slope is r and the intercept is 0."
+        dots = Points(data.x, data.y, size=3, opacity=0.45, label=example.plural)
         return Scene(
-            [
-                Panel(
-                    x,
-                    y,
-                    [
-                        Points(data.x, data.y, size=3, opacity=0.45, label="Penguins"),
-                        fitted_line(data),
-                    ],
-                )
-            ],
+            [Panel(x, y, [dots, fitted_line(data)])],
             side=[
-                Readout(f"Slope, {sym('b')}", f"{slope} {self.mass} per {per}", "model"),
-                Readout(f"Intercept, {sym('a')}", f"{fixed(data.a, 1)} {self.mass}", "model"),
-                Readout("Correlation, r", fixed(data.r, 3)),
+                Readout(f"Slope, {sym('b')}", slope, "model"),
+                Readout(f"Intercept, {sym('a')}", f"{intercept} {self.mass}", "model"),
+                Readout("Correlation, r", r),
             ],
             side_width=240,
             message=message,
-            description=f"Body mass against flipper length for {data.n} penguins. The slope is "
-            f"{slope} {self.mass} per {per}, and r is {fixed(data.r, 3)}.",
+            description=f"{example.say('opening', '{about}.')} The slope is {slope}, and r is {r}.",
+            notes=example.notes,
         )
 
 

@@ -1,148 +1,232 @@
 """Lesson 2."""
 
-from typing import Self
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import *
 
-_SLEEP = Sample([1, 2, 3, 4, 5], [6, 9, 4, 7, 9])
-_NIGHTS = Axis("Night, i", 0.4, 5.6, {i: str(i) for i in range(1, 6)})
-_SLEPT = Axis("Sleep, y (hours)", 0, 12)
+_SLEEP = Example(
+    Sample([1, 2, 3, 4, 5], [6, 9, 4, 7, 9]),
+    Axis("Night, i", 0.4, 5.6, {i: str(i) for i in range(1, 6)}),
+    Axis("Sleep, y (hours)", 0, 12),
+    noun="night",
+    wording={
+        "opening": "Five nights of sleep: 6, 9, 4, 7 and 9 hours.",
+        "flat line": "A flat line at {c} hours through five nights of sleep.",
+        "y units": "hours",
+    },
+    step=(1, 0.25),
+)
 
 
-class SumSteps(Figure):
+def _each_case(example: Example) -> Points:
+    data = example.sample
+    if data.n > MOST_HANDLES:
+        return cloud(data.x, data.y, cases=True)
+    return Points(data.x, data.y, size=6, cases=True)
+
+
+class SumSteps(OnData):
     """Step through a sum, one case at a time."""
 
+    takes = ("y",)
+
+    example: Example = _SLEEP
     which: str = choice("Sum", ("Σ y", "Σ y²", "Σ (y − ȳ)", "Σ (y − ȳ)²"))
-    case: int = slider("Step i", 1, 1, 5)
+    case: int
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        return {"case": slider("Step i", 1, 1, example.sample.n)}
 
     def scene(self) -> Scene:
-        y, centred, squared = _SLEEP.y, "ȳ" in self.which, "²" in self.which
-        base = _SLEEP.y_bar if centred else 0
-        values = (y - base) ** (2 if squared else 1)
-        written = [f"({short(y_i)} − {short(base)})" if centred else short(y_i) for y_i in y]
-        terms = [f"{term}²" for term in written] if squared else written
-        running = np.cumsum(values)
-        rows = [
-            [
-                str(i + 1),
-                short(y[i]),
-                *([short(values[i]), short(running[i])] if i < self.case else []),
-            ]
-            for i in range(5)
+        example, data, i = self.example, self.example.sample, self.case - 1
+        centred, squared = "ȳ" in self.which, "²" in self.which
+        base, power = data.y_bar if centred else 0, 2 if squared else 1
+        values = (example.centred.y if centred else data.y) ** power
+        running, page = np.cumsum(values), page_of(self.case, data.n)
+        y_places = places_for(example.y.span, 4)
+        places = places_for(max(abs(values)), 4) if squared else y_places
+
+        def term(y_i: float) -> str:
+            raised = "²" if squared else ""
+            if centred:
+                return f"({short(y_i, y_places)} − {bracketed(base, y_places)}){raised}"
+            return bracketed(y_i, y_places) + raised
+
+        rows = [[str(j + 1), short(data.y[j], y_places)] for j in page]
+        for j, row in zip(range(page.start, self.case), rows):
+            row += [short(values[j], places), short(running[j], places)]
+        marks: list[Mark] = [
+            gaps(data.x, base, data.y, "total", width=3, cases=True, **example.thinned)
         ]
-        marks: list[Mark] = [gaps(_SLEEP.x, base, y, "total", width=3, cases=True)]
         if centred:
             marks += [
                 Lines(base, 0, role="muted", dashed=True),
-                Label(0.45, base, "ȳ = 7", nudge=(0, 10)),
+                Label(0.45, base, f"ȳ = {short(base, y_places)}", nudge=(0, 10)),
             ]
-        so_far, done = short(running[self.case - 1]), self.case == 5
-        added = f"Step {self.case} adds {terms[self.case - 1]}"
+        so_far, done = short(running[i], places), self.case == data.n
+        added = f"Step {self.case} adds {term(data.y[i])}"
         if centred or squared:
-            added += f" = {short(values[self.case - 1])}"
+            shown = as_written(data.y[i], y_places) - as_written(base, y_places)
+            is_exact = short(shown**power, places) == short(values[i], places)
+            added += f" {'=' if is_exact else '≈'} {short(values[i], places)}"
         ending = (
             f"That was the last case, so the sum is {so_far}." if done else f"So far: {so_far}."
         )
-        name = self.which.replace("y", "y_{i}")
+        name, terms = self.which.replace("y", "y_{i}"), [term(data.y[j]) for j in page]
+        up = replace(example.y, low=min(example.y.low, base), high=max(example.y.high, base))
+        opening = example.say("opening", "{n:,} values of {y}.", n=data.n)
         return Scene(
-            [Panel(_NIGHTS, _SLEPT, [*marks, Points(_SLEEP.x, y, size=6, cases=True)])],
+            [Panel(example.x, up, [*marks, _each_case(example)])],
             side=[
-                Table([["i", "y_{i}", "term", "so far"], *rows], cases=True),
-                Readout(
-                    "Running total", so_far, "total", running[self.case - 1] / max(abs(running))
-                ),
+                Table([["i", "y_{i}", "term", "so far"], *rows], True, first=page.start + 1),
+                Readout("Running total", so_far, "total", running[i] / max(abs(running))),
             ],
-            side_width=300,
-            terms=Terms(f"{name} =", terms, f"= {so_far}" if done else "= ?"),
+            side_width=380 if example.labels else 300,
+            terms=written_out(name, terms, so_far if done else "?", page, data.n),
             case=self.case,
             message=f"{added}. {ending}",
-            description=f"Five nights of sleep: 6, 9, 4, 7 and 9 hours. In {self.which}, "
-            f"{added.lower()}. {ending}",
+            description=f"{opening} In {self.which}, {added.lower()}. {ending}",
+            notes=example.notes_on("Bars"),
         )
 
 
-class FlatLine(Figure):
+class FlatLine(OnData):
     """Slide one guess for every case, and watch its squared misses."""
 
-    c: float = 4
-    case: int = slider("Night", 2, 1, 5)
+    takes = ("y",)
+
+    example: Example = _SLEEP
+    c: float
+    case: int
     revealed: bool = reveal()
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        case = slider(example.noun.capitalize(), 2, 1, example.sample.n)
+        return {"c": along(example.y, 1 / 3), "case": case}
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         return self.but(c=y)
 
     def scene(self) -> Scene:
-        x, y, y_bar = _SLEEP.x, _SLEEP.y, _SLEEP.y_bar
-        squares = _SLEEP(f.squared_error_about, c=self.c)
-        data: list[Mark] = [
-            Squares(x, y, self.c, role="total", width=1, cases=True, label="Squared misses"),
+        example, data, up = self.example, self.example.sample, self.example.y
+        y_places, places = places_for(up.span, 4), example.square_places(4)
+        squares, page = data(f.squared_error_about, c=self.c), page_of(self.case, data.n)
+        yours = short(squares, places)
+        misses = Squares(data.x, data.y, self.c, role="total", width=1, **example.thinned)
+        marks: list[Mark] = [
+            replace(misses, cases=True, label="Squared misses"),
             Lines(self.c, 0, role="guess", width=3, label="Your guess, c"),
-            Points(x, y, size=6, cases=True),
-            Handle("c", 0.55, self.c, "Your guess", "y", (1, 0.25), role="guess"),
+            _each_case(example),
+            Handle("c", 0.55, self.c, "Your guess", "y", example.step, role="guess"),
         ]
         score: list[Mark] = [Points(self.c, squares, role="guess", size=7)]
         message = "Drag the handle up and down. Where is the sum of squares smallest?"
         if self.revealed:
-            guesses = np.linspace(0, 12, 49)
-            curve = [_SLEEP(f.squared_error_about, c=c) for c in guesses]
+            guesses = np.linspace(up.low, up.high, 49)
+            curve = [data(f.squared_error_about, c=c) for c in guesses]
             score[:0] = [
                 Curve(guesses, curve, role="total"),
-                Upright(y_bar, role="model", dashed=True),
+                Upright(data.y_bar, role="model", dashed=True),
             ]
-            data.insert(1, Lines(y_bar, 0, role="model", dashed=True, label="The mean, ȳ"))
+            marks.insert(1, Lines(data.y_bar, 0, role="model", dashed=True, label="The mean, ȳ"))
             message = (
-                f"The bottom of the bowl is at the mean, {short(y_bar)}, where the sum is "
-                f"{short(_SLEEP(f.ss_total))}. Your guess gives {short(squares)}."
+                f"The bottom of the bowl is at the mean, {short(data.y_bar, y_places)}, where the "
+                f"sum is {short(data(f.ss_total), places)}. Your guess gives {yours}."
             )
+        units = example.say("y units", "{y}")
+        rim = max(data(f.squared_error_about, c=c) for c in (up.low, up.high))
         bowl = Panel(
-            Axis("Your guess, c (hours)", 0, 12), Axis("Sum of squares (hours²)", 0, 270), score
+            replace(up, label=f"Your guess, c ({units})"),
+            widened(Axis(f"Sum of squares ({units}²)", 0, 0), rim, 30),
+            score,
+        )
+        terms = [f"{bracketed(data.y[j] - self.c, y_places)}²" for j in page]
+        opening = example.say(
+            "flat line",
+            "A flat line at {c} through {n:,} values of {y}.",
+            c=short(self.c, y_places),
+            n=data.n,
         )
         return Scene(
-            [Panel(_NIGHTS, _SLEPT, data, share=1.5), bowl],
-            terms=Terms(
-                "Σ (y_{i} − c)² =", [f"{bracketed(d)}²" for d in y - self.c], f"= {short(squares)}"
-            ),
+            [Panel(example.x, up, marks, share=1.5), bowl],
+            terms=written_out("Σ (y_{i} − c)²", terms, yours, page, data.n),
             case=self.case,
             message=message,
-            description=f"A flat line at {short(self.c)} hours through five nights of sleep. "
-            f"Its squared misses add up to {short(squares)}. {message if self.revealed else ''}",
+            description=f"{opening} Its squared misses add up to {yours}. "
+            f"{message if self.revealed else ''}",
+            notes=example.notes_on("Squares"),
         )
 
 
-class Standardize(Figure):
-    """Standardize a skewed variable in two steps."""
+_INCOMES = replace(
+    Example.of_column(table("engel")["income"], "income"),
+    y=Axis("Income (francs a year)", -700, 5100),
+    noun="household",
+    wording={"values": "the incomes", "deviations": "Income minus the mean (francs)"},
+)
 
-    step: str = choice("Step", ("the incomes", "subtract the mean", "then divide by the SD"))
+
+def _tail(deviations: np.ndarray) -> str:
+    skew = patterns.skew(deviations)
+    if abs(skew) <= patterns.CLEAR_SKEW:
+        return "no clear skew"
+    return f"a long tail to the {'right' if skew > 0 else 'left'}"
+
+
+class Standardize(OnData):
+    """Standardize a variable in two steps."""
+
+    takes = ("y",)
+
+    example: Example = _INCOMES
+    step: str
     normal: bool = toggle("A normal curve, to compare")
 
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        steps = example.say("values", "the values"), "subtract the mean", "then divide by the SD"
+        return {"step": choice("Step", steps)}
+
     def scene(self) -> Scene:
-        engel = bundled("engel", "income", "food")
-        mean, sd = engel.x_bar, engel(f.standard_deviation)
-        values, shift, scale, label = {
-            "the incomes": (engel.x, 0, 1, "Income (francs a year)"),
-            "subtract the mean": (engel(f.deviations), mean, 1, "Income minus the mean (francs)"),
-            "then divide by the SD": (engel(f.standard_scores), mean, sd, "Standard score, z"),
-        }[self.step]
-        axis = Axis(label, (-700 - shift) / scale, (5100 - shift) / scale)
+        example, data, raw = self.example, self.example.sample, self.example.y
+        mean, sd = data.y_bar, data(f.standard_deviation, x="y")
+        shift, scale, label = {
+            "subtract the mean": (mean, 1, example.say("deviations", "{y} minus the mean")),
+            "then divide by the SD": (mean, sd, "Standard score, z"),
+        }.get(self.step, (0, 1, raw.label))
+        axis = Axis(label, (raw.low - shift) / scale, (raw.high - shift) / scale)
         centre, spread = (mean - shift) / scale, sd / scale
+        # Each bar spans several different values, or whole numbers would make a comb.
+        bins = max(min(data.n // 4, len(set(data.y)) // 3, 60), 8)
+        # The bars are counted once and then moved, so that rounding cannot change their shape.
+        bars = density(data.y, raw, bins, role="total", label=f"{data.n:,} {example.noun}s")
+        left, right = (bars.x0 - shift) / scale, (bars.x1 - shift) / scale
+        tallest = max(bars.y1.max(), float(normal_density(0, 0, sd)))
+        top = widened(Axis("", 0, 0), 1.1 * tallest, 10).high
         marks: list[Mark] = [
-            density(values, axis, 58, role="total", label="235 households"),
+            replace(bars, x0=left, x1=right, y1=bars.y1 * scale),
             Upright(centre, role="model", dashed=True, label="Mean"),
             *only_if(self.normal, bell(axis, centre, spread, label="Normal curve")),
         ]
-        below = percent(float(np.mean(values < centre)))
+        places = 1 if "SD" in self.step else places_for(sd, 4)
+        below = percent(float(np.mean(example.centred.y < 0)))
         return Scene(
-            [Panel(axis, unmarked("How common", 0, 0.0016 * scale), marks)],
+            [Panel(axis, unmarked("How common", 0, top * scale), marks)],
             side=[
-                Readout("Mean", fixed(centre, 1)),
-                Readout("Standard deviation", fixed(spread, 1)),
-                Readout("Largest", fixed(values.max(), 1)),
+                Readout("Mean", written(centre, places)),
+                Readout("Standard deviation", written(spread, places)),
+                Readout("Largest", written((data.y.max() - shift) / scale, places)),
                 Readout("Below the mean", below),
             ],
             message="Watch the numbers on the axis, and watch the shape. Which of them changes?",
-            description=f"A histogram of income with a long tail to the right. The mean is "
-            f"{fixed(centre, 1)} and the SD {fixed(spread, 1)}; {below} are below the mean.",
+            description=f"A histogram of {example.names[1]} with {_tail(example.centred.y)}. The "
+            f"mean is {written(centre, places)} and the SD {written(spread, places)}; {below} are "
+            "below the mean.",
+            notes=example.notes,
         )

@@ -27,4 +27,4 @@ def figures() -> dict[str, type[Figure]]:
 
 def figures_on_data() -> dict[str, str]:
     """The name of each figure that takes `data=, x=, y=`, and a line on what it shows."""
-    return {name: each.title() for name, each in figures().items() if hasattr(each, "on")}
+    return {name: each.title() for name, each in figures().items() if each.takes == ("x", "y")}

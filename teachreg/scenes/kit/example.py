@@ -4,11 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from teachreg import formulas
+from teachreg.errors import DataError
+from teachreg.present.words import listed
 from teachreg.scenes.kit.figure import Figure, slider
 from teachreg.scenes.kit.marks import Handle, Mark, Points
 from teachreg.scenes.kit.pieces import CIGARETTES, LIFE, cloud, equation, moved, smoking
@@ -18,6 +20,7 @@ from teachreg.scenes.kit.scene import Axis
 
 # With more cases than these, a shape for each would hide the rest, and so would a handle.
 MOST_SHAPES, MOST_HANDLES = 50, 30
+_RULER = {"units": 1, "tens": 10, "tenths": 0.1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,8 @@ class Example:
 
     `wording` has any sentences that are particular to these data, by the keys that figures `say`.
     `variants` are other values of y, as presets. A user's data have `labels` for their rows.
+    `others` are further columns by name: predictors, or each case's group. `rulers` are the units
+    that x and y can be measured in, each with its size.
     """
 
     sample: Sample
@@ -38,6 +43,8 @@ class Example:
     step: tuple[float, float] | None = None
     labels: Sequence[str] = ()
     notes: Sequence[str] = ()
+    others: Mapping[str, Any] = field(default_factory=dict)
+    rulers: tuple[Mapping[str, float], Mapping[str, float]] = (_RULER, _RULER)
 
     @classmethod
     def of(cls, data: Sample, x: str, y: str, **rest: Any) -> "Example":
@@ -49,9 +56,35 @@ class Example:
         presets = {name: tuple(values.tolist()) for name, values in variants.items()}
         return cls(data, across, up, (x, y), variants=presets, **rest)
 
+    @classmethod
+    def of_column(cls, values: Any, name: str, **rest: Any) -> "Example":
+        """One column as y, with the cases' numbers as x."""
+        n = len(values)
+        ticks = {float(i): str(i) for i in range(1, n + 1)} if n <= 10 else None
+        across, up = Axis("Case, i", 0.4, n + 0.6, ticks), axis_over(name, values, margin=0.12)
+        return cls(Sample(range(1, n + 1), values), across, up, ("i", name), **rest)
+
+    @property
+    def other(self) -> tuple[str, np.ndarray]:
+        """The name and the values of the third column, for a figure that needs just one."""
+        if len(self.others) != 1:
+            raise DataError("This figure needs one more column. Give it as others={name: values}.")
+        ((name, values),) = self.others.items()
+        return name, np.asarray(values)
+
+    @property
+    def groups(self) -> dict[str, np.ndarray]:
+        """For each level of the third column, which cases have it."""
+        _, levels = self.other
+        return {str(level): levels == level for level in np.unique(levels)}
+
     def say(self, key: str, usual: str, **values: Any) -> str:
-        """The sentence for any data, unless these have their own. {x} and {y} are their names."""
+        """The sentence for any data, unless these have their own.
+
+        {x}, {y} and {other} are the columns' names, and {cases} is what the cases are called.
+        """
         x, y = self.names
+        values |= {"other": listed(self.others), "cases": f"{self.noun}s"}
         about = f"{y} against {x} for {self.sample.n:,} {self.noun}s"
         return self.wording.get(key, usual).format(x=x, y=y, about=about, **values)
 
@@ -59,6 +92,11 @@ class Example:
         """Cases count from 1. A row that has another label is given that too."""
         label = self.labels[number - 1] if self.labels else str(number)
         return f"Case {number}" if label == str(number) else f"Case {number} (row {label})"
+
+    @property
+    def plural(self) -> str:
+        """The cases, as a legend names them."""
+        return f"{self.noun.capitalize()}s"
 
     @property
     def steepness(self) -> float:
@@ -93,8 +131,9 @@ class Example:
         farness = power_of(max(abs(self.x.low), abs(self.x.high), self.x.span) / self.x.span)
         return places_for(self.steepness, min(digits + farness, 14))
 
-    def equation(self, a: float, b: float, digits: int = 3) -> str:
-        return equation(a, b, self.factor_places(digits), a_places=places_for(self.y.span, digits))
+    def equation(self, a: float, b: float, digits: int = 3, a_digits: int = 0) -> str:
+        a_places = places_for(self.y.span, a_digits or digits)
+        return equation(a, b, self.factor_places(digits), a_places=a_places)
 
     @property
     def thinned(self) -> dict[str, Any]:
@@ -124,6 +163,8 @@ SMOKING = Example(
 
 class OnData(Figure):
     """A figure of the data in its field `example`. `on` gives the same figure of other data."""
+
+    takes: ClassVar[tuple[str, ...]] = ("x", "y")
 
     example: Example
 

@@ -85,6 +85,8 @@ class Figure:
     """Clicking a point or a table row sets the field `case`, if there is one."""
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    # The columns that `tr.figure` can be given for it. A figure that takes any has `on`.
+    takes: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)

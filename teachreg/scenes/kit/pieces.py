@@ -23,7 +23,7 @@ from teachreg.scenes.kit.marks import (
 )
 from teachreg.scenes.kit.sample import Sample, bundled
 from teachreg.scenes.kit.scales import as_written, axis_over, short, written
-from teachreg.scenes.kit.scene import Axis, Panel, Readout, literal
+from teachreg.scenes.kit.scene import Axis, Panel, Readout, Terms, literal
 
 CIGARETTES = Axis("Cigarettes a day", 0, 50)
 LIFE = Axis("Life expectancy (years)", 40, 100)
@@ -31,6 +31,7 @@ HOURS = Axis("Study time, x (hours)", 0, 10)
 SCORE = Axis("Test score, y (points)", 0, 100)
 ZERO_LINE = Lines(0, 0, role="muted", dashed=True, width=1.5)
 FEWEST_FOR_HISTOGRAM = 50
+_MOST_TERMS = 6
 NO_SLOPE = "Every point has the same x, so no slope can be fitted. Drag one sideways."
 
 
@@ -61,6 +62,19 @@ def sum_in_words(total: float, first: float, second: float, places: int = 2) -> 
     gap = as_written(first, places) + as_written(second, places) - as_written(total, places)
     sign = "=" if abs(gap) < 10**-places / 2 else "≈"
     return f"{short(total, places)} {sign} {bracketed(first, places)} + {bracketed(second, places)}"
+
+
+def page_of(case: int, n: int) -> range:
+    """The few cases, from 0, that a table or a sum shows while this one, from 1, is chosen."""
+    start = max(min((case - 1) // _MOST_TERMS * _MOST_TERMS, n - _MOST_TERMS), 0)
+    return range(start, min(start + _MOST_TERMS, n))
+
+
+def written_out(name: str, terms: Sequence[str], total: str, page: range, n: int) -> Terms:
+    """A sum with the terms of one page, and dots for the rest of its n."""
+    before = f"{name} = … +" if page.start else f"{name} ="
+    after = f"+ … = {total}" if page.stop < n else f"= {total}"
+    return Terms(before, terms, after, first=page.start + 1)
 
 
 def equation(a: float, b: float, places: int = 2, left: str = "ŷ", a_places: int = 1) -> str:

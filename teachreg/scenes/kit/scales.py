@@ -84,3 +84,10 @@ def axis_over(label: str, *values: Any, margin: float = 0.05) -> Axis:
     # Values that floats can hardly tell apart are drawn as one.
     room = margin * (high - low) if high - low > 1e-14 * reach else reach / 2 or 1
     return Axis(label, low - room, high + room)
+
+
+def widened(axis: Axis, value: float, parts: int) -> Axis:
+    """Out to round numbers that take in the value too, by steps of about one part in so many."""
+    low, high = min(axis.low, value), max(axis.high, value)
+    step = round_step(high - low, parts)
+    return Axis(axis.label, step * math.floor(low / step), step * math.ceil(high / step))
