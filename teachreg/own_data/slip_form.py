@@ -31,6 +31,7 @@ class SlipForm(ipywidgets.VBox):
     def __init__(self, model: Callable[[], Model | None]) -> None:
         self._model, self._ask, self.answers = model, Form(self.draw), Answers()
         self._uses_the_model = False
+        self._ask.add_class("teachreg-lists")
         super().__init__([self._ask, self.answers])
         self.draw()
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.present.frames import NotedTable
 from teachreg.present.ink import Ink
 from teachreg.present.numbers import p_text, rounded
 from teachreg.present.tables import Display, Table
 from teachreg.present.words import counted
 
+# Only a column of words wraps, so a long name is set as one.
+_LONG_NAME = 20
 _HEADINGS = {
     "ss": "sum of squares",
     "ms": "mean square",
@@ -66,12 +67,22 @@ def tabled(frame: Any, corner: str, percent: str = "", gap: str = "undefined") -
 
 
 def preview(table: pd.DataFrame) -> str:
-    head = table.head(5).astype(object)
-    head = NotedTable(head.where(head.notna(), "").map(_as_typed))
+    head = table.head(5)
+    rows = [["row", *map(str, table)]]
+    rows += [list(map(_as_typed, row)) for row in head.itertuples()]
     size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}."
-    head.attrs = {"notes": [size, *table.attrs.get("notes", [])]}
-    return f'<div tabindex="0" style="overflow:auto">{head._repr_html_()}</div>'
+    words = [
+        0,
+        *(
+            at
+            for at, n in enumerate(table, start=1)
+            if head[n].dtype.kind not in "if" or len(str(n)) > _LONG_NAME
+        ),
+    ]
+    return Passage(Table(rows, words), size, *table.attrs.get("notes", []))._repr_html_()
 
 
 def _as_typed(cell: Any) -> str:
+    if pd.isna(cell):
+        return ""
     return f"{cell:.12g}" if isinstance(cell, float) else row_name(cell)

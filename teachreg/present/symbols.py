@@ -165,12 +165,14 @@ class Symbol:
         if self.squared:
             text, html = text + "²", html + "²"
         if self.subscripts:
-            short = all(len(s) == 1 or s[0] in "xy" for s in self.subscripts)
+            short = all(len(s) == 1 or s[:1] in "xy" for s in self.subscripts)
             apart = not short or sum(s.isdigit() for s in self.subscripts) > 1
             below = ("," if apart else "").join(self.subscripts)
             below = f"({below})" if "out" in self.marks else below
             text += f"_({below})" if "−" in below or "+" in below else f"_{below}"
-            slanted = re.sub(r"(?<![A-Za-z])[a-z]{1,2}(?![a-z])", r"<i>\g<0></i>", below)
+            # A subscript may be the label of a user's row.
+            pieces = re.split(r"((?<![A-Za-z])[a-z]{1,2}(?![a-z]))", below)
+            slanted = "".join(f"<i>{p}</i>" if at % 2 else escape(p) for at, p in enumerate(pieces))
             html += f"<sub>{slanted}</sub>"
         tail = "*" if "star" in self.marks else ""
         return Ink(text + tail, html + tail)

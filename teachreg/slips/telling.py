@@ -108,7 +108,7 @@ class Run:
                     if isinstance(expression, ast.ListComp):
                         loop = Loop(expression, scope)
                         row = min(row, len(loop.items) - 1)
-                        left = left.indexed(str(loop.first + row))
+                        left = left.indexed(loop.name_at(row))
                         scope, expression = loop.scope_at(row, numbered=True), expression.elt
                     line = worked(left.ink(), read(expression, scope), in_symbols=not rounded)
                     if line.stages:

@@ -90,6 +90,11 @@ class Operation(Node):
         return self.work(*values)
 
 
+def case_name(labels: Sequence[object] | None, first: int, position: int) -> str:
+    """A case goes by its own label, which is not its place once a row has been left out."""
+    return str(first + position if labels is None else labels[position])
+
+
 @dataclass(eq=False)
 class Rows:
     """One expression for each value of an index. A row is worked out when it is first wanted."""
@@ -102,6 +107,9 @@ class Rows:
     labels: Sequence[object] | None = None
     focus: int | None = None
     _built: dict[int, Node] = field(default_factory=dict)
+
+    def name_at(self, position: int) -> str:
+        return case_name(self.labels, self.first, position)
 
     def __getitem__(self, position: int) -> Node:
         if position not in self._built:

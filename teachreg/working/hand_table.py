@@ -39,7 +39,6 @@ class HandTable:
     focus: int | None
     rounded: bool
     given: list[bool]
-    margin: int = 1
 
     def table(self) -> Table:
         headings = [styled(heading, f"{MATHS};font-size:16px") for heading in self.headings]
@@ -57,13 +56,12 @@ class HandTable:
         """A table too wide for the page becomes one of the data, and others of the steps."""
         lines = [self.headings, *self.rows, *filter(None, [self.totals])]
         widths = [3 + max(len(cell.text) for cell in column) for column in zip(*lines)]
-        margin = list(range(self.margin))
-        parts = [margin.copy()]
-        for at in range(self.margin, len(widths)):
+        parts = [[0]]
+        for at in range(1, len(widths)):
             is_full = sum(widths[each] for each in (*parts[-1], at)) > room
             ends_the_data = sum(widths) > room and self.given[at - 1] and not self.given[at]
-            if parts[-1] != margin and (is_full or ends_the_data):
-                parts.append(margin.copy())
+            if parts[-1] != [0] and (is_full or ends_the_data):
+                parts.append([0])
             parts[-1].append(at)
         return [self._with_columns(part) for part in parts]
 
@@ -117,32 +115,26 @@ def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
     columns = _columns(entries, shown)
     hidden = rows.count - len(shown)
     _add_digits(columns, hidden, slack=int(rows.count > ALL_TERMS))
-    # The margin already holds the index.
-    columns = [c for c in columns if c.heading.text != rows.index or c.total is not None]
+    names = [rows.name_at(position) for position in shown]
+    is_counted = names == [str(rows.first + position) for position in shown]
+    if is_counted:
+        # The margin already holds the index.
+        columns = [c for c in columns if c.heading.text != rows.index or c.total is not None]
 
     cells = [[column.cell(node.value) for node in column.nodes] for column in columns]
-    numbers = [str(rows.first + position) for position in range(rows.count)]
-    labels = [] if rows.labels is None else [str(rows.labels[position]) for position in shown]
-    margin = [[Symbol(rows.index).ink(), *(plain(numbers[position]) for position in shown)]]
-    if labels and labels != [numbers[position] for position in shown]:
-        margin.append([plain("row"), *map(plain, labels)])
-    body = [
-        [*(side[at + 1] for side in margin), *(column[at].ink() for column in cells)]
-        for at in range(len(shown))
-    ]
-    gap = [plain("")] * (len(margin) - 1)
+    body = [[plain(name), *(column[at].ink() for column in cells)] for at, name in enumerate(names)]
     if hidden:
         rest = [plain("") if c.total is None else c.cell(c.rest()).ink() for c in columns]
-        body.append([plain(f"{hidden:,} other rows"), *gap, *rest])
+        body.append([plain(f"{hidden:,} other rows"), *rest])
     totals = [plain("") if c.total is None else printed(c.total).ink() for c in columns]
+    margin = Symbol(rows.index).ink() if is_counted else plain("row")
     return HandTable(
-        headings=[*(side[0] for side in margin), *(column.heading for column in columns)],
+        headings=[margin, *(column.heading for column in columns)],
         rows=body,
-        totals=[plain("Σ"), *gap, *totals] if any(ink.text for ink in totals) else None,
+        totals=[plain("Σ"), *totals] if any(ink.text for ink in totals) else None,
         focus=shown.index(rows.focus) if rows.focus in shown else None,
         rounded=any(cell.rounded for column in cells for cell in column),
-        given=[*[True] * len(margin), *(column.is_data for column in columns)],
-        margin=len(margin),
+        given=[True, *(column.is_data for column in columns)],
     )
 
 

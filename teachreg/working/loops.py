@@ -1,13 +1,13 @@
 """The `for` of a comprehension, read as an index and its limits."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from teachreg.present.symbols import INDEXES, Symbol
-from teachreg.working.expressions import Node, Rows
+from teachreg.working.expressions import Node, Rows, case_name
 from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.source import bound_names, names_in
 
@@ -95,8 +95,21 @@ class Loop:
         outer = {name: place for name, place in row.counters.items() if name not in values}
         row.counters = outer | self.counters
         if numbered:
-            row = replace(row, places={**row.places, self.index: str(self.first + position)})
+            row = replace(row, places={**row.places, self.index: self.name_at(position)})
         return row
+
+    @property
+    def _labels(self) -> Sequence[object] | None:
+        """Those of the cases, if that is what it runs over."""
+        labels, last = self.scope.subject.labels, self.first + len(self.items) - 1
+        if self.counts_itself or (self.index != "i" and self.scope.data is None):
+            return None
+        if labels is None or last != len(labels) or not self.scope.is_in_order(self.comprehension):
+            return None
+        return labels[self.first - 1 :]
+
+    def name_at(self, position: int) -> str:
+        return case_name(self._labels, self.first, position)
 
     def rows(self, build: Callable[[int], Node]) -> Rows:
         count, subject = len(self.items), self.scope.subject
@@ -109,10 +122,13 @@ class Loop:
             rows.upper = rows.upper if self.index == "g" else self.scope.named("k")
         elif subject.labels is not None and last == len(subject.labels):
             rows.upper = self.scope.named("n") if self.scope.is_n(last) else rows.upper
-            if self.scope.is_in_order(self.comprehension):
-                rows.labels = subject.labels[self.first - 1 :]
-                if subject.focus is not None and subject.focus >= self.first - 1:
-                    rows.focus = subject.focus - self.first + 1
+        rows.labels = self._labels
+        if (
+            rows.labels is not None
+            and subject.focus is not None
+            and subject.focus >= self.first - 1
+        ):
+            rows.focus = subject.focus - self.first + 1
         return rows
 
 

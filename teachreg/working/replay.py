@@ -148,7 +148,7 @@ class Replay:
         self.steps.append(Line(symbol.ink(), [Stage("=", typeset(rows[0]))]))
         examples = range(min(rows.count, WORKED_CASES) if rows.index == "i" else rows.count)
         for position in examples if rows.focus is None else [rows.focus]:
-            left = symbol.at({rows.index: str(rows.first + position)}).ink()
+            left = symbol.at({rows.index: rows.name_at(position)}).ink()
             self.steps.append(worked(left, rows[position], in_symbols=False))
         if rows.index == "i":
             self._tabulate(Entry(rows, heading=symbol.ink()))

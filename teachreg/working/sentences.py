@@ -90,7 +90,7 @@ def statement(symbol: Symbol, value: Any, scope: Scope) -> Line:
         elif focus is None:
             symbol = symbol.indexed("i")
         else:
-            symbol, value = symbol.indexed(str(focus + 1)), value[focus]
+            symbol, value = symbol.indexed(str(labels[focus])), value[focus]
     elif scope.data is None and isinstance(value, list) and 1 < len(value) == len(value[0]):
         return Line(symbol.ink(), [_as_matrix(value)])
     return Line(symbol.ink(), [Stage.of(*_written(value, scope))])

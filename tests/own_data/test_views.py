@@ -127,6 +127,8 @@ def test_each_case_is_under_its_own_row(student):
     fit = smf.ols("body_mass_g ~ flipper_length_mm + sex", birds).fit()
     h = fit.get_influence().summary_frame().hat_diag[70]
     assert student.numbers("70")[3] == pytest.approx(h, rel=1e-3)
+    student.views("Working").sets("Number", "a case's leverage", "Row", "70")
+    assert f"For row 70, h 70 ≈ {h:.6f}" in student.reads()
 
 
 def test_a_live_figure_has_the_students_transforms_and_rows(stack):
@@ -196,6 +198,14 @@ def test_a_slip_in_the_pages_model_is_found(stack):
     assert f"the answer is {ORACLE.mse_resid:.4f}" in said and "No single slip" not in said
     stack.opens("five_points", "y", "x")
     assert "You have" not in stack.reads(stack.bench.slips)
+
+
+def test_a_slip_in_one_case_is_told_under_its_own_row(student):
+    # Without row 1 the line is 1 + 1.5 x, so row 4 has a residual of 5 − 5.5.
+    student.opens(b"x,y\n0,\n1,2\n2,5\n3,5\n", "y", "x")
+    student.sets("My data are", "those of the model above", "I worked out", "a case's residual")
+    said = student.sets("Row", "4", "My answer", "0.5000").reads(student.bench.slips)
+    assert "the answer is −0.5" in said and "e 4 =" in said and "e 3" not in said
 
 
 def test_every_number_can_be_checked(student):

@@ -1,6 +1,7 @@
 """What the working says, for formulas and for a student's own functions."""
 
 import math
+import re
 
 import pandas as pd
 import pytest
@@ -36,9 +37,24 @@ def test_typed_data_are_never_rounded():
 
 def test_a_chosen_case_is_worked_and_lit():
     working = tr.show(tr.leverage, pd.Series(X, index=list("abcde")), case="e")
-    assert "h_5 = 1 / 5 + (10 − 4)² / 50 = 0.2 + 0.72 = 0.92" in str(working)
-    assert "For row e, h_5 = 0.92." in str(working)
+    assert "h_e = 1 / 5 + (10 − 4)² / 50 = 0.2 + 0.72 = 0.92" in str(working)
+    assert "For row e, h_e = 0.92." in str(working)
     assert working.html().count("background-color:rgba(240") >= 1
+
+
+def test_a_case_keeps_its_label_when_rows_above_it_are_incomplete():
+    model = tr.fit(tr.dataset("penguins"), y="body_mass_g", x=["flipper_length_mm", "sex"])
+    for name in "leverage", "cooks_distance", "studentized_deleted_residual":
+        text = str(model.show(name, case=70))
+        # Row 70 is the 64th complete one.
+        assert "h_70 ≈" in text and not re.search(r"_[(\d,]*64\b", text)
+        assert not re.search(r"\b64 +70\b", text)
+
+
+def test_a_label_in_a_subscript_stays_text():
+    x = pd.Series(X, index=["<b>", "$1$", "", "d", "e"])
+    for case in x.index:
+        assert not re.search(r"<b>|\$1", tr.show(tr.leverage, x, case=case).html())
 
 
 def test_names_and_labels_stay_text():
