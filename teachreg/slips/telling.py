@@ -17,6 +17,7 @@ from teachreg.present.symbols import Symbol, symbol
 from teachreg.slips.changes import FREEDOM, ROUNDED, Change, built, replaced
 from teachreg.slips.search import ALL_ROUNDED, PARTS_ROUNDED, Outcome, Search, done_to
 from teachreg.slips.trials import Call, Watched, original
+from teachreg.working.expressions import case_name
 from teachreg.working.lines import Line, worked
 from teachreg.working.loops import Comprehension, Loop
 from teachreg.working.reading import opens, read
@@ -205,7 +206,7 @@ class Cause:
             for (call, at), value, wrong in zip(ends, self.search.right, outcome.values):
                 name, line = right.symbol(call, at), right.line(call, at, self._row)
                 if self.search.focus is not None:
-                    name = name.indexed(str(self._row + 1))
+                    name = name.indexed(case_name(right.subject.labels, 1, self._row))
                 if isinstance(call.value, list) and self.search.focus is None:
                     return
                 if outcome.form:

@@ -24,7 +24,7 @@ def inside(widget):
 
 
 def words(markup):
-    return " ".join(BeautifulSoup(markup, "html.parser").get_text(" ").split())
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
 def label_of(widget):
@@ -80,8 +80,7 @@ class Student:
 
     @property
     def refusal(self):
-        found = BeautifulSoup(self._markup(None), "html.parser").select("[role=alert]")
-        return " ".join(alert.get_text() for alert in found)
+        return " ".join(map(words, re.findall('<p role="alert".*?</p>', self._markup(None))))
 
     def row(self, name, part=None):
         """The cells of the first row of a result that starts with this name."""

@@ -54,7 +54,8 @@ def test_a_case_keeps_its_label_when_rows_above_it_are_incomplete():
 def test_a_label_in_a_subscript_stays_text():
     x = pd.Series(X, index=["<b>", "$1$", "", "d", "e"])
     for case in x.index:
-        assert not re.search(r"<b>|\$1", tr.show(tr.leverage, x, case=case).html())
+        shown = re.sub(' aria-label=".*?"', "", tr.show(tr.leverage, x, case=case).html())
+        assert not re.search(r"<b>|\$1", shown)
 
 
 def test_names_and_labels_stay_text():
