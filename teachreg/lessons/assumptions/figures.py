@@ -135,10 +135,7 @@ class BreakOne(Random):
                 Panel(
                     Axis("If normal", -3, 3),
                     Axis("Residual / s", -4, 4),
-                    [
-                        Lines(0, 1, role="muted", dashed=True, width=1.5),
-                        Points(expected, z, role="residual", **dots),
-                    ],
+                    [DIAGONAL, Points(expected, z, role="residual", **dots)],
                     "Q-Q plot",
                 ),
             ],

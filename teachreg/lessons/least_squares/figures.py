@@ -54,9 +54,6 @@ class YourLine(OnData):
         }
         return {"left": along(y, 0.47), "right": along(y, 0.67), "presets": presets}
 
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(**{name: y})
-
     def scene(self) -> Scene:
         example, data = self.example, self.example.sample
         handles = _ends(example), (self.left, self.right)
@@ -162,7 +159,7 @@ class ErrorMap(OnData):
         rings = [*_contours(example), *only_if(self.revealed, lowest), here]
         plot = [
             *_misses(example, a, self.b),
-            Lines(a, self.b, role="guess", width=3, label="Your line"),
+            guessed_line(a, self.b),
             *only_if(self.revealed, fitted_line(data, "")),
         ]
 
@@ -211,7 +208,7 @@ class Spin(OnData):
         return self.but(b=self.controls()["b"].position((y - data.y_bar) / (x - data.x_bar)))
 
     def scene(self) -> Scene:
-        example, data, end = self.example, self.example.sample, self.example.far_x
+        example, data = self.example, self.example.sample
         a = data.y_bar - self.b * data.x_bar
         squared = example.centred(f.squared_error, a=0, b=self.b)
         total = example.y_text(example.centred(f.summed_error, a=0, b=self.b))
@@ -219,9 +216,8 @@ class Spin(OnData):
         means = Points(data.x_bar, data.y_bar, role="model", shape="diamond", size=7)
         marks = [
             *_misses(example, a, self.b, squares=False),
-            Lines(a, self.b, role="guess", width=3, label="Your line"),
+            *example.swung_line(self.b),
             replace(means, label="The point of means"),
-            Handle("end", end, a + self.b * end, "The end of the line", "y", role="guess"),
         ]
         return Scene(
             [Panel(example.x, example.y, marks)],
@@ -308,8 +304,7 @@ class LongAxis(Figure):
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        x, noise = orthonormal(np.random.default_rng(3), 300, 2)
-        data = Sample(x, correlated(x, noise, self.r))
+        data = Sample(*standard_cloud(np.random.default_rng(3), 300, self.r))
         marks: list[Mark] = [
             Points(data.x, data.y, size=3, opacity=0.4),
             Lines(0, 1, role="guess", dashed=True, width=2.5, label="The cloud's long axis"),

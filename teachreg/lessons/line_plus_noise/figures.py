@@ -1,7 +1,5 @@
 """Lesson 1."""
 
-from typing import Self
-
 import numpy as np
 
 from teachreg.scenes.kit import *
@@ -82,9 +80,6 @@ class HiddenLine(Random):
     sigma: float = slider("Noise σ", 10, 0, 15)
     n: int = choice("Cases n", (6, 12, 25, 50, 200), 12)
     revealed: bool = reveal()
-
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(**{name: y})
 
     def scene(self) -> Scene:
         generator = self.generator()

@@ -1,6 +1,7 @@
 """Lesson 7."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Self
 
 import numpy as np
@@ -77,12 +78,7 @@ class ManySamples(Figure):
             "x",
             role="guess",
         )
-        slopes = Panel(
-            slopes.x,
-            slopes.y,
-            [*slopes.marks, Upright(self.guess, role="guess"), guess],
-            slopes.title,
-        )
+        slopes = replace(slopes, marks=[*slopes.marks, Upright(self.guess, role="guess"), guess])
         intercepts = self._pile(
             a, ALPHA, sd_a, Axis(f"Intercept, {sym('a')} (points)", -5, 65), "Intercepts"
         )
@@ -129,25 +125,10 @@ class ErrorsAndResiduals(Random):
     def scene(self) -> Scene:
         error = normal_errors(5, 10, self.seed).round(1)
         data = round_the_line([1, 3, 5, 7, 9], ALPHA, BETA, error)
+        bar = partial(gaps, y1=data.y, width=3, cases=True)
         marks = [
-            gaps(
-                data.x - 0.07,
-                data.y - error,
-                data.y,
-                "truth",
-                width=3,
-                label="Errors ε",
-                cases=True,
-            ),
-            gaps(
-                data.x + 0.07,
-                data.y_hat,
-                data.y,
-                "residual",
-                width=3,
-                label="Residuals e",
-                cases=True,
-            ),
+            bar(data.x - 0.07, data.y - error, role="truth", label="Errors ε"),
+            bar(data.x + 0.07, data.y_hat, role="residual", label="Residuals e"),
             true_line(ALPHA, BETA),
             fitted_line(data),
             Points(data.x, data.y, size=5.5, cases=True),

@@ -23,8 +23,7 @@ class Overlap(Figure):
 
     def scene(self) -> Scene:
         generator = np.random.default_rng(6)
-        first, other = orthonormal(generator, 50, 2)
-        x = np.array([first, correlated(first, other, self.r)])
+        x = np.array(standard_cloud(generator, 50, self.r))
         y = x.sum(axis=0) + generator.standard_normal((500, 50))
         b = MassFits(x, y).b[:, 1:]
         VIF = Sample(x, y[0])(f.vif, j=1)
@@ -175,9 +174,9 @@ class Ellipse(Figure):
         return self.but(x=x, y=y)
 
     def scene(self) -> Scene:
-        first, other = orthonormal(np.random.default_rng(8), 59, 2)
+        first, second = standard_cloud(np.random.default_rng(8), 59, self.r)
         height = np.r_[170 + 10 * first, self.x].round(2)
-        weight = np.r_[70 + 10 * correlated(first, other, self.r), self.y].round(2)
+        weight = np.r_[70 + 10 * second, self.y].round(2)
         pair, both = Sample(height, weight), Sample([height, weight], weight)
         sd_x, sd_y = pair(f.standard_deviation), pair(f.standard_deviation, x="y")
         D2, turn = both(f.mahalanobis)[-1], np.linspace(0, 2 * np.pi, 73)

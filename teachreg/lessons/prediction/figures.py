@@ -158,9 +158,6 @@ class BeyondTheData(OnData):
     def suited_to(cls, example: Example) -> dict[str, Any]:
         return {"guess": along(example.y, 0.44)}
 
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(guess=y)
-
     def scene(self) -> Scene:
         example, say, y_text = self.example, self.example.say, self.example.y_text
         data, later, x_0 = _held_back(example)
@@ -220,19 +217,14 @@ class BackToTheMean(Random):
     group: str = choice("Group", ("top 20", "bottom 20"))
     revealed: bool = reveal()
 
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(guess=y)
-
     def scene(self) -> Scene:
-        first, luck = orthonormal(self.generator(), 200, 2)
-        data = Sample(60 + 12 * first, 60 + 12 * correlated(first, luck, self.r))
+        first, second = standard_cloud(self.generator(), 200, self.r)
+        data = Sample(60 + 12 * first, 60 + 12 * second)
         order = np.argsort(data.x)
         chosen = order[-20:] if self.group == "top 20" else order[:20]
         group = Sample(data.x[chosen], data.y[chosen])
         axis = Axis("First test (points)", 20, 100), Axis("Second test (points)", 20, 100)
-        marks: list[Mark] = [
-            Lines(0, 1, role="muted", dashed=True, width=1.5, label="Same score twice")
-        ]
+        marks: list[Mark] = [replace(DIAGONAL, label="Same score twice")]
         side = [
             Readout(f"The {self.group}: first test", fixed(group.x_bar, 1)),
             Readout("Your guess for their second", fixed(self.guess, 1), "guess"),

@@ -1,6 +1,8 @@
 """Lesson 13."""
 
+from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -25,29 +27,15 @@ class PureNoise(Random):
         best = np.argsort(-np.abs(r))[: self.kept]
         model = Sample([x[j] for j in best], y)
         at, kept = np.arange(1, 21), np.isin(np.arange(20), best)
-        bars = [
-            Rectangles(
-                at[~kept] - 0.4,
-                0,
-                at[~kept] + 0.4,
-                r[~kept],
-                role="muted",
-                fill=0.1,
-                width=1,
-                label="Passed over",
-            ),
-            Rectangles(
-                at[kept] - 0.4,
-                0,
-                at[kept] + 0.4,
-                r[kept],
-                role="model",
-                fill=0.9,
-                width=1,
-                label="Kept",
-            ),
+
+        def bars(which: np.ndarray, **style: Any) -> Rectangles:
+            return Rectangles(at[which] - 0.4, 0, at[which] + 0.4, r[which], width=1, **style)
+
+        each_r = [
+            bars(~kept, role="muted", fill=0.1, label="Passed over"),
+            bars(kept, role="model", fill=0.9, label="Kept"),
         ]
-        perfect = Lines(0, 1, role="muted", dashed=True, width=1.5, label="A perfect prediction")
+        perfect = replace(DIAGONAL, label="A perfect prediction")
         axes = Axis("Predicted y", -2.5, 2.5), Axis("Actual y", -3, 3)
         R2 = fixed(model(f.r_squared))
         held: list[Mark] = [perfect]
@@ -71,7 +59,9 @@ class PureNoise(Random):
             )
         return Scene(
             [
-                Panel(Axis("Predictor", 0, 21), Axis("r with y", -0.7, 0.7), bars, "20 candidates"),
+                Panel(
+                    Axis("Predictor", 0, 21), Axis("r with y", -0.7, 0.7), each_r, "20 candidates"
+                ),
                 Panel(
                     *axes,
                     [perfect, Points(model.y_hat, y, size=3.5, role="model")],

@@ -262,13 +262,13 @@ class SameCorrelation(Random):
     r: float = slider("Correlation r", 0.197, 0, 0.9, 0.001)
 
     def scene(self) -> Scene:
-        x, noise = orthonormal(self.generator(), self.n, 2)
+        x, y = standard_cloud(self.generator(), self.n, self.r)
         p, least = (
             of_numbers(f.p_from_r, self.r, self.n),
             of_numbers(f.smallest_significant_r, self.n),
         )
         crowd = [
-            Points(x, correlated(x, noise, self.r), size=3.5 if self.n < 200 else 2, opacity=0.6),
+            Points(x, y, size=3.5 if self.n < 200 else 2, opacity=0.6),
             Lines(0, self.r, role="model", width=2.5),
         ]
         sizes = np.unique(np.geomspace(8, 1200, 24).round())

@@ -183,11 +183,11 @@ class SteepOrStrong(Random):
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        x, noise = orthonormal(self.generator(), 60, 2)
         y = Axis("y", -5, 5)
         panels, side, outside = [], [], ""
         for name, b, r in (("A", _SLOPE_OF_A, _R_OF_A), ("B", self.b, self.r)):
-            data = Sample(x, correlated(x, noise, r) * b / r)
+            x, z = standard_cloud(self.generator(), 60, r)
+            data = Sample(x, z * b / r)
             marks = [Points(data.x, data.y, size=3.5, opacity=0.7), fitted_line(data)]
             panels.append(Panel(Axis("x", -3.5, 3.5), y, marks, f"Cloud {name}"))
             side.append(Readout(f"{name}: slope", fixed(data.b), "model"))

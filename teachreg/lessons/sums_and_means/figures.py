@@ -1,7 +1,7 @@
 """Lesson 2."""
 
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -109,9 +109,6 @@ class FlatLine(OnData):
     def suited_to(cls, example: Example) -> dict[str, Any]:
         case = slider(example.noun.capitalize(), 2, 1, example.sample.n)
         return {"c": along(example.y, 1 / 3), "case": case}
-
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(c=y)
 
     def scene(self) -> Scene:
         example, data, up = self.example, self.example.sample, self.example.y

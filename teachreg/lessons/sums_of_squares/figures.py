@@ -137,7 +137,7 @@ class Tilt(OnData):
         return self.but(b=self.controls()["b"].position(b))
 
     def scene(self) -> Scene:
-        example, data, end = self.example, self.example.sample, self.example.far_x
+        example, data = self.example, self.example.sample
         # The slider's nearest stop stands for the fit, whose slope has many more digits.
         b = self._drawn_to_the_splits(self.b, self.controls()["b"].step / 2)
         a, aside = data.y_bar - b * data.x_bar, example.x.span / 250
@@ -159,9 +159,8 @@ class Tilt(OnData):
                 **thinned,
             ),
             gaps(data.x + aside, y_hat, data.y, "residual", label="Point minus line", **thinned),
-            Lines(a, b, role="guess", width=3, label="Your line"),
+            *example.swung_line(b),
             cloud(data.x, data.y),
-            Handle("end", end, a + b * end, "The end of the line", "y", role="guess"),
         ]
         if b == data.b:
             message = "This is the least-squares line, and the two parts fill the total."
@@ -200,14 +199,11 @@ class ErrorLeft(Figure):
     r: float = slider("Correlation r", 0.5, 0, 1, 0.01)
     revealed: bool = reveal()
 
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(guess=y)
-
     def scene(self) -> Scene:
-        x, noise = orthonormal(np.random.default_rng(2), 200, 2)
+        x, y = standard_cloud(np.random.default_rng(2), 200, self.r)
         left = 1 - of_numbers(f.error_removed, self.r)
         ends = np.array([-3.5, 3.5])
-        crowd: list[Mark] = [Points(x, correlated(x, noise, self.r), size=2.5, opacity=0.5)]
+        crowd: list[Mark] = [Points(x, y, size=2.5, opacity=0.5)]
         crowd.append(
             band(
                 ends,

@@ -13,7 +13,15 @@ from teachreg.errors import DataError
 from teachreg.present.words import listed
 from teachreg.scenes.kit.figure import Figure, slider
 from teachreg.scenes.kit.marks import Handle, Mark, Points
-from teachreg.scenes.kit.pieces import CIGARETTES, LIFE, cloud, equation, moved, smoking
+from teachreg.scenes.kit.pieces import (
+    CIGARETTES,
+    LIFE,
+    cloud,
+    equation,
+    guessed_line,
+    moved,
+    smoking,
+)
 from teachreg.scenes.kit.sample import Sample
 from teachreg.scenes.kit.scales import along, axis_over, places_for, power_of, written
 from teachreg.scenes.kit.scene import Axis
@@ -103,10 +111,12 @@ class Example:
         """The slope from corner to corner."""
         return self.y.span / self.x.span
 
-    @property
-    def far_x(self) -> float:
-        """A place for a handle, well away from the mean."""
-        return along(self.x, 0.9 if self.sample.x_bar <= self.x.low + self.x.span / 2 else 0.1)
+    def swung_line(self, b: float) -> list[Mark]:
+        """Your line through the means, with a handle named "end" well away from them."""
+        a = self.sample.y_bar - b * self.sample.x_bar
+        end = along(self.x, 0.9 if self.sample.x_bar <= self.x.low + self.x.span / 2 else 0.1)
+        handle = Handle("end", end, a + b * end, "The end of the line", "y", role="guess")
+        return [guessed_line(a, b), handle]
 
     @cached_property
     def centred(self) -> Sample:

@@ -95,8 +95,11 @@ class Figure:
         raise NotImplementedError
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        """The state once a handle, or point number `index` from 0, is at (x, y)."""
-        raise NotImplementedError
+        """The state once a handle, or point number `index` from 0, is at (x, y).
+
+        Unless a figure says otherwise, a handle's height goes to the field of the same name.
+        """
+        return self.but(**{name: y})
 
     def chosen(self, name: str, value: Any) -> Self:
         """The state once a control has been moved to this value."""

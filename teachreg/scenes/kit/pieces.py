@@ -30,6 +30,7 @@ LIFE = Axis("Life expectancy (years)", 40, 100)
 HOURS = Axis("Study time, x (hours)", 0, 10)
 SCORE = Axis("Test score, y (points)", 0, 100)
 ZERO_LINE = Lines(0, 0, role="muted", dashed=True, width=1.5)
+DIAGONAL = Lines(0, 1, role="muted", dashed=True, width=1.5)
 FEWEST_FOR_HISTOGRAM = 50
 _MOST_TERMS = 6
 NO_SLOPE = "Every point has the same x, so no slope can be fitted. Drag one sideways."
@@ -93,6 +94,10 @@ def true_line(alpha: float, beta: float) -> Lines:
     return Lines(alpha, beta, role="truth", label="True line", dashed=True, width=2.5)
 
 
+def guessed_line(a: float, b: float) -> Lines:
+    return Lines(a, b, role="guess", label="Your line", width=3)
+
+
 def gaps(x: Any, y0: Any, y1: Any, role: str, **style: Any) -> Segments:
     return Segments(x, y0, x, y1, role=role, **style)
 
@@ -109,7 +114,7 @@ def your_line(xs: Sequence[float], ys: Sequence[float]) -> list[Mark]:
         Handle(end, x, y, f"The {end} end of your line", moves="y", role="guess")
         for end, x, y in zip(("left", "right"), xs, ys)
     ]
-    return [Lines(*through(xs, ys), role="guess", label="Your line", width=3), *ends]
+    return [guessed_line(*through(xs, ys)), *ends]
 
 
 def moved(values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
@@ -184,6 +189,12 @@ def orthonormal(generator: np.random.Generator, n: int, count: int) -> np.ndarra
 def correlated(first: np.ndarray, second: np.ndarray, r: float) -> np.ndarray:
     """From two `orthonormal` columns, one whose correlation with the first is r."""
     return r * first + math.sqrt(1 - r**2) * second
+
+
+def standard_cloud(generator: np.random.Generator, n: int, r: float) -> tuple[Any, Any]:
+    """x and y in standard units, with a correlation of exactly r."""
+    x, noise = orthonormal(generator, n, 2)
+    return x, correlated(x, noise, r)
 
 
 def off_the_plot(y: Any, axis: Axis, what: str = "points") -> str:
