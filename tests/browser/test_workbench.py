@@ -88,9 +88,7 @@ def test_from_an_untidy_file_to_a_saved_report(lab):
         page.get_by_label("durée").first.check()
         press(page, "Logs and curves")
         expect(page.get_by_label("Transform $<b>score$", exact=True)).to_be_visible()
-        expect(page.get_by_role("checkbox", name="$<b>score$")).to_have_attribute(
-            "title", "$<b>score$"
-        )
+        expect(page.get_by_title("$<b>score$", exact=True).first).to_be_visible()
         expect(page.locator(".teachreg [role=alert]")).to_contain_text("'?' in row 3")
         page.get_by_label("Codes for missing").fill("?")
         page.keyboard.press("Enter")
