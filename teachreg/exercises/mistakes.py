@@ -1,4 +1,4 @@
-"""The usual mistakes, in the same words in every lesson.
+"""Ready-made mistakes, for functions and for numbers that no formula gives. `by` finds the rest.
 
 Each name completes "It looks like ...". Each function gives a one-entry table of the name and the
 value that the mistake leads to; join tables with `|`. Questions that ask for a function pair the

@@ -110,6 +110,13 @@ def standard_scores(x: Varying) -> Column:
     return z
 
 
+@formula
+def standard_score(x_0: Number, x_bar: Number, s_x: Spread) -> Number:
+    """A value of `x_0` is `z` standard deviations from a mean of `x_bar`."""
+    z = (x_0 - x_bar) / s_x
+    return z
+
+
 @formula(cases=2)
 def population_standard_scores(x: Varying) -> Column:
     """If these cases are the whole population, `z` is a case's standard score on `x`."""

@@ -2,7 +2,13 @@
 
 from teachreg.formulas.notation import *
 from teachreg.formulas.sampling import coefficient, standard_error
-from teachreg.formulas.sums_of_squares import df_model, df_residual, ms_model, ms_residual
+from teachreg.formulas.sums_of_squares import (
+    df_model,
+    df_residual,
+    ms_model,
+    ms_residual,
+    ms_residual_from_sums,
+)
 from teachreg.formulas.tables import f_tail, t_critical, t_tails
 
 
@@ -27,6 +33,15 @@ def p_of_f(x: Predictors, y: Varying) -> Number:
     df_Res = df_residual(x, y)
     p = f_tail(F, df_M, df_Res)
     return p
+
+
+@formula
+def f_from_sums(SS_M: Spread, SS_T: Spread, n: SampleSize, k: Count) -> Number:
+    """If the model accounts for `SS_M` out of `SS_T`, its F is `F`."""
+    MS_M = SS_M / k
+    MS_Res = ms_residual_from_sums(SS_M, SS_T, n, k)
+    F = MS_M / MS_Res
+    return F
 
 
 @formula

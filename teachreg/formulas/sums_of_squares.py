@@ -165,3 +165,19 @@ def ms_residual(x: Predictors, y: Column) -> Number:
     df_Res = df_residual(x, y)
     MS_Res = SS_Res / df_Res
     return MS_Res
+
+
+@formula
+def df_from_counts(n: SampleSize, k: Count) -> Number:
+    """With `n` cases and k = `k`, the residuals have `df_Res` degrees of freedom."""
+    df_Res = n - k - 1
+    return df_Res
+
+
+@formula
+def ms_residual_from_sums(SS_M: Spread, SS_T: Spread, n: SampleSize, k: Count) -> Number:
+    """If the model accounts for `SS_M` out of `SS_T`, the residual mean square is `MS_Res`."""
+    SS_Res = SS_T - SS_M
+    df_Res = df_from_counts(n, k)
+    MS_Res = SS_Res / df_Res
+    return MS_Res

@@ -1,7 +1,7 @@
 """`find_slip`: a mistake is a formula with one thing changed.
 
-`changes` lists what can be changed in a formula's source, and `trials` runs the result. `search`
-weighs the changes that give the student's number, and `telling` and `diagnosis` explain them.
+`changes` lists what can be changed in a formula's source, `trials` runs a changed formula, and
+`search` runs them all. `weighing` judges a match, and `telling` and `diagnosis` explain it.
 """
 
 from collections.abc import Mapping, Sequence

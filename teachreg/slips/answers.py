@@ -19,12 +19,15 @@ _MARGIN = re.compile(r"±|\+/?-")
 
 @dataclass(frozen=True)
 class Written:
+    """It stands for anything within half its last place, unless a `tolerance` is stated."""
+
     value: Decimal
     place: int
+    tolerance: Decimal | None = None
 
     @property
     def unit(self) -> Decimal:
-        return Decimal(1).scaleb(self.place)
+        return 2 * self.tolerance if self.tolerance else Decimal(1).scaleb(self.place)
 
     def agrees_with(self, value: Decimal) -> bool:
         """Does the value round to this? A half may go either way."""

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -21,7 +21,7 @@ _OF_X_OR_Y = re.compile(r"[xy](_.+)?|\w+_(x|y|xx|yy)")
 
 @dataclass(frozen=True)
 class Kind:
-    """`words` name the slip. {old} and {new} stand for what was changed, in {step}."""
+    """`words` name the slip. In a {step}, {old} has become {new}, perhaps with a part {lost}."""
 
     name: str
     weight: float
@@ -36,15 +36,25 @@ class Change:
     old: Sequence[ast.expr]
     new: ast.expr
 
+    @property
+    def lost(self) -> ast.expr:
+        """The side of a sum or product that was left out."""
+        old: Any = self.old[0]
+        return old.right if self.new is old.left else old.left
+
 
 _IN_PLACE = "you used {new} in place of {old}, in the step for {step}"
 FREEDOM = Kind("degrees of freedom", USUAL, _IN_PLACE)
 FREEDOM_HERE = Kind(FREEDOM.name, COMMON, _IN_PLACE)
 COUNT = Kind(FREEDOM.name, OCCASIONAL, _IN_PLACE)
 NO_ROOT = Kind("root", COMMON, "the square root is missing from the step for {step}")
-SHORT_ROOT = Kind("short root", OCCASIONAL, "your square root for {step} covers too little")
+SHORT_ROOT = Kind("root", OCCASIONAL, "your square root for {step} covers too little")
 NO_SQUARE = Kind("square", COMMON, "{new} was not squared, in the step for {step}")
-SIZE = Kind("size", COMMON, "you took the size, {new}, in place of the square, for {step}")
+SIZE = Kind("square", COMMON, "you took the size, {new}, in place of the square, for {step}")
+NO_SQUARES = Kind(
+    "square", COMMON, "the terms were added without being squared, in the step for {step}"
+)
+SIZES = Kind("square", COMMON, "you added sizes in place of squares, in the step for {step}")
 SIGNED_SQUARE = Kind(
     "signed square", OCCASIONAL, "a negative number kept its sign when you squared it for {step}"
 )
@@ -52,17 +62,23 @@ SQUARED_TOTAL = Kind(
     "added first", COMMON, "you added first and squared the total. For {step}, square, then add"
 )
 MULTIPLIED_TOTALS = Kind(
-    "added first", OCCASIONAL, "you multiplied the totals. For {step}, multiply each pair, then add"
+    "added first", COMMON, "you multiplied the totals. For {step}, multiply each pair, then add"
 )
 REVERSED = Kind("reversed", COMMON, "you subtracted the wrong way round. {step} needs {old}")
 UPSIDE_DOWN = Kind("upside down", COMMON, "the fraction for {step} is upside down")
-ADDED = Kind("sign", OCCASIONAL, "you added where the step for {step} subtracts")
+ADDED = Kind("sign", COMMON, "you added where the step for {step} subtracts")
 SUBTRACTED = Kind("sign", OCCASIONAL, "you subtracted where the step for {step} adds")
 NO_MINUS = Kind("sign", COMMON, "the minus sign of {old} was lost, in the step for {step}")
 NO_MINUSES = Kind("signs", OCCASIONAL, "the terms of {step} lost their minus signs")
-MULTIPLIED = Kind("operation", RARE, "you multiplied where the step for {step} divides")
-DIVIDED = Kind("operation", RARE, "you divided where the step for {step} multiplies")
+MULTIPLIED = Kind("upside down", OCCASIONAL, "you multiplied where the step for {step} divides")
+DIVIDED = Kind("upside down", RARE, "you divided where the step for {step} multiplies")
 LEFT_OUT = Kind("left out", OCCASIONAL, "you used only {new} where {step} needs {old}")
+NOT_ADDED = Kind("left out", OCCASIONAL, "the term {lost} is missing from the step for {step}")
+NOT_SUBTRACTED = Kind("left out", OCCASIONAL, "you did not subtract {lost}, in the step for {step}")
+NOT_TAKEN_FROM = Kind("left out", COMMON, "you did not subtract from {lost}, to get {step}")
+NOT_MULTIPLIED = Kind("left out", OCCASIONAL, "you did not multiply by {lost}, to get {step}")
+NOT_DIVIDED = Kind("left out", COMMON, "you did not divide by {lost}, to get {step}")
+NO_MEANS = Kind("left out", COMMON, "you multiplied the values themselves. {step} needs {old}")
 NO_BRACKETS = Kind("brackets", RARE, "you divided by only part of the bottom line of {step}")
 SWAPPED = Kind("x for y", COMMON, "you mixed up {x} and {y}, in the step for {step}")
 OTHER = Kind(SWAPPED.name, RARE, _IN_PLACE)
@@ -97,7 +113,7 @@ def _slips(node: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
             yield from _other_counts(FREEDOM_HERE, built("n__"))
         case ast.Name("n" | "N"):
             yield COUNT, built("n - 1", n=node)
-            yield COUNT, built("n - 2", n=node)
+            yield replace(COUNT, weight=RARE), built("n - 2", n=node)
         case ast.Name():
             yield NO_MINUS, built("abs(a)", a=node)
         case ast.UnaryOp(ast.USub(), a):
@@ -133,24 +149,30 @@ def _count_reduced_in(node: ast.expr) -> ast.expr | None:
 
 
 def _other_counts(kind: Kind, n: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+    """A name that ends in __ is supplied by the trial, and is written without them."""
     yield kind, built("n - 1", n=n)
     yield kind, n
-    yield COUNT, built("n - 2", n=n)
-    yield COUNT, built("n - k__", n=n)
+    yield replace(kind, weight=kind.weight / 3), built("n - 2", n=n)
+    yield replace(kind, weight=kind.weight / 4), built("n - k__", n=n)
 
 
 def _in_arithmetic(a: ast.expr, op: ast.operator, b: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
     forms: list[tuple[Kind, str]] = []
     match op, b:
         case ast.Add(), _:
-            forms = [(SUBTRACTED, "a - b"), (LEFT_OUT, "a"), (LEFT_OUT, "b")]
+            forms = [(SUBTRACTED, "a - b"), (NOT_ADDED, "a"), (NOT_ADDED, "b")]
         case ast.Sub(), _:
             forms = [(REVERSED, "b - a"), (ADDED, "a + b")]
-            forms.append((LEFT_OUT, "b" if isinstance(a, ast.Constant) else "a"))
+            forms.append(
+                (NOT_TAKEN_FROM, "b") if isinstance(a, ast.Constant) else (NOT_SUBTRACTED, "a")
+            )
         case ast.Mult(), _:
-            forms = [(DIVIDED, "a / b"), (LEFT_OUT, "a"), (LEFT_OUT, "b")]
+            forms = [(DIVIDED, "a / b"), (NOT_MULTIPLIED, "a"), (NOT_MULTIPLIED, "b")]
+            match a, b:
+                case ast.BinOp(one, ast.Sub(), ast.Name()), ast.BinOp(other, ast.Sub(), ast.Name()):
+                    yield NO_MEANS, built("a * b", a=one, b=other)
         case ast.Div(), _:
-            forms = [(UPSIDE_DOWN, "b / a"), (MULTIPLIED, "a * b"), (LEFT_OUT, "a")]
+            forms = [(UPSIDE_DOWN, "b / a"), (MULTIPLIED, "a * b"), (NOT_DIVIDED, "a")]
             if isinstance(b, ast.BinOp):
                 yield NO_BRACKETS, _with(b, left=built("a / b", a=a, b=b.left))
         case ast.Pow(), ast.Constant(2):
@@ -169,6 +191,8 @@ def _in_sum(
 
     match terms.elt:
         case ast.BinOp(a, ast.Pow(), ast.Constant(2)):
+            yield NO_SQUARES, sum_of(a)
+            yield SIZES, sum_of(built("abs(a)", a=a))
             yield SQUARED_TOTAL, built("a ** 2", a=sum_of(a))
             return
         case ast.BinOp(a, ast.Mult(), b):

@@ -8,17 +8,15 @@ from itertools import zip_longest
 from teachreg.core.arithmetic import EXACT, floats
 from teachreg.present.ink import Ink, attribute, joined, plain, styled
 from teachreg.present.tables import Display, Table
-from teachreg.present.words import counted
 from teachreg.slips.answers import Written
-from teachreg.slips.search import ENOUGH, Search
+from teachreg.slips.search import Search
 from teachreg.slips.telling import Cause, Run
+from teachreg.slips.weighing import weighed
 from teachreg.working.ink import MATHS
 from teachreg.working.lines import Line
 from teachreg.working.scope import Subject
 
 MOST_SHOWN = 3
-# A cause is not worth naming beside one that is this many times as likely.
-_OUTWEIGHED = 12
 _CLOSE = Decimal("0.02")
 
 
@@ -40,14 +38,12 @@ class Diagnosis(Display):
         with localcontext(EXACT):
             if all(map(Written.agrees_with, answer, search.right)):
                 return
-            fitting = search.evidence(answer)
-        right = Run(search.watched, subject)
-        likely = [each for odds, each in fitting if odds * _OUTWEIGHED >= fitting[0][0]]
-        causes = [Cause(search, outcome, right) for outcome in likely]
-        if sum(odds for odds, _ in fitting) < ENOUGH:
-            self.verdict, self.guesses = "unknown", causes
+        fitting, is_convincing = weighed(search, answer)
+        causes = [Cause(search, outcome, Run(search.watched, subject)) for outcome in fitting]
+        if is_convincing:
+            self.verdict, self.causes = "rounding" if fitting[0].is_rounding else "slip", causes
         else:
-            self.verdict, self.causes = "rounding" if likely[0].is_rounding else "slip", causes
+            self.verdict, self.guesses = "unknown", causes
 
     def parts(self) -> list[Table | Ink | str]:
         with localcontext(EXACT):
@@ -114,8 +110,7 @@ class Diagnosis(Display):
         else:
             yield "There may be two slips, an error in the arithmetic, or a number copied wrongly."
         if not self._search.is_complete:
-            tried = counted(len(self._search.outcomes), "slip")
-            yield f"This formula has many steps, so only the likeliest {tried} were tried."
+            yield "This formula has so many steps that the least likely slips were not tried."
         yield "Compare your working with the full working, a line at a time."
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -30,10 +30,17 @@ _MOST_BETWEEN = 2
 
 
 class Run:
-    """A watched run of the formula, from which any one step can be written out."""
+    """A watched run of the formula, from which any one step can be written out.
 
-    def __init__(self, watched: Watched, subject: Subject) -> None:
+    `symbols` has other names for some of those in the outermost formula.
+    """
+
+    def __init__(
+        self, watched: Watched, subject: Subject, symbols: Mapping[str, str] | None = None
+    ) -> None:
+        symbols = symbols or {}
         self.watched, self.subject = watched, subject
+        self._symbols = {name: Symbol.of(other) for name, other in symbols.items()}
         self.top = list(watched.calls.values())[-1]
         # A column keeps its symbol wherever it is passed.
         self._columns: dict[int, Symbol] = {}
@@ -45,7 +52,7 @@ class Run:
                 for j, column in enumerate(value, start=1):
                     self._columns[id(column)] = Symbol.of("x").indexed(str(j))
             elif isinstance(value, list) and name not in ("x_old", "x_new"):
-                self._columns[id(value)] = Symbol.of(name)
+                self._columns[id(value)] = Symbol.of(symbols.get(name, name))
 
     def scope(self, call: Call, at: int = -1) -> Scope:
         named = dict(zip(call.form.parameters, call.arguments))
@@ -55,6 +62,7 @@ class Run:
             n: self._columns[id(v)] for n, v in named.items() if id(v) in self._columns
         }
         scope.places = {n: str(int(v)) for n, v in named.items() if isinstance(v, Place)}
+        scope.symbols = dict(self._symbols) if call is self.top else {}
         return scope
 
     def result(self, call: Call) -> Ink:
@@ -142,27 +150,35 @@ class Cause:
     def kind(self) -> str:
         return self.outcome.kind.name
 
-    @cached_property
+    @property
     def words(self) -> Ink:
         """They complete "It looks like …", and hold none of the problem's numbers."""
+        return self.words_about(None)
+
+    def words_about(self, result: Ink | None) -> Ink:
+        """With another name for the formula's result, if one is given."""
         outcome, right = self.outcome, self.right
-        fields = {"x": symbol("x"), "y": symbol("y"), "result": right.result(right.top)}
+        fields = {"x": symbol("x"), "y": symbol("y"), "result": result or right.result(right.top)}
         if outcome.rewrite:
             fields["digits"] = plain(str(outcome.rewrite.rounding))
         if outcome.step:
             fields["old"] = right.scope(outcome.calls[0]).symbol(outcome.step).ink()
-        elif outcome.kind is PARTS_ROUNDED:
+        elif outcome.kind is PARTS_ROUNDED and outcome.calls[0] is not right.top:
             fields["result"] = right.result(outcome.calls[0])
         if change := self._change:
             call, at = self._parting
             old, fields["step"] = change.old[0], right.symbol(call, at).ink()
+            if result and call is right.top and at in _last_steps(call):
+                fields["step"] = result
             whole = getattr(original(call.form).body[at], "value", None)
             is_named = outcome.kind is ROUNDED and old in (whole, getattr(whole, "elt", None))
             fields["old"] = fields["step"] if is_named else right.piece(call, at, old, old)
             if "{new}" in outcome.kind.words:
                 fields["new"] = right.piece(call, at, old, change.new)
+            if "{lost}" in outcome.kind.words:
+                fields["lost"] = right.piece(call, at, old, change.lost)
             if ast.unparse(old) == "n - k - 1" and call.moments[at]["k"] == 1:
-                fields["old"] += " (here " + symbol("n") + " − 2)"
+                fields["old"] = symbol("n") + " − 2"
         parts = re.split(r"\{(\w+)\}", outcome.kind.words)
         return joined("", (fields[p] if at % 2 else p for at, p in enumerate(parts)))
 

@@ -1,7 +1,7 @@
 """Running a formula again, through the one evaluator, with some of its source rewritten."""
 
 import ast
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property, lru_cache
@@ -110,7 +110,10 @@ class Rewrite:
 
 @dataclass(eq=False)
 class Call:
-    """One use of a formula. `moments` has its names before each statement, and at the end."""
+    """One use of a formula. `moments` has its names before each statement, and at the end.
+
+    `steps` are the calls, at any depth, in which a slip would alter it.
+    """
 
     key: Hashable
     form: Formula
@@ -119,7 +122,11 @@ class Call:
     depth: int
     value: Any = None
     moments: list[dict[str, Any]] = field(default_factory=list)
-    reaches: set[Formula] = field(default_factory=set)
+    steps: set["Call"] = field(default_factory=set)
+
+    @cached_property
+    def reaches(self) -> set[Formula]:
+        return {step.form for step in self.steps}
 
 
 class Trial(Sitting):
@@ -178,10 +185,14 @@ class Trial(Sitting):
 
 
 class Watched(Trial):
-    """A trial that keeps every call that it makes, in the order in which they finish."""
+    """A trial that keeps every call that it makes, in the order in which they finish.
 
-    def __init__(self, start: Sitting, rewrite: Rewrite) -> None:
+    The student was given the results of the `supplied` formulas, so no slip can reach into them.
+    """
+
+    def __init__(self, start: Sitting, rewrite: Rewrite, supplied: Container[Formula] = ()) -> None:
         super().__init__(start, rewrite, {})
+        self._supplied = supplied
         self.calls: dict[Hashable, Call] = {}
         self._open: list[Call] = []
 
@@ -189,17 +200,21 @@ class Watched(Trial):
         key = self.key(formula, arguments)[0]
         if key not in self.calls:
             form, supplied = Sitting.form_of(self, formula, arguments)
-            call = Call(key, form, supplied, self.setting, len(self._open), reaches={form})
+            call = Call(key, form, supplied, self.setting, len(self._open))
             self._open.append(call)
             try:
                 call.value = super().result(formula, arguments)
             finally:
                 self._open.pop()
+            if formula in self._supplied:
+                call.steps.clear()
+            else:
+                call.steps.add(call)
             self.calls[key] = call
         call = self.calls[key]
         call.depth = min(call.depth, len(self._open))
         if self._open:
-            self._open[-1].reaches |= call.reaches
+            self._open[-1].steps |= call.steps
         return call.value
 
     def _running(self, source: Source) -> Formula:

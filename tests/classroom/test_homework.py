@@ -106,8 +106,8 @@ def test_a_class_is_marked(handed_in):
     assert not (week.parent / "ran").exists()
     problems = pd.read_csv(week / "instructor/problems.csv")
     assert sorted(problems["problem"]) == ["blank", "broken", "duplicate", "foreign", "missing"]
-    assert "was added" in (week / "instructor/mistakes.csv").read_text(encoding="utf-8")
-    assert "It looks like b times the mean" in (week / "instructor/feedback/012.html").read_text(
+    assert "you added where the step for intercept subtracts" in (week / "instructor/mistakes.csv").read_text(encoding="utf-8")
+    assert "It looks like you added where" in (week / "instructor/feedback/012.html").read_text(
         encoding="utf-8"
     )
     assert (week / "instructor/feedback/13.html").read_text(encoding="utf-8").count(
@@ -236,3 +236,13 @@ def test_zeros_that_excel_only_displays_survive(tmp_path):
     book.active["A2"].number_format = "00000"
     book.save(tmp_path / "r.xlsx")
     assert read_roster(tmp_path / "r.xlsx") == {"00042": "Ann"}
+
+
+def test_a_slip_that_no_exercise_lists_reaches_the_feedback_and_the_tally(week):
+    for id_ in ("007", "012"):
+        right = by_hand(week, id_)[0]
+        hand_in(week, id_, right | {"q3_r": round(100 * right["q3_r"])}, f"{id_}.ipynb")
+    marked(week)
+    (row,) = pd.read_csv(week / "instructor/mistakes.csv").itertuples()
+    assert (row.answer, row.students) == ("q3_r", 2) and "r as a percentage" in row.mistake
+    assert "as a percentage" in (week / "instructor/feedback/007.html").read_text(encoding="utf-8")

@@ -1,8 +1,9 @@
 """All that a file of exercises needs in order to define them."""
 
 from teachreg.exercises.engine.base import Question
-from teachreg.exercises.engine.catalogue import question, require
+from teachreg.exercises.engine.catalogue import question, require, require_apart
 from teachreg.exercises.engine.choice import ChoiceQuestion
 from teachreg.exercises.engine.function import FunctionQuestion
+from teachreg.exercises.engine.method import by
 from teachreg.exercises.engine.number import Number, NumberQuestion
 from teachreg.exercises.engine.written import WrittenQuestion

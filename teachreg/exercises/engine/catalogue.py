@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from itertools import combinations
 from random import Random
 from typing import TypeVar
 
 from teachreg.errors import DataError
 from teachreg.exercises.engine.base import Question
+from teachreg.exercises.engine.number import are_apart
 from teachreg.lessons import defined_in
 from teachreg.present.words import not_among
 
@@ -21,7 +23,8 @@ class UnsuitableNumbers(Exception):
 
 
 def question(recipe: Recipe) -> Recipe:
-    """Register a function from random numbers to a question, under the function's name."""
+    """Register a function from itertools import combinations
+    from random numbers to a question, under the function's name."""
     known = _recipes.get(recipe.__name__, recipe).__module__
     if (earlier := _homes().get(recipe.__name__, known)) != recipe.__module__:
         raise ValueError(f"{earlier} already has an exercise {recipe.__name__!r}.")
@@ -33,6 +36,14 @@ def require(condition: object) -> None:
     """Inside a question's function: draw again unless the condition holds."""
     if not condition:
         raise UnsuitableNumbers("a require(...) did not hold")
+
+
+def require_apart(*values: float, tolerance: float = 0.01) -> None:
+    """Draw again if an answer could lie within the tolerance of two of these.
+
+    In a released exercise the values must stay as they are, or some seeds would draw other numbers.
+    """
+    require(all(are_apart(one, other, tolerance) for one, other in combinations(values, 2)))
 
 
 def _homes() -> dict[str, str]:

@@ -2,38 +2,53 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
 from teachreg.exercises.engine import prose, rules
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
+from teachreg.exercises.engine.method import Method
 from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
 from teachreg.present.numbers import fixed
 from teachreg.present.words import listed
 
 _NEAR = 0.05
+_ROUNDING = "rounding too soon or too far"
 _KEEP_DIGITS = "Keep more digits, and round only at the end."
 
 
-@dataclass(frozen=True)
+@dataclass(init=False)
 class Number:
-    """A right answer, and the values that known mistakes would give instead.
+    """A right answer: a number, or `by(formula, ...)`, through which slips in it are found.
 
-    Each key of `mistakes` completes "It looks like ...". `follows` recomputes this part from
-    earlier parts, which its parameters name, so that a slip is not held against a student twice.
-    It is kept as a rule: see `rules`.
+    `mistakes` are errors of understanding: each key completes "It looks like ...", and has the
+    value that it would give. `follows` recomputes this part from earlier parts, which its
+    parameters name, so that a slip is not held against a student twice. It is kept as a rule: see
+    `rules`. Only a stored part gives its `method` apart from its value.
     """
 
     value: float
-    mistakes: Mapping[str, float] = field(default_factory=dict)
-    tolerance: float = 0.01
-    follows: Callable[..., float] | list[Any] | str | None = None
+    mistakes: Mapping[str, float]
+    tolerance: float
+    follows: Any
+    method: Method | None
 
-    def __post_init__(self) -> None:
-        if callable(self.follows):
-            object.__setattr__(self, "follows", rules.recorded(self.follows))
+    def __init__(
+        self,
+        value: float | Method,
+        mistakes: Mapping[str, float] | None = None,
+        tolerance: float = 0.01,
+        follows: Callable[..., float] | list[Any] | str | None = None,
+        method: Mapping[str, Any] | None = None,
+    ) -> None:
+        if isinstance(value, Method):
+            self.value, self.method = value.result(), value
+        else:
+            self.value, self.method = value, Method(**method) if method else None
+        self.mistakes, self.tolerance = mistakes or {}, tolerance
+        self.follows = rules.recorded(follows) if callable(follows) else follows
 
     @property
     def places(self) -> int:
@@ -61,7 +76,11 @@ class Number:
         return math.nan if isinstance(carried, complex) else carried
 
     def mark(
-        self, given: float, earlier: Mapping[str, float], rounded_early: Iterable[float] = ()
+        self,
+        given: float,
+        earlier: Mapping[str, float],
+        rounded_early: Iterable[float] = (),
+        name: str = "",
     ) -> Mark:
         """`rounded_early` are the values that this part takes if earlier ones are rounded."""
         if self.matches(given, self.value):
@@ -73,9 +92,19 @@ class Number:
         for mistake, value in self.mistakes.items():
             if self.matches(given, value):
                 return Mark.for_mistake(mistake)
+        method = self.method or Method.of_a_bare(self.value)
+        found = method.slips_behind(given, self.value, self.tolerance, self.places, name)
+        if found.is_sure and not found.is_rounding:
+            return Mark.for_mistake(found.words)
         if self._is_only_rounded(given, rounded_early):
-            return Mark(Verdict.WRONG, f"You are close. {_KEEP_DIGITS}")
-        return Mark(Verdict.WRONG, "Go through it once more, or open a hint under the question.")
+            return Mark(Verdict.WRONG, f"You are close. {_KEEP_DIGITS}", _ROUNDING)
+        if found.is_sure:
+            reply = f"This number comes out if {found.words}. If you did, round only at the end."
+            return Mark(Verdict.WRONG, reply, _ROUNDING)
+        again = "Go through it once more, or open a hint under the question."
+        if found.words:
+            return Mark(Verdict.WRONG, f"Perhaps {found.words}. {again}", f"perhaps {found.words}")
+        return Mark(Verdict.WRONG, again)
 
     def _is_only_rounded(self, given: float, rounded_early: Iterable[float]) -> bool:
         """Being near is not enough: many wrong formulas land near the right answer."""
@@ -89,8 +118,7 @@ class Number:
     def ambiguity(self) -> str | None:
         values = {"the answer is right": self.value, **self.mistakes}
         for (first, one), (second, other) in combinations(values.items(), 2):
-            # Twice the tolerance, so that no answer lies within reach of both.
-            if not abs(one - other) > 2 * self.tolerance + 1e-9:
+            if not are_apart(one, other, self.tolerance):
                 return f"{first!r} and {second!r} gave {one} and {other}"
         return None
 
@@ -148,12 +176,24 @@ class NumberQuestion(Question):
                 blank = is_blank(answers.get(name))
                 mark = Mark(Verdict.BLANK) if blank else Mark(Verdict.UNREADABLE, str(problem))
             else:
-                mark = part.mark(value, earlier, self._rounded_early(part))
+                mark = part.mark(value, earlier, self._rounded_early(part), name)
                 if mark.verdict is Verdict.CARRIED:
                     mark = replace(mark, message=_what_to_redo(part, marks))
                 earlier[name] = value
             marks.append(replace(mark, part=name))
-        return Feedback(tuple(marks))
+        return Feedback(tuple(self._if_exchanged(mark, earlier) for mark in marks))
+
+    def _if_exchanged(self, mark: Mark, given: Mapping[str, float]) -> Mark:
+        """Two parts may each hold the other's answer."""
+        for pair in combinations(given, 2):
+            is_crossed = all(
+                self.parts[one].matches(given[other], self.parts[one].value)
+                for one, other in (pair, pair[::-1])
+            )
+            if is_crossed and mark.part in pair and mark.verdict is Verdict.WRONG:
+                exchanged = Mark.for_mistake(f"`{pair[0]}` and `{pair[1]}` have changed places")
+                return replace(exchanged, part=mark.part)
+        return mark
 
     def _rounded_early(self, part: Number) -> Iterator[float]:
         for places in range(1, 4):
@@ -162,6 +202,11 @@ class NumberQuestion(Question):
 
     def ambiguity(self) -> str | None:
         return next(filter(None, (part.ambiguity() for part in self.parts.values())), None)
+
+
+def are_apart(one: float, other: float, tolerance: float) -> bool:
+    """By twice the tolerance, so that no answer lies within reach of both."""
+    return abs(one - other) > 2 * tolerance + 1e-9
 
 
 def _rounds_to(value: float, given: float) -> bool:

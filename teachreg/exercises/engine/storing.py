@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from teachreg.exercises.engine.base import Question
+from teachreg.exercises.engine.method import Method
 from teachreg.exercises.engine.number import Number
 from teachreg.exercises.engine.page import still
 from teachreg.present.ink import Ink
@@ -24,7 +25,9 @@ def stored(question: Question, depth: int | None = None) -> dict[str, Any]:
             return Ink(str(value), value.html(depth))
         if isinstance(value, Scene):
             return still(value)
-        return vars(value) if isinstance(value, Number | Ink) else np.asarray(value).tolist()
+        return (
+            vars(value) if isinstance(value, Number | Method | Ink) else np.asarray(value).tolist()
+        )
 
     fields = {n: list(v.items()) if n in _IN_ORDER else v for n, v in vars(question).items()}
     return json.loads(json.dumps({"kind": question.kind, **fields}, default=plain))

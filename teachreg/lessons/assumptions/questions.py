@@ -5,15 +5,16 @@ from random import Random
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
     ChoiceQuestion,
     FunctionQuestion,
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
     require,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
@@ -70,22 +71,22 @@ def durbin_watson_by_hand(rng: Random) -> NumberQuestion:
     require(0 < max(map(abs, e)) <= 4)
     y, steps = [10 + 2 * x_i + e_i for x_i, e_i in zip(x, e)], np.diff(e).tolist()
     top, bottom = f.squared_error_about(steps, 0), f.ss_residual(x, y)
+    require(max(map(abs, steps)) > 1)
+    require_apart(top / bottom, bottom / top)
     return NumberQuestion(
         text="The rows are in time order, and e is each one's residual. Find the sum of squared "
         "`steps` from each residual to the next, then `dw`.",
         table={"x": x, "y": y, "e": e},
         answer={
             "steps": Number(
-                top,
-                mistakes.absolute_for_squared(steps)
-                | {
+                by(f.squared_error_about, steps, 0),
+                {
                     "you counted a step into the first row. The sum starts at the second": top
                     + e[0] ** 2
                 },
             ),
             "dw": Number(
-                f.durbin_watson(x, y),
-                {"the fraction is upside down": bottom / top},
+                by(f.durbin_watson, x, y, given=[f.comparable_residuals]),
                 follows=lambda steps: steps / bottom,
             ),
         },

@@ -10,7 +10,9 @@ from teachreg.exercises.engine import (
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.material import LINES, generator, which_plot
 from teachreg.scenes.kit import Lines, Points, Sample
@@ -28,17 +30,9 @@ def one_residual(rng: Random) -> NumberQuestion:
         "and his life expectancy "
         f"is {y} years. Find the `predicted` value and the `residual`.",
         answer={
-            "predicted": Number(
-                y_hat,
-                {
-                    "the slope's minus sign got lost": f.line([x], a, -b)[0],
-                    "y was put in the place of x": f.line([y], a, b)[0],
-                },
-            ),
+            "predicted": Number(by(f.line, [x], a, b, item=0, y=[y])),
             "residual": Number(
-                y - y_hat,
-                mistakes.reversed_residual(y - y_hat),
-                follows=lambda predicted: y - predicted,
+                by(f.summed_error, [x], [y], a, b), follows=lambda predicted: y - predicted
             ),
         },
         hints=["Put his x into the line.", "The residual is observed minus predicted: y − ŷ."],
@@ -51,16 +45,12 @@ def score_a_line(rng: Random) -> NumberQuestion:
     a, b, x = rng.randint(1, 5), rng.randint(2, 3), sorted(rng.sample(range(1, 7), 4))
     e = rng.sample([-3, -2, -1, 1, 2, 3, 4], 4)
     y = [a + b * x_i + e_i for x_i, e_i in zip(x, e)]
+    SS, swapped = f.squared_error(x, y, a, b), f.squared_error(y, x, a, b)
+    require_apart(SS, swapped, sum(e), sum(e) ** 2, sum(map(abs, e)))
     return NumberQuestion(
         text=f"Find the sum of squared residuals for the line ŷ = {a} + {b}x.",
         table={"x": x, "y": y},
-        answer=Number(
-            f.squared_error(x, y, a, b),
-            mistakes.missing_square(e)
-            | mistakes.absolute_for_squared(e)
-            | mistakes.squared_after_adding(e)
-            | {mistakes.SWAPPED: f.squared_error(y, x, a, b)},
-        ),
+        answer=Number(by(f.squared_error, x, y, a, b)),
         hints=[
             "Add three columns: ŷ, y − ŷ, and (y − ŷ)².",
             "A negative number squared is positive. Add up the last column.",

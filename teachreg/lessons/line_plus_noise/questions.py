@@ -11,6 +11,7 @@ from teachreg.exercises.engine import (
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
 )
 from teachreg.exercises.engine.prose import number
@@ -29,17 +30,23 @@ def height_and_error(rng: Random) -> NumberQuestion:
         f"scores {number(y)}. Find the `height` of the line at that x, and the student's `error`.",
         answer={
             "height": Number(
-                height,
+                by(f.line, [x], alpha, beta, item=0, symbols={"a": "alpha", "b": "beta"}),
                 {
                     "α and β have changed places. β is the one that multiplies x": f.line(
                         [x], beta, alpha
-                    )[0],
-                    "the intercept has been left out": beta * x,
+                    )[0]
                 },
             ),
             "error": Number(
-                error,
-                {"the subtraction is reversed. An error is y minus the line": -error},
+                by(
+                    f.summed_error,
+                    [x],
+                    [y],
+                    alpha,
+                    beta,
+                    given=[f.line],
+                    symbols={"y_hat_i": "height"},
+                ),
                 follows=lambda height: y - height,
             ),
         },
@@ -60,15 +67,20 @@ def likely_range(rng: Random) -> NumberQuestion:
     beta = rng.randint(3, 6)
     sigma = rng.randint(3, 8)
     x = rng.randint(2, 7)
-    errors = [-2 * sigma, -sigma, sigma, 2 * sigma]
-    low, below, above, high = f.line_plus_error([x] * 4, alpha, beta, errors)
+    below, above = f.line_plus_error([x, x], alpha, beta, [-sigma, sigma])
     one_sigma = "you went one σ from the line, which holds only about two cases in three"
     return NumberQuestion(
         text=f"Scores follow y = {alpha} + {beta}x + ε, with σ = {sigma}. Among students who study "
         f"for {x} hours, about 95% score between `low` and `high`. Find both.",
         answer={
-            "low": Number(low, {one_sigma: below}),
-            "high": Number(high, {one_sigma: above}, follows=lambda low: low + 4 * sigma),
+            "low": Number(
+                by(f.line_plus_error, [x], alpha, beta, [-2 * sigma], item=0), {one_sigma: below}
+            ),
+            "high": Number(
+                by(f.line_plus_error, [x], alpha, beta, [2 * sigma], item=0),
+                {one_sigma: above},
+                follows=lambda low: low + 4 * sigma,
+            ),
         },
         hints=[
             "The bell is centred on the line. Find the line's height first.",

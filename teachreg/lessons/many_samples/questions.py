@@ -6,14 +6,15 @@ from random import Random
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
     ChoiceQuestion,
     FunctionQuestion,
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import (
@@ -33,20 +34,18 @@ def standard_error_by_hand(rng: Random) -> NumberQuestion:
     SS_Res = f.ss_residual(x, y)
     S_xx = f.sum_of_squares(x)
     s = f.se_estimate(x, y)
-    SE = f.se_slope(x, y)
+    require_apart(s, s**2, math.sqrt(SS_Res / 5))
+    require_apart(S_xx, f.sum_of_squares(y))
     return NumberQuestion(
         text=rf"For these data \(SS_{{Res}} = {SS_Res:g}\). Find `s`, "
         r"`s_xx`, and the slope's standard error `se`.",
         table={"x": x, "y": y},
         answer={
-            "s": Number(s, mistakes.n_for_df(s, 5, 3, under_root=True) | mistakes.missing_root(s)),
-            "s_xx": Number(S_xx, {"these are the squares for y": f.sum_of_squares(y)}),
+            "s": Number(by(f.se_estimate, x, y, given=[f.ss_residual])),
+            "s_xx": Number(by(f.sum_of_squares, x, y=y)),
             "se": Number(
-                SE,
-                {
-                    "you divided by the sum itself. Divide by its square root": s / S_xx,
-                    "you divided by √n, which is for a mean": s / math.sqrt(5),
-                },
+                by(f.se_slope, x, y, given=[f.ss_residual]),
+                {"you divided by √n, which is for a mean": s / math.sqrt(5)},
                 follows=lambda s, s_xx: s / s_xx**0.5,
             ),
         },
@@ -60,14 +59,16 @@ def interval_by_hand(rng: Random) -> NumberQuestion:
     b, SE = rng.randint(20, 80) / 10, rng.choice([0.6, 0.8, 1.2, 1.5])
     n = rng.choice([6, 8, 10, 12])
     t_star = round(of_numbers(t_critical, 0.95, n - 2), 2)
-    ends = zip(("low", "high"), *(f.interval_from_se(b, SE, t) for t in (t_star, 1.96, 1)))
     normal = "you used 1.96. With s in place of σ, use t*"
-    bare = "you went only one standard error each way"
+    low, high = f.interval_from_se(b, SE, 1.96)
     return NumberQuestion(
         text=f"A sample of {n} gives b = {b}, with a standard error of {SE}. "
         f"For 95% and {n - 2} degrees of "
         f"freedom, t* = {t_star}. Find the `low` and `high` ends of the interval.",
-        answer={end: Number(right, {normal: by_z, bare: by_1}) for end, right, by_z, by_1 in ends},
+        answer={
+            "low": Number(by(f.interval_from_se, b, SE, t_star, item=0), {normal: low}),
+            "high": Number(by(f.interval_from_se, b, SE, t_star, item=1), {normal: high}),
+        },
         hints=["Multiply the standard error by t*.", "Go that far below b, and that far above."],
         solution=[
             f"The margin is {t_star} × {SE} = {number(t_star * SE)}, "

@@ -3,14 +3,15 @@
 from random import Random
 
 from teachreg import formulas as f
-from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
     ChoiceQuestion,
     FunctionQuestion,
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS
@@ -21,26 +22,18 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
     r = rng.choice([0.6, 0.7, 0.8, 0.9, 0.95]) * rng.choice([1, -1])
     T = f.tolerance_from_r(r)
     VIF = f.vif_from_tolerance(T)
+    require_apart(T, r**2)
     return NumberQuestion(
         text=f"A model has two predictors, and they correlate {number(r)}. Find the `tolerance`, "
         "the `vif`, and the factor `wider` by which the overlap multiplies each standard error.",
         answer={
-            "tolerance": Number(
-                T,
-                {
-                    "r has not been squared": 1 - abs(r),
-                    "this is the shared part. Subtract it from 1": r**2,
-                },
-            ),
+            "tolerance": Number(by(f.tolerance_from_r, r)),
             "vif": Number(
-                VIF,
-                {"r has not been squared": 1 / (1 - abs(r))},
-                0.05,
-                lambda tolerance: f.vif_from_tolerance.function(tolerance),
+                by(f.vif_from_tolerance, T),
+                tolerance=0.05,
+                follows=lambda tolerance: f.vif_from_tolerance.function(tolerance),
             ),
-            "wider": Number(
-                VIF**0.5, mistakes.missing_root(VIF**0.5), follows=lambda vif: vif**0.5
-            ),
+            "wider": Number(VIF**0.5, follows=lambda vif: vif**0.5),
         },
         hints=[
             "With only two predictors, R² for one on the other is r².",
@@ -61,7 +54,7 @@ def f_change_by_hand(rng: Random) -> NumberQuestion:
     m = rng.choice([2, 3])
     df = rng.choice([30, 40, 60])
     new, k = old + gain, 1 + m
-    F, F_old = (f.f_from_change(gain, R2, m, df) for R2 in (new, old))
+    F_old = f.f_from_change(gain, old, m, df)
     return NumberQuestion(
         text=f"Both models use the same {df + k + 1} cases. Find the R² `change`, the new "
         "model's residual `df`, and `f` for the change.",
@@ -69,18 +62,15 @@ def f_change_by_hand(rng: Random) -> NumberQuestion:
         answer={
             "change": Number(gain, {"this is the new R² itself": new}),
             "df": Number(
-                df,
-                {"the intercept uses one more": df + 1, "these belong to the old model": df + m},
-                0,
+                by(f.df_from_counts, df + k + 1, k),
+                {"these belong to the old model": df + m},
+                tolerance=0,
             ),
             "f": Number(
-                F,
-                {
-                    "the gain was not divided by the number of columns added": F * m,
-                    "you used the old R² underneath. Use the new one": F_old,
-                },
-                0.05,
-                lambda change, df: f.f_from_change.function(change, new, m, df),
+                by(f.f_from_change, gain, new, m, df),
+                {"you used the old R² underneath. Use the new one": F_old},
+                tolerance=0.05,
+                follows=lambda change, df: f.f_from_change.function(change, new, m, df),
             ),
         },
         hints=[

@@ -10,7 +10,9 @@ from teachreg.exercises.engine import (
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, friendly_pairs, generator
@@ -23,22 +25,16 @@ from teachreg.working import show
 def fit_and_predict(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
     x_0 = rng.randrange(x[0], x[-1]) + 0.5
-    b, x_bar, y_bar = f.slope(x, y), f.mean(x), f.mean(y)
+    b = f.slope(x, y)
+    require_apart(f.predict(x, y, x_0), f.predict(y, x, x_0), b * x_0)
     return NumberQuestion(
         text=f"The least-squares slope for these data is {number(b)}. Find the `intercept`, then "
         f"the `predicted` y at x = {x_0}.",
         table={"x": x, "y": y},
         answer={
-            "intercept": Number(
-                f.intercept(x, y),
-                {"b times the mean of x was added. Subtract it": y_bar + b * x_bar},
-            ),
+            "intercept": Number(by(f.intercept, x, y, given=[f.slope])),
             "predicted": Number(
-                f.predict(x, y, x_0),
-                {
-                    mistakes.SWAPPED: f.predict(y, x, x_0),
-                    "the intercept has been left out": b * x_0,
-                },
+                by(f.predict, x, y, x_0, given=[f.slope]),
                 follows=lambda intercept: intercept + b * x_0,
             ),
         },
@@ -62,11 +58,9 @@ def second_test(rng: Random) -> NumberQuestion:
         f"{number(mean + z * sd)} on the first. Find that score's `z`, "
         "and their `predicted` score on the second.",
         answer={
-            "z": Number(
-                z, {"you have not divided by the SD": z * sd, "the subtraction is reversed": -z}
-            ),
+            "z": Number(by(f.standard_score, mean + z * sd, mean, sd)),
             "predicted": Number(
-                f.predict_from_r(r, z, mean, sd),
+                by(f.predict_from_r, r, z, mean, sd),
                 {
                     "you predicted the same score again. Multiply z by r first": mean + z * sd,
                     "this is still a standard score. Turn it back into points": r * z,

@@ -1,19 +1,19 @@
 """Lesson 13."""
 
-import math
 from random import Random
 
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
     ChoiceQuestion,
     FunctionQuestion,
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.material import FITS, whole_mean
 from teachreg.working import show
@@ -23,24 +23,18 @@ from teachreg.working import show
 def adjust_by_hand(rng: Random) -> NumberQuestion:
     n, k, R2 = rng.choice([16, 21, 26, 31]), rng.randint(3, 6), rng.choice([0.4, 0.45, 0.5, 0.6])
     adjusted = f.adjusted_from_r_squared(R2, n, k)
+    stein, upside_down = f.stein_from_r_squared(R2, n, k), 1 - (1 - R2) * (n - k - 1) / (n - 1)
+    for value in (adjusted, stein, upside_down):
+        require_apart(value, 1 - adjusted, tolerance=0.005)
     return NumberQuestion(
         text=f"A model with {k} predictors and {n} cases has R² = {R2}. Find the R² that pure "
         "`noise` would give on average, and the `adjusted` R².",
         answer={
-            "noise": Number(
-                f.r_squared_from_noise(n, k),
-                {"you took a square root. The question asks for R², not R": math.sqrt(k / (n - 1))},
-                0.005,
-            ),
+            "noise": Number(by(f.r_squared_from_noise, n, k), tolerance=0.005),
             "adjusted": Number(
-                adjusted,
-                {
-                    "this is the share left over. Subtract it from 1": 1 - adjusted,
-                    "this is Stein's formula, "
-                    "which answers another question": f.stein_from_r_squared(R2, n, k),
-                    "the degrees of freedom are upside down": 1 - (1 - R2) * (n - k - 1) / (n - 1),
-                },
-                0.005,
+                by(f.adjusted_from_r_squared, R2, n, k),
+                {"this is Stein's formula, which answers another question": stein},
+                tolerance=0.005,
             ),
         },
         hints=[
@@ -56,18 +50,16 @@ def held_out_by_hand(rng: Random) -> NumberQuestion:
     y = whole_mean(rng, 4, 2, 14)
     y_hat = [y_i + rng.choice([-4, -3, -2, -1, 1, 2, 3]) for y_i in y]
     e, R2 = np.subtract(y, y_hat).tolist(), f.r_squared_on_new_cases(y, y_hat)
+    require_apart(f.squared_error_about(e, 0), sum(e) ** 2, sum(map(abs, e)))
+    require_apart(R2, 1 - R2)
     return NumberQuestion(
         text="A model fitted to other cases made these predictions. Find its sum of squared "
         "`misses`, and its `r_squared` on these new cases.",
         table={"y": y, "ŷ": y_hat},
         answer={
-            "misses": Number(
-                f.squared_error_about(e, 0),
-                mistakes.absolute_for_squared(e) | mistakes.squared_after_adding(e),
-            ),
+            "misses": Number(by(f.squared_error_about, e, 0)),
             "r_squared": Number(
-                R2,
-                {"this is the share left over. Subtract it from 1": 1 - R2},
+                by(f.r_squared_on_new_cases, y, y_hat),
                 follows=lambda misses: 1 - misses / f.ss_total(y),
             ),
         },

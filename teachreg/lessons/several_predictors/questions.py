@@ -9,6 +9,7 @@ from teachreg.exercises.engine import (
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
     require,
 )
@@ -25,19 +26,23 @@ def two_normal_equations(rng: Random) -> NumberQuestion:
     second = rng.choice([-2, -1, 2, 3])
     wobble = rng.sample([-1, -1, 0, 1, 1], 5)
     y = [10 + first * u + second * v + e for u, v, e in zip(x_1, x_2, wobble)]
-    S_1y, S_2y, (b_1, b_2) = (
-        f.sum_of_products(x_1, y),
-        f.sum_of_products(x_2, y),
-        f.slopes([x_1, x_2], y),
-    )
+    S_1y, S_2y = f.sum_of_products(x_1, y), f.sum_of_products(x_2, y)
+    b_1 = f.partial_slope([x_1, x_2], y, 1)
     alone = "this is the slope with that predictor alone. Solve the two equations together"
     return NumberQuestion(
         text=rf"For these data the normal equations are \(10 b_1 {S_12:+g} b_2 = {S_1y:g}\) and "
         rf"\({S_12:g} b_1 + 10 b_2 = {S_2y:g}\). Solve them for `b2`, then `b1`.",
         table={"x1": x_1, "x2": x_2, "y": y},
         answer={
-            "b2": Number(b_2, {alone: f.slope(x_2, y), "this is the other slope": b_1}),
-            "b1": Number(b_1, {alone: f.slope(x_1, y)}, follows=lambda b2: (S_1y - S_12 * b2) / 10),
+            "b2": Number(
+                by(f.slopes, [x_1, x_2], y, item=1, given=[f.sum_of_products]),
+                {alone: f.slope(x_2, y), "this is the other slope": b_1},
+            ),
+            "b1": Number(
+                by(f.slopes, [x_1, x_2], y, item=0, given=[f.sum_of_products]),
+                {alone: f.slope(x_1, y)},
+                follows=lambda b2: (S_1y - S_12 * b2) / 10,
+            ),
         },
         hints=[
             f"Multiply the first equation by {number(S_12 / 10)} and "
@@ -66,11 +71,10 @@ def predict_with_dummies(rng: Random) -> NumberQuestion:
             "b": [a, b, *shifts.values()],
         },
         answer=Number(
-            depth(a, *own),
+            by(f.predict_from_coefficients, a, [b, *shifts.values()], [x, *own]),
             {
                 "you predicted for the baseline species": depth(a, 0, 0),
                 "both dummies were set to 1. A bird has only one species": depth(a, 1, 1),
-                "the intercept has been left out": depth(0, *own),
             },
         ),
         hints=[

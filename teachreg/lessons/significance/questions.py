@@ -12,7 +12,9 @@ from teachreg.exercises.engine import (
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS
@@ -24,31 +26,20 @@ def finish_the_anova(rng: Random) -> NumberQuestion:
     n, MS_Res = rng.choice([12, 14, 17, 22, 27]), rng.choice([4, 5, 8, 10])
     SS_M = MS_Res * rng.choice([3, 4.5, 6, 7.5, 9])
     SS_Res = MS_Res * (n - 2)
+    require_apart(SS_M / SS_Res, MS_Res / SS_M)
     return NumberQuestion(
         text=f"A line was fitted to {n} cases. From this start of its ANOVA table, find "
         "`df_residual`, `ms_residual` and `f`.",
         table={"Source": ["Model", "Total"], "SS": [SS_M, SS_M + SS_Res]},
         answer={
-            "df_residual": Number(
-                n - 2,
-                {
-                    "these are the total degrees of freedom. The slope takes one more": n - 1,
-                    "this is n itself": n,
-                },
-                0,
-            ),
+            "df_residual": Number(by(f.df_from_counts, n, 1), tolerance=0),
             "ms_residual": Number(
-                MS_Res,
-                mistakes.n_for_df(MS_Res, n, n - 2)
-                | {"you used the total. Subtract the model's sum first": (SS_M + SS_Res) / (n - 2)},
+                by(f.ms_residual_from_sums, SS_M, SS_M + SS_Res, n, 1),
                 follows=lambda df_residual: SS_Res / df_residual,
             ),
             "f": Number(
-                f.f_from_r_squared(SS_M / (SS_M + SS_Res), n, 1),
-                {
-                    "you divided the sums of squares. Use the mean squares": SS_M / SS_Res,
-                    "the ratio is upside down": MS_Res / SS_M,
-                },
+                by(f.f_from_sums, SS_M, SS_M + SS_Res, n, 1),
+                {"you divided the sums of squares. Use the mean squares": SS_M / SS_Res},
                 follows=lambda ms_residual: SS_M / ms_residual,
             ),
         },
@@ -68,20 +59,12 @@ def finish_the_anova(rng: Random) -> NumberQuestion:
 def t_by_hand(rng: Random) -> NumberQuestion:
     r, n = rng.choice([-0.6, -0.5, -0.4, 0.3, 0.4, 0.5, 0.6]), rng.choice([18, 27, 38, 51, 66])
     t = f.t_from_r(r, n)
+    require_apart(t * math.sqrt(n / (n - 2)), t / math.sqrt(1 - r**2))
     return NumberQuestion(
         text=f"In {n} cases, r = {number(r)}. Find `t`, then `f`.",
         answer={
-            "t": Number(
-                t,
-                {
-                    "you used n where n − 2 belongs": r * math.sqrt(n / (1 - r**2)),
-                    "r was not squared under the root": r * math.sqrt((n - 2) / (1 - r)),
-                    "the square root is missing from the bottom": r * math.sqrt(n - 2) / (1 - r**2),
-                },
-            ),
-            "f": Number(
-                f.f_from_r_squared(r**2, n, 1), {"t has not been squared": t}, 0.1, lambda t: t**2
-            ),
+            "t": Number(by(f.t_from_r, r, n)),
+            "f": Number(f.f_from_r_squared(r**2, n, 1), tolerance=0.1, follows=lambda t: t**2),
         },
         hints=[r"\(t = r \sqrt{n - 2} / \sqrt{1 - r^2}\).", "With one predictor, F is t²."],
         solution=[show(f.t_from_r, r, n), "F is the square of that."],

@@ -12,7 +12,9 @@ from teachreg.exercises.engine import (
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import (
@@ -28,46 +30,22 @@ from teachreg.working import show
 @question
 def line_by_hand(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
-    S_xy = f.sum_of_products(x, y)
     S_xx = f.sum_of_squares(x)
     b = f.slope(x, y)
     x_bar = f.mean(x)
     y_bar = f.mean(y)
+    require_apart(S_xx, f.sum_of_squares(y), f.squared_error_about(x, 0))
+    require_apart(b, f.slope(y, x), 1 / b)
+    require_apart(y_bar - b * x_bar, y_bar + b * x_bar, x_bar - b * y_bar)
     return NumberQuestion(
         text="Five young plants got x spoonfuls of a new plant food, and grew y cm. "
         "Find `s_xy`, `s_xx`, the `slope` and the `intercept`.",
         table={"x": x, "y": y},
         answer={
-            "s_xy": Number(
-                S_xy,
-                {
-                    "you multiplied x by y. Subtract the means first": sum(
-                        p * q for p, q in zip(x, y)
-                    ),
-                    "you added each column of deviations before "
-                    "multiplying. Multiply row by row": 0,
-                },
-            ),
-            "s_xx": Number(
-                S_xx,
-                {
-                    "these are the squares for y": f.sum_of_squares(y),
-                    "the mean has not been subtracted": f.squared_error_about(x, 0),
-                },
-            ),
-            "slope": Number(
-                b,
-                mistakes.swapped(f.slope, x, y) | {"the fraction is upside down": 1 / b},
-                follows=lambda s_xy, s_xx: s_xy / s_xx,
-            ),
-            "intercept": Number(
-                f.intercept(x, y),
-                {
-                    "b times the mean of x was added. Subtract it": y_bar + b * x_bar,
-                    "the two means have changed places": x_bar - b * y_bar,
-                },
-                follows=lambda slope: y_bar - slope * x_bar,
-            ),
+            "s_xy": Number(by(f.sum_of_products, x, y)),
+            "s_xx": Number(by(f.sum_of_squares, x, y=y)),
+            "slope": Number(by(f.slope, x, y), follows=lambda s_xy, s_xx: s_xy / s_xx),
+            "intercept": Number(by(f.intercept, x, y), follows=lambda slope: y_bar - slope * x_bar),
         },
         hints=[
             "Find both means. Then make columns for x − x̄ and y − ȳ.",
@@ -88,20 +66,16 @@ def correlation_by_hand(rng: Random) -> NumberQuestion:
     S_xx = f.sum_of_squares(x)
     S_yy = f.sum_of_squares(y)
     r = f.correlation(x, y)
+    require_apart(S_xy / S_xx, r**2)
     return NumberQuestion(
         text=rf"For these cases \(S_{{xy}} = {S_xy:g}\) and \(S_{{xx}} = {S_xx:g}\). "
         r"Find `s_yy`, then the correlation `r`.",
         table={"x": x, "y": y},
         answer={
-            "s_yy": Number(S_yy, mistakes.absolute_for_squared(f.deviations(y))),
+            "s_yy": Number(by(f.ss_total, y, x=x)),
             "r": Number(
-                r,
-                {
-                    "the square root is missing from the bottom of the fraction": S_xy
-                    / (S_xx * S_yy),
-                    "this is the slope": S_xy / S_xx,
-                }
-                | mistakes.r_squared_for_r(r),
+                by(f.correlation, x, y, given=[f.sum_of_products]),
+                {"this is the slope": S_xy / S_xx},
                 follows=lambda s_yy: S_xy / (S_xx * s_yy) ** 0.5,
             ),
         },

@@ -3,7 +3,13 @@
 from random import Random
 
 from teachreg import formulas as f
-from teachreg.exercises.engine import ChoiceQuestion, Number, NumberQuestion, question
+from teachreg.exercises.engine import (
+    ChoiceQuestion,
+    Number,
+    NumberQuestion,
+    by,
+    question,
+)
 from teachreg.exercises.material import whole_mean
 from teachreg.working import show
 
@@ -14,7 +20,7 @@ def first_answer(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"Three friends drank {x[0]}, {x[1]} and {x[2]} "
         "cups of tea last week. What is the mean?",
-        answer=Number(f.mean(x), {"you added them up and have not yet divided": f.total(x)}),
+        answer=Number(by(f.mean, x)),
         hints=["The mean is the ordinary average.", "Add the three numbers, then divide by 3."],
         solution=[show(f.mean, x)],
     )

@@ -5,13 +5,13 @@ from random import Random
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
     ChoiceQuestion,
     FunctionQuestion,
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
 )
 from teachreg.exercises.engine.prose import number
@@ -30,16 +30,11 @@ def square_then_add(rng: Random) -> NumberQuestion:
         r"and `square_of_sum`, which is \((\sum x_i)^2\).",
         table={"x": x},
         answer={
-            "sum_of_squares": Number(
-                squares, mistakes.squared_after_adding(x) | mistakes.missing_square(x), 0
-            ),
+            "sum_of_squares": Number(by(f.squared_error_about, x, 0), tolerance=0),
             "square_of_sum": Number(
                 squared,
-                {
-                    "you squared each value first. The brackets say to add first": squares,
-                    "the total has not been squared": sum(x),
-                },
-                0,
+                {"you squared each value first. The brackets say to add first": squares},
+                tolerance=0,
             ),
         },
         hints=[
@@ -56,26 +51,18 @@ def square_then_add(rng: Random) -> NumberQuestion:
 @question
 def spread_by_hand(rng: Random) -> NumberQuestion:
     y = whole_mean(rng, 5, 3, 12)
-    d, SS_T, s = f.deviations(y), f.ss_total(y), f.standard_deviation(y)
+    SS_T = f.ss_total(y)
     return NumberQuestion(
         text="These are five nights of sleep, in hours. Find the `mean`, the total sum of squares "
         "`ss_total`, and the standard deviation `sd`.",
         table={"y": y},
         answer={
-            "mean": Number(f.mean(y), {"you added them up and have not yet divided": sum(y)}),
+            "mean": Number(by(f.mean, y, symbols={"x": "y"})),
             "ss_total": Number(
-                SS_T,
-                mistakes.missing_square(d)
-                | mistakes.absolute_for_squared(d)
-                | {
-                    "you squared the values themselves. "
-                    "Subtract the mean first": f.squared_error_about(y, 0)
-                },
-                follows=lambda mean: sum((y_i - mean) ** 2 for y_i in y),
+                by(f.ss_total, y), follows=lambda mean: sum((y_i - mean) ** 2 for y_i in y)
             ),
             "sd": Number(
-                s,
-                mistakes.missing_root(s) | mistakes.n_for_df(s, 5, 4, under_root=True),
+                by(f.standard_deviation, y, symbols={"x": "y"}),
                 follows=lambda ss_total: (ss_total / 4) ** 0.5,
             ),
         },

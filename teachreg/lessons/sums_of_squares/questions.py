@@ -4,14 +4,15 @@ import math
 from random import Random
 
 from teachreg import formulas as f
-from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
     ChoiceQuestion,
     FunctionQuestion,
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import FITS, friendly_pairs
@@ -22,29 +23,21 @@ from teachreg.working import show
 def three_sums_by_hand(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
     SS_T, SS_Res, R2, e = f.ss_total(y), f.ss_residual(x, y), f.r_squared(x, y), f.residuals(x, y)
+    require_apart(SS_T, f.ss_total(x), sum(map(abs, f.deviations(y))))
+    require_apart(SS_Res, SS_T - SS_Res, sum(map(abs, e)))
+    require_apart(R2, 1 - R2)
     return NumberQuestion(
         text="The last column holds the fitted values. Find `ss_total`, "
         "`ss_residual` and `r_squared` (as a proportion).",
         table={"x": x, "y": y, "ŷ": f.fitted_values(x, y)},
         answer={
-            "ss_total": Number(
-                SS_T,
-                {"you used x. The sums of squares are about y": f.ss_total(x)}
-                | mistakes.absolute_for_squared(f.deviations(y)),
-            ),
+            "ss_total": Number(by(f.ss_total, y, x=x)),
             "ss_residual": Number(
-                SS_Res,
-                mistakes.missing_square(e)
-                | mistakes.absolute_for_squared(e)
-                | {"this is the model's sum. Use y − ŷ": SS_T - SS_Res},
+                by(f.ss_residual, x, y, given=[f.fitted_values]),
+                {"this is the model's sum. Use y − ŷ": SS_T - SS_Res},
             ),
             "r_squared": Number(
-                R2,
-                mistakes.r_for_r_squared(f.correlation(x, y))
-                | {
-                    "this is the share left over. Subtract it from 1": 1 - R2,
-                    "this is a percentage. Give a proportion": 100 * R2,
-                },
+                by(f.r_squared_from_residuals, x, y, given=[f.fitted_values]),
                 follows=lambda ss_total, ss_residual: 1 - ss_residual / ss_total,
             ),
         },
@@ -64,23 +57,16 @@ def three_sums_by_hand(rng: Random) -> NumberQuestion:
 def typical_miss(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
     SS_Res, s, e = f.ss_residual(x, y), f.se_estimate(x, y), f.residuals(x, y)
+    require_apart(SS_Res, sum(map(abs, e)))
+    require_apart(s, s**2, math.sqrt(SS_Res / 4), math.sqrt(SS_Res / 5))
     return NumberQuestion(
         text="These five cases are a sample, and e is each one's residual. Find `ss_residual`, "
         "then the standard error of the estimate, `s`.",
         table={"x": x, "y": y, "e": e},
         answer={
-            "ss_residual": Number(
-                SS_Res, mistakes.missing_square(e) | mistakes.absolute_for_squared(e)
-            ),
+            "ss_residual": Number(by(f.ss_residual, x, y, given=[f.fitted_values])),
             "s": Number(
-                s,
-                mistakes.n_for_df(s, 5, 3, under_root=True)
-                | mistakes.missing_root(s)
-                | {
-                    "you divided by n − 1. A line uses up two degrees of freedom": math.sqrt(
-                        SS_Res / 4
-                    )
-                },
+                by(f.se_estimate, x, y, given=[f.fitted_values]),
                 follows=lambda ss_residual: (ss_residual / 3) ** 0.5,
             ),
         },

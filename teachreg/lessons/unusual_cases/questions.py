@@ -5,15 +5,16 @@ from random import Random
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.exercises import mistakes
 from teachreg.exercises.engine import (
     ChoiceQuestion,
     FunctionQuestion,
     Number,
     NumberQuestion,
     WrittenQuestion,
+    by,
     question,
     require,
+    require_apart,
 )
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import (
@@ -30,30 +31,24 @@ from teachreg.working import show
 def leverage_by_hand(rng: Random) -> NumberQuestion:
     x, y = friendly_pairs(rng)
     i = rng.choice([0, 4])
-    h, e = f.leverage(x)[i], f.residuals(x, y)[i]
+    e = f.residuals(x, y)[i]
     require(abs(e) > 0.5)
-    d = f.deleted_residuals(x, y)[i]
     return NumberQuestion(
         text=f"The case with x = {x[i]} has a residual of {number(e)}. "
         "Find its `leverage`, and its `deleted` residual.",
         table={"x": x, "y": y},
         answer={
             "leverage": Number(
-                h,
+                by(f.leverage, x, item=i),
                 {
                     "the 1/n is missing. This is the centred leverage": f.centered_leverage(x)[i],
                     "you used y. Leverage depends on x alone": f.leverage(y)[i],
                 },
             ),
             "deleted": Number(
-                d,
-                {
-                    "you multiplied by 1 − h. Divide by it": e * (1 - h),
-                    "you divided by h, and not by 1 − h": e / h,
-                }
-                | mistakes.reversed_residual(d),
-                0.05,
-                lambda leverage: e / (1 - leverage),
+                by(f.deleted_residuals, x, y, item=i, given=[f.residuals]),
+                tolerance=0.05,
+                follows=lambda leverage: e / (1 - leverage),
             ),
         },
         hints=[r"\(h = 1/n + (x - \bar x)^2 / S_{xx}\).", "The deleted residual is e / (1 − h)."],
@@ -68,25 +63,20 @@ def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
     h = rng.choice([0.19, 0.36, 0.51, 0.64])
     r = f.studentized_from_leverage(e, s, h)
     D = f.cooks_from_studentized(r, h, 1)
+    require_apart(D, D / r, tolerance=0.05)
     return NumberQuestion(
         text=f"In a model with one predictor, s = {s}. One case has e = {number(e)} and h = {h}. "
         "Find its `studentized` residual and its `cook` distance.",
         answer={
             "studentized": Number(
-                r,
-                {
-                    "this is the standardized residual. It leaves out the leverage": e / s,
-                    "the square root of 1 − h is missing": e / (s * (1 - h)),
-                },
+                by(f.studentized_from_leverage, e, s, h),
+                {"this is the standardized residual. It leaves out the leverage": e / s},
             ),
             "cook": Number(
-                D,
-                {
-                    "you divided by 1. The intercept counts too, so p is 2": 2 * D,
-                    "the residual has not been squared": D / r,
-                },
-                0.05,
-                lambda studentized: f.cooks_from_studentized.function(studentized, h, 1),
+                by(f.cooks_from_studentized, r, h, 1),
+                {"you divided by 1. The intercept counts too, so p is 2": 2 * D},
+                tolerance=0.05,
+                follows=lambda studentized: f.cooks_from_studentized.function(studentized, h, 1),
             ),
         },
         hints=[

@@ -1,0 +1,145 @@
+"""Which formula and data give a part's answer, so that the slip behind a wrong one can be found."""
+
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from teachreg import formulas
+from teachreg.core.calculator import Calculator
+from teachreg.core.formula import Formula
+from teachreg.core.kinds import Number
+from teachreg.errors import DataError
+from teachreg.present.ink import plain
+from teachreg.present.symbols import course_notation
+from teachreg.slips.answers import written
+from teachreg.slips.changes import RARE
+from teachreg.slips.search import Outcome, Search
+from teachreg.slips.telling import Cause, Run
+from teachreg.slips.weighing import weighed
+from teachreg.working.scope import Subject
+
+_MOST_NAMED = 2
+# Rounding is not looked for in an answer that is further out than this, which halves the work.
+_NEAR = 0.25
+
+
+class Found(NamedTuple):
+    """`words` complete "It looks like ...". Unless it `is_sure`, they are only a guess."""
+
+    words: str = ""
+    is_sure: bool = False
+    is_rounding: bool = False
+
+
+@dataclass(frozen=True)
+class Method:
+    """A formula's name and its data. It is stored, so it holds nothing of the lesson's."""
+
+    formula: str
+    data: Mapping[str, Any]
+    item: int | None = None
+    given: Sequence[str] = ()
+    symbols: Mapping[str, str] | None = None
+
+    @classmethod
+    def of_a_bare(cls, value: float) -> "Method":
+        """With no formula, the slips are those of writing a result down, such as a lost sign."""
+        return cls("", {"value": float(value)})
+
+    def result(self) -> float:
+        formula = getattr(formulas, self.formula)
+        value = formula(**{name: v for name, v in self.data.items() if name in formula.parameters})
+        return value if self.item is None else value[self.item]
+
+    def slips_behind(
+        self, answer: float, right: float, tolerance: float, places: int, name: str
+    ) -> Found:
+        """For the part called `name`, which is asked for to so many decimal places."""
+        return _found(json.dumps(vars(self)), answer, right, tolerance, places, name)
+
+
+def by(
+    formula: Formula,
+    *data: Any,
+    item: int | None = None,
+    given: Sequence[Formula] = (),
+    symbols: Mapping[str, str] | None = None,
+    **named: Any,
+) -> Method:
+    """The answer that a formula gives on these data, or one `item` of it, counting from 0.
+
+    `given` are steps whose results the question states. `symbols` has the question's own names for
+    any of the formula's. A formula of x alone may also be passed `y=`, or the reverse, so that
+    using the wrong column is recognised.
+    """
+    arguments = dict(zip(formula.parameters, data)) | named
+    as_stored = {name: np.asarray(value).tolist() for name, value in arguments.items()}
+    return Method(formula.__name__, as_stored, item, [step.__name__ for step in given], symbols)
+
+
+@Formula
+def _bare(value: Number) -> Number:
+    return value
+
+
+# Marking goes over each paper several times, and a class shares many of its mistakes.
+@lru_cache(maxsize=20_000)
+def _found(
+    method: str, answer: float, right: float, tolerance: float, places: int, name: str
+) -> Found:
+    search = _search(method)
+    # A stored key outlives changes to the textbook, and it is the key that is right.
+    if not search or not math.isclose(search.right[0], right, rel_tol=1e-9, abs_tol=1e-12):
+        return Found()
+    number = written(answer)
+    as_typed = written(int(answer)) if float(answer).is_integer() else number
+    # An answer of 1.5 to a question that asks for two places means 1.50.
+    number = replace(number, place=min(number.place, -min(places, 3)))
+    is_near = abs(answer - right) <= max(_NEAR * abs(right), 5 * tolerance)
+    fitting, is_sure = weighed(search, [number], may_be_rounding=is_near)
+    if is_sure and fitting[0].is_rounding and not _must_be_rounding(fitting):
+        fitting, is_sure = weighed(search, [number], may_be_rounding=False)
+    # Failing that it may be good only to the tolerance, or to the digits typed, as 89 for 0.89 is.
+    for roughly in (replace(number, tolerance=Decimal(str(tolerance))), as_typed):
+        if not is_sure:
+            others, is_sure = weighed(search, [roughly], may_be_rounding=False)
+            is_better = is_sure or (not fitting and roughly is not as_typed)
+            fitting = others if is_better else fitting
+    if not is_sure:
+        fitting = [each for each in fitting if each.weight > RARE and not each.is_rounding][:1]
+    if not fitting:
+        return Found()
+    is_rounding = fitting[0].is_rounding
+    run = Run(search.watched, Subject(), json.loads(method)["symbols"])
+    called = plain(f"`{name}`" if name else "the answer")
+    with course_notation():
+        others = [each for each in fitting[1:] if each.weight > RARE and not each.is_rounding]
+        named = [fitting[0], *others][:_MOST_NAMED]
+        phrases = [Cause(search, each, run).words_about(called).text for each in named]
+    words = ". Or perhaps ".join(dict.fromkeys(phrases))
+    return Found(re.sub(r"Σ\[.*?\] ", "Σ", words), is_sure, is_rounding)
+
+
+def _must_be_rounding(fitting: Sequence[Outcome]) -> bool:
+    """To tell a student with a wrong method to keep more digits would send them astray."""
+    return fitting[0].weight > RARE and all(each.is_rounding for each in fitting)
+
+
+@lru_cache(maxsize=128)
+def _search(stored: str) -> Search | None:
+    method = Method(**json.loads(stored))
+    try:
+        formula = getattr(formulas, method.formula) if method.formula else _bare
+        given = [getattr(formulas, name) for name in method.given]
+        own = {name: value for name, value in method.data.items() if name in formula.parameters}
+        data = {**method.data, **formula.check((), own).given}
+        return Search(Calculator(**data).opened(), formula, method.item, given)
+    except (AttributeError, DataError):
+        return None
