@@ -62,6 +62,8 @@ def checked(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: 
             f"{name} needs n to be at least k + {max(fewest, 2)}. "
             "Use more cases or fewer predictors."
         )
+    if given.keys() >= {"SS_M", "SS_T"} and given["SS_M"] > given["SS_T"]:
+        raise DataError("SS_M is a part of SS_T, so it cannot be larger. Give SS_M first.")
     return Checked(name, given, cases)
 
 

@@ -113,6 +113,7 @@ Which = Annotated[int, PlaceKind(least=1)]
 # `Any`, because a formula may write a decimal as 0.5.
 Number = Annotated[Any, NumberKind()]
 Spread = Annotated[Any, SPREAD]
+Total = Annotated[Any, NumberKind(POSITIVE.wanted, POSITIVE.allows, 5)]
 Level = Annotated[Any, LEVEL]
 Correlation = Annotated[Any, NumberKind("between -1 and 1", lambda value: abs(value) <= 1, 0.5)]
 Share = Annotated[Any, NumberKind("between 0 and 1", lambda value: 0 <= value <= 1, 0.3)]

@@ -36,7 +36,7 @@ def p_of_f(x: Predictors, y: Varying) -> Number:
 
 
 @formula
-def f_from_sums(SS_M: Spread, SS_T: Spread, n: SampleSize, k: Count) -> Number:
+def f_from_sums(SS_M: Spread, SS_T: Total, n: SampleSize, k: Count) -> Number:
     """If the model accounts for `SS_M` out of `SS_T`, its F is `F`."""
     MS_M = SS_M / k
     MS_Res = ms_residual_from_sums(SS_M, SS_T, n, k)

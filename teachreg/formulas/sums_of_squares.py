@@ -175,7 +175,7 @@ def df_from_counts(n: SampleSize, k: Count) -> Number:
 
 
 @formula
-def ms_residual_from_sums(SS_M: Spread, SS_T: Spread, n: SampleSize, k: Count) -> Number:
+def ms_residual_from_sums(SS_M: Spread, SS_T: Total, n: SampleSize, k: Count) -> Number:
     """If the model accounts for `SS_M` out of `SS_T`, the residual mean square is `MS_Res`."""
     SS_Res = SS_T - SS_M
     df_Res = df_from_counts(n, k)

@@ -127,18 +127,15 @@ class Beside(Table):
         return Table(rows, words=(0, 1)).text()
 
     def html(self) -> str:
-        (yours, right), *pairs = [[plain(cell).html for cell in row] for row in self.rows]
-        half = '<div style="flex:1 1 260px;padding:4px 10px;border-left:3px solid {}">{}</div>'
-        steps = [
-            [f'<div style="margin:8px 0;{MATHS};white-space:pre-wrap">{c}</div>' for c in column]
-            for column in zip(*pairs)
+        styles = ["font-weight:bold"] + [f"{MATHS};white-space:pre-wrap"] * len(self.rows)
+        cells = [
+            f'<div style="padding:4px 10px;border-left:3px solid {colour};{style}">'
+            f"{plain(cell).html}</div>"
+            for row, style in zip(self.rows, styles)
+            for cell, colour in zip(row, ("#d55e00", "#0072b2"))
         ]
-        return (
-            '<div style="display:flex;flex-wrap:wrap;gap:8px;margin:8px 0">'
-            + half.format("#d55e00", f"<b>{yours}</b>" + "".join(steps[0]))
-            + half.format("#0072b2", f"<b>{right}</b>" + "".join(steps[1]))
-            + "</div>"
-        )
+        grid = "display:grid;grid-template-columns:1fr 1fr;overflow:auto;margin:8px 0"
+        return f'<div tabindex="0" style="{grid}">{"".join(cells)}</div>'
 
 
 def _told(cause: Cause, opening: str) -> Iterator[Table | Ink]:
@@ -156,7 +153,7 @@ def _set_out(line: Line | Ink) -> Ink:
     if isinstance(line, Ink):
         return line
     whole = line.on_one_row()
-    stages = [f"{stage.relation} " + stage.ink for stage in line.stages]
+    stages = [stage.relation + Ink(" ", "\u00a0") + stage.ink for stage in line.stages]
     rows = joined(Ink("\n  ", "<br>\u2003"), stages) if line.is_long else joined(" ", stages)
     ink = line.left + " " + rows
     spoken = attribute(whole.text)

@@ -101,3 +101,12 @@ def test_a_key_is_marked_whatever_becomes_of_its_formula(change):
     assert restored(data).check(0.5).verdict is Verdict.RIGHT
     assert "looks like" in repr(question.check(0.455))
     assert "Go through it once more" in repr(restored(data).check(0.455))
+
+
+def test_the_formulas_for_an_anova_table_and_a_score():
+    assert tr.df_from_counts(23, 2) == 20
+    assert tr.ms_residual_from_sums(60, 160, 23, 2) == 5
+    assert tr.f_from_sums(60, 160, 23, 2) == 6
+    assert tr.standard_score(45, 60, 10) == -1.5
+    with pytest.raises(tr.DataError, match="cannot be larger"):
+        tr.f_from_sums(160, 60, 23, 2)

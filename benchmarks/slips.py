@@ -1,0 +1,82 @@
+"""How long `find_slip` takes on every formula, and how often an arbitrary answer fools it."""
+
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import teachreg as tr
+from teachreg.core.calculator import Calculator
+from teachreg.core.formula import Formula
+from teachreg.core.kinds import ColumnKind, PlaceKind, PointKind
+from teachreg.formulas import ALL
+from teachreg.slips.answers import written
+from teachreg.slips.changes import COMMON
+from teachreg.slips.search import Search
+from teachreg.slips.weighing import weighed
+
+USUAL = (
+    "slope intercept correlation r_squared se_estimate se_slope t_value f_ratio "
+    "adjusted_r_squared ss_residual"
+)
+rng = random.Random(1)
+
+
+def arguments(formula: Formula, n: int, k: int) -> dict[str, Any]:
+    k = max(k, 2) if "x_old" in formula.kinds else k if formula.takes_predictors else 1
+    # Two cases share their predictors, so that there is a lack of fit to test.
+    x = [[5, 5, *(rng.randint(1, 30) for _ in range(n - 2))] for _ in range(k)]
+    given: dict[str, Any] = {}
+    for name, kind in formula.kinds.items():
+        if name.startswith("x") and isinstance(kind, ColumnKind):
+            given[name] = x if k > 1 and name != "x_old" else x[0]
+        elif isinstance(kind, ColumnKind):
+            given[name] = [round(40 - x_i + rng.gauss(0, 6), 1) for x_i in x[0]]
+        elif isinstance(kind, PointKind):
+            given[name] = [3] * k
+        elif name not in formula.defaults:
+            given[name] = 1 if isinstance(kind, PlaceKind) else kind.example
+    return given
+
+
+def seconds(n: int, k: int) -> Iterator[tuple[float, str]]:
+    for name, formula in ALL.items():
+        given = arguments(formula, n, k)
+        wrong = far_from(formula(**given))
+        start = time.process_time()
+        tr.find_slip(formula, answer=wrong, **given)._repr_html_()
+        yield time.process_time() - start, name
+
+
+def far_from(value: Any) -> Any:
+    return list(map(far_from, value)) if isinstance(value, list | tuple) else 123.4567
+
+
+def searches() -> Iterator[Search]:
+    for formula in [ALL[name] for name in USUAL.split()] * 5:
+        checked = formula.check((), arguments(formula, 6, 1))
+        yield Search(Calculator(**checked.given).opened(), formula)
+
+
+def share_given_a_cause(pairs: list[tuple[Search, float]], digits: int) -> float:
+    answers = [(search, written(f"{value:.{digits - 1}e}")) for search, value in pairs]
+    wrong = [
+        (search, answer) for search, answer in answers if not answer.agrees_with(*search.right)
+    ]
+    return statistics.mean(weighed(search, [answer])[1] for search, answer in wrong)
+
+
+if __name__ == "__main__":
+    for n, k in ((8, 1), (12, 3), (100, 1), (100, 6)):
+        times = sorted(seconds(n, k))
+        (middle, _), (longest, name) = times[len(times) // 2], times[-1]
+        print(f"{n} x {k}, {len(times)} formulas: median {middle:.2f} s, {name} {longest:.2f} s")
+    every = list(searches())
+    arbitrary = [(s, float(*s.right) * 10 ** rng.uniform(-1, 1)) for s in every * 100]
+    slips = [(s, float(*slip.values)) for s in every for slip in s.slips if slip.weight >= COMMON]
+    for digits in (1, 2, 3, 4):
+        fooled, caught = (share_given_a_cause(pairs, digits) for pairs in (arbitrary, slips))
+        print(
+            f"{digits} digits: a cause for {fooled:.1%} of arbitrary answers, {caught:.1%} of slips"
+        )
