@@ -15,7 +15,9 @@ from teachreg.core.formula import Formula
 from teachreg.present.symbols import Symbol
 from teachreg.slips.changes import (
     COMMON,
+    FREEDOM,
     OCCASIONAL,
+    ONE_TAIL,
     RARE,
     ROUNDED,
     SWAPPED,
@@ -58,6 +60,8 @@ EARLY = Kind("left out", COMMON - 1, "you stopped at {old}, which is a step on t
 EXCHANGED = Kind(SWAPPED.name, USUAL, "{x} and {y} have changed places")
 OTHER_COLUMN = Kind(SWAPPED.name, COMMON, "you mixed up {x} and {y}, and used the wrong one")
 UPSIDE_DOWN_RESULT = replace(UPSIDE_DOWN, weight=OCCASIONAL, words="{result} is upside down")
+WRONG_ROW = Kind(FREEDOM.name, COMMON, "you read the table at the wrong degrees of freedom")
+TAILS = Kind(ONE_TAIL.name, COMMON, "you mixed up one tail and two")
 OTHER_END = Kind(ENDS.name, USUAL, "this is the other end of the interval")
 OTHER_ROW = Kind("other row", RARE / 2, "this is the answer for another case or predictor")
 ALL_ROUNDED = Kind("rounding", COMMON, "you rounded each step to {digits} as you went")
@@ -177,13 +181,28 @@ class Search:
                     for call in calls:
                         only = Rewrite(sources, only=call.key)
                         yield Outcome(kind, (), kind.weight / 2, only, [call])
+        if self.formula.is_look_up:
+            yield from self._other_entries()
         x, y = map(self.start.known.get, "xy")
         if isinstance(x, Named) and isinstance(y, Named):
-            given = zip(self.formula.parameters, self.start.arguments(self.formula))
-            arguments = tuple({"x": y, "y": x}.get(name, value) for name, value in given)
             has_both = {"x", "y"} <= set(self.formula.parameters)
-            kind = EXCHANGED if has_both else OTHER_COLUMN
-            yield Outcome(kind, (), kind.weight, Rewrite(arguments=arguments))
+            yield self._given(EXCHANGED if has_both else OTHER_COLUMN, x=y, y=x)
+
+    def _other_entries(self) -> Iterator[Outcome]:
+        """A table has no source to change, but it can be read in the wrong place."""
+        known = self.start.known
+        for name in (name for name in known if name.startswith("df")):
+            yield from (self._given(WRONG_ROW, **{name: known[name] + by}) for by in (1, 2, -1))
+        if "df_2" in known:
+            yield self._given(WRONG_ROW, df_1=known["df_2"], df_2=known["df_1"])
+        if "level" in known:
+            for level in (2 * known["level"] - 1, (1 + known["level"]) / 2):
+                yield self._given(TAILS, level=level)
+
+    def _given(self, kind: Kind, **others: Any) -> Outcome:
+        given = zip(self.formula.parameters, self.start.arguments(self.formula))
+        arguments = tuple(others.get(name, value) for name, value in given)
+        return Outcome(kind, (), kind.weight, Rewrite(arguments=arguments))
 
     def _roundings(self) -> Iterator[Outcome]:
         every = {form: _each_step_rounded(form, form is self.top.form) for form in self._uses}
@@ -211,6 +230,8 @@ class Search:
         is_share = all(abs(value) <= 1 for value in right)
         forms = {"-a": WRONG_SIGN, "100 * a": PERCENTAGE if is_share else POINT}
         forms |= dict.fromkeys(["10 * a", "a / 10", "a / 100"], POINT)
+        if self.formula.is_look_up and is_share:
+            forms |= dict.fromkeys(["a / 2", "2 * a"], TAILS)
         if len(right) == 1:
             forms |= {"a ** 2": SQUARED, "sqrt(a)": ROOTED, "1 / a": UPSIDE_DOWN_RESULT}
             forms["-sqrt(a)"] = replace(ROOTED, weight=OCCASIONAL)

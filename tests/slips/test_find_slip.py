@@ -197,3 +197,9 @@ def test_it_needs_no_heavy_library():
         f"import teachreg as tr; tr.find_slip(tr.p_value, {X}, {Y}, answer=0.5)._repr_html_()"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_table_read_in_the_wrong_place():
+    assert "one tail and two" in repr(found(tr.t_critical, 0.95, 5, answer=stats.t.ppf(0.95, 5)))
+    assert "one tail and two" in repr(found(tr.t_tails, 2.1, 5, answer=stats.t.sf(2.1, 5)))
+    assert "wrong degrees" in repr(found(tr.f_tail, 3, 2, 9, answer=stats.f.sf(3, 9, 2)))
