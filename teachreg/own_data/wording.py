@@ -81,6 +81,7 @@ _REMEDIES = {
     r"in order of time or place, use check\(ordered=True\)": (
         f"in order of time or place, tick {_under(IN_ORDER, FITTING)}"
     ),
+    r"(A log|Centring) (may help|would help)\.": rf"\1, under “{TRANSFORMS}”, \2.",
     r"Use check\(\) for": "“Checks” has",
     r'use se="robust"': f"choose robust {_under('Standard errors', FITTING)}",
     r"Choose one with term=": "Choose one in “Predictor”",

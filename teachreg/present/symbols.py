@@ -171,7 +171,7 @@ class Symbol:
             below = f"({below})" if "out" in self.marks else below
             text += f"_({below})" if "−" in below or "+" in below else f"_{below}"
             # A subscript may be the label of a user's row.
-            pieces = re.split(r"((?<![A-Za-z])[a-z]{1,2}(?![a-z]))", below)
+            pieces = re.split(r"((?<![A-Za-z ])[a-z]{1,2}(?![a-z ]))", below)
             slanted = "".join(f"<i>{p}</i>" if at % 2 else escape(p) for at, p in enumerate(pieces))
             html += f"<sub>{slanted}</sub>"
         tail = "*" if "star" in self.marks else ""

@@ -14,6 +14,7 @@ from teachreg.own_data.further import FURTHER
 
 PLAIN = b"x,z,g,y\n1,2,a,2\n2,4,b,5\n3,6,a,4\n4,8,b,9\n5,10,a,8\n7,14,c,12\n"
 MANY = ("x,y\n" + "".join(f"{i},{i * i % 17}\n" for i in range(2001))).encode()
+GROWING = b"x,y\n" + b"".join(b"%d,%.2f\n" % (i, 1.3 ** (i + i % 3 / 4)) for i in range(1, 21))
 WIDE = pd.DataFrame({f"c{j}": [pow(i + 2, j + 1, 53) for i in range(30)] for j in range(22)})
 LEVEL = "Confidence level, in %"
 
@@ -100,6 +101,7 @@ def test_powers_and_blocks_that_add_nothing(student):
     ("file", "x", "view", "choices", "expected"),
     [
         (PLAIN, "x", "Checks", (), "tick “The rows are in order of time”"),
+        (GROWING, "x", "Checks", (), "A log, under “Logs and curves”, may help"),
         (PLAIN, "x", "Lack of fit", (), "“Checks” has a test of curvature"),
         (
             PLAIN.replace(b"4,8,b", b"4,8,d"),
