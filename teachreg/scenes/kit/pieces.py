@@ -9,7 +9,7 @@ import numpy as np
 
 from teachreg.core.tails import NORMAL
 from teachreg.present.numbers import fixed
-from teachreg.present.symbols import symbol
+from teachreg.present.symbols import course_notation, symbol
 from teachreg.scenes.kit.marks import (
     Area,
     Curve,
@@ -40,6 +40,7 @@ def smoking() -> Sample:
     return bundled("smoking", "cigarettes", "life_expectancy")
 
 
+@course_notation()
 def sym(name: str) -> str:
     """The symbol for what the formulas call `name`, with its subscript marked for a scene."""
     return re.sub(r"_(.+)", r"_{\1}", symbol(name).text)
