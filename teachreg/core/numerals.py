@@ -1,8 +1,11 @@
 """Recognising a number, a date or a time in text. Nothing here needs pandas or NumPy."""
 
 import re
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import NamedTuple
+
+from teachreg.errors import DataError
+from teachreg.present.words import brief
 
 # Dashes for minus, and the full-width characters of East Asian keyboards.
 _AS_ASCII = {ord("−"): "-", ord("–"): "-"} | {code + 0xFEE0: chr(code) for code in range(33, 127)}
@@ -78,6 +81,25 @@ def numeral(text: str) -> Numeral | None:
     # 1 year and 2 years have one unit.
     unit = re.sub(r"\s|(?<=\w\w)s$", "", dress[5] or "")
     return Numeral(values, dress[2] + unit) if values else None
+
+
+def as_typed(text: str) -> tuple[Decimal, str] | None:
+    """One number on its own, and its unit. 0.50 keeps its zero, which says how exact it is."""
+    if not (found := numeral(text)):
+        return None
+    if "," in text and len(set(found.values.values())) > 1:
+        either = " or ".join(map(str, found.values.values()))
+        raise DataError(f"{brief(text)} could mean {either}. Type it without the comma.")
+    mark, number = next(iter(found.values.items()))
+    text = text.translate(_AS_ASCII).split("/")[0]
+    decimals, power = re.search(rf"[{mark}](\d+)", text), re.search(r"\d[eE]([-+]?\d+)", text)
+    place = (int(power[1]) if power else 0) - (len(decimals[1]) if decimals else 0)
+    return to_place(Decimal(str(number)), place), found.unit
+
+
+def to_place(value: Decimal, place: int) -> Decimal:
+    """Written as far as the digit worth 10 to the power `place`."""
+    return value.quantize(Decimal(1).scaleb(place), context=Context(prec=200, traps=[]))
 
 
 def is_value(cell: object) -> bool:

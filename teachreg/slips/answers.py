@@ -6,7 +6,7 @@ from decimal import Context, Decimal
 from typing import Any
 
 from teachreg.core.columns import exact, is_sequence
-from teachreg.core.numerals import numeral
+from teachreg.core.numerals import as_typed, to_place
 from teachreg.errors import DataError
 from teachreg.present.words import brief
 
@@ -67,23 +67,10 @@ def written(answer: Any) -> Written:
 
 
 def _typed(text: str) -> Decimal | None:
-    found = numeral(text)
-    if not found or found.unit.lstrip("$£€") in _MULTIPLIERS:
+    value, unit = as_typed(text) or (None, "")
+    if value is None or unit.lstrip("$£€") in _MULTIPLIERS:
         return None
-    if "," in text and len(set(found.values.values())) > 1:
-        readings = " or ".join(map(str, found.values.values()))
-        raise DataError(f"{brief(text)} could be {readings}. Write it with no comma.")
-    mark, number = next(iter(found.values.items()))
-    value = Decimal(str(number))
-    if found.unit.startswith("/"):
-        below = Decimal(found.unit[1:].replace(",", "."))
-        return _to_place(value / below, (value / below).adjusted() - 9) if below else None
-    decimals = re.search(rf"[{mark}](\d+)", text)
-    power = re.search(r"\d[eE]([-+]?\d+)", text.replace("−", "-"))
-    place = (int(power[1]) if power else 0) - (len(decimals[1]) if decimals else 0)
-    value = _to_place(value, place)
-    return value.scaleb(-2) if found.unit == "%" else value
-
-
-def _to_place(value: Decimal, place: int) -> Decimal:
-    return value.quantize(Decimal(1).scaleb(place), context=Context(prec=200, traps=[]))
+    if unit.startswith("/"):
+        below = Decimal(unit[1:].replace(",", "."))
+        return to_place(value / below, (value / below).adjusted() - 9) if below else None
+    return value.scaleb(-2) if unit == "%" else value

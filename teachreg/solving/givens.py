@@ -1,6 +1,5 @@
 """Reading what a question gives: each name, each number, and how far it may have been rounded."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -8,7 +7,7 @@ from typing import Any
 
 from teachreg.core.arithmetic import ZERO, Given
 from teachreg.core.columns import exact
-from teachreg.core.numerals import numeral
+from teachreg.core.numerals import as_typed
 from teachreg.errors import DataError
 from teachreg.present.synonyms import meant
 from teachreg.present.words import brief, listed, not_among
@@ -128,7 +127,7 @@ def _stated(quantity: Quantity, typed: Any) -> Stated:
     name, allowed = quantity.name, quantity.range
     if isinstance(typed, str) and typed.strip()[0] in "<>≤≥":
         raise DataError(f"{name} {typed.strip()} is a limit and not a value. Leave it out.")
-    value = _as_typed(name, typed, is_share=allowed.high == 1)
+    value = _read(name, typed, is_share=allowed.high == 1)
     if value is None or not allowed.allows(value):
         advice = ""
         if value is not None and allowed.high == 1 and name != "r" and 1 < value <= 100:
@@ -144,27 +143,17 @@ def _stated(quantity: Quantity, typed: Any) -> Stated:
     return Stated(Given(value or ZERO), Span.around(value, doubt))
 
 
-def _as_typed(name: str, typed: Any, is_share: bool) -> Decimal | None:
+def _read(name: str, typed: Any, is_share: bool) -> Decimal | None:
     """With the zeros at its end, if it came in a form that keeps them."""
     if not isinstance(typed, str):
         given = None if isinstance(typed, bool) else exact(typed)
         if given is None or isinstance(typed, Decimal) or not given.is_finite():
             return given
         return Decimal(int(given)) if given == int(given) else given
-    found = numeral(typed.strip())
-    if not found or found.unit not in ("", "%" if is_share else ""):
+    value, unit = as_typed(typed.strip()) or (None, "")
+    if value is None or unit not in ("", "%" if is_share else ""):
         return None
-    if "," in typed and len(set(found.values.values())) > 1:
-        either = " or ".join(map(str, found.values.values()))
-        raise DataError(f"{name} = {typed} could mean {either}. Type it without the comma.")
-    mark, number = next(iter(found.values.items()))
-    value = Decimal(str(number))
-    if value.is_finite() and (
-        end := re.search(rf"(?:[{mark}](\d*))?(?:[eE]([-+−]?\d+))?\W*$", typed)
-    ):
-        power = int((end[2] or "0").replace("−", "-"))
-        value = value.quantize(Decimal(1).scaleb(power - len(end[1] or "")))
-    return value.scaleb(-2) if found.unit else value
+    return value.scaleb(-2) if unit else value
 
 
 def _last_place(value: Decimal, is_share: bool) -> int:

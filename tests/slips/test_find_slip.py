@@ -178,7 +178,7 @@ def test_a_users_names_stay_text():
         (len, (X,), {"answer": 1}, "needs a formula"),
         (tr.mean, (X,), {"answer": "about six"}, "should be a number"),
         (tr.mean, (X,), {"answer": float("nan")}, "should be a number"),
-        (tr.mean, (X,), {"answer": "1,234"}, "could be 1234 or 1.234"),
+        (tr.mean, (X,), {"answer": "1,234"}, "could mean 1234 or 1.234"),
         (tr.mean, (X,), {"answer": 1, "case": 1}, "Leave out case"),
         (tr.residuals, (X, Y), {"answer": 1}, "case=1"),
         (tr.coefficient_interval, (X, Y), {"answer": 1}, "both ends"),

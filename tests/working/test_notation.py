@@ -7,8 +7,11 @@ import statsmodels.formula.api as smf
 from working.calculator import check
 
 import teachreg as tr
+from teachreg.exercises.engine.catalogue import exercise_names
 from teachreg.present import synonyms
-from teachreg.present.symbols import course_notation, symbol
+from teachreg.present.symbols import symbol
+from teachreg.views import svg
+from teachreg.views.layout import laid_out
 
 X, Y = [1, 2, 3, 4, 10], [2, 4, 5, 4, 15]
 STACK = tr.dataset("stack_loss")
@@ -102,10 +105,15 @@ def test_tables_that_were_already_made_follow_and_keep_their_labels():
     assert displayed() == before
 
 
-def test_the_lessons_can_ask_for_the_courses_symbols():
+def test_the_lessons_keep_the_courses_symbols():
+    def lessons():
+        drawn = [svg.markup(laid_out(tr.figure(name).state.scene())) for name in ("tilt", "spin")]
+        asked = [tr.exercise(name, seed=1).question for name in exercise_names()]
+        return drawn, [str(step) for question in asked for step in question.solution]
+
+    before = lessons()
     tr.use_notation("SSE")
-    with course_notation():
-        assert "SS_Res" in str(tr.show(tr.se_estimate, X, Y))
+    assert lessons() == before
     assert symbol("SS_Res").text == "SSE"
 
 

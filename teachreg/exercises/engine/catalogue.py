@@ -10,6 +10,7 @@ from teachreg.errors import DataError
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.number import are_apart
 from teachreg.lessons import defined_in
+from teachreg.present.symbols import course_notation
 from teachreg.present.words import not_among
 
 Recipe = TypeVar("Recipe", bound=Callable[[Random], Question])
@@ -68,6 +69,7 @@ def _recipe(name: str) -> Callable[[Random], Question]:
     return _recipes[name]
 
 
+@course_notation()
 def draw(name: str, seed: int | str) -> tuple[Question, bool]:
     """The question for this seed, and whether other seeds give other questions."""
     recipe = _recipe(name)

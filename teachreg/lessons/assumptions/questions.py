@@ -5,17 +5,7 @@ from random import Random
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    Number,
-    NumberQuestion,
-    WrittenQuestion,
-    by,
-    question,
-    require,
-    require_apart,
-)
+from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
 from teachreg.present.words import listed

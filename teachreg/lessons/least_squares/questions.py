@@ -4,16 +4,7 @@ from random import Random
 
 from teachreg import formulas as f
 from teachreg.exercises import mistakes
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    Number,
-    NumberQuestion,
-    WrittenQuestion,
-    by,
-    question,
-    require_apart,
-)
+from teachreg.exercises.engine import *
 from teachreg.exercises.material import LINES, generator, which_plot
 from teachreg.scenes.kit import Lines, Points, Sample
 from teachreg.scenes.kit.pieces import correlated, orthonormal

@@ -5,16 +5,7 @@ from random import Random
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    Number,
-    NumberQuestion,
-    WrittenQuestion,
-    by,
-    question,
-    require_apart,
-)
+from teachreg.exercises.engine import *
 from teachreg.exercises.material import FITS, whole_mean
 from teachreg.working import show
 

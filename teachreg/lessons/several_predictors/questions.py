@@ -3,16 +3,7 @@
 from random import Random
 
 from teachreg import formulas as f
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    Number,
-    NumberQuestion,
-    WrittenQuestion,
-    by,
-    question,
-    require,
-)
+from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.working import show
 

@@ -6,16 +6,7 @@ from random import Random
 
 from teachreg import formulas as f
 from teachreg.exercises import mistakes
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    Number,
-    NumberQuestion,
-    WrittenQuestion,
-    by,
-    question,
-    require_apart,
-)
+from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS
 from teachreg.working import show

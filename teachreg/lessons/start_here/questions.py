@@ -3,13 +3,7 @@
 from random import Random
 
 from teachreg import formulas as f
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    Number,
-    NumberQuestion,
-    by,
-    question,
-)
+from teachreg.exercises.engine import *
 from teachreg.exercises.material import whole_mean
 from teachreg.working import show
 

@@ -4,16 +4,7 @@ import math
 from random import Random
 
 from teachreg import formulas as f
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    Number,
-    NumberQuestion,
-    WrittenQuestion,
-    by,
-    question,
-    require_apart,
-)
+from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import FITS, friendly_pairs
 from teachreg.working import show
