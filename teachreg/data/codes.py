@@ -17,13 +17,6 @@ _CODES = {*_HIGH, *_LOW, -9, -8, -7, -1}
 _FEWEST_OTHERS = 3
 
 
-class SuspectedCode(DataError):
-    """Its two arguments are what was found, and the remedy in Python."""
-
-    def __str__(self) -> str:
-        return " ".join(self.args)
-
-
 def suspected_codes(column: Cells) -> list[float]:
     """The conventional codes that lie far outside the rest of a column."""
     if column.levels is not None or not column.holds(int, float):
@@ -60,8 +53,8 @@ def refuse_codes(column: Cells, is_from_file: bool) -> None:
         as_missing = f"use data = data.replace({ {name: codes} }, float('nan'))"
         as_real = f'set data.attrs["numbers"] = {[name]}'
     row = column.labels[column.values.index(codes[0])]
-    raise SuspectedCode(
+    raise DataError(
         f"{name} holds {codes[0]} in row {row}, while its other values run from "
-        f"{rounded(min(rest))} to {rounded(max(rest))}.",
-        f"If that is a code for no answer, {as_missing}. If it is a real value, {as_real}.",
+        f"{rounded(min(rest))} to {rounded(max(rest))}. "
+        f"If that is a code for no answer, {as_missing}. If it is a real value, {as_real}."
     )

@@ -7,8 +7,7 @@ from teachreg.core.columns import is_sequence
 from teachreg.errors import DataError
 from teachreg.model.comparison import Step, numbered
 from teachreg.model.design import Design
-from teachreg.model.fitting import Model
-from teachreg.model.inputs import Inputs
+from teachreg.model.fitting import Model, design_of
 from teachreg.model.terms import terms_in
 from teachreg.present.numbers import p_text, rounded
 from teachreg.present.tables import Display, Table, frame
@@ -18,11 +17,15 @@ from teachreg.working import Working
 if TYPE_CHECKING:
     from teachreg.model.report import Report
 
+_NOT_ROBUST = "The F for each block assumes equal spread: it does not use the robust errors."
+
 
 class Hierarchy(Display):
     """`.steps` has a row per block, `.models` the model after each, and `.model` the last."""
 
     def __init__(self, design: Design, sizes: list[int]) -> None:
+        if design.is_robust and _NOT_ROBUST not in design.notes:
+            design = design.noting(_NOT_ROBUST)
         ends, self._sizes = accumulate(sizes), sizes
         blocks = [design.terms[end - size : end] for size, end in zip(sizes, ends)]
         self.models: list[Model] = []
@@ -65,10 +68,13 @@ class Hierarchy(Display):
         return [Table(rows), f"Every step uses the same {self.model.n:,} cases.", *self.model.notes]
 
 
-def hierarchical(data: Any, y: Any, blocks: Any, weights: Any = None) -> Hierarchy:
+def hierarchical(
+    data: Any, y: Any, blocks: Any, weights: Any = None, level: float = 0.95, se: str = "classical"
+) -> Hierarchy:
     """Add the blocks in turn, and test what each adds. Only rows complete for all are used."""
     lists = [terms_in(block) for block in blocks] if is_sequence(blocks) else []
     if not lists or not all(lists):
         raise DataError('Give blocks as a list of lists, such as [["age"], ["diet", "exercise"]].')
-    design = Design.of(Inputs.of(data, y, [term for block in lists for term in block], weights))
+    terms = [term for block in lists for term in block]
+    design = design_of(data, y, terms, weights, True, level, se)
     return Hierarchy(design, [len(block) for block in lists])

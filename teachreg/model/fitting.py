@@ -52,10 +52,16 @@ def fit(
 
     `level` is that of every interval. `se="robust"` allows for unequal spread, by HC3.
     """
+    return Model(design_of(data, y, x, weights, intercept, level, se))
+
+
+def design_of(
+    data: Any, y: Any, x: Any, weights: Any, intercept: bool, level: Any, se: str
+) -> Design:
     if str(se).lower() not in _ERRORS:
         raise DataError(not_among("kind of standard error", se, _ERRORS))
     setting = _ERRORS[se.lower()] | (Setting.PLAIN if intercept else Setting.NO_INTERCEPT)
-    return Model(Design.of(Inputs.of(data, y, x, weights), setting, LEVEL.read(level, "level")))
+    return Design.of(Inputs.of(data, y, x, weights), setting, LEVEL.read(level, "level"))
 
 
 class Model(Display):

@@ -16,9 +16,6 @@ from teachreg.own_data.names import renamed
 from teachreg.present.symbols import NOTATIONS, notation
 
 _WIDEST_LINE = 88
-_BLOCKS_ARE_NOT_ROBUST = (
-    "The F for each block assumes equal spread: it does not use the robust errors."
-)
 
 
 class Call:
@@ -150,9 +147,7 @@ class Analysis:
         """Made from the model, so that it has the same rows, errors, level and notes."""
         if len(self.blocks) == 1:
             return None
-        design = self.model.design
-        noted = design.noting(_BLOCKS_ARE_NOT_ROBUST) if design.is_robust else design
-        return Hierarchy(noted, [len(block) for block in self.blocks])
+        return Hierarchy(self.model.design, [len(block) for block in self.blocks])
 
     def fitted(self) -> "Analysis":
         """Itself, unless the model or its blocks are refused."""
@@ -174,7 +169,6 @@ class Analysis:
             lines.append("checks = model.check(ordered=True)")
         if self.hierarchy:
             rows = Variable(f"data.drop({self.without!r})" if self.without else "data", None)
-            weights = {name: v for name, v in self.options.items() if name == "weights"}
-            steps = Call("hierarchical", rows, y=self.y, blocks=self.blocks, **weights)
+            steps = Call("hierarchical", rows, y=self.y, blocks=self.blocks, **self.options)
             lines.append(steps.assigned_to("blocks"))
         return "\n".join([*imports, "", *lines, "model"])
