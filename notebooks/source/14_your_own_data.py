@@ -41,12 +41,13 @@ bench
 # %% [markdown]
 # ## Codes for "no answer"
 #
-# Many surveys write a number such as -99 where someone gave no answer. Fitted as a real value, it
+# Many surveys write a number such as `-99` where someone gave no answer. Fitted as a real value, it
 # can ruin the line. Open *How the file is read*, and type your codes in *Codes for missing*: `-99`
 # for every column, or `mood: 9` for one.
 #
 # The workbench asks about a usual code that lies far from the rest of its column, such as an age
-# of 999. It cannot tell that an age of 99 is a code, so look yours up.
+# of `999`. It cannot spot a code that passes for a real value, such as `99` among the ages of
+# pensioners, so look yours up.
 
 # %% [markdown]
 # ## What to look at, in order

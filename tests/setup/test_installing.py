@@ -65,7 +65,7 @@ def test_every_package_that_is_imported_is_declared():
             if not declared & set(map(plain, providers.get(module, []))):
                 undeclared.append((file.name, module))
     assert undeclared == []
-    assert "traitlets" in imported_by(ROOT / "teachreg/own_data/upload.py")
+    assert "traitlets" in imported_by(ROOT / "teachreg/own_data/transfers.py")
 
 
 def test_a_wheel_carries_the_lessons_the_data_and_the_views(tmp_path):
