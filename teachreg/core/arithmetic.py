@@ -3,6 +3,7 @@
 import builtins
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
+from itertools import islice
 from typing import Any
 
 # No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
@@ -21,7 +22,7 @@ FLOAT_NOISE = Decimal("1e-26")
 _TYPED = Context(prec=13).plus
 _CLEARLY_APART = Decimal("1e-6")
 _WHOLE_FLOATS = 2**53
-_add = builtins.sum
+_add, _AT_ONCE = builtins.sum, 256
 
 
 class Given(Decimal):
@@ -32,9 +33,11 @@ class Given(Decimal):
 
 def sum(terms: Iterable[Any]) -> Decimal:
     """Σ. Terms that cancel give 0, not 1e-60."""
-    terms = [*terms]
-    total = _add(terms, ZERO)
-    return ZERO if terms and total.copy_abs() <= NOISE * max(terms) else total
+    terms, total, largest = iter(terms), ZERO, ZERO
+    # A few at a time, because keeping every term of a long sum is slow.
+    while some := [*islice(terms, _AT_ONCE)]:
+        total, largest = _add(some, total), max(largest, *some)
+    return ZERO if total.copy_abs() <= NOISE * largest else total
 
 
 def tidy(value: Any, size: Decimal = ZERO) -> Any:

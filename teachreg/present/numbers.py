@@ -15,9 +15,8 @@ def fixed(value: Any, places: int = 2, signed: bool = False, commas: bool = True
     # Python rounds the float, which for 0.425 is a little under the half.
     if (text := repr(near)).endswith("5"):
         near = _BY_HAND.quantize(Decimal(text), Decimal(1).scaleb(-places))
-    return format(near, f"{'+' if signed else ''}z{',' if commas else ''}.{places}f").replace(
-        "-", "−"
-    )
+    style = f"{'+' if signed else ''}z{',' if commas else ''}.{places}f"
+    return format(near, style).replace("-", "−")
 
 
 def rounded(value: Any, digits: int = 4) -> str:
