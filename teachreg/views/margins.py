@@ -119,7 +119,8 @@ def notes(canvas: Canvas, sentences: Sequence[str], top: float) -> float:
     return 16 * len(lines) + 4
 
 
-def wrapped(message: str, size: float = TEXT, room: float = WIDTH - 40) -> list[str]:
+def wrapped(message: str, size: float = TEXT, room: float = WIDTH - 64) -> list[str]:
+    """The room is short of the full width, because a wide font outruns the estimate by 3%."""
     lines = [""]
     for word in re.findall(r"\S+", message):
         if text_width(f"{lines[-1]} {word}", size) > room and lines[-1]:

@@ -1,5 +1,7 @@
 """The one-predictor formulas against statsmodels, SciPy, fractions and published figures."""
 
+from decimal import Decimal, localcontext
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -8,6 +10,7 @@ from oracles import exact_least_squares, fractions, pairs
 from scipy import stats
 
 import teachreg as tr
+from teachreg.core import arithmetic
 
 DATA = tr.dataset("engel")
 X, Y = DATA["income"], DATA["food"]
@@ -141,3 +144,10 @@ def test_a_table_of_predictors_gives_the_multiple_regression():
     np.testing.assert_allclose(tr.cooks_distance(x, y), ols.get_influence().cooks_distance[0])
     assert tr.standard_error(x, y, "water_temp") == pytest.approx(ols.bse["water_temp"])
     assert tr.predict(x, y, [60, 20, 85]) == pytest.approx(ols.predict([1, 60, 20, 85])[0])
+
+
+def test_thirds_cancel_to_zero_however_long_the_sum():
+    with localcontext(arithmetic.EXACT):
+        terms = [Decimal(300)] + [Decimal(-1) / 3] * 900
+        assert sum(terms) != 0 and arithmetic.sum(terms) == 0
+        assert float(arithmetic.sum(terms[:601])) == 100
