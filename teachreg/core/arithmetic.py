@@ -33,10 +33,13 @@ class Given(Decimal):
 
 def sum(terms: Iterable[Any]) -> Decimal:
     """Σ. Terms that cancel give 0, not 1e-60."""
-    terms, total, largest = iter(terms), ZERO, ZERO
-    # A few at a time, because keeping every term of a long sum is slow.
-    while some := [*islice(terms, _AT_ONCE)]:
-        total, largest = _add(some, total), max(largest, *some)
+    terms = iter(terms)
+    some = [*islice(terms, _AT_ONCE)] or [ZERO]
+    total, largest = _add(some, ZERO), max(some)
+    # A long sum goes a few terms at a time, because keeping them all is slow.
+    while len(some) == _AT_ONCE:
+        some = [*islice(terms, _AT_ONCE)]
+        total, largest = _add(some, total), max([largest, *some])
     return ZERO if total.copy_abs() <= NOISE * largest else total
 
 
