@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from teachreg.core.columns import is_sequence
 from teachreg.errors import DataError
-from teachreg.model.comparison import Step, numbered
+from teachreg.model.comparison import Step, not_robust, numbered
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model, design_of
 from teachreg.model.terms import terms_in
@@ -17,15 +17,13 @@ from teachreg.working import Working
 if TYPE_CHECKING:
     from teachreg.model.report import Report
 
-_NOT_ROBUST = "The F for each block assumes equal spread: it does not use the robust errors."
-
 
 class Hierarchy(Display):
     """`.steps` has a row per block, `.models` the model after each, and `.model` the last."""
 
     def __init__(self, design: Design, sizes: list[int]) -> None:
-        if design.is_robust and _NOT_ROBUST not in design.notes:
-            design = design.noting(_NOT_ROBUST)
+        for note in not_robust(design, "The F for each block"):
+            design = design.noting(note)
         ends, self._sizes = accumulate(sizes), sizes
         blocks = [design.terms[end - size : end] for size, end in zip(sizes, ends)]
         self.models: list[Model] = []

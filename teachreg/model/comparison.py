@@ -126,8 +126,8 @@ def shown(design: Design, sources: Mapping[str, Formula], name: str, **given: An
     return replace(working, value=quantities.end_of(name, working.value))
 
 
-def not_robust(design: Design) -> list[str]:
-    said = "This F assumes equal spread: it does not use the robust errors."
+def not_robust(design: Design, test: str = "This F") -> list[str]:
+    said = f"{test} assumes equal spread: it does not use the robust errors."
     return [said] if design.is_robust else []
 
 
