@@ -7,6 +7,7 @@ dependencies:
   - python=3.11
   - anywidget>=0.9.13
   - beautifulsoup4>=4.12
+  - filelock>=3.12
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2

@@ -35,6 +35,8 @@ _HOMES = {
     "views.live": "figure",
     "own_data.page": "workbench",
     "exercises": "exercise",
+    "exercises.forms.guess": "guess",
+    "course.overview": "my_progress",
     "classroom.submissions": "check_homework",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

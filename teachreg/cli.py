@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     classroom.add_to(commands, serving)
 
     build = commands.add_parser("build", help="for authors: build the notebooks and formula sheet")
-    build.add_argument("numbers", type=int, nargs="*", metavar="LESSON", help="default: all")
+    build.add_argument("numbers", nargs="*", metavar="LESSON", help="default: all")
     build.set_defaults(run=_build)
     return parser
 

@@ -9,65 +9,58 @@
 # You need to be able to read a scatterplot. You do not need to know Python, or what $\Sigma$
 # means.
 #
-# In the next ten minutes you will run a cell, move a figure, answer a question and save your
-# work.
-
-# %% [markdown]
-# ## Run a cell
+# ## Wake the lesson
 #
-# This page is a **notebook**. It is made of **cells**. Some hold text, like this one, and the
-# grey ones hold code.
+# In the menu at the top, choose **Run ▸ Run All Cells**, and give it a few seconds. Do that
+# whenever you open a lesson. From then on you only read, drag and answer.
 #
-# Click the grey cell below. Then hold **Shift** and press **Enter**. That runs it, and moves you
-# on to the next cell.
+# The grey boxes, like the one below, are **cells** of Python that make the figures and the
+# questions. You can pass over them. The first one loads the course's tools, and calls them `tr`.
 
 # %%
 import teachreg as tr
 
 # %% [markdown]
-# Nothing appeared, and that is fine. The cell loaded the course's tools and named them `tr`.
-# While a cell is running, the brackets on its left show `[*]`.
-#
-# Every lesson starts with that cell. **Run the cells in order, from the top.** Until you do, the
-# figures are only still pictures.
-
-# %% [markdown]
 # ## Move a figure
 #
-# Run the next cell, then drag a point. Can you make the line slope downhill by moving only one?
+# Each point is a student: hours of study across, test score up. Drag one, and the line follows.
+# If nothing moves, the lesson is still asleep: choose Run All Cells.
 #
-# With a keyboard, press **Tab** until a point has a ring round it, then use the arrow keys. Hold
-# **Shift** for bigger steps. **Reset** puts everything back.
+# With a keyboard, press Tab until a point has a ring round it, then use the arrow keys. Hold
+# Shift for bigger steps. Reset puts everything back.
 
 # %%
 tr.figure("first_figure")
 
 # %% [markdown]
-# If the line followed your point, everything works. If you see only a still picture or an error,
-# choose **Kernel ▸ Restart Kernel and Run All Cells** from the menu. The **kernel** is the copy
-# of Python that runs your cells.
+# ## Guess, then see
 #
-# Many figures hold something back until you press **Reveal**. Always guess first, before you
-# scroll on to the explanation. A wrong guess that you have committed to teaches more than a right
-# answer that you have only watched.
+# Many figures hold still until you have made a guess. Guesses are never marked. A wrong one that
+# you have committed to teaches more than a right answer that you have only watched.
+
+# %%
+tr.guess("one_low_score")
 
 # %% [markdown]
 # ## Open a formula
 #
-# `tr.show` writes out a formula with your numbers in it. This one finds the mean, or average, of
-# three numbers. Do not worry about the symbols yet: lesson 2 explains them.
-#
-# Run it. Then change a number between the square brackets, and run it again.
+# Every formula in the course can be written out with the numbers in it. This one finds the mean,
+# or average, of 3, 7 and 11. Do not worry about the symbols yet: lesson 2 explains them.
 
 # %%
 tr.show(tr.mean, [3, 7, 11])
 
 # %% [markdown]
+# If you are curious, change a number between the square brackets, then hold Shift and press
+# Enter. That runs the one cell. You cannot break anything, and Ctrl+Z undoes your typing.
+#
 # ## Answer a question
 #
-# An exercise is two cells. The first shows the question, with hints that open when you click
-# them. In the second, replace the dots with your answer and run it. Try a wrong answer too:
-# nothing is recorded, and the reply often names the slip.
+# Type in the box, then press Check. Type a number as you would write it: 2.5, 2,5 and 5/2 are all
+# understood. Try a wrong answer too, such as the total. The reply often names the slip.
+#
+# Hint gives a nudge. Another one gives the same question with new numbers. If you open the
+# solution first, the question counts as done once you have got another one right.
 
 # %%
 q1 = tr.exercise("first_answer", seed=1)
@@ -76,34 +69,39 @@ q1
 # %%
 q1.check(8)
 
-# %% [markdown]
-# When the dots are inside quotes, keep the quotes: `q2.check("a")`.
-
 # %%
-q2 = tr.exercise("after_a_restart", seed=1)
+q2 = tr.exercise("wake_a_lesson", seed=1)
 q2
 
 # %%
-q2.check("b")
+q2.check("c")
 
 # %% [markdown]
+# Some lessons end with a question in Python, for those who want it. You can always skip those.
+#
 # ## Keep your work
 #
-# Press **Ctrl+S** (**Cmd+S** on a Mac) to save.
+# Your answers and guesses are saved as you make them, in one small file beside the lessons,
+# `teachreg-progress.json`. They come back when you next wake the lesson. Nobody else sees them.
 #
-# - **On your own computer**, that is all. Starting the course again never overwrites your
-#   notebooks.
-# - **On Binder**, the free online service, your files vanish when you close the tab or leave it
-#   idle for about ten minutes. Choose **File ▸ Download** before you stop. Next time, drag that
-#   file into the file list on the left.
+# On your own computer, that is all. On Binder, the free online service, every file vanishes when
+# you close the tab or leave it idle for about ten minutes. So press Download my progress, below,
+# before you stop. Next time, start here and bring that file back. Python that you have typed is
+# kept in the notebook itself: for that, choose File ▸ Download.
 #
-# A solved copy of every lesson is in the `solutions` folder.
+# Come back to this table whenever you want to see what is done, and what to revisit.
+
+# %%
+tr.my_progress()
 
 # %% [markdown]
 # ## Recap
 #
-# - **Shift+Enter** runs a cell. Run them in order.
-# - Guess before you press **Reveal**.
-# - Replace the dots to answer, and open the hints if you are stuck.
+# - Run ▸ Run All Cells wakes a lesson. It is always safe, and puts things right if a figure sticks.
+# - Guess first, and then see.
+# - Answer in the boxes. Your work is saved for you, but on Binder you must download it.
+#
+# The [glossary](glossary.ipynb) has every term, with the names that other books use. A solved
+# copy of every lesson is in the `solutions` folder.
 #
 # Next: [Lesson 1. A line plus noise](01_line_plus_noise.ipynb)

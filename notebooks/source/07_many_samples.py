@@ -224,4 +224,4 @@ q5.check(slope_sd)
 # - $SE_b = s / \sqrt{S_{xx}}$ estimates that SD from one sample.
 # - $b \pm t^* \times SE_b$ catches $\beta$ in 95% of samples, if the model is right.
 #
-# Next: [Lesson 8. Is it real, and is it large?](08_significance.ipynb)
+# Next: [Lesson 8. Is it real, and is it large?](08_is_it_real.ipynb)

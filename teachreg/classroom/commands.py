@@ -11,11 +11,11 @@ from teachreg.present.words import counted
 
 def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     present = commands.add_parser("present", parents=[serving], help="show a lesson as slides")
-    present.add_argument("lesson", type=int)
+    present.add_argument("lesson", help="a number, or r1, r2 or r3 for a review")
     present.set_defaults(run=_present)
 
     handout = commands.add_parser("handout", help="write a worksheet to print, and its key")
-    handout.add_argument("lesson", type=int)
+    handout.add_argument("lesson", help="a number, or r1, r2 or r3 for a review")
     handout.add_argument("--seed", type=int, default=1, help="another number gives another version")
     handout.add_argument("--out", type=Path, default=Path(), help="the folder to write to")
     handout.set_defaults(run=_handout)
@@ -24,7 +24,7 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     steps = homework.add_subparsers(required=True, metavar="{make,mark,withdraw,accept,check}")
     make = steps.add_parser("make", help="write a paper for each student on a roster")
     make.add_argument("roster", type=Path, help="a CSV or Excel file with the columns id and name")
-    make.add_argument("--lessons", type=int, nargs="+", required=True)
+    make.add_argument("--lessons", nargs="+", required=True)
     make.add_argument("--out", type=Path, required=True, help="a new folder")
     make.set_defaults(run=_make)
     mark = steps.add_parser("mark", help="mark a folder of submissions")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from teachreg.course.lessons import Lesson, exercises_in, title_of
+from teachreg.course.lessons import Lesson, exercises_in, full_title
 from teachreg.errors import CourseError
 from teachreg.exercises import exercise
 from teachreg.exercises.engine import Question, page
@@ -16,16 +16,14 @@ from teachreg.present.prose import paragraphs
 from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import fitted_line, gaps
 from teachreg.views.still import drawn
-from teachreg.working import Working
-from teachreg.working.hand_table import HandTable
 
 
 def write_handout(lesson: Lesson, seed: int, folder: Path) -> list[Path]:
     drawn_ = [exercise(name, f"handout {seed}").question for name in exercises_in(lesson)]
     questions = [question for question in drawn_ if question.kind != "function"]
     if not questions:
-        raise CourseError(f"Lesson {lesson.number} has no exercises to print. Choose another.")
-    stem = f"handout_{lesson.number:02}_version_{seed}"
+        raise CourseError(f"Lesson {lesson.label} has no exercises to print. Choose another.")
+    stem = f"handout_{lesson.label.zfill(2)}_version_{seed}"
     pages = {
         folder / f"{stem}.html": _page(lesson, seed, questions, is_key=False),
         folder / f"{stem}_key.html": _page(lesson, seed, questions, is_key=True),
@@ -48,18 +46,13 @@ def _page(lesson: Lesson, seed: int, questions: list[Question], is_key: bool) ->
             "table": page.table_of(question),
             "plot": _scatterplot(question, is_key) if {"x", "y"} <= set(question.table) else "",
             "picture": _image(question.picture) if isinstance(question.picture, Scene) else "",
-            "hand_tables": _hand_tables(question),
+            "hand_tables": page.hand_tables(question),
         }
         for question in questions
     ]
-    values = {"title": f"Lesson {title_of(lesson)}", "version": seed, "is_key": is_key}
+    values = {"title": full_title(lesson), "version": seed, "is_key": is_key}
     helpers = {"page": page, "paragraphs": paragraphs}
     return rendered("handout.html", sections=sections, **values, **helpers).encode()
-
-
-def _hand_tables(question: Question) -> list[HandTable]:
-    steps = [step for each in question.solution if isinstance(each, Working) for step in each.steps]
-    return [step for step in steps if isinstance(step, HandTable) and len(step.rows) > 1]
 
 
 def _scatterplot(question: Question, is_key: bool) -> str:

@@ -45,10 +45,12 @@ def make(roster: Path, lessons: Sequence[Lesson], out: Path) -> HomeworkSet:
         for lesson in dict.fromkeys(lessons)
         for name in exercises_in(lesson)
         if (sample := exercise(name).question).kind in _DOTS and not sample.picture
+        # A lesson's opening questions are about earlier lessons.
+        if lesson.is_review or not sample.revisit
     ]
     if not names:
-        raise CourseError("These lessons have no exercises to set. Choose from lessons 1 to 13.")
-    numbers = list(dict.fromkeys(lesson.number for lesson in lessons))
+        raise CourseError("These lessons have no exercises to set. Choose from lessons 1 to 21.")
+    numbers = list(dict.fromkeys(lesson.label for lesson in lessons))
     title = f"Homework on {'lessons' if len(numbers) > 1 else 'lesson'} {listed(numbers, most=20)}"
     homework = HomeworkSet(title, secrets.token_hex(32), read_roster(roster))
     out.parent.mkdir(parents=True, exist_ok=True)

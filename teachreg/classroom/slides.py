@@ -18,6 +18,7 @@ from teachreg.present.pages import rendered
 
 _CODING = "### Your turn, in Python"
 _HEADING = re.compile(r"#{1,3} (.*)")
+_FORM = re.compile(r"tr\.(exercise|guess|why)\(")
 _CAPTION_WORDS, _SMALL_LINES = 32, 9
 _SHARE_A_SLIDE = {
     ("prose", "printed"),
@@ -73,8 +74,6 @@ def _pieces(cells: list[NotebookNode]) -> Iterator[_Piece]:
                     heading, section = found[1], section[found.end() :]
                 if text := re.sub(r"\[([^]]+)\]\([^)]+\.ipynb\)", r"\1", section).strip():
                     kind = "caption" if len(text.split()) <= _CAPTION_WORDS else "prose"
-                    # A prediction never shares a slide with its answer.
-                    kind = "large" if "**Predict" in text else kind
                     yield _Piece(nbformat.v4.new_markdown_cell(text), heading, kind)
         # Answering and coding are for the student's own keyboard.
         elif not check_call(cell.source) and not (
@@ -86,7 +85,7 @@ def _pieces(cells: list[NotebookNode]) -> Iterator[_Piece]:
 def _kind_of_output(cell: NotebookNode) -> str:
     texts = (output.get("text") or output.data.get("text/plain", "") for output in cell.outputs)
     lines = len("\n".join(texts).splitlines())
-    is_live_or_drawn = "image/png" in str(cell.outputs)
+    is_live_or_drawn = "image/png" in str(cell.outputs) or _FORM.search(cell.source)
     if is_live_or_drawn or lines > _SMALL_LINES or "workbench" in cell.source:
         return "large"
     if not cell.outputs:

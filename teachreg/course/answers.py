@@ -1,4 +1,4 @@
-"""Find the answers in a lesson's code, and blank them for the student.
+"""Find the answers in a lesson's code: hide them from the student, or show them in a solved copy.
 
 An answer needs no marker: it is whatever stands in the `q1.check(...)` that ends a cell.
 """
@@ -19,30 +19,26 @@ def check_call(code: str) -> ast.Call | None:
 
 
 def blanked(code: str) -> str:
-    """The cell with dots for each answer, and for the body of a function given as an answer."""
+    """The cell with dots for the body of a function given as an answer.
+
+    Any other answer is given in the question's own boxes, so nothing is left of its cell.
+    """
     call = check_call(code)
     if call is None:
         return code
-    functions = {s.name: s for s in ast.parse(code).body if isinstance(s, ast.FunctionDef)}
-    answers = [*call.args, *(keyword.value for keyword in call.keywords)]
-    answered = [a.id for a in answers if isinstance(a, ast.Name) and a.id in functions]
-
-    def dots(answer: ast.expr) -> str:
-        if isinstance(answer, ast.Name) and answer.id in answered:
-            return answer.id
-        if isinstance(answer, ast.Constant) and isinstance(answer.value, str):
-            # Triple quotes let a student's sentence run over several lines and hold quotes.
-            return '"""..."""' if " " in answer.value else '"..."'
-        return "..."
-
-    blanks = [*map(dots, call.args), *(f"{k.arg}={dots(k.value)}" for k in call.keywords)]
-    lines = code.split("\n")[: call.lineno - 1]
+    named = {answer.id for answer in call.args if isinstance(answer, ast.Name)}
+    functions = [s for s in ast.parse(code).body if isinstance(s, ast.FunctionDef)]
+    answers = [function for function in functions if function.name in named]
+    lines = code.split("\n")
     # From the bottom up, so that the line numbers above stay true.
-    for name in reversed(functions):
-        if name in answered:
-            function = functions[name]
-            lines[_end_of_heading(function, lines) : function.end_lineno] = ["    ..."]
-    return "\n".join([*lines, f"{ast.unparse(call.func)}({', '.join(blanks)})"])
+    for function in reversed(answers):
+        lines[_end_of_heading(function, lines) : function.end_lineno] = ["    ..."]
+    return "\n".join(lines) if answers else ""
+
+
+def revealed(code: str) -> str:
+    """The cell with its prediction's result on show."""
+    return re.sub(r'(tr\.guess\("\w+")\)', r"\1, revealed=True)", code)
 
 
 def _end_of_heading(function: ast.FunctionDef, lines: list[str]) -> int:

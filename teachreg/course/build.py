@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from teachreg.course.answers import blanked, check_call
+from teachreg.course.answers import blanked, check_call, revealed
 from teachreg.course.lessons import KERNEL, Lesson
 from teachreg.errors import CourseError
 
@@ -44,8 +44,10 @@ def unexecuted(lesson: Lesson, *, solved: bool) -> NotebookNode:
         cell.id = f"cell-{position}"
         for layout in ("lines_to_next_cell", "cell_marker"):
             cell.metadata.pop(layout, None)
-        if cell.cell_type == "code" and not solved:
-            cell.source = blanked(cell.source)
+        if cell.cell_type == "code":
+            cell.source = revealed(cell.source) if solved else blanked(cell.source)
+            if not cell.source:
+                continue
         if cell.cell_type == "markdown" and solved:
             cell.source = RELATIVE_LINK.sub(_from_solutions_folder, cell.source)
         notebook.cells.append(cell)

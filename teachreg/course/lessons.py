@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from teachreg.errors import CourseError
 
@@ -12,6 +13,11 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 IN_CLONE = not (_PACKAGE / "notebooks").is_dir()
 NOTEBOOKS = (_PACKAGE.parent if IN_CLONE else _PACKAGE) / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+_LANDMARK = re.compile(
+    r'^# ## (?P<heading>.*)|tr\.guess\("(?P<guess>\w+)"'
+    r'|tr\.exercise\("(?P<asked>\w+)".*\nq\d*(?P<def>\s+# %%\n(?:#.*\n)*def )?',
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,21 @@ class Lesson:
         return int(self.name[:2])
 
     @property
+    def is_review(self) -> bool:
+        """A review is named after the lesson that it follows, as 09r_review_1 is."""
+        return self.name[2] == "r"
+
+    @property
+    def label(self) -> str:
+        """What a command calls it: 3 for a lesson, and r1 for a review."""
+        return f"r{self.name[-1]}" if self.is_review else str(self.number)
+
+    @property
+    def topic(self) -> str:
+        """Its folder in `teachreg.lessons`."""
+        return self.name.partition("_")[2]
+
+    @property
     def student(self) -> Path:
         return self.source.parents[1] / f"{self.name}.ipynb"
 
@@ -39,23 +60,51 @@ class Lesson:
 
 def lessons(notebooks: Path = NOTEBOOKS) -> list[Lesson]:
     """Every lesson that has a source, in order."""
-    return [Lesson(source) for source in sorted(notebooks.glob("source/[0-9][0-9]_*.py"))]
+    return [Lesson(source) for source in sorted(notebooks.glob("source/[0-9][0-9]*_*.py"))]
 
 
-def lesson(number: int, notebooks: Path = NOTEBOOKS) -> Lesson:
-    """The lesson with this number."""
-    by_number = {each.number: each for each in lessons(notebooks)}
-    if number not in by_number:
-        known = ", ".join(map(str, by_number))
-        raise CourseError(f"There is no lesson {number}. The lessons are {known}.")
-    return by_number[number]
+def lesson(label: int | str, notebooks: Path = NOTEBOOKS) -> Lesson:
+    """The lesson with this number, or a review: r1, r2 or r3."""
+    by_label = {each.label: each for each in lessons(notebooks)}
+    if (wanted := re.sub(r"^0+(?=\d)", "", str(label).lower())) not in by_label:
+        raise CourseError(f"There is no lesson {label}. The lessons are {', '.join(by_label)}.")
+    return by_label[wanted]
 
 
 def exercises_in(lesson: Lesson) -> list[str]:
     """The names of a lesson's exercises, in order."""
-    return re.findall(r'tr\.exercise\(\s*"(\w+)"', lesson.source.read_text(encoding="utf-8"))
+    return [each.name for each in placed_in(lesson) if each.kind != "guess"]
 
 
 def title_of(lesson: Lesson) -> str:
     lines = lesson.source.read_text(encoding="utf-8").splitlines()
     return next(line for line in lines if line.startswith("# # ")).removeprefix("# # ")
+
+
+def full_title(lesson: Lesson) -> str:
+    return title_of(lesson) if lesson.is_review else f"Lesson {title_of(lesson)}"
+
+
+def predictions_in(lesson: Lesson) -> list[str]:
+    return [each.name for each in placed_in(lesson) if each.kind == "guess"]
+
+
+class Placed(NamedTuple):
+    """`kind` is "question", "coding" or "guess". `heading` is that of the section it is in."""
+
+    kind: str
+    name: str
+    heading: str
+
+
+def placed_in(lesson: Lesson) -> list[Placed]:
+    """A lesson's exercises and predictions, in order."""
+    placed, heading = [], ""
+    for found in _LANDMARK.finditer(lesson.source.read_text(encoding="utf-8")):
+        if found["heading"]:
+            heading = found["heading"]
+        elif found["guess"]:
+            placed.append(Placed("guess", found["guess"], heading))
+        else:
+            placed.append(Placed("coding" if found["def"] else "question", found["asked"], heading))
+    return placed

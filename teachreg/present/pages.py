@@ -10,7 +10,7 @@ from markupsafe import Markup
 from teachreg.present.prose import LATEX
 
 
-def _typeset(markup: str) -> Markup:
+def typeset(markup: str) -> Markup:
     """Our own HTML, with its LaTeX as MathML, which a browser sets with no script."""
     return Markup(LATEX.sub(lambda latex: convert(html.unescape(latex[1])), markup))
 
@@ -23,7 +23,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.filters["typeset"] = _typeset
+_TEMPLATES.filters["typeset"] = typeset
 
 
 def rendered(template: str, /, **values: object) -> str:

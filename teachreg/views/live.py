@@ -25,12 +25,30 @@ class LiveFigure:
         self._reply: dict[str, Any] = {}
         self._syncing = False
         self._shown: tuple[Figure, Scene] | None = None
+        self._has_controls = self._has_handles = True
+
+    def hold(self, state: Figure, may_drag: bool) -> None:
+        """Show this with no controls, while a guess is made."""
+        self._has_controls, self._has_handles = False, may_drag
+        self._restart(state)
+
+    def release(self, state: Figure) -> None:
+        """Give the controls back. Reset and the presets start from here."""
+        self._has_controls = self._has_handles = True
+        self._restart(state)
+
+    def _restart(self, state: Figure) -> None:
+        self.start = self.state = state
+        if "widget" in vars(self):
+            self.widget.children[1].layout.display = None if self._has_controls else "none"
+            self.become(state)
 
     @property
     def scene(self) -> Scene:
         if self._shown is None or self._shown[0] is not self.state:
             self._shown = self.state, self.state.scene()
-        return self._shown[1]
+        # A message says what to move, or what has happened. Both wait for the guess.
+        return self._shown[1] if self._has_controls else replace(self._shown[1], message="")
 
     def savefig(self, path: str | Path, **options: Any) -> None:
         """Save the figure as it stands. The options are Matplotlib's."""
@@ -75,12 +93,14 @@ class LiveFigure:
         reset.on_click(lambda _: self.become(self.start, self._preset))
         menus = [self._menu] if self.state.presets else []
         self._draw()
-        return controls.under(self.view, [*self._inputs.values(), *buttons, *menus, reset])
+        whole = controls.under(self.view, [*self._inputs.values(), *buttons, *menus, reset])
+        whole.children[1].layout.display = None if self._has_controls else "none"
+        return whole
 
     def hear(self, message: dict[str, Any]) -> None:
         """A drag, an arrow key or a click, from the view."""
         self._reply = {"view": message.get("view"), "number": message.get("number")}
-        state, case = self.state, message.get("case")
+        state, case = self.state, message.get("case") if self._has_controls else None
         for grip in self._grips:
             if message.get("handle") == f"{grip.name}-{grip.index}":
                 if "to" in message:
@@ -117,12 +137,12 @@ class LiveFigure:
     def _draw(self) -> None:
         scene = self.scene
         canvas = laid_out(scene)
-        self._grips = canvas.grips
+        self._grips = canvas.grips if self._has_handles else []
         self.view.frame = {
             "title": self.state.title(),
             "size": [WIDTH, canvas.height],
             "svg": svg.markup(canvas),
-            "handles": [handles.for_browser(grip) for grip in canvas.grips],
+            "handles": [handles.for_browser(grip) for grip in self._grips],
             "description": replace(scene, notes=()).spoken,
             "reply": self._reply,
         }

@@ -4,7 +4,10 @@ from html import escape
 
 import numpy as np
 
-from teachreg.views.canvas import SUBSCRIPT, Box, Canvas, Dots, Shapes, Words
+from teachreg.present.ink import attribute
+from teachreg.scenes.kit import Scene
+from teachreg.views.canvas import SUBSCRIPT, WIDTH, Box, Canvas, Dots, Shapes, Words
+from teachreg.views.layout import laid_out
 
 
 def markup(canvas: Canvas) -> str:
@@ -68,3 +71,11 @@ def _words(item: Words) -> str:
         f'text-anchor="{item.anchor}" fill="var(--{item.role})"{turn}{weight}{halo}>'
         f"{SUBSCRIPT.sub(lowered, escape(item.text))}</text>"
     )
+
+
+def picture(scene: Scene) -> str:
+    """A whole scene that does not move."""
+    canvas = laid_out(scene)
+    box, words = f"0 0 {WIDTH} {canvas.height}", attribute(scene.spoken)
+    opening = f'<svg class="picture" role="img" aria-label="{words}" viewBox="{box}">'
+    return f"{opening}{markup(canvas)}</svg>"

@@ -1,4 +1,4 @@
-"""The widget that shows any scene in the browser."""
+"""The widgets that show any scene, and any form, in the browser."""
 
 from pathlib import Path
 
@@ -16,11 +16,18 @@ def _colours(selector: str, palette: dict[str, str]) -> str:
     return f"{selector} {{ {variables} }}\n"
 
 
+def _styles(block: str, file: str) -> str:
+    dark = f'body[data-jp-theme-light="false"] {block}'
+    return _colours(block, LIGHT) + _colours(dark, DARK) + (_HERE / file).read_text("utf-8")
+
+
 class View(anywidget.AnyWidget):
     _esm = MEND_CONTROLS + (_HERE / "view.js").read_text(encoding="utf-8")
-    _css = (
-        _colours(".teachreg-figure", LIGHT)
-        + _colours('body[data-jp-theme-light="false"] .teachreg-figure', DARK)
-        + (_HERE / "view.css").read_text(encoding="utf-8")
-    )
+    _css = _styles(".teachreg-figure", "view.css")
+    frame = traitlets.Dict().tag(sync=True)
+
+
+class FormView(anywidget.AnyWidget):
+    _esm = (_HERE / "form.js").read_text(encoding="utf-8")
+    _css = _styles(".teachreg-form", "form.css")
     frame = traitlets.Dict().tag(sync=True)

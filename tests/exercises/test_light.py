@@ -15,7 +15,7 @@ for each in map(exercise, exercise_names()):
     assert repr(each)
     # Only a picture's still needs Matplotlib.
     each.question = restored(stored(replace(each.question, picture=None)))
-    assert "Worked solution" in each._repr_html_()
+    assert "Worked solution" in each.still() and "Question" in each.html()
     feedback = each.check(*each.question.key.values())
     assert feedback._repr_html_() and feedback.accepted != (each.question.kind == "function")
 print(len(exercise_names()))

@@ -73,13 +73,15 @@ def test_a_number_outside_the_tolerance_does_not(answer):
 @pytest.mark.parametrize(
     ("answer", "advice"),
     [
-        ("1,500", "decimals or thousands"),
-        ("1.5 years", "no words or units"),
-        ("(1.5)", "just the number"),
-        ("1.5-", "just the number"),
-        ("$1.5", "no words or units"),
-        ("1/0", "just the number"),
-        ("15%", "% sign"),
+        ("1,500", "Do you mean 1500 or 1.5?"),
+        ("1.5k", "in full"),
+        ("2 million", "in full"),
+        ("(1.5)", "Give one number"),
+        ("1.5-", "Give one number"),
+        ("3 * 0.5", "worked out"),
+        ("1 to 2", "Give one number"),
+        ("1/0", "divides by zero"),
+        ("error=", "number is missing"),
         (math.nan, "finite"),
         (10**400, "finite"),
         (True, "is a number"),
@@ -91,6 +93,58 @@ def test_an_unreadable_number_gets_advice(answer, advice):
     feedback = HALF_OF_THREE.check(answer)
     assert feedback.verdict is Verdict.UNREADABLE
     assert advice in repr(feedback)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "unit"),
+    [
+        ("sd=2,92", 2.92, ""),
+        ("S_xy = −8", -8, ""),
+        ("–8", -8, ""),
+        ("≈ .5", 0.5, ""),
+        ("about 1 250", 1250, ""),
+        ("89%", 0.89, ""),
+        ("89 %", 89, ""),
+        ("0.5 per cent", 0.5, "%"),
+        ("-3/4", -0.75, ""),
+        ("4.5/1.5", 3, ""),
+        ("1.5 years", 1.5, ""),
+        ("49.7 g per mm", 49.7, "g per mm"),
+    ],
+)
+def test_a_number_is_read_as_people_type_it(typed, value, unit):
+    asked = NumberQuestion(text="?", answer=Number(value, tolerance=0, unit=unit))
+    assert asked.check(typed).verdict is Verdict.RIGHT
+
+
+def test_a_percentage_is_not_a_share_and_a_unit_is_not_another():
+    assert not NumberQuestion(text="?", answer=Number(0.89)).check("0.89%").accepted
+    grams = NumberQuestion(text="?", answer=Number(12, unit="g"))
+    assert "Give the number in g" in repr(grams.check("12 kg"))
+
+
+def square_with_a_caret(x):
+    return sum(x_i ^ 2 for x_i in x)
+
+
+def square_with_brackets(x):
+    return sum((x_i)(x_i) for x_i in x)  # fmt: skip
+
+
+def square_with_a_number_in_front(x):
+    return sum(x_i * x_i for x_i in x) + (len(x) - 1)(0)
+
+
+@pytest.mark.parametrize(
+    ("function", "advice"),
+    [
+        (square_with_a_caret, "Write x ** 2"),
+        (square_with_brackets, "Put * between"),
+        (square_with_a_number_in_front, "Put * between"),
+    ],
+)
+def test_mathematics_that_is_not_python_gets_a_plain_reply(function, advice):
+    assert advice in repr(SUM_OF_SQUARES.check(function))
 
 
 def test_a_decimal_comma_outside_quotes_is_explained():

@@ -53,7 +53,7 @@ def test_the_round_trip_changes_nothing(name):
         verdicts = {feedback.verdict for feedback in after}
         assert verdicts >= {Verdict.RIGHT, Verdict.WRONG} or Verdict.WRITTEN in verdicts
         assert page.as_text(again) == page.as_text(question)
-        assert page.in_notebook(again, "") == page.in_notebook(question, "")
+        assert page.in_notebook(again) == page.in_notebook(question)
         assert stored(again) == data
 
 

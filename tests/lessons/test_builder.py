@@ -53,10 +53,9 @@ def lesson(built_once, tmp_path):
 @pytest.mark.parametrize(
     ("solved", "student"),
     [
-        ("q.check(-2.5)  # because", "q.check(...)"),
-        ("# Your turn\nq.check(\n    a=1 / 2,\n    b=2,\n)", "# Your turn\nq.check(a=..., b=...)"),
-        ('q.check("b")', 'q.check("...")'),
-        ('q.check("ŷ is too "\n "high.")', 'q.check("""...""")'),
+        ("q.check(-2.5)  # because", ""),
+        ("# Your turn\nq.check(\n    a=1 / 2,\n    b=2,\n)", ""),
+        ('q.check("ŷ is too "\n "high.")', ""),
         (
             'def f(x):\n    """Doc."""\n    # Square.\n    y = x * x\n    return y\n\n\nq.check(f)',
             'def f(x):\n    """Doc."""\n    ...\n\n\nq.check(f)',
@@ -65,7 +64,7 @@ def lesson(built_once, tmp_path):
             "def f(x):\n    # Square.\n    return x * x\nq.check(f)",
             "def f(x):\n    ...\nq.check(f)",
         ),
-        ("x = [1, 2]\nq.check(sum(x))", "x = [1, 2]\nq.check(...)"),
+        ("x = [1, 2]\nq.check(sum(x))", ""),
         ("%time print(1)", "%time print(1)"),
     ],
 )
@@ -73,10 +72,9 @@ def test_answers_are_blanked(solved, student):
     assert blanked(solved) == student
 
 
-def test_the_student_copy_is_blank_and_the_solved_one_passes(lesson):
+def test_the_student_copy_has_no_answer_and_the_solved_one_passes(lesson):
     student, solved = read(lesson.student).cells[-1], read(lesson.solved).cells[-1]
-    assert (student.source, solved.source) == ("q.check(...)", "q.check(1.5)")
-    assert "Not answered" in student.outputs[0].data["text/plain"]
+    assert "q.check" not in student.source and solved.source == "q.check(1.5)"
     assert "Correct" in solved.outputs[0].data["text/plain"]
 
 

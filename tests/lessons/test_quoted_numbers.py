@@ -1,4 +1,4 @@
-"""Every number in a lesson's prose is computed independently in quoted/NN_name.py."""
+"""Every number in a lesson's prose and predictions is computed independently in quoted/."""
 
 import re
 import runpy
@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from teachreg.course.build import unexecuted
-from teachreg.course.lessons import lessons
+from teachreg.course.lessons import lessons, predictions_in
+from teachreg.exercises.engine.prediction import prediction_called
 
 NOT_CLAIMS = re.compile(
     r"```(?s:.*?)```"  # code
@@ -27,6 +28,12 @@ def quoted_numbers(prose):
     text = NOT_CLAIMS.sub(" ", prose).replace("−", "-").replace("{,}", ",").replace(r"\%", "%")
     text = re.sub(r"`[^`]*`|\\[a-zA-Z]+", " ", text)
     return {n for n in NUMBER.findall(text) if not re.fullmatch(r"-?(\d|10)", n)}
+
+
+def words_of(name):
+    prediction = prediction_called(name)
+    parts = [prediction.text, *getattr(prediction.guess, "options", ()), *prediction.explanation]
+    return "".join(f"\n\n{part}" for part in parts if isinstance(part, str))
 
 
 def rounds_to(value, text):
@@ -51,6 +58,7 @@ def problems(prose, entries):
 def test_every_quoted_number_is_right(lesson):
     cells = unexecuted(lesson, solved=False).cells
     prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    prose += "".join(map(words_of, predictions_in(lesson)))
     path = Path(__file__).parent / "quoted" / f"{lesson.name}.py"
     entries = runpy.run_path(str(path))["QUOTED"] if path.exists() else {}
     found = problems(prose, entries)

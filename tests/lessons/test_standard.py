@@ -1,41 +1,43 @@
 """What every lesson has, as far as a program can tell."""
 
 import re
+from functools import cache
 
 import pytest
+from exercises.test_released_numbers import RELEASED
 
 from teachreg.course.answers import check_call
 from teachreg.course.build import RELATIVE_LINK, unexecuted
-from teachreg.course.lessons import lessons
+from teachreg.course.lessons import exercises_in, lessons, predictions_in
+from teachreg.data.bundled import datasets
 from teachreg.exercises import exercise, exercise_names
-from teachreg.exercises.engine import (
-    ChoiceQuestion,
-    FunctionQuestion,
-    NumberQuestion,
-    WrittenQuestion,
-)
 from teachreg.exercises.engine.catalogue import lesson_of
+from teachreg.exercises.engine.prediction import prediction_called, prediction_names
+from teachreg.scenes.kit.catalogue import figure_called
 
-COURSE = [
-    "00_start_here", "01_line_plus_noise", "02_sums_and_means", "03_least_squares",
-    "04_slope_and_correlation", "05_prediction", "06_sums_of_squares", "07_many_samples",
-    "08_significance", "09_assumptions", "10_unusual_cases", "11_several_predictors",
-    "12_overlap_and_blocks", "13_replication", "14_your_own_data",
-]  # fmt: skip
-REAL_DATA = {"penguins", "engel", "us_macro", "state_crime", "stack_loss"}
-MOST_WORDS, MOST_LINES = 160, 12
+COURSE = """
+00_start_here 01_line_plus_noise 02_sums_and_means 03_least_squares 04_slope_and_correlation
+05_prediction 06_sums_of_squares 07_many_samples 08_is_it_real 09_size_and_precision 09r_review_1
+10_checking_a_model 11_curves_and_logs 12_misbehaving_errors 13_outliers_and_leverage 14_influence
+14r_review_2 15_several_predictors 16_groups 17_interactions 18_what_to_adjust_for
+19_overlap_and_blocks 20_choosing_a_model 21_planning_a_study 21r_review_3 22_your_own_data
+"""
+COURSE = COURSE.split()
+NOT_REAL = {"smoking", "five_points", "eighteen_points", "anscombe"}
+MOST_WORDS, MOST_LINES, MOST_TERMS = 160, 12, 9
 
-# The first lesson is about running cells, and the last is a workbench.
-TEACHING = [lesson for lesson in lessons() if lesson.number not in (0, 14)]
-BY_NUMBER = {lesson.number: lesson for lesson in lessons()}
+REVIEWS = [lesson for lesson in lessons() if lesson.is_review]
+# The first lesson is about using a notebook, and the last is a project and a workbench.
+TEACHING = [each for each in lessons() if each.number not in (0, 22) and not each.is_review]
 
 
 def each(chosen):
     return pytest.mark.parametrize("lesson", chosen, ids=[lesson.name for lesson in chosen])
 
 
-def cells(lesson, cell_type):
-    notebook = unexecuted(lesson, solved=False)
+@cache
+def cells(lesson, cell_type, solved=False):
+    notebook = unexecuted(lesson, solved=solved)
     return [cell.source for cell in notebook.cells if cell.cell_type == cell_type]
 
 
@@ -43,55 +45,101 @@ def used(lesson, function):
     return set(re.findall(rf'tr\.{function}\(\s*"([^"]+)"', "\n".join(cells(lesson, "code"))))
 
 
-@each(TEACHING)
-def test_there_are_two_live_figures(lesson):
-    assert len(used(lesson, "figure")) >= 2
+@cache
+def questions(lesson):
+    return [exercise(name).question for name in exercises_in(lesson)]
+
+
+def headings(lesson):
+    return re.findall(r"^#{2,3} (.*)", "\n".join(cells(lesson, "markdown")), re.MULTILINE)
+
+
+def test_the_course_is_whole():
+    assert [lesson.name for lesson in lessons()] == COURSE
+    asked = [name for lesson in lessons() for name in exercises_in(lesson)]
+    assert len(set(asked)) == len(asked) >= 150
+    guessed = [name for lesson in lessons() for name in predictions_in(lesson)]
+    assert sorted(guessed) == sorted(prediction_names())
 
 
 @each(TEACHING)
-def test_there_are_five_exercises_of_every_kind(lesson):
-    questions = [exercise(name).question for name in used(lesson, "exercise")]
-    assert len(questions) >= 5
-    assert {type(q) for q in questions} >= {NumberQuestion, FunctionQuestion, WrittenQuestion}
-    assert any(q.picture or isinstance(q, ChoiceQuestion) for q in questions), (
-        "Read a plot or table."
-    )
+def test_there_are_two_live_figures_and_two_predictions(lesson):
+    predictions = list(map(prediction_called, predictions_in(lesson)))
+    guessed = {type(each.figure).__name__ for each in predictions if each.figure}
+    assert len(guessed | {figure_called(name).__name__ for name in used(lesson, "figure")}) >= 2
+    assert len(predictions) >= 2
 
 
 @each(lessons())
-def test_each_exercise_has_its_own_variable_and_answer_cell(lesson):
-    code = cells(lesson, "code")
+def test_no_result_is_held_back_without_a_guess(lesson):
+    assert "**Predict" not in "".join(cells(lesson, "markdown")), "Use tr.guess."
+    for name, settings in re.findall(
+        r'tr\.figure\(\s*"(\w+)"(.*)', "\n".join(cells(lesson, "code"))
+    ):
+        assert "revealed" not in figure_called(name).settings() or "revealed=True" in settings
+
+
+@each([lesson for lesson in TEACHING if lesson.number > 1])
+def test_it_opens_with_two_questions_on_earlier_lessons(lesson):
+    assert [bool(question.revisit) for question in questions(lesson)[:3]] == [True, True, False]
+
+
+@each(TEACHING)
+def test_there_are_six_questions_of_its_own_and_of_every_kind(lesson):
+    own = [question for question in questions(lesson) if not question.revisit]
+    assert len([question for question in own if question.kind != "function"]) >= 6
+    assert {question.kind for question in own} >= {"number", "choice", "written"}
+
+
+@each(REVIEWS)
+def test_a_review_has_twelve_questions_that_each_lead_back_to_a_section(lesson):
+    assert len(questions(lesson)) >= 12
+    assert all("#" in question.revisit for question in questions(lesson))
+
+
+@each(lessons())
+def test_a_question_leads_back_to_an_earlier_lesson_and_a_heading_in_it(lesson):
+    by_name = {each.name: each for each in lessons()}
+    for question in questions(lesson):
+        name, _, section = question.revisit.partition("#")
+        assert not name or name in COURSE[: COURSE.index(lesson.name)]
+        assert not section or section in headings(by_name[name])
+
+
+@each(lessons())
+def test_each_exercise_has_its_own_variable_and_a_solved_cell(lesson):
+    code = cells(lesson, "code", solved=True)
     asked = re.findall(r"^(\w+) = tr\.exercise\(", "\n".join(code), re.MULTILINE)
     answered = [call.func.value.id for call in map(check_call, code) if call]
     assert answered == asked
-    assert len(set(asked)) == len(asked)
-    assert len(re.findall(r"\bq\d*\.check\(", "\n".join(code))) == len(asked), (
-        "A check ends its cell, or is not blanked."
-    )
+    assert len(set(asked)) == len(asked) == len(re.findall(r"\bq\d*\.check\(", "\n".join(code)))
+
+
+@each(lessons())
+def test_only_a_coding_question_has_an_answer_cell(lesson):
+    coding = [question for question in questions(lesson) if question.kind == "function"]
+    assert sum(
+        ".check(" in cell and bool(check_call(cell)) for cell in cells(lesson, "code")
+    ) == len(coding)
 
 
 @each(lessons())
 def test_it_opens_with_a_title_and_ends_with_a_recap(lesson):
     prose = cells(lesson, "markdown")
     assert prose[0].startswith("# ")
-    assert re.search(r"^## Recap", "\n".join(prose[-3:]), re.MULTILINE)
+    assert lesson.is_review or re.search(r"^## Recap", "\n".join(prose[-3:]), re.MULTILINE)
 
 
-@each([lesson for lesson in lessons() if lesson.number + 1 in BY_NUMBER])
+@each([lesson for lesson in lessons() if lesson.name != COURSE[-1]])
 def test_it_ends_with_a_link_to_the_next_lesson(lesson):
-    assert f"]({BY_NUMBER[lesson.number + 1].student.name})" in cells(lesson, "markdown")[-1]
+    assert f"]({COURSE[COURSE.index(lesson.name) + 1]}.ipynb)" in cells(lesson, "markdown")[-1]
 
 
 @each(lessons())
 def test_links_lead_to_notebooks_that_a_student_is_given(lesson):
     given = {f"{folder}{name}.ipynb" for name in COURSE for folder in ("", "solutions/")}
     links = RELATIVE_LINK.findall("\n".join(cells(lesson, "markdown")))
-    assert {link.partition("#")[0] for link in links} <= given
-
-
-@each(lessons())
-def test_it_has_its_name_in_the_course(lesson):
-    assert lesson.name == COURSE[lesson.number]
+    assert {link.partition("#")[0] for link in links} <= given | {"glossary.ipynb"}
 
 
 @each(lessons())
@@ -101,12 +149,21 @@ def test_each_cell_fits_a_screen(lesson):
 
 
 @each(TEACHING)
+def test_it_has_few_new_terms(lesson):
+    """Bold is kept for a term where it is defined. A bold sentence, or a button, is no term."""
+    bold = re.findall(r"\*\*([^*]+)\*\*", "\n".join(cells(lesson, "markdown")))
+    terms = {each for each in bold if not re.fullmatch(r"[A-Z].*[.:?]", each)}
+    assert len(terms) <= MOST_TERMS, sorted(terms)
+
+
+@each(TEACHING)
 def test_it_shows_its_working_and_uses_real_data(lesson):
-    assert re.search(r"\.show\(", "\n".join(cells(lesson, "code")))
-    assert used(lesson, "dataset") & REAL_DATA
+    assert re.search(r"\.(show|why)\(", "\n".join(cells(lesson, "code")))
+    assert used(lesson, "dataset") & (set(datasets().index) - NOT_REAL)
 
 
 @each(lessons())
-def test_its_exercises_are_those_in_the_file_of_its_name(lesson):
-    defined = {name for name in exercise_names() if lesson_of(name) == lesson.name[3:]}
-    assert used(lesson, "exercise") == defined
+def test_its_exercises_are_those_in_the_folder_of_its_name(lesson):
+    defined = {name for name in exercise_names() if lesson_of(name) == lesson.topic}
+    # Students' copies of the first edition may still ask one that the lesson has dropped.
+    assert defined - set(RELEASED) <= used(lesson, "exercise") <= defined

@@ -99,3 +99,21 @@ def curve_t(x, y):
 
 def spread_ratio(x, y):
     return np.std(y[x > np.median(x)]) / np.std(y[x <= np.median(x)])
+
+
+def close(printed, value, places):
+    return abs(printed - value) <= 0.5 * 10**-places + 1e-9
+
+
+def outside(values, axis):
+    return int(np.sum((values < axis.low) | (values > axis.high)))
+
+
+def counted_outside(message, what):
+    found = re.search(rf"([\d,]+) of the {what} fell outside", message)
+    return numbers(found[1])[0] if found else 0
+
+
+X, Y = tr.dataset("smoking").to_numpy(float).T
+SMOKING = fitted(Y, X)
+SEEDS = range(8)

@@ -37,5 +37,5 @@ def test_every_scene_and_its_svg_need_no_heavy_library():
 def test_a_lessons_figures_load_alone():
     loaded = printed_by("repr(tr.figure('shuffle')); print(*sys.modules)").split()
     assert [name for name in loaded if name.endswith((".figures", ".questions"))] == [
-        "teachreg.lessons.significance.figures"
+        "teachreg.lessons.is_it_real.figures"
     ]

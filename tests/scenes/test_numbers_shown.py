@@ -6,8 +6,8 @@ from oracles import ols
 from scipy import stats
 
 import teachreg as tr
-from teachreg.lessons.replication.figures import average_fit
-from teachreg.lessons.significance.figures import deals, shuffled
+from teachreg.lessons.choosing_a_model.figures import average_fit
+from teachreg.lessons.is_it_real.figures import deals, shuffled
 from teachreg.scenes.kit import Lines, Points, example
 from teachreg.scenes.kit.catalogue import figures
 

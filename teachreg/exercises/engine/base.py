@@ -17,7 +17,9 @@ from teachreg.working import Working
 class Question(ABC):
     """A question as data. It marks answers, and knows nothing of how it is displayed.
 
-    An `Ink` is a part that was typeset when the question was stored.
+    An `Ink` is a part that was typeset when the question was stored. `revisit` is where a question
+    on an earlier lesson sends a wrong answer, as "03_least_squares#A heading". With `by_hand`, the
+    table in its solution is laid out to be filled in.
     """
 
     kind: ClassVar[str]
@@ -27,6 +29,8 @@ class Question(ABC):
     picture: Scene | Ink | None = None
     hints: Sequence[str] = ()
     solution: Sequence[str | Working | Ink] = ()
+    revisit: str = ""
+    by_hand: bool = False
 
     @property
     @abstractmethod

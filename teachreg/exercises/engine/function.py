@@ -3,6 +3,7 @@
 import copy
 import dis
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,11 @@ from teachreg.exercises.engine.reading import Unreadable, read_number
 Result = float | list[float]
 
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+_CARET = "In Python `^` is not a power. Write `x ** 2` for x squared."
+_SIDE_BY_SIDE = (
+    "Python does not multiply things that stand side by side. Put `*` between them, as in "
+    "`(a) * (b)`. If you have, see that no number is named `sum`, `len` or the like."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +71,9 @@ class FunctionQuestion(Question):
         if not callable(answer):
             message = "Give `check` the name of your function, with no brackets or quotes."
             return Feedback.of(Verdict.UNREADABLE, message)
+        # With whole numbers ^ gives no error, only another number.
+        if _has_a_caret(getattr(answer, "__code__", None)):
+            return Feedback.of(Verdict.UNREADABLE, _CARET)
         results = []
         for trial in self.trials:
             outcome = _try(answer, trial)
@@ -102,6 +111,8 @@ def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | 
         # A copy, because a function that sorts its list must not change the question.
         returned = function(*copy.deepcopy(list(trial.values())))
     except Exception as error:
+        if re.fullmatch(r"'[\w.]*(int|float|Decimal)\d*' object is not callable", str(error)):
+            return Mark(Verdict.UNREADABLE, _SIDE_BY_SIDE)
         problem = prose.quoted(f"{type(error).__name__}: {error}")
         return Mark(Verdict.WRONG, f"With {_arguments(trial)}, your function stopped: {problem}")
     if returned is ... or (returned is None and _is_empty(function)):
@@ -117,6 +128,14 @@ def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | 
     except Unreadable as problem:
         got = prose.quoted(repr(returned))
         return Mark(Verdict.WRONG, f"With {_arguments(trial)}, you returned {got}. {problem}")
+
+
+def _has_a_caret(code: object) -> bool:
+    """In this code, or in a sum or function inside it."""
+    return inspect.iscode(code) and (
+        any(step.argrepr in ("^", "^=") for step in dis.get_instructions(code))
+        or any(map(_has_a_caret, code.co_consts))
+    )
 
 
 def _is_empty(function: Callable[..., Any]) -> bool:

@@ -26,7 +26,8 @@ class Number:
     `mistakes` are errors of understanding: each key completes "It looks like ...", and has the
     value that it would give. `follows` recomputes this part from earlier parts, which its
     parameters name, so that a slip is not held against a student twice. It is kept as a rule: see
-    `rules`. Only a stored part gives its `method` apart from its value.
+    `rules`. `unit` is shown after its box. Only a stored part gives its `method` apart from its
+    value.
     """
 
     value: float
@@ -34,6 +35,7 @@ class Number:
     tolerance: float
     follows: Any
     method: Method | None
+    unit: str
 
     def __init__(
         self,
@@ -42,12 +44,13 @@ class Number:
         tolerance: float = 0.01,
         follows: Callable[..., float] | list[Any] | str | None = None,
         method: Mapping[str, Any] | None = None,
+        unit: str = "",
     ) -> None:
         if isinstance(value, Method):
             self.value, self.method = value.result(), value
         else:
             self.value, self.method = value, Method(**method) if method else None
-        self.mistakes, self.tolerance = mistakes or {}, tolerance
+        self.mistakes, self.tolerance, self.unit = mistakes or {}, tolerance, unit
         self.follows = rules.recorded(follows) if callable(follows) else follows
 
     @property
@@ -171,7 +174,7 @@ class NumberQuestion(Question):
         earlier: dict[str, float] = {}
         for name, part in self.parts.items():
             try:
-                value = read_number(answers.get(name))
+                value = read_number(answers.get(name), part.unit, about=part.value)
             except Unreadable as problem:
                 blank = is_blank(answers.get(name))
                 mark = Mark(Verdict.BLANK) if blank else Mark(Verdict.UNREADABLE, str(problem))

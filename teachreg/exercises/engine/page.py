@@ -1,13 +1,28 @@
 """Lay a question out. The statement and the help are apart, so either can be shown alone."""
 
+from collections.abc import Callable, Iterable
+from typing import Any
+from urllib.parse import quote
+
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.choice import ChoiceQuestion
-from teachreg.present.ink import Ink, image
+from teachreg.present.ink import Ink, attribute, escape, image, plain
 from teachreg.present.prose import inline, paragraphs
+from teachreg.present.symbols import Symbol
 from teachreg.present.tables import Table
 from teachreg.scenes.kit import Scene
 from teachreg.working import Working
+from teachreg.working.hand_table import HandTable
+
+_MOST_ROWS = 10
+_HEADS = {"s": "S", "ss": "SS", "ms": "MS", "se": "SE", "df": "df", "b": "b"}
+_SYMBOLS = {"r_squared": "R2", "f": "F", "sd": "SD", "se": "SE", "vif": "VIF", "dw": "DW"}
+_SYMBOLS |= {"b1": "b_1", "b2": "b_2", "aic": "AIC", "rmse": "RMSE", "s_x": "s_x", "s_y": "s_y"}
+_SYMBOLS |= {"x_bar": "x_bar", "y_bar": "y_bar", "y_hat": "y_hat"}
+for _head in ("ss", "ms", "df"):
+    for _word, _below in {"total": "T", "model": "M", "residual": "Res"}.items():
+        _SYMBOLS[f"{_head}_{_word}"] = f"{_HEADS[_head]}_{_below}"
 
 
 def table_of(question: Question) -> Table | None:
@@ -32,24 +47,61 @@ def still(picture: Scene | Ink) -> Ink:
     return Ink(picture.description, image(png(picture), picture.description))
 
 
+def asked_html(question: Question, drawn: Callable[[Any], str] = lambda p: still(p).html) -> str:
+    """The question and its data."""
+    table, picture = table_of(question), question.picture
+    parts = [table.html() if table else "", drawn(picture) if picture else ""]
+    return paragraphs(question.text) + "".join(parts)
+
+
 def statement_html(question: Question) -> str:
-    """The question, its data and options, and the form that the answer takes."""
-    table = table_of(question)
-    parts = [
-        paragraphs(question.text),
-        table.html() if table else "",
-        still(question.picture).html if question.picture else "",
-        paragraphs(options_of(question) + question.instructions()),
-    ]
-    return "".join(parts)
+    """The question, its data and options, and the form that a typed answer takes."""
+    return asked_html(question) + paragraphs(options_of(question) + question.instructions())
+
+
+def steps_html(steps: Iterable[str | Working | Ink], depth: int | None = None) -> str:
+    """`depth` is that of `Working.html`."""
+    return "".join(s.html(depth) if isinstance(s, Working) else paragraphs(s) for s in steps)
 
 
 def solution_html(question: Question, depth: int | None = None) -> str:
-    """The worked solution. `depth` is that of `Working.html`."""
-    return "".join(
-        step.html(depth) if isinstance(step, Working) else paragraphs(step)
-        for step in question.worked_solution()
-    )
+    return steps_html(question.worked_solution(), depth)
+
+
+def hand_tables(question: Question) -> list[HandTable]:
+    """The tables in its solution that are short enough to fill in from the question's data."""
+    steps = [step for each in question.solution if isinstance(each, Working) for step in each.steps]
+    tables = [step for step in steps if isinstance(step, HandTable) and question.table]
+    return [table for table in tables if 1 < len(table.rows) <= _MOST_ROWS]
+
+
+def label_of(part: str) -> Ink:
+    """A part's name as a book would write it: `s_xy` is S with xy below."""
+    head, _, rest = part.partition("_")
+    if name := _SYMBOLS.get(part) or (head in _HEADS and rest and f"{_HEADS[head]}_{rest}"):
+        return Symbol.of(name, is_own=True).ink()
+    return plain(part.replace("_", " ") or "Answer")
+
+
+def with_labels(html: str, question: Question) -> str:
+    """Where answers go in boxes, their names need not look like code."""
+    for part in question.key if question.kind == "number" else ():
+        html = html.replace(f"<code>{part}</code>", f"<b>{label_of(part).html}</b>")
+    return html
+
+
+def link_back(question: Question) -> str:
+    """A sentence that leads to where the idea is taught, if that is in another lesson."""
+    if not question.revisit:
+        return ""
+    name, _, section = question.revisit.partition("#")
+    words = f"lesson {int(name[:2])}" + (f", “{section}”" if section else "")
+    return f"To go over it again, see {link(name, words, section)}."
+
+
+def link(notebook: str, words: str, section: str = "") -> str:
+    address = f"{notebook}.ipynb" + (f"#{quote(section.replace(' ', '-'))}" if section else "")
+    return f'<a href="{attribute(address)}" target="_blank">{escape(words)}</a>'
 
 
 def help_html(question: Question) -> str:
@@ -67,7 +119,8 @@ def as_text(question: Question) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def in_notebook(question: Question, footnote: str) -> str:
-    """The whole question, with its hints folded away."""
-    another = f'<div class="another-one">{paragraphs(footnote)}</div>'
-    return prose.box(statement_html(question) + another + help_html(question), prose.BLUE)
+def in_notebook(question: Question) -> str:
+    """The whole question with no boxes, and its hints folded away."""
+    tolerance = question.instructions() if question.kind == "number" else ""
+    html = asked_html(question) + paragraphs(options_of(question) + tolerance) + help_html(question)
+    return prose.box(with_labels(html, question), prose.BLUE)

@@ -8,6 +8,7 @@ from teachreg.present.ink import escape
 from teachreg.present.numbers import rounded
 
 BLUE, GREEN, GREY, ORANGE = "0, 114, 178", "0, 158, 115", "128, 128, 128", "230, 159, 0"
+PURPLE = "204, 121, 167"
 
 
 def number(value: float) -> str:

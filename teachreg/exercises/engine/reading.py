@@ -10,6 +10,10 @@ import numpy as np
 
 from teachreg.core.numerals import numeral
 
+# People write "sd = 2.9" or "about 2.9" in a box that wants 2.9.
+_LEAD_IN = re.compile(r"^(?:(?:[^\W\d][^=≈+*/]{0,24})?[=≈]|~|about|roughly)\s*", re.IGNORECASE)
+_MULTIPLE = re.compile(r"^(?:[kKMB‰]|bn|hundred|thousand|[mb]illion|squared|x|e|pi)$")
+
 
 class Unreadable(Exception):
     """The answer is not of the kind asked for. The message says how to write it."""
@@ -22,8 +26,12 @@ def is_blank(answer: object) -> bool:
     return answer is None or answer is ...
 
 
-def read_number(answer: object) -> float:
-    """One finite number, from a Python or NumPy number, a list of one, or text."""
+def read_number(answer: object, unit: str = "", about: float = 0) -> float:
+    """One finite number, from a Python or NumPy number, a list of one, or text.
+
+    `unit` is the one asked for, if any. `about` is the size of the answer: where that is over 1,
+    89% is 89, and otherwise it is 0.89.
+    """
     if hasattr(answer, "__array__"):
         answer = np.asarray(answer).ravel().tolist()
     if isinstance(answer, list | tuple | set):
@@ -31,7 +39,7 @@ def read_number(answer: object) -> float:
             raise Unreadable(f"That is {len(answer)} values, and the answer is one number.")
         (answer,) = answer
     if isinstance(answer, str):
-        answer = _number_in_text(answer)
+        answer = _number_in_text(answer, unit, "%" in unit or abs(about) > 1)
     if isinstance(answer, bool) or not isinstance(answer, Real | Decimal):
         raise Unreadable("The answer is a number, such as `2.5`.")
     try:
@@ -43,24 +51,33 @@ def read_number(answer: object) -> float:
     return value
 
 
-def _number_in_text(text: str) -> float | Fraction:
+def _number_in_text(text: str, unit: str, is_percentage: bool) -> float | Fraction:
     # Dots beside the number are what remains of the blank, and Python allows 1_000.
     text = re.sub(r"^\.{3}\s*|\s*\.{3}$|(?<=\d)_(?=\d)", "", text.strip())
-    if text.endswith("%"):
-        raise Unreadable("Leave out the % sign, and use the units that the question asks for.")
+    text = _LEAD_IN.sub("", text)
+    text = re.sub(r"\s*per ?cent$", "%", text, flags=re.IGNORECASE)
+    if unit and unit != "%":
+        text = re.sub(rf"\s*{re.escape(unit)}$", "", text, flags=re.IGNORECASE)
+    if not text:
+        raise Unreadable("The number is missing. Type it alone, such as `2.5`.")
     # Only in a ledger are (3) and 3- negative.
-    found = numeral(text) if re.fullmatch(r"[^(（].*[\d.,]|\d", text) else None
-    if found and "," in text and len(set(found.values.values())) > 1:
-        raise Unreadable(
-            "That comma could mark decimals or thousands. Write `1.234` or `1234`, with no comma."
-        )
-    if found:
-        value = found.values["." if "." in found.values else ","]
-        if not found.unit:
-            return value
-        if isinstance(value, int) and re.fullmatch(r"/0*[1-9]\d*", found.unit):
-            return Fraction(value, int(found.unit[1:]))
-    raise Unreadable("Give just the number, such as `2.5`, with no words or units.")
+    found = numeral(text) if re.fullmatch(r"[^(（].*[^-)）]|\d", text) else None
+    if not found:
+        raise Unreadable("Give one number, worked out, such as `2.5` or `-3/4`.")
+    if "," in text and len(set(found.values.values())) > 1:
+        either = " or ".join(f"`{value}`" for value in found.values.values())
+        raise Unreadable(f"Do you mean {either}? Type it again with no comma.")
+    value = found.values["." if "." in found.values else ","]
+    if found.unit == "%":
+        return value if is_percentage else Fraction(str(value)) / 100
+    if found.unit.startswith("/"):
+        if below := Fraction(found.unit[1:].replace(",", ".")):
+            return Fraction(str(value)) / below
+        raise Unreadable("That divides by zero.")
+    if found.unit and (unit or _MULTIPLE.search(found.unit)):
+        asked = f"in {unit}" if unit else "in full"
+        raise Unreadable(f"Give the number {asked}, with no words after it.")
+    return value
 
 
 def loosely(text: str) -> str:

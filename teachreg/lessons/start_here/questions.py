@@ -36,3 +36,20 @@ def after_a_restart(rng: Random) -> ChoiceQuestion:
         right=right,
         hints=["Which cell gave `tr` its meaning?"],
     )
+
+
+@question
+def wake_a_lesson(rng: Random) -> ChoiceQuestion:
+    right = "Choose Run ▸ Run All Cells."
+    return ChoiceQuestion(
+        text="You come back to a lesson the next day. The figures will not move, and the "
+        "questions have no boxes. What do you do?",
+        options={
+            right: "That wakes the figures, and brings back your answers.",
+            "Install teachreg again.": "It is still installed. The lesson is only asleep.",
+            "Start again in a fresh copy.": "There is no need. Your copy is fine, and your "
+            "answers are saved.",
+        },
+        right=right,
+        hints=["What did you do first, when you opened this lesson?"],
+    )

@@ -290,4 +290,4 @@ q5.check(my_dw)
 # - Before you worry about a pattern, ask whether you could pick it out of a line-up. Finding no
 #   fault does not prove that there is none.
 #
-# Next: [Lesson 10. Unusual cases](10_unusual_cases.ipynb)
+# Next: [Lesson 10. Unusual cases](13_outliers_and_leverage.ipynb)

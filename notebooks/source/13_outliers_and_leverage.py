@@ -286,4 +286,4 @@ q5.check(my_leverage)
 # - Correct models often break the rules of thumb.
 # - Look, check and report. Do not simply delete.
 #
-# Next: [Lesson 11. Several predictors](11_several_predictors.ipynb)
+# Next: [Lesson 11. Several predictors](15_several_predictors.ipynb)

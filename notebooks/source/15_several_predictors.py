@@ -242,4 +242,4 @@ q5.check(slope_of_first)
 # - A category with $g$ levels becomes $g - 1$ dummies, each compared with the baseline.
 # - A predictor's worth in a model is not its correlation with $y$.
 #
-# Next: [Lesson 12. Overlap and blocks](12_overlap_and_blocks.ipynb)
+# Next: [Lesson 12. Overlap and blocks](19_overlap_and_blocks.ipynb)

@@ -289,4 +289,4 @@ q5.check(my_adjusted)
 # - Automatic selection finds "significant" predictors in pure noise.
 # - Decide the predictors and the sample size before you collect the data.
 #
-# Next: [Lesson 14. Your own data](14_your_own_data.ipynb)
+# Next: [Lesson 14. Your own data](22_your_own_data.ipynb)

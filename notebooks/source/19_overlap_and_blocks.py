@@ -255,4 +255,4 @@ q5.check(my_vif)
 #   coefficients.
 # - Mahalanobis distance is leverage rescaled. It finds unusual combinations.
 #
-# Next: [Lesson 13. Will it replicate?](13_replication.ipynb)
+# Next: [Lesson 13. Will it replicate?](20_choosing_a_model.ipynb)

@@ -271,4 +271,4 @@ q6.check(my_f)
 # That completes simple regression. The remaining lessons check the model, and add more
 # predictors.
 #
-# Next: [Lesson 9. Assumptions](09_assumptions.ipynb)
+# Next: [Lesson 9. Assumptions](10_checking_a_model.ipynb)

@@ -1,0 +1,90 @@
+"""What a student has done and should revisit, with the progress file to take away or bring back."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from teachreg.course.lessons import Lesson, full_title, lessons, placed_in
+from teachreg.errors import DataError
+from teachreg.exercises import record
+from teachreg.exercises.engine import page, prose
+from teachreg.exercises.forms.question import DONE, REVISIT
+from teachreg.present.pages import rendered
+from teachreg.present.prose import paragraphs
+from teachreg.present.words import counted
+from teachreg.views.form import Form, Values
+
+_ASLEEP = "Your progress appears here when the lesson is running."
+
+
+class Standing(NamedTuple):
+    """Coding questions may be skipped, so they are not counted. `revisit` holds headings."""
+
+    lesson: Lesson
+    done: int
+    questions: int
+    guessed: int
+    predictions: int
+    revisit: list[str]
+
+
+def standings(entries: Mapping[str, record.Entry]) -> list[Standing]:
+    latest = {
+        tuple(key.split()[:2]): entry
+        for key, entry in sorted(entries.items(), key=lambda pair: pair[1]["when"])
+        if "standing" in entry or "guess" in entry
+    }
+    found = []
+    for lesson in lessons():
+        placed = placed_in(lesson)
+        asked = [each for each in placed if each.kind == "question"]
+        guesses = [each for each in placed if each.kind == "guess"]
+        stands = {each: latest.get(("question", each.name), {}).get("standing") for each in asked}
+        revisit = dict.fromkeys(each.heading for each in asked if stands[each] == REVISIT)
+        done = list(stands.values()).count(DONE)
+        guessed = sum(("guess", each.name) in latest for each in guesses)
+        found.append(Standing(lesson, done, len(asked), guessed, len(guesses), list(revisit)))
+    return found
+
+
+class Overview(Form):
+    def __init__(self, kept: record.Record) -> None:
+        self._record, self._news = kept, ""
+
+    def pressed(self, action: str, values: Values) -> dict[str, str] | None:
+        if action == "download":
+            return {"name": record.FILE, "text": record.text_of(self._record.entries())}
+        if action == "upload":
+            try:
+                entries = record.entries_in(values.get("file", ""))
+            except DataError as error:
+                self._news = f"That file {error}. Nothing has been changed."
+            else:
+                self._record.merge(entries)
+                self._news = (
+                    f"That file held {counted(len(entries), 'answer')}. In any lesson that is "
+                    "already open, choose Run ▸ Run All Cells to see them."
+                )
+        return None
+
+    def html(self) -> str:
+        return rendered(
+            "overview.html",
+            standings=standings(self._record.entries()),
+            news=self._news,
+            trouble=self._record.trouble,
+            link=page.link,
+            title=full_title,
+        )
+
+    def still(self) -> str:
+        return prose.box(paragraphs(_ASLEEP), prose.BLUE)
+
+    def __repr__(self) -> str:
+        begun = [each for each in standings(self._record.entries()) if each.done or each.revisit]
+        lines = [f"{full_title(s.lesson)}: {s.done} of {s.questions} done" for s in begun]
+        return "\n".join(lines) or "No question has been answered yet."
+
+
+def my_progress() -> Overview:
+    """What is done in each lesson, and which sections to revisit."""
+    return Overview(record.here())

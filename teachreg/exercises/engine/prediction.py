@@ -1,0 +1,71 @@
+"""A prediction as data: a guess to commit to, and what is held back until then."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from teachreg.errors import DataError
+from teachreg.lessons import defined_in
+from teachreg.present.symbols import course_notation
+from teachreg.present.words import not_among
+from teachreg.scenes.kit import Figure
+from teachreg.working import Working
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A guess among options, in the order given."""
+
+    options: Sequence[str]
+    right: str
+
+    def __post_init__(self) -> None:
+        if self.right not in self.options:
+            raise ValueError(f"The right answer, {self.right!r}, is not one of the options.")
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A guess at a number, which is shown to so many decimal `places`."""
+
+    result: float
+    unit: str = ""
+    places: int = 0
+
+
+@dataclass(frozen=True)
+class Drag:
+    """A guess made with the figure's handles. Both functions put the guessed state into words."""
+
+    guessed: Callable[[Any], str]
+    result: Callable[[Any], str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prediction:
+    """`figure` is the opening state. `then` changes it, beyond Reveal, once the guess is in."""
+
+    text: str
+    guess: Pick | Estimate | Drag
+    explanation: Sequence[str | Working]
+    figure: Figure | None = None
+    then: Callable[[Any], Figure] = lambda state: state
+
+    def outcome(self, state: Figure) -> Figure:
+        return self.then(state.but(revealed=True) if "revealed" in state.settings() else state)
+
+
+def _homes() -> dict[str, str]:
+    return defined_in("predictions", r"^def ([a-z]\w*)\(\) -> Prediction")
+
+
+def prediction_names() -> list[str]:
+    return list(_homes())
+
+
+@course_notation()
+def prediction_called(name: str) -> Prediction:
+    if name not in _homes():
+        raise DataError(not_among("prediction", name, _homes()))
+    return getattr(import_module(_homes()[name]), name)()

@@ -1,0 +1,1 @@
+"""Questions and predictions as forms, which a student answers with no Python."""

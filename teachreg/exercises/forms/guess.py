@@ -1,0 +1,177 @@
+"""A prediction that takes a guess, and only then shows its result and the reason."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from teachreg.exercises import record
+from teachreg.exercises.engine import page, prose
+from teachreg.exercises.engine.prediction import Drag, Estimate, Pick, prediction_called
+from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
+from teachreg.present.numbers import fixed
+from teachreg.present.pages import rendered, typeset
+from teachreg.present.prose import inline, paragraphs
+from teachreg.scenes.kit import Figure
+from teachreg.views.form import Form, Values
+from teachreg.views.live import LiveFigure
+
+
+class Guess(Form):
+    """`guess` is an option, a number or the fields that a drag changed; None until it is made."""
+
+    def __init__(self, name: str, revealed: bool) -> None:
+        self.name, self.revealed = name, revealed
+        self.prediction = prediction_called(name)
+        self.guess: Any = None
+        self.figure = self.prediction.figure and LiveFigure(self.prediction.figure)
+        self._key, self._record, self._problem = f"guess {name}", record.Record(None), ""
+        self._set_figure()
+
+    @property
+    def is_open(self) -> bool:
+        return self.revealed or self.guess is not None
+
+    def open(self, kept: record.Record) -> None:
+        """Take up a guess that was made earlier."""
+        self._record, self.guess = kept, kept.entry(self._key).get("guess")
+        try:
+            self._guess_in_words()
+        except (TypeError, ValueError, AttributeError, LookupError):
+            self.guess = None  # It was made for a prediction that has since changed.
+        self._set_figure()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        self.open(record.here())
+        return super()._repr_mimebundle_(**options)
+
+    def pressed(self, action: str, values: Values) -> None:
+        self._problem = ""
+        try:
+            self.guess = self._read(values.get("guess")) if action == "commit" else None
+        except Unreadable as problem:
+            self._problem = str(problem)
+            return
+        self._record.keep(self._key, {} if self.guess is None else {"guess": self.guess})
+        self._set_figure()
+
+    def _read(self, typed: str | None) -> Any:
+        match self.prediction.guess:
+            case Pick(options) if typed:
+                return options[int(typed)]
+            case Estimate(result, unit) if not is_blank(typed):
+                return read_number(typed, unit, about=result)
+            case Drag() if self.figure:
+                if moved := _differences(self.figure.state, self.prediction.figure):
+                    return moved
+                raise Unreadable("Make your guess first, by dragging in the figure.")
+        raise Unreadable("Make your guess first. A wrong one teaches as much as a right one.")
+
+    def _guessed_state(self) -> Any:
+        start: Any = self.prediction.figure
+        moved = self.guess if isinstance(self.guess, dict) else {}
+        return start and start.but(**{name: _frozen(value) for name, value in moved.items()})
+
+    def _set_figure(self) -> None:
+        if self.figure and self.is_open:
+            self.figure.release(self.prediction.outcome(self._guessed_state()))
+        elif self.figure:
+            self.figure.hold(self._guessed_state(), isinstance(self.prediction.guess, Drag))
+
+    def _guess_in_words(self) -> str:
+        match self.prediction.guess:
+            case _ if self.guess is None:
+                return ""
+            case Pick(options):
+                return options[options.index(self.guess)]
+            case Estimate(_, unit):
+                return _with_unit(prose.number(self.guess), unit)
+            case Drag(guessed):
+                return guessed(self._guessed_state())
+
+    def _result_in_words(self) -> str:
+        match self.prediction.guess:
+            case Pick(_, right):
+                return right
+            case Estimate(result, unit, places):
+                return _with_unit(fixed(result, places), unit)
+            case Drag(_, result):
+                return result(self._guessed_state())
+
+    def _asked(self) -> str:
+        return paragraphs(f"**Predict.** {self.prediction.text}")
+
+    def html(self) -> str:
+        return rendered(
+            "guess.html",
+            asked="" if self.figure else self._asked(),
+            kind=type(self.prediction.guess).__name__,
+            guess=self.prediction.guess,
+            is_open=self.is_open,
+            guessed=self._guess_in_words(),
+            result=self._result_in_words() if self.is_open else "",
+            explanation=page.steps_html(self.prediction.explanation) if self.is_open else "",
+            problem=self._problem,
+            trouble=self._record.trouble,
+            inline=inline,
+        )
+
+    @cached_property
+    def widget(self) -> Any:
+        if not self.figure:
+            return self.view
+        import ipywidgets
+
+        from teachreg.views.view import FormView
+
+        asked = typeset(f'<div class="panel guess">{self._asked()}</div>')
+        above = FormView(frame={"html": str(asked)}, layout={"width": "100%"})
+        return ipywidgets.VBox([above, self.figure.widget, self.view]).add_class("teachreg-guess")
+
+    def still(self) -> str:
+        guess, state = self.prediction.guess, self._guessed_state()
+        options = "".join(f"- {each}\n" for each in getattr(guess, "options", ()))
+        before = page.still(self.figure.scene).html if self.figure and not self.is_open else ""
+        after = page.still(self.prediction.outcome(state).scene()).html if state else ""
+        said = f"**Your guess:** {self._guess_in_words()}\n\n" if self.guess is not None else ""
+        result = paragraphs(f"{said}**The result:** {self._result_in_words()}")
+        answer = after + result + page.steps_html(self.prediction.explanation)
+        if not self.is_open:
+            answer = before + paragraphs(options) + prose.folded("Guess, then open this", answer)
+        return prose.box(self._asked() + answer, prose.PURPLE)
+
+    def __repr__(self) -> str:
+        lines: list[Any] = [
+            f"Predict. {self.prediction.text}",
+            repr(self.figure) if self.figure else "",
+        ]
+        if self.is_open:
+            lines += [f"The result: {self._result_in_words()}", *self.prediction.explanation]
+        else:
+            lines += [f"- {each}" for each in getattr(self.prediction.guess, "options", ())]
+        return "\n".join(
+            inline(each).text if isinstance(each, str) else repr(each) for each in lines
+        )
+
+
+def _with_unit(number: str, unit: str) -> str:
+    return f"{number}{unit}" if unit in ("", "%") else f"{number} {unit}"
+
+
+def _differences(state: Figure, start: Figure | None) -> dict[str, Any]:
+    """The fields that have changed, as JSON holds them."""
+    fields = {name: getattr(state, name) for name in state.settings()}
+    changed = {name: value for name, value in fields.items() if value != getattr(start, name)}
+    # Touching a point chooses it, which is no guess.
+    changed = changed if set(changed) - {"case"} else {}
+    return json.loads(json.dumps(changed, default=lambda value: np.asarray(value).tolist()))
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def guess(name: str, revealed: bool = False) -> Guess:
+    """A lesson's prediction, by name. With `revealed`, it shows its result from the start."""
+    return Guess(name, revealed)

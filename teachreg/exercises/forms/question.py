@@ -1,0 +1,160 @@
+"""An exercise with its own boxes or options, and Check, Hint, Another one and Solution."""
+
+from numbers import Integral
+from typing import Any
+
+from teachreg.exercises import record
+from teachreg.exercises.engine import page
+from teachreg.exercises.engine.catalogue import draw
+from teachreg.exercises.engine.feedback import Feedback, Verdict
+from teachreg.exercises.engine.reading import is_blank
+from teachreg.exercises.forms import cells
+from teachreg.present.pages import rendered
+from teachreg.present.prose import inline, paragraphs
+from teachreg.scenes.kit import Scene
+from teachreg.views import svg
+from teachreg.views.form import Form, Values
+
+DONE, REVISIT = "done", "revisit"
+_STANDINGS = {DONE: "✓ Done", REVISIT: "↻ To revisit"}
+_PROMPTS = {
+    "number": "Type your answer, then press Check.",
+    "choice": "Choose an option, then press Check.",
+    "written": "Write a sentence or two, then press Compare.",
+}
+_MOST_TYPED = 5000
+# Some exercises have only a few versions, so the next seed may repeat this one.
+_MOST_TRIES = 20
+
+
+class Exercise(Form):
+    """One question. Display it to answer in its boxes, or call `check` with your answer."""
+
+    def __init__(self, name: str, seed: int | str) -> None:
+        self.name, self.seed = name, seed
+        self.question, self.varies = draw(name, seed)
+        self._key = f"question {name} {seed}"
+        self._record: record.Record | None = None
+        self._work: record.Entry = {}
+        self._table: cells.Judged | None = None
+
+    def check(self, /, *answers: object, **named: object) -> Feedback:
+        """Say whether the answer is right and, if it looks like a usual mistake, which one."""
+        feedback = self.question.check(*answers, **named)
+        self._note(feedback)
+        self.draw()
+        return feedback
+
+    def __repr__(self) -> str:
+        return page.as_text(self.question)
+
+    def open(self, kept: record.Record) -> None:
+        """Take up the work where the student left it."""
+        self._record, self._work = kept, kept.entry(self._key)
+        if self._work.get("seed", self.seed) != self.seed:
+            self.seed = self._work["seed"]
+            self.question, _ = draw(self.name, self.seed)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        self.open(record.here())
+        return super()._repr_mimebundle_(**options)
+
+    def still(self) -> str:
+        return page.in_notebook(self.question)
+
+    def typed(self, values: Values) -> None:
+        self._keep(typed={name: text[:_MOST_TYPED] for name, text in values.items() if text})
+
+    def pressed(self, action: str, values: Values) -> None:
+        self.typed(values)
+        match action:
+            case "check" | "tick":
+                self._keep(checked=self._work["typed"])
+                self._note(self._feedback())
+            case "table":
+                self._table = cells.judged(page.hand_tables(self.question), values)
+            case "hint":
+                self._keep(hints=self._work.get("hints", 0) + 1)
+            case "solution":
+                self._keep(solution=True, standing=self._work.get("standing", REVISIT))
+            case "another":
+                self._another()
+
+    def _another(self) -> None:
+        before = page.asked_html(self.question, _drawn)
+        for _ in range(_MOST_TRIES):
+            self.seed = self.seed + 1 if isinstance(self.seed, int) else 2
+            self.question, _ = draw(self.name, self.seed)
+            if page.asked_html(self.question, _drawn) != before:
+                break
+        self._work = {name: self._work[name] for name in {"standing"} & set(self._work)}
+        self._table = None
+        self.edition += 1
+        self._keep()
+
+    def _keep(self, **changes: Any) -> None:
+        work = self._work | changes | {"seed": self.seed}
+        if self._record and work != self._work:
+            self._record.keep(self._key, work)
+        self._work = work
+
+    def _feedback(self) -> Feedback | None:
+        if (checked := self._work.get("checked")) is None:
+            return None
+        answers = {name: checked.get(f"answer {name}") for name in self.question.key}
+        if all(map(is_blank, answers.values())):
+            return Feedback.of(Verdict.BLANK, _PROMPTS.get(self.question.kind, ""))
+        return self.question.mark(answers)
+
+    def _note(self, feedback: Feedback | None) -> None:
+        """Record how the student stands. A slip of the keyboard changes nothing."""
+        if feedback is None or feedback.verdict in (Verdict.BLANK, Verdict.UNREADABLE):
+            return
+        is_right = feedback.accepted
+        if feedback.verdict is Verdict.WRITTEN and "checked" in self._work:
+            points = range(len(getattr(self.question, "checklist", ())))
+            is_right = all(f"point {at}" in self._work["checked"] for at in points)
+        # An answer copied from the solution proves little, where there are others to try.
+        is_copied = self._work.get("solution") and self.varies
+        was_done = self._work.get("standing") == DONE
+        is_done = is_right and (was_done or not is_copied)
+        self._keep(verdict=feedback.verdict.name, standing=DONE if is_done else REVISIT)
+
+    def html(self) -> str:
+        question, work, feedback = self.question, self._work, self._feedback()
+        typed, tables = work.get("typed", {}), page.hand_tables(question)
+        standing = _STANDINGS.get(work.get("standing", ""), "")
+        if work.get("standing") == DONE and "verdict" not in work:
+            standing = "Done with other numbers"
+        html = rendered(
+            "question.html",
+            question=question,
+            statement=page.asked_html(question, _drawn),
+            typed=typed,
+            marks={mark.part: mark for mark in feedback.marks} if feedback else {},
+            verdict=feedback.verdict.name if feedback else "",
+            standing=standing,
+            table=tables and cells.with_boxes(tables, typed, getattr(self._table, "wrong", "")),
+            table_reply=self._table,
+            is_table_open=question.by_hand or any(name.startswith("cell") for name in typed),
+            hints=question.hints[: work.get("hints", 0)],
+            solution=page.solution_html(question) if work.get("solution") else "",
+            varies=self.varies,
+            revisit=page.link_back(question) if work.get("standing") == REVISIT else "",
+            trouble=self._record.trouble if self._record else "",
+            label=page.label_of,
+            inline=inline,
+            paragraphs=paragraphs,
+        )
+        return page.with_labels(html, question)
+
+
+def _drawn(picture: Any) -> str:
+    return svg.picture(picture) if isinstance(picture, Scene) else picture.html
+
+
+def exercise(name: str, seed: int | str = 1) -> Exercise:
+    """The named exercise. The same seed always gives the same numbers."""
+    if not isinstance(seed, Integral | str):
+        raise ValueError(f"The seed should be a whole number, such as seed=2, not {seed!r}.")
+    return Exercise(name, seed if isinstance(seed, str) else int(seed))

@@ -1,0 +1,139 @@
+"""The student's answers, guesses and seeds, in one file beside the lessons.
+
+Each entry belongs to one question or prediction. A change rereads the file under a lock, so two
+open lessons keep each other's work. A file that cannot be read is never written to.
+"""
+
+import json
+import os
+import time
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from teachreg.errors import DataError
+
+FILE = "teachreg-progress.json"
+FORMAT = 1
+_PATIENCE = 5
+# What an entry may hold. Others' keys are kept as they are.
+_KINDS: dict[str, Any] = {
+    "when": int | float,
+    "notebook": str,
+    "seed": int | str,
+    "typed": dict,
+    "checked": dict,
+    "verdict": str,
+    "hints": int,
+    "solution": bool,
+    "standing": str,
+    "guess": int | float | str | dict,
+}
+
+Entry = dict[str, Any]
+
+
+def entries_in(text: str | bytes) -> dict[str, Entry]:
+    """The entries in the text of a progress file."""
+    try:
+        content = json.loads(text)
+        version, entries = content["format"], content["entries"]
+        if version > FORMAT:
+            raise DataError("was written by a newer teachreg. Update teachreg to read it")
+        if all(_is_sound(entry) for entry in entries.values()):
+            return entries
+    except DataError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        pass
+    raise DataError("is damaged, or is not a progress file")
+
+
+def _is_sound(entry: Entry) -> bool:
+    boxes = [*entry.get("typed", {}).values(), *entry.get("checked", {}).values()]
+    fits = (isinstance(value, _KINDS.get(name, object)) for name, value in entry.items())
+    return "when" in entry and all(fits) and all(isinstance(box, str) for box in boxes)
+
+
+def text_of(entries: Mapping[str, Entry]) -> str:
+    return json.dumps({"format": FORMAT, "entries": entries}, sort_keys=True) + "\n"
+
+
+def _newest(*several: Mapping[str, Entry]) -> dict[str, Entry]:
+    pairs = [pair for entries in several for pair in entries.items()]
+    return dict(sorted(pairs, key=lambda pair: pair[1]["when"]))
+
+
+class Record:
+    """With no folder, it lasts as long as Python runs. `trouble` says why nothing is saved."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.file = folder and folder / FILE
+        self.trouble = ""
+        self._unsaved: dict[str, Entry] = {}
+
+    def entries(self) -> dict[str, Entry]:
+        return _newest(self._stored() or {}, self._unsaved)
+
+    def entry(self, key: str) -> Entry:
+        return self.entries().get(key, {})
+
+    def keep(self, key: str, entry: Entry) -> None:
+        # A file from a machine whose clock is ahead must not outrank what is done after it.
+        when = max(round(time.time(), 3), self.entry(key).get("when", 0) + 0.001)
+        notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+        self.merge({key: entry | {"when": when, "notebook": notebook}})
+
+    def merge(self, entries: Mapping[str, Entry]) -> None:
+        """Add these. Where a question is in both, the later work stays."""
+        self._unsaved = _newest(self._unsaved, entries)
+        if self.file is None:
+            return
+        from filelock import FileLock  # A web page has no files to lock.
+
+        try:
+            with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_PATIENCE):
+                if (stored := self._stored()) is not None:
+                    draft = self.file.with_name(f".{FILE}.new")
+                    draft.write_text(text_of(_newest(stored, self._unsaved)), encoding="utf-8")
+                    draft.replace(self.file)
+                    self._unsaved = {}
+        except OSError as error:
+            self.trouble = _cannot("written", error)
+
+    def _stored(self) -> dict[str, Entry] | None:
+        """None if there is a file, and it cannot be read."""
+        try:
+            stored = entries_in(self.file.read_bytes()) if self.file else {}
+        except FileNotFoundError:
+            stored = {}
+        except OSError as error:
+            self.trouble = _cannot("read", error)
+            return None
+        except DataError as error:
+            self.trouble = (
+                f"Your work is not being saved: {FILE} {error}. It has been left as it is. "
+                "Rename it in the file list, and your next answer will start a new one."
+            )
+            return None
+        self.trouble = self.trouble if self._unsaved else ""
+        return stored
+
+
+def _cannot(done: str, error: OSError) -> str:
+    why = error.strerror or "another lesson is holding it"
+    return (
+        f"Your work is not being saved: {FILE} cannot be {done} ({why}). "
+        "Try again, or copy the lessons to a folder of your own."
+    )
+
+
+def here() -> Record:
+    """The record beside the notebook that is running. The solved copies keep none."""
+    return _in_folder(Path.cwd())
+
+
+@cache
+def _in_folder(folder: Path) -> Record:
+    return Record(None if folder.name == "solutions" else folder)

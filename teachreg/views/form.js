@@ -1,0 +1,109 @@
+// Shows the HTML that Python sends, and reports each press with what is in the boxes. It marks nothing.
+
+const KEEP_MS = 600;
+const SILENT_MS = 6000;
+const MOST_BYTES = 5_000_000;
+const ASLEEP = "Python has not answered. If this lasts, choose Run ▸ Run All Cells. Your checked answers are kept.";
+
+const isTicked = (box) => box.type === "radio" || box.type === "checkbox";
+
+function valuesIn(form) {
+  const values = {};
+  for (const box of form.querySelectorAll("[name]")) {
+    if (!isTicked(box) || box.checked) values[box.name] = box.value;
+  }
+  return values;
+}
+
+// What tells a box or a button from the others, from one frame to the next.
+const identity = (node) =>
+  node.dataset.action ?? (node.name && (isTicked(node) ? `${node.name} ${node.value}` : node.name));
+
+function save({ name, text }) {
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(new Blob([text]));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), SILENT_MS);
+}
+
+function render({ model, el }) {
+  el.classList.add("teachreg-form");
+  el.innerHTML = '<form autocomplete="off"></form><p class="asleep" role="alert"></p><p class="announcer" aria-live="polite"></p>';
+  const [form, asleep, announcer] = el.children;
+  const view = Math.random().toString(36).slice(2);
+  let presses = 0, edition, keeping, waiting;
+
+  function press(action, more = {}) {
+    clearTimeout(keeping);
+    clearTimeout(waiting);
+    model.send({ action, values: { ...valuesIn(form), ...more }, number: `${view} ${++presses}` });
+    waiting = setTimeout(() => { asleep.textContent = ASLEEP; }, SILENT_MS);
+  }
+
+  function draw() {
+    const frame = model.get("frame");
+    const isSame = frame.edition === edition;
+    const typed = valuesIn(form), known = new Set([...form.querySelectorAll("[name]")].map((box) => box.name));
+    const opened = [...form.querySelectorAll("details")].map((each) => each.open);
+    const focused = form.contains(document.activeElement) ? document.activeElement : null;
+    edition = frame.edition;
+    form.innerHTML = frame.html;
+    if (isSame) {
+      for (const box of form.querySelectorAll("[name]")) {
+        if (!known.has(box.name)) continue;
+        if (isTicked(box)) box.checked = typed[box.name] === box.value;
+        else box.value = typed[box.name];
+      }
+      form.querySelectorAll("details").forEach((each, at) => { each.open = opened[at] ?? each.open; });
+    }
+    if (focused) {
+      const stops = [...form.querySelectorAll("[name], [data-action]")];
+      const next = stops.find((node) => identity(node) === identity(focused)) ?? [...form.querySelectorAll("[tabindex='-1']")].at(-1);
+      next?.focus({ preventScroll: true });
+      if (next?.type === "text") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    }
+    if (frame.reply?.startsWith(view)) {
+      clearTimeout(waiting);
+      asleep.textContent = "";
+      announcer.textContent = [...form.querySelectorAll("[data-say]")].map((each) => each.textContent).join(" ");
+      if (frame.download) save(frame.download);
+    }
+  }
+
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("click", ({ target }) => {
+    const button = target.closest("button[data-action]");
+    if (button) press(button.dataset.action);
+  });
+  form.addEventListener("input", ({ target }) => {
+    if (!target.name) return;
+    clearTimeout(keeping);
+    keeping = setTimeout(() => model.send({ values: valuesIn(form) }), KEEP_MS);
+  });
+  form.addEventListener("change", async ({ target }) => {
+    if (!target.dataset.change) return;
+    const file = target.files?.[0];
+    press(target.dataset.change, file ? { file: await file.slice(0, MOST_BYTES).text() } : {});
+  });
+  // JupyterLab reads a bare key as a command, and would run the cell again on Shift+Enter.
+  form.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.key === "Escape") return;
+    event.stopPropagation();
+    const { enter } = event.target.dataset;
+    if (event.key === "Enter" && enter && (event.shiftKey || event.target.tagName !== "TEXTAREA")) {
+      event.preventDefault();
+      press(enter);
+    }
+  });
+  // A form that reports on others asks for fresh news whenever it comes into sight.
+  const sight = new IntersectionObserver(([entry]) => {
+    if (entry.isIntersecting && form.querySelector("[data-refresh]")) press("refresh");
+  });
+  sight.observe(el);
+
+  model.on("change:frame", draw);
+  draw();
+  return () => { sight.disconnect(); clearTimeout(waiting); };
+}
+
+export default { render };

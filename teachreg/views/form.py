@@ -1,0 +1,61 @@
+"""HTML with boxes and buttons. The page reports each press, and Python answers with new HTML.
+
+A button has `data-action`, and a box has a `name`. Enter in a box presses its `data-enter`.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from teachreg.present.pages import typeset
+
+Values = Mapping[str, str]
+
+
+class Form:
+    # Boxes keep what was typed in them from one frame to the next, until this number changes.
+    edition = 0
+
+    def html(self) -> str:
+        raise NotImplementedError
+
+    def still(self) -> str:
+        """What is stored in the notebook, for a reader with no kernel."""
+        raise NotImplementedError
+
+    def pressed(self, action: str, values: Values) -> dict[str, str] | None:
+        """Act on a press. It may return a file to download, with its `name` and `text`."""
+        raise NotImplementedError
+
+    def typed(self, values: Values) -> None:
+        """The boxes have changed, and nothing has been pressed."""
+
+    def frame(self) -> dict[str, Any]:
+        return {"html": str(typeset(self.html())), "edition": self.edition}
+
+    def hear(self, message: Mapping[str, Any]) -> None:
+        if "action" not in message:
+            return self.typed(message["values"])
+        download = self.pressed(message["action"], message["values"])
+        return self.draw(reply=message.get("number"), download=download)
+
+    def draw(self, **extras: Any) -> None:
+        if "view" in vars(self):
+            self.view.frame = self.frame() | extras
+
+    @cached_property
+    def view(self) -> Any:
+        from teachreg.views.view import FormView
+
+        view = FormView(frame=self.frame(), layout={"width": "100%"})
+        view.on_msg(lambda _, message, buffers: self.hear(message))
+        return view
+
+    @property
+    def widget(self) -> Any:
+        return self.view
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        live = self.widget._repr_mimebundle_(**options)
+        live = live[0] if isinstance(live, tuple) else live
+        return live | {"text/html": self.still(), "text/plain": repr(self)}

@@ -1,0 +1,54 @@
+"""What lesson 3 claims in its words and captions."""
+
+import numpy as np
+import pytest
+from scenes.reading import (
+    SMOKING,
+    X,
+    Y,
+    close,
+    marks,
+    numbers,
+    points,
+    readouts,
+    sweep,
+)
+
+from teachreg.scenes.kit import Lines
+
+
+def test_your_lines_gap_is_the_difference_of_the_printed_sums():
+    for _, scene in sweep("your_line", left=[70, 84.3, 84.5, 99], right=[45, 57.4, 57.9, 80]):
+        _, yours, _, best = readouts(scene)
+        assert close(best, SMOKING.ssr, 1)
+        if "matches" in scene.message:
+            assert yours == best
+        else:
+            assert numbers(scene.message)[1] == pytest.approx(yours - best)
+
+
+def test_the_maps_lowest_point_is_the_fit():
+    ((_, scene),) = sweep("error_map")
+    assert numbers(scene.message) == pytest.approx(SMOKING.params, abs=0.005)
+
+
+def test_every_spin_has_residuals_that_cancel():
+    for _, scene in sweep("spin", b=np.arange(-1, 0.9, 0.1)):
+        (line,) = marks(scene, Lines)
+        e = Y - line.a - line.b * X
+        assert readouts(scene)[1:] == pytest.approx([e.sum(), e @ e], abs=0.05)
+
+
+def test_each_line_wins_by_its_own_score():
+    for _, scene in sweep("lengths_or_squares", "which"):
+        squares, lengths = (Y - line.a - line.b * X for line in marks(scene, Lines))
+        assert squares @ squares < lengths @ lengths
+        assert np.abs(lengths).sum() < np.abs(squares).sum()
+
+
+def test_the_fit_is_called_flatter_than_the_long_axis_only_when_it_is():
+    for _, scene in sweep("long_axis", "r"):
+        x, y = points(scene)
+        across, up = np.linalg.eigh(np.cov(x, y))[1][:, -1]
+        assert up / across == pytest.approx(1)
+        assert ("is flatter" in scene.message) == (np.polyfit(x, y, 1)[0] < 0.999)

@@ -1,0 +1,53 @@
+"""What lesson 19 claims in its words and captions."""
+
+import numpy as np
+import pytest
+from scenes.reading import (
+    fitted,
+    numbers,
+    points,
+    sweep,
+)
+from scipy import stats
+
+import teachreg as tr
+from teachreg.scenes.kit.catalogue import figures
+
+
+def test_overlap_says_how_far_the_cloud_has_stretched():
+    sds = []
+    for _, scene in sweep("overlap", r=[0, 0.2, 0.4, 0.8, 0.99]):
+        b_1, b_2 = points(scene, 1)
+        sds.append((b_1.std(), (b_1 + b_2).std()))
+        said = numbers(scene.message) or [1]
+        assert said[0] == pytest.approx(sds[-1][0] / sds[0][0], rel=0.07)
+        assert sds[-1][1] <= sds[0][1] * 1.02
+        assert stats.ttest_1samp(b_1, 1).pvalue > 0.01
+
+
+@pytest.mark.parametrize("preset", figures()["overlap"].presets)
+def test_a_preset_has_the_vif_that_it_is_named_for(preset):
+    assert numbers(figures()["overlap"].starting(preset).scene().side[0].value) == numbers(preset)
+
+
+def test_the_order_of_blocks_never_moves_the_final_slopes():
+    states = tr.dataset("state_crime").drop("District of Columbia")
+    full = fitted(states.murder.to_numpy(), states.poverty, states.hs_grad, states.urban)
+    for _, scene in sweep("block_order", "order"):
+        gains, slopes = zip(*(numbers(" ".join(row)) for row in scene.side[0].rows[1:]))
+        assert slopes == pytest.approx(full.params[1:], abs=0.0005)
+        assert sum(gains) == pytest.approx(full.rsquared, abs=0.0015)
+
+
+def test_the_ellipse_sets_its_task_only_where_it_can_be_done():
+    def done(crowd, case):
+        people = np.vstack([crowd, case])
+        z = stats.zscore(people, ddof=1)[-1]
+        return np.abs(z).max() <= 1.5 and z @ np.linalg.solve(np.corrcoef(people.T), z) > 9
+
+    for state, scene in sweep("ellipse", "r"):
+        crowd = np.column_stack(points(scene))
+        places = [(x, y) for x in range(183, 188) for y in range(53, 58) if done(crowd, (x, y))]
+        assert ("Find a place" in scene.message) == bool(places)
+        for x, y in places[:1]:
+            assert "Only the combination" in state.but(x=x, y=y).scene().message
