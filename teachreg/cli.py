@@ -41,8 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="teachreg",
         parents=[serving],
-        description="With no command: copy the lessons to a working folder, and open the first "
-        "in JupyterLab. Files that are already there are never overwritten.",
+        description="With no command: copy the lessons to a working folder, and open "
+        "JupyterLab where you left off. Files that are already there are never overwritten.",
     )
     # Someone who starts from inside the working folder wants their work, not a nested copy.
     here = Path("." if Path.cwd().name == WORKING_FOLDER else WORKING_FOLDER)
@@ -71,26 +71,20 @@ def _port(text: str) -> int:
 
 
 def _copy(options: argparse.Namespace) -> None:
-    from teachreg.course.copying import copy_lessons
+    from teachreg.course.copying import copy_lessons, report
 
     folder = options.folder.expanduser()
-    copied, kept = copy_lessons(folder)
-    print(f"Your lessons are in {folder.resolve()}")
-    for heading, names in (("Copied", copied), ("Kept as you left them", kept)):
-        if names:
-            print(f"{heading} ({len(names)}):", *sorted(names), sep="\n  ")
-    if kept:
-        print("For a fresh copy of a lesson, rename yours and run this again.")
+    print(*report(folder, copy_lessons(folder)), sep="\n", flush=True)
 
 
 def _open(options: argparse.Namespace) -> None:
-    from teachreg.course.lessons import lessons
+    from teachreg.course.copying import where_they_were
 
     _copy(options)
-    sys.stdout.flush()
+    folder = options.folder.expanduser().resolve()
     settings = [
-        f"--ServerApp.root_dir={options.folder.expanduser().resolve()}",
-        f"--LabApp.default_url=/lab/tree/{lessons()[0].student.name}",
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{where_they_were(folder)}",
     ]
     if options.port:
         settings.append(f"--port={options.port}")

@@ -26,8 +26,9 @@ import teachreg as tr
 # Each point is a student: hours of study across, test score up. Drag one, and the line follows.
 # If nothing moves, the lesson is still asleep: choose Run All Cells.
 #
-# With a keyboard, press Tab until a point has a ring round it, then use the arrow keys. Hold
-# Shift for bigger steps. Reset puts everything back.
+# With a keyboard, ↑ and ↓ step from cell to cell. On a figure's cell, Tab puts a ring round a
+# point, and the arrow keys then move it. Hold Shift for bigger steps, and press Esc to leave.
+# Reset puts everything back.
 
 # %%
 tr.figure("first_figure")

@@ -14,9 +14,9 @@ from nbformat import NotebookNode
 
 from teachreg.course.answers import blanked, check_call, revealed
 from teachreg.course.lessons import KERNEL, Lesson
+from teachreg.course.sleeping import FIRST_CELL, put_to_sleep
 from teachreg.errors import CourseError
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#|/)[^)\s]+(?=\))")
 
 
@@ -32,9 +32,13 @@ def build(lesson: Lesson) -> None:
         _execute(notebook, lesson)
         if path == lesson.solved:
             _require_accepted_answers(notebook, lesson)
+        # nbval does not compare a cell that has no count.
+        put_to_sleep(notebook, keep_counts=path == lesson.solved)
     for path, notebook in versions.items():
         path.parent.mkdir(exist_ok=True)
-        path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+        path.write_text(
+            nbformat.writes(nbformat.from_dict(notebook)) + "\n", encoding="utf-8", newline="\n"
+        )
 
 
 def unexecuted(lesson: Lesson, *, solved: bool) -> NotebookNode:
@@ -48,11 +52,16 @@ def unexecuted(lesson: Lesson, *, solved: bool) -> NotebookNode:
             cell.source = revealed(cell.source) if solved else blanked(cell.source)
             if not cell.source:
                 continue
+            if not solved:
+                # JupyterLab then goes on with Run All, whatever a student has typed here.
+                cell.metadata.tags = ["raises-exception"]
+            elif cell.source == FIRST_CELL:
+                cell.metadata.tags = ["nbval-ignore-output"]
         if cell.cell_type == "markdown" and solved:
             cell.source = RELATIVE_LINK.sub(_from_solutions_folder, cell.source)
         notebook.cells.append(cell)
     notebook.metadata = nbformat.from_dict(
-        {"kernelspec": KERNEL, "teachreg": {"cells": fingerprint(notebook)}}
+        {"kernelspec": KERNEL, "teachreg": {"cells": fingerprint(notebook), "solved": solved}}
     )
     return notebook
 
@@ -66,7 +75,7 @@ def fingerprint(notebook: NotebookNode) -> str:
 
 def _from_solutions_folder(link: re.Match[str]) -> str:
     # A link to another lesson needs no change: it leads to that lesson's solved copy.
-    return link[0] if re.match(r"\d\d_\w+\.ipynb", link[0]) else f"../{link[0]}"
+    return link[0] if re.match(r"\d\dr?_\w+\.ipynb", link[0]) else f"../{link[0]}"
 
 
 def _protect_hand_edits(path: Path, fresh: NotebookNode, lesson: Lesson) -> None:
@@ -92,6 +101,7 @@ def _execute(notebook: NotebookNode, lesson: Lesson) -> None:
         client = NotebookClient(
             notebook,
             timeout=600,
+            force_raise_errors=True,
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
@@ -103,10 +113,6 @@ def _execute(notebook: NotebookNode, lesson: Lesson) -> None:
             raise CourseError(f"{lesson.source.name} did not run. {error}") from None
     # The Python version would change the file from one machine to the next.
     notebook.metadata.language_info = {"name": "python"}
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # Without a kernel a widget view says "model not found"; its still picture remains.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
 def _require_accepted_answers(notebook: NotebookNode, lesson: Lesson) -> None:

@@ -26,6 +26,14 @@ function save({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(link.href), SILENT_MS);
 }
 
+// JupyterLab follows only the links that it has drawn itself, or that name one of its commands.
+function openInJupyterLab(link) {
+  const [, path] = link.pathname.match(/\/lab\/(?:workspaces\/[^/]+\/)?tree\/(.*)/) ?? [];
+  if (!path) return;
+  link.dataset.commandlinkerCommand = "rendermime:handle-local-link";
+  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path), id: link.hash });
+}
+
 function render({ model, el }) {
   el.classList.add("teachreg-form");
   el.innerHTML = '<form autocomplete="off"></form><p class="asleep" role="alert"></p><p class="announcer" aria-live="polite"></p>';
@@ -74,6 +82,8 @@ function render({ model, el }) {
   form.addEventListener("click", ({ target }) => {
     const button = target.closest("button[data-action]");
     if (button) press(button.dataset.action);
+    const link = target.closest("a[href*='.ipynb']");
+    if (link) openInJupyterLab(link);
   });
   form.addEventListener("input", ({ target }) => {
     if (!target.name) return;
@@ -101,6 +111,7 @@ function render({ model, el }) {
   });
   sight.observe(el);
 
+  shortenTheWayIn(el);
   model.on("change:frame", draw);
   draw();
   return () => { sight.disconnect(); clearTimeout(waiting); };

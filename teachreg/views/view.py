@@ -8,7 +8,8 @@ import traitlets
 from teachreg.present.palette import DARK, LIGHT
 
 _HERE = Path(__file__).parent
-MEND_CONTROLS = (_HERE / "controls.js").read_text(encoding="utf-8")
+_CELL = (_HERE / "cell.js").read_text(encoding="utf-8")
+MEND_CONTROLS = _CELL + (_HERE / "controls.js").read_text(encoding="utf-8")
 
 
 def _colours(selector: str, palette: dict[str, str]) -> str:
@@ -28,6 +29,6 @@ class View(anywidget.AnyWidget):
 
 
 class FormView(anywidget.AnyWidget):
-    _esm = (_HERE / "form.js").read_text(encoding="utf-8")
+    _esm = _CELL + (_HERE / "form.js").read_text(encoding="utf-8")
     _css = _styles(".teachreg-form", "form.css")
     frame = traitlets.Dict().tag(sync=True)

@@ -78,7 +78,7 @@ class Lab:
         return name
 
     @contextmanager
-    def opened(self, name, app="lab/tree", port=None, **context_options):
+    def opened(self, name, app="lab/tree", port=None, run=True, **context_options):
         """The page, with every cell run. Its `problems` are the console's errors."""
         context = self.browser.new_context(**{"viewport": SCREEN} | context_options)
         page = context.new_page()
@@ -94,7 +94,8 @@ class Lab:
             page.wait_for_function(
                 f"window.jupyterapp && {_KERNEL}?.connectionStatus === 'connected'"
             )
-            command(page, "notebook:run-all-cells")
+            if run:
+                command(page, "notebook:run-all-cells")
             yield page
             page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
         finally:
@@ -112,9 +113,8 @@ def command(page, name, **arguments):
 
 
 @contextmanager
-def lab(folder: Path):
-    from playwright.sync_api import sync_playwright
-
+def served(browser, folder: Path):
+    """A server of its own. The notebooks are in the folder's `work`."""
     port, token, work = free_port(), secrets.token_hex(16), folder / "work"
     work.mkdir(exist_ok=True)
     arguments = [
@@ -122,10 +122,19 @@ def lab(folder: Path):
         f"--port={port}", f"--IdentityProvider.token={token}", f"--ServerApp.root_dir={work}",
         "--LabApp.expose_app_in_browser=True", "--JupyterNotebookApp.expose_app_in_browser=True",
     ]  # fmt: skip
-    with running(arguments, env=private_home(folder)) as server, sync_playwright() as playwright:
+    with running(arguments, env=private_home(folder)) as server:
         wait_for(f"http://127.0.0.1:{port}/api", server)
-        browser = playwright.chromium.launch(executable_path=chromium())
         yield Lab(browser, work, port, token)
+
+
+@contextmanager
+def lab(folder: Path):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium())
+        with served(browser, folder) as running_lab:
+            yield running_lab
         browser.close()
 
 

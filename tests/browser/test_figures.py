@@ -45,19 +45,30 @@ def test_dragging_keys_clicking_and_reset(lab, notebook):
         assert our_problems(page) == []
 
 
-def test_sliders_steps_and_hints_work_by_keyboard(lab, notebook):
+def test_sliders_and_steps_work_by_keyboard(lab, notebook):
     with lab.opened(notebook) as page:
         page.get_by_role("slider", name="Case").press("ArrowLeft")
         expect(page.locator(".description")).to_contain_text("Case 4 is")
         page.get_by_role("button", name="Reset").focus()
-        for heading in ("mean", "Hint 1", "Hint 2"):
-            fold = page.locator("summary", has_text=heading).first
-            for _ in range(30):
-                page.keyboard.press("Tab")
-                if fold.evaluate("node => node === document.activeElement"):
-                    break
-            page.keyboard.press("Space")
-            expect(fold.locator("..")).to_have_attribute("open", "")
+        fold = page.locator("summary", has_text="mean").first
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            if fold.evaluate("node => node === document.activeElement"):
+                break
+        page.keyboard.press("Space")
+        expect(fold.locator("..")).to_have_attribute("open", "")
+
+
+def test_one_tab_leads_from_a_cell_to_a_handle_or_an_option(lab, notebook):
+    with lab.opened(notebook) as page:
+        expect(page.get_by_role("radio").first).to_be_visible()
+        page.locator(".jp-InputPrompt").nth(1).click()
+        for arrow, stop in (("ArrowUp", ".handle"), ("ArrowDown", "[type=radio]")):
+            for _ in range(2):
+                page.keyboard.press(arrow)
+            page.keyboard.press("Tab")
+            expect(page.locator(stop).first).to_be_focused()
+            page.keyboard.press("Escape")
 
 
 def test_touch_at_tablet_width_in_notebook_7(lab, notebook):

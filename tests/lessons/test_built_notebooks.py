@@ -3,8 +3,9 @@
 import nbformat
 import pytest
 
-from teachreg.course.build import WIDGET_VIEW, unexecuted
+from teachreg.course.build import unexecuted
 from teachreg.course.lessons import NOTEBOOKS, lessons
+from teachreg.course.sleeping import WIDGET_VIEW
 
 each_notebook = pytest.mark.parametrize(
     ("lesson", "solved"),
@@ -27,16 +28,18 @@ def content(notebook):
 @each_notebook
 def test_the_notebook_is_not_stale(lesson, solved):
     fresh = unexecuted(lesson, solved=solved)
-    assert content(stored(lesson, solved)) == content(fresh), f"Run: teachreg build {lesson.number}"
+    assert content(stored(lesson, solved)) == content(fresh), f"Run: teachreg build {lesson.label}"
 
 
 @each_notebook
 def test_the_notebook_reads_well_without_a_kernel(lesson, solved):
     notebook = stored(lesson, solved)
     assert "widgets" not in notebook.metadata
+    assert str(notebook).count("'text/plain': 'This lesson is asleep") == 1
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            assert cell.execution_count, "nbval does not compare a cell that has no count."
+            # A student's cells must not look run, and nbval compares only cells that do.
+            assert bool(cell.execution_count) == solved
             assert not any(WIDGET_VIEW in output.get("data", {}) for output in cell.outputs)
             assert not any(output.get("name") == "stderr" for output in cell.outputs)
             if "tr.figure(" in cell.source:

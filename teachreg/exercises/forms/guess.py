@@ -10,6 +10,7 @@ from teachreg.exercises import record
 from teachreg.exercises.engine import page, prose
 from teachreg.exercises.engine.prediction import Drag, Estimate, Pick, prediction_called
 from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
+from teachreg.exercises.forms.run_all import carry_on_after_errors
 from teachreg.present.numbers import fixed
 from teachreg.present.pages import rendered, typeset
 from teachreg.present.prose import inline, paragraphs
@@ -43,6 +44,7 @@ class Guess(Form):
         self._set_figure()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        carry_on_after_errors()
         self.open(record.here())
         return super()._repr_mimebundle_(**options)
 

@@ -9,6 +9,7 @@ from teachreg.exercises.engine.catalogue import draw
 from teachreg.exercises.engine.feedback import Feedback, Verdict
 from teachreg.exercises.engine.reading import is_blank
 from teachreg.exercises.forms import cells
+from teachreg.exercises.forms.run_all import carry_on_after_errors
 from teachreg.present.pages import rendered
 from teachreg.present.prose import inline, paragraphs
 from teachreg.scenes.kit import Scene
@@ -56,6 +57,7 @@ class Exercise(Form):
             self.question, _ = draw(self.name, self.seed)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        carry_on_after_errors()
         self.open(record.here())
         return super()._repr_mimebundle_(**options)
 

@@ -1,0 +1,41 @@
+"""A stored lesson is asleep: it has stills for widgets, no cell looks run, and it says how to wake.
+
+Jupyter's server loads this module as an extension, so a lesson is saved that way too.
+"""
+
+from typing import Any
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+FIRST_CELL = "import teachreg as tr"
+_WAKE = "This lesson is asleep. To wake its figures and questions, choose Run ▸ Run All Cells."
+
+
+def put_to_sleep(notebook: dict[str, Any], keep_counts: bool = False) -> None:
+    """Change only outputs and their counts. What the cells say is the student's."""
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    notebook["metadata"].pop("widgets", None)
+    for cell in code:
+        for output in cell["outputs"]:
+            # Without its kernel a widget says "model not found".
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+        for counted in [] if keep_counts else [cell, *cell["outputs"]]:
+            if "execution_count" in counted:
+                counted["execution_count"] = None
+    # That cell prints nothing, so running it clears the line.
+    if first := next((cell for cell in code if "".join(cell["source"]) == FIRST_CELL), None):
+        line = {"text/markdown": f"> **{_WAKE}**", "text/plain": _WAKE}
+        first["outputs"] = [{"output_type": "display_data", "data": line, "metadata": {}}]
+
+
+def _before_saving(model: dict[str, Any], **_: Any) -> None:
+    notebook = model.get("content") if model.get("type") == "notebook" else None
+    if notebook and "cells" in notebook.get("metadata", {}).get("teachreg", {}):
+        put_to_sleep(notebook, keep_counts=notebook["metadata"]["teachreg"].get("solved", False))
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_saving)

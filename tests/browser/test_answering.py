@@ -1,0 +1,180 @@
+"""A student answers each kind of question in its boxes, and finds the work after a restart."""
+
+import json
+import statistics
+
+import nbformat
+import numpy as np
+from browser.lab import command, drag, our_problems, serious_faults, served
+from playwright.sync_api import expect
+
+import teachreg as tr
+from teachreg.course.lessons import KERNEL
+from teachreg.course.sleeping import FIRST_CELL, WIDGET_VIEW
+
+expect.set_options(timeout=30_000)
+
+OWN_QUESTION = """\
+from teachreg.exercises.engine import *
+
+@question
+def share_and_error(rng):
+    answer = {"sd": Number(2.92), "r_squared": Number(0.89), "error": Number(-8)}
+    return NumberQuestion(text="Copy them.", answer=answer, hints=["Look.", "Look again."])
+
+tr.exercise("share_and_error")"""
+CELLS = [
+    FIRST_CELL,
+    OWN_QUESTION,
+    # Slips that a student has left in cells of their own.
+    "q2.check(b)",
+    "q1.check(error=−8)",
+    'tr.exercise("first_answer")',
+    'tr.exercise("wake_a_lesson")',
+    'tr.exercise("say_the_slope")',
+    'tr.exercise("line_by_hand")',
+    'q = tr.exercise("slope_in_python")\nq',
+    "def my_slope(x, y):\n    return sum(x_i ^ 2 for x_i in x)\n\nq.check(my_slope)",
+    'tr.guess("one_low_score")',
+    "tr.my_progress()",
+]
+NAME = "00_start_here.ipynb"
+
+
+def form(page, words):
+    return page.locator(".teachreg-form", has_text=words)
+
+
+def press(form, name):
+    form.get_by_role("button", name=name, exact=True).click()
+
+
+def tea_drunk(form):
+    said = form.locator("p", has_text="Three friends").inner_text()
+    return [int(word.strip(",")) for word in said.split() if word.strip(",").isdigit()]
+
+
+def answer_numbers(page):
+    parts = form(page, "Copy them")
+    for label, typed in {"SD": "2,920", "R²": "89%", "error": "error="}.items():
+        parts.get_by_label(label, exact=True).fill(typed)
+    press(parts, "Check")
+    expect(parts.locator(".reply")).to_contain_text(["Do you mean", "Correct", "number is missing"])
+    parts.get_by_label("SD").fill("sd=2,92")
+    parts.get_by_label("error").fill("−8")
+    page.keyboard.press("Shift+Enter")
+    expect(parts.locator(".reply.RIGHT")).to_have_count(3)
+    expect(parts.get_by_label("error")).to_be_focused()
+    press(parts, "Hint")
+    press(parts, "Next hint")
+    expect(parts.locator(".reply.help")).to_have_text(["Hint 1. Look.", "Hint 2. Look again."])
+
+    tea = form(page, "Three friends")
+    first = tea_drunk(tea)
+    tea.get_by_label("Answer").fill(str(statistics.mean(first)))
+    press(tea, "Check")
+    expect(tea.locator(".standing")).to_have_text("✓ Done")
+    press(tea, "Another one")
+    expect(tea.get_by_label("Answer")).to_have_value("")
+    expect(tea.locator("form")).not_to_contain_text("✓")
+    assert tea_drunk(tea) != first
+    tea.get_by_label("Answer").fill(str(sum(tea_drunk(tea))))
+    press(tea, "Check")
+    expect(tea.locator(".reply")).to_contain_text("Not yet")
+    return tea_drunk(tea)
+
+
+def answer_a_choice_and_a_sentence(page):
+    choice = form(page, "the next day")
+    choice.get_by_label("Install teachreg").check()
+    press(choice, "Check")
+    expect(choice.locator(".reply")).to_contain_text("It is still installed")
+    choice.get_by_label("Run All").check()
+    press(choice, "Check")
+    expect(choice.locator(".reply")).to_contain_text("Correct")
+
+    written = form(page, "no cause for alarm")
+    expect(written).not_to_contain_text("One good answer")
+    written.get_by_label("Your answer").press_sequentially("dd <b>heavier</b> </textarea>")
+    press(written, "Compare")
+    for point in range(3):
+        written.get_by_role("checkbox").nth(point).check()
+    expect(written.locator(".standing")).to_have_text("✓ Done")
+
+
+def fill_in_a_hand_table(page):
+    table = form(page, "plant food")
+    table.locator("details").first.evaluate("node => node.open = true")
+    x = np.array(tr.exercise("line_by_hand").question.table["x"])
+    for row, deviation in enumerate((x - x.mean()) * [1, -1, 1, 1, 9]):
+        table.get_by_label(f"row {row + 1} of x_i − x̄", exact=True).fill(f"{deviation:g}")
+    press(table, "Check the table")
+    expect(table.locator("[aria-invalid=true]")).to_have_attribute("aria-label", "row 2 of x_i − x̄")
+    expect(table.locator(".reply")).to_contain_text("Look at its sign")
+
+
+def make_a_guess(page):
+    guess = page.locator(".teachreg-guess")
+    expect(guess).not_to_contain_text("overruled")
+    expect(guess.locator(".handle")).to_have_count(0)
+    press(guess, "Lock in my guess")
+    expect(guess).to_contain_text("Make your guess first")
+    guess.get_by_label("It hardly moves").check()
+    press(guess, "Lock in my guess")
+    expect(guess).to_contain_text("overruled")
+    before = guess.locator(".description").text_content()
+    drag(page, guess.locator(".handle").last, 0, -100)
+    expect(guess.locator(".description")).not_to_have_text(before)
+
+
+def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab, tmp_path):
+    with served(lab.browser, tmp_path) as first:
+        cells = list(map(nbformat.v4.new_code_cell, CELLS))
+        metadata = {"kernelspec": KERNEL, "teachreg": {"cells": "0"}}
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=cells, metadata=metadata), first.folder / NAME
+        )
+        with first.opened(NAME) as page:
+            expect(form(page, "Your progress")).to_be_attached()
+            expect(page.locator(".jp-OutputArea-output", has_text="Error")).to_have_count(3)
+            expect(page.get_by_text("is not a power")).to_be_attached()
+            tea = answer_numbers(page)
+            answer_a_choice_and_a_sentence(page)
+            fill_in_a_hand_table(page)
+            make_a_guess(page)
+            assert serious_faults(page, ".teachreg-form") == []
+            with page.expect_download() as download:
+                press(form(page, "Your progress"), "Download my progress")
+            download.value.save_as(tmp_path / "taken_home.json")
+            command(page, "docmanager:save")
+            assert our_problems(page) == []
+        saved = (first.folder / NAME).read_text(encoding="utf-8")
+        assert WIDGET_VIEW not in saved
+        assert not any(cell["execution_count"] for cell in json.loads(saved)["cells"])
+
+    with served(lab.browser, tmp_path) as second, second.opened(NAME, run=False) as page:
+        expect(page.get_by_text("This lesson is asleep")).to_be_visible()
+        expect(page.locator(".jp-OutputArea-output img")).to_have_count(2)
+        expect(page.locator(".jp-Notebook")).not_to_contain_text("model not found")
+        command(page, "notebook:run-all-cells")
+        expect(page.get_by_text("This lesson is asleep")).to_have_count(0)
+        expect(form(page, "Copy them").get_by_label("SD")).to_have_value("sd=2,92")
+        expect(form(page, "Copy them").locator(".reply.RIGHT")).to_have_count(3)
+        assert tea_drunk(form(page, "Three friends")) == tea
+        expect(page.get_by_label("Run All")).to_be_checked()
+        expect(page.get_by_label("Your answer")).to_have_value("dd <b>heavier</b> </textarea>")
+        expect(page.get_by_label("row 1 of x_i − x̄", exact=True)).not_to_have_value("")
+        expect(page.locator(".teachreg-guess")).to_contain_text("Your guess: It hardly moves")
+        row = form(page, "Your progress").locator("tr", has_text="Start here")
+        expect(row.locator("td")).to_contain_text(["Start here", "1 of 2", "1 of 1", "Answer a"])
+
+    # As on Binder, where the next visit starts with no files.
+    lab.write("next.ipynb", "import teachreg as tr\ntr.my_progress()")
+    lab.write("03_least_squares.ipynb", "# The lesson")
+    with lab.opened("next.ipynb") as page:
+        row = page.locator("tr", has_text="Start here")
+        expect(row).to_contain_text("0 of 2")
+        page.get_by_label("Bring a downloaded file").set_input_files(tmp_path / "taken_home.json")
+        expect(row).to_contain_text("1 of 2")
+        page.get_by_role("link", name="3. Least squares").click()
+        expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_contain_text("03_least")

@@ -1,0 +1,41 @@
+"""`teachreg` in a folder that a student has worked in."""
+
+import json
+
+from teachreg.cli import main
+from teachreg.course.copying import where_they_were
+from teachreg.exercises.record import Record
+
+
+def test_a_first_edition_folder_is_told_what_is_new_and_is_not_touched(tmp_path, capsys):
+    old = json.dumps({"cells": [], "metadata": {"teachreg": {"cells": "0123456789abcdef"}}})
+    mine = [tmp_path / "03_least_squares.ipynb", tmp_path / "09_assumptions.ipynb"]
+    for file in mine:
+        file.write_text(old)
+    assert main(["copy", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert "Yours still run:\n  03_least_squares.ipynb\nFor" in said
+    assert "09_assumptions.ipynb: lessons 10 and 12" in said
+    assert "  11_curves_and_logs.ipynb" in said
+    assert [file.read_text() for file in mine] == [old, old]
+
+
+def test_an_up_to_date_folder_gets_no_news(tmp_path, capsys):
+    main(["copy", str(tmp_path)])
+    main(["copy", str(tmp_path)])
+    assert capsys.readouterr().out.splitlines()[-1].startswith("Kept as you left them")
+
+
+def test_it_reopens_at_the_last_answer(tmp_path, monkeypatch):
+    main(["copy", str(tmp_path)])
+    assert where_they_were(tmp_path) == "00_start_here.ipynb"
+    for notebook, key, address in [
+        ("00_start_here", "question first_answer 1", "00_start_here.ipynb#Answer-a-question"),
+        ("my copy", "guess one_low_score", "my%20copy.ipynb"),
+    ]:
+        (tmp_path / f"{notebook}.ipynb").touch()
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / f"{notebook}.ipynb"))
+        Record(tmp_path).keep(key, {})
+        assert where_they_were(tmp_path) == address
+    (tmp_path / "my copy.ipynb").unlink()
+    assert where_they_were(tmp_path).startswith("00_start_here")
