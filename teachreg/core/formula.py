@@ -42,7 +42,8 @@ class Formula:
     brisk: nothing cancels in its own arithmetic or in any use of its result, so 19 digits will do.
     steps_without: what its own steps leave out of the model, such as the weights.
     classical: it assumes equal spread even if the model has robust errors, and then says so.
-    look_up: it stands for a table at the back of the book, so it has no working.
+    look_up: it stands for a table at the back of the book, so it has no working. These words
+        are written for an entry, with its arguments, in order, in place of each {}.
     """
 
     __name__: str
@@ -58,7 +59,7 @@ class Formula:
         brisk: bool = False,
         steps_without: Setting = Setting.PLAIN,
         classical: bool = False,
-        look_up: bool = False,
+        look_up: str = "",
     ) -> None:
         update_wrapper(self, function)
         function.__code__ = with_exact_constants(function.__code__)
@@ -76,7 +77,8 @@ class Formula:
             self.holds_for = ~Setting.PLAIN
         elif "x" not in self.kinds or self.takes_predictors:
             self.holds_for |= Setting.SEVERAL
-        self.is_symmetric, self.is_classical, self.is_look_up = symmetric, classical, look_up
+        self.is_symmetric, self.is_classical = symmetric, classical
+        self.entry, self.is_look_up = look_up, bool(look_up)
         self.steps_without = steps_without | Setting.ROBUST if classical else steps_without
         self._fewest_cases = cases
         self._units = None if units is None else self.parameters.index(units)

@@ -72,8 +72,7 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
     line = replace(line, stages=[replace(s, ink=_with_times(s.ink)) for s in line.stages])
     remarks = [*on_rounding(fact), *_on_the_sign(fact, found)]
     if rule.look_up:
-        about = str(rule.look_up.__doc__)
-        remarks.insert(0, f"{rule.look_up.__name__} gives {about[0].lower()}{about[1:]}")
+        remarks.insert(0, f"From tables. {rule.look_up.__doc__}")
     return [
         Note(heading + ":"),
         line if line.stages else Line.stating(line.left, fact.value),

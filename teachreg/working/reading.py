@@ -115,7 +115,7 @@ def _call(call: ast.Call, scope: Scope) -> Node:
     if name in _FUNCTIONS and len(operands) == 1 + (name == "pow"):
         return Operation.of(_FUNCTIONS[name], *operands)
     if getattr(function, "is_look_up", False):
-        return Operation.of(name, *operands, work=function.function)
+        return Operation.of(function.entry, *operands, work=function.function)
     raise Untypesettable
 
 

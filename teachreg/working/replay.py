@@ -201,7 +201,8 @@ class LookUp(Replay):
     def run(self, most_rows: int) -> Replayed:
         names = self.function.__code__.co_varnames[: self.function.__code__.co_argcount]
         given = [read(ast.Name(name, ast.Load()), self.scope) for name in names]
-        entry = Operation.of(self.function.__name__, *given, work=self.function)
+        assert self.form
+        entry = Operation.of(self.form.entry, *given, work=self.function)
         stated = [Line.stating(typeset(each), each.value).on_one_row() for each in given]
         about = str(self.function.__doc__).removeprefix("The").removesuffix(".")
         result = Line.stating(typeset(entry), self.value)

@@ -98,9 +98,18 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
         case name if name in COMPARISONS:
             test = typeset(first, numbers) + sign(node.name) + typeset(last, numbers)
             return "[" + test + "]", WHOLE
-    arguments = joined(", ", (typeset(operand, numbers) for operand in node.operands))
-    called = plain(node.name) if node.name in ARITHMETIC else ink.remark(node.name)
-    return called + "(" + arguments + ")", WHOLE
+        case name if name in ARITHMETIC:
+            return plain(name) + "(" + typeset(first, numbers) + ")", WHOLE
+    return _table_entry(node, numbers), WHOLE
+
+
+def _table_entry(node: Operation, numbers: Numbers | None) -> Ink:
+    """Its name is a phrase, with a gap for each number that is looked up."""
+    opening, *phrases = node.name.split("{}")
+    written = "[" + ink.remark(opening)
+    for operand, phrase in zip(node.operands, phrases, strict=True):
+        written += _held(operand, numbers, RAISED, leading=True) + ink.remark(phrase)
+    return written + "]"
 
 
 def _is_word(node: Node) -> bool:

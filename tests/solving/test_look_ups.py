@@ -19,7 +19,8 @@ def test_one_sided_tables_agree_with_scipy(df):
 
 def test_a_look_up_ends_by_saying_what_was_looked_up():
     assert str(tr.show(tr.t_above, 2.1, 10)).splitlines() == [
-        "t_above(t, df) = t_above(2.1, 10) ≈ 0.03104",
+        "[t area above t, on df degrees of freedom] = [t area above 2.1, on 10 degrees of freedom]"
+        " ≈ 0.03104",
         "From tables, with t = 2.1, df = 10.",
         "The area of the t distribution to the right of t is 0.03104.",
     ]

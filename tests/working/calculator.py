@@ -15,6 +15,15 @@ TABLES = {
     "t_critical": lambda level, df: stats.t.isf((1 - level) / 2, df),
     "f_tail": stats.f.sf,
 }
+ENTRIES = {
+    "area in both tails beyond (.+), on (.+)": "t_tails",
+    "t area above (.+), on (.+)": "t_above",
+    "t area below (.+), on (.+)": "t_below",
+    "t with (.+) below it, on (.+)": "t_critical_one_sided",
+    "F with (.+) below it, on (.+) and (.+)": "f_critical",
+    "t that encloses the middle (.+), on (.+)": "t_critical",
+    "F area above (.+), on (.+) and (.+)": "f_tail",
+}
 NAMES = {
     "D": Decimal,
     "root": lambda value: value.sqrt(),
@@ -28,6 +37,9 @@ NAMES = {
 def evaluate(text):
     """None if there are symbols in it."""
     text = re.sub(r"\[[\d,]+ more terms?: ([^]]*)\]", r"(\1)", text).replace("−", "-")
+    for words, table in ENTRIES.items():
+        if entry := re.search(rf"\[{words} degrees of freedom\]", text):
+            text = text.replace(entry[0], f"{table}({', '.join(entry.groups())})")
     if re.search(r"[^\d\s.e+×/()²^|√<>≤≥\[\],-]|(?<!\d)e", re.sub("|".join(TABLES), "", text)):
         return None
     text = re.sub(r"\|([^|]*)\|", r"abs(\1)", text).replace("[", "D(").replace("]", ")")

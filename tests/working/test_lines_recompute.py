@@ -59,6 +59,21 @@ def test_each_column_of_a_hand_table_adds_up(data, formula):
             assert abs(sum(terms) - stated) <= Decimal(1).scaleb(stated.as_tuple().exponent) / 2
 
 
+def code_names_in(working):
+    """A step's tag, such as (se_slope), is left aside: it says which formula to ask for."""
+    text = re.sub(r"   \(\w+[^()]*\)$", "", str(working), flags=re.MULTILINE)
+    names = [word for word in re.findall(r"\w+_\w+", text) if word in ALL]
+    return [name for name in names if not name.startswith("df_")]  # That is df with a subscript.
+
+
+def test_a_table_is_looked_up_in_words():
+    working = str(tr.show(tr.p_from_r, -0.6, 18))
+    assert "[area in both tails beyond −3, on 16 degrees of freedom]" in working
+    assert "[area in both tails beyond t, on (n − 2) degrees of freedom]" in working
+    assert code_names_in("p = t_tails(t, 3)") == ["t_tails"]
+    assert code_names_in(tr.solve(t=2.1, df_residual=10).show("p")) == []
+
+
 @pytest.mark.parametrize("name", ALL)
 def test_every_formula_can_be_shown_with_no_python_left_in_it(name):
     formula, given = ALL[name], dict(ARGUMENTS)
@@ -72,6 +87,7 @@ def test_every_formula_can_be_shown_with_no_python_left_in_it(name):
     assert working.value == formula(**arguments)
     check(working)
     assert "`" not in str(working)
+    assert code_names_in(working) == []
     assert name == "sample_size" or not re.search(r"\bfor [\w, ]+ in \w+[(\])]|\w\(x", str(working))
 
 
