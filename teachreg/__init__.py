@@ -36,6 +36,7 @@ _HOMES = {
     "own_data.page": "workbench",
     "exercises": "exercise",
     "exercises.forms.guess": "guess",
+    "derivations.form": "why",
     "course.overview": "my_progress",
     "classroom.submissions": "check_homework",
 }

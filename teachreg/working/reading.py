@@ -13,7 +13,7 @@ from teachreg.working.recording import Helper, is_helper
 from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.source import names_in
 
-_OPERATORS = {
+OPERATORS = {
     ast.Add: "+",
     ast.Sub: "−",
     ast.Mult: "×",
@@ -49,8 +49,8 @@ def read(expression: ast.expr, scope: Scope) -> Node:
         case ast.UnaryOp(ast.USub(), operand):
             return Operation.of("negative", read(operand, scope))
         case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
-            if type(op) in _OPERATORS:
-                node = Operation.of(_OPERATORS[type(op)], read(left, scope), read(right, scope))
+            if type(op) in OPERATORS:
+                node = Operation.of(OPERATORS[type(op)], read(left, scope), read(right, scope))
                 return _without_noise(node, scope) if isinstance(op, ast.Add | ast.Sub) else node
         case ast.Call():
             return _call(expression, scope)

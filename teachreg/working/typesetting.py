@@ -91,6 +91,8 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             return base + ink.raised(power), RAISED
         case "negative":
             return "−" + _held(first, numbers, MULTIPLIED), SIGNED
+        case "brackets":
+            return "(" + typeset(first, numbers) + ")", WHOLE
         case "abs":
             return "|" + typeset(first, numbers) + "|", WHOLE
         case "sqrt":

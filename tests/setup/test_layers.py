@@ -24,6 +24,7 @@ ORDER = [
     "model",
     "own_data",
     "exercises",
+    "derivations",
     "lessons",
     "course",
     "classroom",

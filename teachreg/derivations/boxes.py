@@ -1,0 +1,67 @@
+"""The numbers that a derivation is worked on, read from text as people type it."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from teachreg.core.arithmetic import Given, is_constant
+from teachreg.core.numerals import as_typed
+from teachreg.errors import DataError
+from teachreg.present.symbols import Symbol
+from teachreg.present.words import brief
+
+FEWEST_CASES, MOST_CASES = 3, 30
+SMALLEST, LARGEST = Decimal("0.000001"), Decimal(1_000_000_000)
+LISTS = ("x", "y")
+
+
+def as_text(value: Any) -> str:
+    """What a box holds for a number, or for a list of them."""
+    if isinstance(value, str) or not hasattr(value, "__iter__"):
+        return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
+    return ", ".join(map(as_text, value))
+
+
+def read_boxes(boxes: Mapping[str, str]) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        name: _list(name, text) if name in LISTS else _number(name, text.strip())
+        for name, text in boxes.items()
+    }
+    if "x" in data and len(data["x"]) != len(data["y"]):
+        raise DataError(
+            f"x has {len(data['x'])} numbers and y has {len(data['y'])}. A case needs both."
+        )
+    if "x" in data and is_constant(data["x"]):
+        raise DataError("Every x is the same, so no line can be fitted. Change one of them.")
+    if data.get("sigma", 0) < 0:
+        raise DataError("σ is a standard deviation, so it cannot be negative.")
+    return data
+
+
+def _list(name: str, text: str) -> list[Decimal]:
+    text = text.strip().removeprefix("[").removesuffix("]").strip(" ,")
+    # Where spaces or semicolons part the numbers, a comma inside one is its decimal mark.
+    pieces = re.split(r",?[\s;]+,?", text) if re.search(r"[\s;]", text) else text.split(",")
+    pieces = [piece for piece in pieces if piece]
+    if not FEWEST_CASES <= len(pieces) <= MOST_CASES:
+        raise DataError(
+            f"{name} needs from {FEWEST_CASES} to {MOST_CASES} numbers, such as 2, 6, 4. "
+            f"It has {len(pieces):,}."
+        )
+    return [_number(name, piece) for piece in pieces]
+
+
+def _number(name: str, text: str) -> Decimal:
+    label = Symbol.of(name).ink().text
+    found = as_typed(text)
+    if found is None or found[1]:
+        typed = f", and not {brief(text)}" if text else ""
+        raise DataError(f"{label} needs a plain number, such as 2.5{typed}.")
+    number = found[0]
+    if not number.is_finite() or (number and not SMALLEST <= abs(number) <= LARGEST):
+        raise DataError(
+            f"{brief(text)} is too large or too small. Choose units in which the size of {label} "
+            f"is from {SMALLEST} to {LARGEST:,}."
+        )
+    return Given(number)

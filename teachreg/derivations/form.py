@@ -1,0 +1,155 @@
+"""`why`: a derivation, a line at a time, with the student's numbers beside each line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from decimal import localcontext
+from typing import Any
+
+from teachreg.core.arithmetic import EXACT
+from teachreg.derivations.argument import Derivation, Let, Line, derivation_called
+from teachreg.derivations.boxes import FEWEST_CASES, LISTS, MOST_CASES, as_text, read_boxes
+from teachreg.derivations.evaluation import Evaluation
+from teachreg.errors import DataError
+from teachreg.present.ink import Ink, joined, plain
+from teachreg.present.pages import rendered
+from teachreg.present.prose import inline
+from teachreg.present.symbols import course_notation, symbol
+from teachreg.present.words import listed
+from teachreg.views.form import Form, Values
+from teachreg.working import layout
+from teachreg.working.expressions import Node, Operation, Quantity, Sum
+from teachreg.working.ink import MATHS
+from teachreg.working.lines import worked
+from teachreg.working.typesetting import typeset
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line as it is shown. `numbers` has the arithmetic of each side, by its label."""
+
+    reason: Ink
+    left: Ink
+    right: Ink
+    numbers: Mapping[str, Ink]
+    terms: str
+
+
+class Why(Form):
+    def __init__(self, derivation: Derivation, boxes: Mapping[str, str]) -> None:
+        self.derivation, self.shown, self._problem = derivation, 1, ""
+        self._work_on(boxes)
+
+    @course_notation()
+    def _work_on(self, boxes: Mapping[str, str]) -> None:
+        data = read_boxes(boxes)
+        with localcontext(EXACT):
+            evaluation = Evaluation(self.derivation, data)
+            for expression, remedy in self.derivation.not_zero.items():
+                if not evaluation.read(expression).value:
+                    raise DataError(remedy)
+            self.rows = [_row(line, evaluation) for line in self.derivation.lines]
+        self.boxes = {name: as_text(value) for name, value in data.items()}
+        self._labels = {name: symbol(name) for name in data}
+
+    def pressed(self, action: str, values: Values) -> None:
+        self._problem = ""
+        boxes = {name: values.get(name, text) for name, text in self.boxes.items()}
+        if boxes != self.boxes:
+            try:
+                self._work_on(boxes)
+            except DataError as problem:
+                self._problem = f"{problem} The lines still use the earlier numbers."
+            else:
+                # The boxes then show the numbers as they were understood.
+                self.edition += 1
+        last = len(self.rows)
+        moves = {"next": min(self.shown + 1, last), "all": last, "again": 1}
+        self.shown = moves.get(action, self.shown)
+
+    def html(self) -> str:
+        return self._page(self.shown, is_live=True)
+
+    def still(self) -> str:
+        return self._page(len(self.rows), is_live=False)
+
+    def _page(self, shown: int, is_live: bool) -> str:
+        return rendered(
+            "derivation.html",
+            derivation=self.derivation,
+            rows=self.rows[:shown],
+            is_finished=shown == len(self.rows),
+            is_live=is_live,
+            boxes=self.boxes,
+            labels=self._labels,
+            lists=LISTS,
+            limits=f"{FEWEST_CASES} to {MOST_CASES}",
+            problem=self._problem,
+            maths=MATHS,
+            inline=inline,
+        )
+
+    def __repr__(self) -> str:
+        said = [inline(self.derivation.title).text, inline(self.derivation.aim).text]
+        said += [f"{self._labels[name]} = {text}" for name, text in self.boxes.items()]
+        for number, row in enumerate(self.rows, start=1):
+            said += ["", f"{number}. {row.reason}", "   " + f"{row.left} = {row.right}".strip()]
+            said += [f"      {label}: {arithmetic}" for label, arithmetic in row.numbers.items()]
+        return "\n".join([*said, "", inline(self.derivation.conclusion).text])
+
+
+def _row(line: Line, evaluation: Evaluation) -> Row:
+    left_text, right_text = line.sides
+    left = evaluation.read(left_text) if left_text else None
+    right = evaluation.read(right_text)
+    if left is None or isinstance(line, Let):
+        sides = {"In numbers": right}
+    else:
+        sides = {"Left": left, "Right": right}
+    # A number that stands alone, such as 0, needs no arithmetic.
+    sides = {label: side for label, side in sides.items() if type(side) is not Node}
+    if _is_for_any_case(right):
+        sides = {f"{label}, case 1": side for label, side in sides.items()}
+    sums = [part for side in sides.values() for part in side.walk() if isinstance(part, Sum)]
+    return Row(
+        reason=inline(line.reason),
+        left=typeset(left) if left else plain(""),
+        right=typeset(right),
+        numbers={label: _arithmetic(side) for label, side in sides.items()},
+        terms=layout.as_html([worked(typeset(each), each, in_symbols=False) for each in sums]),
+    )
+
+
+def _is_for_any_case(node: Node) -> bool:
+    """Does it have an i outside every Σ?"""
+    if isinstance(node, Operation):
+        return any(map(_is_for_any_case, node.operands))
+    return isinstance(node, Quantity) and node.varies
+
+
+def _arithmetic(side: Node) -> Ink:
+    """A lone Σ shows its terms. Among other things, it shows only its total."""
+    is_a_sum = isinstance(side, Sum)
+    stages = worked(plain(""), side if is_a_sum else _totalled(side), in_symbols=False).stages
+    first, *rest = stages[-2:] if is_a_sum else stages
+    return joined(" ", [first.ink, *(f"{stage.relation} " + stage.ink for stage in rest)])
+
+
+def _totalled(node: Node) -> Node:
+    if isinstance(node, Operation):
+        return replace(node, operands=[_totalled(operand) for operand in node.operands])
+    return Node(node.value)
+
+
+def why(name: str, x: Any = None, y: Any = None, **numbers: Any) -> Why:
+    """Why a formula is true, a line at a time, on these numbers or on its own."""
+    derivation = derivation_called(name)
+    if derivation.x is None:
+        x, y = None, x if y is None else y
+    elif (x is None) != (y is None):
+        raise DataError(f"Give both x and y, as in tr.why({name!r}, [1, 2, 3], [2, 5, 4]).")
+    own = {"x": derivation.x, "y": derivation.y, **derivation.numbers}
+    own = {box: value for box, value in own.items() if value is not None}
+    if unknown := [box for box in numbers if box not in own]:
+        raise DataError(f"{name!r} has no use for {listed(unknown)}. It takes {listed(own)}.")
+    given = {box: value for box, value in {"x": x, "y": y, **numbers}.items() if value is not None}
+    return Why(derivation, {box: as_text(value) for box, value in (own | given).items()})

@@ -1,0 +1,155 @@
+"""Why the best line's residuals balance twice, and how that gives a and b."""
+
+from teachreg.derivations import CONSTANT, REPEAT, SPLIT, Derivation, Let, Line
+
+TRIAL_RESIDUAL = Let(
+    "e_i = y_i - (a + b * x_i)",
+    r"A residual is observed minus predicted. The trial line's score is \(\Sigma e_i^2\).",
+)
+
+
+def first_balance() -> Derivation:
+    return Derivation(
+        title="Why the best line's residuals add up to 0",
+        aim=r"Take any trial line, with intercept \(a\) and slope \(b\). We will try to beat it "
+        "by sliding it up or down.",
+        numbers={"a": -2, "b": 1},
+        lines=[
+            TRIAL_RESIDUAL,
+            Let(
+                "c = Σ(e_i) / n",
+                r"Slide the line up by the mean residual, and call that \(c\). If \(c\) is "
+                "negative, the line goes down.",
+            ),
+            Line(
+                "Σ((e_i - c)**2) = Σ(e_i**2 - 2 * c * e_i + c**2)",
+                r"Every residual loses \(c\), so the left side is the new score. Multiply out "
+                "the square.",
+            ),
+            Line("= Σ(e_i**2) - Σ(2 * c * e_i) + Σ(c**2)", f"{SPLIT} It has three pieces."),
+            Line(
+                "= Σ(e_i**2) - 2 * c * Σ(e_i) + Σ(c**2)",
+                rf"{CONSTANT} \(2c\) is the same for every case.",
+            ),
+            Line("= Σ(e_i**2) - 2 * c * Σ(e_i) + n * c**2", rf"{REPEAT} Here it is \(c^2\)."),
+            Line(
+                "= Σ(e_i**2) - 2 * n * c**2 + n * c**2",
+                r"By line 2, \(\Sigma e_i\) is \(nc\). And \(2c\) times \(nc\) is \(2nc^2\).",
+            ),
+            Line(
+                "= Σ(e_i**2) - n * c**2", "Taking away two lots and adding one back takes away one."
+            ),
+        ],
+        conclusion=r"The new score is the old score minus \(nc^2\), so the slide beats the line "
+        r"unless \(c\) is 0. Nothing beats the least-squares line. So its \(c\) must be 0, which "
+        r"means that \(\Sigma e_i = 0\). That is the first balance.",
+    )
+
+
+def second_balance() -> Derivation:
+    return Derivation(
+        title="Why the best line's residuals have no tilt left in them",
+        aim=r"Take any trial line, with intercept \(a\) and slope \(b\). We will try to beat it "
+        r"by turning it like a seesaw, with the pivot at \(\bar x\).",
+        numbers={"a": 0, "b": 1},
+        lines=[
+            TRIAL_RESIDUAL,
+            Let(
+                "d_i = x_i - x_bar",
+                r"To save ink, write \(d_i\) for how far a case is to the right of the pivot.",
+            ),
+            Let(
+                "c = Σ(d_i * e_i) / Σ(d_i**2)",
+                r"Add this amount, \(c\), to the slope. Any amount could be tried. Line 7 shows "
+                "why this one is handy.",
+            ),
+            Line(
+                "Σ((e_i - c * d_i)**2) = Σ(e_i**2 - 2 * c * d_i * e_i + c**2 * d_i**2)",
+                r"At each case the line rises by \(c\,d_i\), and the residual loses as much. So "
+                "the left side is the new score. Multiply out the square.",
+            ),
+            Line(
+                "= Σ(e_i**2) - Σ(2 * c * d_i * e_i) + Σ(c**2 * d_i**2)",
+                f"{SPLIT} It has three pieces.",
+            ),
+            Line(
+                "= Σ(e_i**2) - 2 * c * Σ(d_i * e_i) + c**2 * Σ(d_i**2)",
+                rf"{CONSTANT} \(2c\) and \(c^2\) are the same for every case.",
+            ),
+            Line(
+                "= Σ(e_i**2) - 2 * c**2 * Σ(d_i**2) + c**2 * Σ(d_i**2)",
+                r"By line 3, \(\Sigma d_i e_i\) is \(c\) times \(\Sigma d_i^2\). So the last two "
+                "pieces are lots of the same thing.",
+            ),
+            Line(
+                "= Σ(e_i**2) - c**2 * Σ(d_i**2)",
+                "Taking away two lots and adding one back takes away one.",
+            ),
+        ],
+        conclusion=r"The new score is the old score minus some squares, so the turn beats the line "
+        r"unless \(c\) is 0. Nothing beats the least-squares line. So its \(c\) must be 0, which "
+        r"means that \(\Sigma (x_i - \bar x)e_i = 0\). That is the second balance.",
+    )
+
+
+def intercept() -> Derivation:
+    return Derivation(
+        title="From the first balance to the intercept",
+        aim=r"Here \(a\) and \(b\) belong to the least-squares line. We want \(a\) by itself.",
+        lines=[
+            Line("0 = Σ(e_i)", "**The first balance.** The residuals add up to 0."),
+            Line(
+                "= Σ(y_i - a - b * x_i)",
+                r"A residual is \(y_i\) minus the line's height, \(a + b x_i\).",
+            ),
+            Line("= Σ(y_i) - Σ(a) - Σ(b * x_i)", f"{SPLIT} It has three pieces."),
+            Line("= Σ(y_i) - Σ(a) - b * Σ(x_i)", rf"{CONSTANT} Every case has the same \(b\)."),
+            Line("= Σ(y_i) - n * a - b * Σ(x_i)", rf"{REPEAT} Here it is \(a\)."),
+            Line("= n * y_bar - n * a - b * n * x_bar", "A total is n times its mean."),
+            Line("0 = y_bar - a - b * x_bar", "Divide both sides by n."),
+            Line("a = y_bar - b * x_bar", r"Add \(a\) to both sides."),
+        ],
+        conclusion=r"Once you have the slope, the two means give the intercept. Read another way, "
+        r"\(a + b\bar x = \bar y\): the least-squares line passes through the point of means.",
+    )
+
+
+def slope() -> Derivation:
+    return Derivation(
+        title="From the second balance to the slope",
+        aim=r"First we write a residual without \(a\). Then the second balance has only one "
+        r"unknown left in it, \(b\).",
+        lines=[
+            Line("e_i = y_i - a - b * x_i", r"A residual is \(y_i\) minus the line's height."),
+            Line(
+                "= y_i - (y_bar - b * x_bar) - b * x_i",
+                r"The first balance gave \(a = \bar y - b\bar x\). Put that in.",
+            ),
+            Line(
+                "= [y_i - y_bar] - b * (x_i - x_bar)",
+                r"Gather the two pieces that have \(y\), and the two that have \(b\).",
+            ),
+            Line("0 = Σ((x_i - x_bar) * e_i)", "**The second balance.** No tilt is left."),
+            Line(
+                "= Σ((x_i - x_bar) * ([y_i - y_bar] - b * (x_i - x_bar)))",
+                r"Replace \(e_i\) by line 3.",
+            ),
+            Line(
+                "= Σ((x_i - x_bar) * (y_i - y_bar) - b * (x_i - x_bar)**2)",
+                r"Multiply each piece in the long bracket by \((x_i - \bar x)\).",
+            ),
+            Line(
+                "= Σ((x_i - x_bar) * (y_i - y_bar)) - Σ(b * (x_i - x_bar)**2)",
+                f"{SPLIT} It has two pieces.",
+            ),
+            Line(
+                "= Σ((x_i - x_bar) * (y_i - y_bar)) - b * Σ((x_i - x_bar)**2)",
+                rf"{CONSTANT} Every case has the same \(b\).",
+            ),
+            Line("= S_xy - b * S_xx", "Call the sum of products and the sum of squares by name."),
+            Line("b * S_xx = S_xy", r"All that was equal to 0. Add \(b\,S_{xx}\) to both sides."),
+            Line("b = S_xy / S_xx", r"Divide both sides by \(S_{xx}\)."),
+        ],
+        conclusion="Only one slope lets the residuals balance twice: the sum of products divided "
+        r"by the sum of squares of \(x\). So that is the slope at the bottom of the bowl.",
+    )
