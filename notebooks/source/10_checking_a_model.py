@@ -1,293 +1,282 @@
 # %% [markdown]
-# # 9. Assumptions
+# # 10. Checking a model
 #
-# Engel's households give a fine-looking line for food spending on income, with $R^2 = 0.83$. Yet
-# its prediction intervals are far too wide for the poor, and too narrow for the rich. How would
-# you find that out?
+# You can now fit a line, test it, and put an interval round it. All of that took for granted that
+# the data really are a line plus noise. In this lesson we stop taking it for granted.
 #
-# By the end of this lesson you will be able to:
-#
-# - name what the model assumes, and what each assumption protects;
-# - read a residual plot and a Q-Q plot, without seeing things that are not there;
-# - use a curve or weights when the plain line will not do.
+# First, two quick questions on earlier lessons.
 
 # %%
 import teachreg as tr
 
-# %% [markdown]
-# ## Why a high R² is not enough
-#
-# Frank Anscombe made four data sets with the same fitted line and the same $R^2$.
-#
-# **Predict:** sketch the points you would expect. Then press **Reveal**.
-
 # %%
-tr.figure("anscombe")
-
-# %% [markdown]
-# Only the first is a line plus noise. The summary numbers cannot tell them apart, because they
-# all take the model for granted.
-#
-# ## What we have been assuming
-#
-# Every interval and $p$ value so far came from lesson 1's recipe.
-#
-# | Assumption | It says |
-# |---|---|
-# | **Linearity** | The average $y$ follows the model's shape: here, a straight line |
-# | **Equal variance** | $\sigma$ is the same at every $x$. Books say *homoscedasticity* |
-# | **Independence** | One case's error tells you nothing about another's |
-# | **Normality** | The *errors* follow a bell curve |
-# | **No lurking variable** | Nothing left out is related to both $x$ and $y$ |
-
-# %% [markdown]
-# The last of these matters when you read the slope as the *effect* of $x$. If you only want to
-# predict similar cases, a line can serve without it.
-#
-# There are also conditions on the variables. The outcome should be a measurement that can vary
-# freely, not a yes or no. And the predictor must vary, or $S_{xx}$ is 0.
-#
-# ## Two plots
-#
-# The assumptions are about errors, which we never see. So we look at their stand-ins, the
-# residuals.
-#
-# - A **residual plot** shows each residual against its fitted value. It should be a level band of
-#   even thickness.
-# - A **Q-Q plot** sorts the residuals, and plots them against the values that a normal curve
-#   would give. It should be close to a straight line.
-
-# %% [markdown]
-# ### Break one at a time
-#
-# The plots show one sample. The numbers beside them come from 1,000 such samples, and follow two
-# estimates: the slope, and the prediction at $x = 9$. For each, ask two things.
-#
-# - Is its **average** right? If not, the estimate is **biased**.
-# - How often does its 95% interval catch the truth? That is its **coverage**. The tick on each
-#   bar marks 95%.
-#
-# **Predict:** which break will hurt coverage most? Which will the plots fail to show? Go through
-# the menu.
-
-# %%
-tr.figure("break_one")
-
-# %% [markdown]
-# The assumptions are not equally important.
-#
-# | Broken | The estimates | The intervals and tests |
-# |---|---|---|
-# | A curve | The predictions are **biased**: too high at some $x$, too low at others | Those for predictions can be badly wrong |
-# | A lurking variable | The slope is **biased**, as the effect of $x$ | Centred on the wrong value |
-# | Unequal variance, or linked errors | Right on average | Can be badly wrong |
-# | Errors not normal | Right on average | Nearly right, unless $n$ is small or you predict single cases |
-#
-# A skewed $x$ did no harm at all. **Neither $x$ nor $y$ has to be normal.** Only the errors are
-# assumed to be.
-
-# %% [markdown]
-# Two of those rows need a second look.
-#
-# With the **curve**, the fitted slope still averaged 4. But a curve has no one slope: this one
-# climbs steeply on the left and falls on the right. The 4 is only an average over the $x$ values
-# that we happened to use. Study the left half alone, and you would get a very different answer.
-#
-# This **lurking variable** rose exactly in step with $x$, so the line absorbed it all and the
-# plots looked healthy. Others do leave a trace, such as clumps or a bend, and if you have
-# measured a suspect you can plot the residuals against it. But healthy plots can never rule one
-# out.
-#
-# ### Your turn
-
-# %%
-q1 = tr.exercise("name_the_pattern", seed=1)
+q1 = tr.exercise("miss_of_one_penguin", seed=1)
 q1
 
 # %%
-q1.check("c")
+q1.check(-200)
 
 # %%
-q2 = tr.exercise("skewed_income", seed=1)
+q2 = tr.exercise("what_a_large_p_allows", seed=1)
 q2
 
 # %%
-q2.check(
+q2.check("a")
+
+# %% [markdown]
+# ## Can the penguins' line be trusted?
+#
+# We have been predicting a penguin's mass from its flipper with a straight line. It has
+# $R^2 = 0.76$ and a tiny $p$. A biologist now wants to take that line into the field, and leave
+# her scales at home. She asks you: *is there anything that it gets wrong, time after time?*
+#
+# By the end of this lesson you will be able to:
+#
+# - say what the model assumes;
+# - read the two plots that check it, without seeing things that are not there;
+# - read the tests that go with those plots.
+#
+# ## Four sets of data, one summary
+#
+# In 1973 the statistician Frank Anscombe made up four small data sets. To the digits that anyone
+# would report, they have the same line, the same $R^2$ and the same $p$.
+
+# %%
+tr.guess("anscombes_points")
+
+# %% [markdown]
+# ## What we have been assuming
+#
+# Every interval and $p$ value so far came from lesson 1's recipe, $y = \alpha + \beta x +
+# \varepsilon$. That short recipe makes five claims about the world.
+#
+# | Assumption | What it claims |
+# |---|---|
+# | **Linearity** | The average $y$ climbs or falls in a straight line |
+# | **Additivity** | Whatever else matters is added on top, and does not change the slope |
+# | **Equal variance** | The errors are equally spread at every $x$. Books also say *homoscedasticity* |
+# | **Independence** | One case's error tells you nothing about another's |
+# | **Normality** | The errors follow the normal curve, or bell |
+#
+# Notice what is missing. Nothing says that $x$ must be normal, or that a histogram of $y$ must be.
+# Only the errors are.
+
+# %% [markdown]
+# ## Look at what is left over
+#
+# We never see the errors, but we have their stand-ins, the residuals. If the line has caught all
+# of the pattern, what is left should have no pattern at all.
+#
+# A residual plot takes the line away and magnifies what remains. Each case's fitted value
+# $\hat y$ goes across, and its residual goes up. Read it from left to right, twice:
+#
+# 1. Follow the *middle* of the band of points. If it leaves 0 and bends, linearity has failed.
+# 2. Follow its *thickness*. If it opens or closes like a fan, equal variance has failed.
+#
+# Try each recipe. Notice how much plainer the fault is on the right, and how little $R^2$ cares.
+
+# %%
+tr.figure("residual_shapes")
+
+# %%
+q3 = tr.exercise("name_the_pattern", seed=1)
+q3
+
+# %%
+q3.check("c")
+
+# %% [markdown]
+# ## Is that a pattern, or chance?
+#
+# People see faces in clouds, and curves in residual plots. A **line-up** protects you, as it
+# protects a police witness. We hide the real plot among five decoys, simulated from a model in
+# which every assumption holds. If the real one is just noise too, you should find it only one
+# time in six.
+
+# %%
+tr.guess("pick_the_penguins")
+
+# %% [markdown]
+# When you cannot find the real plot, its clumps and gaps are no evidence of a fault. That is not
+# the same as proof that all is well. A small sample can hide a great deal.
+#
+# Here is a real data set for you to judge alone.
+
+# %%
+q4 = tr.exercise("diagnose_real_data", seed=5)
+q4
+
+# %%
+q4.check("b")
+
+# %% [markdown]
+# ## Are the errors normal?
+#
+# You could draw a histogram of the residuals, but the eye is poor at judging a bell. It is very
+# good at judging a straight line. So we use a plot on which a bell comes out straight.
+#
+# We will build one from five made-up cases. First divide each residual by the typical miss, $s$.
+# That puts it on the scale of lesson 2's standard scores, so the working calls it $z$.
+
+# %%
+tr.show(tr.standardized_residuals, [1, 2, 3, 4, 5], [13, 12, 16, 20, 19])
+
+# %% [markdown]
+# ### Pair them with a bell
+#
+# Next, ask where five values would fall if they followed a bell perfectly. Cut the bell into five
+# slices, each holding a fifth of the cases, and take the middle case of each slice. These are
+# called normal scores. Then sort our five values, and pair lowest with lowest.
+#
+# | Rank | 1 | 2 | 3 | 4 | 5 |
+# |---|---|---|---|---|---|
+# | Normal score, across | −1.28 | −0.52 | 0 | 0.52 | 1.28 |
+# | Our $z$, up | −1.10 | −0.55 | 0 | 0.55 | 1.10 |
+#
+# Plot each pair as a point, and you have a **Q-Q plot**, or normal probability plot. (Q is for
+# *quantile*, a value picked by its rank.) Here the two rows nearly agree, so the points lie near
+# the diagonal line. A point above that line is a residual that is higher than a bell would make
+# it.
+
+# %%
+q5 = tr.exercise("place_a_qq_point", seed=1)
+q5
+
+# %%
+q5.check(rank=1, across=-1.28, up=-1.11)
+
+# %% [markdown]
+# ### Read the ends
+#
+# The middle of a Q-Q plot usually looks fine. The news is at its ends.
+
+# %%
+tr.guess("ends_of_the_qq_plot")
+
+# %%
+q6 = tr.exercise("read_a_qq_plot", seed=1)
+q6
+
+# %%
+q6.check("a")
+
+# %% [markdown]
+# ## What have we left out?
+#
+# Residuals hold everything that the model does not know. So you can plot them against anything
+# else that you measured. If it does not matter, each group's residuals will average about 0.
+#
+# Take one species, the 146 Adélie penguins whose sex is known, and fit their own line. Its
+# residual plot, on the left, has no clear bend or fan. But we also know each bird's island, the
+# year when it was caught, and its sex. Question each suspect in turn.
+
+# %%
+tr.figure("suspects")
+
+# %% [markdown]
+# The island makes little difference, and the year makes some. Sex makes a great deal: on average
+# the line guesses 262 g too high for a female, and 262 g too low for a male. What has that done
+# to the slope?
+
+# %%
+tr.guess("slope_within_each_sex")
+
+# %% [markdown]
+# ### A variable behind the scenes
+#
+# Something that is left out of the model, and is related to both $x$ and $y$, is a **lurking
+# variable**. You will also hear *confounder* and *omitted variable*. The line can still predict
+# similar cases, but its slope is no longer about $x$ alone. We caught this one only because
+# somebody wrote it down. No plot can rule out a variable that nobody measured.
+#
+# The two lines also show what additivity means. They are roughly parallel, so being male adds
+# about 600 g, whatever the flipper. If the gap had grown with flipper length, no single slope
+# would suit both sexes. Lessons 16 and 17 fit both kinds of model.
+
+# %%
+q7 = tr.exercise("residuals_of_each_sex", seed=1)
+q7
+
+# %%
+q7.check(females=-292, males=160)
+
+# %% [markdown]
+# ## A second opinion, in numbers
+#
+# A model's `check` backs up each look with a test. Each works as in lesson 8: suppose that the
+# assumption holds, and ask how often chance would give a pattern this strong. So here a *small*
+# $p$ is the bad news. These are its first three lines, for all 342 penguins.
+
+# %%
+penguins = tr.dataset("penguins")
+model = tr.fit(penguins, y="body_mass_g", x="flipper_length_mm")
+for name, reading in model.check().table["reading"].head(3).items():
+    print(f"{name}: {reading}\n")
+
+# %% [markdown]
+# ### What each line says
+#
+# *Linearity.* The test lets the line bend, and measures the bend in standard errors, just as we
+# did for a slope. Our $t = 4.96$ would hardly ever come from a straight truth. (“Coefficients”
+# are $a$ and $b$. Powers and interactions are repairs, from lessons 11 and 17.)
+#
+# *Equal variance.* Breusch and Pagan's test squares each residual, so that only its size is left,
+# and asks whether $x$ predicts those squares. Its score, $\chi^2$ or chi-square, is $n$ times the
+# $R^2$ of that second line. With one predictor, chance takes it past 3.84 about one time in 20.
+# Ours is 2.16.
+#
+# *Normal errors.* The **Shapiro-Wilk test** scores how straight the Q-Q plot is. Its $W$ is very
+# like the $R^2$ of that plot, so 1 is perfectly straight. Ours is 0.993. Normal errors would do
+# as badly about 11% of the time, so that is no cause for alarm.
+
+# %% [markdown]
+# ### Why the plots come first
+#
+# A test says whether a fault can be detected, and not whether it matters. With 15 cases it will
+# miss large faults. With 15,000 it will flag ones too small to care about. Only the plot shows
+# you the size.
+#
+# The rest of `check` is mostly about unusual cases, which wait for lessons 13 and 14. As for
+# independence, begin by asking how the data were gathered. Were some cases measured twice, or
+# taken from one family, or recorded month after month? Lesson 12 returns to that.
+
+# %%
+q8 = tr.exercise("read_three_checks", seed=1)
+q8
+
+# %%
+q8.check("d")
+
+# %%
+q9 = tr.exercise("skewed_income", seed=1)
+q9
+
+# %%
+q9.check(
     "Normality is assumed of the errors, not of x or y, so look at a Q-Q plot of the "
     "residuals. And a curve or a fan can sit inside a high R², so look at the residual "
     "plot before trusting the model."
 )
 
 # %% [markdown]
-# ## Is that a pattern, or chance?
+# ## Back to the biologist
 #
-# People see patterns in anything. A **line-up** protects you: the real plot hides among plots
-# simulated from a model in which every assumption holds.
+# Yes, the line makes two mistakes time after time. It misses a gentle curve, so it tends to guess
+# too low for the shortest and the longest flippers, and too high in between. And it knows nothing
+# of sex, so it tends to guess too low for males and too high for females. We found no clear fault
+# in the spread of its errors, or in their bell shape.
 #
-# **Predict:** pick the real one for the 68 Chinstrap penguins, then for all 342 penguins, and
-# then for food spending. Only your first look counts, because after it you know the real plot. If
-# you are stuck, tick **Measure each plot**.
-
-# %%
-tr.figure("line_up")
-
-# %% [markdown]
-# The food plot gives itself away, by being thin on the left and wide on the right.
-#
-# The Chinstraps' plot is hard to find, so its clumps and gaps are no evidence of a fault. But
-# that does not clear the line. A small sample can hide a fault, and these birds are only one
-# species. With all 342, the real plot sags in the middle and rises at both ends. The line that we
-# have used since lesson 3 misses a gentle curve, and we will come back to it.
-#
-# ## A fan: use weights
-#
-# `plot` draws four views of a model. For now, look at the top two. Lesson 10 explains the
-# rescaled ("studentized") residuals below them, and the influence plot.
-
-# %%
-engel = tr.dataset("engel")
-plain = tr.fit(engel, y="food", x="income")
-plain.plot()
-
-# %% [markdown]
-# The poor households all spend close to the line, and the richer ones differ more. Perhaps that
-# is because they have more choice.
-#
-# A noisy case tells us less about the line, and should count for less. **Weighted least squares**
-# gives each case a weight $w$, and makes $\sum w_i e_i^2$ as small as it can. The right weight is
-# 1 over the variance of that case's error.
-#
-# **Predict:** if the errors' SD grows in step with income, which weights will even out the
-# residuals?
-
-# %%
-tr.figure("weights")
-
-# %% [markdown]
-# An SD in step with income means a variance in step with its square, so the weights are
-# $1 / \text{income}^2$. The formulas stay the same, with a $w_i$ in every sum. Open $S_{xy}$ to
-# see it.
-
-# %%
-engel["w"] = (1000 / engel["income"]) ** 2  # Only the ratios of the weights matter.
-weighted = tr.fit(engel, y="food", x="income", weights="w")
-weighted.show("b")
-
-# %% [markdown]
-# The slope is now 0.574, against 0.485 before: each extra franc of income goes with about 57
-# centimes more on food.
-#
-# Weights cure the fan only if they are the right ones. The Breusch-Pagan statistic measures how
-# well $x$ predicts the squared residuals. With one predictor, a correct model keeps it below 3.84
-# in about 95% of samples.
-
-# %%
-print("Plain:   ", round(plain.check().table["value"]["Equal variance"], 1))
-print("Weighted:", round(weighted.check().table["value"]["Equal variance"], 1))
-
-# %% [markdown]
-# Much better, and still above 3.84. Nor can weights mend a wrong shape, and these data also bend
-# a little: on average, the richest households spend less than the line predicts. (A weight of 0
-# leaves a case out altogether.)
-
-# %%
-q3 = tr.exercise("weighted_mean_by_hand", seed=1)
-q3
-
-# %%
-q3.check(22.71)
-
-# %% [markdown]
-# ## A curve: add a power
-#
-# A "linear" model can bend. Give it $x^2$ as a second predictor, and it fits
-# $a + b_1 x + b_2 x^2$. Here is Anscombe's second set. Lesson 11 explains how two slopes are
-# found.
-
-# %%
-arch = tr.dataset("anscombe").query("set == 'II'")
-tr.fit(arch, y="y", x=["x", tr.power("x", 2)]).plot("fit")
-
-# %% [markdown]
-# The same trick tests for a curve. If the truth were straight, the slope of $x^2$ would be 0, so
-# look at its $t$. Here are all the penguins.
-
-# %%
-terms = ["flipper_length_mm", tr.power("flipper_length_mm", 2)]
-curved = tr.fit(tr.dataset("penguins"), y="body_mass_g", x=terms)
-curved.coefficients[["b", "se", "t"]].round(2)
-
-# %% [markdown]
-# The squared term has $t = 4.96$, which a straight truth would hardly ever give. The bend is
-# gentle: allowing for it takes the typical miss from 394 g to 381 g. So the straight line is a
-# fair summary, but its 49.7 g per mm is an average. Mass rises less than that among short
-# flippers, and more among long ones.
-#
-# Do not read the slope of plain flipper length by itself here. Nobody can change $x$ while
-# holding $x^2$ still.
-
-# %% [markdown]
-# ## Linked errors
-#
-# When rows are in time order, a high month tends to follow a high month. The **Durbin-Watson**
-# statistic compares the steps between neighbouring residuals with the residuals themselves:
-#
-# $$DW = \frac{\sum_{i=2}^{n} (e_i - e_{i-1})^2}{\sum_{i=1}^{n} e_i^2}$$
-#
-# The top sum starts at 2, because the first row has no row before it. $DW$ runs from 0 to 4, and
-# independent errors give about 2.
-#
-# **Predict:** if each error carries over into the next, will $DW$ go up or down? Then try the
-# other two choices in the menu.
-
-# %%
-tr.figure("neighbours")
-
-# %% [markdown]
-# US spending on income has an $R^2$ of 0.998 and a $DW$ of 0.25. Its residuals drift for years at
-# a time, so its standard errors are far too small. Such data need methods made for time series.
-#
-# A $DW$ near 2 does not prove independence, as the + + − − pattern showed. And $DW$ depends on
-# the order of the rows, so use it only when that order means something. (A model's `check` judges
-# it only if you say `check(ordered=True)`.) Merely sorting the smokers changes it completely:
-
-# %%
-smoking = tr.dataset("smoking")
-for order, table in [("As given:", smoking), ("Sorted:  ", smoking.sort_values("life_expectancy"))]:
-    print(order, round(tr.durbin_watson(table["cigarettes"], table["life_expectancy"]), 2))
-
-# %% [markdown]
-# ### Your turn
-
-# %%
-q4 = tr.exercise("durbin_watson_by_hand", seed=1)
-q4
-
-# %%
-q4.check(steps=63, dw=2.86)
-
-# %%
-q5 = tr.exercise("durbin_watson_in_python", seed=1)
-q5
-
-
-# %%
-def my_dw(e):
-    steps = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e)))
-    return steps / sum(e_i**2 for e_i in e)
-
-
-q5.check(my_dw)
+# She can use it for a rough mass. She should not read its slope as what a longer flipper alone
+# would add.
 
 # %% [markdown]
 # ## Recap
 #
-# - Plot first. A high $R^2$ does not show that the model is right.
-# - A wrong shape biases the predictions. A lurking variable biases the slope as an effect of $x$,
-#   and may not show in any plot.
-# - Unequal or linked errors leave the estimates right on average, and spoil the intervals.
-# - Normality is about the errors, and usually matters least.
-# - Before you worry about a pattern, ask whether you could pick it out of a line-up. Finding no
-#   fault does not prove that there is none.
+# - A high $R^2$ and a small $p$ do not show that a model is right. Plot the residuals.
+# - In a residual plot, follow the middle for a bend and the thickness for a fan. Ask whether you
+#   could pick it out of a line-up.
+# - Normal errors give a nearly straight Q-Q plot. Skewed ones give a bow.
+# - Plot the residuals against what you left out. A lurking variable changes what the slope means.
+# - In a check, a small $p$ points to a fault. A large $p$ does not prove that there is none.
 #
-# Next: [Lesson 10. Unusual cases](13_outliers_and_leverage.ipynb)
+# Next: [Lesson 11. Curves and logarithms](11_curves_and_logs.ipynb)

@@ -1,1 +1,1 @@
-"""The figures and questions of the lesson on assumptions."""
+"""The figures, predictions and questions of the lesson on checking a model."""

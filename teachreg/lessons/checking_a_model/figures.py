@@ -1,8 +1,8 @@
-"""Lesson 9."""
+"""Lesson 10."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache
 from itertools import zip_longest
 from typing import Any, Self
 
@@ -10,181 +10,107 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
-from teachreg.errors import DataError
-from teachreg.formulas.tables import t_critical
+from teachreg.lessons.checking_a_model.residuals import (
+    SHAPES,
+    groups_of,
+    sorted_residuals,
+    species,
+    why_unmeasured,
+)
+from teachreg.present.words import listed
 from teachreg.scenes.kit import *
 
-# For each break: what was done, and how it looks in a sample that shows it.
-_BREAKS = {
-    "nothing": ("Nothing is broken, so any pattern in these plots is chance.", ""),
-    "a curve": ("The truth is a curve", "these residuals make an arch"),
-    "a fan": ("The errors grow with x", "these residuals fan out"),
-    "skewed errors": ("The errors are skewed", "this Q-Q plot bends"),
-    "linked neighbours": ("Each error carries into the next", "these residuals wander in runs"),
-    "a lurking variable": (
-        "Something left out rises in step with x, and the fitted line absorbs it, so these "
-        "residuals cannot show it.",
-        "",
-    ),
-    "skewed x (allowed)": ("x is skewed, which the model allows.", ""),
-}
+_QUARTET = Example(
+    bundled("anscombe", "x", "y"),
+    Axis("", 2, 20),
+    Axis("", 2, 14),
+    wording={
+        "hidden": "Four sets of 11 points, with the same line and the same R².",
+        "revealed": "I is a line plus noise. II is a curve. III is a line with one outlier. "
+        "In IV, one point makes the whole slope.",
+    },
+    others={"set": table("anscombe")["set"]},
+)
+
+
+class Anscombe(OnData):
+    """Several data sets, known at first by their statistics alone."""
+
+    takes = ()
+
+    example: Example = _QUARTET
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        example, panels = self.example, []
+        for name, own in example.groups.items():
+            data = Sample(example.sample.x[own], example.sample.y[own])
+            marks = [fitted_line(data, ""), *only_if(self.revealed, cloud(data.x, data.y))]
+            line, R2 = example.equation(data.a, data.b, 2, 3), fixed(data(f.r_squared))
+            panels.append(Panel(example.x, example.y, marks, f"{name}:  {line},  R² = {R2}"))
+        description = example.say("hidden", "The line and R² of {y} against {x}, for each {other}.")
+        message = f"{description} Sketch the points you expect, then Reveal."
+        if self.revealed:
+            message = description = example.say(
+                "revealed", "The points of {y} against {x}, for each {other}. Which suit a line?"
+            )
+        rows = math.ceil(len(panels) / 2)
+        height = 210 * max(rows, 2)
+        return Scene(panels, rows=rows, height=height, message=message, description=description)
+
+
 _LETTERS = "ABCDEF"
 
 
-def _linked(noise: np.ndarray, rho: float) -> np.ndarray:
-    """Each error carries over a share of the one before it, and keeps an SD of 1."""
-    errors = noise.copy()
-    for i in range(1, noise.shape[-1]):
-        errors[..., i] = rho * errors[..., i - 1] + math.sqrt(1 - rho**2) * noise[..., i]
-    return errors
+class ResidualShapes(Random):
+    """The same cases as a scatterplot, and as a residual plot."""
 
-
-@dataclass(frozen=True)
-class _Record:
-    """How an estimate and its 95% interval did, over many samples."""
-
-    truth: float
-    average: float
-    bias: str
-    caught: float
-
-    @classmethod
-    def of(cls, fits: MassFits, mix: list[float], truth: float) -> Self:
-        estimates, se = fits.estimate(mix)
-        t_star = of_numbers(t_critical, 0.95, fits.residuals.shape[1] - 2)
-        average = float(estimates.mean())
-        # An average of so many samples still wobbles, and that much is no bias.
-        wobble = 4 * estimates.std() / math.sqrt(len(estimates))
-        bias = "too high" if average > truth else "too low"
-        caught = float(np.mean(np.abs(estimates - truth) < t_star * se))
-        return cls(truth, average, bias if abs(average - truth) > wobble else "right", caught)
-
-    @property
-    def coverage(self) -> str:
-        printed = round(100 * self.caught)
-        if printed > 97:
-            return "are wider than they need be"
-        if printed >= 93:
-            return "keep their promise"
-        return "miss too often" if printed >= 80 else "miss far too often"
-
-
-def _cost(slope: _Record, height: _Record) -> str:
-    if slope.bias == height.bias:
-        bias = f"Both estimates are {slope.bias} on average."
-    else:
-        bias = f"On average the slope is {slope.bias}, but ŷ at 9 is {height.bias}."
-    if slope.coverage == height.coverage:
-        return f"{bias} Their intervals {slope.coverage}."
-    return f"{bias} The slope's intervals {slope.coverage}; those at 9 {height.coverage}."
-
-
-class BreakOne(Random):
-    """Break one assumption at a time, and see what it costs."""
-
-    presets = {name: {"broken": name} for name in list(_BREAKS)[1:]}
-
-    seed: int = 2
-    broken: str = choice("Break", list(_BREAKS))
-    strength: float = slider("How badly", 0.8, 0.1, 1, 0.1)
+    seed: int = 3
+    recipe: str = choice("Recipe", ("a line plus noise", "a curve", "a fan"))
 
     def scene(self) -> Scene:
-        x, y = self.samples()
-        data, fits = Sample(x, y[0].round(2)), MassFits(x, y)
-        slope, height = _Record.of(fits, [0, 1], 4), _Record.of(fits, [1, 9], self._truth(9))
-        # A curve has no one slope. The straight line that comes closest to this one has 4.
-        aim = "best fit" if self.broken == "a curve" else "true"
-        side = [
-            Readout("Average slope, of 1,000", f"{fixed(slope.average)} ({aim}: 4)", "model"),
-            Readout("Intervals that caught it", percent(slope.caught), "ink", slope.caught, 0.95),
-            Readout(
-                "Average ŷ at x = 9",
-                f"{fixed(height.average, 1)} (true: {fixed(height.truth, 1)})",
-                "model",
-            ),
-            Readout("Intervals that caught it", percent(height.caught), "ink", height.caught, 0.95),
+        x = np.linspace(0.5, 9.5, 60)
+        bend = 0.55 * ((x - 5) ** 2 - 7) if self.recipe == "a curve" else 0 * x
+        sigma = 0.2 + 0.55 * x if self.recipe == "a fan" else 2.5 + 0 * x
+        truth = 15 + 8 * x + bend
+        data = Sample(x, (truth + sigma * self.generator().standard_normal(len(x))).round(2))
+        middle = truth - data.y_hat
+        home = band(data.y_hat, middle - 2 * sigma, middle + 2 * sigma, role="truth", width=0)
+        misses = [
+            replace(home, fill=0.12, label="Where the recipe puts 95% of cases"),
+            ZERO_LINE,
+            cloud(data.y_hat, data.e, role="residual"),
         ]
-        message = f"{self._seen(data)} {_cost(slope, height)}"
-        grid = np.linspace(0, 10, 41)
-        name = {"a curve": "True curve", "a lurking variable": "True effect of x alone"}
-        truth = Curve(
-            grid,
-            self._truth(grid),
-            role="truth",
-            label=name.get(self.broken, "True line"),
-            dashed=True,
-            width=2.5,
-        )
-        z = np.sort(data(f.standardized_residuals))
-        expected = normal_scores(data.n)
-        dots: dict[str, Any] = {"size": 3.0, "opacity": 0.75}
+        reach = max(18, 1.05 * np.abs(data.e).max())
+        message = {
+            "a line plus noise": "The band is level and evenly thick. Any clumps in it are chance.",
+            "a curve": "The middle of the band moves: high, then low, then high again.",
+            "a fan": "The middle of the band stays near 0, but its thickness grows.",
+        }[self.recipe]
+        title = f"The data: R² = {fixed(data(f.r_squared))}"
         return Scene(
             [
                 Panel(
                     Axis("x", 0, 10),
-                    Axis("y", 0, 100),
-                    [Points(x, data.y, **dots), fitted_line(data), truth],
-                    "One sample",
+                    Axis("y", 0, 120),
+                    [cloud(x, data.y), fitted_line(data)],
+                    title,
                 ),
                 Panel(
-                    Axis("Fitted value", 20, 85),
-                    Axis("Residual", -30, 30),
-                    [ZERO_LINE, Points(data.y_hat, data.e, role="residual", **dots)],
-                    "Residual plot",
-                ),
-                Panel(
-                    Axis("If normal", -3, 3),
-                    Axis("Residual / s", -4, 4),
-                    [DIAGONAL, Points(expected, z, role="residual", **dots)],
-                    "Q-Q plot",
+                    Axis("Fitted value", 10, 100),
+                    Axis("Residual", -reach, reach),
+                    misses,
+                    "The residual plot",
                 ),
             ],
-            side=side,
-            side_width=190,
             height=380,
             message=message,
-            description=f"{message} {read_out(side)}",
+            description=f"60 cases from {self.recipe}, and their residual plot. {message}",
         )
-
-    def _seen(self, data: Sample) -> str:
-        done, look = _BREAKS[self.broken]
-        if not look:
-            return done
-        shows = {
-            "a curve": patterns.bend(data.x, data.e) < -patterns.CLEAR_BEND,
-            "a fan": patterns.widening(data.x, data.e) > patterns.CLEAR_FAN,
-            "skewed errors": patterns.skew(data.e) > patterns.CLEAR_SKEW,
-            "linked neighbours": data(f.durbin_watson) < patterns.CLEAR_RUNS,
-        }[self.broken]
-        return f"{done}, and {look}." if shows else f"{done}, though this sample hardly shows it."
-
-    def _truth(self, x: Any) -> Any:
-        bend = -1.2 * self.strength if self.broken == "a curve" else 0
-        return 30 + 4 * x + bend * ((x - 5) ** 2 - 7)
-
-    def samples(self) -> tuple[np.ndarray, np.ndarray]:
-        """x, and a row of y for each of 1,000 samples. The first is the one drawn."""
-        x = np.linspace(0.5, 9.5, 50)
-        noise, badly = self.generator().standard_normal((1000, len(x))), self.strength
-        match self.broken:
-            case "a fan":
-                spread = np.exp(0.45 * badly * x)
-                noise *= spread / np.sqrt(np.mean(spread**2))
-            case "skewed errors":
-                noise = (np.exp(badly * noise - badly**2 / 2) - 1) / math.sqrt(
-                    math.exp(badly**2) - 1
-                )
-            case "linked neighbours":
-                noise = _linked(noise, 0.95 * badly)
-            case "a lurking variable":
-                noise += 0.35 * badly * (x - 5)
-            case "skewed x (allowed)":
-                x = 0.5 + 9 * np.linspace(0, 1, len(x)) ** (1 + 5 * badly)
-        return x.round(3), self._truth(x) + 7 * noise
 
 
 @cache
-def _suspects(name: str) -> Sample:
+def _real_data(name: str) -> Sample:
     if name == "food spending":
         engel = bundled("engel", "income", "food")
         chosen = np.flatnonzero(engel.x < 2000)[::3]
@@ -219,15 +145,20 @@ class LineUp(OnData, Random):
     def _new_round(self, **changes: Any) -> Self:
         return self.but(pick="?", measured=False, revealed=False, **changes)
 
-    def scene(self) -> Scene:
-        real = self.example.sample if self.example else _suspects(self.data)
+    def dealt(self) -> tuple[Sample, list[np.ndarray], int]:
+        """The real data, six sets of residuals, and the place of the real set among them."""
+        real = self.example.sample if self.example else _real_data(self.data)
         generator = np.random.default_rng([self.seed, real.n])
         decoys = MassFits(real.x, generator.standard_normal((6, real.n)))
         plots, answer = list(decoys.residuals / decoys.s[:, None]), int(generator.integers(6))
         plots[answer] = np.nan_to_num(real(f.standardized_residuals))
+        return real, plots, answer
+
+    def scene(self) -> Scene:
+        real, plots, answer = self.dealt()
         # x, turned the way that the fitted values run, is those values on another scale.
         across = real(f.standard_scores) * (-1 if real.b < 0 else 1)
-        unmeasured = _why_unmeasured(across, plots[answer])
+        unmeasured = why_unmeasured(across, plots[answer])
         fans = [] if unmeasured else [patterns.widening(across, z) for z in plots]
         bends = [] if unmeasured else [patterns.bend(across, z) for z in plots]
         measures = [f"fan {fixed(fan, 1)}, bend {fixed(t, 1)}" for fan, t in zip(fans, bends)]
@@ -278,17 +209,6 @@ class LineUp(OnData, Random):
         return f"The real plot is {real}."
 
 
-def _why_unmeasured(x: np.ndarray, z: np.ndarray) -> str:
-    if not z.any():
-        return "The line fits these data perfectly, so their residuals are all 0."
-    right = x > np.median(x)
-    if len(set(x)) < 3 or min(right.sum(), (~right).sum()) < 3:
-        return "There are too few cases, or values of x, to measure a fan and a bend."
-    if min(z[right].std(), z[~right].std()) < 1e-9:
-        return "Half of the real plot has no spread at all, so a fan cannot be measured."
-    return ""
-
-
 def _what_stands_out(fans: list[float], bends: list[float], answer: int) -> str:
     if fans[answer] == max(fans) > patterns.CLEAR_FAN:
         return "It fans out more than any decoy does."
@@ -299,179 +219,110 @@ def _what_stands_out(fans: list[float], bends: list[float], answer: int) -> str:
     return "No clear fan or bend sets it apart. That is no proof of a right model: faults can hide."
 
 
-class Neighbours(Random):
-    """Residuals in row order, and the Durbin-Watson statistic."""
+class QqShapes(Random):
+    """A pile of residuals on its side, and the Q-Q plot that it makes."""
 
-    presets = {
-        "runs": {"rho": 0.9},
-        "zigzag": {"rho": -0.9},
-        "it misses this": {"errors": "+ + − − pattern"},
-    }
-
-    errors: str = choice("Errors", ("simulated", "+ + − − pattern", "US spending"))
-    rho: float = slider("Carry-over (simulated)", 0, -0.95, 0.95, 0.05)
-
-    def scene(self) -> Scene:
-        order = np.arange(1, 101)
-        if self.errors == "US spending":
-            data = bundled("us_macro", "income", "consumption")
-        elif self.errors == "simulated":
-            data = Sample(order, _linked(self.generator().standard_normal(100), self.rho).round(3))
-        else:
-            data = Sample(order, np.tile([1, 1, -1, -1], 25))
-        z, DW, rows = (
-            data(f.standardized_residuals),
-            data(f.durbin_watson),
-            np.arange(1, data.n + 1),
-        )
-        message = self._said(DW)
-        dots = Points(rows, z, size=2.5, role="residual")
-        return Scene(
-            [
-                Panel(
-                    Axis("Row", 0, data.n + 1),
-                    Axis("Residual / s", -4, 4),
-                    [ZERO_LINE, Curve(rows, z, role="residual", width=1), dots],
-                    share=2,
-                ),
-                Panel(
-                    Axis("The one before", -4, 4),
-                    Axis("This one", -4, 4),
-                    [Points(z[:-1], z[1:], size=2.5, opacity=0.6)],
-                    square=True,
-                ),
-            ],
-            side=[Readout("Durbin-Watson", fixed(DW), "ink", DW / 4, 0.5)],
-            side_width=130,
-            height=360,
-            message=message,
-            description=f"{data.n} residuals in row order. Durbin-Watson is {fixed(DW)}. {message}",
-        )
-
-    def _said(self, DW: float) -> str:
-        if "pattern" in self.errors:
-            return (
-                "These could hardly be less random, yet DW is near 2. "
-                "It looks only at next-door neighbours."
-            )
-        if DW < patterns.CLEAR_RUNS:
-            said, seen = "Neighbours tend to be alike: small steps, so DW is low.", 1
-        elif DW > patterns.CLEAR_ZIGZAG:
-            said, seen = "Neighbours tend to alternate: large steps, so DW is high.", -1
-        else:
-            said, seen = "Each residual tells you little about the next, so DW is near 2.", 0
-        if self.errors != "simulated" or seen == np.sign(self.rho):
-            return said
-        if seen:
-            return f"{said} That is chance: these errors were not made that way."
-        return f"{said} There is carry-over, but this sample hardly shows it."
-
-
-_FOOD = Example(
-    bundled("engel", "income", "food"),
-    Axis("Income (francs)", 0, 5100),
-    Axis("Spent on food (francs)", 0, 3000),
-    ("income", "food"),
-    noun="household",
-    wording={"opening": "", "upper": "richer half", "lower": "poorer half"},
-)
-
-
-@lru_cache(maxsize=8)
-def _weighted(example: Example, power: int) -> tuple[Sample, np.ndarray, np.ndarray]:
-    """The fit with weights 1 / x ** power, and its prediction band."""
-    x, y = example.sample.x, example.sample.y
-    reach = widened(Axis("", x.min(), x.min()), x.max(), 50)
-    data, grid = Sample(x, y, x**-power), np.linspace(max(reach.low, x.min() / 2), reach.high, 16)
-    return data, grid, np.array([data(f.prediction_interval, x_0=x, w_0=x**-power) for x in grid]).T
-
-
-class Weights(OnData):
-    """Give the noisier cases less weight."""
-
-    takes = ()
-
-    example: Example = _FOOD
-    weights: str
-
-    @classmethod
-    def suited_to(cls, example: Example) -> dict[str, Any]:
-        x = example.names[0]
-        if example.sample.x.min() <= 0:
-            raise DataError(f"Weights of 1 / {x} need every {x} to be above 0. Choose another x.")
-        return {"weights": choice("Weights", ("all equal", f"1 / {x}", f"1 / {x}²"))}
-
-    def scene(self) -> Scene:
-        example, power = self.example, self.controls()["weights"].options.index(self.weights)
-        data, grid, limits = _weighted(example, power)
-        z, line = (
-            np.nan_to_num(data(f.standardized_residuals)),
-            example.equation(data.a, data.b, 3, 5),
-        )
-        single = band(grid, *limits, role="residual", fill=0.1, width=1, dashed=True)
-        fit = [
-            replace(single, label="95% prediction band"),
-            Points(data.x, data.y, size=2.5, opacity=0.55, label=example.plural),
-            fitted_line(data),
-        ]
-        misses = [ZERO_LINE, Points(data.x, z, size=2.5, role="residual", opacity=0.6)]
-        reach = max(7, 1.05 * np.abs(z).max())
-        upper, lower = example.say("upper", "right half"), example.say("lower", "left half")
-        residuals = "weighted residuals" if power else "residuals"
-        spread = f"{upper}'s {residuals} cannot be compared with the {lower}'s"
-        message = f"The {spread}. There are too few, or they do not vary."
-        if not _why_unmeasured(data.x, z):
-            widening = fixed(patterns.widening(data.x, z), 1)
-            spread = f"{upper}'s {residuals} are {widening} times as spread out"
-            message = f"The {spread} as the {lower}'s. The aim is 1."
-        return Scene(
-            [
-                Panel(example.x, example.y, fit, line),
-                Panel(
-                    example.x, Axis("Weighted residual / s", -reach, reach), misses, "Residual plot"
-                ),
-            ],
-            message=message,
-            description=example.say("opening", "{about}. ")
-            + f"With weights {self.weights}, the line is {line}, and the {spread}.",
-            notes=example.notes,
-        )
-
-
-_QUARTET = Example(
-    bundled("anscombe", "x", "y"),
-    Axis("", 2, 20),
-    Axis("", 2, 14),
-    wording={
-        "hidden": "Four sets of 11 points, with the same line and the same R².",
-        "revealed": "I is a line plus noise. II is a curve. III is a line with one outlier. "
-        "In IV, one point makes the whole slope.",
-    },
-    others={"set": table("anscombe")["set"]},
-)
-
-
-class Anscombe(OnData):
-    """Several data sets, known at first by their statistics alone."""
-
-    takes = ()
-
-    example: Example = _QUARTET
+    seed: int = 4
+    errors: str = choice("Errors", list(SHAPES), "skewed to the right")
+    n: int = choice("Cases", (10, 20, 50, 100, 200), 100)
+    chance: bool = toggle("Show 20 normal samples")
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        example, panels = self.example, []
-        for name, own in example.groups.items():
-            data = Sample(example.sample.x[own], example.sample.y[own])
-            marks = [fitted_line(data, ""), *only_if(self.revealed, cloud(data.x, data.y))]
-            line, R2 = example.equation(data.a, data.b, 2, 3), fixed(data(f.r_squared))
-            panels.append(Panel(example.x, example.y, marks, f"{name}:  {line},  R² = {R2}"))
-        message = example.say("hidden", "The line and R² of {y} against {x}, for each {other}.")
-        message += " Sketch the points you expect, then Reveal."
+        generator, scores = self.generator(), normal_scores(self.n)
+        z = sorted_residuals(SHAPES[self.errors].draw(generator, self.n))
+        reach = max(4, math.ceil(np.abs(z).max() + 0.2))
+        up = Axis("Residual / s", -reach, reach)
+        marks: list[Mark] = [replace(DIAGONAL, label="A perfect match")]
+        if self.revealed and self.chance:
+            for errors in generator.standard_normal((20, self.n)):
+                marks.append(
+                    Curve(scores, sorted_residuals(errors), role="truth", width=1, opacity=0.3)
+                )
+        description = f"A pile of {self.n} residuals, from errors that are {self.errors}."
+        message = "Where will the two ends of the Q-Q plot lie? Decide, then press Reveal."
         if self.revealed:
-            message = example.say(
-                "revealed", "The points of {y} against {x}, for each {other}. Which suit a line?"
+            ends = [0, -1]
+            marks.append(gaps(scores[ends], scores[ends], z[ends], "residual", width=1.5))
+            marks.append(cloud(scores, z, role="residual"))
+            message = (
+                f"The lowest residual is {fixed(z[0], 1)}, where a bell would put it near "
+                f"{fixed(scores[0], 1)}. The highest is {fixed(z[-1], 1)}, against "
+                f"{fixed(scores[-1], 1)}. Such errors tend to give {SHAPES[self.errors].look}."
             )
-        rows = math.ceil(len(panels) / 2)
-        height = 210 * max(rows, 2)
-        return Scene(panels, rows=rows, height=height, message=message, description=message)
+            description += f" {message}"
+        plot = Panel(Axis("Normal score", -3, 3), up, marks, "The Q-Q plot", share=1.7)
+        return Scene([_pile_on_its_side(z, up), plot], message=message, description=description)
+
+
+def _pile_on_its_side(z: np.ndarray, up: Axis) -> Panel:
+    bars = density(z, up, bins=round(2 * up.span), role="residual")
+    curve = bell(up, 0, 1, role="truth", label="The normal curve", dashed=True)
+    marks = [
+        replace(bars, x0=bars.y0, y0=bars.x0, x1=bars.y1, y1=bars.x1),
+        replace(curve, x=curve.y, y=curve.x),
+    ]
+    tallest = max(0.7, 1.05 * np.max(bars.y1))
+    return Panel(unmarked("Share of cases", 0, tallest), up, marks, "The pile")
+
+
+_FLIPPER, _MASS = Axis("Flipper length (mm)", 170, 212), Axis("Body mass (g)", 2600, 5000)
+_LOOKS = (("model", "circle"), ("residual", "square"), ("total", "diamond"))
+
+
+def _dots(group: int, x: Any, y: Any, label: str = "") -> Points:
+    role, shape = _LOOKS[group]
+    return Points(x, y, role=role, shape=shape, size=3.2, opacity=0.65, label=label)
+
+
+class Suspects(Figure):
+    """The Adélie penguins' residuals, sorted by something that the model left out."""
+
+    suspect: str = choice("Sort by", ("island", "year", "sex"))
+
+    def scene(self) -> Scene:
+        birds, groups = species("Adelie"), groups_of("Adelie", self.suspect)
+        # Side by side within a strip, so that equal residuals do not hide each other.
+        sideways = np.random.default_rng(0).uniform(-0.2, 0.2, birds.n)
+        plot: list[Mark] = [ZERO_LINE]
+        strips: list[Mark] = [ZERO_LINE]
+        means = []
+        for at, (name, own) in enumerate(groups.items()):
+            e = birds.e[own]
+            mean = of_numbers(f.mean, e)
+            means.append(f"{name} {fixed(mean, 0)} g")
+            plot.append(_dots(at, birds.y_hat[own], e, name))
+            strips.append(_dots(at, at + sideways[own], e))
+            strips.append(Segments(at - 0.32, mean, at + 0.32, mean, width=3))
+        up = Axis("Residual (g)", -1200, 1200)
+        across = Axis(self.suspect.capitalize(), -0.5, len(groups) - 0.5, dict(enumerate(groups)))
+        message = f"The bars mark each group's mean residual: {listed(means)}."
+        return Scene(
+            [
+                Panel(Axis("Fitted mass (g)", 3000, 4500), up, plot, "The residual plot"),
+                Panel(across, up, strips, f"The same residuals, by {self.suspect}"),
+            ],
+            message=message,
+            description=f"The residuals of {birds.n} Adélie penguins, by {self.suspect}. {message}",
+        )
+
+
+class EachSex(Figure):
+    """One line for all the Adélie penguins, and one for each sex."""
+
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        birds = species("Adelie")
+        marks: list[Mark] = [Lines(birds.a, birds.b, label="One line for all", dashed=True)]
+        side = [Readout("Slope for all", f"{fixed(birds.b, 1)} g per mm")]
+        for at, (name, own) in enumerate(groups_of("Adelie", "sex").items()):
+            alone, role = Sample(birds.x[own], birds.y[own]), _LOOKS[at][0]
+            marks.append(_dots(at, alone.x, alone.y, name))
+            marks += only_if(self.revealed, Lines(alone.a, alone.b, role=role, width=3))
+            slope = f"{fixed(alone.b, 1)} g per mm" if self.revealed else "?"
+            side.append(Readout(f"Slope for {name}s", slope, role))
+        description = f"Mass against flipper length for {birds.n} Adélie penguins. {read_out(side)}"
+        return Scene(
+            [Panel(_FLIPPER, _MASS, marks)], side=side, side_width=160, description=description
+        )

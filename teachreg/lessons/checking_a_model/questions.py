@@ -1,4 +1,4 @@
-"""Lesson 9."""
+"""Lesson 10."""
 
 from random import Random
 
@@ -8,10 +8,68 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
+from teachreg.lessons.checking_a_model.residuals import SHAPES, groups_of, sorted_residuals, species
+from teachreg.present.numbers import fixed
 from teachreg.present.words import listed
-from teachreg.scenes.kit import Lines, Points, Sample
-from teachreg.scenes.kit.pieces import unmarked
-from teachreg.working import show
+from teachreg.scenes.kit import (
+    DIAGONAL,
+    ZERO_LINE,
+    Axis,
+    Lines,
+    Panel,
+    Points,
+    Sample,
+    Scene,
+    bundled,
+    normal_scores,
+    patterns,
+    scatter,
+    unmarked,
+)
+
+
+@question
+def miss_of_one_penguin(rng: Random) -> NumberQuestion:
+    birds = bundled("penguins", "flipper_length_mm", "body_mass_g")
+    row = rng.randrange(birds.n)
+    mass, predicted = float(birds.y[row]), round(birds.y_hat[row], -1)
+    require(abs(mass - predicted) > 50)
+    return NumberQuestion(
+        text=f"A line predicts that a penguin weighs {number(predicted)} g. On the scales it "
+        f"weighs {number(mass)} g. What is its residual?",
+        answer=Number(
+            mass - predicted,
+            {"you took observed from predicted. Turn it round": predicted - mass},
+            tolerance=0,
+            unit="g",
+        ),
+        hints=[
+            "A residual is observed minus predicted, so a case above the line has a positive one."
+        ],
+        solution=[
+            f"e = y − ŷ = {number(mass)} − {number(predicted)} = {number(mass - predicted)} g."
+        ],
+        revisit="03_least_squares",
+    )
+
+
+@question
+def what_a_large_p_allows(rng: Random) -> ChoiceQuestion:
+    p = rng.choice([0.28, 0.35, 0.41, 0.62])
+    right = "With no true slope, a result like this would be common"
+    return ChoiceQuestion(
+        text=f"In a study of {rng.randint(11, 18)} people, the test of a slope gives p = {p}. "
+        "What can you say?",
+        options={
+            right: "Yes. So the data do not rule out a slope of 0. Nor do they prove it.",
+            "The true slope has been shown to be 0": "A small study can easily miss a real slope.",
+            f"There is a {round(100 * p)}% chance that the true slope is exactly 0": "p is worked "
+            "out by supposing that the slope is 0, so it cannot be the chance of that.",
+        },
+        right=right,
+        hints=["p begins with an “if”. If what?"],
+        revisit="08_is_it_real",
+    )
 
 
 @question
@@ -53,99 +111,188 @@ def name_the_pattern(rng: Random) -> ChoiceQuestion:
 
 
 @question
-def durbin_watson_by_hand(rng: Random) -> NumberQuestion:
-    x, e = [1, 2, 3, 4, 5, 6], [rng.randint(-3, 3) for _ in range(4)]
+def place_a_qq_point(rng: Random) -> NumberQuestion:
+    x, e = [1, 2, 3, 4, 5], [rng.randint(-5, 5) for _ in range(3)]
     # The last two residuals are those that make both Σe and Σxe zero.
-    last = 5 * sum(e) - sum(x_i * e_i for x_i, e_i in zip(x, e))
+    last = 4 * sum(e) - sum(x_i * e_i for x_i, e_i in zip(x, e))
     e += [-sum(e) - last, last]
-    require(0 < max(map(abs, e)) <= 4)
-    y, steps = [10 + 2 * x_i + e_i for x_i, e_i in zip(x, e)], np.diff(e).tolist()
-    top, bottom = f.squared_error_about(steps, 0), f.ss_residual(x, y)
-    require(max(map(abs, steps)) > 1)
-    require_apart(top / bottom, bottom / top)
+    require(len(set(e)) == 5 and max(map(abs, e)) <= 9)
+    s, rank = round(f.se_estimate(x, e), 1), rng.choice([0, 1, 3, 4])
+    case, scores = e.index(sorted(e)[rank]), normal_scores(5).round(2).tolist()
+    require(case != rank and e[case] != 0)
+    require_apart(scores[rank], e[case] / s, tolerance=0.05)
     return NumberQuestion(
-        text="The rows are in time order, and e is each one's residual. Find the sum of squared "
-        "`steps` from each residual to the next, then `dw`.",
-        table={"x": x, "y": y, "e": e},
+        text=f"These five residuals have s = {s}. The normal scores for five cases are "
+        f"{listed(map(number, scores))}. Where does case {case + 1} go in the Q-Q plot? Find its "
+        "`rank` (1 for the lowest residual), how far `across` it goes, and how far `up`.",
+        table={"case": x, "e": e},
         answer={
-            "steps": Number(
-                by(f.squared_error_about, steps, 0),
-                {
-                    "you counted a step into the first row. The sum starts at the second": top
-                    + e[0] ** 2
-                },
-            ),
-            "dw": Number(
-                by(f.durbin_watson, x, y, given=[f.comparable_residuals]),
-                follows=lambda steps: steps / bottom,
-            ),
+            "rank": Number(rank + 1, {"you counted from the highest": 5 - rank}, tolerance=0),
+            "across": Number(scores[rank], {"you did not sort the residuals first": scores[case]}),
+            "up": Number(e[case] / s, {"the residual has not been divided by s": e[case]}),
         },
         hints=[
-            "Six residuals make five steps. Square each step, and add.",
-            "Divide by the sum of the squared residuals.",
-        ],
-        solution=[show(f.durbin_watson, x, y)],
-    )
-
-
-@question
-def weighted_mean_by_hand(rng: Random) -> NumberQuestion:
-    y, sd = rng.sample(range(10, 30), 3), rng.sample([0.5, 1, 2], 3)
-    w = [1 / sd_i**2 for sd_i in sd]
-
-    def centre(weights: list[float]) -> float:
-        return Sample(y, y, weights).y_bar
-
-    return NumberQuestion(
-        text="Three scales weigh the same parcel. "
-        "The second column is the SD of each scale's errors. "
-        r"Give each reading the weight w = 1 / SD², "
-        r"and find the weighted mean \(\sum w_i y_i / \sum w_i\).",
-        table={"y": y, "SD": sd},
-        answer=Number(
-            centre(w),
-            {
-                "this is the plain mean": f.mean(y),
-                "the SD was not squared": centre([1 / sd_i for sd_i in sd]),
-                "the noisier scales got more weight. They should get less": centre(
-                    [sd_i**2 for sd_i in sd]
-                ),
-                "you divided by n. Divide by the sum of the weights": float(np.dot(w, y)) / 3,
-            },
-        ),
-        hints=[
-            "Make a column for w, and one for w × y.",
-            "Divide the total of w × y by the total of w.",
+            "Sort the residuals, with the most negative first.",
+            "Across goes the normal score that has the same rank. Up goes e / s.",
         ],
         solution=[
-            f"The weights are {listed(map(number, w))}, and the products "
-            f"are {listed(map(number, np.multiply(w, y)))}.",
-            f"Divide their totals: {number(np.dot(w, y))} / {number(sum(w))}.",
+            f"In order, the residuals are {listed(map(number, sorted(e)))}. So "
+            f"{number(e[case])} has rank {rank + 1}, and the normal score of that rank is "
+            f"{number(scores[rank])}.",
+            f"Its height is {number(e[case])} / {s} = {fixed(e[case] / s)}.",
         ],
     )
 
 
 @question
-def durbin_watson_in_python(rng: Random) -> FunctionQuestion:
-    ratio = f.durbin_watson_from_residuals
-    return FunctionQuestion(
-        text="Finish `my_dw`, so that it returns the Durbin-Watson statistic of the residuals `e`. "
-        "Python counts from 0, so `for i in range(1, len(e))` starts at "
-        "the second one, and `e[i - 1]` is the one before.",
-        right=ratio,
-        trials=[{"e": e} for e in ([1, -2, 1], [2, 1, -1, -3, 1], [0.5, -1.5, 2, -1])],
-        mistakes={
-            "the sum starts at the first residual, and wraps round to the last": lambda e: (
-                ratio(e) + (e[0] - e[-1]) ** 2 / np.dot(e, e)
+def read_a_qq_plot(rng: Random) -> ChoiceQuestion:
+    # For each shape, the side of the line that its lowest and its highest points fall on.
+    sides = {
+        "skewed to the right": (1, 1),
+        "skewed to the left": (-1, -1),
+        "heavy-tailed": (-1, 1),
+        "light-tailed": (1, -1),
+    }
+    shape, scores = rng.choice(list(sides)), normal_scores(120)
+    z = sorted_residuals(SHAPES[shape].draw(generator(rng), 120))
+    low, high = sides[shape]
+    require(min(*(low * (z - scores)[:2]), *(high * (z - scores)[-2:])) > 0.5 and max(abs(z)) < 5)
+    marks = [DIAGONAL, Points(scores, z, size=3, role="residual")]
+    panel = Panel(Axis("Normal score", -3, 3), Axis("Residual / s", -5, 5), marks, square=True)
+    where = {1: "above", -1: "below"}
+    seen = f"A Q-Q plot. Its left end is {where[low]} the line, and its right end {where[high]}."
+    return ChoiceQuestion(
+        text="Here is a Q-Q plot of 120 residuals. What does it suggest about the errors?",
+        picture=Scene([panel], description=seen, height=300),
+        options={f"They are {each}": f"Such errors give {SHAPES[each].look}." for each in sides},
+        right=f"They are {shape}",
+        hints=[
+            "Take one end at a time. Is the highest residual further from 0 than a bell would "
+            "put it, or nearer? And the lowest?"
+        ],
+    )
+
+
+@question
+def residuals_of_each_sex(rng: Random) -> NumberQuestion:
+    birds, sexes = species("Gentoo"), groups_of("Gentoo", "sex")
+    rows = [row for own in sexes.values() for row in rng.sample(np.flatnonzero(own).tolist(), 3)]
+    rng.shuffle(rows)
+    sex = ["male" if sexes["male"][row] else "female" for row in rows]
+    mass, predicted = birds.y[rows], birds.y_hat[rows].round(-1)
+    e = {name: (mass - predicted)[np.array(sex) == name].tolist() for name in sexes}
+    require(f.mean(e["female"]) < -30 and f.mean(e["male"]) > 30)
+    return NumberQuestion(
+        text="A line predicts the mass of Gentoo penguins from their flippers, and ignores their "
+        "sex. Here are six of the birds. Find the mean residual of the `females`, "
+        "and of the `males`.",
+        table={"sex": sex, "mass (g)": mass.tolist(), "predicted (g)": predicted.tolist()},
+        answer={f"{name}s": Number(by(f.mean, e[name]), tolerance=1, unit="g") for name in e},
+        hints=["Find each bird's residual, mass minus predicted. Then average within each sex."],
+        solution=[
+            *(
+                f"The {name}s' residuals are {listed(map(number, e[name]))}, with a mean of "
+                f"{fixed(f.mean(e[name]), 0)} g."
+                for name in e
             ),
-            "the fraction is upside down": lambda e: 1 / ratio(e),
-        },
-        code="""
-            def my_dw(e):
-                steps = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e)))
-                return steps / sum(e_i**2 for e_i in e)
-        """,
-        hints=["One term on top is `(e[i] - e[i - 1]) ** 2`."],
+            "The line guesses too high for these females, and too low for these males. If that "
+            "holds for the other birds, sex belongs in the model.",
+        ],
+    )
+
+
+@question
+def diagnose_real_data(rng: Random) -> ChoiceQuestion:
+    faults = {
+        "The shape is wrong": "That would show as a band whose middle rises and falls.",
+        "The variance is unequal": "That would show as a band whose thickness changes.",
+        "There is no clear fault": "That would be a level band, about evenly thick.",
+    }
+    curved, fanned, healthy = faults
+    fault = rng.choice(list(faults))
+    whole, cases, x, y, seen = {
+        curved: (
+            bundled("us_macro", "year", "gdp"),
+            "quarters in the US",
+            "Year",
+            "GDP ($ billion)",
+            "high at both ends and low in the middle",
+        ),
+        fanned: (
+            bundled("engel", "income", "food"),
+            "Belgian households",
+            "Income (francs)",
+            "Food (francs)",
+            "tight on the left and wide on the right",
+        ),
+        healthy: (
+            species("Adelie"),
+            "Adélie penguins",
+            "Flipper (mm)",
+            "Mass (g)",
+            "a level, even band",
+        ),
+    }[fault]
+    while True:  # Until the rows drawn show their fault, and no other.
+        rows = rng.sample(range(whole.n), 70)
+        across, up = whole.x[rows], whole.y[rows]
+        bend, fan = abs(patterns.bend(across, up)), patterns.widening(across, whole.e[rows])
+        shows = {
+            curved: bend > 6,
+            fanned: bend < 1 and fan > 2,
+            healthy: bend < 1 and 0.85 < fan < 1.15,
+        }
+        if shows[fault]:
+            break
+    data = Sample(across, up)
+    panels = [
+        scatter("The data", (x, data.x), (y, data.y), Lines(data.a, data.b, role="model")),
+        scatter(
+            "The residual plot",
+            ("Fitted value", data.y_hat),
+            ("Residual", data.e),
+            ZERO_LINE,
+            role="residual",
+        ),
+    ]
+    return ChoiceQuestion(
+        text=f"These are real data on 70 {cases}. The line has R² = {fixed(data(f.r_squared))}. "
+        "What is your main finding about the model?",
+        picture=Scene(panels, description=f"The residuals are {seen}.", height=280),
+        options=faults | {fault: f"Yes: the residuals are {seen}. R² could not have told you."},
+        right=fault,
+        shuffle=False,
+        hints=[
+            "Ignore R². Follow the middle of the residuals from left to right, then their spread."
+        ],
+    )
+
+
+@question
+def read_three_checks(rng: Random) -> ChoiceQuestion:
+    tests = {
+        "curvature t": ("A bend in the residual plot", "the shape of the line"),
+        "Breusch-Pagan": ("A fan in the residual plot", "the spread of the errors"),
+        "Shapiro-Wilk": ("A Q-Q plot that leaves its line", "the bell shape of the errors"),
+    }
+    tripped = rng.choice(list(tests))
+    p = [
+        rng.randint(1, 4) / 1000 if name == tripped else rng.randint(21, 85) / 100 for name in tests
+    ]
+    options = {
+        look: f"The {name} test looks at {subject}, and its p here is {value}."
+        for (name, (look, subject)), value in zip(tests.items(), p)
+    }
+    options["Nothing, since two of the three tests were passed"] = (
+        "The tests do not vote. Each asks about a different assumption."
+    )
+    return ChoiceQuestion(
+        text="A model of 90 cases gets these results from its checks. What do you most expect to "
+        "see in its plots?",
+        table={"test": list(tests), "p": p},
+        options=options,
+        right=tests[tripped][0],
+        hints=["Each test supposes that one assumption holds. A small p casts doubt on that one."],
     )
 
 
@@ -163,5 +310,8 @@ def skewed_income(rng: Random) -> WrittenQuestion:
             "says that R² does not check the model's shape",
             "names a plot to look at",
         ],
-        hints=["Recall the setting “skewed x”, and Anscombe's second plot."],
+        hints=[
+            "Which part of y = α + βx + ε is assumed to be normal? "
+            "And could points that lie on a smooth curve have a high R²?"
+        ],
     )

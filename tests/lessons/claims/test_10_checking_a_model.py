@@ -6,7 +6,6 @@ import pytest
 from oracles import ols
 from scenes.reading import (
     SEEDS,
-    close,
     curve_t,
     fitted,
     marks,
@@ -17,66 +16,16 @@ from scenes.reading import (
     sweep,
 )
 from scipy import stats
-from statsmodels.stats.stattools import durbin_watson
+from statsmodels.stats.diagnostic import het_breuschpagan
 
 import teachreg as tr
-from teachreg.scenes.kit import Curve
+from teachreg.exercises.engine.prediction import prediction_called
+from teachreg.scenes.kit import Area, Points
 from teachreg.scenes.kit.catalogue import figures
 
 PENGUINS = tr.dataset("penguins").dropna(subset="body_mass_g")
 LINE = "body_mass_g ~ flipper_length_mm"
-
-
-def test_break_one_draws_the_truth_that_its_samples_scatter_round():
-    for state, scene in sweep("break_one", "broken", strength=[1]):
-        (truth,), (x, y) = marks(scene, Curve, role="truth"), state.samples()
-        on_average = np.abs(y.mean(axis=0) - np.interp(x, truth.x, truth.y)).max() < 2
-        assert on_average == (truth.label != "True effect of x alone")
-        assert (truth.label == "True curve") == (np.ptp(np.diff(truth.y)) > 0.01)
-
-
-def test_break_one_claims_only_the_patterns_that_its_sample_shows():
-    seen = {}
-    kinds = ["a curve", "a fan", "skewed errors", "linked neighbours"]
-    for state, scene in sweep("break_one", broken=kinds, strength=[0.1, 0.3, 1], seed=range(3)):
-        x, y = points(scene)
-        e = fitted(y, x).resid
-        shows = {
-            "a curve": curve_t(x, y) < -2,
-            "a fan": spread_ratio(x, e) > 1.5,
-            "skewed errors": stats.skew(e) > 0.7,
-            "linked neighbours": durbin_watson(e) < 1.6,
-        }[state.broken]
-        assert ("hardly shows" in scene.message) == (not shows)
-        seen.setdefault(state.broken, set()).add(bool(shows))
-    assert all(both == {True, False} for both in seen.values())
-
-
-def test_break_one_judges_bias_and_coverage_by_its_own_numbers():
-    for state, scene in sweep("break_one", "broken", "strength"):
-        (truth,), (x, y) = marks(scene, Curve, role="truth"), state.samples()
-        b, a = np.polyfit(x, y.T, 1)
-        s = np.sqrt(np.sum((y - a[:, None] - b[:, None] * x) ** 2, axis=1) / 48)
-        S_xx, reach = np.sum((x - x.mean()) ** 2), stats.t.isf(0.025, 48) * s
-        miss_at_9 = a + 9 * b - np.interp(9, truth.x, truth.y)
-        coverage = [
-            100 * np.mean(np.abs(b - 4) < reach / np.sqrt(S_xx)),
-            100 * np.mean(np.abs(miss_at_9) < reach * np.sqrt(1 / 50 + (9 - x.mean()) ** 2 / S_xx)),
-        ]
-        printed = readouts(scene)[1::2]
-        assert printed == pytest.approx(coverage, abs=0.51)
-        for words, low, high in [
-            ("miss far too often", 0, 79),
-            ("miss too often", 80, 92),
-            ("keep their promise", 93, 97),
-            ("wider than", 98, 100),
-        ]:
-            assert (words in scene.message) == any(low <= each <= high for each in printed)
-        bias = {
-            "a curve": "the slope is right, but ŷ at 9 is too high",
-            "a lurking variable": "Both estimates are too high",
-        }
-        assert bias.get(state.broken, "Both estimates are right") in scene.message
+ADELIE = PENGUINS.query("species == 'Adelie'").dropna(subset="sex")
 
 
 def test_the_line_up_keeps_its_secret_until_asked():
@@ -108,26 +57,6 @@ def test_the_line_up_says_what_sets_the_real_plot_apart_and_never_clears_it():
         assert ("your pick" in scene.message) == (state.pick == "ABCDEF"[real])
 
 
-def test_neighbours_tells_what_is_drawn_from_what_was_simulated():
-    by_chance = 0
-    for state, scene in sweep("neighbours", rho=[-0.9, -0.1, 0, 0.1, 0.9], seed=range(30)):
-        DW = durbin_watson(points(scene)[1])
-        assert ("is low" in scene.message, "is high" in scene.message) == (DW < 1.6, DW > 2.4)
-        assert ("hardly shows" in scene.message) == (state.rho != 0 and 1.6 <= DW <= 2.4)
-        chance = (DW < 1.6 and state.rho <= 0) or (DW > 2.4 and state.rho >= 0)
-        assert ("is chance" in scene.message) == chance
-        by_chance += chance
-    assert by_chance
-    for _, scene in sweep("neighbours", errors=["+ + − − pattern", "US spending"]):
-        assert ("near 2" in scene.message) == (abs(durbin_watson(points(scene)[1]) - 2) < 0.1)
-
-
-def test_weights_measures_the_residuals_that_it_draws():
-    for state, scene in sweep("weights", "weights"):
-        assert close(numbers(scene.message)[0], spread_ratio(*points(scene, 1)), 1)
-        assert ("weighted" in scene.message) == (state.weights != "all equal")
-
-
 def test_anscombes_sets_are_what_they_are_called():
     ((_, scene),) = sweep("anscombe")
     _, (x, y), third, fourth = (points(scene, panel) for panel in range(4))
@@ -144,24 +73,97 @@ def test_the_penguins_sag_in_the_middle_though_the_chinstraps_do_not_show_it():
     assert middle < 0 < min(left, right)
     curve = f"{LINE} + I(flipper_length_mm**2)"
     assert ols(curve, PENGUINS.query("species == 'Chinstrap'")).pvalues.iloc[2] > 0.05
-    _, b_1, b_2 = ols(curve, PENGUINS).params
-    short, long = b_1 + 2 * b_2 * PENGUINS.flipper_length_mm.quantile([0.1, 0.9])
-    assert short < ols(LINE, PENGUINS).params.iloc[1] < long
 
 
-def test_the_curve_of_break_one_climbs_on_the_left_and_falls_on_the_right():
-    x, y = tr.figure("break_one", "a curve").state.samples()
-    assert np.polyfit(x[x < 5], y.mean(axis=0)[x < 5], 1)[0] > 8
-    assert np.polyfit(x[x > 7.5], y.mean(axis=0)[x > 7.5], 1)[0] < 0
+def test_anscombes_points_are_held_back_and_then_seen():
+    prediction = prediction_called("anscombes_points")
+    before, after = prediction.figure.scene(), prediction.outcome(prediction.figure).scene()
+    assert [len(marks(before, Points, panel)) for panel in range(4)] == [0] * 4
+    assert [len(points(after, panel)[0]) for panel in range(4)] == [11] * 4
+    assert tr.guess("anscombes_points", revealed=True).figure.state.revealed
+    fits = [fitted(*points(after, panel)[::-1]) for panel in range(4)]
+    assert {(round(fit.rsquared, 2), round(fit.f_pvalue, 3)) for fit in fits} == {(0.67, 0.002)}
 
 
-def test_engels_intervals_suit_neither_poor_nor_rich_and_the_weighted_line_still_bends():
-    engel = tr.dataset("engel")
-    low, high = ols("food ~ income", engel).get_prediction().conf_int(obs=True).T
-    inside = engel.food.between(low, high).groupby(pd.qcut(engel.income, 4, labels=False)).mean()
-    assert inside[0] == 1
-    assert inside[3] < 0.9
-    weights = engel.income**-2
-    assert ols("food ~ income + I(income**2)", engel, weights=weights).tvalues.iloc[2] < -2
-    richest = engel.income.nlargest(10).index
-    assert ols("food ~ income", engel, weights=weights).resid[richest].mean() < 0
+def test_the_right_pick_is_the_plot_of_the_penguins():
+    prediction = prediction_called("pick_the_penguins")
+    _, z = points(prediction.figure.scene(), "ABCDEF".index(prediction.guess.right))
+    assert z == pytest.approx(ols(LINE, PENGUINS).resid_pearson)
+
+
+def test_the_recipes_band_holds_its_share_and_r_squared_hardly_notices():
+    inside = []
+    for state, scene in sweep("residual_shapes", "recipe", seed=SEEDS):
+        (x, y), (_, e), (home,) = points(scene), points(scene, 1), marks(scene, Area, 1)
+        low, high = home.y[:60], home.y[:59:-1]
+        inside.append(np.mean((low < e) & (e < high)))
+        assert e == pytest.approx(fitted(y, x).resid)
+        assert fitted(y, x).rsquared > 0.94
+        assert (curve_t(x, y) > 5) == (state.recipe == "a curve")
+    assert np.mean(inside) == pytest.approx(0.95, abs=0.02)
+
+
+def test_the_qq_plot_pairs_ranks_and_its_caption_reads_the_ends():
+    for state, scene in sweep("qq_shapes", "errors", "n", seed=range(3)):
+        scores, z = points(scene, 1)
+        assert scores == pytest.approx(stats.norm.ppf((np.arange(state.n) + 0.5) / state.n))
+        assert (np.diff(z) >= 0).all() and z @ z == pytest.approx(state.n - 2)
+        assert numbers(scene.message) == pytest.approx(
+            [z[0], scores[0], z[-1], scores[-1]], abs=0.051
+        )
+        assert scene.panels[1].y.low < z[0] and z[-1] < scene.panels[1].y.high
+
+
+@pytest.mark.parametrize(
+    ("errors", "sides"),
+    [
+        ("skewed to the right", [1, 1]),
+        ("skewed to the left", [-1, -1]),
+        ("heavy-tailed", [-1, 1]),
+        ("light-tailed", [1, -1]),
+    ],
+)
+def test_each_shape_tends_to_put_its_ends_where_it_says(errors, sides):
+    plots = [
+        points(scene, 1) for _, scene in sweep("qq_shapes", errors=[errors], seed=range(4, 24))
+    ]
+    ends = np.array([(z - scores)[[0, -1]] for scores, z in plots])
+    assert list(np.sign(np.median(ends, axis=0))) == list(np.sign(ends[0])) == sides
+
+
+def test_the_adelies_look_healthy_and_sex_leaves_the_largest_trace():
+    fit, spread = ols(LINE, ADELIE), {}
+    assert abs(curve_t(*ADELIE[["flipper_length_mm", "body_mass_g"]].to_numpy().T)) < 2
+    assert het_breuschpagan(fit.resid, fit.model.exog)[1] > 0.05
+    for state, scene in sweep("suspects", "suspect"):
+        means = fit.resid.groupby(ADELIE[state.suspect]).mean()
+        said = [value for value in numbers(scene.message) if value < 2000]
+        assert said == pytest.approx(means.to_numpy(), abs=0.51)
+        spread[state.suspect] = np.ptp(means)
+    assert 4 * spread["island"] < 2 * spread["year"] < spread["sex"]
+
+
+def test_within_each_sex_the_slope_is_about_half_and_the_lines_are_near_parallel():
+    ((_, scene),) = sweep("each_sex")
+    slopes = [
+        ols(LINE, birds).params.iloc[1]
+        for birds in (ADELIE, *dict([*ADELIE.groupby("sex")]).values())
+    ]
+    assert readouts(scene) == pytest.approx(slopes, abs=0.051)
+    assert np.mean(slopes[1:]) / slopes[0] == pytest.approx(0.5, abs=0.05)
+    assert ols(f"{LINE} * sex", ADELIE).pvalues.iloc[-1] > 0.3
+    assert ols("flipper_length_mm ~ sex", ADELIE).tvalues.iloc[1] > 2
+
+
+def test_what_is_said_of_the_checks_and_to_the_biologist():
+    fit = ols(LINE, PENGUINS)
+    straightness = stats.probplot(fit.resid)[1][2] ** 2
+    assert straightness == pytest.approx(stats.shapiro(fit.resid).statistic, abs=0.002)
+    shown = tr.fit(PENGUINS, y="body_mass_g", x="flipper_length_mm").check().table.head(3)
+    assert shown["flagged"].to_dict() == {
+        "Linearity": True,
+        "Equal variance": False,
+        "Normal errors": False,
+    }
+    female, male = fit.resid.groupby(PENGUINS.sex).mean()
+    assert female < -100 and male > 100

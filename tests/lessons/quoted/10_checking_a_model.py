@@ -1,30 +1,43 @@
+import numpy as np
+import statsmodels.api as sm
 from oracles import ols
 from scipy import stats
-from statsmodels.stats.stattools import durbin_watson
+from statsmodels.stats.diagnostic import het_breuschpagan
 
 import teachreg as tr
 
-engel = tr.dataset("engel")
-plain, weighted = ols("food ~ income", engel), ols("food ~ income", engel, weights=engel.income**-2)
-spending = ols("consumption ~ income", "us_macro")
-LEVEL, SAMPLES = 0.95, 1000
-straight = ols("body_mass_g ~ flipper_length_mm", "penguins")
-curved = ols("body_mass_g ~ flipper_length_mm + I(flipper_length_mm**2)", "penguins")
+LINE = "body_mass_g ~ flipper_length_mm"
+straight, curved = ols(LINE, "penguins"), ols(f"{LINE} + I(flipper_length_mm**2)", "penguins")
+birds = tr.dataset("penguins").query("species == 'Adelie'").dropna(subset="sex")
+adelie = ols(LINE, birds)
+by_sex = adelie.resid.groupby(birds.sex).mean()
+scores = stats.norm.ppf([0.1, 0.3, 0.7, 0.9])
+z = np.sort(sm.OLS([13, 12, 16, 20, 19], sm.add_constant(range(1, 6))).fit().resid_pearson)
+shapiro = stats.shapiro(straight.resid)
+ANSCOMBES_PAPER, SMALL, LARGE, FALSE_ALARMS = 1973, 15, 15_000, 0.05
 
 QUOTED = {
-    "0.83": plain.rsquared,
-    "0.485": plain.params.iloc[1],
-    "0.574": weighted.params.iloc[1],
-    "57": 100 * weighted.params.iloc[1],
-    "95%": 100 * LEVEL,
-    "3.84": stats.chi2.ppf(LEVEL, 1),
-    "0.998": spending.rsquared,
-    "0.25": durbin_watson(spending.resid),
-    "1,000": SAMPLES,
-    "68": (tr.dataset("penguins").species == "Chinstrap").sum(),
+    "0.76": straight.rsquared,
     "342": straight.nobs,
+    "1973": ANSCOMBES_PAPER,
+    "-1.28": scores[0],
+    "-0.52": scores[1],
+    "0.52": scores[2],
+    "1.28": scores[3],
+    "-1.10": z[0],
+    "-0.55": z[1],
+    "0.55": z[3],
+    "1.10": z[4],
+    "146": adelie.nobs,
+    "262": (-by_sex["female"], by_sex["male"]),
+    "32.7": adelie.params.iloc[1],
+    "600": round(ols(f"{LINE} + sex", birds).params["sex[T.male]"], -1),
     "4.96": curved.tvalues.iloc[2],
-    "394": straight.scale**0.5,
-    "381": curved.scale**0.5,
-    "49.7": straight.params.iloc[1],
+    "3.84": stats.chi2.isf(FALSE_ALARMS, 1),
+    "20": 1 / FALSE_ALARMS,
+    "2.16": het_breuschpagan(straight.resid, straight.model.exog)[0],
+    "0.993": shapiro.statistic,
+    "11%": 100 * shapiro.pvalue,
+    "15": SMALL,
+    "15,000": LARGE,
 }

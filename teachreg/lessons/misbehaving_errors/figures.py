@@ -1,0 +1,321 @@
+"""Lesson 12."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.data.mass_fits import MassFits
+from teachreg.errors import DataError
+from teachreg.formulas.tables import t_critical
+from teachreg.lessons.checking_a_model.residuals import why_unmeasured
+from teachreg.scenes.kit import *
+
+# For each break: what was done, and how it looks in a sample that shows it.
+_BREAKS = {
+    "nothing": ("Nothing is broken, so any pattern in these plots is chance.", ""),
+    "a curve": ("The truth is a curve", "these residuals make an arch"),
+    "a fan": ("The errors grow with x", "these residuals fan out"),
+    "skewed errors": ("The errors are skewed", "this Q-Q plot bends"),
+    "linked neighbours": ("Each error carries into the next", "these residuals wander in runs"),
+    "a lurking variable": (
+        "Something left out rises in step with x, and the fitted line absorbs it, so these "
+        "residuals cannot show it.",
+        "",
+    ),
+    "skewed x (allowed)": ("x is skewed, which the model allows.", ""),
+}
+
+
+def _linked(noise: np.ndarray, rho: float) -> np.ndarray:
+    """Each error carries over a share of the one before it, and keeps an SD of 1."""
+    errors = noise.copy()
+    for i in range(1, noise.shape[-1]):
+        errors[..., i] = rho * errors[..., i - 1] + math.sqrt(1 - rho**2) * noise[..., i]
+    return errors
+
+
+@dataclass(frozen=True)
+class _Record:
+    """How an estimate and its 95% interval did, over many samples."""
+
+    truth: float
+    average: float
+    bias: str
+    caught: float
+
+    @classmethod
+    def of(cls, fits: MassFits, mix: list[float], truth: float) -> Self:
+        estimates, se = fits.estimate(mix)
+        t_star = of_numbers(t_critical, 0.95, fits.residuals.shape[1] - 2)
+        average = float(estimates.mean())
+        # An average of so many samples still wobbles, and that much is no bias.
+        wobble = 4 * estimates.std() / math.sqrt(len(estimates))
+        bias = "too high" if average > truth else "too low"
+        caught = float(np.mean(np.abs(estimates - truth) < t_star * se))
+        return cls(truth, average, bias if abs(average - truth) > wobble else "right", caught)
+
+    @property
+    def coverage(self) -> str:
+        printed = round(100 * self.caught)
+        if printed > 97:
+            return "are wider than they need be"
+        if printed >= 93:
+            return "keep their promise"
+        return "miss too often" if printed >= 80 else "miss far too often"
+
+
+def _cost(slope: _Record, height: _Record) -> str:
+    if slope.bias == height.bias:
+        bias = f"Both estimates are {slope.bias} on average."
+    else:
+        bias = f"On average the slope is {slope.bias}, but ŷ at 9 is {height.bias}."
+    if slope.coverage == height.coverage:
+        return f"{bias} Their intervals {slope.coverage}."
+    return f"{bias} The slope's intervals {slope.coverage}; those at 9 {height.coverage}."
+
+
+class BreakOne(Random):
+    """Break one assumption at a time, and see what it costs."""
+
+    presets = {name: {"broken": name} for name in list(_BREAKS)[1:]}
+
+    seed: int = 2
+    broken: str = choice("Break", list(_BREAKS))
+    strength: float = slider("How badly", 0.8, 0.1, 1, 0.1)
+
+    def scene(self) -> Scene:
+        x, y = self.samples()
+        data, fits = Sample(x, y[0].round(2)), MassFits(x, y)
+        slope, height = _Record.of(fits, [0, 1], 4), _Record.of(fits, [1, 9], self._truth(9))
+        # A curve has no one slope. The straight line that comes closest to this one has 4.
+        aim = "best fit" if self.broken == "a curve" else "true"
+        side = [
+            Readout("Average slope, of 1,000", f"{fixed(slope.average)} ({aim}: 4)", "model"),
+            Readout("Intervals that caught it", percent(slope.caught), "ink", slope.caught, 0.95),
+            Readout(
+                "Average ŷ at x = 9",
+                f"{fixed(height.average, 1)} (true: {fixed(height.truth, 1)})",
+                "model",
+            ),
+            Readout("Intervals that caught it", percent(height.caught), "ink", height.caught, 0.95),
+        ]
+        message = f"{self._seen(data)} {_cost(slope, height)}"
+        grid = np.linspace(0, 10, 41)
+        name = {"a curve": "True curve", "a lurking variable": "True effect of x alone"}
+        truth = Curve(
+            grid,
+            self._truth(grid),
+            role="truth",
+            label=name.get(self.broken, "True line"),
+            dashed=True,
+            width=2.5,
+        )
+        z = np.sort(data(f.standardized_residuals))
+        expected = normal_scores(data.n)
+        dots: dict[str, Any] = {"size": 3.0, "opacity": 0.75}
+        return Scene(
+            [
+                Panel(
+                    Axis("x", 0, 10),
+                    Axis("y", 0, 100),
+                    [Points(x, data.y, **dots), fitted_line(data), truth],
+                    "One sample",
+                ),
+                Panel(
+                    Axis("Fitted value", 20, 85),
+                    Axis("Residual", -30, 30),
+                    [ZERO_LINE, Points(data.y_hat, data.e, role="residual", **dots)],
+                    "Residual plot",
+                ),
+                Panel(
+                    Axis("If normal", -3, 3),
+                    Axis("Residual / s", -4, 4),
+                    [DIAGONAL, Points(expected, z, role="residual", **dots)],
+                    "Q-Q plot",
+                ),
+            ],
+            side=side,
+            side_width=190,
+            height=380,
+            message=message,
+            description=f"{message} {read_out(side)}",
+        )
+
+    def _seen(self, data: Sample) -> str:
+        done, look = _BREAKS[self.broken]
+        if not look:
+            return done
+        shows = {
+            "a curve": patterns.bend(data.x, data.e) < -patterns.CLEAR_BEND,
+            "a fan": patterns.widening(data.x, data.e) > patterns.CLEAR_FAN,
+            "skewed errors": patterns.skew(data.e) > patterns.CLEAR_SKEW,
+            "linked neighbours": data(f.durbin_watson) < patterns.CLEAR_RUNS,
+        }[self.broken]
+        return f"{done}, and {look}." if shows else f"{done}, though this sample hardly shows it."
+
+    def _truth(self, x: Any) -> Any:
+        bend = -1.2 * self.strength if self.broken == "a curve" else 0
+        return 30 + 4 * x + bend * ((x - 5) ** 2 - 7)
+
+    def samples(self) -> tuple[np.ndarray, np.ndarray]:
+        """x, and a row of y for each of 1,000 samples. The first is the one drawn."""
+        x = np.linspace(0.5, 9.5, 50)
+        noise, badly = self.generator().standard_normal((1000, len(x))), self.strength
+        match self.broken:
+            case "a fan":
+                spread = np.exp(0.45 * badly * x)
+                noise *= spread / np.sqrt(np.mean(spread**2))
+            case "skewed errors":
+                noise = (np.exp(badly * noise - badly**2 / 2) - 1) / math.sqrt(
+                    math.exp(badly**2) - 1
+                )
+            case "linked neighbours":
+                noise = _linked(noise, 0.95 * badly)
+            case "a lurking variable":
+                noise += 0.35 * badly * (x - 5)
+            case "skewed x (allowed)":
+                x = 0.5 + 9 * np.linspace(0, 1, len(x)) ** (1 + 5 * badly)
+        return x.round(3), self._truth(x) + 7 * noise
+
+
+class Neighbours(Random):
+    """Residuals in row order, and the Durbin-Watson statistic."""
+
+    presets = {
+        "runs": {"rho": 0.9},
+        "zigzag": {"rho": -0.9},
+        "it misses this": {"errors": "+ + − − pattern"},
+    }
+
+    errors: str = choice("Errors", ("simulated", "+ + − − pattern", "US spending"))
+    rho: float = slider("Carry-over (simulated)", 0, -0.95, 0.95, 0.05)
+
+    def scene(self) -> Scene:
+        order = np.arange(1, 101)
+        if self.errors == "US spending":
+            data = bundled("us_macro", "income", "consumption")
+        elif self.errors == "simulated":
+            data = Sample(order, _linked(self.generator().standard_normal(100), self.rho).round(3))
+        else:
+            data = Sample(order, np.tile([1, 1, -1, -1], 25))
+        z, DW, rows = (
+            data(f.standardized_residuals),
+            data(f.durbin_watson),
+            np.arange(1, data.n + 1),
+        )
+        message = self._said(DW)
+        dots = Points(rows, z, size=2.5, role="residual")
+        return Scene(
+            [
+                Panel(
+                    Axis("Row", 0, data.n + 1),
+                    Axis("Residual / s", -4, 4),
+                    [ZERO_LINE, Curve(rows, z, role="residual", width=1), dots],
+                    share=2,
+                ),
+                Panel(
+                    Axis("The one before", -4, 4),
+                    Axis("This one", -4, 4),
+                    [Points(z[:-1], z[1:], size=2.5, opacity=0.6)],
+                    square=True,
+                ),
+            ],
+            side=[Readout("Durbin-Watson", fixed(DW), "ink", DW / 4, 0.5)],
+            side_width=130,
+            height=360,
+            message=message,
+            description=f"{data.n} residuals in row order. Durbin-Watson is {fixed(DW)}. {message}",
+        )
+
+    def _said(self, DW: float) -> str:
+        if "pattern" in self.errors:
+            return (
+                "These could hardly be less random, yet DW is near 2. "
+                "It looks only at next-door neighbours."
+            )
+        if DW < patterns.CLEAR_RUNS:
+            said, seen = "Neighbours tend to be alike: small steps, so DW is low.", 1
+        elif DW > patterns.CLEAR_ZIGZAG:
+            said, seen = "Neighbours tend to alternate: large steps, so DW is high.", -1
+        else:
+            said, seen = "Each residual tells you little about the next, so DW is near 2.", 0
+        if self.errors != "simulated" or seen == np.sign(self.rho):
+            return said
+        if seen:
+            return f"{said} That is chance: these errors were not made that way."
+        return f"{said} There is carry-over, but this sample hardly shows it."
+
+
+_FOOD = Example(
+    bundled("engel", "income", "food"),
+    Axis("Income (francs)", 0, 5100),
+    Axis("Spent on food (francs)", 0, 3000),
+    ("income", "food"),
+    noun="household",
+    wording={"opening": "", "upper": "richer half", "lower": "poorer half"},
+)
+
+
+@lru_cache(maxsize=8)
+def _weighted(example: Example, power: int) -> tuple[Sample, np.ndarray, np.ndarray]:
+    """The fit with weights 1 / x ** power, and its prediction band."""
+    x, y = example.sample.x, example.sample.y
+    reach = widened(Axis("", x.min(), x.min()), x.max(), 50)
+    data, grid = Sample(x, y, x**-power), np.linspace(max(reach.low, x.min() / 2), reach.high, 16)
+    return data, grid, np.array([data(f.prediction_interval, x_0=x, w_0=x**-power) for x in grid]).T
+
+
+class Weights(OnData):
+    """Give the noisier cases less weight."""
+
+    takes = ()
+
+    example: Example = _FOOD
+    weights: str
+
+    @classmethod
+    def suited_to(cls, example: Example) -> dict[str, Any]:
+        x = example.names[0]
+        if example.sample.x.min() <= 0:
+            raise DataError(f"Weights of 1 / {x} need every {x} to be above 0. Choose another x.")
+        return {"weights": choice("Weights", ("all equal", f"1 / {x}", f"1 / {x}²"))}
+
+    def scene(self) -> Scene:
+        example, power = self.example, self.controls()["weights"].options.index(self.weights)
+        data, grid, limits = _weighted(example, power)
+        z, line = (
+            np.nan_to_num(data(f.standardized_residuals)),
+            example.equation(data.a, data.b, 3, 5),
+        )
+        single = band(grid, *limits, role="residual", fill=0.1, width=1, dashed=True)
+        fit = [
+            replace(single, label="95% prediction band"),
+            Points(data.x, data.y, size=2.5, opacity=0.55, label=example.plural),
+            fitted_line(data),
+        ]
+        misses = [ZERO_LINE, Points(data.x, z, size=2.5, role="residual", opacity=0.6)]
+        reach = max(7, 1.05 * np.abs(z).max())
+        upper, lower = example.say("upper", "right half"), example.say("lower", "left half")
+        residuals = "weighted residuals" if power else "residuals"
+        spread = f"{upper}'s {residuals} cannot be compared with the {lower}'s"
+        message = f"The {spread}. There are too few, or they do not vary."
+        if not why_unmeasured(data.x, z):
+            widening = fixed(patterns.widening(data.x, z), 1)
+            spread = f"{upper}'s {residuals} are {widening} times as spread out"
+            message = f"The {spread} as the {lower}'s. The aim is 1."
+        return Scene(
+            [
+                Panel(example.x, example.y, fit, line),
+                Panel(
+                    example.x, Axis("Weighted residual / s", -reach, reach), misses, "Residual plot"
+                ),
+            ],
+            message=message,
+            description=example.say("opening", "{about}. ")
+            + f"With weights {self.weights}, the line is {line}, and the {spread}.",
+            notes=example.notes,
+        )

@@ -1,0 +1,112 @@
+"""What lesson 12 claims in its words and captions."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from oracles import ols
+from scenes.reading import (
+    close,
+    curve_t,
+    fitted,
+    marks,
+    numbers,
+    points,
+    readouts,
+    spread_ratio,
+    sweep,
+)
+from scipy import stats
+from statsmodels.stats.stattools import durbin_watson
+
+import teachreg as tr
+from teachreg.scenes.kit import Curve
+
+
+def test_break_one_draws_the_truth_that_its_samples_scatter_round():
+    for state, scene in sweep("break_one", "broken", strength=[1]):
+        (truth,), (x, y) = marks(scene, Curve, role="truth"), state.samples()
+        on_average = np.abs(y.mean(axis=0) - np.interp(x, truth.x, truth.y)).max() < 2
+        assert on_average == (truth.label != "True effect of x alone")
+        assert (truth.label == "True curve") == (np.ptp(np.diff(truth.y)) > 0.01)
+
+
+def test_break_one_claims_only_the_patterns_that_its_sample_shows():
+    seen = {}
+    kinds = ["a curve", "a fan", "skewed errors", "linked neighbours"]
+    for state, scene in sweep("break_one", broken=kinds, strength=[0.1, 0.3, 1], seed=range(3)):
+        x, y = points(scene)
+        e = fitted(y, x).resid
+        shows = {
+            "a curve": curve_t(x, y) < -2,
+            "a fan": spread_ratio(x, e) > 1.5,
+            "skewed errors": stats.skew(e) > 0.7,
+            "linked neighbours": durbin_watson(e) < 1.6,
+        }[state.broken]
+        assert ("hardly shows" in scene.message) == (not shows)
+        seen.setdefault(state.broken, set()).add(bool(shows))
+    assert all(both == {True, False} for both in seen.values())
+
+
+def test_break_one_judges_bias_and_coverage_by_its_own_numbers():
+    for state, scene in sweep("break_one", "broken", "strength"):
+        (truth,), (x, y) = marks(scene, Curve, role="truth"), state.samples()
+        b, a = np.polyfit(x, y.T, 1)
+        s = np.sqrt(np.sum((y - a[:, None] - b[:, None] * x) ** 2, axis=1) / 48)
+        S_xx, reach = np.sum((x - x.mean()) ** 2), stats.t.isf(0.025, 48) * s
+        miss_at_9 = a + 9 * b - np.interp(9, truth.x, truth.y)
+        coverage = [
+            100 * np.mean(np.abs(b - 4) < reach / np.sqrt(S_xx)),
+            100 * np.mean(np.abs(miss_at_9) < reach * np.sqrt(1 / 50 + (9 - x.mean()) ** 2 / S_xx)),
+        ]
+        printed = readouts(scene)[1::2]
+        assert printed == pytest.approx(coverage, abs=0.51)
+        for words, low, high in [
+            ("miss far too often", 0, 79),
+            ("miss too often", 80, 92),
+            ("keep their promise", 93, 97),
+            ("wider than", 98, 100),
+        ]:
+            assert (words in scene.message) == any(low <= each <= high for each in printed)
+        bias = {
+            "a curve": "the slope is right, but ŷ at 9 is too high",
+            "a lurking variable": "Both estimates are too high",
+        }
+        assert bias.get(state.broken, "Both estimates are right") in scene.message
+
+
+def test_neighbours_tells_what_is_drawn_from_what_was_simulated():
+    by_chance = 0
+    for state, scene in sweep("neighbours", rho=[-0.9, -0.1, 0, 0.1, 0.9], seed=range(30)):
+        DW = durbin_watson(points(scene)[1])
+        assert ("is low" in scene.message, "is high" in scene.message) == (DW < 1.6, DW > 2.4)
+        assert ("hardly shows" in scene.message) == (state.rho != 0 and 1.6 <= DW <= 2.4)
+        chance = (DW < 1.6 and state.rho <= 0) or (DW > 2.4 and state.rho >= 0)
+        assert ("is chance" in scene.message) == chance
+        by_chance += chance
+    assert by_chance
+    for _, scene in sweep("neighbours", errors=["+ + − − pattern", "US spending"]):
+        assert ("near 2" in scene.message) == (abs(durbin_watson(points(scene)[1]) - 2) < 0.1)
+
+
+def test_weights_measures_the_residuals_that_it_draws():
+    for state, scene in sweep("weights", "weights"):
+        assert close(numbers(scene.message)[0], spread_ratio(*points(scene, 1)), 1)
+        assert ("weighted" in scene.message) == (state.weights != "all equal")
+
+
+def test_the_curve_of_break_one_climbs_on_the_left_and_falls_on_the_right():
+    x, y = tr.figure("break_one", "a curve").state.samples()
+    assert np.polyfit(x[x < 5], y.mean(axis=0)[x < 5], 1)[0] > 8
+    assert np.polyfit(x[x > 7.5], y.mean(axis=0)[x > 7.5], 1)[0] < 0
+
+
+def test_engels_intervals_suit_neither_poor_nor_rich_and_the_weighted_line_still_bends():
+    engel = tr.dataset("engel")
+    low, high = ols("food ~ income", engel).get_prediction().conf_int(obs=True).T
+    inside = engel.food.between(low, high).groupby(pd.qcut(engel.income, 4, labels=False)).mean()
+    assert inside[0] == 1
+    assert inside[3] < 0.9
+    weights = engel.income**-2
+    assert ols("food ~ income + I(income**2)", engel, weights=weights).tvalues.iloc[2] < -2
+    richest = engel.income.nlargest(10).index
+    assert ols("food ~ income", engel, weights=weights).resid[richest].mean() < 0
