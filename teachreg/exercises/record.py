@@ -98,7 +98,7 @@ class Record:
                     draft = self.file.with_name(f".{FILE}.new")
                     draft.write_text(text_of(_newest(stored, self._unsaved)), encoding="utf-8")
                     draft.replace(self.file)
-                    self._unsaved = {}
+                    self._unsaved, self.trouble = {}, ""
         except OSError as error:
             self.trouble = _cannot("written", error)
 

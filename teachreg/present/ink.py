@@ -58,7 +58,8 @@ def without_mathematics(markup: str) -> str:
 
 def attribute(text: object) -> str:
     """Text for a title or an attribute, where elements cannot go."""
-    return html.escape(str(text))
+    # As an entity, a backslash starts no mathematics when a page is typeset.
+    return html.escape(str(text)).replace("\\", "&#92;")
 
 
 def image(png: bytes, description: object) -> str:

@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from latex2mathml.converter import convert
 from markupsafe import Markup
 
+from teachreg.present.ink import attribute
 from teachreg.present.prose import LATEX
 
 
@@ -18,6 +19,7 @@ def typeset(markup: str) -> Markup:
 _TEMPLATES = Environment(
     loader=FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates"))),
     autoescape=True,
+    finalize=lambda value: Markup(attribute(value)) if type(value) is str else value,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -161,7 +161,7 @@ def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab,
         expect(form(page, "Copy them").get_by_label("SD")).to_have_value("sd=2,92")
         expect(form(page, "Copy them").locator(".reply.RIGHT")).to_have_count(3)
         assert tea_drunk(form(page, "Three friends")) == tea
-        expect(page.get_by_label("Run All")).to_be_checked()
+        expect(page.get_by_role("radio", name="Run All")).to_be_checked()
         expect(page.get_by_label("Your answer")).to_have_value("dd <b>heavier</b> </textarea>")
         expect(page.get_by_label("row 1 of x_i − x̄", exact=True)).not_to_have_value("")
         expect(page.locator(".teachreg-guess")).to_contain_text("Your guess: It hardly moves")
