@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from teachreg.errors import CourseError, DataError
 
@@ -84,7 +85,7 @@ def _open(options: argparse.Namespace) -> None:
     folder = options.folder.expanduser().resolve()
     settings = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{where_they_were(folder)}",
+        f"--LabApp.default_url=/lab/tree/{quote(where_they_were(folder))}",
     ]
     if options.port:
         settings.append(f"--port={options.port}")

@@ -83,7 +83,8 @@ q2.check("c")
 # ## Keep your work
 #
 # Your answers and guesses are saved as you make them, in one small file beside the lessons,
-# `teachreg-progress.json`. They come back when you next wake the lesson. Nobody else sees them.
+# `teachreg-progress.json`. When you next wake the lesson they come back, and you are taken to
+# the last one. Nobody else sees them.
 #
 # On your own computer, that is all. On Binder, the free online service, every file vanishes when
 # you close the tab or leave it idle for about ten minutes. So press Download my progress, below,

@@ -3,9 +3,8 @@
 import json
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
-from teachreg.course.lessons import NOTEBOOKS, lessons, placed_in
+from teachreg.course.lessons import NOTEBOOKS, lessons
 from teachreg.errors import CourseError
 from teachreg.exercises.record import Record
 
@@ -78,13 +77,7 @@ def report(folder: Path, copied: Copied) -> list[str]:
 
 
 def where_they_were(folder: Path) -> str:
-    """The address of the notebook and section of the last answer or guess, or else of lesson 0."""
-    entries = Record(folder).entries()
-    for key in sorted(entries, key=lambda key: -entries[key]["when"]):
-        notebook = Path(entries[key].get("notebook", "")).name
-        if notebook and (folder / notebook).is_file():
-            same = [each for each in lessons() if each.student.name == notebook]
-            placed = [each for lesson in same for each in placed_in(lesson)]
-            heading = next((each.heading for each in placed if each.name in key.split()[1:2]), "")
-            return quote(notebook) + (f"#{quote(heading.replace(' ', '-'))}" if heading else "")
-    return lessons()[0].student.name
+    """The notebook of the last answer or guess, or else lesson 0."""
+    latest = sorted(Record(folder).entries().values(), key=lambda entry: -entry["when"])
+    names = (Path(entry.get("notebook", "")).name for entry in latest)
+    return next((name for name in names if (folder / name).is_file()), lessons()[0].student.name)

@@ -82,8 +82,12 @@ class Record:
     def keep(self, key: str, entry: Entry) -> None:
         # A file from a machine whose clock is ahead must not outrank what is done after it.
         when = max(round(time.time(), 3), self.entry(key).get("when", 0) + 0.001)
-        notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
-        self.merge({key: entry | {"when": when, "notebook": notebook}})
+        self.merge({key: entry | {"when": when, "notebook": _notebook()}})
+
+    def is_latest(self, key: str) -> bool:
+        """Whether it is the last that was worked on in the notebook that is running."""
+        here = {k: e["when"] for k, e in self.entries().items() if e.get("notebook") == _notebook()}
+        return key in here and here[key] == max(here.values())
 
     def merge(self, entries: Mapping[str, Entry]) -> None:
         """Add these. Where a question is in both, the later work stays."""
@@ -119,6 +123,10 @@ class Record:
             return None
         self.trouble = self.trouble if self._unsaved else ""
         return stored
+
+
+def _notebook() -> str:
+    return Path(os.environ.get("JPY_SESSION_NAME", "")).name
 
 
 def _cannot(done: str, error: OSError) -> str:

@@ -1,16 +1,38 @@
-// From a selected cell, one Tab goes to the first thing in its output that can be worked. Esc comes back.
+// Makes the notebook cell round one of our widgets easier to get about in.
 
-function shortenTheWayIn(el, tries = 100) {
+const STOPS = ".jp-OutputArea :is(.handle, [role=slider], summary, select, input, textarea, button)";
+
+function mendCell(el, isWhereTheyWere = false, tries = 100) {
   const cell = el.closest(".jp-Cell");
-  if (!cell) return void (tries && setTimeout(() => shortenTheWayIn(el, tries - 1), 50));
-  if (cell.dataset.teachreg) return;
-  cell.dataset.teachreg = "tab";
+  // A widget is drawn before it is put in the page.
+  if (!cell) return void (tries && setTimeout(() => mendCell(el, isWhereTheyWere, tries - 1), 50));
+  if (!cell.dataset.teachreg) shortenTheWayIn(cell);
+  cell.dataset.teachreg = "mended";
+  comeBackFromTheEnd(cell, isWhereTheyWere);
+}
+
+// From a selected cell, one Tab goes to the first thing in its output that can be worked. Esc comes back.
+function shortenTheWayIn(cell) {
   cell.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && event.target.closest(".jp-OutputArea")) cell.focus({ preventScroll: true });
     if (event.key !== "Tab" || event.shiftKey || event.target !== cell) return;
-    const stops = cell.querySelectorAll(".jp-OutputArea :is(.handle, [role=slider], summary, select, input, textarea, button)");
-    const first = [...stops].find((stop) => stop.getClientRects().length);
+    const first = [...cell.querySelectorAll(STOPS)].find((stop) => stop.getClientRects().length);
     if (first) event.preventDefault();
     first?.focus();
   });
+}
+
+// Run All leaves the reader at the last cell, and a lesson's recap would answer its predictions.
+function comeBackFromTheEnd(cell, isWhereTheyWere) {
+  const notebook = cell.closest(".jp-Notebook");
+  const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
+  const [top, end] = [cells[0], cells.at(-1)];
+  const isSelected = (each) => each?.classList.contains("jp-mod-active");
+  const goTo = (each) => { each.focus({ preventScroll: true }); each.scrollIntoView(); };
+  // Shift+Enter also reaches the last cell, but only from the one before it.
+  if (isSelected(end) && end.matches(".jp-MarkdownCell") && cell !== cells.at(-2)) {
+    notebook.dataset.teachreg = "woken";
+    goTo(top);
+  }
+  if (isWhereTheyWere && notebook?.dataset.teachreg === "woken" && isSelected(top)) goTo(cell);
 }

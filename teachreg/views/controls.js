@@ -11,7 +11,7 @@ function mendControls(el, tries = 100) {
     if (!(event.ctrlKey || event.metaKey || event.key === "Escape" || runsTheCell)) event.stopPropagation();
   });
 
-  shortenTheWayIn(el);
+  mendCell(el);
 
   // ipywidgets gives a slider's knob no name, and reads out a position in place of its value.
   function nameSliders() {

@@ -111,7 +111,7 @@ function render({ model, el }) {
   });
   sight.observe(el);
 
-  shortenTheWayIn(el);
+  mendCell(el, model.get("frame").isWhereTheyWere);
   model.on("change:frame", draw);
   draw();
   return () => { sight.disconnect(); clearTimeout(waiting); };

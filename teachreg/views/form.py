@@ -15,6 +15,8 @@ Values = Mapping[str, str]
 class Form:
     # Boxes keep what was typed in them from one frame to the next, until this number changes.
     edition = 0
+    # Waking a lesson goes to the form that was last worked on.
+    is_where_they_were = False
 
     def html(self) -> str:
         raise NotImplementedError
@@ -47,7 +49,10 @@ class Form:
     def view(self) -> Any:
         from teachreg.views.view import FormView
 
-        view = FormView(frame=self.frame(), layout={"width": "100%"})
+        view = FormView(
+            frame=self.frame() | {"isWhereTheyWere": self.is_where_they_were},
+            layout={"width": "100%"},
+        )
         view.on_msg(lambda _, message, buffers: self.hear(message))
         return view
 

@@ -130,12 +130,14 @@ def make_a_guess(page):
 def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab, tmp_path):
     with served(lab.browser, tmp_path) as first:
         cells = list(map(nbformat.v4.new_code_cell, CELLS))
+        cells.append(nbformat.v4.new_markdown_cell("## Recap"))
         metadata = {"kernelspec": KERNEL, "teachreg": {"cells": "0"}}
         nbformat.write(
             nbformat.v4.new_notebook(cells=cells, metadata=metadata), first.folder / NAME
         )
         with first.opened(NAME) as page:
             expect(form(page, "Your progress")).to_be_attached()
+            expect(page.locator(".jp-Cell").first).to_be_in_viewport()
             expect(page.locator(".jp-OutputArea-output", has_text="Error")).to_have_count(3)
             expect(page.get_by_text("is not a power")).to_be_attached()
             tea = answer_numbers(page)
@@ -165,6 +167,7 @@ def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab,
         expect(page.get_by_label("Your answer")).to_have_value("dd <b>heavier</b> </textarea>")
         expect(page.get_by_label("row 1 of x_i − x̄", exact=True)).not_to_have_value("")
         expect(page.locator(".teachreg-guess")).to_contain_text("Your guess: It hardly moves")
+        expect(page.locator(".teachreg-guess")).to_be_in_viewport()
         row = form(page, "Your progress").locator("tr", has_text="Start here")
         expect(row.locator("td")).to_contain_text(["Start here", "1 of 2", "1 of 1", "Answer a"])
 

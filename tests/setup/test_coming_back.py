@@ -29,13 +29,10 @@ def test_an_up_to_date_folder_gets_no_news(tmp_path, capsys):
 def test_it_reopens_at_the_last_answer(tmp_path, monkeypatch):
     main(["copy", str(tmp_path)])
     assert where_they_were(tmp_path) == "00_start_here.ipynb"
-    for notebook, key, address in [
-        ("00_start_here", "question first_answer 1", "00_start_here.ipynb#Answer-a-question"),
-        ("my copy", "guess one_low_score", "my%20copy.ipynb"),
-    ]:
-        (tmp_path / f"{notebook}.ipynb").touch()
-        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / f"{notebook}.ipynb"))
-        Record(tmp_path).keep(key, {})
-        assert where_they_were(tmp_path) == address
+    for notebook in ("04_slope_and_correlation.ipynb", "my copy.ipynb"):
+        (tmp_path / notebook).touch()
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / notebook))
+        Record(tmp_path).keep(f"question in {notebook}", {})
+        assert where_they_were(tmp_path) == notebook
     (tmp_path / "my copy.ipynb").unlink()
-    assert where_they_were(tmp_path).startswith("00_start_here")
+    assert where_they_were(tmp_path).startswith("04_slope")

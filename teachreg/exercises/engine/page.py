@@ -1,5 +1,6 @@
 """Lay a question out. The statement and the help are apart, so either can be shown alone."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import quote
@@ -16,6 +17,7 @@ from teachreg.working import Working
 from teachreg.working.hand_table import HandTable
 
 _MOST_ROWS = 10
+_SUBSCRIPTED = re.compile(r"(<code>.*?</code>|\\\(.*?\\\))|(?<!\w)(\w\w?\u0304?)_(\w{1,3})\b")
 _HEADS = {"s": "S", "ss": "SS", "ms": "MS", "se": "SE", "df": "df", "b": "b"}
 _SYMBOLS = {"r_squared": "R2", "f": "F", "sd": "SD", "se": "SE", "vif": "VIF", "dw": "DW"}
 _SYMBOLS |= {"b1": "b_1", "b2": "b_2", "aic": "AIC", "rmse": "RMSE", "s_x": "s_x", "s_y": "s_y"}
@@ -88,6 +90,11 @@ def with_labels(html: str, question: Question) -> str:
     for part in question.key if question.kind == "number" else ():
         html = html.replace(f"<code>{part}</code>", f"<b>{label_of(part).html}</b>")
     return html
+
+
+def with_subscripts(reply: str) -> str:
+    """A reply is kept as plain text, in which S_xy has an underscore."""
+    return _SUBSCRIPTED.sub(lambda m: m[1] or f"{m[2]}<sub>{m[3]}</sub>", inline(reply).html)
 
 
 def link_back(question: Question) -> str:

@@ -37,6 +37,7 @@ class Guess(Form):
     def open(self, kept: record.Record) -> None:
         """Take up a guess that was made earlier."""
         self._record, self.guess = kept, kept.entry(self._key).get("guess")
+        self.is_where_they_were = kept.is_latest(self._key)
         try:
             self._guess_in_words()
         except (TypeError, ValueError, AttributeError, LookupError):

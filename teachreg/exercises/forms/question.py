@@ -52,6 +52,7 @@ class Exercise(Form):
     def open(self, kept: record.Record) -> None:
         """Take up the work where the student left it."""
         self._record, self._work = kept, kept.entry(self._key)
+        self.is_where_they_were = kept.is_latest(self._key)
         if self._work.get("seed", self.seed) != self.seed:
             self.seed = self._work["seed"]
             self.question, _ = draw(self.name, self.seed)
@@ -146,6 +147,7 @@ class Exercise(Form):
             trouble=self._record.trouble if self._record else "",
             label=page.label_of,
             inline=inline,
+            with_subscripts=page.with_subscripts,
             paragraphs=paragraphs,
         )
         return page.with_labels(html, question)
