@@ -1,210 +1,288 @@
 # %% [markdown]
 # # 7. Many samples
 #
-# Suppose that you had time to catch and weigh only ten penguins. A colleague catches ten others.
-# Will you get the same slope? If not, how far can either of you be trusted?
-#
-# By the end of this lesson you will be able to:
-#
-# - describe how the slope varies from sample to sample;
-# - work out its **standard error** from one sample alone;
-# - build a **confidence interval**, and say what its 95% means.
+# First, two quick questions. Today's main formula is made from their answers.
 
 # %%
 import teachreg as tr
 
-# %% [markdown]
-# ## Ten penguins at a time
-#
-# Treat our 342 penguins as the whole population. Their slope is 49.7 g per mm. The next cell
-# sends out five researchers, who each catch ten at random. The indented lines are repeated for
-# each researcher.
-
-# %%
-penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
-for researcher in [1, 2, 3, 4, 5]:
-    catch = penguins.sample(10, random_state=researcher)
-    b = tr.slope(catch["flipper_length_mm"], catch["body_mass_g"])
-    print("Researcher", researcher, "gets a slope of", round(b, 1))
-
-# %% [markdown]
-# Five careful people, five slopes, and nobody made a mistake. The fitted slope $b$ is not the
-# true slope $\beta$. It is one of the many values that it might have been.
-#
-# ## Draw thousands of samples
-#
-# To see the pattern, go back to lesson 1's students, where we know the truth:
-# $y = 30 + 5x + \varepsilon$.
-#
-# **Predict:** drag the marker to a slope so high that you think only 1 sample in 40 will beat it.
-# Press **Draw 1** a few times, then **Draw 100**, then **Draw 10,000**, and last **Reveal**.
-
-# %%
-tr.figure("many_samples")
-
-# %% [markdown]
-# The pile of slopes is the **sampling distribution** of $b$. When the data come from lesson 1's
-# recipe, it has three properties.
-#
-# - It is **centred on the truth**. Least squares is not too high or too low on average, so we
-#   call it **unbiased**. That is a promise about the pile. Any one slope can still be far off.
-# - It is a **normal** curve.
-# - Its SD is given by a formula:
-#
-# $$\sigma_b = \frac{\sigma}{\sqrt{S_{xx}}}$$
-#
-# The intercepts make a bell too, centred on $\alpha$.
-#
-# **Predict, then go back and try:** what happens to the pile if you double $\sigma$? Take four
-# times the cases? Bunch the $x$ values together?
-
-# %% [markdown]
-# Double the noise, and the pile is twice as wide. Four times the cases makes it about half as
-# wide. Bunching $x$ widens it, as a plank wobbles more when its supports are close together. More
-# cases and more spread both work by raising $S_{xx}$.
-#
-# Here is the formula for five students.
-
-# %%
-hours = [1, 3, 5, 7, 9]
-tr.show(tr.sd_of_slope, hours, sigma=10)
-
-# %% [markdown]
-# Do not take it on trust. `tr.sample_fits` really draws the samples, and fits a line to each.
-# Compare the SD of its slopes and intercepts with the theory.
-
-# %%
-fits = tr.sample_fits(hours, intercept=30, slope=5, sigma=10, samples=10_000, seed=1)
-print(f"Slopes:     SD {fits['slope'].std():.2f}, theory {tr.sd_of_slope(hours, 10):.2f}")
-print(f"Intercepts: SD {fits['intercept'].std():.2f}, theory {tr.sd_of_intercept(hours, 10):.2f}")
-
-# %% [markdown]
-# ### Your turn
-
-# %%
-q1 = tr.exercise("steadiest_design", seed=1)
+q1 = tr.exercise("recall_s_xx", seed=1)
 q1
 
 # %%
-q1.check("c")
+q1.check(14)
+
+# %%
+q2 = tr.exercise("recall_typical_miss", seed=1)
+q2
+
+# %%
+q2.check(6)
+
+# %% [markdown]
+# ## Ten penguins
+#
+# You have one afternoon on the ice, and time to catch and weigh only ten penguins. You fit a line,
+# and get a slope. How far might that slope be from the slope for the whole colony? And could you
+# possibly tell, with nothing but your ten birds to go on?
+#
+# By the end of this lesson you will be able to:
+#
+# - describe what happens to a slope when a study is repeated;
+# - say what makes a slope precise, and why;
+# - put a "give or take" on a slope.
+#
+# We can try it out. Pretend that our 342 penguins are the whole colony, and send people out to
+# catch some.
+
+# %%
+tr.guess("twenty_catches")
+
+# %% [markdown]
+# ## Repeat the study 10,000 times
+#
+# Keep two slopes apart in your mind. The true slope, $\beta$, belongs to the population. There is
+# only one, and in real life you never see it. The fitted slope, $b$, belongs to your sample. It is
+# an estimate of $\beta$, and one of many that you might have got.
+#
+# To find the pattern in those estimates, we need a world where we know everything. So take
+# imaginary students, whose test scores come from lesson 1's recipe:
+#
+# $$y = 30 + 5x + \varepsilon$$
+#
+# Here $x$ is hours of study, the true slope is 5, and the errors are normal with $\sigma = 10$.
+# Each study has ten students. The hours are the same in every study, and only the errors are
+# drawn afresh.
+
+# %%
+tr.guess("one_in_forty")
+
+# %% [markdown]
+# A pile like this, with one estimate from each of many samples, is a **sampling distribution**.
+# Nobody ever collects one in real life. It is a picture of what might have happened, and your own
+# study is one dot somewhere inside it.
+#
+# Look at where the pile sits. Its centre is the true slope. Least squares does not run too high or
+# too low on average, and so we call it **unbiased**. That is a promise about the pile, and any one
+# slope can still be well off.
+#
+# So what we want to know is the pile's width. We write its SD as $\sigma_b$, said "sigma b". It is
+# the typical distance from one study's slope to the truth.
+
+# %%
+q3 = tr.exercise("read_a_pile_of_slopes", seed=1)
+q3
+
+# %%
+q3.check("c")
+
+# %% [markdown]
+# ## What sets the width?
+#
+# If you were planning a study, you would want the pile to be narrow. What would that cost?
+
+# %%
+tr.guess("forty_students")
+
+# %% [markdown]
+# ### The slope is a weighted sum
+#
+# Everything that those sliders do fits in one short formula, and we can work out why in two steps.
+#
+# The first step is to look at the slope in a new way. In $S_{xy} / S_{xx}$, the $y$ values are
+# buried inside brackets. The rules of Σ will dig them out. Go a line at a time, and check that
+# the numbers agree with each line before you go on.
+
+# %%
+hours = [1, 3, 5, 7, 9]
+scores = [40, 35, 60, 70, 70]
+tr.why("slope_as_weights", hours, scores)
+
+# %% [markdown]
+# So the slope is a **weighted sum**: multiply each $y$ by a number, its weight, and add.
+#
+# $$b = \sum w_i \, y_i \qquad\text{where}\qquad w_i = \frac{x_i - \bar x}{S_{xx}}$$
+#
+# For these five students, $\bar x = 5$ and $S_{xx} = 40$. The one who studied for 9 hours has a
+# weight of $(9 - 5) / 40 = 0.1$. If luck had given her 10 more points, the slope would have been
+# $10 \times 0.1 = 1$ higher. The student at 1 hour has a weight of −0.1, so his good luck would
+# have tipped the line the other way.
+#
+# This is how noise gets into a slope. Each case's error leaks in, multiplied by that case's weight.
+
+# %%
+q4 = tr.exercise("weight_in_the_slope", seed=1)
+q4
+
+# %%
+q4.check(weight=0.2, change=2.4)
+
+# %% [markdown]
+# ### Add up the noise
+#
+# The second step asks how much all those leaks come to. We cannot just add their sizes, because
+# some push the slope up while others push it down, and they partly cancel.
+#
+# What does add is the variance, the square of the SD, as long as the errors are **independent**:
+# one case's luck tells you nothing about another's. So we add the variances, and take the square
+# root at the end.
+
+# %%
+tr.why("slope_sd", hours, scores, sigma=10)
+
+# %% [markdown]
+# That gives the width of the pile:
+#
+# $$\sigma_b = \frac{\sigma}{\sqrt{S_{xx}}}$$
+#
+# The noise is on top, and the spread of $x$ is underneath. For our five students it is
+# $10 / \sqrt{40}$, which is 1.58 points per hour.
+#
+# You may wonder where $n$ has gone. It is inside $S_{xx}$, which has one term for each case. Four
+# times the cases gives about four times the sum, and the square root turns that four into a two.
+
+# %%
+q5 = tr.exercise("steadiest_design", seed=1)
+q5
+
+# %%
+q5.check("c")
+
+# %% [markdown]
+# ### The intercept strays too
+#
+# The intercepts made a bell of their own, centred on $\alpha$. Its SD is
+#
+# $$\sigma_a = \sigma \sqrt{\frac{1}{n} + \frac{\bar x^2}{S_{xx}}}$$
+#
+# Think of the line as a see-saw with its pivot at the point of means. The pivot bobs up and down
+# from sample to sample, and that is the $1/n$. The plank also tilts, and that is the other piece.
+# The further $x = 0$ is from the pivot, the more a tilt moves the intercept.
+#
+# The reasoning is the same as for the slope, with more algebra. You can leave it for a second
+# reading.
+
+# %%
+tr.why("intercept_sd", hours, scores, sigma=10)
 
 # %% [markdown]
 # ## But we do not know σ
 #
-# $\sigma$ is the SD of the errors, and errors are measured from the true line, which we never
-# see. We have only residuals, measured from the fitted line.
-#
-# **Predict:** are the residuals, on the whole, larger than the errors, smaller, or the same?
+# There is a catch. The formula needs $\sigma$, the SD of the errors. Errors are measured from the
+# true line, which we never see. All that we have are the residuals. Can they stand in?
 
 # %%
-tr.figure("errors_and_residuals")
-
-# %% [markdown]
-# The squared residuals add to less, sample after sample. The fitted line was *chosen* to make
-# them small, so it beats even the true line on its own sample. The residuals are also tied
-# together, since they must add to 0. The errors are free.
-#
-# This is why lesson 6 divided by $n - 2$. Check it on the 10,000 samples, where $\sigma^2$ is
-# 100:
-
-# %%
-SS_Res = fits["se_estimate"] ** 2 * (5 - 2)  # Back from each sample's s to its sum of squares.
-print("Dividing by n gives, on average:    ", round((SS_Res / 5).mean()))
-print("Dividing by n - 2 gives, on average:", round((SS_Res / 3).mean()))
+tr.guess("two_kinds_of_gap")
 
 # %% [markdown]
 # ## The standard error
 #
-# Put $s$ in the place of $\sigma$, and one sample is enough to estimate the width of the whole
-# pile. That estimate is the slope's **standard error**:
+# Lesson 6's typical miss, $s$, is our estimate of $\sigma$. Put it in the formula, and everything
+# on the right comes from your own sample:
 #
 # $$SE_b = \frac{s}{\sqrt{S_{xx}}}$$
 #
-# Keep the two apart. $s$ estimates how far *cases* stray from the line. $SE_b$ estimates how far
-# *slopes* stray from $\beta$.
+# This is the **standard error** of the slope. It is worth a pause. You did the study once, and yet
+# you can estimate how much its answer would vary if you did it thousands of times.
+#
+# Do not mix it up with $s$, whose long name is "the standard error of the estimate". $s$ says how
+# far *cases* stray from the line. $SE_b$ says how far *slopes* stray from $\beta$. Collect more
+# cases and $SE_b$ shrinks, while $s$ stays about the same.
+#
+# Here it is for the five students.
 
 # %%
-smoking = tr.dataset("smoking")
-x = smoking["cigarettes"]
-y = smoking["life_expectancy"]
-tr.show(tr.se_slope, x, y)
+tr.show(tr.se_slope, hours, scores)
 
 # %% [markdown]
-# The smokers' slope is −0.63, give or take about 0.17 years per cigarette.
+# Their slope is 4.75 points per hour, give or take about 1.28. The true width of the pile was
+# 1.58, so this sample's estimate of it is a little low. Another sample's might be high.
 #
-# ### Your turn
+# Now do one in steps, and then one with real people and no steps.
 
 # %%
-q2 = tr.exercise("standard_error_by_hand", seed=1)
-q2
+q6 = tr.exercise("standard_error_by_hand", seed=1)
+q6
 
 # %%
-q2.check(s=2.65, s_xx=10, se=0.84)
+q6.check(s=2.65, s_xx=10, se=0.84)
+
+# %%
+q7 = tr.exercise("precision_of_a_survey", seed=1)
+q7
+
+# %%
+q7.check(0.18)
 
 # %% [markdown]
-# ## A range for the true slope
+# ## Counting in standard errors
 #
-# In a normal curve, 95% of values lie within 1.96 SDs of the centre. So if we reach that far each
-# way from $b$, we should catch $\beta$ in 95% of samples.
+# "Give or take" is a typical miss, and not the worst one. So how many standard errors from the
+# truth might a slope be?
 #
-# But $SE_b$ is itself an estimate, and is sometimes too small. To allow for that we reach a
-# little further, using a number $t^*$ ("t star") from the **t distribution**. This is a bell with
-# heavier tails, and it depends on the degrees of freedom, $n - 2$.
-#
-# | Degrees of freedom | 3 | 13 | 100 |
-# |---|---|---|---|
-# | $t^*$ for 95% | 3.18 | 2.16 | 1.98 |
-#
-# The range $b \pm t^* \times SE_b$ is a **95% confidence interval**.
+# In a normal curve, 95% of values lie within 1.96 SDs of the centre. If we knew $\sigma_b$, that
+# would be the answer. But we have to measure with $SE_b$, a ruler whose own length changes from
+# sample to sample.
 
 # %%
-tr.show(tr.coefficient_interval, x, y)
+tr.guess("a_ruler_that_varies")
 
 # %% [markdown]
-# The true slope is plausibly anywhere from −1.00 to −0.26 years per cigarette.
+# The curve that fits the new pile is the **t distribution**, also called Student's t. It is a bell
+# with heavier tails than the normal curve. There is one for each number of degrees of freedom, and
+# for a line that number is $n - 2$.
 #
-# ### What does the 95% mean?
+# To hold 95% of samples, we must go out further than 1.96. The distance that we need is the
+# **critical value**, written $t^*$ and said "t star". Nobody works it out by hand: it comes from a
+# table or a program.
 #
-# **Predict:** 100 researchers each draw a sample and report an interval. How many miss the true
-# slope? After **Reveal**, try other confidence levels, and more cases.
-
-# %%
-tr.figure("interval_ladder")
+# | Cases | 5 | 10 | 30 | 100 |
+# |---|---|---|---|---|
+# | Degrees of freedom | 3 | 8 | 28 | 98 |
+# | $t^*$ for 95% | 3.18 | 2.31 | 2.05 | 1.98 |
+#
+# So unless the sample is small, a slope is seldom more than about two standard errors from the
+# truth. The next two lessons are built on that.
 
 # %% [markdown]
-# About 5 in 100 miss. The true slope never moves: the intervals do. The 95% is the success rate
-# of the *method*. Your own interval has either caught $\beta$ or missed it, and you cannot tell
-# which.
+# ## Back to your ten penguins
 #
-# More confidence costs wider intervals. More cases make them narrower, and they still miss as
-# often.
+# Here are the birds that you caught at the start, picked out by their row numbers. Forget the rest
+# of the colony, and ask what these ten can tell you alone.
+
+# %%
+catch = tr.dataset("penguins").loc[[29, 156, 173, 209, 243, 298, 317, 319, 331, 332]]
+tr.show(tr.se_slope, catch["flipper_length_mm"], catch["body_mass_g"])
+
+# %% [markdown]
+# You would report a slope of 54.8 g per mm, give or take 10.8. Was that honest? The colony's slope
+# is 49.7, so you missed by about half of a standard error. And in the first figure, 1,000 catches
+# give slopes with an SD of 9.6. Your ten birds told you roughly how wide that pile is, though you
+# never saw it.
 #
-# ### Your turn
+# Real penguins follow the recipe only roughly: their trend bends a little, and each catch has
+# different flippers. Lesson 10 shows how to check the recipe.
 
 # %%
-q3 = tr.exercise("interval_by_hand", seed=1)
-q3
+q8 = tr.exercise("explain_two_slopes", seed=1)
+q8
 
 # %%
-q3.check(low=4.14, high=8.06)
-
-# %%
-q4 = tr.exercise("say_the_interval", seed=1)
-q4
-
-# %%
-q4.check(
-    "The true slope is plausibly between −1.00 and −0.26 years for each extra daily "
-    "cigarette. The 95% describes the method: of all samples, 95% give an interval that "
-    "catches the true slope."
+q8.check(
+    "Neither need have slipped. They caught different birds, and a standard error of 10 says "
+    "that a slope from ten birds typically misses the true one by about 10 g per mm. So a gap "
+    "like this is ordinary. With more birds, or a wider range of flippers, both slopes would "
+    "tend to be nearer the truth."
 )
 
 # %% [markdown]
 # ### Your turn, in Python
+#
+# This one is optional.
 
 # %%
-q5 = tr.exercise("spread_in_python", seed=1)
-q5
+q9 = tr.exercise("spread_in_python", seed=1)
+q9
 
 
 # %%
@@ -214,14 +292,16 @@ def slope_sd(x, sigma):
     return sigma / S_xx**0.5
 
 
-q5.check(slope_sd)
+q9.check(slope_sd)
 
 # %% [markdown]
 # ## Recap
 #
-# - Over many samples, $b$ is normal, centred on $\beta$, with an SD of $\sigma / \sqrt{S_{xx}}$.
-# - Residuals are not errors. They run small, and dividing by $n - 2$ makes up for it.
-# - $SE_b = s / \sqrt{S_{xx}}$ estimates that SD from one sample.
-# - $b \pm t^* \times SE_b$ catches $\beta$ in 95% of samples, if the model is right.
+# - Another sample would give another slope. Under the recipe, the slopes make a normal pile that
+#   is centred on $\beta$.
+# - The slope is a weighted sum of the $y$ values, so the pile's SD is $\sigma / \sqrt{S_{xx}}$.
+#   Less noise, more cases and a wider spread of $x$ all narrow it.
+# - The standard error, $s / \sqrt{S_{xx}}$, estimates that SD from one sample.
+# - In 95% of samples, $b$ is within $t^*$ standard errors of $\beta$.
 #
-# Next: [Lesson 8. Is it real, and is it large?](08_is_it_real.ipynb)
+# Next: [Lesson 8. Is it real?](08_is_it_real.ipynb)

@@ -8,7 +8,7 @@ from scipy import stats
 import teachreg as tr
 from teachreg.lessons.choosing_a_model.figures import average_fit
 from teachreg.lessons.is_it_real.figures import deals, shuffled
-from teachreg.scenes.kit import Lines, Points, example
+from teachreg.scenes.kit import example
 from teachreg.scenes.kit.catalogue import figures
 
 SMOKING = tr.dataset("smoking")
@@ -38,14 +38,6 @@ def test_the_rings_of_the_map_are_level():
 
 def test_the_least_lengths_line_has_the_published_sums():
     assert scene("lengths_or_squares").side[0].rows[2][1:] == ["95.9", "881.1"]
-
-
-def test_the_first_of_many_samples_is_the_one_drawn():
-    lines, slopes, intercepts = scene("many_samples", sigma=17, spread=2.5, n=20).panels
-    (points,) = (mark for mark in lines.marks if isinstance(mark, Points))
-    piled = [panel.marks[0].x[0] for panel in (slopes, intercepts)]
-    np.testing.assert_allclose(piled, np.polyfit(points.x, points.y, 1))
-    assert any(isinstance(mark, Lines) and mark.role == "truth" for mark in lines.marks)
 
 
 def test_each_shuffle_has_the_t_of_its_own_fit():

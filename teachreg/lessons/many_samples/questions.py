@@ -13,10 +13,154 @@ from teachreg.exercises.material import (
     friendly_pairs,
     generator,
     which_plot,
+    whole_mean,
 )
 from teachreg.formulas.tables import t_critical
-from teachreg.scenes.kit import Points, of_numbers
+from teachreg.lessons.many_samples.studies import PRESSURE
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, density, fixed, of_numbers, unmarked
 from teachreg.working import show
+
+
+@question
+def recall_s_xx(rng: Random) -> NumberQuestion:
+    x = sorted(whole_mean(rng, 3, 1, 9))
+    return NumberQuestion(
+        text=rf"Three cases have x = {x[0]}, {x[1]} and {x[2]}. Find \(S_{{xx}}\).",
+        answer=Number(by(f.sum_of_squares, x)),
+        hints=["Subtract the mean from each x. Square the three deviations, and add them."],
+        solution=[show(f.sum_of_squares, x)],
+        revisit="04_slope_and_correlation",
+    )
+
+
+@question
+def recall_typical_miss(rng: Random) -> NumberQuestion:
+    n, s = rng.choice([6, 7, 10, 12]), rng.randint(3, 6)
+    SS_Res = s**2 * (n - 2)
+    return NumberQuestion(
+        text=rf"A line fitted to {n} cases leaves \(SS_{{Res}} = {SS_Res}\). Find its typical "
+        r"miss, \(s\).",
+        answer=Number(
+            s,
+            {
+                "you divided by n. A line uses up two degrees of freedom": math.sqrt(SS_Res / n),
+                "you stopped before the square root": s**2,
+            },
+        ),
+        hints=["Divide by the degrees of freedom, and take the square root."],
+        solution=[f"s = √({SS_Res} / {n - 2}) = √{s**2} = {s}."],
+        revisit="06_sums_of_squares",
+    )
+
+
+@question
+def read_a_pile_of_slopes(rng: Random) -> ChoiceQuestion:
+    beta, sd = rng.choice([8, 10, 12, 14]), rng.choice([0.5, 1, 2])
+    axis = Axis("Fitted slope, b", beta - 5 * sd, beta + 5 * sd)
+    bars = density(generator(rng).normal(beta, sd, 5000), axis, role="model")
+    picture = Scene(
+        [Panel(axis, unmarked("How often", 0, 0.5 / sd), [bars])],
+        description=f"A bell-shaped pile with its peak at {beta}. Nearly all of it lies between "
+        f"{number(beta - 3 * sd)} and {number(beta + 3 * sd)}.",
+        height=250,
+    )
+    right = f"One study's slope typically misses the true slope by about {sd}."
+    return ChoiceQuestion(
+        text="5,000 studies each drew a sample from the same population, and fitted a line. Here "
+        "are their slopes. What can you read from this pile?",
+        picture=picture,
+        options={
+            right: "That is the SD of the pile: about two slopes in three are this close.",
+            f"One study's slope typically misses the true slope by about {number(3 * sd)}.": "That "
+            "reaches the very edge of the pile. A typical miss holds about two slopes in three.",
+            f"One case typically misses its line by about {sd}.": "There are no cases in this "
+            "picture. Each thing in the pile is the slope of a whole study.",
+            f"The true slope changes from study to study by about {sd}.": "There is one "
+            "population, so there is one true slope. Only the estimates of it change.",
+        },
+        right=right,
+        hints=["What is one thing in the pile? How far from the peak do two thirds of them reach?"],
+    )
+
+
+@question
+def weight_in_the_slope(rng: Random) -> NumberQuestion:
+    x, _ = friendly_pairs(rng)
+    x_bar, S_xx = f.mean(x), f.sum_of_squares(x)
+    case, slip = rng.choice([1, 5]), rng.choice([6, 8, 12])
+    deviation = x[case - 1] - x_bar
+    weight = deviation / S_xx
+    return NumberQuestion(
+        text=rf"Five cases have x = {', '.join(map(str, x))}, so \(\bar x = {x_bar:g}\) and "
+        rf"\(S_{{xx}} = {S_xx:g}\). Find the weight that the case at x = {x[case - 1]} has in the "
+        f"slope. Then suppose that its error had been {slip} higher. Find the change in the slope.",
+        answer={
+            "weight": Number(
+                weight,
+                {"you used x itself, and not its deviation": x[case - 1] / S_xx},
+                tolerance=0.005,
+            ),
+            "change": Number(slip * weight, follows=lambda weight: slip * weight),
+        },
+        hints=[
+            r"A case's weight is \((x_i - \bar x) / S_{xx}\). It can be negative.",
+            "The slope is the sum of weight × y, and only this case's y has changed.",
+        ],
+        solution=[
+            f"The weight is ({x[case - 1]} − {x_bar:g}) / {S_xx:g} = {number(weight)}.",
+            f"So the slope changes by {slip} times that, which is {number(slip * weight)}.",
+        ],
+    )
+
+
+@question
+def precision_of_a_survey(rng: Random) -> NumberQuestion:
+    data = PRESSURE.drawn(rng, rng.choice([20, 25, 30]))
+    require(data.b > 0.2)
+    SS_Res, S_xx = round(data(f.ss_residual)), round(data(f.sum_of_squares))
+    s = data(f.se_estimate)
+    return NumberQuestion(
+        text=f"These are {data.n} adults, drawn at random from a US health survey. Their blood "
+        f"pressure rises by {fixed(data.b)} mmHg for each year of age, with "
+        rf"\(SS_{{Res}} = {SS_Res}\) and \(S_{{xx}} = {S_xx}\). By about how much does the slope "
+        "from a sample like this typically miss the true slope?",
+        picture=PRESSURE.picture(data),
+        answer=Number(
+            data(f.se_slope),
+            {
+                "you found how far people miss the line, and not how far the slope strays": s,
+                "you divided by √n, which is for a mean": s / math.sqrt(data.n),
+            },
+            unit="mmHg per year",
+        ),
+        hints=["The question asks for the standard error of the slope. You will need s first."],
+        solution=[
+            f"s = √({SS_Res} / {data.n - 2}) ≈ {fixed(s)} mmHg.",
+            f"The standard error is {fixed(s)} / √{S_xx} ≈ {fixed(data(f.se_slope), 3)}.",
+        ],
+    )
+
+
+@question
+def explain_two_slopes(rng: Random) -> WrittenQuestion:
+    low = rng.randint(38, 45)
+    high = low + rng.randint(9, 13)
+    return WrittenQuestion(
+        text="Two students each weigh ten penguins from the same colony. One reports a slope of "
+        f"{low} g per mm, and the other {high}. Each has a standard error of about 10. Their tutor "
+        "says that one of them must have slipped. Reply to the tutor, and say how the students "
+        "could get slopes that agree better.",
+        model_answer="Neither need have slipped. They caught different birds, and a standard error "
+        "of 10 says that a slope from ten birds typically misses the true one by about 10 g per "
+        "mm. So a gap like this is ordinary. With more birds, or a wider range of flippers, both "
+        "slopes would tend to be nearer the truth.",
+        checklist=[
+            "says that different samples give different slopes",
+            "compares the gap with the standard error",
+            "suggests more cases, or a wider spread of x",
+        ],
+        hints=["What does a standard error of 10 tell you to expect of one study's slope?"],
+    )
 
 
 @question
