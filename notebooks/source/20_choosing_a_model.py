@@ -1,273 +1,289 @@
 # %% [markdown]
-# # 13. Will it replicate?
+# # 20. Choosing a model
 #
-# Five measures account for 64% of the variation in murder rates across the US states. But the
-# model was tuned to those very states. How would it do on cases that it has never seen?
-#
-# By the end of this lesson you will be able to:
-#
-# - explain why $R^2$ flatters, and choose between two adjustments to it;
-# - say what stepwise selection does, and why it needs fresh data;
-# - work out how many cases a study needs.
+# First, two quick questions on earlier lessons. You will use both ideas today.
 
 # %%
 import teachreg as tr
 
-# %% [markdown]
-# ## A promising model
-#
-# Below are 20 candidate predictors, measured on 30 cases. We keep those that correlate best with
-# $y$. Another 30 cases are **held out**: locked away until the model is chosen.
-#
-# **Predict:** choose how many to keep, and write down the $R^2$ that you expect on the held-out
-# cases. Only then press **Reveal**.
+# %%
+q1 = tr.exercise("share_left_unexplained", seed=1)
+q1
 
 # %%
-tr.figure("pure_noise")
-
-# %% [markdown]
-# Every column was random numbers. The model had learned the accidents of its own sample, and new
-# cases have different accidents. This is **overfitting**.
-#
-# It happens even without choosing. Least squares uses any predictor to soak up a little noise, so
-# $k$ useless predictors give an average $R^2$ of $k / (n - 1)$.
+q1.check(0.35)
 
 # %%
-tr.show(tr.r_squared_from_noise, n=21, k=6)
-
-# %% [markdown]
-# That is 30% of the variation "explained" by nothing. Check it on 200 samples of pure noise. $R$
-# itself looks even better.
+q2 = tr.exercise("miss_when_left_out", seed=1)
+q2
 
 # %%
-from numpy.random import default_rng
-
-rng = default_rng(1)
-found = [tr.r_squared(rng.normal(size=(21, 6)), rng.normal(size=21)) for sample in range(200)]
-print("Average R²:", round(tr.mean(found), 2))
-print("Average R: ", round(tr.mean([R2**0.5 for R2 in found]), 2))
+q2.check(7.5)
 
 # %% [markdown]
-# ## Two adjustments, for two questions
+# ## Which measures should go in?
 #
-# **Adjusted R²** asks how much the *true* equation accounts for in the population. This is the
-# one that programs print.
+# You want to predict a US state's murder rate, and you have five measures from around 2009.
 #
-# $$R^2_{adj} = 1 - (1 - R^2) \, \frac{n - 1}{n - k - 1}$$
+# | Column | The percentage of… |
+# |---|---|
+# | `poverty` | people below the poverty line |
+# | `hs_grad` | adults who finished high school |
+# | `single` | family households with no spouse present |
+# | `white` | people who gave their race as white, and no other, to the Census Bureau |
+# | `urban` | people in an urban area of 50,000 or more |
 #
-# **Stein's formula** asks how much *our fitted* equation, with its imperfect slopes, would
-# account for in new cases. It takes off more.
-#
-# **Predict:** as useless predictors are added, which of the three curves will match what really
-# happens on new cases?
-
-# %%
-tr.figure("more_predictors")
-
-# %% [markdown]
-# $R^2$ climbs, while the real performance falls. Adjusted $R^2$ stays level, at about the
-# population's value. Stein's follows the fall. So a smaller $SS_{Res}$, or a larger $R^2$, cannot
-# choose between models of different sizes.
-#
-# Here are the states. Think of them as a sample of the places that might have been.
+# These describe states, not people, and none is shown to be a cause. Take special care with
+# `white`. In the US, race is bound up with a long history of segregation and unequal chances,
+# which these columns do not measure. Its slope cannot tell you who commits crimes, or why.
 
 # %%
 states = tr.dataset("state_crime").drop("District of Columbia")
 measures = ["poverty", "hs_grad", "single", "white", "urban"]
-model = tr.fit(states, y="murder", x=measures)
-model.show("shrinkage")
+tr.scatter_matrix(states, ["murder", *measures])
 
 # %% [markdown]
-# The drop from $R^2$ to an adjusted value is called **shrinkage**. Open the second step above for
-# the usual adjustment. Here is Stein's:
-
-# %%
-model.show("stein_r_squared")
+# The top row plots the murder rate, per 100,000 people, against each measure. Together the five
+# give an $R^2$ of 0.64. Should you use them all? And how well would your equation do on a state
+# that it had never seen?
 
 # %% [markdown]
-# So $R^2$ is 0.64. The estimate for the population is 0.60, and Stein's estimate for new cases is
-# 0.55. Say which adjustment you are reporting. Either can be negative, which means "no better
-# than the mean".
+# ## A promising model
 #
-# Both need only $R^2$, $n$ and $k$, so you can check a published result too. Suppose that a paper
-# got the same $R^2$ from only 20 cases:
+# Start with a simulation, where we can always get more cases. A researcher has 20 candidate
+# predictors and 60 cases. She builds her model on 30. The other 30 are **held out**: locked away
+# until the model is settled.
 
 # %%
-print("Adjusted:", round(tr.adjusted_from_r_squared(0.64, n=20, k=5), 2))
-print("Stein:   ", round(tr.stein_from_r_squared(0.64, n=20, k=5), 2))
+tr.guess("best_four_of_twenty")
 
 # %% [markdown]
-# ### Your turn
-
-# %%
-q1 = tr.exercise("adjust_by_hand", seed=1)
-q1
-
-# %%
-q1.check(noise=0.25, adjusted=0.267)
+# Think of a student who memorises last year's exam answers. To find out what they understand, you
+# must set new questions. Every sample is part pattern and part accident, and least squares fits
+# both as well as it can. Learning the accidents is called **overfitting**. So here is the one idea
+# of this lesson: *judge a model on cases that had no part in making it.*
 
 # %% [markdown]
-# ## Put it to the test
+# ### Scoring new cases
 #
-# Stein's formula looks only at $R^2$, $n$ and $k$. It assumes that the model is right, and that
-# the predictors are normal, with no odd cases among them. **Cross-validation** makes the model
-# predict cases that it was not fitted to.
+# The score is the $R^2$ that you know. Square the misses, add them up, and compare with the
+# squared misses of the mean. Here three new cases have $y$ of 2, 5 and 8, and an equation made
+# elsewhere predicted 4, 4 and 7.
+
+# %%
+tr.show(tr.r_squared_on_new_cases, y=[2, 5, 8], y_hat=[4, 4, 7])
+
+# %% [markdown]
+# On its own cases, least squares can never do worse than the mean. On new cases it can, and then
+# this $R^2$ falls below 0.
+
+# %%
+q3 = tr.exercise("held_out_by_hand", seed=1)
+q3
+
+# %%
+q3.check(misses=28, r_squared=0.39)
+
+# %% [markdown]
+# ## One real predictor, and some passengers
 #
-# Lesson 10's deleted residuals do just that. Each is the miss for one state, from the fit to the
-# other 49. This is called **leave-one-out**.
+# Suppose that you do no picking, and simply put everything in. Below there are 30 cases. One
+# predictor is real, and accounts for half of the variation in the population. The rest are random
+# numbers. The solid curve is the sample's $R^2$ as they are added.
 
 # %%
-misses = model.cases["deleted_residual"]
-R2_left_out = 1 - sum(miss**2 for miss in misses) / tr.ss_total(states["murder"])
-print("R² on states left out:", round(R2_left_out, 2))
-print("The worst miss:", misses.abs().idxmax())
+tr.guess("fourteen_passengers")
 
 # %% [markdown]
-# It is 0.44, well below Stein's 0.55. Hawaii alone gives 21% of the squared misses: its value of
-# `white` is far below any other state's, so the fit without it has to extrapolate. Real data have
-# such cases. Take Stein's figure as what to hope for when the assumptions hold, and not as a
-# promise.
+# Why does the sample's $R^2$ climb? The variation of $n$ cases has $n - 1$ degrees of freedom. Any
+# predictor, however silly, uses one of them, and on average takes that share of the variation
+# with it. So $k$ predictors of pure noise give an average $R^2$ of $k / (n - 1)$. With 21 cases
+# and 6 predictors, that is 0.30 for nothing.
 
 # %% [markdown]
-# ### Try it on the other half
+# ## Two corrections, for two questions
 #
-# **Data splitting** is the simplest kind of cross-validation. Split the cases at random, fit each
-# half, and let each predict the other.
+# *How much would the true equation account for, in the population?* **Adjusted R²** answers that.
+# It takes the share left over, $1 - R^2$, and scales it up for the degrees of freedom that were
+# used. This is the correction that programs print. For the states:
 
 # %%
-tr.split(states, y="murder", x=measures, seed=1)
+tr.show(tr.adjusted_from_r_squared, R2=0.643, n=50, k=5)
 
 # %% [markdown]
-# Each half does worse on the other's states than on its own, and three of the five slopes change
-# sign. Change the seed and run it again: with only 25 cases to a half, the split itself matters a
-# good deal.
+# *How much will our equation account for, in new cases?* Less, because our slopes are only
+# estimates of the true ones. **Stein's formula** starts in the same way, and then scales up the
+# leftover share twice more: once for the error in the slopes, and once for the intercept.
 
 # %%
-q2 = tr.exercise("held_out_by_hand", seed=1)
-q2
+tr.show(tr.stein_from_r_squared, R2=0.643, n=50, k=5)
+
+# %% [markdown]
+# So 0.64 becomes 0.60 for the population, and 0.55 for new cases. Such a drop is called
+# **shrinkage**. Say which correction you are reporting. Here they both are in the simulation: see
+# which one stays with the population, and which follows the new cases down.
 
 # %%
-q2.check(misses=28, r_squared=0.39)
+tr.figure("more_predictors", revealed=True)
+
+# %%
+q4 = tr.exercise("deflate_a_paper", seed=1)
+q4
+
+# %%
+q4.check(noise=0.3, adjusted=0.429, stein=0.125)
+
+# %% [markdown]
+# ## Let every case take a turn
+#
+# A formula has to assume things. Stein's assumes that the model has the right shape, that the
+# predictors are normal, and that you chose them before looking. A real trial assumes less, but
+# with only 50 states we cannot spare half.
+#
+# So let them take turns. Leave out Alabama, fit the other 49, and predict Alabama. Put it back,
+# and do the same for Alaska, and so on. Each miss is a deleted residual, as in the warm-up. Then
+# score the 50 predictions as new cases.
+#
+# This is **cross-validation**, in its leave-one-out form. With more cases, people often leave out
+# a tenth at a time, and call each tenth a fold.
+
+# %%
+tr.guess("three_rival_models")
+
+# %% [markdown]
+# ### The trouble with Hawaii
+#
+# Stein's formula hoped for 0.55 from all five measures, and cross-validation finds less. Here are
+# that model's ordinary residuals, against `white`.
+
+# %%
+everything = tr.fit(states, y="murder", x=measures)
+everything.plot("residuals", term="white")
+
+# %% [markdown]
+# The lone point on the left is Hawaii, where many people are of Asian, Native Hawaiian or mixed
+# descent. Its value is 27%, and the next lowest is 60%. So it has high leverage, and pulls the fit
+# towards itself: its residual is only −2.1.
+#
+# Leave it out, and the equation must extrapolate. It predicts 7.6 murders per 100,000, where there
+# were 1.8. That one state gives 21% of the squared misses. Stein's formula sees only $R^2$, $n$
+# and $k$, so it could not know. Hawaii is no error in the data. It shows that one crude column
+# means different things in different places.
+
+# %% [markdown]
+# ## A fee for each predictor
+#
+# **AIC**, Akaike's information criterion, is a short cut to the same goal. It rewards a model for
+# smaller misses, and charges a fee of 2 for each predictor. Smaller is better. When
+# $k_{added}$ predictors join a model,
+#
+# $$\text{change in AIC} = n \ln\left(\frac{SS_{new}}{SS_{old}}\right) + 2 k_{added}$$
+#
+# Each $SS$ is a residual sum of squares. Their ratio is below 1, so its natural log is negative:
+# that is the reward. Here `poverty` joins `single`.
+
+# %%
+tr.show(tr.aic_change, SS_old=121.9, SS_new=102.2, n=50, k_added=1)
+
+# %% [markdown]
+# AIC falls by 6.8, so poverty pays its way. Adding the other three measures then earns a reward of
+# only 0.3, for a fee of 6, and AIC rises. It agrees with cross-validation here, and in large
+# samples it usually does.
+#
+# One AIC alone means nothing. Compare it only with another for the same outcome and the same
+# cases, and treat a gap of under 2 as a draw. Its cousin BIC charges a higher fee.
+
+# %%
+q5 = tr.exercise("worth_the_fee", seed=1)
+q5
+
+# %%
+q5.check(-1)
+
+# %%
+q6 = tr.exercise("pick_for_violent_crime", seed=1)
+q6
+
+# %%
+q6.check("c")
 
 # %% [markdown]
 # ## Letting the computer choose
 #
-# Programs offer three automatic methods.
-#
-# - **Forward:** start with nothing. Add the predictor with the smallest $p$, as long as that is
-#   below 0.05. Repeat.
-# - **Backward:** start with everything. Remove the one with the largest $p$, as long as that is
-#   0.10 or more. Repeat.
-# - **Stepwise:** go forward, but after each entry check whether anything should now leave.
-#
-# These are SPSS's thresholds. R's `step` uses a different rule.
+# Programs will search for you, one predictor at a time. This is **stepwise selection**. Going
+# *forward*, they start with nothing, and keep adding the predictor with the smallest $p$, while
+# that is below 0.05. Going *backward*, they start with everything and drop the weakest. Some do
+# both, and some go by AIC. Here is the first round of a forward search.
 
 # %%
 chosen = tr.select(states, y="murder", x=measures, method="forward")
-chosen
-
-# %% [markdown]
-# `single` is the percentage of family households with no spouse present. Each round has a log.
-# Look at how close the first one was.
-
-# %%
 chosen.show(round=1)
 
 # %% [markdown]
-# Schooling was a near second. With `single` in, it could still have entered ($p = 0.036$), but
-# poverty beat it in the second round. After that it had almost nothing left to add. A slightly
-# different sample could have told a story about schools.
-#
-# ### Selection from pure noise
-#
-# **Predict:** give forward selection 20 predictors that are pure noise. How often will it report
-# at least one as significant? Will more cases help? This cell takes a few seconds.
+# Poverty enters next, and there the search stops. But see how close schooling came. A slightly
+# different sample could have told a story about schools. Going forward can also miss two
+# predictors that are useful only together, since neither gets in alone. And there is a worse
+# problem.
 
 # %%
-for n in [30, 200]:
-    fits = [
-        tr.select(None, y=rng.normal(size=n), x=rng.normal(size=(n, 20))).model for _ in range(40)
-    ]
-    fooled = sum(fit.k > 0 for fit in fits)
-    average = tr.mean([fit.r_squared for fit in fits])
-    print(f"n = {n}: fooled in {fooled} of 40 samples, with an average R² of {average:.2f}")
+tr.guess("twenty_tries")
 
 # %% [markdown]
-# Twenty tries at 0.05 each give about a 64% chance of a false find, at any sample size. What
-# changes is the damage: the false $R^2$ is far larger in *small* samples.
+# A $p$ value is honest about one test that was planned in advance. After a search, the printed $p$
+# values are too small, the intervals too narrow and $R^2$ too high.
 #
-# Forward selection can also miss what is really there. Here the outcome depends on the
-# *difference* between two similar predictors, so each is a suppressor for the other.
+# That goes for any search, including ours. The best of 31 cross-validated scores is probably a
+# little lucky too. So start from a few models that make sense, and treat a search's winner as an
+# idea to test on fresh cases. And if your question is about *cause*, no score can choose for you.
+# That takes the arrows of [lesson 18](18_what_to_adjust_for.ipynb).
 
 # %%
-shared, gap, noise = default_rng(2).normal(size=(3, 50))
-pair = {"x1": shared + 0.15 * gap, "x2": shared - 0.15 * gap, "y": gap + 0.3 * noise}
-for method in ["forward", "backward"]:
-    result = tr.select(pair, y="y", x=["x1", "x2"], method=method).model
-    print(f"{method}: keeps {result.k} predictors, R² = {result.r_squared:.2f}")
-
-# %% [markdown]
-# Neither looks useful alone, so forward selection never starts. Backward elimination sees them
-# together, and is less likely to miss a suppressor. So although a predictor that overlaps with
-# another usually adds little to $R^2$, it can add a great deal.
-#
-# No method finds "the true model". Choose predictors from what you know of the subject, before
-# you look. If you do let the computer choose, treat the result as an idea to test on new cases.
+q7 = tr.exercise("doubt_the_stepwise", seed=1)
+q7
 
 # %%
-q3 = tr.exercise("doubt_the_stepwise", seed=1)
-q3
-
-# %%
-q3.check(
+q7.check(
     "With 40 candidates and 50 people, some items will look good by chance, and the same "
     "data both chose and tested them, so R² and the p values flatter the model. Fix the "
     "equation and try it on new people."
 )
 
 # %% [markdown]
-# ## How many cases do you need?
+# ## How far will it travel?
 #
-# A real effect can fail to replicate too, if the study is small. **Power** is the chance of a
-# significant result when the effect is real. The usual aim is 80%.
+# A model's **generalizability** is how well it holds beyond the cases that it came from.
+# Cross-validation tests only the nearest step: more cases of the same kind. It cannot vouch for
+# another decade, another country or another kind of place.
 #
-# **Predict:** three predictors truly account for 10% of the variation. What is the power with 30
-# cases? How many would you need?
+# We set one place aside at the start: the District of Columbia, which is a city. For it, the model
+# with `single` and `poverty` predicts 15.2 murders per 100,000. The real figure was 24.2, a miss
+# about six times the typical one.
 
 # %%
-tr.figure("power_curve")
+q8 = tr.exercise("how_far_it_travels", seed=1)
+q8
+
+# %%
+q8.check("b")
 
 # %% [markdown]
-# With 30 cases the power is 26%, and it takes 103 to reach 80%. No rule such as "ten cases per
-# predictor" can replace this, because the answer depends above all on the size of the effect.
+# ## Back to the states
 #
-# The working first turns $R^2$ into an **effect size**, $f^2$. That, times $n$, is $\lambda$
-# (lambda): how far a real effect shifts the pile of $F$ values. Power is the share of the shifted
-# pile that passes the cut-off, $F^*$.
-
-# %%
-tr.show(tr.power_of_test, R2=0.1, n=30, k=3)
-
-# %% [markdown]
-# To plan a study, choose the smallest $R^2$ that you would care about.
-
-# %%
-for R2 in [0.02, 0.13, 0.26]:
-    print(f"R² = {R2}: {tr.sample_size(R2, k=3):.0f} cases")
+# Which measures should go in? For prediction, `single` and `poverty` are enough. For a state like
+# these, expect an $R^2$ nearer 0.57 than 0.64, or a little less since we searched. That is a
+# typical miss of about 1.6 murders per 100,000.
+#
+# This model does not pass all of our checks. Its misses are wider where the predicted rate is high,
+# and they are not quite normal. So allow more than 1.6 for such states, and use robust errors for
+# its slopes. It is one more reason to prefer cross-validation, which assumes neither equal spread
+# nor normal errors.
 
 # %% [markdown]
-# ### Your turn
+# ### Your turn, in Python
 
 # %%
-q4 = tr.exercise("read_the_power", seed=1)
-q4
-
-# %%
-q4.check("a")
-
-# %%
-q5 = tr.exercise("adjust_in_python", seed=1)
-q5
+q9 = tr.exercise("adjust_in_python", seed=1)
+q9
 
 
 # %%
@@ -278,15 +294,16 @@ def my_adjusted(y, y_hat, k):
     return 1 - (SS_Res / (n - k - 1)) / (SS_T / (n - 1))
 
 
-q5.check(my_adjusted)
+q9.check(my_adjusted)
 
 # %% [markdown]
 # ## Recap
 #
-# - $R^2$ flatters, most of all with many predictors and few cases.
-# - Adjusted $R^2$ is about the population. Stein's, and held-out data, are about your equation's
-#   future. Held-out data assume less.
-# - Automatic selection finds "significant" predictors in pure noise.
-# - Decide the predictors and the sample size before you collect the data.
+# - Judge a model on cases that had no part in making it. Its own $R^2$ flatters it, most of all
+#   with many predictors and few cases.
+# - Adjusted $R^2$ is about the population. Stein's formula, AIC and cross-validation are about your
+#   equation's future, and cross-validation assumes least.
+# - A search finds "significant" predictors even in noise. Test its winner on fresh cases.
+# - No score vouches for cases of another kind.
 #
-# Next: [Lesson 14. Your own data](22_your_own_data.ipynb)
+# Next: [Lesson 21. Planning a study](21_planning_a_study.ipynb)

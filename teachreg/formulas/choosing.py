@@ -32,6 +32,13 @@ def aic(x: Predictors, y: Column) -> Number:
     return AIC
 
 
+@formula
+def aic_change(SS_old: Spread, SS_new: Spread, n: SampleSize, k_added: Count) -> Number:
+    """AIC changes by `change`. A fall favours the larger model."""
+    change = n * ln(SS_new / SS_old) + 2 * k_added
+    return change
+
+
 @formula(cases=3, holds_for=ANY_MODEL)
 def bic(x: Predictors, y: Column) -> Number:
     """BIC is `BIC`. Smaller is better, among models of `y` on the same cases."""

@@ -81,6 +81,20 @@ def r_squared_from_noise(n: SampleSize, k: Count) -> Number:
 
 
 @formula
+def planned_se(sigma: Spread, s_x: Spread, n: SampleSize) -> Number:
+    """With `n` cases, the slope's standard error should be about `SE_b`."""
+    SE_b = sigma / (s_x * sqrt(n))
+    return SE_b
+
+
+@formula
+def cases_for_se(sigma: Spread, s_x: Spread, SE_b: Spread) -> Number:
+    """To bring the slope's standard error down to `SE_b` takes about `n` cases. Round up."""
+    n = (sigma / (s_x * SE_b)) ** 2
+    return n
+
+
+@formula
 def effect_size(R2: Share) -> Number:
     """An R² of `R2` is an effect size f² of `f2`."""
     f2 = R2 / (1 - R2)

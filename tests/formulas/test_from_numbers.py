@@ -35,3 +35,13 @@ def test_overlap_and_change():
     assert tr.vif_from_tolerance(T) == pytest.approx(variance_inflation_factor(TWO.model.exog, 1))
     F = tr.f_from_change(TWO.rsquared - ONE.rsquared, TWO.rsquared, 1, 18)
     assert pytest.approx(TWO.compare_f_test(ONE)[0]) == F
+
+
+def test_the_change_in_aic():
+    assert tr.aic_change(ONE.ssr, TWO.ssr, 21, 1) == pytest.approx(TWO.aic - ONE.aic)
+
+
+def test_planning_gives_back_a_finished_study():
+    sigma, s_x, SE = ONE.scale**0.5, DATA.air_flow.std(ddof=0), ONE.bse.air_flow
+    assert tr.planned_se(sigma, s_x, 21) == pytest.approx(SE)
+    assert tr.cases_for_se(sigma, s_x, SE) == pytest.approx(21)

@@ -1,1 +1,1 @@
-"""The figures and questions of the lesson on replication."""
+"""The figures and questions of the lesson on choosing a model."""

@@ -1,8 +1,9 @@
-"""Lesson 13."""
+"""Lesson 20."""
 
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
+from itertools import combinations
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,16 @@ from teachreg.present.numbers import p_text
 from teachreg.scenes.kit import *
 
 MOST_PREDICTORS = 15
+MEASURES = ("poverty", "hs_grad", "single", "white", "urban")
+
+
+class Search(NamedTuple):
+    """Each candidate's r, which were kept, their model, and its predictions beside new values."""
+
+    r: np.ndarray
+    best: np.ndarray
+    model: Sample
+    held_out: Sample
 
 
 class PureNoise(Random):
@@ -21,11 +32,21 @@ class PureNoise(Random):
     kept: int = slider("Predictors kept", 4, 1, 8)
     revealed: bool = reveal()
 
-    def scene(self) -> Scene:
+    @cached_property
+    def search(self) -> Search:
         (*x, y), (*new_x, new_y) = self.generator().standard_normal((2, 21, 30)).round(2)
         r = np.array([Sample(x_j, y).r for x_j in x])
         best = np.argsort(-np.abs(r))[: self.kept]
         model = Sample([x[j] for j in best], y)
+        predicted = model.a + model(f.slopes) @ np.array([new_x[j] for j in best])
+        return Search(r, best, model, Sample(predicted, new_y))
+
+    @property
+    def held_out_r_squared(self) -> float:
+        return self.search.held_out(f.r_squared_on_new_cases, y_hat="x")
+
+    def scene(self) -> Scene:
+        r, best, model, new = self.search
         at, kept = np.arange(1, 21), np.isin(np.arange(20), best)
 
         def bars(which: np.ndarray, **style: Any) -> Rectangles:
@@ -36,7 +57,8 @@ class PureNoise(Random):
             bars(kept, role="model", fill=0.9, label="Kept"),
         ]
         perfect = replace(DIAGONAL, label="A perfect prediction")
-        axes = Axis("Predicted y", -2.5, 2.5), Axis("Actual y", -3, 3)
+        reach = max(3, 0.1 + np.abs([model.y, model.y_hat, new.x, new.y]).max())
+        axes = Axis("Predicted y", -reach, reach), Axis("Actual y", -reach, reach)
         R2 = fixed(model(f.r_squared))
         held: list[Mark] = [perfect]
         title, message = (
@@ -45,9 +67,8 @@ class PureNoise(Random):
             "R² on 30 new cases. Then Reveal.",
         )
         if self.revealed:
-            predicted = model.a + model(f.slopes) @ np.array([new_x[j] for j in best])
-            new_R2 = Sample(predicted, new_y)(f.r_squared_on_new_cases, y_hat="x")
-            held.append(Points(predicted, new_y, size=3.5, role="truth", shape="triangle"))
+            new_R2 = self.held_out_r_squared
+            held.append(Points(new.x, new.y, size=3.5, role="truth", shape="triangle"))
             title = f"Held out: R² = {fixed(new_R2)}"
             if round(new_R2, 2) < 0:
                 meaning = "Below 0 means worse than guessing these cases' mean."
@@ -60,11 +81,11 @@ class PureNoise(Random):
         return Scene(
             [
                 Panel(
-                    Axis("Predictor", 0, 21), Axis("r with y", -0.7, 0.7), each_r, "20 candidates"
+                    Axis("Predictor", 0, 21), Axis("r with y", -0.8, 0.8), each_r, "20 candidates"
                 ),
                 Panel(
                     *axes,
-                    [perfect, Points(model.y_hat, y, size=3.5, role="model")],
+                    [perfect, Points(model.y_hat, model.y, size=3.5, role="model")],
                     f"Chosen on: R² = {R2}",
                 ),
                 Panel(*axes, held, title),
@@ -105,10 +126,13 @@ class MorePredictors(Figure):
     k: int = slider("Predictors k", 5, 1, MOST_PREDICTORS)
     n: int = choice("Cases n", (20, 30, 50, 100), 30)
     truth: float = slider("Population R²", 0.5, 0, 0.9, 0.1)
+    adjustments: bool = toggle("Adjustments", True)
     revealed: bool = reveal()
+    # A student's guess at R² on new cases, with the most predictors.
+    guess: float | None = None
 
     def scene(self) -> Scene:
-        k = np.arange(1, MOST_PREDICTORS + 1)
+        k, i = np.arange(1, MOST_PREDICTORS + 1), self.k - 1
         R2, on_new = average_fit(self.n, self.truth)
         adjusted, stein = (
             [of_numbers(formula, each, self.n, count) for each, count in zip(R2, k.tolist())]
@@ -117,101 +141,164 @@ class MorePredictors(Figure):
         marks: list[Mark] = [
             Upright(self.k, role="muted", width=1),
             Lines(self.truth, 0, role="truth", dashed=True, label="Population"),
-            Curve(k, R2, role="model", width=3, label="R²"),
-            Points(k, adjusted, role="total", shape="square", size=4, label="Adjusted"),
-            Curve(k, stein, role="guess", width=2, dashed=True, label="Stein"),
-            *only_if(
-                self.revealed,
-                Points(
-                    k,
-                    on_new,
-                    role="residual",
-                    shape="triangle",
-                    label="Really achieved on new cases",
-                ),
-            ),
+            Curve(k, R2, role="model", width=3, label="R² in the sample"),
         ]
-        i = self.k - 1
-        side = [
-            Readout("R²", fixed(R2[i]), "model"),
-            Readout("Adjusted", fixed(adjusted[i]), "total"),
-            Readout("Stein", fixed(stein[i]), "guess"),
-            Readout("On new cases", fixed(on_new[i]) if self.revealed else "?", "residual"),
-        ]
-        real = "Only the first predictor is real" if self.truth else "No predictor is real"
-        message = (
-            f"Averages of 400 samples. {real}. Which curve will "
-            "match new cases? Decide, then Reveal."
-        )
+        side = [Readout("R² in the sample", fixed(R2[i]), "model")]
+        if self.adjustments:
+            marks += [
+                Points(k, adjusted, role="total", shape="square", size=4, label="Adjusted"),
+                Curve(k, stein, width=2, dashed=True, label="Stein"),
+            ]
+            side += [
+                Readout("Adjusted", fixed(adjusted[i]), "total"),
+                Readout("Stein", fixed(stein[i])),
+            ]
         if self.revealed:
-            message = (
-                "Adjusted R² estimates the population's R². Stein's estimates how this "
-                "very equation will do next time."
-            )
+            marks.append(Points(k, on_new, role="residual", shape="triangle", label="On new cases"))
+        side.append(Readout("On new cases", fixed(on_new[i]) if self.revealed else "?", "residual"))
+        if self.guess is not None:
+            marks += [
+                Segments(1, on_new[0], k[-1], self.guess, role="guess", label="Your guess"),
+                Handle("guess", MOST_PREDICTORS, self.guess, "Your guess", "y", role="guess"),
+            ]
+            side.append(Readout("Your guess", fixed(self.guess), "guess"))
+        up = Axis("R²", min(-0.6, stein[-1] - 0.2, on_new[-1] - 0.2), 1.05)
         return Scene(
-            [
-                Panel(
-                    Axis("Predictors in the model, k", 0.5, 15.5),
-                    Axis("Share of variation", -0.6, 1),
-                    marks,
-                )
-            ],
+            [Panel(Axis("Predictors in the model, k", 0.5, 15.5), up, marks)],
             side=side,
             side_width=150,
-            message=message,
+            message=self._caption(),
             description=f"With {self.n} cases and k = {self.k}: " + read_out(side),
         )
 
+    def _caption(self) -> str:
+        real = "Only the first predictor is real" if self.truth else "No predictor is real"
+        recipe = f"Averages of 400 samples. {real}."
+        if not self.revealed:
+            return f"{recipe} Which curve will match new cases? Decide, then Reveal."
+        if not self.adjustments:
+            return f"{recipe} Each useless one makes the sample look better and new cases worse."
+        return (
+            f"{recipe} Adjusted R² estimates the population's R². Stein's estimates how this "
+            "very equation will do next time."
+        )
 
-@lru_cache(maxsize=1)
-def _power_by_size(truth: float, k: int) -> tuple[np.ndarray, list[float], float]:
-    """Sample sizes, the power at each, and the size that reaches 80%. Moving n changes none."""
-    sizes = np.unique(np.geomspace(k + 3, 500, 36).round())
-    curve = [100 * of_numbers(f.power_of_test, truth, n, k, 0.95) for n in sizes]
-    return sizes, curve, of_numbers(f.sample_size, truth, k, 0.8, 0.95)
+
+@cache
+def fifty_states() -> dict[str, np.ndarray]:
+    places = table("state_crime")
+    is_state = places["state"] != "District of Columbia"
+    return {name: column[is_state] for name, column in places.items()}
 
 
-class PowerCurve(Figure):
-    """The chance of detecting a real effect, against the number of cases."""
+class Trial(NamedTuple):
+    """A model of the murder rates, and how it does when each state in turn is left out."""
+
+    model: Sample
+    left_out: np.ndarray
+    r_squared: float
+    left_out_r_squared: float
+
+
+@cache
+def tried(measures: tuple[str, ...]) -> Trial:
+    states = fifty_states()
+    model = Sample([states[name] for name in measures], states["murder"])
+    left_out = model(f.adjusted_predicted_values)
+    R2 = Sample(left_out, model.y)(f.r_squared_on_new_cases, y_hat="x")
+    return Trial(model, left_out, model(f.r_squared), R2)
+
+
+EVERY_MODEL = [some for k in range(1, len(MEASURES) + 1) for some in combinations(MEASURES, k)]
+
+
+def _only(*chosen: str) -> dict[str, bool]:
+    return {name: name in chosen for name in MEASURES}
+
+
+class StatesLeftOut(Figure):
+    """Choose the measures, and score the model on states that it was not fitted to."""
 
     presets = {
-        "a small effect": {"truth": 0.02},
-        "a large effect": {"truth": 0.26},
-        "ten predictors": {"k": 10},
+        "single alone": _only("single"),
+        "single and poverty": _only("single", "poverty"),
+        "all five": _only(*MEASURES),
     }
 
-    n: int = slider("Cases n", 30, 15, 500, 5)
-    truth: float = slider("Population R²", 0.1, 0.01, 0.5, 0.01)
-    k: int = slider("Predictors k", 3, 1, 10)
+    poverty: bool = toggle("poverty", True)
+    hs_grad: bool = toggle("hs_grad", True)
+    single: bool = toggle("single", True)
+    white: bool = toggle("white", True)
+    urban: bool = toggle("urban", True)
+    revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        sizes, curve, needed = _power_by_size(self.truth, self.k)
-        power = of_numbers(f.power_of_test, self.truth, self.n, self.k, 0.95)
-        marks = [
-            Lines(80, 0, role="muted", dashed=True, label="The usual aim, 80%"),
-            Curve(sizes, curve, role="model", width=3, label="Power"),
-            Points(self.n, 100 * power, role="guess", shape="diamond", size=7, label="Your study"),
-        ]
-        shown = percent(power)
-        if power < 0.8:
-            shown = "just under 80%" if shown == "80%" else shown
-            message = (
-                f"The effect is real, yet {percent(1 - power)} of studies with {self.n} cases "
-                "would not find it significant."
-            )
-        else:
-            shown = "over 99%" if shown == "100%" else shown
-            message = (
-                f"With {self.n} cases, {shown} of studies would find this effect significant. "
-                "That meets the usual aim."
-            )
+        chosen = tuple(name for name in MEASURES if getattr(self, name))
+        states: list[Mark] = [replace(DIAGONAL, label="A perfect prediction")]
+        league = self._league()
+        side: list[Readout] = []
+        message = "Switch on at least one measure."
+        if chosen:
+            trial = tried(chosen)
+            states += self._states(trial)
+            league += self._ringed(len(chosen), trial)
+            left_out = fixed(trial.left_out_r_squared, 3) if self.revealed else "?"
+            side = [
+                Readout("R², own states", fixed(trial.r_squared, 3), "model"),
+                Readout("R², left out", left_out, "residual"),
+            ]
+            message = self._caption(chosen)
+        predicted = Axis("Predicted murders per 100,000", -1, 15)
+        sizes = Axis("Measures in the model", 0.5, 5.5, {k: str(k) for k in range(1, 6)})
         return Scene(
-            [Panel(Axis("Cases, n", 0, 505), Axis("Power (%)", 0, 102), marks)],
-            side=[
-                Readout("Power", shown, "model", power, 0.8),
-                Readout("Cases needed for 80%", fixed(needed, 0)),
+            [
+                Panel(predicted, Axis("Actual", -1, 13), states, "The 50 states"),
+                Panel(sizes, Axis("R²", -0.3, 0.7), league, "All 31 models, with yours ringed"),
             ],
+            side=side,
+            side_width=130,
             message=message,
-            description=f"A power curve that rises to about {fixed(curve[-1], 0)}% at 500 cases. "
-            f"{message} It takes {fixed(needed, 0)} cases to reach 80%.",
+            description=f"Murder rates, predicted from {len(chosen)} of five measures. "
+            f"{read_out(side)} {message}",
         )
+
+    def _states(self, trial: Trial) -> list[Mark]:
+        y, y_hat = trial.model.y, trial.model.y_hat
+        own = Points(y_hat, y, size=3, role="model", label="Fitted to all 50")
+        if not self.revealed:
+            return [own]
+        at, name = _worst_miss(trial)
+        return [
+            Segments(y_hat, y, trial.left_out, y, role="residual", width=1),
+            own,
+            Points(trial.left_out, y, size=3, role="residual", shape="triangle", label="Left out"),
+            Label(trial.left_out[at], y[at], name, "middle", (0, -13)),
+        ]
+
+    def _league(self) -> list[Mark]:
+        k = np.array([len(measures) for measures in EVERY_MODEL])
+        trials = [tried(measures) for measures in EVERY_MODEL]
+        own = [trial.r_squared for trial in trials]
+        left_out = [trial.left_out_r_squared for trial in trials]
+        triangles = Points(k + 0.15, left_out, size=3.5, role="residual", shape="triangle")
+        return [Points(k - 0.15, own, size=3.5, role="model"), *only_if(self.revealed, triangles)]
+
+    def _ringed(self, k: int, trial: Trial) -> list[Mark]:
+        own = Points(k - 0.15, trial.r_squared, size=9, hollow=True)
+        left_out = Points(k + 0.15, trial.left_out_r_squared, size=9, hollow=True)
+        return [own, *only_if(self.revealed, left_out)]
+
+    def _caption(self, chosen: tuple[str, ...]) -> str:
+        if not self.revealed:
+            return "How will this model do on states that it was not fitted to?"
+        trial = tried(chosen)
+        better = sum(tried(m).left_out_r_squared > trial.left_out_r_squared for m in EVERY_MODEL)
+        verdict = {0: "no other model does", 1: "1 other model does"}.get(
+            better, f"{better} other models do"
+        )
+        return f"On states left out, {verdict} better. The worst miss is {_worst_miss(trial)[1]}."
+
+
+def _worst_miss(trial: Trial) -> tuple[int, str]:
+    at = int(np.argmax(np.abs(trial.model.y - trial.left_out)))
+    return at, str(fifty_states()["state"][at])

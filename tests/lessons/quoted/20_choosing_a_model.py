@@ -1,36 +1,64 @@
+import numpy as np
 from oracles import ols
-from scipy import stats
 
 import teachreg as tr
 
-states = tr.dataset("state_crime").drop("District of Columbia")
-full = ols("murder ~ poverty + hs_grad + single + white + urban", states)
-squared_misses = full.get_influence().resid_press ** 2
-ENTER, REMOVE, CANDIDATES, CASES, SAMPLES, TRUTH, AIM = 0.05, 0.10, 20, 30, 200, 0.1, 0.8
+places = tr.dataset("state_crime")
+states = places.drop("District of Columbia")
+one, two, full = (
+    ols(f"murder ~ {terms}", states)
+    for terms in ("single", "single + poverty", "poverty + hs_grad + single + white + urban")
+)
+ENTER, CANDIDATES, CASES, PASSENGERS, NOISE_CASES = 0.05, 20, 30, 14, 21
+HAWAII = states.index.get_loc("Hawaii")
+district = two.predict(places)["District of Columbia"]
 
 
-def power(n):
-    return stats.ncf.sf(stats.f.isf(0.05, 3, n - 4), 3, n - 4, n * TRUTH / (1 - TRUTH))
+def misses(fit):
+    return fit.get_influence().resid_press
+
+
+def left_out(fit):
+    return 1 - np.sum(misses(fit) ** 2) / fit.centered_tss
 
 
 QUOTED = {
-    "64%": (100 * full.rsquared, 100 * (1 - (1 - ENTER) ** CANDIDATES)),
-    "0.64": full.rsquared,
+    "2009": int(places.attrs["about"][-5:-1]),
+    "50,000": 50_000,  # The Census Bureau's definition.
+    "100,000": 100_000,
+    "50": len(states),
+    "49": len(states) - 1,
+    "0.64": (full.rsquared, two.rsquared),
+    "0.572": one.rsquared,
+    "0.641": two.rsquared,
+    "0.643": full.rsquared,
+    "0.528": left_out(one),
+    "0.575": left_out(two),
+    "0.57": left_out(two),
+    "0.443": left_out(full),
     "0.60": full.rsquared_adj,
     "0.55": 1 - (1 - full.rsquared_adj) * 48 / 43 * 51 / 50,
-    "25": len(states) / 2,
     "20": CANDIDATES,
     "30": CASES,
-    "200": SAMPLES,
-    "30%": 100 * 6 / (21 - 1),
+    "60": 2 * CASES,
+    "14": PASSENGERS,
+    "0.46": 1 - 0.5 * (1 + 1 / (CASES - 3)) * (1 + 1 / CASES),
+    "21": NOISE_CASES,
+    "0.30": 6 / (NOISE_CASES - 1),
+    "27%": states.white["Hawaii"],
+    "60%": states.white.drop("Hawaii").min(),
+    "-2.1": full.resid["Hawaii"],
+    "7.6": states.murder["Hawaii"] - misses(full)[HAWAII],
+    "1.8": states.murder["Hawaii"],
+    "21%": 100 * misses(full)[HAWAII] ** 2 / np.sum(misses(full) ** 2),
+    "6.8": one.aic - two.aic,
+    "0.3": 2 * (full.llf - two.llf),
     "0.05": ENTER,
-    "0.10": REMOVE,
-    "10%": 100 * TRUTH,
-    "80%": 100 * AIM,
-    "26%": 100 * power(CASES),
-    "103": next(n for n in range(5, 999) if power(n) >= AIM),
-    "49": len(states) - 1,
-    "0.44": 1 - squared_misses.sum() / full.centered_tss,
-    "21%": 100 * squared_misses[states.index.get_loc("Hawaii")] / squared_misses.sum(),
-    "0.036": ols("murder ~ single + hs_grad", states).pvalues["hs_grad"],
+    "0.95": 1 - ENTER,
+    "0.36": (1 - ENTER) ** CANDIDATES,
+    "64": 100 * (1 - (1 - ENTER) ** CANDIDATES),
+    "31": 2**5 - 1,
+    "15.2": district,
+    "24.2": places.murder["District of Columbia"],
+    "1.6": np.mean(misses(two) ** 2) ** 0.5,
 }
