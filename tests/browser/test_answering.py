@@ -152,7 +152,7 @@ def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab,
             assert our_problems(page) == []
         saved = (first.folder / NAME).read_text(encoding="utf-8")
         assert WIDGET_VIEW not in saved
-        assert not any(cell["execution_count"] for cell in json.loads(saved)["cells"])
+        assert not any(cell.get("execution_count") for cell in json.loads(saved)["cells"])
 
     with served(lab.browser, tmp_path) as second, second.opened(NAME, run=False) as page:
         expect(page.get_by_text("This lesson is asleep")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import random
 import re
+import zipfile
 from datetime import timedelta
 
 import openpyxl
@@ -190,3 +191,55 @@ def test_a_worksheets_durations_and_errors(workbook):
     table = workbook([["t", "y"], [timedelta(hours=25), 1], [timedelta(hours=2), "#DIV/0!"]])
     assert list(table["t"]) == [pd.Timedelta(hours=25), pd.Timedelta(hours=2)]
     assert list(table["y"]) == [1, "#DIV/0!"]
+
+
+def open_document(path, *rows):
+    """The least that makes an .ods file, round these rows of XML."""
+    spaces = (f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ODS_NAMES)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {' '.join(spaces)}><office:body><office:spreadsheet>"
+            f'<table:table table:name="One">{"".join(rows)}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return path
+
+
+ODS_NAMES = ("office", "table", "text")
+
+
+def ods_row(*cells, repeated=1):
+    opening = f'<table:table-row table:number-rows-repeated="{repeated}">'
+    return f"{opening}{''.join(cells)}</table:table-row>"
+
+
+def ods_cell(text, more=""):
+    opening = f'<table:table-cell office:value-type="string" {more}>'
+    return f"{opening}<text:p>{text}</text:p></table:table-cell>"
+
+
+def test_merged_cells_are_filled_in_an_open_document(tmp_path):
+    file = open_document(
+        tmp_path / "merged.ods",
+        ods_row(ods_cell("site"), ods_cell("y")),
+        ods_row(ods_cell("north", 'table:number-rows-spanned="2"'), ods_cell(1)),
+        ods_row("<table:covered-table-cell/>", ods_cell(5)),
+        ods_row(ods_cell("south"), ods_cell(2)),
+        ods_row('<table:table-cell table:number-columns-repeated="1024"/>', repeated=1_000_000),
+    )
+    assert list(tr.read_data(file)["site"]) == ["north", "north", "south"]
+
+
+def test_a_stray_cell_far_out_is_refused_before_the_sheet_is_loaded(tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["CV900000"] = "x", 1
+    book.save(tmp_path / "stray.xlsx")
+    gap = '<table:table-cell table:number-columns-repeated="99"/>'
+    rows = ods_row(ods_cell("x")), ods_row(gap, repeated=900_000), ods_row(gap, ods_cell(1))
+    monkeypatch.delattr("python_calamine.load_workbook")
+    for file in (tmp_path / "stray.xlsx", open_document(tmp_path / "stray.ods", *rows)):
+        with pytest.raises(tr.DataError, match="stray cell"):
+            tr.read_data(file)

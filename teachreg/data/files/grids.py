@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
+from xml.etree.ElementTree import ParseError
 
 from teachreg.core.limits import MOST_ROWS
+from teachreg.data.files.sheets import Merge, surveyed
 from teachreg.errors import DataError
 from teachreg.present.words import listed, suggestion
 
@@ -136,12 +138,20 @@ def _workbook(file: Path, wanted: str | int | None) -> Grid:
     """The sheet that was read comes first in `sheets`."""
     import python_calamine as calamine
 
+    merges: dict[str, list[Merge]] = {}
     try:
         if zipfile.is_zipfile(file):
             with zipfile.ZipFile(file) as archive:
                 if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
                     limit = f"the limit of {MOST_UNPACKED_BYTES // 10**6} MB"
                     raise DataError(f"{file.name} unpacks to more than {limit}. {_SMALLER}")
+                spanned, merges = surveyed(archive)
+            # A sheet is loaded as one rectangle, at 32 bytes a cell.
+            if spanned > 4 * MOST_FILE_CELLS:
+                raise DataError(
+                    f"{file.name} has a stray cell very far from its table. Delete that cell, "
+                    "or copy the table into a new file."
+                )
         book = calamine.load_workbook(io.BytesIO(file.read_bytes()))
         visible = calamine.SheetVisibleEnum.Visible
         titles = [each.name for each in book.sheets_metadata if each.visible == visible]
@@ -149,26 +159,26 @@ def _workbook(file: Path, wanted: str | int | None) -> Grid:
         if wanted is not None and (key := str(wanted).strip().casefold()) not in keys:
             raise DataError(f"{file.name} has no sheet {wanted!r}. {suggestion(wanted, titles)}")
         for title in titles if wanted is None else [keys[key]]:
-            grid = _sheet(book, title, file)
+            grid = _sheet(book, title, file, merges.get(title))
             # A cover sheet has a few lines of text, and no table.
             if wanted or len(titles) == 1 or sum(len(r) > 1 for r in grid.rows.values()) > 1:
                 grid.sheets = sorted(titles, key=lambda other: other != title)
                 grid.notes += [f"The data are from the sheet {title!r}."] if titles[1:] else []
                 return grid
-    except (calamine.CalamineError, zipfile.BadZipFile):
+    except (calamine.CalamineError, zipfile.BadZipFile, ParseError):
         raise DataError(
-            f"{file.name} is damaged, has a password, has a stray cell very far from the table, "
-            "or is not really a workbook. Copy the table into a new .xlsx or .csv file."
+            f"{file.name} is damaged, has a password, or is not really a workbook. "
+            "Copy the table into a new .xlsx or .csv file."
         ) from None
     raise DataError(f"No sheet of {file.name} has a table. Choose with sheet=: {listed(titles)}.")
 
 
-def _sheet(book: Any, title: str, file: Path) -> Grid:
-    lists_merges = file.suffix.lower() != ".ods"
+def _sheet(book: Any, title: str, file: Path, merges: list[Merge] | None) -> Grid:
+    lists_merges = merges is None
     sheet, grid = book.get_sheet_by_name(title, load_merged_cells=lists_merges), Grid(file.name)
     refuse_oversized(file.name, *(sheet.end or (0, 0)))
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges if lists_merges else []:
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges is None else merges:
         for row in rows[top : bottom + 1]:
             row[left : right + 1] = [rows[top][left] for _ in row[left : right + 1]]
     for line, cells in enumerate(rows, start=1):

@@ -1,0 +1,51 @@
+"""What calamine does not tell before it loads a sheet: how far it reaches, and ODS's merges."""
+
+import re
+from xml.etree.ElementTree import iterparse
+from zipfile import ZipFile
+
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_FILLED = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,8})"[^>/]*>')
+
+Merge = tuple[tuple[int, int], tuple[int, int]]
+
+
+def surveyed(archive: ZipFile) -> tuple[int, dict[str, list[Merge]]]:
+    """The most cells that a sheet spans, and for an ODS file each sheet's merged ranges."""
+    if "content.xml" in archive.namelist():
+        return _open_document(archive)
+    most = 0
+    for part in (name for name in archive.namelist() if "worksheets/" in name):
+        widest, last = b"", b"0"
+        for cell in _FILLED.finditer(archive.read(part)):
+            letters, last = cell.groups()
+            widest = max(widest, letters.rjust(3))
+        columns = sum(26**at * (letter - 64) for at, letter in enumerate(widest.strip()[::-1]))
+        most = max(most, int(last) * columns)
+    return most, {}
+
+
+def _open_document(archive: ZipFile) -> tuple[int, dict[str, list[Merge]]]:
+    most = row = column = widest = 0
+    merges: dict[str, list[Merge]] = {}
+    found: list[Merge] = []
+    is_filled = False
+    for _, node in iterparse(archive.open("content.xml")):
+        rows, columns, down, across = (
+            int(node.get(f"{_TABLE}number-{what}", 1))
+            for what in ("rows-repeated", "columns-repeated", "rows-spanned", "columns-spanned")
+        )
+        if node.tag.endswith("table-cell"):
+            if down * across > 1:
+                found.append(((row, column), (row + down - 1, column + across - 1)))
+            column += columns
+            if len(node):
+                widest, is_filled = max(widest, column), True
+        elif node.tag == f"{_TABLE}table-row":
+            row += rows
+            most = max(most, row * widest) if is_filled else most
+            column, is_filled = 0, False
+            node.clear()
+        elif node.tag == f"{_TABLE}table":
+            merges[node.get(f"{_TABLE}name", "")], found, row, widest = found, [], 0, 0
+    return most, merges
