@@ -1,272 +1,296 @@
 # %% [markdown]
-# # 10. Unusual cases
+# # 13. Outliers and leverage
 #
-# Across the 50 US states and the District of Columbia, murder rates are significantly higher
-# where more of the people live in large urban areas. Take away one row, and the slope loses two
-# thirds of its size, and its significance too. How do you spot such a row, and what should you do
-# about it?
+# So far we have checked the model as a whole. This lesson looks at one case at a time, and asks
+# whether it belongs with the rest.
 #
-# By the end of this lesson you will be able to:
+# By the end you will be able to:
 #
-# - tell an **outlier** from **leverage** and from **influence**;
-# - work out each one's statistics, and find them in any program;
-# - use the usual cut-offs as prompts to look, and not as orders.
+# - measure how far a case is from the line, and how far it is from the other cases;
+# - work out a leverage, and say what it means;
+# - judge fairly whether the oddest case in a sample is too odd.
+#
+# ## Warm up
 
 # %%
 import teachreg as tr
 
-# %% [markdown]
-# ## Three ways to be unusual
-#
-# The dashed line is fitted without the large dot, and the solid line with it. You will meet each
-# of the four gauges below; their ticks mark the usual "take a look" levels.
-#
-# **Predict:** where must the dot go to change the slope most? Try far above the middle, far along
-# the dashed line, and the bottom right corner.
-
 # %%
-tr.figure("drag_a_case")
-
-# %% [markdown]
-# - An **outlier** has an unusual $y$ for its $x$.
-# - A case with high **leverage** has an unusual $x$.
-# - An **influential** case changes the fit. That takes some of both.
-#
-# In the corner, $z$, which comes from the ordinary residual, stayed below its tick. The case had
-# pulled the line so close that it hid itself.
-
-# %%
-q1 = tr.exercise("most_influence", seed=1)
+q1 = tr.exercise("ruler_for_misses", seed=1)
 q1
 
 # %%
-q1.check("a")
-
-# %% [markdown]
-# ## Outliers: how large is a residual?
-#
-# Divide a residual by the typical miss, and you have a **standardized residual**, $z = e / s$.
-# These have an SD a little below 1, so they are nearly standard scores. Three rules of thumb are
-# widely taught. All ignore the sign.
-#
-# 1. Any $|z|$ above 3.29 is an outlier.
-# 2. No more than 1% should be above 2.58.
-# 3. No more than 5% should be above 1.96.
-#
-# **Predict:** when the model is exactly right, how often will a sample break these rules?
+q1.check(6)
 
 # %%
-tr.figure("clean_samples")
-
-# %% [markdown]
-# Often. A right model puts *about* 5% beyond 1.96, so it goes over in roughly a third of samples.
-# The first rule seldom trips in a small sample, but with 500 cases it trips in about two samples
-# in five. A broken rule is a reason to look, and no more.
-#
-# The share is a sum too. A comparison in square brackets counts as 1 if it is true, and 0 if it
-# is not. Here are the murder rates. `urban` is the percentage of people who live in an urban area
-# of 50,000 or more, so small towns do not count.
+q2 = tr.exercise("many_sceptics_are_right", seed=1)
+q2
 
 # %%
-crime = tr.fit(tr.dataset("state_crime"), y="murder", x="urban")
-crime.show("share_beyond", c=1.96)
+q2.check(2)
 
 # %% [markdown]
-# ## Leverage: how unusual is x?
+# ## A heavy penguin
 #
-# In lesson 8, a number $h_0$ made the bands flare. Worked out at a case's own $x$, it is that
-# case's **leverage**:
+# Penguin 40 is a male Adelie with short flippers, 184 mm long. The line predicts that he weighs
+# 3,361 g. The record says 4,650 g. None of the other 341 birds is so far from the line.
+#
+# Did somebody write a 4 for a 3? Or is he simply a stout penguin?
+#
+# A case whose $y$ is far from what its $x$ would lead you to expect is an **outlier**. Notice
+# that 4,650 g is not a strange mass: plenty of birds are heavier. It is strange *for those
+# flippers*.
+#
+# His residual is 1,289 g. Whether that is a lot depends on how far penguins usually stray, so
+# our ruler is the typical miss, $s$. Widen the band, and see how many typical misses it takes to
+# reach him.
+
+# %%
+tr.figure("measure_the_miss")
+
+# %% [markdown]
+# A residual counted in typical misses is a **standardized residual**. You made some in lesson 10,
+# for a Q-Q plot. Here is his:
+#
+# $$z = \frac{e}{s} = \frac{1289}{394} = 3.27$$
+#
+# It reads much as a z-score does. If the errors are normal, about 95% of cases have a $z$
+# between −2 and 2, whatever the units of $y$.
+#
+# So 3.27 looks bad. But before we accuse anyone, we should ask whether the trial is fair. The
+# line that we measured him from was fitted to the data, and he is in the data. The suspect has a
+# seat on the jury.
+#
+# ## How hard can one case pull?
+#
+# How much say does one case have? It is easiest to see in a tiny class of five made-up students.
+
+# %%
+tr.guess("twenty_extra_points")
+
+# %% [markdown]
+# Each case has its own share. If its $y$ goes up by 1, the line at its $x$ goes up by a fixed
+# part of that 1. This share is the case's **leverage**, written $h$. Some books call it the *hat
+# value*, because it says how much $y$ goes into $\hat y$.
+#
+# The name comes from a lever. The line passes through the point of means, as a see-saw rests on
+# its pivot, and a child at the far end moves it more easily than a child near the middle.
+
+# %% [markdown]
+# ### Why the share is what it is
+#
+# Raise one case's $y$ by 1. Call it case $i$. Two things happen to the line.
+#
+# 1. It *lifts*. The mean $\bar y$ rises by $1/n$, and the line goes through the mean.
+# 2. It *turns*. Lesson 7 showed that the slope is a weighted sum of the $y$'s, and that this
+#    case's weight is $(x_i - \bar x) / S_{xx}$. So the slope changes by that much.
+
+# %% [markdown]
+# What does the turn do at the case's own $x$? A change of height is a change of slope times the
+# distance from the pivot, which is $x_i - \bar x$ again. That distance has now come in twice, so
+# it is squared. Add the lift and the turn:
 #
 # $$h_i = \frac{1}{n} + \frac{(x_i - \bar x)^2}{S_{xx}}$$
 #
-# There is no $y$ in it. Here is the heaviest smoker, in row 4.
+# You have seen this before. In lesson 9 it was $h_0$, the number that made the bands flare.
+#
+# Here it is for the fifth student. His 10 hours are 6 from the mean, and the table has the other
+# four students too.
 
 # %%
-smoking = tr.dataset("smoking")
-smokers = tr.fit(smoking, y="life_expectancy", x="cigarettes")
-smokers.show("leverage", case=4)
+hours = [1, 2, 3, 4, 10]
+tr.show(tr.leverage, hours, case=5)
 
 # %% [markdown]
-# His leverage is 0.443. That has an exact meaning: if his $y$ rose by one year, his own fitted
-# value would follow it by 0.443 of a year. Try it.
-
-# %%
-changed = smoking.copy()
-changed.loc[4, "life_expectancy"] += 1
-after = tr.fit(changed, y="life_expectancy", x="cigarettes")
-print("His fitted value rose by", round(after.cases["fitted"][4] - smokers.cases["fitted"][4], 3))
-
-# %% [markdown]
-# Leverage runs from $1/n$ to 1. With $k$ predictors it always averages $(k + 1)/n$, and the usual
-# advice is to look at cases above two or three times that.
+# There is no $y$ in that working. Leverage depends only on where a case sits along $x$, so you
+# could work it out before the test was marked. A high leverage is no fault. It says only that the
+# line will believe this case, whatever it says.
 #
-# SPSS, a common statistics program, saves **centred leverage**, $h - 1/n$, which has a different
-# average and maximum. Add $1/n$ to it before you use the rule.
-
-# %%
-x = smoking["cigarettes"]
-print(f"Leverage: average {tr.average_leverage(x):.3f}, at most 1")
-print(
-    f"Centred:  average {tr.average_centered_leverage(x):.3f}, at most {tr.maximum_centered_leverage(x):.3f}"
-)
-
-# %% [markdown]
-# ## Leave the case out
-#
-# A fair way to judge a case is against the line fitted *without* it. That line's prediction is
-# the **adjusted predicted value**, $\hat y_{(i)}$. The brackets mean "leaving out case $i$". The
-# miss from it is the **deleted residual**, still observed minus predicted.
-#
-# Here it is the long way, for the fourth of five points.
-
-# %%
-five = tr.dataset("five_points")
-without = tr.fit(five.drop(4), y="y", x="x")
-predicted = without.predict([4])["fitted"].item()
-print(f"Predicted without it: {predicted:.3f}.  Observed: 3.75.  Miss: {3.75 - predicted:.3f}")
-
-# %% [markdown]
-# There is no need to refit. The case pulls the line a share $h$ of the way towards itself, so
-# dividing its residual by $1 - h$ undoes the pull.
-
-# %%
-points = tr.fit(five, y="y", x="x")
-points.show("deleted_residual", case=4)
-
-# %% [markdown]
-# The same 1.807. For the same reason, a high-leverage case's residual has a smaller SD than the
-# errors do: $\sigma \sqrt{1 - h}$. Allowing for that gives two better rulers.
-#
-# | Name here and in SPSS | Formula | Name in R |
-# |---|---|---|
-# | Standardized | $e / s$ | none |
-# | **Studentized** | $e / (s \sqrt{1 - h})$ | `rstandard` |
-# | **Studentized deleted** | $e / (s_{(i)} \sqrt{1 - h})$ | `rstudent` |
-#
-# $s_{(i)}$ is $s$ without the case, so that an outlier cannot stretch its own ruler. Note the
-# trap in the names: the program R's "standardized" is SPSS's "studentized".
-
-# %%
-kinds = ["standardized_residual", "studentized_residual", "studentized_deleted_residual"]
-points.cases[["adjusted_predicted", *kinds]].round(2)
-
-# %% [markdown]
-# Case 4 scores 1.31 on the first ruler and 3.01 on the last. That looks alarming, but its ruler
-# was made from only four other points.
-#
-# In a correct model, a studentized deleted residual follows the t distribution with $n - k - 2$
-# degrees of freedom. Here that is 2, and the 95% cut-off is 4.30. About one ordinary case in ten
-# would score as far from 0 as 3.01, and we picked the largest of five. So case 4 is the furthest
-# out, yet there is no good evidence that it is an outlier.
+# Add up the last column, and you get 2. You always will: the $n$ lifts of $1/n$ make 1, and the
+# squared distances add up to $S_{xx}$, so the turns make another 1. The average leverage is
+# therefore $2/n$. People call a leverage high when it is more than two or three times that. It
+# can never be below $1/n$, or above 1.
 #
 # ### Your turn
 
 # %%
-q2 = tr.exercise("leverage_by_hand", seed=1)
-q2
-
-# %%
-q2.check(leverage=0.6, deleted=6)
-
-# %% [markdown]
-# ## Influence: how much would change?
-#
-# **Cook's distance** leaves a case out, sees how far *every* fitted value moves, and adds up the
-# squared moves:
-#
-# $$D_i = \frac{\sum (\hat y - \hat y_{(i)})^2}{p \, s^2}$$
-#
-# Here $p = k + 1$ counts the **coefficients**, meaning the intercept and the slopes. It is not a
-# p value. First, the long way:
-
-# %%
-moves = points.cases["fitted"] - without.predict(five)["fitted"]
-D = sum(move**2 for move in moves) / (2 * points.se_estimate**2)
-print("Cook's distance, by refitting:", round(D, 4))
-
-# %% [markdown]
-# The short cut gives the same number, and shows what influence is made of: a squared studentized
-# residual, times a measure of leverage. That residual is written $r_i$, and has nothing to do
-# with the correlation. Values above 1 deserve a look.
-
-# %%
-points.show("cooks_distance", case=4)
-
-# %% [markdown]
-# The heaviest smoker has the highest leverage in his sample, yet his Cook's distance is only
-# 0.074. Leverage is only the *potential* for influence.
-
-# %%
-q3 = tr.exercise("cooks_distance_by_hand", seed=1)
+q3 = tr.exercise("leverage_in_steps", seed=1)
 q3
 
 # %%
-q3.check(studentized=2.67, cook=0.83)
-
-# %% [markdown]
-# ## Back to the murder rates
-#
-# The influence plot has leverage across and the studentized residual up. Cook's distance grows
-# towards the right-hand corners, and passes 1 at the dotted lines. Which case is beyond them? Is
-# it the one with the most leverage?
+q3.check(mean=8, s_xx=80, leverage=0.65, rise=6.5)
 
 # %%
-crime.plot("influence")
-
-# %% [markdown]
-# Other statistics say *what* a case changes. Each compares the fit with the case to the fit
-# without it.
-#
-# | Statistic | The change in |
-# |---|---|
-# | **DFBETA** | A coefficient, in its own units. **DFBETAS** counts it in standard errors |
-# | **DFFIT** | The case's own fitted value. **DFFITS** counts it in standard errors |
-# | **Covariance ratio** | The coefficients' variance. Below 1, the case makes them less precise |
-
-# %%
-dc = "District of Columbia"
-for name in ["dfbeta", "dfbetas", "dffit", "dffits", "covariance_ratio"]:
-    print(f"{name:17}{crime.show(name, case=dc).value:6.3f}")
-
-# %% [markdown]
-# The slope is 0.052, and the District of Columbia alone supplies 0.034 of it.
-#
-# `check` runs the rules from this lesson and the last, and says what chance alone would give. It
-# leaves Durbin-Watson unjudged, because the order of these rows means nothing. (Mahalanobis
-# distance comes in lesson 12.)
-
-# %%
-crime.check()
-
-# %% [markdown]
-# ## What to do
-#
-# Passing a cut-off is never, by itself, a reason to delete a case. Deleting whatever fits badly
-# makes any model look good.
-#
-# 1. **Check the record.** If it is a typing mistake, correct it.
-# 2. **Ask whether it belongs** to the population that you meant to study.
-# 3. **Otherwise keep it**, and report the fit with and without it.
-#
-# The odd case may be the most interesting thing in your data.
-
-# %%
-q4 = tr.exercise("what_to_do_with_it", seed=1)
+q4 = tr.exercise("pick_the_long_lever", seed=1)
 q4
 
 # %%
-q4.check(
-    "Report both fits, and say that the evidence for a slope rests on one place, which is "
-    "a city and not a state. If the question is about states, leave it out for that "
-    "reason and say so."
+q4.check("b")
+
+# %% [markdown]
+# ## Leave the case out
+#
+# Now put the two ideas together. What does leverage do to a residual?
+
+# %%
+tr.guess("the_same_miss_far_out")
+
+# %% [markdown]
+# A fair trial takes the suspect off the jury. Fit the line to all the *other* cases, and measure
+# the miss from that line. This is the **deleted residual**, $d$. It is still observed minus
+# predicted. Nothing is deleted for good: the case only steps outside while we look.
+#
+# There is no need to fit again for every case. A case pulls the line a share $h$ of the way
+# towards itself, which leaves the share $1 - h$ of its miss in view. So $e = (1 - h) \, d$, and
+# we can undo the pull by dividing:
+#
+# $$d = \frac{e}{1 - h}$$
+#
+# ### A real case in hiding
+#
+# Here are the 50 US states and the District of Columbia in 2009. `murder` counts murders per
+# 100,000 people, and `single` is the percentage of family households with no spouse present.
+
+# %%
+crime = tr.fit(tr.dataset("state_crime"), y="murder", x="single")
+crime.plot("fit")
+
+# %% [markdown]
+# The point at the top right is the District, which is the city of Washington. It sits so far out
+# that its leverage is 0.47, where the average is 0.04. Its residual is not even the largest in
+# size: New York's is. But see what the other 50 places make of it.
+
+# %%
+crime.show("deleted_residual", case="District of Columbia")
+
+# %% [markdown]
+# Its murder rate is 7.7 above what their line predicts. It had hidden nearly half of that.
+# (This fit also fails lesson 10's checks for a straight line and an even spread. We use it only
+# to see how a case can hide.)
+
+# %%
+q5 = tr.exercise("leverage_by_hand", seed=1)
+q5
+
+# %%
+q5.check(leverage=0.6, deleted=6)
+
+# %% [markdown]
+# ## A fair ruler
+#
+# Our first ruler, $s$, needs two repairs.
+#
+# First, it is the same for every case. But the line hugs a case with high leverage, so that
+# case's residual tends to be small even when nothing is wrong. Its SD is not $\sigma$ but
+# $\sigma \sqrt{1 - h}$. Shorten the ruler to match, and you have the **studentized residual**.
+#
+# Second, a large miss goes into $s$, and so stretches the very ruler that measures it. So use
+# the typical miss of the other cases. We write it $s_{(i)}$, where the brackets mean "without
+# case $i$". With both repairs, you have the **studentized deleted residual**:
+#
+# $$t = \frac{e}{s_{(i)} \sqrt{1 - h}}$$
+
+# %% [markdown]
+# For the District, $e$ is 4.055 and $\sqrt{1 - h}$ is 0.725. The typical miss is 1.768 with it, and
+# 1.594 without.
+#
+# | Residual | Divide $e$ by | The District | Penguin 40 |
+# |---|---|---|---|
+# | Standardized | $s$ | 2.29 | 3.27 |
+# | Studentized | $s \sqrt{1 - h}$ | 3.16 | 3.28 |
+# | Studentized deleted | $s_{(i)} \sqrt{1 - h}$ | 3.51 | 3.33 |
+#
+# The repairs matter for the District. They hardly matter for the penguin, who is one of hundreds
+# and has a leverage of only 0.007. When you can, use the last row.
+#
+# Books and programs swap these names about, and some say *internally* and *externally*
+# studentized for the last two. Check which formula is meant.
+
+# %%
+q6 = tr.exercise("three_rulers", seed=1)
+q6
+
+# %%
+q6.check(standardized=-2.25, studentized=-2.81, studentized_deleted=-3.88)
+
+# %% [markdown]
+# ## The oddest of many
+#
+# The last ruler has another virtue, which explains its letter. If the model is right, it follows
+# a t distribution. The other $n - 1$ cases fit the line, so there are $n - 3$ degrees of freedom.
+#
+# That gives us a $p$ value. A penguin chosen at random would have a $t$ as far from 0 as 3.33
+# about once in 1,000 times: $p = 0.00097$. Is that the end of the trial?
+
+# %%
+tr.guess("clean_colonies")
+
+# %% [markdown]
+# That $p$ would be right for a bird whom we had named *before* we looked. But we searched all
+# 342, and picked him because he was the oddest. Somebody has to be.
+#
+# To allow for the search, multiply $p$ by the number of cases that you searched. This is the
+# **Bonferroni correction**:
+#
+# $$n \times p = 342 \times 0.00097 = 0.33$$
+#
+# The product is how many cases this far out a clean sample would hold, on average. The chance of
+# holding at least one cannot be more than that. So if $n \times p$ is below 0.05, the case stands
+# out even among many. Here it is nowhere near.
+#
+# All this assumes normal errors with an even spread. If many cases stand out, suspect the model
+# before you suspect them.
+
+# %% [markdown]
+# ### Rules of thumb
+#
+# You may be taught three rules for standardized residuals, whichever their sign: worry if any is
+# beyond 3.29, if over 1% are beyond 2.58, or if over 5% are beyond 1.96.
+#
+# But a correct model puts *about* 5% beyond 1.96, so it often goes a little over. And the first
+# rule forgets how many cases were searched. Here are the rules at work on clean samples. Press
+# New sample, and change $n$.
+
+# %%
+tr.figure("clean_samples", revealed=True)
+
+# %% [markdown]
+# A broken rule is a reason to look at a case, and no more.
+#
+# ### Your turn
+
+# %%
+q7 = tr.exercise("judge_the_oddest", seed=1)
+q7
+
+# %%
+q7.check("b")
+
+# %%
+q8 = tr.exercise("small_residual_no_alibi", seed=1)
+q8
+
+# %%
+q8.check(
+    "His age gives him a leverage near 1, so the line would pass close to him whatever was "
+    "typed. I would look at his deleted residual, and check the original record."
 )
 
 # %% [markdown]
+# ## Back to penguin 40
+#
+# He is 3.33 fair rulers above the line of the other birds. Yet a colony of 342 with no mistakes
+# in it would often hold such a bird. Lesson 10 found that this line misses a gentle curve, and
+# allowing for the curve does not change that verdict.
+#
+# This does not prove that the 4 is right. If the field notebook is to hand, it costs nothing to
+# look. But the numbers give us no grounds to doubt him. He stays.
+#
 # ### Your turn, in Python
 
 # %%
-q5 = tr.exercise("leverage_in_python", seed=1)
-q5
+q9 = tr.exercise("leverage_in_python", seed=1)
+q9
 
 
 # %%
@@ -276,14 +300,17 @@ def my_leverage(x):
     return [1 / len(x) + (x_i - x_bar) ** 2 / S_xx for x_i in x]
 
 
-q5.check(my_leverage)
+q9.check(my_leverage)
 
 # %% [markdown]
 # ## Recap
 #
-# - An outlier is unusual in $y$, and leverage is about $x$ alone. Influence needs both.
-# - An influential case can hide its own residual. The deleted statistics uncover it.
-# - Correct models often break the rules of thumb.
-# - Look, check and report. Do not simply delete.
+# - An outlier has an unusual $y$ for its $x$. A case with high leverage has an unusual $x$.
+# - Leverage is the share of a case's move that the line follows. It averages $2/n$.
+# - A case with high leverage can hide its own miss. So judge it by the other cases:
+#   $d = e / (1 - h)$, and the studentized deleted residual, $t$.
+# - Every sample has an oddest case. Multiply its $p$ by $n$ before you are impressed.
 #
-# Next: [Lesson 11. Several predictors](15_several_predictors.ipynb)
+# We have asked whether a case is odd. A different question is whether it matters.
+#
+# Next: [Lesson 14. Influence](14_influence.ipynb)

@@ -1,1 +1,1 @@
-"""The figures and questions of the lesson on unusual cases."""
+"""The figures, predictions and questions of the lesson on outliers and leverage."""

@@ -1,9 +1,7 @@
-"""Lesson 10."""
+"""Lesson 13."""
 
-import math
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, Self
+from functools import cache, lru_cache
+from typing import Self
 
 import numpy as np
 
@@ -11,152 +9,241 @@ from teachreg import formulas as f
 from teachreg.data.mass_fits import OUTLIER_RULES, MassFits, tripped
 from teachreg.scenes.kit import *
 
-_TWELVE_POINTS = Example(
-    Sample(
-        [1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6, 4.2],
-        [27, 36, 31, 42, 37, 46, 41, 52, 47, 50, 58, 50],
-    ),
-    Axis("x", 0, 15),
-    Axis("y", 0, 110),
-    wording={"place": "The case is at ({x_0}, {y_0})."},
+FIVE_STUDENTS = Sample([1, 2, 3, 4, 10], [28, 36, 32, 44, 60])
+ELEVEN_STUDENTS = Sample(
+    [1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6], [27, 36, 31, 42, 37, 46, 41, 52, 47, 50, 58]
 )
+STUDY_TIME = Axis("Study time, x (hours)", 0, 12)
 
 
-@lru_cache(maxsize=8)
-def _others(example: Example, case: int) -> Sample:
-    return Sample(np.delete(example.sample.x, case - 1), np.delete(example.sample.y, case - 1))
+def joined(others: Sample, x: float, y: float) -> Sample:
+    """The others, with one more case at the end."""
+    return Sample(np.r_[others.x, x], np.r_[others.y, y])
 
 
-class _Gauges:
-    """How unusual one more case is, among the others."""
-
-    def __init__(self, others: Sample, x: float, y: float) -> None:
-        self.others, self.data = others, Sample(np.r_[others.x, x], np.r_[others.y, y])
-        self.z, self.t, self.h, self.D = (
-            float(self.data.exact(each)[-1])
-            for each in (
-                f.standardized_residuals,
-                f.studentized_deleted_residuals,
-                f.leverage,
-                f.cooks_distance,
-            )
-        )
-        self.high = 2 * self.data(f.average_leverage)
-        # Outlier, high leverage, influential: each verdict is read from its own gauge.
-        self.kind = abs(round(self.t, 2)) > 2, self.h > self.high, round(self.D, 2) > 1
-
-    def verdict(self) -> str:
-        if math.isnan(self.data.b):
-            return "Every case has the same x, so no line can be fitted."
-        if math.isnan(self.others.b):
-            return "The others all have the same x, so this case alone sets the slope."
-        if math.isnan(self.z):
-            return "Every case is exactly on the line, so there is no scatter to judge this one by."
-        if math.isnan(self.t):
-            return "The others lie exactly on their own line, so there is no scatter to give a t."
-        outlier, leverage, influential = self.kind
-        kind = "An outlier" if outlier else "Not an outlier"
-        place = "at an unusual x, so with high leverage" if leverage else "at an ordinary x"
-        if self.high >= 1:
-            place = "and with so few cases no leverage can count as high"
-        if not influential:
-            effect = "Its Cook's distance does not pass 1."
-        elif outlier:
-            effect = "It is influential: it drags the line towards itself."
-        else:
-            why = "from so far out" if leverage else "among so few"
-            effect = f"Yet it is influential: {why}, even a modest miss swings the line."
-        return f"{kind}, {place}. {effect}"
+def line_without(others: Sample, label: str = "Line without it") -> Lines:
+    return Lines(others.a, others.b, role="muted", dashed=True, width=2.5, label=label)
 
 
-class DragACase(OnData):
-    """Drag one case, beside the line fitted without it."""
+def _penguins() -> Sample:
+    return bundled("penguins", "flipper_length_mm", "body_mass_g")
 
-    example: Example = _TWELVE_POINTS
-    case: int
-    x: float | None = None
-    y: float | None = None
 
-    @classmethod
-    def on(cls, example: Example) -> Any:
-        """With room on the right, and above and below the line, to drag the case to."""
-        data, x = example.sample, replace(example.x, high=example.x.high + example.x.span)
-        y = axis_over(example.y.label, data.y, data(f.predict, x_0=x.high), margin=0.3)
-        return super().on(replace(example, x=x, y=y))
+class MeasureTheMiss(Figure):
+    """Widen a band round the penguins' line, and count the birds that are left outside it."""
 
-    @classmethod
-    def suited_to(cls, example: Example) -> dict[str, Any]:
-        n, x, y = example.sample.n, example.x, example.y
-        # A user's case of most interest is the most influential.
-        D = np.nan_to_num(example.sample(f.cooks_distance))
-        case = int(np.argmax(D)) + 1 if example.labels else n
-        others, far = _others(example, case), along(x, 0.93)
-        on_the_line, middle = others(f.predict, x_0=far), y.low + y.span / 2
-        places = {
-            "outlier only": (others.x_bar, others.y_bar + 0.27 * y.span),
-            "leverage only": (far, on_the_line - 0.02 * y.span),
-            "influence": (far, on_the_line - math.copysign(0.6, on_the_line - middle) * y.span),
-        }
-        presets = {}
-        for name, (x_0, y_0) in places.items():
-            if y.low <= y_0 <= y.high and x.low <= x_0 <= x.high:
-                y_0 = on_step(y_0, round_step(y.span, 110))
-                outlier, leverage, influential = _Gauges(others, x_0, y_0).kind
-                # A preset is offered only where these data bear out its name.
-                if {
-                    "outlier only": outlier and not leverage and not influential,
-                    "leverage only": leverage and not outlier and not influential,
-                    "influence": influential,
-                }[name]:
-                    presets[name] = {"case": case, "x": x_0, "y": y_0}
-        return {"case": slider("Case", case, 1, n) if example.labels else case, "presets": presets}
-
-    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(x=x, y=y)
-
-    def chosen(self, name: str, value: Any) -> Self:
-        return self.but(case=value, x=None, y=None)
+    width: float = slider("Typical misses each side", 1.0, 0.5, 3.5, 0.1)
 
     def scene(self) -> Scene:
-        example, others = self.example, _others(self.example, self.case)
-        x = example.sample.x[self.case - 1] if self.x is None else self.x
-        y = example.sample.y[self.case - 1] if self.y is None else self.y
-        gauges = _Gauges(others, x, y)
-        data, z, t, h, D = gauges.data, gauges.z, gauges.t, gauges.h, gauges.D
+        birds = _penguins()
+        x, y, s = birds.x, birds.y, birds(f.se_estimate)
+        outside = np.abs(birds(f.standardized_residuals)) > self.width
+        heavy, reach = int(np.argmax(birds.e)), self.width * s
+        across = Axis("Flipper length (mm)", 168, 235)
+        ends = np.array([across.low, across.high])
+        heights = birds.a + birds.b * ends
         marks = [
-            gaps(x, y, data(f.predict, x_0=x), "residual", width=3, label="Its residual"),
-            Lines(
-                others.a, others.b, role="muted", dashed=True, width=2.5, label="Line without it"
+            band(ends, heights - reach, heights + reach, role="model", fill=0.1, width=0),
+            Points(x[~outside], y[~outside], size=2.5, opacity=0.4),
+            Points(
+                x[outside],
+                y[outside],
+                size=3.5,
+                shape="triangle",
+                role="residual",
+                label="Outside the band",
             ),
-            fitted_line(data, "Line with it"),
-            cloud(others.x, others.y),
-            Handle("case", x, y, "The case", role="guess"),
+            fitted_line(birds),
+            gaps(x[heavy], y[heavy], birds.y_hat[heavy], "residual"),
+            Points(x[heavy], y[heavy], size=8, hollow=True),
+            Label(x[heavy], y[heavy], "Penguin 40", "end", (-10, 10)),
         ]
-        leverage = fixed(h, 2 if data.n < 50 else 4)
-        full = min(3 * gauges.high, 1)
         side = [
-            Readout("Standardized residual, z", fixed(z), "residual", abs(z) / 6, 2 / 6),
-            Readout("Studentized deleted, t", fixed(t), "residual", abs(t) / 6, 2 / 6),
-            Readout("Leverage, h", leverage, "total", h / full, min(gauges.high, 1) / full),
-            Readout("Cook's distance, D", fixed(D), "model", math.sqrt(D / 9), 1 / 3),
+            Readout("The typical miss, s", f"{fixed(s, 0)} g"),
+            Readout("The band, each side", f"{fixed(reach, 0)} g", "model"),
+            Readout("Birds outside it", f"{outside.sum()} of {birds.n}", "residual"),
         ]
-        message = gauges.verdict()
-        if math.isfinite(others.b):
-            b, without = (written(each.b, example.slope_places()) for each in (data, others))
-            message += f" The slope is {b} with it and {without} without."
-        place = example.say(
-            "place",
-            "{case} is at {x} = {x_0}, {y} = {y_0}.",
-            case=example.case(self.case),
-            x_0=example.x_text(x),
-            y_0=example.y_text(y),
-        )
+        if outside.sum() > 1:
+            message = "Widen the band until only one bird is left outside."
+        elif outside.any():
+            message = "Only penguin 40 is left outside. How wide must the band be to take him in?"
+        else:
+            message = "The band holds every bird."
         return Scene(
-            [Panel(example.x, example.y, marks)],
+            [Panel(across, Axis("Body mass (g)", 2000, 7000), marks)],
             side=side,
             message=message,
-            description=f"{place} {read_out(side)} {message}",
-            notes=example.notes,
+            description="Body mass against flipper length, with a band round the fitted line. "
+            f"Penguin 40 is the furthest above it. {read_out(side)}",
+        )
+
+
+class LiftACase(Figure):
+    """Change one student's score, and see how far the line follows."""
+
+    presets = {
+        "at the far end": {"case": 5, "lift": 20},
+        "at the mean": {"case": 4, "lift": 20},
+    }
+
+    case: int = slider("Student", 5, 1, 5)
+    lift: float = slider("Points added", 0, -25, 35)
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(lift=self.controls()["lift"].position(y - FIVE_STUDENTS.y[self.case - 1]))
+
+    def rise(self) -> float:
+        """How far the line has risen, at the chosen student's x."""
+        at = self.case - 1
+        return float(self._lifted().y_hat[at] - FIVE_STUDENTS.y_hat[at])
+
+    def _lifted(self) -> Sample:
+        x, y, at = FIVE_STUDENTS.x, FIVE_STUDENTS.y.tolist(), self.case - 1
+        return Sample(x, moved(y, at, y[at] + self.lift))
+
+    def scene(self) -> Scene:
+        before, after, at = FIVE_STUDENTS, self._lifted(), self.case - 1
+        x, rise = before.x[at], self.rise()
+        marks = [
+            *only_if(
+                self.lift != 0,
+                line_without(before, "The line before"),
+                Points(x, before.y[at], hollow=True, role="guess", label="The score before"),
+                gaps(x, before.y_hat[at], after.y_hat[at], "model", width=7, opacity=0.35),
+            ),
+            fitted_line(after),
+            Points(after.x, after.y, cases=True),
+            Label(x, after.y[at], f"Student {self.case}", "start", (16, -14), role="guess"),
+            Handle("score", x, after.y[at], "The chosen score", "y", (1, 1), role="guess"),
+        ]
+        side = [
+            Readout("The score moved by", fixed(self.lift, 1), "guess"),
+            Readout("The line there moved by", fixed(rise, 1), "model"),
+        ]
+        message = "Drag the large dot up or down."
+        if self.lift:
+            share = rise / self.lift
+            side.append(Readout("The share that it followed", fixed(share), "total", share))
+            message = (
+                f"At x = {short(x)} the line follows {percent(share)} of the way. "
+                "Try a smaller change, and then another student."
+            )
+        return Scene(
+            [Panel(STUDY_TIME, SCORE, marks)],
+            side=side,
+            message=message,
+            description="Five students who studied for 1, 2, 3, 4 and 10 hours, and their line. "
+            f"Student {self.case} is chosen. {read_out(side)}",
+        )
+
+
+class HideAMiss(Figure):
+    """Slide one case along, always 20 points below the line of the others."""
+
+    presets = {"in the middle": {"hours": 3.5}, "far out": {"hours": 11.5}}
+
+    hours: float = slider("Her study time", 3.5, 0.5, 11.5, 0.5)
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        return self.but(hours=self.controls()["hours"].position(x))
+
+    def scene(self) -> Scene:
+        others, x = ELEVEN_STUDENTS, self.hours
+        expected = others(f.predict, x_0=x)
+        data = joined(others, x, expected - 20)
+        y, e, h = data.y[-1], data.e[-1], data(f.leverage)[-1]
+        marks = [
+            line_without(others, "Line without her"),
+            fitted_line(data, "Line with her"),
+            gaps(x, expected, data.y_hat[-1], "total", width=3, dashed=True, label="Her pull"),
+            gaps(x, data.y_hat[-1], y, "residual", width=4, label="Her residual"),
+            Points(others.x, others.y),
+            Handle("her", x, y, "The twelfth student", "x", (0.5, 1), role="guess"),
+        ]
+        side = [
+            Readout("Miss from the others' line", fixed(y - expected, 1)),
+            Readout("Her leverage, h", fixed(h), "total", h),
+            Readout("Her residual, e", fixed(e, 1), "residual", -e / 20),
+        ]
+        return Scene(
+            [Panel(STUDY_TIME, SCORE, marks)],
+            side=side,
+            message=f"She has pulled the line down by {fixed(20 + e, 1)} of the 20 points, "
+            f"so only {fixed(-e, 1)} are left to show in her residual.",
+            description=f"Eleven students, and a twelfth at {short(x)} hours. {read_out(side)}",
+        )
+
+
+_CLEAN_SAMPLES, _KEPT_TO_SHOW = 2000, 200
+
+
+@cache
+def _clean_ts(n: int) -> tuple[np.ndarray, np.ndarray]:
+    """Every t in the first few clean samples, and the size of the largest in each of them all."""
+    x = np.arange(n)
+    fits = MassFits(x, np.random.default_rng(13).standard_normal((_CLEAN_SAMPLES, n)))
+    r = fits.residuals / fits.s[:, None] / np.sqrt(1 - Sample(x, x)(f.leverage))
+    t = r * np.sqrt((fits.df - 1) / (fits.df - r**2))
+    return t[:_KEPT_TO_SHOW].copy(), np.abs(t).max(axis=1)
+
+
+class LargestOfMany(Figure):
+    """Pick out the oddest case from each of many samples in which nothing is wrong."""
+
+    n: int = choice("Cases n", (20, 50, 100, 342, 1000), 342)
+    shown: int = 0
+    revealed: bool = reveal()
+
+    @button("New sample")
+    def new_sample(self) -> Self:
+        return self.but(shown=(self.shown + 1) % _KEPT_TO_SHOW)
+
+    @staticmethod
+    def his_t() -> float:
+        return float(_penguins()(f.studentized_deleted_residuals).max())
+
+    def share(self) -> float:
+        """Of the samples, those with a case as far out as penguin 40."""
+        return float(np.mean(_clean_ts(self.n)[1] >= self.his_t()))
+
+    def scene(self) -> Scene:
+        samples, largest = _clean_ts(self.n)
+        t, his = samples[self.shown], self.his_t()
+        at, size = int(np.argmax(np.abs(t))), Axis("Size of the largest t", 1, 7)
+        line = {"role": "guess", "dashed": True, "label": f"Penguin 40's t, {fixed(his)}"}
+        one: list[Mark] = [Lines([his, -his], 0, **line)]
+        piled: list[Mark] = [Upright(his, **line)]
+        side = [Readout("Samples with one as far out", "?")]
+        message = "How often will a sample have a case beyond the dashed lines?"
+        if self.revealed:
+            one += [
+                cloud(np.arange(1, self.n + 1), t),
+                Points(at + 1, t[at], 6, "diamond", role="residual", label="The oddest case"),
+            ]
+            # The bars are cut at his t, so that none of them is part one colour and part the other.
+            bars = Axis("", his - 2.4, his + 3.6)
+            piled += [
+                histogram(largest[largest < his], bars, role="muted"),
+                histogram(largest[largest >= his], bars, role="residual"),
+            ]
+            side = [
+                Readout("This sample's oddest t", fixed(t[at]), "residual"),
+                Readout("Samples with one as far out", percent(self.share()), "ink", self.share()),
+            ]
+            message = (
+                f"Nothing is wrong in any of these samples. With {self.n:,} cases, the oddest "
+                f"one's t is typically about {fixed(np.median(largest), 1)} from 0."
+            )
+        rows = Axis("Case", -0.03 * self.n, 1.05 * self.n)
+        return Scene(
+            [
+                Panel(rows, Axis("t", -6, 6), one, "One clean sample"),
+                Panel(size, Axis("Samples", 0, 520), piled, f"{_CLEAN_SAMPLES:,} clean samples"),
+            ],
+            side=side,
+            side_width=190,
+            message=message,
+            description=f"Clean samples of {self.n:,} cases. {read_out(side)}",
         )
 
 

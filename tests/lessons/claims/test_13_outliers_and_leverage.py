@@ -1,40 +1,84 @@
 """What lesson 13 claims in its words and captions."""
 
-import tomllib
-from importlib.resources import files
-
 import numpy as np
 import pytest
 from oracles import ols
-from scenes.reading import (
-    fitted,
-    marks,
-    numbers,
-    points,
-    readouts,
-    sweep,
-)
+from scenes.reading import close, fitted, marks, numbers, outside, points, readouts, sweep
 from scipy import stats
-from statsmodels.datasets import statecrime
 
 import teachreg as tr
-from teachreg.scenes.kit import Points
+from teachreg.scenes.kit import Handle, Points, Rectangles
 
-STATES = tr.dataset("state_crime").drop("District of Columbia")
+BIRDS = ols("body_mass_g ~ flipper_length_mm", "penguins")
 
 
-def test_a_dragged_case_is_judged_by_each_of_its_gauges():
-    kinds = set()
-    for state, scene in sweep("drag_a_case", x=range(16), y=range(0, 111, 5)):
-        x, y = points(scene)
-        case = fitted(np.r_[y, state.y], np.r_[x, state.x]).get_influence()
-        t, D = case.resid_studentized_external[-1], case.cooks_distance[0][-1]
-        truth = abs(t) > 2.005, case.hat_matrix_diag[-1] > 2 * 2 / 12, D > 1.005
-        words = "An outlier", "high leverage", "is influential"
-        assert tuple(word in scene.message for word in words) == truth
-        assert "so far out" not in scene.message or truth[1]
-        kinds.add(truth)
-    assert (False, True, True) in kinds
+def test_the_band_counts_the_birds_outside_it():
+    z = BIRDS.resid.abs() / BIRDS.scale**0.5
+    for state, scene in sweep("measure_the_miss", "width"):
+        beyond = list(z.index[z > state.width])
+        assert readouts(scene)[2] == len(beyond)
+        assert ("Only penguin 40" in scene.message) == (beyond == [40])
+        assert ("every bird" in scene.message) == (not beyond)
+
+
+def test_the_line_follows_a_lifted_score_by_its_leverage():
+    for state, scene in sweep("lift_a_case", "case", lift=[-25, 1, 20, 35]):
+        x, y = points(scene, cases=True)
+        h = fitted(y, x).get_influence().hat_matrix_diag[state.case - 1]
+        assert readouts(scene) == pytest.approx([state.lift, h * state.lift, h], abs=0.05)
+        assert not outside(y, scene.panels[0].y)
+
+
+def test_pull_and_residual_make_up_the_whole_miss():
+    for state, scene in sweep("hide_a_miss", "hours"):
+        (x, y), (her,) = points(scene), marks(scene, Handle)
+        fit = fitted(np.r_[y, her.y], np.r_[x, her.x])
+        miss, h, e = readouts(scene)
+        assert fit.get_influence().resid_press[-1] == pytest.approx(miss)
+        assert close(h, fit.get_influence().hat_matrix_diag[-1], 2) and close(e, fit.resid[-1], 1)
+        if state.hours == 11.5:
+            assert np.sum(np.abs(fit.resid[:-1]) > -e) >= 2
+
+
+def test_clean_samples_hold_a_case_like_his_as_often_as_theory_says():
+    his, shares = BIRDS.get_influence().resid_studentized_external.max(), {}
+    for state, scene in sweep("largest_of_many", "n"):
+        shares[state.n] = readouts(scene)[1]
+        chance = 1 - (1 - 2 * stats.t.sf(his, state.n - 3)) ** state.n
+        assert shares[state.n] == pytest.approx(100 * chance, abs=3)
+        bars = np.concatenate([each.y1 for each in marks(scene, Rectangles, 1)])
+        assert bars.sum() == 2000 and bars.max() < scene.panels[1].y.high
+    assert shares[20] < 10 and shares[342] > 25 and shares[1000] > 50
+
+
+def test_every_clean_sample_that_can_be_shown_fits_its_plot():
+    for _, scene in sweep("largest_of_many", "n", shown=range(200)):
+        assert not outside(points(scene)[1], scene.panels[0].y)
+
+
+def test_the_district_hides_nearly_half_its_miss_in_a_fit_that_fails_its_checks():
+    crime = ols("murder ~ single", "state_crime")
+    assert crime.resid.abs().idxmax() == "New York"
+    assert 0.45 < crime.get_influence().hat_matrix_diag.max() < 0.5
+    checks = repr(tr.fit(tr.dataset("state_crime"), y="murder", x="single").check())
+    assert "Linearity [▲" in checks and "Equal variance [▲" in checks
+
+
+def test_allowing_for_the_curve_does_not_convict_penguin_40():
+    curved = ols("body_mass_g ~ flipper_length_mm + I(flipper_length_mm**2)", "penguins")
+    assert curved.outlier_test().loc[40, "bonf(p)"] > 0.2
+
+
+def test_the_oddest_real_case_is_judged_as_statsmodels_judges_it():
+    verdicts = set()
+    for seed in range(12):
+        question = tr.exercise("judge_the_oddest", seed).question
+        x, y = points(question.picture)
+        p = fitted(y, x).outlier_test()[:, 2].min()
+        verdicts.add(p < 0.05)
+        assert ("further out" in question.right) == (p < 0.05)
+        assert p < 0.03 or p > 0.15
+    assert verdicts == {True, False}
 
 
 def test_clean_samples_counts_its_points_and_quotes_its_own_shares():
@@ -45,25 +89,3 @@ def test_clean_samples_counts_its_points_and_quotes_its_own_shares():
             assert ("Yes" in readout.value) == (np.mean(z > cut) > allowed)
         shares = readouts(scene)[1::2]
         assert numbers(scene.message)[1:] == [min(shares), max(shares)]
-
-
-def test_a_clean_sample_of_500_has_a_case_beyond_3_29_two_times_in_five():
-    assert 1 - (1 - 2 * stats.norm.sf(3.29)) ** 500 == pytest.approx(2 / 5, abs=0.02)
-
-
-def test_one_ordinary_case_in_ten_scores_as_far_out_as_the_fourth_of_five_points():
-    t = ols("y ~ x", "five_points").get_influence().resid_studentized_external
-    assert np.argmax(np.abs(t)) == 3
-    assert 2 * stats.t.sf(t[3], 2) == pytest.approx(1 / 10, abs=0.01)
-
-
-def test_one_row_holds_two_thirds_of_the_urban_slope_and_its_significance():
-    with_it, without = ols("murder ~ urban", "state_crime"), ols("murder ~ urban", STATES)
-    assert without.params.urban / with_it.params.urban == pytest.approx(1 / 3, abs=0.02)
-    assert with_it.pvalues.urban < 0.05 < without.pvalues.urban
-
-
-def test_urban_is_described_as_its_source_defines_it():
-    assert "50,000 or more" in statecrime.NOTE
-    catalogue = tomllib.loads((files("teachreg.data") / "sets/catalogue.toml").read_text("utf-8"))
-    assert "50,000 or more" in catalogue["state_crime"]["units"]["urban"]

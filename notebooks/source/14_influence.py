@@ -1,0 +1,322 @@
+# %% [markdown]
+# # 14. Influence
+#
+# An odd case need not matter, and a case that matters need not look odd. This lesson asks the
+# question that a reader of your work would ask: would the answer be different without it?
+#
+# By the end you will be able to:
+#
+# - measure how much one case changes the slope, and the whole line;
+# - say where in a plot such cases are found, and why;
+# - decide what to do about one, and report it honestly.
+#
+# ## Warm up
+
+# %%
+import teachreg as tr
+
+# %%
+q1 = tr.exercise("undo_the_pull", seed=1)
+q1
+
+# %%
+q1.check(10)
+
+# %%
+q2 = tr.exercise("slope_from_two_sums", seed=1)
+q2
+
+# %%
+q2.check(-2.5)
+
+# %% [markdown]
+# ## Household 138
+#
+# Ernst Engel wanted to know how spending on food grows with income. For his 235 Belgian
+# households, a straight line says that each extra franc of income goes with about 49 centimes
+# more on food.
+#
+# One household, in row 138, had an income of 4,958 francs. The next richest had 2,823. Is that
+# slope a fact about Belgian households, or does it lean on this one family? And if it does, what
+# should we do?
+#
+# We already know that these data fan out, and bend a little. We use the plain line all the same
+# for now, since it is what most people would fit first.
+
+# %%
+tr.guess("the_other_households")
+
+# %% [markdown]
+# ## With and without
+#
+# A case is **influential** if leaving it out changes the fit by enough to matter. The test is
+# just what you did: fit with it, fit without it, and compare. Here are the two fits, side by
+# side. Under them is the usual summary of the second.
+
+# %%
+engel = tr.dataset("engel")
+budget = tr.fit(engel, y="food", x="income")
+budget.without(138)
+
+# %% [markdown]
+# Look at the row for the slope, "income: estimate". The change that a case makes to the slope
+# is called its **DFBETA**, short for "difference in beta". As in lesson 13, $(i)$ means "without
+# case $i$":
+#
+# $$\text{DFBETA} = b - b_{(i)} = 0.4852 - 0.5465 \approx -0.061$$
+#
+# The minus sign says that putting this household in lowers the slope.
+#
+# Is that a lot? Compare it with the slope's standard error, 0.0144, which is how far we thought
+# that a whole new sample might move the slope. This one household moves it more than four times
+# as far. The slope without it is not even inside our 95% interval, 0.457 to 0.513.
+#
+# (Programs print much the same ratio as DFBETAS, where the S is for "standardized".)
+#
+# ## What gives a case influence?
+#
+# Most households changed nothing. To see what is special about this one, go back to a small
+# made-up class.
+
+# %%
+tr.guess("place_a_twelfth")
+
+# %% [markdown]
+# ### Why the map has that shape
+#
+# Add the case in two moves.
+#
+# First, put it exactly on the others' line. Its miss is 0, so the line that was best before is
+# still the best. Nothing changes.
+#
+# Then slide it up or down to where it really is. That distance is its deleted residual, $d$. We
+# know from lesson 13 what sliding a case does: each unit changes the slope by that case's weight,
+# $(x_i - \bar x) / S_{xx}$. So $d$ units change it by
+#
+# $$\text{DFBETA} = \frac{x_i - \bar x}{S_{xx}} \times d_i$$
+#
+# It is a product: *how far out* times *how far off*. If either is 0, so is the product. Those are
+# the two clear paths on the map.
+
+# %% [markdown]
+# Try it on household 138. Its income is 3,975 francs above the mean, and $S_{xx}$ is 63.09
+# million. It spent 974 francs less on food than the others' line predicts. So
+#
+# $$\text{DFBETA} = \frac{3975}{63{,}090{,}000} \times (-974) = -0.061$$
+#
+# That is what we found by fitting twice. The household is both a long way out and a long way
+# off. Penguin 40 was a long way off too, but among so many birds he had almost no leverage, and
+# he moves his slope by only about a quarter of a standard error.
+#
+# ### Your turn
+
+# %%
+q3 = tr.exercise("slope_without_it", seed=1)
+q3
+
+# %%
+q3.check(weight=-0.2, change=-1.7, slope_without=4.9)
+
+# %% [markdown]
+# ## One number for the whole line
+#
+# The slope is not everything. A case far above the middle does not turn the line, but it does
+# lift it, and that changes every prediction. We would like one number that notices any kind of
+# move.
+#
+# So do what we always do. At each case's $x$, measure the gap between the line with the suspect
+# and the line without it. Square the gaps, and add them up. Then divide by a ruler, to get rid of
+# the units. This is **Cook's distance**, after the statistician Dennis Cook:
+#
+# $$D_i = \frac{\sum (\hat y - \hat y_{(i)})^2}{2 s^2}$$
+
+# %% [markdown]
+# The sum runs over all the cases, not just case $i$. The 2 counts the numbers that were fitted,
+# $a$ and $b$. A new sample would move the line too, and its squared gaps would add up to about
+# $2 s^2$. So $D = 1$ means: this one case moves the line about as much as chance moves it.
+
+# %% [markdown]
+# ### The long way, once
+#
+# Here are five made-up points. We leave out the last, and compare the two lines at every $x$.
+#
+# | $x$ | $y$ | $\hat y$ with it | $\hat y$ without it | Gap | Gap squared |
+# |---|---|---|---|---|---|
+# | 1 | 1 | 1 | 2 | −1 | 1 |
+# | 2 | 4 | 3 | 3 | 0 | 0 |
+# | 3 | 5 | 5 | 4 | 1 | 1 |
+# | 4 | 4 | 7 | 5 | 2 | 4 |
+# | 5 | 11 | 9 | 6 | 3 | 9 |
+#
+# The squared gaps add up to 15. With all five points, the squared residuals add up to 14, so
+# $s^2 = 14 / 3 = 4.667$. Then $D = 15 / (2 \times 4.667) = 1.61$.
+
+# %% [markdown]
+# A $D$ above 1 is the usual signal to take a look. In a large sample few cases get near it, so
+# look also at any that stands well clear of the rest.
+
+# %% [markdown]
+# ### The short way
+#
+# Once again there is no need to fit twice. The same number can be had from the case's
+# studentized residual and its leverage:
+#
+# $$D = \frac{(\text{studentized residual})^2}{2} \times \frac{h}{1 - h}$$
+#
+# There is the product again: how far off, times how far out. The working follows the textbooks,
+# and writes $r_i$ for the studentized residual and $p$ for the 2. They have nothing to do with a
+# correlation or a $p$ value.
+
+# %%
+x, y = [1, 2, 3, 4, 5], [1, 4, 5, 4, 11]
+tr.show(tr.cooks_distance, x, y, case=5)
+
+# %% [markdown]
+# It is the same 1.61. Now look at case 4 in that table. It has the largest residual of the five,
+# but less leverage, and its $D$ is well below 1.
+#
+# ### Four gauges
+#
+# You have now met every gauge in this figure. The first two say how far off the case is, the
+# third how far out, and the last how much it matters. The tick on each bar is the usual level for
+# taking a look: 2 for the residuals, twice the average for $h$, and 1 for $D$.
+#
+# Go through the presets, and watch which gauges pass their ticks. Then look for a place where
+# $D$ passes 1 although neither residual passes 2.
+
+# %%
+tr.figure("drag_a_case")
+
+# %% [markdown]
+# Leverage is only the *power* to move the line. A case uses that power when it disagrees with
+# the others. And from far enough out, a mild disagreement will do.
+#
+# ### Your turn
+
+# %%
+q4 = tr.exercise("cooks_distance_by_hand", seed=1)
+q4
+
+# %%
+q4.check(studentized=2.67, cook=0.83)
+
+# %%
+q5 = tr.exercise("most_influence", seed=1)
+q5
+
+# %%
+q5.check("a")
+
+# %% [markdown]
+# ## Every case at once
+#
+# An **influence plot** shows both ingredients for every case: leverage across, and the
+# studentized residual up. Cook's distance grows towards the two right-hand corners, and passes 1
+# at the dotted curves. Here are Engel's households.
+
+# %%
+budget.plot("influence")
+
+# %% [markdown]
+# Household 138 is far beyond the curve, with a $D$ of 9.28. It is tempting to delete it and be
+# done.
+
+# %%
+tr.guess("after_one_deletion")
+
+# %% [markdown]
+# ## What to do
+#
+# Passing a cut-off is never, by itself, a reason to delete a case. If you throw out whatever
+# disagrees with a model, any model will look good, and its intervals will promise more than it
+# can deliver. Ask these questions instead, in this order.
+#
+# 1. *Is the record true?* If it is a typing slip, correct it.
+# 2. *Does the case belong?* If it is not from the population that you meant to study, leave it
+#    out and say so. Your reason must hold whichever way the case pulls.
+# 3. *Is the model wrong?* A case can look odd because the line has the wrong shape.
+# 4. *Does the conclusion change?* Keep the case, and report the fit with and without it. This is
+#    called a **sensitivity analysis**.
+#
+# The odd case may be the most interesting thing in your data.
+
+# %% [markdown]
+# ### When the conclusion changes
+#
+# Take the US murder rates again, this time against `urban`: the percentage of people who live in
+# an urban area of 50,000 or more. The District of Columbia is all city, and its murder rate is
+# nearly twice that of any state. With it in, the fit fails lesson 10's checks of equal spread and
+# normal errors, which is a warning in itself.
+
+# %%
+crime = tr.fit(tr.dataset("state_crime"), y="murder", x="urban")
+crime.plot("fit")
+
+# %% [markdown]
+# With the District, the slope is 0.052 and $p = 0.03$. Without it, the slope is 0.018 and
+# $p = 0.30$. Its Cook's distance is 1.33, far less than household 138's, and yet it matters more.
+# Nobody doubts that richer households spend more on food. Here, the whole finding rests on one
+# row. A gauge can tell you where to look, but only the two fits tell you what is at stake.
+#
+# ### Your turn
+
+# %%
+q6 = tr.exercise("one_case_in_the_balance", seed=4)
+q6
+
+# %%
+q6.check(change=-1.533, in_standard_errors=-4.66)
+
+# %%
+q7 = tr.exercise("decide_its_fate", seed=1)
+q7
+
+# %%
+q7.check("b")
+
+# %%
+q8 = tr.exercise("what_to_do_with_it", seed=1)
+q8
+
+# %%
+q8.check(
+    "Report both fits, and say that the evidence for a slope rests on one place, which is "
+    "a city and not a state. If the question is about states, leave it out for that "
+    "reason and say so."
+)
+
+# %% [markdown]
+# ## Back to household 138
+#
+# We have no reason to think its record false, and it is a Belgian household like the rest. That
+# brings us to the third question. A straight line insists that the five-thousandth franc goes on
+# food as readily as the five-hundredth. But a family can eat only so much.
+#
+# Lesson 11 gave us a model that compares percentages instead: take the log of both columns. Here
+# is its influence plot.
+
+# %%
+logs = tr.fit(engel, y=tr.log("food"), x=tr.log("income"))
+logs.plot("influence")
+
+# %% [markdown]
+# Household 138's leverage has fallen from 0.25 to 0.07, and its Cook's distance from 9.28 to
+# 0.22. The slope is 0.856 with it and 0.869 without, a change of less than one standard error.
+# Either way, 1% more income goes with a little under 0.9% more on food.
+#
+# So the straight line did lean on one family, but the fault was mostly the line's. That household
+# was our best evidence that the rich spend a smaller share of their income on food, which is just
+# what Engel is remembered for. Deleting it would have thrown that evidence away.
+
+# %% [markdown]
+# ## Recap
+#
+# - A case is influential if the fit is different without it. So fit both, and compare.
+# - Influence is a product: how far out in $x$, times how far off in $y$.
+# - DFBETA is the change in the slope. Cook's distance sums up the move of the whole line.
+# - One case can mask another, and deleting by rule flatters any model.
+# - Check the record, the population and the model. Then report both fits.
+#
+# That completes part 2.
+#
+# Next: [Review of part 2](14r_review_2.ipynb)

@@ -1,0 +1,1 @@
+"""The figures, predictions and questions of the lesson on influence."""

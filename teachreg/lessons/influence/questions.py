@@ -1,0 +1,281 @@
+"""Lesson 14."""
+
+from random import Random
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.exercises.engine import *
+from teachreg.exercises.engine.prose import number
+from teachreg.exercises.material import friendly_pairs, generator, which_plot
+from teachreg.lessons.influence.figures import without
+from teachreg.lessons.outliers_and_leverage.figures import line_without
+from teachreg.scenes.kit import (
+    Panel,
+    Points,
+    Scene,
+    axis_over,
+    bundled,
+    cloud,
+    fitted_line,
+    fixed,
+)
+
+
+@question
+def undo_the_pull(rng: Random) -> NumberQuestion:
+    h, d = rng.choice([0.2, 0.4, 0.6, 0.75, 0.8]), rng.choice([-20, -10, 10, 20, 40])
+    e = d * (1 - h)
+    return NumberQuestion(
+        text=f"A case has a residual of {number(e)} and a leverage of {h}. What is its deleted "
+        "residual, its miss from the line of the other cases?",
+        answer=Number(
+            d,
+            {
+                "you divided by h. The residual keeps the share 1 − h of the miss": e / h,
+                "you multiplied by 1 − h. Divide, to undo the pull": e * (1 - h),
+            },
+        ),
+        hints=["The case pulled the line a share h of the way, so only 1 − h of its miss is left."],
+        solution=[f"d = e / (1 − h) = {number(e)} / {number(1 - h)}."],
+        revisit="13_outliers_and_leverage#Leave the case out",
+    )
+
+
+@question
+def slope_from_two_sums(rng: Random) -> NumberQuestion:
+    S_xx, b = rng.choice([20, 40, 50, 80]), rng.choice([-2.5, -1.5, 0.4, 2.5, 3.5])
+    return NumberQuestion(
+        text=rf"In a sample, \(S_{{xx}}\) is {S_xx} and \(S_{{xy}}\) is {number(b * S_xx)}. "
+        "What is the slope of the least-squares line?",
+        answer=Number(b, {"the fraction is upside down": 1 / b}),
+        hints=["The sum of products goes on top."],
+        solution=[f"b = {number(b * S_xx)} / {S_xx}."],
+        revisit="04_slope_and_correlation",
+    )
+
+
+@question
+def slope_without_it(rng: Random) -> NumberQuestion:
+    x, y = friendly_pairs(rng)
+    i = rng.choice([0, 4])
+    x_bar, S_xx, b = f.mean(x), f.sum_of_squares(x), f.slope(x, y)
+    d, weight = round(f.deleted_residuals(x, y)[i], 1), (x[i] - x_bar) / S_xx
+    require(abs(weight * d) > 0.2)
+    return NumberQuestion(
+        text=rf"A line has a slope of {number(b)}, with \(\bar x\) = {number(x_bar)} and "
+        rf"\(S_{{xx}}\) = {number(S_xx)}. The case at x = {x[i]} has a deleted residual of "
+        f"{number(d)}. Find that case's `weight` in the slope, the `change` that it makes to the "
+        "slope (its DFBETA), and the `slope_without` it.",
+        answer={
+            "weight": Number(weight, tolerance=0.005),
+            "change": Number(weight * d, follows=lambda weight: weight * d),
+            "slope_without": Number(
+                b - weight * d,
+                {"you added the change. Leaving the case out takes it away": b + weight * d},
+                follows=lambda change: b - change,
+            ),
+        },
+        hints=[
+            r"The weight is \((x - \bar x) / S_{xx}\). Multiply it by the deleted residual.",
+            "The change is the slope with the case, minus the slope without it.",
+        ],
+        solution=[
+            f"The weight is ({x[i]} − {number(x_bar)}) / {number(S_xx)} = {number(weight)}. Times "
+            f"the deleted residual, that is {number(weight * d)}. Take this from {number(b)}."
+        ],
+    )
+
+
+@question
+def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
+    e = rng.choice([-9, -6, 6, 8, 12])
+    s = rng.choice([4, 5])
+    h = rng.choice([0.19, 0.36, 0.51, 0.64])
+    r = f.studentized_from_leverage(e, s, h)
+    D = f.cooks_from_studentized(r, h, 1)
+    require_apart(D, D / r, tolerance=0.05)
+    return NumberQuestion(
+        text=f"In a model with one predictor, s = {s}. One case has e = {number(e)} and h = {h}. "
+        "Find its `studentized` residual and its `cook` distance.",
+        answer={
+            "studentized": Number(
+                by(f.studentized_from_leverage, e, s, h),
+                {"this is the standardized residual. It leaves out the leverage": e / s},
+            ),
+            "cook": Number(
+                by(f.cooks_from_studentized, r, h, 1),
+                {"you divided by 1. The intercept counts too, so p is 2": 2 * D},
+                tolerance=0.05,
+                follows=lambda studentized: f.cooks_from_studentized.function(studentized, h, 1),
+            ),
+        },
+        hints=[
+            r"\(r = e / (s \sqrt{1 - h})\).",
+            r"\(D = (r^2 / p) \times h / (1 - h)\), where p counts the coefficients.",
+        ],
+        solution=[
+            f"r = {number(e)} / ({s} × √{number(1 - h)}) ≈ {number(round(r, 4))}.",
+            f"D = ({number(round(r**2, 4))} / 2) × ({h} / {number(1 - h)}).",
+        ],
+    )
+
+
+@question
+def most_influence(rng: Random) -> ChoiceQuestion:
+    x = np.linspace(0.5, 4.5, 12)
+    y = 1.5 + 0.7 * x + generator(rng).normal(0, 0.35, 12)
+    kinds = [
+        (
+            9.3,
+            1.5,
+            "far to the right and far below the trend",
+            "It is far out in x and far from the others' line.",
+        ),
+        (
+            9.3,
+            8,
+            "far to the right, on the trend",
+            "It has high leverage, but it lies near the others' trend. "
+            "Another diamond is just as far out, and much further from the trend.",
+        ),
+        (
+            2.5,
+            8.5,
+            "at a middling x, far above the trend",
+            "It has the largest residual, but from the middle it can only lift the line a little.",
+        ),
+    ]
+    rng.shuffle(kinds)
+    plots = []
+    for x_0, y_0, seen, reply in kinds:
+        diamond = Points(x_0, y_0, shape="diamond", size=6, role="residual")
+        plots.append(([Points(x, y, size=3), diamond], f"the diamond is {seen}", reply))
+    D = [f.cooks_distance([*x, kind[0]], [*y, kind[1]])[-1] for kind in kinds]
+    return which_plot(
+        text="In which plot does the diamond have the largest Cook's distance?",
+        plots=plots,
+        right=D.index(max(D)),
+        hints=[
+            "Cover the diamond and picture the line. Then uncover it. How far would the line move?"
+        ],
+    )
+
+
+# What the cases are, their data set, and the columns for x and y with their axes' labels.
+_REAL_FITS = [
+    ("abalone, a sea snail", "abalone", "height_mm", "Height (mm)", "rings", "Growth rings"),
+    ("abalone, a sea snail", "abalone", "height_mm", "Height (mm)", "weight_g", "Weight (g)"),
+    (
+        "US states and districts",
+        "state_crime",
+        "poverty",
+        "In poverty (%)",
+        "murder",
+        "Murder rate",
+    ),
+    ("school classes", "class_size", "reading", "Reading score", "maths", "Maths score"),
+    ("runs of a plant", "stack_loss", "air_flow", "Air flow", "stack_loss", "Ammonia lost"),
+]
+
+
+@question
+def one_case_in_the_balance(rng: Random) -> NumberQuestion:
+    cases, name, x, x_label, y, y_label = rng.choice(_REAL_FITS)
+    data = bundled(name, x, y)
+    at = int(np.argmax(data(f.cooks_distance)))
+    others = without(data, at)
+    b, b_out = round(data.b, 3), round(others.b, 3)
+    SE, SE_out = (round(each(f.se_slope), 3) for each in (data, others))
+    marks = [
+        cloud(data.x, data.y),
+        fitted_line(data, "Line with it"),
+        line_without(others),
+        Points(data.x[at], data.y[at], size=8, hollow=True, role="residual"),
+    ]
+    return NumberQuestion(
+        text=f"These are real figures for {data.n} {cases}. The ringed case has the largest "
+        "Cook's distance. Find the `change` that it makes to the slope (its DFBETA), and that "
+        "change `in_standard_errors` of the fit to all the cases.",
+        table={
+            "fit": ["with it", "without it"],
+            "slope": [fixed(b, 3), fixed(b_out, 3)],
+            "standard error": [fixed(SE, 3), fixed(SE_out, 3)],
+        },
+        picture=Scene(
+            [Panel(axis_over(x_label, data.x), axis_over(y_label, data.y, margin=0.08), marks)],
+            description=f"{y_label} against {x_label}, with and without the ringed case.",
+            height=340,
+        ),
+        answer={
+            "change": Number(b - b_out, tolerance=0.001),
+            "in_standard_errors": Number(
+                (b - b_out) / SE, tolerance=0.05, follows=lambda change: change / SE
+            ),
+        },
+        hints=["Take the slope without it from the slope with it. Then use the first row's ruler."],
+        solution=[
+            f"The slope goes from {number(b_out)} to {number(b)} when the case is put in. That is "
+            f"a change of {number(b - b_out)}, which we divide by {number(SE)}.",
+            "It moves the slope by more than a whole standard error. Check its record, and "
+            "report both fits."
+            if abs(b - b_out) > SE
+            else "Even this case moves the slope by less than one standard error.",
+        ],
+    )
+
+
+_CORRECT, _EXCLUDE = "Correct it, and refit", "Leave it out, and say why"
+_BOTH, _DELETE = "Keep it, and report both fits", "Delete it, because D is above 1"
+_STORIES = {
+    "In a study of adults' heights, one is entered as 17.2 cm. The paper form says 172.": _CORRECT,
+    "In a study of house prices, one is entered as £25,000. The deed says £250,000.": _CORRECT,
+    "In a study of healthy sleepers, one turns out to be on a drug that the study's rules "
+    "excluded from the start.": _EXCLUDE,
+    "In a study of adult trout, one fish turns out to be a salmon.": _EXCLUDE,
+    "In a study of a town's shops, one is far larger than the rest. Its figures are right.": _BOTH,
+    "In a study of club runners, one trains far more than the rest. Her diary is right.": _BOTH,
+}
+
+
+@question
+def decide_its_fate(rng: Random) -> ChoiceQuestion:
+    story, right = rng.choice(list(_STORIES.items()))
+    if_right = {
+        _CORRECT: "The true value is known, so nothing needs to be thrown away.",
+        _EXCLUDE: "It is not one of the cases that the study is about, whatever its D.",
+        _BOTH: "It is true and it belongs, so readers should see how much rests on it.",
+    }
+    if_wrong = {
+        _CORRECT: "Is there any sign here that a number was recorded wrongly?",
+        _EXCLUDE: "Does this case really lie outside the population that is being studied?",
+        _BOTH: "That is for a true record of a case that belongs in the study. Is this one?",
+        _DELETE: "A cut-off tells you where to look. The reason has to come from the case itself.",
+    }
+    return ChoiceQuestion(
+        text=f"{story} That case has a Cook's distance of {rng.choice([1.4, 2.3, 3.1])}. "
+        "What should you do with it?",
+        options=if_wrong | {right: if_right[right]},
+        right=right,
+        hints=["First ask whether the record is true. Then ask whether the case belongs."],
+    )
+
+
+@question
+def what_to_do_with_it(rng: Random) -> WrittenQuestion:
+    return WrittenQuestion(
+        text="With the District of Columbia, the slope of murder "
+        "rate on the percentage living in urban areas of 50,000 or more is 0.052 (p = 0.03). "
+        "Without it, the slope is 0.018 (p = 0.30). "
+        "Its figures are recorded correctly. What do you report?",
+        model_answer="Report both fits, and say that the evidence for "
+        "a slope rests on one place, which is a "
+        "city and not a state. If the question is about states, "
+        "leave it out for that reason and say so.",
+        checklist=[
+            "gives both results",
+            "does not drop the case merely for passing a cut-off",
+            "uses what is known about the case",
+        ],
+        hints=["What would a reader want to know before relying on either number?"],
+    )
