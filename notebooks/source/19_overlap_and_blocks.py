@@ -1,240 +1,308 @@
 # %% [markdown]
-# # 12. Overlap and blocks
+# # 19. Overlap and blocks
 #
-# US states with more poverty have more murders. So do states where fewer people finish school.
-# But these are largely the same states. Can a regression share out the credit?
+# Predictors in real data seldom keep out of each other's way. Rich countries have more doctors
+# and more schools. Tall people have long arms and long legs. This lesson is about what a
+# regression can and cannot do when its predictors tell much the same story.
 #
-# By the end of this lesson you will be able to:
+# By the end you will be able to:
 #
-# - measure the overlap among predictors, and say what it does and does not harm;
-# - enter predictors in blocks, and test what each block adds;
-# - spot a case that is unusual only in its *combination* of values.
+# - measure the overlap among predictors;
+# - say what it does to $R^2$ and to the slopes;
+# - enter predictors in blocks, and test what each block adds.
+#
+# ## Warm up
 
 # %%
 import teachreg as tr
 
-# %% [markdown]
-# ## When predictors move together
-#
-# Correlation among predictors is called **collinearity**, or multicollinearity.
-#
-# In the figure, both true slopes are 1. Each dot on the right is the pair of slopes from one
-# sample.
-#
-# **Predict:** as the predictors become more alike, will the cloud move off the truth, spread out,
-# or both?
+# %%
+q1 = tr.exercise("whose_slope_is_it", seed=1)
+q1
 
 # %%
-tr.figure("overlap")
+q1.check("c")
+
+# %%
+q2 = tr.exercise("less_spread_in_x", seed=1)
+q2
+
+# %%
+q2.check(3)
 
 # %% [markdown]
-# It spreads, and stays centred. Collinearity does **not** bias the slopes. It makes them
-# imprecise, and the standard errors say so honestly.
+# ## Poverty, or schooling?
 #
-# The cloud stretches along one slant: when $b_1$ is too high, $b_2$ is too low. The data know
-# what the two predictors do together, but not how to divide it. So predictions for ordinary cases
-# are hardly affected.
+# US states with more poverty have more murders. So do states where fewer people finish school.
+# Which of the two deserves the credit for predicting the murder rate? Can a regression tell us?
+#
+# Here are the 50 states in 2009. We leave out the District of Columbia, because our question is
+# about states. `murder` is the number of murders per 100,000 people, `poverty` the percentage
+# below the poverty line, and `hs_grad`, our measure of schooling, the percentage who finished
+# high school.
+
+# %%
+states = tr.dataset("state_crime").drop("District of Columbia")
+tr.scatter_matrix(states, ["murder", "poverty", "hs_grad"])
+
+# %% [markdown]
+# Murder correlates 0.60 with poverty, and −0.71 with schooling. Now find the plot of the two
+# predictors against each other. Their correlation is −0.76, the strongest of the three.
+#
+# Correlation among predictors is called **collinearity**, or *multicollinearity*. We will mostly
+# just say overlap.
+#
+# ## What are two predictors worth?
+
+# %%
+tr.guess("poverty_and_schooling")
+
+# %% [markdown]
+# ### Why a second predictor adds what it does
+#
+# Think of two witnesses who stood at the same window. The second is as reliable as the first, but
+# has little to add.
+#
+# Let $r_1$ and $r_2$ be the predictors' correlations with $y$, and $r_{12}$ their correlation with
+# each other. Suppose that schooling had no news of its own. It would still correlate with murder,
+# just by keeping company with poverty. That borrowed correlation is $r_1 r_{12}$, which is
+# $0.60 \times (-0.76) = -0.46$.
+#
+# Its real correlation is −0.71. Only the difference is news, and only the news raises $R^2$:
+#
+# $$R^2 = r_1^2 + \frac{(r_2 - r_1 r_{12})^2}{1 - r_{12}^2}$$
+#
+# The first term is poverty alone. The fraction is what schooling adds. Its bottom line, which the
+# working calls $T$, is the share of schooling that poverty cannot predict.
+
+# %%
+tr.show(tr.r_squared_from_correlations, 0.60, -0.71, -0.76)
+
+# %% [markdown]
+# With $r_{12} = 0$, nothing is borrowed, and $R^2 = r_1^2 + r_2^2$. With overlap, it is usually
+# less. That is how overlap limits $R^2$, and so also its square root, the multiple correlation
+# $R$. A weaker predictor that brings real news can be worth more than a strong one that repeats
+# what you know.
+#
+# We say "usually" because the figure's curve turns up again at the far right. If two predictors
+# are nearly twins, and yet one predicts clearly better, then the small difference between them
+# must itself be telling. That is the suppressor of lesson 15.
+#
+# ### Own and shared
+#
+# We can now cut the total, 0.513, into three. Poverty alone gave 0.360, so schooling adds 0.153 of
+# its own. Schooling alone gave 0.505, so poverty adds 0.008 of its own. The other 0.352 is
+# shared: either predictor could have supplied it.
+
+# %%
+q3 = tr.exercise("share_out_the_credit", seed=4)
+q3
+
+# %%
+q3.check(first_adds=0.18, second_adds=0.05, shared=0.42)
 
 # %% [markdown]
 # ## Measuring the overlap
 #
-# A slope uses only its predictor's unique part. So ask how much of that predictor is unique.
-# Predict $x_j$ from all the *other* predictors, and call that fit's share $R_j^2$.
+# With more than two predictors, no single correlation will do, since one predictor may be a blend
+# of several others. So take predictor number $j$, and predict *it* from all the other predictors,
+# leaving $y$ out altogether. Call the share that they account for $R_j^2$.
 #
-# $$\text{tolerance} = 1 - R_j^2 \qquad\qquad VIF = \frac{1}{1 - R_j^2}$$
+# What is left is the share of that predictor that is its own. This is its **tolerance**:
 #
-# The **variance inflation factor**, or VIF, says how many times larger the slope's variance is
-# than it would be with no overlap.
+# $$T = 1 - R_j^2$$
 #
-# We study the 50 states, since the District of Columbia is a city. `hs_grad` is the percentage
-# who finished high school, and `urban` the percentage who live in an urban area of 50,000 or
-# more.
+# A tolerance of 1 means no overlap. A tolerance of 0 means that the others spell it out exactly,
+# as "% who finished school" spells out "% who did not". Then no slope can be found for it at all.
+#
+# The same thing is often given upside down, as $1 / T$. This is the **variance inflation
+# factor**, or VIF. We will see in a moment how it earns that name.
 
 # %%
-states = tr.dataset("state_crime").drop("District of Columbia")
-model = tr.fit(states, y="murder", x=["poverty", "hs_grad", "urban"])
+model = tr.fit(states, y="murder", x=["poverty", "hs_grad"])
 model.show("vif", term="poverty")
 
 # %% [markdown]
-# Only a quarter of the variation in poverty is its own. Its VIF is about 4, so its standard error
-# is $\sqrt 4 = 2$ times as large as it would otherwise be. You can see the VIF at work in the
-# standard error's formula:
+# Schooling accounts for 58% of the variation in poverty. So poverty's tolerance is 0.42, and its
+# VIF is 2.38.
+#
+# ## What overlap does to the slopes
+#
+# To see that, we need a world where we know the truth. In this one, both true slopes are 1. The
+# left-hand plot shows the two predictors. On the right, each dot is the pair of slopes, $b_1$ and
+# $b_2$, from one sample.
 
 # %%
-model.show("se_from_vif", term="poverty")
-
-# %%
-model.coefficients[["b", "se", "p", "zero_order", "tolerance", "vif"]].dropna().round(3)
+tr.guess("two_alike_predictors")
 
 # %% [markdown]
-# Poverty correlates 0.60 with murder, yet its $p$ is 0.19. That does not show that poverty is
-# unimportant. With schooling and `urban` held fixed, its slope could plausibly be anything from
-# −0.11 to 0.53. Too little of poverty is its own for these data to say more.
+# ### Why, and by how much
 #
-# ### Rules of thumb
+# A slope compares cases that differ in its own predictor, but are alike in the others. To learn
+# about poverty, we need states that are poorer than their schooling would suggest, and states
+# that are less poor. With heavy overlap, there are hardly any such differences to learn from.
 #
-# You will hear three: worry if any VIF is above 10, if any tolerance is below 0.2, or if the
-# average VIF is above 1. The second is the same as a VIF above 5, so the first two disagree.
+# With one predictor, a slope's standard error was $s / \sqrt{S_{xx}}$. Now only the predictor's
+# own share of $S_{xx}$ counts, and that share is $T$:
 #
-# **Predict:** how often will three completely unrelated predictors break the third rule?
-# `rng.normal` makes columns of random numbers.
+# $$SE = \frac{s}{\sqrt{T \times S_{xx}}} = \frac{s}{\sqrt{S_{xx}}} \times \sqrt{\text{VIF}}$$
+#
+# So overlap multiplies the standard error by $\sqrt{\text{VIF}}$, and its square, the variance, by
+# the VIF itself. For poverty, $\sqrt{2.38} = 1.54$. With no overlap and the same $s$, its standard
+# error would be 0.080. It is $0.080 \times 1.54 = 0.123$, as you can see in the model's summary.
 
 # %%
-from numpy.random import default_rng
-
-rng = default_rng(1)
-averages = [tr.average_vif(rng.normal(size=(100, 3))) for sample in range(100)]
-print("Samples above 1:", sum(average > 1 for average in averages), "of 100")
-print("The largest average:", round(max(averages), 2))
+model
 
 # %% [markdown]
-# Every time. No VIF can be below 1, so only an average *well* above 1 means anything, and what it
-# means is imprecision.
+# Poverty has $p = 0.38$ here. That does not show that poverty is unrelated to murder: alone, it is
+# a good predictor. The test asks only whether it adds anything to schooling. And the interval,
+# from −0.14 to 0.36, leaves room for a slope that would matter.
 #
-# At the extreme, one predictor is an exact straight-line mix of others. It has no unique part,
-# and no slope can be found. (A curved relation, such as $x$ with $x^2$, is allowed.)
-
-# %%
-states["dropouts"] = 100 - states["hs_grad"]
-try:
-    tr.fit(states, y="murder", x=["hs_grad", "dropouts"])
-except tr.DataError as refusal:
-    print(refusal)
+# Take that interval as rough. The model's checks find signs of a bend, and of errors that are not
+# normal. Louisiana lies well above its prediction.
+#
+# ### How much overlap is too much?
+#
+# Some books say to worry at a VIF above 10. Others say at a tolerance below 0.2, which is a VIF
+# above 5. Nothing special happens at either. The real question is whether the interval is narrow
+# enough for your purpose, and a large sample can make up for a large VIF.
+#
+# You may also read that an average VIF above 1 is a bad sign. But no VIF can be below 1, so
+# nearly every model breaks that rule.
 
 # %% [markdown]
+# Heavy overlap also spoils any ranking of predictors by their standardized slopes, since each
+# describes only a sliver of its predictor.
+#
+# Dropping one of two overlapping predictors makes the other's interval narrower, but only by
+# changing the question. Lesson 18 showed that what to adjust for depends on what causes what. If
+# two columns are really two measures of one thing, average their z-scores and use that.
+#
 # ### Your turn
 
 # %%
-q1 = tr.exercise("vif_by_hand", seed=1)
-q1
+q4 = tr.exercise("vif_by_hand", seed=1)
+q4
 
 # %%
-q1.check(tolerance=0.64, vif=1.56, wider=1.25)
+q4.check(tolerance=0.64, vif=1.56, wider=1.25)
 
 # %%
-q2 = tr.exercise("read_an_overlap", seed=1)
-q2
+q5 = tr.exercise("which_study_is_vaguest", seed=1)
+q5
 
 # %%
-q2.check("d")
+q5.check("a")
+
+# %%
+q6 = tr.exercise("read_an_overlap", seed=1)
+q6
+
+# %%
+q6.check("d")
 
 # %% [markdown]
-# ### Overlap scrambles the betas too
-#
-# It is tempting to rank predictors by standardized beta. Here is US consumer spending, predicted
-# from three things that all grew together.
-
-# %%
-economy = tr.fit(tr.dataset("us_macro"), y="consumption", x=["income", "gdp", "population"])
-economy.coefficients[["zero_order", "beta", "vif"]].dropna().round(2)
-
-# %% [markdown]
-# Population correlates 0.99 with spending, and its beta is *negative*. With heavy overlap, a beta
-# describes a sliver of its predictor, and can even pass 1. It is not a measure of importance.
-#
 # ## Entering predictors in blocks
 #
-# So far every predictor has gone in at once, which is called **forced entry**. In
-# **hierarchical** regression you add them in **blocks**, in an order that you fix beforehand.
-# Usually what is already known goes first, and your new idea last.
+# So far every predictor has gone in at once, which is called **forced entry**. Each is then
+# tested on its own part, and nobody gets the credit for what is shared.
 #
+# Often you have a different question: does my new idea add anything to what is already known? In
+# **hierarchical regression** you add predictors in steps, in an order that you fix before you
+# look. Each step's **block** may be one predictor or several. What is already known goes first.
 # The gain at each step is the **R² change**.
 #
-# **Predict:** if you change the order, will the R² changes differ? Will the final slopes?
+# Let us bring in a third predictor, `urban`: the percentage of people who live in an urban area of
+# 50,000 or more.
 
 # %%
-tr.figure("block_order")
+tr.guess("poverty_goes_last")
 
 # %% [markdown]
-# Whichever predictor goes first takes the credit for what they share. Poverty adds 0.360 when it
-# is first, and 0.018 when it is last. Going later does not always cost, though. Straight after
-# `urban`, poverty adds 0.441, because `urban` is a suppressor for it.
-#
-# The final slopes never moved. They depend on *which* predictors are in the model, and not on the
-# order in which they arrived.
-#
 # ### Is the gain more than chance?
 #
-# $R^2$ never falls when a predictor is added, even a useless one. So we test the gain, with an
-# $F$ built like lesson 8's. For a block of $m$ columns:
+# $R^2$ never falls when a predictor is added, even a useless one. So a gain needs a test. As in
+# lesson 8, we compare what was gained with what is still unexplained, each per degree of freedom.
+# For a block of $m$ columns, which brings the model to $k$ in all, this is **F change**:
 #
 # $$F_{change} = \frac{R^2_{change} \,/\, m}{(1 - R^2_{new}) \,/\, (n - k - 1)}$$
+#
+# The bottom is what one useless column would gain by luck, on average. So a useless block gives
+# an $F$ of about 1.
+#
+# Suppose that poverty is the old news, and we ask whether schooling and `urban` add to it.
 
 # %%
 blocks = tr.hierarchical(states, y="murder", blocks=[["poverty"], ["hs_grad", "urban"]])
 blocks
 
+# %% [markdown]
+# The second row is our test. In its working, $df_1$ is $m$, and $df_2$ is $n - k - 1$.
+
 # %%
 blocks.show("f_change", step=2)
 
 # %% [markdown]
-# Schooling and the share living in large urban areas together account for a further 16.4% of the
-# variation in murder rates, beyond poverty: $F(2, 46) = 7.91$, $p = 0.001$.
+# We would write: "Schooling and urban living together accounted for a further 16.4% of the
+# variation in murder rates, beyond poverty, $F(2, 46) = 7.91$, $p = 0.001$."
 #
-# Both models must use the same cases. `tr.hierarchical` sees to that, by leaving out any row with
-# a gap in any block.
+# Both models must be fitted to the same cases, so a row with a gap in any block is left out of
+# every step.
 #
 # ### Your turn
 
 # %%
-q3 = tr.exercise("f_change_by_hand", seed=1)
-q3
+q7 = tr.exercise("f_change_by_hand", seed=1)
+q7
 
 # %%
-q3.check(change=0.15, df=30, f=3.46)
+q7.check(change=0.15, df=30, f=3.46)
 
 # %%
-q4 = tr.exercise("order_of_entry", seed=1)
-q4
+q8 = tr.exercise("order_of_entry", seed=1)
+q8
 
 # %%
-q4.check(
+q8.check(
     "The R² change credited to each predictor will differ, because whichever goes first "
     "gets the credit for what they share. The final coefficients, their tests and the "
     "total R² will be the same."
 )
 
 # %% [markdown]
-# ## Unusual in combination
+# ## Cases against the grain
 #
-# In the made-up crowd below, being 182 cm tall is ordinary. So is weighing 58 kg. Being both is
-# not.
+# When predictors overlap, the few cases that break the pattern do most of the work of telling
+# them apart. Those cases have high leverage, even if none of their values is extreme. In the
+# made-up crowd here, being 182 cm tall is ordinary, and so is weighing 58 kg. Being both is not.
 #
-# **Mahalanobis distance**, $D$, measures how far a case is from the centre of the predictors,
-# allowing for the way they move together. Programs print its square. (It shares a letter with
-# Cook's distance, but it takes no notice of $y$.)
+# **Mahalanobis distance** measures how far a case is from the centre of the predictors, in rings
+# that follow the shape of the cloud. Programs print its square, $D^2$, which is leverage on
+# another scale: $D^2 = (n - 1)(h - 1/n)$. It is no relation of Cook's $D$, and takes no notice
+# of $y$. With $k$ predictors, leverage averages $(k + 1)/n$.
 #
-# **Predict:** which is further out, tall and heavy, or fairly tall and fairly light? Drag the
-# case, or use the presets.
+# Compare the presets *tall and heavy* and *tall and light*.
 
 # %%
 tr.figure("ellipse")
 
 # %% [markdown]
-# Going against the grain of the cloud counts for much more than going along it. This is leverage
-# again, on another scale: $D^2 = (n - 1)(h - 1/n)$.
-
-# %%
-furthest = model.cases["mahalanobis"].idxmax()
-model.show("mahalanobis", case=furthest)
-
-# %% [markdown]
-# With many cases and normal predictors, $D^2$ roughly follows a curve called **chi-square**, with
-# $k$ degrees of freedom. A common cut-off is the value that only 1 case in 1,000 would pass.
-
-# %%
-print("Cut-off for three predictors:", round(tr.mahalanobis_cutoff(k=3), 2))
-
-# %% [markdown]
-# Treat it as rough. $D^2$ can never pass $(n - 1)^2 / n$, so in a small sample the rule cannot
-# trip at all. With 11 cases and one predictor, the cut-off is 10.83 and the most that any case
-# can score is 9.09.
+# ## Back to the murder rates
+#
+# Poverty, or schooling? Of all that the two account for, about two thirds is shared, and no
+# arithmetic can say whose it is. Schooling has something of its own to add. Poverty may or may
+# not.
+#
+# Nor does that make schooling the cause. If poverty keeps children from finishing school, then
+# schooling is a mediator, and adjusting for it hides part of what poverty does. To share out the
+# credit you need an argument about the world, or data in which the two come apart.
 #
 # ### Your turn, in Python
 
 # %%
-q5 = tr.exercise("vif_in_python", seed=1)
-q5
+q9 = tr.exercise("vif_in_python", seed=1)
+q9
 
 
 # %%
@@ -245,14 +313,16 @@ def my_vif(x1, x2):
     return 1 / tolerance
 
 
-q5.check(my_vif)
+q9.check(my_vif)
 
 # %% [markdown]
 # ## Recap
 #
-# - Overlap makes slopes imprecise, by a factor of $\sqrt{VIF}$. It does not bias them.
-# - $F$ change tests what a block adds. Order changes the credit, and never the final
-#   coefficients.
-# - Mahalanobis distance is leverage rescaled. It finds unusual combinations.
+# - What predictors share cannot be credited to either. Only a predictor's own part adds to $R^2$,
+#   and only that part tells us its slope.
+# - So overlap usually keeps $R^2$ below the sum of the separate $r^2$'s.
+# - It multiplies a standard error by $\sqrt{\text{VIF}}$. It does not bias the slope.
+# - With blocks, the order decides who gets the shared credit, and never changes the final model.
+#   $F$ change tests what a block adds.
 #
-# Next: [Lesson 13. Will it replicate?](20_choosing_a_model.ipynb)
+# Next: [Lesson 20. Choosing a model](20_choosing_a_model.ipynb)

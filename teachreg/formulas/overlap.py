@@ -80,6 +80,15 @@ def tolerance_from_r(r: Correlation) -> Number:
 
 
 @formula
+def r_squared_from_correlations(r_1: Correlation, r_2: Correlation, r_12: Correlation) -> Number:
+    """Two predictors that correlate `r_12` with each other have an R² of `R2` together."""
+    T = tolerance_from_r(r_12)
+    gain = (r_2 - r_1 * r_12) ** 2 / T
+    R2 = r_1**2 + gain
+    return R2
+
+
+@formula
 def vif_from_tolerance(T: Share) -> Number:
     """A tolerance of `T` multiplies the variance of a coefficient by `VIF`."""
     VIF = 1 / T

@@ -33,6 +33,9 @@ def test_diagnostics():
 def test_overlap_and_change():
     T = tr.tolerance_from_r(DATA.air_flow.corr(DATA.water_temp))
     assert tr.vif_from_tolerance(T) == pytest.approx(variance_inflation_factor(TWO.model.exog, 1))
+    r = DATA.corr()
+    R2 = tr.r_squared_from_correlations(*r.stack_loss[1:3], r.air_flow.water_temp)
+    assert pytest.approx(TWO.rsquared) == R2
     F = tr.f_from_change(TWO.rsquared - ONE.rsquared, TWO.rsquared, 1, 18)
     assert pytest.approx(TWO.compare_f_test(ONE)[0]) == F
 

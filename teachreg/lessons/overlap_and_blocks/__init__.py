@@ -1,1 +1,1 @@
-"""The figures and questions of the lesson on overlap and blocks."""
+"""The figures, predictions and questions of the lesson on overlap and blocks."""

@@ -1,7 +1,7 @@
-"""Lesson 12."""
+"""Lesson 19."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import Any, Self
 
@@ -45,8 +45,7 @@ class Overlap(Figure):
             Points(1, 1, role="truth", shape="diamond", size=7, label="The true slopes, 1 and 1"),
         ]
         message = (
-            "Slide the correlation up to 0.99. Will the average "
-            "of b₁ move away from 1? Decide, then Reveal."
+            "Each dot on the right is one sample. What will a high correlation do to that cloud?"
         )
         if self.revealed:
             wider = fixed(math.sqrt(VIF), 1)
@@ -93,6 +92,68 @@ _MURDER = Example.of(
     others={"schooling": _states("hs_grad"), "urban": _states("urban")},
 )
 _ROLES = "truth", "total", "guess", "ink"
+_MOST_OVERLAP = 0.98
+
+
+@cache
+def _with_murder() -> tuple[float, float]:
+    """The sizes of the correlations of poverty, and of schooling, with the murder rate."""
+    poverty, schooling = (Sample(_states(x), _states("murder")).r for x in ("poverty", "hs_grad"))
+    return abs(poverty), abs(schooling)
+
+
+@lru_cache(maxsize=128)
+def _together(overlap: float) -> float:
+    return of_numbers(f.r_squared_from_correlations, *_with_murder(), overlap)
+
+
+class SharedCredit(Figure):
+    """Keep each predictor's own R², and change how far the two overlap."""
+
+    presets = {"no overlap": {"r": 0}, "the real states": {"r": 0.76}, "nearly twins": {"r": 0.98}}
+
+    r: float = slider("Size of their correlation", 0.76, 0, _MOST_OVERLAP, 0.01)
+    revealed: bool = reveal()
+
+    def together(self) -> float:
+        return _together(self.r)
+
+    def scene(self) -> Scene:
+        first, second = (r**2 for r in _with_murder())
+        both, stops = self.together(), self.controls()["r"].stops
+        bars: list[Mark] = [
+            Rectangles(0.65, 0, 1.35, first, role="truth", fill=0.45, label="Poverty"),
+            Rectangles(1.65, 0, 2.35, second, role="total", fill=0.45, label="Schooling"),
+        ]
+        curve: list[Mark] = [Upright(self.r, role="muted", width=1)]
+        side = [Readout("Poverty alone", fixed(first), "truth")]
+        side.append(Readout("Schooling alone", fixed(second), "total"))
+        message = "How tall will the third bar be?"
+        if self.revealed:
+            bars += [
+                Rectangles(2.65, 0, 3.35, first, role="truth", fill=0.45),
+                Rectangles(2.65, first, 3.35, both, role="total", fill=0.45),
+            ]
+            curve += [
+                Lines(first + second, 0, role="muted", dashed=True, label="The two added up"),
+                Curve(stops, [_together(r) for r in stops], role="model", label="R² together"),
+                Points(self.r, both, size=6, role="model"),
+            ]
+            side.append(Readout("Together", fixed(both), "model"))
+            message = (
+                f"Alone, schooling accounts for {fixed(second)}. After poverty, it adds "
+                f"{fixed(both - first)}."
+            )
+        names = Axis("", 0.4, 3.6, {1: "Poverty", 2: "Schooling", 3: "Both"})
+        up = Axis("R² for the murder rate", 0, 1)
+        return Scene(
+            [Panel(names, up, bars), Panel(Axis("Size of their correlation", 0, 1), up, curve)],
+            side=side,
+            side_width=130,
+            message=message,
+            description=f"The predictors' correlation has a size of {fixed(self.r)}. "
+            + read_out(side),
+        )
 
 
 def _predictors(example: Example) -> dict[str, Any]:

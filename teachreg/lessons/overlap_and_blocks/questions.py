@@ -1,11 +1,146 @@
-"""Lesson 12."""
+"""Lesson 19."""
 
 from random import Random
 
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import PAIRS
+from teachreg.exercises.material import PAIRS, generator, which_plot
+from teachreg.scenes.kit import Points, Sample, fixed, standard_cloud, table, unmarked
+
+
+@question
+def whose_slope_is_it(rng: Random) -> ChoiceQuestion:
+    b = rng.choice([2, 3, 4])
+    right = f"Among equal sleepers, an hour more of study predicts {b} more points."
+    return ChoiceQuestion(
+        text=f"A model predicts a test score as 20 + {b} × hours of study + 5 × hours of sleep. "
+        f"What does the {b} say?",
+        options={
+            right: "Each slope compares cases that are alike on the other predictors.",
+            f"An hour more of study predicts {b} more points, however two students slept.": "If "
+            "they slept differently, the other term changes too.",
+            f"A line that used study alone would also have a slope of {b}.": "That is sure to "
+            "hold only if study and sleep are uncorrelated.",
+            "Study matters less than sleep, because its slope is smaller.": "A slope's size does "
+            "not say how much its predictor varies, or how much it accounts for.",
+        },
+        right=right,
+        hints=["What happens to the other predictor while this one goes up by 1?"],
+        revisit="15_several_predictors",
+    )
+
+
+@question
+def less_spread_in_x(rng: Random) -> NumberQuestion:
+    s, root, times = rng.choice([6, 12, 18]), rng.choice([2, 5, 10]), rng.choice([2, 3])
+    wide, narrow = (root * times) ** 2, root**2
+    return NumberQuestion(
+        text=rf"Two studies both have s = {s}. In the first, \(S_{{xx}}\) is {wide}. In the "
+        f"second it is only {narrow}. How many times as large is the second slope's standard "
+        "error?",
+        answer=Number(
+            times,
+            {
+                "the square root is missing": times**2,
+                "the ratio is upside down. Less spread in x makes a slope less sure": 1 / times,
+            },
+        ),
+        hints=[r"The standard error of a slope is \(s / \sqrt{S_{xx}}\)."],
+        solution=[f"The two are {s} / {root * times} and {s} / {root}."],
+        revisit="07_many_samples",
+    )
+
+
+# The data set, what its cases are, the outcome and two predictors. Each column has its words.
+_OVERLAPPING = [
+    ("abalone", "sea snails", {"rings": "age", "length_mm": "length", "shell_g": "shell weight"}),
+    (
+        "countries",
+        "countries",
+        {
+            "life_expectancy": "life expectancy",
+            "internet": "internet use",
+            "doctors": "supply of doctors",
+        },
+    ),
+    (
+        "countries",
+        "countries",
+        {"fertility": "births per woman", "urban": "town living", "internet": "internet use"},
+    ),
+    (
+        "health_survey",
+        "US adults",
+        {"waist_cm": "waist size", "weight_kg": "weight", "bmi": "body mass index"},
+    ),
+]
+
+
+@question
+def share_out_the_credit(rng: Random) -> NumberQuestion:
+    name, cases, words = rng.choice(_OVERLAPPING)
+    y, x_1, x_2 = (table(name)[column] for column in words)
+    outcome, one, other = words.values()
+    first, second, both = (round(Sample(x, y)(f.r_squared), 2) for x in (x_1, x_2, [x_1, x_2]))
+    return NumberQuestion(
+        text=f"Three models predict {outcome} in real data on {len(y)} {cases}. How much R² does "
+        f"{one} add when it goes in last (`first_adds`)? How much does {other} add when it goes "
+        "in last (`second_adds`)? How much of the R² of both is left over, as `shared`?",
+        table={
+            "predictors": [one, other, "both"],
+            "R²": [fixed(first), fixed(second), fixed(both)],
+        },
+        answer={
+            "first_adds": Number(
+                both - second, {"this is its R² alone, with the shared part": first}, 0.005
+            ),
+            "second_adds": Number(
+                both - first, {"this is its R² alone, with the shared part": second}, 0.005
+            ),
+            "shared": Number(
+                first + second - both,
+                tolerance=0.005,
+                follows=lambda first_adds, second_adds: both - first_adds - second_adds,
+            ),
+        },
+        hints=[
+            "What one predictor adds is the R² of both, minus the R² of the other alone.",
+            "Take both of those gains from the R² of both.",
+        ],
+        solution=[
+            f"The gains are {number(both)} − {number(second)} and {number(both)} − "
+            f"{number(first)}. The rest of the {number(both)} could have come from either."
+        ],
+    )
+
+
+@question
+def which_study_is_vaguest(rng: Random) -> ChoiceQuestion:
+    draws = generator(rng)
+    studies = [
+        (0, "a round cloud", "Here x₂ says nothing about x₁, so all of x₁ is its own."),
+        (0.7, "a loose rising cloud", "There is overlap here, but another plot has more."),
+        (
+            -0.96,
+            "a tight falling cloud",
+            "Hardly any of x₁ is its own. The sign of the correlation makes no difference.",
+        ),
+    ]
+    rng.shuffle(studies)
+    return which_plot(
+        text="Each plot shows the two predictors of one study. The studies have the same n, the "
+        "same s, and the same spread in each predictor. In which will the slope of x₁ have the "
+        "largest standard error?",
+        plots=[
+            ([Points(*standard_cloud(draws, 40, r), size=3)], seen, reply)
+            for r, seen, reply in studies
+        ],
+        right=min(range(3), key=lambda at: f.tolerance_from_r(studies[at][0])),
+        hints=["Among cases with about the same x₂, how much does x₁ still vary?"],
+        x=unmarked("x₁", -4.5, 4.5),
+        y=unmarked("x₂", -4.5, 4.5),
+    )
 
 
 @question
@@ -141,5 +276,5 @@ def order_of_entry(rng: Random) -> WrittenQuestion:
             "says that the final model does not",
             "explains it by the overlap",
         ],
-        hints=["Which column of the figure's table moved?"],
+        hints=["Do they end with the same model? Who gets the credit for what the two share?"],
     )

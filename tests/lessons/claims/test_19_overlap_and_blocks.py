@@ -2,16 +2,46 @@
 
 import numpy as np
 import pytest
+from oracles import ols
 from scenes.reading import (
     fitted,
     numbers,
     points,
+    readouts,
     sweep,
 )
 from scipy import stats
 
 import teachreg as tr
 from teachreg.scenes.kit.catalogue import figures
+
+STATES = tr.dataset("state_crime").drop("District of Columbia")
+
+
+def test_overlap_lowers_r_squared_until_the_predictors_are_nearly_twins():
+    with_murder, together = STATES.corr().murder[["poverty", "hs_grad"]].abs(), []
+    for state, scene in sweep("shared_credit", "r"):
+        R2 = with_murder @ np.linalg.solve([[1, state.r], [state.r, 1]], with_murder)
+        assert readouts(scene)[2] == pytest.approx(R2, abs=0.005)
+        together.append(R2)
+    assert together[0] == pytest.approx((with_murder**2).sum()) and np.argmax(together) == 0
+    assert 80 < np.argmin(together) < 90 and together[-1] > min(together) + 0.1
+
+
+def test_two_thirds_of_the_credit_is_shared_and_the_model_is_rough():
+    one, other, both = (
+        ols(f"murder ~ {x}", STATES) for x in ("poverty", "hs_grad", "poverty + hs_grad")
+    )
+    assert (one.rsquared + other.rsquared) / both.rsquared - 1 == pytest.approx(2 / 3, abs=0.03)
+    assert both.resid.idxmax() == "Louisiana" and both.resid_pearson.max() > 3
+    checks = repr(tr.fit(STATES, y="murder", x=["poverty", "hs_grad"]).check())
+    assert "Linearity [▲" in checks and "Normal errors [▲" in checks
+
+
+def test_a_correlation_of_0_95_makes_a_slope_about_three_times_as_unsteady():
+    apart, alike = (points(scene, 1) for _, scene in sweep("overlap", r=[0, 0.95]))
+    assert alike[0].std() / apart[0].std() == pytest.approx(3, abs=0.4)
+    assert np.corrcoef(*alike)[0, 1] < -0.9
 
 
 def test_overlap_says_how_far_the_cloud_has_stretched():
@@ -31,8 +61,7 @@ def test_a_preset_has_the_vif_that_it_is_named_for(preset):
 
 
 def test_the_order_of_blocks_never_moves_the_final_slopes():
-    states = tr.dataset("state_crime").drop("District of Columbia")
-    full = fitted(states.murder.to_numpy(), states.poverty, states.hs_grad, states.urban)
+    full = fitted(STATES.murder.to_numpy(), STATES.poverty, STATES.hs_grad, STATES.urban)
     for _, scene in sweep("block_order", "order"):
         gains, slopes = zip(*(numbers(" ".join(row)) for row in scene.side[0].rows[1:]))
         assert slopes == pytest.approx(full.params[1:], abs=0.0005)

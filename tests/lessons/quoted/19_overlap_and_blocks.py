@@ -1,39 +1,59 @@
 from oracles import ols
-from scipy import stats
 
 import teachreg as tr
 
 states = tr.dataset("state_crime").drop("District of Columbia")
-poverty, rest, full = (
+poverty, schooling, urban, both, rest, full = (
     ols(f"murder ~ {right}", states)
-    for right in ("poverty", "hs_grad + urban", "poverty + hs_grad + urban")
+    for right in (
+        "poverty",
+        "hs_grad",
+        "urban",
+        "poverty + hs_grad",
+        "hs_grad + urban",
+        "poverty + hs_grad + urban",
+    )
 )
 F, p, _ = full.compare_f_test(poverty)
-economy = tr.dataset("us_macro")
-HEIGHT, WEIGHT, FEW, ONE_IN = 182, 58, 11, 1000
-SMALLEST_URBAN_AREA = 50_000
+r, tolerance = states.corr(), 1 - ols("poverty ~ hs_grad", states).rsquared
+HEIGHT, WEIGHT, SMALLEST_URBAN_AREA, PEOPLE, YEAR, ALIKE = 182, 58, 50_000, 100_000, 2009, 0.95
 
 QUOTED = {
     "50": len(states),
-    "0.60": poverty.rsquared**0.5,
-    "0.19": full.pvalues["poverty"],
-    "0.2": 1 / 5,
-    "0.99": economy.population.corr(economy.consumption),
+    "2009": YEAR,
+    "100,000": PEOPLE,
+    "0.60": r.murder.poverty,
+    "-0.71": r.murder.hs_grad,
+    "-0.76": r.poverty.hs_grad,
+    "-0.46": r.murder.poverty * r.poverty.hs_grad,
+    "36%": 100 * poverty.rsquared,
+    "50%": 100 * schooling.rsquared,
+    "51%": 100 * both.rsquared,
+    "12": 12,  # The subscript of r₁₂.
+    "0.513": both.rsquared,
     "0.360": poverty.rsquared,
+    "0.505": schooling.rsquared,
+    "0.153": both.rsquared - poverty.rsquared,
+    "0.008": both.rsquared - schooling.rsquared,
+    "0.352": poverty.rsquared + schooling.rsquared - both.rsquared,
+    "58%": 100 * (1 - tolerance),
+    "0.42": tolerance,
+    "2.38": 1 / tolerance,
+    "1.54": tolerance**-0.5,
+    "0.95": ALIKE,
+    "0.080": (both.scale / (49 * states.poverty.var())) ** 0.5,
+    "0.123": both.bse.poverty,
+    "0.38": both.pvalues.poverty,
+    "-0.14": both.conf_int().loc["poverty", 0],
+    "0.36": both.conf_int().loc["poverty", 1],
+    "0.2": 1 / 5,
+    "50,000": SMALLEST_URBAN_AREA,
     "0.018": full.rsquared - rest.rsquared,
+    "0.441": ols("murder ~ urban + poverty", states).rsquared - urban.rsquared,
     "16.4%": 100 * (full.rsquared - poverty.rsquared),
     "46": full.df_resid,
     "7.91": F,
     "0.001": p,
     "182": HEIGHT,
     "58": WEIGHT,
-    "11": FEW,
-    "1,000": ONE_IN,
-    "10.83": stats.chi2.isf(1 / ONE_IN, 1),
-    "9.09": (FEW - 1) ** 2 / FEW,
-    "50,000": SMALLEST_URBAN_AREA,
-    "-0.11": full.conf_int().loc["poverty", 0],
-    "0.53": full.conf_int().loc["poverty", 1],
-    "0.441": ols("murder ~ urban + poverty", states).rsquared
-    - ols("murder ~ urban", states).rsquared,
 }
