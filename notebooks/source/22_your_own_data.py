@@ -1,45 +1,260 @@
 # %% [markdown]
-# # 14. Your own data
+# # 22. Your own data
 #
-# You have a file, and a question about it. This page takes you from there to a checked regression
-# and a paragraph that you can hand in. There is no code to type.
+# Until now, each lesson has told you which tool to pick up. A real file does not. So here we take
+# one question all the way, with you making the decisions: plan, plot, fit and check, repair, and
+# write up. Then you do the same with a file of your own. There is no code to type.
 #
-# By the end you will be able to:
-#
-# - load a file or paste from a spreadsheet, and confirm that it was read properly;
-# - fit a model, check it, and open the working for any number in it;
-# - download a write-up for Word, and keep the few lines of Python that reproduce it.
-
-# %% [markdown]
-# ## Before you start
-#
-# Your file needs **one row for each case**, and **one column for each variable**, with the names
-# in a row above the data. A title, empty rows, a row of totals, semicolons and decimal commas are
-# all fine.
-#
-# Decide two things now, before you see any results: which variable is the outcome, and which are
-# the predictors. Lesson 13 showed what happens when you try many and keep the best.
-#
-# **On Binder, your file goes to a public server.** Do not upload personal or confidential data
-# there. On your own computer, it stays on your computer.
-
-# %% [markdown]
-# ## The workbench
-#
-# Run the next cell, and work down its three steps. With no file to hand, choose the penguins.
-#
-# What you upload or paste is saved in the folder `my_data`. For a file above 9 MB, drag it into the
-# file list on the left, run the cell again, and choose it from the menu. Each new file or sheet
-# clears your choices. A heading marked ▸ opens further choices, and you can start without any.
+# ## Warm up
 
 # %%
 import teachreg as tr
 
+# %%
+q1 = tr.exercise("rent_on_a_log_scale", seed=1)
+q1
+
+# %%
+q1.check(28.4)
+
+# %%
+q2 = tr.exercise("the_best_of_many_tries", seed=1)
+q2
+
+# %%
+q2.check("a")
+
+# %% [markdown]
+# ## Doctors and infant deaths
+#
+# In some countries, two babies in every 1,000 die before their first birthday. In others, more
+# than 70 do. Do countries with more doctors lose fewer babies, or is it only that they are richer?
+#
+# We have recent estimates for 185 countries, from the World Factbook. Here are five of them.
+# `infant_mortality` is deaths in the first year per 1,000 live births, and `doctors` is doctors
+# per 1,000 people. `income` is a year's output per person, in dollars adjusted for local prices.
+
+# %%
+countries = tr.dataset("countries")
+five = ["Brazil", "India", "Japan", "Kenya", "Niger"]
+countries.loc[five, ["infant_mortality", "doctors", "income", "life_expectancy", "region"]]
+
+# %% [markdown]
+# ## Step 1: plan
+#
+# Write down your model before you fit anything. Once you have seen results, it is very hard not
+# to prefer the model that says what you hoped. A plan needs only three things: the outcome, the
+# predictor that you care about, and what must be held fixed to make the comparison fair.
+#
+# No statistic can choose that last one. It comes from thinking about what causes what, as in
+# [lesson 18](18_what_to_adjust_for.ipynb).
+
+# %%
+q3 = tr.exercise("plan_the_project", seed=1)
+q3
+
+# %%
+q3.check("c")
+
+# %% [markdown]
+# ## Step 2: plot
+#
+# Start with the outcome against the predictor that you care about. Look at the shape, at the
+# spread, and for any point that sits alone or could not be true.
+
+# %%
+tr.guess("a_line_at_cuba")
+
+# %% [markdown]
+# ## Step 3: fit and check
+#
+# Our plan has two predictors, doctors and income, so one scatterplot cannot show the whole model.
+# Its residuals can. We fit it, and look at them before we read a single slope, because the slopes
+# of a badly shaped model are not worth reading.
+
+# %%
+q4 = tr.exercise("judge_the_first_model", seed=1)
+q4
+
+# %%
+q4.check("d")
+
+# %% [markdown]
+# ## Step 4: repair
+#
+# Each fault has its own remedy. When there are several, mend the shape first. A wrong shape can
+# make the spread look uneven, and ordinary cases look odd.
+#
+# | If you see | Try | See |
+# |---|---|---|
+# | A curve | A log, or a squared term | [Lesson 11](11_curves_and_logs.ipynb) |
+# | A fan | A log of the outcome, robust errors or weights | [Lesson 12](12_misbehaving_errors.ipynb) |
+# | A lone case | Checking its record, then fitting with and without it | [Lesson 14](14_influence.ipynb) |
+# | Groups whose slopes differ | An interaction | [Lesson 17](17_interactions.ipynb) |
+
+# %% [markdown]
+# ### Choose the scales
+#
+# Incomes here run from a few hundred dollars to over 130,000. An extra thousand would transform the poorest
+# country and pass unnoticed in the richest, which is a hint that ratios matter more than
+# differences. The same may go for the other two variables.
+#
+# Three switches give eight models. Try them, and look for a level band of even width. The two
+# numbers measure the curve and the unequal spread, and nearer to 0 is better. The slopes are
+# hidden on purpose, so that the answer cannot sway your choice.
+
+# %%
+tr.figure("choose_the_scales")
+
+# %%
+q5 = tr.exercise("choose_the_repair", seed=1)
+q5
+
+# %%
+q5.check("c")
+
+# %% [markdown]
+# None of the eight passes both checks. That is common with real data. You want a model that is
+# close enough to be useful, and you tell the reader where it falls short. We will go on with the
+# logs of deaths and of income. Someone else might defend another choice, so we will come back to
+# whether it matters.
+#
+# ## Step 5: read the answer
+#
+# At last we can look at the slope for doctors.
+
+# %%
+tr.guess("doctors_at_equal_income")
+
+# %% [markdown]
+# ### The model in numbers
+#
+# Here is the model that we settled on. Read the row for doctors: first its slope, then its
+# interval, and only then its $p$.
+
+# %%
+model = tr.fit(countries, y=tr.log("infant_mortality"), x=["doctors", tr.log("income")])
+model
+
+# %% [markdown]
+# The slope is −0.200, on the log scale. So with income held fixed, one more doctor per 1,000
+# people multiplies the predicted rate by $e^{-0.200} = 0.82$. That is a large step in doctors,
+# since half of these countries have 1.7 or fewer.
+#
+# Try the equation on Brazil. It has 2.36 doctors per 1,000 people, and the log of its income is
+# 9.88. So its predicted log is
+#
+# $$7.426 - 0.200 \times 2.36 - 0.469 \times 9.88 = 2.32$$
+#
+# and its predicted rate is $e^{2.32}$, or about 10 deaths per 1,000 births. The real rate is 12.7.
+
+# %%
+q6 = tr.exercise("deaths_in_one_country", seed=1)
+q6
+
+# %%
+q6.check(predicted_log=3.21, predicted_rate=24.7, times=0.62)
+
+# %% [markdown]
+# ### Would other choices change it?
+#
+# An interval allows for the noise in the data. It does not allow for your having chosen the wrong
+# model. So change each doubtful decision in turn, and see how far the answer moves. This is called
+# a **sensitivity analysis**. You report all that you tried, and keep the model that you planned.
+#
+# One doubt was the scales, and the slope for doctors turns out to be clearly negative in all eight
+# models. A second is whether a single country is steering the result. A third is that neighbours
+# share climate, diseases and history, which income does not capture. Try those two, and see which
+# matters more.
+
+# %%
+tr.figure("what_survives", income=True)
+
+# %%
+q7 = tr.exercise("decide_about_cuba", seed=1)
+q7
+
+# %%
+q7.check("a")
+
+# %% [markdown]
+# ## Step 6: write up
+#
+# A reader needs four things: what you fitted, what you found, how sure you are, and what worried
+# you. This draft is in the style of the American Psychological Association (APA), which many
+# courses ask for.
+
+# %%
+model.report(names={"infant_mortality": "infant mortality"})
+
+# %% [markdown]
+# A program can draft the numbers. It does not know that one “unit of doctors” is one per 1,000
+# people, that we chose the logs from the residuals, or that we tried other models. Nor does it
+# know what anyone wants the answer for. Those sentences have to be yours.
+
+# %%
+q8 = tr.exercise("write_up_the_project", seed=1)
+q8
+
+# %%
+q8.check(
+    "At the same income, countries with one more doctor per 1,000 people have infant death rates "
+    "about 18% lower (13% to 23%), or 10% lower within a region. That does not show that training "
+    "doctors would do the same, since those countries may have better schools and clinics too."
+)
+
+# %% [markdown]
+# So is it only that they are richer? Not only. At the same income, one more doctor per 1,000
+# people still goes with a rate about 18% lower, with an interval from 13% to 23%. Leaving out Cuba
+# makes that 20%. But holding region fixed too makes it 10%, which is outside our interval. The
+# direction survived everything that we tried. The size did not, and nothing here shows how much
+# of it the doctors cause.
+
+# %% [markdown]
+# ## The workbench
+#
+# The workbench does all of this from menus. Learn your way round it by repeating the project,
+# where you know what should come out.
+#
+# 1. Choose *example: countries* from the menu of files.
+# 2. Make `infant_mortality` the outcome, and tick `doctors` and `income`.
+# 3. Look at *Plots* and *Checks*, and find the curve again.
+# 4. Open *Logs and curves*, and choose *log* for `infant_mortality` and for `income`. Under
+#    *Model*, the slope for doctors should be −0.2004.
+# 5. Open *Leave out cases*, and type Cuba. Then look at *Write-up*.
+#
+# A heading marked ▸ opens further choices. Each new file clears them.
+#
+# **On Binder, your file goes to a public server.** Do not upload personal or confidential data
+# there. On your own computer, it stays on your computer.
+
+# %%
 bench = tr.workbench()
 bench
 
+# %%
+q9 = tr.exercise("a_fit_of_your_own", seed=1)
+q9
+
+# %%
+q9.check(3.1)
+
 # %% [markdown]
-# ## Codes for "no answer"
+# ## Bring your own file
+#
+# Your file needs one row for each case and one column for each variable, with the names in a row
+# above the data. A title, empty rows, a row of totals, semicolons and decimal commas are all fine.
+# Write down your plan, then upload the file to the workbench or paste its cells.
+#
+# What you upload or paste is saved in the folder `my_data`. For a file above 9 MB, drag it into the
+# file list on the left, choose Run ▸ Run All Cells, and pick it from the menu.
+
+# %% [markdown]
+# ### Was it read properly?
+#
+# Start with the preview. Are the names and the number of rows right? The notes under it say what
+# was left out. If numbers stand for groups, such as 1, 2 and 3 for three schools, open *Groups*
+# and tick that column.
 #
 # Many surveys write a number such as `-99` where someone gave no answer. Fitted as a real value, it
 # can ruin the line. Open *How the file is read*, and type your codes in *Codes for missing*: `-99`
@@ -50,53 +265,32 @@ bench
 # pensioners, so look yours up.
 
 # %% [markdown]
-# ## What to look at, in order
-#
-# 1. **The preview.** Are the names and the number of rows right? The notes under it say what was
-#   left out.
-# 2. **Groups.** If numbers stand for groups, such as 1, 2 and 3 for three schools, open *Groups*
-#   and tick that column.
-# 3. **Plots**, before any numbers. Look for a curve, a fan or a lone case (lessons 9 and 10).
-# 4. **Checks.** A ▲ marks what is worth a look.
-# 5. **Model.** Say each slope aloud, in its units. Then read its interval, and only then its $p$.
-# 6. **Working**, for any number that surprises you.
-
-# %% [markdown]
-# ## When you need more
+# ### When you need more
 #
 # | If | Open |
 # |---|---|
-# | The plot curves, or fans out | *Logs and curves*, or robust errors under *Errors and weights* |
-# | One predictor's slope may depend on another | *Interactions*, then **More** for simple slopes |
+# | The residuals fan out | *Errors and weights*, for robust errors |
+# | One predictor's slope may depend on another | *Interactions*, then *More* for simple slopes |
 # | You want to test what some predictors add | *Blocks* |
-# | One case may be driving the result | *Leave out cases*, to see the fit with and without it |
-# | You want to predict a new case | **More** |
-# | You want the course's figures on your own data | **Live figures** |
+# | You want to predict a new case | *More* |
+# | A number surprises you | *Working* |
+# | You want the course's figures on your own data | *Live figures* |
+# | You want readable names in the write-up | *Short names* |
 # | A question gives summaries, and no data | *Work from a question's numbers* |
 # | Your hand answer is not the book's | *Check an answer worked by hand* |
 # | Your book writes SSE or RSS | *Symbols* |
-
-# %% [markdown]
-# ## Write it up
 #
-# **Write-up** gives a paragraph and a table in APA style, with the rows left out and any
-# concerns. Its buttons download them, with the plots, for Word or as a web page.
-#
-# Treat it as a first draft. Give your variables readable names under *Short names*, add their
-# units, and keep its careful wording: a regression alone does not show cause.
-#
-# Here is one for the penguins, made with the kind of code that the **Python** button gives you.
-
-# %%
-data = tr.dataset("penguins")
-model = tr.fit(data, y="body_mass_g", x=["flipper_length_mm", "sex"])
-model.report()
+# *Write-up* has buttons that download the draft, with its plots, for Word or as a web page.
 
 # %% [markdown]
 # ## Recap
 #
-# - Choose the variables first. Check the preview, then the plots, then the numbers.
-# - Report slopes in their units, with intervals. Say what was left out, and what worried you.
-# - Keep the Python lines with your data, so that anyone can get the same result.
+# - Plan first: the outcome, the predictor that you care about, and what to hold fixed.
+# - Plot the data, then the residuals, and only then read the slopes.
+# - Choose a repair by the residuals, and not by the answer that it gives.
+# - Report the size in its units, with its interval. Say what else you tried, and what worried you.
+# - Keep the lines under the workbench's *Python* with your data, so that anyone can get the same
+#   result.
 #
-# It is still a line plus noise, and every number still opens into its sums.
+# That is the whole course. It is still a line plus noise, and every number still opens into its
+# sums. When another book uses other words, the [glossary](glossary.ipynb) will translate.

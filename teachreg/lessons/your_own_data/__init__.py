@@ -1,0 +1,1 @@
+"""The guided project of the last lesson: doctors and infant deaths."""

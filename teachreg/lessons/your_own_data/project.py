@@ -1,0 +1,51 @@
+"""The models that the project tries, on the bundled countries."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.core.calculator import Calculator
+from teachreg.scenes.kit import table
+
+COUNTRIES = table("countries")
+NAMES = COUNTRIES["country"]
+DEATHS, DOCTORS, INCOME = (COUNTRIES[name] for name in ("infant_mortality", "doctors", "income"))
+CUBA = list(NAMES).index("Cuba")
+
+
+@cache
+def on_scales(log_deaths: bool, log_doctors: bool, log_income: bool) -> Calculator:
+    """Deaths on doctors and income."""
+    deaths = np.log(DEATHS) if log_deaths else DEATHS
+    doctors = np.log(DOCTORS) if log_doctors else DOCTORS
+    income = np.log(INCOME) if log_income else INCOME
+    return Calculator(x=[doctors, income], y=deaths)
+
+
+def repaired() -> Calculator:
+    return on_scales(True, False, True)
+
+
+@cache
+def adjusted(income: bool, region: bool, without_cuba: bool) -> Calculator:
+    """Log deaths on doctors, which come first, and on whatever is held fixed."""
+    columns = [DOCTORS, np.log(INCOME)] if income else [DOCTORS]
+    if region:
+        regions = COUNTRIES["region"]
+        columns += [1.0 * (regions == name) for name in np.unique(regions)[1:]]
+    kept = NAMES != "Cuba" if without_cuba else slice(None)
+    return Calculator(x=[each[kept] for each in columns], y=np.log(DEATHS)[kept])
+
+
+def percent_lower(slope: float) -> float:
+    """What a slope for the log of y says about y itself."""
+    return 100 * (1 - math.exp(slope))
+
+
+def for_one_more_doctor(model: Calculator) -> tuple[float, float, float]:
+    """The percentage by which predicted deaths are lower, and the ends of its 95% interval."""
+    steepest, gentlest = model(f.coefficient_interval, j=1)
+    slope = model(f.coefficient, j=1)
+    return percent_lower(slope), percent_lower(gentlest), percent_lower(steepest)
