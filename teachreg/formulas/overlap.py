@@ -113,3 +113,10 @@ def se_from_vif(x: Predictors, y: Column, j: Which = 1) -> Number:
     s2_x = variance(predictor(x, j))
     SE = s * sqrt(VIF_j / ((n - 1) * s2_x))
     return SE
+
+
+@formula
+def slope_alone(b_1: Number, b_2: Number, d: Number) -> Number:
+    """With the second predictor left out, the first one's slope is `b`."""
+    b = b_1 + b_2 * d
+    return b

@@ -48,3 +48,9 @@ def test_planning_gives_back_a_finished_study():
     sigma, s_x, SE = ONE.scale**0.5, DATA.air_flow.std(ddof=0), ONE.bse.air_flow
     assert tr.planned_se(sigma, s_x, 21) == pytest.approx(SE)
     assert tr.cases_for_se(sigma, s_x, SE) == pytest.approx(21)
+
+
+def test_the_slope_with_a_predictor_left_out():
+    d = smf.ols("water_temp ~ air_flow", DATA).fit().params.air_flow
+    alone = tr.slope_alone(TWO.params.air_flow, TWO.params.water_temp, d)
+    assert alone == pytest.approx(ONE.params.air_flow)

@@ -1,0 +1,269 @@
+# %% [markdown]
+# # 18. What to adjust for
+#
+# First, two quick questions on earlier lessons.
+
+# %%
+import teachreg as tr
+
+# %%
+q1 = tr.exercise("two_flats_compared", seed=1)
+q1
+
+# %%
+q1.check(-120)
+
+# %%
+q2 = tr.exercise("mean_of_the_ones", seed=1)
+q2
+
+# %%
+q2.check(65)
+
+# %% [markdown]
+# ## Would exercise lower your blood pressure?
+#
+# A US health survey asked 600 adults whether they take vigorous exercise, and measured their blood
+# pressure. Its unit is the millimetre of mercury, mmHg.
+
+# %%
+people = tr.dataset("health_survey")
+tr.fit(people, y="blood_pressure", x="exercises").plot("fit")
+
+# %% [markdown]
+# Those who exercise average 8.0 mmHg lower. That is a fact about who is who. But you want to know
+# something else: if these people *took up* exercise, how far would their pressure fall?
+#
+# The survey also has each person's age, waist and much more. To **adjust** for a variable, or
+# control for it, is to put it in the model, so that it is held fixed. Which should you adjust for?
+# All of them, to be safe?
+#
+# In real data we cannot look up the true effect. So we shall visit three made-up worlds, where we
+# can. Luck has been taken out of their samples, so any error that you see is bias.
+
+# %% [markdown]
+# ## The first world: age
+#
+# A **causal diagram** shows what causes what. An arrow from one box to another says: change this,
+# and that will change. The number beside it says by how much. No arrow means no direct effect.
+#
+# In this world, each year of age takes 0.1 hours off your weekly exercise, and adds 0.6 mmHg to
+# your blood pressure. There is no arrow from exercise to blood pressure. Exercise does nothing.
+
+# %%
+tr.guess("world_of_ages")
+
+# %% [markdown]
+# ### A borrowed slope
+#
+# A variable that causes both $x$ and $y$ is a **confounder**. It is the classic lurking variable.
+# Leave it out, and $x$ gets the credit for its work.
+#
+# We can say exactly how much credit. In this world, people who exercise one hour more are on
+# average 5 years younger. Call that $d = -5$: it is the slope of age on exercise. Each year is
+# worth $b_2 = 0.6$ mmHg. So an extra hour comes with $0.6 \times (-5) = -3$ mmHg that really
+# belongs to age. Add this borrowed part to exercise's own slope, $b_1$, and you have its slope when
+# it is fitted alone:
+
+# %%
+tr.show(tr.slope_alone, b_1=0, b_2=0.6, d=-5)
+
+# %% [markdown]
+# The borrowed part is a product, so it takes both links. If age had nothing to do with exercise,
+# or nothing to do with blood pressure, leaving it out would cause no bias. When it has to do with
+# both, *adjust for it*.
+
+# %%
+q3 = tr.exercise("borrowed_slope", seed=1)
+q3
+
+# %%
+q3.check(borrowed=2.4, alone=2.9)
+
+# %% [markdown]
+# ## The second world: waists
+#
+# Here everyone is the same age, and exercise really works, by two routes. Each weekly hour takes 1
+# mmHg straight off your blood pressure. It also takes 4 cm off your waist, and each of those
+# centimetres is worth another 0.5 mmHg.
+
+# %%
+tr.guess("world_of_waists")
+
+# %% [markdown]
+# ### A step on the way
+#
+# A variable that passes an effect along, from $x$ to $y$, is a **mediator**. To find what an hour
+# of exercise does for you, multiply along each route, and add the routes:
+#
+# $$-1 + (-4 \times 0.5) = -3$$
+#
+# That is the **total effect**. The part that does not go through the mediator is the **direct
+# effect**. The arithmetic is the same as for the borrowed slope. But this time the second part is
+# not borrowed. Exercise earned it, by slimming you.
+#
+# So for the total effect, *leave a mediator out*. Adjusting for it answers a narrower question, and
+# answers it rightly only if nothing else causes both the mediator and $y$.
+
+# %%
+q4 = tr.exercise("both_routes", seed=1)
+q4
+
+# %%
+q4.check(alone=10, adjusted=4)
+
+# %% [markdown]
+# ## The third world: an insurer's score
+#
+# Once more, exercise does nothing to blood pressure, and this time there is no confounder either.
+# But an insurer gives everyone a risk score. It adds points for high blood pressure, and takes
+# points off for exercise. The score predicts blood pressure very well, so it is tempting to put it
+# in the model.
+
+# %%
+tr.guess("world_of_scores")
+
+# %% [markdown]
+# ### Where two arrows meet
+#
+# A variable that is caused by both $x$ and $y$ is a **collider**: the two arrows collide in it.
+# Left alone, it does no harm. Held fixed, it makes a link where there was none, because more of one
+# cause must be made up for by the other. So *leave a collider out*, however much it would raise
+# $R^2$.
+#
+# You can hold a collider fixed without ever putting it in a model. Suppose that you could study
+# only the insurer's high-risk customers. You would have just the triangles in the figure, and they
+# slope uphill. A false link that comes from who gets into the sample is called **selection bias**.
+# Look out for it in any study of patients, prize winners or survivors.
+
+# %%
+q5 = tr.exercise("name_the_third", seed=1)
+q5
+
+# %%
+q5.check("a")
+
+# %%
+q6 = tr.exercise("read_the_arrows", seed=1)
+q6
+
+# %%
+q6.check("c")
+
+# %% [markdown]
+# ## Two doctors disagree
+#
+# So far you were handed the diagram. Real data come without one.
+#
+# Two doctors look at the people of the second world. One says that exercise slims you. Then waist
+# is a mediator, and an hour is worth 3 mmHg. The other says that slim people simply find it easier
+# to exercise. Then waist is a confounder, and an hour is worth only 1.
+
+# %%
+tr.guess("settle_the_quarrel")
+
+# %% [markdown]
+# Data can sometimes show that a diagram is wrong, but they cannot draw it for you. The arrows come
+# from what you know of the subject, and above all from what happened first. Nothing can change your
+# age, so no arrow points into it. Be wary of adjusting for anything that came *after* $x$: it may
+# be a mediator or a collider.
+#
+# So draw your diagram before you fit, and show it with your results. Then a reader who disagrees
+# can point to the arrow.
+
+# %%
+q7 = tr.exercise("height_and_good_cholesterol", seed=1)
+q7
+
+# %%
+q7.check("c")
+
+# %% [markdown]
+# ## Cutting the arrows
+#
+# You can adjust only for confounders that you thought of, and measured well. There is one way to
+# deal with all the others too. In a **randomised experiment**, a lottery decides each case's $x$.
+# Then nothing else can decide it, so every other arrow into $x$ is cut.
+#
+# Here is the first world again, where this time exercise really helps. Switch the lottery on, and
+# watch the arrow from age, the colours and the two slopes.
+
+# %%
+tr.figure("common_cause", effect=-1, adjusted=True, revealed=True)
+
+# %% [markdown]
+# Age still raises blood pressure. But with the lottery, old and young are spread evenly along $x$, so $d$ is 0
+# and there is nothing to borrow. The same goes for diet, genes, and causes that nobody has thought
+# of. In a real trial $d$ is 0 only on average, and the standard error allows for the luck that is
+# left.
+#
+# In Tennessee's Project STAR, a lottery in each school put children into small or regular classes.
+# Small classes read 5.2 points better. Poverty matters a great deal for reading, yet adjust for the
+# share of pupils on free lunches, and the gap is still 5.2.
+#
+# A lottery protects only $x$. Adjusting for a mediator or a collider can still spoil an
+# experiment, and so can people dropping out.
+
+# %%
+q8 = tr.exercise("what_a_lottery_buys", seed=1)
+q8
+
+# %%
+q8.check("d")
+
+# %% [markdown]
+# ## Back to the survey
+#
+# Nobody drew lots here, so we must reason. The exercisers are 9.9 years younger on average, and
+# blood pressure climbs with age. Age is a confounder, so it goes in. The model's checks find
+# unequal spread and a long upper tail, so we use robust errors.
+
+# %%
+by_age = tr.fit(people, y="blood_pressure", x=["exercises", "age"], se="robust")
+by_age.plot("fit")
+
+# %%
+by_age
+
+# %% [markdown]
+# At the same age, the gap is 3.4 mmHg, with an interval from 0.7 to 6.1. More than half of the 8.0
+# was borrowed from age, and our formula gives it back:
+
+# %%
+tr.show(tr.slope_alone, b_1=-3.42, b_2=0.461, d=-9.88)
+
+# %% [markdown]
+# Adjust for waist as well, and the gap drops to 2.2. Is that a better answer? This is the doctors'
+# quarrel, and the survey cannot settle it. Probably both arrows are at work. Nor have we allowed
+# for diet or medicines, or for illness that keeps people from exercising.
+#
+# So here is an honest answer. *Among adults of the same age, those who exercise have a blood
+# pressure about 3 mmHg lower. That is the effect of exercise only if age is the one confounder,
+# which is doubtful.* To know, run an experiment.
+
+# %%
+q9 = tr.exercise("controlled_for_everything", seed=1)
+q9
+
+# %%
+q9.check(
+    "Keep parents' income: it comes first, and affects both going to university and pay. Drop "
+    "the kind of job: a degree raises pay largely by leading to other jobs, so holding the job "
+    "fixed hides that effect. Even then, something unmeasured, such as ambition, may cause "
+    "both."
+)
+
+# %% [markdown]
+# ## Recap
+#
+# | The third variable | Its arrows | For the total effect of $x$ |
+# |---|---|---|
+# | Confounder | $x$ ← it → $y$ | Adjust for it |
+# | Mediator | $x$ → it → $y$ | Leave it out |
+# | Collider | $x$ → it ← $y$ | Leave it out, and do not select cases by it |
+#
+# - Adjusting can change the slope in all three, so a change does not tell you which you have.
+# - The diagram comes from knowing the subject. No $R^2$ or $p$ value can stand in for it.
+# - A lottery cuts every other arrow into $x$, even from causes that you never measured.
+#
+# Next: [Lesson 19. Overlap and blocks](19_overlap_and_blocks.ipynb)

@@ -1,0 +1,1 @@
+"""The figures and questions of the lesson on what to adjust for."""

@@ -1,0 +1,290 @@
+"""Lesson 18."""
+
+from random import Random
+
+from teachreg import formulas as f
+from teachreg.exercises.engine import *
+from teachreg.exercises.engine.prose import number
+from teachreg.lessons.what_to_adjust_for.diagrams import Arrow, diagram, in_words
+from teachreg.present.numbers import fixed
+from teachreg.scenes.kit import Sample, Scene, table
+from teachreg.working import show
+
+
+@question
+def two_flats_compared(rng: Random) -> NumberQuestion:
+    area, distance, further = rng.choice([8, 9, 12]), rng.choice([20, 25, 40]), rng.randint(2, 5)
+    return NumberQuestion(
+        text=f"Predicted rent = 400 + {area} × area − {distance} × distance, with rent in pounds "
+        f"and distance in km. Two flats have the same area, and the second is {further} km "
+        "further out. What is the second's predicted rent, minus the first's?",
+        answer=Number(
+            -distance * further, {"this is the gap for 1 km only": -distance}, unit="pounds"
+        ),
+        hints=["Whatever is the same for both flats cancels out."],
+        solution=[f"Only distance differs: −{distance} × {further} = −{distance * further}."],
+        revisit="15_several_predictors",
+    )
+
+
+@question
+def mean_of_the_ones(rng: Random) -> NumberQuestion:
+    a, b = rng.randint(68, 78), -rng.randint(3, 9)
+    return NumberQuestion(
+        text=f"A dummy, x, is 1 for people who cycle to work and 0 for the rest. For pulse, the "
+        f"fitted line is ŷ = {a} − {-b}x. What is the cyclists' mean pulse?",
+        answer=Number(
+            a + b,
+            {"this is the gap between the groups": b, "this is the reference group's mean": a},
+            unit="beats a minute",
+        ),
+        hints=["Put the cyclists' value of x into the equation."],
+        solution=[f"With x = 1, ŷ = {a} − {-b} = {a + b}."],
+        revisit="16_groups",
+    )
+
+
+@question
+def borrowed_slope(rng: Random) -> NumberQuestion:
+    own, of_smoking, d = rng.choice([0.2, 0.3, 0.5]), rng.choice([0.4, 0.6]), rng.randint(2, 4)
+    return NumberQuestion(
+        text="Pulse is fitted on coffee and smoking together. The slopes are "
+        f"{own} beats a minute for each daily cup, and {of_smoking} for each daily cigarette. "
+        f"People who drink one more cup smoke {d} more cigarettes, on average. Find how much "
+        "slope coffee would have `borrowed` from smoking if smoking were left out, and so "
+        "coffee's slope `alone`.",
+        answer={
+            "borrowed": Number(of_smoking * d, {"you used coffee's slope, not smoking's": own * d}),
+            "alone": Number(
+                by(f.slope_alone, own, of_smoking, d), follows=lambda borrowed: own + borrowed
+            ),
+        },
+        hints=[
+            "One more cup comes with some cigarettes. How much pulse comes with those?",
+            "Add what is borrowed to coffee's own slope.",
+        ],
+        solution=[show(f.slope_alone, own, of_smoking, d)],
+    )
+
+
+@question
+def both_routes(rng: Random) -> NumberQuestion:
+    hours, per_hour, direct = rng.randint(2, 4), rng.choice([1.5, 2.5, 3]), rng.choice([2, 4, 5])
+    total = direct + hours * per_hour
+    return NumberQuestion(
+        text=f"Pupils are given a tutor by lottery. A tutor makes them do {hours} more hours of "
+        f"homework a week, and each hour adds {per_hour} marks. Quite apart from homework, a "
+        f"tutor adds {direct} marks. Nothing else links homework with marks. What slope should "
+        "you expect for having a tutor, `alone`, and then `adjusted` for homework?",
+        answer={
+            "alone": Number(
+                total,
+                {
+                    "you counted only the route through homework": hours * per_hour,
+                    "you counted only the direct route": direct,
+                },
+                unit="marks",
+            ),
+            "adjusted": Number(
+                direct, {"you left the route through homework open": total}, unit="marks"
+            ),
+        },
+        hints=["Draw the arrows. Multiply along a route, and add the routes together."],
+        solution=[
+            f"Alone, both routes count: {direct} + {hours} × {per_hour} = {number(total)}. That "
+            f"is the total effect. With homework held fixed, only the direct {direct} is left."
+        ],
+    )
+
+
+_ROLES = {
+    "confounder": "causes both of the others",
+    "mediator": "is caused by x, and in turn causes y",
+    "collider": "is caused by both of the others",
+}
+# x, y, the third variable, what is known of it, and its role.
+_STORIES = [
+    (
+        "ice-cream sales",
+        "drownings",
+        "the weather",
+        "Heat sells ice cream, and sends people swimming.",
+        "confounder",
+    ),
+    (
+        "music lessons",
+        "school marks",
+        "family income",
+        "Richer families pay for more lessons, and for more help with school.",
+        "confounder",
+    ),
+    (
+        "fertiliser",
+        "a tomato crop",
+        "leaf area",
+        "Fed plants grow more leaves, and leaves feed the fruit.",
+        "mediator",
+    ),
+    (
+        "late coffee",
+        "next day's mood",
+        "hours of sleep",
+        "Coffee keeps people awake, and a short night sours the mood.",
+        "mediator",
+    ),
+    (
+        "sport",
+        "exam marks",
+        "winning a scholarship",
+        "Scholarships go to pupils who shine at either.",
+        "collider",
+    ),
+    (
+        "a café's location",
+        "its cooking",
+        "staying in business",
+        "A café survives on a good site, or on good food.",
+        "collider",
+    ),
+]
+
+
+@question
+def name_the_third(rng: Random) -> ChoiceQuestion:
+    x, y, third, known, role = rng.choice(_STORIES)
+    advice = {
+        "confounder": "A confounder, so adjust for it",
+        "mediator": "A mediator, so leave it out",
+        "collider": "A collider, so leave it out",
+    }
+    replies = {
+        advice[name]: f"It {what}." if name == role else f"That would mean that it {what}. Does it?"
+        for name, what in _ROLES.items()
+    }
+    return ChoiceQuestion(
+        text=f"You want the total effect of {x} (x) on {y} (y). {known} What part does {third} "
+        "play?",
+        options=replies,
+        right=advice[role],
+        shuffle=False,
+        hints=["Draw its two arrows. Do they point away from it, through it, or into it?"],
+    )
+
+
+def _arrows_of(name: str, role: str) -> list[Arrow]:
+    return [
+        Arrow(name, "x") if role == "confounder" else Arrow("x", name),
+        Arrow("y", name) if role == "collider" else Arrow(name, "y"),
+    ]
+
+
+@question
+def read_the_arrows(rng: Random) -> ChoiceQuestion:
+    roles = dict(zip("AB", rng.sample(["confounder", *_ROLES], 2)))
+    arrows = [Arrow("x", "y"), *_arrows_of("A", roles["A"]), *_arrows_of("B", roles["B"])]
+    faults = {
+        "confounder": "Leaving out {} lets x borrow its effect: see where its arrows point.",
+        "mediator": "Holding {} fixed shuts one of the routes by which x works.",
+        "collider": "Both arrows point into {}, so holding it fixed makes a false link.",
+    }
+    choices = {"A only": "A", "B only": "B", "Both": "AB", "Neither": ""}
+    found = {
+        option: " ".join(
+            faults[role].format(name)
+            for name, role in roles.items()
+            if (name in held) != (role == "confounder")
+        )
+        for option, held in choices.items()
+    }
+    well_done = f"A is a {roles['A']}, and B is a {roles['B']}."
+    places = {"x": (2.0, 5.0), "y": (8.0, 5.0), "A": (5.0, 9.0), "B": (5.0, 1.0)}
+    return ChoiceQuestion(
+        text="Suppose that this diagram is right, and complete. To find the total effect of x on "
+        "y, what should you adjust for?",
+        picture=Scene([diagram(places, arrows)], description=in_words(arrows), height=300),
+        options={option: fault or well_done for option, fault in found.items()},
+        right=next(option for option, fault in found.items() if not fault),
+        shuffle=False,
+        hints=["Take A and B one at a time. Adjust for a cause of both x and y."],
+    )
+
+
+@question
+def height_and_good_cholesterol(rng: Random) -> ChoiceQuestion:
+    rows = rng.sample(range(600), 250)
+    people = {name: column[rows] for name, column in table("health_survey").items()}
+    male = 1.0 * (people["sex"] == "male")
+    fits = [
+        Sample([people["height_cm"], *more], people["hdl"])
+        for more in ([], [people["age"]], [male])
+    ]
+    ends = [fit(f.coefficient_interval, j=1) for fit in fits]
+    require(ends[0][1] < -0.05 and ends[1][1] < -0.05 and ends[2][0] < -0.05 < 0.05 < ends[2][1])
+    right = "Sex is a confounder. Among people of one sex, there is no clear slope."
+    return ChoiceQuestion(
+        text="HDL is the “good” cholesterol, in mg/dL. For 250 adults picked at random from a US "
+        "health survey, it was fitted on height (cm) in three ways. Men are taller than women on "
+        "average, and have less HDL. Which reading is best?",
+        table={
+            "adjusted for": ["nothing", "age", "sex"],
+            "slope of height": [fixed(fit(f.slopes)[0]) for fit in fits],
+            "95% from": [fixed(low) for low, _ in ends],
+            "to": [fixed(high) for _, high in ends],
+        },
+        options={
+            right: "Height had borrowed the gap between men and women. The last interval still "
+            "allows a small slope either way.",
+            "Being tall lowers HDL, since two of the three intervals are wholly below 0.": "Models "
+            "do not vote. Those two leave out the same variable.",
+            "Sex is a mediator, so the first row gives the total effect of height.": "That needs "
+            "an arrow from height to sex. Which way must it really run?",
+            "Sex is a confounder, and the last row proves that height has no effect.": "An "
+            "interval that holds 0 holds other slopes too.",
+        },
+        right=right,
+        hints=["Draw the arrows among sex, height and HDL. Then choose the row to read."],
+    )
+
+
+@question
+def what_a_lottery_buys(rng: Random) -> ChoiceQuestion:
+    treatment, outcome = rng.choice(
+        [("a walking club", "blood pressure"), ("a sleep app", "mood"), ("a tutor", "marks")]
+    )
+    right = "Nothing about the people, measured or not, can have decided who got it."
+    return ChoiceQuestion(
+        text=f"A coin decides which of 200 volunteers get {treatment}. Why can the gap in "
+        f"{outcome} between the groups be read as an estimate of cause?",
+        options={
+            right: "So the groups differ at the start only by luck, and the standard error allows "
+            "for that.",
+            "The coin makes the two groups exactly alike in every way at the start.": "Only on "
+            "average. In any one trial they differ a little.",
+            "The coin makes the volunteers a fair sample of the whole population.": "That would "
+            "take random sampling. The coin only splits those who came.",
+            f"The coin stops anything else from affecting {outcome}.": "Everything else acts as "
+            "before. Which arrows does the coin cut: those into x, or those into y?",
+        },
+        right=right,
+        hints=["A confounder needs an arrow into x."],
+    )
+
+
+@question
+def controlled_for_everything(rng: Random) -> WrittenQuestion:
+    return WrittenQuestion(
+        text="A survey report says: “Going to university does not raise pay. We controlled for "
+        "everything that we had, including parents' income and the kind of job that people now "
+        "hold, and the slope was near 0.” Which adjustment would you keep, and which would you "
+        "drop? What doubt would remain?",
+        model_answer="Keep parents' income: it comes first, and affects both going to university "
+        "and pay. Drop the kind of job: a degree raises pay largely by leading to other jobs, so "
+        "holding the job fixed hides that effect. Even then, something unmeasured, such as "
+        "ambition, may cause both.",
+        checklist=[
+            "keeps parents' income, as a confounder",
+            "drops the kind of job, as a mediator",
+            "says that an unmeasured confounder may remain",
+        ],
+        hints=["Which of the two came before university, and which after?"],
+    )
