@@ -1,227 +1,268 @@
 # %% [markdown]
-# # 11. Several predictors
+# # 15. Several predictors
 #
-# Penguins with longer bills are heavier. But they have longer flippers too. If you already know
-# the flipper, does the bill tell you anything more?
-#
-# By the end of this lesson you will be able to:
-#
-# - say what a slope means when other predictors are in the model;
-# - see where the slopes come from, with no matrices;
-# - use categories as predictors, and read betas and partial correlations.
+# So far we have predicted from one measurement at a time. Most studies have several. In this
+# lesson you will fit them together, see where their slopes come from, and learn to say what each
+# slope means. First, two questions on earlier lessons.
 
 # %%
 import teachreg as tr
 
+# %%
+q1 = tr.exercise("last_residual_of_five", seed=1)
+q1
+
+# %%
+q1.check(6)
+
+# %%
+q2 = tr.exercise("interval_that_holds_zero", seed=1)
+q2
+
+# %%
+q2.check("a")
+
 # %% [markdown]
-# ## A slope for each predictor
+# ## Is a second measurement worth taking?
 #
-# With $k$ predictors, the recipe and the fit simply get longer:
+# You want to estimate a penguin's mass, and you have measured its flipper. Is it worth holding the
+# bird for another minute to measure its bill?
 #
-# $$y = \alpha + \beta_1 x_1 + \dots + \beta_k x_k + \varepsilon \qquad\qquad \hat y = a + b_1 x_1 + \dots + b_k x_k$$
-#
-# The small numbers now say *which predictor*. Least squares still makes $\sum e^2$ as small as it
-# can. Sums of squares, $R^2$ and $F$ are as before, and the residuals have $n - k - 1$ degrees of
-# freedom.
-#
-# **Predict:** alone, bill length has a slope of 87 g per mm. Will it keep that slope once flipper
-# length joins it?
+# Here is every pair of the three measurements, for 342 birds. Both the bill and the flipper go
+# with mass. They also go with each other.
 
 # %%
 penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
+tr.scatter_matrix(penguins, ["bill_length_mm", "flipper_length_mm", "body_mass_g"])
+
+# %% [markdown]
+# ## From a line to a plane
+#
+# Call bill length $x_1$ and flipper length $x_2$. Here the small numbers say *which predictor*,
+# and not which case. Give each predictor a slope of its own, and add:
+#
+# $$\hat y = a + b_1 x_1 + b_2 x_2$$
+#
+# This is **multiple regression**. To picture it, think of a room. A bird's bill and flipper give
+# it a spot on the floor, and its mass lifts it that high into the air. The equation is then a
+# flat, tilted sheet, called a plane. Like a hillside, it has one slope if you walk east, and
+# another if you walk north.
+#
+# A residual is still the gap straight up or down, $e = y - \hat y$. Least squares picks the plane
+# with the smallest $\sum e^2$.
+
+# %%
+tr.guess("bill_beside_flipper")
+
+# %% [markdown]
+# ### Read the fit
+#
+# The table has a row for each predictor. The last line is read as it was with one. With $k$
+# predictors we estimate $k$ slopes and an intercept, so the residuals have $n - k - 1$ degrees of
+# freedom: here, 339.
+
+# %%
 both = tr.fit(penguins, y="body_mass_g", x=["bill_length_mm", "flipper_length_mm"])
 both
 
 # %% [markdown]
-# It fell from 87 to 6. Its interval runs from −4 to 16, so the bill may add nothing, or a little.
-# A slope does not belong to a predictor alone. It depends on what else is in the model.
+# To predict, put both measurements in. For a bill of 45 mm and a flipper of 200 mm:
 #
-# $b_1$ compares penguins that differ by 1 mm of bill and have **the same flipper length**. People
-# say that flipper length is *held fixed*, or *controlled for*.
+# $$\hat y = -5737 + 6.05 \times 45 + 48.14 \times 200 \approx 4160 \text{ g}$$
 #
-# Each $t$ tests whether one predictor adds anything to the others. $F$ tests whether all of them
-# together beat the mean.
+# Now take a second bird, with the same flipper and a bill 1 mm longer. Only one term changes, so
+# the prediction rises by $b_1$. That is what a slope means here: it compares cases that differ by
+# 1 on this predictor *and are alike on the others*. We say that the others are **held fixed**.
+# Books also say "controlled for" or "adjusted for".
+#
+# The bill's slope on its own answers another question. It compares long-billed birds with
+# short-billed birds as they come, longer flippers and all. Neither slope is wrong.
+
+# %%
+q3 = tr.exercise("height_of_the_plane", seed=1)
+q3
+
+# %%
+q3.check(predicted=53, residual=3)
+
+# %%
+q4 = tr.exercise("two_states_compared", seed=1)
+q4
+
+# %%
+q4.check(10.5)
+
+# %% [markdown]
+# ## One more predictor, one more balance
+#
+# How is the best plane found? In [lesson 4](04_slope_and_correlation.ipynb), the best line's
+# residuals balanced twice. They added up to 0, or raising the line would have helped. They had
+# no trend with $x$, or tilting it would have helped. A plane can be tilted in two directions, so
+# its residuals must balance three times:
+#
+# $$\sum e = 0 \qquad \sum (x_1 - \bar x_1)\,e = 0 \qquad \sum (x_2 - \bar x_2)\,e = 0$$
+#
+# Let us try that on five made-up students, and their marks out of 20.
+#
+# | Hours of study, $x_1$ | 1 | 2 | 3 | 4 | 5 |
+# |---|---|---|---|---|---|
+# | Hours of sleep, $x_2$ | 8 | 6 | 7 | 4 | 5 |
+# | Mark, $y$ | 10 | 9 | 14 | 9 | 18 |
+
+# %%
+tr.guess("level_one_then_the_other")
+
+# %% [markdown]
+# ### Solve the balances together
+#
+# Algebra can get there in one go. The first balance puts the plane through the means, as it did
+# the line. So we can measure everything from its mean, and write a residual as
+#
+# $$e = (y - \bar y) - b_1 (x_1 - \bar x_1) - b_2 (x_2 - \bar x_2)$$
+#
+# The second balance says: multiply this by $(x_1 - \bar x_1)$, add over the cases, and you get 0.
+# Each of the three pieces becomes a sum of products, like lesson 4's $S_{xy}$:
+#
+# $$S_{x_1 y} - b_1 S_{x_1 x_1} - b_2 S_{x_1 x_2} = 0$$
+#
+# The third balance does the same with $x_2$. Move the slopes to one side, and you have the
+# **normal equations**. (The name has nothing to do with the normal curve.)
+#
+# $$S_{x_1 x_1} b_1 + S_{x_1 x_2} b_2 = S_{x_1 y} \qquad\qquad S_{x_1 x_2} b_1 + S_{x_2 x_2} b_2 = S_{x_2 y}$$
+
+# %% [markdown]
+# Only $S_{x_1 x_2}$ is new. It measures how the two predictors move together. If it were 0, the
+# first equation would be $b_1 = S_{x_1 y} / S_{x_1 x_1}$, the slope that study has on its own.
+#
+# For our students the equations are $10 b_1 - 8 b_2 = 16$ and $-8 b_1 + 10 b_2 = -2$. Add 0.8 times
+# the first to the second, and $b_1$ drops out, leaving $3.6 b_2 = 10.8$. So $b_2 = 3$. Put that
+# back in the first, and $b_1 = 4$.
+#
+# Here is the full working. It begins with the four sums on the left of the equations, set out in
+# a square. Books call such a square a *matrix*.
+
+# %%
+five = {"study": [1, 2, 3, 4, 5], "sleep": [8, 6, 7, 4, 5], "mark": [10, 9, 14, 9, 18]}
+small = tr.fit(five, y="mark", x=["study", "sleep"])
+small.show("slopes")
+
+# %% [markdown]
+# With ten predictors we could not draw the room, but nothing else would change. There would be ten
+# slopes, and ten equations to find them.
+
+# %%
+q5 = tr.exercise("two_normal_equations", seed=1)
+q5
+
+# %%
+q5.check(b2=3.06, b1=3.56)
 
 # %% [markdown]
 # ## What "held fixed" really does
 #
-# Nobody held a flipper still. The arithmetic does this instead:
+# Nobody held a flipper still, and we did not go looking for birds with matching flippers. So how
+# can the arithmetic compare like with like? Try this.
 #
 # 1. Predict bill length from flipper length, and keep the residuals. They say whose bill is long
-#   *for their flippers*.
-# 2. Do the same for body mass.
-# 3. Fit a line to those two sets of residuals.
-#
-# **Predict** that line's slope, then slide all the way to the right.
+#    *for their flippers*. This is the bill's **unique part**.
+# 2. Predict mass from flipper length, and keep those residuals too. They say who is heavy for
+#    their flippers.
+# 3. Fit an ordinary line to these two sets of leftovers.
 
 # %%
-tr.figure("remove_the_other")
+tr.guess("slope_of_the_leftovers")
 
 # %% [markdown]
-# The slope that is left is exactly $b_1$. A predictor's slope uses only its **unique part**: what
-# the other predictors cannot predict about it.
-#
-# The final picture is called an **added-variable plot**. There is one for each predictor.
+# The picture of the leftovers is an **added-variable plot**. Each predictor has one, so you can
+# look at any slope of any model in two dimensions, and check it for curves and odd cases.
 
 # %%
 both.plot("added_variable")
 
 # %% [markdown]
-# ## Where the slopes come from
-#
-# With one predictor, $b = S_{xy} / S_{xx}$. Write that as $S_{xx} \, b = S_{xy}$. With two
-# predictors there are two such equations, and each has an extra term for the overlap between
-# them:
-#
-# $$S_{x_1 x_1} b_1 + S_{x_1 x_2} b_2 = S_{x_1 y} \qquad\qquad S_{x_1 x_2} b_1 + S_{x_2 x_2} b_2 = S_{x_2 y}$$
-#
-# These are the **normal equations**. (The name has nothing to do with the normal curve.) Every
-# $S$ is a sum of products, as in lesson 4. Solve them as you did at school.
+# Each predictor's $t$ tests the slope in its own plot. It asks whether that predictor adds
+# anything *to the others*. $F$ asks whether all of them together do better than the mean. So $F$
+# can be huge while one $t$ is small, as it is here.
 
 # %%
-five = {"study": [1, 2, 3, 4, 5], "sleep": [8, 6, 7, 5, 4], "mark": [9, 6, 11, 10, 9]}
-small = tr.fit(five, y="mark", x=["study", "sleep"])
-small.show("slopes")
+q6 = tr.exercise("which_adds_least", seed=1)
+q6
+
+# %%
+q6.check("b")
 
 # %% [markdown]
-# If the predictors were uncorrelated, $S_{x_1 x_2}$ would be 0, and each slope would be the same
-# as on its own. The intercept again puts the fit through the means:
+# ## Comparing predictors
+#
+# A slope in grams per mm cannot be compared with one in grams per year. So reports often add
+# numbers that have no units. You have seen the picture behind each of these.
+#
+# | Name | What it is |
+# |---|---|
+# | Zero-order correlation | The plain $r$ with $y$, ignoring the other predictors |
+# | **Standardized beta** | The slope with everything counted in SDs, $b \, s_x / s_y$. Despite its name, it is not the true slope $\beta$ |
+# | **Partial correlation** | The $r$ of the added-variable plot: the unique part with what is left of $y$ |
+# | **Semi-partial correlation** | The $r$ of the unique part with the whole of $y$ |
 
 # %%
-small.show("intercept")
+both.coefficients[["zero_order", "beta", "partial", "semipartial"]].dropna().round(3)
 
 # %% [markdown]
-# A slope's standard error is still $s$ over the root of a sum of squares. But now only the unique
-# part of the predictor counts. Call that part $u$. Its sum of squares, $S_{uu}$, is the predictor's
-# own sum of squares, less the $SS_M$ that you get by predicting it from the others.
+# The bill correlates 0.595 with mass, but its unique part correlates only 0.031. Square a
+# semi-partial correlation, and you have the $R^2$ that would be lost by dropping that predictor.
+# For the bill, that is 0.001.
+#
+# ### A test for job applicants
+#
+# An employer's written test measures skill, but it also favours fast readers. The job itself needs
+# no fast reading.
 
 # %%
-small.show("se", term="sleep")
+tr.guess("add_reading_speed")
 
 # %% [markdown]
-# ### Your turn
+# A predictor that helps by cleaning up another is a **suppressor**. The sign of one is a
+# semi-partial correlation that is further from 0 than the zero-order one. Our five students had
+# one: sleep's slope was −0.2 on its own, and 3 beside study. So do not throw out a predictor just
+# because its own correlation with $y$ is small.
 
 # %%
-q1 = tr.exercise("two_normal_equations", seed=1)
-q1
+q7 = tr.exercise("read_the_correlations", seed=1)
+q7
 
 # %%
-q1.check(b2=3.06, b1=3.56)
+q7.check("a")
+
+# %% [markdown]
+# ## Back to the penguin in your hands
+#
+# With the flipper alone, the typical miss is 394 g. With the bill as well, it is still 394 g. At the
+# same flipper length, the bill's interval runs from −4 to 16 g per mm. So it may add a little,
+# but not enough to be worth the bird's minute.
+#
+# One caution. The residuals of this model bend, as the flipper's own did in
+# [lesson 10](10_checking_a_model.ipynb), so a flat plane is only an approximation. These birds
+# are of three species, and we have not yet told the model so. That is the next lesson's job.
 
 # %%
-q2 = tr.exercise("say_held_fixed", seed=1)
-q2
+q8 = tr.exercise("say_held_fixed", seed=1)
+q8
 
 # %%
-q2.check(
+q8.check(
     "Among all penguins, those with bills 1 mm longer average 87 g heavier. Among "
     "penguins with the same flipper length they average only 6 g heavier, so most of the "
     "87 came from bigger birds having both longer bills and longer flippers."
 )
 
 # %% [markdown]
-# ## Categories as predictors
+# ### Your turn, in Python
 #
-# In lesson 8, longer bills were significantly *shallower*. But those birds were of three species.
-#
-# **Predict:** within a single species, will the slope be steeper, flatter, or something else?
+# This one is optional. It follows the three steps that made the added-variable plot.
 
 # %%
-tr.figure("penguin_flip")
-
-# %% [markdown]
-# The slope changes sign, from −0.085 to +0.200. Species was a lurking variable: Gentoos have
-# long, shallow bills, and Adelies have short, deep ones.
-#
-# To put a category in a model, choose one of its groups, or **levels**, as the **baseline**. Give
-# every other level a **dummy**: a column that is 1 for that level and 0 otherwise. Three species
-# need two dummies, and count as two predictors. `tr.fit` makes them from any column of text.
-
-# %%
-tr.fit(penguins, y="bill_depth_mm", x=["bill_length_mm", "species"])
-
-# %% [markdown]
-# A dummy's slope is a gap from the baseline. At the same bill length, Gentoos' bills are on
-# average 5.1 mm shallower than Adelies'.
-#
-# This model gives the species parallel lines. To let each have its own slope, add an
-# **interaction**: the product of two predictors.
-
-# %%
-terms = ["bill_length_mm", "species", tr.interaction("bill_length_mm", "species")]
-own_slopes = tr.fit(penguins, y="bill_depth_mm", x=terms)
-own_slopes.coefficients[["b", "p", "ci_low", "ci_high"]].round(3)
-
-# %% [markdown]
-# The slope of bill length, 0.179, is now the Adelies' own. The last two rows are the other
-# species' differences from it. (The dummies' rows are now gaps at a bill length of 0, so do not
-# read them alone.)
-#
-# Neither difference is significant. Does that show that the lines are parallel? Look at the
-# intervals. The Chinstraps' difference runs from −0.046 to 0.133, so their slope could be a
-# quarter flatter than the Adelies', or three quarters steeper. These data cannot tell. We may
-# keep parallel lines because they are simpler, but we have not shown that they are true.
-
-# %%
-q3 = tr.exercise("predict_with_dummies", seed=1)
-q3
-
-# %%
-q3.check(17.5)
-
-# %% [markdown]
-# ## Comparing predictors
-#
-# Slopes in different units cannot be compared. These four numbers have no units.
-#
-# | Name | What it is |
-# |---|---|
-# | **Standardized beta** | The slope with every variable in SDs: $b \, s_x / s_y$. It is not the true slope $\beta$ |
-# | **Zero-order** correlation | The plain $r$ with $y$, ignoring the other predictors |
-# | **Semi-partial** correlation | The $r$ of the predictor's unique part with $y$. SPSS calls it "Part" |
-# | **Partial** correlation | The same, with the others removed from $y$ too: the $r$ of the added-variable plot |
-
-# %%
-both.coefficients[["beta", "zero_order", "semipartial", "partial"]].dropna().round(3)
-
-# %% [markdown]
-# Bill length correlates 0.595 with mass, but its unique part only 0.031. Square a semi-partial,
-# and you have the $R^2$ that would be lost by dropping that predictor.
-
-# %%
-small.show("semipartial", term="sleep")
-
-# %% [markdown]
-# ## Useless alone, useful together
-#
-# An employer's written test measures skill, but fast readers score higher whatever their skill.
-# Reading speed has nothing to do with the job.
-#
-# **Predict:** speed has a correlation of 0 with job performance. Can adding it to the model raise
-# $R^2$?
-
-# %%
-tr.figure("suppressor")
-
-# %% [markdown]
-# $R^2$ jumps from 0.12 to 0.64. A predictor that helps by cleaning up another one is a
-# **suppressor**. The sign of it is a semi-partial correlation further from 0 than the zero-order
-# one.
-#
-# So do not throw out a predictor just because its own correlation with $y$ is small.
-#
-# ### Your turn
-
-# %%
-q4 = tr.exercise("read_the_correlations", seed=1)
-q4
-
-# %%
-q4.check("a")
-
-# %%
-q5 = tr.exercise("leftovers_in_python", seed=1)
-q5
+q9 = tr.exercise("leftovers_in_python", seed=1)
+q9
 
 
 # %%
@@ -231,15 +272,15 @@ def slope_of_first(x1, x2, y):
     return tr.slope(u, v)
 
 
-q5.check(slope_of_first)
+q9.check(slope_of_first)
 
 # %% [markdown]
 # ## Recap
 #
-# - Each slope compares cases that are alike on the *other* predictors. It can shrink, grow or
-#   change sign when they change.
-# - The slopes solve the normal equations, which are made of sums of products.
-# - A category with $g$ levels becomes $g - 1$ dummies, each compared with the baseline.
-# - A predictor's worth in a model is not its correlation with $y$.
+# - With two predictors, least squares fits a plane. Residuals, $R^2$ and $F$ work as before.
+# - Each predictor brings one more balance. Written out, the balances are the normal equations.
+# - A slope compares cases that are alike on the other predictors. It can shrink, grow or change
+#   sign when a predictor joins the model or leaves it.
+# - A slope comes from its predictor's unique part, which the added-variable plot shows.
 #
-# Next: [Lesson 12. Overlap and blocks](19_overlap_and_blocks.ipynb)
+# Next: [Lesson 16. Groups](16_groups.ipynb)

@@ -1,11 +1,149 @@
-"""Lesson 11."""
+"""Lesson 15."""
 
 from random import Random
 
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
+from teachreg.exercises.material import generator, which_plot
+from teachreg.present.numbers import fixed
+from teachreg.scenes.kit import Points, Sample, fitted_line, standard_cloud, table, unmarked
 from teachreg.working import show
+
+
+@question
+def last_residual_of_five(rng: Random) -> NumberQuestion:
+    e = rng.sample([-6, -4, -3, -1, 2, 3, 5, 7], 4)
+    require(abs(sum(e)) > 1)
+    return NumberQuestion(
+        text="A least-squares line is fitted to five cases. Four of the residuals are "
+        f"{number(e[0])}, {number(e[1])}, {number(e[2])} and {number(e[3])}. What is the fifth?",
+        answer=Number(-f.total(e), {"this is the total of the four, not what cancels it": sum(e)}),
+        hints=["What do the residuals of a least-squares line add up to?"],
+        solution=[f"All five add up to 0, and these four add up to {number(sum(e))}."],
+        revisit="04_slope_and_correlation",
+    )
+
+
+@question
+def interval_that_holds_zero(rng: Random) -> ChoiceQuestion:
+    low, high = rng.randint(1, 4), rng.randint(9, 15)
+    right = "There may be no slope, or one that matters. These data cannot tell."
+    return ChoiceQuestion(
+        text=f"The 95% confidence interval for a slope runs from −{low} to {high} marks per hour "
+        "of study. What can you say?",
+        options={
+            right: "The interval holds 0, and it holds large slopes too.",
+            "The true slope is 0.": f"0 is in the interval, but so is {high - 1}.",
+            "The true slope is positive, since most of the interval is.": "It may well be, but "
+            "the interval has not ruled out 0 or a small negative slope.",
+            "95% of students gain an amount in this range.": "The interval is about the slope of "
+            "the true line. It does not describe single students.",
+        },
+        right=right,
+        hints=["The interval is the range of true slopes that fit the data."],
+        revisit="07_many_samples",
+    )
+
+
+@question
+def height_of_the_plane(rng: Random) -> NumberQuestion:
+    a, b = rng.randint(8, 20), [rng.randint(3, 6), rng.choice([1.5, 2, 2.5])]
+    x = [rng.randint(2, 5), rng.randint(6, 9)]
+    y_hat = f.predict_from_coefficients(a, b, x)
+    y = round(y_hat) + rng.choice([-7, -4, 3, 6])
+    return NumberQuestion(
+        text=rf"A made-up model for an exam mark is \(\hat y = {a} + {b[0]} x_1 + {b[1]} x_2\), "
+        r"where \(x_1\) is hours of study and \(x_2\) is hours of sleep. A student studied for "
+        f"{x[0]} hours, slept for {x[1]} and scored {y}. Find her predicted mark and her residual.",
+        answer={
+            "predicted": Number(
+                by(f.predict_from_coefficients, a, b, x),
+                {"the two predictors changed places": f.predict_from_coefficients(a, b, x[::-1])},
+                unit="marks",
+            ),
+            "residual": Number(y - y_hat, follows=lambda predicted: y - predicted, unit="marks"),
+        },
+        hints=[
+            "Multiply each slope by its own predictor, and add both to the intercept.",
+            "The residual is observed minus predicted.",
+        ],
+        solution=[
+            show(f.predict_from_coefficients, a, b, x),
+            f"The residual is {y} − {number(y_hat)}.",
+        ],
+    )
+
+
+_STATE_MEASURES = {
+    "poverty": "in poverty",
+    "hs_grad": "who finished high school",
+    "urban": "living in large towns",
+}
+
+
+@question
+def two_states_compared(rng: Random) -> NumberQuestion:
+    states = table("state_crime")
+    names, gap = rng.sample(list(_STATE_MEASURES), 2), rng.randint(3, 6)
+    kept = states["state"] != "District of Columbia"
+    x, y = [states[name][kept] for name in names], states["violent"][kept]
+    alone = [round(Sample(column, y).b, 1) for column in x]
+    together = Sample(x, y)(f.slopes).round(1).tolist()
+    varied, same = (_STATE_MEASURES[name] for name in names)
+    return NumberQuestion(
+        text="These slopes predict violent crimes per 100,000 people, in the 50 US states in 2009. "
+        f"Two states have the same percentage {same}. In state A the percentage {varied} is "
+        f"{gap} points higher than in state B. Find the predicted rate for A minus that for B.",
+        table={
+            "predictor": [f"% {varied}", f"% {same}"],
+            "slope on its own": alone,
+            "slope with both in the model": together,
+        },
+        answer=Number(
+            gap * together[0],
+            {
+                "you used the slope on its own, which lets the other predictor differ too": gap
+                * alone[0],
+                "you used both slopes, though the states differ on only one predictor": gap
+                * sum(together),
+            },
+            tolerance=0.1,
+            unit="crimes per 100,000",
+        ),
+        hints=[
+            "Which column compares states that are alike on the other predictor?",
+            "The intercept, and the term on which they are alike, cancel when you subtract.",
+        ],
+        solution=[
+            "The states are alike on one predictor, so use the other's slope from the model with "
+            f"both: {gap} × {fixed(together[0], 1)}."
+        ],
+    )
+
+
+@question
+def which_adds_least(rng: Random) -> ChoiceQuestion:
+    draws, plots = generator(rng), []
+    kinds = [
+        (0.0, "a level cloud", "Its unique part says nothing about what the others leave of y."),
+        (-0.85, "a tight falling cloud", "A falling slope is as useful as a rising one."),
+        (0.55, "a loose rising cloud", "It is loose, but it climbs, so it adds something."),
+    ]
+    order = rng.sample(kinds, 3)
+    for r, seen, reply in order:
+        data = Sample(*standard_cloud(draws, 30, r))
+        require(max(abs(data.x).max(), abs(data.y).max()) < 2.9)
+        plots.append(([Points(data.x, data.y, size=3), fitted_line(data, "")], seen, reply))
+    return which_plot(
+        "These are the added-variable plots of a model with three predictors. Each predictor, on "
+        "its own, is strongly correlated with y. Which plot's predictor adds least to the others?",
+        plots,
+        right=order.index(kinds[0]),
+        hints=["The slope in each plot is that predictor's slope in the full model."],
+        x=unmarked("Unique part of the predictor", -3, 3),
+        y=unmarked("What is left of y", -3, 3),
+    )
 
 
 @question
@@ -22,7 +160,7 @@ def two_normal_equations(rng: Random) -> NumberQuestion:
     alone = "this is the slope with that predictor alone. Solve the two equations together"
     return NumberQuestion(
         text=rf"For these data the normal equations are \(10 b_1 {S_12:+g} b_2 = {S_1y:g}\) and "
-        rf"\({S_12:g} b_1 + 10 b_2 = {S_2y:g}\). Solve them for `b2`, then `b1`.",
+        rf"\({S_12:g} b_1 + 10 b_2 = {S_2y:g}\). Solve them for b₂, then b₁.",
         table={"x1": x_1, "x2": x_2, "y": y},
         answer={
             "b2": Number(
@@ -41,38 +179,6 @@ def two_normal_equations(rng: Random) -> NumberQuestion:
             "Put b₂ back into the first equation.",
         ],
         solution=[show(f.slopes, [x_1, x_2], y)],
-    )
-
-
-@question
-def predict_with_dummies(rng: Random) -> NumberQuestion:
-    a, b, x = rng.randint(8, 14), rng.choice([0.2, 0.3, 0.4]), rng.randrange(40, 55, 5)
-    shifts = dict(zip(("Chinstrap", "Gentoo"), rng.sample([-5, -4, -2, 3], 2)))
-    species = rng.choice(list(shifts))
-
-    def depth(intercept: float, *dummies: int) -> float:
-        return f.predict_from_coefficients(intercept, [b, *shifts.values()], [x, *dummies])
-
-    own = [int(name == species) for name in shifts]
-    return NumberQuestion(
-        text="These made-up coefficients predict bill depth, with Adelie as the baseline. "
-        f"Predict the depth for a {species} whose bill is {x} mm long.",
-        table={
-            "term": ["intercept", "length", "species[Chinstrap]", "species[Gentoo]"],
-            "b": [a, b, *shifts.values()],
-        },
-        answer=Number(
-            by(f.predict_from_coefficients, a, [b, *shifts.values()], [x, *own]),
-            {
-                "you predicted for the baseline species": depth(a, 0, 0),
-                "both dummies were set to 1. A bird has only one species": depth(a, 1, 1),
-            },
-        ),
-        hints=[
-            "This bird's own dummy is 1, and the other is 0.",
-            "Multiply each b by its value, and add them all to the intercept.",
-        ],
-        solution=[f"{a} + {b} × {x} + ({number(shifts[species])}) × 1."],
     )
 
 
@@ -146,6 +252,7 @@ def say_held_fixed(rng: Random) -> WrittenQuestion:
         "from bigger birds having both longer bills and longer flippers.",
         checklist=[
             "says “with the same flipper length”, or “held fixed”, for the 6",
+            "says that the 87 compares birds whose flippers differ too",
             "does not call either number wrong",
         ],
         hints=["Which penguins are being compared in each case?"],

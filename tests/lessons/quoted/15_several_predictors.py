@@ -1,25 +1,46 @@
+import numpy as np
 from oracles import ols
 
-alone, flipper, both = (
+bill, flipper, both = (
     ols(f"body_mass_g ~ {right}", "penguins")
     for right in ("bill_length_mm", "flipper_length_mm", "bill_length_mm + flipper_length_mm")
 )
-with_species = ols("bill_depth_mm ~ bill_length_mm + species", "penguins")
+a, b_1, b_2 = both.params
+BILL, FLIPPER = 45, 200
 JOB_WITH_SKILL, TEST_WITH_SPEED = 0.8, 0.9
-own_slopes = ols("bill_depth_mm ~ bill_length_mm * species", "penguins")
-low, high = own_slopes.conf_int().loc["bill_length_mm:species[T.Chinstrap]"]
+FULL_MARKS, WRONG_LOW_GUESS, WRONG_HIGH_GUESS = 20, 0.2, 0.5
+
+five = {"study": [1, 2, 3, 4, 5], "sleep": [8, 6, 7, 4, 5], "mark": [10, 9, 14, 9, 18]}
+(S_11, S_12, S_1y), (_, S_22, S_2y), _ = 4 * np.cov(list(five.values()))
+multiple = -S_12 / S_11
 
 QUOTED = {
-    "87": alone.params.iloc[1],
-    "0.595": alone.rsquared**0.5,
+    "342": both.nobs,
+    "339": both.df_resid,
+    "87": bill.params.iloc[1],
+    "48": b_2,
+    "39": bill.params.iloc[1] - b_2,
+    "-5737": a,
+    "6.05": b_1,
+    "48.14": b_2,
+    "45": BILL,
+    "200": FLIPPER,
+    "4160": (round(a + b_1 * BILL + b_2 * FLIPPER, -1), round(-5737 + 6.05 * 45 + 48.14 * 200, -1)),
+    "20": FULL_MARKS,
+    "14": five["mark"][2],
+    "18": five["mark"][4],
+    "1.6": S_1y / S_11,
+    "-0.2": S_2y / S_22,
+    "16": (S_1y, both.conf_int().loc["bill_length_mm", 1]),
+    "0.8": multiple,
+    "3.6": S_22 + multiple * S_12,
+    "10.8": S_2y + multiple * S_1y,
+    "0.595": bill.rsquared**0.5,
     "0.031": (both.rsquared - flipper.rsquared) ** 0.5,
-    "-0.085": ols("bill_depth_mm ~ bill_length_mm", "penguins").params.iloc[1],
-    "0.200": with_species.params["bill_length_mm"],
-    "5.1": -with_species.params["species[T.Gentoo]"],
+    "0.001": both.rsquared - flipper.rsquared,
     "0.12": JOB_WITH_SKILL**2 * (1 - TEST_WITH_SPEED**2),
     "0.64": JOB_WITH_SKILL**2,
-    "16": both.conf_int().loc["bill_length_mm", 1],
-    "0.179": own_slopes.params["bill_length_mm"],
-    "-0.046": low,
-    "0.133": high,
+    "0.2": WRONG_LOW_GUESS,
+    "0.5": WRONG_HIGH_GUESS,
+    "394": (flipper.scale**0.5, both.scale**0.5),
 }
