@@ -60,7 +60,9 @@ class TurnThePlane(Figure):
                 Readout("Flipper, in the plane", self._per_mm(b_2), "model"),
             ]
             knob = Handle("view", self.turn, self.look_down, "Your viewpoint", step=(5, 5))
-            pad = Panel(_TURN, _LOOK_DOWN, [replace(knob, role="guess")], "Drag to turn", square=True)
+            pad = Panel(
+                _TURN, _LOOK_DOWN, [replace(knob, role="guess")], "Drag to turn", square=True
+            )
             panels = [pad]
         return Scene(
             [room.panel(marks, share=2.9), *panels],
@@ -108,12 +110,17 @@ class TurnThePlane(Figure):
         if self.look_down <= 3 and abs(turn - self.presets["edge on"]["turn"]) <= 3:
             return "Edge on, the plane looks like a line, and each residual shows its full length."
         if self.look_down <= 5 and min(turn, 180 - turn) <= 5:
-            return "The cloud climbs with bill length. Each line of equal flipper length hardly does."
+            return (
+                "The cloud climbs with bill length. Each line of equal flipper length hardly does."
+            )
         return "Each penguin is joined to the plane by its residual, straight up or down."
 
 
 FIVE_STUDENTS = Sample([[1, 2, 3, 4, 5], [8, 6, 7, 4, 5]], [10, 9, 14, 9, 18])
-_HABITS = (("study", Axis("Study, x_{1} (hours)", 0, 6)), ("sleep", Axis("Sleep, x_{2} (hours)", 3, 9)))
+_HABITS = (
+    ("study", Axis("Study, x_{1} (hours)", 0, 6)),
+    ("sleep", Axis("Sleep, x_{2} (hours)", 3, 9)),
+)
 
 
 class ThreeBalances(Figure):
@@ -131,7 +138,9 @@ class ThreeBalances(Figure):
     def _residuals(self) -> np.ndarray:
         x, slopes = FIVE_STUDENTS.x, [self.b_1, self.b_2]
         deviations = x.T - FIVE_STUDENTS(f.centres)
-        y_hat = [of_numbers(f.predict_from_coefficients, self.height, slopes, d) for d in deviations]
+        y_hat = [
+            of_numbers(f.predict_from_coefficients, self.height, slopes, d) for d in deviations
+        ]
         return FIVE_STUDENTS.y - y_hat
 
     def _against(self, j: int) -> Sample:

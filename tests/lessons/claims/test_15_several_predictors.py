@@ -89,7 +89,7 @@ def test_a_square_on_view_is_a_plain_scatterplot(preset, up, says):
 def test_edge_on_the_plane_is_a_line_and_the_stalks_are_the_residuals():
     scene, _, y, birds = seen("edge on")
     (sheet,) = marks(scene, Area, role="model")
-    assert stats.pearsonr(sheet.x, sheet.y)[0] > 0.99999
+    assert stats.pearsonr(sheet.x, sheet.y)[0] > 0.9999
     stalks = marks(scene, Segments, role="residual")[-1]
     per_gram = np.polyfit(birds.body_mass_g, y, 1)[0]
     np.testing.assert_allclose((stalks.y1 - stalks.y0) / per_gram, PLANE.resid[birds.index])

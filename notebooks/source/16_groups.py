@@ -1,0 +1,287 @@
+# %% [markdown]
+# # 16. Groups
+#
+# Many predictors are not amounts at all. They say which group a case is in: drug or placebo, town
+# or country, one species or another. In this lesson you will put groups into a regression, with
+# no new formulas. First, two questions on earlier lessons.
+
+# %%
+import teachreg as tr
+
+# %%
+q1 = tr.exercise("t_of_a_reported_slope", seed=1)
+q1
+
+# %%
+q1.check(1.2)
+
+# %%
+q2 = tr.exercise("which_flats_are_compared", seed=1)
+q2
+
+# %%
+q2.check("b")
+
+# %% [markdown]
+# ## Do children read better in small classes?
+#
+# Small classes cost a lot, so in 1985 the state of Tennessee ran an experiment. In each school
+# that took part, a lottery placed children and teachers in one of three kinds of kindergarten
+# class. Small classes had about 15 children, and regular ones about 22. The third kind was a
+# regular class with an aide, a second adult to help the teacher.
+#
+# We have the average reading score of 317 of those classes. Did the small ones do better? And
+# would an aide, who costs less, do as well?
+#
+# The kind of class is a **categorical predictor**, also called a factor. The groups that it can
+# name are its **levels**. We cannot multiply a slope by the word "small", so we need a way to
+# turn levels into numbers.
+
+# %% [markdown]
+# ## Two groups: a column of 0s and 1s
+#
+# Start with two levels. Make a column $x$ that is 1 for a small class and 0 for a regular one.
+# Such a column is a **dummy variable**, or indicator. Think of it as the answer to "is this class
+# small?", with 1 for yes. The group that gets the 0 is the **reference group**, or baseline.
+#
+# Now $x$ is a number, and we can fit a line as usual. The scatterplot looks odd, because the
+# points stand in two stacks.
+
+# %%
+tr.guess("line_through_two_stacks")
+
+# %% [markdown]
+# Put the only two values of $x$ into $\hat y = a + bx$, and see what each coefficient does.
+#
+# | Group | $x$ | Prediction | For the eight children |
+# |---|---|---|---|
+# | Regular | 0 | $a$ | 5 |
+# | Small | 1 | $a + b$ | 5 + 4 = 9 |
+#
+# So the intercept is the reference group's mean, and the slope is the *gap* between the means. A
+# slope is always the change in $\hat y$ for one more unit of $x$. Here, one more unit takes you
+# from one group to the other.
+#
+# The formula from lesson 4 knows nothing about groups, yet it finds that same gap.
+
+# %%
+small = [0, 0, 0, 0, 1, 1, 1, 1]
+score = [2, 3, 4, 11, 3, 10, 11, 12]
+tr.show(tr.slope, small, score)
+
+# %%
+q3 = tr.exercise("line_from_two_means", seed=1)
+q3
+
+# %%
+q3.check(placebo_mean=11, drug_mean=7, intercept=11, slope=-4)
+
+# %% [markdown]
+# ### The t test is a regression
+#
+# Now for the real classes, leaving out those with an aide. The two stacks overlap a great deal.
+# The line between them rises a little.
+
+# %%
+classes = tr.dataset("class_size")
+no_aide = classes[classes["class_type"] != "regular with aide"].copy()
+no_aide["small"] = (no_aide["class_type"] == "small").astype(int)
+two_groups = tr.fit(no_aide, y="reading", x="small")
+two_groups.plot("fit")
+
+# %%
+two_groups
+
+# %% [markdown]
+# The regular classes averaged 435.0 points, and the small ones 5.2 more. That gap is a slope, so
+# it has a standard error, 2.47, and we can test it as we would any slope. It is 2.09 standard
+# errors from 0. If class size made no difference, a $t$ this far from 0 would turn up in about 4
+# experiments in 100.
+#
+# Many courses teach a separate method for comparing two means, the **two-sample t test**. You
+# have just done one. Its usual form, which gives both groups the same $\sigma$, has exactly this
+# $t$ and this $p$.
+
+# %% [markdown]
+# ## Three groups: two dummies
+#
+# How shall we bring in the aides? It is tempting to number the kinds 0, 1 and 2. But a line takes
+# equal steps, so that would force the middle group's prediction to lie exactly half way between
+# the others. We would be deciding the answer before we looked.
+#
+# Instead, ask two yes-or-no questions, and give each its own dummy.
+#
+# | Kind of class | Has an aide? $x_1$ | Is small? $x_2$ | $\hat y = a + b_1 x_1 + b_2 x_2$ |
+# |---|---|---|---|
+# | Regular | 0 | 0 | $a$ |
+# | With an aide | 1 | 0 | $a + b_1$ |
+# | Small | 0 | 1 | $a + b_2$ |
+#
+# Three coefficients can match any three means. A third dummy would add nothing, because two noes
+# already mean "regular". There is always one dummy fewer than there are levels.
+
+# %% [markdown]
+# `tr.fit` makes the dummies for us, and names each row after its level. Each slope is the gap
+# between that level's mean and the reference group's.
+
+# %%
+kind = tr.categorical("class_type", reference="regular")
+three_groups = tr.fit(classes, y="reading", x=kind)
+three_groups
+
+# %% [markdown]
+# The classes with an aide averaged 435.0 + 0.6 = 435.6, and the small ones 435.0 + 5.2 = 440.2. No
+# row compares those two with each other, but we can subtract: 5.2 − 0.6 = 4.6.
+#
+# The $t$ for small classes has shifted a little, to 2.13. That is because $s$, which is in its
+# standard error, comes from the residuals of all three groups.
+
+# %%
+tr.guess("another_reference")
+
+# %% [markdown]
+# So choose the reference that makes the rows answer your questions. That is usually the control
+# group, or the ordinary case. When you read someone else's table, first find the level that is
+# missing from it. Every other level is being compared with that one.
+
+# %%
+q4 = tr.exercise("code_the_groups", seed=1)
+q4
+
+# %%
+q4.check("d")
+
+# %%
+q5 = tr.exercise("regions_from_their_dummies", seed=1)
+q5
+
+# %%
+q5.check(mean=77, gap=-2.8)
+
+# %% [markdown]
+# ## Do the groups differ at all?
+#
+# Each $t$ compares one pair of groups. With six groups there would be 15 pairs, and so 15 chances
+# for luck to look like a finding. We want one test of the claim that *all* the true means are
+# equal. That is the claim that every dummy's slope is 0, which is just what $F$ tests.
+
+# %% [markdown]
+# With groups, the two halves of $F$ have plain meanings, because each case's $\hat y$ is its own
+# group's mean.
+#
+# - $SS_M = \sum (\hat y - \bar y)^2$ measures how far the group means are from the overall mean.
+#   It is the variation **between groups**.
+# - $SS_{Res} = \sum (y - \hat y)^2$ measures how far the cases are from their own group's mean.
+#   It is the variation **within groups**.
+#
+# Divide each by its degrees of freedom, and $F$ is between over within. This test is called
+# **one-way ANOVA**. "One-way" means that there is one categorical predictor.
+
+# %%
+tr.guess("half_the_scatter")
+
+# %% [markdown]
+# ### F for the classes
+#
+# We have 2 dummies, so the model has 2 degrees of freedom. The residuals have 317 − 2 − 1 = 314.
+# The sums of squares are 1,806 between the groups and 100,870 within them, so
+#
+# $$F = \frac{1806 / 2}{100870 / 314} \approx 2.81$$
+
+# %%
+three_groups.show("f")
+
+# %% [markdown]
+# Its $p$ is 0.062, while the small classes' own $p$ was 0.034. How can they disagree? They ask
+# different questions. $F$ looks for any pattern among the three means, and two of ours are almost
+# equal, which dilutes the evidence. The $t$ looks at one gap only.
+#
+# It is fair to look at one gap if you chose it before you saw the data. This experiment was built
+# to compare small classes with regular ones. It would not be fair to hunt for the widest gap
+# afterwards, and report its $p$ alone.
+
+# %%
+q6 = tr.exercise("f_for_several_groups", seed=1)
+q6
+
+# %%
+q6.check(df_model=3, df_residual=40, F=10)
+
+# %%
+q7 = tr.exercise("which_has_the_largest_f", seed=1)
+q7
+
+# %%
+q7.check("b")
+
+# %% [markdown]
+# ## Groups beside a measurement
+#
+# Dummies can share a model with any other predictor. Take the penguins, and predict the depth of
+# a bill from its length and the bird's species. With Adelie as the reference:
+#
+# $$\hat y = a + b_1 \times \text{length} + b_2 \times \text{Chinstrap} + b_3 \times \text{Gentoo}$$
+#
+# For a Gentoo the last dummy is 1, so $b_3$ is simply added to the intercept. Each species gets a
+# line of its own height, and all three share the slope $b_1$. Books call a model of parallel lines
+# an **analysis of covariance**, or ANCOVA.
+
+# %%
+tr.guess("slope_within_a_species")
+
+# %%
+penguins = tr.dataset("penguins").dropna(subset="bill_depth_mm")
+tr.fit(penguins, y="bill_depth_mm", x=["bill_length_mm", "species"])
+
+# %% [markdown]
+# A dummy's slope is still a gap from the reference group, but with the other predictor held fixed.
+# At the same length, a Gentoo's bill is predicted to be 5.1 mm shallower than an Adelie's. In the
+# figure, that is the distance straight down from one line to the other.
+#
+# For a Chinstrap whose bill is 50 mm long, the Chinstrap dummy is 1 and the Gentoo dummy is 0. So
+# we predict a depth of 10.59 + 0.200 × 50 − 1.93, which is about 18.7 mm. The lines fit well,
+# but the spread round them is not quite even, so treat this table's intervals as approximate.
+
+# %%
+q8 = tr.exercise("predict_with_dummies", seed=1)
+q8
+
+# %%
+q8.check(17.5)
+
+# %% [markdown]
+# ## Back to the classroom
+#
+# Small classes read 5.2 points better than regular ones, with an interval from 0.4 to 9.9. Because
+# a lottery filled the classes, we may say that being small *caused* the gain. It is a modest one:
+# classes of the same kind typically differ from their mean by 18 points. For an aide, the interval
+# runs from −4.5 to 5.6, so these data cannot tell.
+#
+# Our model is not the last word. Its residuals lean a little to the high side, which matters
+# little for the means of so many classes. Also, classes in one school tend to be alike, so the
+# errors are not independent. The remedy is this lesson's own: add dummies for the schools, so that
+# each class is compared with its neighbours. The gain is then 6.2 points, with a narrower interval.
+
+# %%
+q9 = tr.exercise("tell_the_head_teacher", seed=1)
+q9
+
+# %%
+q9.check(
+    "Small classes averaged about 5 points more than regular ones. The lottery lets us credit"
+    " the class size, though the gain could be anywhere from tiny to about 10 points. For "
+    "aides the interval runs from a loss of over 4 points to a gain of over 5, so these data "
+    "cannot tell us that they do nothing."
+)
+
+# %% [markdown]
+# ## Recap
+#
+# - A categorical predictor goes in as dummies: one for each level but the reference group.
+# - With nothing else in the model, the intercept is the reference group's mean, and each slope is
+#   a gap from it.
+# - Another reference changes the coefficients, but no prediction.
+# - The two-sample $t$ test and one-way ANOVA are the $t$ and $F$ of such a regression.
+# - Beside a measurement, dummies give parallel lines. What if the lines should not be parallel?
+#
+# Next: [Lesson 17. Interactions](17_interactions.ipynb)

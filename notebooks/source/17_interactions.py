@@ -1,0 +1,270 @@
+# %% [markdown]
+# # 17. Interactions
+#
+# Ask how much one thing matters, and the honest answer is often "it depends". So far our models
+# could not say that. Each predictor had one slope, the same for everybody. In this lesson you will
+# let a slope depend on another predictor, and learn to read the table that results. First, two
+# questions on earlier lessons.
+
+# %%
+import teachreg as tr
+
+# %%
+q1 = tr.exercise("mean_of_the_coded_group", seed=1)
+q1
+
+# %%
+q1.check(305)
+
+# %%
+q2 = tr.exercise("an_intercept_far_away", seed=1)
+q2
+
+# %%
+q2.check("b")
+
+# %% [markdown]
+# ## Who has the higher blood pressure, men or women?
+#
+# A health survey in the United States measured 600 adults, aged from 20 to 79. One measurement was
+# systolic blood pressure, the higher of the two numbers that a nurse reads out. Its unit is the
+# millimetre of mercury, or mmHg.
+#
+# Older people tend to have higher pressure, so to compare men with women we should compare them at
+# the same age. Let us start with a separate line for each sex.
+
+# %%
+tr.guess("draw_the_mens_line")
+
+# %% [markdown]
+# ## Two lines in one equation
+#
+# When one predictor's slope depends on another predictor, we say that there is an **interaction**
+# between them. The one that it depends on is called the **moderator**. Here, sex moderates the
+# slope of age.
+#
+# In [lesson 16](16_groups.ipynb), a dummy gave each group its own height. To give each its own
+# slope, we need just one more column: age *times* the dummy. It is called a **product term**. With
+# a dummy called male, three people would look like this.
+#
+# | Person | age | male | age × male |
+# |---|---|---|---|
+# | A woman of 30 | 30 | 0 | 0 |
+# | A man of 30 | 30 | 1 | 30 |
+# | A man of 60 | 60 | 1 | 60 |
+#
+# It is a second copy of age, switched on for men only.
+
+# %% [markdown]
+# Least squares treats the new column like any other, and gives it a slope:
+#
+# $$\hat y = a + b_1 \times \text{age} + b_2 \times \text{male} + b_3 \times \text{age} \times \text{male}$$
+#
+# To see what this does, take one group at a time. For a woman, male is 0, so the last two terms
+# vanish:
+#
+# $$\hat y = a + b_1 \times \text{age}$$
+#
+# For a man, male is 1. Put the two plain numbers together, and the two terms with age together:
+#
+# $$\hat y = (a + b_2) + (b_1 + b_3) \times \text{age}$$
+#
+# So $a$ and $b_1$ are the reference group's line. The other two are what you *add* to get the men's
+# line: $b_2$ to the intercept, and $b_3$ to the slope. If $b_3$ is 0, the lines are parallel.
+#
+# In the table, a colon between two names marks their product.
+
+# %%
+adults = tr.dataset("health_survey")
+terms = ["age", "sex", tr.interaction("age", "sex")]
+by_sex = tr.fit(adults, y="blood_pressure", x=terms)
+by_sex
+
+# %% [markdown]
+# The women's line is 95.21 + 0.60 × age. For the men, add the last two rows to the first two:
+#
+# - their intercept is 95.21 + 16.29 = 111.50;
+# - their slope is 0.60 − 0.26 = 0.34.
+#
+# So a man of 40 is predicted to have a pressure of 111.50 + 0.34 × 40, or about 125 mmHg. Notice
+# that −0.26 is not the men's slope. Their line still climbs. It only climbs less steeply.
+
+# %%
+q3 = tr.exercise("the_second_groups_line", seed=1)
+q3
+
+# %%
+q3.check(intercept=45, slope=5.5, predicted=61.5)
+
+# %%
+q4 = tr.exercise("which_shows_an_interaction", seed=1)
+q4
+
+# %%
+q4.check("c")
+
+# %% [markdown]
+# ### Do the slopes really differ?
+#
+# We could have got these same two lines by fitting each sex separately. What we gain from one
+# equation is a row for the *difference* between the slopes, with its own standard error.
+#
+# That row's interval runs from −0.42 to −0.09, and its $p$ is 0.002. If the true lines were
+# parallel, two slopes this far apart would be rare.
+#
+# Had the interval included 0, we would not have shown that the lines are parallel. A difference
+# between two slopes carries the doubt of both, so it takes a lot of cases to pin one down.
+
+# %%
+q5 = tr.exercise("one_significant_one_not", seed=1)
+q5
+
+# %%
+q5.check("d")
+
+# %% [markdown]
+# ## Where is zero?
+#
+# Look at the row for male again. It is tempting to read it as "men are 16 mmHg higher than women".
+# But subtract the women's line from the men's, and the gap is
+#
+# $$16.29 - 0.26 \times \text{age}$$
+#
+# So 16.29 is the gap *at age 0*. It compares newborn babies, and there are none in the survey.
+#
+# The rows for age and for male are often called **main effects**, which is a misleading name. Once
+# their product is in the model, each is a slope for the special case where the other is 0.
+
+# %%
+tr.guess("age_counted_from_fifty")
+
+# %% [markdown]
+# Subtracting a central value from a predictor, usually its mean, is called **centring** it. It
+# changes no prediction. It moves 0 to a place where there are people, so that every row of the
+# table says something worth knowing. Here is the model with age counted from its mean, 49.7.
+
+# %%
+age = tr.centered("age")
+tr.fit(adults, y="blood_pressure", x=[age, "sex", tr.interaction(age, "sex")])
+
+# %% [markdown]
+# At the mean age, women average 125.0 mmHg, and men 3.4 more. We could have found that from the
+# first table, since 16.29 − 0.26 × 49.7 is 3.4. But this table gives its interval as well.
+#
+# Keep both main effects in the model, even if one has a large $p$. To drop the row for male would
+# force the two lines to meet at 0, and you have seen that 0 can be wherever we care to put it.
+
+# %%
+q6 = tr.exercise("abalone_gap_after_centring", seed=1)
+q6
+
+# %%
+q6.check(immature=-0.52, product=0.045)
+
+# %% [markdown]
+# ## When the moderator is a measurement
+#
+# A moderator need not be a group. The survey also asked about family income. It is counted in
+# poverty lines: 1 means just at the official poverty line, and 2 means twice that. Anything above
+# 5 is recorded as 5.
+#
+# Does blood pressure climb with age in the same way for rich and poor? We fit it on age, income and
+# their product. With sex, there were two lines. Now there is a line for every income, and a slider
+# picks one out.
+
+# %%
+tr.guess("line_for_the_well_off")
+
+# %% [markdown]
+# The algebra is the same as before. Call the predictor $x_1$ and the moderator $x_2$, and collect
+# the terms that have $x_1$ in them:
+#
+# $$\hat y = a + b_1 x_1 + b_2 x_2 + b_3 x_1 x_2 = (a + b_2 x_2) + (b_1 + b_3 x_2)\,x_1$$
+#
+# Choose a value for $x_2$, and each bracket is just a number. The first is an intercept. The
+# second, $b_1 + b_3 x_2$, is the **simple slope**: the slope of $x_1$ at that one value of the
+# moderator. So $b_3$ says how much the slope changes for each unit of the moderator.
+
+# %%
+terms = ["age", "income_ratio", tr.interaction("age", "income_ratio")]
+by_income = tr.fit(adults, y="blood_pressure", x=terms)
+by_income
+
+# %% [markdown]
+# ### Simple slopes
+#
+# The row for income is positive. Do the rich have higher pressure, then? Remember where zero is.
+# That row is about age 0 again. In the same way, the row for age is the slope for people with no
+# income at all.
+#
+# At an income of 3, the simple slope for age is 0.707 − 0.084 × 3, which is 0.46 mmHg a year.
+# Here are three simple slopes, each with its 95% interval. Reports often use the moderator's mean,
+# and one SD either side. Any values will do, so long as they are inside the data.
+
+# %%
+simple = by_income.slopes("age", at={"income_ratio": [1, 3, 5]})
+simple[["b", "ci_low", "ci_high"]].round(2)
+
+# %% [markdown]
+# The working calls a simple slope $B$. It multiplies each of the model's slopes by a number $g$
+# that says how much it counts: 1 for age, 0 for income, and 3 for their product.
+
+# %%
+simple.show("b", 3)
+
+# %%
+q7 = tr.exercise("slope_at_one_level", seed=1)
+q7
+
+# %%
+q7.check(1)
+
+# %% [markdown]
+# ### Check before you believe it
+#
+# Interactions are easy to find by mistake, in two ways. First, there are a great many pairs of
+# predictors to try, and some will look good by luck. We chose income as our example after trying
+# many, so its small $p$ is a lead to follow up, and no more.
+#
+# Second, a product can stand in for a curve that the model has left out. Predict these people's
+# weight from height and waist, and the product has a $p$ of 0.0003. But the residuals bend. Add the
+# square of waist, as in [lesson 11](11_curves_and_logs.ipynb), and the product's $p$ rises to 0.11.
+# So look at the residuals, and try the squares. Both of our blood pressure interactions survive
+# that.
+
+# %% [markdown]
+# ## Back to blood pressure
+#
+# Who has the higher blood pressure? It depends on age. At 25, the men in this survey average about
+# 10 mmHg more than the women. The gap shrinks by 0.26 for each year, and the lines cross at
+# about 63. Beyond that the women's line is on top, but the gap's interval includes 0, so these data
+# cannot tell who is higher.
+#
+# This model's residuals are skewed, and spread out more among the old. The robust errors of
+# [lesson 12](12_misbehaving_errors.ipynb) lead to the same conclusion about the slopes. Remember
+# too that each person was measured once. We have
+# compared older people with younger ones, and have not watched anyone grow old.
+
+# %%
+q8 = tr.exercise("correct_the_headline", seed=1)
+q8
+
+# %%
+q8.check(
+    "The 16.3 is the gap at age 0, far outside the data. The gap shrinks by 0.26 for each "
+    "year of age, because the women's slope is 0.60 and the men's is 0.34. So men average "
+    "about 10 mmHg higher at 25, and by the early sixties the lines have met."
+)
+
+# %% [markdown]
+# ## Recap
+#
+# - In an interaction, one predictor's slope depends on another. A product term allows that.
+# - The product's slope is a difference between slopes. Its $t$ tests whether the lines are
+#   parallel.
+# - Beside a product, each main effect holds where the other predictor is 0. Centring puts that 0
+#   somewhere useful.
+# - To report an interaction, draw the lines, and give simple slopes, $b_1 + b_3 x_2$, at values
+#   inside the data.
+#
+# Next: [Lesson 18. What to adjust for](18_what_to_adjust_for.ipynb)
