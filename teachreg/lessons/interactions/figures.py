@@ -158,7 +158,10 @@ class SlideTheModerator(Figure):
     def scene(self) -> Scene:
         fit, g = pressure_by_income(), _multipliers(1, self.income)
         (age, income, _), slope = fit.x, fit(f.simple_slope, g=g)
-        near, chosen = abs(income - self.income) <= 0.5, f"Income within 0.5 of {short(self.income)}"
+        near, chosen = (
+            abs(income - self.income) <= 0.5,
+            f"Income within 0.5 of {short(self.income)}",
+        )
         marks = [
             Points(age[~near], fit.y[~near], 2, role="muted", opacity=0.3, label="Others"),
             Points(age[near], fit.y[near], 3, role="guess", opacity=0.8, label=chosen),

@@ -160,7 +160,7 @@ def two_normal_equations(rng: Random) -> NumberQuestion:
     alone = "this is the slope with that predictor alone. Solve the two equations together"
     return NumberQuestion(
         text=rf"For these data the normal equations are \(10 b_1 {S_12:+g} b_2 = {S_1y:g}\) and "
-        rf"\({S_12:g} b_1 + 10 b_2 = {S_2y:g}\). Solve them for b₂, then b₁.",
+        rf"\({S_12:g} b_1 + 10 b_2 = {S_2y:g}\). Solve them for `b2`, then `b1`.",
         table={"x1": x_1, "x2": x_2, "y": y},
         answer={
             "b2": Number(

@@ -1,6 +1,5 @@
 """What lesson 17 claims in its words and captions."""
 
-import numpy as np
 import pytest
 from oracles import ols
 from scenes.reading import marks, numbers, outside, sweep
