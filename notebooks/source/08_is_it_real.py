@@ -1,251 +1,288 @@
 # %% [markdown]
-# # 8. Is it real, and is it large?
+# # 8. Is it real?
 #
-# Among 342 penguins, those with longer bills have slightly shallower ones. But even unrelated
-# variables hardly ever give a slope of exactly 0. Would chance alone often give a slope like this
-# one? And is it large enough to matter?
-#
-# By the end of this lesson you will be able to:
-#
-# - say what $t$, $F$ and $p$ mean, and fill in an ANOVA table;
-# - tell "significant" from "large";
-# - choose the right interval for a prediction.
+# First, two quick questions on things that you will need today.
 
 # %%
 import teachreg as tr
 
+q1 = tr.exercise("recall_standard_error", seed=1)
+q1
+
+# %%
+q1.check(0.3)
+
+# %%
+q2 = tr.exercise("recall_the_split", seed=1)
+q2
+
+# %%
+q2.check(64)
+
 # %% [markdown]
-# ## Measure the slope in standard errors
+# ## Do children learn more in small classes?
 #
-# Start from a sceptic's claim: the true slope is 0. This is the **null hypothesis**. How far is
-# our $b$ from that claim, counted in standard errors?
+# In 1985, schools in Tennessee tried to find out. Within each school, a lottery sent the youngest
+# children, and their teachers, to small classes or to ordinary ones. At the end of the year the
+# children took a maths test. Here are 317 of those classes.
+
+# %%
+tr.figure("class_scores")
+
+# %% [markdown]
+# The line runs downhill: each extra pupil goes with 0.85 points less. But switch the lines off,
+# and you would hardly guess it. And you know from lesson 7 that slopes stray. If class size made
+# no difference at all, the fitted slope would still not come out at exactly 0.
+#
+# So could this slope be nothing but the luck of the lottery?
+#
+# By the end of this lesson you will be able to:
+#
+# - test a slope against what chance alone would give;
+# - say what a p value means, and what it does not;
+# - fill in and read an ANOVA table.
+
+# %% [markdown]
+# ## Count the standard errors
+#
+# Imagine a sceptic, who says: "The true slope is 0. All that you have found is noise." A claim
+# like this, set up so that it can be tested, is a **null hypothesis**.
+#
+# To answer her, it is no use saying that 0.85 is a big number or a small one. That depends on the
+# units. What matters is how it compares with the amount by which slopes stray anyway. So take the
+# gap between our slope and hers, and count it in standard errors:
 #
 # $$t = \frac{b - 0}{SE_b}$$
 #
-# In the working, "null" is the slope that the sceptic claims.
+# This is the **t statistic**. In the working, "null" is the slope that the sceptic claims. It is
+# usually 0, but any other claim can go in its place.
 
 # %%
-smoking = tr.dataset("smoking")
-x = smoking["cigarettes"]
-y = smoking["life_expectancy"]
-tr.show(tr.t_value, x, y)
+classes = tr.dataset("class_size")
+pupils, maths = classes["pupils"], classes["maths"]
+tr.show(tr.t_value, pupils, maths)
 
 # %% [markdown]
 # ## What can chance do?
 #
-# The smokers' slope is 3.67 standard errors below 0. Is that a lot?
+# Our slope is 2.255 standard errors below 0. Is that a lot? We can find out by building the
+# sceptic's world.
 #
-# We can build the sceptic's world. Write the 15 life expectancies on cards, shuffle them, and
-# deal them back out to the men. Any slope is now pure chance.
-#
-# **Predict:** of 1,000 shuffles, how many will give a $t$ as far from 0 as the real one, in
-# either direction? Shuffle once a few times, then many times, then press **Reveal**.
+# If she is right, each class would have got the same score whatever its size. The pairing of
+# scores with sizes is then an accident, and any other pairing was just as likely. So write the
+# 317 scores on cards, shuffle them, and deal them back out to the classes. Fit a line to that.
+# Whatever slope it has is pure chance, because we made it so.
 
 # %%
-tr.figure("shuffle")
+tr.guess("a_thousand_deals")
 
 # %% [markdown]
-# About 3 in 1,000. The pile closely follows the t distribution of lesson 7, so a program can skip
-# the shuffling and take the area in that curve's two tails. This area is the **p value**.
+# ## The p value
 #
-# > **If** the true slope were 0, $p$ is the chance of a $t$ at least as far from 0 as ours.
+# The share of shuffles that get as far from 0 as the real data has a name. It is the **p value**.
 #
-# Here $p = 0.0028$. Either something rare has happened, or the sceptic is wrong. By custom, a $p$
-# below 0.05 is called **significant**. That is the same as the 95% interval leaving out 0.
+# > *If* the true slope were 0, $p$ is the chance of a $t$ at least as far from 0 as ours.
+#
+# We count both directions, because a slope as steep the other way would have surprised the
+# sceptic just as much. Books call that a two-tailed, or two-sided, test.
+#
+# For example, if 6 shuffles out of 200 get as far from 0 as the real data, then $p$ is about
+# $6 / 200 = 0.03$.
 
 # %%
-tr.show(tr.p_value, x, y)
+q3 = tr.exercise("count_the_shuffles", seed=1)
+q3
+
+# %%
+q3.check(count=4, p=0.1)
 
 # %% [markdown]
-# ### What p is not
+# ### A short cut
 #
-# $p$ is **not** the chance that the true slope is 0. It was worked out by *assuming* that the
-# slope is 0. "How likely are such data, if there is no slope?" and "How likely is no slope, given
-# these data?" are different questions.
+# You have met the curve that fits the pile of shuffles. It is lesson 7's t distribution, with
+# $n - 2$ degrees of freedom. That makes sense: if $\beta$ is 0, then $t$ is just the number of
+# standard errors by which the slope has strayed.
 #
-# And a large $p$ does not show that there is no slope. The sample may just be too small to tell.
+# So a program has no need to shuffle. It looks up the area in the two tails of the curve.
 
 # %%
-q1 = tr.exercise("read_a_p_value", seed=1)
-q1
-
-# %%
-q1.check("a")
+tr.show(tr.p_value, pupils, maths)
 
 # %% [markdown]
-# ### Why t, and not the normal curve?
+# Here $p = 0.025$. The sceptic now has to say that a 1 in 40 chance has come up. She may be right,
+# but her position is uncomfortable. The smaller $p$ is, the more uncomfortable it gets.
 #
-# When the sceptic is right, a test at 0.05 should raise a false alarm in 5% of samples. For 18
-# cases, the t distribution puts the cut-off at 2.12, and the normal curve at 1.96. Try both on
-# samples with no true slope.
+# By custom, a slope with $p$ below 0.05 is called **significant**, and people say that they
+# "reject the null hypothesis". That happens just when $t$ is further from 0 than lesson 7's $t^*$,
+# which is about 2.
+#
+# There is nothing magic in 0.05. A $p$ of 0.049 and a $p$ of 0.051 are much the same evidence, so
+# report the number itself.
 
 # %%
-null = tr.sample_fits(range(1, 19), slope=0, sigma=6, samples=100_000, seed=1)
-print(f"Beyond 2.12: {(null['t'].abs() > 2.12).mean():.1%}")
-print(f"Beyond 1.96: {(null['t'].abs() > 1.96).mean():.1%}")
+q4 = tr.exercise("taller_and_heavier", seed=1)
+q4
+
+# %%
+q4.check(against_ann=1.5, against_ben=-1.28)
 
 # %% [markdown]
-# The normal cut-off cries wolf too often, because it forgets that $s$ is only an estimate.
+# ## What p is not
 #
+# Even when there is no true slope, 5% of samples give a $p$ below 0.05. That is what the 0.05
+# means. Such a result is a **false alarm**, which books call a Type I error.
+#
+# So suppose that you read about a significant slope. How worried should you be that it is one of
+# those?
+
+# %%
+tr.guess("among_the_significant")
+
+# %% [markdown]
+# ### It is not the chance that the sceptic is right
+#
+# We worked out $p$ by *assuming* that the true slope is 0. So it cannot also tell us how likely
+# that is. These are two different questions:
+#
+# - If there is no slope, how likely are data like these? That is $p$.
+# - Given these data, how likely is it that there is no slope? That is what we would like to know.
+#
+# Turning a question round can change its answer completely. If you are a professional footballer,
+# you are very likely to be fit. If you are fit, you are not very likely to be a professional
+# footballer.
+
+# %%
+q5 = tr.exercise("read_a_p_value", seed=1)
+q5
+
+# %%
+q5.check("a")
+
+# %% [markdown]
+# ### A large p does not show that there is no slope
+#
+# Look again at the hollow diamonds in the grid. Each is a real slope that its study missed, which
+# books call a Type II error. Small studies miss a great deal.
+#
+# Suppose that Tennessee had tested only the 30 classes in its "urban" group. Their slope is −1.59,
+# steeper than the slope for the whole state. Yet their $p$ is 0.15, because so few classes give a
+# large standard error.
+#
+# "Not significant" is like a verdict of "not proven". It does not clear the suspect.
+
+# %%
+q6 = tr.exercise("no_evidence_of_a_slope", seed=1)
+q6
+
+# %%
+q6.check(
+    "If the true slope were 0, about 22% of such studies would give a t at least this far from "
+    "0. That is not the chance that the slope is 0. And so small a study could easily miss a "
+    "real slope, so it has not shown that there is none. It has only failed to find clear "
+    "evidence of one."
+)
+
+# %% [markdown]
 # ## The ANOVA table
 #
-# There is a second route to the same $p$, through lesson 6's sums of squares. It is laid out in
-# an **analysis of variance**, or ANOVA, table. This route will still work when there are several
-# predictors.
+# There is a second route to the same $p$, and nearly every program prints it. It is worth knowing
+# because it can test several predictors at once, which $t$ cannot.
 #
-# The data are 18 simulated pots, each given a different dose of fertiliser. In the table, df
-# means degrees of freedom. **Predict** each cell before you step to it.
+# It starts from lesson 6's split, $SS_T = SS_M + SS_{Res}$, and asks whether the model's part is
+# more than noise would give. The sums are laid out in an **ANOVA table**, short for "analysis of
+# variance".
+#
+# Each sum of squares (SS) has its degrees of freedom (df). Divide the one by the other, and you
+# have a mean square (MS). To keep the numbers small, we use 18 simulated pots, each with its own
+# dose of fertiliser. Move the slider a step at a time, and read how each cell is filled.
 
 # %%
 tr.figure("anova_steps")
 
 # %% [markdown]
-# The sums of squares add up, and so do the degrees of freedom: $17 = 1 + 16$. The test compares
-# the two mean squares:
+# ### The variance ratio
+#
+# The table ends by dividing the model's mean square by the residuals':
 #
 # $$F = \frac{MS_M}{MS_{Res}}$$
 #
-# $MS_{Res}$ is $s^2$, our estimate of the noise. With no true slope, $MS_M$ would be just another
-# estimate of that noise, and $F$ would average about 1. A real slope adds to the top alone.
+# This is the **F ratio**, or variance ratio. It is reported with both of its degrees of freedom,
+# so for the pots we write $F(1, 16) = 31.3$.
 #
-# $F$ is reported with both degrees of freedom, as $F(1, 16) = 31.3$.
+# You already know the bottom of the fraction. $MS_{Res}$ is $s^2$, our estimate of $\sigma^2$. But
+# why is that the right thing to compare the top with? Go back to the sceptic's world.
 
 # %%
-pots = tr.fit(tr.dataset("eighteen_points"), y="growth", x="fertiliser")
-pots.anova.round(5)
+tr.guess("useless_fertiliser")
 
 # %% [markdown]
-# `NaN` marks a cell that has no value. The total mean square is just the variance of $y$: do not
-# confuse it with $s^2$, the variance around the line.
+# ### Where the curves come from
 #
-# `show` opens any number in a model. Keep opening steps, and you will reach the pots themselves.
+# Take some independent normal errors with an SD of 1, square them, and add. Do it again and again,
+# and the totals make a lopsided pile: the **chi-square distribution**, written $\chi^2$ and said
+# "kye square". Each square averages 1, so the total averages the number of squares. That number is
+# its degrees of freedom.
+#
+# With no true slope, $SS_M$ behaves like one such square, and $SS_{Res}$ like $n - 2$ of them, all
+# multiplied by $\sigma^2$. That is why we divide each sum by its degrees of freedom: it puts them
+# on an equal footing.
+#
+# In their ratio, the unknown $\sigma^2$ cancels. What is left follows the **F distribution**, the
+# curve in the third panel. The area to the right of your $F$ is $p$. One tail is enough, because a
+# slope in either direction makes $F$ large.
 
 # %%
-pots.show("f")
+q7 = tr.exercise("finish_the_anova", seed=1)
+q7
+
+# %%
+q7.check(df_residual=20, ms_residual=10, f=7.5)
+
+# %%
+q8 = tr.exercise("which_f_is_odd", seed=1)
+q8
+
+# %%
+q8.check("c")
 
 # %% [markdown]
-# With one predictor, $F = t^2$, and the two tests are one test. Go back to the shuffling figure
-# and collect $F$ to see its pile.
+# ## Back to Tennessee
 #
-# You can now read nearly all of a model's summary. The "adjusted" $R^2$ comes in lesson 13.
+# Here is $F$ for the classes. You can open each mean square to see where it came from.
 
 # %%
-pots
+tr.show(tr.f_ratio, pupils, maths)
 
 # %% [markdown]
-# ### Your turn
+# Now square the $t$ that we found earlier: $(-2.255)^2 = 5.085$. That is no coincidence. With one
+# predictor, $F = t^2$, so the two routes are one test and give one $p$.
+#
+# A program prints all of this together. In the row for pupils, find the slope, its standard error,
+# $t$ and $p$. Then find $F$ underneath. The row for the intercept tests whether $\alpha$ is 0,
+# which is seldom of interest. The last two columns are for lesson 9, and "adjusted" is for
+# lesson 20.
 
 # %%
-q2 = tr.exercise("finish_the_anova", seed=1)
-q2
-
-# %%
-q2.check(df_residual=20, ms_residual=10, f=7.5)
+tr.fit(classes, y="maths", x="pupils")
 
 # %% [markdown]
-# ## Significant is not large
+# So, could it be the luck of the lottery? If class size made no difference, a $t$ this far from 0
+# would turn up about once in 40 tries. That is fair evidence of a real slope, though it is not
+# proof. And because a lottery decided who was in a small class, it is evidence about cause, which
+# a survey could not give. (A full analysis would also allow for each school having its own
+# lottery. That needs part 3 of the course.)
 #
-# The same $t$ can be had from $r$ and $n$ alone:
-#
-# $$t = \frac{r \sqrt{n - 2}}{\sqrt{1 - r^2}}$$
-#
-# So $t$ grows with the strength of the relation, and also with the size of the sample.
-#
-# **Predict:** $r = 0.197$ is a cloud in which you can barely see a trend. Can it be significant?
-# Raise $n$.
-
-# %%
-tr.figure("same_correlation")
+# Notice what we have not said. Nothing in $p$ tells us whether the gain is large enough to be
+# worth having.
 
 # %% [markdown]
-# It is significant from 100 cases on, while accounting for just 3.9% of the variation. With
-# enough cases, any $r$ but 0 is significant.
-
-# %%
-print("Smallest significant r for 100 cases:", round(tr.smallest_significant_r(100), 4))
-print("p for r = 0.197:", round(tr.p_from_r(0.197, 100), 4))
-print("F from its R²:  ", round(tr.f_from_r_squared(0.197**2, n=100, k=1), 2))
-
-# %% [markdown]
-# In that last line, $k$ is the number of predictors. Now for the penguins' bills. Ask both
-# questions: is it real, and is it large?
-
-# %%
-tr.fit(tr.dataset("penguins"), y="bill_depth_mm", x="bill_length_mm")
-
-# %% [markdown]
-# If length and depth were unrelated, a slope this far from 0 would be very rare: $p$ is tiny. But
-# the relation is weak: bill length accounts for 5.5% of the variation in depth. Report the slope
-# and its interval, and not only $p$. (These bills have a surprise in store in lesson 11.)
-
-# %%
-q3 = tr.exercise("t_by_hand", seed=1)
-q3
-
-# %%
-q3.check(t=-3.06, f=9.3)
-
-# %%
-q4 = tr.exercise("significant_but_small", seed=1)
-q4
-
-# %%
-q4.check(
-    "The small p says only that, if there were no link, a sample would rarely show one this "
-    "clear. With 10,000 people even a tiny link gives a small p. This one is not strong: "
-    "screen time accounts for 0.25% of the variation in sleep."
-)
-
-# %% [markdown]
-# ## Two intervals for a prediction
+# ### Your turn, in Python
 #
-# A prediction can answer two different questions.
-#
-# - What is the **average** $y$ at this $x$? Only the line is in doubt. This gives a **confidence
-#   interval for the mean**.
-# - What will **one new case** get? Its own error is added. This gives a **prediction interval**.
-#
-# Drawn at every $x$, each interval makes a band.
-#
-# **Predict:** what share of new students will land inside the 95% *confidence* band? After
-# **Reveal**, switch on the other band, and raise $n$.
+# This one is optional.
 
 # %%
-tr.figure("two_bands")
-
-# %% [markdown]
-# Far fewer than 95%, and fewer still as $n$ grows. More data pin down the line, so the confidence
-# band shrinks towards nothing. People vary as much as ever, so the prediction band stays wide.
-#
-# Both are $\hat y \pm t^* \times SE$. For the mean, $SE = s \sqrt{h_0}$. For a new case,
-# $SE = s \sqrt{1 + h_0}$, where the 1 is that case's own error. The number $h_0$ grows as $x_0$
-# moves away from $\bar x$, which is why the bands flare:
-
-# %%
-tr.show(tr.leverage_at, x, 24)
-
-# %% [markdown]
-# In the table below, `ci` is the confidence interval and `pi` is the prediction interval.
-
-# %%
-tr.fit(smoking, y="life_expectancy", x="cigarettes").predict([24]).round(1)
-
-# %% [markdown]
-# The average for men who smoke 24 a day is plausibly between 65.9 and 75.4 years. For one such
-# man, the 95% range is far wider: 52.8 to 88.5.
-#
-# ### Your turn
-
-# %%
-q5 = tr.exercise("which_band", seed=1)
-q5
-
-# %%
-q5.check("b")
-
-# %%
-q6 = tr.exercise("f_in_python", seed=1)
-q6
+q9 = tr.exercise("f_in_python", seed=1)
+q9
 
 
 # %%
@@ -257,18 +294,16 @@ def my_f(x, y):
     return (SS_M / 1) / (SS_Res / (len(y) - 2))
 
 
-q6.check(my_f)
+q9.check(my_f)
 
 # %% [markdown]
 # ## Recap
 #
-# - $t = b / SE_b$, and $F = MS_M / MS_{Res}$. With one predictor, $F = t^2$.
-# - $p$ is the chance of a result at least this extreme *if* the true slope were 0.
+# - $t$ counts how many standard errors the slope is from the sceptic's claim.
+# - $p$ is the chance of a $t$ at least that far from 0, *if* she is right. It is not the chance
+#   that she is right.
 # - Significant means "rare, if there were no slope". Not significant does not mean "no slope".
-#   For size, look at $b$, its interval and $R^2$.
-# - A confidence band is for the line. A prediction band is for cases.
+# - $F = MS_M / MS_{Res}$ compares what the line accounts for with what noise would give. With one
+#   predictor, $F = t^2$.
 #
-# That completes simple regression. The remaining lessons check the model, and add more
-# predictors.
-#
-# Next: [Lesson 9. Assumptions](10_checking_a_model.ipynb)
+# Next: [Lesson 9. Is it large, and how sure?](09_size_and_precision.ipynb)

@@ -12,7 +12,7 @@ def t_tails(t: Number, df: Freedom) -> Number:
     return tails.looked_up(tails.f_above, t**2, Decimal(1), df)
 
 
-@formula(look_up="t that encloses the middle {}, on {} degrees of freedom")
+@formula(look_up="t at confidence {}, on {} degrees of freedom")
 def t_critical(level: Level, df: Freedom) -> Number:
     """The t that leaves this share of the t distribution between −t and +t."""
     return tails.looked_up(tails.t_cut, 1 - level, df)

@@ -21,7 +21,7 @@ ENTRIES = {
     "t area below (.+), on (.+)": "t_below",
     "t with (.+) below it, on (.+)": "t_critical_one_sided",
     "F with (.+) below it, on (.+) and (.+)": "f_critical",
-    "t that encloses the middle (.+), on (.+)": "t_critical",
+    "t at confidence (.+), on (.+)": "t_critical",
     "F area above (.+), on (.+) and (.+)": "f_tail",
 }
 NAMES = {

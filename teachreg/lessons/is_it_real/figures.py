@@ -3,12 +3,19 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.mass_fits import MassFits
+from teachreg.data.simulation import drawn_fits
+from teachreg.lessons.many_samples.piles import (
+    GATHERED,
+    chi_square_density,
+    f_density,
+    gathered,
+    t_density,
+)
 from teachreg.present.numbers import p_phrase, p_text
 from teachreg.scenes.kit import *
 
@@ -19,8 +26,32 @@ _POTS = Example(
     ("fertiliser", "Growth"),
     noun="pot",
 )
+CLASSES = Example(
+    bundled("class_size", "pupils", "maths"),
+    Axis("Pupils in the class", 10, 30),
+    Axis("Class mean in maths (points)", 400, 600),
+    ("class size", "Maths score"),
+    wording={"opening": "Mean maths score against class size for 317 classes. "},
+)
 # An axis that went further would squash the shuffles into one bar.
 _FURTHEST_T = 10
+
+
+class ClassScores(Figure):
+    """The Tennessee classes, with their fitted line and a flat one to compare it with."""
+
+    lines: bool = toggle("Lines", True)
+
+    def scene(self) -> Scene:
+        data = CLASSES.sample
+        flat = Lines(data.y_bar, 0, role="muted", dashed=True, label="No slope")
+        marks = [cloud(data.x, data.y), *only_if(self.lines, flat, fitted_line(data))]
+        said = f"Each point is one class. The fitted line is {equation(data.a, data.b)}."
+        return Scene(
+            [Panel(CLASSES.x, CLASSES.y, marks)],
+            message=said,
+            description=CLASSES.say("opening", "") + said,
+        )
 
 
 def _anova_steps(example: Example) -> list[tuple[tuple[int, int], str, str]]:
@@ -151,15 +182,11 @@ def shuffled(example: Example, seed: int, count: int) -> tuple[np.ndarray, np.nd
         return b, b / se
 
 
-def _t_density(t: np.ndarray, df: int) -> np.ndarray:
-    peak = math.exp(math.lgamma((df + 1) / 2) - math.lgamma(df / 2)) / math.sqrt(df * math.pi)
-    return peak * (1 + t**2 / df) ** (-(df + 1) / 2)
-
-
 class Shuffle(OnData):
     """Shuffle y to see what chance alone can do."""
 
     presets = {
+        "the real data": {"shuffles": 0},
         "10,000 shuffles": {"shuffles": 10_000},
         "with F": {"shuffles": 10_000, "statistic": "F", "revealed": True},
     }
@@ -182,8 +209,7 @@ class Shuffle(OnData):
         # The slopes rank the deals as t does, and exist for a perfect fit. A tie counts.
         beyond = int(np.sum(np.abs(b) >= abs(real.b) - 1e-9 * example.steepness))
         message = (
-            f"The real data give {_t_of(real)}. In 1,000 shuffles, "
-            "how many will get that far from 0?"
+            f"The real data give {_t_of(real)}. The dashes mark that distance, on each side of 0."
         )
         if self.shuffles:
             message = (
@@ -224,12 +250,12 @@ class Shuffle(OnData):
             axis = Axis("t", -max(5, reach), max(5, reach))
             values, marked, top = t, [real_t, -real_t], 0.5
             grid = np.linspace(axis.low, axis.high, 101)
-            theory = _t_density(grid, df)
+            theory = t_density(grid, df)
         else:
             axis = Axis("F = t²", 0, max(4, reach) ** 2)
             values, marked, top = t**2, [real_t**2], 1.3
             grid = np.linspace(0.2, max(4, reach), 100) ** 2
-            theory = _t_density(np.sqrt(grid), df) / np.sqrt(grid)
+            theory = f_density(grid, df)
         # Few cases have few orders, and so tall bars.
         heap = pile(values, axis, top, role="muted", label="Shuffles")
         if self.example.sample.n < 8:
@@ -249,190 +275,133 @@ def _t_of(data: Sample) -> str:
     return f"t = {fixed(t)}" if math.isfinite(t) else "a perfect fit, with an infinite t"
 
 
-class SameCorrelation(Random):
-    """Hold r still and let the sample grow."""
-
-    presets = {
-        "just significant": {"n": 100},
-        "tiny and significant": {"r": 0.07, "n": 1000},
-        "large and not": {"r": 0.6, "n": 10},
-    }
-
-    n: int = choice("Cases n", (10, 20, 50, 80, 100, 150, 200, 500, 1000), 20)
-    r: float = slider("Correlation r", 0.197, 0, 0.9, 0.001)
-
-    def scene(self) -> Scene:
-        x, y = standard_cloud(self.generator(), self.n, self.r)
-        p, least = (
-            of_numbers(f.p_from_r, self.r, self.n),
-            of_numbers(f.smallest_significant_r, self.n),
-        )
-        crowd = [
-            Points(x, y, size=3.5 if self.n < 200 else 2, opacity=0.6),
-            Lines(0, self.r, role="model", width=2.5),
-        ]
-        sizes = np.unique(np.geomspace(8, 1200, 24).round())
-        edge = np.array([of_numbers(f.smallest_significant_r, size) for size in sizes])
-        region = [
-            band(
-                np.log10(sizes),
-                edge,
-                np.ones(len(edge)),
-                role="model",
-                fill=0.12,
-                width=1.5,
-                label="Significant at 0.05",
-            ),
-            Points(
-                np.log10(self.n), self.r, role="guess", shape="diamond", size=6, label="This sample"
-            ),
-        ]
-        by_n = Axis("Cases, n", np.log10(8), np.log10(1200), {1: "10", 2: "100", 3: "1,000"})
-        verdict = "significant" if p < 0.05 else "not significant"
-        return Scene(
-            [
-                Panel(Axis("x (SDs)", -3.5, 3.5), Axis("y (SDs)", -3.5, 3.5), crowd),
-                Panel(by_n, Axis("Correlation, r", 0, 1), region),
-            ],
-            side=[
-                Readout("p", p_text(p)),
-                Readout("R²", percent(self.r**2, 1), "model", self.r**2),
-                Readout("r needed at this n", fixed(math.ceil(1000 * least) / 1000, 3)),
-            ],
-            side_width=150,
-            message=f"With {self.n:,} cases this r is {verdict}. Whatever n is, x accounts for "
-            f"{percent(self.r**2, 1)} of the variation in the sample's y.",
-            description=f"{self.n:,} points with r = {fixed(self.r, 3)}: "
-            f"p is {p_text(p)}, which is {verdict}.",
-        )
-
-
-def _bands(data: Sample, grid: np.ndarray) -> list[np.ndarray]:
-    """The low and high edges of the confidence band, and those of the prediction band."""
-    formulas = f.mean_interval, f.prediction_interval
-    return [np.array([data(each, x_0=at) for at in grid]).T for each in formulas]
-
-
-def _drawn_bands(data: Sample, grid: np.ndarray, edges: Any, prediction: bool) -> list[Mark]:
-    single = band(grid, *edges[1], role="residual", fill=0.08, width=1.2, dashed=True)
-    return [
-        *only_if(prediction, replace(single, label="95% prediction band")),
-        band(grid, *edges[0], role="model", fill=0.25, width=1, label="95% confidence band"),
-        fitted_line(data, ""),
-    ]
-
-
-def _held(grid: np.ndarray, edges: Any, x: np.ndarray, y: np.ndarray) -> list[str]:
-    """The share of these cases in each band."""
-    inside = ((np.interp(x, grid, low) < y) & (y < np.interp(x, grid, high)) for low, high in edges)
-    return [percent(float(each.mean())) for each in inside]
-
-
-def _shares(shares: list[str]) -> list[Readout]:
-    return [
-        Readout("In the confidence band", shares[0], "model"),
-        Readout("In the prediction band", shares[1], "residual"),
-    ]
-
-
-class TwoBands(Random):
-    """Drop new cases on the confidence band and the prediction band."""
-
-    takes = ("x", "y")
-    presets = {"many cases": {"n": 200, "prediction": True, "revealed": True}}
-
-    seed: int = 5
-    n: int = choice("Cases n", (5, 10, 20, 50, 200), 20)
-    prediction: bool = toggle("Prediction band")
-    truth: bool = toggle("True line")
-    revealed: bool = reveal()
-
-    @classmethod
-    def on(cls, example: Example) -> Any:
-        return _BandsOnData.on(example)
-
-    def scene(self) -> Scene:
-        x = np.linspace(1, 9, self.n).round(2)
-        data = round_the_line(x, 30, 4, normal_errors(self.n, 8, self.seed))
-        grid = np.linspace(0, 10, 15)
-        edges = _bands(data, grid)
-        marks = [
-            *_drawn_bands(data, grid, edges, self.prediction),
-            Points(x, data.y, size=3.5, opacity=0.8, label="The sample"),
-            *only_if(self.truth, true_line(30, 4)),
-        ]
-        message = (
-            "300 new students are coming. What share will land "
-            "in the confidence band? Guess, then Reveal."
-        )
-        shares, held = ["?", "?"], ""
-        if self.revealed:
-            new = self._newcomers()
-            shares = _held(grid, edges, *new)
-            marks.append(
-                Points(
-                    *new, size=2.5, role="guess", shape="triangle", opacity=0.7, label="New cases"
-                )
-            )
-            message = (
-                f"The confidence band is for the line, and holds {shares[0]} of the new students. "
-                f"The prediction band is for people. It holds {shares[1]} here, and 95% on average "
-                "over many samples."
-            )
-            if not self.prediction:
-                message += " Tick its box to see it."
-            held = (
-                f"Of 300 new cases, {shares[0]} are in it, and {shares[1]} in the prediction band."
-            )
-        return Scene(
-            [Panel(HOURS, SCORE, marks)],
-            side=_shares(shares),
-            side_width=175,
-            message=message,
-            description=f"A line fitted to {self.n} cases. Its confidence band is "
-            f"{fixed(np.ptp(edges[0][:, 7]), 1)} points wide at the middle. {held}",
-        )
-
-    def _newcomers(self) -> tuple[np.ndarray, np.ndarray]:
-        generator = np.random.default_rng([self.seed, 1])
-        x = generator.uniform(1, 9, 300)
-        return x, 30 + 4 * x + generator.normal(0, 8, 300)
+STUDIES, _ACROSS = 1000, 50
 
 
 @lru_cache(maxsize=8)
-def _own_bands(example: Example) -> tuple[np.ndarray, list[np.ndarray]]:
-    grid = np.linspace(example.x.low, example.x.high, 81)
-    return grid, _bands(example.sample, grid)
+def _study_t(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each study's t if it has no true slope, and its t if it has a modest one."""
+    x = np.linspace(0, 1, n)
+    fits = drawn_fits(x, slope=0, samples=STUDIES, seed=seed)
+    return fits["t"], (fits["slope"] + 1.05) / fits["se"]
 
 
-class _BandsOnData(OnData):
-    """The confidence band and the prediction band, and how many of the cases each holds."""
+class ThousandStudies(Figure):
+    """Test 1,000 hunches, of which only some are right, and see which come out significant."""
 
-    prediction: bool = toggle("Prediction band", True)
+    presets = {
+        "no hunch is right": {"right": 0},
+        "half are right": {"right": 500},
+        "small studies": {"n": 10},
+        "large studies": {"n": 160},
+    }
+
+    seed: int = 1
+    right: int = slider("Right hunches", 100, 0, STUDIES, _ACROSS)
+    n: int = choice("Cases in each", (10, 20, 40, 80, 160), 40)
+    revealed: bool = reveal()
+
+    def outcomes(self) -> tuple[np.ndarray, np.ndarray]:
+        """Which studies have a real slope, and which find a significant one."""
+        is_real = np.arange(STUDIES) < self.right
+        without, with_slope = _study_t(self.n, self.seed)
+        t_star = of_numbers(f.t_critical, 0.95, self.n - 2)
+        return is_real, np.abs(np.where(is_real, with_slope, without)) > t_star
+
+    def scene(self) -> Scene:
+        is_real, significant = self.outcomes()
+        found, alarms = significant & is_real, significant & ~is_real
+        marks = [
+            self._dots(is_real, "A real slope", "truth", "diamond", hollow=True),
+            self._dots(~is_real, "No true slope", "muted", "circle", hollow=True),
+        ]
+        message = f"Each mark is a study of {self.n} cases. {self.right:,} have a real slope."
+        side = []
+        if self.revealed:
+            marks += [
+                self._dots(found, "Found", "truth", "diamond"),
+                self._dots(alarms, "False alarm", "residual", "circle"),
+            ]
+            side = [
+                Readout("Real slopes found", f"{found.sum():,} of {self.right:,}", "truth"),
+                Readout("False alarms", f"{alarms.sum()} of {STUDIES - self.right:,}", "residual"),
+            ]
+            message = (
+                f"The {significant.sum():,} filled marks are significant. Of those, "
+                f"{percent(alarms.sum() / max(significant.sum(), 1))} have no true slope."
+            )
+        grid = Panel(unmarked("", -1, _ACROSS), unmarked("", -STUDIES / _ACROSS, 1), marks)
+        return Scene(
+            [grid],
+            side=side,
+            side_width=160,
+            message=message,
+            description=f"A grid of {STUDIES:,} studies. {message} {read_out(side)}",
+        )
+
+    @staticmethod
+    def _dots(chosen: np.ndarray, label: str, role: str, shape: str, hollow: bool = False) -> Mark:
+        row, column = np.divmod(np.flatnonzero(chosen), _ACROSS)
+        size, opacity = (3, 0.6) if hollow else (4.5, 1)
+        return Points(column, -row, size, shape, hollow, role=role, label=label, opacity=opacity)
+
+
+_DOSES, _SIGMA, _TRIALS = np.arange(1, 19), 6, 10_000
+_DF = len(_DOSES) - 2
+
+
+@lru_cache(maxsize=2)
+def _noise_fits(seed: int) -> dict[str, np.ndarray]:
+    return drawn_fits(_DOSES, slope=0, sigma=_SIGMA, samples=_TRIALS, seed=seed)
+
+
+class TwoMeanSquares(Figure):
+    """Repeat an experiment on 18 pots, and pile up both mean squares and their ratio."""
+
+    presets = {"a real slope": {"slope": 0.4, "revealed": True}}
+
+    seed: int = 1
+    slope: float = slider("True slope β", 0.0, 0, 0.4, 0.05)
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        example, data = self.example, self.example.sample
-        grid, edges = _own_bands(example)
-        message = "What share of these cases are in each band? Guess, then Reveal."
-        shares = ["?", "?"]
+        fits, variance = _noise_fits(self.seed), _SIGMA**2
+        # A true slope adds to every fitted slope, and leaves the residuals as they were.
+        F = ((fits["slope"] + self.slope) / fits["se"]) ** 2
+        MS_Res = fits["se_estimate"] ** 2
+        MS_M = F * MS_Res
+        F_star = of_numbers(f.f_critical, 0.95, 1, _DF)
+        noise = Upright(variance, role="truth", dashed=True, label=f"σ² = {variance}")
+        cut = Upright(F_star, role="guess", dashed=True, label="p = 0.05")
+        panels = [
+            self._panel(MS_M, Axis(sym("MS_M"), 0, 400), 0.035, "model", noise, 1),
+            self._panel(MS_Res, Axis(sym("MS_Res"), 0, 100), 0.04, "residual", noise, _DF),
+            self._panel(F, Axis("F, their ratio", 0, 12), 1.2, "muted", cut, None),
+        ]
+        message = f"{_TRIALS:,} experiments, each with a true slope of {short(self.slope)}."
         if self.revealed:
-            shares = _held(grid, edges, data.x, data.y)
-            message = (
-                f"The confidence band is for the line, and holds {shares[0]} of these cases. The "
-                f"prediction band holds {shares[1]} of them. If the model is right, such bands "
-                "hold 95% of new cases on average."
+            message += (
+                f" {sym('MS_M')} averages {fixed(MS_M.mean(), 0)}, and {sym('MS_Res')} averages "
+                f"{fixed(MS_Res.mean(), 0)}. F is beyond {fixed(F_star)} in "
+                f"{percent(float(np.mean(F_star < F)))} of them."
             )
-        if is_perfect := not data(f.ss_residual):
-            message = "Every case is exactly on the line, so neither band has any width."
-        marks = [*_drawn_bands(data, grid, edges, self.prediction), cloud(data.x, data.y)]
-        width = 2 * data(f.se_mean, x_0=data.x_bar) * of_numbers(f.t_critical, 0.95, data.n - 2)
         return Scene(
-            [Panel(example.x, axis_over(example.y.label, data.y, edges[1]), marks)],
-            side=[] if is_perfect else _shares(shares),
-            side_width=175,
+            panels,
+            height=380,
             message=message,
-            description=f"{example.say('opening', '{about}.')} At the mean x, the confidence band "
-            f"is {written(width, places_for(width, 3))} wide. {message}",
-            notes=example.notes,
+            description=f"A panel for each mean square, and one for F. {message}",
+            notes=[GATHERED] if self.revealed else [],
         )
+
+    def _panel(
+        self, values: np.ndarray, axis: Axis, top: float, role: str, line: Mark, df: int | None
+    ) -> Panel:
+        """`df` is that of a mean square, and None for F."""
+        grid = np.linspace(0, axis.high, 201)[1:]
+        if df is None:
+            theory = f_density(grid, _DF)
+        else:
+            theory = chi_square_density(grid * df / _SIGMA**2, df) * df / _SIGMA**2
+        curve = Curve(grid[theory < top], theory[theory < top], label="Theory, if no slope")
+        piled = only_if(self.revealed, gathered(values, axis, 24, role=role), curve)
+        return Panel(axis, unmarked("", 0, top), [*piled, line])

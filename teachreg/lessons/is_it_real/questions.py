@@ -1,15 +1,17 @@
 """Lesson 8."""
 
-import math
 from collections.abc import Callable
 from random import Random
+
+import numpy as np
 
 from teachreg import formulas as f
 from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import PAIRS
-from teachreg.working import show
+from teachreg.exercises.material import PAIRS, generator
+from teachreg.lessons.many_samples.studies import WEIGHT
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, fixed, of_numbers, unmarked
 
 
 @question
@@ -43,22 +45,6 @@ def finish_the_anova(rng: Random) -> NumberQuestion:
             f"{n} − 2 = {n - 2} degrees of freedom.",
             f"Its mean square is {SS_Res} / {n - 2} = {MS_Res}, so F = {number(SS_M)} / {MS_Res}.",
         ],
-    )
-
-
-@question
-def t_by_hand(rng: Random) -> NumberQuestion:
-    r, n = rng.choice([-0.6, -0.5, -0.4, 0.3, 0.4, 0.5, 0.6]), rng.choice([18, 27, 38, 51, 66])
-    t = f.t_from_r(r, n)
-    require_apart(t * math.sqrt(n / (n - 2)), t / math.sqrt(1 - r**2))
-    return NumberQuestion(
-        text=f"In {n} cases, r = {number(r)}. Find `t`, then `f`.",
-        answer={
-            "t": Number(by(f.t_from_r, r, n)),
-            "f": Number(f.f_from_r_squared(r**2, n, 1), tolerance=0.1, follows=lambda t: t**2),
-        },
-        hints=[r"\(t = r \sqrt{n - 2} / \sqrt{1 - r^2}\).", "With one predictor, F is t²."],
-        solution=[show(f.t_from_r, r, n), "F is the square of that."],
     )
 
 
@@ -121,36 +107,129 @@ def read_a_p_value(rng: Random) -> ChoiceQuestion:
 
 
 @question
-def which_band(rng: Random) -> ChoiceQuestion:
-    right = "The prediction interval"
-    return ChoiceQuestion(
-        text="A gardener will give one new pot 10 g of fertiliser, and asks how tall that plant "
-        "is likely to grow. Which should you quote?",
-        options={
-            right: "One plant has its own error, on top of our doubt about the line.",
-            "The confidence interval for the mean": "That is for the average of all such pots. "
-            "Most single pots fall outside it.",
-            "The confidence interval for the slope": "That is in cm per gram. "
-            "She asked for a height.",
-        },
-        right=right,
-        hints=["Is the question about an average, or about one case?"],
+def recall_standard_error(rng: Random) -> NumberQuestion:
+    s, root = rng.choice([3, 6, 8, 12]), rng.choice([4, 5, 10])
+    return NumberQuestion(
+        text=rf"A line has s = {s} and \(S_{{xx}} = {root**2}\). Find the standard error of its "
+        "slope.",
+        answer=Number(s / root, {"you left out the square root": s / root**2}),
+        hints=["The noise goes on top, and the spread of x goes underneath, in a square root."],
+        solution=[f"It is {s} / √{root**2} = {number(s / root)}."],
+        revisit="07_many_samples#The standard error",
     )
 
 
 @question
-def significant_but_small(rng: Random) -> WrittenQuestion:
-    return WrittenQuestion(
-        text="A made-up headline: “Screen time strongly linked "
-        "to poor sleep (p < 0.001).” The study had "
-        "10,000 people and r = −0.05. What is wrong with the headline?",
-        model_answer="The small p says only that, if there were no link, a sample would rarely "
-        "show one this clear. With 10,000 people even a tiny link gives a small p. This one is "
-        "not strong: screen time accounts for 0.25% of the variation in sleep.",
-        checklist=[
-            "separates “is it significant?” from “is it large?”",
-            "uses r or R² for the size",
-            "mentions the large sample",
+def recall_the_split(rng: Random) -> NumberQuestion:
+    SS_T = rng.choice([80, 120, 200, 360])
+    SS_Res = SS_T * rng.choice([20, 30, 60, 75]) // 100
+    return NumberQuestion(
+        text=rf"A fitted line has \(SS_T = {SS_T}\) and \(SS_{{Res}} = {SS_Res}\). Find \(SS_M\).",
+        answer=Number(SS_T - SS_Res, {"you added a part to the total": SS_T + SS_Res}),
+        hints=["The model's part and the residual part add up to the total."],
+        solution=[f"It is {SS_T} − {SS_Res} = {SS_T - SS_Res}."],
+        revisit="06_sums_of_squares",
+    )
+
+
+@question
+def count_the_shuffles(rng: Random) -> NumberQuestion:
+    # The shuffles fall on halves and the real t between two of them, so no dot is in doubt.
+    t = np.sort(np.round(2 * generator(rng).standard_t(10, 40)) / 2)
+    real = rng.choice([-1.75, -1.25, 1.25, 1.75])
+    beyond = int(np.sum(np.abs(t) > abs(real)))
+    one_side = int(np.sum(t * np.sign(real) > abs(real)))
+    require(0 < one_side < beyond < 10 and np.abs(t).max() < 4)
+    height = 1 + np.arange(len(t)) - np.searchsorted(t, t)
+    stacks = ", ".join(f"{n} at {number(at)}" for at, n in zip(*np.unique(t, return_counts=True)))
+    dots = Points(t, height, role="muted", size=5)
+    panel = Panel(Axis("t after a shuffle", -4, 4), unmarked("", 0, height.max() + 1), [dots])
+    return NumberQuestion(
+        text=f"A study's real data give t = {number(real)}. Each dot is the t from one of 40 "
+        "shuffles. Count the shuffles that are at least as far from 0 as the real data. Then "
+        "estimate p, as a decimal.",
+        picture=Scene([panel], description=f"Stacks of dots: {stacks}.", height=280),
+        answer={
+            "count": Number(beyond, {"you counted on one side only": one_side}, tolerance=0),
+            "p": Number(beyond / 40, tolerance=0.005, follows=lambda count: count / 40),
+        },
+        hints=[f"Count the dots above {abs(real)}, and those below {number(-abs(real))}."],
+        solution=[
+            f"The dots beyond ±{abs(real)} number {one_side} on the real t's side and "
+            f"{beyond - one_side} on the other. So p is about {beyond} / 40 = {beyond / 40}."
         ],
-        hints=["Square r."],
+    )
+
+
+@question
+def taller_and_heavier(rng: Random) -> NumberQuestion:
+    data = WEIGHT.drawn(rng, rng.choice([20, 25, 30]))
+    b, SE = round(data.b, 2), round(data(f.se_slope), 2)
+    claim, t_star = rng.choice([2, 2.5]), round(of_numbers(f.t_critical, 0.95, data.n - 2), 2)
+    against_0, against_claim = b / SE, (b - claim) / SE
+    require(b > 0.4)
+    verdicts = ["is" if abs(t) > t_star else "is not" for t in (against_0, against_claim)]
+    return NumberQuestion(
+        text=f"These are {data.n} adults from a US health survey. The slope is {b} kg per cm, with "
+        f"a standard error of {SE}. Ann says that the true slope is 0. Ben says that it is "
+        f"{claim}. Find the t that tests each claim.",
+        picture=WEIGHT.picture(data),
+        answer={
+            "against_ann": Number(against_0, tolerance=0.02),
+            "against_ben": Number(
+                against_claim,
+                {"you measured the slope from 0, and not from his claim": against_0},
+                tolerance=0.02,
+            ),
+        },
+        hints=["For each claim: how far is the fitted slope above it, in standard errors?"],
+        solution=[
+            f"Against Ann, t = ({b} − 0) / {SE} ≈ {fixed(against_0)}. Against Ben, "
+            f"t = ({b} − {claim}) / {SE} ≈ {fixed(against_claim)}.",
+            f"Here t* = {t_star}. So the slope {verdicts[0]} significantly different from Ann's "
+            f"claim, and {verdicts[1]} significantly different from Ben's.",
+        ],
+    )
+
+
+@question
+def which_f_is_odd(rng: Random) -> ChoiceQuestion:
+    df, usual = rng.choice([18, 28, 38]), rng.choice([0.8, 0.9, 1.1, 1.2])
+    right = "The line accounts for about as much as noise alone usually would."
+    return ChoiceQuestion(
+        text=f"A report gives F(1, {df}) = {usual}. What does that tell you?",
+        options={
+            right: "With no true slope, both mean squares estimate σ², so their ratio is often "
+            "near 1 or below it.",
+            "The line accounts for about as much of the variation as it leaves.": "That would "
+            f"need equal sums of squares. F compares mean squares, and the residual sum was "
+            f"divided by {df} first.",
+            "The line fits almost perfectly.": "You may be thinking of r or R². F has no upper "
+            "limit, and a close fit makes it huge.",
+            "The true slope has been shown to be 0.": "A small true slope would often give such "
+            "an F too. A test can fail to find a slope, but cannot show that there is none.",
+        },
+        right=right,
+        hints=["What does each mean square estimate when there is no true slope?"],
+    )
+
+
+@question
+def no_evidence_of_a_slope(rng: Random) -> WrittenQuestion:
+    n, r = rng.choice([(12, 0.3), (14, 0.35), (16, 0.25)])
+    p = round(f.p_from_r(r, n), 2)
+    return WrittenQuestion(
+        text=f"A made-up study of {n} students relates exam marks to hours of sleep, and gets "
+        f"p = {p}. Its author writes: “There is a {p:.0%} chance that the slope is 0, so sleep has "
+        "nothing to do with marks.” Correct both halves of that sentence.",
+        model_answer=f"If the true slope were 0, about {p:.0%} of such studies would give a t at "
+        "least this far from 0. That is not the chance that the slope is 0. And so small a study "
+        "could easily miss a real slope, so it has not shown that there is none. It has only "
+        "failed to find clear evidence of one.",
+        checklist=[
+            "starts its account of p with “if the true slope were 0”",
+            "says that a large p does not show that there is no slope",
+            "mentions how small the study is",
+        ],
+        hints=["What was assumed in working out p? Would a real slope be sure to show up here?"],
     )

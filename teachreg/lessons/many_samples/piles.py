@@ -7,7 +7,7 @@ import numpy as np
 
 from teachreg.scenes.kit import *
 
-GATHERED = "The few results beyond the ends of an axis are counted in its last bars."
+GATHERED = "Results beyond the end of an axis are counted in its last bar."
 
 
 def holding(axis: Axis, *values: Any) -> Axis:

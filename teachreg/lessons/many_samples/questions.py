@@ -15,9 +15,8 @@ from teachreg.exercises.material import (
     which_plot,
     whole_mean,
 )
-from teachreg.formulas.tables import t_critical
 from teachreg.lessons.many_samples.studies import PRESSURE
-from teachreg.scenes.kit import Axis, Panel, Points, Scene, density, fixed, of_numbers, unmarked
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, density, fixed, unmarked
 from teachreg.working import show
 
 
@@ -190,29 +189,6 @@ def standard_error_by_hand(rng: Random) -> NumberQuestion:
 
 
 @question
-def interval_by_hand(rng: Random) -> NumberQuestion:
-    b, SE = rng.randint(20, 80) / 10, rng.choice([0.6, 0.8, 1.2, 1.5])
-    n = rng.choice([6, 8, 10, 12])
-    t_star = round(of_numbers(t_critical, 0.95, n - 2), 2)
-    normal = "you used 1.96. With s in place of σ, use t*"
-    low, high = f.interval_from_se(b, SE, 1.96)
-    return NumberQuestion(
-        text=f"A sample of {n} gives b = {b}, with a standard error of {SE}. "
-        f"For 95% and {n - 2} degrees of "
-        f"freedom, t* = {t_star}. Find the `low` and `high` ends of the interval.",
-        answer={
-            "low": Number(by(f.interval_from_se, b, SE, t_star, item=0), {normal: low}),
-            "high": Number(by(f.interval_from_se, b, SE, t_star, item=1), {normal: high}),
-        },
-        hints=["Multiply the standard error by t*.", "Go that far below b, and that far above."],
-        solution=[
-            f"The margin is {t_star} × {SE} = {number(t_star * SE)}, "
-            f"so the interval is {b} ± {number(t_star * SE)}."
-        ],
-    )
-
-
-@question
 def spread_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
         text=r"Finish `slope_sd`, so that it returns \(\sigma / "
@@ -266,22 +242,4 @@ def steadiest_design(rng: Random) -> ChoiceQuestion:
         plots=plots,
         right=min(range(3), key=lambda at: f.sd_of_slope(kinds[at][0], 1)),
         hints=[r"The slope's SD is \(\sigma / \sqrt{S_{xx}}\). Which has the largest \(S_{xx}\)?"],
-    )
-
-
-@question
-def say_the_interval(rng: Random) -> WrittenQuestion:
-    return WrittenQuestion(
-        text="For the smokers, the 95% confidence interval for the "
-        "slope is −1.00 to −0.26 years per daily "
-        "cigarette. Say what the interval is about, and what the 95% refers to.",
-        model_answer="The true slope is plausibly between −1.00 "
-        "and −0.26 years for each extra daily "
-        "cigarette. The 95% describes the method: of all samples, "
-        "95% give an interval that catches the true slope.",
-        checklist=[
-            "is about the true slope, not about individual men",
-            "ties 95% to repeated samples",
-        ],
-        hints=["Think of the ladder of intervals. What moved, and what stayed still?"],
     )

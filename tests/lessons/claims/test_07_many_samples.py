@@ -11,7 +11,7 @@ import teachreg as tr
 from teachreg.course.lessons import lesson
 from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.lessons.many_samples import piles
-from teachreg.scenes.kit import Curve, Points, Rectangles, Segments
+from teachreg.scenes.kit import Curve, Points, Rectangles
 
 
 def assert_inside(scene):
@@ -116,10 +116,3 @@ def test_squared_residuals_never_exceed_squared_errors():
         assert close(errors, np.sum((y - 30 - 5 * x) ** 2), 0)
         assert close(residuals, fitted(y, x).ssr, 0)
         assert residuals <= errors
-
-
-def test_the_ladder_counts_the_bars_that_miss():
-    for _, scene in sweep("interval_ladder", "level", "n", seed=[1, 2]):
-        bars = marks(scene, Segments)
-        missed = sum(np.sum((each.y0 > 5) | (each.y1 < 5)) for each in bars)
-        assert numbers(scene.message) == [100 - missed, missed]

@@ -2,19 +2,23 @@
 
 import numpy as np
 import pytest
+from oracles import ols
 from scenes.reading import (
     SEEDS,
     SMOKING,
     close,
     fitted,
+    marks,
     numbers,
+    outside,
     points,
     readouts,
     sweep,
 )
 from scipy import stats
 
-from teachreg.scenes.kit.catalogue import figures
+from teachreg.exercises.engine.prediction import prediction_called
+from teachreg.scenes.kit import Points, Rectangles
 
 
 def test_the_anova_steps_add_up_as_printed():
@@ -35,22 +39,32 @@ def test_shuffles_are_counted_against_the_dashes():
         assert close(p, SMOKING.pvalues[1], 4)
 
 
-@pytest.mark.parametrize("n", figures()["same_correlation"].controls()["n"].options)
-def test_the_verdict_the_p_and_the_r_needed_agree_at_the_edge(n):
-    t = stats.t.isf(0.025, n - 2)
-    edge = round(t / np.sqrt(t**2 + n - 2), 3)
-    for state, scene in sweep("same_correlation", n=[n], r=np.round(edge + [-0.001, 0, 0.001], 3)):
-        significant = stats.pearsonr(*points(scene))[1] < 0.05
-        p, _, needed = readouts(scene)
-        assert ("is significant" in scene.message) == significant == (state.r >= needed)
-        assert (p < 0.05 or "<" in scene.side[0].value) == significant
+def test_about_as_many_shuffles_beat_the_classes_as_p_says():
+    prediction = prediction_called("a_thousand_deals")
+    scene = prediction.outcome(prediction.figure).scene()
+    assert numbers(scene.message)[:2] == [prediction.guess.result, 1000]
+    p = ols("maths ~ pupils", "class_size").pvalues.iloc[1]
+    assert prediction.guess.result == pytest.approx(1000 * p, abs=8)
 
 
-def test_two_bands_counts_the_new_cases_in_each():
-    for state, scene in sweep("two_bands", "n", "prediction", seed=[1, 5]):
-        (x, y), (new_x, new_y) = points(scene), points(scene, role="guess")
-        bands = fitted(y, x).get_prediction(np.column_stack([np.ones(300), new_x]))
-        for said, for_people in zip(numbers(scene.message), (False, True)):
-            low, high = bands.conf_int(obs=for_people).T
-            assert said == pytest.approx(100 * np.mean((low < new_y) & (new_y < high)), abs=1.2)
-        assert ("Tick" in scene.message) == (not state.prediction)
+def test_the_thousand_studies_are_counted_as_drawn_and_as_theory_expects():
+    for state, scene in sweep("thousand_studies", "n", right=[0, 100, 500, 1000]):
+        found, alarms = (len(each.x) for each in marks(scene, Points, hollow=False))
+        assert readouts(scene) == [found, alarms]
+        assert close(numbers(scene.message)[1], 100 * alarms / (found + alarms), 0)
+        shift = 1.05**2 * state.n * np.linspace(0, 1, state.n).var()
+        power = stats.ncf.sf(stats.f.isf(0.05, 1, state.n - 2), 1, state.n - 2, shift)
+        for seen, tries, chance in (found, state.right, power), (alarms, 1000 - state.right, 0.05):
+            assert abs(seen - tries * chance) <= 3 * np.sqrt(tries * chance * (1 - chance))
+
+
+def test_only_the_models_mean_square_feels_a_true_slope():
+    S_xx, cut = 18 * np.arange(18).var(), stats.f.isf(0.05, 1, 16)
+    for state, scene in sweep("two_mean_squares", "slope"):
+        *_, model, residual, said_cut, share = numbers(scene.message)
+        extra = state.slope**2 * S_xx
+        assert model == pytest.approx(36 + extra, rel=0.03) and residual == 36
+        assert close(said_cut, cut, 2)
+        assert share == pytest.approx(100 * stats.ncf.sf(cut, 1, 16, extra / 36 + 1e-9), abs=1.5)
+        for at, panel in enumerate(scene.panels):
+            assert not outside(marks(scene, Rectangles, at)[0].y1, panel.y)

@@ -1,0 +1,54 @@
+import numpy as np
+from oracles import ols
+from scipy import stats
+
+import teachreg as tr
+
+classes = tr.dataset("class_size")
+fit = ols("maths ~ pupils", classes)
+SMALL, LARGE, LEVEL, R = 15, 23, 0.95, 0.197
+b, (low, high) = fit.params.iloc[1], fit.conf_int().iloc[1]
+cut = SMALL - LARGE
+small, large = (fit.get_prediction({"pupils": [n]}).summary_frame().iloc[0] for n in (SMALL, LARGE))
+h_0 = small.mean_se**2 / fit.scale
+
+QUOTED = {
+    "15": SMALL,
+    "23": LARGE,
+    "317": fit.nobs,
+    "95%": 100 * LEVEL,
+    "0.05": 1 - LEVEL,
+    "-0.853": b,
+    "0.378": fit.bse.iloc[1],
+    "-1.60": low,
+    "-0.11": high,
+    "-1.597": low,
+    "-0.109": high,
+    "-0.126": classes.pupils.corr(classes.maths),
+    "6.8": cut * b,
+    "0.9": cut * high,
+    "12.8": cut * low,
+    "13": cut * low,
+    "28": classes.maths.std(),
+    "1.6%": 100 * fit.rsquared,
+    "27.6": np.sqrt(fit.scale),
+    "1.97": stats.t.isf(0.025, fit.df_resid),
+    "0.00687": h_0,
+    "1.00687": 1 + h_0,
+    "2.29": small.mean_se,
+    "27.7": np.sqrt(fit.scale + small.mean_se**2),
+    "4.5": small.mean_ci_upper - small["mean"],
+    "54.6": small.obs_ci_upper - small["mean"],
+    "485": small.mean_ci_lower,
+    "494": small.mean_ci_upper,
+    "435": small.obs_ci_lower,
+    "545": small.obs_ci_upper,
+    "429": large.obs_ci_lower,
+    "538": large.obs_ci_upper,
+    "0.197": R,
+    "3.9%": 100 * R**2,
+    # Cohen's labels, and the settings of the figures.
+    **{str(chosen): chosen for chosen in (0.1, 0.3, 0.5, 20, 40, 100, 300)},
+    "50%": 50,
+    "99%": 99,
+}
