@@ -1,0 +1,318 @@
+# %% [markdown]
+# # 11. Curves and logarithms
+#
+# Lesson 10 taught you to spot a curve. This lesson is about what to do next. You will need no
+# new way of fitting, because the trick is to change what we feed to the old one.
+#
+# First, two quick questions on earlier lessons.
+
+# %%
+import teachreg as tr
+
+# %%
+q1 = tr.exercise("gap_between_two_predictions", seed=1)
+q1
+
+# %%
+q1.check(13.5)
+
+# %%
+q2 = tr.exercise("what_an_arch_means", seed=1)
+q2
+
+# %%
+q2.check("c")
+
+# %% [markdown]
+# ## How much life goes with more money?
+#
+# People live longer in richer countries. Here are 185 countries, with income in dollars per
+# person and life expectancy in years. The line says that each extra 1,000 dollars goes with 0.18
+# more years, in the poorest country and the richest alike.
+
+# %%
+countries = tr.dataset("countries")
+tr.fit(countries, y="life_expectancy", x="income").plot("fit")
+
+# %% [markdown]
+# The bands are lesson 9's, and they take a straight line for granted. The points disagree.
+# They climb steeply and then level off. So *what is the right way to
+# say how much life goes with more money?*
+#
+# By the end of this lesson you will be able to:
+#
+# - say what a logarithm is, and use one to straighten a curve;
+# - read the slope of a model that has logs in it;
+# - let a line bend, and test whether it bends enough.
+
+# %% [markdown]
+# ## A logarithm counts multiplications
+#
+# If you met logarithms at school and lost them, start afresh. Begin at 1, and keep multiplying by
+# 10. The **logarithm** of a number, or its log, is how many times you must multiply to get there.
+#
+# | Number | 1 | 10 | 100 | 1,000 |
+# |---|---|---|---|---|
+# | Its logarithm | 0 | 1 | 2 | 3 |
+#
+# Along the top we multiply. Along the bottom we only add.
+
+# %% [markdown]
+# An axis that spaces numbers by their logs is a **log scale**. On an ordinary ruler, equal steps
+# add the same amount. On a log scale, equal steps *multiply* by the same amount. The numbers in
+# between have their places too, part of the way through a step.
+
+# %%
+tr.guess("place_five_hundred")
+
+# %% [markdown]
+# ### The one rule
+#
+# **When numbers multiply, their logs add.** Take 200, which is $100 \times 2$. The log of 100 is
+# 2, and the log of 2 is 0.30, so the log of 200 is 2.30.
+#
+# Going the other way, dividing by 10 takes 1 off the log, so 0.1 has a log of −1. But no amount
+# of dividing will reach 0. So 0 has no logarithm, and nor has any negative number. Logs are for
+# amounts that are always above 0, such as incomes, weights and prices.
+
+# %%
+q3 = tr.exercise("logs_in_your_head", seed=1)
+q3
+
+# %%
+q3.check(first=5, second=5.48)
+
+# %% [markdown]
+# ## Change the ruler
+#
+# Replacing a variable by its log is one kind of **transformation**. Afterwards we fit a straight
+# line exactly as before. Let us see whether that can help the countries.
+
+# %%
+tr.guess("which_axis_to_squeeze")
+
+# %% [markdown]
+# ### The log that programs use
+#
+# We counted in tens, but any multiplier would do. It only changes the unit, as inches do for
+# centimetres. Statisticians count in steps of about 2.718, which gives the **natural logarithm**.
+# On a calculator it is the *ln* key, and from here on it is what we mean by log.
+#
+# Why such an odd number? Because it makes small steps read as percentages.
+#
+# | Multiply by | 1.01 (1% more) | 1.05 (5% more) | 2 | 10 |
+# |---|---|---|---|---|
+# | The natural log goes up by | 0.010 | 0.049 | 0.693 | 2.303 |
+#
+# Here is the line for life expectancy on the log of income.
+
+# %%
+tr.fit(countries, y="life_expectancy", x=tr.log("income"))
+
+# %% [markdown]
+# ## Read the slope
+#
+# A slope still means what it always did: the gain in $\hat y$ is $b$ times the step in the
+# predictor. But the predictor is now a log, so first ask how big the step is.
+#
+# Compare two countries, one with *twice* the income of the other. Their logs differ by 0.693,
+# whatever the incomes are. So the richer is predicted $4.36 \times 0.693 = 3.0$ more years. The
+# summary's last line does the same for 1% more income, which is a step of about 0.01.
+
+# %%
+q4 = tr.exercise("years_between_two_countries", seed=1)
+q4
+
+# %%
+q4.check(multiple=4, step=1.39, years=6.24)
+
+# %% [markdown]
+# ### When y has the log
+#
+# Some things grow by a share of what is already there, as savings do. Then it is $y$ that needs
+# the log. For the US economy from 1959 to 2009, the log of its output climbs by 0.032 a year.
+# Adding 0.032 to a log is multiplying by about 1.032. So output grew by about 3.2% a year.
+#
+# That short cut is good for slopes within about ±0.1. For larger ones, undo the log properly,
+# with the calculator's *exp* key (often marked $e^x$, and nothing to do with our residual $e$).
+# A slope of 0.5 gives exp(0.5) = 1.65, which is 65% more.
+#
+# Sometimes both sides need a log.
+
+# %%
+tr.guess("twice_as_long")
+
+# %% [markdown]
+# ### Three models, one habit
+#
+# Whichever side has the log changes by percentages.
+#
+# | The log is on | Compare cases that differ by | The predicted $y$ differs by about |
+# |---|---|---|
+# | $x$ | 1% in $x$ | $b / 100$ units |
+# | $y$ | 1 unit of $x$ | $100b$ per cent |
+# | Both | 1% in $x$ | $b$ per cent |
+#
+# Economists call that last slope an **elasticity**.
+#
+# With a log on $y$, the line predicts a log, so finish with exp. If it gives 4.6, the predicted
+# weight is exp(4.6), about 99 g. That is the median, or middle, weight of such animals, which is a
+# little below their mean. And the model's $R^2$ is about the logs, so do not compare it with an
+# $R^2$ for plain $y$.
+
+# %%
+q5 = tr.exercise("read_a_logged_slope", seed=1)
+q5
+
+# %%
+q5.check("a")
+
+# %%
+q6 = tr.exercise("weigh_an_abalone", seed=1)
+q6
+
+# %%
+q6.check(33)
+
+# %% [markdown]
+# ## A curve that turns round
+#
+# A log can flatten a climb, but it can never turn one into a fall. Among 600 US adults,
+# cholesterol is highest in middle age, and lower in the young and the old. We need another tool.
+#
+# Measure each person's age from the mean age, which is about 50. Subtracting a middle value like
+# this is called **centring**, and it gives the deviations $x - \bar x$ that you know well.
+#
+# Now square them. Ages of 30, 50 and 70 give about 400, 0 and 400. The square is 0 in the middle,
+# and grows towards *both* ends. So adding a little of it to a line lifts both ends, and taking a
+# little away lowers them.
+
+# %% [markdown]
+# ### A line, plus a bend
+#
+# $$\hat y = a + b_1 (x - \bar x) + b_2 (x - \bar x)^2$$
+#
+# This curve is a **quadratic**, the simplest *polynomial* that bends. There are two $b$'s, so
+# they wear the name tags 1 and 2. The first two terms are a straight line, and $b_2$ says how
+# much of the square to add.
+#
+# Move $b_2$ until the sum of squared misses is as small as you can get it. The figure looks after
+# $a$ and $b_1$ for you. Hide the people for a closer look.
+
+# %%
+tr.figure("add_a_bend")
+
+# %% [markdown]
+# ### Let least squares choose
+#
+# You have just done least squares with one more dial. The computer treats the squares as a second
+# column of data, and sets all three dials at once. Lesson 15 shows how. Below, the row that ends
+# in `^2` is $b_2$, and the row above it is $b_1$.
+
+# %%
+adults = tr.dataset("health_survey")
+age = tr.centered("age")
+curve = tr.fit(adults, y="cholesterol", x=[age, tr.power(age, 2)])
+curve.coefficients[["b", "se", "t"]].round(3)
+
+# %% [markdown]
+# If the truth were straight, $b_2$ would be near 0. It is −0.030, which is 4.7 standard errors
+# below 0. That is the very test that `check` used for linearity in lesson 10. Still, people of
+# one age differ hugely, and the curve accounts for only 5% of the variation.
+#
+# To predict, add up the three terms. Someone 20 years older than the mean gets
+# $198.7 + 0.29 \times 20 - 0.030 \times 400$, or about 192 mg per decilitre of blood.
+#
+# But why did we bother to centre?
+
+# %%
+tr.guess("measure_age_from_birth")
+
+# %%
+q7 = tr.exercise("follow_the_penguins_curve", seed=1)
+q7
+
+# %%
+q7.check(centred=-15, squared_term=124, mass=3484)
+
+# %%
+q8 = tr.exercise("one_slope_for_a_curve", seed=1)
+q8
+
+# %%
+q8.check(
+    "When age changes, so does its square, so 3.28 cannot be read alone. It is the slope at age "
+    "0, far outside the data. The negative squared term makes an arch, whose climb slows and "
+    "then reverses. I would centre age, and show the curve or its predictions at a few ages."
+)
+
+# %% [markdown]
+# ## Is the shape good enough?
+#
+# We could go on to add a cube, and more. When should we stop? If several cases share the same $x$,
+# there is a neat answer. No curve can pass through all of them. The best that any curve could do
+# is to pass through their mean. So the squared misses come in two parts.
+#
+# - **Pure error** is the scatter of cases round the mean at their own $x$. No shape can remove it.
+# - **Lack of fit** is the rest. It comes from the model missing those means.
+#
+# Take six plants, two at each of three doses. Their heights are 1 and 3, then 7 and 9, then 7 and
+# 9 again. Each is 1 away from the mean of its pair, so the pure error is 6. A straight line leaves
+# $SS_{Res} = 18$, so the lack of fit is 12.
+
+# %% [markdown]
+# ### Compare the two parts
+#
+# As in lesson 8, divide each part by its degrees of freedom, and take the ratio, $F$. Pure error
+# (PE) has six cases less three means, which is 3. Lack of fit (LF) has three means less the
+# line's two numbers, which is 1.
+
+# %%
+tr.show(tr.f_lack_of_fit, [1, 1, 2, 2, 3, 3], [1, 3, 7, 9, 7, 9])
+
+# %% [markdown]
+# Six plants are too few to be sure of anything, but we have about ten adults at each age. Here is
+# the test for a straight line, and then for the quadratic.
+
+# %%
+tr.fit(adults, y="cholesterol", x="age").lack_of_fit
+
+# %%
+curve.lack_of_fit
+
+# %% [markdown]
+# The line misses the means by more than chance usually would. The quadratic does not, so these
+# data give no reason to bend it further. Do not follow it beyond them, though: every arch dives
+# below 0 in the end.
+
+# %%
+q9 = tr.exercise("lack_of_fit_by_hand", seed=3)
+q9
+
+# %%
+q9.check(pure_error=44, lack_of_fit=48)
+
+# %% [markdown]
+# ## Back to money and life
+#
+# The right way to say it is in multiples. Each *doubling* of income goes with about 3 more years
+# of life. From 1,000 dollars, that doubling takes another 1,000. From 50,000, it takes another
+# 50,000. This compares countries as they are, and does not show that money alone would buy the
+# years.
+#
+# A repaired model needs checking too. This one raises $R^2$ from 0.50 to 0.65, but `check` still
+# finds a slight bend, and clearly unequal spread: poor countries stray further from the line than
+# rich ones. The abalone's model trips the same two tests. What unequal spread costs is the subject
+# of the next lesson.
+
+# %% [markdown]
+# ## Recap
+#
+# - A logarithm counts multiplications. When numbers multiply, their logs add.
+# - Try a log for an amount that is above 0 and spans many doublings. The side that has the log is
+#   read in percentages.
+# - A squared term lets a line bend, and even turn round. Centre $x$ first, so that $b_1$ is the
+#   slope in the middle of the data.
+# - With repeated values of $x$, lack of fit asks whether any other shape could do clearly better.
+#
+# Next: [Lesson 12. When the errors misbehave](12_misbehaving_errors.ipynb)

@@ -1,0 +1,267 @@
+"""Lesson 11."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from teachreg import formulas as f
+from teachreg.exercises.engine import *
+from teachreg.exercises.engine.prose import number
+from teachreg.present.numbers import fixed
+from teachreg.present.words import listed
+from teachreg.scenes.kit import Lines, Sample, Scene, bundled, scatter
+from teachreg.working import show
+
+
+@question
+def gap_between_two_predictions(rng: Random) -> NumberQuestion:
+    a, b, step = rng.randint(20, 45), rng.choice([2.5, 3.5, 4, 4.5, 6]), rng.randint(3, 6)
+    return NumberQuestion(
+        text=f"A line predicts test score from hours of study: ŷ = {a} + {b}x. One student "
+        f"studies {step} hours longer than another. How much higher is her predicted score?",
+        answer=Number(
+            b * step,
+            {"you added the intercept. Both students have it, so it cancels": a + b * step},
+            unit="points",
+        ),
+        hints=["The slope is the gain for each extra unit of x."],
+        solution=[f"Each hour adds {b}, so {step} hours add {step} × {b} = {number(b * step)}."],
+        revisit="05_prediction",
+    )
+
+
+@question
+def what_an_arch_means(rng: Random) -> ChoiceQuestion:
+    high, low = "It guesses too high", "It guesses too low"
+    ends, middle = rng.sample(["above", "below"], 2)
+    return ChoiceQuestion(
+        text=f"In a residual plot the points lie {ends} 0 at both ends, and {middle} 0 in the "
+        "middle. How does the line do for cases in the middle?",
+        options={
+            high: "Then the cases would lie under the line, with negative residuals.",
+            low: "Then the cases would lie over the line, with positive residuals.",
+            "It is right on average, since residuals add to 0": "They add to 0 over all the "
+            "cases together, which need not hold for one stretch of the line.",
+        }
+        | {high if middle == "below" else low: f"Yes. Those cases lie {middle} the line."},
+        right=high if middle == "below" else low,
+        hints=["A residual is observed minus predicted."],
+        revisit="10_checking_a_model#Look at what is left over",
+    )
+
+
+@question
+def logs_in_your_head(rng: Random) -> NumberQuestion:
+    digit, zeros = rng.choice([2, 3, 4, 5, 8]), rng.randint(2, 5)
+    log, round_number = round(math.log10(digit), 2), 10**zeros
+    return NumberQuestion(
+        text=f"Use no calculator. Counting in tens, the logarithm of {digit} is {log:.2f}. What is "
+        f"the logarithm of {round_number:,} (`first`)? And of {digit * round_number:,} (`second`)?",
+        answer={
+            "first": Number(zeros, {"you counted the digits. Count the × 10s from 1": zeros + 1}),
+            "second": Number(
+                zeros + log,
+                {
+                    "you multiplied the logs. When numbers multiply, their logs add": zeros * log,
+                    "you multiplied the log by the digit in front": zeros * digit,
+                },
+                follows=lambda first: first + log,
+            ),
+        },
+        hints=[f"{digit * round_number:,} is {round_number:,} × {digit}."],
+        solution=[
+            f"From 1 to {round_number:,} takes {zeros} steps of × 10. Multiplying by {digit} then "
+            f"adds {log:.2f} of a step, which makes {zeros + log:.2f}."
+        ],
+    )
+
+
+@question
+def years_between_two_countries(rng: Random) -> NumberQuestion:
+    world = bundled("countries", "income", "life_expectancy")
+    rows = rng.sample(range(world.n), 40)
+    data = Sample(np.log(world.x[rows]), world.y[rows])
+    b, times, poorer = round(data.b, 2), rng.choice([3, 4, 5, 8]), rng.choice([2000, 3000, 6000])
+    step = math.log(times)
+    panel = scatter(
+        "",
+        ("log(income)", data.x),
+        ("Life expectancy (years)", data.y),
+        Lines(data.a, data.b, role="model"),
+    )
+    return NumberQuestion(
+        text=f"For these 40 real countries, predicted life expectancy = {fixed(data.a, 1)} + {b} × "
+        f"log(income), with natural logs. Compare incomes of {poorer:,} and {times * poorer:,} "
+        "dollars. By what `multiple` do they differ? How big a `step` is that in log(income)? How "
+        "many more `years` are predicted?",
+        picture=Scene([panel], description="A rising cloud of 40 countries.", height=260),
+        answer={
+            "multiple": Number(
+                times, {"you subtracted. Divide one by the other": (times - 1) * poorer}
+            ),
+            "step": Number(
+                step, {"you used the log key, which counts tens. Use ln": math.log10(times)}
+            ),
+            "years": Number(
+                b * step,
+                {"you multiplied the slope by the multiple, and not by its log": b * times},
+                tolerance=0.05,
+                follows=lambda step: b * step,
+                unit="years",
+            ),
+        },
+        hints=[
+            "The step is the natural log of the multiple.",
+            "As ever, the gain is slope × step.",
+        ],
+        solution=[
+            f"The richer has {times} times the income, and the natural log of {times} is "
+            f"{fixed(step, 3)}. So the gain is {b} × {fixed(step, 3)} = {fixed(b * step)} years."
+        ],
+    )
+
+
+@question
+def read_a_logged_slope(rng: Random) -> ChoiceQuestion:
+    b, x = rng.choice([0.02, 0.03, 0.04, 0.05]), "floor area"
+    readings = {
+        ("price", x): f"One more square metre goes with {b} more in price",
+        ("log(price)", x): f"One more square metre goes with a price about {100 * b:g}% higher",
+        ("log(price)", f"log({x})"): f"1% more area goes with a price about {b}% higher",
+        ("price", f"log({x})"): f"1% more area goes with about {b / 100:g} more in price",
+    }
+    left, right = rng.choice(list(readings)[1:])
+    return ChoiceQuestion(
+        text=f"A model of house prices has {x} in square metres, and uses natural logs. It says: "
+        f"predicted {left} = a + {b} × {right}. What does its slope mean?",
+        options={
+            reading: f"That is how to read a slope of {y} on {predictor}."
+            for (y, predictor), reading in readings.items()
+        },
+        right=readings[left, right],
+        hints=[
+            "A side that has a log changes by percentages. A side without changes in its own units."
+        ],
+    )
+
+
+@question
+def weigh_an_abalone(rng: Random) -> NumberQuestion:
+    raw, length = bundled("abalone", "length_mm", "weight_g"), rng.randrange(60, 145, 5)
+    logs = Sample(np.log(raw.x), np.log(raw.y))
+    a, b = round(logs.a, 2), round(logs.b, 2)
+    log_weight = a + b * math.log(length)
+    return NumberQuestion(
+        text=f"For 400 real abalone, predicted log(weight) = {number(a)} + {b} × log(length), with "
+        f"natural logs, grams and millimetres. Predict the weight of one that is {length} mm long.",
+        answer=Number(
+            math.exp(log_weight),
+            {"you stopped at the log of the weight. Undo it with exp": log_weight},
+            tolerance=round(0.03 * math.exp(log_weight)),
+            unit="g",
+        ),
+        hints=[
+            "Take the log of the length, use the line, and then undo the log. Keep three decimals."
+        ],
+        solution=[
+            f"log({length}) = {fixed(math.log(length), 3)}, so the line gives "
+            f"{fixed(log_weight, 3)}. "
+            f"That is the log of the weight, and exp({fixed(log_weight, 3)}) is about "
+            f"{fixed(math.exp(log_weight), 0)} g."
+        ],
+    )
+
+
+@question
+def follow_the_penguins_curve(rng: Random) -> NumberQuestion:
+    birds, centre = bundled("penguins", "flipper_length_mm", "body_mass_g"), 200
+    curve = Sample([birds.x - centre, (birds.x - centre) ** 2], birds.y)
+    a, (b_1, b_2) = round(curve.a), curve(f.slopes).round(2).tolist()
+    d = -rng.randint(8, 25)
+    straight, bend = a + b_1 * d, b_2 * d**2
+    return NumberQuestion(
+        text=f"Here is the curve that the penguins' line missed: predicted mass = {a} + {b_1} × "
+        f"(x − {centre}) + {b_2} × (x − {centre})², in grams, where x is flipper length. For a "
+        f"flipper of {centre + d} mm, find the `centred` value x − {centre}, then the whole "
+        "`squared_term`, then the predicted `mass`.",
+        answer={
+            "centred": Number(d, {"you subtracted the wrong way round": -d}, tolerance=0),
+            "squared_term": Number(
+                bend,
+                {
+                    "a minus sign survived. A negative number squared is positive": -bend,
+                    "you squared the whole product. Square the bracket alone": (b_2 * d) ** 2,
+                },
+                tolerance=1,
+                follows=lambda centred: b_2 * centred**2,
+                unit="g",
+            ),
+            "mass": Number(
+                straight + bend,
+                {"you left out the squared term": straight},
+                tolerance=1,
+                follows=lambda centred, squared_term: a + b_1 * centred + squared_term,
+                unit="g",
+            ),
+        },
+        hints=["The centred value is negative here. Its square is not."],
+        solution=[
+            f"{centre + d} − {centre} = {number(d)}, and {b_2} × {d**2} = {number(bend)}.",
+            f"The mass is {a} − {number(-b_1 * d)} + {number(bend)} = {number(straight + bend)} g.",
+        ],
+    )
+
+
+@question
+def lack_of_fit_by_hand(rng: Random) -> NumberQuestion:
+    low, b, sag = rng.randint(8, 14), rng.randint(2, 5), rng.choice([-6, -3, 3, 6])
+    means, reaches = [low, low + b + sag, low + 2 * b], [rng.randint(1, 3) for _ in range(3)]
+    x = [1, 1, 2, 2, 3, 3]
+    y = [mean + side * reach for mean, reach in zip(means, reaches) for side in (-1, 1)]
+    SS_Res, pure = f.ss_residual(x, y), f.ss_pure_error(x, y)
+    require_apart(pure, SS_Res - pure)
+    return NumberQuestion(
+        text="Two plants were grown at each of three doses, x. A straight line for their height, "
+        "y, "
+        f"leaves a residual sum of squares of {number(SS_Res)}. How much of that is `pure_error`, "
+        "and how much is `lack_of_fit`?",
+        table={"x": x, "y": y},
+        answer={
+            "pure_error": Number(
+                by(f.ss_pure_error, x, y),
+                {"you measured from the mean of all six. Use each dose's own mean": f.ss_total(y)},
+            ),
+            "lack_of_fit": Number(SS_Res - pure, follows=lambda pure_error: SS_Res - pure_error),
+        },
+        hints=[
+            "Find the mean height at each dose. Square each plant's distance from its own mean, "
+            "and add.",
+            "Lack of fit is whatever remains of the residual sum of squares.",
+        ],
+        solution=[
+            f"The three means are {listed(map(number, means))}.",
+            show(f.ss_pure_error, x, y),
+            f"Lack of fit is the rest: {number(SS_Res)} − {number(pure)} = "
+            f"{number(SS_Res - pure)}.",
+        ],
+    )
+
+
+@question
+def one_slope_for_a_curve(rng: Random) -> WrittenQuestion:
+    return WrittenQuestion(
+        text="A report on adults aged 20 to 79 gives: predicted cholesterol = 110 + 3.28 × age − "
+        "0.030 × age². It concludes that “cholesterol climbs by 3.28 for each year of age”. What "
+        "is wrong with that, and what would you do instead?",
+        model_answer="When age changes, so does its square, so 3.28 cannot be read alone. It is "
+        "the slope at age 0, far outside the data. The negative squared term makes an arch, whose "
+        "climb slows and then reverses. I would centre age, and show the curve or its predictions "
+        "at a few ages.",
+        checklist=[
+            "says that a curve has a different slope at each age",
+            "says that 3.28 is the slope at age 0, where there are no data",
+            "suggests centring, or showing the curve or some predictions",
+        ],
+        hints=["Can age go up by a year while age² stays still?"],
+    )

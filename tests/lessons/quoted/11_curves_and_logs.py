@@ -1,0 +1,79 @@
+from math import e, exp, log, log10
+
+import numpy as np
+import statsmodels.api as sm
+from oracles import ols
+
+import teachreg as tr
+
+countries, abalone, adults = map(tr.dataset, ["countries", "abalone", "health_survey"])
+economy = tr.dataset("us_macro")
+straight = ols("life_expectancy ~ income", countries)
+logged = sm.OLS(countries.life_expectancy, sm.add_constant(np.log(countries.income))).fit()
+growth = np.polyfit(economy.year + economy.quarter / 4, np.log(economy.gdp), 1)[0]
+cube_law = np.polyfit(np.log(abalone.length_mm), np.log(abalone.weight_g), 1)[0]
+plants = sm.OLS([1, 3, 7, 9, 7, 9], sm.add_constant([1, 1, 2, 2, 3, 3])).fit()
+GUESSED, OLDER, LARGE_SLOPE, LOG_WEIGHT, SHORT_CUT, RICH = 500, 20, 0.5, 4.6, 0.1, 50_000
+
+
+def curve(centre):
+    return ols("cholesterol ~ d + I(d**2)", adults.assign(d=adults.age - centre))
+
+
+centred = curve(adults.age.mean())
+a, b_1, b_2 = centred.params
+
+QUOTED = {
+    "185": len(countries),
+    "0.18": 1000 * straight.params.iloc[1],
+    "1,000": 10**3,
+    "100": 10**2,
+    "500": GUESSED,
+    "2.70": log10(GUESSED),
+    "20": (2 * 10, OLDER),
+    "200": 2 * 100,
+    "0.30": log10(2),
+    "2.30": log10(200),
+    "0.1": (10**-1, SHORT_CUT),
+    "2.718": e,
+    "1%": 1,
+    "5%": (5, 100 * centred.rsquared),
+    "1.01": 1 + 1 / 100,
+    "1.05": 1 + 5 / 100,
+    "0.010": log(1.01),
+    "0.01": log(1.01),
+    "0.049": log(1.05),
+    "0.693": log(2),
+    "2.303": log(10),
+    "4.36": logged.params.iloc[1],
+    "3.0": logged.params.iloc[1] * log(2),
+    "1959": economy.year.min(),
+    "2009": economy.year.max(),
+    "0.032": growth,
+    "1.032": exp(growth),
+    "3.2%": 100 * (exp(growth) - 1),
+    "0.5": LARGE_SLOPE,
+    "1.65": exp(LARGE_SLOPE),
+    "65%": 100 * (exp(LARGE_SLOPE) - 1),
+    "400": (len(abalone), OLDER**2),
+    "3.05": cube_law,
+    "4.6": LOG_WEIGHT,
+    "99": exp(LOG_WEIGHT),
+    "600": len(adults),
+    "50": adults.age.mean(),
+    "30": 50 - OLDER,
+    "70": 50 + OLDER,
+    "-0.030": b_2,
+    "0.030": -b_2,
+    "4.7": -centred.tvalues.iloc[2],
+    "198.7": a,
+    "0.29": b_1,
+    "192": a + b_1 * OLDER + b_2 * OLDER**2,
+    "0.27": curve(50).params["d"],
+    "3.28": curve(0).params["d"],
+    "18": plants.ssr,
+    "12": plants.ssr - 6,
+    "50,000": RICH,
+    "0.50": straight.rsquared,
+    "0.65": logged.rsquared,
+}
