@@ -59,7 +59,7 @@ tr.guess("anscombes_points")
 # | **Normality** | The errors follow the normal curve, or bell |
 #
 # Notice what is missing. Nothing says that $x$ must be normal, or that a histogram of $y$ must be.
-# Only the errors are.
+# That is asked of the errors alone.
 
 # %% [markdown]
 # ## Look at what is left over
@@ -148,7 +148,7 @@ q5.check(rank=1, across=-1.28, up=-1.11)
 # %% [markdown]
 # ### Read the ends
 #
-# The middle of a Q-Q plot usually looks fine. The news is at its ends.
+# Real Q-Q plots have many more points. The quickest way to read one is to look at its two ends.
 
 # %%
 tr.guess("ends_of_the_qq_plot")
@@ -205,20 +205,20 @@ q7.check(females=-292, males=160)
 #
 # A model's `check` backs up each look with a test. Each works as in lesson 8: suppose that the
 # assumption holds, and ask how often chance would give a pattern this strong. So here a *small*
-# $p$ is the bad news. These are its first three lines, for all 342 penguins.
+# $p$ is the bad news. These are its first three tests, for all 342 penguins.
 
 # %%
 penguins = tr.dataset("penguins")
 model = tr.fit(penguins, y="body_mass_g", x="flipper_length_mm")
 for name, reading in model.check().table["reading"].head(3).items():
-    print(f"{name}: {reading}\n")
+    print(name, reading.replace(". ", ".\n    "), sep="\n    ")
 
 # %% [markdown]
-# ### What each line says
+# ### What each test says
 #
 # *Linearity.* The test lets the line bend, and measures the bend in standard errors, just as we
-# did for a slope. Our $t = 4.96$ would hardly ever come from a straight truth. (“Coefficients”
-# are $a$ and $b$. Powers and interactions are repairs, from lessons 11 and 17.)
+# did for a slope. Our $t = 4.96$ would hardly ever come from a straight truth. The advice
+# warns that $a$ and $b$ can mislead, and names two repairs from lessons 11 and 17.
 #
 # *Equal variance.* Breusch and Pagan's test squares each residual, so that only its size is left,
 # and asks whether $x$ predicts those squares. Its score, $\chi^2$ or chi-square, is $n$ times the

@@ -32,7 +32,8 @@ def pick_the_penguins() -> Prediction:
             "middle of each band. Under each, “bend” is a t value for that curve, which chance "
             "seldom takes far beyond ±2. “Fan” is the right half's spread divided by the left's.",
             "If you missed it, you are in good company: the bend is gentle. Now change the data "
-            "to the Chinstrap penguins, and then to food spending. One of those is easy.",
+            "to the Chinstrap penguins, make your pick and press Reveal. Then try food spending, "
+            "which is predicted from household income. One of those two is easy.",
         ],
     )
 
@@ -40,8 +41,9 @@ def pick_the_penguins() -> Prediction:
 def ends_of_the_qq_plot() -> Prediction:
     above = "Both ends above the line"
     return Prediction(
-        text="This pile of residuals lies on its side. It is skewed: a long tail stretches up "
-        "to high values, and the low side stops short. Where will the ends of its Q-Q plot lie?",
+        text="This pile of residuals lies on its side. It is skewed to the right: a long tail "
+        "stretches up to high values, and the low side stops short. Where will the ends of its "
+        "Q-Q plot lie?",
         figure=QqShapes.starting(),
         guess=Pick(
             [
