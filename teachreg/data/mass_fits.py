@@ -20,9 +20,9 @@ class MassFits:
         if self._centres is not None:
             ones = np.ones((*design.shape[:-1], 1))
             design = np.concatenate([ones, design - self._centres[..., None, :]], axis=-1)
+        self._roots = np.ones(1) if weights is None else np.sqrt(weights)
         if weights is not None:
-            roots = np.sqrt(weights)
-            design, y = design * roots[..., None], y * roots
+            design, y = design * self._roots[..., None], y * self._roots
         # The columns of `basis` are at right angles, and the first j of them fit as the first j
         # of the design's do.
         self.basis, self._triangle = np.linalg.qr(design)
@@ -61,6 +61,15 @@ class MassFits:
     def estimate(self, mix: Sequence[float]) -> tuple[np.ndarray, np.ndarray]:
         """A mix of the coefficients, and its SE: [0, 1] is the slope, [1, x] is ŷ at x."""
         return self.b @ mix, self.s * np.sqrt(_squares(mix @ self.unmixing))
+
+    def shares(self, mix: Sequence[float]) -> np.ndarray:
+        """How far a mix of the coefficients moves when each case's y rises by 1."""
+        return np.einsum("...j,...ij->...i", mix @ self.unmixing, self.basis) * self._roots
+
+    def robust_se(self, mix: Sequence[float]) -> np.ndarray:
+        """The HC3 standard error of a mix of the coefficients."""
+        deleted = self.residuals / self._roots / (1 - _squares(self.basis))
+        return np.sqrt(_squares(self.shares(mix) * deleted))
 
 
 def _each(rows: np.ndarray, tables: np.ndarray) -> np.ndarray:

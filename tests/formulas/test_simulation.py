@@ -66,3 +66,13 @@ def test_mass_fits_agree_with_weights_and_with_an_x_for_each_sample(intercept):
     fits, model = MassFits(x, y, w, intercept), tr.fit(None, y[2], list(x[2]), w, intercept)
     np.testing.assert_allclose(fits.b[2], model.coefficient)
     assert fits.s[2] == pytest.approx(model.se_estimate)
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(1, 10)])
+def test_mass_shares_and_robust_errors_agree_with_the_formulas(weights):
+    random = np.random.default_rng(3)
+    x, y = random.normal(5, 1, (2, 9)), random.normal(size=(3, 9))
+    fits, model = MassFits(x, y, weights), tr.fit(None, y[2], list(x), weights, se="robust")
+    for mix, b, se in zip(np.eye(3), model.coefficient, model.standard_error, strict=True):
+        assert fits.shares(mix) @ y[2] == pytest.approx(b)
+        assert fits.robust_se(mix)[2] == pytest.approx(se)

@@ -12,6 +12,15 @@ from teachreg.data.mass_fits import MassFits
 from teachreg.errors import DataError
 from teachreg.formulas.tables import t_critical
 from teachreg.lessons.checking_a_model.residuals import why_unmeasured
+from teachreg.lessons.misbehaving_errors.simulation import (
+    ERRORS,
+    SLOPE,
+    intervals,
+    linked,
+    resampled,
+    samples,
+)
+from teachreg.present.words import listed
 from teachreg.scenes.kit import *
 
 # For each break: what was done, and how it looks in a sample that shows it.
@@ -30,12 +39,10 @@ _BREAKS = {
 }
 
 
-def _linked(noise: np.ndarray, rho: float) -> np.ndarray:
-    """Each error carries over a share of the one before it, and keeps an SD of 1."""
-    errors = noise.copy()
-    for i in range(1, noise.shape[-1]):
-        errors[..., i] = rho * errors[..., i - 1] + math.sqrt(1 - rho**2) * noise[..., i]
-    return errors
+def _holding(axis: Axis, values: np.ndarray) -> Axis:
+    """The axis holds still, unless a wild sample would fall off it."""
+    room = axis.span / 50
+    return Axis(axis.label, min(axis.low, values.min() - room), max(axis.high, values.max() + room))
 
 
 @dataclass(frozen=True)
@@ -121,19 +128,19 @@ class BreakOne(Random):
             [
                 Panel(
                     Axis("x", 0, 10),
-                    Axis("y", 0, 100),
+                    _holding(Axis("y", 0, 100), data.y),
                     [Points(x, data.y, **dots), fitted_line(data), truth],
                     "One sample",
                 ),
                 Panel(
-                    Axis("Fitted value", 20, 85),
-                    Axis("Residual", -30, 30),
+                    _holding(Axis("Fitted value", 20, 85), data.y_hat),
+                    _holding(Axis("Residual", -30, 30), data.e),
                     [ZERO_LINE, Points(data.y_hat, data.e, role="residual", **dots)],
                     "Residual plot",
                 ),
                 Panel(
-                    Axis("If normal", -3, 3),
-                    Axis("Residual / s", -4, 4),
+                    Axis("Normal score", -3, 3),
+                    _holding(Axis("Residual / s", -4, 4), z),
                     [DIAGONAL, Points(expected, z, role="residual", **dots)],
                     "Q-Q plot",
                 ),
@@ -174,7 +181,7 @@ class BreakOne(Random):
                     math.exp(badly**2) - 1
                 )
             case "linked neighbours":
-                noise = _linked(noise, 0.95 * badly)
+                noise = linked(noise, 0.95 * badly)
             case "a lurking variable":
                 noise += 0.35 * badly * (x - 5)
             case "skewed x (allowed)":
@@ -199,7 +206,7 @@ class Neighbours(Random):
         if self.errors == "US spending":
             data = bundled("us_macro", "income", "consumption")
         elif self.errors == "simulated":
-            data = Sample(order, _linked(self.generator().standard_normal(100), self.rho).round(3))
+            data = Sample(order, linked(self.generator().standard_normal(100), self.rho).round(3))
         else:
             data = Sample(order, np.tile([1, 1, -1, -1], 25))
         z, DW, rows = (
@@ -213,13 +220,13 @@ class Neighbours(Random):
             [
                 Panel(
                     Axis("Row", 0, data.n + 1),
-                    Axis("Residual / s", -4, 4),
+                    _holding(Axis("Residual / s", -4, 4), z),
                     [ZERO_LINE, Curve(rows, z, role="residual", width=1), dots],
                     share=2,
                 ),
                 Panel(
-                    Axis("The one before", -4, 4),
-                    Axis("This one", -4, 4),
+                    _holding(Axis("The one before", -4, 4), z),
+                    _holding(Axis("This one", -4, 4), z),
                     [Points(z[:-1], z[1:], size=2.5, opacity=0.6)],
                     square=True,
                 ),
@@ -318,4 +325,137 @@ class Weights(OnData):
             description=example.say("opening", "{about}. ")
             + f"With weights {self.weights}, the line is {line}, and the {spread}.",
             notes=example.notes,
+        )
+
+
+class Resample(Random):
+    """Draw the cases again from themselves, and collect the slopes."""
+
+    presets = {"2,000 resamples": {"draws": 2000}}
+
+    draws: int = 0
+
+    draw_one = more("Resample once", "draws", 1)
+    draw_many = more("Resample 500 times", "draws", 500)
+
+    @button("New sample")
+    def new_sample(self) -> Self:
+        return self.but(seed=self.seed + 1, draws=0)
+
+    def scene(self) -> Scene:
+        every = bundled("abalone", "weight_g", "meat_g")
+        generator = self.generator()
+        rows = generator.choice(every.n, 25, replace=False)
+        data = Sample(every.x[rows], every.y[rows])
+        counts, fits = resampled(generator, data.x, data.y, max(self.draws, 1))
+        (a, b), slopes = fits.b[-1], fits.b[: self.draws, 1]
+        across = axis_over("Slope of a resample", data.b - 0.12, data.b + 0.12, slopes)
+        marks: list[Mark] = [
+            Lines(data.a, data.b, dashed=True, width=1.5, label="The sample's own line")
+        ]
+        collected: list[Mark] = [Upright(data.b, dashed=True, width=1.5)]
+        message = f"These {data.n} abalone have a slope of {fixed(data.b, 3)}."
+        top = 1.0
+        if self.draws:
+            marks += [
+                *_drawn_so_often(data, counts[-1]),
+                Lines(a, b, role="model", width=2.5, label="Resample's line"),
+            ]
+            top = 1.1 * np.max(density(slopes, across).y1)
+            collected.append(pile(slopes, across, top, role="model"))
+            left_out = int(np.sum(counts[-1] == 0))
+            message += (
+                f" Resample {self.draws:,} left out {left_out} of them, and got {fixed(b, 3)}."
+            )
+        else:
+            marks.append(Points(data.x, data.y))
+        if self.draws >= 500:
+            low, high = of_numbers(f.percentile_interval, slopes)
+            collected.append(Upright([low, high], role="residual"))
+            message += (
+                f" The middle 95% of the slopes run from {fixed(low, 3)} to {fixed(high, 3)}."
+            )
+        return Scene(
+            [
+                Panel(
+                    axis_over("Whole animal (g)", 0, data.x),
+                    axis_over("Meat (g)", 0, data.y, margin=0.1),
+                    marks,
+                    share=1.3,
+                ),
+                Panel(across, unmarked("How often", 0, top), collected),
+            ],
+            message=message,
+            description=message,
+        )
+
+
+def _drawn_so_often(data: Sample, counts: np.ndarray) -> list[Mark]:
+    out, once, again = counts == 0, counts == 1, counts > 1
+    return [
+        Points(data.x[out], data.y[out], hollow=True, role="muted", label="Left out"),
+        Points(data.x[once], data.y[once], label="Drawn once"),
+        Points(
+            data.x[again], data.y[again], size=7, opacity=0.7, role="residual", label="Drawn again"
+        ),
+    ]
+
+
+class FourIntervals(Random):
+    """Four ways to make a 95% interval for the slope, tried on the same 1,000 samples."""
+
+    errors: str = choice("Errors", ERRORS)
+    n: int = choice("Cases", (10, 25, 50, 100, 200), 50)
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        if not self.revealed:
+            x, y = samples(self.errors, self.n, self.seed)
+            panel = scatter("One of the 1,000 samples", ("x", x), ("y", y[0]), true_line(0, SLOPE))
+            description = f"{self.n} cases round a true line, with {self.errors}."
+            return Scene(
+                [panel], message="Press Reveal to try each method.", description=description
+            )
+        methods, shown = intervals(self.errors, self.n, self.seed), 40
+        across = axis_over("Slope", *(each.ends[:, :shown] for each in methods))
+        panels, side = [], []
+        for each in methods:
+            (low, high), rung = each.ends[:, :shown], np.arange(shown)
+            hit = each.caught[:shown]
+            marks = [
+                Segments(
+                    low[hit],
+                    rung[hit],
+                    high[hit],
+                    rung[hit],
+                    role="model",
+                    width=1.5,
+                    label="Caught it",
+                ),
+                Segments(
+                    low[~hit],
+                    rung[~hit],
+                    high[~hit],
+                    rung[~hit],
+                    role="residual",
+                    width=4,
+                    label="Missed it",
+                ),
+                Upright(SLOPE, role="truth", dashed=True, label="The true slope"),
+            ]
+            panels.append(Panel(across, unmarked("", -1, shown), marks, each.name))
+            value = f"{percent(each.coverage)}, width {fixed(each.width)}"
+            side.append(Readout(each.name, value, "ink", each.coverage, 0.95))
+        short_of = [each.name.lower() for each in methods if as_written(each.coverage, 2) < 0.93]
+        verdict = f"Below 93%: {listed(short_of)}." if short_of else "All four reach 93% or more."
+        message = (
+            f"The first {shown} intervals are drawn. Beside them are each method's coverage and "
+            f"mean width, over all 1,000. {verdict}"
+        )
+        return Scene(
+            panels,
+            side=side,
+            side_width=170,
+            message=message,
+            description=f"{message} {read_out(side)}",
         )

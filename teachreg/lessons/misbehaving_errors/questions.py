@@ -7,9 +7,42 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
+from teachreg.present.numbers import fixed
 from teachreg.present.words import listed
-from teachreg.scenes.kit import Sample
+from teachreg.scenes.kit import ZERO_LINE, Sample, Scene, bundled, scatter
 from teachreg.working import show
+
+
+@question
+def intervals_that_miss(rng: Random) -> NumberQuestion:
+    teams, level = rng.choice([200, 400, 600, 800]), rng.choice([90, 95, 99])
+    misses = teams * (100 - level) // 100
+    return NumberQuestion(
+        text=f"Each of {teams} teams draws its own sample, and reports a {level}% confidence "
+        "interval for the same true slope. Every assumption holds. About how many of the "
+        "intervals will miss that slope?",
+        answer=Number(misses, {"you counted those that catch it": teams - misses}, tolerance=0),
+        hints=["The confidence level is the share of intervals that catch the truth."],
+        solution=[f"{100 - level}% of them miss, and {100 - level}% of {teams} is {misses}."],
+        revisit="07_many_samples",
+    )
+
+
+@question
+def what_a_fan_breaks(rng: Random) -> ChoiceQuestion:
+    left, right = rng.sample(["thin", "thick"], 2)
+    return ChoiceQuestion(
+        text=f"In a residual plot, the band of points is level. It is {left} on the left, and "
+        f"{right} on the right. Which assumption is in doubt?",
+        options={
+            "Equal variance": "Yes. The errors are more spread out at one end than at the other.",
+            "Linearity": "A wrong shape would move the middle of the band, and this one is level.",
+            "That x is normal": "The model assumes nothing about the shape of x.",
+        },
+        right="Equal variance",
+        hints=["The thickness of the band shows how large the errors tend to be."],
+        revisit="10_checking_a_model#Look at what is left over",
+    )
 
 
 @question
@@ -106,4 +139,145 @@ def durbin_watson_in_python(rng: Random) -> FunctionQuestion:
                 return steps / sum(e_i**2 for e_i in e)
         """,
         hints=["One term on top is `(e[i] - e[i - 1]) ** 2`."],
+    )
+
+
+@question
+def robust_se_by_hand(rng: Random) -> NumberQuestion:
+    x, e = [1, 2, 3, 4, 5], [rng.randint(-6, 6) for _ in range(3)]
+    # The last two residuals are those that make both Σe and Σxe zero.
+    last = 4 * sum(e) - sum(x_i * e_i for x_i, e_i in zip(x, e))
+    e += [-sum(e) - last, last]
+    require(max(map(abs, e)) <= 8 and e[0] != 0 and e[-1] != 0)
+    c, d = np.array(f.slope_shares(x)), np.round(f.deleted_residuals(x, e), 1)
+    products = (c * d).round(2).tolist()
+    total = f.squared_error_about(products, 0)
+    return NumberQuestion(
+        text="Each row has a case's share in the slope, c, and its miss from the line of the "
+        "other cases, d. Find the `total` of (c × d)², and then the robust standard error, `se`.",
+        table={"c": c.tolist(), "d": d.tolist()},
+        answer={
+            "total": Number(by(f.squared_error_about, products, 0)),
+            "se": Number(
+                total**0.5,
+                {"you have not taken the square root": total},
+                follows=lambda total: total**0.5,
+            ),
+        },
+        hints=[
+            "Make a column for c × d. Square each entry, and add.",
+            "Finish with a square root.",
+        ],
+        solution=[
+            f"The products c × d are {listed(map(number, products))}.",
+            f"Their squares add to {number(total)}, whose square root is {fixed(total**0.5)}.",
+        ],
+    )
+
+
+@question
+def spot_the_resample(rng: Random) -> ChoiceQuestion:
+    cases = [(x, 2 * x + rng.randint(0, 1) + 3) for x in sorted(rng.sample(range(1, 10), 4))]
+    twice, *others = rng.sample(cases, 3)
+    drawn = sorted([twice, twice, *others])
+
+    def written(pairs: list[tuple[int, int]]) -> str:
+        return ", ".join(map(str, pairs))
+
+    swapped = [(x, y) for (x, _), (_, y) in zip(cases, reversed(cases))]
+    nudged = [(x, y + rng.choice([-1, 1])) for x, y in cases]
+    return ChoiceQuestion(
+        text=f"A sample has four cases, written as (x, y): {written(cases)}. Which of these could "
+        "be a bootstrap resample of it?",
+        options={
+            written(drawn): "Yes. It has four whole cases. One came up twice, and one not at all.",
+            written(swapped): "That is a shuffle, which breaks the link between x and y.",
+            written(sorted([twice, *others])): "A resample is as large as the sample. With fewer "
+            "cases, its slope would wobble too much.",
+            written(nudged): "The bootstrap adds no noise. It uses only cases that were seen.",
+        },
+        right=written(drawn),
+        hints=["Each case is a card. Draw one, copy it down, and put it back. How many times?"],
+    )
+
+
+@question
+def choose_by_coverage(rng: Random) -> ChoiceQuestion:
+    best = rng.randint(50, 70) / 100
+    methods = [
+        (rng.randint(94, 96), best, "Yes. It keeps its promise, and is the narrowest that does."),
+        (
+            rng.randint(68, 78),
+            round(0.7 * best, 2),
+            "It is narrowest, but it misses far more often than it admits.",
+        ),
+        (95, round(1.5 * best, 2), "It keeps its promise, but another does so and says more."),
+        (
+            100,
+            round(4 * best, 2),
+            "Anyone can catch the truth with a wide enough net. The promise was only 95%.",
+        ),
+    ]
+    rng.shuffle(methods)
+    names = [f"Method {number}" for number in range(1, 5)]
+    coverage, width, replies = zip(*methods)
+    return ChoiceQuestion(
+        text="Four methods each claim to give a 95% interval. You try them on 1,000 simulated "
+        "samples that are like your own data. Which should you use?",
+        table={"method": [1, 2, 3, 4], "coverage (%)": list(coverage), "mean width": list(width)},
+        options=dict(zip(names, replies)),
+        right=names[width.index(best)],
+        shuffle=False,
+        hints=["First drop any method that breaks its promise. Only then compare widths."],
+    )
+
+
+@question
+def interval_for_real_households(rng: Random) -> NumberQuestion:
+    engel = bundled("engel", "income", "food")
+    rows = rng.sample(np.flatnonzero(engel.x < 3000).tolist(), 60)
+    data = Sample(engel.x[rows], engel.y[rows])
+    b, plain, robust = (round(data(each), 3) for each in (f.slope, f.se_slope, f.robust_se))
+    require(robust > 1.5 * plain)
+    t_star = round(f.t_critical(0.95, data.n - 2), 2)
+    panel = scatter(
+        "", ("Fitted value", data.y_hat), ("Residual", data.e), ZERO_LINE, role="residual"
+    )
+    ends, hasty = f.interval_from_se(b, robust, t_star), f.interval_from_se(b, plain, t_star)
+    why = "you used the ordinary error. Does the plot show equal spread?"
+    return NumberQuestion(
+        text=f"For {data.n} real Belgian households, the slope of food spending on income is {b}. "
+        f"Its ordinary standard error is {plain}, its robust one is {robust}, and t* = {t_star}. "
+        "Look at the residuals, and give the 95% interval that you would report.",
+        picture=Scene([panel], description="Residuals that spread out to the right.", height=260),
+        answer={
+            name: Number(end, {why: wrong}, tolerance=0.002)
+            for name, end, wrong in zip(("low", "high"), ends, hasty)
+        },
+        hints=[
+            "Which standard error suits this plot? Then reach t* of them each way from the slope."
+        ],
+        solution=[
+            "The residuals fan out, so use the robust error.",
+            show(f.interval_from_se, b, robust, t_star),
+        ],
+    )
+
+
+@question
+def robust_is_no_cure_all(rng: Random) -> WrittenQuestion:
+    return WrittenQuestion(
+        text="A shop predicts each day's sales from that day's temperature, for 200 days in a row. "
+        "Durbin-Watson is 0.6. The analyst says: “No problem, I used robust standard errors, the "
+        "kind that allow for unequal spread.” What does the 0.6 mean, and is the analyst safe?",
+        model_answer="A value so far below 2 means that neighbouring days have similar errors, so "
+        "the days are not independent. Those robust errors allow for unequal spread, but still "
+        "assume independence. The interval is probably too narrow, and a method for time series "
+        "is needed.",
+        checklist=[
+            "says that neighbouring errors are alike",
+            "says that these robust errors still assume independence",
+            "says that the interval is likely to be too narrow",
+        ],
+        hints=["Which assumption does Durbin-Watson look at? Which does a robust error let go?"],
     )

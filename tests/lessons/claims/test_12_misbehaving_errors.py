@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from oracles import ols
 from scenes.reading import (
     close,
@@ -10,6 +11,7 @@ from scenes.reading import (
     fitted,
     marks,
     numbers,
+    outside,
     points,
     readouts,
     spread_ratio,
@@ -19,7 +21,8 @@ from scipy import stats
 from statsmodels.stats.stattools import durbin_watson
 
 import teachreg as tr
-from teachreg.scenes.kit import Curve
+from teachreg.lessons.misbehaving_errors import simulation
+from teachreg.scenes.kit import Curve, Lines, Points, Segments
 
 
 def test_break_one_draws_the_truth_that_its_samples_scatter_round():
@@ -110,3 +113,84 @@ def test_engels_intervals_suit_neither_poor_nor_rich_and_the_weighted_line_still
     assert ols("food ~ income + I(income**2)", engel, weights=weights).tvalues.iloc[2] < -2
     richest = engel.income.nlargest(10).index
     assert ols("food ~ income", engel, weights=weights).resid[richest].mean() < 0
+
+
+def test_no_point_leaves_its_axes():
+    scenes = [
+        *sweep("break_one", "broken", strength=[1], seed=range(4)),
+        *sweep("neighbours", "errors", rho=[-0.95, 0.95]),
+        *sweep("resample", draws=[0, 3, 500], seed=range(4)),
+    ]
+    for state, scene in scenes:
+        for at, panel in enumerate(scene.panels):
+            for dots in marks(scene, Points, at):
+                assert not outside(np.asarray(dots.x), panel.x), state
+                assert not outside(np.asarray(dots.y), panel.y), state
+
+
+def test_the_four_simulated_intervals_are_those_of_the_formulas_and_of_statsmodels():
+    x, y = simulation.samples("a fan", 10, 1)
+    ordinary, weighted, robust, bootstrap = (
+        each.ends[:, 7] for each in simulation.intervals("a fan", 10, 1)
+    )
+    y, design = y[7], sm.add_constant(x)
+    assert ordinary == pytest.approx(tr.coefficient_interval(x, y))
+    assert weighted == pytest.approx(sm.WLS(y, design, x**-2).fit().conf_int()[1])
+    assert robust == pytest.approx(sm.OLS(y, design).fit(cov_type="HC3", use_t=True).conf_int()[1])
+    counts, _ = simulation.resampled(np.random.default_rng([1, 10]), x, y, simulation.RESAMPLES)
+    slopes = [np.polyfit(np.repeat(x, row), np.repeat(y, row), 1)[0] for row in counts]
+    assert (counts.sum(axis=1) == 10).all()
+    assert bootstrap == pytest.approx(tr.percentile_interval(slopes))
+
+
+def test_the_ladders_mark_their_misses_and_the_caption_names_who_falls_short():
+    for _, scene in sweep("four_intervals", "errors", n=[10, 200]):
+        for at, (panel, coverage) in enumerate(zip(scene.panels, readouts(scene), strict=True)):
+            caught, missed = marks(scene, Segments, at)
+            assert ((caught.x0 < 2) & (caught.x1 > 2)).all()
+            assert ((missed.x0 > 2) | (missed.x1 < 2)).all()
+            assert (panel.title.lower() in scene.message) == (coverage < 93)
+
+
+def test_which_method_keeps_its_promise_when():
+    def results(errors, n):
+        methods = simulation.intervals(errors, n, 1)
+        return np.array([each.coverage for each in methods]), [each.width for each in methods]
+
+    (ordinary, weighted, *blind), (_, narrow, *wide) = results("a fan", 50)
+    assert ordinary < 0.8 and weighted == pytest.approx(0.95, abs=0.015)
+    assert min(blind) - ordinary > 0.7 * (0.95 - ordinary) and narrow < min(wide)
+    assert results("a fan", 200)[0][0] <= ordinary
+    (ordinary, weighted, robust, _), _ = results("equal spread", 50)
+    assert weighted < 0.925 < min(ordinary, robust)
+    assert results("linked neighbours", 50)[0].max() < 0.65
+
+
+def test_a_resample_is_drawn_as_its_caption_says():
+    for state, scene in sweep("resample", draws=[1, 2, 600], seed=range(3)):
+        out, once, again = marks(scene, Points)
+        x, y = (
+            np.concatenate([getattr(each, axis) for each in (out, once, again)]) for axis in "xy"
+        )
+        n, slope, draws, left_out, resampled, *middle = numbers(scene.message)
+        assert (n, draws, left_out) == (len(x), state.draws, len(out.x))
+        assert close(slope, np.polyfit(x, y, 1)[0], 3)
+        assert close(resampled, marks(scene, Lines, role="model")[0].b, 3)
+        assert bool(middle) == (state.draws >= 500)
+        assert not middle or middle[1] < slope < middle[2]
+
+
+def test_the_abalone_fan_out_and_bend_slightly_upwards():
+    x, y = tr.dataset("abalone")[["weight_g", "meat_g"]].to_numpy().T
+    assert spread_ratio(x, fitted(y, x).resid) > 2
+    assert 2 < curve_t(x, y) < 3
+    small = x < np.median(x)
+    assert fitted(y[small], x[small]).params[1] < fitted(y[~small], x[~small]).params[1]
+
+
+def test_the_last_of_the_five_cases_supplies_most_of_the_robust_error():
+    x, y = np.arange(1.0, 6), np.array([2, 4, 5, 10, 9])
+    fit = fitted(y, x)
+    terms = ((x - 3) / 10 * fit.get_influence().resid_press) ** 2
+    assert terms[:3] == pytest.approx([0, 0, 0]) and fit.resid[2] == pytest.approx(-1)
+    assert terms[4] > 0.7 * terms.sum()

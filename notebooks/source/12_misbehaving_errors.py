@@ -1,0 +1,311 @@
+# %% [markdown]
+# # 12. When the errors misbehave
+#
+# Lesson 11 mended the shape of the line. Sometimes the shape is good enough, and the trouble is
+# in the noise round it. This lesson asks what that costs, and tries three repairs.
+#
+# First, two quick questions on earlier lessons.
+
+# %%
+import teachreg as tr
+
+# %%
+q1 = tr.exercise("intervals_that_miss", seed=1)
+q1
+
+# %%
+q1.check(2)
+
+# %%
+q2 = tr.exercise("what_a_fan_breaks", seed=1)
+q2
+
+# %%
+q2.check("c")
+
+# %% [markdown]
+# ## How much of an abalone is meat?
+#
+# A buyer pays for abalone by the gram, shell and all, but can sell only the meat. Among our 400
+# animals, each extra gram on the scales goes with 0.458 g more meat. The usual 95% interval for
+# that slope is 0.446 to 0.469.
+
+# %%
+abalone = tr.dataset("abalone")
+ordinary = tr.fit(abalone, y="meat_g", x="weight_g")
+ordinary.plot("fit")
+
+# %% [markdown]
+# The small animals hug the line, and the large ones scatter widely. This is unequal variance,
+# which books call **heteroscedasticity**. Our interval assumed that there was none. *So can the
+# buyer trust it?*
+#
+# By the end of this lesson you will be able to:
+#
+# - judge a method by whether its intervals keep their promise;
+# - use weights, robust errors and the bootstrap, and choose among them;
+# - detect errors that are linked to their neighbours.
+
+# %% [markdown]
+# ## Test the promise
+#
+# A 95% interval makes a promise: over many samples, 95% of such intervals catch the truth. The
+# share that really do is the method's **coverage**. With real data we cannot count it, since we
+# do not know the truth. In a simulation we can.
+#
+# The figure draws 1,000 samples round a line whose true slope is 4, and plots the first. Beside
+# the plots are four numbers. From the top:
+#
+# 1. The average of the 1,000 slopes. If it is not about 4, the method is biased.
+# 2. The coverage of their intervals. The tick on the bar marks 95%.
+# 3. The average prediction at $x = 9$, near the right-hand end.
+# 4. The coverage of the intervals for the line's height there.
+
+# %%
+tr.guess("cost_of_a_fan")
+
+# %% [markdown]
+# ### Where the noise sits
+#
+# Think of the line as a see-saw. Cases at the ends can tip it, and cases in the middle hardly
+# can. So the slope's wobble depends mostly on the noise *at the ends*.
+#
+# But $SE_b = s / \sqrt{S_{xx}}$ uses one $s$, pooled from all the cases alike. If the noisiest
+# cases sit far out, that $s$ is too small for them. If they sit in the middle, it is too large.
+# Each of our repairs drops the pretence that one $s$ suits everybody.
+#
+# ## First repair: weights
+#
+# Suppose that a good scale says a parcel is 20 kg, and a poor one says 25 kg. You would not split
+# the difference. You would lean towards the good scale.
+
+# %% [markdown]
+# ### How far to lean
+#
+# The best rule is to give each reading a weight, $w$, of 1 divided by the variance of its error.
+# Say that the good scale's errors have an SD of 1 kg, and the poor one's 2 kg. Their variances
+# are 1 and 4, so their weights are 1 and 0.25. Multiply each reading by its weight, add, and
+# divide by the total weight:
+#
+# $$\frac{\sum w_i y_i}{\sum w_i} = \frac{1 \times 20 + 0.25 \times 25}{1 + 0.25} = 21$$
+
+# %%
+q3 = tr.exercise("weighted_mean_by_hand", seed=1)
+q3
+
+# %%
+q3.check(22.71)
+
+# %% [markdown]
+# ### The same idea for a line
+#
+# **Weighted least squares** finds the line that makes $\sum w_i e_i^2$ as small as it can be. A
+# miss costs more at a precise case, so the line stays closer to those. Multiplying every weight
+# by the same number changes nothing, so you need to know only how the spreads *compare*.
+
+# %%
+tr.guess("weights_for_households")
+
+# %% [markdown]
+# ## Second repair: let each case speak for itself
+#
+# Often we do not know how the spread changes. Then we can keep the ordinary line, and mend only
+# its standard error.
+#
+# Lesson 7 wrote the slope as a sum, in which each $y_i$ is multiplied by
+# $(x_i - \bar x) / S_{xx}$. Call that number the case's share, $c_i$. It is its place on the
+# see-saw. An error in that case moves the slope by its share times that error.
+#
+# We cannot see the error, so we use the case's own miss, $d_i$. We measure it from the line of the
+# *other* cases, since a case pulls its own line towards itself. Then we square, add, and take the
+# root, as for any SD:
+#
+# $$SE = \sqrt{\sum (c_i d_i)^2}$$
+
+# %% [markdown]
+# ### See the working
+#
+# This is the **robust standard error**. It is also called the sandwich error, and this version
+# is HC3. Here it is for five made-up cases, of which the first two lie exactly on the line.
+
+# %%
+tr.show(tr.robust_se, [1, 2, 3, 4, 5], [2, 4, 5, 10, 9])
+
+# %% [markdown]
+# Read the last column of the table. The middle case has a miss but no share, so it adds nothing.
+# The last case has both, and supplies most of the total. The answer is 0.58, where the ordinary
+# formula gives 0.45. The interval is made as before: $b \pm t^* \times SE$.
+
+# %%
+q4 = tr.exercise("robust_se_by_hand", seed=1)
+q4
+
+# %%
+q4.check(total=2.82, se=1.68)
+
+# %% [markdown]
+# ## Third repair: the bootstrap
+#
+# What we really want is lesson 7's pile of slopes from many samples. We have only one sample, but
+# it is our best picture of the population. So the **bootstrap** draws new samples from *it*.
+#
+# Write each case on a card, with its $x$ and $y$ together. Draw a card, copy it, and put it back.
+# Go on until you have as many cases as you began with. That is a **resample**. Some cases come up
+# twice or more, and some not at all, so its slope is a little different.
+#
+# Collect a great many such slopes. The middle 95% of them make the interval. Try it on 25 of the
+# abalone: first one resample at a time, and then in hundreds.
+
+# %%
+tr.figure("resample")
+
+# %%
+q5 = tr.exercise("spot_the_resample", seed=1)
+q5
+
+# %%
+q5.check("d")
+
+# %% [markdown]
+# ## Put them to the test
+#
+# Three repairs, each with a good story. Stories are cheap, so let us count. We draw 1,000 samples
+# of 50 cases, round a true slope of 2. As with the abalone, the SD of the errors is in step with
+# $x$, and a few cases lie far out to the right. Every sample gets all four kinds of interval.
+
+# %%
+tr.guess("coverage_in_a_wide_fan")
+
+# %% [markdown]
+# ### Which to use
+#
+# Ask about coverage first. Among the methods that keep their promise, prefer the narrowest.
+#
+# | Method | It needs | Use it when |
+# |---|---|---|
+# | Ordinary | Equal spread | The residual plot is an even band |
+# | Weighted | Weights that are about right | You know how the spread changes, or must predict single cases |
+# | Robust | More than a handful of cases | The spread may be unequal, and you do not know how |
+# | Bootstrap | A fairly large sample | You have no formula that you trust |
+#
+# And remember lesson 11. When the spread grows in step with $y$, taking logs often closes the fan.
+
+# %%
+q6 = tr.exercise("choose_by_coverage", seed=1)
+q6
+
+# %%
+q6.check("a")
+
+# %%
+q7 = tr.exercise("interval_for_real_households", seed=1)
+q7
+
+# %%
+q7.check(low=0.269, high=0.589)
+
+# %% [markdown]
+# ## Errors that are linked
+#
+# All four methods assume that every case brings fresh news. In data recorded over time, that is
+# often false: a month above the line tends to follow a month above the line. This is
+# **autocorrelation**, or serial correlation. A hundred such months hold less news than a hundred
+# separate cases would, and the formulas do not know it.
+#
+# To detect it, put the residuals in time order, and look at the step from each to the next. The
+# **Durbin-Watson statistic** compares those steps with the residuals themselves:
+#
+# $$DW = \frac{\sum_{i=2}^{n} (e_i - e_{i-1})^2}{\sum_{i=1}^{n} e_i^2}$$
+#
+# Here $e_{i-1}$ means the residual just before $e_i$. The top sum starts at 2, because the first
+# row has no row before it.
+
+# %%
+tr.show(tr.durbin_watson_from_residuals, [1, 1, -2, -1, 2, -1])
+
+# %% [markdown]
+# $DW$ always lies between 0 and 4, and independent errors give about 2. Why 2? A step is made
+# from two errors, so on average its square is twice as large as the square of one.
+
+# %%
+tr.guess("carry_over_and_dw")
+
+# %% [markdown]
+# ### What it cannot see
+#
+# $DW$ looks only at next-door rows, so use it only when their order means something. It will not
+# notice that pupils share a classroom, or that each patient was measured five times. For that, ask
+# how the data were gathered. Linked errors need methods made for time series or for clustered
+# data, which lie beyond this course.
+
+# %%
+q8 = tr.exercise("durbin_watson_by_hand", seed=1)
+q8
+
+# %%
+q8.check(steps=63, dw=2.86)
+
+# %%
+q9 = tr.exercise("robust_is_no_cure_all", seed=1)
+q9
+
+# %%
+q9.check(
+    "A value so far below 2 means that neighbouring days have similar errors, so the days are "
+    "not independent. Those robust errors allow for unequal spread, but still assume "
+    "independence. The interval is probably too narrow, and a method for time series is needed."
+)
+
+# %% [markdown]
+# ## Back to the buyer
+#
+# Asking for robust errors takes one more word. Look at the row for `weight_g`.
+
+# %%
+tr.fit(abalone, y="meat_g", x="weight_g", se="robust")
+
+# %% [markdown]
+# | Method | Grams of meat per extra gram | 95% interval |
+# |---|---|---|
+# | Ordinary | 0.458 | 0.446 to 0.469 |
+# | Robust | 0.458 | 0.439 to 0.477 |
+# | Bootstrap | 0.458 | 0.439 to 0.477 |
+# | Weighted by $1 / x^2$ | 0.438 | 0.432 to 0.444 |
+#
+# The first interval was too sure of itself. The robust one is about 1.7 times as wide, and the
+# bootstrap, by quite another road, agrees with it. That is the one to give the buyer.
+#
+# Why is the weighted slope lower? If the truth were exactly straight, both fits would aim at the
+# same slope. But `check` also finds a slight upward bend here, and the weights listen mostly to
+# small animals, where the climb is gentler. When two good methods disagree, look again at the
+# shape.
+
+# %% [markdown]
+# ### Your turn, in Python
+#
+# This one is optional.
+
+# %%
+q10 = tr.exercise("durbin_watson_in_python", seed=1)
+q10
+
+
+# %%
+def my_dw(e):
+    steps = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e)))
+    return steps / sum(e_i**2 for e_i in e)
+
+
+q10.check(my_dw)
+
+# %% [markdown]
+# ## Recap
+#
+# - Unequal or linked errors leave the slope right on average, but spoil its interval. Coverage
+#   measures how badly.
+# - Weights of 1 over the variance give the narrowest honest interval, if you know them.
+# - A robust error uses each case's own miss. The bootstrap refits to resamples of the cases.
+#   Neither needs to know how the spread changes.
+# - None of these mends linked errors. For rows in time order, a $DW$ well below 2 is the warning.
+#
+# Next: [Lesson 13. Outliers and leverage](13_outliers_and_leverage.ipynb)
