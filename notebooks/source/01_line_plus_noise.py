@@ -1,74 +1,118 @@
 # %% [markdown]
 # # 1. A line plus noise
 #
-# Two penguins have flippers of exactly the same length. Do they weigh the same? If not, what
-# could it mean to say that weight depends on flipper length?
+# You are on an Antarctic beach with a ruler, and your scales are broken. The penguin in front of
+# you has flippers 190 mm long. What does it weigh, and how wrong might you be?
 #
-# By the end of this lesson you will be able to:
+# Questions like this one are what regression is for. This lesson gives you the picture on which
+# the whole course rests. By the end you will be able to:
 #
-# - describe data as **a line plus noise**;
-# - say what the three numbers $\alpha$, $\beta$ and $\sigma$ each do;
-# - explain why the points you see are not the truth that made them.
+# - describe data as a straight line plus noise;
+# - say what each of three Greek letters does in that description;
+# - explain the difference between a line that you draw and the true one.
 
 # %%
 import teachreg as tr
 
 # %% [markdown]
-# ## Real data are untidy
+# ## Start with real birds
 #
-# Researchers in Antarctica measured 344 penguins. Each penguin is one **case**, and has one row
-# in the table. Each thing measured is a **variable**, and has one column.
+# Luckily, others have been here with scales that worked. Kristen Gorman and her colleagues
+# recorded the flipper length and body mass of 342 penguins near Palmer Station. Here are the
+# first three.
 #
-# The next cell picks out the birds whose flippers are 200 mm long. You do not need to follow its
-# code.
+# Each row is one penguin, and we call it a *case*. Each column is one thing that was recorded,
+# and we call it a *variable*, because it varies from case to case.
 
 # %%
 penguins = tr.dataset("penguins")
-penguins.query("flipper_length_mm == 200")[["flipper_length_mm", "body_mass_g"]]
+penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
 
 # %% [markdown]
-# Same flippers, yet the heaviest is 650 g heavier than the lightest. Flipper length does not fix
-# a penguin's weight.
+# ### Which variable is which?
 #
-# Now look at the *average* weight, in grams, at several flipper lengths.
+# The two measurements have different jobs. Flipper length is what we will know, so it is the
+# **predictor**. We call it $x$, and plot it across. Mass is what we want to know, so it is the
+# **outcome**. We call it $y$, and plot it upwards.
+#
+# Other books call $x$ the *independent* or *explanatory* variable, and $y$ the *dependent* or
+# *response* variable. None of these names means that $x$ causes $y$. They say only which way
+# round you are asking the question.
 
 # %%
-chosen = penguins.query("flipper_length_mm in [190, 200, 210, 220, 230]")
-chosen.groupby("flipper_length_mm")[["body_mass_g"]].mean().round()
+tr.guess("heaviest_in_the_strip")
 
-# %% [markdown]
-# The averages climb. So there are two things going on: a trend in the average, and individual
-# birds scattered around it. Regression keeps those two apart. We will build them one at a time,
-# with made-up students, so that we know the truth.
+# %%
+q1 = tr.exercise("name_the_outcome", seed=1)
+q1
+
+# %%
+q1.check("b")
 
 # %% [markdown]
 # ## First, the line
 #
-# Call the variable we predict from $x$, the **predictor**. Call the one we predict $y$, the
-# **outcome**. Here $x$ is hours of study and $y$ is a test score. Suppose that the average score
-# is
+# A plot like that one has two things going on. There is a trend in the averages, and there are
+# individuals scattered round the trend. Regression keeps the two apart, so we will build them one
+# at a time. We will use made-up students, because then we know the truth.
+#
+# Let $x$ be hours of study, and $y$ a test score. Suppose that students who do not study at all
+# average 30 points, and that each extra hour goes with 5 points more. Then the average score is
 #
 # $$30 + 5x$$
 #
-# - The **intercept**, 30, is the line's height where $x = 0$. Its symbol is $\alpha$ (alpha).
-# - The **slope**, 5, is how much the line rises for each extra hour. Its symbol is $\beta$
-#   (beta).
+# where $5x$ is short for $5 \times x$. For three hours of study, that is
+# $30 + 5 \times 3 = 45$ points.
+
+# %% [markdown]
+# ### Two numbers make a line
 #
-# In general the line is $\alpha + \beta x$. Three hours of study gives $30 + 5 \times 3 = 45$
-# points.
+# - The **intercept** is the line's height where $x$ is 0. Here it is 30 points. Its symbol is the
+#   Greek letter $\alpha$, said "alpha".
+# - The **slope**, or *gradient*, is how much the height changes when $x$ goes up by 1. Here it is
+#   5 points per hour. Its symbol is $\beta$, said "beta".
+#
+# So any line can be written $\alpha + \beta x$. Think of a staircase: $\alpha$ is where you
+# start, and $\beta$ is the height of each step. Move each slider in turn. What does a negative
+# slope look like? And a slope of 0?
+
+# %%
+tr.figure("staircase")
+
+# %% [markdown]
+# ### Reading a slope from a plot
+#
+# Pick two places on the line, and divide the change in $y$ by the change in $x$. Our first line
+# goes from 30 points at no hours to 50 points at four hours. That is 20 points in four steps, so
+# each step is $20 / 4 = 5$.
+
+# %%
+q2 = tr.exercise("read_alpha_and_beta", seed=1)
+q2
+
+# %%
+q2.check(intercept=20, slope=15)
 
 # %% [markdown]
 # ## Then, the noise
 #
-# No student is exactly average. One slept badly; another guessed well. We bundle everything
-# except study time into one number for each student, the **error** $\varepsilon$ (epsilon):
+# No student is exactly average. One slept badly, and another guessed well. We cannot list all
+# such things, so we bundle them into one number for each student: how far their score is above or
+# below the line. This is the student's **error**, written $\varepsilon$ and said "epsilon".
 #
 # $$y = \alpha + \beta x + \varepsilon$$
 #
-# "Error" does not mean mistake. It is how far this case is above (+) or below (−) the line.
+# In words: your score is the average for people who studied as long as you did, plus something of
+# your own. "Error" does not mean that anybody made a mistake. It is positive above the line, and
+# negative below it. Taken together, the errors are often called *noise*.
+
+# %% [markdown]
+# ### See the working
 #
-# Below are three students, with errors of +4, −7 and +2. The small $i$ in $x_i$ numbers the
-# cases: $x_2$ is the second student's hours.
+# Here are three students, who studied for 1, 3 and 8 hours. Their errors are +4, −7 and +2.
+#
+# The small number beside a letter says which student we mean, so $x_2$ is the second student's
+# hours. A small $i$ stands for "whichever student you like".
 
 # %%
 hours = [1, 3, 8]
@@ -76,102 +120,154 @@ errors = [4, -7, 2]
 tr.show(tr.line_plus_error, hours, alpha=30, beta=5, epsilon=errors)
 
 # %% [markdown]
-# The second student's line height is 45. An error of −7 makes the score 38.
+# Follow the second row. Three hours puts the line at 45 points, and an error of −7 brings the
+# score down to 38.
 #
-# ### Your turn
+# You can go backwards too. Take the line's height away from the score, and the error is what is
+# left: $38 - 45 = -7$.
 
 # %%
-q1 = tr.exercise("height_and_error", seed=1)
-q1
+q3 = tr.exercise("height_and_error", seed=1)
+q3
 
 # %%
-q1.check(height=46, error=8)
+q3.check(height=46, error=8)
 
 # %% [markdown]
 # ## How big are the errors?
 #
-# We picture each error as drawn by chance from a bell curve, the **normal distribution**. Small
-# errors are common, large ones are rare, and above is as likely as below.
+# We cannot say what any one error will be, but we can say what errors tend to be like. Each is
+# made of many small pushes, some up and some down. Usually the pushes nearly cancel. Only now and
+# then do they all go the same way.
 #
-# The bell's width is $\sigma$ (sigma), the **standard deviation** of the errors. Think of it as a
-# yardstick for the errors. We will call it the size of a *typical* error, though most errors are
-# smaller and a few are much larger.
+# So small errors are common, large ones are rare, and above is as likely as below. Draw how often
+# each size turns up, and you get a bell-shaped curve. The bell that we will use is called the
+# **normal distribution**.
+
+# %% [markdown]
+# ### One number for the width
+#
+# The width of the bell is measured by $\sigma$, said "sigma". Its name is the *standard
+# deviation* of the errors, and lesson 2 shows how to work one out. For now, think of it as the
+# size of a typical error. It gives you two rules of thumb:
 #
 # - About two cases in three land within $\sigma$ of the line.
 # - About 95% land within $2\sigma$.
 #
-# That is the whole recipe. A recipe for how data arise is called a **model**. In this one, the
+# Say that $\sigma$ is 6 points. At three hours the line is at 45, so about two such students in
+# three score between 39 and 51. To take in about 95% of them, go 12 points each way: from 33 to
+# 57.
+
+# %%
+q4 = tr.exercise("likely_range", seed=1)
+q4
+
+# %%
+q4.check(low=18, high=50)
+
+# %% [markdown]
+# ## The whole recipe
+#
+# Now we can make as many students as we like. Choose an $x$, go up to the line, and add an error
+# drawn by chance from the bell.
+#
+# A recipe for how data might arise is called a **model**. This one makes two more promises. The
 # bell has the same width at every $x$, and one case's error tells you nothing about another's.
-
-# %% [markdown]
-# ### Build your own data
 #
-# **Predict:** if you raise $\sigma$, will the line tilt? If you add more cases, will the points
-# move closer to the line?
-#
-# Then try it. The letter $n$ is the number of cases. Move one slider at a time, and press **New
-# sample** several times.
+# A batch of cases is a **sample**, and $n$ is how many it has. In the figure the bells lie on
+# their sides, because errors go up and down.
 
 # %%
-tr.figure("line_plus_noise")
-
-# %% [markdown]
-# $\alpha$ lifts the line, $\beta$ tilts it, and $\sigma$ spreads the points. Raising $n$ does not
-# tighten the cloud: it only fills it in.
-#
-# **New sample** changed every point, and left the line where it was. A **sample** is one set of
-# cases. The points are one roll of the dice. The line is what stays the same from roll to roll.
-#
-# ### Your turn
+tr.guess("ten_times_the_students")
 
 # %%
-q2 = tr.exercise("spot_the_noise", seed=1)
-q2
+q5 = tr.exercise("spot_the_noise", seed=1)
+q5
 
 # %%
-q2.check("b")
-
-# %%
-q3 = tr.exercise("likely_range", seed=1)
-q3
-
-# %%
-q3.check(low=18, high=50)
+q5.check("b")
 
 # %% [markdown]
 # ## Real life hides the line
 #
-# With real data, nobody shows you the line. You get the points, and must work backwards.
-#
-# **Predict:** drag your line to where you think the true one is, and only then press **Reveal**.
-# Play three rounds with **New sample**. Then try a round with 6 cases, and one with 200.
+# So far we have started from the line, and made the points. A researcher has the opposite
+# problem. She gets one sample of points, and nobody tells her $\alpha$, $\beta$ or $\sigma$. She
+# has to work backwards. Try it yourself.
 
 # %%
-tr.figure("hidden_line")
+tr.guess("where_the_line_hides")
 
 # %% [markdown]
-# With few cases, even a careful guess can be well off. That is not your fault: the errors
-# happened to tilt the points, and the points were all you had. With many cases the errors mostly
-# balance, and the line shows through.
+# ### The truth, and your estimate of it
 #
-# So a line drawn from a sample is an **estimate** of the true line. With noise in the data, you
-# cannot expect it to be the true line itself.
-
-# %% [markdown]
-# ## The same recipe in Python
+# There are two lines to keep apart from now on. The true line belongs to the model, and stays
+# where it is from sample to sample. A line drawn through a sample is an **estimate** of it, which
+# means a guess based on data. Another sample would have other errors, and would lead you to
+# another line.
 #
-# `tr.simulate` draws a sample. The `seed` fixes the roll of the dice, so the same seed gives the
-# same sample. Change the seed and run the cell again. Which columns change?
+# Much of this course is about two questions. What is the best way to make the estimate? And how
+# far from the truth might it be?
 
 # %%
-tr.simulate([1, 3, 5, 7, 9], intercept=30, slope=5, sigma=6, seed=2, decimals=0)
+q6 = tr.exercise("another_class", seed=1)
+q6
+
+# %%
+q6.check("c")
+
+# %%
+q7 = tr.exercise("above_the_line", seed=1)
+q7
+
+# %%
+q7.check(
+    "The line says that each extra hour goes with 5 more points on average. Ana's error "
+    "was +8 and Ben's was −4, and for two people the errors can easily outweigh one hour."
+)
 
 # %% [markdown]
-# In each row, `y` is `line` plus `error`. In real data you would see only `x` and `y`.
+# ## Back to the beach
 #
+# Can so simple a recipe describe real penguins? A line that follows their averages quite well is
+#
+# $$-5800 + 50x$$
+#
+# That is 50 g more for each extra millimetre of flipper. Do not be alarmed by the intercept. No
+# bird has flippers of length 0, and its only job is to put the line at the right height where the
+# birds are.
+#
+# That leaves $\sigma$. On the left are the real penguins, and on the right are penguins made from
+# the recipe. Raise $\sigma$ until the two clouds look alike, and the band holds about two real
+# birds in three.
+
+# %%
+tr.figure("made_up_penguins")
+
+# %% [markdown]
+# ### So what does it weigh?
+#
+# A $\sigma$ of about 400 g does the job. The match is not perfect. The real birds come in clumps,
+# because there are three species, and later lessons will do better. A model need not be the whole
+# truth to be useful.
+#
+# Your penguin has 190 mm flippers, so the line gives $-5800 + 50 \times 190 = 3700$ g. That is
+# your best guess. Go $2\sigma$ each way, and you can add that it very probably weighs between
+# 2,900 and 4,500 g. Of the 22 real birds with such flippers, 21 do.
+#
+# Your answer has two parts, as the model has: the line gave the guess, and the noise said how
+# wrong it might be.
+
+# %%
+q8 = tr.exercise("one_penguins_error", seed=1)
+q8
+
+# %%
+q8.check(-150)
+
+# %% [markdown]
 # ### Your turn, in Python
 #
-# Coding exercises are optional, in every lesson. A **function** is a recipe with a name. This one
+# You can skip this, in every lesson. In Python, a *function* is a recipe with a name. This one
 # doubles a number and adds 1:
 #
 # ```python
@@ -179,12 +275,12 @@ tr.simulate([1, 3, 5, 7, 9], intercept=30, slope=5, sigma=6, seed=2, decimals=0)
 #     return 2 * number + 1
 # ```
 #
-# `def` names the recipe and its ingredients. The indented line after `return` is the answer, and
-# `*` means multiply.
+# `def` names the recipe and its ingredients. What follows `return` is the answer, and `*` means
+# multiply. To hand in your own function, hold Shift and press Enter.
 
 # %%
-q4 = tr.exercise("recipe_in_python", seed=1)
-q4
+q9 = tr.exercise("recipe_in_python", seed=1)
+q9
 
 
 # %%
@@ -192,28 +288,17 @@ def score(x, alpha, beta, error):
     return alpha + beta * x + error
 
 
-q4.check(score)
-
-# %% [markdown]
-# ### Say it in words
-
-# %%
-q5 = tr.exercise("above_the_line", seed=1)
-q5
-
-# %%
-q5.check(
-    "The line says that each extra hour goes with 5 more points on average. Ana's error "
-    "was +8 and Ben's was −4, and for two people the errors can easily outweigh one hour."
-)
+q9.check(score)
 
 # %% [markdown]
 # ## Recap
 #
 # - The model is $y = \alpha + \beta x + \varepsilon$: a line, plus an error for each case.
-# - The line gives the *average* $y$ at each $x$. $\sigma$ is the size of a typical error.
-# - A new sample has new points and the same true line, so any line we draw is an estimate.
+# - The line gives the *average* outcome at each value of the predictor. It starts at $\alpha$, and
+#   changes by $\beta$ for each step of 1 in $x$.
+# - $\sigma$ is the size of a typical error. About 95% of cases lie within $2\sigma$ of the line.
+# - A new sample has new points and the same true line, so any line that we draw is an estimate.
 #
-# To find the best estimate we will have to add things up.
+# To do better than drawing by eye, we will have to add things up.
 #
-# Next: [Lesson 2. Reading Σ, and the mean as a model](02_sums_and_means.ipynb)
+# Next: [Lesson 2. Reading Σ](02_sums_and_means.ipynb)

@@ -8,8 +8,88 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
-from teachreg.scenes.kit import Points
+from teachreg.lessons.line_plus_noise.figures import PENGUIN_ALPHA, PENGUIN_BETA, penguins
+from teachreg.scenes.kit import Axis, Lines, Panel, Points, Scene
 from teachreg.working import show
+
+
+@question
+def name_the_outcome(rng: Random) -> ChoiceQuestion:
+    story, predictor, outcome, cases = rng.choice(
+        [
+            (
+                "A vet wants to estimate a horse's weight from the girth of its chest. "
+                "She measures both on 40 horses.",
+                "Girth",
+                "Weight",
+                "The horses",
+            ),
+            (
+                "A forester has counted the rings of 60 felled oaks, and measured their width. "
+                "He wants to tell the age of a living oak from its width.",
+                "Width",
+                "Age",
+                "The oaks",
+            ),
+            (
+                "A café has noted the temperature and its sales of soup on 90 days. "
+                "Given tomorrow's temperature, it wants to know what sales to expect.",
+                "Temperature",
+                "Sales of soup",
+                "The days",
+            ),
+        ]
+    )
+    return ChoiceQuestion(
+        text=f"{story} Which is the outcome, y?",
+        options={
+            outcome: "That is what is to be predicted, so it goes up the side of the plot.",
+            predictor: "That is what will be known already. It is the predictor, x, whichever "
+            "of the two may be the cause.",
+            cases: "Those are the cases. The outcome is something that is measured on each one.",
+        },
+        right=outcome,
+        hints=["When the line is put to use, which will be known, and which will be wanted?"],
+    )
+
+
+@question
+def read_alpha_and_beta(rng: Random) -> NumberQuestion:
+    alpha, change = rng.randrange(10, 80, 10), rng.choice([-40, -30, -20, 20, 30, 40, 60])
+    run, end = rng.choice([4, 5]), alpha + change
+    require(0 < end < 90)
+    beta = change / run
+    across = Axis("x", 0, 6, {x: str(x) for x in range(7)})
+    up = Axis("y", 0, 90, {y: str(y) for y in range(0, 91, 10)})
+    marks = [Lines(alpha, beta, role="truth", width=2.5), Points([0, run], [alpha, end], size=5)]
+    return NumberQuestion(
+        text="Two points are marked on this line. Find its `intercept`, α, and its `slope`, β.",
+        picture=Scene(
+            [Panel(across, up, marks)],
+            description=f"A line passes through x = 0, y = {alpha} and x = {run}, y = {end}.",
+            height=280,
+        ),
+        answer={
+            "intercept": Number(alpha, {"you read the point on the right. Look at x = 0": end}),
+            "slope": Number(
+                beta,
+                {
+                    "this is the whole change between the points. Share it among the steps": change,
+                    "you divided the height by x. Divide the change in height": end / run,
+                    "the division is upside down. The change in y goes on top": run / change,
+                },
+            ),
+        },
+        hints=[
+            "The intercept is the line's height where x is 0.",
+            "How much does y change from one point to the other? How many steps of 1 in x is that?",
+        ],
+        solution=[
+            f"Where x is 0 the height is {alpha}, so that is α.",
+            f"Over {run} steps of x, y changes by {end} − {alpha} = {number(change)}. "
+            f"One step is {number(change)} / {run} = {number(beta)}.",
+        ],
+    )
 
 
 @question
@@ -28,6 +108,7 @@ def height_and_error(rng: Random) -> NumberQuestion:
                         [x], beta, alpha
                     )[0]
                 },
+                unit="points",
             ),
             "error": Number(
                 by(
@@ -40,6 +121,7 @@ def height_and_error(rng: Random) -> NumberQuestion:
                     symbols={"y_hat_i": "height"},
                 ),
                 follows=lambda height: y - height,
+                unit="points",
             ),
         },
         hints=[
@@ -66,12 +148,13 @@ def likely_range(rng: Random) -> NumberQuestion:
         f"for {x} hours, about 95% score between `low` and `high`. Find both.",
         answer={
             "low": Number(
-                by(f.line_plus_error, [x], alpha, beta, [-2 * sigma], item=0), {one_sigma: below}
+                by(f.line_plus_error, [x], alpha, beta, [-2 * sigma], item=0), {one_sigma: below}, unit="points"
             ),
             "high": Number(
                 by(f.line_plus_error, [x], alpha, beta, [2 * sigma], item=0),
                 {one_sigma: above},
                 follows=lambda low: low + 4 * sigma,
+                unit="points",
             ),
         },
         hints=[
@@ -116,6 +199,54 @@ def spot_the_noise(rng: Random) -> ChoiceQuestion:
         right=max(range(3), key=lambda at: kinds[at][1]),
         hints=[
             "Imagine the line through each plot. σ is how far the points typically are from it."
+        ],
+    )
+
+
+@question
+def another_class(rng: Random) -> ChoiceQuestion:
+    alpha, beta, n = rng.randrange(20, 45, 5), rng.randint(3, 6), rng.choice([12, 15, 20])
+    right = "The true line is the same for both, but the two drawn lines will differ."
+    return ChoiceQuestion(
+        text=f"In two classes of {n}, scores follow the same model, y = {alpha} + {beta}x + ε, "
+        "with σ = 8. Each teacher plots her own class, and carefully draws a line through the "
+        "points. What should you expect?",
+        options={
+            right: "Each class has its own errors, so each gives its own estimate of one line.",
+            f"Both drawn lines will have a slope of exactly {beta}, if nobody slips.": "Care "
+            "cannot remove the errors. In a small class they tilt the points one way or the other.",
+            "Each class has a true line of its own, which its teacher will find.": "The true line "
+            "belongs to the model, and there is only one model here.",
+            "Students who studied equally long will have the same score.": "They share a height "
+            "on the line. But each has an error of their own on top of it.",
+        },
+        right=right,
+        hints=["Which parts of the model are drawn by chance, and which are fixed?"],
+    )
+
+
+@question
+def one_penguins_error(rng: Random) -> NumberQuestion:
+    birds = penguins()
+    at = rng.randrange(birds.n)
+    x, y = int(birds.x[at]), int(birds.y[at])
+    (height,) = f.line([x], PENGUIN_ALPHA, PENGUIN_BETA)
+    require(abs(y - height) >= 100)
+    return NumberQuestion(
+        text="Take a penguin's mass in grams to be "
+        f"y = {number(PENGUIN_ALPHA)} + {PENGUIN_BETA}x + ε, where x is its flipper length in "
+        f"millimetres. One real bird has {x} mm flippers and weighs {y} g. What is its error?",
+        answer=Number(
+            by(f.summed_error, [x], [y], PENGUIN_ALPHA, PENGUIN_BETA),
+            {"this is the line's height. The error is the gap from there to the bird": height},
+            tolerance=1,
+            unit="g",
+        ),
+        hints=["What does the line say for such flippers?", "A bird below the line gets a minus."],
+        solution=[
+            f"The line's height is {number(PENGUIN_ALPHA)} + {PENGUIN_BETA} × {x} = "
+            f"{number(height)} g.",
+            f"The error is {y} − {number(height)} = {number(y - height)} g.",
         ],
     )
 

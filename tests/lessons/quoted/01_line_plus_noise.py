@@ -1,17 +1,38 @@
-import numpy as np
+from oracles import ols
 from scipy import stats
 
 import teachreg as tr
 
-penguins = tr.dataset("penguins")
-ALPHA, BETA, FLIPPER = 30, 5, 200
+penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
+fit = ols("body_mass_g ~ flipper_length_mm", penguins)
+ALPHA, BETA, SIGMA, FLIPPER = 30, 5, 6, 190
+FEW, HIDDEN, MANY = 20, 12, 200
+alike = penguins.body_mass_g[penguins.flipper_length_mm == FLIPPER]
+at_three = ALPHA + BETA * 3
+intercept, slope = round(fit.params.iloc[0], -2), round(fit.params.iloc[1])
+spread, guess = round(fit.scale**0.5, -2), intercept + slope * FLIPPER
 
 QUOTED = {
-    "344": len(penguins),
-    "200": FLIPPER,
-    "650": np.ptp(penguins.body_mass_g[penguins.flipper_length_mm == FLIPPER]),
+    "190": FLIPPER,
+    "342": len(penguins),
+    "22": len(alike),
+    "3,050": alike.min(),
     "30": ALPHA,
-    "45": ALPHA + BETA * 3,
-    "38": ALPHA + BETA * 3 - 7,
+    "45": at_three,
+    "50": (ALPHA + BETA * 4, slope),
+    "20": (BETA * 4, FEW),
+    "200": MANY,
+    "38": at_three - 7,
     "95%": 100 * (1 - 2 * stats.norm.sf(2)),
+    "39": at_three - SIGMA,
+    "51": at_three + SIGMA,
+    "12": (2 * SIGMA, HIDDEN),
+    "33": at_three - 2 * SIGMA,
+    "57": at_three + 2 * SIGMA,
+    "-5800": intercept,
+    "400": spread,
+    "3700": guess,
+    "2,900": guess - 2 * spread,
+    "4,500": guess + 2 * spread,
+    "21": alike.between(guess - 2 * spread, guess + 2 * spread).sum(),
 }

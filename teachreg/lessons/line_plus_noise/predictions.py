@@ -1,0 +1,62 @@
+"""Lesson 1."""
+
+from teachreg.exercises.engine import Drag, Estimate, Pick, Prediction
+from teachreg.lessons.line_plus_noise.figures import (
+    HiddenLine,
+    LinePlusNoise,
+    SameFlippers,
+    masses_at,
+)
+from teachreg.scenes.kit import equation
+
+
+def heaviest_in_the_strip() -> Prediction:
+    start = SameFlippers.starting()
+    return Prediction(
+        text="Of these penguins, 22 have flippers exactly 190 mm long. The plot shows only the "
+        "lightest of them, at 3,050 g. What do you think the heaviest of the 22 weighs?",
+        figure=start,
+        guess=Estimate(masses_at(start.flipper).max(), unit="g"),
+        explanation=[
+            "It is half as heavy again as the lightest, on the very same flippers. So flipper "
+            "length does not fix a penguin's mass.",
+            "Yet it does tell you something. Drag the strip from left to right, and watch the "
+            "average. Then switch on Averages, to see them all at once.",
+        ],
+    )
+
+
+def ten_times_the_students() -> Prediction:
+    right = "About as far as before"
+    return Prediction(
+        text="These 20 students were made from the recipe, with σ = 6. Suppose that we make 200 "
+        "from the same recipe. How far from the line will a typical point be?",
+        figure=LinePlusNoise.starting(),
+        then=lambda state: state.but(n=200),
+        guess=Pick(["Much closer than before", right, "Much further than before"], right=right),
+        explanation=[
+            "Each student's error comes from the same bell, however many others there are. More "
+            "cases fill the cloud in. They do not squeeze it.",
+            "Move the sliders one at a time, and find the only one that does squeeze it. Then "
+            "press New sample a few times. What moves, and what stays?",
+        ],
+    )
+
+
+def where_the_line_hides() -> Prediction:
+    return Prediction(
+        text="These 12 points were made from a line that you cannot see. Drag the two handles to "
+        "where you think it is.",
+        figure=HiddenLine.starting(),
+        guess=Drag(
+            guessed=lambda state: equation(*state.guessed(), 1, "y"),
+            result=lambda state: equation(*state.truth()[:2], 1, "y"),
+        ),
+        explanation=[
+            "If you were off, it need not be your fault. By chance the errors can lift one end "
+            "of the cloud and drop the other, and the points were all you had.",
+            "Play again: press New sample, drag, then press Reveal. Try a few rounds with 6 "
+            "cases, and a few with 200. With many cases the errors come close to cancelling, and "
+            "the line shows through.",
+        ],
+    )
