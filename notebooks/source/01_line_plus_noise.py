@@ -40,9 +40,6 @@ penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
 # round you are asking the question.
 
 # %%
-tr.guess("heaviest_in_the_strip")
-
-# %%
 q1 = tr.exercise("name_the_outcome", seed=1)
 q1
 
@@ -50,9 +47,18 @@ q1
 q1.check("b")
 
 # %% [markdown]
+# ### Same flippers, same mass?
+#
+# If flipper length told us everything, birds with equal flippers would weigh the same. Let us see
+# how near that comes to the truth.
+
+# %%
+tr.guess("heaviest_in_the_strip")
+
+# %% [markdown]
 # ## First, the line
 #
-# A plot like that one has two things going on. There is a trend in the averages, and there are
+# The penguins' plot has two things going on. There is a trend in the averages, and there are
 # individuals scattered round the trend. Regression keeps the two apart, so we will build them one
 # at a time. We will use made-up students, because then we know the truth.
 #
@@ -148,8 +154,8 @@ q3.check(height=46, error=8)
 # ### One number for the width
 #
 # The width of the bell is measured by $\sigma$, said "sigma". Its name is the *standard
-# deviation* of the errors, and lesson 2 shows how to work one out. For now, think of it as the
-# size of a typical error. It gives you two rules of thumb:
+# deviation*, or SD, of the errors, and lesson 2 shows how to work one out. For now, think of it
+# as the size of a typical error. It gives you two rules of thumb:
 #
 # - About two cases in three land within $\sigma$ of the line.
 # - About 95% land within $2\sigma$.
@@ -246,8 +252,8 @@ tr.figure("made_up_penguins")
 # %% [markdown]
 # ### So what does it weigh?
 #
-# A $\sigma$ of about 400 g does the job. The match is not perfect. The real birds come in clumps,
-# because there are three species, and later lessons will do better. A model need not be the whole
+# A $\sigma$ of about 400 g does the job. The match is not perfect. At the far left nearly all the
+# real birds lie above the line, and lesson 10 will look into that. A model need not be the whole
 # truth to be useful.
 #
 # Your penguin has 190 mm flippers, so the line gives $-5800 + 50 \times 190 = 3700$ g. That is

@@ -1,230 +1,300 @@
 # %% [markdown]
 # # 3. Least squares
 #
-# How much shorter is a heavy smoker's life? You could answer by drawing a line through a
-# scatterplot. But give ten people a ruler and you get ten lines. Which is best?
-#
-# By the end of this lesson you will be able to:
-#
-# - find a residual, and score any line by its sum of squares;
-# - say exactly what makes the **least-squares line** best;
-# - explain why three tempting ideas of "best" give something else.
+# Two quick questions first, to bring back what this lesson builds on.
 
 # %%
 import teachreg as tr
 
-# %% [markdown]
-# ## The data
-#
-# Here are 15 men, with the cigarettes each smokes in a day ($x$) and his life expectancy in years
-# ($y$). This is a teaching example from Charles Zaiontz, and is not known to be real
-# measurements. `.head()` shows the first five rows.
+# %%
+q1 = tr.exercise("taxi_fare_gap", seed=1)
+q1
 
 # %%
-smoking = tr.dataset("smoking")
-x = smoking["cigarettes"]
-y = smoking["life_expectancy"]
-smoking.head()
+q1.check(15)
+
+# %%
+q2 = tr.exercise("score_one_guess", seed=1)
+q2
+
+# %%
+q2.check(61)
+
+# %% [markdown]
+# ## Ten people, ten lines
+#
+# Older people tend to have higher blood pressure. But how much higher, for each ten years of age?
+#
+# You could plot a few hundred people, lay a ruler on the plot, and read off the slope. The trouble
+# is that ten people with ten rulers would give ten answers, and have no way to settle the
+# argument. We need a rule that says which line is best. By the end of this lesson you will be able
+# to:
+#
+# - measure how far a line misses one case;
+# - give any line a score, and say what makes the best one best;
+# - put some other tempting rules to the test.
 
 # %% [markdown]
 # ## One miss at a time
 #
-# We cannot see the true line $\alpha + \beta x$. For a line of our own we use ordinary letters:
+# We will learn the rule on data that are few enough to see one by one. For 15 men, $x$ is the
+# cigarettes smoked in a day, and $y$ is life expectancy in years. (This is a teaching example from
+# Charles Zaiontz, and is not known to be real measurements.) Here are the first three.
+
+# %%
+smoking = tr.dataset("smoking")
+smoking.head(3)
+
+# %% [markdown]
+# ### A line of our own
+#
+# The Greek letters $\alpha$ and $\beta$ belong to the true line, which we never see. For a line
+# that we have chosen ourselves, we use ordinary letters: $a$ for its intercept and $b$ for its
+# slope.
 #
 # $$\hat y = a + bx$$
 #
-# $\hat y$, said "y hat", is the **predicted** value: the line's height at that $x$. A case's miss
-# is its **residual**:
+# The new symbol $\hat y$ is said "y hat". It is the **predicted value**: the height of our line at
+# that $x$. A plain $y$ is what was observed, and a $y$ with a hat is what the line expected.
 #
-# $$e = y - \hat y$$
+# Let us try the line $\hat y = 90 - x$, which starts at 90 years and takes off one year for each
+# cigarette. The first man smokes 5 a day, so it predicts $90 - 5 = 85$ years for him.
+
+# %% [markdown]
+# ### The residual
 #
-# It is always *observed minus predicted*, so a point above the line has a positive residual.
+# His life expectancy is really 80 years, so the line has missed. The miss is called his
+# **residual**, because it is the part of $y$ that is left over, and its symbol is $e$.
 #
-# Try the line $\hat y = 90 - x$. The first man smokes 5 a day, so it predicts 85. He has 80. His
-# residual is $80 - 85 = -5$ years.
+# $$e = y - \hat y = 80 - 85 = -5$$
 #
-# ### Your turn
+# The order is always *observed minus predicted*. So a point above the line has a positive
+# residual, and a point below it, like this one, has a negative residual.
+#
+# A residual is a cousin of lesson 1's error, $\varepsilon$. An error is measured from the true
+# line, so we never know it. A residual is measured from our own line, so we can work it out.
 
 # %%
-q1 = tr.exercise("one_residual", seed=1)
-q1
+q3 = tr.exercise("one_residual", seed=1)
+q3
 
 # %%
-q1.check(predicted=55, residual=5)
+q3.check(predicted=55, residual=5)
 
 # %% [markdown]
 # ## Score the whole line
 #
-# In lesson 2 you scored a flat line by squaring its misses and adding them. A tilted line is
-# scored the same way.
+# A line has one residual for each case. To compare two lines, we need to boil those down to one
+# number. In lesson 2 you scored a flat line by squaring its misses and adding them. A tilted line
+# is scored in just the same way:
 #
-# In the figure, each residual is the side of a square. The score is the total area.
+# $$SS = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
 #
-# **Predict:** drag the two handles until you cannot make the score any smaller. Only then press
-# **Reveal**. How close did you get?
-
-# %%
-tr.figure("your_line")
-
-# %% [markdown]
-# The line with the smallest possible score is the **least-squares line**, also called the
-# **fitted line** or the regression line. Here it is
-#
-# $$\hat y = 85.7 - 0.63x$$
-#
-# Men who smoke one more cigarette a day have, on average, a life expectancy 0.63 years shorter.
-#
-# Did you notice that one large square counted for more than several small ones? Double a miss,
-# and its square is four times as big. So least squares works hard to avoid large misses.
+# $SS$ stands for "sum of squares". Read the rest as instructions. For each case, find the
+# prediction, take it from the observed value, and square the result. Then add up the squares.
+# As in golf, the lower score wins.
 
 # %% [markdown]
 # ### See the working
 #
-# This is the score for our trial line, $\hat y = 90 - x$. With many cases, the written sum shows
-# its first and last terms, and the table has them all. Find the first man's residual of −5. Which
-# man costs the most?
+# Here is the score of our trial line, $\hat y = 90 - x$, on just those first three men. Each row
+# of the table is one man. Find the first man's residual of −5, and follow it to its square.
 
 # %%
-tr.show(tr.squared_error, x, y, a=90, b=-1)
+cigarettes = [5, 23, 25]
+life = [80, 78, 60]
+tr.show(tr.squared_error, cigarettes, life, a=90, b=-1)
 
 # %% [markdown]
-# The trial line scores 1,256. The least-squares line's score has its own name, the **residual sum
-# of squares**:
+# The second man's miss, 11 years, is only about twice the size of the others. Yet he supplies 121
+# of the score of 171. Double a miss and its square is four times as big, so this score minds one
+# large miss much more than several small ones.
 #
-# $$SS_{Res} = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
-#
-# Other books call it RSS or SSE.
+# Now score a line yourself, filling in the same kind of table.
 
 # %%
-print("The first man's residual from it:", round(tr.residuals(x, y)[0], 2))
-print("Residual sum of squares:", round(tr.ss_residual(x, y), 2))
-
-# %% [markdown]
-# ### Your turn
+q4 = tr.exercise("score_a_line", seed=1)
+q4
 
 # %%
-q2 = tr.exercise("score_a_line", seed=1)
-q2
+q4.check(38)
+
+# %% [markdown]
+# ## Hunt for the best line
+#
+# A squared residual can be drawn as a real square, with the residual as one of its sides. A
+# line's score is then the total area of its squares, and you can watch it change.
 
 # %%
-q2.check(38)
+tr.guess("lowest_score")
 
 # %% [markdown]
-# ## Is there only one best line?
+# ### Names for the winner
 #
-# A line is just two numbers, $a$ and $b$. So every possible line is one place on a map, with $a$
-# across and $b$ up. Think of its score as the height of the ground there.
+# The line with the lowest possible score is the **least-squares line**. It is also called the
+# **fitted line**, or the *regression line*. Choosing a line in this way is **ordinary least
+# squares**, which programs shorten to OLS. From now on, $a$ and $b$ will mean this line's
+# intercept and slope, unless we say otherwise.
 #
-# **Predict:** could there be two separate low spots? Drag the dot downhill, and watch your line
-# on the right.
+# Its score has a name too. It is the **residual sum of squares**:
+#
+# $$SS_{Res} = \sum_{i=1}^{n} e_i^2$$
+#
+# It measures the scatter that even the best line cannot get rid of. Other books write RSS or SSE.
 
 # %%
-tr.figure("error_map")
-
-# %% [markdown]
-# The map is a single bowl with a single lowest point, as long as the cases do not all share one
-# $x$. That is why a formula can jump straight to the answer, as you will see in lesson 4.
-#
-# The valley runs at a slant. If you raise the intercept, you can nearly make up for it with a
-# steeper fall.
-
-# %% [markdown]
-# ## Why not just add the residuals?
-#
-# Squaring looks like extra work. Why not choose the line whose residuals add up to 0?
-#
-# The line below is pinned at the **point of means**, $(\bar x, \bar y)$.
-#
-# **Predict:** at how many slopes will the residuals add up to 0? Spin it and see.
+q5 = tr.exercise("score_from_the_plot", seed=1)
+q5
 
 # %%
-tr.figure("spin")
+q5.check(15)
 
 # %% [markdown]
-# At every slope. Even a line that gives heavy smokers the longest lives has residuals that
-# cancel. The least-squares line does pass through the point of means, so its residuals do add to
-# 0. But that is not what makes it best.
+# ## A map of every line
+#
+# Could there be an even better line, quite unlike the ones you tried? To find out, we can look at
+# all lines at once.
+#
+# A line is just two numbers, $a$ and $b$. So each line is one *place* on a map, with $a$ across
+# and $b$ up. Think of its score as the height of the ground at that place. As on a walker's map,
+# each ring joins places of equal height.
+#
+# Drag the dot on the map, and watch its line on the right. First follow one ring round: the line
+# changes, but its score does not. Then walk downhill.
 
 # %%
-for b in [-0.63, 0, 2]:
-    a = tr.mean(y) - b * tr.mean(x)  # This puts the line through the point of means.
-    print(f"Slope {b:5}: the residuals add up to {abs(tr.summed_error(x, y, a, b)):.1f}")
+tr.figure("error_map", revealed=True)
 
 # %% [markdown]
-# ## Why not add their lengths?
+# The ground is a single bowl, with a single lowest point. That is so for any data, as long as the
+# cases do not all share one $x$. If no small nudge can improve your line, then no line anywhere
+# is better. Lesson 4 will use that fact to find the bottom with no hunting at all.
 #
-# We could stop the cancelling another way, by dropping the minus signs. $|e|$ means the length of
-# a residual, without its sign.
+# For the smokers, the bottom is at $\hat y = 85.7 - 0.63x$. In words: men who smoke one more
+# cigarette a day have, on average, a life expectancy that is 0.63 years shorter.
+
+# %% [markdown]
+# ## Why not something simpler?
 #
-# **Predict:** will the line with the smallest total length be the same line?
+# Squaring looks like extra work, so let us give some rivals a fair hearing.
+#
+# ### Join the end points?
+#
+# The quickest rule is to join the first point to the last. Choose "through the end points" from
+# the Preset menu, and compare the two scores. That rule listens to two men and ignores 13, so it
+# is at the mercy of two errors.
+#
+# Then try another favourite: drag until about half the points lie on each side. How many quite
+# different lines can you find that pass this test?
+
+# %%
+tr.figure("your_line", revealed=True)
+
+# %% [markdown]
+# ### Just add the residuals?
+#
+# A good line should be neither too high nor too low. So why not ask for residuals that add up to
+# 0, and skip the squaring?
+#
+# The diamond in this figure is the **point of means**, $(\bar x, \bar y)$. It is where a man would
+# be who was average on both counts.
+
+# %%
+tr.guess("swing_it_uphill")
+
+# %%
+q6 = tr.exercise("zero_is_not_best", seed=1)
+q6
+
+# %%
+q6.check(
+    "Every line through the point of means has residuals that add to 0, even one that "
+    "slopes the wrong way, because misses above and below cancel. The best line is the "
+    "one with the smallest sum of squared residuals."
+)
+
+# %% [markdown]
+# ### Add their lengths?
+#
+# Squaring is one way to get rid of minus signs. Another is simply to drop them. The length of a
+# residual, without its sign, is written $|e|$, so this rule makes $\sum |e|$ as small as it can.
+#
+# The figure shows the winner under each rule. Read its table one column at a time, and use the
+# menu to see each line's squares.
 
 # %%
 tr.figure("lengths_or_squares")
 
 # %% [markdown]
-# It is a different line. Least lengths is a respectable method, but it is not what "regression"
-# usually means. Squares are the standard because they give one answer from a short formula, and
-# because, when errors are normal, no other method that is right on average is steadier from
-# sample to sample.
+# Each line wins its own contest. Least lengths is a respectable method, and it is less upset by
+# one wild value of $y$. So why are squares the standard?
 #
-# You can check the figure's lengths for any line:
+# They give one answer, from a short formula. They aim at the *mean* of $y$ at each $x$, just as
+# they picked the mean in lesson 2, and that is what our model's line stands for. And when the
+# errors are normal, no other method that is right on average is steadier from sample to sample.
 
 # %%
-print("Sum of the lengths:", round(tr.absolute_error(x, y, a=85.72, b=-0.628), 1))
+q7 = tr.exercise("three_rival_lines", seed=1)
+q7
+
+# %%
+q7.check("a")
 
 # %% [markdown]
-# ## Why not the middle of the cloud?
+# ### Follow the shape of the cloud?
 #
-# Asked to draw a line by eye, people tend to follow the cloud's long axis, as if skewering a
-# sausage.
-#
-# **Predict:** is the least-squares line steeper than the long axis, flatter, or the same? After
-# you press **Reveal**, loosen the cloud.
+# Asked to draw a line by eye, many people follow the long axis of the cloud, as if they were
+# putting a skewer through a sausage.
 
 # %%
-tr.figure("long_axis")
+tr.guess("skewer_or_squares")
+
+# %%
+q8 = tr.exercise("pick_the_line", seed=1)
+q8
+
+# %%
+q8.check("b")
 
 # %% [markdown]
-# It is flatter. Least squares counts only *up-and-down* misses, because its job is to predict $y$
-# from a given $x$. So it heads for the average $y$ in each upright strip.
+# ## Back to blood pressure
 #
-# ### Your turn
+# Here are 600 adults from a US health survey of 2017 and 2018. Blood pressure is the higher of the
+# two numbers that a nurse reads out, and its unit is mmHg.
+#
+# With so many points, a ruler is of little use. But the rule works just as it did for 15, and
+# everyone who uses it gets the same line. Drag your own line towards it, and watch the score fall.
 
 # %%
-q3 = tr.exercise("pick_the_line", seed=1)
-q3
-
-# %%
-q3.check("b")
+adults = tr.dataset("health_survey")
+tr.figure("your_line", data=adults, x="age", y="blood_pressure", revealed=True)
 
 # %% [markdown]
-# ## Real data: the penguins
+# The slope is 0.49 mmHg per year. So people who are ten years older have, on average, a blood
+# pressure about 5 mmHg higher. That compares different people. It does not follow any one person
+# as they age.
 #
-# Knowing nothing, our best guess for a penguin's mass was the mean, with a score of $SS_T$. How
-# much better is the least-squares line on flipper length?
-#
-# `dropna` leaves out two birds that were not measured.
+# Notice, too, how much scatter is left, and that there is more of it among the old. The best line
+# need not be a close one. Lesson 6 measures how close it is, and lesson 12 deals with scatter that
+# grows.
 
 # %%
-penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
-flipper = penguins["flipper_length_mm"]
-mass = penguins["body_mass_g"]
+q9 = tr.exercise("cost_of_one_patient", seed=1)
+q9
 
-print(f"Flat line at the mean: {tr.ss_total(mass):12,.0f}")
-print(f"Least-squares line:    {tr.ss_residual(flipper, mass):12,.0f}")
+# %%
+q9.check(29)
 
 # %% [markdown]
-# Letting the line tilt cut the score to 24% of what it was. Lesson 6 makes that comparison into a
-# measure of fit.
-#
 # ### Your turn, in Python
 #
 # To walk through two lists side by side, use `zip`. For example,
-# `sum(x_i * y_i for x_i, y_i in zip(x, y))` is $\sum x_i y_i$.
+# `sum(x_i * y_i for x_i, y_i in zip(x, y))` is $\sum x_i y_i$. To square something, put `** 2`
+# after it.
 
 # %%
-q4 = tr.exercise("squares_in_python", seed=1)
-q4
+q10 = tr.exercise("squares_in_python", seed=1)
+q10
 
 
 # %%
@@ -232,28 +302,16 @@ def squared_misses(x, y, a, b):
     return sum((y_i - (a + b * x_i)) ** 2 for x_i, y_i in zip(x, y))
 
 
-q4.check(squared_misses)
-
-# %% [markdown]
-# ### Say it in words
-
-# %%
-q5 = tr.exercise("zero_is_not_best", seed=1)
-q5
-
-# %%
-q5.check(
-    "Every line through the point of means has residuals that add to 0, even one that "
-    "slopes the wrong way, because misses above and below cancel. The best line is the "
-    "one with the smallest sum of squared residuals."
-)
+q10.check(squared_misses)
 
 # %% [markdown]
 # ## Recap
 #
 # - A residual is observed minus predicted: $e = y - \hat y$.
-# - The least-squares line has the smallest $\sum e^2$. That smallest sum is $SS_{Res}$.
-# - Its residuals add to 0, but so do those of any line through the means.
+# - The least-squares line is the one with the smallest $\sum e^2$. That smallest sum is
+#   $SS_{Res}$.
+# - The scores of all lines make a single bowl, so there is just one best line.
+# - Its residuals add to 0, but so do those of any line through the point of means.
 # - It is not the line with the least lengths, and it is flatter than the cloud's long axis.
 #
 # Next: [Lesson 4. Slope, intercept and r](04_slope_and_correlation.ipynb)

@@ -54,10 +54,12 @@ class YourLine(OnData):
         }
         return {"left": along(y, 0.47), "right": along(y, 0.67), "presets": presets}
 
+    def guessed(self) -> tuple[float, float]:
+        return through(_ends(self.example), (self.left, self.right))
+
     def scene(self) -> Scene:
         example, data = self.example, self.example.sample
-        handles = _ends(example), (self.left, self.right)
-        a, b = through(*handles)
+        handles, (a, b) = (_ends(example), (self.left, self.right)), self.guessed()
         yours, best = data(f.squared_error, a=a, b=b), data(f.ss_residual)
         line, places, full = example.equation(a, b), example.square_places(5), _full_bar(example)
         marks = [*_misses(example, a, b, self.squares), *your_line(*handles)]

@@ -5,10 +5,48 @@ from random import Random
 from teachreg import formulas as f
 from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
+from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import LINES, generator, which_plot
-from teachreg.scenes.kit import Lines, Points, Sample
+from teachreg.scenes.kit import Axis, Lines, Panel, Points, Sample, Scene, bundled
 from teachreg.scenes.kit.pieces import correlated, orthonormal
 from teachreg.working import show
+
+
+@question
+def taxi_fare_gap(rng: Random) -> NumberQuestion:
+    alpha, beta, near = rng.randint(3, 6), rng.choice([1.5, 2, 2.5]), rng.randint(2, 5)
+    far = near + rng.choice([2, 4, 6])
+    low, high = f.line([near, far], alpha, beta)
+    return NumberQuestion(
+        text=f"Taxi fares in pounds follow y = {alpha} + {beta}x + ε, where x is the distance in "
+        f"miles. On average, how much more does a ride of {far} miles cost than one of {near}?",
+        answer=Number(
+            high - low,
+            {
+                "this is the whole fare for the longer ride": high,
+                "you added the intercept. Both rides pay it, so it cancels": high - low + alpha,
+                "this is the difference for just one mile": beta,
+            },
+            unit="pounds",
+        ),
+        hints=["The slope is the change in the average y for each step of 1 in x."],
+        solution=[f"It is {far - near} miles further, and each mile adds {beta} on average."],
+        revisit="01_line_plus_noise#First, the line",
+    )
+
+
+@question
+def score_one_guess(rng: Random) -> NumberQuestion:
+    y, c = rng.sample(range(2, 13), 3), rng.randint(5, 9)
+    require(c not in y)
+    return NumberQuestion(
+        text=f"Three values of y are {y[0]}, {y[1]} and {y[2]}. You guess {c} for each of them. "
+        rf"Find the sum of your squared misses, \(\sum (y_i - {c})^2\).",
+        answer=Number(by(f.squared_error_about, y, c)),
+        hints=[f"Take {c} from each value, and square what you get. Adding comes last."],
+        solution=[show(f.squared_error_about, y, c)],
+        revisit="02_sums_and_means",
+    )
 
 
 @question
@@ -21,9 +59,11 @@ def one_residual(rng: Random) -> NumberQuestion:
         "and his life expectancy "
         f"is {y} years. Find the `predicted` value and the `residual`.",
         answer={
-            "predicted": Number(by(f.line, [x], a, b, item=0, y=[y])),
+            "predicted": Number(by(f.line, [x], a, b, item=0, y=[y]), unit="years"),
             "residual": Number(
-                by(f.summed_error, [x], [y], a, b), follows=lambda predicted: y - predicted
+                by(f.summed_error, [x], [y], a, b),
+                follows=lambda predicted: y - predicted,
+                unit="years",
             ),
         },
         hints=["Put his x into the line.", "The residual is observed minus predicted: y − ŷ."],
@@ -47,6 +87,79 @@ def score_a_line(rng: Random) -> NumberQuestion:
             "A negative number squared is positive. Add up the last column.",
         ],
         solution=[show(f.squared_error, x, y, a, b)],
+        by_hand=True,
+    )
+
+
+@question
+def score_from_the_plot(rng: Random) -> NumberQuestion:
+    x, (a, b) = [1, 2, 3, 4, 5], rng.choice([(2, 1), (3, 1), (8, -1), (7, -1)])
+    e = rng.sample([-3, -2, -1, 0, 1, 2, 3], 5)
+    y = [a + b * x_i + e_i for x_i, e_i in zip(x, e)]
+    require(min(y) > 0 and max(y) < 10)
+    across, up = (
+        Axis(name, 0, top, {at: str(at) for at in range(top + 1)})
+        for name, top in (("x", 6), ("y", 10))
+    )
+    return NumberQuestion(
+        text="Find this line's sum of squared residuals. Every residual is a whole number.",
+        picture=Scene(
+            [Panel(across, up, [Lines(a, b, role="guess", width=3), Points(x, y)])],
+            description=f"At x = 1 to 5 the line's heights are {[a + b * x_i for x_i in x]}, "
+            f"and the points are at {y}.",
+            height=300,
+        ),
+        answer=Number(by(f.squared_error, x, y, a, b)),
+        hints=["For each point, count the grid lines straight up or down to the line."],
+        solution=[
+            f"From left to right the residuals are {', '.join(map(number, e))}.",
+            f"Their squares add up as {' + '.join(str(e_i**2) for e_i in e)}.",
+        ],
+    )
+
+
+@question
+def three_rival_lines(rng: Random) -> ChoiceQuestion:
+    even, spike = [rng.choice([-2, 2, 3]) for _ in range(4)], [0, 0, 0, rng.choice([-7, -6, 6, 7])]
+    large, small = rng.randint(4, 6), rng.randint(1, 3)
+    cancelling = [large, -large, small, -small]
+    require(sum(even) and min(even) < 0)
+    lines = [
+        (even, "It misses every case, but never by much, so its squares stay small."),
+        (spike, "It has the least total length. But what does its one miss cost, once squared?"),
+        (cancelling, "Its residuals add to 0, because large misses cancel. Square them first."),
+    ]
+    rng.shuffle(lines)
+    named = {f"Line {place}": line for place, line in enumerate(lines, start=1)}
+    return ChoiceQuestion(
+        text="Three lines each miss four cases by the residuals shown. Which has the best score, "
+        "by the rule of least squares?",
+        table={name: rng.sample(e, 4) for name, (e, _) in named.items()},
+        options={name: reply for name, (_, reply) in named.items()},
+        right=min(named, key=lambda name: f.squared_error_about(named[name][0], 0)),
+        shuffle=False,
+        hints=["In each column, square the residuals and then add. Lower is better."],
+    )
+
+
+@question
+def cost_of_one_patient(rng: Random) -> NumberQuestion:
+    adults = bundled("health_survey", "age", "blood_pressure")
+    a, b, at = round(adults.a, 1), round(adults.b, 2), rng.randrange(adults.n)
+    x, y = int(adults.x[at]), int(adults.y[at])
+    e = f.summed_error([x], [y], a, b)
+    require(3 < abs(e) < 25)
+    return NumberQuestion(
+        text=f"For {adults.n} adults, the least-squares line for blood pressure on age is "
+        f"ŷ = {a} + {b}x. One of them is {x}, and has a blood pressure of {y} mmHg. How much "
+        "does this person add to the residual sum of squares?",
+        answer=Number(
+            by(f.squared_error, [x], [y], a, b),
+            {"this is the residual. The sum is made of squares": e},
+            tolerance=3,
+        ),
+        hints=["Predict, subtract, square. Do not round until the end."],
+        solution=[show(f.squared_error, [x], [y], a, b)],
     )
 
 
@@ -132,5 +245,5 @@ def zero_is_not_best(rng: Random) -> WrittenQuestion:
             "says that many lines have a sum of 0",
             "names the sum of squares as the real test",
         ],
-        hints=["What happened to the sum of the residuals as you spun the line?"],
+        hints=["Picture a line that spins round the point of means. What do its residuals add to?"],
     )

@@ -64,7 +64,7 @@ class SameFlippers(Figure):
         marks.append(Points(np.full(len(shown), at), shown, role="residual", label="In the strip"))
         if self.averages:
             marks.append(self._averages())
-        marks.append(Handle("flipper", at, _MASS.low, "The strip", "x", (1, 1), role="guess"))
+        marks.append(Handle("flipper", at, _MASS.low + 120, "The strip", "x", (1, 1), role="guess"))
         seen = f"{birds.n} penguins, in a rising cloud" if self.revealed else "one penguin at most"
         return Scene(
             [Panel(_FLIPPER, _MASS, marks)],
@@ -100,9 +100,8 @@ class Staircase(Figure):
         x = np.arange(11)
         y = round_the_line(x, self.alpha, self.beta, np.zeros(len(x))).y
         step = f"{'+' if self.beta > 0 else ''}{short(self.beta)}"
-        rises = [
-            Label(at, (y[at - 1] + y[at]) / 2, step, nudge=(5, 0), role="model") for at in x[1:-1]
-        ]
+        clear = (0, -10 if self.beta > 0 else 10)
+        rises = [Label(at, y[at - 1], step, "middle", clear, role="model") for at in x[1:-1]]
         marks = [
             Segments(x[:-1], y[:-1], x[1:], y[:-1], role="muted", width=1.5, label="One more hour"),
             gaps(x[1:], y[:-1], y[1:], "model", width=3, label="The slope, β"),
@@ -238,6 +237,7 @@ class HiddenLine(Random):
 class MadeUpPenguins(Random):
     """Choose σ so that penguins made from the recipe look like the real ones."""
 
+    seed: int = 2
     sigma: float = slider("Noise σ (g)", 100, 0, 800, 25)
 
     def scene(self) -> Scene:

@@ -148,7 +148,9 @@ def likely_range(rng: Random) -> NumberQuestion:
         f"for {x} hours, about 95% score between `low` and `high`. Find both.",
         answer={
             "low": Number(
-                by(f.line_plus_error, [x], alpha, beta, [-2 * sigma], item=0), {one_sigma: below}, unit="points"
+                by(f.line_plus_error, [x], alpha, beta, [-2 * sigma], item=0),
+                {one_sigma: below},
+                unit="points",
             ),
             "high": Number(
                 by(f.line_plus_error, [x], alpha, beta, [2 * sigma], item=0),

@@ -94,3 +94,8 @@ def test_hidden_line_describes_the_points_and_not_the_hidden_truth():
         assert numbers(scene.message)[0] == abs(truth.b)
         against_the_truth += r * truth.b < 0
     assert against_the_truth
+
+
+def test_the_birds_with_the_shortest_flippers_lie_above_the_line():
+    short = PENGUINS[PENGUINS.flipper_length_mm <= 181]
+    assert np.mean(short.body_mass_g > -5800 + 50 * short.flipper_length_mm) >= 0.8

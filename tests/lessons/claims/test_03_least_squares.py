@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from oracles import ols
 from scenes.reading import (
     SMOKING,
     X,
@@ -14,6 +15,8 @@ from scenes.reading import (
     sweep,
 )
 
+import teachreg as tr
+from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.scenes.kit import Lines
 
 
@@ -52,3 +55,31 @@ def test_the_fit_is_called_flatter_than_the_long_axis_only_when_it_is():
         across, up = np.linalg.eigh(np.cov(x, y))[1][:, -1]
         assert up / across == pytest.approx(1)
         assert ("is flatter" in scene.message) == (np.polyfit(x, y, 1)[0] < 0.999)
+
+
+def test_the_hunts_result_is_the_fit_and_its_score():
+    prediction = prediction_called("lowest_score")
+    a, b, score = numbers(prediction.guess.result(prediction.figure))
+    assert [a, -b, score] == pytest.approx([*SMOKING.params, SMOKING.ssr], rel=0.005)
+
+
+def test_the_swung_lines_misses_are_positive_on_the_left_and_negative_on_the_right():
+    prediction = prediction_called("swing_it_uphill")
+    (line,) = marks(prediction.outcome(prediction.figure).scene(), Lines)
+    e, d = Y - line.a - line.b * X, X - X.mean()
+    assert line.b > 0 and e.sum() == pytest.approx(0, abs=1e-9)
+    assert (e[d < -5] > 0).all() and (e[d > 5] < 0).all()
+
+
+def test_the_long_axis_predicts_too_high_on_the_right_and_too_low_on_the_left():
+    x, y = points(prediction_called("skewer_or_squares").figure.scene())
+    for edge in (0.5, 1.5):
+        for side in (1, -1):
+            strip = (side * x >= edge) & (side * x < edge + 1)
+            assert np.mean(side * (y - x)[strip] < 0) > 0.6
+
+
+def test_blood_pressure_is_more_scattered_among_the_old():
+    adults = tr.dataset("health_survey")
+    e = ols("blood_pressure ~ age", adults).resid
+    assert e[adults.age >= 60].std() > 1.3 * e[adults.age < 40].std()

@@ -4,17 +4,23 @@ import teachreg as tr
 
 smoking = tr.dataset("smoking")
 fit = ols("life_expectancy ~ cigarettes", smoking)
-birds = ols("body_mass_g ~ flipper_length_mm", "penguins")
-TRIAL_INTERCEPT = 90
+adults = ols("blood_pressure ~ age", "health_survey")
+TRIAL_INTERCEPT, SURVEY_YEARS = 90, (2017, 2018)
 trial = TRIAL_INTERCEPT - smoking.cigarettes
+first_misses = (smoking.life_expectancy - trial).head(3)
 
 QUOTED = {
+    **{str(year): year for year in SURVEY_YEARS},
     "15": len(smoking),
+    "13": len(smoking) - 2,
     "90": TRIAL_INTERCEPT,
     "85": trial[1],
     "80": smoking.life_expectancy[1],
+    "11": first_misses[2],
+    "121": first_misses[2] ** 2,
+    "171": (first_misses**2).sum(),
     "85.7": fit.params.iloc[0],
     "0.63": -fit.params.iloc[1],
-    "1,256": ((smoking.life_expectancy - trial) ** 2).sum(),
-    "24%": 100 * birds.ssr / birds.centered_tss,
+    "600": adults.nobs,
+    "0.49": adults.params["age"],
 }
