@@ -252,9 +252,9 @@ tr.figure("made_up_penguins")
 # %% [markdown]
 # ### So what does it weigh?
 #
-# A $\sigma$ of about 400 g does the job. The match is not perfect. At the far left nearly all the
-# real birds lie above the line, and lesson 10 will look into that. A model need not be the whole
-# truth to be useful.
+# A $\sigma$ of a little under 400 g does the job, so call it 400. The match is not perfect. At the
+# far left nearly all the real birds lie above the line, and lesson 10 will look into that. A model
+# need not be the whole truth to be useful.
 #
 # Your penguin has 190 mm flippers, so the line gives $-5800 + 50 \times 190 = 3700$ g. That is
 # your best guess. Go $2\sigma$ each way, and you can add that it very probably weighs between

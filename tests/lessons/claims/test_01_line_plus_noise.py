@@ -63,14 +63,14 @@ def test_ten_times_the_students_are_about_as_far_from_the_line():
     assert many / few == pytest.approx(1, abs=0.15)
 
 
-def test_a_sigma_of_400_holds_about_two_real_penguins_in_three():
+def test_a_sigma_a_little_under_400_holds_about_two_real_penguins_in_three():
     errors = PENGUINS.body_mass_g + 5800 - 50 * PENGUINS.flipper_length_mm
     for state, scene in sweep("made_up_penguins", sigma=[0, 100, 400, 800], seed=range(4)):
         x, y = points(scene, 1)
         assert close(readouts(scene)[0], 100 * np.mean(errors.abs() <= state.sigma), 0)
         assert close(readouts(scene)[1], 100 * np.mean(abs(y + 5800 - 50 * x) <= state.sigma), 0)
         assert not outside(y, scene.panels[1].y)
-    assert np.mean(errors.abs() <= 400) == pytest.approx(2 / 3, abs=0.04)
+    assert np.mean(errors.abs() <= 350) < 2 / 3 < np.mean(errors.abs() <= 400)
 
 
 def test_line_plus_noise_speaks_of_bells_only_when_they_are_drawn():

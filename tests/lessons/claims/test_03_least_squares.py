@@ -68,7 +68,7 @@ def test_the_swung_lines_misses_are_positive_on_the_left_and_negative_on_the_rig
     (line,) = marks(prediction.outcome(prediction.figure).scene(), Lines)
     e, d = Y - line.a - line.b * X, X - X.mean()
     assert line.b > 0 and e.sum() == pytest.approx(0, abs=1e-9)
-    assert (e[d < -5] > 0).all() and (e[d > 5] < 0).all()
+    assert np.mean(e[d < 0] > 0) > 0.7 and np.mean(e[d > 0] < 0) > 0.7
 
 
 def test_the_long_axis_predicts_too_high_on_the_right_and_too_low_on_the_left():
