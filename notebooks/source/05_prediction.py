@@ -1,201 +1,261 @@
 # %% [markdown]
 # # 5. Prediction
 #
-# For most of the 1960s, unemployment in the United States fell steadily. Could a line have told
-# you where it would be in 1983?
+# ## Warm up
 #
-# By the end of this lesson you will be able to:
-#
-# - predict from a fitted line, by hand, in Python or in a spreadsheet;
-# - say where a prediction can be trusted;
-# - recognise **regression to the mean**, and keep prediction apart from cause.
+# Two quick questions first, to bring back what this lesson builds on.
 
 # %%
 import teachreg as tr
 
-# %% [markdown]
-# ## Put x in, get ŷ out
-#
-# To predict for a new case, put its $x$ into the fitted line. We call that value $x_0$. Here is a
-# man who smokes 24 cigarettes a day.
-
 # %%
-smoking = tr.dataset("smoking")
-x = smoking["cigarettes"]
-y = smoking["life_expectancy"]
-tr.show(tr.predict, x, y, 24)
-
-# %% [markdown]
-# The prediction is 70.6 years. It estimates the *average* for men who smoke that much. Any one
-# man will have his own error on top.
-#
-# `tr.fit` does all the sums of lessons 3 and 4 at once, and keeps the result as a fitted
-# **model**. Its `predict` takes a list. We keep only the column `fitted` for now; lesson 8
-# explains the others.
-
-# %%
-model = tr.fit(smoking, y="life_expectancy", x="cigarettes")
-model.predict([4, 24, 44])[["fitted"]].round(1)
-
-# %% [markdown]
-# ### In a spreadsheet
-#
-# With $x$ in cells A2 to A16 and $y$ in B2 to B16, these give the same predictions. Notice that
-# $y$ comes *before* $x$.
-#
-# | Formula | Gives |
-# |---|---|
-# | `=FORECAST(24, B2:B16, A2:A16)` | One prediction: 70.6 |
-# | `=TREND(B2:B16, A2:A16, D2:D4)` | One for each new $x$ in D2 to D4. For 4, 24 and 44: 83.2, 70.6 and 58.1 |
-#
-# ### Your turn
-
-# %%
-q1 = tr.exercise("fit_and_predict", seed=1)
+q1 = tr.exercise("seedling_slope", seed=1)
 q1
 
 # %%
-q1.check(intercept=0.5, predicted=14.15)
-
-# %% [markdown]
-# ## Predictions for the cases we have
-#
-# The predictions at the sample's own $x$ values are the **fitted values**. They have some tidy
-# properties, which make good checks on hand work.
-#
-# **Predict:** the residuals add to 0. So how must the total of the fitted values compare with the
-# total of the real $y$ values?
+q1.check(3.5)
 
 # %%
-print("Total of y:", tr.total(y), "  of the fitted values:", tr.sum_of_fitted(x, y))
-print(f"Mean of y:  {tr.mean(y):.2f}    of the fitted values: {tr.mean_of_fitted(x, y):.2f}")
-print("Total of the residuals:", tr.sum_of_residuals(x, y))
-
-# %% [markdown]
-# The totals match, and so do the means. The line shares the same years out differently among the
-# men.
-#
-# The fitted values lie exactly on a line, so their correlation with $x$ is 1 or −1, whichever
-# sign the slope has. Their correlation with the real $y$ is $r$ without its sign.
-
-# %%
-print("x with y:", round(tr.correlation(x, y), 3))
-print("x with ŷ:", tr.correlation_x_fitted(x, y))
-print("y with ŷ:", round(tr.correlation_y_fitted(x, y), 3))
-
-# %% [markdown]
-# ## How far can the line go?
-#
-# The formula accepts any $x_0$. The heaviest smoker in the data has 48 a day.
-#
-# **Predict:** what will the line say about a man who smokes 140? Drag the dot to the right.
-
-# %%
-tr.figure("read_the_line")
-
-# %% [markdown]
-# Predicting outside the range of your data is **extrapolation**. The line carries on for ever,
-# but the evidence stops at the last point.
-#
-# That example was absurd, so it was easy to spot. Here is a real one, where the trend looks far
-# more trustworthy.
-#
-# **Predict:** it is the end of 1969. Drag the dot to your forecast for the start of 1983.
-
-# %%
-tr.figure("beyond_the_data")
-
-# %% [markdown]
-# The fit was excellent, with $r = -0.95$, and the forecast was a negative unemployment rate. A
-# good fit tells you about the range you have seen, and nothing more.
-#
-# A model warns you when you step outside its data. Here are the same quarters, with only the
-# whole year as $x$, so the forecast differs a little from the figure's.
-
-# %%
-sixties = tr.dataset("us_macro").query("1961 <= year <= 1969")
-tr.fit(sixties, y="unemployment", x="year").predict([1965, 1983])[["fitted"]].round(1)
-
-# %%
-q2 = tr.exercise("safest_prediction", seed=1)
+q2 = tr.exercise("rent_and_its_residual", seed=1)
 q2
 
 # %%
 q2.check("b")
 
 # %% [markdown]
-# ## Regression to the mean
+# ## How far can you trust a line?
 #
-# A class of 200 takes the same kind of test twice. The class mean is 60 both times. We pick out
-# the 20 who did best the first time.
+# Imagine that you advise the US government at the end of 1969. Unemployment has been falling for
+# nine years, almost in a straight line. How far ahead would you trust that line? And if it stopped
+# working, how soon would you know?
 #
-# **Predict:** what will those 20 average the second time? After you press **Reveal**, try the
-# bottom 20, and then move $r$.
-
-# %%
-tr.figure("back_to_the_mean")
+# Making a prediction takes one line of arithmetic. The skill lies in knowing when to believe it.
+# By the end of this lesson you will be able to:
+#
+# - predict from a fitted line, and say what the number means;
+# - use a line's misses to check it;
+# - spot three common ways of reading too much into a prediction.
 
 # %% [markdown]
-# On average the best slipped back and the worst came up, though nobody's skill changed. The best
-# are still above the class mean, but by less. A top score is part skill and part good luck. The
-# skill comes back for the second test. The luck is drawn afresh.
+# ## Put x in, get ŷ out
 #
-# Lesson 4 showed that in standard scores the slope is $r$. So
+# To predict for a new case, put its $x$ into the fitted line. We write that value as $x_0$, with
+# a 0 because it is not one of our cases 1, 2, 3 and so on.
 #
-# $$\text{predicted } z_y = r \times z_x$$
-#
-# Unless $r$ is 1 or −1, the prediction is fewer SDs from the mean than the case was. With
-# $r = 0.5$, someone 2 SDs above the mean is predicted to be 1 SD above. This is **regression to
-# the mean**, and it gave the method its name.
-#
-# ### Your turn
+# In a picture, you go up from $x_0$ to the line, and then across. Here are lesson 3's smokers,
+# and a new man who smokes 24 cigarettes a day. Drag the dot to predict for others.
 
 # %%
-q3 = tr.exercise("second_test", seed=1)
+tr.figure("read_the_line")
+
+# %% [markdown]
+# ### See the working
+#
+# The intercept and the slope come from the sums of lesson 4. After that there is only one
+# multiplication and one addition. (A spreadsheet does it all with its FORECAST function.)
+
+# %%
+smoking = tr.dataset("smoking")
+tr.show(tr.predict, smoking["cigarettes"], smoking["life_expectancy"], 24)
+
+# %% [markdown]
+# The prediction is 70.6 years. It is our estimate of the *average* for all men who smoke that
+# much. It is not a promise to this man, who will have an error of his own on top.
+
+# %%
+q3 = tr.exercise("fit_and_predict", seed=1)
 q3
 
 # %%
-q3.check(z=-1.5, predicted=65.2)
+q3.check(intercept=0.5, predicted=14.15)
 
 # %% [markdown]
-# ## Prediction is not cause
+# ## Look at what the line missed
 #
-# Across the US states, the share of people who finished high school predicts the murder rate, in
-# murders per 100,000 people.
+# Before you trust a forecaster, you ask about their record. A line has a record too, because it
+# can predict for the cases that we already have. Those predictions are its **fitted values**. Take
+# each from the real $y$, and you have the residuals.
+#
+# Misses are hard to compare along a sloping line. So we give them a plot of their own, with $x$
+# across and the residual upwards. This is a **residual plot**.
 
 # %%
-states = tr.dataset("state_crime").drop("District of Columbia")
-print("Slope:", round(tr.slope(states["hs_grad"], states["murder"]), 2))
+tr.guess("trend_in_the_residuals")
 
 # %% [markdown]
-# States with one percentage point more graduates have 0.50 fewer murders per 100,000, on average.
-# Would handing out diplomas prevent murders? The slope cannot say. Any of these would produce it:
+# ### Reading a residual plot
 #
-# - schooling reduces violence;
-# - violence disrupts schooling;
-# - something else, such as poverty, affects both.
+# With the line out of the way, you can see whatever it failed to capture. Ask two questions.
 #
-# A slope compares cases that *differ* in $x$. It does not say what happens if you *change* $x$.
-# The surest way to learn that is an experiment, in which chance decides who gets which $x$. So
-# write "goes with" or "predicts", and not "causes".
+# 1. Is there a stretch of $x$ where the misses are nearly all on one side? Then the band *bends*,
+#    and predictions there are too high or too low, time after time. You need a curve.
+# 2. Does the band get wider, like a *fan*? Then the line may be right on average, but some of its
+#    predictions are much rougher than others.
+#
+# What you hope for is a dull, even band. Lesson 10 makes a proper check out of this.
 
 # %%
-q4 = tr.exercise("cameras_and_crashes", seed=1)
+q4 = tr.exercise("wrong_shape_in_the_residuals", seed=1)
 q4
 
 # %%
-q4.check(
+q4.check("c")
+
+# %% [markdown]
+# ## Beyond the data
+#
+# A line's record covers only the values of $x$ that you have seen. The heaviest smoker had 48 a
+# day, yet the formula will cheerfully answer for a man who smokes 140. It gives him a negative
+# life expectancy.
+#
+# Predicting outside the range of your data is called **extrapolation**. Predicting inside it,
+# with cases on both sides to back you up, is *interpolation*.
+#
+# Nobody would be fooled by a negative life expectancy. But every forecast from a trend over time
+# is an extrapolation too, and those can look far more convincing.
+
+# %%
+tr.guess("unemployment_in_1983")
+
+# %%
+q5 = tr.exercise("safest_prediction", seed=1)
+q5
+
+# %%
+q5.check("b")
+
+# %% [markdown]
+# ## A line as an alarm
+#
+# Even a forecast that fails can be useful. A line says what to expect *if things carry on as
+# before*, and its old residuals say how large a miss is ordinary. So hold the line still, and
+# compare each new case with it. If the misses stop being ordinary, something has changed.
+#
+# Here is the rate at which US households were spending in each quarter from 2002 to 2007, allowing
+# for inflation. The shaded band holds all the line's old misses. (These are revised figures.
+# People at the time had rougher ones.)
+
+# %%
+tr.guess("first_quarter_of_2008")
+
+# %% [markdown]
+# ### When to believe an alarm
+#
+# Records do get broken by chance, so one miss just outside the band proves little. Several in a
+# row, far outside it and on the same side, are hard to put down to luck.
+#
+# An alarm tells you *that* something has changed, and not *what*. Factories watch their machines
+# in this way, and health services count deaths above the number expected.
+
+# %%
+q6 = tr.exercise("when_the_boiler_changed", seed=1)
+q6
+
+# %%
+q6.check("d")
+
+# %% [markdown]
+# ## The best, a second time
+#
+# Sometimes it is our own expectation that is at fault. A class of 200 takes two tests of the same
+# kind, with no teaching in between. Both times the mean is 60 points and the SD is 12. The
+# correlation between the two scores is 0.5.
+
+# %%
+tr.guess("top_twenty_again")
+
+# %% [markdown]
+# ### Skill stays, and luck does not
+#
+# A score is part skill and part luck. When you pick out the top scorers, you pick people who are
+# skilled, but you also pick people who had a good day. The skill comes back for the second test.
+# The luck is drawn afresh.
+#
+# The fitted line knows this. Lesson 4 showed that in standard scores the slope is $r$, so
+#
+# $$\text{predicted } z_y = r \times z_x$$
+#
+# Unless $r$ is 1 or −1, the prediction is fewer SDs from the mean than the case was. This is
+# **regression to the mean**. "Regress" means "go back", and it gave the whole method its name.
+
+# %% [markdown]
+# ### A worked example
+#
+# Someone in that class scores 84 in the first test.
+#
+# 1. Turn it into a standard score: $(84 - 60) / 12 = 2$ SDs above the mean.
+# 2. Multiply by $r$: $0.5 \times 2 = 1$ SD above the mean.
+# 3. Turn that back into points: $60 + 1 \times 12 = 72$.
+#
+# The class as a whole is not growing more alike, for its SD is still 12. Other students will have
+# the good day this time.
+
+# %%
+q7 = tr.exercise("second_test", seed=1)
+q7
+
+# %%
+q7.check(z=-1.5, predicted=65.2)
+
+# %%
+q8 = tr.exercise("cameras_and_crashes", seed=1)
+q8
+
+# %%
+q8.check(
     "The worst ten were partly unlucky, so they would be expected to fall back towards "
     "the mean with no cameras at all. Better: choose at random which of the bad junctions "
     "get cameras, and compare them with the rest."
 )
 
 # %% [markdown]
+# ## Prediction is not cause
+#
+# Each point here is one of 185 countries. Across is the percentage of its people who use the
+# internet, and upwards is their life expectancy in years. The fit is not perfect, with a slight
+# bend and more scatter on the left, but the trend is strong.
+
+# %%
+countries = tr.dataset("countries")
+tr.figure("first_figure", data=countries, x="internet", y="life_expectancy")
+
+# %% [markdown]
+# Where ten more people in every hundred are online, life expectancy is about 2 years longer. So
+# would handing out phones add years to people's lives? The slope cannot say. Richer countries can
+# afford more internet, and also more doctors and cleaner water. That could produce this plot even
+# if the internet did nothing at all.
+#
+# A slope compares cases that *differ* in $x$. It does not say what would happen if you *changed*
+# $x$. The surest way to learn that is an **experiment**, in which chance decides who gets which
+# $x$. Without one, write "goes with" or "predicts", and not "causes".
+
+# %%
+q9 = tr.exercise("a_country_against_the_line", seed=1)
+q9
+
+# %%
+q9.check(predicted=70.7, residual=-1.7)
+
+# %% [markdown]
+# ## Back to 1969
+#
+# The close fit could not tell you how long the line would last. But you could have kept watch. Here
+# it is again as an alarm, with the first quarter of 1970 added. Its old misses come in slow waves,
+# and by 1969 they are already creeping upwards.
+
+# %%
+tr.figure("ring_the_alarm", series="unemployment", quarters=1)
+
+# %% [markdown]
+# Unemployment was 4.2%, which was lower than at any time in the first half of the 1960s. Yet the line
+# had missed by 1.3 percentage points, about twice its worst miss so far. The next quarter was
+# further out still. Within six months, the line itself would have told you to stop trusting it.
+#
 # ### Your turn, in Python
 
 # %%
-q5 = tr.exercise("forecast_in_python", seed=1)
-q5
+q10 = tr.exercise("forecast_in_python", seed=1)
+q10
 
 
 # %%
@@ -205,14 +265,16 @@ def forecast(x, y, x_0):
     return a + b * x_0
 
 
-q5.check(forecast)
+q10.check(forecast)
 
 # %% [markdown]
 # ## Recap
 #
 # - A prediction is $a + b x_0$. It estimates the average $y$ at that $x$.
-# - Outside the data, a line is a guess, however well it fitted inside.
-# - Cases chosen for being extreme tend to be less extreme next time.
+# - A residual plot shows what the line missed. Look for a bend, or a fan.
+# - Outside the data a line has no record, however well it fitted inside.
+# - A run of unusually large misses is an alarm that something has changed.
+# - Cases that are chosen for being extreme tend to be less extreme next time.
 # - A good prediction does not show that $x$ causes $y$.
 #
 # Next: [Lesson 6. Sums of squares](06_sums_of_squares.ipynb)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -102,15 +102,84 @@ class ReadTheLine(OnData):
         return f"{outside} The line gives a number, but no points back it up."
 
 
-def _unemployment() -> Sample:
+class _Cloud(NamedTuple):
+    columns: tuple[str, str, str]
+    x: Axis
+    y: Axis
+    unit: str
+    left_over: str
+
+
+_CLOUDS = {
+    "smokers": _Cloud(
+        ("smoking", "cigarettes", "life_expectancy"),
+        CIGARETTES,
+        LIFE,
+        "years",
+        "No shape is left: the misses are much alike from left to right.",
+    ),
+    "blood pressure": _Cloud(
+        ("health_survey", "age", "blood_pressure"),
+        Axis("Age (years)", 15, 85),
+        Axis("Blood pressure (mmHg)", 70, 230),
+        "mmHg",
+        "A fan is left: the line misses older people by more than younger ones.",
+    ),
+    "sea snails": _Cloud(
+        ("abalone", "length_mm", "weight_g"),
+        Axis("Length of an abalone (mm)", 10, 170),
+        Axis("Weight (g)", -150, 600),
+        "g",
+        "A bend is left: the line predicts too low at both ends, and too high in the middle.",
+    ),
+}
+
+
+class LayItFlat(Figure):
+    """Take the line away from every point, and see what is left."""
+
+    cases: str = choice("Data", tuple(_CLOUDS))
+    removed: int = slider("Line removed (%)", 0, 0, 100, 5)
+
+    def scene(self) -> Scene:
+        shown, share = _CLOUDS[self.cases], self.removed / 100
+        data, kept = bundled(*shown.columns), 1 - share
+        reach = 1.2 * np.abs(data.e).max()
+        # The axis travels with the points, and magnifies them as it goes.
+        low, high = kept * shown.y.low - share * reach, kept * shown.y.high + share * reach
+        names = {0: shown.y.label, 100: f"Residual ({shown.unit})"}
+        up = Axis(names.get(self.removed, f"What is left ({shown.unit})"), low, high)
+
+        def marks(part: float) -> list[Mark]:
+            heights = part * data.y_hat
+            misses = gaps(data.x, heights, heights + data.e, "residual", label="Residuals")
+            line = Lines(part * data.a, part * data.b, role="model", width=2.5, label="Fitted line")
+            return [*only_if(data.n <= MOST_SHAPES, misses), cloud(data.x, heights + data.e), line]
+
+        title = "The residual plot" if self.removed == 100 else f"{self.removed}% of ŷ removed"
+        message = "Every point keeps its distance from the line. Slide on to 100%."
+        if self.removed == 100:
+            message = shown.left_over
+        return Scene(
+            [Panel(shown.x, shown.y, marks(1), "The data"), Panel(shown.x, up, marks(kept), title)],
+            message=message,
+            description=f"{shown.y.label} against {shown.x.label} for {data.n} cases, with their "
+            f"line. Beside it, the same with {self.removed}% of the line's height removed. "
+            + (message if self.removed == 100 else ""),
+            height=380,
+        )
+
+
+@lru_cache(maxsize=8)
+def _quarters(column: str, first: float, last: float) -> Sample:
     data = table("us_macro")
     when = data["year"] + (data["quarter"] - 1) / 4
-    shown = (when >= 1961) & (when <= 1985)
-    return Sample(when[shown], data["unemployment"][shown])
+    shown = (when >= first) & (when <= last)
+    return Sample(when[shown], data[column][shown])
 
 
 _UNEMPLOYMENT = Example(
-    _unemployment(),
+    _quarters("unemployment", 1961, 1985),
     Axis("Year", 1960, 1986),
     Axis("US unemployment (%)", -4, 12),
     wording={
@@ -120,7 +189,7 @@ _UNEMPLOYMENT = Example(
         "fit": "The line fits the 1960s well: r = {r}.",
         "later": "What happened next",
         "real": "What happened",
-        "miss": "The line missed by {miss} points. Its good fit was no guide to the future.",
+        "miss": "The line missed by {miss} percentage points. Its good fit was no guide to the future.",
     },
     step=(1, 0.2),
 )
@@ -158,10 +227,14 @@ class BeyondTheData(OnData):
     def suited_to(cls, example: Example) -> dict[str, Any]:
         return {"guess": along(example.y, 0.44)}
 
+    def real(self) -> float:
+        _, later, x_0 = _held_back(self.example)
+        return later.y[later.x == x_0].mean()
+
     def scene(self) -> Scene:
         example, say, y_text = self.example, self.example.say, self.example.y_text
         data, later, x_0 = _held_back(example)
-        y_hat, real = data(f.predict, x_0=x_0), later.y[later.x == x_0].mean()
+        y_hat, real = data(f.predict, x_0=x_0), self.real()
         at, edge = (as_place(x, places_for(example.x.span, 4)) for x in (x_0, data.x.max()))
         yours = f"Your guess for {at}"
 
@@ -200,6 +273,85 @@ class BeyondTheData(OnData):
         )
 
 
+class _Series(NamedTuple):
+    """The line is fitted from the start of the year `first` to the end of the year `last`."""
+
+    column: str
+    first: int
+    last: int
+    y: Axis
+    unit: str
+    places: int
+
+
+_SERIES = {
+    "spending": _Series(
+        "consumption",
+        2002,
+        2007,
+        Axis("US spending ($ billion a year)", 7700, 10100),
+        "$ billion a year",
+        0,
+    ),
+    "unemployment": _Series(
+        "unemployment",
+        1961,
+        1969,
+        Axis("US unemployment (%)", 1, 8),
+        "percentage points",
+        1,
+    ),
+}
+
+
+class RingTheAlarm(Figure):
+    """Hold a line still, and compare each new miss with the old ones."""
+
+    series: str = choice("Data", tuple(_SERIES))
+    quarters: int = slider("New quarters", 0, 0, 7)
+
+    def scene(self) -> Scene:
+        series, start = _SERIES[self.series], _SERIES[self.series].last + 1
+        old = _quarters(series.column, series.first, series.last + 0.75)
+        new = _quarters(series.column, start, start + 2)
+        x, y = new.x[: self.quarters], new.y[: self.quarters]
+        misses, usual = y - new(f.line, a=old.a, b=old.b)[: self.quarters], np.abs(old.e).max()
+        years = {year: str(year) for year in range(series.first, start + 3, 2)}
+        when = Axis("Year", series.first - 0.4, start + 2, years)
+        reach = max([3 * usual, *(1.1 * np.abs(misses))])
+        style: dict[str, Any] = {"role": "total", "shape": "triangle", "label": "New quarters"}
+        corners = when.low, -usual, when.high, usual
+        data = [fitted_line(old), Points(old.x, old.y, size=3.5, label="Used to fit the line")]
+        left_over = [
+            Rectangles(*corners, role="model", width=0, label="No larger than an old miss"),
+            ZERO_LINE,
+            Points(old.x, old.e, size=3.5),
+        ]
+        message = f"Largest miss up to {series.last}: {fixed(usual, series.places)}."
+        if self.quarters:
+            data.append(Points(x, y, size=5.5, **style))
+            left_over += [gaps(x, 0, misses, "total"), Points(x, misses, size=5.5, **style)]
+            message += (
+                f" Newest miss, in quarter {int(x[-1] % 1 * 4) + 1} of {int(x[-1])}: "
+                f"{fixed(misses[-1], series.places)}. New misses outside the band: "
+                f"{np.sum(np.abs(misses) > usual)} of {self.quarters}."
+            )
+        return Scene(
+            [
+                Panel(when, series.y, data, "The data"),
+                Panel(
+                    when,
+                    Axis(f"Miss ({series.unit})", -reach, reach),
+                    left_over,
+                    "The residual plot",
+                ),
+            ],
+            message=message,
+            description=f"{series.y.label} follows a line from {series.first} to {series.last}. "
+            + message,
+        )
+
+
 def _from_class_mean(score: float) -> str:
     gap = round(score, 1) - 60
     if not gap:
@@ -217,13 +369,19 @@ class BackToTheMean(Random):
     group: str = choice("Group", ("top 20", "bottom 20"))
     revealed: bool = reveal()
 
-    def scene(self) -> Scene:
+    def scores(self) -> tuple[Sample, Sample]:
+        """Those of the whole class, and of the chosen group."""
         first, second = standard_cloud(self.generator(), 200, self.r)
         data = Sample(60 + 12 * first, 60 + 12 * second)
         order = np.argsort(data.x)
         chosen = order[-20:] if self.group == "top 20" else order[:20]
-        group = Sample(data.x[chosen], data.y[chosen])
-        axis = Axis("First test (points)", 20, 100), Axis("Second test (points)", 20, 100)
+        return data, Sample(data.x[chosen], data.y[chosen])
+
+    def scene(self) -> Scene:
+        data, group = self.scores()
+        scores = np.r_[data.x, data.y]
+        ends = widened(widened(Axis("", 20, 100), scores.min(), 12), scores.max(), 12)
+        axis = [replace(ends, label=f"{test} test (points)") for test in ("First", "Second")]
         marks: list[Mark] = [replace(DIAGONAL, label="Same score twice")]
         side = [
             Readout(f"The {self.group}: first test", fixed(group.x_bar, 1)),
@@ -252,10 +410,10 @@ class BackToTheMean(Random):
             )
         else:
             marks.append(
-                Segments(data.x, 20, data.x, 24, role="muted", width=1, label="First scores")
+                Segments(data.x, ends.low, data.x, 24, role="muted", width=1, label="First scores")
             )
             marks.append(
-                Segments(group.x, 20, group.x, 28, role="total", label=f"The {self.group}")
+                Segments(group.x, ends.low, group.x, 28, role="total", label=f"The {self.group}")
             )
         marks += [
             Lines(60, 0, role="muted", width=1),
@@ -263,7 +421,7 @@ class BackToTheMean(Random):
         ]
         marks.append(Handle("guess", group.x_bar, self.guess, "Your guess", "y", role="guess"))
         return Scene(
-            [Panel(*axis, marks)],
+            [Panel(axis[0], axis[1], marks)],
             side=side,
             side_width=230,
             message=message,

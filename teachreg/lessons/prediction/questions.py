@@ -2,14 +2,167 @@
 
 from random import Random
 
+import numpy as np
+
 from teachreg import formulas as f
 from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
-from teachreg.exercises.material import PAIRS, friendly_pairs, generator
-from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene
-from teachreg.scenes.kit.pieces import fitted_line
+from teachreg.exercises.material import PAIRS, friendly_pairs, generator, which_plot
+from teachreg.scenes.kit import Axis, Mark, Panel, Points, Sample, Scene, bundled, table
+from teachreg.scenes.kit.pieces import ZERO_LINE, cloud, fitted_line, unmarked
 from teachreg.working import show
+
+
+@question
+def seedling_slope(rng: Random) -> NumberQuestion:
+    S_xx, b = rng.choice([20, 40, 50, 80]), rng.choice([0.4, 1.5, 2.5, 3.5])
+    S_xy = round(b * S_xx)
+    return NumberQuestion(
+        text="For some seedlings, x is age in weeks and y is height in centimetres. "
+        rf"\(S_{{xy}} = {S_xy}\) and \(S_{{xx}} = {S_xx}\). What is the least-squares slope?",
+        answer=Number(
+            S_xy / S_xx,
+            {"the division is upside down. The sum of products goes on top": S_xx / S_xy},
+            unit="cm per week",
+        ),
+        hints=["Compare how x and y vary together with how x varies by itself."],
+        solution=[rf"\(b = S_{{xy}} / S_{{xx}} = {S_xy} / {S_xx}\)."],
+        revisit="04_slope_and_correlation",
+    )
+
+
+@question
+def rent_and_its_residual(rng: Random) -> ChoiceQuestion:
+    predicted, gap = rng.randrange(700, 1300, 50), rng.choice([40, 60, 80, 120])
+    e = rng.choice([-gap, gap])
+    right = f"£{predicted + e}"
+    return ChoiceQuestion(
+        text=f"From its floor area, a line predicts a flat's rent to be £{predicted}. The flat's "
+        f"residual is {number(e)}. What is its real rent?",
+        options={
+            right: "A residual is observed minus predicted, so add it to the prediction.",
+            f"£{predicted - e}": "That takes the residual to be predicted minus observed. It is "
+            "the other way round.",
+            f"£{predicted}": "That is the height of the line. The flat is not on the line.",
+        },
+        right=right,
+        hints=["Does this residual put the flat above the line, or below it?"],
+        revisit="03_least_squares#One miss at a time",
+    )
+
+
+@question
+def wrong_shape_in_the_residuals(rng: Random) -> ChoiceQuestion:
+    x, noise = np.linspace(0.5, 9.5, 45), generator(rng).uniform(-1, 1, 45)
+    bend = rng.choice([-0.2, 0.2]) * (x - 5) ** 2
+    kinds = [
+        (
+            bend + 0.6 * noise,
+            "a narrow, bent band",
+            "The line misses one way in the middle, and the other way at both ends.",
+        ),
+        (
+            3.2 * noise,
+            "a wide, level band",
+            "Those misses are large, but they have no shape. That is noise, and no curve "
+            "would remove it.",
+        ),
+        (
+            0.36 * x * noise,
+            "a level band that widens to the right",
+            "That is a fan. The misses grow, but at every x they fall on both sides of 0.",
+        ),
+    ]
+    order = rng.sample(range(3), 3)
+    plots: list[tuple[list[Mark], str, str]] = [
+        ([ZERO_LINE, Points(x, Sample(x, y).e, size=3)], seen, reply)
+        for y, seen, reply in (kinds[at] for at in order)
+    ]
+    return which_plot(
+        text="These are the residual plots of three fitted lines. Which one says that a curve "
+        "would predict better than the line?",
+        plots=plots,
+        right=order.index(0),
+        hints=["Look for a stretch of x where nearly all the misses are on one side of 0."],
+        y=unmarked("Residual", -4.5, 4.5),
+    )
+
+
+@question
+def when_the_boiler_changed(rng: Random) -> ChoiceQuestion:
+    change, coldest = rng.randint(4, 6), rng.randint(2, 3)
+    x = [rng.randint(7, 12) for _ in range(8)]
+    x[coldest - 1] = rng.randint(0, 2)
+    predicted = f.line(x, 120, -6)
+    misses = [rng.randint(-5, 5) if day < change else rng.randint(13, 19) for day in range(1, 9)]
+    used = [y_hat + e for y_hat, e in zip(predicted, misses)]
+    right = f"From day {change}"
+    return ChoiceQuestion(
+        text="All last winter, a line predicted a house's daily use of gas from the temperature "
+        "outside, and never missed by more than 6 kWh. Here are eight days of this winter. When "
+        "did something change?",
+        table={
+            "Day": range(1, 9),
+            "Outside (°C)": x,
+            "Predicted (kWh)": predicted,
+            "Used (kWh)": used,
+        },
+        options={
+            right: "From then on every miss is larger than any old one, and on the same side.",
+            f"On day {coldest}": "That day used the most gas, but it was cold, and the line "
+            "expected as much. Look at the misses.",
+            f"From day {change + 2}": "The alarm was ringing by then. Look at the days before.",
+            "Nothing changed": "The amounts look ordinary. But are they ordinary for such weather?",
+        },
+        right=right,
+        hints=["For each day, work out used minus predicted."],
+    )
+
+
+@question
+def a_country_against_the_line(rng: Random) -> NumberQuestion:
+    data, names = bundled("countries", "urban", "life_expectancy"), table("countries")["country"]
+    at = rng.randrange(data.n)
+    x, y = float(data.x[at]), float(data.y[at])
+    x_bar, y_bar, b = round(data.x_bar, 1), round(data.y_bar, 1), round(data.b, 2)
+    a = round(y_bar - b * x_bar, 3)
+    (y_hat,) = f.line([x], a, b)
+    require(abs(y - y_hat) > 1)
+    across, up = Axis("People in towns (%)", 0, 105), Axis("Life expectancy (years)", 50, 95)
+    chosen = Points(x, y, role="residual", shape="diamond", size=7, label=str(names[at]))
+    marks = [cloud(data.x, data.y), fitted_line(data), chosen]
+    return NumberQuestion(
+        text=f"Across {data.n} countries, the mean share of people who live in towns is {x_bar}%, "
+        f"and the mean life expectancy is {y_bar} years. The least-squares slope is {b}. For "
+        f"{names[at]} the figures are {number(x)}% and {number(y)} years. Find its `predicted` "
+        "life expectancy, and its `residual`.",
+        picture=Scene(
+            [Panel(across, up, marks)],
+            description=f"A loose, rising cloud with its line. {names[at]} is marked.",
+            height=300,
+        ),
+        answer={
+            "predicted": Number(
+                by(f.line, [x], a, b, item=0),
+                {"you used the mean of y as the intercept. Find a = ȳ − b x̄": y_bar + b * x},
+                tolerance=0.1,
+                unit="years",
+            ),
+            "residual": Number(
+                by(f.summed_error, [x], [y], a, b),
+                tolerance=0.1,
+                follows=lambda predicted: y - predicted,
+                unit="years",
+            ),
+        },
+        hints=["The line passes through the means, which gives you the intercept."],
+        solution=[
+            f"The intercept is {y_bar} − {b} × {x_bar} = {number(a)}.",
+            f"The prediction is {number(a)} + {b} × {number(x)} = {number(y_hat)}, "
+            f"and the residual is {number(y)} − {number(y_hat)}.",
+        ],
+    )
 
 
 @question
@@ -59,6 +212,7 @@ def second_test(rng: Random) -> NumberQuestion:
                     "Only its distance from the mean shrinks": r * (mean + z * sd),
                 },
                 follows=lambda z: f.predict_from_r.function(r, z, mean, sd),
+                unit="points",
             ),
         },
         hints=[
@@ -76,7 +230,7 @@ def second_test(rng: Random) -> NumberQuestion:
 @question
 def forecast_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
-        text="Write your own FORECAST: return the predicted y at `x_0`. "
+        text="Finish `forecast`, so that it returns the predicted y at `x_0`. "
         "You may use `tr.slope` and `tr.intercept`.",
         right=f.predict,
         trials=[pair | {"x_0": x_0} for pair, x_0 in zip(PAIRS, (3, 7, 0.5))],
@@ -142,5 +296,5 @@ def cameras_and_crashes(rng: Random) -> WrittenQuestion:
             "expects a fall even with no cameras",
             "asks for a comparison group, ideally chosen at random",
         ],
-        hints=["Think of the bottom 20 students, and their second test."],
+        hints=["Part of a bad year is bad luck. Will the luck come back the next year?"],
     )

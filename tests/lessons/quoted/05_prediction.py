@@ -1,23 +1,27 @@
-import pandas as pd
 from oracles import ols
 
 import teachreg as tr
 
 smoking = tr.dataset("smoking")
 fit = ols("life_expectancy ~ cigarettes", smoking)
-states = tr.dataset("state_crime").drop("District of Columbia")
-sixties = tr.dataset("us_macro").query("1961 <= year <= 1969")
-light, middling, heavy = fit.predict(pd.DataFrame({"cigarettes": [4, 24, 44]}))
-CHOSEN = [24, 44, 140, 1960, 1969, 1983, 20, 200, 60, 0.5]
-PER = 100_000
+economy = (
+    tr.dataset("us_macro").eval("when = year + (quarter - 1) / 4").set_index("when", drop=False)
+)
+sixties = ols("unemployment ~ when", economy.query("1961 <= year <= 1969"))
+YEARS = [1960, 1969, 1970, 1983, 2002, 2007, 2008]
+SMOKED, ABSURD = 24, 140
+CLASS, GROUP, MEAN, SD, R, SCORE = 200, 20, 60, 12, 0.5, 84
 
 QUOTED = {
-    **{str(number): number for number in CHOSEN},
-    "83.2": light,
-    "70.6": middling,
-    "58.1": heavy,
+    **{str(n): n for n in [*YEARS, SMOKED, ABSURD, CLASS, GROUP, MEAN, SD, R, SCORE]},
+    "0%": 0,
+    "70.6": fit.params @ [1, SMOKED],
     "48": smoking.cigarettes.max(),
-    "-0.95": sixties.unemployment.corr(sixties.year + sixties.quarter / 4),
-    "0.50": -ols("murder ~ hs_grad", states).params.iloc[1],
-    "100,000": PER,
+    "-0.95": -(sixties.rsquared**0.5),
+    "-2.3%": sixties.params @ [1, 1983],
+    "9,350": economy.consumption[2008.0],
+    "72": MEAN + R * (SCORE - MEAN),
+    "185": len(tr.dataset("countries")),
+    "4.2%": economy.unemployment[1970.0],
+    "1.3": economy.unemployment[1970.0] - sixties.params @ [1, 1970],
 }
