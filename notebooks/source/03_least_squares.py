@@ -1,6 +1,8 @@
 # %% [markdown]
 # # 3. Least squares
 #
+# ## Warm up
+#
 # Two quick questions first, to bring back what this lesson builds on.
 
 # %%

@@ -1,28 +1,62 @@
 # %% [markdown]
 # # 6. Sums of squares
 #
-# A report says that flipper length "explains 76% of the variation" in penguins' weight. 76% of
-# *what*? And how far off will a prediction be, in grams?
+# ## Warm up
 #
-# By the end of this lesson you will be able to:
-#
-# - split the total sum of squares into a model part and a residual part;
-# - work out $R^2$ and the typical miss, $s$, and say what each means;
-# - avoid reading too much into a correlation of 0.5.
+# Two quick questions first, to bring back what this lesson builds on.
 
 # %%
 import teachreg as tr
 
+# %%
+q1 = tr.exercise("sd_from_the_total", seed=1)
+q1
+
+# %%
+q1.check(5)
+
+# %%
+q2 = tr.exercise("which_could_be_residuals", seed=1)
+q2
+
+# %%
+q2.check("a")
+
+# %% [markdown]
+# ## How good is the best line?
+#
+# A report says that flipper length "explains 76% of the variation" in penguins' body mass. That
+# sounds impressive, but 76% of *what*? And if you use the line to weigh a penguin, how many grams
+# out will you be?
+#
+# Least squares always finds a best line, even in a shapeless cloud. How closely that line follows
+# the data is called its **goodness of fit**. By the end of this lesson you will be able to:
+#
+# - say how much better a line does than a plain guess of the mean;
+# - work out the two usual measures of fit, and say what each one means;
+# - judge what a correlation is worth when you come to predict.
+
 # %% [markdown]
 # ## One case, two steps
 #
-# Without $x$, your best guess is the mean, and you miss a case by $y - \bar y$. With $x$, you
-# guess $\hat y$. So get from the mean to the case in two steps, stopping at the line:
+# To judge a line, compare it with having no line. If you knew nothing about $x$, you would guess
+# the mean, $\bar y$, for every case. Your miss would be the deviation, $y - \bar y$.
+#
+# Now make that journey from the mean to the point in two steps, with a stop at the line:
 #
 # $$\underbrace{y - \bar y}_{\text{total}} = \underbrace{(\hat y - \bar y)}_{\text{model}} + \underbrace{(y - \hat y)}_{\text{residual}}$$
 #
-# The first step is what the line accounts for. The second is what it leaves. Here is the last of
-# five points.
+# The first step is the part that the line saw coming: "with an $x$ like that, I expect you to be
+# this far from the mean." The second step is the part that it missed.
+
+# %% [markdown]
+# ### See the working
+#
+# Here are five points whose mean $y$ is 5. Case 5 has $y = 9$, so it is 4 above the mean. The line
+# predicts 8, which accounts for 3 of those 4. The last 1 is the residual.
+#
+# A step can go downwards too. In row 4 of the table, the line overshoots, and the residual has to
+# come back. The working calls the total deviation $d$.
 
 # %%
 x = [1, 3, 5, 7, 9]
@@ -30,216 +64,245 @@ y = [2, 5, 3, 6, 9]
 tr.show(tr.deviations_from_parts, x, y, case=5)
 
 # %% [markdown]
-# Case 5 is 4 above the mean. The line expected it to be 3 above, and the other 1 is its residual.
-#
 # ## All the cases, three sums
 #
-# Square each kind of gap, and add over the cases. You already know two of these.
+# To sum up each kind of gap, we do the usual thing: square it, and add over the cases. You know
+# two of the results already. The new one is the **model sum of squares**.
 #
-# | Sum of squares | Adds up | Measures |
+# | Name | Formula | It measures |
 # |---|---|---|
-# | **Total**, $SS_T$ | $(y_i - \bar y)^2$ | How much $y$ varies |
-# | **Model**, $SS_M$ | $(\hat y_i - \bar y)^2$ | How much of that the line follows |
-# | **Residual**, $SS_{Res}$ | $(y_i - \hat y_i)^2$ | How much is left |
-
-# %% [markdown]
-# ### Three panels of squares
+# | Total, $SS_T$ | $\sum (y_i - \bar y)^2$ | How much $y$ varies |
+# | Model, $SS_M$ | $\sum (\hat y_i - \bar y)^2$ | How much the predictions vary |
+# | Residual, $SS_{Res}$ | $\sum (y_i - \hat y_i)^2$ | How much the line misses by |
 #
-# **Predict:** for case 5, $4 = 3 + 1$, but $4^2$ is not $3^2 + 1^2$. So will the *sums* of
-# squares add up?
-#
-# Drag the points in the left panel, and watch the two bars. Try to make the residual part vanish.
-# Then try to make the model part vanish.
+# The figure draws all three kinds of square, for the same five points.
 
 # %%
-tr.figure("three_sums")
+tr.guess("three_piles_of_squares")
 
 # %% [markdown]
-# Wherever you put the points, the bars are level:
+# ### Where did case 5's other 6 go?
+#
+# When you square a sum of two parts, you get each part squared, and one more piece, which is twice
+# their product:
+#
+# $$(3 + 1)^2 = 3^2 + 1^2 + 2 \times 3 \times 1$$
+#
+# That last piece is the **cross term**. Every case has one. It is positive when the two steps go
+# the same way, and negative when they go opposite ways.
+
+# %%
+q3 = tr.exercise("two_steps_to_a_runner", seed=1)
+q3
+
+# %%
+q3.check(total=7, model=5, residual=2, cross_term=20)
+
+# %% [markdown]
+# ### Add up the cross terms
+#
+# Everything hangs on what the cross terms come to, over all the cases. Take the argument a line at
+# a time, and watch for an old friend from lesson 4.
+
+# %%
+tr.why("split", x, y)
+
+# %% [markdown]
+# ### The split
+#
+# The sum of the cross terms is just the second balance, multiplied by $2b$. So it is 0, and
 #
 # $$SS_T = SS_M + SS_{Res}$$
 #
-# It fails for single cases, but the overshoots and undershoots cancel exactly. Open the steps
-# below to see both tables.
-
-# %%
-tr.show(tr.ss_total_from_parts, x, y)
-
-# %% [markdown]
-# Programs name these differently. The model sum is often "Regression", and the residual sum
-# "Error". Beware of "SSR", which means the regression sum in some books and the residual sum in
-# others.
-#
-# ### Does any line split the total?
-#
-# **Predict:** this line starts between the flat mean and the least-squares fit. Tilt it. At which
-# slopes do the two parts fill the total exactly? The line always passes through the means.
+# This is a reward for using least squares. If the residuals still had a tilt, the cross terms would
+# not cancel. Swing this line through the smokers, and see. Apart from the flat line, which has no
+# model part at all, only one slope makes the parts fill the total.
 
 # %%
 tr.figure("tilt")
 
 # %% [markdown]
-# Only at the least-squares line, apart from the flat line itself, where there is nothing to
-# split. The neat split is a reward for using least squares.
-#
 # ## R²: the model's share
 #
-# Since the parts make a whole, we can ask for the model's share of it:
+# Since the two parts make a whole, we can ask what share of the whole is the model's:
 #
 # $$R^2 = \frac{SS_M}{SS_T} = 1 - \frac{SS_{Res}}{SS_T}$$
 #
-# $R^2$, said "R squared", runs from 0 (no better than the mean) to 1 (every point on the line).
-# Books also call it the coefficient of determination.
+# This is **R squared**, also called the *coefficient of determination*. It is 0 when the line does
+# no better than the mean, and 1 when every point is on the line. Here it is for the five points.
 
 # %%
-smoking = tr.dataset("smoking")
-cigarettes = smoking["cigarettes"]
-life = smoking["life_expectancy"]
-tr.show(tr.r_squared, cigarettes, life)
+tr.show(tr.r_squared, x, y)
 
 # %% [markdown]
-# Smoking accounts for a proportion 0.509, or 50.9%, of the variation in these men's life
-# expectancy. "Variation" means the sum of squares. "Accounts for" and "explains" say nothing
-# about cause.
+# ### Saying what it means
 #
-# Why the name? With one predictor, $R^2$ is the square of the correlation. Its own square root,
-# $R$, is the correlation of $y$ with $\hat y$. Every route gives the same number:
+# Guessing the mean scored 30, and the line got that down to 7.5. It removed three quarters of the
+# squared misses, and so we say that $x$ "accounts for 75% of the variation" in $y$. *Variation*
+# here means the total sum of squares. Many people say "explains", but neither word tells you
+# anything about cause.
+#
+# Why the name? With one predictor, $R^2$ is the square of the correlation, $r$. Its square root,
+# $R$, is the correlation between $y$ and $\hat y$.
+#
+# Programs often call the model sum "Regression", and the residual sum "Error". Beware of SSR,
+# which means the first in some books and the second in others.
 
 # %%
-print("From the residuals:", round(tr.r_squared_from_residuals(cigarettes, life), 4))
-print("r squared:         ", round(tr.correlation(cigarettes, life) ** 2, 4))
-print("From y and ŷ:      ", round(tr.r_squared_from_fitted(cigarettes, life), 4))
-print("R squared:         ", round(tr.multiple_correlation(cigarettes, life) ** 2, 4))
+q4 = tr.exercise("three_sums_by_hand", seed=1)
+q4
+
+# %%
+q4.check(ss_total=162, ss_residual=17.6, r_squared=0.89)
+
+# %%
+q5 = tr.exercise("read_three_sums", seed=1)
+q5
+
+# %%
+q5.check("c")
 
 # %% [markdown]
-# ### Your turn
+# ## How many misses do you really have?
+#
+# $R^2$ is a share, so it has no units. It cannot tell you how many grams or years a prediction will
+# be out. For that we need a typical residual.
+#
+# Lesson 2 turned a sum of squares into a typical deviation: divide, and take the square root. We
+# divided by the degrees of freedom, $n - 1$, because deviations must add to 0, and so the last one
+# is no news. What should we divide by this time? A puzzle will help.
 
 # %%
-q1 = tr.exercise("three_sums_by_hand", seed=1)
-q1
+tr.guess("restore_the_balances")
+
+# %% [markdown]
+# ### See why
+#
+# There was nothing special about the ends. Cover up any two residuals that have different values of
+# $x$, and the balances will give them back. This argument does it for the first two. Its five
+# points are chosen to leave the same residuals as the puzzle.
 
 # %%
-q1.check(ss_total=162, ss_residual=17.6, r_squared=0.89)
+tr.why("n_minus_2", x, [2, 10, 11, 10, 12])
 
-# %%
-q2 = tr.exercise("read_three_sums", seed=1)
-q2
-
-# %%
-q2.check("c")
+# %% [markdown]
+# ### Two numbers fitted, two freedoms lost
+#
+# So the residuals have $n - 2$ degrees of freedom. Fitting the intercept costs one, and fitting the
+# slope costs another.
+#
+# It makes sense at the extreme. With only two cases, the line goes through both, and both residuals
+# are 0 however noisy the world is. You have learned nothing about the noise.
+#
+# With more cases the effect is milder, but it is still there. The fitted line was chosen to be as
+# near these very points as it could be, so its squares add up to less than the true line's would.
+# Dividing by $n - 2$, and not by $n$, makes up for that on average.
 
 # %% [markdown]
 # ## s: the typical miss
 #
-# $R^2$ has no units, so it cannot say how many *years* a prediction will be off. For that, treat
-# $SS_{Res}$ as you treated $SS_T$ in lesson 2: divide by its degrees of freedom, and take the
-# square root.
+# A sum of squares divided by its degrees of freedom is called a **mean square**, $MS$. Take the
+# square root of the residual one, and you are back in the units of $y$:
 #
-# $$s = \sqrt{\frac{SS_{Res}}{n - 2}}$$
+# $$s = \sqrt{MS_{Res}} = \sqrt{\frac{SS_{Res}}{n - 2}}$$
 #
-# The line uses up two degrees of freedom, for $a$ and $b$. With just two points it would fit
-# perfectly, and tell you nothing about the noise.
+# This is the **standard error of the estimate**, or *residual standard error*. We will just call it
+# the typical miss. It is our estimate of lesson 1's $\sigma$, and an $s$ with no small letter
+# beside it always means this.
 #
-# $s$ is the **standard error of the estimate**, and it estimates lesson 1's $\sigma$. With no
-# small letter, $s$ always means this. A sum of squares divided by its degrees of freedom is a
-# **mean square**, $MS$.
+# For our first five points, $7.5 / 3 = 2.5$, and the square root of that is 1.58. If you open the working,
+# you will see $n - 2$ written as $n - k - 1$, where $k$ is the number of predictors.
 
 # %%
-tr.show(tr.se_estimate, cigarettes, life)
+tr.show(tr.se_estimate, x, y)
 
 # %% [markdown]
-# The line's typical miss is about 8 years. The mean's typical miss, which is the SD of $y$, is 11
-# years. As in lesson 2, "typical" is a yardstick and not an average. If the errors are normal,
-# about two misses in three are smaller than $s$, and about one in twenty is more than twice as
-# large.
+# Use $s$ as you used $\sigma$. If the errors are normal and the sample is not tiny, about two
+# misses in three are smaller than $s$, and about 95% are smaller than $2s$.
+
+# %%
+q6 = tr.exercise("typical_miss", seed=1)
+q6
+
+# %%
+q6.check(ss_residual=33.2, s=3.33)
+
+# %% [markdown]
+# ### Two measures, two questions
 #
-# Some books divide by $n$. That is right only when your cases are the whole population. For a
-# sample use $n - 2$, as programs do. With five points, it matters:
-
-# %%
-five = tr.dataset("five_points")
-print("Dividing by n - 2:", round(tr.se_estimate(five["x"], five["y"]), 3))
-print("Dividing by n:    ", round(tr.population_se_estimate(five["x"], five["y"]), 3))
-
-# %%
-q3 = tr.exercise("typical_miss", seed=1)
-q3
-
-# %%
-q3.check(ss_residual=33.2, s=3.33)
-
-# %% [markdown]
-# ## How much does a correlation buy?
+# $s$ asks how large the misses are. $R^2$ asks how large they are *compared with* the spread of
+# $y$. So the two can disagree. Predict height from age for children aged 2 to 16, and $R^2$ will be
+# high. Do it for one school year, and $R^2$ will be low, with misses of much the same size. There
+# was simply less variation to account for.
 #
-# **Predict:** $r = 0.5$ sounds half way to perfect. What share of the typical miss is left when
-# you use the line in place of the mean? Then find the $r$ that really does halve it.
+# One more caution. Programs let you force a line through (0, 0). That breaks the first balance, and
+# the split with it, so the $R^2$ that they then print cannot be compared with the usual one.
 
 # %%
-tr.figure("error_left")
+q7 = tr.exercise("smallest_typical_miss", seed=1)
+q7
+
+# %%
+q7.check("a")
 
 # %% [markdown]
-# At $r = 0.5$ the miss shrinks by only 13.4%. To halve it you need $r = 0.87$.
+# ## What is a correlation worth?
 #
-# The reason is two steps. The line leaves a share $1 - r^2$ of the *squares*. The miss is their
-# square root, so in a large sample it shrinks to $\sqrt{1 - r^2}$ of what it was.
+# In studies of people, a correlation of 0.5 is counted as large. Let us see what it does for
+# someone who has to make predictions.
 
 # %%
-tr.show(tr.error_removed, 0.5)
+tr.guess("what_half_buys")
 
 # %% [markdown]
-# In a small sample the gain is a little less, because the line costs a degree of freedom. This is
-# the exact version, for the smokers.
-
-# %%
-tr.show(tr.se_estimate_from_r, cigarettes, life)
-
-# %% [markdown]
-# The steps on the way can be had from $r$ too, without a single residual. They are
-# $SS_{Res} = (1 - r^2) \, SS_T$, and its mean square:
-
-# %%
-print("Residual sum of squares:", round(tr.ss_residual_from_r(cigarettes, life), 2))
-print("Residual mean square:   ", round(tr.ms_residual_from_r(cigarettes, life), 2))
-
-# %% [markdown]
-# ### All this needs an intercept
-#
-# Programs let you force the line through the point (0, 0). Then it no longer passes through the
-# means, the residuals do not add to 0, and the split above fails. So programs quietly measure
-# $SS_T$ from 0 instead of from $\bar y$.
-
-# %%
-forced = tr.fit(smoking, y="life_expectancy", x="cigarettes", intercept=False)
-print("R²:", round(forced.r_squared, 3), "   s:", round(forced.se_estimate, 1), "years")
-
-# %% [markdown]
-# $R^2$ went *up*, to 0.620, while the typical miss went from 8 years to 47. The two kinds of
-# $R^2$ cannot be compared. Keep the intercept unless you have a strong reason.
-#
 # ## Back to the penguins
 #
-# A fitted model carries both numbers.
+# Here are the 342 birds, and their three kinds of square. Mass is in kilograms, to keep the sums
+# small. Compare the two parts of the right-hand bar.
 
 # %%
-penguins = tr.fit(tr.dataset("penguins"), y="body_mass_g", x="flipper_length_mm")
-print("R²:", round(penguins.r_squared, 2), "   s:", round(penguins.se_estimate), "g")
+penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
+penguins["mass_kg"] = penguins["body_mass_g"] / 1000
+tr.figure("three_sums", data=penguins, x="flipper_length_mm", y="mass_kg")
+
+# %% [markdown]
+# So that is the report's 76%. It is a share of the total sum of squares, and not of penguins or of
+# grams. For grams, we need $s$.
 
 # %%
-q4 = tr.exercise("say_the_fit", seed=1)
-q4
+tr.show(tr.se_estimate, penguins["flipper_length_mm"], penguins["body_mass_g"])
+
+# %% [markdown]
+# Guess the mean for every bird, and your typical miss is the SD, 802 g. Use the line, and it is
+# 394 g. Accounting for 76% of the variation has about halved the miss. In lesson 1 you found by eye
+# that $\sigma$ was a little under 400 g, and now you can work it out.
+#
+# Report both numbers, and keep looking at the plot. Neither would tell you that these birds follow
+# a slight curve, as lesson 10 will find.
 
 # %%
-q4.check(
+q8 = tr.exercise("say_the_fit", seed=1)
+q8
+
+# %%
+q8.check(
     "Flipper length accounts for 76% of the variation in body mass. The line's typical miss "
     "for one penguin is 394 g: about two predictions in three come closer than that."
 )
+
+# %%
+q9 = tr.exercise("judge_a_real_line", seed=1)
+q9
+
+# %%
+q9.check(r_squared=0.59, s=15.45)
 
 # %% [markdown]
 # ### Your turn, in Python
 
 # %%
-q5 = tr.exercise("r_squared_in_python", seed=1)
-q5
+q10 = tr.exercise("r_squared_in_python", seed=1)
+q10
 
 
 # %%
@@ -250,15 +313,16 @@ def my_r_squared(y, y_hat):
     return 1 - SS_Res / SS_T
 
 
-q5.check(my_r_squared)
+q10.check(my_r_squared)
 
 # %% [markdown]
 # ## Recap
 #
-# - For the least-squares line, $SS_T = SS_M + SS_{Res}$.
+# - For the least-squares line, $SS_T = SS_M + SS_{Res}$, because the cross terms cancel.
 # - $R^2 = SS_M / SS_T$ is the share of the variation that the line accounts for.
-# - $s = \sqrt{SS_{Res} / (n - 2)}$ is the typical miss, in the units of $y$. Report both.
-# - A correlation of 0.5 accounts for a quarter of the variation, and removes about an eighth of
-#   the miss.
+# - The two balances leave $n - 2$ residuals free.
+# - $s = \sqrt{SS_{Res} / (n - 2)}$ is the typical miss, in the units of $y$.
+# - A correlation of 0.5 accounts for a quarter of the variation, and removes only about an eighth
+#   of the miss.
 #
 # Next: [Lesson 7. Many samples](07_many_samples.ipynb)

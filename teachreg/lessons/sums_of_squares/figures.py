@@ -41,6 +41,7 @@ class ThreeSums(MovablePoints):
     """The total, model and residual squares, side by side."""
 
     example: Example = _FIVE_POINTS
+    added: bool = toggle("Add them up", True)
 
     def scene(self) -> Scene:
         example, data = self.example, Sample(self.x, self.y)
@@ -68,11 +69,12 @@ class ThreeSums(MovablePoints):
         places = example.square_places(4)
         total, model, _ = (short(each, places) for each in sums)
         one = sum_in_words(y[i] - y_bar, y_hat[i] - y_bar, data.e[i], places_for(example.y.span, 4))
-        message = (
-            f"{example.case(self.case)}: {one}.\u2003"
-            f"All the squares: {sum_in_words(*sums, places)}.\u2003"
-            f"R² = {model} / {total} = {fixed(data(f.r_squared))}."
-        )
+        message = f"{example.case(self.case)}: {one}."
+        if self.added:
+            message += (
+                f"\u2003All the squares: {sum_in_words(*sums, places)}.\u2003"
+                f"The model's share, R², is {model} / {total} = {fixed(data(f.r_squared))}."
+            )
         if math.isnan(data.r):
             message = (
                 NO_SLOPE
@@ -83,8 +85,9 @@ class ThreeSums(MovablePoints):
         top = 2 * example.sample(f.ss_total)
         while top < sums[0]:
             top *= 2.5
+        bars = _bars(*sums, top=top, share=0.62)
         return Scene(
-            [*panels, _bars(*sums, top=top, share=0.62)],
+            [*panels, bars if self.added else replace(bars, marks=[])],
             case=self.case,
             height=350,
             message=message,
@@ -190,6 +193,72 @@ class Tilt(OnData):
         )
 
 
+_PLACES = np.array([1, 3, 5, 7, 9])
+_FURTHEST_FREE = 4
+
+
+class FreeResiduals(Figure):
+    """Choose three residuals, and the two balances choose the other two."""
+
+    middle: tuple[float, ...] = (3, 2, -1)
+    left: float = 0
+    right: float = 0
+    revealed: bool = reveal()
+
+    def forced(self) -> tuple[float, float]:
+        """The end residuals. The first balance fixes their sum, and the second their difference."""
+        d = _PLACES - _PLACES.mean()
+        together, apart = -sum(self.middle), -(d[1:-1] @ self.middle) / d[-1]
+        return (together - apart) / 2, (together + apart) / 2
+
+    def chosen(self, name: str, value: Any) -> Self:
+        # Hiding the ends sets the first puzzle again, whose answers are whole numbers.
+        return type(self)() if not value else super().chosen(name, value)
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        if name in ("left", "right"):
+            return self.but(**{name: y})
+        # Any further, and a forced residual could leave the plot.
+        height = min(max(y, -_FURTHEST_FREE), _FURTHEST_FREE)
+        return self.but(middle=moved(self.middle, int(name) - 2, height))
+
+    def scene(self) -> Scene:
+        left, right = self.forced() if self.revealed else (self.left, self.right)
+        data = Sample(_PLACES, [left, *self.middle, right])
+        x, e, d = data.x, data.y, data(f.deviations)
+        level, tilt = data(f.total), data(f.sum_of_products)
+        marks: list[Mark] = [ZERO_LINE, gaps(x, 0, e, "residual", width=3, label="Residuals")]
+        if self.revealed:
+            movable = {"2": 1, "3": 2, "4": 3}
+            ends = Points(x[[0, -1]], [left, right], shape="diamond", size=7, role="total")
+            marks.append(replace(ends, label="Forced"))
+            message = "Drag any of the middle three. The ends have no choice but to follow."
+        else:
+            movable = {"left": 0, "right": 4}
+            marks += [Points(x[1:-1], e[1:-1]), fitted_line(data, "The trend that is left in them")]
+            message = "Drag the two ends until both sums are 0."
+            if not level and not tilt:
+                message = "Both balances hold. No other pair of ends would do."
+        marks += [
+            Handle(name, x[at], e[at], f"Residual {at + 1}", "y", (1, 1), role="guess")
+            for name, at in movable.items()
+        ]
+        rows = [[short(value) for value in row] for row in zip(d, e, d * e)]
+        return Scene(
+            [Panel(Axis("x", 0, 10), Axis("Residual, e", -7, 7), marks)],
+            side=[
+                Table([["x − x̄", "e", "(x − x̄)e"], *rows]),
+                Readout("First balance, Σe", short(level), "residual" if level else "truth"),
+                Readout("Second balance, Σ(x − x̄)e", short(tilt), "residual" if tilt else "truth"),
+            ],
+            side_width=240,
+            message=message,
+            description=f"Five residuals: {', '.join(map(short, e))}. They add up to "
+            f"{short(level)}, and their products with x − x̄ add up to {short(tilt)}.",
+            height=380,
+        )
+
+
 class ErrorLeft(Figure):
     """How much of the typical miss is left, at each correlation."""
 
@@ -243,7 +312,7 @@ class ErrorLeft(Figure):
             ]
             message = (
                 f"At r = {fixed(self.r)}, {percent(left, 1)} of the miss is left and "
-                f"{percent(1 - left, 1)} is gone. You guessed {short(self.guess)}% left."
+                f"{percent(1 - left, 1)} is gone. Your dot is at {short(self.guess)}%."
             )
         return Scene(
             [

@@ -1,5 +1,7 @@
 """What lesson 6 claims in its words and captions."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from oracles import ols
@@ -11,6 +13,7 @@ from scenes.reading import (
     fitted,
     marks,
     numbers,
+    outside,
     points,
     pressed,
     readouts,
@@ -18,7 +21,8 @@ from scenes.reading import (
 )
 
 import teachreg as tr
-from teachreg.scenes.kit import Lines
+from teachreg.exercises.engine.prediction import prediction_called
+from teachreg.scenes.kit import Lines, Segments
 from teachreg.scenes.kit.catalogue import figures
 
 PENGUINS = tr.dataset("penguins").dropna(subset="body_mass_g")
@@ -73,3 +77,53 @@ def test_the_miss_that_is_left_is_that_of_the_cloud():
 
 def test_two_penguins_in_three_are_within_the_typical_miss():
     assert np.mean(np.abs(ols(LINE, PENGUINS).resid_pearson) < 1) == pytest.approx(2 / 3, abs=0.03)
+
+
+def test_the_three_sums_are_held_back_until_the_guess():
+    scene = prediction_called("three_piles_of_squares").figure.scene()
+    assert not scene.panels[-1].marks
+    assert not {30, 22.5, 7.5} & set(numbers(scene.description))
+
+
+def residuals_drawn(scene):
+    (stems,) = marks(scene, Segments)
+    return stems.x0, stems.y1
+
+
+def test_the_forced_ends_make_residuals_that_least_squares_could_leave():
+    for middle in product([-99, -1, 2, 99], repeat=3):
+        state = figures()["free_residuals"](revealed=True)
+        for name, height in zip("234", middle):
+            state = state.dragged(name, 0, 0, height)
+        x, e = residuals_drawn(scene := state.scene())
+        assert e[1:-1] == pytest.approx(np.clip(middle, -4, 4))
+        assert fitted(3 + 2 * x + e, x).resid == pytest.approx(e)
+        assert not outside(e, scene.panels[0].y)
+
+
+def test_only_one_pair_of_ends_restores_both_balances():
+    solved, heights = [], range(-7, 8)
+    for state, scene in sweep("free_residuals", left=heights, right=heights, revealed=[False]):
+        x, e = residuals_drawn(scene)
+        sums = [numbers(readout.value)[0] for readout in scene.side[1:]]
+        assert sums == pytest.approx([e.sum(), (x - x.mean()) @ e])
+        assert ("Both balances hold" in scene.message) == (sums == [0, 0])
+        solved += [(state.left, state.right)] if sums == [0, 0] else []
+    assert solved == [state.forced()]
+
+
+def test_the_smallest_typical_miss_is_not_where_r_squared_is_highest():
+    for seed in range(8):
+        question = tr.exercise("smallest_typical_miss", seed).question
+        fits = {
+            name: fitted(*points(question.picture, at)[::-1])
+            for at, name in enumerate(question.options)
+        }
+        assert question.right == min(fits, key=lambda name: fits[name].scale)
+        assert "highest R²" in question.options[max(fits, key=lambda name: fits[name].rsquared)]
+        assert fits[question.right].rsquared < 0.2
+
+
+def test_the_derivations_points_leave_the_puzzles_residuals():
+    x, e = residuals_drawn(figures()["free_residuals"](revealed=True).scene())
+    assert fitted(np.array([2, 10, 11, 10, 12]), x).resid == pytest.approx(e)

@@ -1,22 +1,29 @@
 import numpy as np
+import pandas as pd
 from oracles import ols
+from scipy import stats
 
-import teachreg as tr
-
-smoking = tr.dataset("smoking")
-fit = ols("life_expectancy ~ cigarettes", smoking)
 birds = ols("body_mass_g ~ flipper_length_mm", "penguins")
-forced = ols("life_expectancy ~ 0 + cigarettes", smoking)
-R = 0.5
+five = ols("y ~ x", pd.DataFrame({"x": [1, 3, 5, 7, 9], "y": [2, 5, 3, 6, 9]}))
+R, OLDEST_CHILD = 0.5, 16
 
 QUOTED = {
     "76%": 100 * birds.rsquared,
-    "0.509": fit.rsquared,
-    "50.9%": 100 * fit.rsquared,
-    "11": smoking.life_expectancy.std(),
+    "342": birds.nobs,
+    "802": birds.mse_total**0.5,
+    "394": birds.scale**0.5,
+    "400": round(birds.scale**0.5, -2),
+    "16": ((9 - five.fittedvalues.mean()) ** 2, OLDEST_CHILD),
+    "30": five.centered_tss,
+    "22.5": five.ess,
+    "7.5": five.ssr,
+    "2.5": five.scale,
+    "1.58": five.scale**0.5,
+    "75%": (100 * five.rsquared, 100 * (1 - R**2)),
+    "95%": 100 * (1 - 2 * stats.norm.sf(2)),
+    "100%": 100,
     "0.5": R,
-    "13.4%": 100 * (1 - np.sqrt(1 - R**2)),
-    "0.87": np.sqrt(1 - 0.5**2),
-    "0.620": forced.rsquared,
-    "47": forced.scale**0.5,
+    "0.25": R**2,
+    "0.75": 1 - R**2,
+    "0.866": np.sqrt(1 - R**2),
 }
