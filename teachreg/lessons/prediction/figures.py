@@ -189,7 +189,8 @@ _UNEMPLOYMENT = Example(
         "fit": "The line fits the 1960s well: r = {r}.",
         "later": "What happened next",
         "real": "What happened",
-        "miss": "The line missed by {miss} percentage points. Its good fit was no guide to the future.",
+        "miss": "The line missed by {miss} percentage points. "
+        "Its good fit was no guide to the future.",
     },
     step=(1, 0.2),
 )

@@ -8,7 +8,7 @@ from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import FITS, friendly_pairs, generator, which_plot
-from teachreg.scenes.kit import Axis, Mark, Panel, Points, Sample, Scene, axis_over, bundled
+from teachreg.scenes.kit import Mark, Panel, Points, Sample, Scene, axis_over, bundled
 from teachreg.scenes.kit.pieces import bracketed, cloud, fitted_line, orthonormal
 from teachreg.working import show
 
