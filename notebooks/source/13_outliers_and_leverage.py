@@ -32,7 +32,7 @@ q2.check(2)
 # %% [markdown]
 # ## A heavy penguin
 #
-# Penguin 40 is a male Adelie with short flippers, 184 mm long. The line predicts that he weighs
+# Penguin 40 is a male Adélie with short flippers, 184 mm long. The line predicts that he weighs
 # 3,361 g. The record says 4,650 g. None of the other 341 birds is so far from the line.
 #
 # Did somebody write a 4 for a 3? Or is he simply a stout penguin?
@@ -138,7 +138,8 @@ tr.guess("the_same_miss_far_out")
 # %% [markdown]
 # A fair trial takes the suspect off the jury. Fit the line to all the *other* cases, and measure
 # the miss from that line. This is the **deleted residual**, $d$. It is still observed minus
-# predicted. Nothing is deleted for good: the case only steps outside while we look.
+# predicted, and it is the miss that went into lesson 12's robust standard error. Nothing is
+# deleted for good: the case only steps outside while we look.
 #
 # There is no need to fit again for every case. A case pulls the line a share $h$ of the way
 # towards itself, which leaves the share $1 - h$ of its miss in view. So $e = (1 - h) \, d$, and
@@ -214,7 +215,7 @@ q6
 q6.check(standardized=-2.25, studentized=-2.81, studentized_deleted=-3.88)
 
 # %% [markdown]
-# ## The oddest of many
+# ## How rare is he?
 #
 # The last ruler has another virtue, which explains its letter. If the model is right, it follows
 # a t distribution. The other $n - 1$ cases fit the line, so there are $n - 3$ degrees of freedom.

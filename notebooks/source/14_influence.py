@@ -40,8 +40,8 @@ q2.check(-2.5)
 # slope a fact about Belgian households, or does it lean on this one family? And if it does, what
 # should we do?
 #
-# We already know that these data fan out, and bend a little. We use the plain line all the same
-# for now, since it is what most people would fit first.
+# These data bend and fan out, so the plain line fails lesson 10's checks. We start with it all the
+# same, since it is what most people would fit first.
 
 # %%
 tr.guess("the_other_households")
@@ -75,7 +75,7 @@ budget.without(138)
 #
 # ## What gives a case influence?
 #
-# Most households changed nothing. To see what is special about this one, go back to a small
+# Most households changed almost nothing. To see what is special about this one, go back to a small
 # made-up class.
 
 # %%
@@ -132,8 +132,9 @@ q3.check(weight=-0.2, change=-1.7, slope_without=4.9)
 
 # %% [markdown]
 # The sum runs over all the cases, not just case $i$. The 2 counts the numbers that were fitted,
-# $a$ and $b$. A new sample would move the line too, and its squared gaps would add up to about
-# $2 s^2$. So $D = 1$ means: this one case moves the line about as much as chance moves it.
+# $a$ and $b$. Why is that a good ruler? Chance alone moves a fitted line off the true one, and
+# those squared gaps add up to about $2 s^2$. So $D = 1$ means that this one case moves the line
+# about as far as chance does.
 
 # %% [markdown]
 # ### The long way, once
@@ -304,9 +305,12 @@ logs.plot("influence")
 # 0.22. The slope is 0.856 with it and 0.869 without, a change of less than one standard error.
 # Either way, 1% more income goes with a little under 0.9% more on food.
 #
-# So the straight line did lean on one family, but the fault was mostly the line's. That household
-# was our best evidence that the rich spend a smaller share of their income on food, which is just
-# what Engel is remembered for. Deleting it would have thrown that evidence away.
+# This model is not perfect. Its checks still find a slight bend, some unequal spread and errors
+# that are not quite normal. But no one household decides its answer.
+#
+# So the straight line did lean on one family, and the cure was a better model. That household is
+# a fine example of the very thing that Engel is remembered for: the rich spend a smaller share of
+# their income on food. It would have been a pity to delete it.
 
 # %% [markdown]
 # ## Recap

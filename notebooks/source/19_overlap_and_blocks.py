@@ -80,9 +80,9 @@ tr.show(tr.r_squared_from_correlations, 0.60, -0.71, -0.76)
 
 # %% [markdown]
 # With $r_{12} = 0$, nothing is borrowed, and $R^2 = r_1^2 + r_2^2$. With overlap, it is usually
-# less. That is how overlap limits $R^2$, and so also its square root, the multiple correlation
-# $R$. A weaker predictor that brings real news can be worth more than a strong one that repeats
-# what you know.
+# less. That is how overlap limits $R^2$, and so also its square root, $R$, which books call the
+# *multiple correlation*. A weaker predictor that brings real news can be worth more than a strong
+# one that repeats what you know.
 #
 # We say "usually" because the figure's curve turns up again at the far right. If two predictors
 # are nearly twins, and yet one predicts clearly better, then the small difference between them
@@ -108,7 +108,7 @@ q3.check(first_adds=0.18, second_adds=0.05, shared=0.42)
 # of several others. So take predictor number $j$, and predict *it* from all the other predictors,
 # leaving $y$ out altogether. Call the share that they account for $R_j^2$.
 #
-# What is left is the share of that predictor that is its own. This is its **tolerance**:
+# What is left is lesson 15's unique part. Its share of the predictor is the **tolerance**:
 #
 # $$T = 1 - R_j^2$$
 #
@@ -172,10 +172,10 @@ model
 # nearly every model breaks that rule.
 
 # %% [markdown]
-# Heavy overlap also spoils any ranking of predictors by their standardized slopes, since each
+# Heavy overlap also spoils any ranking of predictors by their standardized betas, since each
 # describes only a sliver of its predictor.
 #
-# Dropping one of two overlapping predictors makes the other's interval narrower, but only by
+# Dropping one of two overlapping predictors often narrows the other's interval, but only by
 # changing the question. Lesson 18 showed that what to adjust for depends on what causes what. If
 # two columns are really two measures of one thing, average their z-scores and use that.
 #
@@ -244,7 +244,7 @@ blocks
 blocks.show("f_change", step=2)
 
 # %% [markdown]
-# We would write: "Schooling and urban living together accounted for a further 16.4% of the
+# We would write: "Together, schooling and urban living accounted for a further 16.4% of the
 # variation in murder rates, beyond poverty, $F(2, 46) = 7.91$, $p = 0.001$."
 #
 # Both models must be fitted to the same cases, so a row with a gap in any block is left out of

@@ -260,6 +260,11 @@ class CleanSamples(Random):
     n: int = choice("Cases n", (30, 100, 200, 500), 200)
     revealed: bool = reveal()
 
+    @button("New sample")
+    def new_sample(self) -> Self:
+        """The shares are of all clean samples, so a new one need not hide them."""
+        return self.but(seed=self.seed + 1)
+
     def scene(self) -> Scene:
         x = np.linspace(0, 10, self.n).round(3)
         z = Sample(x, self.generator().standard_normal(self.n).round(4))(f.standardized_residuals)

@@ -15,7 +15,7 @@ def poverty_and_schooling() -> Prediction:
             "Only 51%, hardly more than schooling alone. Most of what each one knows about "
             "murder, the other knows too.",
             "The slider imagines other worlds, in which each predictor alone is as good as "
-            "before. Slide it to 0. Only with no overlap do the two bars stack to their full "
+            "before. Slide it to 0. With no overlap, the two bars stack to their full "
             "height.",
         ],
     )

@@ -93,6 +93,8 @@ def test_a_new_sample_moves_the_fitted_values_by_about_two_error_variances():
 def test_on_logs_household_138_moves_the_slope_less_than_a_standard_error():
     logs, others = (ols("np.log(food) ~ np.log(income)", rows) for rows in (ENGEL, ENGEL.drop(138)))
     assert abs(logs.params.iloc[1] - others.params.iloc[1]) < logs.bse.iloc[1]
+    checks = repr(tr.fit(ENGEL, y=tr.log("food"), x=tr.log("income")).check())
+    assert all(f"{name} [▲" in checks for name in ("Linearity", "Equal variance", "Normal errors"))
 
 
 def test_the_district_has_nearly_twice_the_murder_rate_of_any_state_and_spoils_the_checks():
