@@ -22,6 +22,7 @@ from teachreg.core.formula import DECLARED, Formula
 from teachreg.core.limits import MOST_WORKED_CELLS
 from teachreg.errors import DataError
 from teachreg.present.ink import plain
+from teachreg.present.symbols import Symbol
 from teachreg.present.synonyms import suggestion
 from teachreg.present.words import brief
 from teachreg.working import layout
@@ -70,9 +71,16 @@ class Working:
 def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: Any) -> Working:
     """The working for a formula, or for a function of your own. `case` picks out one row."""
     if isinstance(formula, Formula):
+        renames = {}
+        # A formula of one column calls it x. Given as y=…, it is written as y.
+        if list(formula.parameters) == ["x"] and not data and list(named) == ["y"]:
+            named, renames = {"x": named["y"]}, {"x": Symbol("y")}
         checked = formula.check(data, named)
+        if renames and checked.given["x"].name == "x":
+            checked.given["x"].name = "y"
         labels = checked.cases.labels if checked.cases else None
-        found = worked_out(Calculator(**checked.given), formula, {}, labels, case, checked.notes)
+        calculator = Calculator(**checked.given)
+        found = worked_out(calculator, formula, {}, labels, case, checked.notes, renames=renames)
         return replace(found, value=checked.hand_back(found.value))
     if isinstance(formula, str):
         raise DataError(
@@ -100,6 +108,7 @@ def worked_out(
     case: Any = None,
     notes: Sequence[str] = (),
     words: Callable[..., str | None] | None = None,
+    renames: Mapping[str, Symbol] | None = None,
 ) -> Working:
     """The working for a formula on a calculator's data, whose rows have these labels."""
     if not can_be_worked_out(calculator):
@@ -110,7 +119,7 @@ def worked_out(
     page = Page(replace(_subject(labels, case), words=words))
     with calculator.opened(**given) as sitting:
         value = floats(sitting.value(formula))
-        replayed = page.of_formula(formula, sitting.arguments(formula))
+        replayed = page.of_formula(formula, sitting.arguments(formula), renames or {})
     *steps, python = replayed.steps
     if page.subject.focus is not None and isinstance(value, list):
         steps.append(Sentence(f"For row {case}, " + replayed.result.on_one_row() + "."))

@@ -39,9 +39,11 @@ class Page:
         self._opened: set[Hashable] = set()
         self._depth = depth
 
-    def of_formula(self, formula: Formula, arguments: tuple[Any, ...]) -> Replayed:
+    def of_formula(
+        self, formula: Formula, arguments: tuple[Any, ...], renames: Mapping[str, Symbol]
+    ) -> Replayed:
         self._number_the_predictors(arguments)
-        return self._run(self._formula(formula, arguments, {}))
+        return self._run(self._formula(formula, arguments, renames))
 
     def _number_the_predictors(self, arguments: tuple[Any, ...]) -> None:
         """One of several predictors is x₂ wherever it goes. The `key` says which is which."""

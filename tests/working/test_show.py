@@ -153,3 +153,10 @@ def test_a_students_function_leaves_their_list_alone():
 def test_what_cannot_be_shown_is_explained(given, says):
     with pytest.raises(tr.DataError, match=says):
         tr.show(given, X)
+
+
+def test_a_lone_column_that_is_given_as_y_is_written_as_y():
+    working = tr.show(tr.standard_deviation, y=[1, 3, 5])
+    assert working.value == 2
+    assert "S_yy" in str(working) and "The mean of y is 3" in str(working)
+    assert not re.search(r"\bx|_x", str(working))
