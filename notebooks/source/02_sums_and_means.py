@@ -1,166 +1,366 @@
 # %% [markdown]
-# # 2. Reading Σ, and the mean as a model
+# # 2. Reading Σ
 #
-# You must guess a household's income, knowing nothing about it. What is your best guess, and how
-# far off should you expect to be?
+# Statistics books are full of the symbol $\Sigma$, and it puts off more readers than anything
+# else in them. It is only an instruction to add. This lesson takes it slowly, because every
+# formula in the course is built from it.
 #
-# The answer needs the symbol that puts most people off statistics. By the end of this lesson you
-# will be able to:
+# By the end you will be able to:
 #
-# - read any $\Sigma$ as a short list of instructions;
-# - say in what sense the mean is the best guess;
-# - find a standard deviation and a standard score by hand.
+# - turn a $\Sigma$ into ordinary arithmetic, and back again;
+# - rearrange a sum with three rules;
+# - work out a standard deviation and a standard score by hand.
 
 # %%
 import teachreg as tr
 
 # %% [markdown]
-# ## Σ means "add them up"
+# ## Warm up
 #
-# Suppose you slept 6, 9, 4, 7 and 9 hours on five nights. Call the variable $y$, and number the
-# nights. Then $y_1 = 6$, $y_2 = 9$, and so on. $y_i$ means "the value for night $i$", whichever
-# night that is. There are $n = 5$.
-#
-# $$\sum_{i=1}^{n} y_i$$
-#
-# $\Sigma$ is a capital sigma, the Greek S, for **sum**. Read it in three parts:
-#
-# 1. **Below:** start with $i = 1$.
-# 2. **To the right:** work this out, and write it down. That is one **term**.
-# 3. **Above:** repeat for each $i$ up to $n$. Then add the terms.
+# Two quick questions on lesson 1.
 
 # %%
-sleep = [6, 9, 4, 7, 9]
-tr.show(tr.total, sleep)
-
-# %% [markdown]
-# That is all there is to it: 35 hours. The working names the total $T$. When a sum runs over all
-# the cases, people often leave off the labels and write $\sum y$.
-#
-# Divide the total by $n$ and you have the **mean**. It is written with a bar on top: $\bar y$,
-# said "y bar". Here $\bar y = 35 / 5 = 7$ hours.
-
-# %% [markdown]
-# ## One term at a time
-#
-# Whatever stands to the right of $\Sigma$ is done to *each case first*. Adding comes last.
-#
-# **Predict:** $\sum y$ is 35. Is $\sum y^2$ the same as $35^2$, which is 1,225?
-#
-# Choose each sum from the menu, and move **Step** from 1 to 5. Watch the point, its row and its
-# term light up together. You can click any of the three.
-
-# %%
-tr.figure("sum_steps")
-
-# %% [markdown]
-# $\sum y^2$ is 263, nowhere near 1,225. The brackets make the difference:
-#
-# | Written | Do this | Result |
-# |---|---|---|
-# | $\sum y^2$ | Square each, then add | 263 |
-# | $(\sum y)^2$ | Add, then square the total | 1,225 |
-#
-# You also met $y_i - \bar y$, a case's **deviation** from the mean. The deviations added up to 0.
-# They always do: the mean is the point at which those above and those below balance. In the next
-# cell, `print` writes out whatever is between its brackets.
-
-# %%
-deviations = tr.deviations(sleep)
-print("The deviations are", deviations, "and they add up to", tr.total(deviations))
-
-# %% [markdown]
-# ### Your turn
-
-# %%
-q1 = tr.exercise("square_then_add", seed=1)
+q1 = tr.exercise("recall_a_seedlings_error", seed=1)
 q1
 
 # %%
-q1.check(sum_of_squares=66, square_of_sum=196)
+q1.check(-2)
+
+# %%
+q2 = tr.exercise("recall_the_three_letters", seed=5)
+q2
+
+# %%
+q2.check("b")
 
 # %% [markdown]
-# ## The mean is a model
+# ## How long does a stranger sleep?
 #
-# Suppose you must use one number, $c$, as your guess for every night. That is the simplest model
-# there is: a flat line.
+# A health survey asked American adults how long they sleep on a weeknight. One of them is about
+# to walk in, and you know nothing about her. What is your best guess? How far out might you be?
+# And if she says four hours, is that unusual?
 #
-# Each night it misses by $y_i - c$. To score the guess, square each miss, so that misses above
-# and below cannot cancel. Then add the squares. Lower is better.
-#
-# **Predict:** which $c$ gives the lowest score? Drag the line to find it, then press **Reveal**.
-
-# %%
-tr.figure("flat_line")
-
-# %%
-for c in [6, 7, 8]:  # Repeat the indented line for each of these.
-    print("Guessing", c, "scores", tr.squared_error_about(sleep, c))
+# We will get to the survey. First we will practise on numbers that fit in your head.
 
 # %% [markdown]
-# The mean wins, for these data and for any others. Its score is called the **total sum of
-# squares**:
+# ## Σ means "add them up"
 #
-# $$SS_T = \sum_{i=1}^{n} (y_i - \bar y)^2$$
+# Suppose that you slept 6, 9, 4, 7 and 9 hours on five nights. Call the hours $y$, and number the
+# nights. Then $y_1 = 6$, $y_2 = 9$, and so on. The small number is like a house number: it says
+# where to look, and not what you will find there. $y_i$ means the hours on night $i$, whichever
+# night that is. There are $n = 5$ nights.
 #
-# $SS_T$ is one name, not $S$ times $S$. It is the best score you can get when you know nothing
-# about a case, so it is the score that every later model must beat.
+# $$\sum_{i=1}^{n} y_i$$
 #
-# In the working, click a line with a ▸ to open that step too.
+# $\Sigma$ is a capital sigma, the Greek S, for "sum". Read it in three parts.
+#
+# 1. Below it: start with $i = 1$.
+# 2. To its right: work this out, and write it down. That is one *term*.
+# 3. Above it: do the same for each $i$, up to $n$. Then add the terms.
 
 # %%
-tr.show(tr.ss_total, sleep)
+sleep = [6, 9, 4, 7, 9]
+tr.show(tr.total, y=sleep)
+
+# %% [markdown]
+# That is all there is to it: 35 hours, which the working names $T$, for total. When a sum runs
+# over all the cases, people often leave off the labels and write $\sum y_i$, or just $\sum y$.
+#
+# Share the total equally among the nights and you have the **mean**, the everyday average. It is
+# written with a bar on top, $\bar y$, and said "y bar". Here $\bar y = 35 / 5 = 7$ hours.
+#
+# ### Longer terms
+#
+# The term can be any piece of arithmetic that involves a case.
+
+# %%
+tr.guess("square_each_night")
+
+# %% [markdown]
+# ### When in doubt, write it out
+#
+# You never have to take in a $\Sigma$ at a glance. Copy the term once for each case, with plus
+# signs between. Then put in the values. Do the arithmetic last.
+#
+# This sum starts at night 2, and stops at night 4:
+#
+# $$\begin{aligned}
+# \sum_{i=2}^{4} (y_i - 5)^2 &= (y_2 - 5)^2 + (y_3 - 5)^2 + (y_4 - 5)^2 \\
+# &= (9 - 5)^2 + (4 - 5)^2 + (7 - 5)^2 \\
+# &= 16 + 1 + 4 = 21
+# \end{aligned}$$
+#
+# Only the part with an $i$ changes from term to term. The 5 and the square are simply copied. In
+# a line of text, the two labels are often printed beside the $\Sigma$, to save room.
+#
+# Now you try: first write one out, then work one out in steps, and then do two alone.
+
+# %%
+q3 = tr.exercise("expand_a_sum", seed=2)
+q3
+
+# %%
+q3.check("c")
+
+# %%
+q4 = tr.exercise("evaluate_a_sum", seed=1)
+q4
+
+# %%
+q4.check(first_term=4, second_term=-6, third_term=5, total=3)
+
+# %%
+q5 = tr.exercise("square_then_add", seed=1)
+q5
+
+# %%
+q5.check(sum_of_squares=66, square_of_sum=196)
+
+# %% [markdown]
+# ### And back again
+#
+# To shorten a long sum, ask what changes from term to term. Write that part with an $i$, and copy
+# the rest once. Here, what changes is the sleep on nights 1 to 3:
+#
+# $$(6 + 1) + (9 + 1) + (4 + 1) = \sum_{i=1}^{3} (y_i + 1)$$
+
+# %%
+q6 = tr.exercise("contract_a_sum", seed=1)
+q6
+
+# %%
+q6.check("a")
+
+# %% [markdown]
+# ## Three rules
+#
+# Writing out always works, but it is slow with hundreds of cases. There are short cuts.
+
+# %%
+tr.guess("three_more_hours")
+
+# %% [markdown]
+# ### The rules, on small numbers
+#
+# A *constant* is anything that is the same for every case, so it has no $i$. We will call it $c$.
+#
+# **Rule 1: split the sum.** You may add in any order, so $(6 + 1) + (9 + 2)$ is
+# $(6 + 9) + (1 + 2)$. With two variables, $y$ and $x$, that reads
+#
+# $$\sum (y_i + x_i) = \sum y_i + \sum x_i$$
+#
+# **Rule 2: take a constant outside.** Doubling every term doubles the total, so
+# $2 \times 6 + 2 \times 9$ is $2 \times (6 + 9)$.
+#
+# $$\sum c \, y_i = c \sum y_i$$
+#
+# **Rule 3: a constant added n times.** Adding $2 + 2 + 2$ is the same as $3 \times 2$.
+#
+# $$\sum c = n \, c$$
+
+# %% [markdown]
+# ### See the rules
+#
+# In the top row, the terms are laid end to end, night by night. In the bottom row the same blocks
+# are grouped as the rule says. Choose each rule in turn. Can any setting of the sliders make one
+# row longer than the other?
+
+# %%
+tr.figure("three_rules")
+
+# %% [markdown]
+# ### Using the rules together
+#
+# Here is a sum done with all three, and no writing out. Split it, take the 2 outside, and count
+# the 1 five times:
+#
+# $$\sum (2 y_i + 1) = \sum 2 y_i + \sum 1 = 2 \times 35 + 5 \times 1 = 75$$
+#
+# Rule 1 works for a minus as well as a plus. It does not work for a product, or inside a square.
+# If you are unsure of a step, test it on two small cases.
+
+# %%
+q7 = tr.exercise("add_up_the_fares", seed=1)
+q7
+
+# %%
+q7.check(distance_charges=165, fixed_charges=22, takings=187)
+
+# %%
+q8 = tr.exercise("spot_the_false_rule", seed=1)
+q8
+
+# %%
+q8.check("d")
+
+# %% [markdown]
+# ### Your first proof
+#
+# A case's **deviation** is how far it is from the mean: $y_i - \bar y$. Our five nights have
+# deviations of −1, 2, −3, 0 and 2. They add up to 0. Is that luck?
+#
+# The rules can settle it for every list at once. Press Next line to take one step. The grey box
+# works each line out in numbers, so you never have to take it on trust. Then type in a week of
+# your own.
+
+# %%
+tr.why("deviations_cancel", y=sleep)
+
+# %% [markdown]
+# ## One guess for every night
+#
+# This is a good place for a break. From here on, we put $\Sigma$ to work.
+#
+# Suppose that you must use one number, $c$, as your guess for every night. That is the simplest
+# model there is: a flat line. On night $i$ it misses by $y_i - c$.
+#
+# To score the guess, we could add the misses, but those above and below would cancel. So we
+# square each one first, which gets rid of the minus signs. The score is $\sum (y_i - c)^2$, and
+# lower is better.
+
+# %%
+tr.guess("lowest_flat_score")
+
+# %% [markdown]
+# ### See the working
+#
+# Here is the score for a guess of 5 hours. The working calls it $SS$, for "sum of squares". That
+# is one name, and not $S$ times $S$. The table is how you would lay it out on paper.
+
+# %%
+tr.show(tr.squared_error_about, y=sleep, c=5)
+
+# %% [markdown]
+# ### See why
+#
+# Dragging tries a few guesses on one list. The rules can try them all. You need one fact from
+# school algebra: $(p + q)^2 = p^2 + 2pq + q^2$. Watch the score of 38 come apart into two pieces,
+# and then try other values of $c$.
+
+# %%
+tr.why("mean_is_least", y=sleep, c=5)
+
+# %% [markdown]
+# The mean's own score is called the **total sum of squares**:
+#
+# $$SS_T = \sum (y_i - \bar y)^2$$
+#
+# Here it is 18. It is the best that you can do when you know nothing about a case, so it is the
+# score that every later model has to beat. It is also written $S_{yy}$, because each term is a
+# deviation in $y$ times a deviation in $y$.
 
 # %% [markdown]
 # ## From squares back to hours
 #
-# $SS_T$ is 18, in *squared* hours, and it would grow if you added more nights. Two steps make it
-# readable.
+# A score of 18 is hard to picture. It is in squared hours, and it would grow if you added more
+# nights. So take the mean of the squares, $18 / 5 = 3.6$, and then the square root, 1.90 hours.
+# Square, mean, root: read backwards, that is the **root mean square**, a way to give the typical
+# size of numbers whose signs you do not care about.
 #
-# 1. Divide by $n - 1$. This gives the **variance**, $s_y^2$, roughly the average square.
-# 2. Take the square root. This gives the **standard deviation**, or SD, $s_y$.
-#
-# The small letter names the variable, so the working, which calls our list $x$, writes $s_x$. Why
-# $n - 1$? The deviations must add to 0, so once you know four of them, the fifth is fixed. Only
-# four are free to vary. We say that there are $n - 1$ **degrees of freedom**.
-
-# %%
-tr.show(tr.standard_deviation, sleep)
+# If your cases are the whole **population**, meaning every case that you care about, you have
+# finished. A population's mean is written $\mu$, said "mew". The root mean square of its
+# deviations is $\sigma$, the small sigma of lesson 1. Greek letters are for the truth, and
+# ordinary letters are for what we work out from a sample.
 
 # %% [markdown]
-# The SD is 2.1 hours. We will call that the **typical** deviation, but it is not quite the
-# average one. The five nights are 1, 2, 3, 0 and 2 hours from the mean, which averages 1.6.
-# Squaring gives the large deviations more say, so the SD comes out larger.
+# ### A sample needs one small repair
 #
-# ### Your turn
+# Five nights are only a sample of your sleep. We would like to measure their misses from $\mu$,
+# but we have only $\bar y$. And you have just proved that $\bar y$ scores lower than any other
+# number, $\mu$ included. So our sum of squares tends to be too small.
+#
+# Dividing by $n - 1$, in place of $n$, makes up for that on average. One way to remember it: the
+# deviations add up to 0, so four of them fix the fifth. Only $n - 1$ are free to vary, and we say
+# that there are $n - 1$ **degrees of freedom**.
+#
+# The result is the **variance**, $s_y^2$. Its square root is the **standard deviation**, or SD,
+# $s_y$.
+#
+# $$s_y = \sqrt{\frac{\sum (y_i - \bar y)^2}{n - 1}}$$
+#
+# Click a line that has a ▸ to open that step.
 
 # %%
-q2 = tr.exercise("spread_by_hand", seed=1)
-q2
-
-# %%
-q2.check(mean=8, ss_total=34, sd=2.92)
+tr.show(tr.standard_deviation, y=sleep)
 
 # %% [markdown]
-# ## Σ in Python
-#
-# Python writes a sum with the same three parts. `for y_i in sleep` goes through the cases, the
-# term comes before it, and `sum` adds. `** 2` squares, and `len(sleep)` is $n$.
-#
-# `tr.show` can open a function of your own. Change the term below, and run the cell again.
-
+# So a typical night is about 2.1 hours from your mean. Here are somebody else's nights.
 
 # %%
-def my_sum(y):
-    total = sum(y_i**2 for y_i in y)
-    return total
-
-
-tr.show(my_sum, sleep)
+q9 = tr.exercise("spread_by_hand", seed=1)
+q9
 
 # %%
-q3 = tr.exercise("sum_in_python", seed=1)
-q3
+q9.check(mean=8, ss_total=34, sd=2.92)
+
+# %% [markdown]
+# ## A ruler for any variable
+#
+# The mean and the SD together make a ruler. A **standard score**, or z-score, says how many SDs a
+# case is above or below the mean:
+#
+# $$z_i = \frac{y_i - \bar y}{s_y}$$
+#
+# Your four-hour night has $z = (4 - 7) / 2.1$, which is about −1.4. The hours cancel, so $z$ has
+# no units, and you can compare a short night with a low income. For a population, the same ruler
+# is $(y - \mu) / \sigma$.
+
+# %%
+tr.guess("incomes_on_a_new_ruler")
+
+# %%
+q10 = tr.exercise("shape_after_standardizing", seed=1)
+q10
+
+# %%
+q10.check("a")
+
+# %%
+q11 = tr.exercise("say_a_standard_score", seed=1)
+q11
+
+# %%
+q11.check(
+    "Its income is 0.8 of a standard deviation below the mean. That is 400 francs below, so "
+    "it is 600 francs: on the low side, but not unusual."
+)
+
+# %% [markdown]
+# ## Back to the stranger
+#
+# Here are the answers of 600 adults in that survey, one point each. The sums have 600 terms now,
+# but nothing else is new. Drag the flat line, and see whether you can beat the mean.
+
+# %%
+survey = tr.dataset("health_survey")
+tr.figure("flat_line", data=survey, y="sleep_hours", revealed=True)
+
+# %% [markdown]
+# ### So what do you guess?
+#
+# One more number, and we can answer.
+
+# %%
+tr.show(tr.standard_deviation, y=survey["sleep_hours"])
+
+# %% [markdown]
+# The mean is 7.5 hours, so that is your guess. The SD is 1.6 hours, so that is your yardstick for
+# how far out you might be. It is not the average miss, which is smaller, 1.2 hours: squaring
+# gives the big misses an extra say.
+#
+# And four hours? Its standard score is a little beyond −2. That is unusual, but far from unheard
+# of: 20 of the 600 sleep that little or less.
+
+# %% [markdown]
+# ### Your turn, in Python
+#
+# You can skip this. Python writes $\sum y_i^2$ with the same three parts, as
+# `sum(y_i**2 for y_i in y)`. The `for` goes through the cases, the term stands before it, and
+# `sum` adds. Two stars mean "to the power of", and `len(y)` is $n$.
+
+# %%
+q12 = tr.exercise("sum_in_python", seed=1)
+q12
 
 
 # %%
@@ -169,95 +369,18 @@ def total_squares(y):
     return sum((y_i - y_bar) ** 2 for y_i in y)
 
 
-q3.check(total_squares)
-
-# %% [markdown]
-# ## Back to the incomes
-#
-# In the 1850s, Ernst Engel studied the budgets of Belgian working households. Here are the yearly
-# incomes of 235 of them, in francs. `engel["income"]` picks one column from the table.
-
-# %%
-engel = tr.dataset("engel")
-income = engel["income"]
-print("n:   ", round(tr.number_of_cases(income)))
-print("Mean:", round(tr.mean(income)))
-print("SD:  ", round(tr.standard_deviation(income)))
-
-# %% [markdown]
-# Knowing nothing else, guess 982 francs. The SD is 519.
-#
-# **Predict:** is 519 the miss that you should expect? The next cell finds each household's miss,
-# and `abs` drops its sign.
-
-# %%
-misses = abs(income - tr.mean(income))
-print("Average miss:      ", round(tr.mean(misses)))
-print(f"Misses under one SD: {(misses < tr.standard_deviation(income)).mean():.0%}")
-
-# %% [markdown]
-# The average miss is only 353 francs, and 82% of the households are within one SD of the mean. A
-# few very rich households have huge squares, and they pull the SD up. With a bell curve the gap
-# is smaller: the average miss is about four fifths of the SD. So read an SD as a yardstick for
-# the misses, and not as a forecast of the next one.
-
-# %% [markdown]
-# ### Standard scores
-#
-# The mean and the SD together give us a ruler. A **standard score** says how many SDs a case is
-# from the mean:
-#
-# $$z_i = \frac{x_i - \bar x}{s_x}$$
-#
-# **Predict:** incomes are **skewed**: most are modest, and a few are huge. Will their standard
-# scores make a bell curve? Go through the steps in the menu.
-
-# %%
-tr.figure("standardize")
-
-# %% [markdown]
-# The shape did not change at all. Standardizing gives a mean of 0 and an SD of 1, and does
-# nothing else. It does not make data normal.
-#
-# One caution when you compare with a book. If the cases are the whole **population**, meaning
-# everyone you care about, some books divide by $n$ and not $n - 1$. The scores then differ a
-# little. Here is the last of 1, 2, 3, 4, 5, both ways.
-
-# %%
-values = [1, 2, 3, 4, 5]
-print("Dividing by n - 1:", round(tr.standard_scores(values)[-1], 3))
-print("Dividing by n:    ", round(tr.population_standard_scores(values)[-1], 3))
-
-# %% [markdown]
-# Statistics programs divide by $n - 1$, and so will we.
-#
-# ### Your turn
-
-# %%
-q4 = tr.exercise("shape_after_standardizing", seed=1)
-q4
-
-# %%
-q4.check("a")
-
-# %%
-q5 = tr.exercise("say_a_standard_score", seed=1)
-q5
-
-# %%
-q5.check(
-    "Its income is 0.8 of a standard deviation below the mean. That is 400 francs below, "
-    "so it is 600 francs: on the low side, but not unusual."
-)
+q12.check(total_squares)
 
 # %% [markdown]
 # ## Recap
 #
-# - $\Sigma$ says: work out the term for each case, then add. So $\sum y^2$ is not $(\sum y)^2$.
-# - The mean is the flat line with the smallest sum of squared misses. That sum is $SS_T$.
-# - The SD is $\sqrt{SS_T / (n - 1)}$, a yardstick for the deviations. The average deviation,
-#   ignoring signs, is smaller.
-# - A standard score changes the ruler, not the shape.
+# - $\Sigma$ says: work out the term for each case, and then add. When in doubt, write it out.
+# - You may split a sum at a plus or a minus, and take a constant outside. A constant added $n$
+#   times is $n$ times the constant.
+# - Deviations from the mean add up to 0, and no other guess has a smaller sum of squared misses.
+#   That sum is $SS_T$.
+# - The SD is $\sqrt{SS_T / (n - 1)}$, the size of a typical deviation.
+# - A standard score counts SDs from the mean. It changes the ruler, and not the shape.
 #
 # Next we let the flat line tilt.
 #

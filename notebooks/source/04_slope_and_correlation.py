@@ -1,62 +1,181 @@
 # %% [markdown]
 # # 4. Slope, intercept and r
 #
-# How much heavier is a penguin for each extra millimetre of flipper? In lesson 3 you found the
-# best line by dragging. Now you will get it from two sums.
+# In lesson 3 you found the best line by dragging. A computer does not drag. It works out a few
+# sums, and goes straight to the answer. In this lesson you will see how, and why that works, with
+# nothing but the three rules of $\Sigma$.
 #
-# By the end of this lesson you will be able to:
+# By the end you will be able to:
 #
+# - tell from its residuals whether a line can be beaten;
 # - work out a slope, an intercept and a correlation by hand;
-# - say what each means, in the data's own units;
-# - tell a steep relation from a strong one.
+# - say what each of them means.
 
 # %%
 import teachreg as tr
 
 # %% [markdown]
-# ## Do x and y move together?
+# ## Warm up
 #
-# Take one case. Find its deviation in $x$, and its deviation in $y$. Multiply the two.
-#
-# - Above the mean on both, or below on both: the product is **positive**.
-# - Above on one and below on the other: the product is **negative**.
-#
-# Add the products, and you have the **sum of products**:
-#
-# $$S_{xy} = \sum_{i=1}^{n} (x_i - \bar x)(y_i - \bar y)$$
-#
-# Two brackets side by side are multiplied. Each term is a width times a height, so it is the area
-# of a rectangle, with a sign.
-
-# %% [markdown]
-# ### Drag the rectangles
-#
-# **Predict:** case 3, the middle point, sits exactly at $\bar x$. If you drag it straight up,
-# will $S_{xy}$ change? What if you drag case 5, on the right, straight down?
-#
-# Try both. Then see whether you can make $S_{xy}$ negative, and then 0.
+# One question on lesson 2, and one on lesson 3.
 
 # %%
-tr.figure("signed_rectangles")
+q1 = tr.exercise("recall_a_rule_of_sums", seed=1)
+q1
+
+# %%
+q1.check(31)
+
+# %%
+q2 = tr.exercise("recall_what_is_least", seed=1)
+q2
+
+# %%
+q2.check("d")
 
 # %% [markdown]
-# Moving case 3 up or down leaves $S_{xy}$ alone: its rectangle has no width. The mean of $y$ does
-# move, but what that adds to the rectangles on one side, it takes from those on the other. Cases
-# far from $\bar x$ have the most say.
+# ## How much heavier are taller people?
 #
-# When the positive rectangles win, the cloud runs uphill. When the negative ones win, it runs
-# downhill.
+# Taller people tend to weigh more. But how much more, for an extra 10 cm? And is the link tight
+# enough to tell someone's weight from their height? Those are two different questions, and each
+# has its own number.
+#
+# We will answer both for 600 real adults. First we will work on five made-up points, which are
+# few enough to follow by hand.
 
 # %% [markdown]
-# ## The slope
+# ## A line on elastic bands
 #
-# $S_{xy}$ gives the direction. To get a slope, compare it with how much $x$ varies by itself.
-# That is the sum of squares from lesson 2, for $x$:
+# Picture a trial line as a stiff rod, tied to each point by an elastic band. A point above the
+# rod pulls it up, and a point below pulls it down. The longer the residual, $e_i$, the harder the
+# pull.
 #
-# $$S_{xx} = \sum_{i=1}^{n} (x_i - \bar x)^2 \qquad\qquad b = \frac{S_{xy}}{S_{xx}}$$
+# The pulls can do two things. They can lift the whole rod. The *lift* is just their total,
+# $\sum e_i$.
 #
-# This $b$ is exactly the slope at the bottom of lesson 3's bowl. Here are the figure's five
-# starting points. Find each rectangle in the table.
+# They can also turn it, like a seesaw with its pivot at $\bar x$. On a seesaw, a pull counts for
+# more the further out it is. So we multiply each pull by its distance from the pivot, and add.
+# The *turn* is
+#
+# $$\sum (x_i - \bar x) \, e_i$$
+#
+# Left of the pivot the distance is negative, because a pull there turns the rod the other way.
+
+# %% [markdown]
+# ### Both sums, on three cases
+#
+# Say that $x$ is 1, 2 and 3, so $\bar x = 2$, and that a line leaves residuals of −1, 4 and 2.
+#
+# - The lift is $-1 + 4 + 2 = 5$. It is positive, so the points pull the line up.
+# - The turn is $(-1)(-1) + (0)(4) + (1)(2) = 3$. It is positive, so they turn the line
+#   anticlockwise, towards a larger slope.
+#
+# Brackets side by side are multiplied. Notice that the biggest pull does no turning, because it
+# is right on the pivot.
+
+# %%
+q3 = tr.exercise("lift_and_turn", seed=1)
+q3
+
+# %%
+q3.check(lift=7, turn=14)
+
+# %% [markdown]
+# ### Let go of the rod
+
+# %%
+tr.guess("how_many_lines_balance")
+
+# %% [markdown]
+# ### See why: sliding
+#
+# Was that a quirk of these five points? Here is a way to find out. Take any line whose lift is
+# not 0, and slide it by its mean residual. We will work out what that does to its score.
+#
+# It is the same move as in lesson 2's proof about the mean: multiply out a square, and tidy up
+# with the three rules. Take it a line at a time, and check each against the numbers.
+
+# %%
+tr.why("first_balance")
+
+# %% [markdown]
+# ### See why: turning
+#
+# The slide took our trial line's score from 40 to 20. Now we take that better line, and turn it.
+# The argument has just the same shape, so you may prefer to press Show all and read it through.
+
+# %%
+tr.why("second_balance")
+
+# %% [markdown]
+# ## The two balances
+#
+# So the residuals of the least-squares line balance twice, for any data.
+#
+# - The **first balance** is $\sum e_i = 0$. The line is neither too high nor too low.
+# - The **second balance** is $\sum (x_i - \bar x) \, e_i = 0$. It is neither too steep nor too
+#   flat.
+#
+# Other books call this pair the *normal equations*. They are worth remembering, because much of
+# what comes later follows from them. They do not say that the residuals are small. They say only
+# that no straight-line pattern is left in them.
+
+# %%
+q4 = tr.exercise("which_residuals_balance", seed=1)
+q4
+
+# %%
+q4.check("c")
+
+# %% [markdown]
+# ## From the balances to the formulas
+#
+# A line has two unknown numbers, $a$ and $b$, and we now have two equations. So we can solve
+# them. The first balance gives the intercept.
+
+# %%
+tr.why("intercept")
+
+# %% [markdown]
+# ### Do x and y move together?
+#
+# For the slope we need two sums. One is lesson 2's sum of squared deviations, for $x$:
+#
+# $$S_{xx} = \sum (x_i - \bar x)^2$$
+#
+# The other is new. Take a case's deviation in $x$ and its deviation in $y$, and multiply them.
+# Add those up, and you have the **sum of products**:
+#
+# $$S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$$
+#
+# A term is positive if the case is above the mean on both, or below it on both. It is negative if
+# the case is above on one and below on the other. So $S_{xy}$ is like a vote on whether the cloud
+# runs uphill.
+#
+# Each term is a width times a height, so we can draw it as a rectangle.
+
+# %%
+tr.guess("raise_the_middle_point")
+
+# %% [markdown]
+# ### The slope
+#
+# Now put the second balance to work. This is the longest argument in the lesson, but each step is
+# small.
+
+# %%
+tr.why("slope")
+
+# %% [markdown]
+# ### See the working
+#
+# Those two results are all that a computer needs. Find the slope first, and then the intercept:
+#
+# $$b = \frac{S_{xy}}{S_{xx}} \qquad\qquad a = \bar y - b \, \bar x$$
+#
+# In words, the slope is how much $x$ and $y$ vary together, compared with how much $x$ varies by
+# itself. Here it is for our five points. The table has a row for each case, and its totals are
+# the two sums.
 
 # %%
 x = [1, 3, 5, 7, 9]
@@ -64,156 +183,159 @@ y = [2, 6, 4, 4, 9]
 tr.show(tr.slope, x, y)
 
 # %% [markdown]
-# ## The intercept
+# The slope is $24 / 40 = 0.6$. Both means are 5, so the intercept is $5 - 0.6 \times 5 = 2$. The
+# fitted line is $\hat y = 2 + 0.6x$, just where the two tracks crossed on the map.
 #
-# The least-squares line passes through the point of means. So start at height $\bar y$, and walk
-# back along the slope to $x = 0$:
-#
-# $$a = \bar y - b \bar x$$
+# Now do one yourself. It is the longest sum by hand in the course, so the table is laid out for
+# you.
 
 # %%
-tr.show(tr.intercept, x, y)
+q5 = tr.exercise("line_by_hand", seed=1)
+q5
+
+# %%
+q5.check(s_xy=-31, s_xx=10, slope=-3.1, intercept=21.3)
 
 # %% [markdown]
-# So the fitted line is $\hat y = 2 + 0.6x$.
+# ## Six hundred adults
 #
-# ### Your turn
-#
-# This is the longest sum by hand in the course. Take a sheet of paper, and lay it out like the
-# table above.
+# An American health survey measured the height and weight of these 600 adults. The same two sums
+# work for them. Only the table is longer. But always look at the plot before you fit a line.
 
 # %%
-q1 = tr.exercise("line_by_hand", seed=1)
-q1
-
-# %%
-q1.check(s_xy=-31, s_xx=10, slope=-3.1, intercept=21.3)
+tr.guess("ten_centimetres_taller")
 
 # %% [markdown]
-# ## The penguins' line
+# ### Say what the line means
 #
-# The same two sums work for 342 penguins. Only the table is longer.
+# Here are the two numbers, from the same two formulas.
 
 # %%
-penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
-flipper = penguins["flipper_length_mm"]
-mass = penguins["body_mass_g"]
-print("Slope:    ", round(tr.slope(flipper, mass), 1))
-print("Intercept:", round(tr.intercept(flipper, mass)))
+survey = tr.dataset("health_survey")
+height, weight = survey["height_cm"], survey["weight_kg"]
+tr.show(tr.intercept, height, weight)
 
 # %% [markdown]
-# A slope always has units: those of $y$, per unit of $x$. Penguins whose flippers are 1 mm longer
-# are, on average, 49.7 g heavier.
+# A slope always has units: those of $y$, per unit of $x$. Here, people who are 1 cm taller are
+# 1.07 kg heavier, on average. That compares different people. It does not say what would happen
+# to you if you grew.
 #
-# The intercept, −5781 g, is the prediction for a penguin with no flippers. It is no use by
-# itself. It only sets the line at the right height where the real birds are.
+# The intercept, about −93.7 kg, is the prediction for a person 0 cm tall. That is nonsense, and
+# it does no harm. Nobody is anywhere near that height, and the intercept's only job is to hold
+# the line at the right level where the people are.
 
 # %%
-q2 = tr.exercise("say_the_slope", seed=1)
-q2
+q6 = tr.exercise("say_the_slope", seed=1)
+q6
 
 # %%
-q2.check(
+q6.check(
     "Penguins whose flippers are 1 mm longer are on average about 49.7 g heavier. The "
-    "intercept is the prediction for a flipper of 0 mm, far outside the data, so it only "
-    "sets the height of the line."
+    "intercept is the prediction for a flipper of 0 mm, far outside the data, so it only sets"
+    " the height of the line."
 )
 
 # %% [markdown]
 # ## The correlation, r
 #
-# Is 49.7 a strong relation? The slope cannot say, because it depends on the units. For strength
-# we need a number that has none. Divide $S_{xy}$ by the spread of *both* variables:
+# Our second question was how tight the link is. For that we compare $S_{xy}$ with the spread of
+# both variables, and not of $x$ alone. $S_{yy}$ is the sum of squared deviations of $y$.
 #
 # $$r = \frac{S_{xy}}{\sqrt{S_{xx} \, S_{yy}}}$$
 #
-# $S_{yy}$ is the sum of squares for $y$, which lesson 2 called $SS_T$. The **correlation** $r$
-# always lies from −1 to 1. It is 1 or −1 only when every point is on one sloping line.
+# This is the **correlation**, also called Pearson's $r$. It has the same sign as the slope, and
+# always lies from −1 to 1. It reaches either end only when every point is on one sloping line.
+# Near 0, a straight line is little better than a flat one. Here it is for our five points.
 
 # %%
 tr.show(tr.correlation, x, y)
 
-# %% [markdown]
-# ### Change the units
-#
-# **Predict:** if you weigh the penguins in kilograms, what happens to the slope? What happens to
-# $r$? Afterwards, set both menus to SDs.
+# %%
+q7 = tr.exercise("correlation_by_hand", seed=1)
+q7
 
 # %%
-tr.figure("change_units")
+q7.check(s_yy=110, r=0.78)
 
 # %% [markdown]
-# The slope changed with every ruler, and $r$ stayed at 0.871. With both variables in standard
-# scores, the slope *is* $r$. So you can turn $r$ back into a slope with the two SDs:
+# ### Change the ruler
+
+# %%
+tr.guess("from_centimetres_to_metres")
+
+# %% [markdown]
+# ### From r back to a slope
+#
+# In standard scores, the slope is $r$: go one SD along in $x$, and the line rises by $r$ SDs of
+# $y$. That is a rise of $r \, s_y$ for a step of $s_x$, so
 #
 # $$b = r \, \frac{s_y}{s_x}$$
 #
-# Older books give a third formula, which avoids the deviations. It saves time on a calculator,
-# but loses digits when the numbers are large. All three agree. Put any of them in `tr.show` to
-# see its working.
+# For the adults, $0.461 \times 23.0 / 9.88$ gives 1.07 again. This is handy when a report gives
+# only means, SDs and a correlation.
 
 # %%
-print("From the deviations:", tr.slope(x, y))
-print("From r:             ", tr.slope_from_r(x, y))
-print("From the raw sums:  ", tr.slope_from_raw_sums(x, y))
+q8 = tr.exercise("line_from_a_summary", seed=1)
+q8
 
 # %%
-q3 = tr.exercise("correlation_by_hand", seed=1)
-q3
-
-# %%
-q3.check(s_yy=110, r=0.78)
+q8.check(slope=0.9, intercept=50.6)
 
 # %% [markdown]
-# ## Steep is not strong
-#
-# **Predict:** cloud B is much steeper than cloud A. Which has the larger $r$? After you press
-# **Reveal**, change B's slope and watch its $r$.
+# ### Two clouds
 
 # %%
-tr.figure("steep_or_strong")
+tr.guess("gentle_or_steep_cloud")
 
 # %% [markdown]
-# The slope says **how much** the average $y$ differs from one $x$ to the next. The correlation
-# says **how closely** the points follow a line, compared with how far $y$ varies in all. Either
-# can be large while the other is small.
+# ### What r cannot see
 #
-# And $r$ sees only straight lines. Here $y$ rises and then falls, in a perfectly regular arch:
+# Here $y$ rises and then falls, in a regular arch. The rectangles that add and those that take
+# away cancel exactly, so $r = 0$. Yet $x$ tells you $y$ perfectly.
+#
+# A correlation of 0 means no straight-line trend. It does not mean that two things are unrelated,
+# which is one more reason to look at the plot.
 
 # %%
 tr.figure("signed_rectangles", preset="an arch")
 
-# %% [markdown]
-# The positive and negative rectangles cancel, so $r = 0$. Yet $x$ tells you $y$ exactly. A
-# correlation of 0 means no *straight-line* trend. It does not mean unrelated, so always look at
-# the plot.
+# %%
+q9 = tr.exercise("nearest_to_zero", seed=1)
+q9
 
 # %%
-q4 = tr.exercise("nearest_to_zero", seed=1)
-q4
-
-# %%
-q4.check("a")
+q9.check("a")
 
 # %% [markdown]
-# ## Which variable is x?
+# ### Which variable is x?
 #
-# **Predict:** the smokers' slope was −0.628 years per cigarette. If you predict cigarettes from
-# life expectancy, do you get the same line, with a slope of $1 / (-0.628) = -1.59$?
+# Swap $x$ and $y$, and the formula for $r$ is unchanged. The slope is another matter, because
+# only $S_{xx}$ is underneath it. Predicting the other way makes different misses small, so it
+# gives a different line. Switch the menu for lesson 3's smokers, and watch the residuals. Always
+# decide which variable is the outcome before you fit.
 
 # %%
 tr.figure("swap_axes")
 
 # %% [markdown]
-# No: the slope is −0.810. The two lines make different misses small, so they are different lines.
-# $r$ treats both variables alike, and does not change. A regression does not, so decide which is
-# the outcome before you start.
+# ## Back to height and weight
 #
+# How much heavier are taller people? Among these adults, 10 cm more height goes with 10.7 kg more
+# weight, on average. That is the slope's answer.
+#
+# Can you tell someone's weight from their height? Only roughly. The correlation is 0.46, a long
+# way short of 1, and you saw how widely people of the same height differ. The trend is clear, and
+# the individuals are scattered. A good report gives both numbers.
+
+# %% [markdown]
 # ### Your turn, in Python
+#
+# You can skip this. To go through two lists side by side, use `zip`. For example,
+# `sum(x_i * y_i for x_i, y_i in zip(x, y))` is $\sum x_i y_i$.
 
 # %%
-q5 = tr.exercise("slope_in_python", seed=1)
-q5
+q10 = tr.exercise("slope_in_python", seed=1)
+q10
 
 
 # %%
@@ -225,15 +347,16 @@ def my_slope(x, y):
     return S_xy / S_xx
 
 
-q5.check(my_slope)
+q10.check(my_slope)
 
 # %% [markdown]
 # ## Recap
 #
-# - $S_{xy}$ adds up signed rectangles. The slope is $b = S_{xy} / S_{xx}$, and
-#   $a = \bar y - b \bar x$.
-# - The slope is in units of $y$ per unit of $x$. It changes if you swap them.
-# - $r$ has no units. It measures closeness to a straight line, not steepness, and it can miss a
-#   curve entirely.
+# - At the bottom of the bowl the residuals balance twice: $\sum e = 0$ and
+#   $\sum (x - \bar x) \, e = 0$. Otherwise a slide or a turn would lower the score.
+# - Solving those gives $b = S_{xy} / S_{xx}$ and $a = \bar y - b \, \bar x$.
+# - The slope is in units of $y$ per unit of $x$, and compares averages.
+# - The correlation $r$ has no units. It measures closeness to a straight line, and not steepness.
+#   It can miss a curve entirely.
 #
 # Next: [Lesson 5. Prediction](05_prediction.ipynb)

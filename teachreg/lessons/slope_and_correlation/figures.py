@@ -3,13 +3,78 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from teachreg import formulas as f
+from teachreg.lessons.slope_and_correlation.seesaw import (
+    ARM,
+    FIVE,
+    HEIGHT_STEP,
+    HEIGHTS,
+    SLOPE_STEP,
+    SLOPES,
+    Seesaw,
+)
 from teachreg.scenes.kit import *
 
+
+def _within(axis: Axis, value: float, step: float) -> float:
+    return on_step(min(max(value, axis.low), axis.high), step)
+
+
+class TwoBalances(Figure):
+    """Slide and turn a line until its residuals balance twice."""
+
+    presets = {"only the lift is 0": {"height": FIVE.y_bar}, "only the turn is 0": {"b": FIVE.b}}
+
+    height: float = 6.5
+    b: float = 0.1
+    revealed: bool = reveal()
+
+    def dragged(self, name: str, index: int, x: float, y: float) -> Self:
+        height, b = {
+            "slide": (y, self.b),
+            "turn": (self.height, (y - self.height) / ARM),
+            "place": (x, y),
+        }[name]
+        return self.but(
+            height=_within(HEIGHTS, height, HEIGHT_STEP), b=_within(SLOPES, b, SLOPE_STEP)
+        )
+
+    @button("Slide to balance")
+    def slid(self) -> Self:
+        return self.but(height=FIVE.y_bar)
+
+    @button("Turn to balance")
+    def turned(self) -> Self:
+        return self.but(b=FIVE.b)
+
+    def scene(self) -> Scene:
+        line = Seesaw(self.height, self.b)
+        up = "up" if line.lift > 0 else "down"
+        side = "anticlockwise" if line.turn > 0 else "clockwise"
+        if line.lift and line.turn:
+            message = f"The residuals pull the line {up}, and turn it {side}. Give way to them."
+        elif line.turn:
+            message = f"The lift is 0, but the residuals still turn the line {side}."
+        elif line.lift:
+            message = f"The turn is 0, but the residuals still pull the line {up}."
+        else:
+            message = "Both sums are 0, and you are at the bottom of the bowl. No line scores less."
+        arms = FIVE(f.deviations)
+        terms = [bracketed(arm * e) for arm, e in zip(arms, line.e)]
+        return Scene(
+            [line.plot(), line.gauges(), line.bowl(self.revealed)],
+            terms=Terms("Σ (x − x̄) e =", terms, f"= {short(line.turn)}"),
+            message=message,
+            description="Five points and a trial line, beside a map of every line's score. The "
+            f"lift is {short(line.lift)}, the turn is {short(line.turn)} and the score is "
+            f"{short(line.score)}.",
+        )
+
+
 _FIVE_POINTS = Example(
-    Sample([1, 3, 5, 7, 9], [2, 6, 4, 4, 9]),
+    FIVE,
     Axis("x", 0, 10),
     Axis("y", 0, 10),
     wording={"opening": "Five points"},
@@ -28,6 +93,7 @@ class SignedRectangles(MovablePoints):
 
     example: Example = _FIVE_POINTS
     line: bool = toggle("Fitted line")
+    results: bool = toggle("Slope and correlation", True)
 
     def scene(self) -> Scene:
         example, data = self.example, Sample(self.x, self.y)
@@ -54,19 +120,20 @@ class SignedRectangles(MovablePoints):
         terms = [bracketed(products[j], places[2]) for j in page]
         totals = ["Σ" if len(page) == data.n else "Σ of all", "0", "0", S_xy]
         slope = f"Slope, {sym('b')} = {sym('S_xy')} / {sym('S_xx')} = {S_xy} / {S_xx}"
+        results = [Readout(slope, b, "model"), Readout("Correlation, r", fixed(data.r))]
+        in_words = f", the slope {b} and r {fixed(data.r)}" if self.results else ""
         return Scene(
             [Panel(x, y, self._marks(data, products), square=True)],
             side=[
                 Table([heading, *rows], True, totals, first=page.start + 1),
-                Readout(slope, b, "model"),
-                Readout("Correlation, r", fixed(data.r)),
+                *(results if self.results else []),
             ],
             side_width=380,
             terms=written_out(sym("S_xy"), terms, S_xy, page, data.n),
             case=self.case,
             message=message,
             description=f"{example.say('opening', '{about}')}, each with a rectangle to the means. "
-            f"{message} {sym('S_xy')} is {S_xy}, the slope {b} and r {fixed(data.r)}.",
+            f"{message} {sym('S_xy')} is {S_xy}{in_words}.",
             notes=example.notes_on("Rectangles"),
         )
 
@@ -96,6 +163,48 @@ def _offset(deviation: float, places: int, mean: str, more: str, less: str) -> s
     if not deviation:
         return f"exactly at {mean}"
     return f"{short(abs(deviation), places)} {more if deviation > 0 else less} {mean}"
+
+
+ADULTS = Example(
+    bundled("health_survey", "height_cm", "weight_kg"),
+    Axis("Height", 135, 200),
+    Axis("Weight", 20, 200),
+    ("height", "Weight"),
+    noun="adult",
+    wording={"x in": "Height in", "y in": "Weight in", "slope units": "{up} per {along}"},
+    rulers=({"cm": 1, "metres": 100, "inches": 2.54}, {"kg": 1, "pounds": 0.45359237}),
+)
+STEP_CM = 10
+
+
+class TenCentimetres(Figure):
+    """What a slope means: compare people whose heights are 10 cm apart."""
+
+    height: int = slider("Shorter height (cm)", 160, 145, 185, 5)
+    revealed: bool = reveal()
+
+    def scene(self) -> Scene:
+        data, shorter, taller = ADULTS.sample, self.height, self.height + STEP_CM
+        low, high = (data(f.predict, x_0=height) for height in (shorter, taller))
+        marks: list[Mark] = [
+            Points(data.x, data.y, size=2.5, opacity=0.3, label=ADULTS.plural),
+            Upright([shorter, taller], role="muted", dashed=True, width=1.5),
+        ]
+        said, gap = "", fixed(high - low, 1)
+        if self.revealed:
+            step = Curve([shorter, taller, taller], [low, low, high], role="guess", width=4)
+            marks += [fitted_line(data), replace(step, label=f"{STEP_CM} cm along, {gap} kg up")]
+            said = (
+                f"The line predicts {fixed(low)} kg at {shorter} cm, and {fixed(high)} kg at "
+                f"{taller} cm. That is about {gap} kg more."
+            )
+        x, y = replace(ADULTS.x, label="Height (cm)"), replace(ADULTS.y, label="Weight (kg)")
+        return Scene(
+            [Panel(x, y, marks)],
+            message=said,
+            description=f"Weight against height for {data.n} adults, a wide cloud, with "
+            f"{shorter} cm and {taller} cm marked. {said}",
+        )
 
 
 _PENGUINS = Example(
@@ -182,17 +291,22 @@ class SteepOrStrong(Random):
     r: float = slider("Tightness of B", 0.6, 0.3, 1, 0.05)
     revealed: bool = reveal()
 
+    def _cloud(self, b: float, r: float) -> Sample:
+        x, z = standard_cloud(self.generator(), 60, r)
+        return Sample(x, z * b / r)
+
     def scene(self) -> Scene:
-        y = Axis("y", -5, 5)
-        panels, side, outside = [], [], ""
-        for name, b, r in (("A", _SLOPE_OF_A, _R_OF_A), ("B", self.b, self.r)):
-            x, z = standard_cloud(self.generator(), 60, r)
-            data = Sample(x, z * b / r)
+        clouds = {"A": self._cloud(_SLOPE_OF_A, _R_OF_A), "B": self._cloud(self.b, self.r)}
+        # Both clouds have the same axes, which grow if a point would fall outside.
+        wide = max(3.5, *(1.05 * abs(data.x).max() for data in clouds.values()))
+        tall = max(6, *(1.05 * abs(data.y).max() for data in clouds.values()))
+        x, y = Axis("x", -wide, wide), Axis("y", -tall, tall)
+        panels, side = [], []
+        for name, data in clouds.items():
             marks = [Points(data.x, data.y, size=3.5, opacity=0.7), fitted_line(data)]
-            panels.append(Panel(Axis("x", -3.5, 3.5), y, marks, f"Cloud {name}"))
+            panels.append(Panel(x, y, marks, f"Cloud {name}"))
             side.append(Readout(f"{name}: slope", fixed(data.b), "model"))
             side.append(Readout(f"{name}: correlation", fixed(data.r) if self.revealed else "?"))
-            outside += off_the_plot(data.y, y, f"points of {name}")
         message = "Which cloud has the larger r? Decide, then press Reveal."
         if self.revealed:
             steeper = _larger(_SLOPE_OF_A, self.b, "{} is steeper.", "The slopes are the same.")
@@ -205,7 +319,7 @@ class SteepOrStrong(Random):
             panels,
             side=side,
             side_width=150,
-            message=message + outside,
+            message=message,
             description="Two clouds with fitted lines. A is gentle and tight. " + read_out(side),
         )
 

@@ -13,9 +13,148 @@ from teachreg.exercises.material import (
     friendly_pairs,
     generator,
     which_plot,
+    whole_mean,
 )
-from teachreg.scenes.kit import Points, Sample
+from teachreg.scenes.kit import ZERO_LINE, Points, Sample, gaps, unmarked
 from teachreg.working import show
+
+
+@question
+def recall_a_rule_of_sums(rng: Random) -> NumberQuestion:
+    n, total, c = rng.randint(6, 9), rng.randrange(45, 90, 5), rng.randint(2, 5)
+    return NumberQuestion(
+        text=rf"There are {n} cases, and \(\sum y_i = {total}\). What is \(\sum (y_i - {c})\)?",
+        answer=Number(
+            total - n * c,
+            {"you took the constant away once. It comes off every case": total - c},
+            tolerance=0,
+        ),
+        hints=["Split the sum in two. The second part has the same term for every case."],
+        solution=[f"Split the sum, and count the constant {n} times: {total} − {n} × {c}."],
+        revisit="02_sums_and_means#Three rules",
+    )
+
+
+@question
+def recall_what_is_least(rng: Random) -> ChoiceQuestion:
+    right = "The sum of the squared residuals"
+    return ChoiceQuestion(
+        text="What does the least-squares line make as small as it can be?",
+        options={
+            right: "That sum is a line's score, and no other line scores as low.",
+            "The sum of the residuals, with their signs": "Misses above and below would cancel, "
+            "so even a very bad line could get 0.",
+            "The sum of the residuals' lengths": "That is another method, with another line.",
+            "The largest residual": "Every case counts, and not just the worst one.",
+        },
+        right=right,
+        hints=["The method's name says what is done to each miss."],
+        revisit="03_least_squares",
+    )
+
+
+@question
+def lift_and_turn(rng: Random) -> NumberQuestion:
+    x, e = sorted(whole_mean(rng, 4, 1, 9)), rng.sample([-4, -3, -2, -1, 1, 2, 3, 4], 4)
+    x_bar, lift, turn = f.mean(x), f.total(e), f.sum_of_products(x, e)
+    require(lift != 0 and turn != 0)
+    products = [f"({number(x_i - x_bar)})({number(e_i)})" for x_i, e_i in zip(x, e)]
+    return NumberQuestion(
+        text=rf"A trial line leaves these residuals, and \(\bar x\) is {number(x_bar)}. Find the "
+        r"`lift`, \(\sum e_i\), and the `turn`, \(\sum (x_i - \bar x) e_i\).",
+        table={"x": x, "e": e},
+        answer={
+            "lift": Number(lift, {"you dropped the minus signs": sum(map(abs, e))}, tolerance=0),
+            "turn": Number(
+                turn,
+                {"you multiplied by x, and not by its distance from x̄": float(np.dot(x, e))},
+                tolerance=0,
+            ),
+        },
+        hints=[
+            "For the lift, add the residuals with their signs.",
+            "For the turn, write x − x̄ beside each residual. Multiply each pair, and then add.",
+        ],
+        solution=[
+            f"The lift is {' + '.join(f'({number(e_i)})' for e_i in e)} = {number(lift)}.",
+            f"The turn is {' + '.join(products)} = {number(turn)}.",
+            "For the least-squares line both would be 0, so this line can be beaten.",
+        ],
+    )
+
+
+@question
+def which_residuals_balance(rng: Random) -> ChoiceQuestion:
+    x = np.linspace(0.5, 9.5, 12)
+    e = Sample(x, generator(rng).standard_normal(12)).e
+    e /= np.abs(e).max()
+    lift, tilt = rng.choice([-1, 1]), rng.choice([-1, 1])
+    kinds = [
+        (
+            2 * e,
+            "long residuals on both sides of 0, all the way along",
+            "These are not small, but neither sliding nor turning would make their score smaller.",
+        ),
+        (
+            0.8 * e + 0.7 * lift,
+            f"short residuals, mostly {'above' if lift > 0 else 'below'} 0",
+            "Most are on one side, so they do not add up to 0. Sliding the line would beat it.",
+        ),
+        (
+            0.6 * e + 0.3 * tilt * (x - 5),
+            f"residuals that {'rise' if tilt > 0 else 'fall'} from left to right, through 0",
+            "These do add up to 0, but they have a tilt. Turning the line would beat it.",
+        ),
+    ]
+    balanced = kinds[0]
+    rng.shuffle(kinds)
+    return which_plot(
+        text="Each plot shows the residuals that a line left, in three different studies. The "
+        "dashed line marks 0. Which could have come from a least-squares line?",
+        plots=[
+            ([ZERO_LINE, gaps(x, 0, misses, "residual"), Points(x, misses, size=3)], seen, reply)
+            for misses, seen, reply in kinds
+        ],
+        right=[kind is balanced for kind in kinds].index(True),
+        y=unmarked("Residual", -2.4, 2.4),
+        hints=["Look for both balances: no pull up or down, and no turn either way."],
+    )
+
+
+@question
+def line_from_a_summary(rng: Random) -> NumberQuestion:
+    r, s_x, s_y = rng.choice([0.3, 0.4, 0.6, 0.7]), rng.choice([2, 4, 5]), rng.choice([8, 10, 12])
+    x_bar, y_bar = rng.randint(12, 18), rng.randint(55, 70)
+    b = r * s_y / s_x
+    return NumberQuestion(
+        text=f"Students in a class studied for {x_bar} hours on average, with an SD of {s_x}. "
+        f"Their marks averaged {y_bar} points, with an SD of {s_y}. The correlation was {r}. Find "
+        "the `slope` and the `intercept` of the line that predicts marks from hours.",
+        answer={
+            "slope": Number(
+                b,
+                {"the two SDs are the wrong way up": r * s_x / s_y, "this is r, with no units": r},
+                unit="points per hour",
+            ),
+            "intercept": Number(
+                y_bar - b * x_bar,
+                {
+                    "you added b times x̄, where it should be taken away": y_bar + b * x_bar,
+                    "the two means have changed places": x_bar - b * y_bar,
+                },
+                follows=lambda slope: y_bar - slope * x_bar,
+                unit="points",
+            ),
+        },
+        hints=[
+            "A slope is in points per hour, so the SD of the marks goes on top.",
+            "The line passes through the point of means.",
+        ],
+        solution=[
+            f"b = {r} × {s_y} / {s_x} = {number(b)}.",
+            f"a = {y_bar} − {number(b)} × {x_bar}.",
+        ],
+    )
 
 
 @question
@@ -47,6 +186,7 @@ def line_by_hand(rng: Random) -> NumberQuestion:
             show(f.slope, x, y),
             f"The intercept is {number(y_bar)} − ({number(b)}) × {number(x_bar)}.",
         ],
+        by_hand=True,
     )
 
 

@@ -30,9 +30,9 @@ def deviations_cancel() -> Derivation:
 
 def mean_is_least() -> Derivation:
     return Derivation(
-        title="Why no guess scores better than the mean",
-        aim=r"Start with the score of any guess \(c\), and rewrite it until the mean's own score "
-        "appears in it.",
+        title="Which guess has the lowest score, and why",
+        aim=r"Start with the score of any guess \(c\), and rewrite it until we can see "
+        "how to make it small.",
         x=None,
         y=SLEEP,
         numbers={"c": 5},

@@ -1,5 +1,6 @@
 """Lesson 2."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -93,6 +94,74 @@ class SumSteps(OnData):
             description=f"{opening} In {self.which}, {added.lower()}. {ending}",
             notes=example.notes_on("Bars"),
         )
+
+
+_RULES = ("1. Split the sum", "2. Take a constant outside", "3. A constant added n times")
+_COPIES = ("total", "model", "truth")
+
+
+class ThreeRules(Figure):
+    """The three rules of Σ: the same blocks, in another order, make the same length."""
+
+    rule: str = choice("Rule", _RULES)
+    c: int = slider("Constant, c", 2, 1, 3)
+    n: int = slider("Nights, n", 5, 2, 5)
+
+    def scene(self) -> Scene:
+        y, c, n = _SLEEP.sample.y[: self.n], self.c, self.n
+        total, constant = short(_SLEEP.sample(f.total, x=y)), np.full(n, c)
+        roles: Sequence[str]
+        # A row of `blocks` for each night, with a column for each piece of its term.
+        if self.rule == _RULES[0]:
+            blocks, roles, reach = np.c_[y, constant], ("total", "guess"), 50
+            left, right = f"Σ (y + {c})", f"Σ y + Σ {c} = {total} + {n * c}"
+            terms = [f"({short(y_i)} + {c})" for y_i in y]
+            message = f"Add night by night, or add all the y's and then all the {c}'s."
+        elif self.rule == _RULES[1]:
+            blocks, roles, reach = np.tile(y, (c, 1)).T, _COPIES[:c], 105
+            left, right = f"Σ {c}y", f"{c} × Σ y = {c} × {total}"
+            terms = [f"{c} × {short(y_i)}" for y_i in y]
+            message = f"Multiply each night by {c}, or multiply the whole total by {c}."
+        else:
+            blocks, roles, reach = np.c_[constant], ("guess",), 15
+            left, right = f"Σ {c}", f"n × {c} = {n} × {c}"
+            terms = [str(c)] * n
+            message = f"The term has no i in it, but there is still one {c} for each night."
+        length = short(blocks.sum())
+        marks = [
+            *_regrouped(blocks, roles),
+            Segments(blocks.sum(), 1, blocks.sum(), 6, dashed=True, width=1.5),
+            Label(0, 6.5, f"Night by night:  {left} = {length}"),
+            Label(0, 0.5, f"By the rule:  {right} = {length}"),
+        ]
+        across = Axis("Hours", -0.02 * reach, 1.02 * reach)
+        return Scene(
+            [Panel(across, unmarked("", 0, 7), marks)],
+            terms=Terms(f"{left} =", terms, f"= {length}"),
+            height=360,
+            message=f"{message} Both rows hold the same blocks, so both come to {length}.",
+            description=f"Two rows of blocks, of equal length. One is {left}, added night by "
+            f"night. The other is {right}. Both come to {length}.",
+        )
+
+
+def _regrouped(blocks: np.ndarray, roles: Sequence[str]) -> list[Mark]:
+    """The blocks laid out by rows and, below, by columns. A ribbon joins each to its twin."""
+    upper = blocks.cumsum().reshape(blocks.shape) - blocks
+    lower = blocks.T.cumsum().reshape(blocks.T.shape).T - blocks
+    heights = np.linspace(5, 2, 13)
+    bend = (1 - np.cos(np.linspace(0, np.pi, 13))) / 2
+    marks: list[Mark] = []
+    for role, sizes, above, below in zip(roles, blocks.T, upper.T, lower.T):
+        for size, start, end in zip(sizes, above, below):
+            edge = start + (end - start) * bend
+            outline = np.r_[edge, edge[::-1] + size], np.r_[heights, heights[::-1]]
+            marks.append(Area(*outline, role=role, fill=0.1, width=0))
+        for starts, foot in ((above, 5), (below, 1)):
+            marks.append(Rectangles(starts, foot, starts + sizes, foot + 1, role=role, fill=0.3))
+            middles = zip(starts + sizes / 2, sizes)
+            marks += [Label(at, foot + 0.5, short(size), "middle") for at, size in middles]
+    return marks
 
 
 class FlatLine(OnData):

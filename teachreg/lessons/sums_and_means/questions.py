@@ -8,9 +8,178 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import COLUMNS, generator, which_plot, whole_mean
+from teachreg.lessons.sums_and_means.drill import ALWAYS_TRUE, CASES, TEMPTING, Drill, maths
 from teachreg.scenes.kit import Axis
 from teachreg.scenes.kit.pieces import density, unmarked
 from teachreg.working import show
+
+
+@question
+def recall_a_seedlings_error(rng: Random) -> NumberQuestion:
+    alpha, beta, x = rng.randint(3, 8), rng.randint(2, 4), rng.randint(4, 7)
+    (height,) = f.line([x], alpha, beta)
+    y = round(height) + rng.choice([-4, -3, -2, 2, 3])
+    return NumberQuestion(
+        text=f"After x weeks, seedlings are {alpha} + {beta}x cm tall on average. One seedling is "
+        f"{y} cm tall after {x} weeks. What is its error?",
+        answer=Number(by(f.summed_error, [x], [y], alpha, beta), tolerance=0, unit="cm"),
+        hints=["Find the line's height first. An error is negative below the line."],
+        solution=[f"The line is at {alpha} + {beta} × {x} = {number(height)}. Take that from {y}."],
+        revisit="01_line_plus_noise",
+    )
+
+
+@question
+def recall_the_three_letters(rng: Random) -> ChoiceQuestion:
+    jobs = {
+        "α": ("is higher by the same amount everywhere", "α is the line's height where x is 0."),
+        "β": ("starts at the same height, but climbs faster", "β is the rise for each step in x."),
+        "σ": ("is the same, but the points stray further from it", "σ is a typical error's size."),
+    }
+    letter = rng.choice(list(jobs))
+    return ChoiceQuestion(
+        text="Two classes each follow y = α + βx + ε, with errors whose standard deviation is σ. "
+        f"In the second class the line {jobs[letter][0]}. Which number is larger there?",
+        options={each: reply for each, (_, reply) in jobs.items()},
+        right=letter,
+        shuffle=False,
+        hints=["One letter lifts the line, one tilts it, and one spreads the points."],
+        revisit="01_line_plus_noise",
+    )
+
+
+@question
+def expand_a_sum(rng: Random) -> ChoiceQuestion:
+    drill = Drill.drawn(rng)
+    right = drill.long(drill.values)
+    return ChoiceQuestion(
+        text=f"Which of these is {drill.short(drill.cases)}, written out in full?",
+        table=drill.table,
+        options={
+            right: "There is one term for each case from the first label to the last.",
+            drill.long(drill.cases): "Those are the cases' numbers. The number i only says "
+            "which y to look up.",
+            drill.long(drill.y): "The terms are right, but there are too many. Where do the "
+            "labels on Σ say to start and stop?",
+            drill.done_once(" + ".join(map(str, drill.values))): "That adds the values first. "
+            "Σ says to work out a whole term for each case, and to add last.",
+        },
+        right=right,
+        hints=[
+            "The labels on Σ say which cases to use.",
+            f"Start with i = {drill.first}. Look up that case's y, and put it into the term.",
+        ],
+    )
+
+
+@question
+def evaluate_a_sum(rng: Random) -> NumberQuestion:
+    x, y = rng.sample(range(2, 7), 3), rng.sample(range(1, 10), 3)
+    c = rng.randint(3, 5)
+    require(y[0] > c > y[1] and y[2] != c)
+    terms = [x_i * (y_i - c) for x_i, y_i in zip(x, y)]
+    parts = {
+        name: Number(term, {"you multiplied before doing the bracket": x_i * y_i - c}, tolerance=0)
+        for name, term, x_i, y_i in zip(("first_term", "second_term", "third_term"), terms, x, y)
+    }
+    total = Number(
+        f.total(terms),
+        {"you added each column first, and multiplied the totals": sum(x) * (sum(y) - 3 * c)},
+        tolerance=0,
+        follows=lambda first_term, second_term, third_term: first_term + second_term + third_term,
+    )
+    return NumberQuestion(
+        text=rf"Work out \(\sum x_i (y_i - {c})\), one term at a time. Things that stand side by "
+        "side are multiplied.",
+        table={"i": [1, 2, 3], "x": x, "y": y},
+        answer=parts | {"total": total},
+        hints=[
+            "A term uses the x and the y of the same case. Do the bracket first.",
+            f"The first term is {x[0]} × ({y[0]} − {c}). A term can be negative.",
+        ],
+        solution=[f"{a} × ({b} − {c}) = {number(term)}." for a, b, term in zip(x, y, terms)],
+    )
+
+
+@question
+def contract_a_sum(rng: Random) -> ChoiceQuestion:
+    drill = Drill.drawn(rng)
+    right = drill.short(drill.cases)
+    return ChoiceQuestion(
+        text=f"Which of these is short for {drill.long(drill.values)}?",
+        table=drill.table,
+        options={
+            right: "What changes from term to term is y. Everything else is copied once.",
+            drill.short(drill.cases, "i"): "That puts in each case's number, and not its value.",
+            drill.short(range(1, CASES + 1)): "That has five terms. Which cases are in the sum?",
+            drill.done_once(f"{drill.sigma(drill.cases)} y_i"): "Here Σ is inside the brackets, "
+            "so the values are added first, and the rest is done only once.",
+        },
+        right=right,
+        hints=["Which number changes from term to term? Find those numbers in the table."],
+    )
+
+
+@question
+def add_up_the_fares(rng: Random) -> NumberQuestion:
+    n, km = rng.randint(6, 12), rng.randrange(40, 95, 5)
+    rate, fee = rng.sample([2, 3, 4], 2)
+    return NumberQuestion(
+        text=rf"A taxi charges £{rate} a kilometre, plus £{fee} a ride. So a ride of \(y_i\) km "
+        rf"costs \({rate} y_i + {fee}\) pounds. Today there were {n} rides, and \(\sum y_i\) was "
+        rf"{km} km. Find the `distance_charges`, \(\sum {rate} y_i\), and the `fixed_charges`, "
+        rf"\(\sum {fee}\). Then find the `takings`, \(\sum ({rate} y_i + {fee})\).",
+        answer={
+            "distance_charges": Number(
+                rate * km,
+                {"you also multiplied by n. Σy already covers every ride": n * rate * km},
+                tolerance=0,
+                unit="pounds",
+            ),
+            "fixed_charges": Number(
+                n * fee,
+                {"you counted the charge once. Σ has a term for every ride": fee},
+                tolerance=0,
+                unit="pounds",
+            ),
+            "takings": Number(
+                rate * km + n * fee,
+                {"you added the fixed charge only once": rate * km + fee},
+                tolerance=0,
+                follows=lambda distance_charges, fixed_charges: distance_charges + fixed_charges,
+                unit="pounds",
+            ),
+        },
+        hints=[
+            "You do not need the length of each ride. Take the constant outside the first sum.",
+            "A constant that is added n times is n times the constant.",
+        ],
+        solution=[
+            f"The constant comes outside: {rate} × {km} = {rate * km}.",
+            f"There are {n} equal terms: {n} × {fee} = {n * fee}.",
+            f"The last sum splits into those two: {rate * km} + {n * fee}.",
+        ],
+    )
+
+
+@question
+def spot_the_false_rule(rng: Random) -> ChoiceQuestion:
+    false = rng.choice(list(TEMPTING))
+    reason, left, right = TEMPTING[false]
+    options = {maths(true): ALWAYS_TRUE[true] for true in rng.sample(list(ALWAYS_TRUE), 3)}
+    options[maths(false)] = (
+        f"{reason} If x is 1, 2 and y is 3, 4, the left side is {left} and the right is {right}."
+    )
+    return ChoiceQuestion(
+        text="Each sum runs over all n cases. Three of these are true for any numbers. Which one "
+        "is not?",
+        options=options,
+        right=maths(false),
+        hints=[
+            "Try to name the rule behind each one.",
+            "Test it on two cases. Let x be 1, 2 and y be 3, 4, and work out both sides.",
+        ],
+    )
 
 
 @question
@@ -49,13 +218,14 @@ def spread_by_hand(rng: Random) -> NumberQuestion:
         "`ss_total`, and the standard deviation `sd`.",
         table={"y": y},
         answer={
-            "mean": Number(by(f.mean, y, symbols={"x": "y"})),
+            "mean": Number(by(f.mean, y, symbols={"x": "y"}), unit="hours"),
             "ss_total": Number(
                 by(f.ss_total, y), follows=lambda mean: sum((y_i - mean) ** 2 for y_i in y)
             ),
             "sd": Number(
                 by(f.standard_deviation, y, symbols={"x": "y"}),
                 follows=lambda ss_total: (ss_total / 4) ** 0.5,
+                unit="hours",
             ),
         },
         hints=[
@@ -64,6 +234,7 @@ def spread_by_hand(rng: Random) -> NumberQuestion:
             "Divide that by n − 1, then take the square root.",
         ],
         solution=[show(f.ss_total, y), f"The standard deviation is √({number(SS_T)} / 4)."],
+        by_hand=True,
     )
 
 
@@ -122,9 +293,7 @@ def shape_after_standardizing(rng: Random) -> ChoiceQuestion:
         right=[kind[0] is z for kind in kinds].index(True),
         x=axis,
         y=unmarked("", 0, 1),
-        hints=[
-            "Standardizing changes the numbers on the axis. What did it do to the incomes' shape?"
-        ],
+        hints=["Every value has the same mean taken off, and is divided by the same SD."],
     )
 
 

@@ -1,5 +1,8 @@
 """What lesson 2 claims in its words and captions."""
 
+import itertools
+import re
+
 import numpy as np
 import pytest
 from scenes.reading import (
@@ -12,6 +15,7 @@ from scenes.reading import (
 from scipy import stats
 
 import teachreg as tr
+from teachreg.lessons.sums_and_means.drill import ALWAYS_TRUE, TEMPTING
 from teachreg.scenes.kit import Rectangles
 
 
@@ -40,5 +44,57 @@ def test_standardizing_keeps_the_bars_and_the_long_tail():
     assert stats.skew(tr.dataset("engel").income) > 2
 
 
-def test_a_normal_miss_averages_four_fifths_of_the_sd():
-    assert stats.halfnorm.mean() == pytest.approx(4 / 5, abs=0.01)
+def test_both_rows_of_blocks_are_as_long_as_the_sum():
+    for state, scene in sweep("three_rules", "rule", "c", "n"):
+        y = np.array([6, 9, 4, 7, 9])[: state.n]
+        terms = {"1": y + state.c, "2": state.c * y, "3": 0 * y + state.c}[state.rule[0]]
+        assert numbers(scene.message)[-1] == terms.sum() < scene.panels[0].x.high
+        for foot in (1, 5):
+            row = marks(scene, Rectangles, y0=foot)
+            starts, ends = (np.sort(np.ravel([getattr(m, e) for m in row])) for e in ("x0", "x1"))
+            assert [*starts, terms.sum()] == [0, *ends]
+
+
+def worked(latex, x, y):
+    """The value of the drill's LaTeX, read with no help from the code that wrote it."""
+    text = latex.removeprefix(r"\(").removesuffix(r"\)").replace(r"\times", "*")
+    text, first = re.sub(r"\\displaystyle |\\limits", "", text), 1
+    if limits := re.search(r"_\{i=(\d)\}\^\{(\d)\}", text):
+        first, text = int(limits[1]), text.replace(limits[0], "")
+        y = y[first - 1 : int(limits[2])]
+    text = re.sub(r"\\sum (\([^()]*\)(?:\^2)?|[^()+-]+)", r"S(\1)", text).replace("^", "**")
+    text = re.sub(r"(?<=[\w)]) (?=[\w(])|(?<=\))(?=\()", "*", text)
+    names = {"x_i": np.array(x), "y_i": np.array(y), "n": len(y), "i": first + np.arange(len(y))}
+    return eval(text, names | {"S": lambda terms: np.broadcast_to(terms, len(y)).sum()})
+
+
+def test_the_true_rules_are_true_and_the_tempting_ones_fail_as_the_reply_says():
+    x, y = np.random.default_rng(2).normal(size=(2, 7))
+    for rule in ALWAYS_TRUE:
+        left, right = (worked(side, x, y) for side in rule.split(" = "))
+        assert left == pytest.approx(right)
+    for rule, (_, *values) in TEMPTING.items():
+        assert [worked(side, [1, 2], [3, 4]) for side in rule.split(" = ")] == values
+        assert values[0] != values[1]
+
+
+@pytest.mark.parametrize("name", ["expand_a_sum", "contract_a_sum"])
+def test_only_the_right_option_has_the_value_of_the_sum(name):
+    for seed in range(1, 40):
+        question = tr.exercise(name, seed).question
+        y = question.table["y"]
+        asked = worked(re.search(r"\\\(.*\\\)", question.text)[0], [], y)
+        assert [each for each in question.options if worked(each, [], y) == asked] == [
+            question.right
+        ]
+
+
+def test_dividing_by_n_minus_1_is_right_on_average():
+    population = np.array([6, 9, 4, 7, 9])
+    samples = np.array(list(itertools.product(population, repeat=3)))
+    assert samples.var(axis=1, ddof=1).mean() == pytest.approx(population.var())
+
+
+def test_four_hours_is_a_little_beyond_two_sds():
+    hours = tr.dataset("health_survey").sleep_hours
+    assert -2.25 < (4 - hours.mean()) / hours.std() < -2

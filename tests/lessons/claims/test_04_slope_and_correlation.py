@@ -4,16 +4,17 @@ import numpy as np
 import pytest
 from scenes.reading import (
     close,
-    counted_outside,
     marks,
     numbers,
     outside,
     points,
+    pressed,
     readouts,
     sweep,
 )
 from scipy import stats
 
+import teachreg as tr
 from teachreg.scenes.kit import Segments
 from teachreg.scenes.kit.catalogue import figures
 
@@ -44,11 +45,57 @@ def test_steep_or_strong_names_the_steeper_and_the_stronger():
         ):
             assert (f"A {words}" in scene.message) == (gap > 1e-6)
             assert (f"B {words}" in scene.message) == (gap < -1e-6)
-        hidden = outside(points(scene, 1)[1], scene.panels[1].y)
-        assert counted_outside(scene.message, "points of B") == hidden
+        assert outside(points(scene, 1)[1], scene.panels[1].y) == 0
 
 
 def test_swapped_misses_run_the_way_that_is_said():
     for _, scene in sweep("swap_axes", "predict"):
         (misses,) = marks(scene, Segments)
         assert ("sideways" in scene.message) == np.array_equal(misses.y0, misses.y1)
+
+
+def test_the_two_sums_are_both_0_only_at_the_bottom_of_the_bowl():
+    heights, slopes = np.arange(6, 15) / 2, np.arange(-2, 15) / 10
+    for state, scene in sweep("two_balances", height=heights.tolist(), b=slopes.tolist()):
+        x, y = points(scene)
+        e = y - state.height - state.b * (x - 5)
+        lift, turn, score = np.round([e.sum(), (x - 5) @ e, e @ e], 9)
+        assert numbers(scene.description) == [lift, turn, score]
+        assert ("bottom" in scene.message) == np.isclose(
+            score, np.polyfit(x, y, 1, full=True)[1][0]
+        )
+        said = [words in scene.message for words in ("line up", "line down", "anti", " clockwise")]
+        assert said == [lift > 0, lift < 0, turn > 0, turn < 0]
+        assert max(abs(lift), abs(turn)) < scene.panels[1].y.high
+        assert outside(y - e, scene.panels[0].y) == 0
+
+
+def test_a_slide_and_a_turn_reach_the_bottom_by_button_or_by_key():
+    start = figures()["two_balances"]()
+    assert "bottom" in start.slid().turned().scene().message
+    assert "lift is 0" in pressed(start, -3).scene().message
+    for preset in start.presets:
+        assert preset.removeprefix("only the ") in start.starting(preset).scene().message
+
+
+def test_ten_centimetres_is_the_same_step_everywhere():
+    for state, scene in sweep("ten_centimetres", "height"):
+        x, y = points(scene)
+        line = np.poly1d(np.polyfit(x, y, 1))
+        low, shorter, high, taller, gap = numbers(scene.message)
+        assert (shorter, taller) == (state.height, state.height + 10)
+        assert close(low, line(shorter), 2) and close(high, line(taller), 2)
+        assert close(gap, 10 * line[1], 1)
+        assert outside(x, scene.panels[0].x) == outside(y, scene.panels[0].y) == 0
+
+
+def test_only_the_right_plot_of_residuals_balances_twice():
+    for seed in range(1, 20):
+        question = tr.exercise("which_residuals_balance", seed).question
+        for panel, option in enumerate(question.options):
+            x, e = points(question.picture, panel)
+            sums = np.isclose([e.sum(), (x - x.mean()) @ e], 0)
+            assert sums.all() == (option == question.right)
+            assert outside(e, question.picture.panels[panel].y) == 0
+            if "Most are on one side" in question.options[option]:
+                assert max(sum(e > 0), sum(e < 0)) > 8

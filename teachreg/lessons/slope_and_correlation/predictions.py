@@ -1,0 +1,97 @@
+"""Lesson 4."""
+
+from teachreg.exercises.engine import Estimate, Pick, Prediction
+from teachreg.lessons.slope_and_correlation.figures import (
+    ADULTS,
+    STEP_CM,
+    ChangeUnits,
+    SignedRectangles,
+    SteepOrStrong,
+    TenCentimetres,
+    TwoBalances,
+)
+from teachreg.scenes.kit import moved
+
+
+def how_many_lines_balance() -> Prediction:
+    one = "Exactly one"
+    return Prediction(
+        text="This line has a lift and a turn. On the right is lesson 3's map of scores, with the "
+        "line's height at the pivot in place of its intercept. Of all possible lines, how many "
+        "have a lift of 0 and a turn of 0 as well?",
+        figure=TwoBalances.starting(),
+        guess=Pick(["None, unless the points lie on a line", one, "Very many"], right=one),
+        explanation=[
+            "Two tracks have appeared on the map. Every line on the upright track has no lift. "
+            "Every line on the level track has no turn. They cross just once, and they cross at "
+            "the bottom of the bowl.",
+            "Try it. The middle handle slides the line, and the other turns it. Get one sum to 0, "
+            "and then the other. The score falls whenever you shrink either one.",
+        ],
+    )
+
+
+def raise_the_middle_point() -> Prediction:
+    same = "It stays at 24"
+    return Prediction(
+        text=r"\(S_{xy}\) is 24 for these points. Case 3 sits exactly at \(\bar x\). Suppose that "
+        r"it moves straight up, from 4 to 9. What happens to \(S_{xy}\)?",
+        figure=SignedRectangles.starting(results=False),
+        then=lambda state: state.but(y=moved(state.y, 2, 9), case=3),
+        guess=Pick(["It gets larger", "It gets smaller", same], right=same),
+        explanation=[
+            "Its rectangle has no width, so it has no area, however tall it grows. The move does "
+            r"raise \(\bar y\). But what that adds to the terms on the left, it takes from those "
+            "on the right. A push on the pivot cannot turn a seesaw.",
+            r"Now drag case 5 down. A case far from \(\bar x\) has a big say. Can you make the "
+            "sum negative?",
+        ],
+    )
+
+
+def ten_centimetres_taller() -> Prediction:
+    return Prediction(
+        text="The dashed lines mark two heights that are 10 cm apart. Judging by eye, how much "
+        "heavier will the least-squares line say that the taller people are?",
+        figure=TenCentimetres.starting(),
+        guess=Estimate(STEP_CM * ADULTS.sample.b, unit="kg", places=1),
+        explanation=[
+            "The slope is 1.07 kg per cm, and this is ten such steps. It compares averages. Plenty "
+            "of the shorter people are heavier than plenty of the taller ones.",
+            "Move the slider. A straight line gives the same answer wherever you start.",
+        ],
+    )
+
+
+def from_centimetres_to_metres() -> Prediction:
+    slope_only = "The slope changes, but r does not"
+    return Prediction(
+        text="Suppose that the heights had been recorded in metres, and not in centimetres. What "
+        "would happen to the slope and to r?",
+        figure=ChangeUnits.on(ADULTS).starting(),
+        then=lambda state: state.but(length="metres"),
+        guess=Pick(
+            ["Both change", slope_only, "r changes, but the slope does not", "Neither changes"],
+            right=slope_only,
+        ),
+        explanation=[
+            "A metre is a step 100 times as long, so the slope is 100 times as large: 107 kg per "
+            "metre. In r, the top and the bottom shrink alike, and the change cancels.",
+            "Try the other rulers. Then set both menus to SDs, which gives standard scores, and "
+            "compare the slope with r.",
+        ],
+    )
+
+
+def gentle_or_steep_cloud() -> Prediction:
+    return Prediction(
+        text="Cloud B is much steeper than cloud A. Which has the larger r?",
+        figure=SteepOrStrong.starting(),
+        guess=Pick(["Cloud A", "Cloud B", "They are about the same"], right="Cloud A"),
+        explanation=[
+            "The slope says how much the average y differs from one x to the next. The "
+            "correlation says how closely the points keep to their line, compared with how far y "
+            "varies in all. A's line climbs only a little, but its points stray even less.",
+            "Change B's slope. The whole cloud stretches, scatter and all, and its r stays put.",
+        ],
+    )
