@@ -178,7 +178,8 @@ q6.check(33)
 # ## A curve that turns round
 #
 # A log can flatten a climb, but it can never turn one into a fall. Among 600 US adults,
-# cholesterol is highest in middle age, and lower in the young and the old. We need another tool.
+# average cholesterol is highest in middle age, and lower in the young and the old. We need
+# another tool.
 #
 # Measure each person's age from the mean age, which is about 50. Subtracting a middle value like
 # this is called **centring**, and it gives the deviations $x - \bar x$ that you know well.
@@ -281,8 +282,8 @@ tr.fit(adults, y="cholesterol", x="age").lack_of_fit
 curve.lack_of_fit
 
 # %% [markdown]
-# The line misses the means by more than chance usually would. The quadratic does not, so these
-# data give no reason to bend it further. Do not follow it beyond them, though: every arch dives
+# The line misses the means by more than chance usually would. The quadratic does not, so this
+# test gives no reason to bend it further. Do not follow it beyond the data, though: every arch dives
 # below 0 in the end.
 
 # %%

@@ -67,7 +67,7 @@ tr.guess("cost_of_a_fan")
 # %% [markdown]
 # ### Where the noise sits
 #
-# Think of the line as a see-saw. Cases at the ends can tip it, and cases in the middle hardly
+# Remember lesson 7's see-saw. Cases at the ends can tip it, and cases in the middle hardly
 # can. So the slope's wobble depends mostly on the noise *at the ends*.
 #
 # But $SE_b = s / \sqrt{S_{xx}}$ uses one $s$, pooled from all the cases alike. If the noisiest
@@ -113,12 +113,12 @@ tr.guess("weights_for_households")
 # its standard error.
 #
 # Lesson 7 wrote the slope as a sum, in which each $y_i$ is multiplied by
-# $(x_i - \bar x) / S_{xx}$. Call that number the case's share, $c_i$. It is its place on the
-# see-saw. An error in that case moves the slope by its share times that error.
+# $(x_i - \bar x) / S_{xx}$. To keep that number apart from today's weights, we call it the
+# case's share, $c_i$. An error in that case moves the slope by its share times that error.
 #
 # We cannot see the error, so we use the case's own miss, $d_i$. We measure it from the line of the
-# *other* cases, since a case pulls its own line towards itself. Then we square, add, and take the
-# root, as for any SD:
+# *other* cases, since a case pulls its own line towards itself. Independent variances add, so we
+# square, add, and take the root:
 #
 # $$SE = \sqrt{\sum (c_i d_i)^2}$$
 
@@ -233,9 +233,10 @@ tr.guess("carry_over_and_dw")
 # %% [markdown]
 # ### What it cannot see
 #
-# $DW$ looks only at next-door rows, so use it only when their order means something. It will not
-# notice that pupils share a classroom, or that each patient was measured five times. For that, ask
-# how the data were gathered. Linked errors need methods made for time series or for clustered
+# $DW$ looks only at next-door rows, so use it only when their order means something. (A model's
+# `check` judges it if you say `check(ordered=True)`.) Errors are also linked when pupils share a
+# classroom, or each patient is measured five times. To find that out, ask how the data were
+# gathered. Linked errors need methods made for time series or for clustered
 # data, which lie beyond this course.
 
 # %%

@@ -8,7 +8,13 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
-from teachreg.lessons.checking_a_model.residuals import SHAPES, groups_of, sorted_residuals, species
+from teachreg.lessons.checking_a_model.residuals import (
+    SHAPES,
+    groups_of,
+    sorted_residuals,
+    species,
+    whole_residuals,
+)
 from teachreg.present.numbers import fixed
 from teachreg.present.words import listed
 from teachreg.scenes.kit import (
@@ -112,10 +118,7 @@ def name_the_pattern(rng: Random) -> ChoiceQuestion:
 
 @question
 def place_a_qq_point(rng: Random) -> NumberQuestion:
-    x, e = [1, 2, 3, 4, 5], [rng.randint(-5, 5) for _ in range(3)]
-    # The last two residuals are those that make both Σe and Σxe zero.
-    last = 4 * sum(e) - sum(x_i * e_i for x_i, e_i in zip(x, e))
-    e += [-sum(e) - last, last]
+    x, e = [1, 2, 3, 4, 5], whole_residuals(rng, 5, 5)
     require(len(set(e)) == 5 and max(map(abs, e)) <= 9)
     s, rank = round(f.se_estimate(x, e), 1), rng.choice([0, 1, 3, 4])
     case, scores = e.index(sorted(e)[rank]), normal_scores(5).round(2).tolist()

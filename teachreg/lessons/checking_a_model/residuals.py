@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
 import numpy as np
 
@@ -37,6 +38,13 @@ def sorted_residuals(errors: np.ndarray) -> np.ndarray:
     """Those of a line through these errors at evenly spaced x, each divided by s."""
     fit = MassFits(np.arange(len(errors)), errors[None])
     return np.sort(fit.residuals[0] / fit.s[0])
+
+
+def whole_residuals(rng: Random, n: int, reach: int) -> list[int]:
+    """For x = 1 to n. The last two are those that make both Σe and Σxe zero."""
+    e = [rng.randint(-reach, reach) for _ in range(n - 2)]
+    last = (n - 1) * sum(e) - sum(x_i * e_i for x_i, e_i in enumerate(e, start=1))
+    return [*e, -sum(e) - last, last]
 
 
 def _rows_of(name: str) -> np.ndarray:

@@ -11,7 +11,6 @@ from teachreg.exercises.engine.prose import number
 from teachreg.present.numbers import fixed
 from teachreg.present.words import listed
 from teachreg.scenes.kit import Lines, Sample, Scene, bundled, scatter
-from teachreg.working import show
 
 
 @question
@@ -241,7 +240,8 @@ def lack_of_fit_by_hand(rng: Random) -> NumberQuestion:
         ],
         solution=[
             f"The three means are {listed(map(number, means))}.",
-            show(f.ss_pure_error, x, y),
+            f"The two plants at each dose are {listed(map(number, reaches))} away from those "
+            f"means. Their six squares add to a pure error of {number(pure)}.",
             f"Lack of fit is the rest: {number(SS_Res)} − {number(pure)} = "
             f"{number(SS_Res - pure)}.",
         ],

@@ -404,6 +404,7 @@ def _drawn_so_often(data: Sample, counts: np.ndarray) -> list[Mark]:
 class FourIntervals(Random):
     """Four ways to make a 95% interval for the slope, tried on the same 1,000 samples."""
 
+    seed: int = 8
     errors: str = choice("Errors", ERRORS)
     n: int = choice("Cases", (10, 25, 50, 100, 200), 50)
     revealed: bool = reveal()

@@ -63,7 +63,9 @@ def coverage_in_a_wide_fan() -> Prediction:
         explanation=[
             "Weighting wins here. It keeps its promise with narrow intervals, because we handed "
             "it the right weights. The robust and bootstrap intervals were told nothing, and "
-            "repair most of the damage by being wider.",
+            "repair most of the damage by being wider. They still fall a little short, since so "
+            "much "
+            "rests on a few far cases.",
             "Raise the number of cases: more data do not rescue the ordinary interval. Then "
             "choose equal spread. The weights are still 1 / x², so now they are wrong, and it is "
             "their turn to fail. Last, try linked neighbours.",

@@ -7,6 +7,7 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
+from teachreg.lessons.checking_a_model.residuals import whole_residuals
 from teachreg.present.numbers import fixed
 from teachreg.present.words import listed
 from teachreg.scenes.kit import ZERO_LINE, Sample, Scene, bundled, scatter
@@ -19,12 +20,12 @@ def intervals_that_miss(rng: Random) -> NumberQuestion:
     misses = teams * (100 - level) // 100
     return NumberQuestion(
         text=f"Each of {teams} teams draws its own sample, and reports a {level}% confidence "
-        "interval for the same true slope. Every assumption holds. About how many of the "
+        "interval for the same true slope. Every assumption holds. On average, how many of the "
         "intervals will miss that slope?",
         answer=Number(misses, {"you counted those that catch it": teams - misses}, tolerance=0),
         hints=["The confidence level is the share of intervals that catch the truth."],
         solution=[f"{100 - level}% of them miss, and {100 - level}% of {teams} is {misses}."],
-        revisit="07_many_samples",
+        revisit="09_size_and_precision#What does the 95% mean?",
     )
 
 
@@ -47,10 +48,7 @@ def what_a_fan_breaks(rng: Random) -> ChoiceQuestion:
 
 @question
 def durbin_watson_by_hand(rng: Random) -> NumberQuestion:
-    x, e = [1, 2, 3, 4, 5, 6], [rng.randint(-3, 3) for _ in range(4)]
-    # The last two residuals are those that make both Σe and Σxe zero.
-    last = 5 * sum(e) - sum(x_i * e_i for x_i, e_i in zip(x, e))
-    e += [-sum(e) - last, last]
+    x, e = [1, 2, 3, 4, 5, 6], whole_residuals(rng, 6, 3)
     require(0 < max(map(abs, e)) <= 4)
     y, steps = [10 + 2 * x_i + e_i for x_i, e_i in zip(x, e)], np.diff(e).tolist()
     top, bottom = f.squared_error_about(steps, 0), f.ss_residual(x, y)
@@ -144,10 +142,7 @@ def durbin_watson_in_python(rng: Random) -> FunctionQuestion:
 
 @question
 def robust_se_by_hand(rng: Random) -> NumberQuestion:
-    x, e = [1, 2, 3, 4, 5], [rng.randint(-6, 6) for _ in range(3)]
-    # The last two residuals are those that make both Σe and Σxe zero.
-    last = 4 * sum(e) - sum(x_i * e_i for x_i, e_i in zip(x, e))
-    e += [-sum(e) - last, last]
+    x, e = [1, 2, 3, 4, 5], whole_residuals(rng, 5, 6)
     require(max(map(abs, e)) <= 8 and e[0] != 0 and e[-1] != 0)
     c, d = np.array(f.slope_shares(x)), np.round(f.deleted_residuals(x, e), 1)
     products = (c * d).round(2).tolist()

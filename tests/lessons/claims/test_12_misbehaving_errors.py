@@ -154,12 +154,13 @@ def test_the_ladders_mark_their_misses_and_the_caption_names_who_falls_short():
 
 def test_which_method_keeps_its_promise_when():
     def results(errors, n):
-        methods = simulation.intervals(errors, n, 1)
+        methods = simulation.intervals(errors, n, tr.figure("four_intervals").state.seed)
         return np.array([each.coverage for each in methods]), [each.width for each in methods]
 
     (ordinary, weighted, *blind), (_, narrow, *wide) = results("a fan", 50)
     assert ordinary < 0.8 and weighted == pytest.approx(0.95, abs=0.015)
     assert min(blind) - ordinary > 0.7 * (0.95 - ordinary) and narrow < min(wide)
+    assert max(blind) < 0.94
     assert results("a fan", 200)[0][0] <= ordinary
     (ordinary, weighted, robust, _), _ = results("equal spread", 50)
     assert weighted < 0.925 < min(ordinary, robust)
