@@ -176,8 +176,8 @@ def deaths_in_one_country(rng: Random) -> NumberQuestion:
             "To undo a natural log, raise e to that power. The key is often marked exp.",
         ],
         solution=[
-            f"The predicted log is {a} − {-b_1:.3f} × {number(doctors)} − {-b_2} × {log_income:.2f} = "
-            f"{predicted_log:.3f}.",
+            f"The predicted log is {a} − {-b_1:.3f} × {number(doctors)} − {-b_2} × "
+            f"{log_income:.2f} = {predicted_log:.3f}.",
             f"e to that power is {rate:.1f} deaths per 1,000 births.",
             f"The real rate is {number(deaths)} ÷ {rate:.1f}, or about {deaths / rate:.2f} times "
             "the prediction.",
