@@ -1,0 +1,155 @@
+"""The glossary: the terms of glossary.toml, each with the place where a lesson first defines it."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import nbformat
+from nbformat import NotebookNode
+
+from teachreg.course.build import _protect_hand_edits, fingerprint, unexecuted
+from teachreg.course.lessons import KERNEL, NOTEBOOKS, Lesson, lessons
+from teachreg.errors import CourseError
+from teachreg.present.symbols import NOTATIONS, course_notation, symbol
+from teachreg.present.words import listed
+
+SOURCE = Path(__file__).with_name("glossary.toml")
+_WORDS = tomllib.loads(SOURCE.read_text(encoding="utf-8"))
+_FAMILIES = [name for name in NOTATIONS if name != "course"]
+
+_LANDMARK = re.compile(r"^#{2,3} (?P<heading>.*)|`[^`]*`|\*\*(?P<bold>[^*]+)\*\*", re.MULTILINE)
+# Bold is also used for a whole lead-in sentence, and for a path through a menu.
+_NO_TERM = re.compile(r"[A-Z].*[.:?]|.*▸.*")
+
+_TOP = """# Glossary
+
+Here is every term that the course defines, with a link to the place where it is taught. To look up
+a word from another book, press Ctrl+F (⌘F on a Mac) and type it: other names are listed with ours.
+For another book's letters, see [Symbols in other books](#Symbols-in-other-books)."""
+
+_ABOUT_SYMBOLS = """## Symbols in other books
+
+Most books belong to one of two families. To tell which, see what yours calls the sum of the squared
+residuals: SSE or RSS."""
+
+_BEWARE = """Take care with SSR. In the SSE family its R is for *regression*, but some books,
+especially in economics, use SSR for the sum of squared *residuals*. A few of those use SSE for the
+*explained* sum. So go by the formula, and not by the letters.
+
+To see formulas and tables in your book's family, use the *Symbols* menu of the workbench, in
+[lesson 22](22_your_own_data.ipynb#The-workbench)."""
+
+
+class Place(NamedTuple):
+    """`section` is a heading, or "" for the opening of the lesson."""
+
+    lesson: Lesson
+    section: str
+
+    @property
+    def address(self) -> str:
+        anchor = f"#{quote(self.section.replace(' ', '-'))}" if self.section else ""
+        return self.lesson.student.name + anchor
+
+
+@dataclass(frozen=True)
+class Entry:
+    """All is plain text, in which _ starts a subscript. `also` has other books' names for it."""
+
+    term: str
+    definition: str
+    symbol: str
+    also: list[str]
+    place: Place
+
+
+def entries(notebooks: Path = NOTEBOOKS) -> list[Entry]:
+    """In alphabetical order."""
+    places, terms = first_defined(notebooks), _WORDS["terms"]
+    if untaught := [term for term in terms if term.lower() not in places]:
+        raise CourseError(
+            f"No lesson has {listed(untaught)} in bold. Define each in a lesson, or take it out of "
+            f"{SOURCE}."
+        )
+    return [_entry(term, places[term.lower()]) for term in sorted(terms, key=str.lower)]
+
+
+@course_notation()
+def _entry(term: str, place: Place) -> Entry:
+    words = _WORDS["terms"][term]
+    names = words.get("symbols", [])
+    theirs = [NOTATIONS[family].get(name) for name in names for family in _FAMILIES]
+    also = dict.fromkeys(filter(None, [*words.get("also", []), *theirs]))
+    ours = ", ".join(symbol(name).text for name in names)
+    return Entry(term, words["means"], ours, list(also), place)
+
+
+def first_defined(notebooks: Path = NOTEBOOKS) -> dict[str, Place]:
+    """Each term that is in bold in a lesson, in small letters, and where it first is."""
+    places: dict[str, Place] = {}
+    for lesson in lessons(notebooks):
+        for term, section in _bold_terms(lesson):
+            places.setdefault(term.lower(), Place(lesson, section))
+    return places
+
+
+def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, str]]:
+    cells = unexecuted(lesson, solved=False).cells
+    prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    section = ""
+    for found in _LANDMARK.finditer(prose):
+        section = found["heading"] or section
+        term = " ".join((found["bold"] or "").split())
+        if term and not _NO_TERM.fullmatch(term):
+            yield term, section
+
+
+@course_notation()
+def notation_table() -> list[list[str]]:
+    """A heading, then a row for each symbol that another family of books writes differently."""
+    rows = [["What it is", "This course", *(f"{family} books" for family in _FAMILIES)]]
+    for name, meaning in _WORDS["symbols"].items():
+        ours = symbol(name).text
+        rows.append([meaning, ours, *(NOTATIONS[family].get(name, ours) for family in _FAMILIES)])
+    return rows
+
+
+def glossary_notebook(notebooks: Path = NOTEBOOKS) -> NotebookNode:
+    by_letter = groupby(entries(notebooks), key=lambda entry: entry.term[0].upper())
+    letters = [
+        "\n\n".join([f"## {letter}", *map(_paragraph, group)]) for letter, group in by_letter
+    ]
+    heading, *rows = (f"| {' | '.join(map(_typeset, row))} |" for row in notation_table())
+    table = "\n".join([heading, "|---" * (2 + len(_FAMILIES)) + "|", *rows])
+    texts = [_TOP, *letters, "\n\n".join([_ABOUT_SYMBOLS, table, _BEWARE])]
+    cells = [nbformat.v4.new_markdown_cell(text, id=f"cell-{at}") for at, text in enumerate(texts)]
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": KERNEL, "teachreg": {"cells": fingerprint(notebook)}}
+    )
+    return notebook
+
+
+def build_glossary(notebooks: Path = NOTEBOOKS) -> None:
+    path, notebook = notebooks / "glossary.ipynb", glossary_notebook(notebooks)
+    _protect_hand_edits(path, notebook, Lesson(SOURCE))
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def _paragraph(entry: Entry) -> str:
+    sentences = [f"**{entry.term}**" + (f" ({_typeset(entry.symbol)})." if entry.symbol else ".")]
+    sentences.append(_typeset(entry.definition))
+    if entry.also:
+        sentences.append(f"*Elsewhere:* {_typeset('; '.join(entry.also))}.")
+    lesson, section = entry.place
+    where = f"Lesson {lesson.label}: {section}" if section else f"Lesson {lesson.label}"
+    return " ".join([*sentences, f"[{where}]({entry.place.address})"])
+
+
+def _typeset(text: str) -> str:
+    return re.sub(r"_([^\W_]+)", r"<sub>\1</sub>", text).replace("*", r"\*")
