@@ -159,8 +159,8 @@ q6.check(predicted_log=3.21, predicted_rate=24.7, times=0.62)
 # ### Would other choices change it?
 #
 # An interval allows for the noise in the data. It does not allow for your having chosen the wrong
-# model. So change each doubtful decision in turn, and see how far the answer moves. This is called
-# a **sensitivity analysis**. You report all that you tried, and keep the model that you planned.
+# model. So change each doubtful decision in turn, and see how far the answer moves. This is a
+# sensitivity analysis, as in lesson 14. You report all that you tried, and lead with your main model.
 #
 # One doubt was the scales, and the slope for doctors turns out to be clearly negative in all eight
 # models. A second is whether a single country is steering the result. A third is that neighbours

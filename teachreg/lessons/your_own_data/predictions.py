@@ -12,7 +12,7 @@ _HALVED = "It shrinks to about half that"
 def a_line_at_cuba() -> Prediction:
     data = bundled("countries", "doctors", "infant_mortality")
     return Prediction(
-        text="Picture the least squares line through all these points. Cuba has 9.5 doctors per "
+        text="Picture the least-squares line through all these points. Cuba has 9.5 doctors per "
         "1,000 people. What infant death rate will the line predict there?",
         figure=DoctorsAndDeaths.starting(),
         guess=Estimate(data(f.predict, x_0=9.5), unit="deaths per 1,000 births"),

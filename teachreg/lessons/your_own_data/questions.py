@@ -42,7 +42,7 @@ def rent_on_a_log_scale(rng: Random) -> NumberQuestion:
 @question
 def the_best_of_many_tries(rng: Random) -> ChoiceQuestion:
     tries = rng.choice([15, 20, 30])
-    right = "One such p could easily turn up with no real link, so it needs a test on fresh data."
+    right = "It could easily be luck, so it needs a fresh test."
     return ChoiceQuestion(
         text=f"A student tries {tries} predictors of exam marks, one at a time, and reports only "
         "the best, which has p = 0.04. What should a reader make of it?",
@@ -55,7 +55,7 @@ def the_best_of_many_tries(rng: Random) -> ChoiceQuestion:
         },
         right=right,
         hints=["How many of these would you expect to pass if all were useless?"],
-        revisit="20_choosing_a_model",
+        revisit="20_choosing_a_model#Letting the computer choose",
     )
 
 
