@@ -1,6 +1,17 @@
 # %% [markdown]
 # # 18. What to adjust for
 #
+# A slope changes when other predictors join the model. So which slope should you believe? If you
+# want to know what one thing *does* to another, that is the most important choice that you make.
+#
+# By the end you will be able to:
+#
+# - draw what you believe about causes, as boxes and arrows;
+# - use the drawing to decide what goes into a model;
+# - say why an experiment can show what a survey cannot.
+#
+# ## Warm up
+#
 # First, two quick questions on earlier lessons.
 
 # %%

@@ -1,6 +1,17 @@
 # %% [markdown]
 # # 20. Choosing a model
 #
+# Lesson 18 chose predictors in order to find a cause. Often you only want good predictions, and
+# you have many columns to choose from. This lesson is about how to judge the rival models.
+#
+# By the end you will be able to:
+#
+# - estimate how well an equation will do on new cases;
+# - compare models of different sizes;
+# - read a report of an automatic search with care.
+#
+# ## Warm up
+#
 # First, two quick questions on earlier lessons. You will use both ideas today.
 
 # %%
@@ -23,7 +34,8 @@ q2.check(7.5)
 # %% [markdown]
 # ## Which measures should go in?
 #
-# You want to predict a US state's murder rate, and you have five measures from around 2009.
+# You want to predict a US state's murder rate, and you have five measures of each of the 50
+# states, from around 2009. We set the District of Columbia aside.
 #
 # | Column | The percentage of… |
 # |---|---|
@@ -35,7 +47,7 @@ q2.check(7.5)
 #
 # These describe states, not people, and none is shown to be a cause. Take special care with
 # `white`. In the US, race is bound up with a long history of segregation and unequal chances,
-# which these columns do not measure. Its slope cannot tell you who commits crimes, or why.
+# which these columns do not measure. A slope for `white` cannot tell you who commits crimes, or why.
 
 # %%
 states = tr.dataset("state_crime").drop("District of Columbia")
@@ -127,18 +139,18 @@ tr.show(tr.stein_from_r_squared, R2=0.643, n=50, k=5)
 tr.figure("more_predictors", revealed=True)
 
 # %%
-q4 = tr.exercise("deflate_a_paper", seed=1)
+q4 = tr.exercise("deflate_a_paper", seed=2)
 q4
 
 # %%
-q4.check(noise=0.3, adjusted=0.429, stein=0.125)
+q4.check(noise=0.333, adjusted=0.4, stein=0.008)
 
 # %% [markdown]
 # ## Let every case take a turn
 #
 # A formula has to assume things. Stein's assumes that the model has the right shape, that the
-# predictors are normal, and that you chose them before looking. A real trial assumes less, but
-# with only 50 states we cannot spare half.
+# predictors are normal, and that you chose them before looking. Holding half of the cases out,
+# which is called data splitting, assumes less. But with only 50 states we cannot spare half.
 #
 # So let them take turns. Leave out Alabama, fit the other 49, and predict Alabama. Put it back,
 # and do the same for Alaska, and so on. Each miss is a deleted residual, as in the warm-up. Then
@@ -146,6 +158,8 @@ q4.check(noise=0.3, adjusted=0.429, stein=0.125)
 #
 # This is **cross-validation**, in its leave-one-out form. With more cases, people often leave out
 # a tenth at a time, and call each tenth a fold.
+#
+# Five measures, each in or out, make 31 possible models. The figure has them all on the right.
 
 # %%
 tr.guess("three_rival_models")
@@ -198,7 +212,7 @@ q5 = tr.exercise("worth_the_fee", seed=1)
 q5
 
 # %%
-q5.check(-1)
+q5.check(-5.8)
 
 # %%
 q6 = tr.exercise("pick_for_violent_crime", seed=1)
@@ -220,8 +234,8 @@ chosen = tr.select(states, y="murder", x=measures, method="forward")
 chosen.show(round=1)
 
 # %% [markdown]
-# Poverty enters next, and there the search stops. But see how close schooling came. A slightly
-# different sample could have told a story about schools. Going forward can also miss two
+# Poverty enters next, and there the search stops. But see how close schooling came to being first.
+# A slightly different sample could have told a story about schools. Going forward can also miss two
 # predictors that are useful only together, since neither gets in alone. And there is a worse
 # problem.
 
@@ -274,7 +288,7 @@ q8.check("b")
 # typical miss of about 1.6 murders per 100,000.
 #
 # This model does not pass all of our checks. Its misses are wider where the predicted rate is high,
-# and they are not quite normal. So allow more than 1.6 for such states, and use robust errors for
+# and they are not quite normal. So allow more than 1.6 at high rates, and use robust errors for
 # its slopes. It is one more reason to prefer cross-validation, which assumes neither equal spread
 # nor normal errors.
 

@@ -1,6 +1,17 @@
 # %% [markdown]
 # # 21. Planning a study
 #
+# The best time to think about a regression is before there are any data, while you can still
+# change the study. This lesson is about the first thing that anyone asks: how many cases?
+#
+# By the end you will be able to:
+#
+# - work out a study's chance of finding what it is looking for;
+# - find the number of cases that a test or an interval needs;
+# - get more from the cases that you can afford.
+#
+# ## Warm up
+#
 # First, two quick questions on earlier lessons. Today's lesson is built from them.
 
 # %%

@@ -192,7 +192,7 @@ def worth_the_fee(rng: Random) -> NumberQuestion:
     SS_old = rng.choice([200, 250, 400])
     SS_new = SS_old - rng.choice([10, 20, 30, 50])
     change = f.aic_change(SS_old, SS_new, n, m)
-    require(abs(change) > 1)
+    require(abs(change) > 2)
     verdict = "falls, so it prefers the larger" if change < 0 else "rises, so it keeps the smaller"
     return NumberQuestion(
         text=f"In a study of {n} cases, adding {m} predictors takes the residual sum of squares "
