@@ -35,11 +35,13 @@ q2.check(65)
 # ## Would exercise lower your blood pressure?
 #
 # A US health survey asked 600 adults whether they take vigorous exercise, and measured their blood
-# pressure. Its unit is the millimetre of mercury, mmHg.
+# pressure. Its unit is the millimetre of mercury, mmHg. Here they are, with a dummy that is 1 for
+# those who exercise.
 
 # %%
 people = tr.dataset("health_survey")
-tr.fit(people, y="blood_pressure", x="exercises").plot("fit")
+people["exerciser"] = people["exercises"].map({"no": 0, "yes": 1})
+tr.fit(people, y="blood_pressure", x="exerciser").plot("fit")
 
 # %% [markdown]
 # Those who exercise average 8.0 mmHg lower. That is a fact about who is who. But you want to know

@@ -35,11 +35,12 @@ q2.check("a")
 # ## How many classes?
 #
 # In Tennessee's Project STAR, a lottery put young children into small or regular classes. Here
-# are the mean reading scores of 221 of those classes.
+# are the mean reading scores of 221 of those classes, with a dummy that is 1 for a small class.
 
 # %%
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
-star = tr.fit(classes, y="reading", x="class_type")
+classes["small"] = classes["class_type"].map({"regular": 0, "small": 1})
+star = tr.fit(classes, y="reading", x="small")
 star.plot("fit")
 
 # %%
@@ -47,7 +48,8 @@ star
 
 # %% [markdown]
 # The small classes scored about 5 points higher, and classes scatter round their group's mean by
-# about 18. (The residuals are not quite normal, which matters little with so many classes.)
+# about 18. (The residuals are not quite normal, which matters little with so many classes. Also,
+# classes in one school tend to be alike. We shall come back to that.)
 #
 # That was in the 1980s. Your education authority wants to know whether it holds today, and offers
 # to pay for a new trial with 40 classes: 20 small and 20 regular. Should you accept? If not, how
@@ -67,7 +69,7 @@ star
 tr.guess("forty_classes")
 
 # %% [markdown]
-# A test can go wrong in two ways. It can raise a false alarm when there is nothing there, which is
+# In lesson 8 a test went wrong in two ways. It can raise a false alarm when there is nothing there, which is
 # called a **Type I error**. The 0.05 rule holds that to one time in twenty, whatever the size of
 # the study. Or it can miss something real, which is a **Type II error**. Nothing in the rule
 # protects you from that.
@@ -156,7 +158,7 @@ tr.guess("what_gets_printed")
 # are right on average. The bias comes from choosing which to look at, just as it did when we chose
 # predictors in lesson 20.
 #
-# So be wary of planning round a published effect. Tennessee's own interval runs from 0.3 to 10.0,
+# So be wary of planning round a published effect. Tennessee's own interval runs from 0.3 to 10,
 # so its 5 is far from certain. Ask instead: what is the smallest gain that would be worth the cost
 # of smaller classes? That is your **smallest effect of interest**. It is a judgement about schools
 # and money, and no formula can make it for you. We shall suppose that it is 5 points.
@@ -178,8 +180,8 @@ q5.check("a")
 # teachers will want to know how large it is. So you can plan for the width of the interval
 # instead.
 #
-# The **margin of error** is how far the 95% interval reaches to each side of the estimate. It is
-# about 2 standard errors.
+# Recall that the margin of error is how far the 95% interval reaches to each side of the estimate.
+# It is about 2 standard errors.
 
 # %%
 tr.guess("down_to_two_points")

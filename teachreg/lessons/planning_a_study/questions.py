@@ -70,7 +70,7 @@ def plants_for_power(rng: Random) -> NumberQuestion:
         text="You plan to grow plants on different doses of fertiliser. The doses will have an SD "
         f"of {s_x} g, and heights scatter round the line with σ = {sigma} cm. The smallest slope "
         f"that matters is {beta} cm per g. Find the standard error, `se`, that gives 80% power, "
-        "and then the number of `plants`.",
+        "and then the number of `plants`, with none to spare.",
         answer={
             "se": Number(
                 se,
@@ -101,7 +101,7 @@ def plan_from_a_pilot(rng: Random) -> NumberQuestion:
         text="The table sums up a pilot: 40 adults picked at random from a US health survey, with "
         "blood pressure (mmHg) fitted on age (years). About how many people would a study need, "
         f"to give the slope with a margin of error of ±{margin} mmHg a year? Take the margin as "
-        "two standard errors.",
+        "two standard errors, and add nobody to spare.",
         table={
             "in the pilot": ["slope, b", "typical miss, s", "SD of age", "SD of blood pressure"],
             "value": [fixed(pilot.b), *(fixed(each, 1) for each in (s, s_x, s_y))],

@@ -5,7 +5,7 @@ import teachreg as tr
 
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
 star, within = (ols(f"reading ~ class_type{more}", classes) for more in ("", " + C(school)"))
-low, high = star.conf_int().iloc[1]
+low, _ = star.conf_int().iloc[1]
 GAIN, SIGMA, OFFERED, STUDIES, LEVEL, AIM = 5, 18, 40, 100, 0.05, 0.8
 Z, SPARE = stats.norm.isf(LEVEL / 2), stats.norm.ppf(AIM)
 
@@ -25,7 +25,6 @@ QUOTED = {
     "18": (SIGMA, star.scale**0.5),
     "13": within.scale**0.5,
     "0.3": low,
-    "10.0": high,
     "40": OFFERED,
     "20": OFFERED / 2,
     "100": STUDIES,

@@ -1,0 +1,168 @@
+# %% [markdown]
+# # Review of part 3
+#
+# In a lesson, you know which method a question wants: the one that you have just read about. Real
+# questions come with no such label. So these are shuffled. Most draw on lessons 15 to 21, and some
+# go further back.
+#
+# Before you calculate, say to yourself what kind of question it is. Try each one without looking
+# anything up, because dragging an idea out of memory is what makes it stay. A wrong answer brings a
+# link to the section that teaches it. Read that, and then press Another one.
+#
+# You will want paper and a calculator. There are three rounds, of about a quarter of an hour each.
+
+# %%
+import teachreg as tr
+
+# %% [markdown]
+# ## Round one
+
+# %%
+q1 = tr.exercise("seedlings_under_lamps", seed=1)
+q1
+
+# %%
+q1.check(ANS)
+
+# %%
+q2 = tr.exercise("four_deliveries", seed=1)
+q2
+
+# %%
+q2.check(ANS)
+
+# %%
+q3 = tr.exercise("sea_snails_of_tasmania", seed=1)
+q3
+
+# %%
+q3.check(ANS)
+
+# %%
+q4 = tr.exercise("left_foot_right_foot", seed=1)
+q4
+
+# %%
+q4.check(ANS)
+
+# %%
+q5 = tr.exercise("bus_fares", seed=1)
+q5
+
+# %%
+q5.check(ANS)
+
+# %%
+q6 = tr.exercise("inside_the_academy", seed=1)
+q6
+
+# %%
+q6.check(ANS)
+
+# %% [markdown]
+# ## Round two
+
+# %%
+q7 = tr.exercise("a_second_survey", seed=1)
+q7
+
+# %%
+q7.check(ANS)
+
+# %%
+q8 = tr.exercise("two_countries", seed=1)
+q8
+
+# %%
+q8.check(ANS)
+
+# %%
+q9 = tr.exercise("the_press_office", seed=1)
+q9
+
+# %%
+q9.check(ANS)
+
+# %%
+q10 = tr.exercise("the_estate_agent", seed=1)
+q10
+
+# %%
+q10.check(ANS)
+
+# %%
+q11 = tr.exercise("the_harvest_model", seed=1)
+q11
+
+# %%
+q11.check(ANS)
+
+# %%
+q12 = tr.exercise("night_shifts", seed=1)
+q12
+
+# %%
+q12.check(ANS)
+
+# %% [markdown]
+# ## Round three
+
+# %%
+q13 = tr.exercise("four_shops", seed=1)
+q13
+
+# %%
+q13.check(ANS)
+
+# %%
+q14 = tr.exercise("the_interview_panel", seed=1)
+q14
+
+# %%
+q14.check(ANS)
+
+# %%
+q15 = tr.exercise("the_vet_and_the_farmer", seed=1)
+q15
+
+# %%
+q15.check(ANS)
+
+# %%
+q16 = tr.exercise("the_worst_junctions", seed=1)
+q16
+
+# %%
+q16.check(ANS)
+
+# %%
+q17 = tr.exercise("two_trials_of_a_diet", seed=1)
+q17
+
+# %%
+q17.check(ANS)
+
+# %%
+q18 = tr.exercise("books_at_home", seed=1)
+q18
+
+# %%
+q18.check(ANS)
+
+# %% [markdown]
+# ## What next?
+#
+# For each one that you missed, ask which went wrong: choosing the method, or carrying it out. If it
+# was the choosing, these four questions sort most problems with several predictors.
+#
+# | Ask | Where |
+# |---|---|
+# | Which cases does this slope compare, and what is held fixed? | Lessons 15, 16 and 17 |
+# | Do I want a cause? Then which way do the arrows point? | Lesson 18 |
+# | Do I want a prediction? Then what does each predictor add, on new cases? | Lessons 19 and 20 |
+# | Was the study large enough to tell? | Lesson 21 |
+#
+# Come back in a few days, and try the ones that you missed again. You have all the tools that you
+# need for a study of your own.
+#
+# Next: [Lesson 22. Your own data](22_your_own_data.ipynb)
