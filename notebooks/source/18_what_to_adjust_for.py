@@ -67,24 +67,41 @@ tr.fit(people, y="blood_pressure", x="exerciser").plot("fit")
 tr.guess("world_of_ages")
 
 # %% [markdown]
-# ### A borrowed slope
+# ### A cause of both
 #
-# A variable that causes both $x$ and $y$ is a **confounder**. It is the classic lurking variable.
-# Leave it out, and $x$ gets the credit for its work.
+# A variable that causes both $x$ and $y$ is a **confounder**. It is the classic lurking variable,
+# and the world is full of them. Hot weather sells ice cream, and sends people swimming. Growing up
+# gives children bigger shoes, and more words.
 #
-# We can say exactly how much credit. In this world, people who exercise one hour more are on
-# average 5 years younger. Call that $d = -5$: it is the slope of age on exercise. Each year is
-# worth $b_2 = 0.6$ mmHg. So an extra hour comes with $0.6 \times (-5) = -3$ mmHg that really
-# belongs to age. Add this borrowed part to exercise's own slope, $b_1$, and you have its slope when
-# it is fitted alone:
-
-# %%
-tr.show(tr.slope_alone, b_1=0, b_2=0.6, d=-5)
+# What a confounder does to a slope can be worked out exactly, from three other slopes.
+#
+# | Slope | Of what |
+# |---|---|
+# | $b_1$ | Blood pressure on exercise, with age held fixed |
+# | $b_2$ | Blood pressure on age, with exercise held fixed |
+# | $b_{21}$ | Age on exercise: how much older are people who exercise one hour more? |
+#
+# The last one is no claim about cause. It only says who is who.
 
 # %% [markdown]
+# ### A borrowed slope
+#
+# Compare two groups of people, who differ by one hour of exercise. The hour itself makes a
+# difference of $b_1$. But the groups also differ in age, by $b_{21}$ years, and each of those
+# years is worth $b_2$. If age is not in the model, exercise gets the credit for both.
+#
+# Take a town where an hour really is worth −1 mmHg. Those who do an hour more are 2 years younger,
+# and a year is worth 0.5 mmHg.
+
+# %%
+tr.show(tr.slope_alone, b_1=-1, b_2=0.5, b_21=-2)
+
+# %% [markdown]
+# Half of that slope is exercise's own, and half is borrowed from age.
+#
 # The borrowed part is a product, so it takes both links. If age had nothing to do with exercise,
-# or nothing to do with blood pressure, leaving it out would cause no bias. When it has to do with
-# both, *adjust for it*.
+# or nothing to do with blood pressure, leaving it out would cause no bias. A confounder has both
+# links, so *adjust for it*.
 
 # %%
 q3 = tr.exercise("borrowed_slope", seed=1)
@@ -139,29 +156,38 @@ tr.guess("world_of_scores")
 # %% [markdown]
 # ### Where two arrows meet
 #
-# A variable that is caused by both $x$ and $y$ is a **collider**: the two arrows collide in it.
-# Left alone, it does no harm. Held fixed, it makes a link where there was none, because more of one
-# cause must be made up for by the other. So *leave a collider out*, however much it would raise
-# $R^2$.
+# A variable that is caused by both $x$ and $y$ is a **collider**: the two arrows collide in it. It
+# is a confounder with its arrows turned round.
 #
-# You can hold a collider fixed without ever putting it in a model. Suppose that you could study
-# only the insurer's high-risk customers. You would have just the triangles in the figure, and they
-# slope uphill. A false link that comes from who gets into the sample is called **selection bias**.
-# Look out for it in any study of patients, prize winners or survivors.
+# Colliders are as common as confounders, but harder to notice. An actor gets famous through talent,
+# or through looks. A patient comes to hospital with one illness, or with another. Roll two dice, and
+# their total is a collider, since each die helps to make it.
+
+# %% [markdown]
+# ### Holding it fixed
+#
+# One die tells you nothing about the other. But now suppose that I tell you the total is 7. If the
+# first die is high, the second *must* be low. Holding a collider fixed makes a link where there was
+# none. So *leave a collider out*, however much it would raise $R^2$.
+#
+# You can hold one fixed without ever putting it in a model. Suppose that you could study only the
+# insurer's high-risk customers. You would have just the triangles in the figure, with their false
+# slope. An error that comes from who gets into the sample is called **selection bias**. Look out
+# for it in any study of patients, prize winners or survivors.
 
 # %%
-q5 = tr.exercise("name_the_third", seed=1)
+q5 = tr.exercise("name_the_third", seed=2)
 q5
 
 # %%
-q5.check("a")
+q5.check("c")
 
 # %%
-q6 = tr.exercise("read_the_arrows", seed=1)
+q6 = tr.exercise("read_the_arrows", seed=2)
 q6
 
 # %%
-q6.check("c")
+q6.check("b")
 
 # %% [markdown]
 # ## Two doctors disagree
@@ -176,12 +202,13 @@ q6.check("c")
 tr.guess("settle_the_quarrel")
 
 # %% [markdown]
-# Data can sometimes show that a diagram is wrong, but they cannot draw it for you. The arrows come
-# from what you know of the subject, and above all from what happened first. Nothing can change your
-# age, so no arrow points into it. Be wary of adjusting for anything that came *after* $x$: it may
-# be a mediator or a collider.
+# ### Where arrows come from
 #
-# So draw your diagram before you fit, and show it with your results. Then a reader who disagrees
+# To draw a diagram, use what you know of the subject, and above all what happened first. Exercise
+# cannot change your age, so that arrow can run only one way. Be wary of adjusting for anything that
+# came *after* $x$: it may be a mediator or a collider.
+#
+# Draw your diagram before you fit, and show it with your results. Then a reader who disagrees
 # can point to the arrow.
 
 # %%
@@ -205,14 +232,14 @@ q7.check("c")
 tr.figure("common_cause", effect=-1, adjusted=True, revealed=True)
 
 # %% [markdown]
-# Age still raises blood pressure. But with the lottery, old and young are spread evenly along $x$, so $d$ is 0
+# Age still raises blood pressure. But with the lottery, old and young are spread evenly along $x$, so $b_{21}$ is 0
 # and there is nothing to borrow. The same goes for diet, genes, and causes that nobody has thought
-# of. In a real trial $d$ is 0 only on average, and the standard error allows for the luck that is
+# of. In a real trial $b_{21}$ is 0 only on average, and the standard error allows for the luck that is
 # left.
 #
 # In Tennessee's Project STAR, a lottery in each school put children into small or regular classes.
-# Small classes read 5.2 points better. Poverty matters a great deal for reading, yet adjust for the
-# share of pupils on free lunches, and the gap is still 5.2.
+# Small classes read 5.2 points better. Poorer classes read less well, but the lottery shared
+# them out evenly. So adjust for the share of pupils on free lunches, and the gap is still 5.2.
 #
 # A lottery protects only $x$. Adjusting for a mediator or a collider can still spoil an
 # experiment, and so can people dropping out.
@@ -243,7 +270,7 @@ by_age
 # was borrowed from age, and our formula gives it back:
 
 # %%
-tr.show(tr.slope_alone, b_1=-3.42, b_2=0.461, d=-9.88)
+tr.show(tr.slope_alone, b_1=-3.42, b_2=0.461, b_21=-9.88)
 
 # %% [markdown]
 # Adjust for waist as well, and the gap drops to 2.2. Is that a better answer? This is the doctors'

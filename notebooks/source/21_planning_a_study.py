@@ -187,11 +187,11 @@ q5.check("a")
 tr.guess("down_to_two_points")
 
 # %% [markdown]
-# The arithmetic is the same as before: decide on the standard error, and find $n$. For a margin of
-# ±2, the standard error must be 1.
+# The arithmetic is the same as before: decide on the standard error, and find $n$. Suppose that the
+# authority would settle for a margin of ±4. Then the standard error must be 2.
 
 # %%
-tr.show(tr.cases_for_se, sigma=18, s_x=0.5, SE_b=1)
+tr.show(tr.cases_for_se, sigma=18, s_x=0.5, SE_b=2)
 
 # %% [markdown]
 # Notice that $\beta$ played no part. To plan for precision, you need no guess at the answer.

@@ -22,42 +22,42 @@ q1 = tr.exercise("seedlings_under_lamps", seed=1)
 q1
 
 # %%
-q1.check(ANS)
+q1.check(4.4)
 
 # %%
 q2 = tr.exercise("four_deliveries", seed=1)
 q2
 
 # %%
-q2.check(ANS)
+q2.check(2.1)
 
 # %%
 q3 = tr.exercise("sea_snails_of_tasmania", seed=1)
 q3
 
 # %%
-q3.check(ANS)
+q3.check(81)
 
 # %%
 q4 = tr.exercise("left_foot_right_foot", seed=1)
 q4
 
 # %%
-q4.check(ANS)
+q4.check("d")
 
 # %%
 q5 = tr.exercise("bus_fares", seed=1)
 q5
 
 # %%
-q5.check(ANS)
+q5.check(1.8)
 
 # %%
 q6 = tr.exercise("inside_the_academy", seed=1)
 q6
 
 # %%
-q6.check(ANS)
+q6.check("b")
 
 # %% [markdown]
 # ## Round two
@@ -67,42 +67,42 @@ q7 = tr.exercise("a_second_survey", seed=1)
 q7
 
 # %%
-q7.check(ANS)
+q7.check(360)
 
 # %%
 q8 = tr.exercise("two_countries", seed=1)
 q8
 
 # %%
-q8.check(ANS)
+q8.check(1.26)
 
 # %%
 q9 = tr.exercise("the_press_office", seed=1)
 q9
 
 # %%
-q9.check(ANS)
+q9.check("b")
 
 # %%
 q10 = tr.exercise("the_estate_agent", seed=1)
 q10
 
 # %%
-q10.check(ANS)
+q10.check(-0.13)
 
 # %%
 q11 = tr.exercise("the_harvest_model", seed=1)
 q11
 
 # %%
-q11.check(ANS)
+q11.check("d")
 
 # %%
 q12 = tr.exercise("night_shifts", seed=1)
 q12
 
 # %%
-q12.check(ANS)
+q12.check(15)
 
 # %% [markdown]
 # ## Round three
@@ -112,42 +112,47 @@ q13 = tr.exercise("four_shops", seed=1)
 q13
 
 # %%
-q13.check(ANS)
+q13.check("d")
 
 # %%
 q14 = tr.exercise("the_interview_panel", seed=1)
 q14
 
 # %%
-q14.check(ANS)
+q14.check(2.22)
 
 # %%
 q15 = tr.exercise("the_vet_and_the_farmer", seed=1)
 q15
 
 # %%
-q15.check(ANS)
+q15.check("c")
 
 # %%
 q16 = tr.exercise("the_worst_junctions", seed=1)
 q16
 
 # %%
-q16.check(ANS)
+q16.check("b")
 
 # %%
 q17 = tr.exercise("two_trials_of_a_diet", seed=1)
 q17
 
 # %%
-q17.check(ANS)
+q17.check("c")
 
 # %%
 q18 = tr.exercise("books_at_home", seed=1)
 q18
 
 # %%
-q18.check(ANS)
+q18.check(
+    "The link is real and it predicts, but it may not be the effect of books. Parents' "
+    "education or income could bring both the books and the reading, and a large sample does "
+    "nothing to remove that bias. Adjusting for them would help, but only for what was "
+    "measured. To find out, post books to families chosen by lottery."
+)
 
 # %% [markdown]
 # ## What next?

@@ -116,7 +116,7 @@ def se_from_vif(x: Predictors, y: Column, j: Which = 1) -> Number:
 
 
 @formula
-def slope_alone(b_1: Number, b_2: Number, d: Number) -> Number:
+def slope_alone(b_1: Number, b_2: Number, b_21: Number) -> Number:
     """With the second predictor left out, the first one's slope is `b`."""
-    b = b_1 + b_2 * d
+    b = b_1 + b_2 * b_21
     return b

@@ -137,27 +137,30 @@ def read_a_power_curve(rng: Random) -> ChoiceQuestion:
             width=width,
             dashed=role == "total",
         )
-        for R2, role, width in zip(shares, ("total", "model", "ink"), (2, 4, 1.5))
+        for R2, role, width in zip(shares, ("total", "model", "ink"), (2.5, 3, 1.5))
     ]
     needed = [int(round(f.sample_size(R2, 1), -1)) for R2 in shares]
-    too_few, right, too_many = (f"About {n}" for n in reversed(needed))
+    aim = rng.randrange(2)
+    replies = [
+        "That would do, but it pays for finding an effect too small to matter.",
+        "That is enough for the middle curve. Would you mind missing anything smaller?",
+        "That trusts the published figure. What happens to the estimates of small studies on "
+        "their way into print?",
+    ]
+    replies[aim] = "You planned for the smallest effect that matters, and not for a lucky one."
+    sizes_offered = [f"About {n}" for n in needed]
     reaches = ", ".join(f"near {n} cases for {R2}" for R2, n in zip(shares, needed))
     return ChoiceQuestion(
         text=f"A small, much-publicised study found R² = {shares[2]} with one predictor. You will "
-        f"repeat it. An R² of {shares[1]} would still matter to you, and anything less would "
+        f"repeat it. An R² of {shares[aim]} would still matter to you, and anything less would "
         "not. How many cases should you plan for, to have 80% power?",
         picture=Scene(
             [Panel(Axis("Cases, n", 0, 400), Axis("Power (%)", 0, 102), curves)],
             description=f"Three power curves, by R². They reach 80% {reaches}.",
             height=320,
         ),
-        options={
-            too_few: "That trusts the published figure. What happens to the estimates of small "
-            "studies on their way into print?",
-            right: "You planned for the smallest effect that matters, and not for a lucky one.",
-            too_many: "That would do, but it pays for finding an effect too small to matter.",
-        },
-        right=right,
+        options=dict(zip(sizes_offered, replies)),
+        right=sizes_offered[aim],
         shuffle=False,
         hints=["Choose the curve first. Then go across from 80%, and down."],
     )

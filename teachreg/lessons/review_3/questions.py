@@ -136,7 +136,8 @@ def inside_the_academy(rng: Random) -> ChoiceQuestion:
     right = "Someone weak at one test got in only by being strong at the other."
     return ChoiceQuestion(
         text=f"{place} tests {one} and {other}, and takes those with the highest total. Among all "
-        "who apply, the two scores are unrelated. Among those taken, r is −0.6. Why?",
+        "who apply, the two scores are unrelated. Among those taken, r is near −0.6, year "
+        "after year. Why?",
         options={
             right: "Getting in is a collider, and looking only at those taken holds it fixed.",
             "Time spent practising one skill is lost to the other.": "Then the link would show "
@@ -148,7 +149,7 @@ def inside_the_academy(rng: Random) -> ChoiceQuestion:
         },
         right=right,
         hints=["Draw the cloud of all the applicants, and rub out those with a low total."],
-        revisit="18_what_to_adjust_for#Where two arrows meet",
+        revisit="18_what_to_adjust_for#Holding it fixed",
     )
 
 
@@ -361,7 +362,7 @@ def the_interview_panel(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"For {n} recruits, two written tests predict job performance with R² = {old}. With "
         f"three interview ratings as well, R² is {new}. The firm asks whether the interview adds "
-        "more than luck would. Work out the statistic that you would report.",
+        "more than luck would. Work out the test statistic.",
         answer=Number(
             by(f.f_from_change, gain, new, 3, n - 6),
             {"you tested all five predictors against the mean": f.f_from_r_squared(new, n, 5)},

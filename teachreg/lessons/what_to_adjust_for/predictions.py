@@ -23,6 +23,8 @@ def world_of_ages() -> Prediction:
             "Exercise does nothing here, yet each extra hour goes with 3 mmHg less. Switch on "
             "Adjust to see why. The people on the right are mostly young, and those on the left "
             "mostly old. Among people of the same age, the line is flat.",
+            "In this sample, one hour more goes with being 5 years younger, and 5 years are worth "
+            "5 × 0.6 = 3 mmHg. That is the whole of the slope.",
             "Give exercise a real effect, good or bad. Which slope follows it? Leave the lottery "
             "for later.",
         ],
@@ -79,8 +81,8 @@ def settle_the_quarrel() -> Prediction:
             [
                 "Seeing which model has the higher R²",
                 "Seeing whether the slope shrinks when waist goes in",
-                nothing,
                 "Making the same measurements on a million people",
+                nothing,
             ],
             right=nothing,
         ),
@@ -88,5 +90,6 @@ def settle_the_quarrel() -> Prediction:
             "Switch between the stories. One arrow turns round, the true effect changes, and not "
             "one point moves. Either world can give exactly these data, so no sum worked out from "
             "them can tell the worlds apart.",
+            "Data can sometimes show that a diagram is wrong, but they cannot draw it for you.",
         ],
     )
