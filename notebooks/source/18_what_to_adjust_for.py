@@ -166,7 +166,7 @@ tr.guess("world_of_scores")
 # %% [markdown]
 # ### Holding it fixed
 #
-# One die tells you nothing about the other. But now suppose that I tell you the total is 7. If the
+# One die tells you nothing about the other. But now suppose that you know the total is 7. If the
 # first die is high, the second *must* be low. Holding a collider fixed makes a link where there was
 # none. So *leave a collider out*, however much it would raise $R^2$.
 #

@@ -45,7 +45,7 @@ def down_to_two_points() -> Prediction:
         guess=Drag(lambda state: f"{state.n:,} classes", lambda state: f"{state.needed:,} classes"),
         explanation=[
             "The curve drops fast and then flattens, because n is under a square root. To halve "
-            "the margin you need four times the cases, and to halve it again, four times as many again.",
+            "the margin you need four times the cases, and to quarter it, sixteen times.",
             "Lower the noise, and see how many classes that saves.",
         ],
     )

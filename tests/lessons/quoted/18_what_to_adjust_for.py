@@ -21,6 +21,7 @@ QUOTED = {
     "5.2": tuple(
         ols(f"reading ~ class_type{more}", classes).params.iloc[1] for more in ("", " + free_lunch")
     ),
+    "21": 21,  # A subscript: predictor 2 on predictor 1.
     "150": SIMULATED,
     "0.1": HOURS_A_YEAR,
     "0.6": MMHG_A_YEAR,
