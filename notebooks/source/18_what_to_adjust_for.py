@@ -156,10 +156,10 @@ tr.guess("world_of_scores")
 # %% [markdown]
 # ### Where two arrows meet
 #
-# A variable that is caused by both $x$ and $y$ is a **collider**: the two arrows collide in it. It
-# is a confounder with its arrows turned round.
+# A variable that is caused by both $x$ and $y$ is a **collider**: the two arrows collide in it. A
+# confounder's arrows point away from it, and a collider's point in.
 #
-# Colliders are as common as confounders, but harder to notice. An actor gets famous through talent,
+# Colliders are common too, and easy to overlook. An actor gets famous through talent,
 # or through looks. A patient comes to hospital with one illness, or with another. Roll two dice, and
 # their total is a collider, since each die helps to make it.
 

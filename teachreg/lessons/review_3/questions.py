@@ -9,7 +9,17 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, whole_mean
 from teachreg.present.numbers import fixed
-from teachreg.scenes.kit import ZERO_LINE, Axis, Panel, Points, Sample, Scene, table, unmarked
+from teachreg.scenes.kit import (
+    ZERO_LINE,
+    Axis,
+    Panel,
+    Points,
+    Sample,
+    Scene,
+    patterns,
+    table,
+    unmarked,
+)
 from teachreg.working import show
 
 
@@ -267,6 +277,9 @@ def the_harvest_model(rng: Random) -> ChoiceQuestion:
     noise = draws.standard_normal(80)
     extra = 0.3 * noise - ((rain - 60) / 28) ** 2 if fault == "bend" else noise * (rain - 15) / 70
     e = Sample(rain, extra).e
+    is_bent = abs(patterns.bend(rain, e)) > patterns.CLEAR_BEND
+    is_fanned = patterns.widening(rain, e) > patterns.CLEAR_FAN
+    require((is_bent, is_fanned) == (fault == "bend", fault == "fan"))
     seen = {
         "bend": "are below 0 at both ends, and above it in the middle",
         "fan": "are close to 0 on the left, and far above and below it on the right",
@@ -332,9 +345,9 @@ def night_shifts(rng: Random) -> NumberQuestion:
 @question
 def four_shops(rng: Random) -> ChoiceQuestion:
     kinds = [
-        (rng.choice([0.45, 0.5]), rng.choice([-9, 9]), "It is both far out and far off the line."),
+        (rng.choice([0.3, 0.35]), rng.choice([-9, 9]), "It is both far out and far off the line."),
         (0.04, rng.choice([-14, 14]), "It is badly missed, but has next to no lever to pull on."),
-        (0.6, rng.choice([-1, 1]), "It has a long lever, but it agrees with the other shops."),
+        (0.4, rng.choice([-1, 1]), "It has a long lever, but it agrees with the other shops."),
         (0.1, rng.choice([-4, 4]), "It is ordinary in both ways."),
     ]
     order = rng.sample(kinds, len(kinds))
