@@ -1,6 +1,8 @@
 # %% [markdown]
 # # 7. Many samples
 #
+# ## Warm up
+#
 # First, two quick questions. Today's main formula is made from their answers.
 
 # %%
@@ -90,8 +92,8 @@ tr.guess("forty_students")
 # Everything that those sliders do fits in one short formula, and we can work out why in two steps.
 #
 # The first step is to look at the slope in a new way. In $S_{xy} / S_{xx}$, the $y$ values are
-# buried inside brackets. The rules of Σ will dig them out. Go a line at a time, and check that
-# the numbers agree with each line before you go on.
+# buried inside brackets. The rules of Σ will dig them out. We will follow a small study of five
+# students. Go a line at a time, and check that their numbers agree with each line.
 
 # %%
 hours = [1, 3, 5, 7, 9]
@@ -168,7 +170,7 @@ tr.why("intercept_sd", hours, scores, sigma=10)
 # %% [markdown]
 # ## But we do not know σ
 #
-# There is a catch. The formula needs $\sigma$, the SD of the errors. Errors are measured from the
+# There is a snag. The formula needs $\sigma$, the SD of the errors. Errors are measured from the
 # true line, which we never see. All that we have are the residuals. Can they stand in?
 
 # %%

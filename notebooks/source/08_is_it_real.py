@@ -1,6 +1,8 @@
 # %% [markdown]
 # # 8. Is it real?
 #
+# ## Warm up
+#
 # First, two quick questions on things that you will need today.
 
 # %%
@@ -124,7 +126,7 @@ q4 = tr.exercise("taller_and_heavier", seed=1)
 q4
 
 # %%
-q4.check(against_ann=1.5, against_ben=-1.28)
+q4.check(first_claim=1.5, second_claim=-1.28)
 
 # %% [markdown]
 # ## What p is not
@@ -202,7 +204,7 @@ tr.figure("anova_steps")
 # %% [markdown]
 # ### The variance ratio
 #
-# The table ends by dividing the model's mean square by the residuals':
+# The table's key step is to divide one mean square by the other:
 #
 # $$F = \frac{MS_M}{MS_{Res}}$$
 #

@@ -1,6 +1,8 @@
 # %% [markdown]
 # # 9. Is it large, and how sure?
 #
+# ## Warm up
+#
 # First, two quick questions on the last two lessons.
 
 # %%

@@ -15,6 +15,7 @@ from teachreg.lessons.many_samples.piles import (
     f_density,
     gathered,
     t_density,
+    tallest,
 )
 from teachreg.present.numbers import p_phrase, p_text
 from teachreg.scenes.kit import *
@@ -104,18 +105,17 @@ def _anova_steps(example: Example) -> list[tuple[tuple[int, int], str, str]]:
         (
             (2, 3),
             MS_Res,
-            f"{SS_Res} / {df_Res} ≈ {MS_Res}. This estimates what one "
-            "degree of freedom gets from noise alone.",
+            f"{SS_Res} / {df_Res} ≈ {MS_Res}. This estimates the variance of the errors.",
         ),
     ]
     if not noise:
         no_F = "The line fits perfectly, so F would divide by 0. It does not exist."
         return [*steps, ((1, 4), "none", no_F), ((1, 5), "none", "With no F, there is no p.")]
-    usually = "With no real slope, F would usually be near 1 or below."
+    larger = "The larger F is, the harder it is to put the slope down to noise."
     chance = f"With no real slope, the chance of an F at least this large is {p_text(p)}."
     return [
         *steps,
-        ((1, 4), F, f"F = {MS_M} / {MS_Res} ≈ {F}. {usually}"),
+        ((1, 4), F, f"F = {MS_M} / {MS_Res} ≈ {F}. {larger}"),
         ((1, 5), "< 0.001" if p < 0.001 else fixed(p, 3), chance),
     ]
 
@@ -256,10 +256,9 @@ class Shuffle(OnData):
             values, marked, top = t**2, [real_t**2], 1.3
             grid = np.linspace(0.2, max(4, reach), 100) ** 2
             theory = f_density(grid, df)
-        # Few cases have few orders, and so tall bars.
+        # Few shuffles, or few cases to shuffle, give tall bars.
         heap = pile(values, axis, top, role="muted", label="Shuffles")
-        if self.example.sample.n < 8:
-            top = max(top, 1.05 * np.max(getattr(heap, "y1", 0), initial=0))
+        top = max(top, 1.05 * tallest(heap))
         marks = [
             heap,
             Upright(marked, role="residual", dashed=True, label="As extreme as the real data"),
@@ -403,5 +402,5 @@ class TwoMeanSquares(Figure):
         else:
             theory = chi_square_density(grid * df / _SIGMA**2, df) * df / _SIGMA**2
         curve = Curve(grid[theory < top], theory[theory < top], label="Theory, if no slope")
-        piled = only_if(self.revealed, gathered(values, axis, 24, role=role), curve)
-        return Panel(axis, unmarked("", 0, top), [*piled, line])
+        piled = only_if(self.revealed, gathered(values, axis, 24, role=role), curve, line)
+        return Panel(axis, unmarked("", 0, top), piled)

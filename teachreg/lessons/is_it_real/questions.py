@@ -175,8 +175,8 @@ def taller_and_heavier(rng: Random) -> NumberQuestion:
         f"{claim}. Find the t that tests each claim.",
         picture=WEIGHT.picture(data),
         answer={
-            "against_ann": Number(against_0, tolerance=0.02),
-            "against_ben": Number(
+            "first_claim": Number(against_0, tolerance=0.02),
+            "second_claim": Number(
                 against_claim,
                 {"you measured the slope from 0, and not from his claim": against_0},
                 tolerance=0.02,

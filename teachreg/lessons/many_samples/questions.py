@@ -120,7 +120,7 @@ def precision_of_a_survey(rng: Random) -> NumberQuestion:
     s = data(f.se_estimate)
     return NumberQuestion(
         text=f"These are {data.n} adults, drawn at random from a US health survey. Their blood "
-        f"pressure rises by {fixed(data.b)} mmHg for each year of age, with "
+        f"pressure averages {fixed(data.b)} mmHg higher for each extra year of age, with "
         rf"\(SS_{{Res}} = {SS_Res}\) and \(S_{{xx}} = {S_xx}\). By about how much does the slope "
         "from a sample like this typically miss the true slope?",
         picture=PRESSURE.picture(data),
