@@ -1,0 +1,174 @@
+# %% [markdown]
+# # Review of part 1
+#
+# In a lesson, you always know which method a question wants: it is the one that you have just
+# read about. Real questions do not come with a label. So these are mixed up, from lessons 1 to 9,
+# and the first job in each is to decide what kind of question it is.
+#
+# Have paper and a calculator ready. Try each one from memory before you open a hint, because the
+# effort of remembering is what makes an idea stay. If an answer is wrong, the reply leads to the
+# section that teaches it. Read that, come back, and press Another one.
+#
+# There are three sets of six. Each takes about a quarter of an hour.
+
+# %%
+import teachreg as tr
+
+# %% [markdown]
+# ## First set
+
+# %%
+q1 = tr.exercise("the_market_stall", seed=1)
+q1
+
+# %%
+q1.check(3.4)
+
+# %%
+q2 = tr.exercise("the_coffee_study", seed=1)
+q2
+
+# %%
+q2.check("a")
+
+# %%
+q3 = tr.exercise("the_paper_round", seed=1)
+q3
+
+# %%
+q3.check(shortest=45, longest=65)
+
+# %%
+q4 = tr.exercise("the_school_governors", seed=1)
+q4
+
+# %%
+q4.check(26.5)
+
+# %%
+q5 = tr.exercise("the_removal_firm", seed=1)
+q5
+
+# %%
+q5.check("b")
+
+# %%
+q6 = tr.exercise("the_plumbers_week", seed=1)
+q6
+
+# %%
+q6.check(785)
+
+# %% [markdown]
+# ## Second set
+#
+# This is a good place for a break, if you want one.
+
+# %%
+q7 = tr.exercise("the_golf_club", seed=1)
+q7
+
+# %%
+q7.check(82.8)
+
+# %%
+q8 = tr.exercise("the_atlas_editor", seed=1)
+q8
+
+# %%
+q8.check(-0.039)
+
+# %%
+q9 = tr.exercise("the_two_gardeners", seed=1)
+q9
+
+# %%
+q9.check(first=5, second=8)
+
+# %%
+q10 = tr.exercise("the_american_edition", seed=1)
+q10
+
+# %%
+q10.check("b")
+
+# %%
+q11 = tr.exercise("the_tailors_guess", seed=1)
+q11
+
+# %%
+q11.check(23.1)
+
+# %%
+q12 = tr.exercise("the_ministers_speech", seed=1)
+q12
+
+# %%
+q12.check(
+    "The small p says only that a slope like this would be very rare if the two were unrelated. "
+    "It does not say why they go together. Richer countries can afford both broadband and "
+    "hospitals, which would give this slope even if broadband did nothing. To show a cause, you "
+    "would want chance to decide who gets it."
+)
+
+# %% [markdown]
+# ## Third set
+
+# %%
+q13 = tr.exercise("the_school_report", seed=1)
+q13
+
+# %%
+q13.check("b")
+
+# %%
+q14 = tr.exercise("the_second_summer", seed=1)
+q14
+
+# %%
+q14.check(0.3)
+
+# %%
+q15 = tr.exercise("the_divers_rule", seed=1)
+q15
+
+# %%
+q15.check("b")
+
+# %%
+q16 = tr.exercise("the_torn_page", seed=1)
+q16
+
+# %%
+q16.check(120)
+
+# %%
+q17 = tr.exercise("the_smudged_printout", seed=1)
+q17
+
+# %%
+q17.check(cases=22, t=-3)
+
+# %%
+q18 = tr.exercise("the_app_advert", seed=1)
+q18
+
+# %%
+q18.check(
+    "A lottery decided who got the app, so there is good evidence that it makes people walk "
+    "more. But the gain is tiny: about 30 steps a day, and plausibly from 12 to 48. Even the "
+    "top of that range is under 1% of a day's walking."
+)
+
+# %% [markdown]
+# ## How did it go?
+#
+# Look back at any that you missed, and ask which kind of miss it was. If you chose the right method
+# and slipped in the arithmetic, there is little to worry about. If you did not know where to start,
+# reread that section, and try the question again in a few days.
+#
+# You can now take two columns of numbers, fit a line, and report its slope with an interval and an
+# honest sentence. That is a complete first course. Part 2 asks what happens when a straight line
+# with even, normal noise is the wrong model.
+#
+# Next: [Lesson 10. Checking a model](10_checking_a_model.ipynb)
