@@ -14,6 +14,7 @@ from teachreg.lessons.many_samples.piles import (
     chi_square_density,
     f_density,
     gathered,
+    holding,
     t_density,
     tallest,
 )
@@ -364,6 +365,8 @@ class TwoMeanSquares(Figure):
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
+        if not self.revealed:
+            return self._one_experiment()
         fits, variance = _noise_fits(self.seed), _SIGMA**2
         # A true slope adds to every fitted slope, and leaves the residuals as they were.
         F = ((fits["slope"] + self.slope) / fits["se"]) ** 2
@@ -377,20 +380,26 @@ class TwoMeanSquares(Figure):
             self._panel(MS_Res, Axis(sym("MS_Res"), 0, 100), 0.04, "residual", noise, _DF),
             self._panel(F, Axis("F, their ratio", 0, 12), 1.2, "muted", cut, None),
         ]
-        message = f"{_TRIALS:,} experiments, each with a true slope of {short(self.slope)}."
-        if self.revealed:
-            message += (
-                f" {sym('MS_M')} averages {fixed(MS_M.mean(), 0)}, and {sym('MS_Res')} averages "
-                f"{fixed(MS_Res.mean(), 0)}. F is beyond {fixed(F_star)} in "
-                f"{percent(float(np.mean(F_star < F)))} of them."
-            )
+        message = (
+            f"{_TRIALS:,} experiments, each with a true slope of {short(self.slope)}. "
+            f"{sym('MS_M')} averages {fixed(MS_M.mean(), 0)}, and {sym('MS_Res')} averages "
+            f"{fixed(MS_Res.mean(), 0)}. F is beyond {fixed(F_star)} in "
+            f"{percent(float(np.mean(F > F_star)))} of them."
+        )
         return Scene(
             panels,
             height=380,
             message=message,
             description=f"A panel for each mean square, and one for F. {message}",
-            notes=[GATHERED] if self.revealed else [],
+            notes=[GATHERED],
         )
+
+    def _one_experiment(self) -> Scene:
+        data = round_the_line(_DOSES, 35, self.slope, normal_errors(len(_DOSES), _SIGMA, self.seed))
+        marks = [true_line(35, self.slope), fitted_line(data), Points(data.x, data.y, label="Pots")]
+        said = f"One experiment on {data.n} pots, with a true slope of {short(self.slope)}."
+        panel = Panel(_POTS.x, holding(_POTS.y, data.y), marks)
+        return Scene([panel], height=380, message=said, description=said)
 
     def _panel(
         self, values: np.ndarray, axis: Axis, top: float, role: str, line: Mark, df: int | None
@@ -402,5 +411,5 @@ class TwoMeanSquares(Figure):
         else:
             theory = chi_square_density(grid * df / _SIGMA**2, df) * df / _SIGMA**2
         curve = Curve(grid[theory < top], theory[theory < top], label="Theory, if no slope")
-        piled = only_if(self.revealed, gathered(values, axis, 24, role=role), curve, line)
-        return Panel(axis, unmarked("", 0, top), piled)
+        bars = gathered(values, axis, 24, role=role)
+        return Panel(axis, unmarked("", 0, top), [bars, curve, line])

@@ -1,6 +1,7 @@
 """What lesson 9 claims in its words and captions."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from oracles import ols
 from scenes.reading import fitted, marks, numbers, outside, points, readouts, sweep
@@ -74,5 +75,7 @@ def test_only_the_chosen_trial_says_no():
 def test_class_size_is_significant_and_the_two_bands_differ_greatly():
     fit = ols("maths ~ pupils", "class_size")
     assert fit.conf_int().iloc[1, 1] < 0 and fit.pvalues.iloc[1] < 0.05
-    low, high = (fit.get_prediction({"pupils": [n]}).conf_int(obs=True)[0] for n in (23, 15))
+    low, high = (
+        fit.get_prediction(pd.DataFrame({"pupils": [n]})).conf_int(obs=True)[0] for n in (23, 15)
+    )
     assert (low[1] - high[0]) / (high[1] - low[0]) > 0.85

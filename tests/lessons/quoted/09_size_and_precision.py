@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 from oracles import ols
 from scipy import stats
 
@@ -9,7 +10,10 @@ fit = ols("maths ~ pupils", classes)
 SMALL, LARGE, LEVEL, R = 15, 23, 0.95, 0.197
 b, (low, high) = fit.params.iloc[1], fit.conf_int().iloc[1]
 cut = SMALL - LARGE
-small, large = (fit.get_prediction({"pupils": [n]}).summary_frame().iloc[0] for n in (SMALL, LARGE))
+small, large = (
+    fit.get_prediction(pd.DataFrame({"pupils": [n]})).summary_frame().iloc[0]
+    for n in (SMALL, LARGE)
+)
 h_0 = small.mean_se**2 / fit.scale
 
 QUOTED = {
