@@ -57,9 +57,9 @@ tr.guess("bill_beside_flipper")
 # %% [markdown]
 # ### Read the fit
 #
-# The table has a row for each predictor. The last line is read as it was with one. With $k$
-# predictors we estimate $k$ slopes and an intercept, so the residuals have $n - k - 1$ degrees of
-# freedom: here, 339.
+# The table has a row for each predictor. Under it, $R^2$ and $s$ mean what they always did. With
+# $k$ predictors we estimate $k$ slopes and an intercept, so the residuals have $n - k - 1$ degrees
+# of freedom: here, 339.
 
 # %%
 both = tr.fit(penguins, y="body_mass_g", x=["bill_length_mm", "flipper_length_mm"])
@@ -104,8 +104,9 @@ q4.check(10.5)
 #
 # Let us try that on five made-up students, and their marks out of 20.
 #
-# | Hours of study, $x_1$ | 1 | 2 | 3 | 4 | 5 |
+# | Student | A | B | C | D | E |
 # |---|---|---|---|---|---|
+# | Hours of study, $x_1$ | 1 | 2 | 3 | 4 | 5 |
 # | Hours of sleep, $x_2$ | 8 | 6 | 7 | 4 | 5 |
 # | Mark, $y$ | 10 | 9 | 14 | 9 | 18 |
 
@@ -131,8 +132,9 @@ tr.guess("level_one_then_the_other")
 # $$S_{x_1 x_1} b_1 + S_{x_1 x_2} b_2 = S_{x_1 y} \qquad\qquad S_{x_1 x_2} b_1 + S_{x_2 x_2} b_2 = S_{x_2 y}$$
 
 # %% [markdown]
-# Only $S_{x_1 x_2}$ is new. It measures how the two predictors move together. If it were 0, the
-# first equation would be $b_1 = S_{x_1 y} / S_{x_1 x_1}$, the slope that study has on its own.
+# $S_{x_1 x_1}$ and $S_{x_1 y}$ are our old $S_{xx}$ and $S_{xy}$, with study as $x$. Only
+# $S_{x_1 x_2}$ is new. It measures how the two predictors move together. If it were 0, the first
+# equation would give $b_1 = S_{x_1 y} / S_{x_1 x_1}$, the slope that study has on its own.
 #
 # For our students the equations are $10 b_1 - 8 b_2 = 16$ and $-8 b_1 + 10 b_2 = -2$. Add 0.8 times
 # the first to the second, and $b_1$ drops out, leaving $3.6 b_2 = 10.8$. So $b_2 = 3$. Put that
@@ -148,7 +150,8 @@ small.show("slopes")
 
 # %% [markdown]
 # With ten predictors we could not draw the room, but nothing else would change. There would be ten
-# slopes, and ten equations to find them.
+# slopes, and ten equations to find them. This is also how lesson 11's curve was fitted: the
+# column of squares was simply a second predictor.
 
 # %%
 q5 = tr.exercise("two_normal_equations", seed=1)
@@ -195,7 +198,7 @@ q6.check("b")
 # ## Comparing predictors
 #
 # A slope in grams per mm cannot be compared with one in grams per year. So reports often add
-# numbers that have no units. You have seen the picture behind each of these.
+# numbers that have no units.
 #
 # | Name | What it is |
 # |---|---|
@@ -221,10 +224,12 @@ both.coefficients[["zero_order", "beta", "partial", "semipartial"]].dropna().rou
 tr.guess("add_reading_speed")
 
 # %% [markdown]
-# A predictor that helps by cleaning up another is a **suppressor**. The sign of one is a
-# semi-partial correlation that is further from 0 than the zero-order one. Our five students had
-# one: sleep's slope was −0.2 on its own, and 3 beside study. So do not throw out a predictor just
-# because its own correlation with $y$ is small.
+# Think back to our five students. Sleep's slope was −0.2 on its own, and 3 beside study. And
+# study's own slope grew once sleep was in the model.
+#
+# A predictor that helps by cleaning up another is a **suppressor**. You can spot one by a
+# semi-partial correlation that is further from 0 than the zero-order one. So do not throw out a
+# predictor just because its own correlation with $y$ is small.
 
 # %%
 q7 = tr.exercise("read_the_correlations", seed=1)
@@ -236,13 +241,14 @@ q7.check("a")
 # %% [markdown]
 # ## Back to the penguin in your hands
 #
-# With the flipper alone, the typical miss is 394 g. With the bill as well, it is still 394 g. At the
-# same flipper length, the bill's interval runs from −4 to 16 g per mm. So it may add a little,
-# but not enough to be worth the bird's minute.
+# With the flipper alone, the typical miss is 394 g. With the bill as well, it is still 394 g. At
+# the same flipper length, the bill's interval runs from −4 to 16 g per mm. So if the flipper is
+# all that you know, the bill is not worth the bird's minute.
 #
-# One caution. The residuals of this model bend, as the flipper's own did in
-# [lesson 10](10_checking_a_model.ipynb), so a flat plane is only an approximation. These birds
-# are of three species, and we have not yet told the model so. That is the next lesson's job.
+# That "if" matters. The residuals of this model bend, as the flipper's own did in
+# [lesson 10](10_checking_a_model.ipynb), and we have ignored the birds' species. Hold species
+# fixed as well, and the bill does help. A predictor's worth always depends on its company. The next
+# lesson shows how to put a thing like species into a model.
 
 # %%
 q8 = tr.exercise("say_held_fixed", seed=1)

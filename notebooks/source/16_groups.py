@@ -25,13 +25,14 @@ q2.check("b")
 # %% [markdown]
 # ## Do children read better in small classes?
 #
-# Small classes cost a lot, so in 1985 the state of Tennessee ran an experiment. In each school
-# that took part, a lottery placed children and teachers in one of three kinds of kindergarten
-# class. Small classes had about 15 children, and regular ones about 22. The third kind was a
-# regular class with an aide, a second adult to help the teacher.
+# In [lesson 8](08_is_it_real.ipynb) you met the experiment that Tennessee began in 1985. There we
+# predicted maths scores from the number of pupils. But the lottery did not really hand out
+# numbers. It placed children and teachers in one of three *kinds* of class. Small classes had
+# about 15 children, and regular ones about 22. The third kind was a regular class with an aide, a
+# second adult to help the teacher.
 #
-# We have the average reading score of 317 of those classes. Did the small ones do better? And
-# would an aide, who costs less, do as well?
+# This time we take the average reading score of each of the 317 classes. Did the small ones do
+# better? And does an aide help?
 #
 # The kind of class is a **categorical predictor**, also called a factor. The groups that it can
 # name are its **levels**. We cannot multiply a slope by the word "small", so we need a way to
@@ -51,7 +52,16 @@ q2.check("b")
 tr.guess("line_through_two_stacks")
 
 # %% [markdown]
-# Put the only two values of $x$ into $\hat y = a + bx$, and see what each coefficient does.
+# We need no new formula. The one from lesson 4 knows nothing about groups, and works on 0s and 1s
+# as it does on any other numbers.
+
+# %%
+small = [0, 0, 0, 0, 1, 1, 1, 1]
+score = [2, 3, 4, 11, 3, 10, 11, 12]
+tr.show(tr.slope, small, score)
+
+# %% [markdown]
+# What does that slope mean? Put the only two values of $x$ into $\hat y = a + bx$.
 #
 # | Group | $x$ | Prediction | For the eight children |
 # |---|---|---|---|
@@ -61,13 +71,6 @@ tr.guess("line_through_two_stacks")
 # So the intercept is the reference group's mean, and the slope is the *gap* between the means. A
 # slope is always the change in $\hat y$ for one more unit of $x$. Here, one more unit takes you
 # from one group to the other.
-#
-# The formula from lesson 4 knows nothing about groups, yet it finds that same gap.
-
-# %%
-small = [0, 0, 0, 0, 1, 1, 1, 1]
-score = [2, 3, 4, 11, 3, 10, 11, 12]
-tr.show(tr.slope, small, score)
 
 # %%
 q3 = tr.exercise("line_from_two_means", seed=1)
@@ -99,7 +102,7 @@ two_groups
 # experiments in 100.
 #
 # Many courses teach a separate method for comparing two means, the **two-sample t test**. You
-# have just done one. Its usual form, which gives both groups the same $\sigma$, has exactly this
+# have just done one. Its classic form, which gives both groups the same $\sigma$, has exactly this
 # $t$ and this $p$.
 
 # %% [markdown]
@@ -192,9 +195,9 @@ tr.guess("half_the_scatter")
 three_groups.show("f")
 
 # %% [markdown]
-# Its $p$ is 0.062, while the small classes' own $p$ was 0.034. How can they disagree? They ask
-# different questions. $F$ looks for any pattern among the three means, and two of ours are almost
-# equal, which dilutes the evidence. The $t$ looks at one gap only.
+# The $p$ for this $F$ is 0.062, while the small classes' own $p$ was 0.034. How can they disagree?
+# They ask different questions. $F$ looks for any pattern among the three means, and two of ours
+# are almost equal, which dilutes the evidence. The $t$ looks at one gap only.
 #
 # It is fair to look at one gap if you chose it before you saw the data. This experiment was built
 # to compare small classes with regular ones. It would not be fair to hunt for the widest gap
@@ -229,14 +232,17 @@ q7.check("b")
 # %%
 tr.guess("slope_within_a_species")
 
+# %% [markdown]
+# Now for the dummies' own slopes. Each is still a gap from the reference group, but with the other
+# predictor held fixed. In the figure, it is the distance straight down from the Adelies' line to
+# that species' line.
+
 # %%
 penguins = tr.dataset("penguins").dropna(subset="bill_depth_mm")
 tr.fit(penguins, y="bill_depth_mm", x=["bill_length_mm", "species"])
 
 # %% [markdown]
-# A dummy's slope is still a gap from the reference group, but with the other predictor held fixed.
-# At the same length, a Gentoo's bill is predicted to be 5.1 mm shallower than an Adelie's. In the
-# figure, that is the distance straight down from one line to the other.
+# So at the same length, a Gentoo's bill is predicted to be 5.1 mm shallower than an Adelie's.
 #
 # For a Chinstrap whose bill is 50 mm long, the Chinstrap dummy is 1 and the Gentoo dummy is 0. So
 # we predict a depth of 10.59 + 0.200 × 50 − 1.93, which is about 18.7 mm. The lines fit well,

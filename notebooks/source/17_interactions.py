@@ -26,7 +26,7 @@ q2.check("b")
 # %% [markdown]
 # ## Who has the higher blood pressure, men or women?
 #
-# A health survey in the United States measured 600 adults, aged from 20 to 79. One measurement was
+# We return to the health survey of 600 US adults, aged from 20 to 79. One measurement was
 # systolic blood pressure, the higher of the two numbers that a nurse reads out. Its unit is the
 # millimetre of mercury, or mmHg.
 #
@@ -40,8 +40,8 @@ tr.guess("draw_the_mens_line")
 # ## Two lines in one equation
 #
 # When one predictor's slope depends on another predictor, we say that there is an **interaction**
-# between them. The one that it depends on is called the **moderator**. Here, sex moderates the
-# slope of age.
+# between them. The one that it depends on is called the **moderator**. Here we are asking
+# whether sex moderates the slope of age.
 #
 # In [lesson 16](16_groups.ipynb), a dummy gave each group its own height. To give each its own
 # slope, we need just one more column: age *times* the dummy. It is called a **product term**. With
@@ -112,7 +112,7 @@ q4.check("c")
 # That row's interval runs from −0.42 to −0.09, and its $p$ is 0.002. If the true lines were
 # parallel, two slopes this far apart would be rare.
 #
-# Had the interval included 0, we would not have shown that the lines are parallel. A difference
+# Had the interval included 0, that would not have proved the lines parallel. A difference
 # between two slopes carries the doubt of both, so it takes a lot of cases to pin one down.
 
 # %%
@@ -139,9 +139,9 @@ q5.check("d")
 tr.guess("age_counted_from_fifty")
 
 # %% [markdown]
-# Subtracting a central value from a predictor, usually its mean, is called **centring** it. It
-# changes no prediction. It moves 0 to a place where there are people, so that every row of the
-# table says something worth knowing. Here is the model with age counted from its mean, 49.7.
+# This is centring, which you used for curves in [lesson 11](11_curves_and_logs.ipynb). Subtract a
+# middle value, usually the mean, and 0 moves to a place where there are people. Then every row of
+# the table says something worth knowing. Here is the model with age counted from its mean, 49.7.
 
 # %%
 age = tr.centered("age")
@@ -228,7 +228,7 @@ q7.check(1)
 #
 # Second, a product can stand in for a curve that the model has left out. Predict these people's
 # weight from height and waist, and the product has a $p$ of 0.0003. But the residuals bend. Add the
-# square of waist, as in [lesson 11](11_curves_and_logs.ipynb), and the product's $p$ rises to 0.11.
+# square of waist, so that the fit can bend too, and the product's $p$ rises to 0.11.
 # So look at the residuals, and try the squares. Both of our blood pressure interactions survive
 # that.
 
@@ -240,10 +240,10 @@ q7.check(1)
 # about 63. Beyond that the women's line is on top, but the gap's interval includes 0, so these data
 # cannot tell who is higher.
 #
-# This model's residuals are skewed, and spread out more among the old. The robust errors of
-# [lesson 12](12_misbehaving_errors.ipynb) lead to the same conclusion about the slopes. Remember
-# too that each person was measured once. We have
-# compared older people with younger ones, and have not watched anyone grow old.
+# The residuals round these two lines are skewed, and spread out more among the old. The robust
+# errors of [lesson 12](12_misbehaving_errors.ipynb) lead to the same conclusion about the slopes.
+# Remember too that each person was measured once. We have compared older people with younger ones,
+# and have not watched anyone grow old.
 
 # %%
 q8 = tr.exercise("correct_the_headline", seed=1)

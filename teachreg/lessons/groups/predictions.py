@@ -80,8 +80,8 @@ def half_the_scatter() -> Prediction:
 def slope_within_a_species() -> Prediction:
     right = "It runs uphill"
     return Prediction(
-        text="Among all the penguins, longer bills tend to be shallower, from top to bottom. Now "
-        "add dummies for the three species. What happens to the slope of bill length?",
+        text="A bill's depth is its thickness from top to bottom. Among all the penguins, longer "
+        "bills tend to be shallower. Now add dummies for species. What happens to the slope?",
         figure=PenguinFlip.starting(),
         guess=Pick(
             [right, "It is close to level", "It stays much the same", "It falls more steeply"],

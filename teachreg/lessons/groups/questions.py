@@ -8,7 +8,6 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import which_plot, whole_mean
 from teachreg.lessons.groups.figures import on_dummies, three_groups
 from teachreg.scenes.kit import Axis, Points, table, unmarked
-from teachreg.working import show
 
 
 @question
@@ -75,8 +74,7 @@ def line_from_two_means(rng: Random) -> NumberQuestion:
         ],
         solution=[
             f"The means are {number(low)} and {number(high)}. The intercept is the first, and the "
-            "slope is the second minus the first. The usual formula agrees:",
-            show(f.slope, [0, 0, 0, 1, 1, 1], [*placebo, *drug]),
+            "slope is the second minus the first."
         ],
     )
 

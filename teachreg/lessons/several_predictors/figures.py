@@ -315,12 +315,12 @@ class Suppressor(Figure):
         return Scene(
             [
                 Panel(
-                    Axis("Reading speed (SDs)", -3.2, 3.2),
+                    Axis("Reading speed (SDs)", -3.6, 3.6),
                     y,
                     [Points(speed, job, size=3.5, opacity=0.7), fitted_line(by_speed)],
                 ),
                 Panel(
-                    Axis(across, -3.2, 3.2),
+                    Axis(across, -3.6, 3.6),
                     y,
                     [Points(part.x, job, size=3.5, opacity=0.7), fitted_line(part)],
                 ),

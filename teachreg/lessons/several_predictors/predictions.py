@@ -19,9 +19,9 @@ def bill_beside_flipper() -> Prediction:
         guess=Estimate(penguin_plane()(f.coefficient, j=1), "g per mm"),
         explanation=[
             "Follow one blue line. It runs from short bills to long ones at a single flipper "
-            "length, and it is almost level. The plane does its climbing from one blue line to "
-            "the next, at 48 g per mm of flipper.",
-            "Drag the dot to walk round the cloud. Then try the preset “bill across”. The "
+            "length, and stays at almost the same height above the floor. The plane does its "
+            "climbing from one blue line to the next, at 48 g per mm of flipper.",
+            "Drag the gold dot to walk round. Then try the preset “bill across”. The "
             "long-billed birds are heavier mostly because they sit on the higher lines. “From "
             "above” shows why: long bills go with long flippers.",
         ],
@@ -29,7 +29,7 @@ def bill_beside_flipper() -> Prediction:
 
 
 def slope_of_the_leftovers() -> Prediction:
-    right = "6, the bill's slope in the plane"
+    right = "6, as in the plane"
     return Prediction(
         text="Here is mass against bill length, each measured from its mean. We now take out of "
         "both whatever flipper length can predict. What slope will be left?",

@@ -55,11 +55,14 @@ def test_the_residuals_of_the_plane_bend():
     assert ols(f"{LINE} + bill_length_mm + square", birds).pvalues["square"] < 0.001
 
 
-def test_what_is_left_stays_inside_its_axes():
-    for _, scene in sweep("remove_the_other", "removed"):
-        (panel,) = scene.panels
-        for mark in marks(scene, Points):
-            assert outside(mark.x, panel.x) == outside(mark.y, panel.y) == 0
+def test_the_points_stay_inside_their_axes():
+    for _, scene in [
+        *sweep("remove_the_other", "removed"),
+        *sweep("suppressor", "mix", "speed_in"),
+    ]:
+        for place, panel in enumerate(scene.panels):
+            for mark in marks(scene, Points, place):
+                assert outside(mark.x, panel.x) == outside(mark.y, panel.y) == 0
 
 
 def test_the_room_stays_inside_its_panel_from_every_side():
@@ -115,3 +118,8 @@ def test_levelling_in_turn_upsets_the_other_side_and_ends_at_least_squares():
     best = fitted(MARK, STUDY, SLEEP)
     assert [state.b_1, state.b_2] == pytest.approx(best.params[1:], abs=0.001)
     assert best.params[1:] == pytest.approx([4, 3])
+
+
+def test_the_bill_helps_once_species_is_held_fixed():
+    fit = ols(f"{LINE} + bill_length_mm + species", PENGUINS)
+    assert fit.conf_int().loc["bill_length_mm", 0] > 40

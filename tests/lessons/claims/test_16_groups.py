@@ -5,6 +5,7 @@ import pytest
 from oracles import ols
 from scenes.reading import marks, numbers, outside, points, readouts, sweep
 from scipy import stats
+from statsmodels.stats.diagnostic import het_breuschpagan
 
 import teachreg as tr
 from teachreg.exercises import exercise
@@ -66,6 +67,11 @@ def test_every_species_has_a_rising_slope_of_its_own():
     slopes = [np.polyfit(each.x, each.y, 1)[0] for each in marks(scene, Points)]
     assert len(slopes) == 3
     assert min(slopes) > 0 > readouts(scene)[0]
+
+
+def test_the_spread_round_the_parallel_lines_is_uneven():
+    bills = ols("bill_depth_mm ~ bill_length_mm + species", "penguins")
+    assert het_breuschpagan(bills.resid, bills.model.exog)[1] < 0.01
 
 
 def test_the_residuals_lean_high_and_schools_narrow_the_interval():
