@@ -90,7 +90,7 @@ def the_second_groups_line(rng: Random) -> NumberQuestion:
 def which_shows_an_interaction(rng: Random) -> ChoiceQuestion:
     tilt = rng.choice([-1, 1])
     # Each line is its height in the middle of the plot, and its steepness.
-    kinds = [
+    kinds: list[tuple[list[tuple[float, float]], str, str]] = [
         (
             [(6.5, 0.55), (3.5, 0.05)],
             "two lines that are not parallel",

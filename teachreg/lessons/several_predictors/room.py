@@ -43,7 +43,9 @@ class Room:
         return self.x_1.low + u * self.x_1.span, self.x_2.low + v * self.x_2.span
 
     def panel(self, marks: list[Mark], share: float) -> Panel:
-        floor = Area(*self._flat(*_CORNERS.T, -1), role="muted", fill=0.08, width=1)
+        floor = Area(
+            *self._flat(_CORNERS[:, 0], _CORNERS[:, 1], -1), role="muted", fill=0.08, width=1
+        )
         words = [*self._floor_scale(0), *self._floor_scale(1), *self._wall_scale()]
         across, up = unmarked("", -2.05, 1.95), unmarked("", -1.9, 1.7)
         return Panel(across, up, [floor, *marks, *words], share=share)
@@ -52,7 +54,7 @@ class Room:
         turn = math.radians(self.turn)
         return v * math.cos(turn) - u * math.sin(turn)
 
-    def _flat(self, u: Any, v: Any, w: Any) -> tuple[Any, Any]:
+    def _flat(self, u: Any, v: Any, w: Any = 0) -> tuple[Any, Any]:
         turn, down = math.radians(self.turn), math.radians(self.look_down)
         across = u * math.cos(turn) + v * math.sin(turn)
         wall, floor = _HALF_HEIGHT * math.cos(down), math.sin(down)
@@ -64,16 +66,17 @@ class Room:
         """Numbers and a name, outside the nearer of the two edges that run along this predictor."""
         axis, (along, out) = (self.x_1, self.x_2)[which], np.roll(np.eye(2), which, axis=0)
         out = -out if self._depth(*out) > 0 else out
-        run = np.array(self._flat(*along, 0))
+        run = np.array(self._flat(*along))
         if 2 * np.hypot(*run) < _SHORTEST:
             return []
         away = np.array([run[1], -run[0]]) / np.hypot(*run)
         is_upright = abs(away[1]) < 1e-6
-        away *= np.sign(away[0] * self._flat(*out, 0)[0] if is_upright else -away[1])
+        away *= np.sign(away[0] * self._flat(*out)[0] if is_upright else -away[1])
         anchor = "middle" if abs(away[0]) < 0.2 else "start" if away[0] > 0 else "end"
 
         def beside(place: float, text: str, gap: float, role: str) -> Label:
-            x, y = self._flat(*(out + place * along), -1)
+            u, v = out + place * along
+            x, y = self._flat(u, v, -1)
             return Label(x, y, text, anchor, (gap * away[0], gap * away[1]), role=role)
 
         ticks = (axis.ticks or {}).items()
@@ -82,7 +85,7 @@ class Room:
 
     def _wall_scale(self) -> list[Mark]:
         """A post on the corner that is furthest to the left."""
-        u, v = min(_CORNERS.tolist(), key=lambda at: round(self._flat(at[0], at[1], 0)[0], 6))
+        u, v = min(_CORNERS.tolist(), key=lambda at: round(self._flat(*at)[0], 6))
         (x, bottom), (_, top) = self._flat(u, v, -1), self._flat(u, v, 1)
         if top - bottom < _SHORTEST:
             return []
