@@ -50,11 +50,11 @@ class SameFlippers(Figure):
             Rectangles(at - 0.5, _MASS.low, at + 0.5, _MASS.high, role="guess", width=0)
         ]
         side = [Readout(f"Birds with {at} mm flippers", str(len(masses)))]
-        message = "No bird had flippers of this length. Drag the strip to another."
+        message = "No bird had flippers of this length. Move the strip to another."
         shown = masses
         if len(masses):
             side.append(Readout("The lightest", _grams(masses.min()), "residual"))
-            message = "Each dot is a penguin. Drag the strip sideways, by the handle at its foot."
+            message = "Each small dot is a penguin. Move the strip to look at other flippers."
             shown = masses if self.revealed else masses.min(keepdims=True)
         if self.revealed:
             marks.append(cloud(birds.x, birds.y, role="muted", label="All the penguins"))
@@ -64,7 +64,8 @@ class SameFlippers(Figure):
         marks.append(Points(np.full(len(shown), at), shown, role="residual", label="In the strip"))
         if self.averages:
             marks.append(self._averages())
-        marks.append(Handle("flipper", at, _MASS.low + 120, "The strip", "x", (1, 1), role="guess"))
+        foot = Handle("flipper", at, _MASS.low + 120, "The strip", "x", (1, 1), role="guess")
+        marks += only_if(self.revealed, foot)  # Beside a lone bird, it would look like another.
         seen = f"{birds.n} penguins, in a rising cloud" if self.revealed else "one penguin at most"
         return Scene(
             [Panel(_FLIPPER, _MASS, marks)],

@@ -43,14 +43,18 @@ def ten_times_the_students() -> Prediction:
     )
 
 
+def _written(a: float, b: float) -> str:
+    return equation(a, b, 1, "y")
+
+
 def where_the_line_hides() -> Prediction:
     return Prediction(
         text="These 12 points were made from a line that you cannot see. Drag the two handles to "
         "where you think it is.",
         figure=HiddenLine.starting(),
         guess=Drag(
-            guessed=lambda state: equation(*state.guessed(), 1, "y"),
-            result=lambda state: equation(*state.truth()[:2], 1, "y"),
+            guessed=lambda state: _written(*state.guessed()),
+            result=lambda state: _written(*state.truth()[:2]),
         ),
         explanation=[
             "If you were off, it need not be your fault. By chance the errors can lift one end "
