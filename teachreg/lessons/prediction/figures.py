@@ -317,7 +317,7 @@ class RingTheAlarm(Figure):
         new = _quarters(series.column, start, start + 2)
         x, y = new.x[: self.quarters], new.y[: self.quarters]
         misses, usual = y - new(f.line, a=old.a, b=old.b)[: self.quarters], np.abs(old.e).max()
-        years = {year: str(year) for year in range(series.first, start + 3, 2)}
+        years = {float(year): str(year) for year in range(series.first, start + 3, 2)}
         when = Axis("Year", series.first - 0.4, start + 2, years)
         reach = max([3 * usual, *(1.1 * np.abs(misses))])
         style: dict[str, Any] = {"role": "total", "shape": "triangle", "label": "New quarters"}

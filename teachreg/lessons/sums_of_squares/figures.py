@@ -61,8 +61,10 @@ class ThreeSums(MovablePoints):
             )
             return Panel(example.x, example.y, [squares, *marks], title, square=True)
 
+        # While a guess is made there are no handles, so the points must be drawn as well.
+        points = [*only_if(not self.added, cloud(data.x, y)), *self.points(cases=True)]
         panels = [
-            panel("total", "Total: y − ȳ", y, y_bar, mean, *self.points(cases=True)),
+            panel("total", "Total: y − ȳ", y, y_bar, mean, *points),
             panel("model", "Model: ŷ − ȳ", y_hat, y_bar, mean, line, fitted),
             panel("residual", "Residual: y − ŷ", y, y_hat, line, cloud(data.x, y, cases=True)),
         ]
