@@ -222,9 +222,9 @@ q7.check(0.18)
 # "Give or take" is a typical miss, and not the worst one. So how many standard errors from the
 # truth might a slope be?
 #
-# In a normal curve, 95% of values lie within 1.96 SDs of the centre. If we knew $\sigma_b$, that
-# would be the answer. But we have to measure with $SE_b$, a ruler whose own length changes from
-# sample to sample.
+# In a normal curve, 95% of values lie within 1.96 SDs of the centre. We write that as ±1.96, said
+# "plus or minus". If we knew $\sigma_b$, that would be the answer. But we have to measure with
+# $SE_b$, a ruler whose own length changes from sample to sample.
 
 # %%
 tr.guess("a_ruler_that_varies")

@@ -53,8 +53,8 @@ tr.figure("class_scores")
 #
 # $$b \pm t^* \times SE_b$$
 #
-# The sign ± is said "plus or minus". This range is the 95% **confidence interval** for the slope.
-# The distance that you reach, $t^* \times SE_b$, is the **margin of error**.
+# This range is the 95% **confidence interval** for the slope. The distance that you reach,
+# $t^* \times SE_b$, is the **margin of error**.
 
 # %%
 classes = tr.dataset("class_size")
@@ -64,7 +64,7 @@ tr.show(tr.coefficient_interval, pupils, maths)
 # %% [markdown]
 # So the data fit any true slope from −1.60 to −0.11 points per pupil.
 #
-# The interval holds every slope that lesson 8's test would not reject. Try it: a claim inside the
+# The interval holds every slope that lesson 8's test would not reject. A claim inside the
 # interval is less than $t^*$ standard errors from $b$, so its $p$ is above 0.05. Here 0 is just
 # outside, which is another way to say that the slope is significant. So the interval gives you the
 # test's verdict, and a size as well.
@@ -115,7 +115,8 @@ q4.check(
 #
 # $$t = \frac{r \sqrt{n - 2}}{\sqrt{1 - r^2}}$$
 #
-# This is the same $t$ as $b / SE_b$, with the units cancelled out. For the classes, $r = -0.126$.
+# This is the same $t$ as $b / SE_b$, with the units cancelled out. For the classes, $r = -0.126$,
+# which gives lesson 8's $t$ again, apart from rounding.
 
 # %%
 tr.show(tr.t_from_r, -0.126, 317)

@@ -384,7 +384,7 @@ class TwoMeanSquares(Figure):
             f"{_TRIALS:,} experiments, each with a true slope of {short(self.slope)}. "
             f"{sym('MS_M')} averages {fixed(MS_M.mean(), 0)}, and {sym('MS_Res')} averages "
             f"{fixed(MS_Res.mean(), 0)}. F is beyond {fixed(F_star)} in "
-            f"{percent(float(np.mean(F > F_star)))} of them."
+            f"{percent(float(np.mean(F_star < F)))} of them."
         )
         return Scene(
             panels,

@@ -89,7 +89,8 @@ def new_students() -> Prediction:
             "The band was never meant to hold students. It shows where their average may be, and "
             "each student strays from the average by an error of their own. The dashed band, "
             "which has just appeared, allows for that.",
-            "Raise the number of cases. The inner band closes on the true line, and holds fewer "
-            "and fewer students. The outer band stays wide, because people vary as much as ever.",
+            "Tick True line, and raise the number of cases. The inner band closes on that line, "
+            "and holds fewer and fewer students. The outer band stays wide, because people vary "
+            "as much as ever.",
         ],
     )

@@ -38,8 +38,8 @@ def interval_by_hand(rng: Random) -> NumberQuestion:
 @question
 def say_the_interval(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="For the smokers, the 95% confidence interval for the "
-        "slope is −1.00 to −0.26 years per daily "
+        text="A line predicts men's life expectancy from how much they smoke. The 95% confidence "
+        "interval for its slope is −1.00 to −0.26 years per daily "
         "cigarette. Say what the interval is about, and what the 95% refers to.",
         model_answer="The true slope is plausibly between −1.00 "
         "and −0.26 years for each extra daily "
