@@ -116,15 +116,11 @@ q3.check(first_adds=0.18, second_adds=0.05, shared=0.42)
 # as "% who finished school" spells out "% who did not". Then no slope can be found for it at all.
 #
 # The same thing is often given upside down, as $1 / T$. This is the **variance inflation
-# factor**, or VIF. We will see in a moment how it earns that name.
-
-# %%
-model = tr.fit(states, y="murder", x=["poverty", "hs_grad"])
-model.show("vif", term="poverty")
+# factor**, or VIF.
 
 # %% [markdown]
 # Schooling accounts for 58% of the variation in poverty. So poverty's tolerance is 0.42, and its
-# VIF is 2.38.
+# VIF is $1 / 0.42 = 2.38$.
 #
 # ## What overlap does to the slopes
 #
@@ -147,9 +143,16 @@ tr.guess("two_alike_predictors")
 #
 # $$SE = \frac{s}{\sqrt{T \times S_{xx}}} = \frac{s}{\sqrt{S_{xx}}} \times \sqrt{\text{VIF}}$$
 #
-# So overlap multiplies the standard error by $\sqrt{\text{VIF}}$, and its square, the variance, by
-# the VIF itself. For poverty, $\sqrt{2.38} = 1.54$. With no overlap and the same $s$, its standard
-# error would be 0.080. It is $0.080 \times 1.54 = 0.123$, as you can see in the model's summary.
+# So overlap multiplies the standard error by $\sqrt{\text{VIF}}$. It multiplies the square of
+# that, the variance, by the VIF itself, which is how the VIF got its name. Here is poverty's.
+
+# %%
+model = tr.fit(states, y="murder", x=["poverty", "hs_grad"])
+model.show("vif", term="poverty")
+
+# %% [markdown]
+# Its square root is 1.54. With no overlap and the same $s$, poverty's standard error would be
+# 0.080. It is $0.080 \times 1.54 = 0.123$, as you can see in the model's summary.
 
 # %%
 model

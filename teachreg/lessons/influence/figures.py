@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, Self
 
 import numpy as np
@@ -312,7 +312,7 @@ class KeepDeleting(Figure):
         everyone, data, rows = _households(), _refitted(self.deleted), _rows_left(self.deleted)
         D = data(f.cooks_distance)
         top, gone = int(np.argmax(D)), np.setdiff1d(np.arange(everyone.n), rows)
-        worst = {"size": 5, "shape": "diamond", "role": "residual", "label": "Largest D"}
+        worst = partial(Points, size=5, shape="diamond", role="residual", label="Largest D")
         households = [
             cloud(data.x, data.y),
             *only_if(
@@ -320,14 +320,14 @@ class KeepDeleting(Figure):
                 Points(everyone.x[gone], everyone.y[gone], hollow=True, label="Deleted"),
             ),
             fitted_line(data),
-            Points(data.x[top], data.y[top], **worst),
+            worst(data.x[top], data.y[top]),
         ]
         # On a square-root scale, which leaves the small distances room to be seen.
         up = Axis("Cook's distance, D", 0, 3.3, {math.sqrt(d): str(d) for d in (0, 0.25, 1, 4, 9)})
         distances = [
             Lines(1, 0, role="muted", dashed=True, width=1.5),
             gaps(data.x, 0, np.sqrt(D), "ink", width=1, opacity=0.5),
-            Points(data.x[top], math.sqrt(D[top]), **worst),
+            worst(data.x[top], math.sqrt(D[top])),
         ]
         side = [
             Readout("Largest D", fixed(D[top]), "residual"),

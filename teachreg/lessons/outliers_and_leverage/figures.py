@@ -1,7 +1,7 @@
 """Lesson 13."""
 
 from functools import cache, lru_cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -210,7 +210,11 @@ class LargestOfMany(Figure):
         samples, largest = _clean_ts(self.n)
         t, his = samples[self.shown], self.his_t()
         at, size = int(np.argmax(np.abs(t))), Axis("Size of the largest t", 1, 7)
-        line = {"role": "guess", "dashed": True, "label": f"Penguin 40's t, {fixed(his)}"}
+        line: dict[str, Any] = {
+            "role": "guess",
+            "dashed": True,
+            "label": f"Penguin 40's t, {fixed(his)}",
+        }
         one: list[Mark] = [Lines([his, -his], 0, **line)]
         piled: list[Mark] = [Upright(his, **line)]
         side = [Readout("Samples with one as far out", "?")]
