@@ -53,8 +53,9 @@ class Place(NamedTuple):
 
     @property
     def address(self) -> str:
-        anchor = f"#{quote(self.section.replace(' ', '-'))}" if self.section else ""
-        return self.lesson.student.name + anchor
+        # JupyterLab compares an anchor with the heading as it stands, and does not undo %3F.
+        anchor = quote(self.section.replace(" ", "-"), safe="?!,:;'")
+        return self.lesson.student.name + (f"#{anchor}" if anchor else "")
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,8 @@ def test_every_link_leads_to_a_heading():
 def test_a_term_is_found_where_it_is_first_in_bold(small_course):
     assert {term: place.address for term, place in first_defined(small_course).items()} == {
         "slope": "01_one.ipynb",
-        "residual sum of squares": "01_one.ipynb#What-is-left%3F",
-        "critical value": "01_one.ipynb#What-is-left%3F",
+        "residual sum of squares": "01_one.ipynb#What-is-left?",
+        "critical value": "01_one.ipynb#What-is-left?",
         "mean": "02_two.ipynb#Again",
     }
 
