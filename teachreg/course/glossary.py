@@ -46,15 +46,18 @@ To see formulas and tables in your book's family, use the *Symbols* menu of the 
 
 
 class Place(NamedTuple):
-    """`section` is a heading, or "" for the opening of the lesson."""
+    """`section` is a heading, or "" for the opening of the lesson. `cell` is a cell's id."""
 
     lesson: Lesson
     section: str
+    cell: str
 
     @property
     def address(self) -> str:
-        # JupyterLab compares an anchor with the heading as it stands, and does not undo %3F.
-        anchor = quote(self.section.replace(" ", "-"), safe="?!,:;'")
+        # JupyterLab does not decode an anchor, so it finds no heading that has to be encoded.
+        anchor = self.section.replace(" ", "-")
+        if quote(anchor, safe="?!,:;'") != anchor:
+            anchor = f"cell-id={self.cell}"
         return self.lesson.student.name + (f"#{anchor}" if anchor else "")
 
 
@@ -94,20 +97,20 @@ def first_defined(notebooks: Path = NOTEBOOKS) -> dict[str, Place]:
     """Each term that is in bold in a lesson, in small letters, and where it first is."""
     places: dict[str, Place] = {}
     for lesson in lessons(notebooks):
-        for term, section in _bold_terms(lesson):
-            places.setdefault(term.lower(), Place(lesson, section))
+        for term, place in _bold_terms(lesson):
+            places.setdefault(term.lower(), place)
     return places
 
 
-def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, str]]:
+def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, Place]]:
     cells = unexecuted(lesson, solved=False).cells
-    prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     section = ""
-    for found in _LANDMARK.finditer(prose):
-        section = found["heading"] or section
-        term = " ".join((found["bold"] or "").split())
-        if term and not _NO_TERM.fullmatch(term):
-            yield term, section
+    for cell in (cell for cell in cells if cell.cell_type == "markdown"):
+        for found in _LANDMARK.finditer(cell.source):
+            section = found["heading"] or section
+            term = " ".join((found["bold"] or "").split())
+            if term and not _NO_TERM.fullmatch(term):
+                yield term, Place(lesson, section, cell.id)
 
 
 @course_notation()
@@ -147,7 +150,7 @@ def _paragraph(entry: Entry) -> str:
     sentences.append(_typeset(entry.definition))
     if entry.also:
         sentences.append(f"*Elsewhere:* {_typeset('; '.join(entry.also))}.")
-    lesson, section = entry.place
+    lesson, section, _ = entry.place
     where = f"Lesson {lesson.label}: {section}" if section else f"Lesson {lesson.label}"
     return " ".join([*sentences, f"[{where}]({entry.place.address})"])
 

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -29,7 +28,7 @@ FIRST = """# %% [markdown]
 # %%
 print(2**3, 3**2)
 """
-SECOND = "# %% [markdown]\n# # 2. Two\n#\n# ### Again\n#\n# The **slope**, and the **mean**.\n"
+SECOND = "# %% [markdown]\n# # 2. Two\n#\n# ### Σ again\n#\n# The **slope**, and the **mean**.\n"
 
 
 @pytest.fixture(scope="module")
@@ -66,11 +65,18 @@ def test_a_definition_is_a_few_plain_sentences(every_entry):
 def test_every_link_leads_to_a_heading():
     prose = {each.student.name: text_of(unexecuted(each, solved=False)) for each in lessons()}
     prose[""] = text_of(glossary.glossary_notebook())
-    links = re.findall(r"\]\(([^)#]*)#([^)]*)\)", prose[""])
+    links = re.findall(r"\]\(([^)#]*)#([^)=]*)\)", prose[""])
     assert len(links) > 100
     for name, anchor in links:
         headings = re.findall(r"^#+ (.*)", prose[name], re.MULTILINE)
-        assert [each.replace(" ", "-") for each in headings].count(unquote(anchor)) == 1, anchor
+        assert [each.replace(" ", "-") for each in headings].count(anchor) == 1, anchor
+
+
+def test_each_place_is_the_cell_with_the_term_in_bold(every_entry):
+    cells = {each: unexecuted(each, solved=False).cells for each in lessons()}
+    for entry in every_entry:
+        (text,) = [each.source for each in cells[entry.place.lesson] if each.id == entry.place.cell]
+        assert f"**{entry.term.lower()}**" in " ".join(text.lower().split())
 
 
 def test_a_term_is_found_where_it_is_first_in_bold(small_course):
@@ -78,7 +84,7 @@ def test_a_term_is_found_where_it_is_first_in_bold(small_course):
         "slope": "01_one.ipynb",
         "residual sum of squares": "01_one.ipynb#What-is-left?",
         "critical value": "01_one.ipynb#What-is-left?",
-        "mean": "02_two.ipynb#Again",
+        "mean": "02_two.ipynb#cell-id=cell-0",
     }
 
 
