@@ -53,13 +53,13 @@ function render({ model }) {
   }
 
   document.addEventListener("keydown", (event) => {
-    const isOwned = event.key.startsWith("Arrow") && event.target.closest(".handle, [role=slider], select, input[type=text]");
+    const isOwned = event.key.startsWith("Arrow") && event.target.closest(".handle, input[type=range], select, input[type=text]");
     if (!KEYS[event.key] || isOwned || event.altKey) return;
     event.preventDefault();
     go(at + KEYS[event.key]);
   }, true);
   // After a drag, the arrow keys go back to changing slides.
-  document.addEventListener("pointerup", () => document.activeElement.closest(".handle, [role=slider]")?.blur());
+  document.addEventListener("pointerup", () => document.activeElement.closest(".handle, input[type=range]")?.blur());
   stage.addEventListener("change", ({ target }) => target.matches("select:hover") && target.blur());
   stage.addEventListener("toggle", fit, true);
   back.onclick = () => go(at - 1);

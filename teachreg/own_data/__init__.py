@@ -1,1 +1,1 @@
-"""The workbench of lesson 14: from a file to a write-up, with no code to type."""
+"""The workbench of lesson 22: from a file to a write-up, with no code to type."""

@@ -12,7 +12,7 @@ import traitlets
 from teachreg.data.files import grids
 from teachreg.errors import DataError
 from teachreg.own_data.wording import for_the_page
-from teachreg.views.view import MEND_CONTROLS
+from teachreg.views.sources import CELL
 
 MOST_UPLOAD_BYTES = 9_000_000
 SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *grids.PACKAGES)
@@ -36,7 +36,7 @@ class _Sender(anywidget.AnyWidget):
 class Upload(_Sender):
     """It is always on the page, so it also brings the page's styles and its keyboard repairs."""
 
-    _esm = MEND_CONTROLS + _beside("page.js") + _beside("upload.js")
+    _esm = CELL + _beside("controls.js") + _beside("page.js") + _beside("upload.js")
     _css = _beside("page.css")
     accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
 

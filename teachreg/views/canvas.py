@@ -8,7 +8,9 @@ import numpy as np
 
 from teachreg.scenes.kit.scene import SUBSCRIPT
 
-WIDTH = 900
+WIDTH, NARROW = 900, 380
+# With less room than this, a wide figure's words would be too small to read.
+LEAST_ROOM = 640
 TEXT = 14.0
 BOLDER = 1.2  # How much wider bold words can be.
 _SMALLEST = 10.0
@@ -85,6 +87,7 @@ class Canvas:
     """`panels` has each frame, with its x label, y label and title."""
 
     height: float
+    width: float = WIDTH
     items: list[Shapes | Dots | Words] = field(default_factory=list)
     grips: list[Grip] = field(default_factory=list)
     targets: list[tuple[Box, int]] = field(default_factory=list)
@@ -98,6 +101,10 @@ class Canvas:
 
     def rule(self, x0: Any, y0: Any, x1: Any, y1: Any, role: str, **style: Any) -> None:
         self.add(Shapes(outlines((x0, y0), (x1, y1)), role, **style))
+
+
+def width_for(room: float) -> int:
+    return WIDTH if room >= LEAST_ROOM else NARROW
 
 
 def outlines(*corners: tuple[Any, Any]) -> np.ndarray:

@@ -1,6 +1,6 @@
 // Makes the notebook cell round one of our widgets easier to get about in.
 
-const STOPS = ".jp-OutputArea :is(.handle, [role=slider], summary, select, input, textarea, button)";
+const STOPS = ".jp-OutputArea :is(.handle, summary, select, input, textarea, button)";
 
 function mendCell(el, isWhereTheyWere = false, tries = 100) {
   const cell = el.closest(".jp-Cell");
@@ -9,6 +9,14 @@ function mendCell(el, isWhereTheyWere = false, tries = 100) {
   if (!cell.dataset.teachreg) shortenTheWayIn(cell);
   cell.dataset.teachreg = "mended";
   comeBackFromTheEnd(cell, isWhereTheyWere);
+}
+
+// JupyterLab reads a bare key as a command: ↓ leaves the cell, and D, D deletes it.
+function keepKeys(el) {
+  el.addEventListener("keydown", (event) => {
+    const runsTheCell = event.shiftKey && event.key === "Enter" && !event.defaultPrevented;
+    if (!(event.ctrlKey || event.metaKey || event.key === "Escape" || runsTheCell)) event.stopPropagation();
+  });
 }
 
 // From a selected cell, one Tab goes to the first thing in its output that can be worked. Esc comes back.

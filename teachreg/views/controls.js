@@ -1,26 +1,46 @@
-// Makes the ipywidgets around one of our widgets work by keyboard and with a screen reader.
+// The sliders, menus and buttons under a figure. Each reports only which one it is, and its place.
 
-function mendControls(el, tries = 100) {
-  const ours = el.closest(".teachreg");
-  // A widget is drawn before it is put in the page.
-  if (!ours) return void (tries && setTimeout(() => mendControls(el, tries - 1), 50));
-
-  // JupyterLab reads a bare key as a command: ↓ leaves the cell, and D, D deletes it.
-  ours.addEventListener("keydown", (event) => {
-    const runsTheCell = event.shiftKey && event.key === "Enter";
-    if (!(event.ctrlKey || event.metaKey || event.key === "Escape" || runsTheCell)) event.stopPropagation();
-  });
-
-  mendCell(el);
-
-  // ipywidgets gives a slider's knob no name, and reads out a position in place of its value.
-  function nameSliders() {
-    for (const slider of ours.querySelectorAll(".widget-slider")) {
-      const knob = slider.querySelector("[role=slider]");
-      knob?.setAttribute("aria-label", slider.querySelector("label").textContent);
-      knob?.setAttribute("aria-valuetext", slider.querySelector(".widget-readout").textContent);
-    }
+function addControl(bar, control, report) {
+  const add = (tag, parent, properties = {}) => parent.appendChild(Object.assign(document.createElement(tag), properties));
+  if (control.kind === "button" || control.kind === "reveal") {
+    const button = add("button", bar, { type: "button", textContent: control.label, className: control.kind });
+    button.onclick = () => report(Number(button.ariaPressed === "false"));
+    return ({ at }) => { if (control.kind === "reveal") button.setAttribute("aria-pressed", Boolean(at)); };
   }
-  new MutationObserver(nameSliders).observe(ours, { childList: true, subtree: true });
-  nameSliders();
+  const label = add("label", bar, { className: control.kind });
+  const name = () => add("span", label, { textContent: control.label });
+  if (control.kind === "toggle") {
+    const box = add("input", label, { type: "checkbox", onchange: () => report(Number(box.checked)) });
+    name();
+    return ({ at }) => { box.checked = Boolean(at); };
+  }
+  name();
+  if (control.kind === "menu") {
+    const menu = add("select", label, { ariaLabel: control.label, onchange: () => report(menu.selectedIndex) });
+    for (const text of control.options) add("option", menu, { text });
+    return ({ at }) => { menu.selectedIndex = at; };
+  }
+  const slider = add("input", label, { type: "range", max: control.last, ariaLabel: control.label });
+  slider.oninput = () => report(slider.valueAsNumber, true);
+  const shown = add("span", label, { className: "reading", ariaHidden: true });
+  shown.style.minWidth = `${control.room + 1}ch`;
+  return ({ at, reading }, isSettled) => {
+    // An answer to an earlier move must not pull the slider back from under a finger.
+    if (isSettled) slider.value = at;
+    slider.setAttribute("aria-valuetext", shown.textContent = reading);
+  };
+}
+
+function controlsIn(bar, kernel) {
+  let built, updates;
+  return (controls) => {
+    const shape = JSON.stringify(controls.map(({ kind, label, last }) => [kind, label, last]));
+    if (shape !== built) {
+      built = shape;
+      bar.replaceChildren();
+      updates = controls.map((control, at) =>
+        addControl(bar, control, (place, slides) => kernel.send({ control: at, place, slides })));
+    }
+    controls.forEach((control, at) => updates[at](control, kernel.isIdle()));
+  };
 }

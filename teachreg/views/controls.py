@@ -1,57 +1,55 @@
-"""An ipywidget for each control that a figure declares."""
+"""What stands under a figure, as data for the browser, with what each control does."""
 
+from collections.abc import Callable, Iterator
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-import ipywidgets
-
+from teachreg.scenes.kit import Figure
 from teachreg.scenes.kit.figure import Control
 from teachreg.scenes.kit.scales import places_for, written
-from teachreg.views.canvas import text_width
-
-_FITTED = {"width": "auto"}
 
 
-def _sliding(named: dict[str, Any], readout: float = 0) -> dict[str, Any]:
-    width = 138 + text_width(named["description"], 13) + max(readout, 54)
-    return {**named, "layout": {"width": f"{width:.0f}px"}}
+class Input(NamedTuple):
+    """`moved` takes the place that it was moved to, counted from 0, and gives the next state."""
+
+    shown: dict[str, Any]
+    moved: Callable[[int], Figure]
 
 
-def widget_for(control: Control, value: Any) -> Any:
-    named = {"description": control.label, "value": control.position(value)}
-    match control.kind, control.options[0]:
-        case "slider", _:
-            low, high = control.options
-            if all(isinstance(n, int) and abs(n) < 1e6 for n in (low, high, control.step)):
-                return ipywidgets.IntSlider(min=low, max=high, step=control.step, **_sliding(named))
-            # A FloatSlider sends each value back with rounding dust, which undoes any later move.
-            digits = len(Decimal(str(control.step)).normalize().as_tuple().digits)
-            stops = [
-                (written(stop, places_for(control.step, digits)), stop) for stop in control.stops
-            ]
-            longest = max(text_width(label, 13) for label, _ in stops)
-            return ipywidgets.SelectionSlider(options=stops, **_sliding(named, longest))
-        case "choice", str():
-            return ipywidgets.Dropdown(options=control.options, layout=_FITTED, **named)
-        case "choice", _:
-            return ipywidgets.SelectionSlider(options=control.options, **_sliding(named))
-        case "toggle", _:
-            return ipywidgets.Checkbox(indent=False, layout=_FITTED, **named)
-    return ipywidgets.ToggleButton(layout={"width": "90px"}, **named)
+def inputs_of(state: Figure, start: Figure) -> Iterator[Input]:
+    for name, control in state.controls().items():
+        yield _setting(state, name, control)
+    for label, action in state.buttons().items():
+        yield _button(label, action, state)
+    if presets := list(state.presets):
+        states = [state, *(start.but(**state.presets[name]) for name in presets)]
+        # Any other change leaves the preset, so that it can be chosen again.
+        at = next((at for at in range(1, len(states)) if states[at] == state), 0)
+        shown = {"kind": "menu", "label": "Preset", "at": at, "options": ["…", *presets]}
+        yield Input(shown, states.__getitem__)
+    yield _button("Reset", lambda _: start, state)
 
 
-def under(view: Any, inputs: list[Any]) -> Any:
-    """The view, with a bar of controls below it."""
-    bar = ipywidgets.Box(inputs).add_class("teachreg-controls")
-    return ipywidgets.VBox([view, bar]).add_class("teachreg")
+def _button(label: str, action: Callable[[Any], Figure], state: Figure) -> Input:
+    return Input({"kind": "button", "label": label}, lambda _: action(state))
 
 
-def button_for(label: str) -> Any:
-    return ipywidgets.Button(description=label, layout=_FITTED)
+def _setting(state: Figure, name: str, control: Control) -> Input:
+    stops = control.stops
+    at = stops.index(control.position(getattr(state, name)))
+    shown: dict[str, Any] = {"kind": control.kind, "label": control.label, "at": at}
+    if control.kind == "choice" and isinstance(stops[0], str):
+        shown |= {"kind": "menu", "options": list(stops)}
+    elif control.kind in ("choice", "slider"):
+        room = max(len(reading(control, end)) for end in (stops[0], stops[-1]))
+        shown |= {"kind": "slider", "last": len(stops) - 1, "room": room}
+        shown |= {"reading": reading(control, stops[at])}
+    return Input(shown, lambda to: state.chosen(name, stops[to]))
 
 
-def menu_of(presets: list[str], chosen: str | None) -> Any:
-    options = [("…", ""), *((name, name) for name in presets)]
-    return ipywidgets.Dropdown(
-        description="Preset", options=options, value=chosen or "", layout=_FITTED
-    )
+def reading(control: Control, stop: float) -> str:
+    """A slider's value, with the digits that tell one stop from the next."""
+    if control.kind == "choice" or (isinstance(stop, int) and abs(stop) < 1e6):
+        return str(stop).replace("-", "−")
+    digits = len(Decimal(str(control.step)).normalize().as_tuple().digits)
+    return written(stop, places_for(control.step, digits))

@@ -31,7 +31,7 @@ function openInJupyterLab(link) {
   const [, path] = link.pathname.match(/\/lab\/(?:workspaces\/[^/]+\/)?tree\/(.*)/) ?? [];
   if (!path) return;
   link.dataset.commandlinkerCommand = "rendermime:handle-local-link";
-  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path), id: link.hash });
+  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path), id: link.getAttribute("href").replace(/^[^#]*/, "") });
 }
 
 function render({ model, el }) {
@@ -45,7 +45,7 @@ function render({ model, el }) {
     clearTimeout(keeping);
     clearTimeout(waiting);
     model.send({ action, values: { ...valuesIn(form), ...more }, number: `${view} ${++presses}` });
-    waiting = setTimeout(() => { asleep.textContent = ASLEEP; }, SILENT_MS);
+    waiting = setTimeout(() => { asleep.textContent = model.get("asleep") ?? ASLEEP; }, SILENT_MS);
   }
 
   function draw() {
@@ -95,10 +95,8 @@ function render({ model, el }) {
     const file = target.files?.[0];
     press(target.dataset.change, file ? { file: await file.slice(0, MOST_BYTES).text() } : {});
   });
-  // JupyterLab reads a bare key as a command, and would run the cell again on Shift+Enter.
+  keepKeys(el);
   form.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.key === "Escape") return;
-    event.stopPropagation();
     const { enter } = event.target.dataset;
     if (event.key === "Enter" && enter && (event.shiftKey || event.target.tagName !== "TEXTAREA")) {
       event.preventDefault();

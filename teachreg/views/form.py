@@ -56,11 +56,28 @@ class Form:
         view.on_msg(lambda _, message, buffers: self.hear(message))
         return view
 
-    @property
+    def parts(self) -> list[Any]:
+        """The forms and live figures that show it, from the top down."""
+        return [self]
+
+    @cached_property
     def widget(self) -> Any:
-        return self.view
+        from ipywidgets import VBox
+
+        views = [part.view for part in self.parts()]
+        return VBox(views).add_class("teachreg-parts") if views[1:] else views[0]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         live = self.widget._repr_mimebundle_(**options)
         live = live[0] if isinstance(live, tuple) else live
         return live | {"text/html": self.still(), "text/plain": repr(self)}
+
+
+class Passage(Form):
+    """A part with nothing to press."""
+
+    def __init__(self, html: str) -> None:
+        self._html = html
+
+    def html(self) -> str:
+        return self._html

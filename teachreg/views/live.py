@@ -4,7 +4,7 @@ Matplotlib is imported only for a still picture, and the widget libraries only o
 """
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,36 +12,29 @@ from teachreg.errors import DataError
 from teachreg.present.words import listed
 from teachreg.scenes.kit import Figure, Scene
 from teachreg.scenes.kit.catalogue import figure_called, figures_on_data
-from teachreg.views import handles, svg
-from teachreg.views.canvas import WIDTH
+from teachreg.views import controls, handles, svg
+from teachreg.views.canvas import LEAST_ROOM, WIDTH, Grip, width_for
 from teachreg.views.layout import laid_out
 
 
 class LiveFigure:
-    def __init__(self, start: Figure, preset: str | None = None) -> None:
+    def __init__(self, start: Figure) -> None:
         self.start = self.state = start
-        self._preset = preset
-        self._inputs: dict[str, Any] = {}
+        self.width = WIDTH
         self._reply: dict[str, Any] = {}
-        self._syncing = False
+        self._grips: list[Grip] = []
         self._shown: tuple[Figure, Scene] | None = None
         self._has_controls = self._has_handles = True
 
     def hold(self, state: Figure, may_drag: bool) -> None:
         """Show this with no controls, while a guess is made."""
-        self._has_controls, self._has_handles = False, may_drag
-        self._restart(state)
+        self.start, self._has_controls, self._has_handles = state, False, may_drag
+        self.become(state)
 
     def release(self, state: Figure) -> None:
         """Give the controls back. Reset and the presets start from here."""
-        self._has_controls = self._has_handles = True
-        self._restart(state)
-
-    def _restart(self, state: Figure) -> None:
-        self.start = self.state = state
-        if "widget" in vars(self):
-            self.widget.children[1].layout.display = None if self._has_controls else "none"
-            self.become(state)
+        self.start, self._has_controls, self._has_handles = state, True, True
+        self.become(state)
 
     @property
     def scene(self) -> Scene:
@@ -64,42 +57,29 @@ class LiveFigure:
 
         # The picture is what a reader sees until the cell is run.
         picture = {"image/png": still.png(self.scene), "text/plain": repr(self)}
-        return self.widget._repr_mimebundle_(**options) | picture, {
-            "image/png": {"alt": repr(self)}
-        }
+        live, _ = self.view._repr_mimebundle_(**options)
+        return live | picture, {"image/png": {"alt": repr(self)}}
 
     @cached_property
     def view(self) -> Any:
         from teachreg.views.view import View
 
-        view = View(layout={"width": "100%"})
+        view = View(frame=self.frame(), layout={"width": "100%"})
         view.on_msg(lambda _, message, buffers: self.hear(message))
         return view
 
-    @cached_property
+    @property
     def widget(self) -> Any:
-        from teachreg.views import controls
-
-        for name, control in self.state.controls().items():
-            self._inputs[name] = controls.widget_for(control, getattr(self.state, name))
-            self._inputs[name].observe(partial(self._control_moved, name), "value")
-        buttons = []
-        for label, action in self.state.buttons().items():
-            buttons.append(controls.button_for(label))
-            buttons[-1].on_click(lambda _, action=action: self.become(action(self.state)))
-        self._menu = controls.menu_of(list(self.state.presets), self._preset)
-        self._menu.observe(self._preset_chosen, "value")
-        reset = controls.button_for("Reset")
-        reset.on_click(lambda _: self.become(self.start, self._preset))
-        menus = [self._menu] if self.state.presets else []
-        self._draw()
-        whole = controls.under(self.view, [*self._inputs.values(), *buttons, *menus, reset])
-        whole.children[1].layout.display = None if self._has_controls else "none"
-        return whole
+        return self.view
 
     def hear(self, message: dict[str, Any]) -> None:
-        """A drag, an arrow key or a click, from the view."""
+        """A drag, an arrow key, a click or a control's move; or the room that the view has."""
         self._reply = {"view": message.get("view"), "number": message.get("number")}
+        if "room" in message:
+            self.width = width_for(message["room"])
+        if "control" in message and self._has_controls:
+            inputs = list(controls.inputs_of(self.state, self.start))
+            self.state = inputs[message["control"]].moved(message["place"])
         state, case = self.state, message.get("case") if self._has_controls else None
         for grip in self._grips:
             if message.get("handle") == f"{grip.name}-{grip.index}":
@@ -114,35 +94,26 @@ class LiveFigure:
                 case = grip.index + 1 if grip.is_point else None
         self.become(state.chosen("case", case) if case and "case" in state.settings() else state)
 
-    def become(self, state: Figure, preset: str | None = None) -> None:
+    def become(self, state: Figure) -> None:
         self.state = state
-        self._draw()
-        self._syncing = True
-        try:
-            for name, control in state.controls().items():
-                self._inputs[name].value = control.position(getattr(state, name))
-            # Any other change leaves the preset, so that it can be chosen again.
-            self._menu.value = preset or ""
-        finally:
-            self._syncing = False
+        if "view" in vars(self):
+            self.view.frame = self.frame()
 
-    def _control_moved(self, name: str, change: dict[str, Any]) -> None:
-        if not self._syncing:
-            self.become(self.state.chosen(name, change["new"]))
-
-    def _preset_chosen(self, change: dict[str, Any]) -> None:
-        if not self._syncing and change["new"]:
-            self.become(self.start.but(**self.state.presets[change["new"]]), change["new"])
-
-    def _draw(self) -> None:
+    def frame(self) -> dict[str, Any]:
+        """All that the browser is told."""
         scene = self.scene
-        canvas = laid_out(scene)
+        canvas = laid_out(scene, self.width)
         self._grips = canvas.grips if self._has_handles else []
-        self.view.frame = {
+        # A point that can be dragged is drawn only as its handle, and must show while it is held.
+        canvas.grips = [grip for grip in canvas.grips if grip.is_point and not self._has_handles]
+        inputs = controls.inputs_of(self.state, self.start) if self._has_controls else ()
+        return {
             "title": self.state.title(),
-            "size": [WIDTH, canvas.height],
-            "svg": svg.markup(canvas),
+            "size": [canvas.width, canvas.height],
+            "leastRoom": LEAST_ROOM,
+            "svg": svg.markup(canvas, with_knobs=True),
             "handles": [handles.for_browser(grip) for grip in self._grips],
+            "controls": [each.shown for each in inputs],
             "description": replace(scene, notes=()).spoken,
             "reply": self._reply,
         }
@@ -164,4 +135,4 @@ def figure(name: str, preset: str | None = None, **state: Any) -> LiveFigure:
 
         kind = kind.on(example_of(**given, one_column=len(kind.takes) == 1))
         state = {key: value for key, value in state.items() if key not in given}
-    return LiveFigure(kind.starting(preset, **state), preset)
+    return LiveFigure(kind.starting(preset, **state))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 
@@ -25,11 +26,11 @@ def legend(canvas: Canvas, marks: Sequence[Mark]) -> float:
             labelled.setdefault(mark.label, {})[type(mark)] = mark
     for label, kinds in labelled.items():
         width = 50 + text_width(label, 13)
-        if x + width > WIDTH + 14 and x > 12:
+        if x + width > canvas.width + 14 and x > 12:
             x, y = 12, y + LINE
         for mark in kinds.values():
             _key(canvas, mark, x, y)
-        canvas.add(Words(x + 30, y, label, size=13).within(WIDTH - 42))
+        canvas.add(Words(x + 30, y, label, size=13).within(canvas.width - 42))
         x += width
     return y + 12 if labelled else 0
 
@@ -43,8 +44,15 @@ def _key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
         canvas.rule(x, y, x + 24, y, mark.role, width=max(mark.width, 1.5), dashed=mark.dashed)
 
 
-def readout(canvas: Canvas, item: Readout, left: float, top: float) -> float:
-    width = WIDTH - 8 - left
+def fits(item: Readout | Table, room: float) -> bool:
+    """Whether it is a readout that needs no more room than this."""
+    return isinstance(item, Readout) and room >= max(
+        text_width(item.label, 12), text_width(item.value, 14 * BOLDER)
+    )
+
+
+def readout(canvas: Canvas, item: Any, left: float, top: float, right: float) -> float:
+    width = right - left
     label = Words(left, top + 9, item.label, role="muted", size=13)
     canvas.add(label.within(width + 16))
     # A value that is too long at a readable size goes onto more lines.
@@ -70,7 +78,7 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
     rows = [*item.rows, *filter(None, [item.footer])]
     # Widths follow the headings if they can, so that columns hold still while the numbers change.
     needs = np.array([max(text_width(heading), 30) + 14 for heading in item.rows[0]])
-    right = WIDTH - 8
+    right = canvas.width - 8
     longest = np.array([max(map(text_width, cells)) for cells in zip_longest(*rows, fillvalue="")])
     if any(longest + 13 > (right - left) * needs / needs.sum()):
         needs = longest + 14
@@ -92,15 +100,20 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
     return _ROW * len(rows) + 12
 
 
-def terms(canvas: Canvas, item: Terms, y: float, case: int) -> None:
+def terms(canvas: Canvas, item: Terms, top: float, case: int) -> float:
+    """On one line across a page, and on as many as it takes down a phone."""
     pieces: list[tuple[str, int]] = [(item.before, 0)]
     for number, term in enumerate(item.terms, start=item.first):
         pieces += [("+", 0), (term, number)] if number > item.first else [(term, number)]
     pieces.append((item.after, 0))
-    size = min(17, 17 * (WIDTH - 24) / sum(text_width(text, 17) + 10 for text, _ in pieces))
+    room = canvas.width - 24
+    size = min(17, 17 * room / sum(text_width(text, 17) + 10 for text, _ in pieces))
+    size = size if canvas.width == WIDTH else max(size, TEXT)
     widths = [text_width(text, size) + 10 * size / 17 for text, _ in pieces]
-    x = (WIDTH - sum(widths)) / 2
+    x, y = max((canvas.width - sum(widths)) / 2, 12), top
     for (text, number), width in zip(pieces, widths):
+        if x + width > canvas.width - 11:
+            x, y = 12, y + 28
         box = (x, y - 13, x + width, y + 13)
         if number:
             canvas.targets.append((box, number))
@@ -109,18 +122,23 @@ def terms(canvas: Canvas, item: Terms, y: float, case: int) -> None:
             canvas.rule(x, y + 13, x + width, y + 13, "ink", width=2)
         canvas.add(Words(x + width / 2, y, text, "middle", size=size))
         x += width
+    return y - top + 34
 
 
 def notes(canvas: Canvas, sentences: Sequence[str], top: float) -> float:
-    lines = wrapped(" ".join(sentences), _SMALL_PRINT, WIDTH - 90)
+    lines = wrapped(" ".join(sentences), _SMALL_PRINT, 0.9 * canvas.width)
     for number, line in enumerate(lines):
         words = Words(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT)
-        canvas.add(words.within(WIDTH - 24))
+        canvas.add(words.within(canvas.width - 24))
     return 16 * len(lines) + 4
 
 
-def wrapped(message: str, size: float = TEXT, room: float = WIDTH - 64) -> list[str]:
-    """The room is short of the full width, because a wide font outruns the estimate by 3%."""
+def room_for_words(width: float) -> float:
+    """Short of the full width, because a wide font outruns the estimate by 3%."""
+    return 0.955 * width - 23.5
+
+
+def wrapped(message: str, size: float = TEXT, room: float = room_for_words(WIDTH)) -> list[str]:
     lines = [""]
     for word in re.findall(r"\S+", message):
         if text_width(f"{lines[-1]} {word}", size) > room and lines[-1]:

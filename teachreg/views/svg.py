@@ -6,13 +6,15 @@ import numpy as np
 
 from teachreg.present.ink import attribute
 from teachreg.scenes.kit import Scene
-from teachreg.views.canvas import SUBSCRIPT, WIDTH, Box, Canvas, Dots, Shapes, Words
+from teachreg.views.canvas import NARROW, SUBSCRIPT, WIDTH, Box, Canvas, Dots, Shapes, Words
+from teachreg.views.handles import knob
 from teachreg.views.layout import laid_out
 
 
-def markup(canvas: Canvas) -> str:
+def markup(canvas: Canvas, with_knobs: bool = False) -> str:
     parts = []
-    for item in canvas.items:
+    knobs = [dots for grip in canvas.grips if with_knobs for dots in knob(grip)]
+    for item in [*canvas.items, *knobs]:
         if isinstance(item, Words):
             parts.append(_words(item) if item.text else "")
         else:
@@ -74,8 +76,9 @@ def _words(item: Words) -> str:
 
 
 def picture(scene: Scene) -> str:
-    """A whole scene that does not move."""
-    canvas = laid_out(scene)
-    box, words = f"0 0 {WIDTH} {canvas.height}", attribute(scene.spoken)
-    opening = f'<svg class="picture" role="img" aria-label="{words}" viewBox="{box}">'
-    return f"{opening}{markup(canvas)}</svg>"
+    """A whole scene that does not move, laid out both ways. The styles show one."""
+    return "".join(
+        f'<svg class="picture {name}" role="img" aria-label="{attribute(scene.spoken)}" '
+        f'viewBox="0 0 {canvas.width} {canvas.height}">{markup(canvas)}</svg>'
+        for name, canvas in (("wide", laid_out(scene, WIDTH)), ("narrow", laid_out(scene, NARROW)))
+    )

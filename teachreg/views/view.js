@@ -12,31 +12,33 @@ function make(tag, attributes, parent, namespace = SVG) {
   return parent.appendChild(node);
 }
 
-// Inputs never queue: while the kernel is busy, only the newest one waits.
+// Moves never queue: while the kernel is busy, only the newest of one handle or slider waits.
 function connect(model) {
-  const view = Math.random().toString(36).slice(2);
-  let sent = 0, answered = 0, waiting = null, timer;
+  const view = Math.random().toString(36).slice(2), waiting = [];
+  let sent = 0, answered = 0, timer;
 
   function flush() {
-    if (!waiting || sent - answered >= MOST_IN_FLIGHT) return;
-    model.send({ ...waiting, view, number: ++sent });
-    waiting = null;
-    clearTimeout(timer);
-    timer = setTimeout(() => { answered = sent; flush(); }, GIVE_UP_MS);
+    while (waiting.length && sent - answered < MOST_IN_FLIGHT) {
+      model.send({ ...waiting.shift(), view, number: ++sent });
+      clearTimeout(timer);
+      timer = setTimeout(() => { answered = sent; flush(); }, GIVE_UP_MS);
+    }
   }
   return {
     send(input) {
-      if (input.by && waiting?.by && waiting.handle === input.handle) {
-        input.by = input.by.map((steps, axis) => steps + waiting.by[axis]);
+      const last = waiting.at(-1);
+      if (input.handle ? last?.handle === input.handle : input.slides && last?.control === input.control) {
+        if (input.by && last.by) input.by = input.by.map((steps, axis) => steps + last.by[axis]);
+        waiting.pop();
       }
-      waiting = input;
+      waiting.push(input);
       flush();
     },
     heard(reply) {
       if (reply?.view === view) answered = Math.max(answered, reply.number);
       flush();
     },
-    isIdle: () => !waiting && answered === sent,
+    isIdle: () => !waiting.length && answered === sent,
     close: () => clearTimeout(timer),
   };
 }
@@ -49,6 +51,7 @@ function render({ model, el }) {
   const description = make("p", { class: "description" }, el, null);
   const announcer = make("p", { class: "announcer", "aria-live": "polite" }, el, null);
   const kernel = connect(model);
+  const showControls = controlsIn(make("div", { class: "controls" }, el, null), kernel);
   const handles = new Map();
   let held = null, lastHeld = null, announcing;
 
@@ -109,6 +112,7 @@ function render({ model, el }) {
     svg.setAttribute("aria-label", frame.title);
     picture.innerHTML = frame.svg;
     description.textContent = frame.description;
+    showControls(frame.controls);
     const current = new Set(frame.handles.map(({ id }) => id));
     for (const [id, { node }] of handles) {
       if (!current.has(id)) { node.remove(); handles.delete(id); }
@@ -131,11 +135,18 @@ function render({ model, el }) {
   picture.addEventListener("click", ({ target }) => {
     if (target.dataset.case) kernel.send({ case: Number(target.dataset.case) });
   });
-  mendControls(el);
+  // Python lays the figure out afresh when it has much more room, or much less.
+  const resized = new ResizeObserver(() => {
+    const room = el.clientWidth, { size, leastRoom } = model.get("frame");
+    if (room && (room < leastRoom) !== (size[0] < leastRoom)) kernel.send({ room });
+  });
+  resized.observe(el);
+  keepKeys(el);
+  mendCell(el);
   model.on("change:frame", draw);
   model.on("change:frame", announce);
   draw();
-  return () => { kernel.close(); clearTimeout(announcing); };
+  return () => { kernel.close(); resized.disconnect(); clearTimeout(announcing); };
 }
 
 export default { render };

@@ -1,34 +1,18 @@
-"""The widgets that show any scene, and any form, in the browser."""
-
-from pathlib import Path
+"""The widgets that show any scene, and any form, in a notebook."""
 
 import anywidget
 import traitlets
 
-from teachreg.present.palette import DARK, LIGHT
-
-_HERE = Path(__file__).parent
-_CELL = (_HERE / "cell.js").read_text(encoding="utf-8")
-MEND_CONTROLS = _CELL + (_HERE / "controls.js").read_text(encoding="utf-8")
-
-
-def _colours(selector: str, palette: dict[str, str]) -> str:
-    variables = " ".join(f"--{role}: {colour};" for role, colour in palette.items())
-    return f"{selector} {{ {variables} }}\n"
-
-
-def _styles(block: str, file: str) -> str:
-    dark = f'body[data-jp-theme-light="false"] {block}'
-    return _colours(block, LIGHT) + _colours(dark, DARK) + (_HERE / file).read_text("utf-8")
+from teachreg.views import sources
 
 
 class View(anywidget.AnyWidget):
-    _esm = MEND_CONTROLS + (_HERE / "view.js").read_text(encoding="utf-8")
-    _css = _styles(".teachreg-figure", "view.css")
+    _esm = sources.FIGURE_SCRIPT
+    _css = sources.in_jupyter(".teachreg-figure") + sources.FIGURE_STYLE
     frame = traitlets.Dict().tag(sync=True)
 
 
 class FormView(anywidget.AnyWidget):
-    _esm = _CELL + (_HERE / "form.js").read_text(encoding="utf-8")
-    _css = _styles(".teachreg-form", "form.css")
+    _esm = sources.FORM_SCRIPT
+    _css = sources.in_jupyter(".teachreg-form") + sources.FORM_STYLE
     frame = traitlets.Dict().tag(sync=True)

@@ -152,6 +152,22 @@ def drag(page, handle, right, down):
     page.mouse.up()
 
 
+def lock_in_every_guess(page):
+    """The first option, the number 1, or a nudge of the first handle."""
+    for form in page.locator(".teachreg-form:has([data-action=commit])").element_handles():
+        if box := form.query_selector("[type=radio]"):
+            box.check()
+        elif box := form.query_selector("[type=text]"):
+            box.fill("1")
+        else:
+            whole = "form => form.closest('.teachreg-parts, .live').querySelector('.handle')"
+            handle = form.evaluate_handle(whole).as_element()
+            handle.press("Shift+ArrowUp")
+            handle.press("Shift+ArrowRight")
+        form.query_selector("[data-action=commit]").click()
+        form.wait_for_selector("[data-action=again]")
+
+
 def serious_faults(page, inside):
     """What axe-core finds serious or critical within the elements that match a selector."""
     from axe_playwright_python.sync_playwright import Axe

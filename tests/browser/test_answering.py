@@ -30,7 +30,7 @@ CELLS = [
     "q2.check(b)",
     "q1.check(error=−8)",
     'tr.exercise("first_answer")',
-    'tr.exercise("wake_a_lesson")',
+    'tr.exercise("read_a_dot")',
     'tr.exercise("say_the_slope")',
     'tr.exercise("line_by_hand")',
     'q = tr.exercise("slope_in_python")\nq',
@@ -85,11 +85,11 @@ def answer_numbers(page):
 
 
 def answer_a_choice_and_a_sentence(page):
-    choice = form(page, "the next day")
-    choice.get_by_label("Install teachreg").check()
+    choice = form(page, "What is one dot")
+    choice.get_by_label("average score").check()
     press(choice, "Check")
-    expect(choice.locator(".reply")).to_contain_text("It is still installed")
-    choice.get_by_label("Run All").check()
+    expect(choice.locator(".reply")).to_contain_text("one number for everyone")
+    choice.get_by_label("One student").check()
     press(choice, "Check")
     expect(choice.locator(".reply")).to_contain_text("Correct")
 
@@ -114,7 +114,7 @@ def fill_in_a_hand_table(page):
 
 
 def make_a_guess(page):
-    guess = page.locator(".teachreg-guess")
+    guess = page.locator(".teachreg-parts")
     expect(guess).not_to_contain_text("overruled")
     expect(guess.locator(".handle")).to_have_count(0)
     press(guess, "Lock in my guess")
@@ -163,11 +163,11 @@ def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab,
         expect(form(page, "Copy them").get_by_label("SD")).to_have_value("sd=2,92")
         expect(form(page, "Copy them").locator(".reply.RIGHT")).to_have_count(3)
         assert tea_drunk(form(page, "Three friends")) == tea
-        expect(page.get_by_role("radio", name="Run All")).to_be_checked()
+        expect(page.get_by_role("radio", name="One student")).to_be_checked()
         expect(page.get_by_label("Your answer")).to_have_value("dd <b>heavier</b> </textarea>")
         expect(page.get_by_label("row 1 of x_i − x̄", exact=True)).not_to_have_value("")
-        expect(page.locator(".teachreg-guess")).to_contain_text("Your guess: It hardly moves")
-        expect(page.locator(".teachreg-guess")).to_be_in_viewport()
+        expect(page.locator(".teachreg-parts")).to_contain_text("Your guess: It hardly moves")
+        expect(page.locator(".teachreg-parts")).to_be_in_viewport()
         row = form(page, "Your progress").locator("tr", has_text="Start here")
         expect(row.locator("td")).to_contain_text(["Start here", "1 of 2", "1 of 1", "Answer a"])
 

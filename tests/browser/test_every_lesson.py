@@ -3,20 +3,21 @@
 import shutil
 
 import pytest
-from browser.lab import our_problems, serious_faults
+from browser.lab import lock_in_every_guess, our_problems, serious_faults
 from playwright.sync_api import expect
 
-from teachreg.course.lessons import lessons
+from teachreg.course.lessons import exercises_in, lessons, predictions_in
+from teachreg.exercises.engine.prediction import prediction_called
 
 # What JupyterLab's own bars leave of a 720-pixel screen.
 ROOM = 600
-TAB_STOPS = ".handle, [role=slider], [contenteditable=true], select, input, button"
+TAB_STOPS = ".handle, select, input, button"
 KEYS = {
     "g": ["Shift+ArrowDown", "Shift+ArrowLeft"],
-    "DIV": ["ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight"],
-    "SELECT": ["ArrowDown"],
-    "INPUT": ["Space"],
-    "BUTTON": ["Enter"],
+    "range": ["ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight"],
+    "select-one": ["ArrowDown"],
+    "checkbox": ["Space"],
+    "button": ["Enter"],
 }
 
 
@@ -27,7 +28,7 @@ def work_by_keyboard(page, output):
     stops.first.focus()
     for position in range(stops.count() - 1):
         expect(stops.nth(position)).to_be_focused()
-        kind = stops.nth(position).evaluate("node => node.isContentEditable || node.tagName")
+        kind = stops.nth(position).evaluate("node => node.type ?? node.tagName")
         for key in KEYS.get(kind, []):
             page.keyboard.press(key)
         page.keyboard.press("Tab")
@@ -45,9 +46,15 @@ def work_by_keyboard(page, output):
 def test_it_runs_and_every_figure_moves(lab, lesson):
     shutil.copy(lesson.student, lab.folder)
     with lab.opened(lesson.student.name) as page:
-        outputs = page.locator(".jp-OutputArea-output:has(.teachreg-figure)")
+        source = lesson.source.read_text(encoding="utf-8")
+        guesses = list(map(prediction_called, predictions_in(lesson)))
+        questions = page.locator(".teachreg-form .standing")
+        expect(questions).to_have_count(len(exercises_in(lesson)), timeout=90_000)
+        expect(page.get_by_role("button", name="Lock in my guess")).to_have_count(len(guesses))
+        lock_in_every_guess(page)
+        outputs = page.locator(".teachreg-figure")
         expect(outputs).to_have_count(
-            lesson.source.read_text(encoding="utf-8").count("tr.figure("), timeout=60_000
+            source.count("tr.figure(") + sum(bool(guess.figure) for guess in guesses)
         )
         for output in outputs.all():
             assert output.bounding_box()["height"] <= ROOM

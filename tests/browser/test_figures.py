@@ -39,7 +39,7 @@ def test_dragging_keys_clicking_and_reset(lab, notebook):
         expect_slope(page, 2)
         page.locator('.target[data-case="2"]').last.click()
         expect(page.locator(".description")).to_contain_text("Case 2 is")
-        expect(page.locator(".widget-readout")).to_have_text("2")
+        expect(page.locator(".reading")).to_have_text("2")
         page.get_by_role("button", name="Reset").click()
         expect_slope(page, 9)
         assert our_problems(page) == []
@@ -123,7 +123,7 @@ def test_a_preset_between_a_sliders_stops_holds(lab):
     name = lab.write("overlap.ipynb", 'import teachreg as tr\ntr.figure("overlap")')
     with lab.opened(name) as page:
         page.get_by_label("Preset").select_option(label="VIF 5")
-        expect(page.locator(".widget-readout")).to_have_text("0.89")
+        expect(page.locator(".reading")).to_have_text("0.89")
         # The kernel answers in order, so by now it has heard anything that the slider sent back.
         page.get_by_role("button", name="Reveal").click()
         expect(page.locator(".description")).to_contain_text("Average")

@@ -32,6 +32,11 @@ def test_the_result_waits_for_a_guess_which_then_stays_beside_it(name, tmp_path)
     guess.pressed("commit", {})
     assert "Make your guess first" in guess.html()
     assert reason not in words(guess.html()) and "The result" not in guess.html() + repr(guess)
+    if guess.figure and not isinstance(prediction.guess, Drag):
+        frame = guess.figure.frame()
+        points = [grip for grip in laid_out(guess.figure.scene).grips if grip.is_point]
+        assert not frame["controls"] + frame["handles"]
+        assert frame["svg"].count("<circle") >= len(points)
     before = guess.figure and guess.figure.scene.spoken
 
     commit(guess)
@@ -41,7 +46,6 @@ def test_the_result_waits_for_a_guess_which_then_stays_beside_it(name, tmp_path)
     if guess.figure:
         assert later.figure.scene.spoken == guess.figure.scene.spoken
         assert getattr(guess.figure.state, "revealed", True)
-        assert not getattr(prediction.figure, "revealed", False)
         guess.pressed("again", {})
         assert guess.figure.scene.spoken == before
 

@@ -117,3 +117,9 @@ def counted_outside(message, what):
 X, Y = tr.dataset("smoking").to_numpy(float).T
 SMOKING = fitted(Y, X)
 SEEDS = range(8)
+
+
+def move(live, label, option=None):
+    """Press a button, or choose from a menu, as the browser reports it."""
+    at, control = next(c for c in enumerate(live.frame()["controls"]) if c[1]["label"] == label)
+    live.hear({"control": at, "place": control["options"].index(option) if option else 0})

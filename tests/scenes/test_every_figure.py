@@ -8,12 +8,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from scenes.reading import DATA_SETS, on
+from scenes.reading import DATA_SETS, move, numbers, on
 
 import teachreg as tr
 from teachreg.scenes.kit import Points, Squares
 from teachreg.scenes.kit.catalogue import figures, figures_on_data
-from teachreg.views import handles, margins, still, svg
+from teachreg.views import controls, handles, margins, still, svg
 from teachreg.views.layout import MESSAGE_LINES, laid_out
 from teachreg.views.live import LiveFigure
 from teachreg.views.marks import _outlines
@@ -147,10 +147,10 @@ def test_long_numbers_and_names_stay_clear_of_each_other(name):
 def test_a_handle_or_a_slider_moves_at_any_scale(name):
     for kind in ("tiny", "huge", "offset"):
         live = LiveFigure(revealed(on(name, *DATA_SETS[kind])()))
-        for slider in live.widget.children[1].children:
-            if hasattr(slider, "readout") and hasattr(slider, "options"):
-                assert len({label for label, _ in slider.options}) == len(slider.options)
-                assert not any("99999" in label for label, _ in slider.options)
+        for slider in (each for each in live.state.controls().values() if each.kind == "slider"):
+            readings = {controls.reading(slider, stop) for stop in slider.stops}
+            assert len(readings) == len(slider.stops)
+            assert not any("99999" in reading for reading in readings)
         for handle in live.view.frame["handles"]:
             before = live.view.frame["svg"]
             live.hear({"handle": handle["id"], "by": [-2, -2]})
@@ -190,13 +190,18 @@ def test_squares_are_square_whatever_the_units():
 
 def test_reset_presets_and_controls_stay_in_step():
     live = tr.figure("spin", b=0.2)
-    slider, menu, reset = live.widget.children[1].children
+    live.frame()
     live.hear({"handle": "end-0", "by": [0, -10]})
-    assert slider.value == live.state.b < 0.2
-    menu.value = "flat"
-    assert slider.value == live.state.b == 0
-    reset.click()
-    assert (slider.value, live.state.b, menu.value) == (0.2, 0.2, "")
+    assert numbers(control(live, "slider")["reading"]) == [live.state.b] < [0.2]
+    move(live, "Preset", "flat")
+    assert numbers(control(live, "slider")["reading"]) == [live.state.b] == [0]
+    assert control(live, "menu")["at"]
+    move(live, "Reset")
+    assert (live.state.b, control(live, "menu")["at"]) == (0.2, 0)
+
+
+def control(live, kind):
+    return next(each for each in live.frame()["controls"] if each["kind"] == kind)
 
 
 def test_a_figure_saves_as_it_stands():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from typing import Any
-from urllib.parse import quote
 
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.base import Question
@@ -15,6 +14,9 @@ from teachreg.present.tables import Table
 from teachreg.scenes.kit import Scene
 from teachreg.working import Working
 from teachreg.working.hand_table import HandTable
+
+# What turns a picture into HTML.
+Drawn = Callable[[Any], str]
 
 _MOST_ROWS = 10
 _SUBSCRIPTED = re.compile(r"(<code>.*?</code>|\\\(.*?\\\))|(?<!\w)(\w\w?\u0304?)_(\w{1,3})\b")
@@ -49,7 +51,11 @@ def still(picture: Scene | Ink) -> Ink:
     return Ink(picture.description, image(png(picture), picture.description))
 
 
-def asked_html(question: Question, drawn: Callable[[Any], str] = lambda p: still(p).html) -> str:
+def as_png(picture: Scene | Ink) -> str:
+    return still(picture).html
+
+
+def asked_html(question: Question, drawn: Drawn = as_png) -> str:
     """The question and its data."""
     table, picture = table_of(question), question.picture
     parts = [table.html() if table else "", drawn(picture) if picture else ""]
@@ -107,7 +113,7 @@ def link_back(question: Question) -> str:
 
 
 def link(notebook: str, words: str, section: str = "") -> str:
-    address = f"{notebook}.ipynb" + (f"#{quote(section.replace(' ', '-'))}" if section else "")
+    address = f"{notebook}.ipynb" + (f"#{section.replace(' ', '-')}" if section else "")
     return f'<a href="{attribute(address)}" target="_blank">{escape(words)}</a>'
 
 
@@ -126,8 +132,9 @@ def as_text(question: Question) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def in_notebook(question: Question) -> str:
+def in_notebook(question: Question, drawn: Drawn = as_png) -> str:
     """The whole question with no boxes, and its hints folded away."""
     tolerance = question.instructions() if question.kind == "number" else ""
-    html = asked_html(question) + paragraphs(options_of(question) + tolerance) + help_html(question)
+    html = asked_html(question, drawn) + paragraphs(options_of(question) + tolerance)
+    html += help_html(question)
     return prose.box(with_labels(html, question), prose.BLUE)

@@ -1,7 +1,6 @@
 """A prediction that takes a guess, and only then shows its result and the reason."""
 
 import json
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,10 +11,10 @@ from teachreg.exercises.engine.prediction import Drag, Estimate, Pick, predictio
 from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
 from teachreg.exercises.forms.run_all import carry_on_after_errors
 from teachreg.present.numbers import fixed
-from teachreg.present.pages import rendered, typeset
+from teachreg.present.pages import rendered
 from teachreg.present.prose import inline, paragraphs
 from teachreg.scenes.kit import Figure
-from teachreg.views.form import Form, Values
+from teachreg.views.form import Form, Passage, Values
 from teachreg.views.live import LiveFigure
 
 
@@ -28,6 +27,7 @@ class Guess(Form):
         self.guess: Any = None
         self.figure = self.prediction.figure and LiveFigure(self.prediction.figure)
         self._key, self._record, self._problem = f"guess {name}", record.Record(None), ""
+        self._above = Passage(f'<div class="panel guess">{self._asked()}</div>')
         self._set_figure()
 
     @property
@@ -120,23 +120,14 @@ class Guess(Form):
             inline=inline,
         )
 
-    @cached_property
-    def widget(self) -> Any:
-        if not self.figure:
-            return self.view
-        import ipywidgets
+    def parts(self) -> list[Any]:
+        return [self._above, self.figure, self] if self.figure else [self]
 
-        from teachreg.views.view import FormView
-
-        asked = typeset(f'<div class="panel guess">{self._asked()}</div>')
-        above = FormView(frame={"html": str(asked)}, layout={"width": "100%"})
-        return ipywidgets.VBox([above, self.figure.widget, self.view]).add_class("teachreg-guess")
-
-    def still(self) -> str:
+    def still(self, drawn: page.Drawn = page.as_png) -> str:
         guess, state = self.prediction.guess, self._guessed_state()
         options = "".join(f"- {each}\n" for each in getattr(guess, "options", ()))
-        before = page.still(self.figure.scene).html if self.figure and not self.is_open else ""
-        after = page.still(self.prediction.outcome(state).scene()).html if state else ""
+        before = drawn(self.figure.scene) if self.figure and not self.is_open else ""
+        after = drawn(self.prediction.outcome(state).scene()) if state else ""
         said = f"**Your guess:** {self._guess_in_words()}\n\n" if self.guess is not None else ""
         result = paragraphs(f"{said}**The result:** {self._result_in_words()}")
         answer = after + result + page.steps_html(self.prediction.explanation)

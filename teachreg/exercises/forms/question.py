@@ -62,8 +62,8 @@ class Exercise(Form):
         self.open(record.here())
         return super()._repr_mimebundle_(**options)
 
-    def still(self) -> str:
-        return page.in_notebook(self.question)
+    def still(self, drawn: page.Drawn = page.as_png) -> str:
+        return page.in_notebook(self.question, drawn)
 
     def typed(self, values: Values) -> None:
         self._keep(typed={name: text[:_MOST_TYPED] for name, text in values.items() if text})

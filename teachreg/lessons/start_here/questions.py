@@ -39,17 +39,16 @@ def after_a_restart(rng: Random) -> ChoiceQuestion:
 
 
 @question
-def wake_a_lesson(rng: Random) -> ChoiceQuestion:
-    right = "Choose Run ▸ Run All Cells."
+def read_a_dot(rng: Random) -> ChoiceQuestion:
+    right = "One student's hours and score."
     return ChoiceQuestion(
-        text="You come back to a lesson the next day. The figures will not move, and the "
-        "questions have no boxes. What do you do?",
+        text="A scatterplot has hours of study across, and test score up. What is one dot?",
         options={
-            right: "That wakes the figures, and brings back your answers.",
-            "Install teachreg again.": "It is still installed. The lesson is only asleep.",
-            "Start again in a fresh copy.": "There is no need. Your copy is fine, and your "
-            "answers are saved.",
+            right: "How far along it is gives the hours, and how high it is gives the score.",
+            "The class's average score.": "That would be one number for everyone, and there "
+            "are many dots.",
+            "One hour of study.": "Hours are marked along the bottom. A dot has a height too.",
         },
         right=right,
-        hints=["What did you do first, when you opened this lesson?"],
+        hints=["Six students gave six dots."],
     )

@@ -61,8 +61,7 @@ class ThreeSums(MovablePoints):
             )
             return Panel(example.x, example.y, [squares, *marks], title, square=True)
 
-        # While a guess is made there are no handles, so the points must be drawn as well.
-        points = [*only_if(not self.added, cloud(data.x, y)), *self.points(cases=True)]
+        points = self.points(cases=True)
         panels = [
             panel("total", "Total: y − ȳ", y, y_bar, mean, *points),
             panel("model", "Model: ŷ − ȳ", y_hat, y_bar, mean, line, fitted),

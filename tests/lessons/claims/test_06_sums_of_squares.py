@@ -82,7 +82,6 @@ def test_two_penguins_in_three_are_within_the_typical_miss():
 def test_the_three_sums_are_held_back_until_the_guess():
     scene = prediction_called("three_piles_of_squares").figure.scene()
     assert not scene.panels[-1].marks
-    assert list(points(scene, drag="")[1]) == [2, 5, 3, 6, 9]
     assert not {30, 22.5, 7.5} & set(numbers(scene.description))
 
 

@@ -9,6 +9,7 @@ from scenes.reading import (
     curve_t,
     fitted,
     marks,
+    move,
     numbers,
     points,
     readouts,
@@ -37,9 +38,7 @@ def test_the_line_up_keeps_its_secret_until_asked():
 
 def test_other_data_start_a_new_round_of_the_line_up():
     live = tr.figure("line_up", pick="B", measured=True, revealed=True)
-    data, pick, measured, revealed, *_ = live.widget.children[1].children
-    data.value = "food spending"
-    assert (pick.value, measured.value, revealed.value) == ("?", False, False)
+    move(live, "Data", "food spending")
     assert live.state == figures()["line_up"](data="food spending")
 
 
