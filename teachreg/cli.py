@@ -3,8 +3,11 @@
 import argparse
 import os
 import sys
+import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from urllib.parse import quote
 
 from teachreg.errors import CourseError, DataError
@@ -59,6 +62,11 @@ def _parser() -> argparse.ArgumentParser:
 
     classroom.add_to(commands, serving)
 
+    site = commands.add_parser("site", parents=[serving], help="write the course as a website")
+    site.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier site")
+    site.add_argument("--serve", action="store_true", help="then preview it on this machine")
+    site.set_defaults(run=_site)
+
     build = commands.add_parser("build", help="for authors: build the notebooks and formula sheet")
     build.add_argument("numbers", nargs="*", metavar="LESSON", help="default: all")
     build.set_defaults(run=_build)
@@ -100,6 +108,27 @@ def _open(options: argparse.Namespace) -> None:
     LabApp.launch_instance(settings)
 
 
+def _site(options: argparse.Namespace) -> None:
+    try:
+        from teachreg.site.building import build_site
+    except ModuleNotFoundError as error:
+        raise CourseError(
+            f"Building the site needs {error.name}. Install teachreg again with its extra, "
+            "teachreg[site], or use `uv run teachreg site` in a clone."
+        ) from None
+    from teachreg.site.serving import server_for
+
+    build_site(out := options.out.expanduser())
+    print(f"The site is in {out.resolve()}", flush=True)
+    if options.serve:
+        with server_for(out, options.port or 0) as server, suppress(KeyboardInterrupt):
+            address = f"http://127.0.0.1:{server.server_port}/"
+            print(f"It is on show at {address} until you press Ctrl+C.", flush=True)
+            if not options.no_browser:
+                Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            server.serve_forever()
+
+
 def _build(options: argparse.Namespace) -> None:
     from teachreg.course.lessons import IN_CLONE, lesson, lessons
 
@@ -111,8 +140,10 @@ def _build(options: argparse.Namespace) -> None:
     # Imported here because students need not have the authors' tools.
     from teachreg.course.build import build
     from teachreg.course.formula_sheet import SHEET, formula_sheet
+    from teachreg.course.glossary import build_glossary
 
     for each in [lesson(number) for number in options.numbers] or lessons():
         build(each)
         print(f"Built {each.student.name} and solutions/{each.solved.name}", flush=True)
+    build_glossary()
     SHEET.write_text(formula_sheet(), encoding="utf-8", newline="\n")

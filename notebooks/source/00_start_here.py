@@ -8,7 +8,8 @@
 #
 # You need to be able to read a scatterplot. You do not need to know Python, or what $\Sigma$
 # means.
-#
+
+# %% [markdown] tags=["notebook"]
 # ## Wake the lesson
 #
 # In the menu at the top, choose **Run ▸ Run All Cells**, and give it a few seconds. Do that
@@ -24,6 +25,12 @@ import teachreg as tr
 # ## Move a figure
 #
 # Each point is a student: hours of study across, test score up. Drag one, and the line follows.
+
+# %% [markdown] tags=["site"]
+# On a first visit the figures take a few seconds to start. With a keyboard, Tab puts a ring round a
+# point, and the arrow keys then move it. Hold Shift for bigger steps. Reset puts everything back.
+
+# %% [markdown] tags=["notebook"]
 # If nothing moves, the lesson is still asleep: choose Run All Cells.
 #
 # With a keyboard, ↑ and ↓ step from cell to cell. On a figure's cell, Tab puts a ring round a
@@ -51,10 +58,11 @@ tr.guess("one_low_score")
 # %%
 tr.show(tr.mean, [3, 7, 11])
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # If you are curious, change a number between the square brackets, then hold Shift and press
 # Enter. That runs the one cell. You cannot break anything, and Ctrl+Z undoes your typing.
-#
+
+# %% [markdown]
 # ## Answer a question
 #
 # Type in the box, then press Check. Type a number as you would write it: 2.5, 2,5 and 5/2 are all
@@ -71,17 +79,23 @@ q1
 q1.check(8)
 
 # %%
-q2 = tr.exercise("wake_a_lesson", seed=1)
+q2 = tr.exercise("read_a_dot", seed=1)
 q2
 
 # %%
-q2.check("c")
+q2.check("b")
 
 # %% [markdown]
 # Some lessons end with a question in Python, for those who want it. You can always skip those.
 #
 # ## Keep your work
-#
+
+# %% [markdown] tags=["site"]
+# Your answers and guesses are saved in this browser as you make them. Nobody else sees them. To
+# go on in another browser, or in the notebooks, press Download my progress and bring the file back
+# there. After one visit, the whole course works with no connection.
+
+# %% [markdown] tags=["notebook"]
 # Your answers and guesses are saved as you make them, in one small file beside the lessons,
 # `teachreg-progress.json`. When you next wake the lesson they come back, and you are taken to
 # the last one. Nobody else sees them.
@@ -90,7 +104,8 @@ q2.check("c")
 # you close the tab or leave it idle for about ten minutes. So press Download my progress, below,
 # before you stop. Next time, start here and bring that file back. Python that you have typed is
 # kept in the notebook itself: for that, choose File ▸ Download.
-#
+
+# %% [markdown]
 # Come back to this table whenever you want to see what is done, and what to revisit.
 
 # %%
@@ -99,11 +114,13 @@ tr.my_progress()
 # %% [markdown]
 # ## Recap
 #
-# - Run ▸ Run All Cells wakes a lesson. It is always safe, and puts things right if a figure sticks.
 # - Guess first, and then see.
-# - Answer in the boxes. Your work is saved for you, but on Binder you must download it.
-#
-# The [glossary](glossary.ipynb) has every term, with the names that other books use. A solved
-# copy of every lesson is in the `solutions` folder.
+# - Answer in the boxes. Your work is saved for you.
+# - The [glossary](glossary.ipynb) has every term, with the names that other books use.
+
+# %% [markdown] tags=["notebook"]
+# Run ▸ Run All Cells wakes a lesson. It is always safe, and puts things right if a figure sticks.
+# On Binder, download your progress before you stop. A solved copy of every lesson is in the
+# `solutions` folder.
 #
 # Next: [Lesson 1. A line plus noise](01_line_plus_noise.ipynb)

@@ -27,7 +27,7 @@ def build(lesson: Lesson) -> None:
         lesson.student: unexecuted(lesson, solved=False),
     }
     for path, notebook in versions.items():
-        _protect_hand_edits(path, notebook, lesson)
+        protect_hand_edits(path, notebook, lesson)
     for path, notebook in versions.items():
         _execute(notebook, lesson)
         if path == lesson.solved:
@@ -41,10 +41,15 @@ def build(lesson: Lesson) -> None:
         )
 
 
-def unexecuted(lesson: Lesson, *, solved: bool) -> NotebookNode:
-    """The cells that the source gives for the solved notebook, or for the student's."""
+def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> NotebookNode:
+    """The cells that the source gives for the solved notebook, or for the student's.
+
+    A cell that is tagged "notebook" or "site" is for that medium alone.
+    """
     notebook = nbformat.v4.new_notebook()
     for position, cell in enumerate(jupytext.read(lesson.source, fmt="py:percent").cells):
+        if medium not in cell.metadata.pop("tags", [medium]):
+            continue
         cell.id = f"cell-{position}"
         for layout in ("lines_to_next_cell", "cell_marker"):
             cell.metadata.pop(layout, None)
@@ -78,7 +83,7 @@ def _from_solutions_folder(link: re.Match[str]) -> str:
     return link[0] if re.match(r"\d\dr?_\w+\.ipynb", link[0]) else f"../{link[0]}"
 
 
-def _protect_hand_edits(path: Path, fresh: NotebookNode, lesson: Lesson) -> None:
+def protect_hand_edits(path: Path, fresh: NotebookNode, lesson: Lesson) -> None:
     if not path.exists():
         return
     try:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 import nbformat
 from nbformat import NotebookNode
 
-from teachreg.course.build import _protect_hand_edits, fingerprint, unexecuted
+from teachreg.course.build import fingerprint, protect_hand_edits, unexecuted
 from teachreg.course.lessons import KERNEL, NOTEBOOKS, Lesson, lessons
 from teachreg.errors import CourseError
 from teachreg.present.symbols import NOTATIONS, course_notation, symbol
@@ -141,7 +141,7 @@ def glossary_notebook(notebooks: Path = NOTEBOOKS) -> NotebookNode:
 
 def build_glossary(notebooks: Path = NOTEBOOKS) -> None:
     path, notebook = notebooks / "glossary.ipynb", glossary_notebook(notebooks)
-    _protect_hand_edits(path, notebook, Lesson(SOURCE))
+    protect_hand_edits(path, notebook, Lesson(SOURCE))
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 

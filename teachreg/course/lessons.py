@@ -13,6 +13,12 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 IN_CLONE = not (_PACKAGE / "notebooks").is_dir()
 NOTEBOOKS = (_PACKAGE.parent if IN_CLONE else _PACKAGE) / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+# Each part of the course, with its first lesson.
+PARTS = {
+    "Part 1. One line": 0,
+    "Part 2. Checking and repairing": 10,
+    "Part 3. Several predictors": 15,
+}
 _LANDMARK = re.compile(
     r'^# ## (?P<heading>.*)|tr\.guess\("(?P<guess>\w+)"'
     r'|tr\.exercise\("(?P<asked>\w+)".*\nq\d*(?P<def>\s+# %%\n(?:#.*\n)*def )?',
@@ -43,6 +49,10 @@ class Lesson:
     def label(self) -> str:
         """What a command calls it: 3 for a lesson, and r1 for a review."""
         return f"r{self.name[-1]}" if self.is_review else str(self.number)
+
+    @property
+    def part(self) -> str:
+        return [name for name, first in PARTS.items() if first <= self.number][-1]
 
     @property
     def topic(self) -> str:

@@ -13,7 +13,7 @@ from teachreg.present.prose import paragraphs
 from teachreg.present.words import counted
 from teachreg.views.form import Form, Values
 
-_ASLEEP = "Your progress appears here when the lesson is running."
+_ASLEEP = "Your progress appears here once the figures and questions have started."
 
 
 class Standing(NamedTuple):
@@ -61,8 +61,8 @@ class Overview(Form):
             else:
                 self._record.merge(entries)
                 self._news = (
-                    f"That file held {counted(len(entries), 'answer')}. In any lesson that is "
-                    "already open, choose Run ▸ Run All Cells to see them."
+                    f"That file held {counted(len(entries), 'answer')}. A lesson that is "
+                    "already open will show them when you next start it."
                 )
         return None
 

@@ -15,7 +15,9 @@ def fixed(value: Any, places: int = 2, signed: bool = False, commas: bool = True
     # Python rounds the float, which for 0.425 is a little under the half.
     if (text := repr(near)).endswith("5"):
         near = _BY_HAND.quantize(Decimal(text), Decimal(1).scaleb(-places))
-    style = f"{'+' if signed else ''}z{',' if commas else ''}.{places}f"
+    # Not the format's z, which for a Decimal needs a module that a browser's Python lacks.
+    near = near if round(float(near), places) else 0
+    style = f"{'+' if signed else ''}{',' if commas else ''}.{places}f"
     return format(near, style).replace("-", "−")
 
 

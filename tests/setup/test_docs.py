@@ -9,8 +9,9 @@ import pytest
 from teachreg import formulas
 from teachreg.cli import _parser, main
 from teachreg.course.formula_sheet import OTHER_NAMES, SHEET, formula_sheet
-from teachreg.course.lessons import lessons
+from teachreg.course.lessons import lessons, predictions_in
 from teachreg.exercises.engine import catalogue
+from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.scenes.kit.catalogue import figures
 
 ROOT = Path(__file__).parents[2]
@@ -74,10 +75,10 @@ def test_the_formula_sheet_is_not_stale():
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_the_teaching_notes_cover_the_lessons_figures_and_name_real_presets(lesson):
     notes = (ROOT / "docs/teaching" / f"{lesson.name}.md").read_text(encoding="utf-8")
-    sections = dict(re.findall(r"^## `(\w+)`.*?\n(.*?)(?=^## )", notes, re.M | re.S))
-    assert set(sections) == set(
-        re.findall(r'tr\.figure\("(\w+)"', lesson.source.read_text(encoding="utf-8"))
-    )
-    for name, text in sections.items():
-        assert set(re.findall(r"presets? \*([^*]+)\*", text)) <= set(figures()[name].presets)
+    predictions = {name: prediction_called(name).figure for name in predictions_in(lesson)}
+    named = re.findall(r'tr\.figure\(\s*"(\w+)"', lesson.source.read_text(encoding="utf-8"))
+    assert [name for name in [*named, *predictions] if f"`{name}`" not in notes] == []
+    shown = [*(figures()[name] for name in named), *filter(None, predictions.values())]
+    presets = {preset for figure in shown for preset in figure.presets}
+    assert set(re.findall(r"presets? \*([^*]+)\*", " ".join(notes.split()))) <= presets
     assert "## Exit question" in notes

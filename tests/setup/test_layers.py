@@ -28,6 +28,7 @@ ORDER = [
     "lessons",
     "course",
     "classroom",
+    "site",
 ]
 # `figure` finds a lesson's figure by name, and reads a user's columns as `fit` does.
 ON_DEMAND = {"teachreg.lessons.defined_in", "teachreg.model.example.example_of"}

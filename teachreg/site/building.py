@@ -1,0 +1,105 @@
+"""Put the whole site together, and into a folder without harming anything else in it."""
+
+import hashlib
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from teachreg.course.lessons import Lesson, lessons
+from teachreg.errors import CourseError
+from teachreg.present.palette import DARK, LIGHT
+from teachreg.progress import progress
+from teachreg.site.book import bind
+from teachreg.site.pages import write_lesson, write_other_pages
+from teachreg.site.runtime import write_runtime
+from teachreg.site.supplies import program
+from teachreg.views import sources
+
+MANIFEST = ".teachreg-site.json"
+_STATIC = Path(__file__).with_name("static")
+
+
+def build_site(out: Path) -> None:
+    earlier = _our_files(out)
+    program("node")
+    with TemporaryDirectory() as scratch:
+        draft = _draft(Path(scratch), lessons())
+        files = sorted(f.relative_to(draft).as_posix() for f in draft.rglob("*") if f.is_file())
+        if theirs := [name for name in files if (out / name).exists() and name not in earlier]:
+            raise CourseError(f"{out / theirs[0]} is in the way, and is not ours. Move it.")
+        out.mkdir(parents=True, exist_ok=True)
+        # Listed first, so that a build which is stopped can be run again.
+        (out / MANIFEST).write_text(json.dumps(sorted({*earlier, *files})), encoding="utf-8")
+        shutil.copytree(draft, out, dirs_exist_ok=True)
+    for stale in (file for file in out.rglob("*") if file.is_file()):
+        if stale.relative_to(out).as_posix() in earlier - set(files):
+            stale.unlink()
+    (out / MANIFEST).write_text(json.dumps(files), encoding="utf-8")
+
+
+def _our_files(out: Path) -> set[str]:
+    """Those of an earlier build. Any others that have been added, such as a CNAME, are kept."""
+    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+        return set()
+    try:
+        return set(json.loads((out / MANIFEST).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        raise CourseError(
+            f"{out} already exists, and is not a site that teachreg made. It has been left as it "
+            "is. Name a new folder."
+        ) from None
+
+
+def _draft(scratch: Path, chosen: list[Lesson]) -> Path:
+    source, static, extra, draft = (scratch / n for n in ("source", "static", "extra", "draft"))
+    for folder in (source, extra / "stills", extra / "notebooks"):
+        folder.mkdir(parents=True)
+    # The runtime is mostly another program's work, so it goes on alongside.
+    with ThreadPoolExecutor() as pool:
+        runtime = pool.submit(write_runtime, extra / "python")
+        for lesson in progress(chosen, "Writing the lessons", "lessons"):
+            if runtime.done():
+                runtime.result()
+            write_lesson(lesson, source, extra)
+        write_other_pages(source, extra)
+        runtime.result()
+    _write_static(static)
+    bind(source, static, extra, draft)
+    for leftover in (".buildinfo", "objects.inv"):
+        (draft / leftover).unlink()
+    shutil.rmtree(draft / "_sources")
+    # Without this, GitHub Pages hides the folders whose names start with an underscore.
+    (draft / ".nojekyll").touch()
+    _write_offline_worker(draft)
+    return draft
+
+
+def _write_static(static: Path) -> None:
+    shutil.copytree(_STATIC, static, ignore=shutil.ignore_patterns("offline.js"))
+    (static / "figure.js").write_text(sources.FIGURE_SCRIPT, encoding="utf-8")
+    (static / "form.js").write_text(sources.FORM_SCRIPT, encoding="utf-8")
+    by_choice = sources.colours('body[data-theme="dark"]', DARK)
+    by_system = sources.colours('body:not([data-theme="light"])', DARK)
+    styles = [
+        sources.colours("body", LIGHT),
+        f"@media screen {{ {by_choice} }}",
+        f"@media screen and (prefers-color-scheme: dark) {{ {by_system} }}",
+        sources.FIGURE_STYLE,
+        sources.FORM_STYLE,
+        (_STATIC / "site.css").read_text(encoding="utf-8"),
+    ]
+    (static / "site.css").write_text("\n".join(styles), encoding="utf-8")
+
+
+def _write_offline_worker(draft: Path) -> None:
+    """It lists each file with a digest, so it changes whenever any of them does."""
+    files = {
+        name: hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+        for file in sorted(draft.rglob("*.*"))
+        if not (name := file.relative_to(draft).as_posix()).startswith((".", "notebooks/"))
+        if file.is_file() and file.suffix != ".map"
+    }
+    script = (_STATIC / "offline.js").read_text(encoding="utf-8")
+    (draft / "offline.js").write_text(f"const FILES = {json.dumps(files)};\n{script}", "utf-8")

@@ -1,0 +1,126 @@
+"""A lesson's code cells, run once, as HTML that reads with no script and can then be woken."""
+
+import ast
+import hashlib
+import io
+import json
+import linecache
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from teachreg.exercises.forms.guess import Guess
+from teachreg.exercises.forms.question import Exercise
+from teachreg.present.ink import attribute, escape
+from teachreg.present.pages import typeset
+from teachreg.present.palette import DARK, LIGHT
+from teachreg.scenes.kit import Scene
+from teachreg.site.bridge import made
+from teachreg.views import sources, svg
+from teachreg.views.canvas import LEAST_ROOM, NARROW, WIDTH
+from teachreg.views.layout import laid_out
+from teachreg.views.live import LiveFigure
+
+_LIVE = {"figure", "guess", "exercise", "why", "my_progress"}
+# The page's margins, on a phone.
+_MARGINS = 32
+_STILL_STYLE = (
+    sources.colours("svg", LIGHT)
+    + f"@media (prefers-color-scheme: dark) {{ {sources.colours('svg', DARK)} }}"
+    + "svg { background: var(--page); font-family: system-ui, Arial, sans-serif; }"
+    "text { white-space: pre; } .target { fill: none; }"
+    ".haloed { paint-order: stroke; stroke: var(--page); stroke-width: 4px; }"
+)
+
+
+class Outputs:
+    """One page's. Its stills are written to the folder `stills`."""
+
+    def __init__(self, stills: Path) -> None:
+        self._stills = stills
+        self._names: dict[str, Any] = {}
+
+    def of(self, code: str) -> str:
+        # As in a notebook, so that `show` can read a function that the lesson defines.
+        file = f"<cell {hashlib.sha256(code.encode()).hexdigest()}>"
+        linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+        *statements, last = ast.parse(code).body
+        call = _live_call(statements[-1] if _names_a_question(last) else last)
+        is_shown = isinstance(last, ast.Expr)
+        with redirect_stdout(io.StringIO()) as printed:
+            body = ast.Module(statements if is_shown else [*statements, last], type_ignores=[])
+            exec(compile(body, file, "exec"), self._names)
+            if call:
+                return self.live(*self._recipe(call))
+            shown = self._shown(self._value(last.value)) if isinstance(last, ast.Expr) else ""
+        text = f"<pre>{escape(printed.getvalue())}</pre>" if printed.getvalue() else ""
+        output = f'<div class="output">{text}{shown}</div>' if text or shown else ""
+        fold = f'<details class="code"><summary>Code</summary><pre>{escape(code)}</pre></details>'
+        return output + fold if output or "import " not in code else ""
+
+    def live(self, name: str, arguments: list[Any], named: dict[str, Any]) -> str:
+        """The still of `tr.name(...)`, made from the very words that the browser will be given."""
+        call = json.dumps([name, arguments, named], default=_plain, allow_nan=False)
+        thing = made(*json.loads(call))
+        if isinstance(thing, LiveFigure):
+            still = self.picture(thing.scene)
+        else:
+            still = (
+                thing.still(self.picture) if isinstance(thing, Guess | Exercise) else thing.still()
+            )
+        return f'<div class="live {name}" data-call="{attribute(call)}">{typeset(still)}</div>'
+
+    def picture(self, scene: Scene) -> str:
+        wide, narrow = (self._file(scene, width) for width in (WIDTH, NARROW))
+        phone = f'media="(max-width: {LEAST_ROOM + _MARGINS - 1}px)"'
+        return (
+            f"<picture><source {phone} srcset={narrow}>"
+            f'<img src={wide} alt="{attribute(scene.spoken)}" loading="lazy"></picture>'
+        )
+
+    def _file(self, scene: Scene, width: int) -> str:
+        canvas = laid_out(scene, width)
+        drawing = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {canvas.height}">'
+            f"<style>{_STILL_STYLE}</style>{svg.markup(canvas, with_knobs=True)}</svg>"
+        ).encode()
+        name = f"{hashlib.sha256(drawing).hexdigest()[:16]}.svg"
+        (self._stills / name).write_bytes(drawing)
+        return f'"{self._stills.name}/{name}" width="{width}" height="{canvas.height:.0f}"'
+
+    def _value(self, expression: ast.expr) -> Any:
+        return eval(compile(ast.Expression(expression), "<cell>", "eval"), self._names)
+
+    def _recipe(self, call: ast.Call) -> tuple[str, list[Any], dict[str, Any]]:
+        named = {str(each.arg): self._value(each.value) for each in call.keywords}
+        if "data" in named and hasattr(named["data"], "keys"):
+            columns = [named[axis] for axis in "xy" if axis in named]
+            named["data"] = {column: named["data"][column] for column in columns}
+        return ast.unparse(call.func).removeprefix("tr."), list(map(self._value, call.args)), named
+
+    def _shown(self, value: Any) -> str:
+        if isinstance(getattr(value, "scene", None), Scene):
+            return self.picture(value.scene)
+        if hasattr(value, "_repr_html_"):
+            return str(typeset(value._repr_html_()))
+        return "" if value is None else f"<pre>{escape(repr(value))}</pre>"
+
+
+def _names_a_question(statement: ast.stmt) -> bool:
+    """A question's cell is `q1 = tr.exercise(...)`, and then `q1`."""
+    return isinstance(statement, ast.Expr) and ast.unparse(statement).lstrip("q").isdecimal()
+
+
+def _live_call(statement: ast.stmt) -> ast.Call | None:
+    match getattr(statement, "value", None):
+        case ast.Call(ast.Attribute(ast.Name("tr"), name)) as call if name in _LIVE:
+            return call
+    return None
+
+
+def _plain(column: Any) -> Any:
+    """JSON has no NaN, and None is a gap too."""
+    values = np.asarray(column).tolist()
+    return [v if v == v else None for v in values] if isinstance(values, list) else values

@@ -1,0 +1,70 @@
+// Turns the pages without restarting Python, marks progress in the contents, and arranges to work offline.
+
+import { standings } from "./python.js";
+import { wakePage } from "./waking.js";
+
+const ROOT = new URL("../", import.meta.url);
+const SWAPPED = ["article", ".related-pages", ".sidebar-tree"];
+let shown = location.pathname, isOutOfDate = false;
+
+function markProgress() {
+  const all = standings();
+  for (const link of document.querySelectorAll(":is(.sidebar-tree, .toctree-wrapper) a")) {
+    const [done, questions, toRevisit] = all[link.pathname.split("/").at(-1).replace(".html", "")] ?? [];
+    link.querySelector(".standing")?.remove();
+    if (!done && !toRevisit) continue;
+    const textContent = done === questions ? "✓ done" : `${done}/${questions}`;
+    link.append(Object.assign(document.createElement("span"), { className: "standing", textContent }));
+  }
+}
+
+// A box that scrolls sideways has to be reachable by keyboard.
+function markWideBoxes() {
+  for (const box of document.querySelectorAll("article :is(.output, .table-wrapper, .live, pre)")) {
+    if (box.scrollWidth > box.clientWidth + 1) box.tabIndex = 0;
+  }
+}
+
+function arrive() {
+  markProgress();
+  document.fonts.ready.then(markWideBoxes);
+  return wakePage();
+}
+
+async function turnTo(address, scrolled) {
+  const reply = await fetch(address).catch(() => null);
+  if (!reply?.ok || isOutOfDate) return location.reload();
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  if (location.pathname !== address.pathname) return;
+  for (const selector of SWAPPED) document.querySelector(selector).replaceWith(page.querySelector(selector));
+  document.title = page.title;
+  document.getElementById("__navigation").checked = false;
+  shown = location.pathname;
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  if (target && scrolled === undefined) target.scrollIntoView({ behavior: "instant" });
+  else scrollTo({ top: scrolled ?? 0, behavior: "instant" });
+  Object.assign(document.querySelector("article h1"), { tabIndex: -1 }).focus({ preventScroll: true });
+  arrive();
+}
+
+// The search page has scripts of its own, and so is loaded in the ordinary way.
+const isTurnable = ({ href, pathname }) => href.startsWith(ROOT.href) && /(\.html|\/)$/.test(pathname) && !pathname.endsWith("/search.html");
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!link || !isPlain || !isTurnable(link) || !isTurnable(location) || link.pathname === shown) return;
+  event.preventDefault();
+  history.replaceState({ scrolled: scrollY }, "");
+  history.pushState(null, "", link.href);
+  turnTo(new URL(location));
+});
+addEventListener("popstate", ({ state }) => { if (location.pathname !== shown) turnTo(new URL(location), state?.scrolled); });
+addEventListener("progress", markProgress);
+addEventListener("storage", markProgress);
+
+// Once a new version has taken over, its pages must not meet this one's Python.
+if (navigator.serviceWorker?.controller) navigator.serviceWorker.oncontrollerchange = () => { isOutOfDate = true; };
+await arrive();
+// Last, so that it does not compete with the first figure for the network.
+navigator.serviceWorker?.register(new URL("offline.js", ROOT)).catch(() => {});
