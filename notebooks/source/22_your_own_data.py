@@ -210,7 +210,7 @@ q8.check(
 # direction survived everything that we tried. The size did not, and nothing here shows how much
 # of it the doctors cause.
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # ## The workbench
 #
 # The workbench does all of this from menus. Learn your way round it by repeating the project,
@@ -228,18 +228,18 @@ q8.check(
 # **On Binder, your file goes to a public server.** Do not upload personal or confidential data
 # there. On your own computer, it stays on your computer.
 
-# %%
+# %% tags=["notebook"]
 bench = tr.workbench()
 bench
 
-# %%
+# %% tags=["notebook"]
 q9 = tr.exercise("a_fit_of_your_own", seed=1)
 q9
 
-# %%
+# %% tags=["notebook"]
 q9.check(3.1)
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # ## Bring your own file
 #
 # Your file needs one row for each case and one column for each variable, with the names in a row
@@ -249,7 +249,7 @@ q9.check(3.1)
 # What you upload or paste is saved in the folder `my_data`. For a file above 9 MB, drag it into the
 # file list on the left, choose Run ▸ Run All Cells, and pick it from the menu.
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # ### Was it read properly?
 #
 # Start with the preview. Are the names and the number of rows right? The notes under it say what
@@ -264,7 +264,7 @@ q9.check(3.1)
 # of `999`. It cannot spot a code that passes for a real value, such as `99` among the ages of
 # pensioners, so look yours up.
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # ### When you need more
 #
 # | If | Open |
@@ -280,7 +280,17 @@ q9.check(3.1)
 # | Your hand answer is not the book's | *Check an answer worked by hand* |
 # | Your book writes SSE or RSS | *Symbols* |
 #
-# *Write-up* has buttons that download the draft, with its plots, for Word or as a web page.
+# *Write-up* has buttons that download the draft, with its plots, for Word or as a web page. The
+# lines under *Python* record your choices, so keep them with your data.
+
+# %% [markdown] tags=["site"]
+# ## The workbench
+#
+# Now do the same with data of your own. For a whole file, use the workbench, which does all of
+# this from menus. It is in this lesson's notebook, which you can download at the foot of this page.
+#
+# For just two columns, paste them into the [calculator](calculator.html). It gives the line, its
+# tests and its intervals, and each opens into its working.
 
 # %% [markdown]
 # ## Recap
@@ -289,8 +299,7 @@ q9.check(3.1)
 # - Plot the data, then the residuals, and only then read the slopes.
 # - Choose a repair by the residuals, and not by the answer that it gives.
 # - Report the size in its units, with its interval. Say what else you tried, and what worried you.
-# - Keep the lines under the workbench's *Python* with your data, so that anyone can get the same
-#   result.
+# - Keep a record of every choice with your data, so that anyone can get the same result.
 #
 # That is the whole course. It is still a line plus noise, and every number still opens into its
 # sums. When another book uses other words, the [glossary](glossary.ipynb) will translate.
