@@ -97,6 +97,15 @@ def as_typed(text: str) -> tuple[Decimal, str] | None:
     return to_place(Decimal(str(number)), place), found.unit
 
 
+def pieces(text: str) -> list[str]:
+    """The items of a list. Where spaces or semicolons part them, a comma inside one is decimal."""
+    text = text.strip().removeprefix("[").removesuffix("]")
+    found = [piece for each in re.split(r"[\s;]+", text) if (piece := each.strip(","))]
+    if len(found) == 1 and ";" not in text:
+        return [piece for piece in found[0].split(",") if piece]
+    return found
+
+
 def to_place(value: Decimal, place: int) -> Decimal:
     """Written as far as the digit worth 10 to the power `place`."""
     return value.quantize(Decimal(1).scaleb(place), context=Context(prec=200, traps=[]))

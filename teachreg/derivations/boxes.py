@@ -1,12 +1,11 @@
 """The numbers that a derivation is worked on, read from text as people type it."""
 
-import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
 from teachreg.core.arithmetic import Given, is_constant
-from teachreg.core.numerals import as_typed
+from teachreg.core.numerals import as_typed, pieces
 from teachreg.errors import DataError
 from teachreg.present.symbols import Symbol
 from teachreg.present.words import brief
@@ -40,16 +39,13 @@ def read_boxes(boxes: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _list(name: str, text: str) -> list[Decimal]:
-    text = text.strip().removeprefix("[").removesuffix("]").strip(" ,")
-    # Where spaces or semicolons part the numbers, a comma inside one is its decimal mark.
-    pieces = re.split(r",?[\s;]+,?", text) if re.search(r"[\s;]", text) else text.split(",")
-    pieces = [piece for piece in pieces if piece]
-    if not FEWEST_CASES <= len(pieces) <= MOST_CASES:
+    items = pieces(text)
+    if not FEWEST_CASES <= len(items) <= MOST_CASES:
         raise DataError(
             f"{name} needs from {FEWEST_CASES} to {MOST_CASES} numbers, such as 2, 6, 4. "
-            f"It has {len(pieces):,}."
+            f"It has {len(items):,}."
         )
-    return [_number(name, piece) for piece in pieces]
+    return [_number(name, item) for item in items]
 
 
 def _number(name: str, text: str) -> Decimal:

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from teachreg.core.numerals import pieces
 from teachreg.errors import DataError
 from teachreg.model import quantities
 from teachreg.model.correlations import correlations
@@ -105,7 +106,7 @@ def simple_slopes(analysis: Analysis, ask: Form) -> Answer:
         if _may_change_the_slope(design, name, of)
     }
     at = {
-        name: [typed.value(each, f"Where {name} is", measured[name]) for each in typed.pieces(text)]
+        name: [typed.value(each, f"Where {name} is", measured[name]) for each in pieces(text)]
         for name, text in texts.items()
         if text
     }

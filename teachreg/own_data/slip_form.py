@@ -9,6 +9,7 @@ import ipywidgets
 from teachreg import formulas
 from teachreg.core.formula import Formula
 from teachreg.core.kinds import Place
+from teachreg.core.numerals import pieces
 from teachreg.errors import DataError
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model, fit
@@ -60,7 +61,7 @@ def _typed_line(ask: Form) -> Model | None:
     texts = {f"Values of {v}": ask.entry(f"Values of {v}", "such as 2, 4, 5, 7") for v in "xy"}
     if not all(texts.values()):
         return None
-    x, y = ([typed.number(v, label) for v in typed.pieces(text)] for label, text in texts.items())
+    x, y = ([typed.number(v, label) for v in pieces(text)] for label, text in texts.items())
     if len(x) != len(y):
         raise DataError(f"There are {len(x)} values of x and {len(y)} of y. Give each x its y.")
     return fit(x=x, y=y)

@@ -24,12 +24,6 @@ def number(text: str, label: str) -> Any:
     return found.values.get(".", found.values.get(","))
 
 
-def pieces(text: str) -> list[str]:
-    """The items of a list. Where spaces or semicolons part them, a comma inside one is decimal."""
-    found = [piece.strip(",") for piece in re.split(r"[\s;]+", text.strip())]
-    return list(filter(None, found if len(found) > 1 else text.split(",")))
-
-
 def value(text: str, label: str, variable: Measured) -> Any:
     """A number, or a date for a column of dates. A duration is typed in days, as it is fitted."""
     if variable.clock is None:

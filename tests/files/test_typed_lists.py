@@ -1,0 +1,21 @@
+"""A list is split the same way in every box that takes one."""
+
+import pytest
+
+from teachreg.core.numerals import pieces
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("1,2,3", ["1", "2", "3"]),
+        (" 1, 2 ,3, ", ["1", "2", "3"]),
+        ("[1,2,3 ]", ["1", "2", "3"]),
+        ("1,5 2,5", ["1,5", "2,5"]),
+        ("1,5;2\n3\t4", ["1,5", "2", "3", "4"]),
+        ("1,5;", ["1,5"]),
+        (" , ", []),
+    ],
+)
+def test_commas_spaces_semicolons_and_brackets(text, items):
+    assert pieces(text) == items
