@@ -1,13 +1,49 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from browser import lab as tools
+from browser.website import hosted
+from filelock import FileLock
+
+
+def need(is_there, reason):
+    if not is_there:
+        (pytest.fail if os.environ.get("TEACHREG_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
-def lab(tmp_path_factory):
-    if not tools.chromium():
-        reason = "No Chromium or Chrome is on the PATH. Install one to run the browser tests."
-        (pytest.fail if os.environ.get("TEACHREG_REQUIRE_BROWSER") else pytest.skip)(reason)
-    with tools.lab(tmp_path_factory.mktemp("lab")) as running:
+def chromium():
+    need(tools.chromium(), "No Chromium or Chrome is on the PATH. Install one to run these tests.")
+    with tools.launched() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(chromium, tmp_path_factory):
+    with tools.served(chromium, tmp_path_factory.mktemp("lab")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """Built once for all of pytest's workers, unless TEACHREG_SITE names a site to use."""
+    if named := os.environ.get("TEACHREG_SITE"):
+        return Path(named)
+    need(shutil.which("npm"), "npm is not on the PATH. Install Node.js to test the website.")
+    from teachreg.site.building import build_site
+
+    ours = tmp_path_factory.getbasetemp()
+    shared = ours.parent if "PYTEST_XDIST_WORKER" in os.environ else ours
+    with FileLock(shared / "site.lock"):
+        if not (shared / "site").exists():
+            build_site(shared / "site")
+    return shared / "site"
+
+
+@pytest.fixture(scope="session")
+def website(chromium, built_site, tmp_path_factory):
+    """The site, served from a sub-path on loopback."""
+    with hosted(chromium, built_site, tmp_path_factory.mktemp("host")) as running:
         yield running

@@ -128,14 +128,19 @@ def served(browser, folder: Path):
 
 
 @contextmanager
-def lab(folder: Path):
+def launched():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
-        with served(browser, folder) as running_lab:
-            yield running_lab
+        yield browser
         browser.close()
+
+
+@contextmanager
+def lab(folder: Path):
+    with launched() as browser, served(browser, folder) as running_lab:
+        yield running_lab
 
 
 def centre(locator):
