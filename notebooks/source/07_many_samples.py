@@ -103,7 +103,7 @@ tr.why("slope_as_weights", hours, scores)
 # %% [markdown]
 # So the slope is a **weighted sum**: multiply each $y$ by a number, its weight, and add.
 #
-# $$b = \sum w_i \, y_i \qquad\text{where}\qquad w_i = \frac{x_i - \bar x}{S_{xx}}$$
+# $$b = \sum c_i \, y_i \qquad\text{where}\qquad c_i = \frac{x_i - \bar x}{S_{xx}}$$
 #
 # For these five students, $\bar x = 5$ and $S_{xx} = 40$. The one who studied for 9 hours has a
 # weight of $(9 - 5) / 40 = 0.1$. If luck had given her 10 more points, the slope would have been

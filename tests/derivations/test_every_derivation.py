@@ -82,8 +82,8 @@ def test_any_line_that_is_altered_is_caught(name):
         ("intercept", "a = y_bar - b", "a = y_bar + b"),
         ("slope", "S_xy / S_xx", "S_xx / S_xy"),
         ("n_minus_2", "(n - 2)", "(n - 1)"),
-        ("slope_as_weights", "w_i = (x_i - x_bar)", "w_i = (x_bar - x_i)"),
-        ("slope_sd", "w_i**2 * Var", "w_i * Var"),
+        ("slope_as_weights", "c_i = (x_i - x_bar)", "c_i = (x_bar - x_i)"),
+        ("slope_sd", "c_i**2 * Var", "c_i * Var"),
         ("intercept_sd", "+ x_bar**2 / S_xx", "- x_bar**2 / S_xx"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from teachreg.derivations import CONSTANT, REPEAT, SPLIT, Derivation, Let, Line
 
-WEIGHT = "w_i = (x_i - x_bar) / S_xx"
+WEIGHT = "c_i = (x_i - x_bar) / S_xx"
 COIN_TOSSES = (
     r"Var means the variance over many samples with the same values of \(x\). To put numbers on "
     r"it, pretend that your line is the true one, and that a coin toss puts each case \(\sigma\) "
@@ -40,7 +40,7 @@ def slope_as_weights() -> Derivation:
                 "can go inside.",
             ),
             Let(WEIGHT, r"Call the number that multiplies \(y_i\) that case's weight."),
-            Line("b = Σ(w_i * y_i)", "Write line 7 with the weights."),
+            Line("b = Σ(c_i * y_i)", "Write line 7 with the weights."),
         ],
         conclusion=r"The slope is each \(y\) times its weight, added up. The weights depend on "
         r"\(x\) alone. A case far from \(\bar x\) has a weight far from 0, and so a large say. "
@@ -67,11 +67,11 @@ def slope_sd() -> Derivation:
                 f"{ADD} Two errors cancel as often as they pile up.",
             ),
             Let(WEIGHT, r"Each case has a weight, which is the same in every sample."),
-            Line("Var(b) = Var(Σ(w_i * y_i))", "The slope is a weighted sum of the y's."),
-            Line("= Σ(Var(w_i * y_i))", f"{ADD} This is the rule of line 3."),
-            Line("= Σ(w_i**2 * Var(y_i))", f"{SCALE} This is the rule of line 2."),
-            Line("= Σ(w_i**2 * sigma**2)", "Every case has the same variance, as in line 1."),
-            Line("= sigma**2 * Σ(w_i**2)", rf"{CONSTANT} Here it is \(\sigma^2\)."),
+            Line("Var(b) = Var(Σ(c_i * y_i))", "The slope is a weighted sum of the y's."),
+            Line("= Σ(Var(c_i * y_i))", f"{ADD} This is the rule of line 3."),
+            Line("= Σ(c_i**2 * Var(y_i))", f"{SCALE} This is the rule of line 2."),
+            Line("= Σ(c_i**2 * sigma**2)", "Every case has the same variance, as in line 1."),
+            Line("= sigma**2 * Σ(c_i**2)", rf"{CONSTANT} Here it is \(\sigma^2\)."),
             Line(
                 "= sigma**2 * Σ((x_i - x_bar)**2 / S_xx**2)",
                 "Put in the weight from line 4, with its top and bottom squared.",
@@ -102,44 +102,44 @@ def intercept_sd() -> Derivation:
         numbers={"sigma": 2},
         lines=[
             Let(WEIGHT, "These are the weights of the slope."),
-            Line("Σ(w_i) = 0", r"They are deviations, all divided by \(S_{xx}\), so they cancel."),
+            Line("Σ(c_i) = 0", r"They are deviations, all divided by \(S_{xx}\), so they cancel."),
             Line(
-                "Σ(w_i**2) = 1 / S_xx",
+                "Σ(c_i**2) = 1 / S_xx",
                 r"Their squares add up to \(S_{xx}\) divided by \(S_{xx}^2\), as for the slope.",
             ),
             Line("a = y_bar - x_bar * b", "Start with the formula for the intercept."),
-            Line("= Σ(y_i) / n - x_bar * Σ(w_i * y_i)", "Write the mean and the slope as sums."),
+            Line("= Σ(y_i) / n - x_bar * Σ(c_i * y_i)", "Write the mean and the slope as sums."),
             Line(
-                "= Σ(y_i / n) - Σ(x_bar * w_i * y_i)",
+                "= Σ(y_i / n) - Σ(x_bar * c_i * y_i)",
                 "**Rule 2, backwards.** Move each constant inside its sum.",
             ),
             Line(
-                "= Σ((1 / n - x_bar * w_i) * y_i)",
+                "= Σ((1 / n - x_bar * c_i) * y_i)",
                 r"**Rule 1, backwards.** Join the sums. The bracket is the weight on \(y_i\).",
             ),
-            Line("Var(a) = Σ(Var((1 / n - x_bar * w_i) * y_i))", ADD),
+            Line("Var(a) = Σ(Var((1 / n - x_bar * c_i) * y_i))", ADD),
             Line(
-                "= Σ((1 / n - x_bar * w_i)**2 * sigma**2)",
+                "= Σ((1 / n - x_bar * c_i)**2 * sigma**2)",
                 rf"{SCALE} What it multiplies, \(y_i\), has variance \(\sigma^2\).",
             ),
             Line(
-                "= sigma**2 * Σ((1 / n - x_bar * w_i)**2)", rf"{CONSTANT} Here it is \(\sigma^2\)."
+                "= sigma**2 * Σ((1 / n - x_bar * c_i)**2)", rf"{CONSTANT} Here it is \(\sigma^2\)."
             ),
             Line(
-                "Σ((1 / n - x_bar * w_i)**2) "
-                "= Σ(1 / n**2 - 2 * x_bar / n * w_i + x_bar**2 * w_i**2)",
+                "Σ((1 / n - x_bar * c_i)**2) "
+                "= Σ(1 / n**2 - 2 * x_bar / n * c_i + x_bar**2 * c_i**2)",
                 "Work on that sum by itself. Multiply out the square.",
             ),
             Line(
-                "= Σ(1 / n**2) - Σ(2 * x_bar / n * w_i) + Σ(x_bar**2 * w_i**2)",
+                "= Σ(1 / n**2) - Σ(2 * x_bar / n * c_i) + Σ(x_bar**2 * c_i**2)",
                 f"{SPLIT} It has three pieces.",
             ),
             Line(
-                "= Σ(1 / n**2) - 2 * x_bar / n * Σ(w_i) + x_bar**2 * Σ(w_i**2)",
+                "= Σ(1 / n**2) - 2 * x_bar / n * Σ(c_i) + x_bar**2 * Σ(c_i**2)",
                 rf"{CONSTANT} Only the weights have an \(i\).",
             ),
             Line(
-                "= 1 / n - 2 * x_bar / n * Σ(w_i) + x_bar**2 * Σ(w_i**2)",
+                "= 1 / n - 2 * x_bar / n * Σ(c_i) + x_bar**2 * Σ(c_i**2)",
                 rf"{REPEAT} And \(n\) times \(1/n^2\) is \(1/n\).",
             ),
             Line("= 1 / n + x_bar**2 / S_xx", "Put in the two sums from lines 2 and 3."),
