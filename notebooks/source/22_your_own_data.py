@@ -279,7 +279,8 @@ q9.check(3.1)
 # | A question gives summaries, and no data | *Work from a question's numbers* |
 # | Your hand answer is not the book's | *Check an answer worked by hand* |
 # | Your book writes SSE or RSS | *Symbols* |
-#
+
+# %% [markdown] tags=["notebook"]
 # *Write-up* has buttons that download the draft, with its plots, for Word or as a web page. The
 # lines under *Python* record your choices, so keep them with your data.
 
