@@ -7,10 +7,10 @@ import ipywidgets
 
 from teachreg.model.report import Report
 from teachreg.own_data import parts
+from teachreg.own_data.asking import Answer
 from teachreg.own_data.forms import Form
 from teachreg.own_data.numbers import without_python
 from teachreg.own_data.transfers import Download
-from teachreg.own_data.views import Answer
 from teachreg.own_data.wording import for_the_page
 from teachreg.working import Working
 

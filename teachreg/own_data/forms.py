@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import ipywidgets
 
 from teachreg.own_data import parts
-
-Value = TypeVar("Value")
+from teachreg.own_data.asking import Value
 
 
 class Form(ipywidgets.Box):

@@ -16,9 +16,10 @@ from teachreg.model.validation import cross_validate
 from teachreg.model.variables import Categorical, Measured, Variable
 from teachreg.own_data import typed
 from teachreg.own_data.analysis import Analysis, made
+from teachreg.own_data.asking import Answer, Workings
 from teachreg.own_data.forms import Form
 from teachreg.own_data.tables import Passage, heading, row_name, tabled
-from teachreg.own_data.views import Answer, View, Workings
+from teachreg.own_data.views import View
 from teachreg.own_data.wording import FITTING
 from teachreg.present.numbers import fixed, rounded
 from teachreg.present.tables import Table

@@ -9,7 +9,7 @@ from teachreg.core.kinds import Column
 from teachreg.model import quantities
 from teachreg.model.design import Design
 from teachreg.own_data import typed
-from teachreg.own_data.forms import Form
+from teachreg.own_data.asking import Ask
 from teachreg.working import Working
 from teachreg.working.steps import Code, Fold, Step
 
@@ -76,7 +76,7 @@ def numbers_of(design: Design) -> dict[str, Formula]:
     return (OF_A_LINE if is_a_line else {}) | OF_ANY_MODEL | tests
 
 
-def which_term(ask: Form, formula: Formula, places: dict[int, str]) -> int | None:
+def which_term(ask: Ask, formula: Formula, places: dict[int, str]) -> int | None:
     """The slopes come first, since the intercept is seldom the one wanted."""
     if "j" not in formula.parameters:
         return None
@@ -84,7 +84,7 @@ def which_term(ask: Form, formula: Formula, places: dict[int, str]) -> int | Non
     return ask.menu("Term", {places[j]: j for j in order})
 
 
-def which_case(ask: Form, formula: Formula, labels: Any) -> Any:
+def which_case(ask: Ask, formula: Formula, labels: Any) -> Any:
     if formula.function.__annotations__.get("return") != Column:
         return None
     text = ask.entry("Row", str(labels[0]))

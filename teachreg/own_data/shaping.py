@@ -169,12 +169,7 @@ def _fitting(ask: Form, table: pd.DataFrame) -> tuple[Any, str | None, str, bool
 
 
 def _share(percent: str) -> float | None:
-    if not percent:
-        return None
-    level = typed.number(percent.removesuffix("%"), _LEVEL)
-    if not 50 <= level < 100:
-        raise DataError(f"“{_LEVEL}”, under “{words.FITTING}”, should be from 50 to under 100.")
-    return round(level / 100, 12)
+    return typed.level(percent, _LEVEL, f", under “{words.FITTING}”,") if percent else None
 
 
 def _short_names(ask: Form, columns: list[str]) -> dict[str, str]:

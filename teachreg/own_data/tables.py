@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-import pandas as pd
-
 from teachreg.present.ink import Ink
 from teachreg.present.numbers import p_text, rounded
 from teachreg.present.tables import Display, Table
@@ -50,7 +48,7 @@ def row_name(label: Any) -> str:
     return str(label).removesuffix(" 00:00:00")
 
 
-def _cell(column: str, value: float, gap: str) -> str:
+def cell_text(column: str, value: float, gap: str) -> str:
     if math.isnan(value):
         return gap
     # Sums of squares are added and divided by hand, which takes more digits.
@@ -62,11 +60,11 @@ def tabled(frame: Any, corner: str, percent: str = "", gap: str = "undefined") -
     shown = frame._displayed()
     rows = [[corner, *(heading(column, percent) for column in shown)]]
     for label, values in zip(shown.index, shown.to_numpy(float)):
-        rows.append([row_name(label), *(_cell(c, v, gap) for c, v in zip(shown, values))])
+        rows.append([row_name(label), *(cell_text(c, v, gap) for c, v in zip(shown, values))])
     return Passage(Table(rows, may_scroll=True), *frame.attrs.get("notes", []))
 
 
-def preview(table: pd.DataFrame) -> str:
+def preview(table: Any) -> str:
     head = table.head(5)
     rows = [["row", *map(str, table)]]
     rows += [list(map(_as_typed, row)) for row in head.itertuples()]
@@ -83,6 +81,8 @@ def preview(table: pd.DataFrame) -> str:
 
 
 def _as_typed(cell: Any) -> str:
+    import pandas as pd  # The website uses this module, and has no pandas.
+
     if pd.isna(cell):
         return ""
     return f"{cell:.12g}" if isinstance(cell, float) else row_name(cell)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-import pandas as pd
-
 from teachreg.core.numerals import numeral
 from teachreg.errors import DataError
 from teachreg.model.variables import Measured
@@ -24,12 +22,22 @@ def number(text: str, label: str) -> Any:
     return found.values.get(".", found.values.get(","))
 
 
+def level(percent: str, label: str, where: str = "") -> float:
+    """A confidence level, typed in percent, as a share. `where` helps to find the box."""
+    typed = number(percent.removesuffix("%"), label)
+    if not 50 <= typed < 100:
+        raise DataError(f"“{label}”{where} should be from 50 to under 100.")
+    return round(typed / 100, 12)
+
+
 def value(text: str, label: str, variable: Measured) -> Any:
     """A number, or a date for a column of dates. A duration is typed in days, as it is fitted."""
     if variable.clock is None:
         return number(text, label)
     if variable.clock.start is None:
         return variable.clock.moment(number(text, label))
+    import pandas as pd  # The website has no pandas, and no dates.
+
     if pd.isna(date := pd.to_datetime(text, format="ISO8601", errors="coerce")):
         raise DataError(f"“{label}” needs a date with the year first, such as 2024-03-14.")
     return date

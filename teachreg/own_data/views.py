@@ -1,9 +1,7 @@
 """The workbench's main views of a model. Each asks for its own controls, and gives an answer."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from teachreg.errors import DataError
 from teachreg.model.scatter_matrix import scatter_matrix
@@ -11,23 +9,12 @@ from teachreg.model.terms import terms_in
 from teachreg.model.variables import Measured
 from teachreg.own_data import numbers
 from teachreg.own_data.analysis import Analysis, made
+from teachreg.own_data.asking import Answer
 from teachreg.own_data.forms import Form
 from teachreg.own_data.tables import Passage, tabled
 from teachreg.present.ink import Ink, escape, plain, styled
 from teachreg.scenes.kit.catalogue import figures_on_data
 from teachreg.views.live import figure
-
-Workings = Mapping[str, Callable[[], Any]]
-
-
-@dataclass
-class Answer:
-    """`shown` holds things that display as HTML. `workings` open their numbers, by name."""
-
-    shown: list[Any]
-    workings: Workings = field(default_factory=dict)
-    widget: Any = None
-
 
 View = Callable[[Analysis, Form], Answer]
 

@@ -79,6 +79,17 @@ def choose(table: Mapping[str, str]) -> None:
 
 
 @contextmanager
+def written_in(table: Mapping[str, str]) -> Iterator[None]:
+    """For one piece of a page. Whatever is shown afterwards is written as before."""
+    before = _table
+    choose(table)
+    try:
+        yield
+    finally:
+        choose(before)
+
+
+@contextmanager
 def course_notation() -> Iterator[None]:
     """For the lessons, whose words use the course's symbols. It is also a decorator."""
     token = _in_a_lesson.set(True)

@@ -103,6 +103,12 @@ def _text(file: Path, separator: str | None, encoding: str | None) -> Grid:
     grid.separator = separator = separator or _separator(text[:100_000])
     if separator in _SEPARATORS:
         grid.notes.append(f"The file's separator was taken to be {_SEPARATORS[separator]}.")
+    return with_text(grid, text)
+
+
+def with_text(grid: Grid, text: str) -> Grid:
+    """The grid, with these lines cut at its separator."""
+    separator = grid.separator
     lines = io.StringIO(text.replace("\t", " ") if separator == " " else text)
     # A quote that is never closed would swallow the lines after it.
     is_odd, line = text.count('"') % 2 == 1, 1
@@ -112,7 +118,7 @@ def _text(file: Path, separator: str | None, encoding: str | None) -> Grid:
             grid.add(line, cells)
             line = reader.line_num + 1
     except csv.Error:
-        unclosed = f'A quotation mark (") on line {line} of {file.name} is never closed.'
+        unclosed = f'A quotation mark (") on line {line} of {grid.name} is never closed.'
         raise DataError(f"{unclosed} Remove it.") from None
     return grid
 

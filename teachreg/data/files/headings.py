@@ -4,10 +4,8 @@ import re
 from itertools import islice, takewhile
 from typing import Any
 
-import pandas as pd
-
 from teachreg.core.numerals import is_value
-from teachreg.data.files.cells import MISSING_AMONG_NUMBERS
+from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS
 from teachreg.data.files.grids import Grid, refuse_oversized
 from teachreg.errors import DataError
 
@@ -16,8 +14,12 @@ _LETTER = re.compile(r"[a-df-z]")  # An e may be an exponent.
 _NO_ANSWER = (MISSING_AMONG_NUMBERS | {"?", "absent"}) - {"-"}  # A dash also means "no unit".
 
 
-def named_cells(grid: Grid, header_row: int | None, keep: set[int]) -> pd.DataFrame:
-    """The cells under the header, indexed by line."""
+class NoNames(DataError):
+    """The data start with no line of names."""
+
+
+def take_names(grid: Grid, header_row: int | None, keep: set[int]) -> list[str]:
+    """The columns' names. The grid keeps the lines under them, each with a cell for every name."""
     if not grid.rows or header_row not in (None, *grid.rows):
         raise DataError(f"{grid.name} has no such line of names. Check header_row and skip_lines.")
     lines = islice((n for n in grid.rows if n >= (header_row or 0)), 200)
@@ -59,8 +61,7 @@ def named_cells(grid: Grid, header_row: int | None, keep: set[int]) -> pd.DataFr
                 f"columns. {remedy}"
             )
         row += [""] * (width - len(row))
-    names = _names(header, width, grid)
-    return pd.DataFrame.from_dict(grid.rows, orient="index", columns=names, dtype=object)
+    return _names(header, width, grid)
 
 
 def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
@@ -85,7 +86,7 @@ def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
         if 2 * len(numeric & values.keys()) > len(numeric):
             break
     if not ranks:
-        raise DataError(
+        raise NoNames(
             f"Line {min(wide)} of {grid.name} looks like data, and no line of column names comes "
             "before it. Add one or, if the line was cut in the wrong places, use separator=. "
             f"If it does hold the names, use header_row={min(wide)}."

@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from teachreg.errors import DataError
 
@@ -26,15 +25,14 @@ _DOUBT, _PROOF = 1, 3
 _LONGEST_GROUP, _MOST_LABELS, _FOOT, _MOST_NUMBERS = 500, 1000, 20, 10
 
 
-def summary_lines(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int]) -> list[int]:
-    """`table` is what the `cells` were read as. Both are indexed by line, and lack `skip`."""
-    amounts = table.select_dtypes(exclude=["datetime", "timedelta", "boolean"])
-    values = amounts.apply(pd.to_numeric, errors="coerce").to_numpy(dtype=float)
-    is_text = np.array([pd.api.types.is_string_dtype(kind) for kind in table.dtypes])
-    lines, labels = cells.index.to_numpy(), _labels(cells.loc[:, is_text])
+def summary_lines(
+    lines: Any, cells: Any, values: Any, is_text: list[bool], keep: set[int], skip: set[int]
+) -> list[int]:
+    """The arrays have a row for each line not in `skip`. `values` are the numbers in `cells`."""
+    labels = _labels(lines.tolist(), cells[:, is_text].T.tolist())
     # An empty line above, or a gap in the column of names, says something only if it is rare.
     follows_gap = (np.diff(lines, prepend=lines[0]) > 1) & ~np.isin(lines - 1, list(skip))
-    signs = follows_gap, cells.to_numpy()[:, is_text.argmax()] == ""
+    signs = follows_gap, cells[:, np.argmax(is_text)] == ""
     is_apart = np.any([sign & (2 * np.mean(sign) < 1) for sign in signs], axis=0)
     is_case, doubtful, start, resumed = np.ones(len(lines), dtype=bool), [], 0, 0
     for at, line in enumerate(lines.tolist()):
@@ -51,7 +49,7 @@ def summary_lines(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int
             is_case[at], start = False, at + 1
             doubtful += [line] if points < _PROOF else []
     if doubtful:
-        row = ", ".join(str(cell) for cell in cells.loc[doubtful[0]].iloc[:6] if cell != "")
+        row = ", ".join(str(cell) for cell in cells[lines == doubtful[0]][0, :6] if cell != "")
         raise DataError(
             f"Line {doubtful[0]} ({row}) may be a total or a summary of other rows, or may be a "
             f"case. Say which with skip_lines={doubtful[:50]} or keep_lines={doubtful[:50]}."
@@ -59,14 +57,15 @@ def summary_lines(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int
     return lines[~is_case].tolist()
 
 
-def _labels(words: pd.DataFrame) -> dict[Any, tuple[str, int, int]]:
+def _labels(lines: list[int], words: list[list[Any]]) -> dict[Any, tuple[str, int, int]]:
     """By line: a word such as Total, and the fewest and the most points that its line can have."""
     labels = {}
-    for _, column in words.items():
-        counts = Counter(c for c in column.tolist() if isinstance(c, str) and len(c) < 40)
+    for column in words:
+        counts = Counter(c for c in column if isinstance(c, str) and len(c) < 40)
         has_levels = any(count > 1 for text, count in counts.items() if text[:1].isalpha())
-        found = [t for t, n in counts.items() if 2 * n <= len(column) and _LABEL.search(t.lower())]
-        for line, text in column[column.isin(found)].tail(_MOST_LABELS).items():
+        found = {t for t, n in counts.items() if 2 * n <= len(column) and _LABEL.search(t.lower())}
+        labelled = [(line, text) for line, text in zip(lines, column) if text in found]
+        for line, text in labelled[-_MOST_LABELS:]:
             label, is_alone = text.lower(), counts[text] == 1
             if _SUMMARY.search(label):
                 is_plain = is_alone and _SUMMARY.fullmatch(label)

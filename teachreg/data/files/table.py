@@ -1,7 +1,6 @@
 """From a file's cells to a table, with a record of what was decided on the way."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from teachreg.core.numerals import is_value, numeral
 from teachreg.data.decisions import Decisions
 from teachreg.data.files import grids
 from teachreg.data.files.cells import Reading
-from teachreg.data.files.headings import named_cells
+from teachreg.data.files.headings import take_names
 from teachreg.data.files.summaries import summary_lines
 from teachreg.errors import DataError
 from teachreg.present.frames import NotedTable
@@ -60,28 +59,37 @@ def _from_cells(
     grid = grids.read_cells(file, layout["sheet"], layout["separator"], layout["encoding"])
     keep, skip = _lines(layout["keep_lines"]), _lines(layout["skip_lines"])
     grid.leave_out(skip, "as asked")
-    cells = named_cells(grid, layout["header_row"], keep)
+    names = take_names(grid, layout["header_row"], keep)
+    cells = pd.DataFrame.from_dict(grid.rows, orient="index", columns=names, dtype=object)
     decided.empty = [name for name in cells.columns if (cells[name] == "").all()]
     cells = cells.drop(columns=decided.empty)
     # Before the columns are read, so that a code such as ? does not make one a column of words.
     _blank_codes(cells, missing, decided, "")
-    reading = Reading(cells, grid.separator, layout["decimal"], layout["day_first"])
 
-    def read() -> pd.DataFrame:
+    def read(cells: pd.DataFrame) -> tuple[pd.DataFrame, Reading]:
+        lists = {name: cells[name].tolist() for name in cells.columns}
+        reading = Reading(lists, grid.separator, layout["decimal"], layout["day_first"])
         names = progress(cells.columns, f"Reading {file.name}", "columns")
         columns = {name: reading.column(name, name in categories) for name in names}
-        return pd.DataFrame(columns).set_axis(reading.cells.index)
+        return pd.DataFrame(columns).set_axis(cells.index), reading
 
-    table = read()
-    if summaries := summary_lines(cells, table, keep, skip):
+    table, reading = read(cells)
+    if summaries := _summaries(cells, table, keep, skip):
         grid.leave_out(summaries, "as a total or summary of other rows")
-        reading = replace(reading, cells=cells.drop(index=summaries))
-        table = read()
+        table, reading = read(cells.drop(index=summaries))
     decided.general, decided.sheets = grid.notes, grid.sheets
     for name, notes in reading.notes.items():
         for note in notes:
             decided.add(name, note)
     return table
+
+
+def _summaries(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int]) -> list[int]:
+    """`table` is what the `cells` were read as. Both are indexed by line."""
+    amounts = table.select_dtypes(exclude=["datetime", "timedelta", "boolean"])
+    values = amounts.apply(pd.to_numeric, errors="coerce").to_numpy(dtype=float)
+    is_text = [pd.api.types.is_string_dtype(kind) for kind in table.dtypes]
+    return summary_lines(cells.index.to_numpy(), cells.to_numpy(), values, is_text, keep, skip)
 
 
 def _blank_codes(table: pd.DataFrame, missing: list[Any], decided: Decisions, blank: Any) -> None:
