@@ -22,7 +22,7 @@ OWN_CELL = "cell-"
 _QUOTES = "\"'“”‘’"
 _PAPER = re.compile(r"teachreg-[0-9a-f]{16}")
 _ANSWER = re.compile(
-    r"""^[ \t]*(q\d+_\w+)[ \t]*=[ \t]*(?:(\"{3}|'{3})((?s:.*?))(?:\2|\Z)|(.*))""",
+    r"""^[ \t]*(q\d+_\w+)[ \t]*=(?!=)[ \t]*(?:(\"{3}|'{3})((?s:.*?))(?:\2|\Z)|(.*))""",
     re.MULTILINE | re.IGNORECASE,
 )
 # `q1_sum += x`, or `q1_sum = q1_sum + x`.
@@ -153,7 +153,9 @@ def _read_back(name: str, typed: str) -> str:
         letter = letter_in(typed)
         return f"✓ {letter}" if letter else f"✗ {typed[:40]!r} is not one letter, in quotes."
     try:
-        return f"✓ {prose.number(read_number(typed))}"
+        # Whether 89% counts as 89 or as 0.89 depends on the question.
+        unit = "%" if "%" in typed else ""
+        return f"✓ {prose.number(read_number(typed, unit))}{unit}"
     except Unreadable as problem:
         return f"✗ {typed[:40]!r} cannot be read. {inline(str(problem))}"
 

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from teachreg.present.ink import Ink, joined, plain
+from teachreg.present.ink import Ink, escape, joined, plain
 
 LATEX = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
 
@@ -25,7 +25,7 @@ def _ink(token: Token) -> Ink:
     if token.type == "latex":
         return Ink(token.content, rf"\({html.escape(token.content)}\)")
     if token.type == "code_inline":
-        return Ink(token.content, f"<code>{html.escape(token.content)}</code>")
+        return Ink(token.content, f"<code>{escape(token.content)}</code>")
     if token.markup == "**":
         return Ink("", "<strong>" if token.nesting > 0 else "</strong>")
     # A single * or _ belongs to a name such as t*, so it makes no italics.

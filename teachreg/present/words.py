@@ -12,9 +12,9 @@ def listed(items: Iterable[object], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def counted(number: int, noun: str) -> str:
+def counted(number: float, noun: str) -> str:
     """`1 case`, `2 cases`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,.15g} {noun}{'' if number == 1 else 's'}"
 
 
 def brief(value: object) -> str:
