@@ -1,11 +1,14 @@
 """The instructor's commands. Each imports what it needs, so that the others start quickly."""
 
 import argparse
+import math
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from teachreg.classroom import choosing
 from teachreg.course.lessons import lesson
+from teachreg.errors import CourseError
 from teachreg.present.words import counted
 
 
@@ -21,11 +24,17 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     handout.set_defaults(run=_handout)
 
     homework = commands.add_parser("homework", help="make, check or mark individual homework")
-    steps = homework.add_subparsers(required=True, metavar="{make,mark,withdraw,accept,check}")
+    steps = homework.add_subparsers(
+        required=True, metavar="{make,mark,export,withdraw,accept,check}"
+    )
     make = steps.add_parser("make", help="write a paper for each student on a roster")
-    make.add_argument("roster", type=Path, help="a CSV or Excel file with the columns id and name")
-    make.add_argument("--lessons", nargs="+", required=True)
-    make.add_argument("--out", type=Path, required=True, help="a new folder")
+    make.add_argument(
+        "roster", type=Path, nargs="?", help="an LMS's export, or a sheet with an id and a name"
+    )
+    make.add_argument("--lessons", nargs="+", default=[])
+    make.add_argument("--out", type=Path, help="a new folder")
+    _add_columns(make)
+    choosing.add_options(make)
     make.set_defaults(run=_make)
     mark = steps.add_parser("mark", help="mark a folder of submissions")
     mark.add_argument("homework", type=Path, help="the folder that make wrote")
@@ -36,6 +45,14 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
         help="a folder, a zip or one notebook; with none, only your edits to marks.csv are taken",
     )
     mark.set_defaults(run=_mark)
+    export = steps.add_parser("export", help="fill in a copy of your LMS's sheet, to upload")
+    export.add_argument("homework", type=Path, help="the folder that make wrote")
+    export.add_argument("gradebook", type=Path, help="the sheet, as you downloaded it")
+    export.add_argument("--column", help="the assignment, if the sheet has several")
+    export.add_argument("--out-of", type=float, help="default: what the sheet says, if it does")
+    export.add_argument("--out", type=Path, help="default: in the instructor's folder")
+    _add_columns(export)
+    export.set_defaults(run=_export)
     for step, purpose in (
         ("withdraw", "stop a submission from counting"),
         ("accept", "let a held, withdrawn or flagged submission count"),
@@ -54,6 +71,11 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     check.set_defaults(run=_check)
 
 
+def _add_columns(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--id", metavar="COLUMN", help="the heading over the students' IDs")
+    command.add_argument("--name", nargs="+", default=[], metavar="COLUMN", help="and their names")
+
+
 def _present(options: argparse.Namespace) -> None:
     from teachreg.classroom.slides import present
 
@@ -68,9 +90,18 @@ def _handout(options: argparse.Namespace) -> None:
 
 
 def _make(options: argparse.Namespace) -> None:
-    from teachreg.classroom.setting import make
+    from teachreg.classroom.roster import read_roster
+    from teachreg.classroom.setting import make, unfit
 
-    homework = make(options.roster, [lesson(number) for number in options.lessons], options.out)
+    selection = choosing.selected(options, unfit)
+    if options.list:
+        print(selection.listing())
+        return
+    if not (options.roster and options.out):
+        raise CourseError("Name the roster and a new folder, as in: make roster.csv --out week")
+    roster = read_roster(options.roster, options.id, options.name)
+    homework = make(roster, selection, options.out)
+    _say(roster.notes)
     print(f"Made {counted(len(homework.students), 'paper')} in {options.out / 'students'}.")
     print(
         f"Keep {options.out / 'instructor'} to yourself: it has the answers, and marking needs it."
@@ -83,6 +114,33 @@ def _mark(options: argparse.Namespace) -> None:
 
     marker = Marker(options.homework)
     _say(summary.of_marking(marker.run(options.submissions), marker.store.folder))
+
+
+def _export(options: argparse.Namespace) -> None:
+    from teachreg.classroom import export, record, summary
+    from teachreg.classroom.marking import Marker
+    from teachreg.classroom.roster import read_sheet
+    from teachreg.classroom.saving import save
+    from teachreg.classroom.sheets import is_text
+
+    marker, file = Marker(options.homework), options.gradebook.expanduser()
+    sheet = read_sheet(file, options.id, options.name)
+    out = options.out or marker.store.folder / "upload" / file.name
+    if not is_text(file):
+        raise CourseError(f"{file.name} is a workbook. Download the sheet as CSV, to upload it.")
+    if not (marker.sheet.exists() or (marker.store.folder / record.FILE).exists()):
+        raise CourseError("Nothing has been marked yet. Run `teachreg homework mark` first.")
+    if out.exists() and (options.out or out.samefile(file)):
+        raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
+    if options.out_of is not None and not 0 < options.out_of < math.inf:
+        raise CourseError("--out-of should be a number above 0.")
+    # Marking again takes in any edits to marks.csv.
+    outcome = marker.run(None)
+    _say(summary.of_edits(outcome))
+    known_as = marker.homework.known_as
+    done = export.filled(sheet, outcome.gradebook, known_as, options.column, options.out_of)
+    save(out, export.rewritten(file.read_bytes(), sheet, done))
+    _say([*export.summary(sheet, outcome.gradebook, done), f"Upload {out}"])
 
 
 def _rule(options: argparse.Namespace) -> None:

@@ -13,8 +13,8 @@ from typing import Any
 
 from teachreg.classroom.record import Decision, Record, SheetRow
 from teachreg.classroom.results import Result, added_up, counted_questions
-from teachreg.classroom.roster import student_rows
 from teachreg.classroom.saving import inert
+from teachreg.classroom.sheets import student_rows
 from teachreg.core.numerals import numeral
 from teachreg.errors import CourseError
 from teachreg.exercises.engine.reading import Unreadable, read_number
@@ -69,7 +69,7 @@ class SavedSheet:
         before = self.results[decision.student].entry(decision.heading or "", "")
         return ("" if decision.value is None else decision.value) != before
 
-    def _meaning(self, id_: str, heading: str, usual_out_of: set[int]) -> Any:
+    def _meaning(self, id_: str, heading: str, usual_out_of: set[float]) -> Any:
         """What an entry decides. One that says what the marker would say hands the cell back."""
         row, origin, result = self.rows[id_], self.origins[id_], self.results[id_]
         typed = row.get(heading)

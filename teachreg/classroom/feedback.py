@@ -14,7 +14,7 @@ from teachreg.present.words import listed
 _HELPERS = {"page": page, "prose": prose, "inline": inline, "listed": listed}
 
 
-def for_student(title: str, result: Result, counted: Mapping[str, int]) -> str:
+def for_student(title: str, result: Result, counted: Mapping[str, float]) -> str:
     # An answer that nobody has read yet is not a lost mark.
     unread = sum(counted.get(key.label, 0) for key in result.to_judge)
     out_of = max(0, result.out_of(counted) - unread)

@@ -5,10 +5,11 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from teachreg.classroom import lms
 from teachreg.classroom.record import FileProblem
 from teachreg.classroom.store import HomeworkSet, Store
 from teachreg.classroom.submissions import Broken, Submission, check_size
@@ -53,7 +54,7 @@ def collect(place: Path, homework: HomeworkSet, store: Store) -> Intake:
     if not place.exists():
         raise CourseError(f"There is no {place}. Name the folder or the zip of submissions.")
     intake, ours = Intake(place.resolve()), store.folder.resolve()
-    ids = Ids(homework.students)
+    ids = Ids(homework.students, homework.known_as)
     files = list(_files(place, ours))
     for file, path in progress(files, "Reading submissions", "files"):
         for inner, content in _contents(file, path):
@@ -99,7 +100,8 @@ def _files(place: Path, ours: Path) -> Iterator[tuple[Path, PurePosixPath]]:
 
 
 def _is_hidden(path: PurePosixPath) -> bool:
-    return any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.parts)
+    is_litter = any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.parts)
+    return is_litter or lms.is_a_receipt(path)
 
 
 def _is_zip(path: PurePosixPath) -> bool:
@@ -180,14 +182,19 @@ def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 class Ids:
     """Finds students' IDs in the names of files and folders."""
 
-    def __init__(self, ids: Iterable[str]) -> None:
-        self._by_lower = {id_.lower(): id_ for id_ in ids}
+    def __init__(self, names: Mapping[str, str], known_as: Mapping[str, list[str]]) -> None:
+        self._names = names
+        self._by_lower = {other.lower(): id_ for id_ in known_as for other in known_as[id_]}
+        self._by_lower |= {id_.lower(): id_ for id_ in names}
         # Longest first, so that ann.lee is not taken for ann.
         longest_first = sorted(self._by_lower, key=lambda id_: -len(id_))
         self._pattern = re.compile("|".join(map(self._standing_alone, longest_first)))
 
     def other_than(self, student: str, path: PurePosixPath) -> str:
-        found = (self._by_lower[id_] for id_ in self._pattern.findall(str(path).lower()))
+        bare = str(lms.without_serial_numbers(path)).lower()
+        found = [self._by_lower[id_] for id_ in self._pattern.findall(bare)]
+        if (uploader := lms.uploader_in(path)) and uploader != self._names[student]:
+            found += [id_ for id_, name in self._names.items() if name == uploader]
         return next((id_ for id_ in found if id_ != student), "")
 
     @staticmethod

@@ -24,7 +24,7 @@ class Judged:
         self.marks = dict(zip(key.names, cycle(marks)))
         earned = sum(mark.verdict in (Verdict.RIGHT, Verdict.CARRIED) for mark in marks)
         # A written answer waits for a person.
-        self.score = None if key.is_written else earned
+        self.score = None if key.is_written else round(key.out_of * earned / len(key.names), 2)
 
 
 @dataclass
@@ -47,12 +47,12 @@ class Result:
     def judged(self, copy: Copy | None) -> list[Judged]:
         return [Judged(key, copy.answers if copy else {}) for key in self.keys]
 
-    def automatic(self, copy: Copy | None) -> dict[str, int | None]:
+    def automatic(self, copy: Copy | None) -> dict[str, float | None]:
         """Each question's mark before the instructor has a say. A written one has none."""
         return {each.key.label: each.score for each in self.judged(copy)}
 
-    def points(self, copy: Copy) -> int:
-        return sum(filter(None, self.automatic(copy).values()))
+    def points(self, copy: Copy) -> float:
+        return added_up(self.automatic(copy).values())
 
     def ruling(self, code: str | None) -> Decision | None:
         rulings = (d for d in reversed(self.decisions) if d.heading is None and d.code == code)
@@ -143,10 +143,10 @@ class Result:
             if self.marks[each.key.label] is None and any(each.typed.values())
         ]
 
-    def out_of(self, counted: Mapping[str, int]) -> float:
+    def out_of(self, counted: Mapping[str, float]) -> float:
         return self.entry("out_of", sum(counted.values()))
 
-    def score(self, counted: Mapping[str, int]) -> float:
+    def score(self, counted: Mapping[str, float]) -> float:
         added, above = self.entry("score", (0, 0))
         ceiling = max(self.total, self.out_of(counted) + above)
         return round(min(max(self.total + added, 0), ceiling), 6)
@@ -156,7 +156,7 @@ def added_up(marks: Iterable[float | None]) -> float:
     return round(sum(mark or 0 for mark in marks), 6)
 
 
-def counted_questions(keys: Sequence[Key], rows: Sequence[Mapping[str, Any]]) -> dict[str, int]:
+def counted_questions(keys: Sequence[Key], rows: Sequence[Mapping[str, Any]]) -> dict[str, float]:
     """The marks on offer, by question. A written one joins once anyone's has been judged."""
     return {
         key.label: key.out_of

@@ -4,23 +4,22 @@ import hmac
 import json
 import re
 import secrets
-from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from teachreg.classroom.roster import read_roster
+from teachreg.classroom.choosing import Chosen, Selection
+from teachreg.classroom.roster import Roster
 from teachreg.classroom.saving import as_csv
 from teachreg.classroom.store import HomeworkSet, Key, Store
 from teachreg.classroom.submissions import OWN_CELL
-from teachreg.course.lessons import KERNEL, Lesson, exercises_in
+from teachreg.course.lessons import KERNEL
 from teachreg.errors import CourseError
-from teachreg.exercises import exercise
-from teachreg.exercises.engine import page
+from teachreg.exercises.engine import Question, page
 from teachreg.present.ink import escape
 from teachreg.present.prose import LATEX
-from teachreg.present.words import listed
+from teachreg.present.words import counted
 from teachreg.progress import progress
 
 _MOST_TRIES = 100
@@ -36,29 +35,23 @@ _INSTRUCTIONS = (
 )
 
 
-def make(roster: Path, lessons: Sequence[Lesson], out: Path) -> HomeworkSet:
+def unfit(question: Question) -> str:
+    return "a picture would leave out those who work from the CSV file" if question.picture else ""
+
+
+def make(roster: Roster, selection: Selection, out: Path) -> HomeworkSet:
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
-    # Code cannot be marked without running it, and a picture would leave out the CSV's users.
-    names = [
-        name
-        for lesson in dict.fromkeys(lessons)
-        for name in exercises_in(lesson)
-        if (sample := exercise(name).question).kind in _DOTS and not sample.picture
-        # A lesson's opening questions are about earlier lessons.
-        if lesson.is_review or not sample.revisit
-    ]
-    if not names:
-        raise CourseError("These lessons have no exercises to set. Choose from lessons 1 to 21.")
-    numbers = list(dict.fromkeys(lesson.label for lesson in lessons))
-    title = f"Homework on {'lessons' if len(numbers) > 1 else 'lesson'} {listed(numbers, most=20)}"
-    homework = HomeworkSet(title, secrets.token_hex(32), read_roster(roster))
+    title, secret = f"Homework on {selection.about}", secrets.token_hex(32)
+    homework = HomeworkSet(title, secret, roster.names, known_as=roster.known_as)
     out.parent.mkdir(parents=True, exist_ok=True)
     # Made aside and then moved, so that a failure leaves no half-written set.
     with TemporaryDirectory(dir=out.parent) as aside:
         draft, used = Path(aside, "set"), set[Any]()
         for id_ in progress(homework.students, "Making papers", "papers"):
-            _write_paper(draft, homework, id_, _unused_keys(homework, id_, names, used))
+            _write_paper(
+                draft, homework, id_, _unused_keys(homework, id_, selection.questions, used)
+            )
         Store(draft).write("set.json", homework)
         if out.exists():
             out.rmdir()
@@ -70,18 +63,21 @@ def _digest(homework: HomeworkSet, purpose: str) -> str:
     return hmac.digest(homework.secret.encode(), purpose.encode(), "sha256").hex()
 
 
-def _unused_keys(homework: HomeworkSet, id_: str, names: list[str], used: set[Any]) -> list[Key]:
+def _unused_keys(
+    homework: HomeworkSet, id_: str, chosen: list[Chosen], used: set[Any]
+) -> list[Key]:
     for attempt in range(_MOST_TRIES):
         seed = _digest(homework, f"numbers {id_} {attempt}")
         keys = [
-            Key(f"q{n}", name, exercise(name, seed).question) for n, name in enumerate(names, 1)
+            Key(f"q{n}", each.name, each.version(seed), each.marks)
+            for n, each in enumerate(chosen, 1)
         ]
         numbers = tuple(page.as_text(key.question) for key in keys if key.question.kind == "number")
-        if numbers not in used:
+        if not numbers or numbers not in used:
             used.add(numbers)
             return keys
     raise CourseError(
-        "These lessons have too few versions for a class this size. Add another lesson."
+        "These questions have too few versions for a class this size. Add one whose numbers vary."
     )
 
 
@@ -116,7 +112,8 @@ def _notebook(top: str, code: str, keys: list[Key], solved: bool) -> dict[str, A
     for number, key in enumerate(keys, start=1):
         dots, rights = _DOTS[key.question.kind], key.question.key.values()
         values = [dots.replace("...", str(right)) if solved else dots for right in rights]
-        cells.append(_text_cell(f"## Question {number}\n\n{page.statement_html(key.question)}"))
+        heading = f"## Question {number} ({counted(key.out_of, 'mark')})"
+        cells.append(_text_cell(f"{heading}\n\n{page.statement_html(key.question)}"))
         cells.append(_code_cell("\n".join(f"{n} = {v}" for n, v in zip(key.names, values))))
         if solved:
             cells.append(_text_cell(page.solution_html(key.question, depth=1)))

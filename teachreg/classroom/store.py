@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from teachreg.classroom.choosing import usual_marks
 from teachreg.classroom.old_keys import upgraded
 from teachreg.classroom.saving import save
 from teachreg.errors import CourseError
@@ -12,7 +13,6 @@ from teachreg.exercises.engine import Question
 from teachreg.exercises.engine.storing import restored, stored
 
 FORMAT = 2
-WRITTEN_MARKS = 2
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Key:
     label: str
     exercise: str
     question: Question
+    out_of: float
 
     @property
     def names(self) -> list[str]:
@@ -32,19 +33,19 @@ class Key:
     def is_written(self) -> bool:
         return self.question.kind == "written"
 
-    @property
-    def out_of(self) -> int:
-        return WRITTEN_MARKS if self.is_written else len(self.names)
-
 
 @dataclass
 class HomeworkSet:
-    """`students` maps each ID to a name, and `papers` each paper's code to an ID."""
+    """`students` maps each ID to a name, and `papers` each paper's code to an ID.
+
+    `known_as` has any other IDs that the roster gave a student, for finding them in a gradebook.
+    """
 
     title: str
     secret: str
     students: dict[str, str]
     papers: dict[str, str] = field(default_factory=dict)
+    known_as: dict[str, list[str]] = field(default_factory=dict)
     format: int = FORMAT
 
 
@@ -83,7 +84,9 @@ class Store:
         self.write(f"keys/{id_}.json", content)
 
     def keys(self, id_: str) -> list[Key]:
-        return [
-            Key(key["label"], key["exercise"], restored(key.get("question") or upgraded(key)))
-            for key in self.read(f"keys/{id_}.json")
-        ]
+        keys = []
+        for key in self.read(f"keys/{id_}.json"):
+            question = restored(key.get("question") or upgraded(key))
+            out_of = key.get("out_of", usual_marks(question))
+            keys.append(Key(key["label"], key["exercise"], question, out_of))
+        return keys

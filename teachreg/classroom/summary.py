@@ -20,7 +20,7 @@ def of_marking(outcome: Outcome, folder: Path) -> Iterator[str]:
             return
     elif intake and not intake.papers:
         yield f"No paper from this homework was found in {intake.place.name}."
-    yield from _edits(outcome)
+    yield from of_edits(outcome)
     for problem in outcome.problems:
         if problem.kind != "missing":
             yield f"{problem.kind}: {problem.about}: {problem.detail}"
@@ -39,7 +39,7 @@ def of_marking(outcome: Outcome, folder: Path) -> Iterator[str]:
 
 def of_ruling(outcome: Outcome, ruling: str) -> Iterator[str]:
     gradebook = outcome.gradebook
-    yield from _edits(outcome)
+    yield from of_edits(outcome)
     for result in gradebook.results.values():
         if not (codes := [copy.code for copy in result.copies if copy.code in outcome.ruled]):
             continue
@@ -60,12 +60,12 @@ def _trial(outcome: Outcome, intake: Intake) -> str:
     ]
     earned = sum(each.score or 0 for each in questions)
     return (
-        f"Tried the marker on {len(intake.solutions):,} of your own solutions: {earned:,} of "
-        f"{sum(each.key.out_of for each in questions):,} automatic marks. They count for nobody."
+        f"Tried the marker on {len(intake.solutions):,} of your own solutions: {earned:,g} of "
+        f"{sum(each.key.out_of for each in questions):,g} automatic marks. They count for nobody."
     )
 
 
-def _edits(outcome: Outcome) -> Iterator[str]:
+def of_edits(outcome: Outcome) -> Iterator[str]:
     if edits := [_edit(each, outcome) for each in outcome.edits]:
         yield f"Took {counted(len(edits), 'edit')} from marks.csv: {listed(edits)}."
 

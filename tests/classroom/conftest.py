@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from classroom.course_work import ROSTER
+from classroom.course_work import QUESTIONS, ROSTER
 
 from teachreg.cli import main
 
@@ -11,7 +11,7 @@ def unmarked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("unmarked")
     (folder / "roster.csv").write_text(ROSTER, encoding="utf-8")
     roster, out = str(folder / "roster.csv"), str(folder / "week")
-    assert main(["homework", "make", roster, "--lessons", "4", "--out", out]) == 0
+    assert main(["homework", "make", roster, "--questions", *QUESTIONS, "--out", out]) == 0
     return folder
 
 

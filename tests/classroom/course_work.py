@@ -11,6 +11,7 @@ from teachreg.cli import main
 
 INSTRUCTOR = Path("week/instructor")
 MARKS = INSTRUCTOR / "marks.csv"
+QUESTIONS = ["line_by_hand", "say_the_slope", "correlation_by_hand"]
 ROSTER = "id,name\ns101,Łukasz One\ns102,B Two\ns103,C Three\n"
 
 

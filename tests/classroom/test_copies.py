@@ -125,7 +125,7 @@ def test_withdrawing_a_held_paper_spares_its_owners_identical_one():
     ],
 )
 def test_an_id_is_found_only_where_it_stands_alone(name, other):
-    ids = Ids(["ann", "ann.lee", "s1", "007", "2"])
+    ids = Ids(dict.fromkeys(["ann", "ann.lee", "s1", "007", "2"], "A Name"), {})
     assert ids.other_than("ann.lee", PurePosixPath(name)) == other
 
 

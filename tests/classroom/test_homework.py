@@ -11,6 +11,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from classroom.course_work import QUESTIONS
 
 import teachreg as tr
 from teachreg.classroom.roster import read_roster
@@ -32,7 +33,9 @@ def run(*arguments):
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made")
     (folder / "roster.csv").write_bytes(ROSTER.encode("cp1252"))
-    assert run("make", folder / "roster.csv", "--lessons", 4, "--out", folder / "week") == 0
+    assert (
+        run("make", folder / "roster.csv", "--questions", *QUESTIONS, "--out", folder / "week") == 0
+    )
     return folder
 
 
@@ -237,7 +240,7 @@ def test_zeros_that_excel_only_displays_survive(tmp_path):
     book.active.append([42, "Ann"])
     book.active["A2"].number_format = "00000"
     book.save(tmp_path / "r.xlsx")
-    assert read_roster(tmp_path / "r.xlsx") == {"00042": "Ann"}
+    assert read_roster(tmp_path / "r.xlsx").names == {"00042": "Ann"}
 
 
 def test_a_slip_that_no_exercise_lists_reaches_the_feedback_and_the_tally(week):

@@ -106,13 +106,13 @@ def test_one_number_for_everything_earns_no_carried_mark(name):
     for seed in range(3):
         question = exercise(name, seed).question
         if isinstance(question, NumberQuestion):
-            key = Key("q1", name, question)
+            key = Key("q1", name, question, out_of=1)
             for typed in ("0", "1"):
                 marks = Judged(key, dict.fromkeys(key.names, typed)).marks.values()
                 assert Verdict.CARRIED not in [each.verdict for each in marks]
 
 
 def test_a_slip_that_gives_zero_is_still_carried():
-    key = Key("q1", "line_by_hand", exercise("line_by_hand").question)
+    key = Key("q1", "line_by_hand", exercise("line_by_hand").question, out_of=4)
     marks = Judged(key, {"q1_s_xy": "0", "q1_s_xx": "10", "q1_slope": "0"}).marks
     assert marks["q1_slope"].verdict is Verdict.CARRIED

@@ -76,13 +76,13 @@ def read_cells(file: Path, sheet: Any = None, separator: Any = None, encoding: A
     is_text = file.suffix.lower() in TEXT
     if not is_text and file.suffix.lower() not in WORKBOOKS:
         raise DataError(f"{file.name} is not a kind that is read. Save it as .csv or .xlsx.")
-    grid = _text(file, separator, encoding) if is_text else _workbook(file, sheet)
+    grid = text_cells(file, separator, encoding) if is_text else _workbook(file, sheet)
     if not grid.rows:
         raise DataError(f"{file.name} has no data in it. Check that it is the right file or sheet.")
     return grid
 
 
-def _text(file: Path, separator: str | None, encoding: str | None) -> Grid:
+def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
     from bs4.dammit import UnicodeDammit
 
     grid = Grid(file.name)

@@ -24,8 +24,7 @@ class UnsuitableNumbers(Exception):
 
 
 def question(recipe: Recipe) -> Recipe:
-    """Register a function from itertools import combinations
-    from random numbers to a question, under the function's name."""
+    """Register a function from random numbers to a question, under the function's name."""
     known = _recipes.get(recipe.__name__, recipe).__module__
     if (earlier := _homes().get(recipe.__name__, known)) != recipe.__module__:
         raise ValueError(f"{earlier} already has an exercise {recipe.__name__!r}.")
@@ -69,10 +68,20 @@ def _recipe(name: str) -> Callable[[Random], Question]:
     return _recipes[name]
 
 
-@course_notation()
+def taken_from(module: str) -> dict[str, Callable[[Random], Question]]:
+    """The exercises that a module of someone's own has defined. They leave the catalogue."""
+    names = [name for name, recipe in _recipes.items() if recipe.__module__ == module]
+    return {name: _recipes.pop(name) for name in names}
+
+
 def draw(name: str, seed: int | str) -> tuple[Question, bool]:
     """The question for this seed, and whether other seeds give other questions."""
-    recipe = _recipe(name)
+    return drawn_by(_recipe(name), seed)
+
+
+@course_notation()
+def drawn_by(recipe: Callable[[Random], Question], seed: int | str) -> tuple[Question, bool]:
+    name = recipe.__name__
     # With the name in the seed, two exercises in a lesson do not share their numbers.
     rng = Random(f"{name} {seed}")
     unused = rng.getstate()
@@ -82,6 +91,8 @@ def draw(name: str, seed: int | str) -> tuple[Question, bool]:
         except (UnsuitableNumbers, DataError) as error:
             flaw: str | None = str(error)
         else:
+            if not isinstance(drawn, Question):
+                raise TypeError(f"{name} should return a question, such as a NumberQuestion.")
             flaw = drawn.ambiguity()
         varies = rng.getstate() != unused
         if flaw is None:

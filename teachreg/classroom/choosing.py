@@ -1,0 +1,160 @@
+"""Which questions go into a handout, a homework or a quiz, and for how many marks."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from teachreg.course.lessons import Lesson, exercises_in, full_title, lesson, lessons
+from teachreg.errors import CourseError
+from teachreg.exercises.engine import Question
+from teachreg.exercises.engine.catalogue import draw
+from teachreg.present.prose import inline
+from teachreg.present.tables import Table
+from teachreg.present.words import listed, suggestion
+
+WRITTEN_MARKS, MOST_MARKS = 2, 1000
+_SHOWN_OF_A_TEXT = 60
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """`version` gives the question for a seed. `source` is its lesson's label, or a file's name."""
+
+    name: str
+    source: str
+    version: Callable[[int | str], Question]
+    marks: float
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`about` completes "Homework on ..."."""
+
+    questions: list[Chosen]
+    about: str
+
+    def listing(self) -> str:
+        rows = [["name", "from", "kind", "marks", "question"]]
+        for each in self.questions:
+            sample = each.version(1)
+            text = " ".join(inline(str(sample.text)).text.split())
+            text = text if len(text) <= _SHOWN_OF_A_TEXT else text[: _SHOWN_OF_A_TEXT - 1] + "…"
+            rows.append([each.name, each.source, sample.kind, f"{each.marks:g}", text])
+        return Table(rows, words=(0, 1, 2, 4)).text()
+
+
+def add_options(command: argparse.ArgumentParser) -> None:
+    """All but `lessons`, which each command takes in its own way."""
+    add = command.add_argument_group("choosing the questions").add_argument
+    add("--list", action="store_true", help="show the questions and their marks; write nothing")
+    add("--questions", nargs="+", default=[], metavar="NAME[=MARKS]", help="only these, in order")
+    add("--marks", nargs="+", default=[], metavar="NAME=MARKS", help="what a question is worth")
+    add("--from", dest="own", type=Path, metavar="FILE.py", help="add your own questions")
+    add("--data", type=Path, metavar="FILE", help="add questions on rows drawn from your data")
+    add("--x", metavar="COLUMN", help="the predictor in --data")
+    add("--y", metavar="COLUMN", help="the outcome in --data")
+    add("--rows", type=int, default=8, help="how many rows of --data a question has (default: 8)")
+
+
+def usual_marks(question: Question) -> int:
+    return WRITTEN_MARKS if question.kind == "written" else len(question.key)
+
+
+def selected(
+    options: argparse.Namespace, unfit: Callable[[Question], str] = lambda question: ""
+) -> Selection:
+    """`unfit` says why a question does not suit the command. Coding ones never do."""
+
+    def why_not(each: Chosen) -> str:
+        sample = each.version(1)
+        return "it is answered in Python" if sample.kind == "function" else unfit(sample)
+
+    chosen_lessons = list(dict.fromkeys(map(lesson, options.lessons)))
+    own = _own(options)
+    if options.questions:
+        offered = {each.name: each for each in own}
+        named = [word.partition("=")[0] for word in options.questions]
+        questions = [offered.get(name) or _called(name, offered) for name in dict.fromkeys(named)]
+        insisted = questions
+    else:
+        questions = [each for one in chosen_lessons for each in _of(one) if not why_not(each)] + own
+        insisted = own
+    for each in insisted:
+        if why := why_not(each):
+            raise CourseError(f"{each.name} cannot be used here, because {why}. Leave it out.")
+    if not questions:
+        raise CourseError(
+            "There are no questions to set. Name a lesson, or use --questions, --from or --data."
+        )
+    marks = _marks([*(word for word in options.questions if "=" in word), *options.marks])
+    for name in marks.keys() - {each.name for each in questions}:
+        advice = suggestion(name, [each.name for each in questions])
+        raise CourseError(f"{name!r} has marks, and is not among the questions. {advice}")
+    questions = [replace(each, marks=marks.get(each.name, each.marks)) for each in questions]
+    return Selection(questions, _about(questions))
+
+
+def _chosen(name: str, source: str, version: Callable[[int | str], Question]) -> Chosen:
+    return Chosen(name, source, version, usual_marks(version(1)))
+
+
+def _in_the_course(name: str, home: Lesson) -> Chosen:
+    return _chosen(name, home.label, partial(_version, name))
+
+
+def _version(name: str, seed: int | str) -> Question:
+    return draw(name, seed)[0]
+
+
+def _of(home: Lesson) -> list[Chosen]:
+    """A lesson's opening questions are about earlier lessons, and are set only by name."""
+    questions = [_in_the_course(name, home) for name in exercises_in(home)]
+    return [each for each in questions if home.is_review or not each.version(1).revisit]
+
+
+def _called(name: str, own: dict[str, Chosen]) -> Chosen:
+    homes = {exercise: home for home in lessons() for exercise in exercises_in(home)}
+    if name not in homes:
+        advice = suggestion(name, [*own, *homes]).partition("The choices")[0]
+        raise CourseError(f"There is no question {name!r}. {advice or 'See them with --list.'}")
+    return _in_the_course(name, homes[name])
+
+
+def _own(options: argparse.Namespace) -> list[Chosen]:
+    from teachreg.classroom import own_questions
+
+    own = []
+    if options.own:
+        versions = own_questions.in_file(options.own.expanduser())
+        own += [_chosen(name, options.own.name, version) for name, version in versions.items()]
+    if options.data:
+        versions = own_questions.on_data(options.data, options.x, options.y, options.rows)
+        own += [_chosen(name, options.data.name, version) for name, version in versions.items()]
+    elif options.x or options.y:
+        raise CourseError("--x and --y name columns of a file. Give it with --data.")
+    return own
+
+
+def _marks(words: Sequence[str]) -> dict[str, float]:
+    marks = {}
+    for word in words:
+        name, _, typed = word.partition("=")
+        try:
+            marks[name] = float(typed.replace(",", "."))
+        except ValueError:
+            marks[name] = math.nan
+        if not 0 < marks[name] <= MOST_MARKS:
+            raise CourseError(f"Give marks above 0 and up to {MOST_MARKS:,}, as in {name}=3.")
+    return marks
+
+
+def _about(questions: list[Chosen]) -> str:
+    sources = {each.source for each in questions}
+    homes = [home for home in lessons() if home.label in sources]
+    numbers = [home.label for home in homes if not home.is_review]
+    about = [f"{'lessons' if numbers[1:] else 'lesson'} {listed(numbers, 30)}"] if numbers else []
+    about += [f"the {full_title(home).lower()}" for home in homes if home.is_review]
+    return listed(about) or "regression"
