@@ -17,18 +17,19 @@ from teachreg.formulas.unusual_cases import (
 @formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def cooks_distance(x: Predictors, y: Column) -> Column:
     """Cook's distance `D` says how far all the fitted values of `y` would move without a case."""
-    r = studentized_residuals(x, y)
+    z_h = studentized_residuals(x, y)
     h = leverage(x)
-    p = count_coefficients(x)
-    D = [r_i**2 / p * (h_i / (1 - h_i)) for r_i, h_i in zip(r, h)]
+    n_coef = count_coefficients(x)
+    D = [z_h_i**2 / n_coef * (h_i / (1 - h_i)) for z_h_i, h_i in zip(z_h, h)]
     return D
 
 
 @formula
 def cooks_from_studentized(r: Number, h: Share, k: Count) -> Number:
     """A studentized residual of `r` at a leverage of `h` gives a Cook's distance of `D`."""
-    p = k + 1
-    D = r**2 / p * (h / (1 - h))
+    z_h = r
+    n_coef = k + 1
+    D = z_h**2 / n_coef * (h / (1 - h))
     return D
 
 
@@ -77,6 +78,6 @@ def covariance_ratio(x: Predictors, y: Column) -> Column:
     s = se_estimate(x, y)
     s_out = se_estimate_without(x, y)
     h = leverage(x)
-    p = count_coefficients(x)
-    CVR = [(s_out_i / s) ** (2 * p) / (1 - h_i) for s_out_i, h_i in zip(s_out, h)]
+    n_coef = count_coefficients(x)
+    CVR = [(s_out_i / s) ** (2 * n_coef) / (1 - h_i) for s_out_i, h_i in zip(s_out, h)]
     return CVR

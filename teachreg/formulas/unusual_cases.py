@@ -13,17 +13,17 @@ from teachreg.formulas.tables import chi_square_critical
 
 @formula(holds_for=WEIGHTED)
 def count_coefficients(x: Predictors) -> Number:
-    """With the intercept, the model has `p` coefficients."""
+    """With the intercept, the model has `n_coef` coefficients."""
     k = count_predictors(x)
-    p = k + 1
-    return p
+    n_coef = k + 1
+    return n_coef
 
 
 @count_coefficients.edition(NO_INTERCEPT)
 def count_slopes(x: Predictors) -> Number:
-    """With no intercept, the number of coefficients is `p`."""
-    p = count_predictors(x)
-    return p
+    """With no intercept, the number of coefficients is `n_coef`."""
+    n_coef = count_predictors(x)
+    return n_coef
 
 
 @formula(cases=2, settle=one_if_alone)
@@ -66,8 +66,8 @@ def centered_leverage(x: Predictors) -> Column:
 def average_leverage(x: Predictors) -> Number:
     """Whatever the values of `x`, the leverages average `h_bar`. None can be above 1."""
     n = count(x)
-    p = count_coefficients(x)
-    h_bar = p / n
+    n_coef = count_coefficients(x)
+    h_bar = n_coef / n
     return h_bar
 
 
@@ -90,20 +90,20 @@ def maximum_centered_leverage(x: Predictors) -> Number:
 
 @formula(cases=2, holds_for=WEIGHTED, brisk=True)
 def mahalanobis(x: Predictors) -> Column:
-    """`D2` is a case's squared distance from the means of `x`, allowing for how they vary.
+    """`M2` is a case's squared distance from the means of `x`, allowing for how they vary.
 
-    Weighted: `D2` is a case's squared distance from the weighted means of `x`, allowing for how
+    Weighted: `M2` is a case's squared distance from the weighted means of `x`, allowing for how
     they vary, times its weight.
     """
     n = count(x)
     h_c = centered_leverage(x)
-    D2 = [(n - 1) * h_c_i for h_c_i in h_c]
-    return D2
+    M2 = [(n - 1) * h_c_i for h_c_i in h_c]
+    return M2
 
 
 @formula
 def mahalanobis_cutoff(k: Count, level: Level = 0.999) -> Number:
-    """With `k` normal predictors and many cases, `level`% have D² under `cutoff`."""
+    """With `k` normal predictors and many cases, `level`% have M² under `cutoff`."""
     cutoff = chi_square_critical(level, k)
     return cutoff
 
@@ -132,24 +132,24 @@ def share_beyond(x: Predictors, y: Column, c: Spread) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL, brisk=True)
 def studentized_residuals(x: Predictors, y: Column) -> Column:
-    """A studentized residual `r` also allows for how hard the case pulls the fit towards it."""
+    """A studentized residual `z_h` also allows for how hard the case pulls the fit towards it."""
     e = comparable_residuals(x, y)
     s = se_estimate(x, y)
     h = leverage(x)
-    r = [e_i / (s * sqrt(1 - h_i)) for e_i, h_i in zip(e, h)]
-    return r
+    z_h = [e_i / (s * sqrt(1 - h_i)) for e_i, h_i in zip(e, h)]
+    return z_h
 
 
 @formula
 def studentized_from_leverage(e_0: Number, s: Spread, h: Share) -> Number:
-    """A residual of `e_0` at a leverage of `h` is a studentized residual of `r`."""
-    r = e_0 / (s * sqrt(1 - h))
-    return r
+    """A residual of `e_0` at a leverage of `h` is a studentized residual of `z_h`."""
+    z_h = e_0 / (s * sqrt(1 - h))
+    return z_h
 
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def deleted_residuals(x: Predictors, y: Column) -> Column:
-    """A deleted residual `d` is a case's `y` minus what the other cases alone would predict."""
+    """A deleted residual `d` is a case's miss in `y` from what the other cases alone predict."""
     e = residuals(x, y)
     h = leverage(x)
     d = [e_i / (1 - h_i) for e_i, h_i in zip(e, h)]
@@ -192,8 +192,8 @@ def se_estimate_without(x: Predictors, y: Column) -> Column:
 @formula(cases=4, holds_for=ANY_MODEL, brisk=True)
 def studentized_deleted_residuals(x: Predictors, y: Column) -> Column:
     """A studentized deleted residual `t` judges a case's `y` by the other cases alone."""
-    r = studentized_residuals(x, y)
+    z_h = studentized_residuals(x, y)
     s = se_estimate(x, y)
     s_out = se_estimate_without(x, y)
-    t = [r_i * (s / s_out_i) for r_i, s_out_i in zip(r, s_out)]
+    t = [z_h_i * (s / s_out_i) for z_h_i, s_out_i in zip(z_h, s_out)]
     return t
