@@ -36,14 +36,14 @@ ordinary = tr.fit(abalone, y="meat_g", x="weight_g")
 ordinary.plot("fit")
 
 # %% [markdown]
-# The small animals hug the line, and the large ones scatter widely. This is unequal variance,
-# which books call **heteroscedasticity**. Our interval assumed that there was none. *So can the
-# buyer trust it?*
+# The small animals hug the line, and the large ones scatter widely. This fan is unequal variance,
+# which books call **heteroscedasticity**. But our interval assumed the same spread for animals
+# of every size. *So can the buyer trust it?*
 #
 # By the end of this lesson you will be able to:
 #
 # - judge a method by whether its intervals keep their promise;
-# - use weights, robust errors and the bootstrap, and choose among them;
+# - repair an interval in three ways, and choose among them;
 # - detect errors that are linked to their neighbours.
 
 # %% [markdown]
@@ -56,7 +56,7 @@ ordinary.plot("fit")
 # The figure draws 1,000 samples round a line whose true slope is 4, and plots the first. Beside
 # the plots are four numbers. From the top:
 #
-# 1. The average of the 1,000 slopes. If it is not about 4, the method is biased.
+# 1. The average of the 1,000 slopes. An unbiased method will give about 4.
 # 2. The coverage of their intervals. The tick on the bar marks 95%.
 # 3. The average prediction at $x = 9$, near the right-hand end.
 # 4. The coverage of the intervals for the line's height there.
@@ -70,22 +70,24 @@ tr.guess("cost_of_a_fan")
 # Remember lesson 7's see-saw. Cases at the ends can tip it, and cases in the middle hardly
 # can. So the slope's wobble depends mostly on the noise *at the ends*.
 #
-# But $SE_b = s / \sqrt{S_{xx}}$ uses one $s$, pooled from all the cases alike. If the noisiest
+# But $SE_b = s / \sqrt{S_{xx}}$ uses one $s$, made from all the cases alike. If the noisiest
 # cases sit far out, that $s$ is too small for them. If they sit in the middle, it is too large.
 # Each of our repairs drops the pretence that one $s$ suits everybody.
 #
 # ## First repair: weights
 #
-# Suppose that a good scale says a parcel is 20 kg, and a poor one says 25 kg. You would not split
-# the difference. You would lean towards the good scale.
+# Suppose that a good thermometer says a room is at 20 degrees, and a poor one says 25. You would
+# not split the difference. You would lean towards the good one.
 
 # %% [markdown]
 # ### How far to lean
 #
-# The best rule is to give each reading a weight, $w$, of 1 divided by the variance of its error.
-# Say that the good scale's errors have an SD of 1 kg, and the poor one's 2 kg. Their variances
-# are 1 and 4, so their weights are 1 and 0.25. Multiply each reading by its weight, add, and
-# divide by the total weight:
+# Give each reading a weight, $w$, which says how much it counts. The steadiest answer comes when
+# each weight is 1 divided by the variance of that reading's error.
+#
+# Say that the good thermometer's errors have an SD of 1 degree, and the poor one's 2. Their
+# variances are 1 and 4, so their weights are 1 and 0.25. Multiply each reading by its weight,
+# add, and divide by the total weight. That gives a *weighted mean*:
 #
 # $$\frac{\sum w_i y_i}{\sum w_i} = \frac{1 \times 20 + 0.25 \times 25}{1 + 0.25} = 21$$
 
@@ -99,9 +101,13 @@ q3.check(22.71)
 # %% [markdown]
 # ### The same idea for a line
 #
-# **Weighted least squares** finds the line that makes $\sum w_i e_i^2$ as small as it can be. A
-# miss costs more at a precise case, so the line stays closer to those. Multiplying every weight
-# by the same number changes nothing, so you need to know only how the spreads *compare*.
+# **Weighted least squares** finds the line that makes $\sum w_i e_i^2$ as small as it can be:
+# square each residual, multiply by that case's weight, and add. A miss now costs more at a precise
+# case, so the line stays closer to those. Multiplying every weight by the same number changes
+# nothing, so you need to know only how the spreads *compare*.
+#
+# To check the weights, plot each *weighted residual*, $\sqrt{w} \times e$. That measures each miss
+# against its own case's SD, so the right weights leave an even band.
 
 # %%
 tr.guess("weights_for_households")
@@ -112,29 +118,38 @@ tr.guess("weights_for_households")
 # Often we do not know how the spread changes. Then we can keep the ordinary line, and mend only
 # its standard error.
 #
-# Lesson 7 wrote the slope as a sum, in which each $y_i$ is multiplied by
-# $(x_i - \bar x) / S_{xx}$. To keep that number apart from today's weights, we call it the
-# case's share, $c_i$. An error in that case moves the slope by its share times that error.
+# Lesson 7 showed how noise leaks into a slope. Each case's error is multiplied by
 #
-# We cannot see the error, so we use the case's own miss, $d_i$. We measure it from the line of the
-# *other* cases, since a case pulls its own line towards itself. Independent variances add, so we
-# square, add, and take the root:
+# $$c_i = \frac{x_i - \bar x}{S_{xx}}$$
+#
+# That is the case's weight *in the slope*. We do not choose it, as we chose $w$: it comes from
+# where the case sits. We squared the leaks, added them, and took the root. The doubtful step was to
+# suppose that every error is typically of the same size, $\sigma$.
+
+# %% [markdown]
+# So let each case supply its own size: how far it is from the line. Call that miss $d_i$. We
+# measure it from the line of the *other* cases, because a case pulls its own line towards itself.
 #
 # $$SE = \sqrt{\sum (c_i d_i)^2}$$
+#
+# This is the **robust standard error**. "Robust" means that it still works when the spread is
+# unequal. One miss is a poor guide to one case's noise, but over many cases the luck evens out.
 
 # %% [markdown]
 # ### See the working
 #
-# This is the **robust standard error**. It is also called the sandwich error, and this version
-# is HC3. Here it is for five made-up cases, of which the first two lie exactly on the line.
+# Here are five made-up cases, with $x$ from 1 to 5. The first two lie exactly on the line.
 
 # %%
 tr.show(tr.robust_se, [1, 2, 3, 4, 5], [2, 4, 5, 10, 9])
 
 # %% [markdown]
-# Read the last column of the table. The middle case has a miss but no share, so it adds nothing.
-# The last case has both, and supplies most of the total. The answer is 0.58, where the ordinary
-# formula gives 0.45. The interval is made as before: $b \pm t^* \times SE$.
+# Read the last column of the table. The middle case has a miss, but it sits on the pivot, where
+# $c$ is 0, so it adds nothing. The last case has a miss and is far out, so it supplies most of the
+# total. The answer is 0.58, where the ordinary formula gives 0.45.
+#
+# The interval is made as before: $b \pm t^* \times SE$. (A robust standard error is also called a
+# *sandwich* standard error. There are several versions, and programs label ours HC3.)
 
 # %%
 q4 = tr.exercise("robust_se_by_hand", seed=1)
@@ -170,8 +185,9 @@ q5.check("d")
 # ## Put them to the test
 #
 # Three repairs, each with a good story. Stories are cheap, so let us count. We draw 1,000 samples
-# of 50 cases, round a true slope of 2. As with the abalone, the SD of the errors is in step with
-# $x$, and a few cases lie far out to the right. Every sample gets all four kinds of interval.
+# of 50 cases, round a true slope of 2. As with the households, the SD of the errors is in step
+# with $x$, and a few cases lie far out to the right. Every sample gets four intervals: the
+# ordinary one, and one from each repair.
 
 # %%
 tr.guess("coverage_in_a_wide_fan")
@@ -188,7 +204,8 @@ tr.guess("coverage_in_a_wide_fan")
 # | Robust | More than a handful of cases | The spread may be unequal, and you do not know how |
 # | Bootstrap | A fairly large sample | You have no formula that you trust |
 #
-# And remember lesson 11. When the spread grows in step with $y$, taking logs often closes the fan.
+# Lesson 11's logs can help too. If cases miss by similar *percentages*, large and small alike, then
+# taking the log of $y$ evens out the spread.
 
 # %%
 q6 = tr.exercise("choose_by_coverage", seed=1)
@@ -207,6 +224,8 @@ q7.check(low=0.269, high=0.589)
 # %% [markdown]
 # ## Errors that are linked
 #
+# This is a good place for a break. We have finished with the fan, and turn to a second fault.
+#
 # All four methods assume that every case brings fresh news. In data recorded over time, that is
 # often false: a month above the line tends to follow a month above the line. This is
 # **autocorrelation**, or serial correlation. A hundred such months hold less news than a hundred
@@ -218,14 +237,15 @@ q7.check(low=0.269, high=0.589)
 # $$DW = \frac{\sum_{i=2}^{n} (e_i - e_{i-1})^2}{\sum_{i=1}^{n} e_i^2}$$
 #
 # Here $e_{i-1}$ means the residual just before $e_i$. The top sum starts at 2, because the first
-# row has no row before it.
+# row has no row before it. Let us try it on six residuals: 1, 1, −2, −1, 2 and −1.
 
 # %%
 tr.show(tr.durbin_watson_from_residuals, [1, 1, -2, -1, 2, -1])
 
 # %% [markdown]
 # $DW$ always lies between 0 and 4, and independent errors give about 2. Why 2? A step is made
-# from two errors, so on average its square is twice as large as the square of one.
+# from two errors, and independent variances add. So on average a squared step is twice as large
+# as a squared error.
 
 # %%
 tr.guess("carry_over_and_dw")
@@ -233,11 +253,12 @@ tr.guess("carry_over_and_dw")
 # %% [markdown]
 # ### What it cannot see
 #
-# $DW$ looks only at next-door rows, so use it only when their order means something. (A model's
-# `check` judges it if you say `check(ordered=True)`.) Errors are also linked when pupils share a
-# classroom, or each patient is measured five times. To find that out, ask how the data were
-# gathered. Linked errors need methods made for time series or for clustered
-# data, which lie beyond this course.
+# $DW$ looks only at next-door rows, so use it only when their order means something. Errors are
+# also linked when pupils share a classroom, or each patient is measured five times. To find that
+# out, ask how the data were gathered.
+#
+# None of our three repairs mends linked errors. They need methods made for *time series* or for
+# *clustered data*, which lie beyond this course.
 
 # %%
 q8 = tr.exercise("durbin_watson_by_hand", seed=1)
@@ -260,12 +281,15 @@ q9.check(
 # %% [markdown]
 # ## Back to the buyer
 #
-# Asking for robust errors takes one more word. Look at the row for `weight_g`.
+# Here is the abalone's line again, with robust standard errors. The slope and its interval are in
+# the row for `weight_g`.
 
 # %%
 tr.fit(abalone, y="meat_g", x="weight_g", se="robust")
 
 # %% [markdown]
+# And here are all four methods, side by side.
+#
 # | Method | Grams of meat per extra gram | 95% interval |
 # |---|---|---|
 # | Ordinary | 0.458 | 0.446 to 0.469 |
@@ -302,11 +326,11 @@ q10.check(my_dw)
 # %% [markdown]
 # ## Recap
 #
-# - Unequal or linked errors leave the slope right on average, but spoil its interval. Coverage
+# - Unequal or linked errors leave the slope right on average, but can spoil its interval. Coverage
 #   measures how badly.
 # - Weights of 1 over the variance give the narrowest honest interval, if you know them.
-# - A robust error uses each case's own miss. The bootstrap refits to resamples of the cases.
-#   Neither needs to know how the spread changes.
+# - A robust standard error uses each case's own miss. The bootstrap refits to resamples of the
+#   cases. Neither needs to know how the spread changes.
 # - None of these mends linked errors. For rows in time order, a $DW$ well below 2 is the warning.
 #
 # Next: [Lesson 13. Outliers and leverage](13_outliers_and_leverage.ipynb)

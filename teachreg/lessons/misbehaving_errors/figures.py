@@ -448,7 +448,9 @@ class FourIntervals(Random):
             value = f"{percent(each.coverage)}, width {fixed(each.width)}"
             side.append(Readout(each.name, value, "ink", each.coverage, 0.95))
         short_of = [each.name.lower() for each in methods if as_written(each.coverage, 2) < 0.93]
-        verdict = f"Below 93%: {listed(short_of)}." if short_of else "All four reach 93% or more."
+        verdict = "All four are close to their promise, or above it."
+        if short_of:
+            verdict = f"Clearly short of 95%: {listed(short_of)}."
         message = (
             f"The first {shown} intervals are drawn. Beside them are each method's coverage and "
             f"mean width, over all 1,000. {verdict}"

@@ -35,16 +35,15 @@ def cost_of_a_fan() -> Prediction:
 def weights_for_households() -> Prediction:
     square = "1 / income²"
     return Prediction(
-        text="These are 235 Belgian households, from a study by Ernst Engel. Suppose that the SD "
-        "of their errors is in step with income: twice the income, twice the SD. Which weights "
-        "will even out the residuals?",
+        text="These are lesson 2's 235 Belgian households, with what each spent on food. So far "
+        "they all have the same weight. Suppose that the SD of their errors is in step with "
+        "income: twice the income, twice the SD. Which weights will even out the residuals?",
         figure=Weights.starting(),
         then=lambda state: state.but(weights=square),
         guess=Pick(["income", "income²", "1 / income", square], right=square),
         explanation=[
             "Twice the SD is four times the variance, so twice the income earns a quarter of the "
-            "weight. The right panel shows each residual on its own case's scale, and the fan has "
-            "all but closed.",
+            "weight. In the weighted residuals, on the right, the fan has all but closed.",
             "Switch between the weights, and watch the prediction band. With equal weights it is "
             "far too wide for the poor, and too narrow for the rich. The slope moves too, "
             "because the few rich households lose their grip on the line.",
@@ -61,11 +60,12 @@ def coverage_in_a_wide_fan() -> Prediction:
         figure=figure,
         guess=Estimate(100 * ordinary.coverage, "%"),
         explanation=[
+            "The ordinary intervals promise to miss one time in 20, and miss nearly one time in "
+            "four. The noisiest cases are the very ones that can tip the line.",
             "Weighting wins here. It keeps its promise with narrow intervals, because we handed "
             "it the right weights. The robust and bootstrap intervals were told nothing, and "
             "repair most of the damage by being wider. They still fall a little short, since so "
-            "much "
-            "rests on a few far cases.",
+            "much rests on a few far cases.",
             "Raise the number of cases: more data do not rescue the ordinary interval. Then "
             "choose equal spread. The weights are still 1 / x², so now they are wrong, and it is "
             "their turn to fail. Last, try linked neighbours.",
@@ -76,15 +76,15 @@ def coverage_in_a_wide_fan() -> Prediction:
 def carry_over_and_dw() -> Prediction:
     falls = "It falls towards 0"
     return Prediction(
-        text="These errors are independent. Now let each one carry over most of the one before "
-        "it. What happens to DW?",
+        text="These errors are independent. The left plot has the residuals in order, and the "
+        "right one has each against the one before. Now let each error carry over most of the one "
+        "before it. What happens to DW?",
         figure=Neighbours.starting(),
         then=lambda state: state.but(rho=0.9),
         guess=Pick([falls, "It stays near 2", "It rises towards 4"], right=falls),
         explanation=[
             "The residuals wander far from 0, but by small steps. So the top of the fraction is "
-            "small beside the bottom. On the right, each residual is plotted against the one "
-            "before, and you can see the link.",
+            "small beside the bottom. On the right, the link shows as an uphill cloud.",
             "Slide the carry-over below 0 for a zigzag. Then choose US spending, which is real: "
             "consumer spending predicted from income, quarter by quarter. Its R² is 0.998, and "
             "its DW is 0.25.",

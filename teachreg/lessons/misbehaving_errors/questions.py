@@ -88,8 +88,8 @@ def weighted_mean_by_hand(rng: Random) -> NumberQuestion:
         return Sample(y, y, weights).y_bar
 
     return NumberQuestion(
-        text="Three scales weigh the same parcel. "
-        "The second column is the SD of each scale's errors. "
+        text="Three thermometers read the temperature, y, of one room. "
+        "The second column is the SD of each one's errors. "
         r"Give each reading the weight w = 1 / SD², "
         r"and find the weighted mean \(\sum w_i y_i / \sum w_i\).",
         table={"y": y, "SD": sd},
@@ -98,7 +98,7 @@ def weighted_mean_by_hand(rng: Random) -> NumberQuestion:
             {
                 "this is the plain mean": f.mean(y),
                 "the SD was not squared": centre([1 / sd_i for sd_i in sd]),
-                "the noisier scales got more weight. They should get less": centre(
+                "the noisier thermometers got more weight. They should get less": centre(
                     [sd_i**2 for sd_i in sd]
                 ),
                 "you divided by n. Divide by the sum of the weights": float(np.dot(w, y)) / 3,
@@ -148,8 +148,9 @@ def robust_se_by_hand(rng: Random) -> NumberQuestion:
     products = (c * d).round(2).tolist()
     total = f.squared_error_about(products, 0)
     return NumberQuestion(
-        text="Each row has a case's share in the slope, c, and its miss from the line of the "
-        "other cases, d. Find the `total` of (c × d)², and then the robust standard error, `se`.",
+        text="Each row is a case: c is how far the slope would move if its y rose by 1, and d is "
+        "its miss from the line of the other cases. Find the `total` of (c × d)², and then the "
+        "robust standard error, `se`.",
         table={"c": c.tolist(), "d": d.tolist()},
         answer={
             "total": Number(by(f.squared_error_about, products, 0)),
@@ -239,7 +240,7 @@ def interval_for_real_households(rng: Random) -> NumberQuestion:
         "", ("Fitted value", data.y_hat), ("Residual", data.e), ZERO_LINE, role="residual"
     )
     ends, hasty = f.interval_from_se(b, robust, t_star), f.interval_from_se(b, plain, t_star)
-    why = "you used the ordinary error. Does the plot show equal spread?"
+    why = "you used the ordinary standard error, which needs equal spread"
     return NumberQuestion(
         text=f"For {data.n} real Belgian households, the slope of food spending on income is {b}. "
         f"Its ordinary standard error is {plain}, its robust one is {robust}, and t* = {t_star}. "
@@ -253,7 +254,7 @@ def interval_for_real_households(rng: Random) -> NumberQuestion:
             "Which standard error suits this plot? Then reach t* of them each way from the slope."
         ],
         solution=[
-            "The residuals fan out, so use the robust error.",
+            "The residuals fan out, so use the robust standard error.",
             show(f.interval_from_se, b, robust, t_star),
         ],
     )
@@ -274,5 +275,5 @@ def robust_is_no_cure_all(rng: Random) -> WrittenQuestion:
             "says that these robust errors still assume independence",
             "says that the interval is likely to be too narrow",
         ],
-        hints=["Which assumption does Durbin-Watson look at? Which does a robust error let go?"],
+        hints=["Which assumption does Durbin-Watson look at? Which one do robust errors drop?"],
     )

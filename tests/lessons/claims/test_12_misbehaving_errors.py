@@ -158,7 +158,7 @@ def test_which_method_keeps_its_promise_when():
         return np.array([each.coverage for each in methods]), [each.width for each in methods]
 
     (ordinary, weighted, *blind), (_, narrow, *wide) = results("a fan", 50)
-    assert ordinary < 0.8 and weighted == pytest.approx(0.95, abs=0.015)
+    assert 0.75 < ordinary < 0.8 and weighted == pytest.approx(0.95, abs=0.015)
     assert min(blind) - ordinary > 0.7 * (0.95 - ordinary) and narrow < min(wide)
     assert max(blind) < 0.94
     assert results("a fan", 200)[0][0] <= ordinary

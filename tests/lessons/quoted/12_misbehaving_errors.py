@@ -11,7 +11,7 @@ plain, weighted = ols(MEAT, abalone), ols(MEAT, abalone, weights=abalone.weight_
 robust = plain.get_robustcov_results("HC3", use_t=True)
 spending = ols("consumption ~ income", "us_macro")
 five = sm.OLS([2, 4, 5, 10, 9], sm.add_constant(range(1, 6))).fit()
-LEVEL, SAMPLES, GOOD_SCALE, POOR_SCALE = 0.95, 1000, 20, 25
+LEVEL, SAMPLES, GOOD_READING, POOR_READING = 0.95, 1000, 20, 25
 
 # The resamples that a model's bootstrap draws by default.
 x, y = abalone.weight_g.to_numpy(), abalone.meat_g.to_numpy()
@@ -36,10 +36,10 @@ QUOTED = {
     "0.444": weighted.conf_int().iloc[1, 1],
     "1.7": robust.bse[1] / plain.bse.iloc[1],
     "86%": 100 * np.mean(caught),
-    "20": GOOD_SCALE,
-    "25": POOR_SCALE,
+    "20": GOOD_READING,
+    "25": POOR_READING,
     "0.25": (1 / 2**2, durbin_watson(spending.resid)),
-    "21": np.average([GOOD_SCALE, POOR_SCALE], weights=[1, 1 / 2**2]),
+    "21": np.average([GOOD_READING, POOR_READING], weights=[1, 1 / 2**2]),
     "235": len(tr.dataset("engel")),
     "0.58": five.HC3_se[1],
     "0.45": five.bse[1],
