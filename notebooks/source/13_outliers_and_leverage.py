@@ -69,11 +69,12 @@ tr.figure("measure_the_miss")
 tr.guess("twenty_extra_points")
 
 # %% [markdown]
-# Each case has its own share. If its $y$ goes up by 1, the line at its $x$ goes up by a fixed
-# part of that 1. This share is the case's **leverage**, written $h$. Some books call it the *hat
-# value*, because it says how much $y$ goes into $\hat y$.
+# Move a case up or down, and the line at its $x$ follows it for a fixed share of the way. That
+# share is the case's **leverage**, written $h$. If $y$ goes up by 10 and the line there by 3, the
+# leverage is 0.3. Some books call it the *hat value*, because it says how much of $y$ goes into
+# $\hat y$.
 #
-# The name comes from a lever. The line passes through the point of means, as a see-saw rests on
+# Think of a lever. The line passes through the point of means, as a see-saw rests on
 # its pivot, and a child at the far end moves it more easily than a child near the middle.
 
 # %% [markdown]
@@ -82,13 +83,15 @@ tr.guess("twenty_extra_points")
 # Raise one case's $y$ by 1. Call it case $i$. Two things happen to the line.
 #
 # 1. It *lifts*. The mean $\bar y$ rises by $1/n$, and the line goes through the mean.
-# 2. It *turns*. Lesson 7 showed that the slope is a weighted sum of the $y$'s, and that this
-#    case's weight is $(x_i - \bar x) / S_{xx}$. So the slope changes by that much.
+# 2. It *turns*. Lesson 7 wrote the slope as $\sum c_i \, y_i$. So when $y_i$ rises by 1, the slope
+#    changes by $c_i$, which is
+#
+# $$c_i = \frac{x_i - \bar x}{S_{xx}}$$
 
 # %% [markdown]
-# What does the turn do at the case's own $x$? A change of height is a change of slope times the
-# distance from the pivot, which is $x_i - \bar x$ again. That distance has now come in twice, so
-# it is squared. Add the lift and the turn:
+# What does the turn do at the case's own $x$? The line there gains $c_i$ for each step from the
+# pivot, and the case is $x_i - \bar x$ steps out. So multiply the two. That distance has now come
+# in twice, which makes a square. Add the lift and the turn:
 #
 # $$h_i = \frac{1}{n} + \frac{(x_i - \bar x)^2}{S_{xx}}$$
 #
@@ -141,12 +144,14 @@ tr.guess("the_same_miss_far_out")
 # predicted, and it is the miss that went into lesson 12's robust standard error. Nothing is
 # deleted for good: the case only steps outside while we look.
 #
-# There is no need to fit again for every case. A case pulls the line a share $h$ of the way
-# towards itself, which leaves the share $1 - h$ of its miss in view. So $e = (1 - h) \, d$, and
+# There is no need to fit again for every case. Imagine that the case starts right on the others'
+# line, where it changes nothing. Now move it by $d$, to where it really is. The line follows for a
+# share $h$ of the way, so only $1 - h$ of the miss is left in view. That is $e = (1 - h) \, d$, and
 # we can undo the pull by dividing:
 #
 # $$d = \frac{e}{1 - h}$$
-#
+
+# %% [markdown]
 # ### A real case in hiding
 #
 # Here are the 50 US states and the District of Columbia in 2009. `murder` counts murders per
@@ -158,14 +163,14 @@ crime.plot("fit")
 
 # %% [markdown]
 # The point at the top right is the District, which is the city of Washington. It sits so far out
-# that its leverage is 0.47, where the average is 0.04. Its residual is not even the largest in
-# size: New York's is. But see what the other 50 places make of it.
+# that its leverage is 0.47, where the average is 0.04. Its residual, about 4, is not even the
+# largest in size: New York's is. But see what the other 50 places make of it.
 
 # %%
 crime.show("deleted_residual", case="District of Columbia")
 
 # %% [markdown]
-# Its murder rate is 7.7 above what their line predicts. It had hidden nearly half of that.
+# Its murder rate is 7.7 above what their line predicts. Its own pull had hidden nearly half of that.
 # (This fit also fails lesson 10's checks for a straight line and an even spread. We use it only
 # to see how a case can hide.)
 
@@ -179,12 +184,16 @@ q5.check(leverage=0.6, deleted=6)
 # %% [markdown]
 # ## A fair ruler
 #
-# Our first ruler, $s$, needs two repairs.
+# To say whether a miss is large, we divided it by $s$. That ruler needs two repairs.
 #
 # First, it is the same for every case. But the line hugs a case with high leverage, so that
-# case's residual tends to be small even when nothing is wrong. Its SD is not $\sigma$ but
-# $\sigma \sqrt{1 - h}$. Shorten the ruler to match, and you have the **studentized residual**.
+# case's residual tends to be small even when nothing is wrong. Over many samples, its variance is
+# only $1 - h$ times the error's. For an SD, take the square root. Shorten the ruler by that much,
+# and you have the **studentized residual**. We write it $z_h$, a $z$ that allows for $h$:
 #
+# $$z_h = \frac{e}{s \sqrt{1 - h}}$$
+
+# %% [markdown]
 # Second, a large miss goes into $s$, and so stretches the very ruler that measures it. So use
 # the typical miss of the other cases. We write it $s_{(i)}$, where the brackets mean "without
 # case $i$". With both repairs, you have the **studentized deleted residual**:
@@ -197,9 +206,9 @@ q5.check(leverage=0.6, deleted=6)
 #
 # | Residual | Divide $e$ by | The District | Penguin 40 |
 # |---|---|---|---|
-# | Standardized | $s$ | 2.29 | 3.27 |
-# | Studentized | $s \sqrt{1 - h}$ | 3.16 | 3.28 |
-# | Studentized deleted | $s_{(i)} \sqrt{1 - h}$ | 3.51 | 3.33 |
+# | Standardized, $z$ | $s$ | 2.29 | 3.27 |
+# | Studentized, $z_h$ | $s \sqrt{1 - h}$ | 3.16 | 3.28 |
+# | Studentized deleted, $t$ | $s_{(i)} \sqrt{1 - h}$ | 3.51 | 3.33 |
 #
 # The repairs matter for the District. They hardly matter for the penguin, who is one of hundreds
 # and has a leverage of only 0.007. When you can, use the last row.
@@ -217,20 +226,23 @@ q6.check(standardized=-2.25, studentized=-2.81, studentized_deleted=-3.88)
 # %% [markdown]
 # ## How rare is he?
 #
-# The last ruler has another virtue, which explains its letter. If the model is right, it follows
-# a t distribution. The other $n - 1$ cases fit the line, so there are $n - 3$ degrees of freedom.
+# The studentized deleted residual has another virtue, which explains its letter. If the model is
+# right, it follows lesson 7's t distribution. The line is fitted to one case fewer than usual, so
+# there are $n - 3$ degrees of freedom.
 #
-# That gives us a $p$ value. A penguin chosen at random would have a $t$ as far from 0 as 3.33
-# about once in 1,000 times: $p = 0.00097$. Is that the end of the trial?
+# That gives us a $p$ value. If nothing were wrong, only about one penguin in 1,000 would have a
+# $t$ as far from 0 as his 3.33. More exactly, $p = 0.00097$. Is that the end of the trial?
 
 # %%
 tr.guess("clean_colonies")
 
 # %% [markdown]
-# That $p$ would be right for a bird whom we had named *before* we looked. But we searched all
+# ### Allow for the search
+#
+# His $p$ would be right for a bird whom we had named *before* we looked. But we searched all
 # 342, and picked him because he was the oddest. Somebody has to be.
 #
-# To allow for the search, multiply $p$ by the number of cases that you searched. This is the
+# So multiply $p$ by the number of cases that you searched. This is the
 # **Bonferroni correction**:
 #
 # $$n \times p = 342 \times 0.00097 = 0.33$$
@@ -280,14 +292,16 @@ q8.check(
 # %% [markdown]
 # ## Back to penguin 40
 #
-# He is 3.33 fair rulers above the line of the other birds. Yet a colony of 342 with no mistakes
-# in it would often hold such a bird. Lesson 10 found that this line misses a gentle curve, and
-# allowing for the curve does not change that verdict.
+# Given a fair trial, he has $t = 3.33$, which is rare for any one bird. Yet a sample of 342 with no
+# mistakes in it would often hold such a bird. Lesson 10 found that this line misses a gentle curve,
+# but allowing for the curve does not change the verdict.
 #
 # This does not prove that the 4 is right. If the field notebook is to hand, it costs nothing to
 # look. But the numbers give us no grounds to doubt him. He stays.
 #
 # ### Your turn, in Python
+#
+# This one is optional.
 
 # %%
 q9 = tr.exercise("leverage_in_python", seed=1)

@@ -158,6 +158,7 @@ class HideAMiss(Figure):
             gaps(x, expected, data.y_hat[-1], "total", width=3, dashed=True, label="Her pull"),
             gaps(x, data.y_hat[-1], y, "residual", width=4, label="Her residual"),
             Points(others.x, others.y),
+            Points(x, y, size=6, role="guess", label="The twelfth student"),
             Handle("her", x, y, "The twelfth student", "x", (0.5, 1), role="guess"),
         ]
         side = [
@@ -217,7 +218,7 @@ class LargestOfMany(Figure):
         }
         one: list[Mark] = [Lines([his, -his], 0, **line)]
         piled: list[Mark] = [Upright(his, **line)]
-        side = [Readout("Samples with one as far out", "?")]
+        side = [Readout("Samples that reach his t", "?")]
         message = "How often will a sample have a case beyond the dashed lines?"
         if self.revealed:
             one += [
@@ -232,7 +233,7 @@ class LargestOfMany(Figure):
             ]
             side = [
                 Readout("This sample's oddest t", fixed(t[at]), "residual"),
-                Readout("Samples with one as far out", percent(self.share()), "ink", self.share()),
+                Readout("Samples that reach his t", percent(self.share()), "ink", self.share()),
             ]
             message = (
                 f"Nothing is wrong in any of these samples. With {self.n:,} cases, the oddest "
@@ -293,7 +294,7 @@ class CleanSamples(Random):
             )
             side.append(
                 Readout(
-                    "Share of clean samples: yes", percent(rate) if self.revealed else "?", "model"
+                    "Clean samples that break it", percent(rate) if self.revealed else "?", "model"
                 )
             )
         ticks = {sign * cut: fixed(sign * cut) for cut, _ in OUTLIER_RULES for sign in (1, -1)}
@@ -304,9 +305,9 @@ class CleanSamples(Random):
         if self.revealed:
             rates = _trip_rates(self.n)
             message = (
-                f"Of 2,000 clean samples of this size, from {percent(min(rates))} to "
-                f"{percent(max(rates))} broke each rule. The more often clean samples break a "
-                "rule, the less a break tells you."
+                f"Of 2,000 clean samples of this size, between {percent(min(rates))} and "
+                f"{percent(max(rates))} broke a rule, depending on which. The more often clean "
+                "samples break a rule, the less a break tells you."
             )
         return Scene(
             [

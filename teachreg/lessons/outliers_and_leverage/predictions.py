@@ -32,7 +32,8 @@ def the_same_miss_far_out() -> Prediction:
         explanation=[
             "Out there her leverage is 0.71, so she drags the line 71% of the way down to meet "
             "her. Her residual is only −5.9, and some ordinary students now have larger ones.",
-            "Slide her back and forth. Her pull and her residual always add up to the same 20.",
+            "Slide her back and forth. Her pull on the line and her residual always share the "
+            "same 20 points between them.",
         ],
     )
 
@@ -41,8 +42,8 @@ def clean_colonies() -> Prediction:
     figure = LargestOfMany.starting()
     return Prediction(
         text="Let the computer make samples of 342 cases from a line plus normal noise. They are "
-        "clean: no slips, and no strangers. Out of every 100 such samples, how many will contain "
-        "a case whose t is at least as far from 0 as penguin 40's?",
+        "clean: nothing is wrong with any case. Out of every 100 such samples, how many will "
+        "contain a case whose t is at least as far from 0 as penguin 40's?",
         figure=figure,
         guess=Estimate(100 * figure.share(), "samples in 100"),
         explanation=[

@@ -46,8 +46,8 @@ def ruler_for_misses(rng: Random) -> NumberQuestion:
 def many_sceptics_are_right(rng: Random) -> NumberQuestion:
     studies = rng.choice([40, 60, 80, 120, 200])
     return NumberQuestion(
-        text=f"In each of {studies} separate studies, the true slope is 0. About how many of them "
-        "will find p < 0.05 all the same?",
+        text=f"In each of {studies} separate studies, the true slope is 0. On average, how many "
+        "of them will find p < 0.05 all the same?",
         answer=Number(
             studies / 20,
             {"you counted the studies that will not": studies * 0.95},
@@ -164,6 +164,7 @@ def leverage_by_hand(rng: Random) -> NumberQuestion:
             ),
             "deleted": Number(
                 by(f.deleted_residuals, x, y, item=i, given=[f.residuals]),
+                {"you multiplied by 1 − h. To undo the pull, divide": e * (1 - f.leverage(x)[i])},
                 tolerance=0.05,
                 follows=lambda leverage: e / (1 - leverage),
             ),
@@ -186,7 +187,10 @@ def three_rulers(rng: Random) -> NumberQuestion:
         "`standardized`, `studentized` and `studentized_deleted` residuals.",
         answer={
             "standardized": Number(e / s),
-            "studentized": Number(by(f.studentized_from_leverage, e, s, h)),
+            "studentized": Number(
+                by(f.studentized_from_leverage, e, s, h),
+                {"you have not taken the square root of 1 − h": e / (s * (1 - h))},
+            ),
             "studentized_deleted": Number(
                 by(f.studentized_from_leverage, e, s_out, h),
                 {

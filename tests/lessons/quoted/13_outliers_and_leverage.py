@@ -43,6 +43,7 @@ QUOTED = {
     "60": SCORE,
     "80": SCORE + SLIP,
     "20": SLIP,
+    "0.3": 3 / 10,
     "92%": 100 * last_leverage([1, 2, 3, 4, 10]),
     "-18.3": -SLIP * (1 - middle),
     "0.71": far,
