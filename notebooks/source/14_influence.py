@@ -32,15 +32,15 @@ q2.check(-2.5)
 # %% [markdown]
 # ## Household 138
 #
-# Ernst Engel wanted to know how spending on food grows with income. For his 235 Belgian
-# households, a straight line says that each extra franc of income goes with about 49 centimes
-# more on food.
+# Lesson 12's 235 Belgian households come from Ernst Engel, who wanted to know how spending on food
+# grows with income. The ordinary line says that each extra franc of income goes with about 0.49
+# francs, or 49 centimes, more on food.
 #
 # One household, in row 138, had an income of 4,958 francs. The next richest had 2,823. Is that
 # slope a fact about Belgian households, or does it lean on this one family? And if it does, what
 # should we do?
 #
-# These data bend and fan out, so the plain line fails lesson 10's checks. We start with it all the
+# These data bend and fan out, so that line fails lesson 10's checks. We start with it all the
 # same, since it is what most people would fit first.
 
 # %%
@@ -60,8 +60,8 @@ budget.without(138)
 
 # %% [markdown]
 # Look at the row for the slope, "income: estimate". The change that a case makes to the slope
-# is called its **DFBETA**, short for "difference in beta". As in lesson 13, $(i)$ means "without
-# case $i$":
+# is called its **DFBETA**, short for "difference in beta", though it is really a difference in
+# $b$. As in lesson 13, $(i)$ means "without case $i$":
 #
 # $$\text{DFBETA} = b - b_{(i)} = 0.4852 - 0.5465 \approx -0.061$$
 #
@@ -69,10 +69,12 @@ budget.without(138)
 #
 # Is that a lot? Compare it with the slope's standard error, 0.0144, which is how far we thought
 # that a whole new sample might move the slope. This one household moves it more than four times
-# as far. The slope without it is not even inside our 95% interval, 0.457 to 0.513.
+# as far. The slope without it is not even inside our 95% interval, 0.457 to 0.513. Lesson 12
+# gave us one reason to doubt that interval, and here is another.
 #
-# (Programs print much the same ratio as DFBETAS, where the S is for "standardized".)
-#
+# (Programs print the change, counted in standard errors, as DFBETAS. The S is for "standardized".)
+
+# %% [markdown]
 # ## What gives a case influence?
 #
 # Most households changed almost nothing. To see what is special about this one, go back to a small
@@ -84,19 +86,21 @@ tr.guess("place_a_twelfth")
 # %% [markdown]
 # ### Why the map has that shape
 #
-# Add the case in two moves.
+# As in lesson 13, add the case in two moves.
 #
 # First, put it exactly on the others' line. Its miss is 0, so the line that was best before is
 # still the best. Nothing changes.
 #
-# Then slide it up or down to where it really is. That distance is its deleted residual, $d$. We
-# know from lesson 13 what sliding a case does: each unit changes the slope by that case's weight,
-# $(x_i - \bar x) / S_{xx}$. So $d$ units change it by
+# Then slide it up or down to where it really is. That distance is its deleted residual, $d_i$.
+# Each unit that it slides changes the slope by $c_i$, its weight in the slope from lesson 7. So
+# the whole slide changes the slope by
 #
-# $$\text{DFBETA} = \frac{x_i - \bar x}{S_{xx}} \times d_i$$
+# $$\text{DFBETA} = c_i \times d_i = \frac{x_i - \bar x}{S_{xx}} \times d_i$$
 #
-# It is a product: *how far out* times *how far off*. If either is 0, so is the product. Those are
-# the two clear paths on the map.
+# Here $\bar x$ and $S_{xx}$ come from all the cases, this one included.
+#
+# So influence is a product: *how far out* the case is in $x$, times *how far off* the others' line
+# it is in $y$. If either is 0, so is the product. Those are the two clear paths on the map.
 
 # %% [markdown]
 # Try it on household 138. Its income is 3,975 francs above the mean, and $S_{xx}$ is 63.09
@@ -105,8 +109,8 @@ tr.guess("place_a_twelfth")
 # $$\text{DFBETA} = \frac{3975}{63{,}090{,}000} \times (-974) = -0.061$$
 #
 # That is what we found by fitting twice. The household is both a long way out and a long way
-# off. Penguin 40 was a long way off too, but among so many birds he had almost no leverage, and
-# he moves his slope by only about a quarter of a standard error.
+# off. Penguin 40 was a long way off too, but among so many birds he has almost no leverage. He
+# moves the penguins' slope by only about a quarter of a standard error.
 #
 # ### Your turn
 
@@ -131,10 +135,12 @@ q3.check(weight=-0.2, change=-1.7, slope_without=4.9)
 # $$D_i = \frac{\sum (\hat y - \hat y_{(i)})^2}{2 s^2}$$
 
 # %% [markdown]
-# The sum runs over all the cases, not just case $i$. The 2 counts the numbers that were fitted,
-# $a$ and $b$. Why is that a good ruler? Chance alone moves a fitted line off the true one, and
-# those squared gaps add up to about $2 s^2$. So $D = 1$ means that this one case moves the line
-# about as far as chance does.
+# The sum has a term for every case, and not just for case $i$. The 2 counts the numbers that were
+# fitted, $a$ and $b$, which are called the line's *coefficients*.
+#
+# Why is $2 s^2$ a good ruler? Even with no odd case, chance leaves gaps between a fitted line and
+# the true one. Square those gaps and add them, and on average you get about $2 s^2$. So $D = 1$
+# means that this one case moves the line about as far as chance does.
 
 # %% [markdown]
 # ### The long way, once
@@ -160,21 +166,20 @@ q3.check(weight=-0.2, change=-1.7, slope_without=4.9)
 # ### The short way
 #
 # Once again there is no need to fit twice. The same number can be had from the case's
-# studentized residual and its leverage:
+# leverage, $h$, and lesson 13's studentized residual, $z_h = e / (s \sqrt{1 - h})$:
 #
-# $$D = \frac{(\text{studentized residual})^2}{2} \times \frac{h}{1 - h}$$
+# $$D = \frac{z_h^2}{2} \times \frac{h}{1 - h}$$
 #
-# There is the product again: how far off, times how far out. The working follows the textbooks,
-# and writes $r_i$ for the studentized residual and $p$ for the 2. They have nothing to do with a
-# correlation or a $p$ value.
+# There is the product again: how far off, times how far out. Here it is for the same five points.
+# In the working, $n_{\text{coef}}$ is the number of coefficients, our 2.
 
 # %%
 x, y = [1, 2, 3, 4, 5], [1, 4, 5, 4, 11]
 tr.show(tr.cooks_distance, x, y, case=5)
 
 # %% [markdown]
-# It is the same 1.61. Now look at case 4 in that table. It has the largest residual of the five,
-# but less leverage, and its $D$ is well below 1.
+# It is the same 1.61. Now look at case 4. It is further from the line than any of the others,
+# but it has less leverage, and its $D$ is well below 1.
 #
 # ### Four gauges
 #
@@ -189,7 +194,7 @@ tr.show(tr.cooks_distance, x, y, case=5)
 tr.figure("drag_a_case")
 
 # %% [markdown]
-# Leverage is only the *power* to move the line. A case uses that power when it disagrees with
+# Leverage is only the *ability* to move the line. A case uses it when it disagrees with
 # the others. And from far enough out, a mild disagreement will do.
 #
 # ### Your turn
@@ -302,7 +307,9 @@ logs.plot("influence")
 
 # %% [markdown]
 # Household 138's leverage has fallen from 0.25 to 0.07, and its Cook's distance from 9.28 to
-# 0.22. The slope is 0.856 with it and 0.869 without, a change of less than one standard error.
+# 0.22. No case is near 1, so the dotted curves are out of sight.
+#
+# The slope is 0.856 with it and 0.869 without, a change of less than one standard error.
 # Either way, 1% more income goes with a little under 0.9% more on food.
 #
 # This model is not perfect. Its checks still find a slight bend, some unequal spread and errors
@@ -315,7 +322,8 @@ logs.plot("influence")
 # %% [markdown]
 # ## Recap
 #
-# - A case is influential if the fit is different without it. So fit both, and compare.
+# - A case is influential if leaving it out changes the fit by enough to matter. So fit both ways,
+#   and compare.
 # - Influence is a product: how far out in $x$, times how far off in $y$.
 # - DFBETA is the change in the slope. Cook's distance sums up the move of the whole line.
 # - One case can mask another, and deleting by rule flatters any model.

@@ -34,8 +34,8 @@ def place_a_twelfth() -> Prediction:
             lambda state: f"the bottom right corner, which makes it {fixed(corner.slope(), 1)}",
         ),
         explanation=[
-            "The shading shows what a student would do to the slope from every place. It is "
-            "deepest where the case is far from the middle and also far from the line.",
+            "The shading is a map of what a student would do to the slope from every place. It "
+            "is deepest where the case is far from the middle and also far from the line.",
             "Two paths stay clear. Drag the dot along the dashed line, as far out as you like. "
             "Then drag it straight up and down at the others' mean. On neither path does the "
             "line turn.",
@@ -46,8 +46,9 @@ def place_a_twelfth() -> Prediction:
 def after_one_deletion() -> Prediction:
     another = "Another household passes 1"
     return Prediction(
-        text="The right-hand plot has a spike for each household's Cook's distance. Only "
-        "household 138 passes 1. Delete it, and fit again. What happens to the others' distances?",
+        text="The right-hand plot has a spike for each household's Cook's distance, on a "
+        "scale that is stretched near 0. Only household 138 passes 1. Suppose that we delete it, "
+        "and fit again. What happens to the others' distances?",
         figure=KeepDeleting.starting(),
         then=lambda state: state.but(deleted=1),
         guess=Pick(

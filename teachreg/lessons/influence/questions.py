@@ -65,8 +65,8 @@ def slope_without_it(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=rf"A line has a slope of {number(b)}, with \(\bar x\) = {number(x_bar)} and "
         rf"\(S_{{xx}}\) = {number(S_xx)}. The case at x = {x[i]} has a deleted residual of "
-        f"{number(d)}. Find that case's `weight` in the slope, the `change` that it makes to the "
-        "slope (its DFBETA), and the `slope_without` it.",
+        f"{number(d)}. Find that case's `weight` in the slope (its c), the `change` that it makes "
+        "to the slope (its DFBETA), and the `slope_without` it.",
         answer={
             "weight": Number(weight, tolerance=0.005),
             "change": Number(weight * d, follows=lambda weight: weight * d),
@@ -77,7 +77,7 @@ def slope_without_it(rng: Random) -> NumberQuestion:
             ),
         },
         hints=[
-            r"The weight is \((x - \bar x) / S_{xx}\). Multiply it by the deleted residual.",
+            r"The weight is \(c = (x - \bar x) / S_{xx}\). Multiply it by the deleted residual.",
             "The change is the slope with the case, minus the slope without it.",
         ],
         solution=[
@@ -97,7 +97,7 @@ def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
     require_apart(D, D / r, tolerance=0.05)
     return NumberQuestion(
         text=f"In a model with one predictor, s = {s}. One case has e = {number(e)} and h = {h}. "
-        "Find its `studentized` residual and its `cook` distance.",
+        "Find its `studentized` residual. Then find its Cook's distance, and give that as `cook`.",
         answer={
             "studentized": Number(
                 by(f.studentized_from_leverage, e, s, h),
@@ -105,17 +105,17 @@ def cooks_distance_by_hand(rng: Random) -> NumberQuestion:
             ),
             "cook": Number(
                 by(f.cooks_from_studentized, r, h, 1),
-                {"you divided by 1. The intercept counts too, so p is 2": 2 * D},
+                {"you have not divided by 2, the number of coefficients": 2 * D},
                 tolerance=0.05,
                 follows=lambda studentized: f.cooks_from_studentized.function(studentized, h, 1),
             ),
         },
         hints=[
-            r"\(r = e / (s \sqrt{1 - h})\).",
-            r"\(D = (r^2 / p) \times h / (1 - h)\), where p counts the coefficients.",
+            r"\(z_h = e / (s \sqrt{1 - h})\).",
+            r"\(D = (z_h^2 / 2) \times h / (1 - h)\).",
         ],
         solution=[
-            f"r = {number(e)} / ({s} × √{number(1 - h)}) ≈ {number(round(r, 4))}.",
+            rf"\(z_h\) = {number(e)} / ({s} × √{number(1 - h)}) ≈ {number(round(r, 4))}.",
             f"D = ({number(round(r**2, 4))} / 2) × ({h} / {number(1 - h)}).",
         ],
     )
@@ -164,8 +164,8 @@ def most_influence(rng: Random) -> ChoiceQuestion:
 
 # What the cases are, their data set, and the columns for x and y with their axes' labels.
 _REAL_FITS = [
-    ("abalone, a sea snail", "abalone", "height_mm", "Height (mm)", "rings", "Growth rings"),
-    ("abalone, a sea snail", "abalone", "height_mm", "Height (mm)", "weight_g", "Weight (g)"),
+    ("abalone (sea snails)", "abalone", "height_mm", "Height (mm)", "rings", "Growth rings"),
+    ("abalone (sea snails)", "abalone", "height_mm", "Height (mm)", "weight_g", "Weight (g)"),
     (
         "US states and districts",
         "state_crime",
@@ -208,7 +208,11 @@ def one_case_in_the_balance(rng: Random) -> NumberQuestion:
             height=340,
         ),
         answer={
-            "change": Number(b - b_out, tolerance=0.001),
+            "change": Number(
+                b - b_out,
+                {"you subtracted the wrong way round. It is with, minus without": b_out - b},
+                tolerance=0.001,
+            ),
             "in_standard_errors": Number(
                 (b - b_out) / SE, tolerance=0.05, follows=lambda change: change / SE
             ),

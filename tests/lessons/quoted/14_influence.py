@@ -54,7 +54,7 @@ QUOTED = {
     "1.61": gauges(five).cooks_d[5],
     "9.28": gauges(plain).cooks_d[RICHEST],
     "105": masked,
-    "0.49": gauges(plain).cooks_d[masked],
+    "0.49": (b, gauges(plain).cooks_d[masked]),
     "1.25": gauges(plain_out).cooks_d[masked],
     "50,000": SMALLEST_URBAN_AREA,
     "0.052": crime.params.urban,
