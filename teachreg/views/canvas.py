@@ -54,6 +54,23 @@ class Words:
     upright: bool = False
     haloed: bool = False
 
+    @property
+    def span(self) -> tuple[float, float]:
+        """About where level words start and end."""
+        width = text_width(self.text, self.size)
+        left = self.x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+        return left, left + width
+
+    def between(self, left: float, right: float) -> "Words":
+        """Moved along, if they stick out."""
+        start, end = self.span
+        return replace(self, x=self.x + max(left - start, min(right - end, 0)))
+
+    def covers(self, other: "Words") -> bool:
+        (start, end), (other_start, other_end) = self.span, other.span
+        shared = min(end, other_end) - max(start, other_start)
+        return shared > 0 and abs(self.y - other.y) < 0.8 * self.size
+
     def within(self, room: float) -> "Words":
         """Made smaller if they need more room than this, and in the end cut in the middle."""
         room /= BOLDER if self.bold else 1
@@ -84,7 +101,7 @@ class Grip:
 
 @dataclass
 class Canvas:
-    """`panels` has each frame, with its x label, y label and title."""
+    """`panels` has each frame, with its x label, y label and title. `labels` name the marks."""
 
     height: float
     width: float = WIDTH
@@ -92,6 +109,7 @@ class Canvas:
     grips: list[Grip] = field(default_factory=list)
     targets: list[tuple[Box, int]] = field(default_factory=list)
     panels: list[tuple[Any, list[Words]]] = field(default_factory=list)
+    labels: list[Words] = field(default_factory=list)
 
     def add(self, item: Shapes | Dots | Words) -> None:
         self.items.append(item)

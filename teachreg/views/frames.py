@@ -66,7 +66,7 @@ class Frame:
             if x.ticks:
                 canvas.add(words.within((right - left) / len(x.ticks)))
             elif left - 30 < at - (half := text_width(text, _TICK) / 2) and at + half < right + 18:
-                canvas.add(words)
+                canvas.add(words.between(1, canvas.width - 1))
         for at, text in zip(down, y_ticks.values()):
             canvas.add(Words(left - 5, at, text, "end", "muted", _TICK))
         middle = (left + right) / 2

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from teachreg.scenes.kit import Panel, Readout, Scene
 from teachreg.views import margins
-from teachreg.views.canvas import WIDTH, Box, Canvas, Words
+from teachreg.views.canvas import BOLDER, WIDTH, Canvas, Words, text_width
 from teachreg.views.frames import Frame
 from teachreg.views.marks import draw_mark
 
 MESSAGE_LINES = 2
-# On a phone: a panel's height, by how many there are, and the most that each have a row.
-_HEIGHTS, _SMALL_HEIGHT, _MOST_STACKED = {1: 310, 2: 250, 3: 210}, 185, 3
+# On a phone: a row's height, by how many panels there are, and the most that each have a row.
+_HEIGHTS, _SMALL_HEIGHT, _MOST_STACKED = {1: 310, 2: 250, 3: 210}, 200, 3
 
 
 def laid_out(scene: Scene, width: float = WIDTH) -> Canvas:
@@ -42,16 +42,15 @@ def _across(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
             y += margins.readout(canvas, item, right + 4, y, WIDTH - 8)
         else:
             y += margins.table(canvas, item, right + 4, y, scene.case)
-    return _frames(scene.panels, scene.rows, (0, top, right, bottom))
+    heights = [(bottom - top) / scene.rows] * scene.rows
+    return _frames(scene.panels, [panel.share for panel in scene.panels], heights, top, right)
 
 
 def _down(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
     """The panels come first, so that nothing which changes its height can move them."""
-    count = len(scene.panels)
-    rows = count if count <= _MOST_STACKED else math.ceil(count / 2)
-    y = top + rows * min(_HEIGHTS.get(count, _SMALL_HEIGHT), scene.height / scene.rows + 40)
-    frames = _frames(scene.panels, rows, (0, top, canvas.width, y), by_share=False)
-    y += 8
+    heights = _heights_down(scene, canvas.width)
+    frames = _frames(scene.panels, [1] * len(scene.panels), heights, top, canvas.width)
+    y = top + sum(heights) + 8
     if scene.terms:
         y += margins.terms(canvas, scene.terms, y + 13, scene.case)
     waiting, half = list(scene.side), canvas.width / 2
@@ -71,6 +70,21 @@ def _down(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
     return frames
 
 
+def _heights_down(scene: Scene, width: float) -> list[float]:
+    """One for each row of panels."""
+    panels = scene.panels
+    if scene.rows > 1 and len({bool(panel.x.label) for panel in panels}) > 1:
+        # A grid that is labelled along its edges means something only as a grid.
+        return [width / scene.rows + 10] * scene.rows
+    height = min(_HEIGHTS.get(len(panels), _SMALL_HEIGHT), scene.height / scene.rows + 40)
+    widest_title = max(text_width(panel.title, 12 * BOLDER) for panel in panels)
+    if len(panels) > _MOST_STACKED and widest_title < width / 2 - 30:
+        return [height] * math.ceil(len(panels) / 2)
+    # A diagram is laid out round its words, so it cannot shrink.
+    is_diagram = [panel.square and panel.x.ticks == panel.y.ticks == {} for panel in panels]
+    return [width - 30 if each else height for each in is_diagram]
+
+
 def _message(canvas: Canvas, scene: Scene, top: float) -> int:
     """Returns how many lines it took."""
     lines = margins.wrapped(scene.message, room=margins.room_for_words(canvas.width))
@@ -79,21 +93,21 @@ def _message(canvas: Canvas, scene: Scene, top: float) -> int:
     return len(lines)
 
 
-def _frames(panels: Sequence[Panel], rows: int, area: Box, by_share: bool = True) -> list[Frame]:
-    left, top, right, bottom = area
-    per_row, height = math.ceil(len(panels) / rows), (bottom - top) / rows
-    shares = [panel.share if by_share else 1 for panel in panels]
+def _frames(
+    panels: Sequence[Panel], shares: Sequence[float], heights: list[float], top: float, right: float
+) -> list[Frame]:
+    per_row = math.ceil(len(panels) / len(heights))
+    unit = right / sum(shares[:per_row])
     frames = []
     for at, panel in enumerate(panels):
         row, place = divmod(at, per_row)
-        unit = (right - left) / sum(shares[:per_row])
-        x = left + unit * sum(shares[at - place : at])
-        # Keeps an x label apart from the title under it.
-        gap = 8 if panel.x.label and row < rows - 1 else 0
-        cell = (x, top + row * height, x + unit * shares[at], top + (row + 1) * height - gap)
-        frames.append(Frame.within(panel, cell))
-    for column in (frames[place::per_row] for place in range(per_row)):
-        edge = max(frame.box[0] for frame in column)
+        x, y = unit * sum(shares[at - place : at]), top + sum(heights[:row])
+        # Keeps an x axis apart from the panel under it.
+        gap = 8 if (panel.x.label or panel.x.ticks) and row < len(heights) - 1 else 0
+        frames.append(Frame.within(panel, (x, y, x + unit * shares[at], y + heights[row] - gap)))
+    for place in range(per_row):
+        column = [frame for frame in frames[place::per_row] if not frame.panel.square]
+        edge = max((frame.box[0] for frame in column), default=0)
         for frame in column:
             frame.box = (edge, *frame.box[1:])
     return frames

@@ -26,7 +26,7 @@ def legend(canvas: Canvas, marks: Sequence[Mark]) -> float:
             labelled.setdefault(mark.label, {})[type(mark)] = mark
     for label, kinds in labelled.items():
         width = 50 + text_width(label, 13)
-        if x + width > canvas.width + 14 and x > 12:
+        if x + width > canvas.width + 8 and x > 12:
             x, y = 12, y + LINE
         for mark in kinds.values():
             _key(canvas, mark, x, y)
@@ -47,14 +47,14 @@ def _key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
 def fits(item: Readout | Table, room: float) -> bool:
     """Whether it is a readout that needs no more room than this."""
     return isinstance(item, Readout) and room >= max(
-        text_width(item.label, 12), text_width(item.value, 14 * BOLDER)
+        text_width(item.label, 12.5), text_width(item.value, 14 * BOLDER)
     )
 
 
 def readout(canvas: Canvas, item: Any, left: float, top: float, right: float) -> float:
     width = right - left
     label = Words(left, top + 9, item.label, role="muted", size=13)
-    canvas.add(label.within(width + 16))
+    canvas.add(label.within(min(width + 16, canvas.width - 6 - left)))
     # A value that is too long at a readable size goes onto more lines.
     lines = wrapped(item.value, 12 * BOLDER, width)
     for number, line in enumerate(lines):

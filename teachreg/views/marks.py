@@ -1,5 +1,7 @@
 """Each kind of mark, as shapes on the canvas."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from teachreg.scenes.kit import (
@@ -22,6 +24,7 @@ from teachreg.views.frames import Frame
 _MOST_DOTS = 5000
 # Among more points than this, a click cannot pick one out.
 _MOST_TARGETS = 400
+_OTHER_SIDE = {"start": "end", "middle": "middle", "end": "start"}
 _CORNERS = {
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
     "triangle": [(0, -1.25), (1.15, 0.9), (-1.15, 0.9)],
@@ -33,10 +36,9 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
     match mark:
         case Points():
             _points(canvas, frame, mark, case)
-        case Label(x, y, text, anchor, (right, up)):
+        case Label(x, y):
             if _holds(frame.panel.x, x) and _holds(frame.panel.y, y):
-                at = frame.across(x) + right, frame.down(y) - up
-                canvas.add(Words(*at, text, anchor, mark.role, 13, haloed=True))
+                _label(canvas, frame, mark)
         case Handle(name, x, y, about, moves, step):
             canvas.grips.append(Grip(name, 0, (x, y), about, moves, mark.role, frame, step))
         case _:
@@ -47,6 +49,20 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
                 canvas.add(Shapes(lit, mark.role, mark.width and 2.5, fill, clip=frame.box))
             style = mark.width, fill, mark.opacity, mark.dashed
             canvas.add(Shapes(shapes[:: mark.every], mark.role, *style, clip=frame.box))
+
+
+def _label(canvas: Canvas, frame: Frame, mark: Label) -> None:
+    """It keeps on the canvas, off the y axis's numbers, and off the labels before it."""
+    across, down, (right, up) = frame.across(mark.x), frame.down(mark.y), mark.nudge
+    words = Words(across + right, down - up, mark.text, mark.anchor, mark.role, 13, haloed=True)
+    limits = 2 if frame.panel.y.ticks == {} else frame.box[0] - 4, canvas.width - 2
+    if right and words.between(*limits) != words:
+        words = replace(words, x=across - right, anchor=_OTHER_SIDE[mark.anchor])
+    words = words.between(*limits)
+    if covered := next(filter(words.covers, canvas.labels), None):
+        words.y = covered.y + (14 if words.y >= covered.y else -14)
+    canvas.labels.append(words)
+    canvas.add(words)
 
 
 def _holds(axis: Axis, value: float) -> bool:

@@ -13,7 +13,7 @@ from PIL import Image
 
 from teachreg.present.palette import LIGHT
 from teachreg.scenes.kit import Scene
-from teachreg.views.canvas import SUBSCRIPT, WIDTH, Canvas, Dots, Shapes, Words
+from teachreg.views.canvas import SUBSCRIPT, Canvas, Dots, Shapes, Words
 from teachreg.views.handles import knob
 from teachreg.views.layout import laid_out
 
@@ -33,12 +33,12 @@ def drawn(scene: Scene) -> Figure:
 
 
 def inches(canvas: Canvas) -> tuple[float, float]:
-    return WIDTH / DPI, canvas.height / DPI
+    return canvas.width / DPI, canvas.height / DPI
 
 
 def paint(axes: Axes, canvas: Canvas) -> None:
     """On axes that fill their figure."""
-    axes.set(xlim=(0, WIDTH), ylim=(canvas.height, 0))
+    axes.set(xlim=(0, canvas.width), ylim=(canvas.height, 0))
     axes.set_axis_off()
     knobs = [dots for grip in canvas.grips for dots in knob(grip)]
     for order, item in enumerate([*canvas.items, *knobs]):

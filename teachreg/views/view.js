@@ -66,20 +66,25 @@ function render({ model, el }) {
   function addHandle({ id, isPoint }) {
     const node = make("g", { class: "handle", tabindex: 0, role: "button", "data-handle": id }, knobs);
     node.setAttribute("aria-roledescription", "draggable handle");
-    make("circle", { class: "reach", r: 20 }, node);
+    make("circle", { class: "reach", r: 23 }, node);
     make("circle", { class: "halo", r: isPoint ? 10 : 12 }, node);
     make("circle", { r: isPoint ? 5 : 8 }, node);
     const handle = { node };
     let grabbed;
 
     node.addEventListener("pointerdown", (event) => {
+      // On a phone their reaches overlap, and the one on top may not be the one that was meant.
+      const [x, y] = pointerAt(event), away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
+      [handle, ...handles.values()].sort((one, other) => away(one) - away(other))[0].grab(event);
+    });
+    handle.grab = (event) => {
       event.preventDefault();
       node.setPointerCapture(event.pointerId);
       node.focus({ preventScroll: true });
       held = lastHeld = handle;
       grabbed = pointerAt(event).map((value, axis) => value - handle.at[axis]);
       kernel.send({ handle: id, by: [0, 0] });
-    });
+    };
     // A finger on a handle drags it; anywhere else it scrolls the page.
     node.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     node.addEventListener("pointermove", (event) => {

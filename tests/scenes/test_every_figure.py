@@ -8,12 +8,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from scenes.reading import DATA_SETS, move, numbers, on
 
 import teachreg as tr
+from teachreg.model import scatter_matrix
 from teachreg.scenes.kit import Points, Squares
 from teachreg.scenes.kit.catalogue import figures, figures_on_data
 from teachreg.views import controls, handles, margins, still, svg
+from teachreg.views.canvas import NARROW, WIDTH, Words
 from teachreg.views.layout import MESSAGE_LINES, laid_out
 from teachreg.views.live import LiveFigure
 from teachreg.views.marks import _outlines
@@ -88,10 +91,24 @@ def test_words_stay_on_the_canvas_and_off_each_other(name):
     figure = figures()[name]
     for state in {figure(), revealed(figure()), revealed(ends(figure)[-1])}:
         assert_words_are_clear(state.scene())
+        assert_suits_a_phone(state.scene())
 
 
-def assert_words_are_clear(scene):
-    picture = still.drawn(scene)
+def assert_suits_a_phone(scene):
+    assert_words_are_clear(scene, NARROW)
+    canvas = laid_out(scene, NARROW)
+    assert [w.text for w in canvas.items if isinstance(w, Words) and w.size < 11.5] == []
+    for frame in (frame for frame, _ in canvas.panels if frame.panel.square):
+        left, top, right, bottom = frame.box
+        assert right - left == pytest.approx(bottom - top)
+
+
+def assert_words_are_clear(scene, width=WIDTH):
+    """Only the words are set, since the marks take far longer."""
+    canvas = laid_out(scene, width)
+    canvas.items, canvas.grips = [item for item in canvas.items if isinstance(item, Words)], []
+    picture = Figure(still.inches(canvas), still.DPI)
+    still.paint(picture.add_axes((0, 0, 1, 1)), canvas)
     renderer = FigureCanvasAgg(picture).get_renderer()
     boxes = [
         (t.get_text(), t.get_window_extent(renderer).padded(-1.5))
@@ -102,6 +119,18 @@ def assert_words_are_clear(scene):
         text for text, box in boxes if not all(picture.bbox.contains(*c) for c in box.corners())
     ] == []
     assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+
+
+@pytest.mark.parametrize("kind", [None, "predictors", "added_variable"])
+def test_the_plots_of_a_model_suit_a_phone(kind):
+    model = tr.fit(tr.dataset("state_crime"), y="murder", x=["poverty", "single", "hs_grad"])
+    assert_suits_a_phone(model.plot(kind).scene)
+
+
+def test_a_scatter_matrix_stays_a_matrix_on_a_phone():
+    scene = scatter_matrix.scene(tr.dataset("state_crime"), ["murder", "poverty", "single"])
+    lefts = [frame.box[0] for frame, _ in laid_out(scene, NARROW).panels]
+    assert lefts == sorted(set(lefts)) * 3
 
 
 @on_any_data
