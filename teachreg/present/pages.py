@@ -1,19 +1,22 @@
 """Whole HTML pages that open offline and print well. Templates escape all that they are given."""
 
 import html
+import re
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from latex2mathml.converter import convert
 from markupsafe import Markup
 
 from teachreg.present.ink import attribute
+from teachreg.present.mathml import PUNCTUATION, mathml
 from teachreg.present.prose import LATEX
+
+_IN_A_SENTENCE = re.compile(f"{LATEX.pattern}({PUNCTUATION})", re.DOTALL)
 
 
 def typeset(markup: str) -> Markup:
-    """Our own HTML, with its LaTeX as MathML, which a browser sets with no script."""
-    return Markup(LATEX.sub(lambda latex: convert(html.unescape(latex[1])), markup))
+    """Our own HTML, with its LaTeX as MathML."""
+    return Markup(_IN_A_SENTENCE.sub(lambda m: mathml(html.unescape(m[1]), then=m[2]), markup))
 
 
 _TEMPLATES = Environment(
