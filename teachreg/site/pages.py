@@ -5,17 +5,20 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
+from nbformat import NotebookNode
 
-from teachreg.course.answers import check_call
 from teachreg.course.build import unexecuted
-from teachreg.course.formula_sheet import formula_sheet
-from teachreg.course.lessons import NOTEBOOKS, PARTS, Lesson, lessons, placed_in, title_of
+from teachreg.course.glossary import entries, glossary_notebook
+from teachreg.course.lessons import PARTS, Lesson, lessons, title_of
 from teachreg.present.ink import attribute
 from teachreg.present.pages import rendered
+from teachreg.site.formulas import formula_page
 from teachreg.site.outputs import Outputs
 
-_CODING = "This question is answered in Python, so it is in [the notebook]({})."
+_CODING_HEADING = "### Your turn, in Python"
+_CODING = (
+    "*If you would like to try some Python, [this lesson's notebook]({}) has a question here.*"
+)
 _NO_SIDE_CONTENTS = "---\nhide-toc: true\n---\n"
 
 
@@ -23,21 +26,31 @@ def write_lesson(lesson: Lesson, source: Path, extra: Path) -> None:
     """`extra` is for files that go into the site as they are."""
     download = f"notebooks/{lesson.student.name}"
     shutil.copy(lesson.student, extra / download)
-    offer = (
-        f'<p class="offer"><a href="{download}" download>Download this lesson as a notebook</a></p>'
-    )
-    _write(source, lesson.name, *_blocks(lesson, Outputs(extra / "stills"), download), _raw(offer))
+    opening, *cells = _cells(lesson)
+    title, _, opening.source = opening.source.partition("\n")
+    offer = f'<a href="{download}" download>Download this lesson as a notebook</a>'
+    top = _raw(rendered("lesson_top.html", part=lesson.part, offer=offer))
+    rest = _blocks([opening, *cells], Outputs(extra / "stills"), download)
+    foot = _raw(f'<p class="offer">{offer}</p>')
+    _write(source, lesson.name, title, top, *rest, foot)
 
 
-def _blocks(lesson: Lesson, outputs: Outputs, download: str) -> Iterator[str]:
-    coding = [f'"{each.name}"' for each in placed_in(lesson) if each.kind == "coding"]
-    for cell in unexecuted(lesson, solved=False, medium="site").cells:
-        if cell.cell_type == "markdown":
-            yield _prose(cell.source)
-        elif check_call(cell.source):
-            yield _CODING.format(download)
-        elif not any(name in cell.source for name in coding):
+def _cells(lesson: Lesson) -> list[NotebookNode]:
+    return list(unexecuted(lesson, solved=False, medium="site").cells)
+
+
+def _blocks(cells: list[NotebookNode], outputs: Outputs, download: str) -> Iterator[str]:
+    """The section on Python is left to the notebook."""
+    is_coding = False
+    for cell in cells:
+        if cell.cell_type == "code" and not is_coding:
             yield _raw(outputs.of(cell.source))
+        elif cell.cell_type == "markdown" and (not is_coding or cell.source.startswith("#")):
+            prose, heading, _ = cell.source.partition(_CODING_HEADING)
+            # The glossary links to a cell where it cannot link to a heading.
+            yield from (_anchor(f"cell-id={cell.id}"), _prose(prose))
+            if is_coding := bool(heading):
+                yield _CODING.format(download)
 
 
 def write_other_pages(source: Path, extra: Path) -> None:
@@ -50,18 +63,29 @@ def write_other_pages(source: Path, extra: Path) -> None:
     _write(source, "calculator", "# Calculator", _raw(outputs.live("calculator", [], {})))
     progress = _raw(outputs.live("my_progress", [], {}))
     _write(source, "progress", rendered("progress.md"), progress)
-    glossary = nbformat.read(NOTEBOOKS / "glossary.ipynb", as_version=4).cells
-    _write(source, "glossary", *(_prose(cell.source) for cell in glossary))
-    # The manual, which the sheet links to, is not part of the site.
-    _write(source, "formulas", re.sub(r"\[([^]]+)\]\([\w./]+\.md[^)]*\)", r"\1", formula_sheet()))
+    _write(source, "glossary", *_glossary())
+    _write(source, "formulas", formula_page())
+
+
+def _glossary() -> list[str]:
+    """Without the terms that only the notebooks teach, and with a row of letters to jump by."""
+    shown = {(lesson.name, cell.id) for lesson in lessons() for cell in _cells(lesson)}
+    absent = tuple(
+        f"**{entry.term}**"
+        for entry in entries()
+        if (entry.place.lesson.name, entry.place.cell) not in shown
+    )
+    top, *cells = (cell.source for cell in glossary_notebook().cells)
+    text = "\n\n".join(p for cell in cells for p in cell.split("\n\n") if not p.startswith(absent))
+    letters = (f'<a href="#{each}">{each}</a>' for each in re.findall(r"(?m)^## (\w)$", text))
+    return [top, _raw(f'<p class="letters">{" ".join(letters)}</p>'), _prose(text)]
 
 
 def _prose(markdown: str) -> str:
     """Links lead to pages, and each section has the anchor that Jupyter would give it."""
 
     def anchored(heading: re.Match[str]) -> str:
-        anchor = attribute(heading[1].replace(" ", "-"))
-        return f'<span class="anchor" id="{anchor}"></span>\n\n{heading[0]}'
+        return _anchor(heading[1].replace(" ", "-")) + "\n\n" + heading[0]
 
     markdown = re.sub(r"(?<=\]\()(\w+)\.ipynb", r"\1.html", markdown)
     # The foot of every page already leads to the next.
@@ -69,8 +93,13 @@ def _prose(markdown: str) -> str:
     return re.sub(r"^#{2,3} (.*)", anchored, markdown, flags=re.MULTILINE)
 
 
+def _anchor(name: str) -> str:
+    return _raw(f'<span class="anchor" id="{attribute(name)}"></span>')
+
+
 def _raw(html: str) -> str:
-    return f"``````{{raw}} html\n{html}\n``````" if html else ""
+    """Search passes over it, since it may hold the answer to a question."""
+    return f"``````{{raw}} html\n:class: no-search\n\n{html}\n``````" if html else ""
 
 
 def _write(source: Path, name: str, *blocks: str) -> None:

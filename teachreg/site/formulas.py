@@ -1,0 +1,81 @@
+"""The formula sheet for a reader with no Python: each formula by name, set as in the workings."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from teachreg import formulas
+from teachreg.core.calculator import Setting
+from teachreg.core.formula import Formula
+from teachreg.course.formula_sheet import OTHER_NAMES, _examples, _is_symbolic, _written
+from teachreg.course.usage import first_lessons
+from teachreg.present.ink import Ink
+from teachreg.present.pages import rendered
+from teachreg.present.prose import inline
+from teachreg.working import worked_out
+from teachreg.working.ink import MATHS
+from teachreg.working.lines import Line
+
+_PROGRAMS = ("SPSS", "R", "statsmodels", "Excel")
+_SPELLED_OUT = {
+    "^ss ": "sum of squares: ",
+    "^ms ": "mean square: ",
+    "^df ": "degrees of freedom: ",
+    "^se ": "standard error: ",
+    "r squared": "R²",
+    "cooks": "Cook's",
+    "mallows cp": "Mallows' Cp",
+    "durbin watson": "Durbin-Watson",
+    "breusch pagan": "Breusch-Pagan",
+    "stein": "Stein",
+    "centered": "centred",
+}
+_CAPITALS = re.compile(r"\b(f|se|sd|aic|bic|vif|press)\b")
+
+
+class Entry(NamedTuple):
+    name: str
+    lines: list[Ink]
+    elsewhere: dict[str, Ink]
+
+
+def formula_page() -> str:
+    """It has those that a lesson uses or another program prints."""
+    used = first_lessons()
+    wanted = {name: f for name, f in formulas.ALL.items() if f in used or name in OTHER_NAMES}
+    chapters = {
+        str(chapter.__doc__).splitlines()[0].removesuffix("."): [
+            Entry(_in_words(name), lines, _elsewhere(name))
+            for name, formula in wanted.items()
+            if formula.__module__ == chapter.__name__ and (lines := list(_lines(formula)))
+        ]
+        for chapter in formulas.CHAPTERS
+    }
+    return rendered("formulas.md", chapters=chapters, maths=MATHS)
+
+
+def _in_words(name: str) -> str:
+    words = name.replace("_", " ")
+    for short, full in _SPELLED_OUT.items():
+        words = re.sub(short, full, words)
+    return _CAPITALS.sub(lambda found: found[0].upper(), words)
+
+
+def _elsewhere(name: str) -> dict[str, Ink]:
+    theirs = zip(_PROGRAMS, OTHER_NAMES.get(name, ()))
+    return {program: inline(called) for program, called in theirs if called}
+
+
+def _lines(formula: Formula) -> Iterator[Ink]:
+    """None, for a look-up or a formula that can be written only as Python."""
+    if formula.is_look_up or _written(formula, formula, Setting.PLAIN).startswith("`"):
+        return
+    calculator, given = _examples(formula, Setting.PLAIN)
+    for step in worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps:
+        if isinstance(step, Line) and _is_symbolic(step):
+            line = step.left + " = " + step.stages[0].ink
+            if "j" in formula.parameters:
+                # The example was the first predictor, and the sheet is for any.
+                html = re.sub(r"(?<=<sub>)[1,]+", "<i>j</i>", line.html)
+                line = Ink(re.sub(r"_[1,]+", "_j", line.text), html)
+            yield line
