@@ -93,15 +93,15 @@ def which_case(ask: Ask, formula: Formula, labels: Any) -> Any:
 
 def without_python(working: Working) -> Working:
     """A working offers each formula's source. The workbench's reader has no use for it."""
-    return replace(working, steps=_in_words(working.steps))
+    return replace(working, steps=_without_code(working.steps))
 
 
-def _in_words(steps: list[Step]) -> list[Step]:
+def _without_code(steps: list[Step]) -> list[Step]:
     kept: list[Step] = []
     for step in steps:
         if not isinstance(step, Fold):
             kept.append(step)
         elif [type(inner) for inner in step.steps or []] != [Code]:
-            inner = step.steps and _in_words(step.steps)
-            kept.append(replace(step, steps=inner, about=step.about.replace("_", " ")))
+            inner = step.steps and _without_code(step.steps)
+            kept.append(replace(step, steps=inner))
     return kept

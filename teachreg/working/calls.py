@@ -14,6 +14,7 @@ from teachreg.core.kinds import Place
 from teachreg.errors import DataError
 from teachreg.present.ink import joined, plain
 from teachreg.present.symbols import Symbol
+from teachreg.present.titles import title_of
 from teachreg.working import source
 from teachreg.working.reading import opens
 from teachreg.working.recording import Helper, Run, is_data, record
@@ -144,7 +145,9 @@ class Page:
         symbol = symbol or scope.symbol(replay.result)
         if not keeps_symbol:
             scope.symbols[replay.result] = symbol
-        fold = Fold(statement(symbol, replay.value, scope), replay.function.__name__)
+        name = replay.function.__name__
+        # A student's own function keeps the name that they gave it.
+        fold = Fold(statement(symbol, replay.value, scope), title_of(name) if replay.form else name)
         if self._depth > 1 and key in self._opened:
             return replace(fold, about=f"{fold.about}, as before"), symbol
         if len(self._opened) >= MOST_STEPS or self._depth >= DEEPEST:

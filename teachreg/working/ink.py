@@ -27,6 +27,25 @@ def grouped(ink: Ink) -> Ink:
     return unstyled("(") + ink + unstyled(")")
 
 
+def bracketed(inner: Ink, signs: str = "()") -> Ink:
+    """Round a fraction or a Σ, the signs are drawn as borders, which are as tall as it is."""
+    opening, closing = signs
+    if _STACK not in inner.html:
+        return opening + inner + closing
+    curve = "border-radius:12px;" if signs == "()" else ""
+    sides = f"border:solid;border-width:0 1px;{curve}padding:0 5px;margin:0 2px"
+    written = unstyled(opening) + inner + unstyled(closing)
+    return styled(written, f"display:inline-block;vertical-align:middle;{sides}")
+
+
+def to_the_power(base: Ink, power: Ink) -> Ink:
+    """Beside tall brackets, the power goes at their top."""
+    written = plain("²") if power.text == "2" else raised(power)
+    if _STACK not in base.html:
+        return base + written
+    return whole(base + styled(written, "vertical-align:top"))
+
+
 def fraction(top: Ink, bottom: Ink) -> Ink:
     above = styled(top, "display:block;border-bottom:1px solid;padding:2px 4px")
     below = styled(bottom, "display:block;padding:2px 4px")

@@ -54,7 +54,7 @@ def _held(
     # A built-up fraction holds itself together; in plain text it needs the brackets.
     if stacked or (grip == DIVIDED and least <= RAISED):
         return ink.grouped(written)
-    return "(" + written + ")"
+    return ink.bracketed(written)
 
 
 def _sum(node: Sum, numbers: Numbers | None) -> tuple[Ink, int]:
@@ -86,22 +86,20 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             return ink.fraction(top, _held(last, numbers, RAISED, stacked=True)), DIVIDED
         case "^":
             base, power = _held(first, numbers, WHOLE), _held(last, numbers, WHOLE)
-            if power.text == "2":
-                return base + "²", RAISED
-            return base + ink.raised(power), RAISED
+            return ink.to_the_power(base, power), RAISED
         case "negative":
             return "−" + _held(first, numbers, MULTIPLIED), SIGNED
         case "brackets":
-            return "(" + typeset(first, numbers) + ")", WHOLE
+            return ink.bracketed(typeset(first, numbers)), WHOLE
         case "abs":
-            return "|" + typeset(first, numbers) + "|", WHOLE
+            return ink.bracketed(typeset(first, numbers), "||"), WHOLE
         case "sqrt":
             return ink.root(typeset(first, numbers)), RAISED
         case name if name in COMPARISONS:
             test = typeset(first, numbers) + sign(node.name) + typeset(last, numbers)
             return "[" + test + "]", WHOLE
         case name if name in ARITHMETIC:
-            return plain(name) + "(" + typeset(first, numbers) + ")", WHOLE
+            return plain(name) + ink.bracketed(typeset(first, numbers)), WHOLE
     return _table_entry(node, numbers), WHOLE
 
 
@@ -122,12 +120,26 @@ def _is_word(node: Node) -> bool:
     return is_word or bool(re.match("[A-Za-z][a-z]{2}", node.symbol.ink().text))
 
 
+def _has_a_fraction_at(side: int, node: Node, numbers: Numbers | None) -> bool:
+    """`side` is 0 for its start and -1 for its end."""
+    if not isinstance(node, Operation) or (numbers and node in numbers):
+        return False
+    is_product = node.name == "×"
+    return node.name == "/" or (
+        is_product and _has_a_fraction_at(side, node.operands[side], numbers)
+    )
+
+
 def _product(node: Operation, numbers: Numbers | None) -> Ink:
     left, right = (_held(factor, numbers, MULTIPLIED) for factor in node.operands)
+    first, last = node.operands
     has_words = not numbers and any(map(_is_word, node.walk()))
-    if left.text.endswith(")") and right.html.startswith("(") and not has_words:
+    # The bars of fractions that stand side by side would run into one.
+    by_a_fraction = _has_a_fraction_at(-1, first, numbers) or _has_a_fraction_at(0, last, numbers)
+    needs_a_sign = has_words or by_a_fraction
+    if left.text.endswith(")") and right.text.startswith("(") and not needs_a_sign:
         product = left + right
-    elif numbers or has_words or right.text[0].isdigit():
+    elif numbers or needs_a_sign or right.text[0].isdigit():
         product = left + sign("×") + right
     else:
         product = left + Ink(" ", "\u202f") + right

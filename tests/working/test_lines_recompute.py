@@ -61,9 +61,7 @@ def test_each_column_of_a_hand_table_adds_up(data, formula):
 
 
 def code_names_in(working):
-    """A step's tag, such as (se_slope), is left aside: it says which formula to ask for."""
-    text = re.sub(r"   \(\w+[^()]*\)$", "", str(working), flags=re.MULTILINE)
-    names = [word for word in re.findall(r"\w+_\w+", text) if word in ALL]
+    names = [word for word in re.findall(r"\w+_\w+", str(working)) if word in ALL]
     return [name for name in names if not name.startswith("df_")]  # That is df with a subscript.
 
 

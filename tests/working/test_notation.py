@@ -56,7 +56,7 @@ def test_a_coefficient_has_its_own_number(notation, b):
     for term, small in zip(TWO.design.places.values(), "₀₁₂"):
         assert f"t = ({b}{small} − null)" in repr(TWO.show("t", term=term))
         assert f"low = {b}{small} − t*" in repr(TWO.show("ci_low", term=term))
-    assert f"{b}* = {b}₂ (" in repr(TWO.show("beta", term="water_temp"))
+    assert f"{b}* = {b}₂ × (" in repr(TWO.show("beta", term="water_temp"))
     assert f"{b}₀ + Σ[j=1..k] {b}_j x_ij" in repr(TWO.show("fitted"))
     assert f"σ({b}₀) = σ" in repr(tr.show(tr.sd_of_intercept, X, 2))
     resampled = str(TWO.bootstrap(100).show("se", "water_temp"))

@@ -53,3 +53,18 @@ def test_each_line_has_the_characters_of_its_plain_text(formula):
 def test_a_stripped_line_gives_its_result_on_a_calculator():
     *_, line = (step for step in tr.show(tr.t_from_r, 0.6, 18).steps if isinstance(step, Line))
     assert evaluate(read_unstyled(line.stages[1].ink.html)) == 3
+
+
+def test_fractions_are_multiplied_with_a_sign():
+    stein = read_unstyled(tr.show(tr.stein_from_r_squared, 0.5, 20, 2).html())
+    assert "(1−R²)×((n−1)/(n−k−1))×((n−2)/(n−k−2))×((n+1)/n)" in stein
+
+
+@pytest.mark.parametrize(
+    ("formula", "data", "reads"),
+    [(tr.aic_change, [10, 8, 20, 1], "ln(8/10)"), (tr.cases_for_se, [6, 2, 3], "(6/(2×3))²")],
+)
+def test_brackets_round_a_fraction_are_drawn_to_its_height_and_written_too(formula, data, reads):
+    markup = tr.show(formula, *data).html()
+    assert reads in read_unstyled(markup)
+    assert re.search(r'border-width:0 1px[^>]*><span style="display:none">\(', markup)
