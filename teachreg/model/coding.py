@@ -20,7 +20,7 @@ _NO, _YES = Given(0), Given(1)
 class Part:
     """One variable's part in a column: its values to a `degree`, or a dummy for a `level`.
 
-    A dummy is `in_full` if the baseline has a column too, so that it is compared with nothing.
+    A dummy is `in_full` if the reference group has a column too, so it is compared with nothing.
     """
 
     source: Source

@@ -15,7 +15,7 @@ from teachreg.model.design import Design
 from teachreg.model.predictions import NewRows, predicted
 from teachreg.model.variables import Categorical, Measured, Variable
 from teachreg.present.words import listed, not_among
-from teachreg.scenes.kit import Axis, Curve, Lines, Mark, Panel
+from teachreg.scenes.kit import Axis, Curve, Lines, Mark, Panel, Points, Segments
 from teachreg.scenes.kit.pieces import band, cloud, scatter
 from teachreg.scenes.kit.scales import axis_over, places_for, short
 from teachreg.scenes.kit.scene import literal
@@ -109,13 +109,23 @@ def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
         return scatter("Observed against fitted", ("Fitted value", fitted), observed, line), []
     others = [each for each in columns.values() if each is not across and each is not moderator]
     held = {each.name: each.cell(each.usual) for each in others}
-    if moderator is None:
+    if moderator is None and across.levels:
+        title = f"Each group's {_centre(design)}, with its {design.percent} interval"
+        marks = _group_by_group(design, across, y, held)
+    elif moderator is None:
         title, marks = f"The fit, with {design.percent} bands", _with_bands(design, across, y, held)
     else:
         title = f"The fit, by {literal(moderator.name)}"
         marks = _line_for_each(design, across, y, held, moderator)
-    up = axis_over(literal(_named(design.outcome)), *(mark.y for mark in marks))
-    return Panel(across.axis(), up, marks, title), _notes(design, others, moderator is None)
+    heights = ([*m.y0, *m.y1] if isinstance(m, Segments) else m.y for m in marks)
+    up = axis_over(literal(_named(design.outcome)), *heights)
+    has_bands = moderator is None and not across.levels
+    return Panel(across.axis(), up, marks, title), _notes(design, others, has_bands)
+
+
+def _centre(design: Design) -> str:
+    is_turned_back = design.outcome.can_be_undone and not design.outcome.keeps_means
+    return "median" if is_turned_back else "mean"
 
 
 def _notes(design: Design, held: list[_Raw], has_bands: bool) -> list[str]:
@@ -123,7 +133,7 @@ def _notes(design: Design, held: list[_Raw], has_bands: bool) -> list[str]:
     if places := [each.at(each.usual) + ("" if each.levels else " (its mean)") for each in held]:
         where = literal(listed(places, most=len(places)))
         notes.append(f"The fit is drawn at {where}. The points are not adjusted.")
-    if design.outcome.can_be_undone and not design.outcome.keeps_means:
+    if _centre(design) == "median":
         notes.append(f"Turned back from {literal(design.y.name)}, the fit is a median, not a mean.")
     if design.is_robust and has_bands:
         notes.append("The band for the fit uses the robust errors. That for a new case does not.")
@@ -150,7 +160,8 @@ def _roles(
     interacting = [columns[name] for names in products for name in names]
     if term is None:
         numeric = [each for each in (*interacting, *columns.values()) if not each.levels]
-        across = next(iter([*numeric, *interacting]), None)
+        alone = columns.values() if len(columns) == 1 else []
+        across = next(iter([*numeric, *interacting, *alone]), None)
     else:
         named = {str(source): source.column for source in design.variables}
         named |= {str(name): name for name in columns}
@@ -191,6 +202,26 @@ def _with_bands(
         mean = band(grid, at["ci_low"], at["ci_high"], role="model", width=0)
         marks.append(replace(mean, fill=0.25, label="Band for the fit"))
     return [*marks, Curve(grid, at["fitted"], role="model", width=2.5)]
+
+
+def _group_by_group(
+    design: Design, across: _Raw, y: np.ndarray, held: dict[Hashable, Any]
+) -> list[Any]:
+    """The cases are spread out to the left, so that they hide neither each other nor the fit."""
+    grid, at = _along(design, across, across.values, held)
+    spread = np.random.default_rng(0).uniform(-0.25, 0.05, len(y))
+    marks: list[Mark] = [cloud(across.values + spread, y, label="Cases")]
+    beside = grid + 0.18
+    if np.isfinite([at["ci_low"], at["ci_high"]]).all():
+        label = f"{design.percent} confidence interval"
+        marks.append(
+            Segments(beside, at["ci_low"], beside, at["ci_high"], role="model", label=label)
+        )
+    label = f"Fitted {_centre(design)}"
+    return [
+        *marks,
+        Points(beside, at["fitted"], shape="diamond", size=4, role="model", label=label),
+    ]
 
 
 def _line_for_each(

@@ -75,17 +75,17 @@ def _fit(design: Design) -> str:
 
 
 def _how_to_read(design: Design) -> list[str]:
-    """The baselines, and the rows that hold only for some cases."""
+    """The reference groups, and the rows that hold only for some cases."""
     parts = [part for recipe in design.recipes for part in recipe]
     compared = {part.source for part in parts if part.level is not None and not part.in_full}
-    baselines = [
-        f"The baseline level of {source} is {variable.levels[0]}."
+    references = [
+        f"The reference group of {source} is {variable.levels[0]}."
         for source, variable in design.variables.items()
         if isinstance(variable, Categorical) and source in compared
     ]
     is_mixed = len(parts) > len(design.variables) or not design.has_intercept
     meanings = {name: Meaning(design, j) for j, name in design.places.items() if j and is_mixed}
-    return baselines + [
+    return references + [
         f"The row {name} is {meaning.name}."
         for name, meaning in meanings.items()
         if meaning.where and meaning.has_a_name

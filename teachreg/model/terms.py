@@ -126,5 +126,5 @@ def grouped_throughout(terms: Sequence[Term]) -> list[Term]:
         if known.reference is None:
             declared[source.column] = source
         elif source.reference not in (None, known.reference):
-            raise DataError(f"{source} is given two different reference levels. Choose one.")
+            raise DataError(f"{source} is given two different reference groups. Choose one.")
     return with_sources(terms, lambda s: s if s.steps else declared.get(s.column, s))

@@ -96,7 +96,7 @@ class Measured:
 
 @dataclass(frozen=True)
 class Categorical:
-    """`spellings` maps each way of writing a level to the level. The first is the baseline."""
+    """`spellings` maps each way of writing a level to the level. The first is the reference."""
 
     source: Source
     levels: list[Hashable]

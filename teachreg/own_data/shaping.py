@@ -98,7 +98,7 @@ def _references(ask: Form, levels: dict[str, list[Hashable]]) -> dict[str, Hasha
             options = {str(groups[0]): None} | {str(group): group for group in groups[1:]}
             chosen[name] = ask.menu(f"Reference group of {name}", options)
     if chosen:
-        ask.hint("Each other group is compared with the reference group, or baseline.")
+        ask.hint("Each other group is compared with the reference group.")
     return {name: group for name, group in chosen.items() if group is not None}
 
 

@@ -11,7 +11,7 @@ from scenes.reading import marks
 
 import teachreg as tr
 from teachreg.model.scatter_matrix import scatter_matrix
-from teachreg.scenes.kit import Area, Curve, Points, Rectangles
+from teachreg.scenes.kit import Area, Curve, Points, Rectangles, Segments
 from teachreg.views import svg
 from teachreg.views.canvas import Dots
 from teachreg.views.layout import laid_out
@@ -72,6 +72,18 @@ def test_two_groupings_give_the_mean_of_each_combination():
     scene = tr.fit(BIRDS, y="M", x=["s", "x", tr.interaction("s", "x")]).plot("fit").scene
     means = BIRDS.groupby(["x", "s"]).M.mean().unstack()
     np.testing.assert_allclose([line.y for line in marks(scene, Curve)], means)
+
+
+def test_one_grouping_gives_each_named_group_its_cases_mean_and_interval():
+    model = tr.fit(BIRDS, y="M", x="s", level=0.9)
+    scene, names = model.plot("fit").scene, sorted(set(BIRDS.s))
+    theirs = smf.ols("M ~ s", BIRDS).fit().get_prediction(pd.DataFrame({"s": names}))
+    (cases, means), (bars,) = marks(scene, Points), marks(scene, Segments)
+    assert list(scene.panels[0].x.ticks.values()) == names
+    assert [names[round(x)] for x in cases.x] == list(BIRDS.s) and list(cases.y) == list(BIRDS.M)
+    np.testing.assert_allclose(means.y, BIRDS.groupby("s").M.mean())
+    np.testing.assert_allclose(np.c_[bars.y0, bars.y1], theirs.conf_int(alpha=0.1))
+    assert f"The reference group of s is {names[0]}." in " ".join(repr(model).split())
 
 
 def test_a_log_log_fit_is_drawn_in_the_raw_units():
