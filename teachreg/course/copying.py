@@ -79,5 +79,6 @@ def report(folder: Path, copied: Copied) -> list[str]:
 def where_they_were(folder: Path) -> str:
     """The notebook of the last answer or guess, or else lesson 0."""
     latest = sorted(Record(folder).entries().values(), key=lambda entry: -entry["when"])
-    names = (Path(entry.get("notebook", "")).name for entry in latest)
-    return next((name for name in names if (folder / name).is_file()), lessons()[0].student.name)
+    names = (entry.get("notebook", "") for entry in latest)
+    present = {path.name for path in folder.glob("*.ipynb")}
+    return next((name for name in names if name in present), lessons()[0].student.name)

@@ -17,6 +17,8 @@ from teachreg.errors import DataError
 FILE = "teachreg-progress.json"
 FORMAT = 1
 _PATIENCE = 5
+# In seconds since 1970. No clock gives more, and past it a thousandth could not be added.
+_LAST_TIME = 1e12
 # What an entry may hold. Others' keys are kept as they are.
 _KINDS: dict[str, Any] = {
     "when": int | float,
@@ -28,6 +30,9 @@ _KINDS: dict[str, Any] = {
     "hints": int,
     "solution": bool,
     "standing": str,
+    "asked": str,
+    "called": str,
+    "called_for": int | str,
     "guess": int | float | str | dict,
 }
 
@@ -42,7 +47,10 @@ def entries_in(text: str | bytes) -> dict[str, Entry]:
         if version > FORMAT:
             raise DataError("was written by a newer teachreg. Update teachreg to read it")
         if all(_is_sound(entry) for entry in entries.values()):
-            return entries
+            return {
+                key: entry if 0 <= entry["when"] < _LAST_TIME else entry | {"when": 0}
+                for key, entry in entries.items()
+            }
     except DataError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -81,7 +89,8 @@ class Record:
 
     def keep(self, key: str, entry: Entry) -> None:
         # A file from a machine whose clock is ahead must not outrank what is done after it.
-        when = max(round(time.time(), 3), self.entry(key).get("when", 0) + 0.001)
+        latest = max((each["when"] for each in self.entries().values()), default=0)
+        when = round(max(time.time(), latest + 0.001), 3)
         self.merge({key: entry | {"when": when, "notebook": _notebook()}})
 
     def is_latest(self, key: str) -> bool:
@@ -100,7 +109,7 @@ class Record:
             with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_PATIENCE):
                 if (stored := self._stored()) is not None:
                     draft = self.file.with_name(f".{FILE}.new")
-                    draft.write_text(text_of(_newest(stored, self._unsaved)), encoding="utf-8")
+                    _write(draft, text_of(_newest(stored, self._unsaved)))
                     draft.replace(self.file)
                     self._unsaved, self.trouble = {}, ""
         except OSError as error:
@@ -123,6 +132,14 @@ class Record:
             return None
         self.trouble = self.trouble if self._unsaved else ""
         return stored
+
+
+def _write(file: Path, text: str) -> None:
+    """Right through to the disk, or a power cut could leave an empty file for the old one."""
+    with file.open("w", encoding="utf-8") as opened:
+        opened.write(text)
+        opened.flush()
+        os.fsync(opened.fileno())
 
 
 def _notebook() -> str:

@@ -19,6 +19,15 @@ function keepKeys(el) {
   });
 }
 
+// A question may be answered by `check` in the next cell, whose mark is then for the old numbers.
+function withdrawTheMarkBelow(el) {
+  const below = el.closest(".jp-Cell")?.nextElementSibling;
+  for (const output of below?.querySelectorAll(".jp-OutputArea-output") ?? []) {
+    if (output.querySelector(".teachreg-form") || !/✓ Correct|✗ Not yet|→ Right method/.test(output.textContent)) continue;
+    output.textContent = "The question has new numbers, which this cell has not been checked against.";
+  }
+}
+
 // From a selected cell, one Tab goes to the first thing in its output that can be worked. Esc comes back.
 function shortenTheWayIn(cell) {
   cell.addEventListener("keydown", (event) => {

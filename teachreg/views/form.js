@@ -6,6 +6,7 @@ const MOST_BYTES = 5_000_000;
 const ASLEEP = "Python has not answered. If this lasts, choose Run ▸ Run All Cells. Your checked answers are kept.";
 
 const isTicked = (box) => box.type === "radio" || box.type === "checkbox";
+const isChanged = (box) => (isTicked(box) ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
 
 function valuesIn(form) {
   const values = {};
@@ -51,16 +52,17 @@ function render({ model, el }) {
   function draw() {
     const frame = model.get("frame");
     const isSame = frame.edition === edition;
-    const typed = valuesIn(form), known = new Set([...form.querySelectorAll("[name]")].map((box) => box.name));
+    // Only what was changed in this page is put back. The same form may be open in another.
+    const changed = new Map([...form.querySelectorAll("[name]")].filter(isChanged).map((box) => [identity(box), box]));
     const opened = [...form.querySelectorAll("details")].map((each) => each.open);
     const focused = form.contains(document.activeElement) ? document.activeElement : null;
+    if (!isSame && edition !== undefined) withdrawTheMarkBelow(el);
     edition = frame.edition;
     form.innerHTML = frame.html;
     if (isSame) {
       for (const box of form.querySelectorAll("[name]")) {
-        if (!known.has(box.name)) continue;
-        if (isTicked(box)) box.checked = typed[box.name] === box.value;
-        else box.value = typed[box.name];
+        const before = changed.get(identity(box)), held = isTicked(box) ? "checked" : "value";
+        if (before) box[held] = before[held];
       }
       form.querySelectorAll("details").forEach((each, at) => { each.open = opened[at] ?? each.open; });
     }
@@ -87,6 +89,9 @@ function render({ model, el }) {
   });
   form.addEventListener("input", ({ target }) => {
     if (!target.name) return;
+    // A mark is for the answer that was checked, and not for this one.
+    const beside = target.closest(".field, fieldset")?.nextElementSibling;
+    if (beside?.matches(".reply")) beside.replaceWith(document.createElement("span"));
     clearTimeout(keeping);
     keeping = setTimeout(() => model.send({ values: valuesIn(form) }), KEEP_MS);
   });

@@ -33,12 +33,15 @@ class Entry:
 
 @dataclass
 class HandTable:
+    """`nodes` has what each column's cells were worked out from. The margin has none."""
+
     headings: list[Ink]
     rows: list[list[Ink]]
     totals: list[Ink] | None
     focus: int | None
     rounded: bool
     given: list[bool]
+    nodes: list[list[Node]] = field(repr=False, compare=False)
 
     def table(self) -> Table:
         headings = [styled(heading, f"{MATHS};font-size:16px") for heading in self.headings]
@@ -135,6 +138,7 @@ def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
         focus=shown.index(rows.focus) if rows.focus in shown else None,
         rounded=any(cell.rounded for column in cells for cell in column),
         given=[True, *(column.is_data for column in columns)],
+        nodes=[[], *(column.nodes for column in columns)],
     )
 
 

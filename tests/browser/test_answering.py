@@ -1,6 +1,7 @@
 """A student answers each kind of question in its boxes, and finds the work after a restart."""
 
 import json
+import re
 import statistics
 
 import nbformat
@@ -138,7 +139,8 @@ def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab,
         with first.opened(NAME) as page:
             expect(form(page, "Your progress")).to_be_attached()
             expect(page.locator(".jp-Cell").first).to_be_in_viewport()
-            expect(page.locator(".jp-OutputArea-output", has_text="Error")).to_have_count(3)
+            errors = page.locator(".jp-OutputArea-output", has_text=re.compile("[a-z]Error"))
+            expect(errors).to_have_count(2)
             expect(page.get_by_text("is not a power")).to_be_attached()
             tea = answer_numbers(page)
             answer_a_choice_and_a_sentence(page)

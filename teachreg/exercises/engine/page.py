@@ -55,9 +55,9 @@ def as_png(picture: Scene | Ink) -> str:
     return still(picture).html
 
 
-def asked_html(question: Question, drawn: Drawn = as_png) -> str:
+def asked_html(question: Question, drawn: Drawn = as_png, with_table: bool = True) -> str:
     """The question and its data."""
-    table, picture = table_of(question), question.picture
+    table, picture = with_table and table_of(question), question.picture
     parts = [table.html() if table else "", drawn(picture) if picture else ""]
     return paragraphs(question.text) + "".join(parts)
 

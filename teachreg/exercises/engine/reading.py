@@ -26,6 +26,11 @@ def is_blank(answer: object) -> bool:
     return answer is None or answer is ...
 
 
+def singular(unit: str) -> str:
+    """The unit as it follows a 1: "case" for "cases", and "point per hour"."""
+    return re.sub(r"^((?:percentage )?[a-z]{2,}[^s\W])s\b", r"\1", unit)
+
+
 def read_number(answer: object, unit: str = "", about: float = 0) -> float:
     """One finite number, from a Python or NumPy number, a list of one, or text.
 
@@ -39,7 +44,8 @@ def read_number(answer: object, unit: str = "", about: float = 0) -> float:
             raise Unreadable(f"That is {len(answer)} values, and the answer is one number.")
         (answer,) = answer
     if isinstance(answer, str):
-        answer = _number_in_text(answer, unit, "%" in unit or abs(about) > 1)
+        is_percentage = "%" in unit or "percent" in unit or abs(about) > 1
+        answer = _number_in_text(answer, unit, is_percentage)
     if isinstance(answer, bool) or not isinstance(answer, Real | Decimal):
         raise Unreadable("The answer is a number, such as `2.5`.")
     try:
@@ -57,7 +63,8 @@ def _number_in_text(text: str, unit: str, is_percentage: bool) -> float | Fracti
     text = _LEAD_IN.sub("", text)
     text = re.sub(r"\s*per ?cent$", "%", text, flags=re.IGNORECASE)
     if unit and unit != "%":
-        text = re.sub(rf"\s*{re.escape(unit)}$", "", text, flags=re.IGNORECASE)
+        spelt = "|".join(map(re.escape, (unit, singular(unit))))
+        text = re.sub(rf"\s*(?:{spelt})$", "", text, flags=re.IGNORECASE)
     if not text:
         raise Unreadable("The number is missing. Type it alone, such as `2.5`.")
     # Only in a ledger are (3) and 3- negative.

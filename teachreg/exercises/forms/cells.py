@@ -2,16 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal, localcontext
 from typing import NamedTuple
 
+from teachreg.core.arithmetic import EXACT
+from teachreg.exercises.engine import page
+from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.feedback import Verdict
 from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
 from teachreg.present.ink import Ink, attribute, joined, plain
 from teachreg.views.form import Values
+from teachreg.working.expressions import Node
 from teachreg.working.hand_table import HandTable
 
 # A cell may be rounded to two decimal places, and so may those that it comes from.
-_EXACT, _ROUNDED, _SHARE = 0.0051, 0.02, 0.01
+_HALF = Decimal("0.0051")
+
+
+class _Column(NamedTuple):
+    cells: Sequence[Ink]
+    total: Ink
+    is_given: bool
+    nodes: list[Node]
 
 
 class Cell(NamedTuple):
@@ -21,12 +33,36 @@ class Cell(NamedTuple):
     column: int
     place: Ink
     value: float
+    room: float
 
 
 class Judged(NamedTuple):
     verdict: Verdict
     words: Ink
     wrong: str = ""
+
+
+def tables_to_fill(question: Question) -> list[HandTable]:
+    """With `by_hand` there is one table, which starts with the question's data."""
+    tables, data = page.hand_tables(question), page.table_of(question)
+    if not (question.by_hand and tables and data):
+        return tables
+    columns: dict[str, _Column] = {}
+    for table in tables:
+        totals = table.totals or [plain("")] * len(table.headings)
+        for each in map(
+            _Column, zip(table.headings, *table.rows), totals, table.given, table.nodes
+        ):
+            if each.total.text or each.cells[0].text not in columns:
+                columns[each.cells[0].text] = each
+    first = [columns.pop(tables[0].headings[0].text)]
+    for name, cells in zip(question.table, zip(*data.rows)):
+        same = columns.pop(f"{name}_i", _Column([], plain(""), True, []))
+        first.append(same._replace(cells=list(map(plain, cells)), is_given=True))
+    all_cells, all_totals, given, nodes = map(list, zip(*first, *columns.values()))
+    headings, *rows = map(list, zip(*all_cells, strict=True))
+    last = all_totals if all_totals[0].text else None
+    return [HandTable(headings, rows, last, None, False, given, nodes)]
 
 
 def cells_of(tables: Sequence[HandTable]) -> Iterator[Cell]:
@@ -40,7 +76,10 @@ def cells_of(tables: Sequence[HandTable]) -> Iterator[Cell]:
                     where = "the total of " if is_total else f"row {row[0].text} of "
                     value = read_number(row[column].text.replace(",", "").rstrip("…"))
                     name = f"cell {number} {at} {column}"
-                    yield Cell(name, number, at, column, where + heading, value)
+                    nodes = table.nodes[column] if is_total else table.nodes[column][at : at + 1]
+                    with localcontext(EXACT):
+                        room = float(_HALF + sum(map(_drift, nodes)))
+                    yield Cell(name, number, at, column, where + heading, value, room)
 
 
 def judged(tables: Sequence[HandTable], typed: Values) -> Judged:
@@ -52,10 +91,8 @@ def judged(tables: Sequence[HandTable], typed: Values) -> Judged:
         except Unreadable as problem:
             words = joined("", ["Look at ", cell.place, ". ", str(problem).replace("`", "")])
             return Judged(Verdict.UNREADABLE, words, cell.name)
-        is_rounded = tables[cell.table].rounded
-        room = max(_ROUNDED, _SHARE * abs(cell.value)) if is_rounded else _EXACT
-        if abs(given - cell.value) > room:
-            sign = " Look at its sign." if abs(given + cell.value) <= room else ""
+        if abs(given - cell.value) > cell.room:
+            sign = " Look at its sign." if abs(given + cell.value) <= cell.room else ""
             words = "The first wrong cell is " + cell.place + f".{sign}"
             return Judged(Verdict.WRONG, words, cell.name)
     if not filled:
@@ -63,6 +100,18 @@ def judged(tables: Sequence[HandTable], typed: Values) -> Judged:
     if len(filled) < len(cells):
         return Judged(Verdict.RIGHT, plain(f"That is {len(filled)} of the {len(cells)} cells."))
     return Judged(Verdict.RIGHT, plain("Every cell is right. Now answer the question below."))
+
+
+def _drift(node: Node) -> Decimal:
+    """How far off it can be, if every step on the way is rounded to two decimal places."""
+    values, carried = [part.value for part in node.parts], Decimal(0)
+    for at, part in enumerate(node.parts):
+        if drift := _drift(part):
+            moved = ([*values[:at], part.value + by, *values[at + 1 :]] for by in (drift, -drift))
+            changes = (node.combine(each) - node.value for each in moved)
+            carried += max((abs(change) for change in changes if change.is_finite()), default=0)
+    is_short = round(float(node.value), 2) == round(float(node.value), 10)
+    return carried + _HALF if carried or not is_short else carried
 
 
 def with_boxes(tables: Sequence[HandTable], typed: Values, wrong: str) -> str:

@@ -1,6 +1,7 @@
 """A prediction that takes a guess, and only then shows its result and the reason."""
 
 import json
+import math
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from teachreg.exercises import record
 from teachreg.exercises.engine import page, prose
 from teachreg.exercises.engine.prediction import Drag, Estimate, Pick, prediction_called
-from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
+from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number, singular
 from teachreg.exercises.forms.run_all import carry_on_after_errors
 from teachreg.present.numbers import fixed
 from teachreg.present.pages import rendered
@@ -16,6 +17,9 @@ from teachreg.present.prose import inline, paragraphs
 from teachreg.scenes.kit import Figure
 from teachreg.views.form import Form, Passage, Values
 from teachreg.views.live import LiveFigure
+
+_MATCHED = "✓ Your guess matched."
+_DIFFERED = "That is not what you guessed, and a surprise is the best way to learn."
 
 
 class Guess(Form):
@@ -39,10 +43,11 @@ class Guess(Form):
         self._record, self.guess = kept, kept.entry(self._key).get("guess")
         self.is_where_they_were = kept.is_latest(self._key)
         try:
-            self._guess_in_words()
-        except (TypeError, ValueError, AttributeError, LookupError):
+            self._set_figure()
+            self.html()
+        except (TypeError, ValueError, AttributeError, LookupError, ArithmeticError):
             self.guess = None  # It was made for a prediction that has since changed.
-        self._set_figure()
+            self._set_figure()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         carry_on_after_errors()
@@ -88,10 +93,17 @@ class Guess(Form):
                 return ""
             case Pick(options):
                 return options[options.index(self.guess)]
-            case Estimate(_, unit):
+            case Estimate(_, unit) if math.isfinite(self.guess):
                 return _with_unit(prose.number(self.guess), unit)
-            case Drag(guessed):
+            case Drag(guessed) if isinstance(self.guess, dict):
                 return guessed(self._guessed_state())
+        raise ValueError(f"{self.guess!r} is no guess at this prediction.")
+
+    def _how_it_went(self) -> str:
+        """Only a choice is simply right or wrong."""
+        if self.guess is None or not isinstance(pick := self.prediction.guess, Pick):
+            return ""
+        return _MATCHED if self.guess == pick.right else _DIFFERED
 
     def _result_in_words(self) -> str:
         match self.prediction.guess:
@@ -114,6 +126,7 @@ class Guess(Form):
             is_open=self.is_open,
             guessed=self._guess_in_words(),
             result=self._result_in_words() if self.is_open else "",
+            how_it_went=self._how_it_went(),
             explanation=page.steps_html(self.prediction.explanation) if self.is_open else "",
             problem=self._problem,
             trouble=self._record.trouble,
@@ -130,6 +143,7 @@ class Guess(Form):
         after = drawn(self.prediction.outcome(state).scene()) if state else ""
         said = f"**Your guess:** {self._guess_in_words()}\n\n" if self.guess is not None else ""
         result = paragraphs(f"{said}**The result:** {self._result_in_words()}")
+        result += paragraphs(self._how_it_went())
         answer = after + result + page.steps_html(self.prediction.explanation)
         if not self.is_open:
             answer = before + paragraphs(options) + prose.folded("Guess, then open this", answer)
@@ -150,6 +164,8 @@ class Guess(Form):
 
 
 def _with_unit(number: str, unit: str) -> str:
+    if number in ("1", "−1"):
+        unit = singular(unit)
     return f"{number}{unit}" if unit in ("", "%") else f"{number} {unit}"
 
 

@@ -1,12 +1,14 @@
 """An exercise with its own boxes or options, and Check, Hint, Another one and Solution."""
 
+import hashlib
+from contextlib import suppress
 from numbers import Integral
 from typing import Any
 
 from teachreg.exercises import record
 from teachreg.exercises.engine import page
 from teachreg.exercises.engine.catalogue import draw
-from teachreg.exercises.engine.feedback import Feedback, Verdict
+from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
 from teachreg.exercises.engine.reading import is_blank
 from teachreg.exercises.forms import cells
 from teachreg.exercises.forms.run_all import carry_on_after_errors
@@ -23,6 +25,11 @@ _PROMPTS = {
     "choice": "Choose an option, then press Check.",
     "written": "Write a sentence or two, then press Compare.",
 }
+_EARLIER = (
+    "This cell holds your answer from before you pressed Another one. Put your new answer in the "
+    "question's boxes, or change it here."
+)
+_PICKED = ("answer letter", "point ")
 _MOST_TYPED = 5000
 # Some exercises have only a few versions, so the next seed may repeat this one.
 _MOST_TRIES = 20
@@ -42,7 +49,15 @@ class Exercise(Form):
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Say whether the answer is right and, if it looks like a usual mistake, which one."""
         feedback = self.question.check(*answers, **named)
-        self._note(feedback)
+        # Run All gives a cell's old answer again. It must not undo what has been done since.
+        said = _digest(answers, named)
+        is_again = self._work.get("called") == said and not feedback.accepted
+        if is_again and self._work.get("called_for") != self.seed:
+            return Feedback.of(Verdict.BLANK, _EARLIER)
+        if not is_again and feedback.verdict is not Verdict.BLANK:
+            if self.question.kind != "function":
+                self._keep(called=said, called_for=self.seed)
+            self._note(feedback)
         self.draw()
         return feedback
 
@@ -53,9 +68,21 @@ class Exercise(Form):
         """Take up the work where the student left it."""
         self._record, self._work = kept, kept.entry(self._key)
         self.is_where_they_were = kept.is_latest(self._key)
-        if self._work.get("seed", self.seed) != self.seed:
-            self.seed = self._work["seed"]
-            self.question, _ = draw(self.name, self.seed)
+        if (seed := self._work.get("seed", self.seed)) != self.seed:
+            with suppress(ValueError):
+                self.question, _ = draw(self.name, seed)
+                self.seed = seed
+        is_same = self._work.get("seed", self.seed) == self.seed
+        if not is_same or self._work.get("asked", self._asked()) != self._asked():
+            # The question has been rewritten. Letters and ticks would point at other things.
+            typed = self._work.get("typed", {})
+            words = {name: text for name, text in typed.items() if not name.startswith(_PICKED)}
+            self._work = _lasting(self._work) | {"typed": words}
+
+    def _asked(self) -> str:
+        """It changes if the answers, the options or the checklist do."""
+        listed = (list(getattr(self.question, name, ())) for name in ("options", "checklist"))
+        return _digest(*(f"{name} {value}" for name, value in self.question.key.items()), *listed)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         carry_on_after_errors()
@@ -75,9 +102,9 @@ class Exercise(Form):
                 self._keep(checked=self._work["typed"])
                 self._note(self._feedback())
             case "table":
-                self._table = cells.judged(page.hand_tables(self.question), values)
+                self._table = cells.judged(cells.tables_to_fill(self.question), values)
             case "hint":
-                self._keep(hints=self._work.get("hints", 0) + 1)
+                self._keep(hints=self._hints_opened() + 1)
             case "solution":
                 self._keep(solution=True, standing=self._work.get("standing", REVISIT))
             case "another":
@@ -90,15 +117,24 @@ class Exercise(Form):
             self.question, _ = draw(self.name, self.seed)
             if page.asked_html(self.question, _drawn) != before:
                 break
-        self._work = {name: self._work[name] for name in {"standing"} & set(self._work)}
+        self._work = _lasting(self._work)
         self._table = None
         self.edition += 1
         self._keep()
 
+    def _hints_opened(self) -> int:
+        return max(0, min(self._work.get("hints", 0), len(self.question.hints)))
+
     def _keep(self, **changes: Any) -> None:
-        work = self._work | changes | {"seed": self.seed}
+        """Only what has changed here is written, as the question may be open elsewhere too."""
+        work = self._work | changes | {"seed": self.seed, "asked": self._asked()}
         if self._record and work != self._work:
-            self._record.keep(self._key, work)
+            stored = self._record.entry(self._key)
+            if all(stored.get(name) == work[name] for name in ("seed", "asked")):
+                entry = _changed(stored, self._work, work)
+            else:
+                entry = work | _lasting(_changed(stored, self._work, work))
+            self._record.keep(self._key, entry)
         self._work = work
 
     def _feedback(self) -> Feedback | None:
@@ -123,24 +159,36 @@ class Exercise(Form):
         is_done = is_right and (was_done or not is_copied)
         self._keep(verdict=feedback.verdict.name, standing=DONE if is_done else REVISIT)
 
+    def _marks(self, feedback: Feedback | None) -> dict[str, Mark]:
+        """A box that has been changed since it was checked has no mark."""
+        typed, checked = (self._work.get(name, {}) for name in ("typed", "checked"))
+        return {
+            mark.part: mark
+            for mark, name in zip(feedback.marks if feedback else (), self.question.key)
+            if typed.get(f"answer {name}") == checked.get(f"answer {name}")
+        }
+
     def html(self) -> str:
         question, work, feedback = self.question, self._work, self._feedback()
-        typed, tables = work.get("typed", {}), page.hand_tables(question)
+        typed, tables = work.get("typed", {}), cells.tables_to_fill(question)
         standing = _STANDINGS.get(work.get("standing", ""), "")
         if work.get("standing") == DONE and "verdict" not in work:
             standing = "Done with other numbers"
+        is_unanswered = feedback and {mark.verdict for mark in feedback.marks} == {Verdict.BLANK}
         html = rendered(
             "question.html",
             question=question,
-            statement=page.asked_html(question, _drawn),
+            statement=page.asked_html(question, _drawn, not (tables and question.by_hand)),
             typed=typed,
-            marks={mark.part: mark for mark in feedback.marks} if feedback else {},
+            marks=self._marks(feedback),
+            prompt=feedback.marks[0] if feedback and is_unanswered else None,
+            most_typed=_MOST_TYPED,
             verdict=feedback.verdict.name if feedback else "",
             standing=standing,
             table=tables and cells.with_boxes(tables, typed, getattr(self._table, "wrong", "")),
             table_reply=self._table,
-            is_table_open=question.by_hand or any(name.startswith("cell") for name in typed),
-            hints=question.hints[: work.get("hints", 0)],
+            is_table_begun=any(name.startswith("cell") for name in typed),
+            hints=question.hints[: self._hints_opened()],
             solution=page.solution_html(question) if work.get("solution") else "",
             varies=self.varies,
             revisit=page.link_back(question) if work.get("standing") == REVISIT else "",
@@ -151,6 +199,28 @@ class Exercise(Form):
             paragraphs=paragraphs,
         )
         return page.with_labels(html, question)
+
+
+def _digest(*things: object) -> str:
+    return hashlib.sha256(ascii(things).encode()).hexdigest()[:12]
+
+
+def _lasting(work: record.Entry) -> record.Entry:
+    """What holds of a question whatever its numbers."""
+    return {name: work[name] for name in ("standing", "called", "called_for") if name in work}
+
+
+def _changed(stored: record.Entry, before: record.Entry, after: record.Entry) -> record.Entry:
+    """What is stored, with the changes from `before` to `after`. Boxes change one by one."""
+    entry = dict(stored)
+    for name in {*before, *after}:
+        if name not in after:
+            entry.pop(name, None)
+        elif name == "typed":
+            entry[name] = _changed(stored.get(name, {}), before.get(name, {}), after[name])
+        elif after[name] != before.get(name):
+            entry[name] = after[name]
+    return entry
 
 
 def _drawn(picture: Any) -> str:
