@@ -3,7 +3,7 @@
 #
 # ## Warm up
 #
-# First, two quick questions. Today's main formula is made from their answers.
+# First, two quick questions. Today's main formula is made from the two things that they ask for.
 
 # %%
 import teachreg as tr
@@ -101,7 +101,9 @@ scores = [40, 35, 60, 70, 70]
 tr.why("slope_as_weights", hours, scores)
 
 # %% [markdown]
-# So the slope is a **weighted sum**: multiply each $y$ by a number, its weight, and add.
+# So the slope is a **weighted sum**: multiply each $y$ by a number, and add. That number is the
+# case's *weight*, meaning how much it counts. We write it $c_i$. Unlike lesson 2's constant, it
+# has an $i$, because each case has its own.
 #
 # $$b = \sum c_i \, y_i \qquad\text{where}\qquad c_i = \frac{x_i - \bar x}{S_{xx}}$$
 #
@@ -170,8 +172,11 @@ tr.why("intercept_sd", hours, scores, sigma=10)
 # %% [markdown]
 # ## But we do not know σ
 #
-# There is a snag. The formula needs $\sigma$, the SD of the errors. Errors are measured from the
-# true line, which we never see. All that we have are the residuals. Can they stand in?
+# This is a good place for a break.
+#
+# There is a snag in our formula for $\sigma_b$. It needs $\sigma$, the SD of the errors. Errors
+# are measured from the true line, which we never see. All that we have are the residuals. Can
+# they stand in?
 
 # %%
 tr.guess("two_kinds_of_gap")
@@ -191,13 +196,13 @@ tr.guess("two_kinds_of_gap")
 # far *cases* stray from the line. $SE_b$ says how far *slopes* stray from $\beta$. Collect more
 # cases and $SE_b$ shrinks, while $s$ stays about the same.
 #
-# Here it is for the five students.
+# Here is $SE_b$ for the five students whose weights we worked out.
 
 # %%
 tr.show(tr.se_slope, hours, scores)
 
 # %% [markdown]
-# Their slope is 4.75 points per hour, give or take about 1.28. The true width of the pile was
+# Their slope is 4.75 points per hour, give or take about 1.28. The true width of their pile was
 # 1.58, so this sample's estimate of it is a little low. Another sample's might be high.
 #
 # Now do one in steps, and then one with real people and no steps.
@@ -222,17 +227,18 @@ q7.check(0.18)
 # "Give or take" is a typical miss, and not the worst one. So how many standard errors from the
 # truth might a slope be?
 #
-# In a normal curve, 95% of values lie within 1.96 SDs of the centre. We write that as ±1.96, said
-# "plus or minus". If we knew $\sigma_b$, that would be the answer. But we have to measure with
-# $SE_b$, a ruler whose own length changes from sample to sample.
+# In a normal curve, 95% of values lie within 1.96 SDs of the centre. (Until now we have rounded
+# that to 2.) We write it as ±1.96, said "plus or minus". If we knew $\sigma_b$, that would be the
+# answer. But we have to measure with $SE_b$, a ruler whose own length changes from sample to
+# sample.
 
 # %%
 tr.guess("a_ruler_that_varies")
 
 # %% [markdown]
-# The curve that fits the new pile is the **t distribution**, also called Student's t. It is a bell
-# with heavier tails than the normal curve. There is one for each number of degrees of freedom, and
-# for a line that number is $n - 2$.
+# The curve that fits the new pile is the **t distribution**, also called Student's t. It is a
+# bell too, but more of it lies far out in the two ends, or *tails*. There is one such curve for
+# each number of degrees of freedom, and for a line that number is $n - 2$.
 #
 # To hold 95% of samples, we must go out further than 1.96. The distance that we need is the
 # **critical value**, written $t^*$ and said "t star". Nobody works it out by hand: it comes from a
@@ -249,18 +255,18 @@ tr.guess("a_ruler_that_varies")
 # %% [markdown]
 # ## Back to your ten penguins
 #
-# Here are the birds that you caught at the start, picked out by their row numbers. Forget the rest
-# of the colony, and ask what these ten can tell you alone.
+# Go back to the birds that you caught at the start. Forget the rest of the colony, and ask what
+# those ten can tell you alone.
 
 # %%
 catch = tr.dataset("penguins").loc[[29, 156, 173, 209, 243, 298, 317, 319, 331, 332]]
 tr.show(tr.se_slope, catch["flipper_length_mm"], catch["body_mass_g"])
 
 # %% [markdown]
-# You would report a slope of 54.8 g per mm, give or take 10.8. Was that honest? The colony's slope
-# is 49.7, so you missed by about half of a standard error. And in the first figure, 1,000 catches
-# give slopes with an SD of 9.6. Your ten birds told you roughly how wide that pile is, though you
-# never saw it.
+# You would report a slope of 54.8 g per mm, give or take 10.8. Was that honest? The colony's
+# slope is 49.7, so you missed by about half of a standard error. And if 1,000 people each catch
+# ten, their slopes have an SD of 9.6. Your ten birds told you roughly how wide that pile is,
+# though you never saw it.
 #
 # Real penguins follow the recipe only roughly: their trend bends a little, and each catch has
 # different flippers. Lesson 10 shows how to check the recipe.

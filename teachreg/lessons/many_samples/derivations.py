@@ -4,9 +4,9 @@ from teachreg.derivations import CONSTANT, REPEAT, SPLIT, Derivation, Let, Line
 
 WEIGHT = "c_i = (x_i - x_bar) / S_xx"
 COIN_TOSSES = (
-    r"Var means the variance over many samples with the same values of \(x\). To put numbers on "
-    r"it, pretend that your line is the true one, and that a coin toss puts each case \(\sigma\) "
-    r"above it or \(\sigma\) below. Each Var is measured over all the samples that could result."
+    "Var(b) is short for the variance of b from sample to sample: the square of its pile's SD. "
+    "Anything else can go in the brackets too. To check each line in numbers, the grey boxes use "
+    r"the simplest noise there is: a coin toss makes each error \(+\sigma\) or \(-\sigma\)."
 )
 ADD = "**Variances add,** when the errors are independent."
 SCALE = "**A multiplier comes out squared.**"
@@ -64,7 +64,7 @@ def slope_sd() -> Derivation:
             ),
             Line(
                 "Var(y_1 + y_2) = Var(y_1) + Var(y_2)",
-                f"{ADD} Two errors cancel as often as they pile up.",
+                f"{ADD} They cancel as often as they pile up, so the cross term averages 0.",
             ),
             Let(WEIGHT, r"Each case has a weight, which is the same in every sample."),
             Line("Var(b) = Var(Σ(c_i * y_i))", "The slope is a weighted sum of the y's."),

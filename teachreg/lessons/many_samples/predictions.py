@@ -46,7 +46,8 @@ def one_in_forty() -> Prediction:
         guess=Drag(lambda state: f"a slope of {fixed(state.guess, 1)}", result),
         explanation=[
             "The slopes pile up in a bell, with an SD of 1.24. In a normal curve, 1 value in 40 is "
-            "more than about two SDs above the centre, and another 1 in 40 is as far below.",
+            "more than about two SDs above the centre, and another 1 in 40 is as far below. The "
+            "curve called Theory comes from a formula that you will soon work out.",
             "To watch the pile grow, choose the preset “one sample” and press Draw 1 a few times. "
             "The left panel shows the sample just drawn, and the diamonds mark its slope and its "
             "intercept.",
@@ -77,9 +78,9 @@ def forty_students() -> Prediction:
 def two_kinds_of_gap() -> Prediction:
     errors = "The errors, in every sample"
     return Prediction(
-        text="Each of these five students has an error, measured from the true line, and a "
-        "residual, measured from the fitted line. Square each kind, and add. Over many samples, "
-        "which kind has the larger total?",
+        text="Here is a new sample of five. Each student has an error, measured from the true "
+        "line, and a residual, measured from the fitted line. Square each kind, and add. Over many "
+        "samples, which kind has the larger total?",
         figure=ErrorsAndResiduals(summed=False),
         then=lambda state: state.but(summed=True),
         guess=Pick(
@@ -100,15 +101,16 @@ def a_ruler_that_varies() -> Prediction:
     share = TAgainstNormal(ruler=OWN_SE).share_beyond(NORMAL_CUT)
     return Prediction(
         text="Here are 20,000 samples of five students. On the right, each slope's distance from "
-        "β is divided by the true SD, and about 5% land beyond ±1.96. Now let each sample use its "
-        "own standard error instead. What percentage will land beyond ±1.96?",
+        r"β is divided by the true SD of the slopes, \(\sigma_b\), and about 5% land beyond ±1.96. "
+        "Now let each sample divide by its own standard error instead. What percentage will land "
+        "beyond ±1.96?",
         figure=TAgainstNormal(),
         then=lambda state: state.but(ruler=OWN_SE),
         guess=Estimate(100 * share, "%"),
         explanation=[
-            "That is nearly three times as many. The left panel shows why. With five cases, the "
-            "standard error is quite often only half of what it should be. Divide by a number "
-            "that is too small, and an ordinary slope looks far out.",
+            "Nearly three times as many land out there as before. The left panel shows why. With "
+            "five cases, the standard error is quite often only half of what it should be. Divide "
+            "by a number that is too small, and an ordinary slope looks far out.",
             "Now raise the number of cases. The standard errors close in on the truth, and the "
             "two curves become hard to tell apart.",
         ],

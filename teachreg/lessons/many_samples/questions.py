@@ -99,7 +99,11 @@ def weight_in_the_slope(rng: Random) -> NumberQuestion:
                 {"you used x itself, and not its deviation": x[case - 1] / S_xx},
                 tolerance=0.005,
             ),
-            "change": Number(slip * weight, follows=lambda weight: slip * weight),
+            "change": Number(
+                slip * weight,
+                {"you gave the change in y. Only that times the weight reaches the slope": slip},
+                follows=lambda weight: slip * weight,
+            ),
         },
         hints=[
             r"A case's weight is \((x_i - \bar x) / S_{xx}\). It can be negative.",
@@ -128,7 +132,8 @@ def precision_of_a_survey(rng: Random) -> NumberQuestion:
             data(f.se_slope),
             {
                 "you found how far people miss the line, and not how far the slope strays": s,
-                "you divided by √n, which is for a mean": s / math.sqrt(data.n),
+                "you divided by √n, and not by the root of the sum of squares of x": s
+                / math.sqrt(data.n),
             },
             unit="mmHg per year",
         ),
@@ -179,7 +184,7 @@ def standard_error_by_hand(rng: Random) -> NumberQuestion:
             "s_xx": Number(by(f.sum_of_squares, x, y=y)),
             "se": Number(
                 by(f.se_slope, x, y, given=[f.ss_residual]),
-                {"you divided by √n, which is for a mean": s / math.sqrt(5)},
+                {"you divided by √n, and not by the root of your second answer": s / math.sqrt(5)},
                 follows=lambda s, s_xx: s / s_xx**0.5,
             ),
         },
@@ -207,7 +212,7 @@ def spread_in_python(rng: Random) -> FunctionQuestion:
                 S_xx = sum((x_i - x_bar) ** 2 for x_i in x)
                 return sigma / S_xx**0.5
         """,
-        hints=["You wrote `S_xx` in lesson 4. It needs the mean first."],
+        hints=["Find the mean of x first. Then add up the squared deviations from it."],
     )
 
 
@@ -217,7 +222,7 @@ def steadiest_design(rng: Random) -> ChoiceQuestion:
         (
             np.linspace(0.5, 9.5, 12),
             "12 points across the whole range",
-            "Its x values are far from their mean, so it has the largest sum of squares.",
+            "Its x values are far from their mean, so their sum of squares is largest.",
         ),
         (
             np.linspace(4, 6, 12),
