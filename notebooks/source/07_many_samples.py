@@ -239,7 +239,8 @@ tr.guess("a_ruler_that_varies")
 # The curve that fits the new pile is the **t distribution**, also called Student's t. It is a
 # bell too, but more of it lies far out in the two ends, or *tails*. There is one such curve for
 # each number of degrees of freedom, and for a line that number is $n - 2$.
-#
+
+# %% [markdown]
 # To hold 95% of samples, we must go out further than 1.96. The distance that we need is the
 # **critical value**, written $t^*$ and said "t star". Nobody works it out by hand: it comes from a
 # table or a program.

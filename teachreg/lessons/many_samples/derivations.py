@@ -98,7 +98,8 @@ def slope_sd() -> Derivation:
 def intercept_sd() -> Derivation:
     return Derivation(
         title="How far the intercept strays from sample to sample",
-        aim=f"The intercept is a weighted sum too, so the same rules work. {COIN_TOSSES}",
+        aim="The intercept is a weighted sum too, so the same rules work. As before, Var is the "
+        "variance from sample to sample, and the grey boxes toss a coin for each error.",
         numbers={"sigma": 2},
         lines=[
             Let(WEIGHT, "These are the weights of the slope."),

@@ -101,7 +101,7 @@ def weight_in_the_slope(rng: Random) -> NumberQuestion:
             ),
             "change": Number(
                 slip * weight,
-                {"you gave the change in y. Only that times the weight reaches the slope": slip},
+                {"you gave the change in y. Multiply that by the weight": slip},
                 follows=lambda weight: slip * weight,
             ),
         },
