@@ -26,7 +26,8 @@ q2.check(64)
 #
 # In 1985, schools in Tennessee tried to find out. Within each school, a lottery sent the youngest
 # children, and their teachers, to small classes or to ordinary ones. At the end of the year the
-# children took a maths test. Here are 317 of those classes.
+# children took a maths test. Here are 317 of those classes. A class's score is the mean of its
+# pupils' marks.
 
 # %%
 tr.figure("class_scores")
@@ -47,8 +48,9 @@ tr.figure("class_scores")
 # %% [markdown]
 # ## Count the standard errors
 #
-# Imagine a sceptic, who says: "The true slope is 0. All that you have found is noise." A claim
-# like this, set up so that it can be tested, is a **null hypothesis**.
+# Imagine a sceptic, who says: "Class size makes no difference. The true slope is 0, and all that
+# you have found is noise." A claim like this, set up so that it can be tested, is a **null
+# hypothesis**.
 #
 # To answer her, it is no use saying that 0.85 is a big number or a small one. That depends on the
 # units. What matters is how it compares with the amount by which slopes stray anyway. So take the
@@ -56,8 +58,8 @@ tr.figure("class_scores")
 #
 # $$t = \frac{b - 0}{SE_b}$$
 #
-# This is the **t statistic**. In the working, "null" is the slope that the sceptic claims. It is
-# usually 0, but any other claim can go in its place.
+# This is the **t statistic**, or t value. In the working, "null" is the slope that the sceptic
+# claims. It is usually 0, but any other claim can go in its place.
 
 # %%
 classes = tr.dataset("class_size")
@@ -105,14 +107,17 @@ q3.check(count=4, p=0.1)
 # $n - 2$ degrees of freedom. That makes sense: if $\beta$ is 0, then $t$ is just the number of
 # standard errors by which the slope has strayed.
 #
-# So a program has no need to shuffle. It looks up the area in the two tails of the curve.
+# So a program has no need to shuffle. The share of a pile that lies beyond the dashes is a share
+# of the area under its curve, and that can be looked up. In the working, "df" is short for
+# degrees of freedom.
 
 # %%
 tr.show(tr.p_value, pupils, maths)
 
 # %% [markdown]
-# Here $p = 0.025$. The sceptic now has to say that a 1 in 40 chance has come up. She may be right,
-# but her position is uncomfortable. The smaller $p$ is, the more uncomfortable it gets.
+# Here $p = 0.025$, close to what the shuffles gave. The sceptic now has to say that a 1 in 40
+# chance has come up. She may be right, but her position is uncomfortable. The smaller $p$ is, the
+# more uncomfortable it gets.
 #
 # By custom, a slope with $p$ below 0.05 is called **significant**, and people say that they
 # "reject the null hypothesis". That happens just when $t$ is further from 0 than lesson 7's $t^*$,
@@ -146,7 +151,7 @@ tr.guess("among_the_significant")
 # We worked out $p$ by *assuming* that the true slope is 0. So it cannot also tell us how likely
 # that is. These are two different questions:
 #
-# - If there is no slope, how likely are data like these? That is $p$.
+# - If there is no slope, how likely is a $t$ this far from 0? That is $p$.
 # - Given these data, how likely is it that there is no slope? That is what we would like to know.
 #
 # Turning a question round can change its answer completely. If you are a professional footballer,
@@ -187,6 +192,8 @@ q6.check(
 # %% [markdown]
 # ## The ANOVA table
 #
+# This is a good place for a break.
+#
 # There is a second route to the same $p$, and nearly every program prints it. It is worth knowing
 # because it can test several predictors at once, which $t$ cannot.
 #
@@ -195,8 +202,8 @@ q6.check(
 # variance".
 #
 # Each sum of squares (SS) has its degrees of freedom (df). Divide the one by the other, and you
-# have a mean square (MS). To keep the numbers small, we use 18 simulated pots, each with its own
-# dose of fertiliser. Move the slider a step at a time, and read how each cell is filled.
+# have a mean square (MS). To keep the numbers small, we use 18 made-up pot plants, each with its
+# own dose of fertiliser. Move the slider a step at a time, and read how each cell is filled.
 
 # %%
 tr.figure("anova_steps")
@@ -220,18 +227,20 @@ tr.guess("useless_fertiliser")
 # %% [markdown]
 # ### Where the curves come from
 #
-# Take some independent normal errors with an SD of 1, square them, and add. Do it again and again,
-# and the totals make a lopsided pile: the **chi-square distribution**, written $\chi^2$ and said
-# "kye square". Each square averages 1, so the total averages the number of squares. That number is
-# its degrees of freedom.
+# The curves over those three piles have names that are worth knowing.
 #
-# With no true slope, $SS_M$ behaves like one such square, and $SS_{Res}$ like $n - 2$ of them, all
-# multiplied by $\sigma^2$. That is why we divide each sum by its degrees of freedom: it puts them
-# on an equal footing.
+# Take some independent normal errors with an SD of 1, square them, and add. Do it again and
+# again, and the totals make a lopsided pile: the **chi-square distribution**, written $\chi^2$
+# and said "kye square". Each square averages 1, so the total averages the number of squares. That
+# number is its degrees of freedom.
+#
+# With no true slope, $SS_M$ behaves like one such square, and $SS_{Res}$ like $n - 2$ of them,
+# all multiplied by $\sigma^2$. That gives the first two curves. It is also why we divide each sum
+# by its number of squares: it puts them on an equal footing.
 #
 # In their ratio, the unknown $\sigma^2$ cancels. What is left follows the **F distribution**, the
-# curve in the third panel. The area to the right of your $F$ is $p$. One tail is enough, because a
-# slope in either direction makes $F$ large.
+# third curve. The area to the right of your $F$ is $p$. One tail is enough, because a slope in
+# either direction makes $F$ large.
 
 # %%
 q7 = tr.exercise("finish_the_anova", seed=1)
@@ -258,16 +267,32 @@ tr.show(tr.f_ratio, pupils, maths)
 # %% [markdown]
 # Now square the $t$ that we found earlier: $(-2.255)^2 = 5.085$. That is no coincidence. With one
 # predictor, $F = t^2$, so the two routes are one test and give one $p$.
+
+# %% [markdown]
+# ### Reading a program's summary
 #
-# A program prints all of this together. In the row for pupils, find the slope, its standard error,
-# $t$ and $p$. Then find $F$ underneath. The row for the intercept tests whether $\alpha$ is 0,
-# which is seldom of interest. The last two columns are for lesson 9, and "adjusted" is for
-# lesson 20.
+# From now on we will often let the computer fit the line. It answers with a summary like this
+# one, and every statistics program prints something much the same. It looks crowded, but you have
+# worked out nearly all of it.
 
 # %%
 tr.fit(classes, y="maths", x="pupils")
 
 # %% [markdown]
+# Read it in three parts.
+#
+# 1. At the top is the fitted line.
+# 2. The table has a row for the intercept, and a row for the slope, which is named after its
+#    predictor. Those two numbers are called the *coefficients*, and both go in the column
+#    headed b. Read along the row for pupils: the slope, its standard error, $t$, and $p$.
+# 3. The last line is about the whole fit: lesson 6's $R^2$ and $s$, and then $F$ with its $p$.
+#
+# The intercept's $p$ tests whether $\alpha$ is 0, which is seldom of interest. The last two
+# columns are for lesson 9, and "adjusted" is for lesson 20.
+
+# %% [markdown]
+# ### Was it luck?
+#
 # So, could it be the luck of the lottery? If class size made no difference, a $t$ this far from 0
 # would turn up about once in 40 tries. That is fair evidence of a real slope, though it is not
 # proof. And because a lottery decided who was in a small class, it is evidence about cause, which

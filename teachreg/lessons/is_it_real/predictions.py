@@ -23,7 +23,7 @@ def a_thousand_deals() -> Prediction:
         guess=Estimate(int(np.sum(np.abs(slopes) >= abs(CLASSES.sample.b))), "shuffles"),
         explanation=[
             "Chance alone nearly always gives some slope, and most of its t values are between −2 "
-            "and 2. It can match the real data, but it does so only two or three times in 100.",
+            "and 2. It can get as far out as the real data, but only two or three times in 100.",
             "Press Shuffle once a few times, and watch the line on the left tip one way and then "
             "the other. Then add 10,000 more, and see the pile settle under the curve.",
         ],
@@ -64,9 +64,10 @@ def useless_fertiliser() -> Prediction:
             right=same,
         ),
         explanation=[
-            "Both average about 36, which is σ². A fitted line always tilts a little to follow the "
-            "noise. It takes one degree of freedom, and on average it takes one degree of "
-            "freedom's share of the noise with it.",
+            "The two piles have different shapes and axes, but both average about 36, which is σ².",
+            "Even with no true slope, a fitted line tilts a little to follow the noise. On "
+            "average, noise puts σ² into a sum of squares for each degree of freedom: once for the "
+            "model, and 16 times for the residuals. Dividing by df leaves one σ² in each.",
             "Now raise the true slope. The model's pile spreads to the right, and the residuals' "
             "pile does not move. So their ratio grows.",
         ],

@@ -172,13 +172,16 @@ def taller_and_heavier(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"These are {data.n} adults from a US health survey. The slope is {b} kg per cm, with "
         f"a standard error of {SE}. Ann says that the true slope is 0. Ben says that it is "
-        f"{claim}. Find the t that tests each claim.",
+        f"{claim}. Find the t that tests Ann's claim (the first), and then Ben's (the second).",
         picture=WEIGHT.picture(data),
         answer={
             "first_claim": Number(against_0, tolerance=0.02),
             "second_claim": Number(
                 against_claim,
-                {"you measured the slope from 0, and not from his claim": against_0},
+                {
+                    "you measured the slope from 0, and not from his claim": against_0,
+                    "you subtracted the wrong way round. Take the claim from b": -against_claim,
+                },
                 tolerance=0.02,
             ),
         },
