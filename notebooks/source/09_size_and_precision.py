@@ -62,7 +62,8 @@ pupils, maths = classes["pupils"], classes["maths"]
 tr.show(tr.coefficient_interval, pupils, maths)
 
 # %% [markdown]
-# So the data fit any true slope from −1.60 to −0.11 points per pupil.
+# So any true slope from −1.60 to −0.11 points per pupil is believable. Those are the last two
+# columns of the summary that you read in lesson 8.
 #
 # The interval holds every slope that lesson 8's test would not reject. A claim inside the
 # interval is less than $t^*$ standard errors from $b$, so its $p$ is above 0.05. Here 0 is just
@@ -145,7 +146,8 @@ q5.check(t=-3.06, f=9.3)
 #
 # The slope is usually the most useful, because it has units that people understand. Scale it to a
 # difference that someone cares about. Our head teacher is thinking of 8 fewer pupils, so multiply
-# the slope, and both ends of its interval, by −8.
+# the slope, and both ends of its interval, by −8. The minus sign turns losses into gains, so the
+# two ends change places.
 #
 # | | Estimate | 95% interval |
 # |---|---|---|
@@ -200,6 +202,8 @@ q8.check(
 # %% [markdown]
 # ## Two intervals for a prediction
 #
+# This is a good place for a break.
+#
 # A prediction needs a range too. The fitted line strays from sample to sample, and so does its
 # height at any $x_0$. That height has a standard error of its own, and reaching $t^*$ of those
 # each way gives an interval for the true line's height there.
@@ -232,9 +236,9 @@ q9.check("b")
 # %% [markdown]
 # ### Why the bands flare
 #
-# Remember lesson 7's see-saw. The line bobs up and down at its pivot, $\bar x$, and it also tilts.
-# The further you sit from the pivot, the more a tilt moves you. The two wobbles together give the
-# line's height a variance of $\sigma^2$ times this number:
+# Remember lesson 7's see-saw. The line bobs up and down at its pivot, $\bar x$, and it also
+# tilts. The further you sit from the pivot, the more a tilt moves you. The two wobbles together
+# give the line's height at $x_0$ a variance. It is $\sigma^2$ times a number that we call $h_0$:
 #
 # $$h_0 = \frac{1}{n} + \frac{(x_0 - \bar x)^2}{S_{xx}}$$
 #
@@ -278,13 +282,14 @@ tr.figure("two_bands", data=classes, x="pupils", y="maths", revealed=True)
 # %% [markdown]
 # Now we can answer her, if her school is like those in the study.
 #
-# Cutting a class from 23 to 15 gains about 7 points on average. The data fit anything from 1 point
-# to 13. If she needs 5 points to justify the cost, this analysis cannot tell her whether she will
-# get them.
+# Cutting a class from 23 to 15 gains about 7 points on average. The true gain could well be
+# anything from 1 point to 13. If she needs 5 points to justify the cost, this analysis cannot
+# tell her whether she will get them.
 #
-# Classes of 15 average somewhere from 485 to 494 points. But for any one class of 15, the range is
-# 435 to 545, and for one class of 23 it is almost the same: 429 to 538. She can reasonably expect
-# a gain over many classes. She should promise nothing about next year's.
+# For the average of all classes of 15, the interval is 485 to 494 points. But for any one class
+# of 15, the prediction interval is 435 to 545, and for one class of 23 it is almost the same: 429
+# to 538. She can reasonably expect a gain over many classes. She should promise nothing about
+# next year's.
 
 # %% [markdown]
 # ## Recap

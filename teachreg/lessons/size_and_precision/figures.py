@@ -313,7 +313,8 @@ class TwoBands(Random):
         scores = holding(Axis(SCORE.label, -5, 105), data.y, self._newcomers()[1])
         return Scene(
             [Panel(HOURS, scores, marks)],
-            side=_shares(shares),
+            # Naming the second band too soon would hint that the first is not for students.
+            side=_shares(shares)[: 2 if self.revealed or self.prediction else 1],
             side_width=175,
             message=message,
             description=f"A line fitted to {self.n} cases. Its confidence band is "

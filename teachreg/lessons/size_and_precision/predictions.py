@@ -19,7 +19,7 @@ def larger_samples_on_the_ladder() -> Prediction:
         text="Here are 95% intervals from 100 studies of lesson 7's imaginary students, with ten "
         "in each. The true slope is 5, and a few intervals miss it. Now give every study 40 "
         "students. What happens to the intervals?",
-        figure=IntervalLadder(),
+        figure=IntervalLadder(revealed=True),
         then=lambda state: state.but(n=40),
         guess=Pick(
             [

@@ -207,9 +207,9 @@ def two_margins(rng: Random) -> NumberQuestion:
     for_mean, for_one = (t_star * s * math.sqrt(h) for h in (h_0, 1 + h_0))
     return NumberQuestion(
         text="An abalone is a sea snail. A line fitted to these ten predicts a diameter of "
-        f"{fixed(data(f.predict, x_0=x_0), 1)} mm for a shell that is {x_0} mm long. There, "
-        rf"\(h_0 = {h_0}\). Also s = {s} mm, and t* = {t_star}. Find the 95% margin of error for "
-        "the mean of all such shells, and then for one new shell.",
+        f"{fixed(data(f.predict, x_0=x_0), 1)} mm for a shell that is {x_0} mm long. At that "
+        rf"length, \(h_0 = {h_0}\). Also s = {s} mm, and t* = {t_star}. Find the 95% margin of "
+        "error for the mean of all such shells, and then for one new shell.",
         picture=SHELLS.picture(data),
         answer={
             "for_the_mean": Number(

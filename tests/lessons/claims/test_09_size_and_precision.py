@@ -79,3 +79,15 @@ def test_class_size_is_significant_and_the_two_bands_differ_greatly():
         fit.get_prediction(pd.DataFrame({"pupils": [n]})).conf_int(obs=True)[0] for n in (23, 15)
     )
     assert (low[1] - high[0]) / (high[1] - low[0]) > 0.85
+
+
+def test_the_ladder_opens_with_its_misses_marked():
+    caught, missed = numbers(
+        prediction_called("larger_samples_on_the_ladder").figure.scene().message
+    )
+    assert caught + missed == 100 and 2 <= missed <= 8
+
+
+def test_the_prediction_band_is_not_named_before_the_guess():
+    scene = prediction_called("new_students").figure.scene()
+    assert [each.label for each in scene.side] == ["In the confidence band"]
