@@ -240,9 +240,10 @@ def the_school_governors(rng: Random) -> NumberQuestion:
     require(0.1 < 1 - SS_Res / SS_T < 0.45)
     share = 100 * (1 - SS_Res / SS_T)
     return NumberQuestion(
-        text="These are 25 real classes from Tennessee. Guessing the mean score for every class "
-        f"gives squared misses that add to {SS_T}. Using the line, they add to {SS_Res}. What "
-        "percentage of the variation in scores does the line account for?",
+        text="For these 25 real classes from Tennessee, a line predicts the maths score from the "
+        "share of pupils who are poor enough to get a free lunch. Guessing the mean score for "
+        f"every class gives squared misses that add to {SS_T}. Using the line, they add to "
+        f"{SS_Res}. What percentage of the variation in scores does the line account for?",
         picture=_LUNCHES.picture(data),
         answer=Number(
             share, {"you found the share that is left over": 100 - share}, tolerance=0.5, unit="%"
@@ -289,7 +290,7 @@ def the_second_summer(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"Last summer, a trial of plant food gave a slope with a standard error of {SE}. This "
         f"summer there will be {times} pots for every one before, and every dose will be twice as "
-        "far from the mean dose. The noise will be the same. What will the standard error be?",
+        "far from the mean dose. The noise will be the same. What standard error do you expect?",
         answer=Number(
             after,
             {
@@ -319,7 +320,7 @@ def the_coffee_study(rng: Random) -> ChoiceQuestion:
             common: "That is so when a slope is well within two standard errors of 0.",
             "Coffee has been shown to have nothing to do with sleep.": "No study can show that a "
             "slope is exactly 0.",
-            f"Most people lose within {SE} minutes of that for each cup.": "The standard error is "
+            f"Most people's sleep is within {SE} minutes of the line.": "The standard error is "
             "about how the slope strays, and says nothing of single people.",
         },
         right=rare if abs(t) > 2 else common,
@@ -360,15 +361,16 @@ def the_atlas_editor(rng: Random) -> NumberQuestion:
     t_star = round(of_numbers(f.t_critical, 0.95, 12), 2)
     require(abs(b - t_star * SE) > 0.03)
     return NumberQuestion(
-        text="An editor has these 14 real countries, and wants to be cautious. What is the lowest "
-        "true slope that the data would not reject, at the usual 0.05?",
+        text="For these 14 real countries, an atlas editor predicts life expectancy from the "
+        "percentage of people who live in towns. She does not want to overstate the link. What is "
+        "the lowest true slope that a test would not reject, at the usual 0.05?",
         picture=TOWNS.picture(data),
         table={"Slope": [b], "Standard error": [SE], "s": [s], "t*": [t_star]},
         answer=Number(
             b - t_star * SE,
             {"you went only one standard error from the slope": b - SE},
             tolerance=0.005,
-            unit="years per point",
+            unit="years per percentage point",
         ),
         hints=["A slope is not rejected if it is within t* standard errors of the fitted one."],
         solution=[
