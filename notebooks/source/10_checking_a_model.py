@@ -4,7 +4,9 @@
 # You can now fit a line, test it, and put an interval round it. All of that took for granted that
 # the data really are a line plus noise. In this lesson we stop taking it for granted.
 #
-# First, two quick questions on earlier lessons.
+# ## Warm up
+#
+# Two quick questions on earlier lessons.
 
 # %%
 import teachreg as tr
@@ -53,13 +55,13 @@ tr.guess("anscombes_points")
 # | Assumption | What it claims |
 # |---|---|
 # | **Linearity** | The average $y$ climbs or falls in a straight line |
-# | **Additivity** | Whatever else matters is added on top, and does not change the slope |
+# | **Additivity** | Whatever else matters just moves $y$ up or down. Every kind of case has the same slope |
 # | **Equal variance** | The errors are equally spread at every $x$. Books also say *homoscedasticity* |
 # | **Independence** | One case's error tells you nothing about another's |
 # | **Normality** | The errors follow the normal curve, or bell |
 #
-# Notice what is missing. Nothing says that $x$ must be normal, or that a histogram of $y$ must be.
-# That is asked of the errors alone.
+# Notice what is missing. Nothing says that the values of $x$ must pile up in a bell, or that
+# those of $y$ must. That is asked of the errors alone.
 
 # %% [markdown]
 # ## Look at what is left over
@@ -67,8 +69,12 @@ tr.guess("anscombes_points")
 # We never see the errors, but we have their stand-ins, the residuals. If the line has caught all
 # of the pattern, what is left should have no pattern at all.
 #
-# A residual plot takes the line away and magnifies what remains. Each case's fitted value
-# $\hat y$ goes across, and its residual goes up. Read it from left to right, twice:
+# Lesson 5's residual plot takes the line away, and magnifies what remains. There we put $x$
+# across. Programs usually put the fitted value, $\hat y$, there instead, because that still works
+# with several predictors. With one predictor it is the same picture, mirrored if the slope is
+# negative.
+#
+# Read it from left to right, twice:
 #
 # 1. Follow the *middle* of the band of points. If it leaves 0 and bends, linearity has failed.
 # 2. Follow its *thickness*. If it opens or closes like a fan, equal variance has failed.
@@ -112,8 +118,9 @@ q4.check("b")
 # %% [markdown]
 # ## Are the errors normal?
 #
-# You could draw a histogram of the residuals, but the eye is poor at judging a bell. It is very
-# good at judging a straight line. So we use a plot on which a bell comes out straight.
+# You could pile the residuals up in bars, which is called a *histogram*, but the eye is poor at
+# judging a bell. It is very good at judging a straight line. So we use a plot on which a bell
+# comes out straight.
 #
 # We will build one from five made-up cases. First divide each residual by the typical miss, $s$.
 # That puts it on the scale of lesson 2's standard scores, so the working calls it $z$.
@@ -125,14 +132,16 @@ tr.show(tr.standardized_residuals, [1, 2, 3, 4, 5], [13, 12, 16, 20, 19])
 # ### Pair them with a bell
 #
 # Next, ask where five values would fall if they followed a bell perfectly. Cut the bell into five
-# slices, each holding a fifth of the cases, and take the middle case of each slice. These are
-# called normal scores. Then sort our five values, and pair lowest with lowest.
+# slices, each holding a fifth of the cases, and note where the middle case of each slice falls,
+# in SDs from the centre. These five places are the *normal scores*, and they come from a table.
+# Then sort our own five values, and pair lowest with lowest.
 #
 # | Rank | 1 | 2 | 3 | 4 | 5 |
 # |---|---|---|---|---|---|
 # | Normal score, across | −1.28 | −0.52 | 0 | 0.52 | 1.28 |
 # | Our $z$, up | −1.10 | −0.55 | 0 | 0.55 | 1.10 |
-#
+
+# %% [markdown]
 # Plot each pair as a point, and you have a **Q-Q plot**, or normal probability plot. (Q is for
 # *quantile*, a value picked by its rank.) Here the two rows nearly agree, so the points lie near
 # the diagonal line. A point above that line is a residual that is higher than a bell would make
@@ -163,20 +172,23 @@ q6.check("a")
 # %% [markdown]
 # ## What have we left out?
 #
+# This is a good place for a break.
+#
 # Residuals hold everything that the model does not know. So you can plot them against anything
 # else that you measured. If it does not matter, each group's residuals will average about 0.
 #
-# Take one species, the 146 Adélie penguins whose sex is known, and fit their own line. Its
-# residual plot, on the left, has no clear bend or fan. But we also know each bird's island, the
-# year when it was caught, and its sex. Question each suspect in turn.
+# Our penguins are of three species. Take just one, the 146 Adélie penguins whose sex is known,
+# and fit their own line. Its residual plot, on the left, has no clear bend or fan. But we also
+# know each bird's island, the year when it was caught, and its sex. Question each suspect in
+# turn.
 
 # %%
 tr.figure("suspects")
 
 # %% [markdown]
-# The island makes little difference, and the year makes some. Sex makes a great deal: on average
-# the line guesses 262 g too high for a female, and 262 g too low for a male. What has that done
-# to the slope?
+# The island matters little, and the year somewhat. Sex matters a great deal: on average the line
+# guesses 262 g too high for a female, and 262 g too low for a male. What has that done to the
+# slope?
 
 # %%
 tr.guess("slope_within_each_sex")
@@ -185,13 +197,15 @@ tr.guess("slope_within_each_sex")
 # ### A variable behind the scenes
 #
 # Something that is left out of the model, and is related to both $x$ and $y$, is a **lurking
-# variable**. You will also hear *confounder* and *omitted variable*. The line can still predict
-# similar cases, but its slope is no longer about $x$ alone. We caught this one only because
-# somebody wrote it down. No plot can rule out a variable that nobody measured.
+# variable**. You will also hear *omitted variable*, and *confounder* for one that is a cause of
+# both. The line can still predict similar cases, but its slope is no longer about $x$ alone. We
+# caught this one only because somebody wrote it down. No plot can rule out a variable that nobody
+# measured.
 #
-# The two lines also show what additivity means. They are roughly parallel, so being male adds
-# about 600 g, whatever the flipper. If the gap had grown with flipper length, no single slope
-# would suit both sexes. Lessons 16 and 17 fit both kinds of model.
+# The two lines also show what additivity means. They are not quite parallel, but their slopes
+# differ by no more than chance often gives. So we can say that males are about 600 g heavier,
+# whatever the flipper. If the lines had clearly fanned apart, no single slope would suit both
+# sexes. Lessons 16 and 17 fit both kinds of model.
 
 # %%
 q7 = tr.exercise("residuals_of_each_sex", seed=1)
@@ -203,9 +217,10 @@ q7.check(females=-292, males=160)
 # %% [markdown]
 # ## A second opinion, in numbers
 #
-# A model's `check` backs up each look with a test. Each works as in lesson 8: suppose that the
-# assumption holds, and ask how often chance would give a pattern this strong. So here a *small*
-# $p$ is the bad news. These are its first three tests, for all 342 penguins.
+# A program can back up each look with a test. Ours calls its list of tests `check`. Each works as
+# in lesson 8: suppose that the assumption holds, and ask how often chance would give a pattern
+# this strong. So here a *small* $p$ is the bad news. Here are the first three, for all 342
+# penguins. Look first at each $p$.
 
 # %%
 penguins = tr.dataset("penguins")
@@ -217,14 +232,16 @@ for name, reading in model.check().table["reading"].head(3).items():
 # ### What each test says
 #
 # *Linearity.* The test lets the line bend, and measures the bend in standard errors, just as we
-# did for a slope. Our $t = 4.96$ would hardly ever come from a straight truth. The advice
-# warns that $a$ and $b$ can mislead, and names two repairs from lessons 11 and 17.
+# did for a slope. If the truth were straight, $t = 4.96$ would hardly ever turn up. "Biases the
+# coefficients" is a warning that $a$ and $b$ can mislead. A power and an interaction are repairs,
+# from lessons 11 and 17.
 #
 # *Equal variance.* Breusch and Pagan's test squares each residual, so that only its size is left,
-# and asks whether $x$ predicts those squares. Its score, $\chi^2$ or chi-square, is $n$ times the
-# $R^2$ of that second line. With one predictor, chance takes it past 3.84 about one time in 20.
-# Ours is 2.16.
-#
+# and fits a second line, to predict those squares from $x$. Its score is $n$ times the $R^2$ of
+# that line. By chance alone, the score follows one of lesson 8's chi-square curves, so it is
+# called $\chi^2$. With one predictor, it passes 3.84 about one time in 20. Ours is 2.16.
+
+# %% [markdown]
 # *Normal errors.* The **Shapiro-Wilk test** scores how straight the Q-Q plot is. Its $W$ is very
 # like the $R^2$ of that plot, so 1 is perfectly straight. Ours is 0.993. Normal errors would do
 # as badly about 11% of the time, so that is no cause for alarm.

@@ -26,7 +26,7 @@ _QUARTET = Example(
     Axis("", 2, 14),
     wording={
         "hidden": "Four sets of 11 points, with the same line and the same R².",
-        "revealed": "I is a line plus noise. II is a curve. III is a line with one outlier. "
+        "revealed": "I is a line plus noise. II is a curve. III has one stray case. "
         "In IV, one point makes the whole slope.",
     },
     others={"set": table("anscombe")["set"]},

@@ -32,8 +32,8 @@ def pick_the_penguins() -> Prediction:
             "middle of each band. Under each, “bend” is a t value for that curve, which chance "
             "seldom takes far beyond ±2. “Fan” is the right half's spread divided by the left's.",
             "If you missed it, you are in good company: the bend is gentle. Now change the data "
-            "to the Chinstrap penguins, make your pick and press Reveal. Then try food spending, "
-            "which is predicted from household income. One of those two is easy.",
+            "to one species, the Chinstraps, make your pick and press Reveal. Then try food "
+            "spending, which is predicted from household income. One of those two is easy.",
         ],
     )
 
