@@ -4,7 +4,9 @@
 # Lesson 10 taught you to spot a curve. This lesson is about what to do next. You will need no
 # new way of fitting, because the trick is to change what we feed to the old one.
 #
-# First, two quick questions on earlier lessons.
+# ## Warm up
+#
+# Two quick questions on earlier lessons.
 
 # %%
 import teachreg as tr
@@ -104,7 +106,8 @@ tr.guess("which_axis_to_squeeze")
 # |---|---|---|---|---|
 # | The natural log goes up by | 0.010 | 0.049 | 0.693 | 2.303 |
 #
-# Here is the line for life expectancy on the log of income.
+# Now predict life expectancy from the log of income. Read the summary as you did in lesson 8. The
+# slope is in the row called log(income).
 
 # %%
 tr.fit(countries, y="life_expectancy", x=tr.log("income"))
@@ -150,15 +153,15 @@ tr.guess("twice_as_long")
 # | The log is on | Compare cases that differ by | The predicted $y$ differs by about |
 # |---|---|---|
 # | $x$ | 1% in $x$ | $b / 100$ units |
-# | $y$ | 1 unit of $x$ | $100b$ per cent |
+# | $y$ | 1 unit of $x$ | $100 \times b$ per cent |
 # | Both | 1% in $x$ | $b$ per cent |
 #
 # Economists call that last slope an **elasticity**.
 #
-# With a log on $y$, the line predicts a log, so finish with exp. If it gives 4.6, the predicted
-# weight is exp(4.6), about 99 g. That is the median, or middle, weight of such animals, which is a
-# little below their mean. And the model's $R^2$ is about the logs, so do not compare it with an
-# $R^2$ for plain $y$.
+# With a log on $y$, the line predicts a log, so finish with exp. If it gives 4.6 for an abalone,
+# the predicted weight is exp(4.6), about 99 g. That estimates the median, or middle, weight of
+# such animals, which is a little below their mean. And the model's $R^2$ is about the logs, so do
+# not compare it with an $R^2$ for plain $y$.
 
 # %%
 q5 = tr.exercise("read_a_logged_slope", seed=1)
@@ -177,9 +180,10 @@ q6.check(33)
 # %% [markdown]
 # ## A curve that turns round
 #
-# A log can flatten a climb, but it can never turn one into a fall. Among 600 US adults,
-# average cholesterol is highest in middle age, and lower in the young and the old. We need
-# another tool.
+# This is a good place for a break.
+#
+# A log can flatten a climb, but it can never turn one into a fall. Among 600 US adults, average
+# cholesterol is highest in middle age, and lower in the young and the old. We need another tool.
 #
 # Measure each person's age from the mean age, which is about 50. Subtracting a middle value like
 # this is called **centring**, and it gives the deviations $x - \bar x$ that you know well.
@@ -207,8 +211,9 @@ tr.figure("add_a_bend")
 # ### Let least squares choose
 #
 # You have just done least squares with one more dial. The computer treats the squares as a second
-# column of data, and sets all three dials at once. Lesson 15 shows how. Below, the row that ends
-# in `^2` is $b_2$, and the row above it is $b_1$.
+# column of data, and sets all three dials at once. Lesson 15 shows how. Here is part of its
+# summary, with "se" for standard error. The three rows are $a$, $b_1$ and $b_2$, and `^2` means
+# squared.
 
 # %%
 adults = tr.dataset("health_survey")
@@ -272,8 +277,10 @@ q8.check(
 tr.show(tr.f_lack_of_fit, [1, 1, 2, 2, 3, 3], [1, 3, 7, 9, 7, 9])
 
 # %% [markdown]
-# Six plants are too few to be sure of anything, but we have about ten adults at each age. Here is
-# the test for a straight line, and then for the quadratic.
+# If the shape were right, both mean squares would measure only noise, so a large $F$ is a sign of
+# a wrong shape. Six plants are too few to be sure of anything. But we have about ten adults at
+# each age. Here is the test of a straight line for their cholesterol, and then the test of the
+# quadratic.
 
 # %%
 tr.fit(adults, y="cholesterol", x="age").lack_of_fit
@@ -282,9 +289,9 @@ tr.fit(adults, y="cholesterol", x="age").lack_of_fit
 curve.lack_of_fit
 
 # %% [markdown]
-# The line misses the means by more than chance usually would. The quadratic does not, so this
-# test gives no reason to bend it further. Do not follow it beyond the data, though: every arch dives
-# below 0 in the end.
+# With $p = 0.02$, the line misses the means by more than chance usually would. With $p = 0.32$,
+# the quadratic does not, so this test gives no reason to bend it further. Do not follow it beyond
+# the data, though: every arch dives below 0 in the end.
 
 # %%
 q9 = tr.exercise("lack_of_fit_by_hand", seed=3)

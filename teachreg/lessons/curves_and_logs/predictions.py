@@ -35,7 +35,9 @@ def which_axis_to_squeeze() -> Prediction:
         guess=Pick(["Life expectancy", income, "Neither: a curve stays a curve"], right=income),
         explanation=[
             "The poorer countries were crushed against the left edge, where the climb was steep. "
-            "The log scale spreads them out, and draws in the long flat tail of rich ones.",
+            "The log scale spreads them out, and draws in the long flat tail of rich ones. Lesson "
+            "4's new rulers stretched an axis evenly, so they left the shape alone. This one "
+            "does not.",
             "Slide x back to 0, then slowly forward, and watch the labels travel. No country's "
             "income changes. Only the ruler does. Then try y instead. It does little, because "
             "the longest life expectancy is not even twice the shortest.",
@@ -64,8 +66,9 @@ def twice_as_long() -> Prediction:
 def measure_age_from_birth() -> Prediction:
     same = "The curve stays put, but b₁ changes"
     return Prediction(
-        text="The dots are the mean cholesterol at each age, and this curve measures age from 50. "
-        "Suppose that we fit again with plain age, measured from 0. What happens?",
+        text="The dots are the mean cholesterol at each age. This curve measures age from exactly "
+        "50, a few months above the mean, so its b₁ is 0.27. Suppose that we fit again with plain "
+        "age, measured from 0. What happens?",
         figure=MoveTheCentre.starting(),
         then=lambda state: state.but(centre=0),
         guess=Pick(

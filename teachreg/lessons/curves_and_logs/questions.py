@@ -125,17 +125,18 @@ def years_between_two_countries(rng: Random) -> NumberQuestion:
 def read_a_logged_slope(rng: Random) -> ChoiceQuestion:
     b, x = rng.choice([0.02, 0.03, 0.04, 0.05]), "floor area"
     readings = {
-        ("price", x): f"One more square metre goes with {b} more in price",
+        ("price", x): f"One more square metre goes with a price {b} million higher",
         ("log(price)", x): f"One more square metre goes with a price about {100 * b:g}% higher",
         ("log(price)", f"log({x})"): f"1% more area goes with a price about {b}% higher",
-        ("price", f"log({x})"): f"1% more area goes with about {b / 100:g} more in price",
+        ("price", f"log({x})"): f"1% more area goes with a price about {b / 100:g} million higher",
     }
     left, right = rng.choice(list(readings)[1:])
     return ChoiceQuestion(
-        text=f"A model of house prices has {x} in square metres, and uses natural logs. It says: "
-        f"predicted {left} = a + {b} × {right}. What does its slope mean?",
+        text=f"A model of houses has price in millions of pounds and {x} in square metres, and "
+        f"uses natural logs. It says: predicted {left} = a + {b} × {right}. What does its slope "
+        "mean?",
         options={
-            reading: f"That is how to read a slope of {y} on {predictor}."
+            reading: f"That is the reading for a line that predicts {y} from {predictor}."
             for (y, predictor), reading in readings.items()
         },
         right=readings[left, right],

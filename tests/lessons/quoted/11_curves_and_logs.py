@@ -20,6 +20,10 @@ def curve(centre):
     return ols("cholesterol ~ d + I(d**2)", adults.assign(d=adults.age - centre))
 
 
+def lack_of_fit_p(fit):
+    return ols("cholesterol ~ C(age)", adults).compare_f_test(fit)[1]
+
+
 centred = curve(adults.age.mean())
 a, b_1, b_2 = centred.params
 
@@ -73,6 +77,8 @@ QUOTED = {
     "3.28": curve(0).params["d"],
     "18": plants.ssr,
     "12": plants.ssr - 6,
+    "0.02": lack_of_fit_p(ols("cholesterol ~ age", adults)),
+    "0.32": lack_of_fit_p(centred),
     "50,000": RICH,
     "0.50": straight.rsquared,
     "0.65": logged.rsquared,
