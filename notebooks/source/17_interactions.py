@@ -40,9 +40,11 @@ tr.guess("draw_the_mens_line")
 # ## Two lines in one equation
 #
 # When one predictor's slope depends on another predictor, we say that there is an **interaction**
-# between them. The one that it depends on is called the **moderator**. Here we are asking
-# whether sex moderates the slope of age.
-#
+# between them. The one that it depends on is called the **moderator**. Here we are asking whether
+# sex moderates the slope of age. If it does, then lesson 10's assumption of additivity fails, and
+# the model needs mending.
+
+# %% [markdown]
 # In [lesson 16](16_groups.ipynb), a dummy gave each group its own height. To give each its own
 # slope, we need just one more column: age *times* the dummy. It is called a **product term**. With
 # a dummy called male, three people would look like this.
@@ -72,7 +74,8 @@ tr.guess("draw_the_mens_line")
 # So $a$ and $b_1$ are the reference group's line. The other two are what you *add* to get the men's
 # line: $b_2$ to the intercept, and $b_3$ to the slope. If $b_3$ is 0, the lines are parallel.
 #
-# In the table, a colon between two names marks their product.
+# Here is that model, fitted to the survey. The program calls the dummy `sex[male]`, and writes a
+# product with a colon.
 
 # %%
 adults = tr.dataset("health_survey")
@@ -133,7 +136,8 @@ q5.check("d")
 # So 16.29 is the gap *at age 0*. It compares newborn babies, and there are none in the survey.
 #
 # The rows for age and for male are often called **main effects**, which is a misleading name. Once
-# their product is in the model, each is a slope for the special case where the other is 0.
+# their product is in the model, each holds only where the other is 0. The row for age is the
+# women's slope, because for women male is 0.
 
 # %%
 tr.guess("age_counted_from_fifty")
@@ -141,7 +145,12 @@ tr.guess("age_counted_from_fifty")
 # %% [markdown]
 # This is centring, which you used for curves in [lesson 11](11_curves_and_logs.ipynb). Subtract a
 # middle value, usually the mean, and 0 moves to a place where there are people. Then every row of
-# the table says something worth knowing. Here is the model with age counted from its mean, 49.7.
+# the table says something worth knowing.
+#
+# Keep both main effects in the model, even if one has a large $p$. To drop the row for male would
+# force the two lines to meet at age 0, and you have seen that 0 can be wherever we care to put it.
+#
+# Here is the model with age counted from its mean, 49.7.
 
 # %%
 age = tr.centered("age")
@@ -150,9 +159,6 @@ tr.fit(adults, y="blood_pressure", x=[age, "sex", tr.interaction(age, "sex")])
 # %% [markdown]
 # At the mean age, women average 125.0 mmHg, and men 3.4 more. We could have found that from the
 # first table, since 16.29 − 0.26 × 49.7 is 3.4. But this table gives its interval as well.
-#
-# Keep both main effects in the model, even if one has a large $p$. To drop the row for male would
-# force the two lines to meet at 0, and you have seen that 0 can be wherever we care to put it.
 
 # %%
 q6 = tr.exercise("abalone_gap_after_centring", seed=1)
@@ -165,12 +171,12 @@ q6.check(immature=-0.52, product=0.045)
 # ## When the moderator is a measurement
 #
 # A moderator need not be a group. The survey also asked about family income. It is counted in
-# poverty lines: 1 means just at the official poverty line, and 2 means twice that. Anything above
-# 5 is recorded as 5.
+# multiples of the official poverty level: a family at 1 is on the edge of poverty, and a family at
+# 2 has twice as much. Anything above 5 is recorded as 5.
 #
-# Does blood pressure climb with age in the same way for rich and poor? We fit it on age, income and
-# their product. With sex, there were two lines. Now there is a line for every income, and a slider
-# picks one out.
+# Does blood pressure climb with age in the same way for rich and poor? We predict it from age,
+# income and their product. With sex, there were two lines. Now there is a line for every income,
+# and a slider picks one out.
 
 # %%
 tr.guess("line_for_the_well_off")
@@ -197,17 +203,20 @@ by_income
 # That row is about age 0 again. In the same way, the row for age is the slope for people with no
 # income at all.
 #
-# At an income of 3, the simple slope for age is 0.707 − 0.084 × 3, which is 0.46 mmHg a year.
-# Here are three simple slopes, each with its 95% interval. Reports often use the moderator's mean,
-# and one SD either side. Any values will do, so long as they are inside the data.
+# At an income of 3, the simple slope for age is 0.707 − 0.084 × 3, which is 0.46 mmHg a year. You
+# can choose any values of the moderator, so long as they are inside the data. Reports often use its
+# mean, and one SD either side. Here are the slopes at incomes of 1, 3 and 5, each with the low and
+# high ends of its 95% interval.
 
 # %%
 simple = by_income.slopes("age", at={"income_ratio": [1, 3, 5]})
 simple[["b", "ci_low", "ci_high"]].round(2)
 
 # %% [markdown]
-# The working calls a simple slope $B$. It multiplies each of the model's slopes by a number $g$
-# that says how much it counts: 1 for age, 0 for income, and 3 for their product.
+# Here is the working for the middle one, which it calls $B$. This Σ runs over the model's three
+# slopes, numbered by $j$, and not over the cases. Each is multiplied by $g$, the amount by which
+# its column grows when age goes up by a year. At an income of 3, that is 1 for age, 0 for income,
+# and 3 for their product.
 
 # %%
 simple.show("b", 3)

@@ -124,7 +124,7 @@ class MoveTheZero(Figure):
             Rectangles(age.low, 90, 20, 150, role="muted", fill=0.1, width=0, label="No data here"),
             Upright(zero, role="muted", width=1),
             *(_their_line(name, fit) for name in _SEXES),
-            gaps(zero, women, men, "model", width=5, label="The slope for male"),
+            gaps(zero, women, men, "model", width=5, label="The gap: b for male"),
             Points(zero, women, label="The intercept"),
         ]
         panels = [Panel(age, Axis(_PRESSURE.label, 90, 150), marks)]
@@ -147,12 +147,12 @@ class SlideTheModerator(Figure):
     """Choose an income, and see the line of blood pressure on age for people with that income."""
 
     presets = {
-        "at the poverty line": {"income": 1},
+        "on the edge of poverty": {"income": 1},
         "near the mean": {"income": 2.7},
         "well off": {"income": 5},
     }
 
-    income: float = slider("Income, in poverty lines", 1, 0, 5, 0.1)
+    income: float = slider("Income ÷ poverty level", 1, 0, 5, 0.1)
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
@@ -172,7 +172,7 @@ class SlideTheModerator(Figure):
             marks.append(Lines(*_line_at(fit, 1), dashed=True, width=1.5, label="Line for 1"))
             slopes = [*_slopes_along(fit, 1, 0, 5), Points(self.income, slope, 6, role="model")]
             up = Axis("Slope for age (mmHg a year)", -0.05, 0.95)
-            panels = [Panel(Axis("Income, in poverty lines", -0.3, 5.3), up, slopes, share=0.6)]
+            panels = [Panel(Axis("Income ÷ poverty level", -0.3, 5.3), up, slopes, share=0.6)]
         low, high = fit(f.simple_slope_interval, g=g)
         said = (
             f"At an income of {short(self.income)}, the slope for age is {fixed(slope)} mmHg a "

@@ -34,14 +34,14 @@ def draw_the_mens_line() -> Prediction:
 
 def age_counted_from_fifty() -> Prediction:
     return Prediction(
-        text="The slope for male is 16.29. Suppose that we subtract 50 from everyone's age, and "
-        "fit the model again. What will the slope for male be then?",
+        text="In the row for male, b is 16.29. Suppose that we subtract 50 from everyone's age, "
+        "and fit the model again. What will b be in that row then?",
         figure=MoveTheZero.starting(),
         then=lambda state: state.but(zero=50),
         guess=Estimate(height_at(pressure(), 50, 1) - height_at(pressure(), 50, 0), "mmHg", 1),
         explanation=[
-            "The lines have not moved. But “age 0” now means 50, so the intercept and the slope "
-            "for male are read off there. The other two rows do not change.",
+            "The lines have not moved. But “age 0” now means 50, so the intercept and the gap "
+            "between the sexes are read off there. The other two rows do not change.",
             "Slide the zero, and watch p for male. You can make it tiny or large with the same "
             "people and the same lines, because each zero asks about a different age. The right "
             "panel shows the gap at every age. It is known best in the middle of the data.",
@@ -51,7 +51,7 @@ def age_counted_from_fifty() -> Prediction:
 
 def line_for_the_well_off() -> Prediction:
     return Prediction(
-        text="This is the line for people at the poverty line, whose income is 1. How do you "
+        text="This is the line for people on the edge of poverty, whose income is 1. How do you "
         "think the line for the well off, at 5, will compare?",
         figure=SlideTheModerator.starting(),
         then=lambda state: state.but(income=5),

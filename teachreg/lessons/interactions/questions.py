@@ -16,8 +16,8 @@ from teachreg.scenes.kit import Lines, table
 def mean_of_the_coded_group(rng: Random) -> NumberQuestion:
     a, b = rng.randrange(300, 400, 10), rng.randrange(15, 60, 5)
     return NumberQuestion(
-        text=rf"A made-up model for reaction time in milliseconds is \(\hat y = {a} - {b} d\). The "
-        r"dummy \(d\) is 1 for people who drank coffee, and 0 for those who drank water. What was "
+        text=rf"A made-up model for reaction time in milliseconds is \(\hat y = {a} - {b} x\). The "
+        r"dummy \(x\) is 1 for people who drank coffee, and 0 for those who drank water. What was "
         "the mean for the coffee drinkers?",
         answer=Number(
             by(f.predict_from_coefficients, a, [-b], [1]),
@@ -25,7 +25,7 @@ def mean_of_the_coded_group(rng: Random) -> NumberQuestion:
             unit="ms",
         ),
         hints=["Put in the coffee drinkers' value of the dummy."],
-        solution=[f"With d = 1, the prediction is {a} − {b}. That is the group's mean."],
+        solution=[f"With x = 1, the prediction is {a} − {b}. That is the group's mean."],
         revisit="16_groups",
     )
 
@@ -128,8 +128,8 @@ def one_significant_one_not(rng: Random) -> ChoiceQuestion:
     first, second = rng.sample(["children", "adults"], 2)
     right = "Fit both groups together, and look at the product's interval."
     return ChoiceQuestion(
-        text=f"A made-up study fits memory score on sleep separately for {first} and for {second}. "
-        f"Its authors say that sleep matters more for {first}, since only their slope is "
+        text=f"A made-up study predicts memory from sleep, separately for {first} and for "
+        f"{second}. Its authors say that sleep matters more for {first}, since only their slope is "
         "significant. What should they do?",
         table={
             "group": [first, second],
@@ -161,7 +161,7 @@ def abalone_gap_after_centring(rng: Random) -> NumberQuestion:
         text="An abalone is a sea snail, and the rings in its shell tell its age. This model "
         "predicts rings from the shell's weight in grams, for 150 real abalone. The dummy immature "
         f"is 0 for adults. Suppose that {zero} g is subtracted from every weight, and the model is "
-        "fitted again. What will the slopes for immature and for the product be?",
+        "fitted again. What will b be then, in the rows for `immature` and for the `product`?",
         table={
             "term": ["intercept", "shell", "immature", "shell × immature"],
             "b": [round(fit.a, 3), b_1, b_2, b_3],
@@ -178,7 +178,7 @@ def abalone_gap_after_centring(rng: Random) -> NumberQuestion:
             "product": Number(b_3, tolerance=0.001, unit="rings per g"),
         },
         hints=[
-            f"The new slope for immature is the gap between the lines at {zero} g.",
+            f"The new b for immature is the gap between the lines at {zero} g.",
             "The product's slope is the difference in steepness. Do the lines move?",
         ],
         solution=[
@@ -204,6 +204,7 @@ def slope_at_one_level(rng: Random) -> NumberQuestion:
             {
                 "this is the slope for people with no support at all": b_1,
                 "the product's slope was not multiplied by the support": b_1 + b_3,
+                "this is only what the product adds to the slope for stress": b_3 * z,
                 "you included support's own term, which moves the line but does not tilt it": b_1
                 + (b_2 + b_3) * z,
             },
