@@ -25,18 +25,17 @@ q1
 q1.check(-120)
 
 # %%
-q2 = tr.exercise("mean_of_the_ones", seed=1)
+q2 = tr.exercise("pulse_of_the_cyclists", seed=1)
 q2
 
 # %%
-q2.check(65)
+q2.check(0.3)
 
 # %% [markdown]
 # ## Would exercise lower your blood pressure?
 #
-# A US health survey asked 600 adults whether they take vigorous exercise, and measured their blood
-# pressure. Its unit is the millimetre of mercury, mmHg. Here they are, with a dummy that is 1 for
-# those who exercise.
+# The 600 adults of the health survey were also asked whether they take vigorous exercise. Here is
+# their blood pressure, in mmHg, with a dummy that is 1 for those who exercise.
 
 # %%
 people = tr.dataset("health_survey")
@@ -45,14 +44,15 @@ tr.fit(people, y="blood_pressure", x="exerciser").plot("fit")
 
 # %% [markdown]
 # Those who exercise average 8.0 mmHg lower. That is a fact about who is who. But you want to know
-# something else: if these people *took up* exercise, how far would their pressure fall?
+# something else: if the others *took up* exercise, how far would their pressure fall?
 #
 # The survey also has each person's age, waist and much more. To **adjust** for a variable, or
 # control for it, is to put it in the model, so that it is held fixed. Which should you adjust for?
 # All of them, to be safe?
 #
 # In real data we cannot look up the true effect. So we shall visit three made-up worlds, where we
-# can. Luck has been taken out of their samples, so any error that you see is bias.
+# can. Luck has been taken out of their samples, so a slope that misses the truth there is biased,
+# and not just unlucky.
 
 # %% [markdown]
 # ## The first world: age
@@ -75,13 +75,14 @@ tr.guess("world_of_ages")
 #
 # What a confounder does to a slope can be worked out exactly, from three other slopes.
 #
-# | Slope | Of what |
+# | Slope | What it says |
 # |---|---|
-# | $b_1$ | Blood pressure on exercise, with age held fixed |
-# | $b_2$ | Blood pressure on age, with exercise held fixed |
-# | $b_{21}$ | Age on exercise: how much older are people who exercise one hour more? |
+# | $b_1$ | The change in pressure for one more hour of exercise, with age held fixed |
+# | $b_2$ | The change in pressure for one more year of age, with exercise held fixed |
+# | $b_{21}$ | How many years older people are, on average, if they exercise one hour more |
 #
-# The last one is no claim about cause. It only says who is who.
+# The last is said "b two one": it predicts the second predictor from the first. It is negative if
+# the exercisers are younger. It is no claim about cause, and only says who is who.
 
 # %% [markdown]
 # ### A borrowed slope
@@ -91,7 +92,7 @@ tr.guess("world_of_ages")
 # years is worth $b_2$. If age is not in the model, exercise gets the credit for both.
 #
 # Take a town where an hour really is worth −1 mmHg. Those who do an hour more are 2 years younger,
-# and a year is worth 0.5 mmHg.
+# and a year is worth 0.5 mmHg. Then the slope of exercise alone, $b$, is:
 
 # %%
 tr.show(tr.slope_alone, b_1=-1, b_2=0.5, b_21=-2)
@@ -159,9 +160,9 @@ tr.guess("world_of_scores")
 # A variable that is caused by both $x$ and $y$ is a **collider**: the two arrows collide in it. A
 # confounder's arrows point away from it, and a collider's point in.
 #
-# Colliders are common too, and easy to overlook. An actor gets famous through talent,
-# or through looks. A patient comes to hospital with one illness, or with another. Roll two dice, and
-# their total is a collider, since each die helps to make it.
+# Colliders are common too, and easy to overlook. An actor's fame is one, since talent and looks
+# both lead to it. Being in hospital is another, since any of several illnesses can put you there.
+# Roll two dice, and their total is a collider, since each die helps to make it.
 
 # %% [markdown]
 # ### Holding it fixed
@@ -172,8 +173,8 @@ tr.guess("world_of_scores")
 #
 # You can hold one fixed without ever putting it in a model. Suppose that you could study only the
 # insurer's high-risk customers. You would have just the triangles in the figure, with their false
-# slope. An error that comes from who gets into the sample is called **selection bias**. Look out
-# for it in any study of patients, prize winners or survivors.
+# slope. A bias that comes from who gets into the sample is called **selection bias**. Look out for
+# it in any study of patients, prize winners or survivors.
 
 # %%
 q5 = tr.exercise("name_the_third", seed=2)
@@ -192,11 +193,11 @@ q6.check("b")
 # %% [markdown]
 # ## Two doctors disagree
 #
-# So far you were handed the diagram. Real data come without one.
+# So far you have been handed the diagram. Real data come without one.
 #
-# Two doctors look at the people of the second world. One says that exercise slims you. Then waist
-# is a mediator, and an hour is worth 3 mmHg. The other says that slim people simply find it easier
-# to exercise. Then waist is a confounder, and an hour is worth only 1.
+# Two doctors are given the second world's measurements, but not its diagram. One says that exercise
+# slims you. Then waist is a mediator, and an hour is worth 3 mmHg. The other says that slim people
+# simply find it easier to exercise. Then waist is a confounder, and an hour is worth only 1.
 
 # %%
 tr.guess("settle_the_quarrel")
@@ -232,14 +233,15 @@ q7.check("c")
 tr.figure("common_cause", effect=-1, adjusted=True, revealed=True)
 
 # %% [markdown]
-# Age still raises blood pressure. But with the lottery, old and young are spread evenly along $x$, so $b_{21}$ is 0
-# and there is nothing to borrow. The same goes for diet, genes, and causes that nobody has thought
-# of. In a real trial $b_{21}$ is 0 only on average, and the standard error allows for the luck that is
-# left.
+# Age still raises blood pressure. But with the lottery, old and young are spread evenly along $x$,
+# so $b_{21}$ is 0 and there is nothing to borrow. The same goes for diet, genes, and causes that
+# nobody has thought of. In a real trial $b_{21}$ is 0 only on average, and the standard error
+# allows for the luck that is left.
 #
-# In Tennessee's Project STAR, a lottery in each school put children into small or regular classes.
-# Small classes read 5.2 points better. Poorer classes read less well, but the lottery shared
-# them out evenly. So adjust for the share of pupils on free lunches, and the gap is still 5.2.
+# Remember Tennessee, where a lottery put children into small or regular classes. The small ones
+# read 5.2 points better. Children from poor homes read less well, but the lottery shared them out
+# evenly. So if we adjust for poverty, measured by the share of pupils who get free lunches, the gap
+# is still 5.2.
 #
 # A lottery protects only $x$. Adjusting for a mediator or a collider can still spoil an
 # experiment, and so can people dropping out.
@@ -266,8 +268,10 @@ by_age.plot("fit")
 by_age
 
 # %% [markdown]
-# At the same age, the gap is 3.4 mmHg, with an interval from 0.7 to 6.1. More than half of the 8.0
-# was borrowed from age, and our formula gives it back:
+# In the plot, the exercisers crowd towards the young end, and their line is only a little below the
+# other. At the same age, the gap is 3.4 mmHg, with an interval from 0.7 to 6.1. So more than half
+# of the 8.0 was borrowed from age. We can check that. Put the table's two slopes into our formula,
+# with the gap in age, and the 8.0 comes back:
 
 # %%
 tr.show(tr.slope_alone, b_1=-3.42, b_2=0.461, b_21=-9.88)
@@ -278,8 +282,8 @@ tr.show(tr.slope_alone, b_1=-3.42, b_2=0.461, b_21=-9.88)
 # for diet or medicines, or for illness that keeps people from exercising.
 #
 # So here is an honest answer. *Among adults of the same age, those who exercise have a blood
-# pressure about 3 mmHg lower. That is the effect of exercise only if age is the one confounder,
-# which is doubtful.* To know, run an experiment.
+# pressure about 3 mmHg lower. That is the effect of exercise only if age is the one confounder, and
+# if blood pressure has no say in who exercises. Both are doubtful.* To know, run an experiment.
 
 # %%
 q9 = tr.exercise("controlled_for_everything", seed=1)

@@ -12,8 +12,8 @@ from teachreg.present.numbers import fixed
 
 def world_of_ages() -> Prediction:
     return Prediction(
-        text="We measure 150 people from this world, and fit blood pressure on exercise alone. "
-        "Drag the line to where you expect the fit to lie.",
+        text="We measure 150 people from this world, and predict blood pressure from exercise "
+        "alone. Drag the line to where you expect the fit to lie.",
         figure=CommonCause(guess=0),
         guess=Drag(
             lambda state: f"a slope of {fixed(state.guess, 1)}",
@@ -23,8 +23,9 @@ def world_of_ages() -> Prediction:
             "Exercise does nothing here, yet each extra hour goes with 3 mmHg less. Switch on "
             "Adjust to see why. The people on the right are mostly young, and those on the left "
             "mostly old. Among people of the same age, the line is flat.",
-            "In this sample, one hour more goes with being 5 years younger, and 5 years are worth "
-            "5 × 0.6 = 3 mmHg. That is the whole of the slope.",
+            "One hour more goes with being 5 years younger. (It is not 10, because age is only one "
+            "of the reasons why people differ in exercise.) Those 5 years are worth 5 × 0.6 = 3 "
+            "mmHg, which is the whole of the slope.",
             "Give exercise a real effect, good or bad. Which slope follows it? Leave the lottery "
             "for later.",
         ],
@@ -34,7 +35,8 @@ def world_of_ages() -> Prediction:
 def world_of_waists() -> Prediction:
     figure = StepOnTheWay()
     return Prediction(
-        text="Alone, the slope is −3 mmHg for each hour. What will it be once we adjust for waist?",
+        text="With exercise alone in the model, the slope is −3 mmHg for each hour. What will it "
+        "be once we adjust for waist?",
         figure=figure,
         then=lambda state: state.but(adjusted=True),
         guess=Estimate(figure.adjusted_slope, unit="mmHg per hour", places=1),
@@ -74,7 +76,8 @@ def settle_the_quarrel() -> Prediction:
     nothing = "None of these can settle it"
     return Prediction(
         text="The two doctors have the same measurements of exercise, waist and blood pressure, "
-        "all taken on one day. What would show which of them is right?",
+        "all taken on one day. The figure shows the first doctor's story. What would show which "
+        "of them is right?",
         figure=TwoStories(),
         then=lambda state: state.but(story="Slim people exercise"),
         guess=Pick(

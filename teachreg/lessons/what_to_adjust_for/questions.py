@@ -28,19 +28,24 @@ def two_flats_compared(rng: Random) -> NumberQuestion:
 
 
 @question
-def mean_of_the_ones(rng: Random) -> NumberQuestion:
-    a, b = rng.randint(68, 78), -rng.randint(3, 9)
+def pulse_of_the_cyclists(rng: Random) -> NumberQuestion:
+    of_age, product = rng.choice([0.3, 0.4, 0.5]), rng.choice([0.1, 0.2])
+    slope = of_age - product
     return NumberQuestion(
-        text=f"A dummy, x, is 1 for people who cycle to work and 0 for the rest. For pulse, the "
-        f"fitted line is ŷ = {a} − {-b}x. What is the cyclists' mean pulse?",
+        text=f"Predicted pulse = 60 + {of_age} × age + 2 × cyclist − {product} × age × cyclist. "
+        "The dummy cyclist is 1 for people who cycle to work, and 0 for the rest. Among the "
+        "cyclists, what is the slope of age?",
         answer=Number(
-            a + b,
-            {"this is the gap between the groups": b, "this is the reference group's mean": a},
-            unit="beats a minute",
+            slope,
+            {
+                "this is the slope for the people who do not cycle": of_age,
+                "this is only the difference between the two groups' slopes": -product,
+            },
+            unit="beats a minute, per year",
         ),
-        hints=["Put the cyclists' value of x into the equation."],
-        solution=[f"With x = 1, ŷ = {a} − {-b} = {a + b}."],
-        revisit="16_groups",
+        hints=["Put in 1 for cyclist, and collect the terms that have age in them."],
+        solution=[f"Two terms have age in them: {of_age} − {product} = {number(slope)}."],
+        revisit="17_interactions#Two lines in one equation",
     )
 
 
@@ -48,15 +53,21 @@ def mean_of_the_ones(rng: Random) -> NumberQuestion:
 def borrowed_slope(rng: Random) -> NumberQuestion:
     own, of_smoking, d = rng.choice([0.2, 0.3, 0.5]), rng.choice([0.4, 0.6]), rng.randint(2, 4)
     return NumberQuestion(
-        text="Pulse is fitted on coffee and smoking together. The slopes are "
+        text="Pulse is predicted from coffee and smoking together. The slopes are "
         f"{own} beats a minute for each daily cup, and {of_smoking} for each daily cigarette. "
         f"People who drink one more cup smoke {d} more cigarettes, on average. Find how much "
         "slope coffee would have `borrowed` from smoking if smoking were left out, and so "
         "coffee's slope `alone`.",
         answer={
-            "borrowed": Number(of_smoking * d, {"you used coffee's slope, not smoking's": own * d}),
+            "borrowed": Number(
+                of_smoking * d,
+                {"you used coffee's slope, not smoking's": own * d},
+                unit="beats a minute, per cup",
+            ),
             "alone": Number(
-                by(f.slope_alone, own, of_smoking, d), follows=lambda borrowed: own + borrowed
+                by(f.slope_alone, own, of_smoking, d),
+                follows=lambda borrowed: own + borrowed,
+                unit="beats a minute, per cup",
             ),
         },
         hints=[
@@ -158,7 +169,7 @@ def name_the_third(rng: Random) -> ChoiceQuestion:
         "collider": "A collider, so leave it out",
     }
     replies = {
-        advice[name]: f"It {what}." if name == role else f"That would mean that it {what}. Does it?"
+        advice[name]: f"It {what}." if name == role else f"That is a variable that {what}."
         for name, what in _ROLES.items()
     }
     return ChoiceQuestion(
@@ -223,8 +234,8 @@ def height_and_good_cholesterol(rng: Random) -> ChoiceQuestion:
     right = "Sex is a confounder. Among people of one sex, there is no clear slope."
     return ChoiceQuestion(
         text="HDL is the “good” cholesterol, in mg/dL. For 250 adults picked at random from a US "
-        "health survey, it was fitted on height (cm) in three ways. Men are taller than women on "
-        "average, and have less HDL. Which reading is best?",
+        "health survey, it was predicted from height (cm) in three ways. Men are taller than women "
+        "on average, and have less HDL. Which reading is best?",
         table={
             "adjusted for": ["nothing", "age", "sex"],
             "slope of height": [fixed(fit(f.slopes)[0]) for fit in fits],
