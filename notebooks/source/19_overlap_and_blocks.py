@@ -65,15 +65,16 @@ tr.guess("poverty_and_schooling")
 #
 # Let $r_1$ and $r_2$ be the predictors' correlations with $y$, and $r_{12}$ their correlation with
 # each other. Suppose that schooling had no news of its own. It would still correlate with murder,
-# just by keeping company with poverty. That borrowed correlation is $r_1 r_{12}$, which is
-# $0.60 \times (-0.76) = -0.46$.
+# just by keeping company with poverty. Like lesson 18's borrowed slope, that borrowed correlation
+# is the product of the two links. It is $r_1 r_{12}$, or $0.60 \times (-0.76) = -0.46$.
 #
 # Its real correlation is −0.71. Only the difference is news, and only the news raises $R^2$:
 #
 # $$R^2 = r_1^2 + \frac{(r_2 - r_1 r_{12})^2}{1 - r_{12}^2}$$
 #
-# The first term is poverty alone. The fraction is what schooling adds. Its bottom line, which the
-# working calls $T$, is the share of schooling that poverty cannot predict.
+# The first term is poverty alone. The fraction is what schooling adds. The bottom of the fraction
+# is the share of schooling that poverty cannot predict. The working calls it $T$, and we will come
+# back to it.
 
 # %%
 tr.show(tr.r_squared_from_correlations, 0.60, -0.71, -0.76)
@@ -84,15 +85,17 @@ tr.show(tr.r_squared_from_correlations, 0.60, -0.71, -0.76)
 # *multiple correlation*. A weaker predictor that brings real news can be worth more than a strong
 # one that repeats what you know.
 #
-# We say "usually" because the figure's curve turns up again at the far right. If two predictors
-# are nearly twins, and yet one predicts clearly better, then the small difference between them
-# must itself be telling. That is the suppressor of lesson 15.
-#
+# We say "usually" because of lesson 15's suppressors, which can make a pair worth more than its
+# parts. One begins to work at the far right of the figure, where the curve turns up again. If two
+# predictors are nearly twins, and yet one predicts clearly better, then the small difference
+# between them must itself be telling.
+
+# %% [markdown]
 # ### Own and shared
 #
-# We can now cut the total, 0.513, into three. Poverty alone gave 0.360, so schooling adds 0.153 of
-# its own. Schooling alone gave 0.505, so poverty adds 0.008 of its own. The other 0.352 is
-# shared: either predictor could have supplied it.
+# We can now cut the total, 0.513, into three. Poverty alone gave 0.360, so schooling's own part is
+# 0.513 − 0.360 = 0.153. Schooling alone gave 0.505, so poverty's own part is 0.513 − 0.505 = 0.008.
+# The other 0.352 is shared: either predictor could have supplied it.
 
 # %%
 q3 = tr.exercise("share_out_the_credit", seed=4)
@@ -119,14 +122,15 @@ q3.check(first_adds=0.18, second_adds=0.05, shared=0.42)
 # factor**, or VIF.
 
 # %% [markdown]
-# Schooling accounts for 58% of the variation in poverty. So poverty's tolerance is 0.42, and its
-# VIF is $1 / 0.42 = 2.38$.
+# With only two predictors, $R_j^2$ is just the square of their correlation. Ours is −0.76, so
+# schooling accounts for 58% of the variation in poverty. That leaves poverty a tolerance of 0.42,
+# and its VIF is $1 / 0.42 = 2.38$.
 #
 # ## What overlap does to the slopes
 #
-# To see that, we need a world where we know the truth. In this one, both true slopes are 1. The
-# left-hand plot shows the two predictors. On the right, each dot is the pair of slopes, $b_1$ and
-# $b_2$, from one sample.
+# To see what overlap does, we need a world where we know the truth. In this one, both true slopes
+# are 1. The left-hand plot shows the two predictors. On the right, each dot is the pair of slopes,
+# $b_1$ and $b_2$, from one sample.
 
 # %%
 tr.guess("two_alike_predictors")
@@ -143,8 +147,9 @@ tr.guess("two_alike_predictors")
 #
 # $$SE = \frac{s}{\sqrt{T \times S_{xx}}} = \frac{s}{\sqrt{S_{xx}}} \times \sqrt{\text{VIF}}$$
 #
-# So overlap multiplies the standard error by $\sqrt{\text{VIF}}$. It multiplies the square of
-# that, the variance, by the VIF itself, which is how the VIF got its name. Here is poverty's.
+# So overlap multiplies the standard error by $\sqrt{\text{VIF}}$. It multiplies the square of that,
+# the variance, by the VIF itself, which is how the VIF got its name. Here is the working for
+# poverty's VIF.
 
 # %%
 model = tr.fit(states, y="murder", x=["poverty", "hs_grad"])
@@ -175,12 +180,13 @@ model
 # nearly every model breaks that rule.
 
 # %% [markdown]
-# Heavy overlap also spoils any ranking of predictors by their standardized betas, since each
-# describes only a sliver of its predictor.
+# Heavy overlap also spoils any ranking of predictors by lesson 15's standardized betas. They are
+# slopes too, and just as unsteady.
 #
 # Dropping one of two overlapping predictors often narrows the other's interval, but only by
 # changing the question. Lesson 18 showed that what to adjust for depends on what causes what. If
-# two columns are really two measures of one thing, average their z-scores and use that.
+# two columns really measure one thing, and run the same way, you can use the average of their
+# z-scores.
 #
 # ### Your turn
 
@@ -208,8 +214,10 @@ q6.check("d")
 # %% [markdown]
 # ## Entering predictors in blocks
 #
-# So far every predictor has gone in at once, which is called **forced entry**. Each is then
-# tested on its own part, and nobody gets the credit for what is shared.
+# This is a good place for a break.
+#
+# So far every predictor has gone in at once, which is called **forced entry**. Each is then tested
+# on its own part, and nobody gets the credit for what is shared.
 #
 # Often you have a different question: does my new idea add anything to what is already known? In
 # **hierarchical regression** you add predictors in steps, in an order that you fix before you
@@ -227,11 +235,12 @@ tr.guess("poverty_goes_last")
 #
 # $R^2$ never falls when a predictor is added, even a useless one. So a gain needs a test. As in
 # lesson 8, we compare what was gained with what is still unexplained, each per degree of freedom.
-# For a block of $m$ columns, which brings the model to $k$ in all, this is **F change**:
+# Say that a block adds $m$ predictors, so that the new model has $k$ in all. The ratio is called
+# **F change**:
 #
 # $$F_{change} = \frac{R^2_{change} \,/\, m}{(1 - R^2_{new}) \,/\, (n - k - 1)}$$
 #
-# The bottom is what one useless column would gain by luck, on average. So a useless block gives
+# The bottom is what one useless predictor would gain by luck, on average. So a useless block gives
 # an $F$ of about 1.
 #
 # Suppose that poverty is the old news, and we ask whether schooling and `urban` add to it.
@@ -250,8 +259,8 @@ blocks.show("f_change", step=2)
 # We would write: "Together, schooling and urban living accounted for a further 16.4% of the
 # variation in murder rates, beyond poverty, $F(2, 46) = 7.91$, $p = 0.001$."
 #
-# Both models must be fitted to the same cases, so a row with a gap in any block is left out of
-# every step.
+# Both models must be fitted to the same cases, so a case with a missing value in any block is left
+# out of every step.
 #
 # ### Your turn
 

@@ -150,8 +150,8 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
     VIF = f.vif_from_tolerance(T)
     require_apart(T, r**2)
     return NumberQuestion(
-        text=f"A model has two predictors, and they correlate {number(r)}. Find the `tolerance`, "
-        "the `vif`, and the factor `wider` by which the overlap multiplies each standard error.",
+        text=f"A model has two predictors, and they correlate {number(r)}. Find the `tolerance` "
+        "and the `vif`. Then say how many times `wider` the overlap makes each slope's interval.",
         answer={
             "tolerance": Number(by(f.tolerance_from_r, r)),
             "vif": Number(
@@ -164,7 +164,7 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
         hints=[
             "With only two predictors, R² for one on the other is r².",
             "VIF is 1 / tolerance. It multiplies the variance, "
-            "so take a square root for the standard error.",
+            "so take a square root for the standard error, and with it the interval.",
         ],
         solution=[
             f"The tolerance is 1 − {number(r**2)} = {number(T)}. The VIF is 1 / {number(T)}, and "
