@@ -78,9 +78,9 @@ tr.guess("best_four_of_twenty")
 # %% [markdown]
 # ### Scoring new cases
 #
-# The score is the $R^2$ that you know. Square the misses, add them up, and compare with the
-# squared misses of the mean. Here three new cases have $y$ of 2, 5 and 8, and an equation made
-# elsewhere predicted 4, 4 and 7.
+# The score is the $R^2$ that you know. Square the misses, add them up, and compare with the squared
+# misses of the new cases' own mean. Here three new cases have $y$ of 2, 5 and 8, and an equation
+# made elsewhere predicted 4, 4 and 7.
 
 # %%
 tr.show(tr.r_squared_on_new_cases, y=[2, 5, 8], y_hat=[4, 4, 7])
@@ -101,7 +101,7 @@ q3.check(misses=28, r_squared=0.39)
 #
 # Suppose that you do no picking, and simply put everything in. Below there are 30 cases. One
 # predictor is real, and accounts for half of the variation in the population. The rest are random
-# numbers. The solid curve is the sample's $R^2$ as they are added.
+# numbers. The rising curve is the sample's $R^2$ as they are added, averaged over many samples.
 
 # %%
 tr.guess("fourteen_passengers")
@@ -117,7 +117,8 @@ tr.guess("fourteen_passengers")
 #
 # *How much would the true equation account for, in the population?* **Adjusted R²** answers that.
 # It takes the share left over, $1 - R^2$, and scales it up for the degrees of freedom that were
-# used. This is the correction that programs print. For the states:
+# used. It is the "adjusted" that you have seen under every model's table. For the states, with all
+# five measures:
 
 # %%
 tr.show(tr.adjusted_from_r_squared, R2=0.643, n=50, k=5)
@@ -132,8 +133,8 @@ tr.show(tr.stein_from_r_squared, R2=0.643, n=50, k=5)
 
 # %% [markdown]
 # So 0.64 becomes 0.60 for the population, and 0.55 for new cases. Such a drop is called
-# **shrinkage**. Say which correction you are reporting. Here they both are in the simulation: see
-# which one stays with the population, and which follows the new cases down.
+# **shrinkage**. When you report one, say which correction you used. Here is the simulation again,
+# with both. See which one stays with the population, and which follows the new cases down.
 
 # %%
 tr.figure("more_predictors", revealed=True)
@@ -159,7 +160,8 @@ q4.check(noise=0.333, adjusted=0.4, stein=0.008)
 # This is **cross-validation**, in its leave-one-out form. With more cases, people often leave out
 # a tenth at a time, and call each tenth a fold.
 #
-# Five measures, each in or out, make 31 possible models. The figure has them all on the right.
+# With each of five measures in or out, there are 31 models that use at least one. The figure has
+# them all on the right.
 
 # %%
 tr.guess("three_rival_models")
@@ -180,9 +182,9 @@ everything.plot("residuals", term="white")
 # towards itself: its residual is only −2.1.
 #
 # Leave it out, and the equation must extrapolate. It predicts 7.6 murders per 100,000, where there
-# were 1.8. That one state gives 21% of the squared misses. Stein's formula sees only $R^2$, $n$
-# and $k$, so it could not know. Hawaii is no error in the data. It shows that one crude column
-# means different things in different places.
+# were 1.8. Of all the squared misses in the cross-validation, 21% come from that one state. Stein's
+# formula sees only $R^2$, $n$ and $k$, so it could not know. Hawaii is no error in the data. It
+# shows that one crude column means different things in different places.
 
 # %% [markdown]
 # ## A fee for each predictor
@@ -234,10 +236,12 @@ chosen = tr.select(states, y="murder", x=measures, method="forward")
 chosen.show(round=1)
 
 # %% [markdown]
-# Poverty enters next, and there the search stops. But see how close schooling came to being first.
-# A slightly different sample could have told a story about schools. Going forward can also miss two
-# predictors that are useful only together, since neither gets in alone. And there is a worse
-# problem.
+# Each row is lesson 19's $F$ change for one candidate, and `single` wins. Poverty enters in the
+# next round, and there the search stops. So schooling never gets in, although it came a close
+# second here. A slightly different sample could have told a story about schools.
+#
+# A forward search can also miss two predictors that are useful only together, since neither gets in
+# alone. And there is a worse problem.
 
 # %%
 tr.guess("twenty_tries")
@@ -283,9 +287,9 @@ q8.check("b")
 # %% [markdown]
 # ## Back to the states
 #
-# Which measures should go in? For prediction, `single` and `poverty` are enough. For a state like
-# these, expect an $R^2$ nearer 0.57 than 0.64, or a little less since we searched. That is a
-# typical miss of about 1.6 murders per 100,000.
+# Which measures should go in? For prediction, `single` and `poverty` are enough. They have an $R^2$
+# of 0.64 on their own states. On new states like these, expect about 0.57, or a little less because
+# we searched. That means a typical miss of about 1.6 murders per 100,000.
 #
 # This model does not pass all of our checks. Its misses are wider where the predicted rate is high,
 # and they are not quite normal. So allow more than 1.6 at high rates, and use robust errors for

@@ -14,8 +14,8 @@ def best_four_of_twenty() -> Prediction:
     figure = PureNoise()
     return Prediction(
         text="She keeps the four candidates that correlate best with y, and fits them together. "
-        "The middle panel shows how well that went. What R² will the same equation reach on the "
-        "30 held-out cases?",
+        "The middle panel plots each case's real y against its prediction. What R² will the same "
+        "equation reach on the 30 held-out cases?",
         figure=figure,
         guess=Estimate(figure.held_out_r_squared, places=2),
         explanation=[

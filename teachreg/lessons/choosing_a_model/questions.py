@@ -193,6 +193,7 @@ def worth_the_fee(rng: Random) -> NumberQuestion:
     SS_new = SS_old - rng.choice([10, 20, 30, 50])
     change = f.aic_change(SS_old, SS_new, n, m)
     require(abs(change) > 2)
+    in_tens = n * np.log10(SS_new / SS_old) + 2 * m
     verdict = "falls, so it prefers the larger" if change < 0 else "rises, so it keeps the smaller"
     return NumberQuestion(
         text=f"In a study of {n} cases, adding {m} predictors takes the residual sum of squares "
@@ -203,6 +204,7 @@ def worth_the_fee(rng: Random) -> NumberQuestion:
             {
                 "you left out the fee for the extra predictors": change - 2 * m,
                 "you paid the fee for only one predictor": change - 2 * (m - 1),
+                "you pressed the log key, which counts in tens. Use ln": in_tens,
             },
             tolerance=0.1,
         ),
