@@ -34,8 +34,9 @@ q2.check("a")
 # %% [markdown]
 # ## How many classes?
 #
-# In Tennessee's Project STAR, a lottery put young children into small or regular classes. Here
-# are the mean reading scores of 221 of those classes, with a dummy that is 1 for a small class.
+# We return to Tennessee, where a lottery put young children into small or regular classes. Here are
+# the mean reading scores of the 221 classes that had no aide, with a dummy that is 1 for a small
+# class.
 
 # %%
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
@@ -69,10 +70,10 @@ star
 tr.guess("forty_classes")
 
 # %% [markdown]
-# In lesson 8 a test went wrong in two ways. It can raise a false alarm when there is nothing there, which is
-# called a **Type I error**. The 0.05 rule holds that to one time in twenty, whatever the size of
-# the study. Or it can miss something real, which is a **Type II error**. Nothing in the rule
-# protects you from that.
+# Lesson 8 showed that a test can go wrong in two ways. It can raise a false alarm when there is
+# nothing there, which is a **Type I error**. The 0.05 rule holds that to one time in twenty,
+# whatever the size of the study. Or it can miss something real, which is a **Type II error**.
+# Nothing in the rule protects you from that.
 #
 # A study's **power** is its chance of a significant result, if the effect is real and of a given
 # size. The usual aim is 80%. That is only a custom, and it still misses one real effect in five.
@@ -81,7 +82,8 @@ tr.guess("forty_classes")
 # ## The standard error, in advance
 #
 # Why did the rehearsal go as it did? It all comes down to the slope's standard error, and you can
-# work that out with no data at all. From the warm-up, it is $\sigma / \sqrt{S_{xx}}$.
+# work that out with no data at all. As in the warm-up, it is $\sigma / \sqrt{S_{xx}}$. We have no
+# $s$ yet, so we use our guess at $\sigma$.
 #
 # Now $S_{xx}$ adds up $n$ squared deviations, and a typical one is $s_x^2$, the square of the SD of
 # $x$. So $S_{xx}$ is about $n \, s_x^2$, and its square root is about $s_x \sqrt n$:
@@ -129,7 +131,9 @@ tr.figure("two_worlds")
 # 0.84 standard errors below its centre. Add the two: for 80% power, *the true slope must be 2.8
 # standard errors from 0*.
 #
-# So you need a standard error of $5 / 2.8 = 1.786$. Turn the formula round, to get $n$ by itself:
+# So you need a standard error of $5 / 2.8 = 1.786$. How many classes is that? In the formula,
+# $SE_b$ and $\sqrt n$ can swap places, which gives $\sqrt n = \sigma / (s_x \, SE_b)$. Square both
+# sides, and you have $n$:
 
 # %%
 tr.show(tr.cases_for_se, sigma=18, s_x=0.5, SE_b=1.786)
@@ -166,19 +170,11 @@ tr.guess("what_gets_printed")
 # You also need a guess at $\sigma$. Take it from earlier research, or from a small trial run, a
 # **pilot study**. A pilot can give you a rough $\sigma$. It is far too small to tell you $\beta$.
 
-# %%
-q5 = tr.exercise("read_the_power", seed=1)
-q5
-
-# %%
-q5.check("a")
-
 # %% [markdown]
 # ## Plan for precision
 #
-# A significant result says only that the data fit badly with no gain at all. Whoever pays for the extra
-# teachers will want to know how large it is. So you can plan for the width of the interval
-# instead.
+# A significant result is only evidence that the gain is not 0. Whoever pays for the extra teachers
+# will want to know how large it is. So you can plan for the width of the interval instead.
 #
 # Recall that the margin of error is how far the 95% interval reaches to each side of the estimate.
 # It is about 2 standard errors.
@@ -197,11 +193,11 @@ tr.show(tr.cases_for_se, sigma=18, s_x=0.5, SE_b=2)
 # Notice that $\beta$ played no part. To plan for precision, you need no guess at the answer.
 
 # %%
-q6 = tr.exercise("plan_from_a_pilot", seed=1)
-q6
+q5 = tr.exercise("plan_from_a_pilot", seed=1)
+q5
 
 # %%
-q6.check(510)
+q5.check(510)
 
 # %% [markdown]
 # ### Cheaper than more cases
@@ -214,8 +210,8 @@ q6.check(510)
 #
 # **Cut the noise.** Measure more carefully, or add a predictor that accounts for some of $y$ and
 # that $x$ cannot have changed. Much of Tennessee's noise was differences between schools. With
-# `school` in the model, the typical miss falls from 18 to 13. So put both kinds of class in every
-# school, and compare them there:
+# dummies for the schools in the model, as at the end of lesson 16, the typical miss falls from 18
+# to 13. So put both kinds of class in every school, and compare them there:
 
 # %%
 tr.show(tr.cases_for_se, sigma=13, s_x=0.5, SE_b=1.786)
@@ -228,7 +224,9 @@ tr.show(tr.cases_for_se, sigma=13, s_x=0.5, SE_b=1.786)
 # shifts the pile of $F$ values, and power is the share that passes the cut-off, $F^*$.
 #
 # The working first turns $R^2$ into **Cohen's f²**, the share accounted for over the share left.
-# That times $n$ is $\lambda$ (lambda), which says how far the pile is shifted.
+# Multiply it by $n$, and you have $\lambda$, said "lambda", which says how far the pile is shifted.
+# The last two steps come from tables. Here is a study of 30 cases and 3 predictors, whose true
+# $R^2$ is 0.1.
 
 # %%
 tr.show(tr.power_of_test, R2=0.1, n=30, k=3)
@@ -240,6 +238,13 @@ tr.show(tr.power_of_test, R2=0.1, n=30, k=3)
 
 # %%
 tr.figure("power_curve")
+
+# %%
+q6 = tr.exercise("read_the_power", seed=1)
+q6
+
+# %%
+q6.check("a")
 
 # %%
 q7 = tr.exercise("read_a_power_curve", seed=1)
@@ -278,7 +283,7 @@ q8.check(
 # - You can know a study's standard error before you run it: about $\sigma / (s_x \sqrt n)$.
 # - For 80% power, make it the smallest effect of interest divided by 2.8. For precision, make it
 #   half of the margin that you want.
-# - A study with low power usually misses a real effect, and overstates it when it does not.
+# - A study with low power usually misses a real effect, and tends to overstate any that it finds.
 # - Half the margin costs four times the cases. Less noise and a wider spread of $x$ are cheaper.
 #
 # Next: [Review of part 3](21r_review_3.ipynb)

@@ -47,7 +47,7 @@ def rehearse_on_paper(rng: Random) -> NumberQuestion:
     se = f.planned_se(sigma, 0.5, n)
     require_apart(se, beta / se, se / beta)
     return NumberQuestion(
-        text=f"A trial will give half of its {n} patients a sleeping pill, and half a dummy pill, "
+        text=f"A trial will give half of its {n} patients a sleeping pill, and half a placebo, "
         f"so \\(s_x\\) is 0.5. The time to fall asleep has σ = {sigma} minutes, and the pill "
         f"is thought to save {beta} minutes. Find the planned standard error, `se`. Then find "
         "`t`: how many standard errors that saving is from 0.",

@@ -43,6 +43,8 @@ QUOTED = {
     "2.8": Z + SPARE,
     "1.786": GAIN / 2.8,
     "410": next(n for n in range(10, 999, 2) if power(n) >= AIM),
+    "30": 10 * 3,
+    "0.1": 0.1,  # The chosen effect.
     "26%": 100 * power(30, 3, 0.1 / 0.9),
     "103": next(n for n in range(5, 999) if power(n, 3, 0.1 / 0.9) >= AIM),
 }
