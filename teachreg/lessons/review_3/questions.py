@@ -57,7 +57,11 @@ def four_deliveries(rng: Random) -> NumberQuestion:
         text="A courier timed four deliveries. From these, what is your best estimate of the time "
         "that each extra kilometre adds?",
         table={"km": x, "minutes": y},
-        answer=Number(by(f.slope, x, y), unit="minutes"),
+        answer=Number(
+            by(f.slope, x, y),
+            {"you used only the first and the last delivery": (y[-1] - y[0]) / (x[-1] - x[0])},
+            unit="minutes",
+        ),
         hints=["You want the slope of minutes on km. Start with the two means."],
         solution=[show(f.slope, x, y)],
         revisit="04_slope_and_correlation#The slope",
@@ -375,7 +379,7 @@ def the_interview_panel(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"For {n} recruits, two written tests predict job performance with R² = {old}. With "
         f"three interview ratings as well, R² is {new}. The firm asks whether the interview adds "
-        "more than luck would. Work out the test statistic.",
+        "more than luck would. Work out the F that tests this.",
         answer=Number(
             by(f.f_from_change, gain, new, 3, n - 6),
             {"you tested all five predictors against the mean": f.f_from_r_squared(new, n, 5)},
@@ -384,7 +388,7 @@ def the_interview_panel(rng: Random) -> NumberQuestion:
             "Compare what was gained with what is still unexplained, each per degree of freedom.",
             "Three columns were added, and the larger model has five.",
         ],
-        solution=["The statistic is F change.", show(f.f_from_change, gain, new, 3, n - 6)],
+        solution=["This calls for F change.", show(f.f_from_change, gain, new, 3, n - 6)],
         revisit="19_overlap_and_blocks#Is the gain more than chance?",
     )
 
