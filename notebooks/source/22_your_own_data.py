@@ -95,13 +95,13 @@ q4.check("d")
 # %% [markdown]
 # ### Choose the scales
 #
-# Incomes here run from a few hundred dollars to over 130,000. An extra thousand would transform the poorest
-# country and pass unnoticed in the richest, which is a hint that ratios matter more than
+# Incomes here run from a few hundred dollars to over 130,000. An extra thousand would transform the
+# poorest country and pass unnoticed in the richest, which is a hint that ratios matter more than
 # differences. The same may go for the other two variables.
 #
 # Three switches give eight models. Try them, and look for a level band of even width. The two
-# numbers measure the curve and the unequal spread, and nearer to 0 is better. The slopes are
-# hidden on purpose, so that the answer cannot sway your choice.
+# numbers are lesson 10's tests, $t$ for a curve and $\chi^2$ for unequal spread. For both, nearer
+# to 0 is better. The slopes are hidden on purpose, so that the answer cannot sway your choice.
 
 # %%
 tr.figure("choose_the_scales")
@@ -137,16 +137,16 @@ model = tr.fit(countries, y=tr.log("infant_mortality"), x=["doctors", tr.log("in
 model
 
 # %% [markdown]
-# The slope is −0.200, on the log scale. So with income held fixed, one more doctor per 1,000
-# people multiplies the predicted rate by $e^{-0.200} = 0.82$. That is a large step in doctors,
-# since half of these countries have 1.7 or fewer.
+# The slope is −0.200, on the log scale. So with income held fixed, one more doctor per 1,000 people
+# multiplies the predicted rate by exp(−0.200) = 0.82, which makes it 18% lower. One more doctor per
+# 1,000 is a large step, since half of these countries have 1.7 or fewer.
 #
 # Try the equation on Brazil. It has 2.36 doctors per 1,000 people, and the log of its income is
 # 9.88. So its predicted log is
 #
 # $$7.426 - 0.200 \times 2.36 - 0.469 \times 9.88 = 2.32$$
 #
-# and its predicted rate is $e^{2.32}$, or about 10 deaths per 1,000 births. The real rate is 12.7.
+# and its predicted rate is exp(2.32), or about 10 deaths per 1,000 births. The real rate is 12.7.
 
 # %%
 q6 = tr.exercise("deaths_in_one_country", seed=1)
@@ -182,7 +182,8 @@ q7.check("a")
 #
 # A reader needs four things: what you fitted, what you found, how sure you are, and what worried
 # you. This draft is in the style of the American Psychological Association (APA), which many
-# courses ask for.
+# courses ask for. In that style, $N$ is the number of cases, CI is a confidence interval, and the
+# column $\beta$ holds lesson 15's standardized betas.
 
 # %%
 model.report(names={"infant_mortality": "infant mortality"})
@@ -204,11 +205,13 @@ q8.check(
 )
 
 # %% [markdown]
-# So is it only that they are richer? Not only. At the same income, one more doctor per 1,000
-# people still goes with a rate about 18% lower, with an interval from 13% to 23%. Leaving out Cuba
-# makes that 20%. But holding region fixed too makes it 10%, which is outside our interval. The
-# direction survived everything that we tried. The size did not, and nothing here shows how much
-# of it the doctors cause.
+# ## Back to the doctors
+#
+# Countries with more doctors do lose fewer babies, and not only because they are richer. At the
+# same income, one more doctor per 1,000 people still goes with a rate about 18% lower, with an
+# interval from 13% to 23%. Leaving out Cuba makes that 20%. But holding region fixed too makes it
+# 10%, which is outside our interval. The direction survived everything that we tried. The size did
+# not, and nothing here shows how much of it the doctors cause.
 
 # %% [markdown] tags=["notebook"]
 # ## The workbench
@@ -223,7 +226,7 @@ q8.check(
 #    *Model*, the slope for doctors should be −0.2004.
 # 5. Open *Leave out cases*, and type Cuba. Then look at *Write-up*.
 #
-# A heading marked ▸ opens further choices. Each new file clears them.
+# A heading marked ▸ opens further choices. They are cleared when you open another file.
 #
 # **On Binder, your file goes to a public server.** Do not upload personal or confidential data
 # there. On your own computer, it stays on your computer.

@@ -24,15 +24,15 @@ def rent_on_a_log_scale(rng: Random) -> NumberQuestion:
         answer=Number(
             100 * (factor - 1),
             {
-                "the slope read as a percentage, which suits only small slopes": 100 * slope,
-                "the new rent as a percentage of the old, not the rise": 100 * factor,
+                "you read the slope as a percentage, which suits only small slopes": 100 * slope,
+                "this is the new rent as a percentage of the old, and not the rise": 100 * factor,
             },
             tolerance=0.5,
             unit="%",
         ),
-        hints=["Adding to a log multiplies the thing itself.", f"Find e to the power {slope}."],
+        hints=["Adding to a log multiplies the thing itself.", f"Find exp({slope})."],
         solution=[
-            f"One more room multiplies the predicted rent by e to the power {slope}, which is "
+            f"One more room multiplies the predicted rent by exp({slope}), which is "
             f"{factor:.3f}. That is {100 * (factor - 1):.1f}% higher."
         ],
         revisit="11_curves_and_logs",
@@ -154,31 +154,31 @@ def deaths_in_one_country(rng: Random) -> NumberQuestion:
         f"{a} − {-b_1:.3f} × doctors − {-b_2} × log of income.\n\n"
         f"{name} has {number(doctors)} doctors per 1,000 people, and the log of its income is "
         f"{log_income:.2f}. Find the predicted log, and turn it back into a rate. The real rate is "
-        f"{number(deaths)}: how many times the predicted rate is that?",
+        f"{number(deaths)}. Divide it by your prediction, to see how many `times` as large it is.",
         answer={
             "predicted_log": Number(predicted_log),
             "predicted_rate": Number(
                 rate,
-                {"a power of 10, where a natural log needs a power of e": 10**predicted_log},
+                {"you used a power of 10. A natural log needs the exp key": 10**predicted_log},
                 tolerance=0.5,
                 follows=lambda predicted_log: math.e**predicted_log,
                 unit="deaths per 1,000 births",
             ),
             "times": Number(
                 deaths / rate,
-                {"the predicted rate divided by the real one": rate / deaths},
+                {"you divided the predicted rate by the real one": rate / deaths},
                 tolerance=0.05,
                 follows=lambda predicted_rate: float(deaths) / predicted_rate,
             ),
         },
         hints=[
             "Put the country's two numbers into the equation.",
-            "To undo a natural log, raise e to that power. The key is often marked exp.",
+            "To undo a natural log, use the calculator's exp key, often marked eˣ.",
         ],
         solution=[
             f"The predicted log is {a} − {-b_1:.3f} × {number(doctors)} − {-b_2} × "
             f"{log_income:.2f} = {predicted_log:.3f}.",
-            f"e to that power is {rate:.1f} deaths per 1,000 births.",
+            f"Its exp is {rate:.1f} deaths per 1,000 births.",
             f"The real rate is {number(deaths)} ÷ {rate:.1f}, or about {deaths / rate:.2f} times "
             "the prediction.",
         ],
@@ -253,9 +253,9 @@ def a_fit_of_your_own(rng: Random) -> NumberQuestion:
         answer=Number(
             logged.b,
             {
-                "the slope before taking logs": Sample(abalone[x], abalone[y]).b,
-                "the slope with only the outcome logged": Sample(abalone[x], logged.y).b,
-                "the slope with only the predictor logged": Sample(logged.x, abalone[y]).b,
+                "you have not taken the logs": Sample(abalone[x], abalone[y]).b,
+                "only the outcome has its log": Sample(abalone[x], logged.y).b,
+                "only the predictor has its log": Sample(logged.x, abalone[y]).b,
             },
         ),
         hints=[
