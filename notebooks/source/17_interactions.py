@@ -136,8 +136,8 @@ q5.check("d")
 # So 16.29 is the gap *at age 0*. It compares newborn babies, and there are none in the survey.
 #
 # The rows for age and for male are often called **main effects**, which is a misleading name. Once
-# their product is in the model, each holds only where the other is 0. The row for age is the
-# women's slope, because for women male is 0.
+# their product is in the model, each holds only where the other is 0. So the row for age gives the
+# women's slope, since their dummy is 0.
 
 # %%
 tr.guess("age_counted_from_fifty")
@@ -245,9 +245,9 @@ q7.check(1)
 # ## Back to blood pressure
 #
 # Who has the higher blood pressure? It depends on age. At 25, the men in this survey average about
-# 10 mmHg more than the women. The gap shrinks by 0.26 for each year, and the lines cross at
-# about 63. Beyond that the women's line is on top, but the gap's interval includes 0, so these data
-# cannot tell who is higher.
+# 10 mmHg more than the women. The gap shrinks by 0.26 for each year, and the lines cross at about
+# 63. Beyond that the women's line is on top. But from the early fifties on, the gap's interval
+# includes 0, so at those ages these data cannot tell who is higher.
 #
 # The residuals round these two lines are skewed, and spread out more among the old. The robust
 # errors of [lesson 12](12_misbehaving_errors.ipynb) lead to the same conclusion about the slopes.

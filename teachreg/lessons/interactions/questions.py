@@ -45,7 +45,7 @@ def an_intercept_far_away(rng: Random) -> ChoiceQuestion:
         },
         right=right,
         hints=["At what value of x is the intercept read off?"],
-        revisit="05_prediction",
+        revisit="04_slope_and_correlation#Say what the line means",
     )
 
 

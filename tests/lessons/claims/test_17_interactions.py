@@ -55,7 +55,8 @@ def test_moving_the_zero_gives_the_table_of_a_refit():
 def test_the_gap_is_known_best_in_the_middle_and_is_in_doubt_among_the_old():
     middle, young, old = (counted_from(age).bse.iloc[1] for age in (50, 20, 79))
     assert middle < min(young, old)
-    assert all(counted_from(age).pvalues.iloc[1] > 0.05 for age in (63, 70, 79))
+    assert all(counted_from(age).pvalues.iloc[1] > 0.05 for age in (53, 63, 70, 79))
+    assert counted_from(50).pvalues.iloc[1] < 0.05
 
 
 def test_the_simple_slope_is_that_of_a_refit_centred_there():
