@@ -5,7 +5,7 @@ import os
 import sys
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from threading import Thread
 from urllib.parse import quote
@@ -118,15 +118,18 @@ def _site(options: argparse.Namespace) -> None:
         ) from None
     from teachreg.site.serving import server_for
 
-    build_site(out := options.out.expanduser())
-    print(f"The site is in {out.resolve()}", flush=True)
-    if options.serve:
-        with server_for(out, options.port or 0) as server, suppress(KeyboardInterrupt):
+    out = options.out.expanduser()
+    # The port is taken first, so that nobody waits for a build only to hear that it is in use.
+    with server_for(out, options.port or 0) if options.serve else nullcontext() as server:
+        build_site(out)
+        print(f"The site is in {out.resolve()}", flush=True)
+        if server:
             address = f"http://127.0.0.1:{server.server_port}/"
             print(f"It is on show at {address} until you press Ctrl+C.", flush=True)
             if not options.no_browser:
                 Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            server.serve_forever()
+            with suppress(KeyboardInterrupt):
+                server.serve_forever()
 
 
 def _build(options: argparse.Namespace) -> None:

@@ -1,7 +1,8 @@
 """What runs in the browser's worker: the notebooks' own figures and forms, spoken to in JSON."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,31 +14,35 @@ from teachreg.views.live import LiveFigure, figure
 
 
 class BrowserRecord(record.Record):
-    """The page sends the browser's copy with each request, and stores what comes back."""
+    """The page sends the browser's copy, and stores what comes back."""
 
     def __init__(self) -> None:
         super().__init__(None)
-        self.text = ""
+        self.has_news = False
+        self._in_browser: dict[str, record.Entry] | None = {}
 
     def merge(self, entries: Mapping[str, record.Entry]) -> None:
         super().merge(entries)
-        if self._stored() is not None:
-            self.text = record.text_of(self.entries())
+        self.has_news = self._in_browser is not None
 
     def _stored(self) -> dict[str, record.Entry] | None:
-        self.trouble = ""
+        return self._in_browser
+
+    def read(self, text: str) -> None:
         try:
-            return record.entries_in(self.text) if self.text else {}
+            self._in_browser, self.trouble = record.entries_in(text) if text else {}, ""
         except DataError as error:
+            self._in_browser = None
             self.trouble = (
                 f"Your work is not being saved: what this browser has stored {error}. It has been "
-                "left as it is. Download your progress before you close this page."
+                "left as it is. Download your progress from Your progress, clear this site's data "
+                "in the browser's settings, and bring the file back."
             )
-            return None
 
 
 _record = BrowserRecord()
-_shown: dict[int, Any] = {}
+# Each thing on the page, with the numbers that its next parts will take.
+_shown: dict[int, tuple[Any, Iterator[int]]] = {}
 
 
 def made(name: str, arguments: list[Any], named: dict[str, Any]) -> Any:
@@ -61,22 +66,29 @@ def made(name: str, arguments: list[Any], named: dict[str, Any]) -> Any:
 
 
 def answer(request: str) -> str:
-    """Show something (`call`), pass on a `message` to one of its parts, or `forget` it."""
+    """Show something (`call`), pass on a `message` to one of its parts, `forget` some, or `save`.
+
+    `progress` is what the browser has stored. It is sent only when it has changed.
+    """
     asked = json.loads(request)
-    _record.text = stored = asked.get("progress") or ""
-    reply: dict[str, Any] = {}
+    if "progress" in asked:
+        _record.read(asked["progress"])
     if "call" in asked:
-        _shown[asked["id"]] = made(*asked["call"])
-    elif "message" in asked:
-        parts = {id(part): part for part in _parts(_shown[asked["id"]])}
-        if asked["part"] in parts:
-            parts[asked["part"]].hear(asked["message"])
+        _shown[asked["id"]] = made(*asked["call"]), count(1)
+    whole, numbers = _shown.get(asked.get("id"), (None, count()))
+    for part in _parts(whole) if whole and "message" in asked else ():
+        if part.view.number == asked["part"]:
+            part.hear(asked["message"])
     for each in asked.get("forget", []):
         _shown.pop(each, None)
-    if asked.get("id") in _shown:
-        reply["parts"] = [_news(part, asked["room"]) for part in _parts(_shown[asked["id"]])]
-    if _record.text != stored:
-        reply |= {"progress": _record.text, "standings": _standings()}
+    if "save" in asked:
+        _record.merge({})
+    reply: dict[str, Any] = {}
+    if whole:
+        reply["parts"] = [_news(part, asked["room"], numbers) for part in _parts(whole)]
+    if _record.has_news:
+        _record.has_news = False
+        reply |= {"progress": record.text_of(_record.entries()), "standings": _standings()}
     return json.dumps(reply, default=float)
 
 
@@ -84,15 +96,15 @@ def _parts(whole: Form | LiveFigure) -> list[Any]:
     return whole.parts() if isinstance(whole, Form) else [whole]
 
 
-def _news(part: Any, room: float) -> dict[str, Any]:
+def _news(part: Any, room: float, numbers: Iterator[int]) -> dict[str, Any]:
     """A part draws on its `view`, as in a notebook. Only a new frame is sent."""
     is_figure = isinstance(part, LiveFigure)
     if "view" not in vars(part):
         if is_figure:
             part.width = width_for(room)
-        part.view = SimpleNamespace(frame=part.frame())
+        part.view = SimpleNamespace(frame=part.frame(), number=next(numbers))
     frame, part.view.frame = part.view.frame, None
-    return {"part": id(part), "kind": "figure" if is_figure else "form", "frame": frame}
+    return {"part": part.view.number, "kind": "figure" if is_figure else "form", "frame": frame}
 
 
 def _standings() -> dict[str, list[int]]:

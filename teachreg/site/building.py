@@ -1,6 +1,5 @@
 """Put the whole site together, and into a folder without harming anything else in it."""
 
-import hashlib
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -12,18 +11,23 @@ from teachreg.errors import CourseError
 from teachreg.present.palette import DARK, LIGHT
 from teachreg.progress import progress
 from teachreg.site.book import bind
+from teachreg.site.credits import licences
 from teachreg.site.pages import write_lesson, write_other_pages
 from teachreg.site.runtime import write_runtime
-from teachreg.site.supplies import program
+from teachreg.site.supplies import ALL, MATHS_FONT, fetched, from_npm, program
+from teachreg.site.versions import seal
 from teachreg.views import sources
 
 MANIFEST = ".teachreg-site.json"
 _STATIC = Path(__file__).with_name("static")
+_SCRIPTS = ("site.js", "python.js", "waking.js", "worker.js")
 
 
 def build_site(out: Path) -> None:
     earlier = _our_files(out)
     program("node")
+    for supply in progress(ALL, "Downloading Python for the browser", "files"):
+        fetched(supply)
     with TemporaryDirectory() as scratch:
         draft = _draft(Path(scratch), lessons())
         files = sorted(f.relative_to(draft).as_posix() for f in draft.rglob("*") if f.is_file())
@@ -33,10 +37,17 @@ def build_site(out: Path) -> None:
         # Listed first, so that a build which is stopped can be run again.
         (out / MANIFEST).write_text(json.dumps(sorted({*earlier, *files})), encoding="utf-8")
         shutil.copytree(draft, out, dirs_exist_ok=True)
-    for stale in (file for file in out.rglob("*") if file.is_file()):
-        if stale.relative_to(out).as_posix() in earlier - set(files):
-            stale.unlink()
+    _remove(earlier - set(files), out)
     (out / MANIFEST).write_text(json.dumps(files), encoding="utf-8")
+
+
+def _remove(names: set[str], out: Path) -> None:
+    # By looking in the folder, so that no name can lead out of it.
+    for file in list(out.rglob("*")):
+        if file.relative_to(out).as_posix() in names and file.is_file():
+            file.unlink()
+            if not any(file.parent.iterdir()):
+                file.parent.rmdir()
 
 
 def _our_files(out: Path) -> set[str]:
@@ -54,11 +65,11 @@ def _our_files(out: Path) -> set[str]:
 
 def _draft(scratch: Path, chosen: list[Lesson]) -> Path:
     source, static, extra, draft = (scratch / n for n in ("source", "static", "extra", "draft"))
-    for folder in (source, extra / "stills", extra / "notebooks"):
+    for folder in (source, extra / "stills", extra / "notebooks", extra / "app"):
         folder.mkdir(parents=True)
     # The runtime is mostly another program's work, so it goes on alongside.
     with ThreadPoolExecutor() as pool:
-        runtime = pool.submit(write_runtime, extra / "python")
+        runtime = pool.submit(write_runtime, extra / "app")
         for lesson in progress(chosen, "Writing the lessons", "lessons"):
             if runtime.done():
                 runtime.result()
@@ -66,20 +77,30 @@ def _draft(scratch: Path, chosen: list[Lesson]) -> Path:
         write_other_pages(source, extra)
         runtime.result()
     _write_static(static)
+    _write_scripts(extra / "app")
+    (extra / "python").mkdir()
+    font = from_npm(MATHS_FONT, "files/stix-two-math-latin-400-normal.woff2")
+    (extra / "python/maths.woff2").write_bytes(font)
+    (extra / "licences.txt").write_text(licences(), encoding="utf-8-sig")
     bind(source, static, extra, draft)
     for leftover in (".buildinfo", "objects.inv"):
         (draft / leftover).unlink()
     shutil.rmtree(draft / "_sources")
     # Without this, GitHub Pages hides the folders whose names start with an underscore.
     (draft / ".nojekyll").touch()
-    _write_offline_worker(draft)
+    seal(draft)
     return draft
 
 
+def _write_scripts(app: Path) -> None:
+    for name in _SCRIPTS:
+        shutil.copy(_STATIC / name, app)
+    (app / "figure.js").write_text(sources.FIGURE_SCRIPT, encoding="utf-8")
+    (app / "form.js").write_text(sources.FORM_SCRIPT, encoding="utf-8")
+
+
 def _write_static(static: Path) -> None:
-    shutil.copytree(_STATIC, static, ignore=shutil.ignore_patterns("offline.js"))
-    (static / "figure.js").write_text(sources.FIGURE_SCRIPT, encoding="utf-8")
-    (static / "form.js").write_text(sources.FORM_SCRIPT, encoding="utf-8")
+    shutil.copytree(_STATIC, static, ignore=shutil.ignore_patterns("offline.js", *_SCRIPTS))
     by_choice = sources.colours('body[data-theme="dark"]', DARK)
     by_system = sources.colours('body:not([data-theme="light"])', DARK)
     styles = [
@@ -91,15 +112,3 @@ def _write_static(static: Path) -> None:
         (_STATIC / "site.css").read_text(encoding="utf-8"),
     ]
     (static / "site.css").write_text("\n".join(styles), encoding="utf-8")
-
-
-def _write_offline_worker(draft: Path) -> None:
-    """It lists each file with a digest, so it changes whenever any of them does."""
-    files = {
-        name: hashlib.sha256(file.read_bytes()).hexdigest()[:16]
-        for file in sorted(draft.rglob("*.*"))
-        if not (name := file.relative_to(draft).as_posix()).startswith((".", "notebooks/"))
-        if file.is_file() and file.suffix != ".map"
-    }
-    script = (_STATIC / "offline.js").read_text(encoding="utf-8")
-    (draft / "offline.js").write_text(f"const FILES = {json.dumps(files)};\n{script}", "utf-8")

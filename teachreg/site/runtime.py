@@ -1,5 +1,7 @@
-"""Python for the browser: Pyodide, and one archive of this package and the libraries it needs."""
+"""Python for the browser: Pyodide, the libraries that this package needs, and the package."""
 
+import gzip
+import io
 import re
 import shutil
 import subprocess
@@ -8,55 +10,58 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from teachreg.course.lessons import NOTEBOOKS, lessons
+from teachreg.course.lessons import lessons
 from teachreg.errors import CourseError
-from teachreg.site.supplies import MATHS_FONT, PYODIDE, WHEELS, fetched, program
+from teachreg.site.supplies import PYODIDE, WHEELS, fetched, program
 
 PACKAGE = Path(__file__).parents[1]
-_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_STANDARD_LIBRARY = "python_stdlib.zip"
 _UNUSED = re.compile(
-    r"/(tests|f2py|include|_pyinstaller|_examples|testing|_pyrepl)/|/RECORD$|\.(pyi|pyd|pxd|a|c|h)$"
+    r"/(tests|f2py|include|_pyinstaller|_examples|testing)/|\.dist-info/(?!METADATA)"
+    r"|\.(pyi|pyd|pxd|a|c|h)$"
 )
-_NOT_FOR_A_BROWSER = ("__pycache__", "notebooks", "classroom", "static", "*.js", "*.mjs", "*.css")
-# Every build of the same files gives the same bytes, so a returning reader downloads nothing.
+_NOT_FOR_A_BROWSER = ("__pycache__", "notebooks", "classroom", "licences", "*.js", "*.mjs", "*.css")
+_NOTEBOOK_CELL = re.compile(r'^# %%.*tags=\["notebook"\].*\n(?:(?!# %%).*\n)*', re.MULTILINE)
+# The same files give the same bytes, so a returning reader downloads only what has changed.
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
 
 
 def write_runtime(folder: Path) -> None:
-    folder.mkdir(parents=True)
-    with tarfile.open(fetched(PYODIDE)) as archive:
-        for name in (*_PYODIDE, _STANDARD_LIBRARY):
-            (folder / name).write_bytes(_member(archive, name))
-    with tarfile.open(fetched(MATHS_FONT)) as archive:
-        font = _member(archive, "files/stix-two-math-latin-400-normal.woff2")
-        (folder / "maths.woff2").write_bytes(font)
-        (folder / "maths-licence.txt").write_bytes(_member(archive, "LICENSE"))
-    with TemporaryDirectory() as scratch:
-        packages, standard = Path(scratch, "packages"), Path(scratch, "standard")
-        _gather(packages)
-        shutil.unpack_archive(folder / _STANDARD_LIBRARY, standard)
-        _compile(folder, Path(scratch))
-        _zip(packages, folder / "packages.zip")
-        _zip(standard, folder / _STANDARD_LIBRARY)
+    """We compress the large files, because not every host does. worker.js undoes it."""
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        pyodide = scratch / "package"
+        with tarfile.open(fetched(PYODIDE)) as archive:
+            archive.extractall(scratch, filter="data")
+        shutil.unpack_archive(pyodide / "python_stdlib.zip", scratch / "standard")
+        _gather(scratch / "libraries", scratch / "course")
+        _compile(pyodide, scratch)
+        large = {
+            "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
+            "pyodide-lock.json": (pyodide / "pyodide-lock.json").read_bytes(),
+            "python_stdlib.zip": _archive(scratch / "standard"),
+            "libraries.zip": _archive(scratch / "libraries"),
+            "course.zip": _archive(scratch / "course"),
+        }
+        # Some hosts do not know that .mjs is JavaScript.
+        for script in ("pyodide", "pyodide.asm"):
+            shutil.copy(pyodide / f"{script}.mjs", folder / f"{script}.js")
+    for name, content in large.items():
+        (folder / f"{name}.gzip").write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
+    total = sum(map(len, large.values()))
+    (folder / "size.js").write_text(f"export default {total};\n", encoding="utf-8")
 
 
-def _member(archive: tarfile.TarFile, name: str) -> bytes:
-    file = archive.extractfile(f"package/{name}")
-    assert file
-    return file.read()
-
-
-def _gather(packages: Path) -> None:
+def _gather(libraries: Path, course: Path) -> None:
     for wheel in WHEELS:
         with zipfile.ZipFile(fetched(wheel)) as archive:
-            archive.extractall(packages, [n for n in archive.namelist() if not _UNUSED.search(n)])
-    ours = packages / "teachreg"
+            archive.extractall(libraries, [n for n in archive.namelist() if not _UNUSED.search(n)])
+    ours = course / "teachreg"
     shutil.copytree(PACKAGE, ours, ignore=shutil.ignore_patterns(*_NOT_FOR_A_BROWSER))
-    # The sources say which questions each lesson has.
+    # The sources say which questions each lesson has. Those that the site lacks must not count.
     (ours / "notebooks/source").mkdir(parents=True)
     for lesson in lessons():
-        shutil.copy(lesson.source, ours / "notebooks" / lesson.source.relative_to(NOTEBOOKS))
+        source = _NOTEBOOK_CELL.sub("", lesson.source.read_text(encoding="utf-8"))
+        (ours / "notebooks/source" / lesson.source.name).write_bytes(source.encode())
 
 
 def _compile(pyodide: Path, scratch: Path) -> None:
@@ -68,8 +73,10 @@ def _compile(pyodide: Path, scratch: Path) -> None:
         raise CourseError(f"Node.js could not run Pyodide. It needs version 20 or later.\n{said}")
 
 
-def _zip(folder: Path, target: Path) -> None:
-    with zipfile.ZipFile(target, "w") as archive:
-        for file in sorted(file for file in folder.rglob("*") if file.is_file()):
-            entry = zipfile.ZipInfo(file.relative_to(folder).as_posix(), _NO_DATE)
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+def _archive(folder: Path) -> bytes:
+    """Its files are stored as they are: compressed all together, they come out smaller."""
+    files = {f.relative_to(folder).as_posix(): f for f in folder.rglob("*") if f.is_file()}
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name, _NO_DATE), files[name].read_bytes())
+    return content.getvalue()

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -70,6 +71,7 @@ WHEELS = [
         "tqdm", "4.70.2", "5420da0446299e28e4ffacbf567e78f76c304202c830ce2d8333284137ec592e", "any"
     ),
 ]
+ALL = [PYODIDE, MATHS_FONT, *WHEELS]
 CACHE = user_cache_path("teachreg")
 _PATIENCE = 600
 
@@ -77,8 +79,8 @@ _PATIENCE = 600
 def program(name: str) -> str:
     if not (found := shutil.which(name)):
         raise CourseError(
-            f"Building the site needs {name}, which was not found. Install Node.js, which "
-            "includes it, and try again."
+            f"Building the site needs {name}, which was not found. Install Node.js with "
+            "npm, and try again."
         )
     return found
 
@@ -99,6 +101,13 @@ def fetched(supply: Supply) -> Path:
         return file.replace(kept)
 
 
+def from_npm(supply: Supply, name: str) -> bytes:
+    with tarfile.open(fetched(supply)) as archive:
+        file = archive.extractfile(f"package/{name}")
+        assert file
+        return file.read()
+
+
 def _is_sound(file: Path, supply: Supply) -> bool:
     return hashlib.sha256(file.read_bytes()).hexdigest() == supply.sha256
 
@@ -110,10 +119,12 @@ def _download(supply: Supply, folder: Path) -> Path:
         command += [f"{supply.name}=={supply.version}"]
     else:
         command = [program("npm"), "pack", "--fetch-retries=0", f"{supply.name}@{supply.version}"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE)
-    if done.returncode:
+    try:
+        subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE, check=True)
+    except subprocess.SubprocessError:
         raise CourseError(
-            f"{supply.name} {supply.version} could not be downloaded. The first build of the site "
-            "needs the network. Check your connection, and try again."
-        )
+            f"{supply.name} {supply.version} could not be downloaded by "
+            f"{'pip' if supply.platform else 'npm'}. The first build of the site needs the "
+            "network. Check your connection, and try again."
+        ) from None
     return next(folder.iterdir())

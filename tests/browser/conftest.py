@@ -1,11 +1,17 @@
 import os
 import shutil
+import subprocess
+import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 from browser import lab as tools
 from browser.website import hosted
 from filelock import FileLock
+from hatchling.builders.wheel import WheelBuilder
+
+ROOT = Path(__file__).parents[2]
 
 
 def need(is_there, reason):
@@ -32,14 +38,19 @@ def built_site(tmp_path_factory):
     if named := os.environ.get("TEACHREG_SITE"):
         return Path(named)
     need(shutil.which("npm"), "npm is not on the PATH. Install Node.js to test the website.")
-    from teachreg.site.building import build_site
-
     ours = tmp_path_factory.getbasetemp()
     shared = ours.parent if "PYTEST_XDIST_WORKER" in os.environ else ours
     with FileLock(shared / "site.lock"):
         if not (shared / "site").exists():
-            build_site(shared / "site")
+            build_from_a_wheel(shared / "site", tmp_path_factory.mktemp("installed"))
     return shared / "site"
+
+
+def build_from_a_wheel(out, folder):
+    """So that the one build also shows that the command needs nothing but what is installed."""
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
+    zipfile.ZipFile(wheel).extractall(folder)
+    subprocess.run([sys.executable, "-m", "teachreg", "site", out], cwd=folder, check=True)
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,18 @@
 """A built site on loopback, and a reader in Chromium who notes whatever goes wrong."""
 
+import json
+import re
 import shutil
 from contextlib import contextmanager
+from functools import cache
+from html import unescape
 from threading import Thread
+from urllib.parse import unquote, urlsplit
 
 from browser.lab import SCREEN
 
-from teachreg.site.serving import server_for
+from teachreg.exercises import exercise
+from teachreg.site.serving import Handler, server_for
 
 SUB_PATH = "a teacher/course"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -42,15 +48,51 @@ class Website:
 
 
 @contextmanager
-def hosted(browser, built, root):
+def hosted(browser, built, root, handler=Handler):
     shutil.copytree(built, root / SUB_PATH)
-    with server_for(root) as server:
+    with server_for(root, handler=handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/{SUB_PATH.replace(' ', '%20')}/"
         try:
             yield Website(browser, root / SUB_PATH, address)
         finally:
             server.shutdown()
+
+
+def attributes(name, html):
+    return [unescape(value) for value in re.findall(rf'\s(?:{name})="([^"]*)"', html)]
+
+
+@cache
+def _anchors(file):
+    return {"", "top", *attributes("id", file.read_text(encoding="utf-8"))}
+
+
+def broken_links(html, page):
+    """Those in this HTML, as part of the file `page`, that lead to no file or anchor of ours."""
+    for link in attributes("href|src|srcset", html):
+        scheme, _, path, _, anchor = urlsplit(link)
+        file = page.parent / unquote(path) if path else page
+        is_sound = file.is_file() and not path.startswith(("/", "../"))
+        if not scheme and not (is_sound and (not anchor or unquote(anchor) in _anchors(file))):
+            yield page.name, link
+
+
+def right_answers(call):
+    """What belongs in each box of the question that a page asks for with this call."""
+    _, arguments, named = json.loads(call)
+    key = exercise(*arguments, **named).question.key
+    return {f"answer {name}": str(value) for name, value in key.items()}
+
+
+def answer_rightly(place):
+    for name, value in right_answers(place.get_attribute("data-call")).items():
+        if name == "answer letter":
+            place.locator(f"[value='{value}']").check()
+        else:
+            place.locator(f"[name='{name}']").fill(value)
+    place.locator("[data-action=check]").click()
+    place.get_by_text("✓ Done").wait_for()
 
 
 def until_awake(page):

@@ -1,13 +1,12 @@
 // Starts the worker, says how that is going, and keeps the reader's progress in the browser.
 
-const STEPS = 4;
 const PROGRESS = "teachreg-progress", STANDINGS = "teachreg-standings";
-const FAILED = "The figures and questions could not be started in this browser. You can still read every lesson, with its pictures, hints and answers.";
+const FAILED = "The figures and questions could not be started. You can still read every lesson, with its pictures, hints and answers. Reload the page to try again.";
 const UNSAVED = "This browser is not keeping your work. Before you leave, download it from Your progress.";
 
 const notice = Object.assign(document.createElement("div"), { className: "notice", role: "status" });
 const waiting = [];
-let ready;
+let ready, pythonHas = "";
 
 function say(words) {
   notice.replaceChildren(words, " ", Object.assign(document.createElement("button"), { textContent: "Close", onclick: () => notice.remove() }));
@@ -16,20 +15,25 @@ function say(words) {
 
 // Some browsers are set to refuse a page any storage.
 function stored(key) {
-  try { return localStorage.getItem(key); } catch { return null; }
+  try { return localStorage.getItem(key) ?? ""; } catch { return ""; }
 }
 
-export const standings = () => { try { return JSON.parse(stored(STANDINGS)) ?? {}; } catch { return {}; } };
+// How many of a lesson's questions are done, how many it has, and how many sections are to revisit.
+export function standingOf(lesson) {
+  try { return [...JSON.parse(stored(STANDINGS))[lesson]]; } catch { return []; }
+}
 
 function start() {
-  notice.innerHTML = `<label>Starting the figures and questions <progress max="${STEPS}" value="0.3"></progress></label>`;
+  notice.innerHTML = `<label>Starting the figures and questions <progress max="110" value="2"></progress></label>`;
+  // The end of the bar is for unpacking what has been downloaded.
+  const bar = notice.querySelector("progress");
   document.body.append(notice);
   document.body.dataset.python = "loading";
   return new Promise((resolve, reject) => {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onerror = reject;
     worker.onmessage = ({ data }) => {
-      if (data.steps) notice.querySelector("progress").value = data.steps;
+      if (data.percent) bar.value = data.percent;
       else if (data.isReady) resolve(worker);
       else if (data.failed) reject(data.failed);
       else waiting.shift()(data);
@@ -49,18 +53,27 @@ export const python = () => ready ??= start();
 
 export async function ask(request) {
   const worker = await python();
-  worker.postMessage(JSON.stringify({ ...request, progress: stored(PROGRESS) }));
+  const progress = stored(PROGRESS);
+  worker.postMessage(JSON.stringify(progress === pythonHas ? request : { ...request, progress }));
+  pythonHas = progress;
   const { reply, error } = await new Promise((resolve) => waiting.push(resolve));
   if (error) throw new Error(error);
   const answer = JSON.parse(reply);
-  if (answer.progress) {
-    try {
-      localStorage.setItem(PROGRESS, answer.progress);
-      localStorage.setItem(STANDINGS, JSON.stringify(answer.standings));
-    } catch {
-      say(UNSAVED);
-    }
-    dispatchEvent(new Event("progress"));
-  }
+  if (answer.progress) await store(answer, progress);
   return answer;
 }
+
+async function store({ progress, standings }, before) {
+  // Another tab has stored something meanwhile, so Python must put the two together.
+  if (stored(PROGRESS) !== before) return ask({ save: true });
+  try {
+    localStorage.setItem(PROGRESS, progress);
+    localStorage.setItem(STANDINGS, JSON.stringify(standings));
+  } catch {
+    say(UNSAVED);
+  }
+  dispatchEvent(new Event("progress"));
+}
+
+// A new version may count a lesson's questions differently.
+export const recount = () => stored(PROGRESS) && ask({ save: true });

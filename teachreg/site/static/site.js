@@ -1,16 +1,15 @@
 // Turns the pages without restarting Python, marks progress in the contents, and arranges to work offline.
 
-import { standings } from "./python.js";
+import { standingOf } from "./python.js";
 import { wakePage } from "./waking.js";
 
 const ROOT = new URL("../", import.meta.url);
 const SWAPPED = ["article", ".related-pages", ".sidebar-tree"];
-let shown = location.pathname, isOutOfDate = false;
+let shown = location.pathname;
 
 function markProgress() {
-  const all = standings();
   for (const link of document.querySelectorAll(":is(.sidebar-tree, .toctree-wrapper) a")) {
-    const [done, questions, toRevisit] = all[link.pathname.split("/").at(-1).replace(".html", "")] ?? [];
+    const [done, questions, toRevisit] = standingOf(link.pathname.split("/").at(-1).replace(".html", ""));
     link.querySelector(".standing")?.remove();
     if (!done && !toRevisit) continue;
     const textContent = done === questions ? "✓ done" : `${done}/${questions}`;
@@ -25,17 +24,22 @@ function markWideBoxes() {
   }
 }
 
-function arrive() {
+async function arrive() {
   markProgress();
   document.fonts.ready.then(markWideBoxes);
-  return wakePage();
+  await wakePage();
+  markWideBoxes();
 }
 
+// Each version of the site keeps its scripts in a folder of its own.
+const versionOf = (page) => page.querySelector("script[src$='/site.js']")?.getAttribute("src");
+
 async function turnTo(address, scrolled) {
-  const reply = await fetch(address).catch(() => null);
-  if (!reply?.ok || isOutOfDate) return location.reload();
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const text = await fetch(address).then((reply) => reply.text()).catch(() => "");
   if (location.pathname !== address.pathname) return;
+  const page = new DOMParser().parseFromString(text, "text/html");
+  // A newer version's page must not meet this one's Python.
+  if (versionOf(page) !== versionOf(document)) return location.reload();
   for (const selector of SWAPPED) document.querySelector(selector).replaceWith(page.querySelector(selector));
   document.title = page.title;
   document.getElementById("__navigation").checked = false;
@@ -48,7 +52,7 @@ async function turnTo(address, scrolled) {
 }
 
 // The search page has scripts of its own, and so is loaded in the ordinary way.
-const isTurnable = ({ href, pathname }) => href.startsWith(ROOT.href) && /(\.html|\/)$/.test(pathname) && !pathname.endsWith("/search.html");
+const isTurnable = ({ href, pathname }) => href.startsWith(ROOT.href) && /\/(?!search\b)\w*(\.html)?$/.test(pathname);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
@@ -63,8 +67,6 @@ addEventListener("popstate", ({ state }) => { if (location.pathname !== shown) t
 addEventListener("progress", markProgress);
 addEventListener("storage", markProgress);
 
-// Once a new version has taken over, its pages must not meet this one's Python.
-if (navigator.serviceWorker?.controller) navigator.serviceWorker.oncontrollerchange = () => { isOutOfDate = true; };
 await arrive();
 // Last, so that it does not compete with the first figure for the network.
 navigator.serviceWorker?.register(new URL("offline.js", ROOT)).catch(() => {});

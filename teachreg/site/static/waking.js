@@ -2,10 +2,12 @@
 
 import figure from "./figure.js";
 import form from "./form.js";
-import { ask, python } from "./python.js";
+import { ask, python, recount } from "./python.js";
 
 const VIEWS = { figure, form };
 const ASLEEP = "That is taking a while. If it lasts, reload the page. Your checked answers are kept.";
+// Longer than a form waits before it reports what was last typed in it.
+const LINGER_MS = 2000;
 const awake = new Map();
 let count = 0, lastTouched = 0;
 
@@ -54,12 +56,13 @@ export async function wakePage() {
   const forget = [...awake.keys()];
   for (const views of awake.values()) views.forEach(({ close }) => close());
   awake.clear();
+  if (forget.length) setTimeout(() => ask({ forget }), LINGER_MS);
   const asleep = [...document.querySelectorAll("[data-call]")];
   if (!asleep.length) return;
   try { await python(); } catch { return; }
-  ask({ forget });
   while (asleep[0]?.isConnected) {
     if (Date.now() - lastTouched < 400) await new Promise((resolve) => setTimeout(resolve, 400));
     else await wake(asleep.sort((one, other) => distance(one) - distance(other)).shift()).catch(reportError);
   }
+  await recount();
 }

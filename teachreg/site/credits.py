@@ -1,0 +1,42 @@
+"""The licences of everything that a site hands on to its readers."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import files
+from pathlib import Path
+
+from teachreg.site.supplies import MATHS_FONT, PYODIDE, WHEELS, fetched, from_npm
+
+# For those whose packages come without one.
+_KEPT = Path(__file__).with_name("licences")
+_IS_LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E[^/]*)$")
+_PREFACE = f"""This site is made of the works below, each under its own licence.
+
+Pyodide {PYODIDE.version} is unchanged, but for its standard library, in which some modules are
+compiled. Its source, with the notices of the libraries that are built into it, is at
+https://github.com/pyodide/pyodide. The Python libraries come without their tests and headers, and
+are partly compiled. latex2mathml's table of symbols is © 2011 Günter Milde, under the LaTeX Project
+Public License 1.3.
+"""
+
+
+def licences() -> str:
+    rule = "=" * 80
+    return _PREFACE + "".join(
+        f"\n{rule}\n{work}\n{rule}\n\n{text.decode()}" for work, text in _texts()
+    )
+
+
+def _texts() -> Iterator[tuple[str, bytes]]:
+    for name in ("teachreg", "sphinx", "furo"):
+        for file in files(name) or ():
+            if _IS_LICENCE.search(file.as_posix()):
+                yield file.as_posix(), file.read_binary()
+    for name in ("Pyodide", "Python", "latex2mathml"):
+        yield name, (_KEPT / f"{name.lower()}.txt").read_bytes()
+    yield f"{MATHS_FONT.name} {MATHS_FONT.version}", from_npm(MATHS_FONT, "LICENSE")
+    for wheel in WHEELS:
+        with zipfile.ZipFile(fetched(wheel)) as archive:
+            for name in filter(_IS_LICENCE.search, archive.namelist()):
+                yield name, archive.read(name)
