@@ -27,23 +27,28 @@ dependencies:
   - tqdm>=4.66
   - traitlets>=5.14
   - voila>=0.5.8
-  # For building lessons and running the tests
+  # For building lessons and the website, and running the tests
   - hatchling>=1.27
   - hypothesis>=6.100
   - jupytext>=1.16
+  - myst-parser>=5
   - nbclient>=0.10
   - nbval>=0.11
   - notebook>=7.2
+  - platformdirs>=4
   - psutil>=5.9
   - pytest>=8
   - pytest-xdist>=3.5
   - pyyaml>=6
+  - sphinx>=8.2
   - statsmodels>=0.14
-  - pip
+  - pip>=25
   - pip:
       - axe-playwright-python>=0.1.4
       - playwright>=1.45
+      - selenium>=4.20
       # conda-forge lacks these, or has too old a version.
       - clevercsv>=0.8.2
+      - furo>=2025.12.19
       - python-calamine>=0.12
       - -e .

@@ -6,10 +6,11 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import browser, fitting, memory, nist, updates
+from benchmarks import browser, fitting, memory, nist, updates, website
 
 PARTS = {
     "browser": browser.rows,
+    "site": website.rows,
     "updates": updates.rows,
     "fitting": fitting.rows,
     "kernels": updates.memory_rows,

@@ -2,7 +2,6 @@
 
 import asyncio
 import statistics
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,12 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from browser.lab import centre, free_port, lab
+
+from benchmarks import ROOT
 from benchmarks.timing import Row, ratio
-
-ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
-
-from browser.lab import centre, free_port, lab  # noqa: E402
 
 OURS = 'import teachreg as tr\ntr.figure("your_line")'
 PEER = f"""import sys; sys.path.insert(0, {str(ROOT)!r})
@@ -47,7 +44,7 @@ def dragged(page: Any) -> dict[str, float]:
     """The middle one of five drags."""
     results = []
     for _ in range(5):
-        page.get_by_role("button", name="Reset").click()
+        page.get_by_role("button", name="Reset").first.click()
         page.wait_for_timeout(1000)
         at = centre(page.locator(".handle").first)
         page.mouse.move(*at)

@@ -51,12 +51,9 @@ def moves(live: LiveFigure) -> Iterator[Callable[[], None]]:
         return lambda: live.become(next(upcoming))
 
     for name, control in start.controls().items():
-        values = control.options
-        if control.kind == "slider":
-            low, high = values
-            steps = np.linspace(0, (high - low) // control.step, 12).astype(int).tolist()
-            values = [low + control.step * step for step in steps]
-        yield through(start.but(**{name: value}) for value in values)
+        stops = control.stops
+        places = np.unique(np.linspace(0, len(stops) - 1, 12).astype(int))
+        yield through(start.chosen(name, stops[place]) for place in places)
     for action in start.buttons().values():
         yield through(action(start.but(seed=seed)) for seed in range(100, 112))
     if handles := live.view.frame["handles"]:
@@ -97,11 +94,13 @@ def _moves(live):
         for handle in live.view.frame["handles"][:1]:
             yield live.hear({"handle": handle["id"], "by": [step, step]})
         for name, control in live.state.controls().items():
-            yield live.become(live.state.but(**{name: control.options[pick]}))
+            yield live.become(live.state.chosen(name, control.stops[pick]))
         for action in live.state.buttons().values():
             yield live.become(action(live.state))
 
-_live = [_moves(shown) for shown in Out.values() if isinstance(shown, LiveFigure)]
+# Most figures are inside predictions.
+_shown = [getattr(shown, "figure", shown) for shown in Out.values()]
+_live = [_moves(shown) for shown in _shown if isinstance(shown, LiveFigure)]
 for _each in islice(cycle(_live), 1000):
     next(_each)
 """

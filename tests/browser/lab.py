@@ -78,11 +78,12 @@ class Lab:
         return name
 
     @contextmanager
-    def opened(self, name, app="lab/tree", port=None, run=True, **context_options):
+    def opened(self, name, app="lab/tree", port=None, run=True, script="", **context_options):
         """The page, with every cell run. Its `problems` are the console's errors."""
         context = self.browser.new_context(**{"viewport": SCREEN} | context_options)
         page = context.new_page()
         page.set_default_timeout(90_000)
+        page.add_init_script(script)
         page.problems = []
         page.on("pageerror", lambda error: page.problems.append(f"{error.message} {error.stack}"))
         page.on(

@@ -107,5 +107,5 @@ def test_a_store_that_cannot_be_read_is_left_alone_and_the_reader_is_told(page, 
 def test_a_browser_that_will_store_nothing_says_so_and_still_marks(page):
     turn_to(page, OTHER)
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
-    answer_rightly(question(page, "zero_is_not_best"))
+    answer_rightly(question(page, "three_rival_lines"))
     expect(page.locator(".notice")).to_contain_text("not keeping your work")

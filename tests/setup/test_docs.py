@@ -16,8 +16,8 @@ from teachreg.scenes.kit.catalogue import figures
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-# These serve pages or rewrite the repository. Other tests run them; here they need only parse.
-NOT_RUN = {"_open", "_present", "_build"}
+# These serve, download or rewrite the repository. Other tests run them; here they need only parse.
+NOT_RUN = {"_open", "_present", "_build", "_site"}
 
 
 def blocks(page, language):

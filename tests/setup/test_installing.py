@@ -22,6 +22,7 @@ from teachreg.course.lessons import lessons
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+FOR_THE_SITE = PROJECT["project"]["optional-dependencies"]["site"]
 
 
 def listed_in(name):
@@ -39,10 +40,10 @@ def test_the_dependency_lists_are_in_step():
     for_tests = {
         each
         for each in PROJECT["dependency-groups"]["dev"]
-        if not re.match("ruff|mypy|.*stubs", each)
+        if not re.match("ruff|mypy|.*stubs|teachreg", each)
     }
     assert listed_in("binder/environment.yml") == needed
-    assert listed_in("environment.yml") == needed | for_tests
+    assert listed_in("environment.yml") == needed | for_tests | set(FOR_THE_SITE)
 
 
 def imported_by(file):
@@ -58,8 +59,9 @@ def test_every_package_that_is_imported_is_declared():
 
     providers, undeclared = packages_distributions(), []
     for file in (ROOT / "teachreg").rglob("*.py"):
-        # Only those who write lessons build them, and they have the development tools.
-        extra = PROJECT["dependency-groups"]["dev"] if file.name == "build.py" else []
+        # Only those who build the lessons or the site have the extra. Sphinx brings docutils.
+        is_for_building = file.name == "build.py" or file.parent.name == "site"
+        extra = [*FOR_THE_SITE, "docutils"] if is_for_building else []
         declared = set(map(plain, PROJECT["project"]["dependencies"] + extra))
         for module in imported_by(file) - set(sys.stdlib_module_names) - {"teachreg"}:
             if not declared & set(map(plain, providers.get(module, []))):

@@ -1,0 +1,111 @@
+"""The website beside JupyterLab: how soon a lesson can be read and moved, and what is fetched."""
+
+import gzip
+import os
+import shutil
+import statistics
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import urlsplit
+
+from browser.lab import lab
+from browser.website import hosted
+
+from benchmarks.browser import delaying_proxy, dragged
+from benchmarks.timing import Row, ratio
+from teachreg.course.lessons import lesson
+from teachreg.site.building import build_site
+from teachreg.site.serving import Handler
+
+ROUNDS = 3
+STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
+PAGE, NOTEBOOK = f"{lesson(3).name}.html", lesson(3).student.name
+_packed = cache(gzip.compress)
+
+
+class Host(Handler):
+    """Compresses text, as GitHub Pages does, and counts what it sends."""
+
+    sent: list[int] = []
+
+    def do_GET(self) -> None:
+        file = Path(self.translate_path(self.path))
+        content = file.read_bytes()
+        self.send_response(200)
+        if file.suffix in (".html", ".css", ".js", ".svg"):
+            content = _packed(content)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        Host.sent.append(len(content))
+        self.wfile.write(content)
+
+
+def on_the_site(site: Any) -> dict[str, float]:
+    Host.sent.clear()
+    with site.opened(service_workers="allow") as page:
+        page.add_init_script(STOPWATCH)
+        page.goto(site.address + PAGE, wait_until="commit")
+        page.wait_for_function("window.readable")
+        found = page.evaluate("readable") | {"moves": page.evaluate("firstFigureMoved()")}
+        found["all bytes"] = sum(Host.sent)
+        # A lesson takes half an hour, by when the offline copy has long been made.
+        page.wait_for_function("navigator.serviceWorker.controller", polling=200)
+        return found | {"next": page.evaluate("nextLessonMoved()")}
+
+
+def in_jupyterlab(jupyter: Any) -> dict[str, float]:
+    shutil.copy(lesson(3).student, jupyter.folder)
+    with jupyter.opened(NOTEBOOK, script=STOPWATCH, run=False) as page:
+        # Not waited for, because the first figure can move before the last cell has run.
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        return {"moves": page.evaluate("firstFigureMoved()")} | page.evaluate("readable")
+
+
+def moves_shown(page: Any) -> float:
+    page.evaluate("firstFigureMoved()")
+    page.get_by_role("button", name="Lock in my guess").first.click()
+    page.wait_for_timeout(5000)
+    return dragged(page)["shown"]
+
+
+def middle(rounds: tuple[dict[str, float], ...]) -> dict[str, float]:
+    return {name: statistics.median(each[name] for each in rounds[1:]) for name in rounds[0]}
+
+
+def size_row(work: str, size: float, most: float) -> Row:
+    return Row(work, f"{size / 1e6:.2f} MB", target=f"≤ {most:g} MB", holds=size <= most * 1e6)
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as name, lab(folder := Path(name)) as jupyter:
+        if not (built := os.environ.get("TEACHREG_SITE")):
+            build_site(folder / "built")
+        with hosted(jupyter.browser, built or folder / "built", folder / "host", Host) as site:
+            # The first round warms both servers, and is left out.
+            rounds = [(on_the_site(site), in_jupyterlab(jupyter)) for _ in range(ROUNDS + 1)]
+            ours, peer = map(middle, zip(*rounds))
+            yield ratio("Lesson 3 readable, cold", ours["text"], peer["text"], "JupyterLab", 0.2)
+            yield ratio(
+                "Its first figure moves, cold", ours["moves"], peer["moves"], "with Run All", 1
+            )
+            yield ratio(
+                "The next lesson's first figure moves", ours["next"], ours["moves"], "cold", 0.3
+            )
+            port = urlsplit(site.address).port
+            far = site.address.replace(f":{port}/", f":{delaying_proxy(port, 0.05)}/")
+            with site.opened() as page:
+                page.add_init_script(STOPWATCH)
+                page.goto(far + PAGE)
+                shown = moves_shown(page)
+        far_port = delaying_proxy(jupyter.port, 0.05)
+        with jupyter.opened(NOTEBOOK, port=far_port, script=STOPWATCH) as page:
+            beside = f"the notebook: {moves_shown(page):.0f} shown"
+    work = "A drag of 60 moves in a second, with a 100 ms round trip"
+    yield Row(work, f"{shown:.0f} shown", beside, target="≥ 50 shown", holds=shown >= 50)
+    yield size_row("Download before the text", ours["bytes"], 0.5)
+    yield size_row("Download before the first live figure", ours["all bytes"], 14)
