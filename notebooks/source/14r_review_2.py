@@ -154,7 +154,7 @@ q17.check(
 # one? A slip needs only another try. A wrong choice is worth a second reading of the section, and
 # another try in a day or two.
 #
-# Until now, we have predicted from one measurement. In part 3 we use several. Everything here
-# still applies, since the residuals are checked in just the same way.
+# Until now, we have predicted from one measurement. In part 3 we use several. The checks carry
+# over, since the residuals are read in just the same way.
 #
 # Next: [Lesson 15. Several predictors](15_several_predictors.ipynb)

@@ -187,12 +187,15 @@ def two_surveyors(rng: Random) -> NumberQuestion:
 def the_water_company(rng: Random) -> ChoiceQuestion:
     n, p = rng.choice([(2000, 0.0004), (5000, 0.0002), (20, 0.0004), (30, 0.0002)])
     product, stands_out = f"{n:,} × {p} = {number(n * p)}", n * p < 0.05
-    rare, usual = "Chance would seldom give such a home.", "Chance would often give such a home."
+    rare, usual = (
+        f"With no leaks, such a hunt would {how} find a home this far out."
+        for how in ("seldom", "often")
+    )
     again = "That p is for one home named in advance. Work out what it becomes after this search."
     return ChoiceQuestion(
-        text=f"A water company predicts each home's use from its size, for {n:,} homes. The "
-        "model passes its checks. The home that is furthest above the line has a studentized "
-        f"deleted residual with p = {p}. What does that show?",
+        text="A water company is hunting for leaks. It predicts each home's use from its size, for "
+        f"{n:,} homes, and the model passes its checks. The home that is furthest above the line "
+        f"has a studentized deleted residual with p = {p}. What does that show?",
         options={
             rare: f"{product}, which is below 0.05. It is worth a visit." if stands_out else again,
             usual: again if stands_out else f"{product}, so a clean sample would often hold one.",
@@ -216,7 +219,7 @@ def the_orchard(rng: Random) -> ChoiceQuestion:
     return ChoiceQuestion(
         text="A line predicts a tree's crop from its girth. For a girth of 80 cm it gives 60 kg. "
         rf"Here s = {s} kg, \(h_0\) = {h_0} and t* = {t_star}. The grower wants a 95% range for "
-        f"{wanted}. What should follow the 60?",
+        f"{wanted}. What is its margin of error?",
         options={
             for_mean: "That allows for doubt about the line. Does one tree sit on the line?"
             if one_tree
@@ -336,10 +339,10 @@ def the_oldest_runner(rng: Random) -> NumberQuestion:
     h, d, b = 1 / n + far**2 / S_xx, rng.choice([-20, 20, 40]), rng.choice([0.9, 1.1, 1.4])
     e, weight = d * (1 - h), far / S_xx
     return NumberQuestion(
-        text=f"In a club of {n} runners, race time rises by {b} minutes for each year of age. The "
+        text=f"In a club of {n} runners, the slope of race time on age is {b} minutes a year. The "
         rf"mean age is 35, and \(S_{{xx}}\) is {S_xx:,}. The oldest runner is {35 + far}. His "
-        f"residual is {number(e)} minutes, and his h is {number(h)}. What would the slope be if "
-        "he had stayed at home?",
+        f"residual is {number(e)} minutes, and his leverage is {number(h)}. What would the slope "
+        "be if he had stayed at home?",
         answer=Number(
             b - weight * d,
             {
@@ -350,10 +353,10 @@ def the_oldest_runner(rng: Random) -> NumberQuestion:
         ),
         hints=[
             "How far is he from the line of the other runners?",
-            "Each minute of that miss moves the slope by his weight in it.",
+            r"Each minute of that miss moves the slope by his \(c = (x - \bar x) / S_{xx}\).",
         ],
         solution=[
-            f"His deleted residual is {number(e)} / {number(1 - h)} = {number(d)}, and his weight "
+            f"His deleted residual is {number(e)} / {number(1 - h)} = {number(d)}, and his c "
             f"is {far} / {S_xx:,} = {number(weight)}. So he changes the slope by "
             f"{number(weight * d)}. Take that from {b}."
         ],
@@ -429,8 +432,8 @@ def the_waiting_room(rng: Random) -> ChoiceQuestion:
 def the_greenhouse(rng: Random) -> NumberQuestion:
     b_1, b_2, step = rng.choice([2, 3]), rng.choice([0.4, 0.5, 0.6]), rng.choice([4, 8, 10])
     return NumberQuestion(
-        text=f"A greenhouse is kept at 20 °C. Its crop in kg is predicted as 150 + {b_1}d − "
-        f"{b_2}d², where d is the temperature minus 20. This was fitted to trials from 8 to 32 °C. "
+        text=f"A greenhouse is kept at 20 °C. Its crop in kg is predicted as 150 + {b_1}x − "
+        f"{b_2}x², where x is the temperature minus 20. This was fitted to trials from 8 to 32 °C. "
         f"By how much does the predicted crop change if it is kept at {20 + step} °C? Give a fall "
         "as a negative number.",
         answer=Number(
@@ -438,13 +441,13 @@ def the_greenhouse(rng: Random) -> NumberQuestion:
             {
                 "you left out the squared term": b_1 * step,
                 "this is the new crop, and not the change": 150 + b_1 * step - b_2 * step**2,
-                "you did not square d": (b_1 - b_2) * step,
+                "you did not square x": (b_1 - b_2) * step,
             },
             tolerance=0.1,
             unit="kg",
         ),
         hints=["Make both predictions, and subtract."],
-        solution=[f"d goes from 0 to {step}, so the change is {b_1} × {step} − {b_2} × {step}²."],
+        solution=[f"x goes from 0 to {step}, so the change is {b_1} × {step} − {b_2} × {step}²."],
         revisit="11_curves_and_logs#A curve that turns round",
     )
 
