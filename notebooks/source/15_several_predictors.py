@@ -28,8 +28,8 @@ q2.check("a")
 # You want to estimate a penguin's mass, and you have measured its flipper. Is it worth holding the
 # bird for another minute to measure its bill?
 #
-# Here is every pair of the three measurements, for 342 birds. Both the bill and the flipper go
-# with mass. They also go with each other.
+# Here is a scatterplot for every pair of the three measurements, on 342 birds. Both the bill and
+# the flipper go with mass. They also go with each other.
 
 # %%
 penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
@@ -57,9 +57,11 @@ tr.guess("bill_beside_flipper")
 # %% [markdown]
 # ### Read the fit
 #
-# The table has a row for each predictor. Under it, $R^2$ and $s$ mean what they always did. With
-# $k$ predictors we estimate $k$ slopes and an intercept, so the residuals have $n - k - 1$ degrees
-# of freedom: here, 339.
+# The table has a row for each *coefficient*: the intercept, and one slope for each predictor. Under
+# it, $R^2$, $s$ and $F$ mean what they always did.
+#
+# Only the degrees of freedom change. With $k$ predictors, the model has $k$, one for each slope. The
+# intercept costs one more, which leaves the residuals $n - k - 1$. Here that is 339.
 
 # %%
 both = tr.fit(penguins, y="body_mass_g", x=["bill_length_mm", "flipper_length_mm"])
@@ -126,19 +128,34 @@ tr.guess("level_one_then_the_other")
 #
 # $$S_{x_1 y} - b_1 S_{x_1 x_1} - b_2 S_{x_1 x_2} = 0$$
 #
-# The third balance does the same with $x_2$. Move the slopes to one side, and you have the
-# **normal equations**. (The name has nothing to do with the normal curve.)
+# The third balance does the same with $x_2$. Move the terms with slopes to one side, and you have
+# the **normal equations**. (The name has nothing to do with the normal curve.)
 #
 # $$S_{x_1 x_1} b_1 + S_{x_1 x_2} b_2 = S_{x_1 y} \qquad\qquad S_{x_1 x_2} b_1 + S_{x_2 x_2} b_2 = S_{x_2 y}$$
 
 # %% [markdown]
 # $S_{x_1 x_1}$ and $S_{x_1 y}$ are our old $S_{xx}$ and $S_{xy}$, with study as $x$. Only
-# $S_{x_1 x_2}$ is new. It measures how the two predictors move together. If it were 0, the first
-# equation would give $b_1 = S_{x_1 y} / S_{x_1 x_1}$, the slope that study has on its own.
+# $S_{x_1 x_2}$ is new. It measures how the two predictors move together. Our students average 3 hours
+# of study and 6 of sleep. Multiply each student's two deviations, and add:
 #
-# For our students the equations are $10 b_1 - 8 b_2 = 16$ and $-8 b_1 + 10 b_2 = -2$. Add 0.8 times
-# the first to the second, and $b_1$ drops out, leaving $3.6 b_2 = 10.8$. So $b_2 = 3$. Put that
-# back in the first, and $b_1 = 4$.
+# $$S_{x_1 x_2} = (-2)(2) + (-1)(0) + (0)(1) + (1)(-2) + (2)(-1) = -8$$
+#
+# It is negative, because those who study more sleep less. If it were 0, the first equation would
+# give $b_1 = S_{x_1 y} / S_{x_1 x_1}$, the slope that study has on its own. So it is the link
+# between the predictors that makes a slope change.
+
+# %% [markdown]
+# ### Two equations, two unknowns
+#
+# Work out the other sums in the same way, and the normal equations become
+#
+# $$10 b_1 - 8 b_2 = 16 \qquad\qquad -8 b_1 + 10 b_2 = -2$$
+#
+# The plan is to get rid of $b_1$, so that only one unknown is left.
+#
+# 1. Multiply the first equation by 0.8. It becomes $8 b_1 - 6.4 b_2 = 12.8$.
+# 2. Add that to the second. The $8 b_1$ and $-8 b_1$ cancel, leaving $3.6 b_2 = 10.8$. So $b_2 = 3$.
+# 3. Put 3 into the first equation. It says $10 b_1 - 24 = 16$, so $b_1 = 4$.
 #
 # Here is the full working. It begins with the four sums on the left of the equations, set out in
 # a square. Books call such a square a *matrix*.
@@ -197,18 +214,26 @@ q6.check("b")
 # %% [markdown]
 # ## Comparing predictors
 #
-# A slope in grams per mm cannot be compared with one in grams per year. So reports often add
-# numbers that have no units.
+# This is a good place for a break. The rest is about numbers that you will meet in reports.
 #
-# | Name | What it is |
-# |---|---|
-# | Zero-order correlation | The plain $r$ with $y$, ignoring the other predictors |
-# | **Standardized beta** | The slope with everything counted in SDs, $b \, s_x / s_y$. Despite its name, it is not the true slope $\beta$ |
-# | **Partial correlation** | The $r$ of the added-variable plot: the unique part with what is left of $y$ |
-# | **Semi-partial correlation** | The $r$ of the unique part with the whole of $y$ |
+# Which predictor matters more? Their slopes cannot tell you, since a slope depends on its units.
+# One remedy is lesson 4's: count everything in SDs. The slope then becomes $b \times s_x / s_y$,
+# the **standardized beta**. Despite its name, it is an estimate, and not the true slope $\beta$.
+
+# %% [markdown]
+# Another remedy is to use a correlation. There are three, and they differ only in what is taken
+# out first.
+#
+# | Name | It correlates | With |
+# |---|---|---|
+# | Zero-order correlation, the plain $r$ | The whole predictor | The whole of $y$ |
+# | **Semi-partial correlation** | Its unique part | The whole of $y$ |
+# | **Partial correlation** | Its unique part | What the other predictors leave of $y$ |
+#
+# So the last is the $r$ of the added-variable plot. Here are all four numbers for the penguins.
 
 # %%
-both.coefficients[["zero_order", "beta", "partial", "semipartial"]].dropna().round(3)
+both.coefficients[["beta", "zero_order", "semipartial", "partial"]].dropna().round(3)
 
 # %% [markdown]
 # The bill correlates 0.595 with mass, but its unique part correlates only 0.031. Square a
@@ -224,11 +249,11 @@ both.coefficients[["zero_order", "beta", "partial", "semipartial"]].dropna().rou
 tr.guess("add_reading_speed")
 
 # %% [markdown]
-# Think back to our five students. Sleep's slope was −0.2 on its own, and 3 beside study. And
-# study's own slope grew once sleep was in the model.
-#
 # A predictor that helps by cleaning up another is a **suppressor**. You can spot one by a
-# semi-partial correlation that is further from 0 than the zero-order one. So do not throw out a
+# semi-partial correlation that is further from 0 than the zero-order one.
+#
+# Our five students had one too. On its own, sleep has a slope of only −0.2. Yet putting it in the
+# model raised study's slope from 1.6 to 4, and gave sleep a slope of 3. So do not throw out a
 # predictor just because its own correlation with $y$ is small.
 
 # %%

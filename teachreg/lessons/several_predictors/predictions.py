@@ -72,8 +72,8 @@ def add_reading_speed() -> Prediction:
         then=lambda state: state.but(speed_in=True),
         guess=Pick(["Below 0.12", "Still 0.12", "About 0.2", "Over 0.5"], "Over 0.5"),
         explanation=[
-            "It is 0.64. Of two people with the same score, the slower reader must have more "
-            "skill. Speed says nothing about the job, but it says which part of the score to "
+            "It is 0.64. Of two people with the same score, the slower reader tends to have "
+            "more skill. Speed says nothing about the job, but it says which part of the score to "
             "ignore. Weaken the test's link to reading speed, and there is less to clean away.",
         ],
     )

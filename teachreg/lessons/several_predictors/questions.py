@@ -42,7 +42,7 @@ def interval_that_holds_zero(rng: Random) -> ChoiceQuestion:
         },
         right=right,
         hints=["The interval is the range of true slopes that fit the data."],
-        revisit="07_many_samples",
+        revisit="09_size_and_precision",
     )
 
 

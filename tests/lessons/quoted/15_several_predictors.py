@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 from oracles import ols
 
 bill, flipper, both = (
@@ -33,6 +34,9 @@ QUOTED = {
     "-0.2": S_2y / S_22,
     "16": (S_1y, both.conf_int().loc["bill_length_mm", 1]),
     "0.8": multiple,
+    "6.4": -multiple * S_12,
+    "12.8": multiple * S_1y,
+    "24": -S_12 * ols("mark ~ study + sleep", pd.DataFrame(five)).params["sleep"],
     "3.6": S_22 + multiple * S_12,
     "10.8": S_2y + multiple * S_1y,
     "0.595": bill.rsquared**0.5,
