@@ -120,12 +120,13 @@ two_groups
 # | With an aide | 1 | 0 | $a + b_1$ |
 # | Small | 0 | 1 | $a + b_2$ |
 #
-# Three coefficients can match any three means. A third dummy would add nothing, because two noes
+# Three coefficients, $a$, $b_1$ and $b_2$, can match any three means. A third dummy would add nothing, because two noes
 # already mean "regular". There is always one dummy fewer than there are levels.
 
 # %% [markdown]
-# `tr.fit` makes the dummies for us, and names each row after its level. Each slope is the gap
-# between that level's mean and the reference group's.
+# A program will make the dummies for you. In its table, each dummy's row has the name of its level
+# in square brackets. That row's slope is the gap between the level's mean and the reference
+# group's.
 
 # %%
 kind = tr.categorical("class_type", reference="regular")
@@ -143,8 +144,8 @@ three_groups
 tr.guess("another_reference")
 
 # %% [markdown]
-# So choose the reference that makes the rows answer your questions. That is usually the control
-# group, or the ordinary case. When you read someone else's table, first find the level that is
+# So choose the reference that makes the rows answer your questions. That is usually the
+# ordinary case, or the group that had no treatment. When you read someone else's table, first find the level that is
 # missing from it. Every other level is being compared with that one.
 
 # %%
@@ -177,7 +178,8 @@ q5.check(mean=77, gap=-2.8)
 # - $SS_{Res} = \sum (y - \hat y)^2$ measures how far the cases are from their own group's mean.
 #   It is the variation **within groups**.
 #
-# Divide each by its degrees of freedom, and $F$ is between over within. This test is called
+# Divide each by its degrees of freedom, to get two mean squares. $F$ is the one between groups
+# divided by the one within them. This test is called
 # **one-way ANOVA**. "One-way" means that there is one categorical predictor.
 
 # %%
@@ -195,8 +197,8 @@ tr.guess("half_the_scatter")
 three_groups.show("f")
 
 # %% [markdown]
-# The $p$ for this $F$ is 0.062, while the small classes' own $p$ was 0.034. How can they disagree?
-# They ask different questions. $F$ looks for any pattern among the three means, and two of ours
+# The $p$ for this $F$ is 0.062, while the small classes' own $p$ was 0.034. One is above 0.05, and
+# one below. How can that be? They ask different questions. $F$ looks for any pattern among the three means, and two of ours
 # are almost equal, which dilutes the evidence. The $t$ looks at one gap only.
 #
 # It is fair to look at one gap if you chose it before you saw the data. This experiment was built
@@ -220,8 +222,10 @@ q7.check("b")
 # %% [markdown]
 # ## Groups beside a measurement
 #
-# Dummies can share a model with any other predictor. Take the penguins, and predict the depth of
-# a bill from its length and the bird's species. With Adelie as the reference:
+# Dummies can share a model with any other predictor. Our penguins are of three species: Adélie,
+# Chinstrap and Gentoo. Let us predict the depth of a bill, meaning its thickness from top to bottom,
+# from its length and the bird's species. With Adélie as the reference, each of the other two gets a
+# dummy:
 #
 # $$\hat y = a + b_1 \times \text{length} + b_2 \times \text{Chinstrap} + b_3 \times \text{Gentoo}$$
 #
@@ -234,7 +238,7 @@ tr.guess("slope_within_a_species")
 
 # %% [markdown]
 # Now for the dummies' own slopes. Each is still a gap from the reference group, but with the other
-# predictor held fixed. In the figure, it is the distance straight down from the Adelies' line to
+# predictor held fixed. In the figure, it is the distance straight down from the Adélies' line to
 # that species' line.
 
 # %%
@@ -242,7 +246,7 @@ penguins = tr.dataset("penguins").dropna(subset="bill_depth_mm")
 tr.fit(penguins, y="bill_depth_mm", x=["bill_length_mm", "species"])
 
 # %% [markdown]
-# So at the same length, a Gentoo's bill is predicted to be 5.1 mm shallower than an Adelie's.
+# So at the same length, a Gentoo's bill is predicted to be 5.1 mm shallower than an Adélie's.
 #
 # For a Chinstrap whose bill is 50 mm long, the Chinstrap dummy is 1 and the Gentoo dummy is 0. So
 # we predict a depth of 10.59 + 0.200 × 50 − 1.93, which is about 18.7 mm. The lines fit well,
@@ -258,15 +262,16 @@ q8.check(17.5)
 # %% [markdown]
 # ## Back to the classroom
 #
-# Small classes read 5.2 points better than regular ones, with an interval from 0.4 to 9.9. Because
-# a lottery filled the classes, we may say that being small *caused* the gain. It is a modest one:
+# Small classes scored 5.2 points more than regular ones, with an interval from 0.4 to 9.9. That is
+# fair evidence of a gain. And because a lottery filled the classes, it is evidence that being small
+# *causes* the gain. It is a modest one:
 # classes of the same kind typically differ from their mean by 18 points. For an aide, the interval
 # runs from −4.5 to 5.6, so these data cannot tell.
 #
-# Our model is not the last word. Its residuals lean a little to the high side, which matters
+# Our model is not the last word. Its residuals are slightly skewed to the right, which matters
 # little for the means of so many classes. Also, classes in one school tend to be alike, so the
-# errors are not independent. The remedy is this lesson's own: add dummies for the schools, so that
-# each class is compared with its neighbours. The gain is then 6.2 points, with a narrower interval.
+# errors are linked. Here dummies can help: add them for the schools, and each class is compared
+# with others in its own school. The gain is then 6.2 points, with a narrower interval.
 
 # %%
 q9 = tr.exercise("tell_the_head_teacher", seed=1)

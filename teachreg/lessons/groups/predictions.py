@@ -80,15 +80,15 @@ def half_the_scatter() -> Prediction:
 def slope_within_a_species() -> Prediction:
     right = "It runs uphill"
     return Prediction(
-        text="A bill's depth is its thickness from top to bottom. Among all the penguins, longer "
-        "bills tend to be shallower. Now add dummies for species. What happens to the slope?",
+        text="This line ignores species, and says that longer bills tend to be shallower. Now add "
+        "the dummies for species. What happens to the slope?",
         figure=PenguinFlip.starting(),
         guess=Pick(
             [right, "It is close to level", "It stays much the same", "It falls more steeply"],
             right,
         ),
         explanation=[
-            "The slope goes from −0.085 to 0.200. Gentoos have long, shallow bills, and Adelies "
+            "The slope goes from −0.085 to 0.200. Gentoos have long, shallow bills, and Adélies "
             "have short, deep ones. The single line was mostly comparing one species with another. "
             "Holding species fixed compares each bird with its own kind.",
         ],

@@ -12,7 +12,7 @@ with_schools = ols("reading ~ class_type + C(school)", classes)
 SMALL, AIDE = "class_type[T.small]", "class_type[T.regular with aide]"
 means = classes.groupby("class_type")[["reading", "pupils"]].mean()
 bills = ols("bill_depth_mm ~ bill_length_mm + species", "penguins")
-YEAR, OUT_OF, BILL = 1985, 100, 50
+YEAR, OUT_OF, BILL, LEVEL = 1985, 100, 50, 0.05
 SIZE, MEANS, SD = 10, (44, 56, 50), 10
 
 QUOTED = {
@@ -38,6 +38,7 @@ QUOTED = {
     "100870": three.ssr,
     "2.81": three.fvalue,
     "0.062": three.f_pvalue,
+    "0.05": LEVEL,
     "0.034": three.pvalues[SMALL],
     "-0.085": ols("bill_depth_mm ~ bill_length_mm", "penguins").params.iloc[1],
     "0.200": bills.params["bill_length_mm"],
