@@ -24,7 +24,9 @@ import teachreg as tr
 # %% [markdown]
 # ## Move a figure
 #
-# Each point is a student: hours of study across, test score up. Drag one, and the line follows.
+# Each point is a student: hours of study across, test score up. Drag one, and the line follows. The
+# line's equation is beside the plot. You will soon learn to read it, so for now just watch it
+# change.
 
 # %% [markdown] tags=["site"]
 # On a first visit the figures take a few seconds to start. With a keyboard, Tab puts a ring round a
@@ -52,15 +54,16 @@ tr.guess("one_low_score")
 # %% [markdown]
 # ## Open a formula
 #
-# Every formula in the course can be written out with the numbers in it. This one finds the mean,
-# or average, of 3, 7 and 11. Do not worry about the symbols yet: lesson 2 explains them.
+# Every formula in the course can be written out with the numbers in it. This one finds the mean, or
+# average, of 3, 7 and 11. The letter $n$ is how many numbers there are. Do not worry about the
+# other symbols yet: lesson 2 explains them.
 
 # %%
 tr.show(tr.mean, [3, 7, 11])
 
 # %% [markdown] tags=["notebook"]
-# If you are curious, change a number between the square brackets, then hold Shift and press
-# Enter. That runs the one cell. You cannot break anything, and Ctrl+Z undoes your typing.
+# If you are curious, change a number between the square brackets in the grey box, then hold Shift
+# and press Enter. That runs the one cell. You cannot break anything, and Ctrl+Z undoes your typing.
 
 # %% [markdown]
 # ## Answer a question
@@ -68,8 +71,9 @@ tr.show(tr.mean, [3, 7, 11])
 # Type in the box, then press Check. Type a number as you would write it: 2.5, 2,5 and 5/2 are all
 # understood. Try a wrong answer too, such as the total. The reply often names the slip.
 #
-# Hint gives a nudge. Another one gives the same question with new numbers. If you open the
-# solution first, the question counts as done once you have got another one right.
+# If you are stuck, "Hint" gives a nudge and "Solution" shows the whole answer. "Another one" asks
+# the same question with new numbers. So if you needed the solution, press "Another one": get that
+# right, and the question counts as done.
 
 # %%
 q1 = tr.exercise("first_answer", seed=1)

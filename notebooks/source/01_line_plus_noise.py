@@ -8,7 +8,7 @@
 # the whole course rests. By the end you will be able to:
 #
 # - describe data as a straight line plus noise;
-# - say what each of three Greek letters does in that description;
+# - say what each Greek letter does in that description;
 # - explain the difference between a line that you draw and the true one.
 
 # %%
@@ -26,7 +26,7 @@ import teachreg as tr
 
 # %%
 penguins = tr.dataset("penguins")
-penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
+penguins[["flipper_length_mm", "body_mass_g"]].head(3).astype(int)
 
 # %% [markdown]
 # ### Which variable is which?
@@ -78,9 +78,9 @@ tr.guess("heaviest_in_the_strip")
 # - The **slope**, or *gradient*, is how much the height changes when $x$ goes up by 1. Here it is
 #   5 points per hour. Its symbol is $\beta$, said "beta".
 #
-# So any line can be written $\alpha + \beta x$. Think of a staircase: $\alpha$ is where you
-# start, and $\beta$ is the height of each step. Move each slider in turn. What does a negative
-# slope look like? And a slope of 0?
+# So the line can be written $\alpha + \beta x$. We call it the *true line*, because it gives the
+# true averages. Think of a staircase: $\alpha$ is where you start, and $\beta$ is the height of
+# each step. Move each slider in turn. What does a negative slope look like? And a slope of 0?
 
 # %%
 tr.figure("staircase")
@@ -142,23 +142,23 @@ q3.check(height=46, error=8)
 # %% [markdown]
 # ## How big are the errors?
 #
-# We cannot say what any one error will be, but we can say what errors tend to be like. Each is
-# made of many small pushes, some up and some down. Usually the pushes nearly cancel. Only now and
+# We cannot say what any one error will be, but we can say what errors tend to be like. Think of
+# each as many small pushes, some up and some down. Usually the pushes nearly cancel. Only now and
 # then do they all go the same way.
 #
-# So small errors are common, large ones are rare, and above is as likely as below. Draw how often
-# each size turns up, and you get a bell-shaped curve. The bell that we will use is called the
+# If so, small errors are common, large ones are rare, and above is as likely as below. Draw how
+# often each size turns up, and you get a bell-shaped curve. The bell that we will use is called the
 # **normal distribution**.
 
 # %% [markdown]
 # ### One number for the width
 #
-# The width of the bell is measured by $\sigma$, said "sigma". Its name is the *standard
-# deviation*, or SD, of the errors, and lesson 2 shows how to work one out. For now, think of it
-# as the size of a typical error. It gives you two rules of thumb:
+# The width of the bell is measured by $\sigma$, said "sigma". Its name is the *standard deviation*,
+# or SD, of the errors, and lesson 2 shows how to work one out. For now, think of it as the size of
+# a typical error. The bell gives you two rules of thumb:
 #
 # - About two cases in three land within $\sigma$ of the line.
-# - About 95% land within $2\sigma$.
+# - About 95% land within $2\sigma$, which is twice as far.
 #
 # Say that $\sigma$ is 6 points. At three hours the line is at 45, so about two such students in
 # three score between 39 and 51. To take in about 95% of them, go 12 points each way: from 33 to
@@ -206,10 +206,10 @@ tr.guess("where_the_line_hides")
 # %% [markdown]
 # ### The truth, and your estimate of it
 #
-# There are two lines to keep apart from now on. The true line belongs to the model, and stays
-# where it is from sample to sample. A line drawn through a sample is an **estimate** of it, which
-# means a guess based on data. Another sample would have other errors, and would lead you to
-# another line.
+# There are two lines to keep apart from now on. The true line belongs to the model. Take sample
+# after sample from one model, and it stays where it is. A line drawn through a sample is an
+# **estimate** of it, which means a guess based on data. Another sample would have other errors, and
+# would lead you to another line.
 #
 # Much of this course is about two questions. What is the best way to make the estimate? And how
 # far from the truth might it be?
@@ -242,9 +242,9 @@ q7.check(
 # bird has flippers of length 0, and its only job is to put the line at the right height where the
 # birds are.
 #
-# That leaves $\sigma$. On the left are the real penguins, and on the right are penguins made from
-# the recipe. Raise $\sigma$ until the two clouds look alike, and the band holds about two real
-# birds in three.
+# That line is itself an estimate, but we will let it stand in for the true one. That leaves
+# $\sigma$. On the left are the real penguins, and on the right are penguins made from the recipe.
+# Raise $\sigma$ until the two clouds look alike, and the band holds about two real birds in three.
 
 # %%
 tr.figure("made_up_penguins")
@@ -273,7 +273,7 @@ q8.check(-150)
 # %% [markdown]
 # ### Your turn, in Python
 #
-# You can skip this, in every lesson. In Python, a *function* is a recipe with a name. This one
+# You can skip this, in every lesson. In Python, a *function* is a calculation with a name. This one
 # doubles a number and adds 1:
 #
 # ```python
@@ -281,8 +281,8 @@ q8.check(-150)
 #     return 2 * number + 1
 # ```
 #
-# `def` names the recipe and its ingredients. What follows `return` is the answer, and `*` means
-# multiply. To hand in your own function, hold Shift and press Enter.
+# `def` names the function, and the numbers that it needs. What follows `return` is the answer, and
+# `*` means multiply.
 
 # %%
 q9 = tr.exercise("recipe_in_python", seed=1)

@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 2. Reading Σ
 #
-# Statistics books are full of the symbol $\Sigma$, and it puts off more readers than anything
-# else in them. It is only an instruction to add. This lesson takes it slowly, because every
-# formula in the course is built from it.
+# Statistics books are full of the symbol $\Sigma$, and it puts off more readers than anything else
+# in them. It is only an instruction to add. This lesson takes it slowly, because most formulas in
+# the course are built from it. It has two halves, and you may like a break between them.
 #
 # By the end you will be able to:
 #
@@ -52,7 +52,8 @@ q2.check("b")
 #
 # $$\sum_{i=1}^{n} y_i$$
 #
-# $\Sigma$ is a capital sigma, the Greek S, for "sum". Read it in three parts.
+# $\Sigma$ is a capital sigma, the Greek S, for "sum". (Lesson 1's $\sigma$ is the small form of the
+# same letter, and has quite another job.) Read it in three parts.
 #
 # 1. Below it: start with $i = 1$.
 # 2. To its right: work this out, and write it down. That is one *term*.
@@ -71,7 +72,9 @@ tr.show(tr.total, y=sleep)
 #
 # ### Longer terms
 #
-# The term can be any piece of arithmetic that involves a case.
+# The term can be any piece of arithmetic that involves a case. A small raised 2 means *squared*, or
+# multiplied by itself: $6^2 = 6 \times 6 = 36$. So in $y_i^2$, the low $i$ says which night, and
+# the high 2 says what to do with it.
 
 # %%
 tr.guess("square_each_night")
@@ -90,10 +93,12 @@ tr.guess("square_each_night")
 # &= 16 + 1 + 4 = 21
 # \end{aligned}$$
 #
-# Only the part with an $i$ changes from term to term. The 5 and the square are simply copied. In
-# a line of text, the two labels are often printed beside the $\Sigma$, to save room.
-#
-# Now you try: first write one out, then work one out in steps, and then do two alone.
+# Only the part with an $i$ changes from term to term. The 5 and the square are simply copied.
+# Notice the middle term: $4 - 5$ is −1, and a minus times a minus is a plus. No square is ever
+# negative.
+
+# %% [markdown]
+# Now you try: first write one out, then work one out in steps, and then work alone.
 
 # %%
 q3 = tr.exercise("expand_a_sum", seed=2)
@@ -174,10 +179,15 @@ tr.figure("three_rules")
 # Here is a sum done with all three, and no writing out. Split it, take the 2 outside, and count
 # the 1 five times:
 #
-# $$\sum (2 y_i + 1) = \sum 2 y_i + \sum 1 = 2 \times 35 + 5 \times 1 = 75$$
+# $$\begin{aligned}
+# \sum (2 y_i + 1) &= \sum 2 y_i + \sum 1 \\
+# &= 2 \sum y_i + n \times 1 \\
+# &= 2 \times 35 + 5 \times 1 = 75
+# \end{aligned}$$
 #
-# Rule 1 works for a minus as well as a plus. It does not work for a product, or inside a square.
-# If you are unsure of a step, test it on two small cases.
+# Rule 1 works for a minus as well as a plus. It does not work when things are multiplied together,
+# or inside a square: $(6 + 1)^2$ is 49, and not $36 + 1$. If you are unsure of a step, test it on
+# small numbers like these.
 
 # %%
 q7 = tr.exercise("add_up_the_fares", seed=1)
@@ -196,12 +206,13 @@ q8.check("d")
 # %% [markdown]
 # ### Your first proof
 #
-# A case's **deviation** is how far it is from the mean: $y_i - \bar y$. Our five nights have
-# deviations of −1, 2, −3, 0 and 2. They add up to 0. Is that luck?
+# A case's **deviation** is how far it is above the mean, with a minus sign if it is below:
+# $y_i - \bar y$. Our five nights have deviations of −1, 2, −3, 0 and 2. They add up to 0. Is that
+# luck?
 #
-# The rules can settle it for every list at once. Press Next line to take one step. The grey box
-# works each line out in numbers, so you never have to take it on trust. Then type in a week of
-# your own.
+# The rules can settle it for every list at once. Press Next line to take one step. Beside each
+# line, its two sides are worked out in numbers, so you never have to take it on trust. Then type in
+# a week of your own.
 
 # %%
 tr.why("deviations_cancel", y=sleep)
@@ -234,14 +245,16 @@ tr.show(tr.squared_error_about, y=sleep, c=5)
 # ### See why
 #
 # Dragging tries a few guesses on one list. The rules can try them all. You need one fact from
-# school algebra: $(p + q)^2 = p^2 + 2pq + q^2$. Watch the score of 38 come apart into two pieces,
-# and then try other values of $c$.
+# school algebra: $(p + q)^2 = p^2 + 2pq + q^2$, whatever the numbers $p$ and $q$. With 6 and 1, it
+# says that $49 = 36 + 12 + 1$.
+#
+# Watch the score of 38 come apart into two pieces, and then try other values of $c$.
 
 # %%
 tr.why("mean_is_least", y=sleep, c=5)
 
 # %% [markdown]
-# The mean's own score is called the **total sum of squares**:
+# So no guess can beat the mean. Its own score is called the **total sum of squares**:
 #
 # $$SS_T = \sum (y_i - \bar y)^2$$
 #
@@ -265,16 +278,17 @@ tr.why("mean_is_least", y=sleep, c=5)
 # %% [markdown]
 # ### A sample needs one small repair
 #
-# Five nights are only a sample of your sleep. We would like to measure their misses from $\mu$,
-# but we have only $\bar y$. And you have just proved that $\bar y$ scores lower than any other
-# number, $\mu$ included. So our sum of squares tends to be too small.
+# Five nights are only a sample of your sleep. We would like to measure their misses from $\mu$, but
+# we have only $\bar y$. And you have just proved that $\bar y$ scores lower than any other number,
+# $\mu$ included. So our sum of squares is a little too small.
 #
 # Dividing by $n - 1$, in place of $n$, makes up for that on average. One way to remember it: the
 # deviations add up to 0, so four of them fix the fifth. Only $n - 1$ are free to vary, and we say
 # that there are $n - 1$ **degrees of freedom**.
-#
-# The result is the **variance**, $s_y^2$. Its square root is the **standard deviation**, or SD,
-# $s_y$.
+
+# %% [markdown]
+# The sum of squares divided by $n - 1$ is the **variance**, $s_y^2$. Here it is $18 / 4 = 4.5$. Its
+# square root is the **standard deviation**, or SD, $s_y$.
 #
 # $$s_y = \sqrt{\frac{\sum (y_i - \bar y)^2}{n - 1}}$$
 #
@@ -332,24 +346,24 @@ q11.check(
 # but nothing else is new. Drag the flat line, and see whether you can beat the mean.
 
 # %%
-survey = tr.dataset("health_survey")
-tr.figure("flat_line", data=survey, y="sleep_hours", revealed=True)
+survey = tr.dataset("health_survey").rename(columns={"sleep_hours": "hours"})
+tr.figure("flat_line", data=survey, y="hours", revealed=True)
 
 # %% [markdown]
 # ### So what do you guess?
 #
-# One more number, and we can answer.
+# The bottom of the bowl gave us the mean. We need the SD too.
 
 # %%
-tr.show(tr.standard_deviation, y=survey["sleep_hours"])
+tr.show(tr.standard_deviation, y=survey["hours"])
 
 # %% [markdown]
 # The mean is 7.5 hours, so that is your guess. The SD is 1.6 hours, so that is your yardstick for
 # how far out you might be. It is not the average miss, which is smaller, 1.2 hours: squaring
 # gives the big misses an extra say.
 #
-# And four hours? Its standard score is a little beyond −2. That is unusual, but far from unheard
-# of: 20 of the 600 sleep that little or less.
+# And four hours? Its standard score is $(4 - 7.5) / 1.6$, a little beyond −2. That is unusual, but
+# far from unheard of: 20 of the 600 sleep that little or less.
 
 # %% [markdown]
 # ### Your turn, in Python

@@ -223,7 +223,7 @@ class HiddenLine(Random):
             said = f"The true line is {equation(alpha, beta, 1, 'y')}."
             message = (
                 f"Your slope was off by {fixed(abs(b - beta), 1)}. "
-                "Press New sample for another line."
+                "Press New sample to play with a new model."
             )
         marks += your_line(_ENDS, (self.left, self.right))
         return Scene(

@@ -20,7 +20,7 @@ def heaviest_in_the_strip() -> Prediction:
         explanation=[
             "It is half as heavy again as the lightest, on the very same flippers. So flipper "
             "length does not fix a penguin's mass.",
-            "Yet it does tell you something. Drag the strip from left to right, and watch the "
+            "Yet it does tell you something. Slide the strip from left to right, and watch the "
             "average. Then switch on Averages, to see them all at once.",
         ],
     )
@@ -49,8 +49,8 @@ def _written(a: float, b: float) -> str:
 
 def where_the_line_hides() -> Prediction:
     return Prediction(
-        text="These 12 points were made from a line that you cannot see. Drag the two handles to "
-        "where you think it is.",
+        text="These 12 points were made from a line that you cannot see. Drag the two handles, "
+        "the large gold dots, until your line lies where you think that one is.",
         figure=HiddenLine.starting(),
         guess=Drag(
             guessed=lambda state: _written(*state.guessed()),
@@ -59,8 +59,9 @@ def where_the_line_hides() -> Prediction:
         explanation=[
             "If you were off, it need not be your fault. By chance the errors can lift one end "
             "of the cloud and drop the other, and the points were all you had.",
-            "Play again: press New sample, drag, then press Reveal. Try a few rounds with 6 "
-            "cases, and a few with 200. With many cases the errors come close to cancelling, and "
-            "the line shows through.",
+            "Play again: press New sample, drag, then press Reveal. To keep you guessing, each "
+            "round uses a new model, with a true line of its own. Try a few rounds with 6 cases, "
+            "and a few with 200. With many cases the errors come close to cancelling, and the "
+            "line shows through.",
         ],
     )

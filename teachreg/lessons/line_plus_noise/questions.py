@@ -10,7 +10,12 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
 from teachreg.lessons.line_plus_noise.figures import PENGUIN_ALPHA, PENGUIN_BETA, penguins
 from teachreg.scenes.kit import Axis, Lines, Panel, Points, Scene
-from teachreg.working import show
+
+
+def _height_in_words(alpha: int, beta: int, x: int) -> str:
+    """The working of `line` uses ŷ, a and b, which wait for lesson 3."""
+    (height,) = f.line([x], alpha, beta)
+    return f"The line's height is {number(alpha)} + {beta} × {x} = {number(height)}."
 
 
 @question
@@ -129,7 +134,7 @@ def height_and_error(rng: Random) -> NumberQuestion:
             "The error is what you must add to that height to get the score.",
         ],
         solution=[
-            show(f.line, [x], alpha, beta),
+            _height_in_words(alpha, beta, x),
             f"The error is {number(y)} − {number(height)} = {number(error)}.",
         ],
     )
@@ -163,7 +168,10 @@ def likely_range(rng: Random) -> NumberQuestion:
             "The bell is centred on the line. Find the line's height first.",
             "Go 2σ below it and 2σ above it.",
         ],
-        solution=[show(f.line, [x], alpha, beta), f"Then go 2 × {sigma} = {2 * sigma} each way."],
+        solution=[
+            _height_in_words(alpha, beta, x),
+            f"Then go 2 × {sigma} = {2 * sigma} each way.",
+        ],
     )
 
 
@@ -239,15 +247,22 @@ def one_penguins_error(rng: Random) -> NumberQuestion:
         f"y = {number(PENGUIN_ALPHA)} + {PENGUIN_BETA}x + ε, where x is its flipper length in "
         f"millimetres. One real bird has {x} mm flippers and weighs {y} g. What is its error?",
         answer=Number(
-            by(f.summed_error, [x], [y], PENGUIN_ALPHA, PENGUIN_BETA),
+            by(
+                f.summed_error,
+                [x],
+                [y],
+                PENGUIN_ALPHA,
+                PENGUIN_BETA,
+                given=[f.line],
+                symbols={"y_hat_i": "height"},
+            ),
             {"this is the line's height. The error is the gap from there to the bird": height},
             tolerance=1,
             unit="g",
         ),
         hints=["What does the line say for such flippers?", "A bird below the line gets a minus."],
         solution=[
-            f"The line's height is {number(PENGUIN_ALPHA)} + {PENGUIN_BETA} × {x} = "
-            f"{number(height)} g.",
+            _height_in_words(PENGUIN_ALPHA, PENGUIN_BETA, x),
             f"The error is {y} − {number(height)} = {number(y - height)} g.",
         ],
     )

@@ -172,6 +172,7 @@ class FlatLine(OnData):
     example: Example = _SLEEP
     c: float
     case: int
+    scored: bool = True  # a prediction hides the score, or the answer could be read off
     revealed: bool = reveal()
 
     @classmethod
@@ -183,7 +184,7 @@ class FlatLine(OnData):
         example, data, up = self.example, self.example.sample, self.example.y
         y_places, places = places_for(up.span, 4), example.square_places(4)
         squares, page = data(f.squared_error_about, c=self.c), page_of(self.case, data.n)
-        yours = short(squares, places)
+        yours = short(squares, places) if self.scored else "?"
         misses = Squares(data.x, data.y, self.c, role="total", width=1, **example.thinned)
         marks: list[Mark] = [
             replace(misses, cases=True, label="Squared misses"),
@@ -219,13 +220,14 @@ class FlatLine(OnData):
             c=short(self.c, y_places),
             n=data.n,
         )
+        total = f"Its squared misses add up to {yours}." if self.scored else "Its score is hidden."
+        cases = Panel(example.x, up, marks, share=1.5)
         return Scene(
-            [Panel(example.x, up, marks, share=1.5), bowl],
+            [cases, bowl] if self.scored else [cases],
             terms=written_out("Σ (y_{i} − c)²", terms, yours, page, data.n),
             case=self.case,
             message=message,
-            description=f"{opening} Its squared misses add up to {yours}. "
-            f"{message if self.revealed else ''}",
+            description=f"{opening} {total} {message if self.revealed else ''}",
             notes=example.notes_on("Squares"),
         )
 

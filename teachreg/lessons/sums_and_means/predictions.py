@@ -45,8 +45,9 @@ def lowest_flat_score() -> Prediction:
 
     return Prediction(
         text="Drag the flat line to the height that you think has the lowest score. Each square "
-        "is one night's squared miss.",
-        figure=FlatLine.starting(),
+        "has one night's miss as its side, so its area is that night's squared miss.",
+        figure=FlatLine.starting().but(scored=False),
+        then=lambda state: state.but(scored=True),
         guess=Drag(lambda state: scored(state.c), lambda state: scored(_SLEEP.y_bar)),
         explanation=[
             "The winner is the mean. The curve on the right gives the score of every possible "

@@ -15,6 +15,7 @@ from scenes.reading import (
 from scipy import stats
 
 import teachreg as tr
+from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.lessons.sums_and_means.drill import ALWAYS_TRUE, TEMPTING
 from teachreg.scenes.kit import Rectangles
 
@@ -98,3 +99,12 @@ def test_dividing_by_n_minus_1_is_right_on_average():
 def test_four_hours_is_a_little_beyond_two_sds():
     hours = tr.dataset("health_survey").sleep_hours
     assert -2.25 < (4 - hours.mean()) / hours.std() < -2
+
+
+def test_the_flat_lines_score_is_hidden_until_the_guess_is_in():
+    prediction = prediction_called("lowest_flat_score")
+    before, after = prediction.figure.scene(), prediction.outcome(prediction.figure).scene()
+    score = str(sum((y - 4) ** 2 for y in (6, 9, 4, 7, 9)))
+    assert len(before.panels) == 1
+    assert score not in f"{before.description} {before.terms}"
+    assert score in after.description
