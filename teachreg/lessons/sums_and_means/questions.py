@@ -22,7 +22,14 @@ def recall_a_seedlings_error(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"After x weeks, seedlings are {alpha} + {beta}x cm tall on average. One seedling is "
         f"{y} cm tall after {x} weeks. What is its error?",
-        answer=Number(by(f.summed_error, [x], [y], alpha, beta), tolerance=0, unit="cm"),
+        answer=Number(
+            by(
+                f.summed_error, [x], [y], alpha, beta, given=[f.line], symbols={"y_hat_i": "height"}
+            ),
+            {"this is the line's height. The error is the gap from there to the seedling": height},
+            tolerance=0,
+            unit="cm",
+        ),
         hints=["Find the line's height first. An error is negative below the line."],
         solution=[f"The line is at {alpha} + {beta} × {x} = {number(height)}. Take that from {y}."],
         revisit="01_line_plus_noise",
