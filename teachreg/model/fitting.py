@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from teachreg.model.resampling import PermutationTest
 
 _ERRORS = {"classical": Setting.PLAIN, "robust": Setting.ROBUST}
-_ANOVA_SYMBOLS = {
+ANOVA_SYMBOLS = {
     "model": ("SS_M", "MS_M"),
     "residual": ("SS_Res", "MS_Res"),
     "total": ("SS_T", "MS_T"),
@@ -117,7 +117,7 @@ class Model(Display):
     def anova(self) -> "DataFrame":
         rows = [quantities.row(self.design.calculate, row) for row in quantities.ANOVA.values()]
         notes = comparison.not_robust(self.design)
-        table = frame(rows, list(quantities.ANOVA), notes=notes, symbols=_ANOVA_SYMBOLS)
+        table = frame(rows, list(quantities.ANOVA), notes=notes, symbols=ANOVA_SYMBOLS)
         return table.astype({"df": int})
 
     @cached_property

@@ -26,7 +26,7 @@ _AT_A_VALUE = {
     "interval for the mean at a value of x": formulas.mean_interval,
     "interval for a new case at a value of x": formulas.prediction_interval,
 }
-_ANSWER, _WHERE = "My answer", "Where x is"
+YOUR_ANSWER, _WHERE = "My answer", "Where x is"
 
 
 def givens(group: str, ask: Ask) -> dict[str, str]:
@@ -79,7 +79,7 @@ def diagnosis(model: Model, ask: Ask) -> Answer:
         given["j"], where["term"] = Place.of(j, design.x), design.places[j]
     case = numbers.which_case(ask, formula, design.labels)
     at = ask.entry(_WHERE) if "x_0" in formula.parameters else None
-    answer = ask.entry(_ANSWER, "with all your digits")
+    answer = ask.entry(YOUR_ANSWER, "with all your digits")
     if at == "":
         return Answer([Passage("Type the value of x, and then your answer.")])
     if not answer:
