@@ -1,6 +1,7 @@
 """`solve` as a form: a box for each number that a question can give."""
 
 from functools import partial
+from typing import Any
 
 import ipywidgets
 
@@ -28,7 +29,7 @@ class SolveForm(ipywidgets.VBox):
         self.draw()
 
     def draw(self) -> None:
-        given = {}
+        given: dict[str, Any] = {}
         for group, form in self._forms.items():
             with form.asking() as ask:
                 given |= givens(group, ask)

@@ -45,9 +45,13 @@ function comeBackFromTheEnd(cell, isWhereTheyWere) {
   const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
   const [top, end] = [cells[0], cells.at(-1)];
   const isSelected = (each) => each?.classList.contains("jp-mod-active");
-  const goTo = (each) => { each.focus({ preventScroll: true }); each.scrollIntoView(); };
+  // A cell is selected as it gains the focus, so it must first lose it.
+  const goTo = (each) => { each.blur(); each.focus({ preventScroll: true }); each.scrollIntoView(); };
   // Shift+Enter also reaches the last cell, but only from the one before it.
-  if (isSelected(end) && end.matches(".jp-MarkdownCell") && cell !== cells.at(-2)) {
+  const isAtTheEnd = isSelected(end) && end.matches(".jp-MarkdownCell") && cell !== cells.at(-2);
+  // JupyterLab adds cells to the page in its idle moments, so the last may not be there yet.
+  const isPastTheEnd = top?.dataset.windowedListIndex === "0" && !cells.some(isSelected);
+  if (isAtTheEnd || isPastTheEnd) {
     notebook.dataset.teachreg = "woken";
     goTo(top);
   }

@@ -29,7 +29,7 @@ def grouped(ink: Ink) -> Ink:
 
 def bracketed(inner: Ink, signs: str = "()") -> Ink:
     """Round a fraction or a Σ, the signs are drawn as borders, which are as tall as it is."""
-    opening, closing = signs
+    opening, closing = signs[0], signs[1]
     if _STACK not in inner.html:
         return opening + inner + closing
     curve = "border-radius:12px;" if signs == "()" else ""
