@@ -49,5 +49,6 @@ def test_the_main_path(firefox, built_site, tmp_path):
             find(f"{question} [name='{name}']").send_keys(value, webdriver.Keys.ENTER)
         until(lambda _: "✓ Done" in find(question).text)
         until(lambda _: firefox.execute_script("return !!navigator.serviceWorker.controller"))
-    firefox.refresh()
+    # Not `refresh`, which bypasses every cache.
+    firefox.get(firefox.current_url)
     until(lambda _: "✓ Done" in find(question).text)

@@ -85,7 +85,9 @@ def test_a_question_that_is_only_in_the_notebook_does_not_count(page):
 def test_a_finger_drags_a_point_and_does_not_scroll_the_page(page):
     page.set_viewport_size(PHONE["viewport"])
     turn_to(page, "00_start_here.html")
+    page.wait_for_function(REARRANGED, polling=50)
     figure = page.locator(".live.figure").first
+    figure.evaluate("place => place.scrollIntoView({ block: 'center', behavior: 'instant' })")
     said, handle = figure.locator(".description").text_content(), figure.locator(".handle").last
     x, y = centre(handle)
     scrolled, finger = page.evaluate("scrollY"), page.context.new_cdp_session(page)

@@ -103,6 +103,6 @@ def turn_to(page, name):
     """By the contents, as a reader does, so that Python need not start again."""
     if not page.url.endswith(f"/{name}"):
         earlier = page.query_selector("article")
-        page.locator(f".sidebar-tree a[href='{name}']").dispatch_event("click")
+        page.locator(f".sidebar-drawer a[href='{name}']").first.dispatch_event("click")
         page.wait_for_function("article => !article.isConnected", arg=earlier, polling=50)
     until_awake(page)

@@ -25,6 +25,8 @@ function markWideBoxes() {
 }
 
 async function arrive() {
+  // Sphinx makes headings of the parts' names, and gives them no level.
+  for (const caption of document.querySelectorAll(".caption[role=heading]")) caption.setAttribute("aria-level", 2);
   markProgress();
   document.fonts.ready.then(markWideBoxes);
   await wakePage();
