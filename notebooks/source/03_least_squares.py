@@ -74,7 +74,8 @@ smoking.head(3)
 # residual, and a point below it, like this one, has a negative residual.
 #
 # A residual is a cousin of lesson 1's error, $\varepsilon$. An error is measured from the true
-# line, so we never know it. A residual is measured from our own line, so we can work it out.
+# line, so with real data we never know it. A residual is measured from our own line, so we can work
+# it out.
 
 # %%
 q3 = tr.exercise("one_residual", seed=1)
@@ -135,8 +136,8 @@ tr.guess("lowest_score")
 #
 # The line with the lowest possible score is the **least-squares line**. It is also called the
 # **fitted line**, or the *regression line*. Choosing a line in this way is **ordinary least
-# squares**, which programs shorten to OLS. From now on, $a$ and $b$ will mean this line's
-# intercept and slope, unless we say otherwise.
+# squares**, which programs shorten to OLS. When we speak of *the* intercept and *the* slope of some
+# data, we mean this line's $a$ and $b$.
 #
 # Its score has a name too. It is the **residual sum of squares**:
 #
@@ -157,12 +158,14 @@ q5.check(15)
 # Could there be an even better line, quite unlike the ones you tried? To find out, we can look at
 # all lines at once.
 #
-# A line is just two numbers, $a$ and $b$. So each line is one *place* on a map, with $a$ across
-# and $b$ up. Think of its score as the height of the ground at that place. As on a walker's map,
-# each ring joins places of equal height.
+# A line is just two numbers, $a$ and $b$. So each line is one *place* on a map, with $a$ across and
+# $b$ up. Now picture that map as a landscape seen from above, where the ground is high for a high
+# score. As on a walker's map, each ring joins places of equal height, and the number on it is their
+# score.
 #
-# Drag the dot on the map, and watch its line on the right. First follow one ring round: the line
-# changes, but its score does not. Then walk downhill.
+# Drag the gold dot on the map, and watch its gold line on the right. The blue diamond is the place
+# of the blue line, which is the least-squares line. First follow one ring round: the line changes,
+# but its score does not. Then walk downhill.
 
 # %%
 tr.figure("error_map", revealed=True)
@@ -198,8 +201,9 @@ tr.figure("your_line", revealed=True)
 # A good line should be neither too high nor too low. So why not ask for residuals that add up to
 # 0, and skip the squaring?
 #
-# The diamond in this figure is the **point of means**, $(\bar x, \bar y)$. It is where a man would
-# be who was average on both counts.
+# The diamond in this figure is the **point of means**, $(\bar x, \bar y)$. Just as $\bar y$ is the
+# mean of $y$, so $\bar x$ is the mean of $x$. A man who was average on both counts would be at that
+# point.
 
 # %%
 tr.guess("swing_it_uphill")
@@ -245,8 +249,8 @@ q7.check("a")
 # %% [markdown]
 # ### Follow the shape of the cloud?
 #
-# Asked to draw a line by eye, many people follow the long axis of the cloud, as if they were
-# putting a skewer through a sausage.
+# Asked to draw a line by eye, many people follow the direction in which the cloud is longest, as if
+# they were putting a skewer through a sausage. That line is the cloud's *long axis*.
 
 # %%
 tr.guess("skewer_or_squares")
@@ -261,8 +265,9 @@ q8.check("b")
 # %% [markdown]
 # ## Back to blood pressure
 #
-# Here are 600 adults from a US health survey of 2017 and 2018. Blood pressure is the higher of the
-# two numbers that a nurse reads out, and its unit is mmHg.
+# Here are the 600 adults whose sleep you met in lesson 2. They took part in a US health survey in
+# 2017 and 2018. Across is their age in years. Upwards is their blood pressure: the higher of the
+# two numbers that a nurse reads out, in a unit called mmHg.
 #
 # With so many points, a ruler is of little use. But the rule works just as it did for 15, and
 # everyone who uses it gets the same line. Drag your own line towards it, and watch the score fall.
@@ -314,6 +319,6 @@ q10.check(squared_misses)
 #   $SS_{Res}$.
 # - The scores of all lines make a single bowl, so there is just one best line.
 # - Its residuals add to 0, but so do those of any line through the point of means.
-# - It is not the line with the least lengths, and it is flatter than the cloud's long axis.
+# - It need not be the line with the least lengths, and it is flatter than the cloud's long axis.
 #
 # Next: [Lesson 4. Slope, intercept and r](04_slope_and_correlation.ipynb)

@@ -3,7 +3,8 @@
 #
 # In lesson 3 you found the best line by dragging. A computer does not drag. It works out a few
 # sums, and goes straight to the answer. In this lesson you will see how, and why that works, with
-# nothing but the three rules of $\Sigma$.
+# nothing but the three rules of $\Sigma$. It has more algebra than the lessons before it, so there
+# is a place to rest half way.
 #
 # By the end you will be able to:
 #
@@ -82,6 +83,10 @@ q3.check(lift=7, turn=14)
 
 # %% [markdown]
 # ### Let go of the rod
+#
+# The figure shows one trial line in three ways. On the left it is among our five points. In the
+# middle are its lift and its turn. On the right it is a dot on a map of scores, like lesson 3's.
+# This map has the line's height at the pivot across, in place of its intercept.
 
 # %%
 tr.guess("how_many_lines_balance")
@@ -89,11 +94,12 @@ tr.guess("how_many_lines_balance")
 # %% [markdown]
 # ### See why: sliding
 #
-# Was that a quirk of these five points? Here is a way to find out. Take any line whose lift is
-# not 0, and slide it by its mean residual. We will work out what that does to its score.
+# One figure proves nothing about other data, so here is an argument that works for any. We will
+# take any line that still has a lift, and show that sliding it up or down gives a lower score. If
+# so, it cannot have been the best line.
 #
-# It is the same move as in lesson 2's proof about the mean: multiply out a square, and tidy up
-# with the three rules. Take it a line at a time, and check each against the numbers.
+# It is the same move as in lesson 2's proof about the mean: multiply out a square, and tidy up with
+# the three rules. Take it a step at a time, and check each step against the numbers.
 
 # %%
 tr.why("first_balance")
@@ -101,8 +107,9 @@ tr.why("first_balance")
 # %% [markdown]
 # ### See why: turning
 #
-# The slide took our trial line's score from 40 to 20. Now we take that better line, and turn it.
-# The argument has just the same shape, so you may prefer to press Show all and read it through.
+# The slide took our trial line's score from 40 to 20. Now we take that better line, and show that
+# as long as it has a turn, turning it lowers the score again. The argument has just the same shape,
+# so you may prefer to press Show all and read it through.
 
 # %%
 tr.why("second_balance")
@@ -114,7 +121,7 @@ tr.why("second_balance")
 #
 # - The **first balance** is $\sum e_i = 0$. The line is neither too high nor too low.
 # - The **second balance** is $\sum (x_i - \bar x) \, e_i = 0$. It is neither too steep nor too
-#   flat.
+#   flat, and we say that the residuals have no *tilt*.
 #
 # Other books call this pair the *normal equations*. They are worth remembering, because much of
 # what comes later follows from them. They do not say that the residuals are small. They say only
@@ -130,8 +137,9 @@ q4.check("c")
 # %% [markdown]
 # ## From the balances to the formulas
 #
-# A line has two unknown numbers, $a$ and $b$, and we now have two equations. So we can solve
-# them. The first balance gives the intercept.
+# A line has two unknown numbers, $a$ and $b$, and we now have two equations. So we can solve them.
+# The first balance gives the intercept. It also shows that the line goes through lesson 3's point
+# of means.
 
 # %%
 tr.why("intercept")
@@ -184,10 +192,10 @@ tr.show(tr.slope, x, y)
 
 # %% [markdown]
 # The slope is $24 / 40 = 0.6$. Both means are 5, so the intercept is $5 - 0.6 \times 5 = 2$. The
-# fitted line is $\hat y = 2 + 0.6x$, just where the two tracks crossed on the map.
+# fitted line is $\hat y = 2 + 0.6x$, whose height at $\bar x$ is 5. A height of 5 and a slope of
+# 0.6 is just where the two tracks crossed on the map.
 #
-# Now do one yourself. It is the longest sum by hand in the course, so the table is laid out for
-# you.
+# Now do one yourself. Find the two means first, and then fill in the table a column at a time.
 
 # %%
 q5 = tr.exercise("line_by_hand", seed=1)
@@ -199,8 +207,11 @@ q5.check(s_xy=-31, s_xx=10, slope=-3.1, intercept=21.3)
 # %% [markdown]
 # ## Six hundred adults
 #
-# An American health survey measured the height and weight of these 600 adults. The same two sums
-# work for them. Only the table is longer. But always look at the plot before you fit a line.
+# This is a good place for a break. The proofs are done, and from here on we use them.
+#
+# The health survey of lessons 2 and 3 also measured the height and weight of its 600 adults. The
+# same two sums work for them. Only the table is longer. But always look at the plot before you fit
+# a line.
 
 # %%
 tr.guess("ten_centimetres_taller")
@@ -239,7 +250,8 @@ q6.check(
 # ## The correlation, r
 #
 # Our second question was how tight the link is. For that we compare $S_{xy}$ with the spread of
-# both variables, and not of $x$ alone. $S_{yy}$ is the sum of squared deviations of $y$.
+# both variables, and not of $x$ alone. $S_{yy}$ is the sum of squared deviations of $y$, which
+# lesson 2 also called $SS_T$.
 #
 # $$r = \frac{S_{xy}}{\sqrt{S_{xx} \, S_{yy}}}$$
 #
@@ -266,13 +278,17 @@ tr.guess("from_centimetres_to_metres")
 # %% [markdown]
 # ### From r back to a slope
 #
-# In standard scores, the slope is $r$: go one SD along in $x$, and the line rises by $r$ SDs of
+# Turn both variables into standard scores, and they have the same spread. Then $S_{xx}$ and
+# $S_{yy}$ are equal, so the bottom of $r$ is just $S_{xx}$, like the bottom of the slope.
+#
+# So in standard scores, the slope is $r$: go one SD along in $x$, and the line rises by $r$ SDs of
 # $y$. That is a rise of $r \, s_y$ for a step of $s_x$, so
 #
 # $$b = r \, \frac{s_y}{s_x}$$
 #
-# For the adults, $0.461 \times 23.0 / 9.88$ gives 1.07 again. This is handy when a report gives
-# only means, SDs and a correlation.
+# For the adults, $r$ is 0.461, the SD of weight is 23.0 kg, and the SD of height is 9.88 cm. And
+# $0.461 \times 23.0 / 9.88$ gives 1.07 again. This is handy when a report gives only means, SDs and
+# a correlation.
 
 # %%
 q8 = tr.exercise("line_from_a_summary", seed=1)
@@ -309,10 +325,10 @@ q9.check("a")
 # %% [markdown]
 # ### Which variable is x?
 #
-# Swap $x$ and $y$, and the formula for $r$ is unchanged. The slope is another matter, because
-# only $S_{xx}$ is underneath it. Predicting the other way makes different misses small, so it
-# gives a different line. Switch the menu for lesson 3's smokers, and watch the residuals. Always
-# decide which variable is the outcome before you fit.
+# Swap $x$ and $y$, and the formula for $r$ is unchanged. The slope is another matter, because only
+# $S_{xx}$ is underneath it. Predicting the other way makes different misses small, so it gives a
+# different line. Here are lesson 3's smokers. Use the menu to predict the other way round, and
+# watch the residuals. Always decide which variable is the outcome before you fit.
 
 # %%
 tr.figure("swap_axes")
@@ -330,7 +346,7 @@ tr.figure("swap_axes")
 # %% [markdown]
 # ### Your turn, in Python
 #
-# You can skip this. To go through two lists side by side, use `zip`. For example,
+# You can skip this. As in lesson 3, `zip` goes through two lists side by side. For example,
 # `sum(x_i * y_i for x_i, y_i in zip(x, y))` is $\sum x_i y_i$.
 
 # %%

@@ -85,7 +85,8 @@ tr.guess("trend_in_the_residuals")
 # %% [markdown]
 # ### Reading a residual plot
 #
-# With the line out of the way, you can see whatever it failed to capture. Ask two questions.
+# With the line out of the way, you can see whatever it failed to capture. Look at the band of
+# points as a whole, and ask two questions.
 #
 # 1. Is there a stretch of $x$ where the misses are nearly all on one side? Then the band *bends*,
 #    and predictions there are too high or too low, time after time. You need a curve.
@@ -131,9 +132,9 @@ q5.check("b")
 # before*, and its old residuals say how large a miss is ordinary. So hold the line still, and
 # compare each new case with it. If the misses stop being ordinary, something has changed.
 #
-# Here is the rate at which US households were spending in each quarter from 2002 to 2007, allowing
-# for inflation. The shaded band holds all the line's old misses. (These are revised figures.
-# People at the time had rougher ones.)
+# Here is what US households spent from 2002 to 2007, allowing for inflation. Each point is a
+# quarter of a year, and shows what a whole year at that pace would come to. The shaded band holds
+# all the line's old misses. (These are revised figures. People at the time had rougher ones.)
 
 # %%
 tr.guess("first_quarter_of_2008")
@@ -157,26 +158,36 @@ q6.check("d")
 # %% [markdown]
 # ## The best, a second time
 #
-# Sometimes it is our own expectation that is at fault. A class of 200 takes two tests of the same
-# kind, with no teaching in between. Both times the mean is 60 points and the SD is 12. The
-# correlation between the two scores is 0.5.
+# Here is another kind of prediction: from one try at something to the next. A class of 200 takes
+# two tests of the same kind, with no teaching in between. Both times the mean is 60 points and the
+# SD is 12. The correlation between the two scores is 0.5.
 
 # %%
 tr.guess("top_twenty_again")
 
 # %% [markdown]
+# ### What goes into a score
+#
+# Think of a score as having two parts. One is skill: what the student knows. The other is luck: how
+# they slept, which topics came up, and whether their guesses happened to be right.
+#
+# Now think about who gets into the top 20. They are mostly people who are skilled, and who also had
+# a good day.
+
+# %% [markdown]
 # ### Skill stays, and luck does not
 #
-# A score is part skill and part luck. When you pick out the top scorers, you pick people who are
-# skilled, but you also pick people who had a good day. The skill comes back for the second test.
-# The luck is drawn afresh.
+# Their skill comes back for the second test. Their luck is drawn afresh, and on average it is only
+# ordinary.
 #
-# The fitted line knows this. Lesson 4 showed that in standard scores the slope is $r$, so
+# The fitted line knows this. Write $z_x$ for someone's standard score in the first test, and $z_y$
+# for the one in the second. Lesson 4 showed that in standard scores the slope is $r$, so
 #
 # $$\text{predicted } z_y = r \times z_x$$
 #
-# Unless $r$ is 1 or −1, the prediction is fewer SDs from the mean than the case was. This is
-# **regression to the mean**. "Regress" means "go back", and it gave the whole method its name.
+# Unless $r$ is 1 or −1, multiplying by it shrinks a number. So the predicted $y$ is fewer SDs from
+# its mean than $x$ was from its own. This is **regression to the mean**. "Regress" means "go back",
+# and it gave the whole method its name.
 
 # %% [markdown]
 # ### A worked example
@@ -197,23 +208,13 @@ q7
 # %%
 q7.check(z=-1.5, predicted=65.2)
 
-# %%
-q8 = tr.exercise("cameras_and_crashes", seed=1)
-q8
-
-# %%
-q8.check(
-    "The worst ten were partly unlucky, so they would be expected to fall back towards "
-    "the mean with no cameras at all. Better: choose at random which of the bad junctions "
-    "get cameras, and compare them with the rest."
-)
-
 # %% [markdown]
 # ## Prediction is not cause
 #
 # Each point here is one of 185 countries. Across is the percentage of its people who use the
 # internet, and upwards is their life expectancy in years. The fit is not perfect, with a slight
-# bend and more scatter on the left, but the trend is strong.
+# bend and more scatter on the left, but the trend is strong. (The large point is just one of the
+# countries, which you can drag.)
 
 # %%
 countries = tr.dataset("countries")
@@ -227,7 +228,19 @@ tr.figure("first_figure", data=countries, x="internet", y="life_expectancy")
 #
 # A slope compares cases that *differ* in $x$. It does not say what would happen if you *changed*
 # $x$. The surest way to learn that is an **experiment**, in which chance decides who gets which
-# $x$. Without one, write "goes with" or "predicts", and not "causes".
+# $x$. Then the richer and the poorer are equally likely to get a high $x$, and so is everyone else.
+# Without one, write "goes with" or "predicts", and not "causes".
+
+# %%
+q8 = tr.exercise("cameras_and_crashes", seed=1)
+q8
+
+# %%
+q8.check(
+    "The worst ten were partly unlucky, so they would be expected to fall back towards "
+    "the mean with no cameras at all. Better: choose at random which of the bad junctions "
+    "get cameras, and compare them with the rest."
+)
 
 # %%
 q9 = tr.exercise("a_country_against_the_line", seed=1)
@@ -240,8 +253,8 @@ q9.check(predicted=70.7, residual=-1.7)
 # ## Back to 1969
 #
 # The close fit could not tell you how long the line would last. But you could have kept watch. Here
-# it is again as an alarm, with the first quarter of 1970 added. Its old misses come in slow waves,
-# and by 1969 they are already creeping upwards.
+# it is again as an alarm, with the first quarter of 1970 added. Its old misses are no dull, even
+# band. They come in slow waves, and by 1969 they are already creeping upwards.
 
 # %%
 tr.figure("ring_the_alarm", series="unemployment", quarters=1)

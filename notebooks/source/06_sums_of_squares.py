@@ -47,16 +47,18 @@ q2.check("a")
 # $$\underbrace{y - \bar y}_{\text{total}} = \underbrace{(\hat y - \bar y)}_{\text{model}} + \underbrace{(y - \hat y)}_{\text{residual}}$$
 #
 # The first step is the part that the line saw coming: "with an $x$ like that, I expect you to be
-# this far from the mean." The second step is the part that it missed.
+# this far from the mean." It is called the *model* part, because people use that word for the
+# fitted line as well as for the recipe. The second step is the part that the line missed.
 
 # %% [markdown]
 # ### See the working
 #
-# Here are five points whose mean $y$ is 5. Case 5 has $y = 9$, so it is 4 above the mean. The line
-# predicts 8, which accounts for 3 of those 4. The last 1 is the residual.
+# Here are five new points, whose mean $y$ is 5. Case 5 has $y = 9$, so it is 4 above the mean. The
+# line predicts 8, which accounts for 3 of those 4. The last 1 is the residual.
 #
 # A step can go downwards too. In row 4 of the table, the line overshoots, and the residual has to
-# come back. The working calls the total deviation $d$.
+# come back. The working writes $d$ for a deviation, as lesson 4 did, but this time it is the
+# deviation of $y$.
 
 # %%
 x = [1, 3, 5, 7, 9]
@@ -83,8 +85,9 @@ tr.guess("three_piles_of_squares")
 # %% [markdown]
 # ### Where did case 5's other 6 go?
 #
-# When you square a sum of two parts, you get each part squared, and one more piece, which is twice
-# their product:
+# Its total square was 16, and its two parts' squares came to 10. But you saw in lesson 2 that when
+# you square a sum of two parts, you get each part squared and one more piece, which is twice the
+# two multiplied:
 #
 # $$(3 + 1)^2 = 3^2 + 1^2 + 2 \times 3 \times 1$$
 #
@@ -101,7 +104,7 @@ q3.check(total=7, model=5, residual=2, cross_term=20)
 # %% [markdown]
 # ### Add up the cross terms
 #
-# Everything hangs on what the cross terms come to, over all the cases. Take the argument a line at
+# Everything hangs on what the cross terms come to, over all the cases. Take the argument a step at
 # a time, and watch for an old friend from lesson 4.
 
 # %%
@@ -110,7 +113,8 @@ tr.why("split", x, y)
 # %% [markdown]
 # ### The split
 #
-# The sum of the cross terms is just the second balance, multiplied by $2b$. So it is 0, and
+# The cross terms add up to $2b$ times $\sum (x_i - \bar x) \, e_i$. That sum is lesson 4's turn,
+# and the second balance says that it is 0. So they cancel, and
 #
 # $$SS_T = SS_M + SS_{Res}$$
 #
@@ -142,8 +146,8 @@ tr.show(tr.r_squared, x, y)
 # here means the total sum of squares. Many people say "explains", but neither word tells you
 # anything about cause.
 #
-# Why the name? With one predictor, $R^2$ is the square of the correlation, $r$. Its square root,
-# $R$, is the correlation between $y$ and $\hat y$.
+# Why the name? With one predictor, $R^2$ is lesson 4's correlation, $r$, multiplied by itself. The
+# capital $R$ alone stands for the correlation between $y$ and $\hat y$.
 #
 # Programs often call the model sum "Regression", and the residual sum "Error". Beware of SSR,
 # which means the first in some books and the second in others.
@@ -180,7 +184,10 @@ tr.guess("restore_the_balances")
 #
 # There was nothing special about the ends. Cover up any two residuals that have different values of
 # $x$, and the balances will give them back. This argument does it for the first two. Its five
-# points are chosen to leave the same residuals as the puzzle.
+# points are chosen to leave the same residuals as the puzzle. The box for $\sigma$, the size of the
+# errors, is used only in the last step.
+#
+# The algebra is a little harder here. If the puzzle has convinced you, you can pass over it.
 
 # %%
 tr.why("n_minus_2", x, [2, 10, 11, 10, 12])
@@ -232,8 +239,8 @@ q6.check(ss_residual=33.2, s=3.33)
 #
 # $s$ asks how large the misses are. $R^2$ asks how large they are *compared with* the spread of
 # $y$. So the two can disagree. Predict height from age for children aged 2 to 16, and $R^2$ will be
-# high. Do it for one school year, and $R^2$ will be low, with misses of much the same size. There
-# was simply less variation to account for.
+# high. Do it for children who are all within a year of each other, and $R^2$ will be low, with
+# misses of much the same size. There was simply less variation to account for.
 #
 # One more caution. Programs let you force a line through (0, 0). That breaks the first balance, and
 # the split with it, so the $R^2$ that they then print cannot be compared with the usual one.
@@ -257,6 +264,21 @@ tr.guess("what_half_buys")
 # %% [markdown]
 # ## Back to the penguins
 #
+# You can read that report now. Put it in your own words first, and then we will check its numbers.
+
+# %%
+q8 = tr.exercise("say_the_fit", seed=1)
+q8
+
+# %%
+q8.check(
+    "Flipper length accounts for 76% of the variation in body mass. The line's typical miss "
+    "for one penguin is 394 g: about two predictions in three come closer than that."
+)
+
+# %% [markdown]
+# ### Where the numbers come from
+#
 # Here are the 342 birds, and their three kinds of square. Mass is in kilograms, to keep the sums
 # small. Compare the two parts of the right-hand bar.
 
@@ -273,22 +295,12 @@ tr.figure("three_sums", data=penguins, x="flipper_length_mm", y="mass_kg")
 tr.show(tr.se_estimate, penguins["flipper_length_mm"], penguins["body_mass_g"])
 
 # %% [markdown]
-# Guess the mean for every bird, and your typical miss is the SD, 802 g. Use the line, and it is
-# 394 g. Accounting for 76% of the variation has about halved the miss. In lesson 1 you found by eye
-# that $\sigma$ was a little under 400 g, and now you can work it out.
+# Guess the mean for every bird, and your typical miss is the SD, 802 g. Use the line, and it is 394
+# g. Accounting for 76% of the variation has about halved the miss. In lesson 1 you found by eye
+# that $\sigma$ was a little under 400 g, and $s$ agrees.
 #
 # Report both numbers, and keep looking at the plot. Neither would tell you that these birds follow
 # a slight curve, as lesson 10 will find.
-
-# %%
-q8 = tr.exercise("say_the_fit", seed=1)
-q8
-
-# %%
-q8.check(
-    "Flipper length accounts for 76% of the variation in body mass. The line's typical miss "
-    "for one penguin is 394 g: about two predictions in three come closer than that."
-)
 
 # %%
 q9 = tr.exercise("judge_a_real_line", seed=1)

@@ -150,9 +150,9 @@ def cost_of_one_patient(rng: Random) -> NumberQuestion:
     e = f.summed_error([x], [y], a, b)
     require(3 < abs(e) < 25)
     return NumberQuestion(
-        text=f"For {adults.n} adults, the least-squares line for blood pressure on age is "
-        f"ŷ = {a} + {b}x. One of them is {x}, and has a blood pressure of {y} mmHg. How much "
-        "does this person add to the residual sum of squares?",
+        text=f"For {adults.n} adults, the least-squares line that predicts blood pressure "
+        f"from age is ŷ = {a} + {b}x. One of them is aged {x}, and has a blood pressure of "
+        f"{y} mmHg. How much does this person add to the residual sum of squares?",
         answer=Number(
             by(f.squared_error, [x], [y], a, b),
             {"this is the residual. The sum is made of squares": e},

@@ -38,8 +38,8 @@ def unemployment_in_1983() -> Prediction:
             result=lambda state: f"{fixed(state.real(), 1)}%",
         ),
         explanation=[
-            "The line said −2.3%, which is impossible, so you knew better than to follow it all "
-            "the way. But nothing in these points hinted at the oil shocks and recessions to come.",
+            "The line said −2.3%, which is impossible. But a more cautious guess was no help: "
+            "nothing in these points hinted at the oil shocks and recessions to come.",
             "A close fit tells you about the stretch of x that you have seen. It says nothing "
             "about whether the pattern carries on.",
         ],
@@ -75,8 +75,10 @@ def top_twenty_again() -> Prediction:
             result=lambda state: f"{fixed(state.scores()[1].y_bar, 1)} points",
         ),
         explanation=[
-            "They are still above the class mean, but by much less. Did they grow lazy? Choose "
-            "the bottom 20, and you will find that they improved, with no teaching at all.",
+            "They are still above the class mean, but by much less. The fitted line expected them "
+            "to keep half their lead, and by chance they kept a little less.",
+            "Did they grow lazy? Choose the bottom 20, and you will find that they improved, with "
+            "no teaching at all.",
             "Then move r. At 1 the tests measure nothing but skill, and at 0 nothing but luck.",
         ],
     )

@@ -16,9 +16,8 @@ from teachreg.scenes.kit import moved
 def how_many_lines_balance() -> Prediction:
     one = "Exactly one"
     return Prediction(
-        text="This line has a lift and a turn. On the right is lesson 3's map of scores, with the "
-        "line's height at the pivot in place of its intercept. Of all possible lines, how many "
-        "have a lift of 0 and a turn of 0 as well?",
+        text="This line has a lift and a turn. Of all possible lines, how many have a lift of 0 "
+        "and a turn of 0 as well?",
         figure=TwoBalances.starting(),
         guess=Pick(["None, unless the points lie on a line", one, "Very many"], right=one),
         explanation=[
@@ -36,8 +35,8 @@ def raise_the_middle_point() -> Prediction:
     return Prediction(
         text=r"\(S_{xy}\) is 24 for these points. Case 3 sits exactly at \(\bar x\). Suppose that "
         r"it moves straight up, from 4 to 9. What happens to \(S_{xy}\)?",
-        figure=SignedRectangles.starting(results=False),
-        then=lambda state: state.but(y=moved(state.y, 2, 9), case=3),
+        figure=SignedRectangles.starting(results=False, case=3),
+        then=lambda state: state.but(y=moved(state.y, 2, 9)),
         guess=Pick(["It gets larger", "It gets smaller", same], right=same),
         explanation=[
             "Its rectangle has no width, so it has no area, however tall it grows. The move does "

@@ -175,7 +175,11 @@ def line_by_hand(rng: Random) -> NumberQuestion:
             "s_xy": Number(by(f.sum_of_products, x, y)),
             "s_xx": Number(by(f.sum_of_squares, x, y=y)),
             "slope": Number(by(f.slope, x, y), follows=lambda s_xy, s_xx: s_xy / s_xx),
-            "intercept": Number(by(f.intercept, x, y), follows=lambda slope: y_bar - slope * x_bar),
+            "intercept": Number(
+                by(f.intercept, x, y),
+                {"this is ȳ, the line's height at x̄. Go back to x = 0, by taking away b x̄": y_bar},
+                follows=lambda slope: y_bar - slope * x_bar,
+            ),
         },
         hints=[
             "Find both means. Then make columns for x − x̄ and y − ȳ.",

@@ -18,7 +18,8 @@ def three_piles_of_squares() -> Prediction:
         explanation=[
             "The total is 30, and the parts are 22.5 and 7.5. Could that be a fluke of these "
             "five points? Drag the points in the first panel, and try to make the two bars differ.",
-            "Then try to make the residual part vanish, and after that the model part.",
+            "Then try to make the residual part vanish, and after that the model part. (We will "
+            "come to the caption's R² shortly.)",
         ],
     )
 
@@ -50,8 +51,9 @@ def what_half_buys() -> Prediction:
     # The dot starts away from 50%, so that the commonest guess can be made by moving it.
     start = ErrorLeft(guess=20)
     return Prediction(
-        text="In this cloud r = 0.5. Call the typical miss of the mean 100%. How much of it is "
-        "left when you use the line instead? Drag the dot on the right to your guess.",
+        text="In this cloud r = 0.5. If you guess the mean for every case, your typical miss is "
+        "1 SD, which the shaded band shows. Call that 100%. How much of it is left when you use "
+        "the line instead? Drag the dot on the right to your guess.",
         figure=start,
         guess=Drag(
             guessed=lambda state: f"{short(state.guess)}% left",
@@ -59,8 +61,8 @@ def what_half_buys() -> Prediction:
         ),
         explanation=[
             "The line's band is hardly narrower than the mean's. There are two steps to the "
-            "reason. R² is 0.5 × 0.5 = 0.25, so the line leaves 75% of the squares. And a miss is "
-            "the square root of a square, so what is left of it is √0.75 = 0.866.",
+            "reason. R² is 0.5 × 0.5 = 0.25, so the line leaves 75% of the squares. To get from "
+            "squares back to a miss, take the square root: √0.75 = 0.866.",
             "Move r, and find how large it must be to halve the miss.",
         ],
     )

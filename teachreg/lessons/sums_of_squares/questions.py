@@ -179,7 +179,7 @@ def three_sums_by_hand(rng: Random) -> NumberQuestion:
     require_apart(SS_Res, SS_T - SS_Res, sum(map(abs, e)))
     require_apart(R2, 1 - R2)
     return NumberQuestion(
-        text="The last column holds the fitted values. Find `ss_total`, "
+        text="The column ŷ holds the fitted values. Find `ss_total`, "
         "`ss_residual` and `r_squared` (as a proportion).",
         table={"x": x, "y": y, "ŷ": f.fitted_values(x, y)},
         answer={
