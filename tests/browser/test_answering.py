@@ -105,7 +105,6 @@ def answer_a_choice_and_a_sentence(page):
 
 def fill_in_a_hand_table(page):
     table = form(page, "plant food")
-    table.locator("details").first.evaluate("node => node.open = true")
     x = np.array(tr.exercise("line_by_hand").question.table["x"])
     for row, deviation in enumerate((x - x.mean()) * [1, -1, 1, 1, 9]):
         table.get_by_label(f"row {row + 1} of x_i − x̄", exact=True).fill(f"{deviation:g}")
