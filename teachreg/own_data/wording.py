@@ -97,6 +97,7 @@ _REMEDIES = {
     r"Take a sample, as in data\.sample\(\d+\), or use fit\(\.\.\.\)\.plot\(\)": "See “Plots”",
     # Textbook problems.
     r"For the steps to any of these, ask for it by name, as in \.show\(.*?\)\.": "",
+    r"The analysis of variance has names such as .*?\.": "",
     r'Add sign="positive" or sign="negative"': f"Choose {_under('Sign of the slope', 'The line')}",
     r" To keep a last zero, put the number in quotes, as in .*?0\.370.*?\.": "",
     r"Give both ends, as in answer=\(1\.2, 3\.4\)": "Type both ends, as in 1.2, 3.4",

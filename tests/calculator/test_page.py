@@ -254,7 +254,9 @@ def test_a_box_that_needs_a_word(pasted, box, typed, said):
     assert pasted.values("line")[box] == typed
 
 
-@pytest.mark.parametrize(("name", "n"), [("five_points", 5), ("smoking", 15), ("engel", 235)])
+@pytest.mark.parametrize(
+    ("name", "n"), [("five_points", 5), ("smoking", 15), ("eighteen_points", 18)]
+)
 def test_the_examples(reader, name, n):
     assert f"Read {n} cases" in reader.presses("data", name).reads("data")
     assert "The box is empty" in reader.presses("data", "empty").reads("data")

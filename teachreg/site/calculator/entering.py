@@ -17,7 +17,7 @@ from teachreg.site.calculator.sheet import UPDATE, Sheet
 from teachreg.views.form import Values
 
 X, Y = "x, the predictor", "y, the outcome"
-EXAMPLES = {"five_points": "Five points", "smoking": "Smoking", "engel": "Income and food"}
+EXAMPLES = {"five_points": "Five points", "smoking": "Smoking", "eighteen_points": "Fertiliser"}
 _MARKS = {"automatic": None, "a point, as in 1.5": ".", "a comma, as in 1,5": ","}
 _ROWS_SHOWN = 100
 

@@ -58,5 +58,5 @@ class Figures(Section):
         sheet.menu(FIGURE, self._names)
         if self._problem:
             raise DataError(self._problem)
-        said = "Figures use the course’s symbols, and nothing that you move changes your data."
+        said = "Figures keep their own symbols and level. Nothing you move changes your data."
         sheet.say(said, style="small")

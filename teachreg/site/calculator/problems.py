@@ -25,7 +25,7 @@ def _give(sheet: Sheet, answer: Answer, label: str) -> None:
 class Slips(Section):
     title, anchor = wording.SLIPS, "slips"
     follows = ("pair", "level", "notation")
-    reword = wording.for_the_page
+    reword = staticmethod(wording.for_the_page)
 
     def changed(self, name: str) -> None:
         # An answer about other data is not a slip, and the search for one is slow.
@@ -53,7 +53,7 @@ class Slips(Section):
 class Solving(Section):
     title, anchor = wording.SOLVING, "solve"
     follows = ("notation",)
-    reword = wording.in_labels
+    reword = staticmethod(wording.in_labels)
 
     def pressed(self, action: str, values: Values) -> None:
         self.typed(values)
@@ -66,7 +66,7 @@ class Solving(Section):
             "This needs no data. Type what the question gives, under any of these headings, to "
             "get everything that follows from it."
         )
-        given = {}
+        given: dict[str, str] = {}
         for group in GROUPS:
             # Its boxes are asked for once out of sight, to learn whether any is filled.
             is_used = problems.givens(group, Sheet(self.values)).keys() - {"alternative"}

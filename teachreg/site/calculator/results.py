@@ -42,9 +42,9 @@ class Results(Section):
         sheet.say(model.equation, aloud=not self._opened, style="equation")
         for note in about_the_fit(model.design):
             sheet.say(note, style="reply")
-        sheet.say("Press any number to see its working.", style="small")
+        said = "Press any number to see its working. Each t tests against 0, and p is two-sided."
+        sheet.say(said, style="small")
         self._table(sheet, "line", tables.coefficients(model))
-        sheet.say("Each t tests against 0, and each p is two-sided.", style="small")
         sheet.put("<h3>How well it fits</h3>")
         self._table(sheet, "fit", tables.goodness(model))
         sheet.put("<h3>The ANOVA table</h3>")

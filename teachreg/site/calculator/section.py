@@ -1,6 +1,6 @@
 """What the calculator's sections have in common: the data, the notation, and a way to be drawn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -48,18 +48,22 @@ class Section(Form):
 
     title = anchor = ""
     follows: tuple[str, ...] = ()
-    reword: Callable[[str], str] = str
 
     def __init__(self, shared: Shared) -> None:
         self.shared = shared
         self.values: dict[str, str] = {}
         shared.sections.append(self)
 
+    @staticmethod
+    def reword(text: str) -> str:
+        """Puts the library's advice, which is in Python, in terms of this section's controls."""
+        return text
+
     def write(self, sheet: Sheet) -> None:
         raise NotImplementedError
 
     def html(self) -> str:
-        sheet = Sheet(self.values, type(self).reword)
+        sheet = Sheet(self.values, self.reword)
         # The lessons share this Python, and must not meet the notation chosen here.
         with written_in(self.shared.notation), sheet.explaining():
             self.write(sheet)

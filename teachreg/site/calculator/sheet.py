@@ -45,9 +45,9 @@ class Sheet:
         self.put(self._reword(shown._repr_html_()))
 
     def menu(self, label: str, options: Mapping[str, Value]) -> Value:
-        chosen = self._values.get(label)
+        chosen = self._values.get(label, "")
         if chosen not in options:
-            self.lost_a_choice |= chosen is not None
+            self.lost_a_choice |= label in self._values
             chosen = next(iter(options))
         items = "".join(
             f'<option value="{attribute(text)}"{" selected" if text == chosen else ""}>'

@@ -59,7 +59,7 @@ def coefficients(model: Model) -> Rows:
     design = model.design
     interval = f"{design.percent} interval"
     labels = {"b": "estimate", "se": "standard error", "t": "t", "p": "p", "ci": interval}
-    rows: Rows = [["quantity"], *([label] for label in labels.values())]
+    rows: Rows = [[label] for label in ("quantity", *labels.values())]
     terms = {"intercept": ("a", f.intercept, f.se_intercept), "slope": ("b", f.slope, f.se_slope)}
     for j, (term, (letter, estimate, error)) in enumerate(terms.items()):
         values = quantities.row(design.calculate, quantities.PER_COEFFICIENT, j=j)
