@@ -103,8 +103,9 @@ q3.check("c")
 tr.guess("pick_the_penguins")
 
 # %% [markdown]
-# When you cannot find the real plot, its clumps and gaps are no evidence of a fault. That is not
-# the same as proof that all is well. A small sample can hide a great deal.
+# When you cannot find the real plot, do not trust any pattern that you thought you saw in it. But
+# that is not proof that all is well. The eye can miss a gentle fault, and a small sample can hide
+# a large one.
 #
 # Here is a real data set for you to judge alone.
 
@@ -143,9 +144,9 @@ tr.show(tr.standardized_residuals, [1, 2, 3, 4, 5], [13, 12, 16, 20, 19])
 
 # %% [markdown]
 # Plot each pair as a point, and you have a **Q-Q plot**, or normal probability plot. (Q is for
-# *quantile*, a value picked by its rank.) Here the two rows nearly agree, so the points lie near
-# the diagonal line. A point above that line is a residual that is higher than a bell would make
-# it.
+# *quantile*, a value picked by its rank.) If the two rows agreed exactly, the points would lie on
+# a straight diagonal line, and here they nearly do. A point above that line is a residual that is
+# higher than a bell would make it.
 
 # %%
 q5 = tr.exercise("place_a_qq_point", seed=1)

@@ -219,7 +219,7 @@ tr.figure("add_a_bend")
 adults = tr.dataset("health_survey")
 age = tr.centered("age")
 curve = tr.fit(adults, y="cholesterol", x=[age, tr.power(age, 2)])
-curve.coefficients[["b", "se", "t"]].round(3)
+curve.coefficients[["b", "se", "t"]].round(4)
 
 # %% [markdown]
 # If the truth were straight, $b_2$ would be near 0. It is −0.030, which is 4.7 standard errors
@@ -289,9 +289,10 @@ tr.fit(adults, y="cholesterol", x="age").lack_of_fit
 curve.lack_of_fit
 
 # %% [markdown]
-# With $p = 0.02$, the line misses the means by more than chance usually would. With $p = 0.32$,
-# the quadratic does not, so this test gives no reason to bend it further. Do not follow it beyond
-# the data, though: every arch dives below 0 in the end.
+# With so many cases, $F$ need not be far above 1 to count, so read the $p$. With $p = 0.02$, the
+# line misses the means by more than chance usually would. With $p = 0.32$, the quadratic does
+# not, so this test gives no reason to bend it further. Do not follow it beyond the data, though:
+# every arch dives below 0 in the end.
 
 # %%
 q9 = tr.exercise("lack_of_fit_by_hand", seed=3)

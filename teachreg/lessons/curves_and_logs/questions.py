@@ -230,7 +230,12 @@ def lack_of_fit_by_hand(rng: Random) -> NumberQuestion:
         answer={
             "pure_error": Number(
                 by(f.ss_pure_error, x, y),
-                {"you measured from the mean of all six. Use each dose's own mean": f.ss_total(y)},
+                {
+                    "you measured from the mean of all six. Use each dose's own mean": f.ss_total(
+                        y
+                    ),
+                    "you counted one square for each dose. Both plants have one": pure / 2,
+                },
             ),
             "lack_of_fit": Number(SS_Res - pure, follows=lambda pure_error: SS_Res - pure_error),
         },

@@ -112,7 +112,7 @@ def the_market_stall(rng: Random) -> NumberQuestion:
         text="A stall keeps this record for five days. According to the best straight line, how "
         "many more umbrellas does it sell for each extra hour of rain?",
         table={"Hours of rain": x, "Umbrellas sold": y},
-        answer=Number(by(f.slope, x, y), unit="umbrellas per hour"),
+        answer=Number(by(f.slope, x, y), unit="umbrellas"),
         hints=["Decide which is x. Then make a table of deviations from the two means."],
         solution=[show(f.slope, x, y)],
         revisit="04_slope_and_correlation#The slope",
@@ -246,7 +246,13 @@ def the_school_governors(rng: Random) -> NumberQuestion:
         f"{SS_Res}. What percentage of the variation in scores does the line account for?",
         picture=_LUNCHES.picture(data),
         answer=Number(
-            share, {"you found the share that is left over": 100 - share}, tolerance=0.5, unit="%"
+            share,
+            {
+                "you found the share that is left over": 100 - share,
+                "you gave a share of 1. Multiply by 100 for a percentage": share / 100,
+            },
+            tolerance=0.5,
+            unit="%",
         ),
         hints=["How much smaller did the line make the sum? What share of the total is that?"],
         solution=[f"R² = ({SS_T} − {SS_Res}) / {SS_T}, which is {fixed(share, 1)}%."],

@@ -214,7 +214,10 @@ def two_margins(rng: Random) -> NumberQuestion:
         answer={
             "for_the_mean": Number(
                 for_mean,
-                {"you left out the square root": t_star * s * h_0},
+                {
+                    "you left out the square root": t_star * s * h_0,
+                    "you stopped at the standard error. Multiply it by t*": for_mean / t_star,
+                },
                 tolerance=0.05,
                 unit="mm",
             ),
@@ -222,6 +225,7 @@ def two_margins(rng: Random) -> NumberQuestion:
                 for_one,
                 {
                     "you left out the doubt about the line": t_star * s,
+                    "you stopped at the standard error. Multiply it by t*": for_one / t_star,
                     "you added two SDs. It is the variances that add": t_star * s + for_mean,
                 },
                 tolerance=0.05,
