@@ -24,7 +24,7 @@ def attempts(question):
         for name, part in question.parts.items():
             for value in (
                 part.value,
-                round(part.value, 1),
+                round(float(part.value), 1),  # NumPy rounds a tie differently.
                 part.value + 7,
                 *part.mistakes.values(),
             ):
