@@ -245,9 +245,9 @@ q7.check(1)
 # ## Back to blood pressure
 #
 # Who has the higher blood pressure? It depends on age. At 25, the men in this survey average about
-# 10 mmHg more than the women. The gap shrinks by 0.26 for each year, and the lines cross at about
-# 63. Beyond that the women's line is on top. But from the early fifties on, the gap's interval
-# includes 0, so at those ages these data cannot tell who is higher.
+# 10 mmHg more than the women. The gap shrinks by 0.26 for each year. At about 63 the lines cross,
+# and beyond that the women's is on top. But from the early fifties on, the gap's interval includes
+# 0, so at those ages these data cannot tell who is higher.
 #
 # The residuals round these two lines are skewed, and spread out more among the old. The robust
 # errors of [lesson 12](12_misbehaving_errors.ipynb) lead to the same conclusion about the slopes.

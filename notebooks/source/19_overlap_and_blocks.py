@@ -102,7 +102,7 @@ q3 = tr.exercise("share_out_the_credit", seed=4)
 q3
 
 # %%
-q3.check(first_adds=0.18, second_adds=0.05, shared=0.42)
+q3.check(first_only=0.18, second_only=0.05, shared=0.42)
 
 # %% [markdown]
 # ## Measuring the overlap

@@ -262,8 +262,8 @@ q7
 # %%
 q7.check(
     "With 40 candidates and 50 people, some items will look good by chance, and the same "
-    "data both chose and tested them, so R² and the p values flatter the model. Fix the "
-    "equation and try it on new people."
+    "data both chose and tested them, so R² and the p values flatter the model. Try the "
+    "same equation, unchanged, on new people."
 )
 
 # %% [markdown]

@@ -116,8 +116,8 @@ q5.check("c")
 # %% [markdown]
 # None of the eight passes both checks. That is common with real data. You want a model that is
 # close enough to be useful, and you tell the reader where it falls short. We will go on with the
-# logs of deaths and of income. Someone else might defend another choice, so we will come back to
-# whether it matters.
+# best of those four. Someone else might defend another choice, so we will come back to whether it
+# matters.
 #
 # ## Step 5: read the answer
 #
@@ -129,8 +129,8 @@ tr.guess("doctors_at_equal_income")
 # %% [markdown]
 # ### The model in numbers
 #
-# Here is the model that we settled on. Read the row for doctors: first its slope, then its
-# interval, and only then its $p$.
+# Here is the model that we settled on, with logs of deaths and of income. Read the row for doctors:
+# first its slope, then its interval, and only then its $p$.
 
 # %%
 model = tr.fit(countries, y=tr.log("infant_mortality"), x=["doctors", tr.log("income")])
@@ -163,9 +163,9 @@ q6.check(predicted_log=3.21, predicted_rate=24.7, times=0.62)
 # sensitivity analysis, as in lesson 14. You report all that you tried, and lead with your main model.
 #
 # One doubt was the scales, and the slope for doctors turns out to be clearly negative in all eight
-# models. A second is whether a single country is steering the result. A third is that neighbours
-# share climate, diseases and history, which income does not capture. Try those two, and see which
-# matters more.
+# models. A second is whether a single country is steering the result. A third is that countries in
+# one region share climate, diseases and history, which income does not capture. Leave out Cuba,
+# then hold region fixed, and see which matters more.
 
 # %%
 tr.figure("what_survives", income=True)

@@ -103,7 +103,7 @@ def doubt_the_stepwise(rng: Random) -> WrittenQuestion:
         model_answer="With 40 candidates and 50 people, some items will "
         "look good by chance, and the same data "
         "both chose and tested them, so R² and the p values flatter the model. "
-        "Fix the equation and try it on new people.",
+        "Try the same equation, unchanged, on new people.",
         checklist=[
             "says that choosing among many candidates captures chance",
             "says that R² and p are too good",

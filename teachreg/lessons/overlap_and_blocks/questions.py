@@ -84,32 +84,32 @@ def share_out_the_credit(rng: Random) -> NumberQuestion:
     outcome, one, other = words.values()
     first, second, both = (round(Sample(x, y)(f.r_squared), 2) for x in (x_1, x_2, [x_1, x_2]))
     return NumberQuestion(
-        text=f"Three models predict {outcome} in real data on {len(y)} {cases}. How much R² does "
-        f"{one} add when it goes in last (`first_adds`)? How much does {other} add when it goes "
-        "in last (`second_adds`)? How much of the R² of both is left over, as `shared`?",
+        text=f"Three models predict {outcome} in real data on {len(y)} {cases}. Cut the R² of "
+        f"both into three: the part that only {one} can supply (`first_only`), the part that only "
+        f"{other} can supply (`second_only`), and the part that is `shared`.",
         table={
             "predictors": [one, other, "both"],
             "R²": [fixed(first), fixed(second), fixed(both)],
         },
         answer={
-            "first_adds": Number(
+            "first_only": Number(
                 both - second, {"this is its R² alone, with the shared part": first}, 0.005
             ),
-            "second_adds": Number(
+            "second_only": Number(
                 both - first, {"this is its R² alone, with the shared part": second}, 0.005
             ),
             "shared": Number(
                 first + second - both,
                 tolerance=0.005,
-                follows=lambda first_adds, second_adds: both - first_adds - second_adds,
+                follows=lambda first_only, second_only: both - first_only - second_only,
             ),
         },
         hints=[
-            "What one predictor adds is the R² of both, minus the R² of the other alone.",
-            "Take both of those gains from the R² of both.",
+            "One predictor's own part is the R² of both, minus the R² of the other alone.",
+            "Take both of those parts from the R² of both.",
         ],
         solution=[
-            f"The gains are {number(both)} − {number(second)} and {number(both)} − "
+            f"Their own parts are {number(both)} − {number(second)} and {number(both)} − "
             f"{number(first)}. The rest of the {number(both)} could have come from either."
         ],
     )

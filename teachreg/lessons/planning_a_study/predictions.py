@@ -32,7 +32,7 @@ def what_gets_printed() -> Prediction:
             "With 40 classes, an estimate has to pass about 11 points to be significant. A study "
             "that gets the answer exactly right is thrown away, and only the wild overestimates "
             "reach print.",
-            "Now try 400 classes. Most studies pass, so passing hardly distorts them.",
+            "Now try 400 classes. Most studies pass, so passing distorts them far less.",
         ],
     )
 

@@ -112,7 +112,7 @@ class _World(Figure):
             gap = as_written(slope - self.true_effect(), 1)
             if not gap:
                 return "matches the true effect"
-            return f"is {fixed(abs(gap), 1)} too {'high' if gap > 0 else 'low'}"
+            return f"is {fixed(abs(gap), 1)} {'above' if gap > 0 else 'below'} the true effect"
 
         alone = f"Alone, the slope {told(self.alone.b)}."
         if not self.adjusted:

@@ -69,7 +69,7 @@ def plan_the_project(rng: Random) -> ChoiceQuestion:
         options={
             right: "Money pays for doctors, and also for clean water and food. That makes it a "
             "confounder.",
-            "Life expectancy at birth": "It would predict well, but only because it is partly "
+            "Life expectancy at birth": "It would predict well, but it is partly "
             "worked out from infant deaths. To hold it fixed is to hold part of the outcome fixed.",
             "Every other column in the file": "Some of those, such as life expectancy, are "
             "results of infant deaths. Adjusting for a result can bias the slope that you want.",
