@@ -6,6 +6,7 @@ from latex2mathml.converter import convert
 
 # It must not be left to start the next line.
 PUNCTUATION = r"[.,;:?!)]*"
+_LONG = 24  # Characters of LaTeX.
 # A font's own bar is so short that it reads as a dot, and few fonts can stretch it. So it is ruled.
 # The mark itself stays, with no size, for a screen reader.
 _BAR = (
@@ -32,8 +33,27 @@ _MENDS = {
 
 def mathml(latex: str, display: str = "inline", then: str = "") -> str:
     """`then` is the punctuation that follows it."""
+    pieces = _pieces(latex) if display == "inline" else [latex]
+    *others, last = (_converted(piece, display) for piece in pieces)
+    last = f'<span style="white-space:nowrap">{last}{then}</span>' if then else last
+    return "".join([*others, last])
+
+
+def _pieces(latex: str) -> list[str]:
+    """A browser breaks no line inside mathematics, so a long sum is cut after a + or an =."""
+    pieces = [""]
+    for part in re.split(r"(?<= [+=] )", latex):
+        last = pieces[-1]
+        is_open = any(last.count(a) != last.count(b) for a, b in ("{}", "()", "[]"))
+        if len(last) > _LONG and not is_open:
+            pieces.append("")
+        pieces[-1] += part
+    return pieces
+
+
+def _converted(latex: str, display: str) -> str:
     # latex2mathml lines up "split", but prints the & of "aligned".
     markup = convert(latex.replace("{aligned}", "{split}"), display=display)
     for fault, mended in _MENDS.items():
         markup = re.sub(fault, mended, markup)
-    return f'<span style="white-space:nowrap">{markup}{then}</span>' if then else markup
+    return markup

@@ -26,6 +26,8 @@ from teachreg.views.live import LiveFigure
 _LIVE = {"figure", "guess", "exercise", "why", "my_progress"}
 # The page's margins, on a phone.
 _MARGINS = 32
+# A matrix of plots scrolls in its own box, as a wide table does.
+_MOST_ROWS_ON_A_PHONE = 2
 _STILL_STYLE = (
     sources.colours("svg", LIGHT)
     + f"@media (prefers-color-scheme: dark) {{ {sources.colours('svg', DARK)} }}"
@@ -73,12 +75,12 @@ class Outputs:
         return f'<div class="live {name}" data-call="{attribute(call)}">{typeset(still)}</div>'
 
     def picture(self, scene: Scene) -> str:
-        wide, narrow = (self._file(scene, width) for width in (WIDTH, NARROW))
-        phone = f'media="(max-width: {LEAST_ROOM + _MARGINS - 1}px)"'
-        return (
-            f"<picture><source {phone} srcset={narrow}>"
-            f'<img src={wide} alt="{attribute(scene.spoken)}" loading="lazy"></picture>'
-        )
+        alt = attribute(scene.spoken)
+        image = f'<img src={self._file(scene, WIDTH)} alt="{alt}" loading="lazy">'
+        if scene.rows > _MOST_ROWS_ON_A_PHONE:
+            return f'<picture class="matrix">{image}</picture>'
+        phone = f'media="screen and (max-width: {LEAST_ROOM + _MARGINS - 1}px)"'
+        return f"<picture><source {phone} srcset={self._file(scene, NARROW)}>{image}</picture>"
 
     def _file(self, scene: Scene, width: int) -> str:
         canvas = laid_out(scene, width)

@@ -12,6 +12,7 @@ from teachreg.views.marks import draw_mark
 MESSAGE_LINES = 2
 # On a phone: a row's height, by how many panels there are, and the most that each have a row.
 _HEIGHTS, _SMALL_HEIGHT, _MOST_STACKED = {1: 310, 2: 250, 3: 210}, 200, 3
+_LABELS = 40
 
 
 def laid_out(scene: Scene, width: float = WIDTH) -> Canvas:
@@ -48,8 +49,14 @@ def _across(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
 
 def _down(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
     """The panels come first, so that nothing which changes its height can move them."""
-    heights = _heights_down(scene, canvas.width)
-    frames = _frames(scene.panels, [1] * len(scene.panels), heights, top, canvas.width)
+    if scene.rows > 1 and len({bool(panel.x.label) for panel in scene.panels}) > 1:
+        # A matrix means something only as a matrix. Its first column and last row have the labels.
+        side = (canvas.width - _LABELS) / scene.rows
+        shares = [side + _LABELS * bool(panel.y.label) for panel in scene.panels]
+        heights = [side] * (scene.rows - 1) + [side + _LABELS]
+    else:
+        shares, heights = [1] * len(scene.panels), _heights_down(scene, canvas.width)
+    frames = _frames(scene.panels, shares, heights, top, canvas.width)
     y = top + sum(heights) + 8
     if scene.terms:
         y += margins.terms(canvas, scene.terms, y + 13, scene.case)
@@ -73,9 +80,6 @@ def _down(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
 def _heights_down(scene: Scene, width: float) -> list[float]:
     """One for each row of panels."""
     panels = scene.panels
-    if scene.rows > 1 and len({bool(panel.x.label) for panel in panels}) > 1:
-        # A grid that is labelled along its edges means something only as a grid.
-        return [width / scene.rows + 10] * scene.rows
     height = min(_HEIGHTS.get(len(panels), _SMALL_HEIGHT), scene.height / scene.rows + 40)
     widest_title = max(text_width(panel.title, 12 * BOLDER) for panel in panels)
     if len(panels) > _MOST_STACKED and widest_title < width / 2 - 30:

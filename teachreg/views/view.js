@@ -114,6 +114,7 @@ function render({ model, el }) {
     const frame = model.get("frame");
     kernel.heard(frame.reply);
     svg.setAttribute("viewBox", `0 0 ${frame.size.join(" ")}`);
+    el.classList.toggle("narrow", frame.size[0] < frame.leastRoom);
     svg.setAttribute("aria-label", frame.title);
     picture.innerHTML = frame.svg;
     description.textContent = frame.description;

@@ -35,9 +35,15 @@ def test_punctuation_stays_on_the_line_of_its_mathematics():
     )
 
 
+def test_a_long_sum_can_break_between_its_terms_but_not_inside_one():
+    lines = re.findall(r"<math.*?</math>", mathml(" + ".join(["(11 + 2)^2"] * 5)))
+    assert [line.count("<msup>") for line in lines] == [2, 2, 1]
+
+
 def test_no_latex_in_a_lesson_shows_through():
     for lesson in lessons():
         prose = "\n".join(re.findall(r"(?m)^# (.*)", lesson.source.read_text(encoding="utf-8")))
-        for _, latex in re.findall(r"(?s)(?<!\\)(\$\$?)(.+?)(?<!\\)\1", prose):
-            shown = re.sub(r"<[^>]*>|&#x\w+;", "", mathml(latex))
+        for dollars, latex in re.findall(r"(?s)(?<!\\)(\$\$?)(.+?)(?<!\\)\1", prose):
+            markup = mathml(latex, "inline" if dollars == "$" else "block")
+            shown = re.sub(r"<[^>]*>|&#x\w+;", "", markup)
             assert not re.search(r"[\\&]", shown), (lesson.name, latex)
