@@ -9,7 +9,8 @@ from typing import Any
 from teachreg.classroom import choosing
 from teachreg.course.lessons import lesson
 from teachreg.errors import CourseError
-from teachreg.present.words import counted
+from teachreg.present.symbols import NOTATIONS
+from teachreg.present.words import counted, listed
 
 
 def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
@@ -17,11 +18,24 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     present.add_argument("lesson", help="a number, or r1, r2 or r3 for a review")
     present.set_defaults(run=_present)
 
-    handout = commands.add_parser("handout", help="write a worksheet to print, and its key")
-    handout.add_argument("lesson", help="a number, or r1, r2 or r3 for a review")
-    handout.add_argument("--seed", type=int, default=1, help="another number gives another version")
+    handout = commands.add_parser("handout", help="write a worksheet or an exam, and its key")
+    handout.add_argument("lessons", nargs="*", metavar="LESSON")
+    handout.add_argument("--seed", type=int, default=1, help="the number of the first version")
+    handout.add_argument("--versions", type=int, default=1)
+    handout.add_argument("--notation", type=_notation, default="course", help="course, SSE or RSS")
+    handout.add_argument("--title")
     handout.add_argument("--out", type=Path, default=Path(), help="the folder to write to")
+    choosing.add_options(handout)
     handout.set_defaults(run=_handout)
+
+    quiz = commands.add_parser("quiz", help="write a bank of questions for Moodle or Canvas")
+    quiz.add_argument("lessons", nargs="*", metavar="LESSON")
+    quiz.add_argument("--to", type=str.lower, choices=["moodle", "canvas"])
+    quiz.add_argument("--versions", type=int, default=20, help="of each question (default: 20)")
+    quiz.add_argument("--seed", help="to get the same versions again")
+    quiz.add_argument("--out", type=Path, metavar="FILE")
+    choosing.add_options(quiz)
+    quiz.set_defaults(run=_quiz)
 
     homework = commands.add_parser("homework", help="make, check or mark individual homework")
     steps = homework.add_subparsers(
@@ -82,11 +96,47 @@ def _present(options: argparse.Namespace) -> None:
     present(lesson(options.lesson), options.port, not options.no_browser)
 
 
-def _handout(options: argparse.Namespace) -> None:
-    from teachreg.classroom.handouts import write_handout
+def _notation(name: str) -> str:
+    if known := [each for each in NOTATIONS if each.casefold() == name.casefold()]:
+        return known[0]
+    raise argparse.ArgumentTypeError(f"choose from {listed(NOTATIONS)}")
 
-    files = write_handout(lesson(options.lesson), options.seed, options.out)
+
+def _handout(options: argparse.Namespace) -> None:
+    from teachreg.classroom.handouts import write_handouts
+
+    selection = choosing.selected(options)
+    if options.list:
+        print(selection.listing())
+        return
+    title = options.title or f"Questions on {selection.about}"
+    seeds = range(options.seed, options.seed + options.versions)
+    files = write_handouts(selection, title, seeds, options.notation, options.out)
     print("Open these in a browser, and print:", *files, sep="\n  ")
+
+
+def _quiz(options: argparse.Namespace) -> None:
+    from teachreg.classroom import canvas, moodle, quiz
+
+    selection = choosing.selected(options)
+    if options.list:
+        print(selection.listing())
+        return
+    if not (options.to and options.out):
+        raise CourseError("Name the system and a new file, as in --to moodle --out quiz.xml.")
+    system, out = moodle if options.to == "moodle" else canvas, options.out.expanduser()
+    out = out if out.suffix.lower() == system.ENDING else out.with_name(out.name + system.ENDING)
+    if out.exists():
+        raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
+    groups = quiz.groups_of(selection, options.versions, options.seed, system.suits)
+    content, advice = system.bank(f"Quiz on {selection.about}", groups)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(content)
+    print(f"Wrote {counted(len(groups), 'question')} to {out}. {advice}")
+    if few := [
+        f"{g.name} ({len(g.versions)})" for g in groups if len(g.versions) < options.versions
+    ]:
+        print(f"These have fewer than {options.versions} different versions: {listed(few, 50)}.")
 
 
 def _make(options: argparse.Namespace) -> None:

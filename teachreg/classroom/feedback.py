@@ -11,13 +11,18 @@ from teachreg.present.pages import rendered
 from teachreg.present.prose import inline
 from teachreg.present.words import listed
 
+UNEXPLAINED = "another wrong answer"
 _HELPERS = {"page": page, "prose": prose, "inline": inline, "listed": listed}
 
 
-def for_student(title: str, result: Result, counted: Mapping[str, float]) -> str:
-    # An answer that nobody has read yet is not a lost mark.
+def out_of_so_far(result: Result, counted: Mapping[str, float]) -> float:
+    """An answer that nobody has read yet is not a lost mark."""
     unread = sum(counted.get(key.label, 0) for key in result.to_judge)
-    out_of = max(0, result.out_of(counted) - unread)
+    return max(0, result.out_of(counted) - unread)
+
+
+def for_student(title: str, result: Result, counted: Mapping[str, float]) -> str:
+    out_of = out_of_so_far(result, counted)
     return rendered(
         "feedback.html", title=title, result=result, counted=counted, out_of=out_of, **_HELPERS
     )
@@ -53,7 +58,7 @@ def tally(results: Iterable[Result]) -> list[list[Any]]:
         did = "chose: " if each.key.question.kind == "choice" else ""
         for name, mark in each.marks.items():
             if mark.verdict is Verdict.WRONG:
-                mistake = inline(mark.mistake or "another wrong answer").text
+                mistake = inline(mark.mistake or UNEXPLAINED).text
                 counts[name, each.key.exercise, did + mistake] += 1
     rows = [[*what, n] for what, n in counts.most_common()]
     return [["answer", "exercise", "mistake", "students"], *rows]

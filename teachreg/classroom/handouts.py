@@ -1,33 +1,42 @@
-"""A lesson's exercises as a worksheet for pencil and paper, and its key."""
+"""Questions as a worksheet or an exam for pencil and paper, in several versions with keys."""
 
 import io
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
-from teachreg.course.lessons import Lesson, exercises_in, full_title
+from teachreg.classroom.choosing import Selection
+from teachreg.classroom.renotating import renotated, worded
 from teachreg.errors import CourseError
-from teachreg.exercises import exercise
 from teachreg.exercises.engine import Question, page
+from teachreg.present import symbols
 from teachreg.present.ink import image
 from teachreg.present.pages import rendered
-from teachreg.present.prose import paragraphs
-from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene
+from teachreg.present.words import counted
+from teachreg.progress import progress
+from teachreg.scenes.kit import Example, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import fitted_line, gaps
 from teachreg.views.still import drawn
 
+MOST_VERSIONS = 50
+_SUBSCRIPT = re.compile(r"(<[^>]*>|\\\(.*?\\\))|(?<!\w)(\w\w?[\u0302\u0304]?)_(\w{1,3})\b", re.S)
 
-def write_handout(lesson: Lesson, seed: int, folder: Path) -> list[Path]:
-    drawn_ = [exercise(name, f"handout {seed}").question for name in exercises_in(lesson)]
-    questions = [question for question in drawn_ if question.kind != "function"]
-    if not questions:
-        raise CourseError(f"Lesson {lesson.label} has no exercises to print. Choose another.")
-    stem = f"handout_{lesson.label.zfill(2)}_version_{seed}"
-    pages = {
-        folder / f"{stem}.html": _page(lesson, seed, questions, is_key=False),
-        folder / f"{stem}_key.html": _page(lesson, seed, questions, is_key=True),
-    }
+
+def write_handouts(
+    selection: Selection, title: str, seeds: range, notation: str, folder: Path
+) -> list[Path]:
+    if not 1 <= len(seeds) <= MOST_VERSIONS:
+        raise CourseError(f"--versions may be from 1 to {MOST_VERSIONS}.")
+    sources = dict.fromkeys(Path(each.source).stem.zfill(2) for each in selection.questions)
+    pages = {}
+    with symbols.throughout(notation):
+        for seed in progress(seeds, "Writing handouts", "versions"):
+            questions = [each.version(f"handout {seed}") for each in selection.questions]
+            stem = f"handout_{'_'.join(sources)}_version_{seed}"
+            for ending, is_key in ((".html", False), ("_key.html", True)):
+                pages[folder / (stem + ending)] = _page(selection, title, seed, questions, is_key)
     for file, content in pages.items():
         if file.exists() and file.read_bytes() != content:
             raise CourseError(
@@ -39,29 +48,54 @@ def write_handout(lesson: Lesson, seed: int, folder: Path) -> list[Path]:
     return list(pages)
 
 
-def _page(lesson: Lesson, seed: int, questions: list[Question], is_key: bool) -> bytes:
+def _page(
+    selection: Selection, title: str, seed: int, questions: list[Question], is_key: bool
+) -> bytes:
     sections = [
-        {
-            "question": question,
-            "table": page.table_of(question),
-            "plot": _scatterplot(question, is_key) if {"x", "y"} <= set(question.table) else "",
-            "picture": _image(question.picture) if isinstance(question.picture, Scene) else "",
-            "hand_tables": page.hand_tables(question),
-        }
-        for question in questions
+        _section(question, is_key) | {"marks": counted(each.marks, "mark")}
+        for each, question in zip(selection.questions, questions)
     ]
-    values = {"title": full_title(lesson), "version": seed, "is_key": is_key}
-    helpers = {"page": page, "paragraphs": paragraphs}
-    return rendered("handout.html", sections=sections, **values, **helpers).encode()
+    total = counted(sum(each.marks for each in selection.questions), "mark")
+    values = {"title": title, "version": seed, "total": total, "is_key": is_key}
+    return rendered("handout.html", sections=sections, **values).encode()
+
+
+def _section(original: Question, is_key: bool) -> dict[str, object]:
+    question = renotated(original, symbols.notation())
+
+    def html(*texts: str) -> str:
+        return _lowered(page.steps_html(worded(t, original, symbols.notation()) for t in texts))
+
+    table, is_a_line = page.table_of(question), {"slope", "intercept"} <= set(question.key)
+    has_points = is_a_line and {"x", "y"} <= set(question.table)
+    parts = getattr(question, "parts", {})
+    return {
+        "kind": question.kind,
+        "text": _lowered(page.steps_html([question.text])),
+        "table": _lowered(table.html()) if table else "",
+        "plot": _scatterplot(question, is_key) if has_points else "",
+        "picture": _image(question.picture) if isinstance(question.picture, Scene) else "",
+        "options": _lowered(page.steps_html([page.options_of(question)])),
+        "hand_tables": page.hand_tables(question) if question.by_hand or has_points else [],
+        "instructions": html(original.instructions()),
+        "blanks": [(html(f"`{name}`" if name else "Answer"), p.unit) for name, p in parts.items()],
+        "solution": _lowered(page.steps_html(question.solution, depth=1)),
+        "conclusion": html(original.conclusion()),
+    }
+
+
+def _lowered(markup: str) -> str:
+    """SS_T in a sentence gets its subscript. Tags and mathematics are passed over."""
+    return _SUBSCRIPT.sub(lambda found: found[1] or f"{found[2]}<sub>{found[3]}</sub>", markup)
 
 
 def _scatterplot(question: Question, is_key: bool) -> str:
     data = Sample(question.table["x"], question.table["y"])
-    y = Axis("y", 0, 5 * (data.y.max() // 5 + 1))
-    panel = Panel(Axis("x", 0, 10), y, [Points(data.x, data.y)])
+    example = Example.of(data, "x", "y")
+    panel = Panel(example.x, example.y, [Points(data.x, data.y)])
     if is_key:
         line = [gaps(data.x, data.y, data.y_hat, "residual", dashed=True), fitted_line(data, "")]
-        panel = Panel(panel.x, y, [*line, *panel.marks], "The least-squares line")
+        panel = replace(panel, marks=[*line, *panel.marks], title="The least-squares line")
     # An empty second panel leaves the plot half as wide, with its type no smaller.
     panels = [panel, replace(panel, marks=[])]
     return _image(Scene(panels, "A scatterplot of the table's x and y.", height=270), share=0.5)

@@ -9,7 +9,7 @@ from dataclasses import astuple, dataclass, replace
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
-from teachreg.classroom import feedback, format_1
+from teachreg.classroom import feedback, format_1, glance
 from teachreg.classroom.edits import SavedSheet
 from teachreg.classroom.gradebook import Gradebook
 from teachreg.classroom.intake import Intake, collect
@@ -116,6 +116,7 @@ class Marker:
     def _pages(self, gradebook: Gradebook) -> Iterator[tuple[str, bytes | None]]:
         """Each page's name and content, which is None for one that should not exist."""
         title, results = self.homework.title, gradebook.results
+        yield "class.html", glance.class_page(title, gradebook).encode()
         yield "written_answers.html", feedback.written_answers(title, results.values()).encode()
         for id_, result in progress(results.items(), "Writing feedback", "pages"):
             page = result.best and feedback.for_student(title, result, gradebook.counted)

@@ -30,6 +30,8 @@ def of_marking(outcome: Outcome, folder: Path) -> Iterator[str]:
         yield f"To settle a copy: teachreg homework accept {folder.parent} COPY, or withdraw."
     marked = sum(result.has_answers for result in results)
     yield f"Marked {marked:,} of {counted(len(results), 'student')}. See {folder / 'marks.csv'}."
+    if marked:
+        yield f"The class at a glance is in {folder / 'class.html'}."
     if waiting := sum(len(result.to_judge) for result in results):
         yield (
             f"{counted(waiting, 'written answer')} to judge: read written_answers.html, "

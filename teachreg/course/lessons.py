@@ -20,7 +20,7 @@ PARTS = {
     "Part 3. Several predictors": 15,
 }
 _LANDMARK = re.compile(
-    r'^# ## (?P<heading>.*)|tr\.guess\("(?P<guess>\w+)"'
+    r'^# ## (?P<heading>.*)|^# ### (?P<lesser>.*)|tr\.(?P<kind>guess|figure)\(\s*"(?P<name>\w+)"'
     r'|tr\.exercise\("(?P<asked>\w+)".*\nq\d*(?P<def>\s+# %%\n(?:#.*\n)*def )?',
     re.MULTILINE,
 )
@@ -83,7 +83,7 @@ def lesson(label: int | str, notebooks: Path = NOTEBOOKS) -> Lesson:
 
 def exercises_in(lesson: Lesson) -> list[str]:
     """The names of a lesson's exercises, in order."""
-    return [each.name for each in placed_in(lesson) if each.kind != "guess"]
+    return [each.name for each in placed_in(lesson) if each.kind in ("question", "coding")]
 
 
 def title_of(lesson: Lesson) -> str:
@@ -100,21 +100,25 @@ def predictions_in(lesson: Lesson) -> list[str]:
 
 
 class Placed(NamedTuple):
-    """`kind` is "question", "coding" or "guess". `heading` is that of the section it is in."""
+    """`kind` is "question", "coding", "guess" or "figure". `heading` is its section's."""
 
     kind: str
     name: str
     heading: str
+    lesser_heading: str
+
+    @property
+    def headings(self) -> tuple[str, str]:
+        return self.heading, self.lesser_heading
 
 
 def placed_in(lesson: Lesson) -> list[Placed]:
-    """A lesson's exercises and predictions, in order."""
-    placed, heading = [], ""
+    """A lesson's exercises, predictions and figures, in order."""
+    placed, heading, lesser = [], "", ""
     for found in _LANDMARK.finditer(lesson.source.read_text(encoding="utf-8")):
-        if found["heading"]:
-            heading = found["heading"]
-        elif found["guess"]:
-            placed.append(Placed("guess", found["guess"], heading))
+        if found["heading"] or found["lesser"]:
+            heading, lesser = found["heading"] or heading, found["lesser"] or ""
         else:
-            placed.append(Placed("coding" if found["def"] else "question", found["asked"], heading))
+            kind = found["kind"] or ("coding" if found["def"] else "question")
+            placed.append(Placed(kind, found["name"] or found["asked"], heading, lesser))
     return placed

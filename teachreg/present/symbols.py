@@ -66,11 +66,12 @@ _SET_APART = re.compile(r"((?<![^\W_])[a-zα-ω]\u0302?(?![A-Za-z])|(?<=\S)_[^\W
 _chosen: dict["Symbol", str] = {}
 _table = NOTATIONS["course"]
 _in_a_lesson = ContextVar("in_a_lesson", default=False)
+_throughout = ContextVar("throughout", default=False)
 
 
 def notation() -> Mapping[str, str]:
     """What is written, at present, in place of the course's symbols."""
-    return NOTATIONS["course"] if _in_a_lesson.get() else _table
+    return NOTATIONS["course"] if _in_a_lesson.get() and not _throughout.get() else _table
 
 
 def choose(table: Mapping[str, str]) -> None:
@@ -97,6 +98,18 @@ def course_notation() -> Iterator[None]:
         yield
     finally:
         _in_a_lesson.reset(token)
+
+
+@contextmanager
+def throughout(name: str) -> Iterator[None]:
+    """One of the NOTATIONS, even in the lessons' questions. Their words must be changed to suit."""
+    before, token = _table, _throughout.set(True)
+    choose(NOTATIONS[name])
+    try:
+        yield
+    finally:
+        choose(before)
+        _throughout.reset(token)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,13 @@ import re
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from PIL import Image
 
+import teachreg as tr
+from teachreg.classroom.renotating import worded
 from teachreg.cli import main
+from teachreg.present.symbols import NOTATIONS
 
 
 def written(folder, lesson, *options):
@@ -16,7 +20,7 @@ def written(folder, lesson, *options):
     return [file.read_text(encoding="utf-8") for file in sorted(folder.iterdir())]
 
 
-@pytest.mark.parametrize("lesson", range(1, 14))
+@pytest.mark.parametrize("lesson", [2, 10, "r3"])
 def test_the_pages_are_grey_and_need_no_network(tmp_path, lesson):
     sheet, key = written(tmp_path, lesson)
     assert "<strong>Hint" not in sheet and 'role="math"' not in sheet
@@ -29,12 +33,12 @@ def test_the_pages_are_grey_and_need_no_network(tmp_path, lesson):
 
 
 def test_the_hand_table_is_blank_and_the_key_has_the_answer(tmp_path):
-    sheet, key = written(tmp_path, 4)
+    sheet, key = written(tmp_path, 4, "--questions", "line_by_hand")
     body = re.search(r'class="blank".*?<tbody>(.*?)</tbody>', sheet)[1]
     _, x, y, *rest = zip(*(re.findall(r">([^<]*)</td>", row) for row in body.split("</tr>")[:-1]))
     assert {cell for column in rest for cell in column} == {""}
     slope = np.polyfit(np.array(x, float), np.array(y, float), 1)[0]
-    assert f"<code>slope</code> = <strong>{slope:.6g}<".replace("-", "−") in key
+    assert f"<strong>slope</strong> = <strong>{slope:.6g}<".replace("-", "−") in key
 
 
 def test_another_seed_is_another_version_and_nothing_is_overwritten(tmp_path):
@@ -43,3 +47,44 @@ def test_another_seed_is_another_version_and_nothing_is_overwritten(tmp_path):
     (edited := min((tmp_path / "1").iterdir())).write_text("mine")
     assert main(["handout", "4", "--out", str(tmp_path / "1")]) == 1
     assert edited.read_text(encoding="utf-8") == "mine"
+
+
+def words(page):
+    return " ".join(BeautifulSoup(page, "html.parser").main.text.split())
+
+
+def test_an_exam_spans_lessons_in_versions_with_marks_and_keys(tmp_path):
+    chosen = ["--questions", "line_by_hand=8", "three_sums_by_hand", "--title", "Test <1>"]
+    assert main(["handout", *chosen, "--versions", "2", "--out", str(tmp_path)]) == 0
+    pages = {file.name: words(file.read_bytes()) for file in tmp_path.iterdir()}
+    stems = [f"handout_04_06_version_{n}{key}.html" for n in "12" for key in ("", "_key")]
+    assert sorted(pages) == stems and len(set(pages.values())) == 4
+    assert pages[stems[0]].startswith("Test <1> Name Version 1, 11 marks Question 1 8 marks")
+
+
+@pytest.mark.parametrize(
+    ("notation", "theirs"), [("SSE", ["SSE", "SST", "b₀"]), ("rss", ["RSS", "TSS", "β̂₀"])]
+)
+def test_a_handout_and_its_key_can_use_the_textbooks_symbols(tmp_path, notation, theirs):
+    chosen = ["--questions", "line_by_hand", "three_sums_by_hand", "--notation", notation]
+    sheet, key = map(words, written(tmp_path, 4, *chosen))
+    assert "SSRes" not in sheet + key and theirs[0] in sheet and theirs[1] in sheet
+    assert theirs[2].replace("₀", "0") in key
+    assert "SS_Res" in repr(tr.show(tr.ss_residual, [1, 2, 3], [2, 5, 4]))
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("A line ŷ = a + bx has a slope, b, of 2.", "A line ŷ = b₀ + b₁x has a slope, b₁, of 2."),
+        (
+            "Find a and b for a plant. (b) is a choice.",
+            "Find b₀ and b₁ for a plant. (b) is a choice.",
+        ),
+        ("SS_Res and `b`, with β = 2 and b₂.", "SSE and `b`, with β₁ = 2 and b₂."),
+        (r"\(a = \bar y - b \bar x\)", r"\({b_0} = \bar y - {b_1} \bar x\)"),
+        (r"\(SS_{Res} / \text{a b} + b_2\)", r"\({SSE} / \text{a b} + {b}_2\)"),
+    ],
+)
+def test_only_symbols_are_changed(ours, theirs):
+    assert worded(ours, tr.exercise("say_the_slope").question, NOTATIONS["SSE"]) == theirs

@@ -19,7 +19,7 @@ from teachreg.errors import DataError
 from teachreg.present.ink import plain
 from teachreg.present.symbols import course_notation
 from teachreg.slips.answers import written
-from teachreg.slips.changes import RARE
+from teachreg.slips.changes import COMMON, RARE
 from teachreg.slips.search import Outcome, Search
 from teachreg.slips.telling import Cause, Run
 from teachreg.slips.weighing import weighed
@@ -57,6 +57,13 @@ class Method:
         formula = getattr(formulas, self.formula)
         value = formula(**{name: v for name, v in self.data.items() if name in formula.parameters})
         return value if self.item is None else value[self.item]
+
+    def usual_slips(self) -> list[float]:
+        """What the likelier slips would give, with the likeliest first."""
+        search = _search(json.dumps(vars(self)))
+        slips = sorted(search.slips if search else [], key=lambda each: -each.weight)
+        values = (float(each.values[0]) for each in slips if each.weight >= COMMON)
+        return [value for value in values if math.isfinite(value)]
 
     def slips_behind(
         self, answer: float, right: float, tolerance: float, places: int, name: str

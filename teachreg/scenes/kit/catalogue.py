@@ -11,7 +11,15 @@ from teachreg.scenes.kit.figure import Figure
 
 def _homes() -> dict[str, tuple[str, str]]:
     classes = defined_in("figures", r"^class ([A-Z]\w*)\((?!NamedTuple)").items()
-    return {re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower(): (home, name) for name, home in classes}
+    return {_in_lower_case(name): (home, name) for name, home in classes}
+
+
+def _in_lower_case(name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
+
+
+def name_of(figure: type[Figure]) -> str:
+    return _in_lower_case(figure.__name__)
 
 
 def figure_called(name: str) -> type[Figure]:

@@ -1,0 +1,74 @@
+"""A quiz as a QTI 1.2 zip for Canvas, with groups from which it picks one question at random.
+
+Canvas marks every listed number right, so known mistakes are left out. It takes one number to a
+question, so each part of ours is a question of its own.
+"""
+
+import hashlib
+import io
+import zipfile
+from typing import Any
+
+from teachreg.classroom import quiz
+from teachreg.exercises.engine import NumberQuestion, Question
+from teachreg.exercises.engine.prose import number
+from teachreg.present.pages import rendered
+from teachreg.present.prose import inline
+
+ENDING = ".zip"
+_SMALLEST, _DUST = 1e-4, 1e-12
+_KINDS = {"number": "numerical", "choice": "multiple_choice", "written": "essay"}
+
+
+def suits(question: Question) -> bool:
+    """Canvas keeps four decimal places."""
+    parts = question.parts.values() if isinstance(question, NumberQuestion) else ()
+    sizes = [size for part in parts for size in (abs(part.value), part.tolerance)]
+    exact = [part.value for part in parts if not part.tolerance]
+    is_kept = all(abs(value - round(value, 4)) < 1e-9 for value in exact)
+    return is_kept and not any(_DUST < size < _SMALLEST for size in sizes)
+
+
+def bank(title: str, groups: list[quiz.Group]) -> tuple[bytes, str]:
+    """The file, and what to do with it."""
+    pictures, sections = quiz.Pictures("%24IMS-CC-FILEBASE%24/pictures"), []
+    for group in groups:
+        for at, field in enumerate(fields := list(group.versions[0].key)):
+            items = [_item(each, list(each.key)[at], pictures) for each in group.versions]
+            name = f"{group.name}: {field}" if fields[1:] else group.name
+            marks = quiz.figures(round(group.marks / len(fields), 2))
+            sections.append({"name": name, "marks": marks, "versions": items})
+    # Canvas replaces an earlier import that has the same identifier.
+    ident = "teachreg_" + hashlib.sha256(repr((title, sections)).encode()).hexdigest()[:16]
+    files = {
+        "imsmanifest.xml": rendered("canvas_manifest.xml", ident=ident, pictures=pictures.files),
+        f"{ident}/{ident}.xml": rendered("canvas.xml", ident=ident, title=title, sections=sections),
+    }
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+        for name, png in pictures.files.items():
+            archive.writestr(f"pictures/{name}", png)
+    return content.getvalue(), "In the course's settings, import it as a QTI .zip file."
+
+
+def _item(question: Question, field: str, pictures: quiz.Pictures) -> dict[str, Any]:
+    request, limits = "", None
+    if isinstance(question, NumberQuestion):
+        part = question.parts[field]
+        what = f"only `{field}`" if len(question.parts) > 1 else "your answer"
+        unit = f", in {part.unit} but with no unit after it," if part.unit else ""
+        how = f"to within {number(part.tolerance)}" if part.tolerance else "exactly"
+        request = f"Here, give {what}{unit} {how}."
+        limits = [quiz.figures(part.value + side * part.tolerance) for side in (-1, 0, 1)]
+    return {
+        "kind": _KINDS[question.kind],
+        "text": quiz.asked(question, pictures, request),
+        "limits": limits,
+        "options": [
+            (inline(option).html, option == getattr(question, "right", ""), inline(reply).html)
+            for option, reply in getattr(question, "options", {}).items()
+        ],
+        "solution": quiz.solution(question),
+    }

@@ -1,0 +1,113 @@
+"""The class at a glance: its scores, each question's success and slips, and what to reteach."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from teachreg.classroom import feedback
+from teachreg.classroom.gradebook import Gradebook
+from teachreg.classroom.results import Result
+from teachreg.classroom.store import Key
+from teachreg.course.lessons import Lesson, Placed, lessons, placed_in
+from teachreg.exercises.engine import page
+from teachreg.exercises.engine.prediction import prediction_called
+from teachreg.present.pages import rendered
+from teachreg.present.prose import inline
+from teachreg.scenes.kit.catalogue import figure_called, name_of
+
+_BANDS, _MOST_SLIPS = 10, 3
+
+
+class Reteach(NamedTuple):
+    lesson: str
+    section: str
+    figure: str
+    shows: str
+
+
+class Success(NamedTuple):
+    """`share` is of the marks, among the `judged` papers. `slips` each have a part and a count."""
+
+    key: Key
+    share: float | None
+    judged: int
+    blank: int
+    slips: list[tuple[str, str, int]]
+    reteach: Reteach | None
+
+
+def class_page(title: str, gradebook: Gradebook) -> str:
+    """It names nobody, so it can be shown to the class."""
+    papers = [result for result in gradebook.results.values() if result.has_answers]
+    shares = [share for paper in papers if (share := _share(paper, gradebook)) is not None]
+    bands = Counter(min(int(round(share * _BANDS, 9)), _BANDS - 1) for share in shares)
+    questions = [_success(at, papers, key) for at, key in enumerate(gradebook.keys)]
+    return rendered(
+        "class.html",
+        title=title,
+        students=len(gradebook.results),
+        papers=len(papers),
+        waiting=sum(bool(paper.to_judge) for paper in papers),
+        spread=shares and (min(shares), statistics.median(shares), max(shares)),
+        bands=[bands[band] for band in range(_BANDS)],
+        questions=sorted(questions, key=lambda each: 2 if each.share is None else each.share),
+        inline=inline,
+    )
+
+
+def _share(paper: Result, gradebook: Gradebook) -> float | None:
+    out_of = feedback.out_of_so_far(paper, gradebook.counted)
+    return paper.score(gradebook.counted) / out_of if out_of else None
+
+
+def _success(at: int, papers: Sequence[Result], key: Key) -> Success:
+    marks = [
+        paper.marks[key.label] or 0 for paper in papers if paper.keys[at] not in paper.to_judge
+    ]
+    blank = sum(not any(paper.questions[at].typed.values()) for paper in papers)
+    # Blanks alone say nothing of written answers that nobody has read.
+    is_known = len(marks) > (blank if len(marks) < len(papers) else 0)
+    parts = dict(zip(key.names, key.question.key))
+    slips = [
+        (page.label_of(parts[name]).text if len(parts) > 1 else "", mistake, count)
+        for name, _, mistake, count in feedback.tally(papers)[1:]
+        if name in parts and mistake != feedback.UNEXPLAINED
+    ]
+    share = sum(marks) / len(marks) / key.out_of if is_known else None
+    return Success(key, share, len(marks), blank, slips[:_MOST_SLIPS], _reteach(key))
+
+
+def _reteach(key: Key) -> Reteach | None:
+    """Where the question is asked or, for one on an earlier lesson, where that sends a student."""
+    name, _, heading = key.question.revisit.partition("#")
+    for lesson in lessons():
+        placed = placed_in(lesson)
+        if name == lesson.name:
+            under = [at for at, each in enumerate(placed) if heading in each.headings]
+            return _up_to(lesson, placed[: under[-1] + 1] if under else placed, heading)
+        asked = [
+            at for at, e in enumerate(placed) if (e.kind, e.name) == ("question", key.exercise)
+        ]
+        if asked and not name:
+            return _up_to(lesson, placed[: asked[0] + 1], "")
+    return None
+
+
+def _up_to(lesson: Lesson, placed: list[Placed], heading: str) -> Reteach:
+    """With the last figure before it, or else the lesson's first."""
+    for each in [*reversed(placed), *placed_in(lesson)]:
+        if each.kind == "figure":
+            figure = figure_called(each.name)
+        elif each.kind == "guess" and (state := prediction_called(each.name).figure):
+            figure = type(state)
+        else:
+            continue
+        section = heading or (each if _is_only_practice(placed[-1]) else placed[-1]).heading
+        return Reteach(lesson.label, section, name_of(figure), figure.title())
+    return Reteach(lesson.label, heading or placed[-1].heading, "", "")
+
+
+def _is_only_practice(placed: Placed) -> bool:
+    return bool(re.match("Your turn|Practi[cs]e|On your own", placed.heading))
