@@ -134,7 +134,7 @@ def test_each_case_is_under_its_own_row(student):
 def test_a_live_figure_has_the_students_transforms_and_rows(stack):
     stack.sets(f"Transform {A}", "log", "Rows to leave out", "1, 2").views("Live figures")
     (figure,) = stack.bench.results.answers._live.children
-    assert f"log({A})" in figure.children[0].frame["svg"]
+    assert f"log({A})" in figure.frame["svg"]
     assert "its numbers are not your model's" in stack.reads()
 
 
