@@ -192,8 +192,8 @@ tr.show(tr.slope, x, y)
 
 # %% [markdown]
 # The slope is $24 / 40 = 0.6$. Both means are 5, so the intercept is $5 - 0.6 \times 5 = 2$. The
-# fitted line is $\hat y = 2 + 0.6x$, whose height at $\bar x$ is 5. A height of 5 and a slope of
-# 0.6 is just where the two tracks crossed on the map.
+# fitted line is $\hat y = 2 + 0.6x$, whose height at $\bar x$ is 5. That height and that slope are
+# just where the two tracks crossed on the map.
 #
 # Now do one yourself. Find the two means first, and then fill in the table a column at a time.
 

@@ -228,8 +228,8 @@ tr.figure("first_figure", data=countries, x="internet", y="life_expectancy")
 #
 # A slope compares cases that *differ* in $x$. It does not say what would happen if you *changed*
 # $x$. The surest way to learn that is an **experiment**, in which chance decides who gets which
-# $x$. Then the richer and the poorer are equally likely to get a high $x$, and so is everyone else.
-# Without one, write "goes with" or "predicts", and not "causes".
+# $x$. Chance does not favour the rich, or anybody else. Without an experiment, write "goes with" or
+# "predicts", and not "causes".
 
 # %%
 q8 = tr.exercise("cameras_and_crashes", seed=1)
