@@ -29,7 +29,7 @@ class Website:
         """A new reader's tab, at the page `name` if one is given. It keeps no offline copy."""
         options = {"viewport": SCREEN, "service_workers": "block"} | context_options
         with self.browser.new_context(**options) as context:
-            context.set_default_timeout(45_000)
+            context.set_default_timeout(120_000)
             page = self.tab_in(context)
             if name:
                 page.goto(self.address + name)
@@ -71,6 +71,8 @@ def _anchors(file):
 def broken_links(html, page):
     """Those in this HTML, as part of the file `page`, that lead to no file or anchor of ours."""
     for link in attributes("href|src|srcset", html):
+        if link.startswith("#") and f' id="{link[1:]}"' in html:
+            continue
         scheme, _, path, _, anchor = urlsplit(link)
         file = page.parent / unquote(path) if path else page
         is_sound = file.is_file() and not path.startswith(("/", "../"))

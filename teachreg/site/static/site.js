@@ -4,7 +4,8 @@ import { standingOf } from "./python.js";
 import { wakePage } from "./waking.js";
 
 const ROOT = new URL("../", import.meta.url);
-const SWAPPED = ["article", ".related-pages", ".sidebar-tree"];
+// The last two lead to the front page, and on the front page itself they lead nowhere.
+const SWAPPED = ["article", ".related-pages", ".sidebar-tree", ".sidebar-brand", ".header-center"];
 let shown = location.pathname;
 
 function markProgress() {
