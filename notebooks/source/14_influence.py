@@ -99,7 +99,7 @@ tr.guess("place_a_twelfth")
 #
 # Here $\bar x$ and $S_{xx}$ come from all the cases, this one included.
 #
-# So influence is a product: *how far out* the case is in $x$, times *how far off* the others' line
+# So the change is a product: *how far out* the case is in $x$, times *how far off* the others' line
 # it is in $y$. If either is 0, so is the product. Those are the two clear paths on the map.
 
 # %% [markdown]

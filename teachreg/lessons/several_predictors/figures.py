@@ -258,9 +258,12 @@ class RemoveTheOther(OnData):
             up=example.y_text(up),
         )
         message = f"On average, {apart}."
-        places, b = example.slope_places(4), "?"
+        places = example.slope_places(4)
+        slope = f"{written(data.b, places)} {say('slope units', '{y} per {x}')}"
+        side = [Readout("Slope here", slope, "model")]
         if self.removed == 100:
             b = written(both(f.coefficient, j=1), places)
+            side.append(Readout(f"{sym('b')} with both predictors", b))
             message = (
                 f"Both axes now hold residuals from {name}. This slope is the one "
                 "that the two-predictor model gives."
@@ -269,13 +272,9 @@ class RemoveTheOther(OnData):
             self.removed, "partly adjusted"
         )
         label = say("across", "{x}, {adjusted}", adjusted=adjusted)
-        slope = f"{written(data.b, places)} {say('slope units', '{y} per {x}')}"
         return Scene(
             [Panel(replace(x_axis, label=label), y_axis, marks)],
-            side=[
-                Readout("Slope here", slope, "model"),
-                Readout(f"{sym('b')} with both predictors", b),
-            ],
+            side=side,
             message=message,
             description=f"With {self.removed}% of {name} removed, the slope of "
             f"{example.names[1]} on {example.names[0]} is {slope}.",
@@ -300,7 +299,7 @@ class Suppressor(Figure):
         side = [
             Readout("r of speed with the job", fixed(by_speed.r)),
             Readout("R² of the model", fixed(model(f.r_squared)), "model", model(f.r_squared)),
-            Readout("p for the test", p_text(model(f.p_value, j=1))),
+            Readout("p for the test score", p_text(model(f.p_value, j=1))),
         ]
         message = "The model has the test alone. Reading speed has nothing to do with the job."
         if self.speed_in:
