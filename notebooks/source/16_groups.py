@@ -83,7 +83,8 @@ q3.check(placebo_mean=11, drug_mean=7, intercept=11, slope=-4)
 # ### The t test is a regression
 #
 # Now for the real classes, leaving out those with an aide. The two stacks overlap a great deal.
-# The line between them rises a little.
+# The line between them rises a little. Only its two ends mean anything, since no class is half
+# small.
 
 # %%
 classes = tr.dataset("class_size")

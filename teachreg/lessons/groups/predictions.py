@@ -35,7 +35,7 @@ def line_through_two_stacks() -> Prediction:
 
 
 def another_reference() -> Prediction:
-    right = "The intercept and the slopes, and nothing else"
+    right = "The intercept and the slopes, but no prediction"
     return Prediction(
         text="The regular classes are the reference here. Suppose that we make the small classes "
         "the reference instead. What will change?",

@@ -241,6 +241,7 @@ def predict_with_dummies(rng: Random) -> NumberQuestion:
                 "you predicted for the reference species": depth(a, 0, 0),
                 "both dummies were set to 1. A bird has only one species": depth(a, 1, 1),
             },
+            unit="mm",
         ),
         hints=[
             "This bird's own dummy is 1, and the other is 0.",
