@@ -28,8 +28,9 @@ q2.check("a")
 # You want to estimate a penguin's mass, and you have measured its flipper. Is it worth holding the
 # bird for another minute to measure its bill?
 #
-# Here is a scatterplot for every pair of the three measurements, on 342 birds. Both the bill and
-# the flipper go with mass. They also go with each other.
+# Here is a scatterplot for every pair of the three measurements, on 342 birds. Each plot's $x$ is
+# named at the foot of its column, and its $y$ at the left of its row. The bottom row shows that both
+# the bill and the flipper go with mass. The row above shows that they also go with each other.
 
 # %%
 penguins = tr.dataset("penguins").dropna(subset="body_mass_g")

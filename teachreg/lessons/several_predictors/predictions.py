@@ -21,7 +21,7 @@ def bill_beside_flipper() -> Prediction:
             "Follow one blue line. It runs from short bills to long ones at a single flipper "
             "length, and stays at almost the same height above the floor. The plane does its "
             "climbing from one blue line to the next, at 48 g per mm of flipper.",
-            "Drag the gold dot to walk round. Then try the preset “bill across”. The "
+            "Drag the gold dot slowly, to walk round. Then try the preset “bill across”. The "
             "long-billed birds are heavier mostly because they sit on the higher lines. “From "
             "above” shows why: long bills go with long flippers.",
         ],
@@ -74,6 +74,7 @@ def add_reading_speed() -> Prediction:
         explanation=[
             "It is 0.64. Of two people with the same score, the slower reader tends to have "
             "more skill. Speed says nothing about the job, but it says which part of the score to "
-            "ignore. Weaken the test's link to reading speed, and there is less to clean away.",
+            "ignore. Weaken the test's link to reading speed, and switch speed out and in. There "
+            "is less to clean away, so it adds less.",
         ],
     )
