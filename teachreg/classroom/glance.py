@@ -96,8 +96,9 @@ def _reteach(key: Key) -> Reteach | None:
 
 
 def _up_to(lesson: Lesson, placed: list[Placed], heading: str) -> Reteach:
-    """With the last figure before it, or else the lesson's first."""
-    for each in [*reversed(placed), *placed_in(lesson)]:
+    """With the nearest figure in its section, or else the last before it."""
+    nearest_first = [*reversed(placed), *placed_in(lesson)]
+    for each in sorted(nearest_first, key=lambda each: each.heading != placed[-1].heading):
         if each.kind == "figure":
             figure = figure_called(each.name)
         elif each.kind == "guess" and (state := prediction_called(each.name).figure):

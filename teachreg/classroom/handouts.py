@@ -76,7 +76,7 @@ def _section(original: Question, is_key: bool) -> dict[str, object]:
         "plot": _scatterplot(question, is_key) if has_points else "",
         "picture": _image(question.picture) if isinstance(question.picture, Scene) else "",
         "options": _lowered(page.steps_html([page.options_of(question)])),
-        "hand_tables": page.hand_tables(question) if question.by_hand or has_points else [],
+        "hand_tables": page.hand_tables(question),
         "instructions": html(original.instructions()),
         "blanks": [(html(f"`{name}`" if name else "Answer"), p.unit) for name, p in parts.items()],
         "solution": _lowered(page.steps_html(question.solution, depth=1)),

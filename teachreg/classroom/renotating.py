@@ -11,7 +11,8 @@ from teachreg.present.prose import LATEX
 _GREEK = {"alpha": "α", "beta": "β"}
 # In a sentence, a is the intercept only beside a sign, its name or the slope's symbol.
 _INTERCEPT = (
-    r"(?<![\w(])a(?= [=+−]| and b\b)|(?<=[Ii]ntercept, )a(?=[,.])|(?<=intercept )a(?=[,.]| is)"
+    r"(?<![\w(])a(?= =| [+−] [b\d(]| and b\b)"
+    r"|(?<=[Ii]ntercept, )a(?=[,.])|(?<=intercept )a(?=[,.]| is)"
 )
 _SLOPE = r"(?<![\w(_*])b(?![\w*₀-₉]|\) \w)|(?<![\w_])b(?=x(?![a-z]))"
 _IN_LATEX = {"β̂": r"\hat\beta ", "β": r"\beta ", "σ": r"\sigma ", "₀": "_0", "₁": "_1", "₂": "_2"}

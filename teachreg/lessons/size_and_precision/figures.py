@@ -263,7 +263,7 @@ def _students(n: int, seed: int) -> tuple[Sample, np.ndarray, list[np.ndarray]]:
 
 
 class TwoBands(Random):
-    """Drop new cases on the confidence band and the prediction band."""
+    """The confidence band and the prediction band, and the cases inside each."""
 
     takes = ("x", "y")
     presets = {"many cases": {"n": 200, "prediction": True, "revealed": True}}
