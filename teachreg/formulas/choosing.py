@@ -27,8 +27,8 @@ def weighted_log_likelihood(x: Predictors, y: Column, w: Column) -> Number:
 def aic(x: Predictors, y: Column) -> Number:
     """AIC is `AIC`. Smaller is better, among models of `y` on the same cases."""
     L = log_likelihood(x, y)
-    p = count_coefficients(x)
-    AIC = 2 * (p + 1) - 2 * L
+    n_coef = count_coefficients(x)
+    AIC = 2 * (n_coef + 1) - 2 * L
     return AIC
 
 
@@ -44,19 +44,19 @@ def bic(x: Predictors, y: Column) -> Number:
     """BIC is `BIC`. Smaller is better, among models of `y` on the same cases."""
     n = count(y)
     L = log_likelihood(x, y)
-    p = count_coefficients(x)
-    BIC = (p + 1) * ln(n) - 2 * L
+    n_coef = count_coefficients(x)
+    BIC = (n_coef + 1) * ln(n) - 2 * L
     return BIC
 
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def mallows_cp(x_old: Predictors, x: Predictors, y: Column) -> Number:
-    """Mallows' Cp is `C_p`. A subset that left out nothing that matters would score near `p`."""
+    """Mallows' Cp is `C_p`. A subset that left out nothing that matters scores near `n_coef`."""
     n = count(y)
-    p = count_coefficients(x_old)
+    n_coef = count_coefficients(x_old)
     SS_old = ss_residual(x_old, y)
     MS_Res = ms_residual(x, y)
-    C_p = SS_old / MS_Res - n + 2 * p
+    C_p = SS_old / MS_Res - n + 2 * n_coef
     return C_p
 
 

@@ -53,7 +53,8 @@ function render({ model, el }) {
     const frame = model.get("frame");
     const isSame = frame.edition === edition;
     // Only what was changed in this page is put back. The same form may be open in another.
-    const changed = new Map([...form.querySelectorAll("[name]")].filter(isChanged).map((box) => [identity(box), box]));
+    const held = (box) => isTicked(box) ? "checked" : "value";
+    const changed = new Map([...form.querySelectorAll("[name]")].filter(isChanged).map((box) => [identity(box), box[held(box)]]));
     const opened = [...form.querySelectorAll("details")].map((each) => each.open);
     const focused = form.contains(document.activeElement) ? document.activeElement : null;
     if (!isSame && edition !== undefined) withdrawTheMarkBelow(el);
@@ -61,8 +62,7 @@ function render({ model, el }) {
     form.innerHTML = frame.html;
     if (isSame) {
       for (const box of form.querySelectorAll("[name]")) {
-        const before = changed.get(identity(box)), held = isTicked(box) ? "checked" : "value";
-        if (before) box[held] = before[held];
+        if (changed.has(identity(box))) box[held(box)] = changed.get(identity(box));
       }
       form.querySelectorAll("details").forEach((each, at) => { each.open = opened[at] ?? each.open; });
     }

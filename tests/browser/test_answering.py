@@ -90,6 +90,7 @@ def answer_a_choice_and_a_sentence(page):
     choice.get_by_label("average score").check()
     press(choice, "Check")
     expect(choice.locator(".reply")).to_contain_text("one number for everyone")
+    expect(choice.get_by_label("average score")).to_be_checked()
     choice.get_by_label("One student").check()
     press(choice, "Check")
     expect(choice.locator(".reply")).to_contain_text("Correct")

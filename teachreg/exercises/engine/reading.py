@@ -12,6 +12,9 @@ from teachreg.core.numerals import numeral
 
 # People write "sd = 2.9" or "about 2.9" in a box that wants 2.9.
 _LEAD_IN = re.compile(r"^(?:(?:[^\W\d][^=≈+*/]{0,24})?[=≈]|~|about|roughly)\s*", re.IGNORECASE)
+# What is typed, without any plural s, and the units that it stands for.
+_OTHER_SPELLINGS = {"£": "pounds", "$": "dollars", "€": "euros", "yr": "years", "min": "minutes"}
+_OTHER_SPELLINGS |= {"h": "hours", "hr": "hours", "gram": "g", "kilo": "kg", "metre": "m"}
 _MULTIPLE = re.compile(r"^(?:[kKMB‰]|bn|hundred|thousand|[mb]illion|squared|x|e|pi)$")
 
 
@@ -81,9 +84,10 @@ def _number_in_text(text: str, unit: str, is_percentage: bool) -> float | Fracti
         if below := Fraction(found.unit[1:].replace(",", ".")):
             return Fraction(str(value)) / below
         raise Unreadable("That divides by zero.")
-    if found.unit and (unit or _MULTIPLE.search(found.unit)):
+    is_as_asked = unit in _OTHER_SPELLINGS.get(found.unit.lower(), "").split()
+    if found.unit and not is_as_asked and (unit or _MULTIPLE.search(found.unit)):
         asked = f"in {unit}" if unit else "in full"
-        raise Unreadable(f"Give the number {asked}, with no words after it.")
+        raise Unreadable(f"Give the number {asked}, with no other unit.")
     return value
 
 
