@@ -290,9 +290,9 @@ q8.check(
 # made-up crowd here, being 182 cm tall is ordinary, and so is weighing 58 kg. Being both is not.
 #
 # **Mahalanobis distance** measures how far a case is from the centre of the predictors, in rings
-# that follow the shape of the cloud. Programs print its square, $D^2$, which is leverage on
-# another scale: $D^2 = (n - 1)(h - 1/n)$. It is no relation of Cook's $D$, and takes no notice
-# of $y$. With $k$ predictors, leverage averages $(k + 1)/n$.
+# that follow the shape of the cloud. Its square, $M^2$, is leverage on another scale:
+# $M^2 = (n - 1)(h - 1/n)$. Like leverage, it takes no notice of $y$. Programs print it as
+# “Mahalanobis D²”. With $k$ predictors, leverage averages $(k + 1)/n$.
 #
 # Compare the presets *tall and heavy* and *tall and light*.
 

@@ -27,7 +27,7 @@ class Standing(NamedTuple):
     revisit: list[str]
 
 
-def standings(entries: Mapping[str, record.Entry]) -> list[Standing]:
+def standings(entries: Mapping[str, record.Entry], medium: str = "notebook") -> list[Standing]:
     latest = {
         tuple(key.split()[:2]): entry
         for key, entry in sorted(entries.items(), key=lambda pair: pair[1]["when"])
@@ -35,7 +35,7 @@ def standings(entries: Mapping[str, record.Entry]) -> list[Standing]:
     }
     found = []
     for lesson in lessons():
-        placed = placed_in(lesson)
+        placed = placed_in(lesson, medium)
         asked = [each for each in placed if each.kind == "question"]
         guesses = [each for each in placed if each.kind == "guess"]
         stands = {each: latest.get(("question", each.name), {}).get("standing") for each in asked}
@@ -47,8 +47,8 @@ def standings(entries: Mapping[str, record.Entry]) -> list[Standing]:
 
 
 class Overview(Form):
-    def __init__(self, kept: record.Record) -> None:
-        self._record, self._news = kept, ""
+    def __init__(self, kept: record.Record, medium: str = "notebook") -> None:
+        self._record, self._medium, self._news = kept, medium, ""
 
     def pressed(self, action: str, values: Values) -> dict[str, str] | None:
         if action == "download":
@@ -69,7 +69,7 @@ class Overview(Form):
     def html(self) -> str:
         return rendered(
             "overview.html",
-            standings=standings(self._record.entries()),
+            standings=standings(self._record.entries(), self._medium),
             news=self._news,
             trouble=self._record.trouble,
             link=page.link,

@@ -31,7 +31,7 @@ def t_below(t: Number, df: Freedom) -> Number:
     return t_above.function(-t, df)
 
 
-@formula(look_up="t with {} below it, on {} degrees of freedom")
+@formula(look_up="t with an area of {} below it, on {} degrees of freedom")
 def t_critical_one_sided(level: Level, df: Freedom) -> Number:
     """The t that has this share of the t distribution to its left."""
     size = t_critical.function(abs(2 * level - 1), df) if level != 0.5 else ZERO
@@ -44,7 +44,7 @@ def f_tail(F: Spread, df_1: Freedom, df_2: Freedom) -> Number:
     return tails.looked_up(tails.f_above, F, df_1, df_2)
 
 
-@formula(look_up="F with {} below it, on {} and {} degrees of freedom")
+@formula(look_up="F with an area of {} below it, on {} and {} degrees of freedom")
 def f_critical(level: Level, df_1: Freedom, df_2: Freedom) -> Number:
     """The F that has this share of the F distribution to its left."""
     return tails.looked_up(tails.f_cut, 1 - level, df_1, df_2)
@@ -62,7 +62,7 @@ def chi_square_tail(value: Spread, df: Freedom) -> Number:
     return tails.looked_up(tails.chi_square_above, value, df)
 
 
-@formula(look_up="chi-square with {} below it, on {} degrees of freedom")
+@formula(look_up="chi-square with an area of {} below it, on {} degrees of freedom")
 def chi_square_critical(level: Level, df: Freedom) -> Number:
     """The value that has this share of the chi-square distribution to its left."""
     return tails.looked_up(tails.chi_square_cut, 1 - level, df)

@@ -52,7 +52,7 @@ def made(name: str, arguments: list[Any], named: dict[str, Any]) -> Any:
     if name == "my_progress":
         from teachreg.course.overview import Overview
 
-        return Overview(_record)
+        return Overview(_record, "site")
     if name == "calculator":
         from teachreg.site.calculator import Calculator
 
@@ -113,5 +113,5 @@ def _standings() -> dict[str, list[int]]:
 
     return {
         each.lesson.name: [each.done, each.questions, len(each.revisit)]
-        for each in standings(_record.entries())
+        for each in standings(_record.entries(), "site")
     }

@@ -112,3 +112,7 @@ def test_what_a_file_holds_stays_text(tmp_path):
     (tmp_path / FILE).write_text(FORMAT_1.replace('"24"', json.dumps(typed)))
     html = opened(tmp_path).frame()["html"]
     assert "<img" not in html and "<math" not in html
+
+
+def test_the_site_does_not_count_a_question_that_needs_the_workbench():
+    assert standings({}, "site")[-1].questions == standings({})[-1].questions - 1

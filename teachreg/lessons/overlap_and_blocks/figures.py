@@ -240,7 +240,7 @@ class Ellipse(Figure):
         weight = np.r_[70 + 10 * second, self.y].round(2)
         pair, both = Sample(height, weight), Sample([height, weight], weight)
         sd_x, sd_y = pair(f.standard_deviation), pair(f.standard_deviation, x="y")
-        D2, turn = both(f.mahalanobis)[-1], np.linspace(0, 2 * np.pi, 73)
+        M2, turn = both(f.mahalanobis)[-1], np.linspace(0, 2 * np.pi, 73)
 
         def ring(radius: float, **style: Any) -> Curve:
             across, up = np.cos(turn), correlated(np.cos(turn), np.sin(turn), pair.r)
@@ -253,12 +253,12 @@ class Ellipse(Figure):
                 ring(radius, role="muted", width=1, dashed=True, label="D = 1, 2, 3")
                 for radius in (1, 2, 3)
             ),
-            ring(math.sqrt(D2), role="guess", label="As unusual as this case"),
+            ring(math.sqrt(M2), role="guess", label="As unusual as this case"),
             Points(height[:-1], weight[:-1], size=3, opacity=0.6),
             Handle("case", self.x, self.y, "The case", step=(1, 1), role="guess"),
         ]
         z = pair(f.standard_scores)[-1], pair(f.standard_scores, x="y")[-1]
-        if D2 > 9 and max(map(abs, z)) <= 1.5:
+        if M2 > 9 and max(map(abs, z)) <= 1.5:
             message = (
                 "Neither z is beyond 1.5, yet the case is outside every dashed ring. "
                 "Only the combination is unusual."
@@ -276,7 +276,7 @@ class Ellipse(Figure):
         side = [
             Readout("Its height, as z", fixed(z[0])),
             Readout("Its weight, as z", fixed(z[1])),
-            Readout("Mahalanobis D²", fixed(D2, 1), "guess"),
+            Readout("Mahalanobis M²", fixed(M2, 1), "guess"),
             Readout("Leverage, h", fixed(both(f.leverage)[-1], 3), "total"),
         ]
         return Scene(
