@@ -130,7 +130,7 @@ def _found(
         others = [each for each in fitting[1:] if each.weight > RARE and not each.is_rounding]
         named = [fitting[0], *others][:_MOST_NAMED]
         phrases = [Cause(search, each, run).words_about(called).text for each in named]
-    words = ". Or perhaps ".join(dict.fromkeys(phrases))
+    words = ". Or perhaps ".join(dict.fromkeys(phrases)).replace(". the ", ". The ")
     return Found(re.sub(r"Σ\[.*?\] ", "Σ", words), is_sure, is_rounding)
 
 
