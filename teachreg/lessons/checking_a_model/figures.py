@@ -290,7 +290,7 @@ class Suspects(Figure):
         for at, (name, own) in enumerate(groups.items()):
             e = birds.e[own]
             mean = of_numbers(f.mean, e)
-            means.append(f"{name} {fixed(mean, 0)} g")
+            means.append(f"{fixed(mean, 0)} g for {name}")
             plot.append(_dots(at, birds.y_hat[own], e, name))
             strips.append(_dots(at, at + sideways[own], e))
             strips.append(Segments(at - 0.32, mean, at + 0.32, mean, width=3))
