@@ -54,8 +54,9 @@ def moves(live: LiveFigure) -> Iterator[Callable[[], None]]:
         stops = control.stops
         places = np.unique(np.linspace(0, len(stops) - 1, 12).astype(int))
         yield through(start.chosen(name, stops[place]) for place in places)
+    seeds = [{"seed": seed} if "seed" in start.settings() else {} for seed in range(100, 112)]
     for action in start.buttons().values():
-        yield through(action(start.but(seed=seed)) for seed in range(100, 112))
+        yield through(action(start.but(**seed)) for seed in seeds)
     if handles := live.view.frame["handles"]:
         nudges = cycle([{"handle": handles[0]["id"], "by": [way, way]} for way in (1, -1)])
         yield lambda: live.hear(next(nudges))
