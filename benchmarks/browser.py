@@ -14,6 +14,7 @@ from browser.lab import centre, free_port, lab
 from benchmarks import ROOT
 from benchmarks.timing import Row, ratio
 
+_LONGEST_DRAG = 1020
 OURS = 'import teachreg as tr\ntr.figure("your_line")'
 PEER = f"""import sys; sys.path.insert(0, {str(ROOT)!r})
 import matplotlib.pyplot as plt
@@ -53,7 +54,9 @@ def dragged(page: Any) -> dict[str, float]:
         results.append(page.evaluate(DRAG, list(at)))
         page.mouse.up()
     worst = {name: max(result[name] for result in results) for name in ("blank", "waited", "lag")}
-    return worst | {"shown": statistics.median(result["shown"] for result in results)}
+    # A busy machine draws a drag out, which must not count as more pictures in its second.
+    rates = [result["shown"] * min(1, _LONGEST_DRAG / result["took"]) for result in results]
+    return worst | {"shown": statistics.median(rates)}
 
 
 def delaying_proxy(target: int, each_way: float) -> int:

@@ -19,5 +19,5 @@ async ([x, y]) => {
   const end = performance.now();
   await pause(1500);
   watching = false;
-  return { shown, blank, waited, lag: changed - end };
+  return { shown, blank, waited, lag: changed - end, took: end - start };
 }
