@@ -61,7 +61,7 @@ def _forms(formula: Formula) -> Iterator[str]:
     seen: set[str] = set()
     editions = {edition: setting for setting, edition in formula.editions}
     for form, setting in [(formula, Setting.PLAIN), *reversed(editions.items())]:
-        if (written := _written(formula, form, setting)) not in seen:
+        if (written := written_out(formula, form, setting)) not in seen:
             seen.add(written)
             needs = [needed for needed, edition in formula.editions if edition is form]
             when = " or ".join(
@@ -72,7 +72,7 @@ def _forms(formula: Formula) -> Iterator[str]:
             yield f"*With {when}:* {written}" if when else written
 
 
-def _examples(formula: Formula, setting: Setting) -> tuple[Calculator, dict[str, Any]]:
+def example_for(formula: Formula, setting: Setting) -> tuple[Calculator, dict[str, Any]]:
     """Any numbers will do, since only the symbols are kept."""
     data = columns("stack_loss")
     k = 2 if Setting.SEVERAL in setting or "x_old" in formula.parameters else 1
@@ -87,15 +87,15 @@ def _examples(formula: Formula, setting: Setting) -> tuple[Calculator, dict[str,
     return calculator, given
 
 
-def _written(formula: Formula, form: Formula, setting: Setting) -> str:
+def written_out(formula: Formula, form: Formula, setting: Setting) -> str:
     if form.is_look_up:
         return str(form.__doc__)
-    calculator, given = _examples(formula, setting)
+    calculator, given = example_for(formula, setting)
     steps = worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps
     lines = [
         f"{s.left.text} = {s.stages[0].ink.text}"
         for s in steps
-        if isinstance(s, Line) and _is_symbolic(s)
+        if isinstance(s, Line) and is_symbolic(s)
     ]
     *body, _ = source_of(form.function)[1]
     result = returned_name(form.function)
@@ -109,7 +109,7 @@ def _written(formula: Formula, form: Formula, setting: Setting) -> str:
     return _in_markdown(written.replace("_1", "_j") if "j" in formula.parameters else written)
 
 
-def _is_symbolic(line: Line) -> bool:
+def is_symbolic(line: Line) -> bool:
     is_equation = line.left.text.startswith("(")
     return not is_equation and bool(re.search("[a-zA-Zα-ωŷ]", line.stages[0].ink.text))
 

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from teachreg import formulas
 from teachreg.core.formula import Formula
@@ -43,11 +44,19 @@ def _words(formula: Formula) -> list[str]:
     return re.findall(r"(\w+)\(", inspect.getsource(formula.function).partition('"""')[2])
 
 
+def _asked_in(lesson: Lesson) -> set[Formula]:
+    """The formulas that its questions and predictions mark by, or show the working of."""
+    folder = Path(__file__).parents[1] / "lessons" / lesson.topic
+    code = "".join(file.read_text(encoding="utf-8") for file in folder.glob("[pq]*.py"))
+    names = re.findall(r"\b(?:by|show)\(\s*(?:f|formulas)\.(\w+)", code)
+    return {formulas.ALL[name] for name in names}
+
+
 def first_lessons() -> dict[Formula, int]:
-    """For each formula, the first lesson that names it, or else that has it as a step."""
-    first = {formula: lesson.number for lesson in lessons()[::-1] for formula in named_in(lesson)}
-    for lesson in lessons():
+    """For each formula, the first lesson that shows it or asks for it, even as a step."""
+    first: dict[Formula, int] = {}
+    for lesson in (each for each in lessons() if not each.is_review):
         several = bool(re.search(r"x=\[|weights=", lesson.source.read_text(encoding="utf-8")))
-        for formula in with_their_steps(named_in(lesson), editions=several):
+        for formula in with_their_steps(named_in(lesson) | _asked_in(lesson), editions=several):
             first.setdefault(formula, lesson.number)
     return first

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from teachreg import formulas
 from teachreg.core.calculator import Setting
 from teachreg.core.formula import Formula
-from teachreg.course.formula_sheet import OTHER_NAMES, _examples, _is_symbolic, _written
+from teachreg.course.formula_sheet import OTHER_NAMES, example_for, is_symbolic, written_out
 from teachreg.course.usage import first_lessons
 from teachreg.present.ink import Ink
 from teachreg.present.pages import rendered
@@ -68,11 +68,11 @@ def _elsewhere(name: str) -> dict[str, Ink]:
 
 def _lines(formula: Formula) -> Iterator[Ink]:
     """None, for a look-up or a formula that can be written only as Python."""
-    if formula.is_look_up or _written(formula, formula, Setting.PLAIN).startswith("`"):
+    if formula.is_look_up or written_out(formula, formula, Setting.PLAIN).startswith("`"):
         return
-    calculator, given = _examples(formula, Setting.PLAIN)
+    calculator, given = example_for(formula, Setting.PLAIN)
     for step in worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps:
-        if isinstance(step, Line) and _is_symbolic(step):
+        if isinstance(step, Line) and is_symbolic(step):
             line = step.left + " = " + step.stages[0].ink
             if "j" in formula.parameters:
                 # The example was the first predictor, and the sheet is for any.
