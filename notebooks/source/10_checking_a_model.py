@@ -79,7 +79,8 @@ tr.guess("anscombes_points")
 # 1. Follow the *middle* of the band of points. If it leaves 0 and bends, linearity has failed.
 # 2. Follow its *thickness*. If it opens or closes like a fan, equal variance has failed.
 #
-# Try each recipe. Notice how much plainer the fault is on the right, and how little $R^2$ cares.
+# Try each recipe. Notice how much plainer the fault is in the residual plot, and how little $R^2$
+# cares.
 
 # %%
 tr.figure("residual_shapes")
@@ -179,7 +180,7 @@ q6.check("a")
 # else that you measured. If it does not matter, each group's residuals will average about 0.
 #
 # Our penguins are of three species. Take just one, the 146 Adélie penguins whose sex is known,
-# and fit their own line. Its residual plot, on the left, has no clear bend or fan. But we also
+# and fit their own line. The first plot has its residuals, with no clear bend or fan. But we also
 # know each bird's island, the year when it was caught, and its sex. Question each suspect in
 # turn.
 

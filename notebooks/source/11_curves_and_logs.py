@@ -97,8 +97,9 @@ tr.guess("which_axis_to_squeeze")
 # ### The log that programs use
 #
 # We counted in tens, but any multiplier would do. It only changes the unit, as inches do for
-# centimetres. Statisticians count in steps of about 2.718, which gives the **natural logarithm**.
-# On a calculator it is the *ln* key, and from here on it is what we mean by log.
+# centimetres. Statisticians multiply by about 2.718 at each step, which gives the
+# **natural logarithm**. On a calculator it is the *ln* key, and from here on it is what we mean
+# by log.
 #
 # Why such an odd number? Because it makes small steps read as percentages.
 #
@@ -148,7 +149,7 @@ tr.guess("twice_as_long")
 # %% [markdown]
 # ### Three models, one habit
 #
-# Whichever side has the log changes by percentages.
+# The habit is this: where you see a log, think in percentages.
 #
 # | The log is on | Compare cases that differ by | The predicted $y$ differs by about |
 # |---|---|---|
@@ -263,15 +264,15 @@ q8.check(
 # - **Lack of fit** is the rest. It comes from the model missing those means.
 #
 # Take six plants, two at each of three doses. Their heights are 1 and 3, then 7 and 9, then 7 and
-# 9 again. Each is 1 away from the mean of its pair, so the pure error is 6. A straight line leaves
-# $SS_{Res} = 18$, so the lack of fit is 12.
+# 9 again. Each is 1 away from the mean of its pair, and those six squares add up to a pure error
+# of 6. A straight line leaves $SS_{Res} = 18$, so the lack of fit is 12.
 
 # %% [markdown]
 # ### Compare the two parts
 #
 # As in lesson 8, divide each part by its degrees of freedom, and take the ratio, $F$. Pure error
-# (PE) has six cases less three means, which is 3. Lack of fit (LF) has three means less the
-# line's two numbers, which is 1.
+# (PE) has 3 degrees of freedom: six cases, less three means. Lack of fit (LF) has 1: three means,
+# less the line's two numbers.
 
 # %%
 tr.show(tr.f_lack_of_fit, [1, 1, 2, 2, 3, 3], [1, 3, 7, 9, 7, 9])

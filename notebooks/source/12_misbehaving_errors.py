@@ -53,8 +53,8 @@ ordinary.plot("fit")
 # share that really do is the method's **coverage**. With real data we cannot count it, since we
 # do not know the truth. In a simulation we can.
 #
-# The figure draws 1,000 samples round a line whose true slope is 4, and plots the first. Beside
-# the plots are four numbers. From the top:
+# The figure draws 1,000 samples round a line whose true slope is 4, and plots the first. With
+# the plots come four numbers. In order:
 #
 # 1. The average of the 1,000 slopes. An unbiased method will give about 4.
 # 2. The coverage of their intervals. The tick on the bar marks 95%.

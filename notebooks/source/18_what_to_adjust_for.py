@@ -35,12 +35,11 @@ q2.check(0.3)
 # ## Would exercise lower your blood pressure?
 #
 # The 600 adults of the health survey were also asked whether they take vigorous exercise. Here is
-# their blood pressure, in mmHg, with a dummy that is 1 for those who exercise.
+# the blood pressure, in mmHg, of those who said no and those who said yes.
 
 # %%
 people = tr.dataset("health_survey")
-people["exerciser"] = people["exercises"].map({"no": 0, "yes": 1})
-tr.fit(people, y="blood_pressure", x="exerciser").plot("fit")
+tr.fit(people, y="blood_pressure", x="exercises").plot("fit")
 
 # %% [markdown]
 # Those who exercise average 8.0 mmHg lower. That is a fact about who is who. But you want to know

@@ -117,19 +117,15 @@ q3.check(first_only=0.18, second_only=0.05, shared=0.42)
 #
 # A tolerance of 1 means no overlap. A tolerance of 0 means that the others spell it out exactly,
 # as "% who finished school" spells out "% who did not". Then no slope can be found for it at all.
-#
-# The same thing is often given upside down, as $1 / T$. This is the **variance inflation
-# factor**, or VIF.
 
 # %% [markdown]
 # With only two predictors, $R_j^2$ is just the square of their correlation. Ours is −0.76, so
-# schooling accounts for 58% of the variation in poverty. That leaves poverty a tolerance of 0.42,
-# and its VIF is $1 / 0.42 = 2.38$.
+# schooling accounts for 58% of the variation in poverty. That leaves poverty a tolerance of 0.42.
 #
 # ## What overlap does to the slopes
 #
 # To see what overlap does, we need a world where we know the truth. In this one, both true slopes
-# are 1. The left-hand plot shows the two predictors. On the right, each dot is the pair of slopes,
+# are 1. The first plot shows the two predictors. In the second, each dot is the pair of slopes,
 # $b_1$ and $b_2$, from one sample.
 
 # %%
@@ -145,11 +141,12 @@ tr.guess("two_alike_predictors")
 # With one predictor, a slope's standard error was $s / \sqrt{S_{xx}}$. Now only the predictor's
 # own share of $S_{xx}$ counts, and that share is $T$:
 #
-# $$SE = \frac{s}{\sqrt{T \times S_{xx}}} = \frac{s}{\sqrt{S_{xx}}} \times \sqrt{\text{VIF}}$$
-#
-# So overlap multiplies the standard error by $\sqrt{\text{VIF}}$. It multiplies the square of that,
-# the variance, by the VIF itself, which is how the VIF got its name. Here is the working for
-# poverty's VIF.
+# $$SE = \frac{s}{\sqrt{T \times S_{xx}}} = \frac{s}{\sqrt{S_{xx}}} \times \sqrt{\frac{1}{T}}$$
+
+# %% [markdown]
+# So overlap multiplies the square of the standard error, the slope's variance, by $1 / T$. That
+# number is the **variance inflation factor**, or VIF. The standard error itself is multiplied by
+# $\sqrt{\text{VIF}}$. Poverty's VIF is $1 / 0.42 = 2.38$, and here is the working.
 
 # %%
 model = tr.fit(states, y="murder", x=["poverty", "hs_grad"])

@@ -160,8 +160,8 @@ q4.check(noise=0.333, adjusted=0.4, stein=0.008)
 # This is **cross-validation**, in its leave-one-out form. With more cases, people often leave out
 # a tenth at a time, and call each tenth a fold.
 #
-# With each of five measures in or out, there are 31 models that use at least one. The figure has
-# them all on the right.
+# With each of five measures in or out, there are 31 models that use at least one. The figure's second
+# plot has them all.
 
 # %%
 tr.guess("three_rival_models")

@@ -35,13 +35,11 @@ q2.check("a")
 # ## How many classes?
 #
 # We return to Tennessee, where a lottery put young children into small or regular classes. Here are
-# the mean reading scores of the 221 classes that had no aide, with a dummy that is 1 for a small
-# class.
+# the mean reading scores of the 221 classes that had no aide.
 
 # %%
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
-classes["small"] = classes["class_type"].map({"regular": 0, "small": 1})
-star = tr.fit(classes, y="reading", x="small")
+star = tr.fit(classes, y="reading", x="class_type")
 star.plot("fit")
 
 # %%

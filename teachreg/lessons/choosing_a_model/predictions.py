@@ -14,7 +14,7 @@ def best_four_of_twenty() -> Prediction:
     figure = PureNoise()
     return Prediction(
         text="She keeps the four candidates that correlate best with y, and fits them together. "
-        "The middle panel plots each case's real y against its prediction. What R² will the same "
+        "The second plot has each case's real y against its prediction. What R² will the same "
         "equation reach on the 30 held-out cases?",
         figure=figure,
         guess=Estimate(figure.held_out_r_squared, places=2),
@@ -56,8 +56,8 @@ def three_rival_models() -> Prediction:
             "Left out, the three score 0.528, 0.575 and 0.443. The model with the highest R² "
             "comes last. Poverty earns its place, and the other three measures cost more than "
             "they bring.",
-            "On the right, the best dot never falls as measures are added, but the best triangle "
-            "peaks at two. Switch the measures on and off. Which one does the most harm?",
+            "In the second plot, the best dot never falls as measures are added, but the best "
+            "triangle peaks at two. Switch the measures on and off. Which does the most harm?",
         ],
     )
 

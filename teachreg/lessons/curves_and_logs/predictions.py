@@ -13,7 +13,7 @@ def place_five_hundred() -> Prediction:
         figure=LogRuler.starting(),
         guess=Drag(
             guessed=lambda state: f"The place that belongs to {state.number}",
-            result=lambda state: "500 is 70% of the way from 100 to 1,000",
+            result=lambda state: "On this scale, 500 is 70% of the way from 100 to 1,000",
         ),
         explanation=[
             "From 100 to 500 is × 5, and from 500 to 1,000 is only × 2, so the second gap is the "
@@ -37,7 +37,7 @@ def which_axis_to_squeeze() -> Prediction:
             "The poorer countries were crushed against the left edge, where the climb was steep. "
             "The log scale spreads them out, and draws in the long flat tail of rich ones. Lesson "
             "4's new rulers stretched an axis evenly, so they left the shape alone. This one "
-            "does not.",
+            "does not. The arch has gone, and only a slight bend the other way is left.",
             "Slide x back to 0, then slowly forward, and watch the labels travel. No country's "
             "income changes. Only the ruler does. Then try y instead. It does little, because "
             "the longest life expectancy is not even twice the shortest.",

@@ -46,7 +46,7 @@ def place_a_twelfth() -> Prediction:
 def after_one_deletion() -> Prediction:
     another = "Another household passes 1"
     return Prediction(
-        text="The right-hand plot has a spike for each household's Cook's distance, on a "
+        text="The second plot has a spike for each household's Cook's distance, on a "
         "scale that is stretched near 0. Only household 138 passes 1. Suppose that we delete it, "
         "and fit again. What happens to the others' distances?",
         figure=KeepDeleting.starting(),

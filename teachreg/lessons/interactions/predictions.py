@@ -43,8 +43,8 @@ def age_counted_from_fifty() -> Prediction:
             "The lines have not moved. But “age 0” now means 50, so the intercept and the gap "
             "between the sexes are read off there. The other two rows do not change.",
             "Slide the zero, and watch p for male. You can make it tiny or large with the same "
-            "people and the same lines, because each zero asks about a different age. The right "
-            "panel shows the gap at every age. It is known best in the middle of the data.",
+            "people and the same lines, because each zero asks about a different age. The second "
+            "plot shows the gap at every age. It is known best in the middle of the data.",
         ],
     )
 
@@ -59,7 +59,7 @@ def line_for_the_well_off() -> Prediction:
         explanation=[
             "It is less than half as steep. Among the well off, the old and the young differ much "
             "less in their blood pressure.",
-            "Slide the income from end to end, and the line swings like a see-saw. The right panel "
+            "Slide the income from end to end, and the line swings like a see-saw. The second plot "
             "keeps track of its slope, which falls by the same amount for each step of income. "
             "Every one of these lines comes from a single fit to all 600 people.",
         ],

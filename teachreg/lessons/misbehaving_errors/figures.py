@@ -276,6 +276,12 @@ def _weighted(example: Example, power: int) -> tuple[Sample, np.ndarray, np.ndar
     return data, grid, np.array([data(f.prediction_interval, x_0=x, w_0=x**-power) for x in grid]).T
 
 
+def _holding_every_band(example: Example) -> Axis:
+    """One y axis for all three weights, so that it holds still as they are switched."""
+    bands = axis_over("", *(_weighted(example, power)[2] for power in range(3)), margin=0.01)
+    return Axis(example.y.label, min(example.y.low, bands.low), max(example.y.high, bands.high))
+
+
 class Weights(OnData):
     """Give the noisier cases less weight."""
 
@@ -316,7 +322,7 @@ class Weights(OnData):
             message = f"The {spread} as the {lower}'s. The aim is 1."
         return Scene(
             [
-                Panel(example.x, example.y, fit, line),
+                Panel(example.x, _holding_every_band(example), fit, line),
                 Panel(
                     example.x, Axis("Weighted residual / s", -reach, reach), misses, "Residual plot"
                 ),
@@ -452,7 +458,7 @@ class FourIntervals(Random):
         if short_of:
             verdict = f"Clearly short of 95%: {listed(short_of)}."
         message = (
-            f"The first {shown} intervals are drawn. Beside them are each method's coverage and "
+            f"The first {shown} intervals are drawn. The numbers are each method's coverage and "
             f"mean width, over all 1,000. {verdict}"
         )
         return Scene(

@@ -43,7 +43,7 @@ def weights_for_households() -> Prediction:
         guess=Pick(["income", "income²", "1 / income", square], right=square),
         explanation=[
             "Twice the SD is four times the variance, so twice the income earns a quarter of the "
-            "weight. In the weighted residuals, on the right, the fan has all but closed.",
+            "weight. In the plot of weighted residuals, the fan has all but closed.",
             "Switch between the weights, and watch the prediction band. With equal weights it is "
             "far too wide for the poor, and too narrow for the rich. The slope moves too, "
             "because the few rich households lose their grip on the line.",
@@ -76,15 +76,15 @@ def coverage_in_a_wide_fan() -> Prediction:
 def carry_over_and_dw() -> Prediction:
     falls = "It falls towards 0"
     return Prediction(
-        text="These errors are independent. The left plot has the residuals in order, and the "
-        "right one has each against the one before. Now let each error carry over most of the one "
+        text="These errors are independent. The first plot has the residuals in order, and the "
+        "second has each against the one before. Now let each error carry over most of the one "
         "before it. What happens to DW?",
         figure=Neighbours.starting(),
         then=lambda state: state.but(rho=0.9),
         guess=Pick([falls, "It stays near 2", "It rises towards 4"], right=falls),
         explanation=[
             "The residuals wander far from 0, but by small steps. So the top of the fraction is "
-            "small beside the bottom. On the right, the link shows as an uphill cloud.",
+            "small compared with the bottom. The second plot shows the link as an uphill cloud.",
             "Slide the carry-over below 0 for a zigzag. Then choose US spending, which is real: "
             "consumer spending predicted from income, quarter by quarter. Its R² is 0.998, and "
             "its DW is 0.25.",

@@ -28,7 +28,6 @@ class Overlap(Figure):
         b = MassFits(x, y).b[:, 1:]
         VIF = Sample(x, y[0])(f.vif, j=1)
         side = [
-            Readout("VIF", fixed(VIF, 1)),
             Readout("SD of b₁", fixed(b[:, 0].std(ddof=1)), "model"),
             Readout("Average b₁", fixed(b[:, 0].mean()) if self.revealed else "?", "model"),
             Readout("SD of b₁ + b₂", fixed(b.sum(axis=1).std(ddof=1)) if self.revealed else "?"),
@@ -44,9 +43,9 @@ class Overlap(Figure):
             ),
             Points(1, 1, role="truth", shape="diamond", size=7, label="The true slopes, 1 and 1"),
         ]
-        message = (
-            "Each dot on the right is one sample. What will a high correlation do to that cloud?"
-        )
+        message = "What will a high correlation do to the cloud of estimates?"
+        if self.revealed or self.r:  # The guess is made before the VIF has been met.
+            side.insert(0, Readout("VIF", fixed(VIF, 1)))
         if self.revealed:
             wider = fixed(math.sqrt(VIF), 1)
             spread = (

@@ -42,7 +42,8 @@ def two_alike_predictors() -> Prediction:
             "unsteady. Overlap does not bias a slope. It makes it imprecise.",
             "Look at the slant. When one slope comes out too high, the other comes out too low. "
             "The data know what the two do together, but not how to divide it. So predictions "
-            "for ordinary cases are hardly harmed. Try the slider at both ends.",
+            "for ordinary cases are hardly harmed. Try the slider at both ends. (We come to the "
+            "VIF next.)",
         ],
     )
 

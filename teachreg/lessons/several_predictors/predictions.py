@@ -50,8 +50,8 @@ def level_one_then_the_other() -> Prediction:
     right = "They gain a trend"
     return Prediction(
         text="This plane has study's own slope, 1.6, and ignores sleep. Its residuals are level "
-        "against study, on the left, but rise with sleep. We raise the slope for sleep until "
-        "the right side is level. What happens to the residuals on the left?",
+        "against study, but rise with sleep. We raise the slope for sleep until the plot "
+        "against sleep is level. What happens to the residuals against study?",
         figure=ThreeBalances.starting(),
         then=ThreeBalances.level_sleep,
         guess=Pick(["They stay level", "They all move down equally", right], right),
@@ -59,7 +59,7 @@ def level_one_then_the_other() -> Prediction:
             "The students who studied most slept least. So a slope for sleep lowers their "
             "predictions, and raises their residuals. Mending one balance upsets the other.",
             "Press Level study and Level sleep in turn, and watch Σe² fall. The slopes creep "
-            "towards the one pair that levels both sides. Can you get there with the sliders?",
+            "towards the one pair that levels both plots. Can you get there with the sliders?",
         ],
     )
 

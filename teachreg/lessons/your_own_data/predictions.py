@@ -41,9 +41,9 @@ def doctors_at_equal_income() -> Prediction:
         explanation=[
             "It falls to 18%. Countries with more doctors tend to be richer, so doctors alone "
             "were getting the credit for everything else that money buys.",
-            "On the left is lesson 15's added-variable plot: each country is measured against what "
-            "its income leads us to expect. Those with more doctors than expected still tend to "
-            "have fewer deaths than expected. Switch income off and on, and watch the line "
+            "The first plot is lesson 15's added-variable plot: each country is measured against "
+            "what its income leads us to expect. Those with more doctors than expected still tend "
+            "to have fewer deaths than expected. Switch income off and on, and watch the line "
             "flatten.",
         ],
     )

@@ -22,7 +22,7 @@ from statsmodels.stats.stattools import durbin_watson
 
 import teachreg as tr
 from teachreg.lessons.misbehaving_errors import simulation
-from teachreg.scenes.kit import Curve, Lines, Points, Segments
+from teachreg.scenes.kit import Area, Curve, Lines, Points, Segments
 
 
 def test_break_one_draws_the_truth_that_its_samples_scatter_round():
@@ -95,6 +95,14 @@ def test_weights_measures_the_residuals_that_it_draws():
     for state, scene in sweep("weights", "weights"):
         assert close(numbers(scene.message)[0], spread_ratio(*points(scene, 1)), 1)
         assert ("weighted" in scene.message) == (state.weights != "all equal")
+
+
+def test_every_prediction_band_fits_on_one_steady_axis():
+    scenes = [scene for _, scene in sweep("weights", "weights")]
+    for scene in scenes:
+        (band,) = marks(scene, Area, 0)
+        assert not outside(np.asarray(band.y), scene.panels[0].y)
+        assert scene.panels[0].y == scenes[0].panels[0].y
 
 
 def test_the_curve_of_break_one_climbs_on_the_left_and_falls_on_the_right():
