@@ -109,7 +109,7 @@ class ThreeRules(Figure):
 
     def scene(self) -> Scene:
         y, c, n = _SLEEP.sample.y[: self.n], self.c, self.n
-        total, constant = short(_SLEEP.sample(f.total, x=y)), np.full(n, c)
+        total, constant = short(f.total(y)), np.full(n, c)
         roles: Sequence[str]
         # A row of `blocks` for each night, with a column for each piece of its term.
         if self.rule == _RULES[0]:

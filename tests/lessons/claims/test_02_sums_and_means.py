@@ -56,6 +56,13 @@ def test_both_rows_of_blocks_are_as_long_as_the_sum():
             assert [*starts, terms.sum()] == [0, *ends]
 
 
+def test_the_rules_use_the_total_of_the_nights_that_are_shown():
+    for state, scene in sweep("three_rules", "rule", "c", "n"):
+        total, c, n = sum([6, 9, 4, 7, 9][: state.n]), state.c, state.n
+        working = {"1": f"{total} + {n * c}", "2": f"{c} × {total}", "3": f"{n} × {c}"}
+        assert f"= {working[state.rule[0]]}. Both" in scene.description
+
+
 def worked(latex, x, y):
     """The value of the drill's LaTeX, read with no help from the code that wrote it."""
     text = latex.removeprefix(r"\(").removesuffix(r"\)").replace(r"\times", "*")
