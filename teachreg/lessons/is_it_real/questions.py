@@ -144,13 +144,20 @@ def count_the_shuffles(rng: Random) -> NumberQuestion:
     stacks = ", ".join(f"{n} at {number(at)}" for at, n in zip(*np.unique(t, return_counts=True)))
     dots = Points(t, height, role="muted", size=5)
     panel = Panel(Axis("t after a shuffle", -4, 4), unmarked("", 0, height.max() + 1), [dots])
+    miscounts = {
+        "you counted on one side only": one_side,
+        "you left out the dots on the real t's own side": beyond - one_side,
+        # Without these two, a miscount would be taken for a stray square root or square.
+        "you missed some dots. Count every dot in each stack, on both sides": beyond**0.5,
+        "you took in some dots that are nearer to 0 than the real t": beyond**2,
+    }
     return NumberQuestion(
         text=f"A study's real data give t = {number(real)}. Each dot is the t from one of 40 "
         "shuffles. Count the shuffles that are at least as far from 0 as the real data. Then "
         "estimate p, as a decimal.",
         picture=Scene([panel], description=f"Stacks of dots: {stacks}.", height=280),
         answer={
-            "count": Number(beyond, {"you counted on one side only": one_side}, tolerance=0),
+            "count": Number(beyond, miscounts, tolerance=0),
             "p": Number(beyond / 40, tolerance=0.005, follows=lambda count: count / 40),
         },
         hints=[f"Count the dots above {abs(real)}, and those below {number(-abs(real))}."],

@@ -17,6 +17,7 @@ from scenes.reading import (
 )
 from scipy import stats
 
+import teachreg as tr
 from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.scenes.kit import Points, Rectangles
 
@@ -68,3 +69,10 @@ def test_only_the_models_mean_square_feels_a_true_slope():
         assert share == pytest.approx(100 * stats.ncf.sf(cut, 1, 16, extra / 36 + 1e-9), abs=1.5)
         for at, panel in enumerate(scene.panels):
             assert not outside(marks(scene, Rectangles, at)[0].y1, panel.y)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_a_miscount_of_the_shuffles_is_not_blamed_on_a_root_or_a_square(seed):
+    question = tr.exercise("count_the_shuffles", seed=seed)
+    for count in range(1, 17):
+        assert "square" not in str(question.check(count=count, p=count / 40))
