@@ -24,9 +24,9 @@ import teachreg as tr
 # %% [markdown]
 # ## Move a figure
 #
-# Each point is a student: hours of study across, test score up. Drag one, and the line follows. The
-# line's equation is beside the plot. You will soon learn to read it, so for now just watch it
-# change.
+# Each point is a student: hours of study across, test score up. Drag one, and the line follows.
+# The figure also gives the line's equation. You will soon learn to read it, so for now just watch
+# it change.
 
 # %% [markdown] tags=["site"]
 # On a first visit the figures take a few seconds to start. With a keyboard, Tab puts a ring round a

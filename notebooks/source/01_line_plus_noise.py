@@ -243,7 +243,7 @@ q7.check(
 # birds are.
 #
 # That line is itself an estimate, but we will let it stand in for the true one. That leaves
-# $\sigma$. On the left are the real penguins, and on the right are penguins made from the recipe.
+# $\sigma$. The first plot has the real penguins, and the second has penguins made from the recipe.
 # Raise $\sigma$ until the two clouds look alike, and the band holds about two real birds in three.
 
 # %%

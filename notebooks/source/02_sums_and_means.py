@@ -210,9 +210,9 @@ q8.check("d")
 # $y_i - \bar y$. Our five nights have deviations of −1, 2, −3, 0 and 2. They add up to 0. Is that
 # luck?
 #
-# The rules can settle it for every list at once. Press Next line to take one step. Beside each
-# line, its two sides are worked out in numbers, so you never have to take it on trust. Then type in
-# a week of your own.
+# The rules can settle it for every list at once. Press Next line to take one step. The steps are
+# worked out in numbers too, so you never have to take one on trust. Then type in a week of your
+# own.
 
 # %%
 tr.why("deviations_cancel", y=sleep)

@@ -163,9 +163,9 @@ q5.check(15)
 # score. As on a walker's map, each ring joins places of equal height, and the number on it is their
 # score.
 #
-# Drag the gold dot on the map, and watch its gold line on the right. The blue diamond is the place
-# of the blue line, which is the least-squares line. First follow one ring round: the line changes,
-# but its score does not. Then walk downhill.
+# Drag the gold dot on the map, and watch its gold line in the second plot. The blue diamond is the
+# place of the blue line, which is the least-squares line. First follow one ring round: the line
+# changes, but its score does not. Then walk downhill.
 
 # %%
 tr.figure("error_map", revealed=True)
@@ -198,8 +198,8 @@ tr.figure("your_line", revealed=True)
 # %% [markdown]
 # ### Just add the residuals?
 #
-# A good line should be neither too high nor too low. So why not ask for residuals that add up to
-# 0, and skip the squaring?
+# A good line should be neither too high nor too low. The least-squares line's residuals do add up
+# to 0. So why not ask for just that, and skip the squaring?
 #
 # The diamond in this figure is the **point of means**, $(\bar x, \bar y)$. Just as $\bar y$ is the
 # mean of $y$, so $\bar x$ is the mean of $x$. A man who was average on both counts would be at that
@@ -274,7 +274,9 @@ q8.check("b")
 
 # %%
 adults = tr.dataset("health_survey")
-tr.figure("your_line", data=adults, x="age", y="blood_pressure", revealed=True)
+across, up = "Age (years)", "Blood pressure (mmHg)"
+adults = adults.rename(columns={"age": across, "blood_pressure": up})
+tr.figure("your_line", data=adults, x=across, y=up, revealed=True)
 
 # %% [markdown]
 # The slope is 0.49 mmHg per year. So people who are ten years older have, on average, a blood

@@ -84,9 +84,9 @@ q3.check(lift=7, turn=14)
 # %% [markdown]
 # ### Let go of the rod
 #
-# The figure shows one trial line in three ways. On the left it is among our five points. In the
-# middle are its lift and its turn. On the right it is a dot on a map of scores, like lesson 3's.
-# This map has the line's height at the pivot across, in place of its intercept.
+# The figure shows one trial line in three ways. In the first plot it is among our five points. The
+# second shows its lift and its turn. In the third it is a dot on a map of scores, like lesson 3's,
+# except that across is the line's height at the pivot, and not its intercept.
 
 # %%
 tr.guess("how_many_lines_balance")
@@ -223,7 +223,7 @@ tr.guess("ten_centimetres_taller")
 
 # %%
 survey = tr.dataset("health_survey")
-height, weight = survey["height_cm"], survey["weight_kg"]
+height, weight = survey["height_cm"].rename("height"), survey["weight_kg"].rename("weight")
 tr.show(tr.intercept, height, weight)
 
 # %% [markdown]
@@ -329,6 +329,9 @@ q9.check("a")
 # $S_{xx}$ is underneath it. Predicting the other way makes different misses small, so it gives a
 # different line. Here are lesson 3's smokers. Use the menu to predict the other way round, and
 # watch the residuals. Always decide which variable is the outcome before you fit.
+#
+# To say which way round you mean, speak of "the slope of $y$ *on* $x$". The outcome comes first,
+# so the slope of weight on height is the one that predicts weight from height.
 
 # %%
 tr.figure("swap_axes")

@@ -56,7 +56,8 @@ tr.figure("read_the_line")
 
 # %%
 smoking = tr.dataset("smoking")
-tr.show(tr.predict, smoking["cigarettes"], smoking["life_expectancy"], 24)
+life = smoking["life_expectancy"].rename("life expectancy")
+tr.show(tr.predict, smoking["cigarettes"], life, 24)
 
 # %% [markdown]
 # The prediction is 70.6 years. It is our estimate of the *average* for all men who smoke that
@@ -218,7 +219,9 @@ q7.check(z=-1.5, predicted=65.2)
 
 # %%
 countries = tr.dataset("countries")
-tr.figure("first_figure", data=countries, x="internet", y="life_expectancy")
+across, up = "People online (%)", "Life expectancy (years)"
+countries = countries.rename(columns={"internet": across, "life_expectancy": up})
+tr.figure("first_figure", data=countries, x=across, y=up)
 
 # %% [markdown]
 # Where ten more people in every hundred are online, life expectancy is about 2 years longer. So

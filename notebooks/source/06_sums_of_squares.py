@@ -280,19 +280,21 @@ q8.check(
 # ### Where the numbers come from
 #
 # Here are the 342 birds, and their three kinds of square. Mass is in kilograms, to keep the sums
-# small. Compare the two parts of the right-hand bar.
+# small. Compare the two parts of the second bar in "Added up".
 
 # %%
 penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
-penguins["mass_kg"] = penguins["body_mass_g"] / 1000
-tr.figure("three_sums", data=penguins, x="flipper_length_mm", y="mass_kg")
+flipper = penguins["flipper_length_mm"].rename("flipper length")
+mass = penguins["body_mass_g"].rename("mass")
+birds = {"Flipper (mm)": flipper, "Mass (kg)": mass / 1000}
+tr.figure("three_sums", data=birds, x="Flipper (mm)", y="Mass (kg)")
 
 # %% [markdown]
 # So that is the report's 76%. It is a share of the total sum of squares, and not of penguins or of
 # grams. For grams, we need $s$.
 
 # %%
-tr.show(tr.se_estimate, penguins["flipper_length_mm"], penguins["body_mass_g"])
+tr.show(tr.se_estimate, flipper, mass)
 
 # %% [markdown]
 # Guess the mean for every bird, and your typical miss is the SD, 802 g. Use the line, and it is 394

@@ -185,7 +185,7 @@ tr.guess("two_kinds_of_gap")
 # ## The standard error
 #
 # Lesson 6's typical miss, $s$, is our estimate of $\sigma$. Put it in the formula, and everything
-# on the right comes from your own sample:
+# that you need comes from your own sample:
 #
 # $$SE_b = \frac{s}{\sqrt{S_{xx}}}$$
 #
@@ -196,7 +196,8 @@ tr.guess("two_kinds_of_gap")
 # far *cases* stray from the line. $SE_b$ says how far *slopes* stray from $\beta$. Collect more
 # cases and $SE_b$ shrinks, while $s$ stays about the same.
 #
-# Here is $SE_b$ for the five students whose weights we worked out.
+# Here is $SE_b$ for the five students whose weights we worked out. As in lesson 4, "the slope of
+# $y$ on $x$" is the one that predicts $y$ from $x$.
 
 # %%
 tr.show(tr.se_slope, hours, scores)
@@ -261,7 +262,8 @@ tr.guess("a_ruler_that_varies")
 
 # %%
 catch = tr.dataset("penguins").loc[[29, 156, 173, 209, 243, 298, 317, 319, 331, 332]]
-tr.show(tr.se_slope, catch["flipper_length_mm"], catch["body_mass_g"])
+flipper = catch["flipper_length_mm"].rename("flipper length")
+tr.show(tr.se_slope, flipper, catch["body_mass_g"].rename("mass"))
 
 # %% [markdown]
 # You would report a slope of 54.8 g per mm, give or take 10.8. Was that honest? The colony's

@@ -59,7 +59,8 @@ tr.figure("class_scores")
 # $$t = \frac{b - 0}{SE_b}$$
 #
 # This is the **t statistic**, or t value. In the working, "null" is the slope that the sceptic
-# claims. It is usually 0, but any other claim can go in its place.
+# claims. It is usually 0, but any other claim can go in its place. The working also shortens
+# $SE_b$ to SE.
 
 # %%
 classes = tr.dataset("class_size")
@@ -201,9 +202,10 @@ q6.check(
 # more than noise would give. The sums are laid out in an **ANOVA table**, short for "analysis of
 # variance".
 #
-# Each sum of squares (SS) has its degrees of freedom (df). Divide the one by the other, and you
-# have a mean square (MS). To keep the numbers small, we use 18 made-up pot plants, each with its
-# own dose of fertiliser. Move the slider a step at a time, and read how each cell is filled.
+# Each sum of squares (SS) has its degrees of freedom (df). The residuals have $n - 2$, and the
+# model has 1, for its one slope. Divide a sum by its df, and you have a mean square (MS). To keep
+# the numbers small, we use 18 made-up pot plants, each with its own dose of fertiliser. Move the
+# slider a step at a time, and read how each cell is filled.
 
 # %%
 tr.figure("anova_steps")

@@ -254,7 +254,7 @@ tr.show(tr.leverage_at, pupils, 15)
 #
 # $$SE_{mean} = s \sqrt{h_0} \qquad\qquad SE_{new} = s \sqrt{1 + h_0}$$
 #
-# For a class of 15, $s = 27.6$ and $t^* = 1.97$.
+# The classes have $s = 27.6$ and $t^* = 1.97$. So for a class of 15:
 #
 # | | Standard error | Margin of error |
 # |---|---|---|
@@ -277,7 +277,8 @@ q10.check(for_the_mean=2.91, for_one_shell=7.45)
 # Here are both bands for the Tennessee classes.
 
 # %%
-tr.figure("two_bands", data=classes, x="pupils", y="maths", revealed=True)
+across, up = "Pupils in the class", "Class mean in maths (points)"
+tr.figure("two_bands", data={across: pupils, up: maths}, x=across, y=up, revealed=True)
 
 # %% [markdown]
 # Now we can answer her, if her school is like those in the study.

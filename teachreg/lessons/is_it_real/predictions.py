@@ -24,8 +24,9 @@ def a_thousand_deals() -> Prediction:
         explanation=[
             "Chance alone nearly always gives some slope, and most of its t values are between −2 "
             "and 2. It can get as far out as the real data, but only two or three times in 100.",
-            "Press Shuffle once a few times, and watch the line on the left tip one way and then "
-            "the other. Then add 10,000 more, and see the pile settle under the curve.",
+            "Press Shuffle once a few times, and watch the fitted line tip one way and then the "
+            "other. Then add 10,000 more, and see the pile settle under the curve. (The menu's F "
+            "comes later in this lesson.)",
         ],
     )
 

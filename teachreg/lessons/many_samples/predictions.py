@@ -28,7 +28,7 @@ def twenty_catches() -> Prediction:
             "The slopes run from 35.0 to 61.5, and nobody made a mistake. One person happened to "
             "catch a heavy bird with short flippers, and another did not.",
             "Press Catch another ten a few times. Each press picks ten birds, fits one line, and "
-            "adds one dot on the right. A dot there is a whole study, and not a penguin.",
+            "adds one dot to the second plot. A dot there is a whole study, and not a penguin.",
         ],
     )
 
@@ -39,7 +39,7 @@ def one_in_forty() -> Prediction:
         return f"a slope of {fixed(float(np.quantile(slopes, 39 / 40)), 1)}"
 
     return Prediction(
-        text="The middle panel has a dot for each of the first six slopes. We are about to draw "
+        text="The second plot has a dot for each of the first six slopes. We are about to draw "
         "10,000. Drag the marker to a slope so high that only 1 sample in 40 will beat it.",
         figure=ManySamples(samples=6),
         then=lambda state: state.but(samples=10_000),
@@ -49,7 +49,7 @@ def one_in_forty() -> Prediction:
             "more than about two SDs above the centre, and another 1 in 40 is as far below. The "
             "curve called Theory comes from a formula that you will soon work out.",
             "To watch the pile grow, choose the preset “one sample” and press Draw 1 a few times. "
-            "The left panel shows the sample just drawn, and the diamonds mark its slope and its "
+            "The first plot shows the sample just drawn, and the diamonds mark its slope and its "
             "intercept.",
         ],
     )
@@ -100,15 +100,15 @@ def two_kinds_of_gap() -> Prediction:
 def a_ruler_that_varies() -> Prediction:
     share = TAgainstNormal(ruler=OWN_SE).share_beyond(NORMAL_CUT)
     return Prediction(
-        text="Here are 20,000 samples of five students. On the right, each slope's distance from "
-        r"β is divided by the true SD of the slopes, \(\sigma_b\), and about 5% land beyond ±1.96. "
-        "Now let each sample divide by its own standard error instead. What percentage will land "
-        "beyond ±1.96?",
+        text="Here are 20,000 samples of five students. In the second plot, each slope's distance "
+        r"from β is divided by the true SD of the slopes, \(\sigma_b\), and about 5% land beyond "
+        "±1.96. Now let each sample divide by its own standard error instead. What percentage will "
+        "land beyond ±1.96?",
         figure=TAgainstNormal(),
         then=lambda state: state.but(ruler=OWN_SE),
         guess=Estimate(100 * share, "%"),
         explanation=[
-            "Nearly three times as many land out there as before. The left panel shows why. With "
+            "Nearly three times as many land out there as before. The first plot shows why. With "
             "five cases, the standard error is quite often only half of what it should be. Divide "
             "by a number that is too small, and an ordinary slope looks far out.",
             "Now raise the number of cases. The standard errors close in on the truth, and the "

@@ -164,7 +164,7 @@ class LayItFlat(Figure):
             [Panel(shown.x, shown.y, marks(1), "The data"), Panel(shown.x, up, marks(kept), title)],
             message=message,
             description=f"{shown.y.label} against {shown.x.label} for {data.n} cases, with their "
-            f"line. Beside it, the same with {self.removed}% of the line's height removed. "
+            f"line. Then the same, with {self.removed}% of the line's height removed. "
             + (message if self.removed == 100 else ""),
             height=380,
         )

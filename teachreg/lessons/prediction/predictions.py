@@ -13,8 +13,8 @@ from teachreg.scenes.kit import fixed
 def trend_in_the_residuals() -> Prediction:
     right = "Neither up nor down"
     return Prediction(
-        text="The smokers' points run downhill. On the right, we are about to take each man's "
-        "fitted value away from his y. Which way will the points run then?",
+        text="The smokers' points run downhill. In the second plot, we are about to take each "
+        "man's fitted value away from his y. Which way will the points run then?",
         figure=LayItFlat.starting(),
         then=lambda state: state.but(removed=100),
         guess=Pick(["Still downhill, but less steeply", right, "Uphill"], right=right),
@@ -38,7 +38,7 @@ def unemployment_in_1983() -> Prediction:
             result=lambda state: f"{fixed(state.real(), 1)}%",
         ),
         explanation=[
-            "The line said −2.3%, which is impossible. But a more cautious guess was no help: "
+            "The line said −2.3%, which is impossible. But even a cautious guess falls far short: "
             "nothing in these points hinted at the oil shocks and recessions to come.",
             "A close fit tells you about the stretch of x that you have seen. It says nothing "
             "about whether the pattern carries on.",

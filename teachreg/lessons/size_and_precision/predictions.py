@@ -43,8 +43,8 @@ def a_faint_trend() -> Prediction:
     start = SameCorrelation()
     return Prediction(
         text="These 20 points have r = 0.197, a trend that you can hardly see. Imagine more and "
-        "more cases, with r staying just the same. From about how many cases on would it be "
-        "significant?",
+        "more cases, with r staying just the same. About how many would it take to make the "
+        "trend significant?",
         figure=start.but(tested=False),
         then=lambda state: state.but(tested=True, n=100),
         guess=Estimate(
@@ -54,7 +54,8 @@ def a_faint_trend() -> Prediction:
             "The cloud is as shapeless as before, and x still accounts for only 3.9% of the "
             "variation. All that has changed is how precisely we know the slope.",
             "The shaded region holds every significant pair of n and r, and its edge sinks towards "
-            "0. Compare the presets “tiny and significant” and “large and not”.",
+            "0. (Each step along its n axis multiplies by ten.) Compare the presets “tiny and "
+            "significant” and “large and not”.",
         ],
     )
 

@@ -50,7 +50,7 @@ def lowest_flat_score() -> Prediction:
         then=lambda state: state.but(scored=True),
         guess=Drag(lambda state: scored(state.c), lambda state: scored(_SLEEP.y_bar)),
         explanation=[
-            "The winner is the mean. The curve on the right gives the score of every possible "
+            "The winner is the mean. The second plot gives the score of every possible "
             "guess, and it is a bowl with the mean at the bottom.",
             "Try one hour above the mean, and then one hour below. Both score 23.",
         ],

@@ -11,7 +11,7 @@ def three_piles_of_squares() -> Prediction:
     return Prediction(
         text="For case 5, the total square is 16, and the other two squares come to only "
         "9 + 1 = 10. Now add up over all five cases. How does the area in the first panel compare "
-        "with that in the other two together?",
+        "with that in the next two together?",
         figure=ThreeSums.starting(added=False),
         then=lambda state: state.but(added=True),
         guess=Pick(["It is larger", "It is smaller", right], right=right),
@@ -53,7 +53,7 @@ def what_half_buys() -> Prediction:
     return Prediction(
         text="In this cloud r = 0.5. If you guess the mean for every case, your typical miss is "
         "1 SD, which the shaded band shows. Call that 100%. How much of it is left when you use "
-        "the line instead? Drag the dot on the right to your guess.",
+        "the line instead? Drag the dot in the second plot to your guess.",
         figure=start,
         guess=Drag(
             guessed=lambda state: f"{short(state.guess)}% left",
