@@ -206,7 +206,7 @@ tr.guess("slope_within_each_sex")
 #
 # The two lines also show what additivity means. They are not quite parallel, but their slopes
 # differ by no more than chance often gives. So we can say that males are about 600 g heavier,
-# whatever the flipper. If the lines had clearly fanned apart, no single slope would suit both
+# whatever the flipper. If one line had been clearly steeper, no single slope would suit both
 # sexes. Lessons 16 and 17 fit both kinds of model.
 
 # %%

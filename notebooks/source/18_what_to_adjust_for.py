@@ -145,10 +145,10 @@ q4.check(alone=10, adjusted=4)
 # %% [markdown]
 # ## The third world: an insurer's score
 #
-# Once more, exercise does nothing to blood pressure, and this time there is no confounder either.
-# But an insurer gives everyone a risk score. It adds points for high blood pressure, and takes
-# points off for exercise. The score predicts blood pressure very well, so it is tempting to put it
-# in the model.
+# As in the first world, exercise does nothing to blood pressure. This time there is no confounder
+# either. But an insurer gives everyone a risk score. It adds points for high blood pressure, and
+# takes points off for exercise. The score helps to predict blood pressure, so it is tempting to put
+# it in the model.
 
 # %%
 tr.guess("world_of_scores")
@@ -270,10 +270,10 @@ by_age
 # In the plot, the exercisers crowd towards the young end, and their line is only a little below the
 # other. At the same age, the gap is 3.4 mmHg, with an interval from 0.7 to 6.1. So more than half
 # of the 8.0 was borrowed from age. We can check that. Put the table's two slopes into our formula,
-# with the gap in age, and the 8.0 comes back:
+# with the gap in age, and the 8.0 comes back, apart from rounding:
 
 # %%
-tr.show(tr.slope_alone, b_1=-3.42, b_2=0.461, b_21=-9.88)
+tr.show(tr.slope_alone, b_1=-3.4, b_2=0.46, b_21=-9.9)
 
 # %% [markdown]
 # Adjust for waist as well, and the gap drops to 2.2. Is that a better answer? This is the doctors'

@@ -86,7 +86,7 @@ tr.show(tr.r_squared_from_correlations, 0.60, -0.71, -0.76)
 # one that repeats what you know.
 #
 # We say "usually" because of lesson 15's suppressors, which can make a pair worth more than its
-# parts. One begins to work at the far right of the figure, where the curve turns up again. If two
+# parts. One begins to work near the end of the second plot, where the curve turns up again. If two
 # predictors are nearly twins, and yet one predicts clearly better, then the small difference
 # between them must itself be telling.
 
@@ -283,12 +283,13 @@ q8.check(
 # ## Cases against the grain
 #
 # When predictors overlap, the few cases that break the pattern do most of the work of telling
-# them apart. Those cases have high leverage, even if none of their values is extreme. In the
-# made-up crowd here, being 182 cm tall is ordinary, and so is weighing 58 kg. Being both is not.
+# them apart. Those cases have high leverage, even if none of their values is extreme. Here the
+# predictors are the heights and weights of a made-up crowd. Being 182 cm tall is ordinary, and so
+# is weighing 58 kg. Being both is not.
 #
 # **Mahalanobis distance** measures how far a case is from the centre of the predictors, in rings
 # that follow the shape of the cloud. Its square, $M^2$, is leverage on another scale:
-# $M^2 = (n - 1)(h - 1/n)$. Like leverage, it takes no notice of $y$. Programs print it as
+# $M^2 = (n - 1)(h - 1/n)$. Like leverage, it takes no notice of $y$. Programs print $M^2$ as
 # “Mahalanobis D²”. With $k$ predictors, leverage averages $(k + 1)/n$.
 #
 # Compare the presets *tall and heavy* and *tall and light*.

@@ -46,8 +46,8 @@ q2.check(7.5)
 # | `urban` | people in an urban area of 50,000 or more |
 #
 # These describe states, not people, and none is shown to be a cause. Take special care with
-# `white`. In the US, race is bound up with a long history of segregation and unequal chances,
-# which these columns do not measure. A slope for `white` cannot tell you who commits crimes, or why.
+# `white`. In the US, race is bound up with a long history of segregation and unequal chances, which
+# these columns do not measure. A slope for `white` cannot tell you who commits crimes, or why.
 
 # %%
 states = tr.dataset("state_crime").drop("District of Columbia")
@@ -159,9 +159,11 @@ q4.check(noise=0.333, adjusted=0.4, stein=0.008)
 #
 # This is **cross-validation**, in its leave-one-out form. With more cases, people often leave out
 # a tenth at a time, and call each tenth a fold.
-#
-# With each of five measures in or out, there are 31 models that use at least one. The figure's second
-# plot has them all.
+
+# %% [markdown]
+# With each of five measures in or out, there are 31 models that use at least one. The figure's
+# second plot has them all. Its first plot is about the ringed one, which starts with all five
+# measures.
 
 # %%
 tr.guess("three_rival_models")

@@ -209,7 +209,8 @@ q5.check(510)
 # **Cut the noise.** Measure more carefully, or add a predictor that accounts for some of $y$ and
 # that $x$ cannot have changed. Much of Tennessee's noise was differences between schools. With
 # dummies for the schools in the model, as at the end of lesson 16, the typical miss falls from 18
-# to 13. So put both kinds of class in every school, and compare them there:
+# to 13. So put both kinds of class in every school, and compare them there. The same 80% power
+# then takes only about half as many classes:
 
 # %%
 tr.show(tr.cases_for_se, sigma=13, s_x=0.5, SE_b=1.786)
@@ -223,8 +224,8 @@ tr.show(tr.cases_for_se, sigma=13, s_x=0.5, SE_b=1.786)
 #
 # The working first turns $R^2$ into **Cohen's f²**, the share accounted for over the share left.
 # Multiply it by $n$, and you have $\lambda$, said "lambda", which says how far the pile is shifted.
-# The last two steps come from tables. Here is a study of 30 cases and 3 predictors, whose true
-# $R^2$ is 0.1.
+# (Books call the shifted pile *noncentral*.) The last two steps come from tables. Here is a study
+# of 30 cases and 3 predictors, whose true $R^2$ is 0.1.
 
 # %%
 tr.show(tr.power_of_test, R2=0.1, n=30, k=3)

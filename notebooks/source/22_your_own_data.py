@@ -101,7 +101,8 @@ q4.check("d")
 #
 # Three switches give eight models. Try them, and look for a level band of even width. The two
 # numbers are lesson 10's tests, $t$ for a curve and $\chi^2$ for unequal spread. For both, nearer
-# to 0 is better. The slopes are hidden on purpose, so that the answer cannot sway your choice.
+# to 0 is better. (With two predictors, chance takes $\chi^2$ above 6 only now and then.) The
+# slopes are hidden on purpose, so that the answer cannot sway your choice.
 
 # %%
 tr.figure("choose_the_scales")
@@ -116,12 +117,13 @@ q5.check("c")
 # %% [markdown]
 # None of the eight passes both checks. That is common with real data. You want a model that is
 # close enough to be useful, and you tell the reader where it falls short. We will go on with the
-# best of those four. Someone else might defend another choice, so we will come back to whether it
-# matters.
+# best of the four in the question. Someone else might defend another choice, so we will come back
+# to whether it matters.
 #
 # ## Step 5: read the answer
 #
-# At last we can look at the slope for doctors.
+# At last we can look at the slope for doctors. The figure's second plot turns it into a percentage,
+# and the bar through each dot is its confidence interval.
 
 # %%
 tr.guess("doctors_at_equal_income")
@@ -160,7 +162,8 @@ q6.check(predicted_log=3.21, predicted_rate=24.7, times=0.62)
 #
 # An interval allows for the noise in the data. It does not allow for your having chosen the wrong
 # model. So change each doubtful decision in turn, and see how far the answer moves. This is a
-# sensitivity analysis, as in lesson 14. You report all that you tried, and lead with your main model.
+# sensitivity analysis, as in lesson 14. You report all that you tried, and lead with your main
+# model.
 #
 # One doubt was the scales, and the slope for doctors turns out to be clearly negative in all eight
 # models. A second is whether a single country is steering the result. A third is that countries in
@@ -209,9 +212,9 @@ q8.check(
 #
 # Countries with more doctors do lose fewer babies, and not only because they are richer. At the
 # same income, one more doctor per 1,000 people still goes with a rate about 18% lower, with an
-# interval from 13% to 23%. Leaving out Cuba makes that 20%. But holding region fixed too makes it
-# 10%, which is outside our interval. The direction survived everything that we tried. The size did
-# not, and nothing here shows how much of it the doctors cause.
+# interval from 13% to 23%. Leaving out Cuba makes that 20%. But holding region fixed, as well as
+# income, makes it 10%, which is outside our interval. The direction survived everything that we
+# tried. The size did not, and nothing here shows how much of it the doctors cause.
 
 # %% [markdown] tags=["notebook"]
 # ## The workbench

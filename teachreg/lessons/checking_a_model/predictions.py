@@ -23,7 +23,8 @@ def pick_the_penguins() -> Prediction:
     figure, letters = LineUp.starting(data="all penguins", seed=2), list("ABCDEF")
     _, _, real = figure.dealt()
     return Prediction(
-        text="One of these is the residual plot of our 342 penguins. Which is the odd one out?",
+        text="One of these is the residual plot of our 342 penguins. All six use the same "
+        "flippers, so all have the same two clumps. Which is the odd one out?",
         figure=figure,
         then=lambda state: state.but(measured=True),
         guess=Pick(letters, right=letters[real]),
@@ -41,9 +42,9 @@ def pick_the_penguins() -> Prediction:
 def ends_of_the_qq_plot() -> Prediction:
     above = "Both ends above the line"
     return Prediction(
-        text="This pile of residuals lies on its side. It is skewed to the right: a long tail "
-        "stretches up to high values, and the low side stops short. Where will the ends of its "
-        "Q-Q plot lie?",
+        text="This pile of residuals is skewed to the right: it has a long tail of high values, "
+        "and the low side stops short. It is drawn on its side, so that tail points up. Where "
+        "will the ends of its Q-Q plot lie?",
         figure=QqShapes.starting(),
         guess=Pick(
             [
@@ -81,7 +82,7 @@ def slope_within_each_sex() -> Prediction:
             right=shallower,
         ),
         explanation=[
-            "Males have longer flippers, and they are also heavier at any flipper length. So as "
+            "Males tend to have longer flippers, and to be heavier at any flipper length. So as "
             "the single line moves to the right, it passes from mostly females to mostly males. "
             "Part of its climb is that change of sex, and the flipper gets the credit.",
             "Between birds of the same sex, an extra millimetre goes with only about half as "

@@ -86,7 +86,7 @@ class PureNoise(Random):
                 Panel(
                     *axes,
                     [perfect, Points(model.y_hat, model.y, size=3.5, role="model")],
-                    f"Chosen on: R² = {R2}",
+                    f"Own cases: R² = {R2}",
                 ),
                 Panel(*axes, held, title),
             ],
@@ -253,7 +253,7 @@ class StatesLeftOut(Figure):
         return Scene(
             [
                 Panel(predicted, Axis("Actual", -1, 13), states, "The 50 states"),
-                Panel(sizes, Axis("R²", -0.3, 0.7), league, "All 31 models, with yours ringed"),
+                Panel(sizes, Axis("R²", -0.3, 0.7), league, "All 31 models, with this one ringed"),
             ],
             side=side,
             side_width=130,

@@ -31,8 +31,8 @@ def fourteen_passengers() -> Prediction:
     figure = MorePredictors(k=15, adjustments=False, guess=0.46)
     achieved = average_fit(figure.n, figure.truth)[1][-1]
     return Prediction(
-        text="With the real predictor alone, the fitted equation reaches about 0.46 on new cases. "
-        "Drag the handle to show what it will reach once the 14 useless ones have joined it.",
+        text="With the real predictor alone, the fitted equation has an R² of about 0.46 on new "
+        "cases. Drag the handle to show what that will be once 14 useless ones have joined it.",
         figure=figure,
         guess=Drag(lambda state: fixed(state.guess), lambda state: fixed(achieved)),
         explanation=[

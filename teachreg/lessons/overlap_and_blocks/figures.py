@@ -249,7 +249,7 @@ class Ellipse(Figure):
 
         marks = [
             *(
-                ring(radius, role="muted", width=1, dashed=True, label="D = 1, 2, 3")
+                ring(radius, role="muted", width=1, dashed=True, label="M = 1, 2, 3")
                 for radius in (1, 2, 3)
             ),
             ring(math.sqrt(M2), role="guess", label="As unusual as this case"),

@@ -15,8 +15,8 @@ def poverty_and_schooling() -> Prediction:
             "Only 51%, hardly more than schooling alone. Most of what each one knows about "
             "murder, the other knows too.",
             "The slider imagines other worlds, in which each predictor alone is as good as "
-            "before. Slide it to 0. With no overlap, the two bars stack to their full "
-            "height.",
+            "before. The second plot has R² for all of them. Slide to 0: with no overlap, the "
+            "two bars stack to their full height.",
         ],
     )
 

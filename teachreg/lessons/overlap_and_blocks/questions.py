@@ -18,8 +18,9 @@ def whose_slope_is_it(rng: Random) -> ChoiceQuestion:
         f"What does the {b} say?",
         options={
             right: "Each slope compares cases that are alike on the other predictors.",
-            f"An hour more of study predicts {b} more points, however two students slept.": "If "
-            "they slept differently, the other term changes too.",
+            f"Of any two students, one who studies an hour more is predicted {b} more points.": (
+                "If they slept differently, the other term changes too."
+            ),
             f"A line that used study alone would also have a slope of {b}.": "That is sure to "
             "hold only if study and sleep are uncorrelated.",
             "Study matters less than sleep, because its slope is smaller.": "A slope's size does "
@@ -61,7 +62,7 @@ _OVERLAPPING = [
         {
             "life_expectancy": "life expectancy",
             "internet": "internet use",
-            "doctors": "supply of doctors",
+            "doctors": "doctors per head",
         },
     ),
     (

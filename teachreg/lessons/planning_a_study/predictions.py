@@ -7,8 +7,8 @@ from teachreg.lessons.planning_a_study.figures import BuyPrecision, RehearseAStu
 def forty_classes() -> Prediction:
     figure = RehearseAStudy()
     return Prediction(
-        text="The gain is real in every one of these 100 studies, and each is done perfectly. "
-        "How many of them will get a significant result?",
+        text="We will run 100 studies, of 40 classes each. The gain is real in every one, and each "
+        "is done perfectly. How many of them will get a significant result?",
         figure=figure,
         guess=Estimate(int(figure.studies.significant.sum()), unit="of the 100"),
         explanation=[

@@ -233,7 +233,7 @@ def two_countries(rng: Random) -> NumberQuestion:
 @question
 def the_press_office(rng: Random) -> ChoiceQuestion:
     p = rng.choice([2, 3, 4])
-    right = f"With no true slope, about {p}% of such studies would get a t this far from 0."
+    right = f"With no true slope, about {p}% of such studies would get a t value this far from 0."
     return ChoiceQuestion(
         text=f"In a study of naps and memory, with age held fixed, the slope of naps has "
         f"p = 0.0{p}. The press office offers four sentences. Which is true?",

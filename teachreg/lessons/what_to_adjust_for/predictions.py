@@ -21,8 +21,8 @@ def world_of_ages() -> Prediction:
         ),
         explanation=[
             "Exercise does nothing here, yet each extra hour goes with 3 mmHg less. Switch on "
-            "Adjust to see why. The people on the right are mostly young, and those on the left "
-            "mostly old. Among people of the same age, the line is flat.",
+            "Adjust to see why. Those who exercise most tend to be young, and those who exercise "
+            "least tend to be old. Each blue line is for people of one age, and it is flat.",
             "One hour more goes with being 5 years younger. (It is not 10, because age is only one "
             "of the reasons why people differ in exercise.) Those 5 years are worth 5 × 0.6 = 3 "
             "mmHg, which is the whole of the slope.",
@@ -43,7 +43,8 @@ def world_of_waists() -> Prediction:
         explanation=[
             "Holding the waist fixed compares people who exercise more but are no slimmer for it. "
             "That shuts the route through the waist, and leaves only the bottom arrow.",
-            "Send the whole effect through the waist. Adjusted, exercise then seems to do nothing.",
+            "Now slide “Straight to pressure” to 0, so that the whole effect goes through the "
+            "waist. Adjusted, exercise then seems to do nothing.",
         ],
     )
 
@@ -65,8 +66,8 @@ def world_of_scores() -> Prediction:
         ),
         explanation=[
             "Take two people with the same score. One of them exercises a lot, which takes points "
-            "off. So how did she end up with the same score? Her blood pressure must be higher. "
-            "Within each band of scores, more exercise goes with more pressure.",
+            "off. So how did she end up with the same score? Her blood pressure is probably "
+            "higher. Within each band of scores, more exercise goes with more pressure.",
             "Try the preset in which exercise helps. Adjusting gets even the sign wrong.",
         ],
     )
@@ -76,8 +77,8 @@ def settle_the_quarrel() -> Prediction:
     nothing = "None of these can settle it"
     return Prediction(
         text="The two doctors have the same measurements of exercise, waist and blood pressure, "
-        "all taken on one day. The figure shows the first doctor's story. What would show which "
-        "of them is right?",
+        "all taken on one day. The figure starts with the first doctor's story. What would show "
+        "which of them is right?",
         figure=TwoStories(),
         then=lambda state: state.but(story="Slim people exercise"),
         guess=Pick(

@@ -30,8 +30,8 @@ def doctors_at_equal_income() -> Prediction:
     alone, _, _ = project.for_one_more_doctor(project.adjusted(False, False, False))
     return Prediction(
         text="With income left out, one more doctor per 1,000 people goes with an infant death "
-        f"rate that is {alone:.0f}% lower. What happens to that figure when we compare countries "
-        "that have the same income?",
+        f"rate that is {alone:.0f}% lower. What happens to that percentage when we compare "
+        "countries that have the same income?",
         figure=WhatSurvives.starting(),
         then=lambda state: state.but(income=True),
         guess=Pick(
