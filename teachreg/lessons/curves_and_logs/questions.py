@@ -192,6 +192,7 @@ def follow_the_penguins_curve(rng: Random) -> NumberQuestion:
                 {
                     "a minus sign survived. A negative number squared is positive": -bend,
                     "you squared the whole product. Square the bracket alone": (b_2 * d) ** 2,
+                    f"you squared the bracket, but did not multiply by {b_2}": d**2,
                 },
                 tolerance=1,
                 follows=lambda centred: b_2 * centred**2,
