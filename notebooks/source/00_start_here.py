@@ -109,10 +109,10 @@ q2.check("b")
 # before you stop. Next time, start here and bring that file back. Python that you have typed is
 # kept in the notebook itself: for that, choose File ▸ Download.
 
-# %% [markdown]
+# %% [markdown] tags=["notebook", "site"]
 # Come back to this table whenever you want to see what is done, and what to revisit.
 
-# %%
+# %% tags=["notebook", "site"]
 tr.my_progress()
 
 # %% [markdown]

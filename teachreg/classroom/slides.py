@@ -1,133 +1,131 @@
-"""A lesson cut into slides, and shown by Voilà."""
+"""A lesson cut into slides: its words and results as HTML, and how to make each live thing."""
 
 import re
-import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Thread
-from urllib.parse import urlencode
+from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 
+import teachreg
 from teachreg.course.answers import check_call
 from teachreg.course.lessons import Lesson
-from teachreg.present.pages import rendered
+from teachreg.present.ink import Ink, attribute
+from teachreg.present.mathml import PUNCTUATION, mathml
+from teachreg.scenes.kit import Scene
+from teachreg.site.outputs import Outputs
+from teachreg.views import projector, svg
 
 _CODING = "### Your turn, in Python"
-_HEADING = re.compile(r"#{1,3} (.*)")
-_FORM = re.compile(r"tr\.(exercise|guess|why)\(")
-_CAPTION_WORDS, _SMALL_LINES = 32, 9
-_SHARE_A_SLIDE = {
-    ("prose", "printed"),
-    ("prose", "printed", "caption"),
-    ("caption", "printed"),
-    ("caption", "printed", "caption"),
-    ("caption", "table"),
-    ("caption", "table", "caption"),
-    ("table", "caption"),
-}
-# Voilà's page asks a content network for icons that we do not use, and would wait for them.
-_POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:"
-_OFFLINE = {"headers": {"Content-Security-Policy": _POLICY}}
-
-
-def deck_of(lesson: Lesson) -> NotebookNode:
-    """The lesson's cells without its answer cells, and one more that turns them into slides."""
-    stored = nbformat.read(lesson.student, as_version=4)
-    cells: list[NotebookNode] = []
-    slides: list[list[_Piece]] = []
-    for piece in _pieces(stored.cells):
-        piece.position = len(cells)
-        cells.append(piece.cell)
-        if piece.kind != "unseen":
-            if slides and _belongs_with(slides[-1], piece):
-                slides[-1].append(piece)
-            else:
-                slides.append([piece])
-    plan = [{"heading": s[0].heading, "cells": [piece.position for piece in s]} for s in slides]
-    show = f"from teachreg.classroom.deck import Deck\n\nDeck(slides={plan!r})"
-    cells.append(nbformat.v4.new_code_cell(show))
-    return nbformat.v4.new_notebook(
-        cells=cells, metadata={"kernelspec": stored.metadata.kernelspec}
-    )
+_HEADING = re.compile(r"^#{1,3} (.*)", re.MULTILINE)
+_CELL = re.compile(r"^# %%(.*)", re.MULTILINE)
+_DOLLARS = re.compile(rf"(\$\$?)(.+?)\1({PUNCTUATION})", re.DOTALL)
+_LINK = re.compile(r"\[([^]]+)\]\(\w+\.ipynb[^)]*\)")
+# In a canvas's units: the room for a still picture, and the share of its height that it keeps.
+_WIDTH, _TALLEST, _SHRINK = 590, 325, 0.6
 
 
 @dataclass
-class _Piece:
-    """`kind` is "prose", "caption", "printed", "table", "large" or "unseen"."""
+class Slide:
+    """It has `html`, or else `make` gives its figure or form. A tall one is shown in steps."""
 
-    cell: NotebookNode
     heading: str
-    kind: str
-    position: int = 0
+    html: str = ""
+    make: Callable[[], Any] | None = None
 
 
-def _pieces(cells: list[NotebookNode]) -> Iterator[_Piece]:
-    heading = ""
-    for cell, following in zip(cells, [*cells[1:], cells[0]]):
-        if cell.cell_type == "markdown":
-            for section in re.split(r"\n(?=#{1,3} )", cell.source.partition(_CODING)[0]):
-                if found := _HEADING.match(section):
-                    heading, section = found[1], section[found.end() :]
-                if text := re.sub(r"\[([^]]+)\]\([^)]+\.ipynb\)", r"\1", section).strip():
-                    kind = "caption" if len(text.split()) <= _CAPTION_WORDS else "prose"
-                    yield _Piece(nbformat.v4.new_markdown_cell(text), heading, kind)
-        # Answering and coding are for the student's own keyboard.
-        elif not check_call(cell.source) and not (
-            "tr.exercise(" in cell.source and following.source.startswith("def ")
-        ):
-            yield _Piece(nbformat.v4.new_code_cell(cell.source), heading, _kind_of_output(cell))
+def slides_of(lesson: Lesson) -> list[Slide]:
+    """A new slide starts at each heading, and each live thing has its own."""
+    slides, results = [Slide("")], _Results()
+    for heading, source, is_code in _pieces(lesson):
+        html = results.of(source) if is_code else _prose(source)
+        if results.make:
+            slides.append(Slide(heading, make=results.make))
+            results.make = None
+        elif slides[-1].heading == heading and not slides[-1].make:
+            slides[-1].html += html
+        else:
+            slides.append(Slide(heading, html))
+    return [slide for slide in slides if slide.html or slide.make]
 
 
-def _kind_of_output(cell: NotebookNode) -> str:
-    texts = (output.get("text") or output.data.get("text/plain", "") for output in cell.outputs)
-    lines = len("\n".join(texts).splitlines())
-    is_live_or_drawn = "image/png" in str(cell.outputs) or _FORM.search(cell.source)
-    if is_live_or_drawn or lines > _SMALL_LINES or "workbench" in cell.source:
-        return "large"
-    if not cell.outputs:
-        return "unseen"
-    return "printed" if cell.outputs[0].output_type == "stream" else "table"
+def _pieces(lesson: Lesson) -> Iterator[tuple[str, str, bool]]:
+    """A heading, something that stands under it, and whether that is code."""
+    heading, is_coding = "", False
+    for source, is_code in _cells(lesson):
+        if is_code and not is_coding and not check_call(source):
+            yield heading, source, True
+        elif not is_code and (not is_coding or source.startswith("#")):
+            prose, coding, _ = source.partition(_CODING)
+            is_coding = bool(coding)
+            opening, *sections = _HEADING.split(prose)
+            yield heading, opening, False
+            for heading, text in zip(sections[::2], sections[1::2]):
+                yield heading, text, False
 
 
-def _belongs_with(slide: list[_Piece], piece: _Piece) -> bool:
-    """A small result makes little sense without the words on either side of it."""
-    kinds = (*(each.kind for each in slide), piece.kind)
-    return piece.heading == slide[0].heading and kinds in _SHARE_A_SLIDE
+def _cells(lesson: Lesson) -> Iterator[tuple[str, bool]]:
+    """From the source, since a notebook has lost the tags that keep a cell to one medium."""
+    _, *cells = _CELL.split(lesson.source.read_text(encoding="utf-8"))
+    for options, text in zip(cells[::2], cells[1::2]):
+        if "tags=" not in options:
+            is_code = "[markdown]" not in options
+            yield (text if is_code else re.sub(r"(?m)^# ?", "", text)).strip(), is_code
 
 
-def present(lesson: Lesson, port: int | None, open_browser: bool) -> None:
-    """Serve the slides until stopped. Nothing is written outside a temporary folder."""
-    from voila.app import Voila
-
-    class Slides(Voila):
-        def launch_browser(self) -> None:
-            # Voilà's own leaves out the token, and so lands on a login page.
-            query = urlencode({"token": self.identity_provider.token})
-            _open_privately(f"{self.connection_url}?{query}", Path(private))
-
-    with TemporaryDirectory() as folder, TemporaryDirectory() as private:
-        notebook = Path(folder, lesson.student.name)
-        nbformat.write(deck_of(lesson), notebook)
-        options = [
-            str(notebook),
-            "--token",
-            "--Voila.ip=127.0.0.1",
-            "--VoilaConfiguration.show_tracebacks=True",
-            f"--Voila.tornado_settings={_OFFLINE!r}",
-            f"--Voila.open_browser={open_browser}",
-        ]
-        if port:
-            options.append(f"--port={port}")
-        Slides.launch_instance(options)
+def _mathematics(state: StateInline, silent: bool) -> bool:
+    if found := _DOLLARS.match(state.src, state.pos):
+        if not silent:
+            state.push("html_inline", "", 0).content = _typeset(*found.groups())
+        state.pos = found.end()
+    return bool(found)
 
 
-def _open_privately(address: str, folder: Path) -> None:
-    """By way of a file, because other users of a machine can read a browser's command line."""
-    page = folder / "slides.html"
-    page.write_text(rendered("to_slides.html", address=address), encoding="utf-8")
-    # Some browsers do not return until they are closed.
-    Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+def _typeset(dollars: str, latex: str, punctuation: str) -> str:
+    if dollars == "$":
+        return mathml(latex, then=punctuation)
+    # Equations that stand side by side go onto two lines if they must.
+    each = (mathml(equation, "block") for equation in re.split(r"(?:\\qquad)+", latex))
+    return f'<span class="equations">{"".join(each)}{punctuation}</span>'
+
+
+_MARKDOWN = MarkdownIt().enable("table")
+_MARKDOWN.inline.ruler.before("escape", "mathematics", _mathematics)
+
+
+def _prose(markdown: str) -> str:
+    return str(_MARKDOWN.render(_LINK.sub(r"\1", markdown)))
+
+
+def picture(shown: Scene | Ink) -> str:
+    """A picture that does not move. Its width is in the slide's smallest size of type."""
+    if isinstance(shown, Ink):
+        return shown.html
+    height = _TALLEST if shown.rows > 1 else min(shown.height * _SHRINK, _TALLEST)
+    canvas = projector.projected(shown, _WIDTH, height)
+    return (
+        f'<svg class="picture" role="img" aria-label="{attribute(shown.spoken)}" '
+        f'style="width:{_WIDTH / projector.SIZE:.3f}rem" viewBox="0 0 {_WIDTH} {canvas.height}">'
+        f"{svg.markup(canvas, with_knobs=True)}</svg>"
+    )
+
+
+class _Results(Outputs):
+    """What a cell shows, without its code. A live thing is left in `make`."""
+
+    def __init__(self) -> None:
+        super().__init__(Path())
+        self.make: Callable[[], Any] | None = None
+
+    def of(self, code: str) -> str:
+        return super().of(code).partition('<details class="code">')[0]
+
+    def live(self, name: str, arguments: list[Any], named: dict[str, Any]) -> str:
+        self.make = partial(getattr(teachreg, name), *arguments, **named)
+        return ""
+
+    def picture(self, scene: Scene) -> str:
+        return picture(scene)

@@ -42,7 +42,10 @@ class Dots:
 
 @dataclass
 class Words:
-    """`y` is the middle of the line. `haloed` words stay readable on top of other marks."""
+    """`y` is the middle of the line. `haloed` words stay readable on top of other marks.
+
+    `narrowed` is the share of their usual width that they take, on a slide.
+    """
 
     x: float
     y: float
@@ -53,11 +56,12 @@ class Words:
     bold: bool = False
     upright: bool = False
     haloed: bool = False
+    narrowed: float = 1
 
     @property
     def span(self) -> tuple[float, float]:
         """About where level words start and end."""
-        width = text_width(self.text, self.size)
+        width = text_width(self.text, self.size) * self.narrowed
         left = self.x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
         return left, left + width
 

@@ -59,7 +59,7 @@ def _down(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
     frames = _frames(scene.panels, shares, heights, top, canvas.width)
     y = top + sum(heights) + 8
     if scene.terms:
-        y += margins.terms(canvas, scene.terms, y + 13, scene.case)
+        y += margins.terms(canvas, scene.terms, y + 13, scene.case, may_wrap=True)
     waiting, half = list(scene.side), canvas.width / 2
     while waiting:
         item = waiting.pop(0)

@@ -15,12 +15,15 @@ from teachreg.scenes.kit.catalogue import figure_called, figures_on_data
 from teachreg.views import controls, handles, svg
 from teachreg.views.canvas import LEAST_ROOM, WIDTH, Grip, width_for
 from teachreg.views.layout import laid_out
+from teachreg.views.projector import projected
 
 
 class LiveFigure:
     def __init__(self, start: Figure) -> None:
         self.start = self.state = start
         self.width = WIDTH
+        # On a slide: the width and height that it is to fill.
+        self.screen: tuple[float, float] | None = None
         self._reply: dict[str, Any] = {}
         self._grips: list[Grip] = []
         self._shown: tuple[Figure, Scene] | None = None
@@ -77,6 +80,7 @@ class LiveFigure:
         self._reply = {"view": message.get("view"), "number": message.get("number")}
         if "room" in message:
             self.width = width_for(message["room"])
+        self.screen = message.get("screen", self.screen)
         if "control" in message and self._has_controls:
             inputs = list(controls.inputs_of(self.state, self.start))
             self.state = inputs[message["control"]].moved(message["place"])
@@ -102,7 +106,7 @@ class LiveFigure:
     def frame(self) -> dict[str, Any]:
         """All that the browser is told."""
         scene = self.scene
-        canvas = laid_out(scene, self.width)
+        canvas = projected(scene, *self.screen) if self.screen else laid_out(scene, self.width)
         self._grips = canvas.grips if self._has_handles else []
         # A point that can be dragged is drawn only as its handle, and must show while it is held.
         canvas.grips = [grip for grip in canvas.grips if grip.is_point and not self._has_handles]
@@ -110,7 +114,7 @@ class LiveFigure:
         return {
             "title": self.state.title(),
             "size": [canvas.width, canvas.height],
-            "leastRoom": LEAST_ROOM,
+            "leastRoom": 0 if self.screen else LEAST_ROOM,
             "svg": svg.markup(canvas, with_knobs=True),
             "handles": [handles.for_browser(grip) for grip in self._grips],
             "controls": [each.shown for each in inputs],

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from teachreg.scenes.kit import Mark, Points, Readout, Table, Terms
-from teachreg.views.canvas import BOLDER, TEXT, WIDTH, Canvas, Words, text_width
+from teachreg.views.canvas import BOLDER, TEXT, WIDTH, Box, Canvas, Words, text_width
 from teachreg.views.marks import draw_points
 
 LINE = 20
@@ -17,7 +17,7 @@ _ROW = 23
 _SMALL_PRINT = 12
 
 
-def legend(canvas: Canvas, marks: Sequence[Mark]) -> float:
+def legend(canvas: Canvas, marks: Sequence[Mark], size: float = 13, line: float = LINE) -> float:
     """Returns the height used."""
     x, y = 12.0, 12.0
     labelled: dict[str, dict[type, Mark]] = {}
@@ -25,12 +25,12 @@ def legend(canvas: Canvas, marks: Sequence[Mark]) -> float:
         if mark.label:
             labelled.setdefault(mark.label, {})[type(mark)] = mark
     for label, kinds in labelled.items():
-        width = 50 + text_width(label, 13)
+        width = 50 + text_width(label, size)
         if x + width > canvas.width + 8 and x > 12:
-            x, y = 12, y + LINE
+            x, y = 12, y + line
         for mark in kinds.values():
             _key(canvas, mark, x, y)
-        canvas.add(Words(x + 30, y, label, size=13).within(canvas.width - 42))
+        canvas.add(Words(x + 30, y, label, size=size).within(canvas.width - 42))
         x += width
     return y + 12 if labelled else 0
 
@@ -62,19 +62,24 @@ def readout(canvas: Canvas, item: Any, left: float, top: float, right: float) ->
         canvas.add(replace(value, size=17 if len(lines) == 1 else 13).within(width + 8))
     if item.fill is None:
         return 31 + 17 * len(lines)
-    canvas.box((left, top + 42, left + width, top + 53), "grid", 1)
-    if np.isfinite(item.fill):
-        canvas.box(
-            (left, top + 42, left + width * min(max(item.fill, 0), 1), top + 53), item.role, 1
-        )
-    if item.tick is not None:
-        canvas.rule(
-            left + width * item.tick, top + 38, left + width * item.tick, top + 57, "ink", width=2
-        )
+    bar(canvas, item, (left, top + 42, right, top + 53))
     return 64
 
 
-def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> float:
+def bar(canvas: Canvas, item: Any, box: Box) -> None:
+    left, top, right, bottom = box
+    width = right - left
+    canvas.box(box, "grid", 1)
+    if np.isfinite(item.fill):
+        canvas.box((left, top, left + width * min(max(item.fill, 0), 1), bottom), item.role, 1)
+    if item.tick is not None:
+        at = left + width * item.tick
+        canvas.rule(at, top - 4, at, bottom + 4, "ink", width=2)
+
+
+def table(
+    canvas: Canvas, item: Table, left: float, top: float, case: int, pitch: float = _ROW
+) -> float:
     rows = [*item.rows, *filter(None, [item.footer])]
     # Widths follow the headings if they can, so that columns hold still while the numbers change.
     needs = np.array([max(text_width(heading), 30) + 14 for heading in item.rows[0]])
@@ -84,23 +89,23 @@ def table(canvas: Canvas, item: Table, left: float, top: float, case: int) -> fl
         needs = longest + 14
     edges = [left, *(left + (right - left) * np.cumsum(needs) / needs.sum())]
     for number, row in enumerate(rows):
-        y = top + _ROW * number
+        y = top + pitch * number
         is_case = item.cases and 0 < number < len(item.rows)
         if is_case:
-            canvas.targets.append(((left, y, right, y + _ROW), item.first + number - 1))
+            canvas.targets.append(((left, y, right, y + pitch), item.first + number - 1))
         for column, text in enumerate(row):
             lit = (is_case and item.first + number - 1 == case) or (number, column) == item.lit_cell
             if lit:
-                canvas.box((edges[column], y, edges[column + 1], y + _ROW), "lit", 0.7)
+                canvas.box((edges[column], y, edges[column + 1], y + pitch), "lit", 0.7)
             bold = lit or number in (0, len(item.rows))
-            words = Words(edges[column + 1] - 5, y + _ROW / 2, text, "end", bold=bold)
+            words = Words(edges[column + 1] - 5, y + pitch / 2, text, "end", bold=bold)
             canvas.add(words.within(edges[column + 1] - edges[column]))
     for number in {1, len(item.rows)}:
-        canvas.rule(left, top + _ROW * number, right, top + _ROW * number, "muted")
-    return _ROW * len(rows) + 12
+        canvas.rule(left, top + pitch * number, right, top + pitch * number, "muted")
+    return pitch * len(rows) + 12
 
 
-def terms(canvas: Canvas, item: Terms, top: float, case: int) -> float:
+def terms(canvas: Canvas, item: Terms, top: float, case: int, may_wrap: bool = False) -> float:
     """On one line across a page, and on as many as it takes down a phone."""
     pieces: list[tuple[str, int]] = [(item.before, 0)]
     for number, term in enumerate(item.terms, start=item.first):
@@ -108,7 +113,7 @@ def terms(canvas: Canvas, item: Terms, top: float, case: int) -> float:
     pieces.append((item.after, 0))
     room = canvas.width - 24
     size = min(17, 17 * room / sum(text_width(text, 17) + 10 for text, _ in pieces))
-    size = size if canvas.width == WIDTH else max(size, TEXT)
+    size = max(size, TEXT) if may_wrap else size
     widths = [text_width(text, size) + 10 * size / 17 for text, _ in pieces]
     x, y = max((canvas.width - sum(widths)) / 2, 12), top
     for (text, number), width in zip(pieces, widths):

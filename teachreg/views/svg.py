@@ -65,7 +65,10 @@ def _dots(item: Dots) -> str:
 
 def _words(item: Words) -> str:
     lowered = r'<tspan dy="0.3em" font-size="75%">\1</tspan><tspan dy="-0.225em">&#8203;</tspan>'
-    turn = f' transform="rotate(-90 {item.x:.1f} {item.y:.1f})"' if item.upright else ""
+    moves = [f"rotate(-90 {item.x:.1f} {item.y:.1f})"] if item.upright else []
+    if item.narrowed < 1:
+        moves.append(f"matrix({item.narrowed:.3f} 0 0 1 {item.x * (1 - item.narrowed):.1f} 0)")
+    turn = f' transform="{" ".join(moves)}"' if moves else ""
     weight = ' font-weight="600"' if item.bold else ""
     halo = ' class="haloed"' if item.haloed else ""
     return (

@@ -1,107 +1,153 @@
 """`teachreg present`, on a 1280 × 720 screen with no network."""
 
-import re
+import os
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from browser.lab import SCREEN, drag, free_port, private_home, running
-from playwright.sync_api import expect
+from browser.lab import drag, free_port, running
+from browser.slides import (
+    FAULTS,
+    SLIDE,
+    click,
+    each_screen,
+    go_to,
+    lock_in,
+    place,
+    presenting,
+    press,
+    settle,
+)
 
-from teachreg.course.lessons import lessons
+from teachreg.exercises.engine.prediction import prediction_called
 
-OVERFLOW = """() => {
-  const stage = document.querySelector(".deck-stage");
-  const { bottom } = [...document.querySelectorAll(".on-stage")].pop().getBoundingClientRect();
-  const hidden = [stage.scrollHeight - stage.clientHeight, stage.scrollWidth - stage.clientWidth];
-  return [...hidden, bottom - 720];
-}"""
-IS_ON_TOP = """() => {
-  const { top } = document.querySelector(".on-stage").getBoundingClientRect();
-  return Boolean(document.elementFromPoint(640, top + 2)?.closest(".on-stage"));
-}"""
-
-
-@contextmanager
-def presenting(browser, number, folder):
-    home, port = private_home(folder), free_port()
-    settings = {
-        file: file.read_bytes() for file in (folder / "config").rglob("*") if file.is_file()
-    }
-    command = [
-        sys.executable,
-        "-m",
-        "teachreg",
-        "present",
-        str(number),
-        "--no-browser",
-        f"--port={port}",
-    ]
-    with running(command, env=home, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
-        token = next(
-            found[1] for line in server.stderr if (found := re.search(r"token=(\w+)", line))
-        )
-        context = browser.new_context(viewport=SCREEN)
-        page, outside = context.new_page(), []
-        page.route(
-            re.compile(r"^https?://(?!127\.0\.0\.1)"),
-            lambda route: (outside.append(route.request.url), route.abort()),
-        )
-        page.goto(f"http://127.0.0.1:{port}/?token={token}", timeout=120_000)
-        page.wait_for_selector(".deck-bar", timeout=120_000)
-        yield page
-        context.close()
-    assert outside == []
-    assert settings == {
-        file: file.read_bytes() for file in (folder / "config").rglob("*") if file.is_file()
-    }
+KEYS = {
+    "PageDown": 1,
+    "ArrowRight": 1,
+    "ArrowDown": 1,
+    "PageUp": -1,
+    "ArrowLeft": -1,
+    "ArrowUp": -1,
+}
+STATE = """slide => [
+  [...slide.querySelectorAll("input, select")].map((each) => [each.value, each.checked]),
+  slide.querySelector(".description")?.textContent,
+]"""
 
 
-def each_slide(page):
-    counter = page.locator(".deck-bar span")
-    total = int(counter.inner_text().split("/")[1])
-    for number in range(1, total + 1):
-        expect(counter).to_have_text(f"{number} / {total}")
-        page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
-        yield number
-        page.keyboard.press("ArrowRight")
+@pytest.fixture
+def page(chromium, tmp_path):
+    with presenting(chromium, 4, tmp_path) as opened:
+        yield opened
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
-def test_no_slide_overflows_and_figures_still_drag(lab, lesson, tmp_path):
-    with presenting(lab.browser, lesson.number, tmp_path) as page:
-        figures = lesson.source.read_text(encoding="utf-8").count("tr.figure(")
-        expect(page.locator(".teachreg-figure")).to_have_count(figures, timeout=60_000)
-        too_large = []
-        for number in each_slide(page):
-            assert page.evaluate(IS_ON_TOP), number
-            too_large += [number] * (max(page.evaluate(OVERFLOW)) > 1)
-            if (handles := page.locator(".on-stage .handle")).count():
-                description = page.locator(".on-stage .description")
-                before = description.text_content()
-                drag(page, handles.last, -40, 40)
-                expect(description).not_to_have_text(before, timeout=30_000)
-        assert too_large == []
-        assert page.locator(".jp-InputArea-editor:visible").count() == 0
+def go_to_first(page, selector):
+    for slide in range(1, place(page)[1] + 1):
+        go_to(page, slide)
+        if found := page.query_selector(f"{SLIDE} {selector}"):
+            return found
+    raise LookupError(selector)
 
 
-def test_the_browser_is_opened_on_the_slides_and_strangers_are_kept_out(lab, tmp_path):
+# Between them: derivations, each kind of guess and question, models, plots and a matrix of plots.
+@pytest.mark.parametrize("lesson", [1, 4, 15])
+def test_no_text_is_small_and_nothing_is_cut_off(chromium, lesson, tmp_path):
+    with presenting(chromium, lesson, tmp_path) as page:
+        faults = {screen: page.evaluate(FAULTS, SLIDE) for screen in each_screen(page)}
+    assert {state for _, state, _ in faults} == {"start", "open", "unfolded"}
+    assert {screen: found for screen, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize(
+    "style, fault",
+    [
+        ("font-size: 23px", "23.0 px"),
+        ("width: 2000px", "off the side"),
+        ("position: relative; top: -25px", "cut"),
+    ],
+)
+def test_the_measuring_finds_a_fault(page, style, fault):
+    page.eval_on_selector(f"{SLIDE} p", "(p, style) => { p.style = style; }", style)
+    assert any(each.startswith(fault) for each in page.evaluate(FAULTS, SLIDE))
+
+
+@pytest.mark.parametrize(
+    "selector", ["[type=range]", "select", ".handle", "[type=text]", "[type=radio]"]
+)
+def test_a_clicker_changes_the_slide_and_never_a_control(chromium, selector, tmp_path):
+    with presenting(chromium, 1, tmp_path) as page:
+        control = go_to_first(page, selector)
+        start, slide = place(page), page.query_selector(SLIDE)
+        before = slide.evaluate(STATE)
+        for key, way in KEYS.items():
+            go_to(page, start[0])
+            control.focus()
+            assert control.evaluate("control => control === document.activeElement")
+            press(page, key)
+            assert (place(page) > start, place(page) < start) == (way > 0, way < 0), key
+            assert slide.evaluate(STATE) == before, key
+
+
+def test_a_figure_follows_the_mouse_and_shifted_arrows(page):
+    go_to_first(page, ".teachreg-figure:first-child .handle")
+    slide, start = page.query_selector(SLIDE), place(page)
+    before = slide.evaluate(STATE)
+    drag(page, page.locator(f"{SLIDE} .handle").first, 40, -40)
+    settle(page)
+    dragged = slide.evaluate(STATE)
+    press(page, "Shift+ArrowUp")
+    assert before != dragged != slide.evaluate(STATE)
+    assert place(page) == start
+
+
+def test_a_result_waits_for_a_guess_and_a_reload_hides_it_again(page):
+    go_to_first(page, "[data-action=commit]")
+    assert prediction_called("how_many_lines_balance").text[:20] in page.inner_text(SLIDE)
+    slide = place(page)[0]
+    for key in ["PageDown"] * 3:
+        press(page, key)
+    assert "The result:" not in page.content()
+    go_to(page, slide)
+    lock_in(page)
+    assert "The result:" in page.inner_text(SLIDE)
+    page.reload()
+    page.wait_for_selector(f"{SLIDE} [data-action=commit]")
+    assert "The result:" not in page.content()
+
+
+def test_a_clicker_takes_a_derivation_a_line_at_a_time(page):
+    go_to_first(page, "[data-action=next]")
+    slide, seen = place(page)[0], ""
+    while place(page)[0] == slide:
+        seen += page.inner_text(SLIDE)
+        press(page, "PageDown")
+    assert all(f"Line {number} of" in seen for number in (1, 2, 3))
+    assert "What this shows." in seen
+
+
+def test_an_opened_solution_is_brought_into_sight(page):
+    go_to_first(page, "td input")
+    while click(page, "[data-action=hint]"):
+        pass
+    click(page, "[data-action=solution]")
+    assert place(page)[2] > 1
+    assert 0 < page.locator(f"{SLIDE} .solution b").first.bounding_box()["y"] < 690
+
+
+def test_the_browser_is_opened_on_the_slides_and_strangers_are_kept_out(chromium, tmp_path):
     port = free_port()
     # In place of a browser, this prints the address that it is asked to open.
     stand_in = f'"{Path(sys.executable).as_posix()}" -c "import sys; print(sys.argv[1])" %s'
-    home = private_home(tmp_path) | {"BROWSER": stand_in}
-    command = [sys.executable, "-m", "teachreg", "present", "7", f"--port={port}"]
+    command = [sys.executable, "-m", "teachreg", "present", "r1", f"--port={port}"]
+    home = os.environ | {"BROWSER": stand_in}
     with running(command, env=home, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
-        address = server.stdout.readline().strip()
-        assert "token" not in address
-        with lab.browser.new_context() as stranger, lab.browser.new_context() as instructor:
-            page = stranger.new_page()
-            page.goto(f"http://127.0.0.1:{port}/", timeout=120_000)
-            assert "/login" in page.url
-            page = instructor.new_page()
+        address = next(line for line in server.stdout if line.startswith("file:")).strip()
+        with chromium.new_context() as context:
+            page, root = context.new_page(), f"http://127.0.0.1:{port}"
+            assert page.request.get(f"{root}/").status == 404
+            assert page.request.get(f"{root}/slides.html").status == 404
+            assert page.request.post(f"{root}/guess/answer").status == 404
             page.goto(address, wait_until="commit")
-            page.wait_for_selector(".deck-bar", timeout=120_000)
+            page.wait_for_selector("h1:has-text('Review')")
+    assert list(tmp_path.iterdir()) == []

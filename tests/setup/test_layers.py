@@ -27,8 +27,8 @@ ORDER = [
     "derivations",
     "lessons",
     "course",
-    "classroom",
     "site",
+    "classroom",
 ]
 # `figure` finds a lesson's figure by name, and reads a user's columns as `fit` does.
 ON_DEMAND = {"teachreg.lessons.defined_in", "teachreg.model.example.example_of"}

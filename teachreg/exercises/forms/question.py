@@ -45,6 +45,7 @@ class Exercise(Form):
         self._record: record.Record | None = None
         self._work: record.Entry = {}
         self._table: cells.Judged | None = None
+        self.drawn: page.Drawn = _drawn
 
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Say whether the answer is right and, if it looks like a usual mistake, which one."""
@@ -178,7 +179,7 @@ class Exercise(Form):
         html = rendered(
             "question.html",
             question=question,
-            statement=page.asked_html(question, _drawn, not (tables and question.by_hand)),
+            statement=page.asked_html(question, self.drawn, not (tables and question.by_hand)),
             typed=typed,
             marks=self._marks(feedback),
             prompt=feedback.marks[0] if feedback and is_unanswered else None,

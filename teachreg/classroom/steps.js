@@ -1,0 +1,56 @@
+// Fits a slide to the screen without making anything smaller: it splits wide tables, and finds where to break.
+
+const NEVER_BROKEN = "svg, math, tr, input, textarea, button, .teachreg-figure, [style*=max-height]";
+const WHOLE_IF_IT_FITS = ".output, table, [role=math], fieldset";
+// Any other block stays in one piece if it takes less than this much of the screen.
+const SHORT = 0.45;
+
+// The columns that do not fit go into a second table, which repeats the first column.
+export function splitWideTables(slide) {
+  const tables = [...slide.querySelectorAll("table")].filter((table) => table.checkVisibility());
+  for (const table of tables) {
+    const edge = table.parentElement.getBoundingClientRect().right + 1;
+    const cells = [...table.rows[0].cells];
+    const first = cells.findIndex((cell) => cell.getBoundingClientRect().right > edge);
+    if (first < 2) continue;
+    const rest = table.cloneNode(true);
+    [...table.rows].forEach((row, at) => {
+      rest.rows[at].replaceChildren(rest.rows[at].cells[0], ...[...row.cells].slice(first));
+    });
+    table.after(rest);
+    tables.push(rest);
+  }
+}
+
+// The top and bottom of each thing that must not be cut.
+function* pieces(node, screen) {
+  if (node.nodeType === Node.TEXT_NODE) {
+    const lines = document.createRange();
+    lines.selectNode(node);
+    yield* lines.getClientRects();
+  } else if (node.checkVisibility?.() && !node.matches(".announcer")) {
+    const { top, bottom, height } = node.getBoundingClientRect();
+    const most = node.matches(NEVER_BROKEN) ? Infinity : screen * (node.matches(WHOLE_IF_IT_FITS) ? 1 : SHORT);
+    // An equation is the end of the sentence before it.
+    const before = node.matches("p:has(> .equations)") && node.previousElementSibling?.getBoundingClientRect();
+    if (height <= most) yield { top: before ? before.bottom - 2 : top, bottom };
+    else for (const child of node.childNodes) yield* pieces(child, screen);
+  }
+}
+
+// The top and bottom of each screenful, measured from the top of the slide.
+export function stepsOf(slide, screen) {
+  const origin = slide.getBoundingClientRect().top, bands = [], steps = [];
+  const found = [...pieces(slide, screen)].filter(({ top, bottom }) => bottom > top);
+  for (const { top, bottom } of found.sort((one, other) => one.top - other.top)) {
+    const last = bands.at(-1);
+    if (last && top - origin < last.bottom - 1) last.bottom = Math.max(last.bottom, bottom - origin);
+    else bands.push({ top: top - origin, bottom: bottom - origin });
+  }
+  for (const band of bands) {
+    const last = steps.at(-1);
+    if (last && band.bottom - last.top <= screen + 0.5) last.bottom = band.bottom;
+    else steps.push(band);
+  }
+  return steps.length ? steps : [{ top: 0, bottom: 0 }];
+}

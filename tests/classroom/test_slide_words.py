@@ -1,0 +1,30 @@
+"""What every deck says, with no browser."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from teachreg.classroom.deck import Deck
+from teachreg.course.lessons import lessons, placed_in
+
+ABOUT_A_NOTEBOOK = re.compile(
+    r"(next|this|that|following|previous|code|the) cell (below|above)|(next|code) cell|"
+    r"run (the|this|all) cell|Shift\+Enter|scroll (up|down)|this page|\.ipynb",
+    re.IGNORECASE,
+)
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
+def test_a_deck_has_the_whole_lesson_and_no_word_of_a_notebook(lesson):
+    deck = Deck(lesson)
+    live = [at for at, slide in enumerate(deck.slides) if slide.make]
+    frames = [part["frame"] for at in live for part in deck.answer("page", at)]
+    pages = [slide.html for slide in deck.slides] + [frame.get("html", "") for frame in frames]
+    words = BeautifulSoup(" ".join(pages), "html.parser").get_text()
+    assert ABOUT_A_NOTEBOOK.search(words) is None
+    assert re.search(r"\\\(|\\[a-z]{3}|\btr\.\w+\(|The result:", words) is None
+    shown = {deck.slides[at].make.args[0] for at in live}
+    left_out = {each.name for each in placed_in(lesson) if each.kind != "coding"} - shown
+    # That question is about the workbench, which only the notebook has.
+    assert left_out <= {"a_fit_of_your_own"}

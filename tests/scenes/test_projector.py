@@ -1,0 +1,34 @@
+"""Every figure, in the room that a slide leaves it."""
+
+from itertools import combinations
+
+import pytest
+
+from teachreg.scenes.kit.catalogue import figures
+from teachreg.views.canvas import Words
+from teachreg.views.projector import projected
+
+# At two pixels to a unit: 1280 × 720, less the heading and three rows of controls.
+WIDTH, HEIGHT, PIXELS = 632, 280, 2
+
+
+def scenes_of(figure):
+    for state in [figure(), *map(figure.starting, figure.presets)]:
+        yield (state.but(revealed=True) if "revealed" in state.settings() else state).scene()
+
+
+@pytest.mark.parametrize("name", figures())
+def test_its_words_are_large_whole_apart_and_on_the_screen(name):
+    for scene in scenes_of(figures()[name]):
+        canvas = projected(scene, WIDTH, HEIGHT)
+        words = [item for item in canvas.items if isinstance(item, Words) and item.text]
+        level = [each for each in words if not each.upright]
+        assert canvas.height == HEIGHT
+        assert [each for each in words if each.size * PIXELS < 24 or each.narrowed < 0.7] == []
+        assert [each for each in words if "…" in each.text and each.text not in repr(scene)] == []
+        assert [each for each in level if each.span[0] < -2 or each.span[1] > WIDTH + 2] == []
+        assert [each for each in level if not 5 <= each.y <= HEIGHT - 5] == []
+        assert [(a.text, b.text) for a, b in combinations(level, 2) if a.covers(b)] == []
+        for frame, _ in canvas.panels:
+            left, top, right, bottom = frame.box
+            assert min(right - left, bottom - top) * PIXELS >= 100
