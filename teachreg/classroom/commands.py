@@ -91,7 +91,7 @@ def _add_columns(command: argparse.ArgumentParser) -> None:
 
 
 def _present(options: argparse.Namespace) -> None:
-    from teachreg.classroom.slides import present
+    from teachreg.classroom.deck import present
 
     present(lesson(options.lesson), options.port, not options.no_browser)
 

@@ -12,8 +12,8 @@ from markdown_it.rules_inline import StateInline
 
 import teachreg
 from teachreg.course.answers import check_call
-from teachreg.course.lessons import Lesson
-from teachreg.present.ink import Ink, attribute
+from teachreg.course.lessons import Lesson, full_title, title_of
+from teachreg.present.ink import Ink, attribute, escape
 from teachreg.present.mathml import PUNCTUATION, mathml
 from teachreg.scenes.kit import Scene
 from teachreg.site.outputs import Outputs
@@ -39,7 +39,8 @@ class Slide:
 
 def slides_of(lesson: Lesson) -> list[Slide]:
     """A new slide starts at each heading, and each live thing has its own."""
-    slides, results = [Slide("")], _Results()
+    slides = [Slide(title_of(lesson), f"<h2>{escape(full_title(lesson))}</h2>")]
+    results = _Results()
     for heading, source, is_code in _pieces(lesson):
         html = results.of(source) if is_code else _prose(source)
         if results.make:
@@ -47,9 +48,9 @@ def slides_of(lesson: Lesson) -> list[Slide]:
             results.make = None
         elif slides[-1].heading == heading and not slides[-1].make:
             slides[-1].html += html
-        else:
+        elif html:
             slides.append(Slide(heading, html))
-    return [slide for slide in slides if slide.html or slide.make]
+    return slides
 
 
 def _pieces(lesson: Lesson) -> Iterator[tuple[str, str, bool]]:

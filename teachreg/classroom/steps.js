@@ -1,7 +1,9 @@
 // Fits a slide to the screen without making anything smaller: it splits wide tables, and finds where to break.
 
 const NEVER_BROKEN = "svg, math, tr, input, textarea, button, .teachreg-figure, [style*=max-height]";
-const WHOLE_IF_IT_FITS = ".output, table, [role=math], fieldset";
+const WHOLE_IF_IT_FITS = ".output, .solution, table, [role=math], fieldset";
+// An equation ends the sentence before it, and a solution's heading is no use alone.
+const JOINED = "p:has(> .equations), .solution > :nth-child(2)";
 // Any other block stays in one piece if it takes less than this much of the screen.
 const SHORT = 0.45;
 
@@ -31,10 +33,10 @@ function* pieces(node, screen) {
   } else if (node.checkVisibility?.() && !node.matches(".announcer")) {
     const { top, bottom, height } = node.getBoundingClientRect();
     const most = node.matches(NEVER_BROKEN) ? Infinity : screen * (node.matches(WHOLE_IF_IT_FITS) ? 1 : SHORT);
-    // An equation is the end of the sentence before it.
-    const before = node.matches("p:has(> .equations)") && node.previousElementSibling?.getBoundingClientRect();
-    if (height <= most) yield { top: before ? before.bottom - 2 : top, bottom };
+    if (height <= most) yield { top, bottom };
     else for (const child of node.childNodes) yield* pieces(child, screen);
+    const before = node.matches(JOINED) && node.previousElementSibling?.getBoundingClientRect();
+    if (before) yield { top: before.bottom - 4, bottom: top + 20 };
   }
 }
 

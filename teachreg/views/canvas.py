@@ -114,6 +114,7 @@ class Canvas:
     targets: list[tuple[Box, int]] = field(default_factory=list)
     panels: list[tuple[Any, list[Words]]] = field(default_factory=list)
     labels: list[Words] = field(default_factory=list)
+    label_size: float = 13
 
     def add(self, item: Shapes | Dots | Words) -> None:
         self.items.append(item)

@@ -85,8 +85,11 @@ def _heights_down(scene: Scene, width: float) -> list[float]:
     if len(panels) > _MOST_STACKED and widest_title < width / 2 - 30:
         return [height] * math.ceil(len(panels) / 2)
     # A diagram is laid out round its words, so it cannot shrink.
-    is_diagram = [panel.square and panel.x.ticks == panel.y.ticks == {} for panel in panels]
-    return [width - 30 if each else height for each in is_diagram]
+    return [width - 30 if is_diagram(panel) else height for panel in panels]
+
+
+def is_diagram(panel: Panel) -> bool:
+    return panel.square and panel.x.ticks == panel.y.ticks == {}
 
 
 def _message(canvas: Canvas, scene: Scene, top: float) -> int:

@@ -54,7 +54,8 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
 def _label(canvas: Canvas, frame: Frame, mark: Label) -> None:
     """It keeps on the canvas, off the y axis's numbers, and off the labels before it."""
     across, down, (right, up) = frame.across(mark.x), frame.down(mark.y), mark.nudge
-    words = Words(across + right, down - up, mark.text, mark.anchor, mark.role, 13, haloed=True)
+    style = mark.anchor, mark.role, canvas.label_size
+    words = Words(across + right, down - up, mark.text, *style, haloed=True)
     limits = 2 if frame.panel.y.ticks == {} else frame.box[0] - 4, canvas.width - 2
     if right and words.between(*limits) != words:
         words = replace(words, x=across - right, anchor=_OTHER_SIDE[mark.anchor])

@@ -11,13 +11,16 @@ from teachreg.scenes.kit import Panel, Readout, Scene
 from teachreg.views import margins
 from teachreg.views.canvas import BOLDER, TEXT, Box, Canvas, Dots, Words, text_width
 from teachreg.views.frames import Frame
+from teachreg.views.layout import is_diagram
 from teachreg.views.marks import draw_mark
 
 # A slide shows each unit as two pixels of a 1280 × 720 screen.
 SIZE = 12
-NARROWEST = 0.8
+_NARROWEST = 0.8
 _LINE, _ROW, _TERMS, _MESSAGE_LINES = 14, 16, 28, 2
 _WIDEST_READOUT, _BAR = 160, 11
+# In a wide font, words outrun the estimate of their width, and each of these signs does by more.
+_OUTRUN, _SIGNS, _PER_SIGN = 1.05, "=+−×<>", 3
 # The panels are smaller than on a page, and dots of the same size would run together.
 _DOT = 0.75
 
@@ -34,13 +37,16 @@ def projected(scene: Scene, width: float, height: float) -> Canvas:
             y += _readout(canvas, item, right, y)
         else:
             y += margins.table(canvas, item, right, y, scene.case, _ROW) - 8
-    message, notes = (_lines(text, width - 24) for text in (scene.message, " ".join(scene.notes)))
+    message = _lines(scene.message, width - 24, spare=_MESSAGE_LINES)
+    notes = _lines(" ".join(scene.notes), width - 24)
     # The room for a message is steady, so that the panels do not jump as it changes.
     lines = len(notes) + (max(len(message), _MESSAGE_LINES) if message else 0)
     below = _LINE * lines + (_TERMS if scene.terms else 0) + 2
     canvas.height = max(height, y + below)
     bottom = canvas.height - below
     for frame in _frames(canvas, scene, (0, top, right, bottom)):
+        # A diagram is drawn round its words, so they narrow as it shrinks.
+        canvas.label_size = SIZE * (_NARROWEST if is_diagram(frame.panel) else 1)
         for mark in frame.panel.marks:
             draw_mark(canvas, frame, mark, scene.case)
     if scene.terms:
@@ -49,32 +55,38 @@ def projected(scene: Scene, width: float, height: float) -> Canvas:
     _write(canvas, Words(12, start, ""), message, width - 24)
     start = canvas.height - _LINE * (len(notes) - 0.5) - 1
     _write(canvas, Words(12, start, "", role="muted"), notes, width - 24)
-    for at, drawn in enumerate(canvas.items):
-        if isinstance(drawn, Words):
-            narrowed = drawn.narrowed * min(drawn.size / SIZE, 1)
-            canvas.items[at] = replace(drawn, size=SIZE, narrowed=narrowed)
-        elif isinstance(drawn, Dots):
-            drawn.radius *= _DOT
+    _resize(canvas)
     return canvas
 
 
+def _resize(canvas: Canvas) -> None:
+    """Words that were made smaller to fit keep that width, and get their height back."""
+    for item in canvas.items:
+        if isinstance(item, Words):
+            item.narrowed *= min(item.size / SIZE, 1)
+            item.size = SIZE
+        elif isinstance(item, Dots):
+            item.radius *= _DOT
+
+
 def _side_width(scene: Scene) -> float:
-    width = scene.side_width * SIZE / TEXT if scene.side else 4
+    width = scene.side_width * SIZE / TEXT if scene.side else 8
     has_table = any(not isinstance(item, Readout) for item in scene.side)
     return width if has_table else min(width, _WIDEST_READOUT)
 
 
-def _lines(text: str, room: float, bold: bool = False) -> list[str]:
-    """As few as will fit when they are set narrower, and then as even as they can be."""
+def _lines(text: str, room: float, bold: bool = False, spare: int = 1) -> list[str]:
+    """Words are set narrower only if that saves a line beyond those that are `spare`."""
     size = SIZE * (BOLDER if bold else 1)
-    tries = (margins.wrapped(text, size, room / share) for share in (NARROWEST, 0.9, 1))
-    return min(reversed(list(tries)), key=len) if text else []
+    tries = (margins.wrapped(text, size, room / share) for share in (1, 0.9, _NARROWEST))
+    return min(tries, key=lambda lines: max(len(lines), spare)) if text else []
 
 
 def _write(canvas: Canvas, first: Words, lines: Sequence[str], room: float) -> float:
     """Each line is set like `first`. Returns the height used."""
-    widest = max((text_width(line, SIZE) for line in lines), default=0)
-    narrowed = min(room / max(widest * (BOLDER if first.bold else 1.03), 1), 1)
+    widths = (text_width(line, SIZE) + _PER_SIGN * sum(map(line.count, _SIGNS)) for line in lines)
+    widest = max(widths, default=0)
+    narrowed = min(room / max(widest * (BOLDER if first.bold else _OUTRUN), 1), 1)
     for number, line in enumerate(lines):
         across, down = (_LINE * number, 0) if first.upright else (0, _LINE * number)
         placed = replace(first, x=first.x + across, y=first.y + down)
@@ -83,7 +95,7 @@ def _write(canvas: Canvas, first: Words, lines: Sequence[str], room: float) -> f
 
 
 def _readout(canvas: Canvas, item: Readout, left: float, top: float) -> float:
-    room, y = canvas.width - 4 - left, top + _LINE / 2
+    room, y = canvas.width - 8 - left, top + _LINE / 2
     y += _write(canvas, Words(left, y, "", role="muted"), _lines(item.label, room), room)
     value = Words(left, y, "", role=item.role, bold=True)
     y += _write(canvas, value, _lines(item.value, room, bold=True), room) - _LINE / 2
@@ -97,7 +109,8 @@ def _frames(canvas: Canvas, scene: Scene, box: Box) -> list[Frame]:
     """Panels in a row leave the same room for names, and so do those in a column."""
     left, top, right, bottom = box
     per_row = math.ceil(len(scene.panels) / scene.rows)
-    rows = [scene.panels[at : at + per_row] for at in range(0, len(scene.panels), per_row)]
+    panels = [replace(p, share=max(p.share, 1)) if is_diagram(p) else p for p in scene.panels]
+    rows = [panels[at : at + per_row] for at in range(0, len(panels), per_row)]
     unit = (right - left) / sum(panel.share for panel in rows[0])
 
     def names_height(names: Sequence[str], row: Sequence[Panel], bold: bool = False) -> float:

@@ -62,7 +62,7 @@ def test_no_text_is_small_and_nothing_is_cut_off(chromium, lesson, tmp_path):
 @pytest.mark.parametrize(
     "style, fault",
     [
-        ("font-size: 23px", "23.0 px"),
+        ("font: 23px serif", "23.0 px"),
         ("width: 2000px", "off the side"),
         ("position: relative; top: -25px", "cut"),
     ],
