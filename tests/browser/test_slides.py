@@ -63,12 +63,12 @@ def test_no_text_is_small_and_nothing_is_cut_off(chromium, lesson, tmp_path):
     "style, fault",
     [
         ("font: 23px serif", "23.0 px"),
-        ("width: 2000px", "off the side"),
+        ("margin-left: 1200px", "off the side"),
         ("position: relative; top: -25px", "cut"),
     ],
 )
 def test_the_measuring_finds_a_fault(page, style, fault):
-    page.eval_on_selector(f"{SLIDE} p", "(p, style) => { p.style = style; }", style)
+    page.eval_on_selector(f"{SLIDE} h2", "(title, style) => { title.style = style; }", style)
     assert any(each.startswith(fault) for each in page.evaluate(FAULTS, SLIDE))
 
 
