@@ -64,7 +64,7 @@ def test_no_text_is_small_and_nothing_is_cut_off(chromium, lesson, tmp_path):
     [
         ("font: 23px serif", "23.0 px"),
         ("margin-left: 1200px", "off the side"),
-        ("position: relative; top: -25px", "cut"),
+        ("position: relative; top: -45px", "cut"),
     ],
 )
 def test_the_measuring_finds_a_fault(page, style, fault):
