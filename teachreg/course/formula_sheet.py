@@ -43,7 +43,7 @@ def formula_sheet() -> str:
     lessons, tables = first_lessons(), []
     for chapter in formulas.CHAPTERS:
         rows = [
-            "| Function | Formula | Lesson | SPSS | R | statsmodels | Excel |",
+            "| Function | Formula | First used in lesson | SPSS | R | statsmodels | Excel |",
             "|---" * 7 + "|",
         ]
         for name, formula in formulas.ALL.items():
