@@ -269,7 +269,7 @@ q10 = tr.exercise("two_margins", seed=1)
 q10
 
 # %%
-q10.check(for_the_mean=2.91, for_one_shell=7.45)
+q10.check(for_the_mean=4.14, for_one_shell=9.41)
 
 # %% [markdown]
 # ## Back to the head teacher

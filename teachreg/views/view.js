@@ -113,7 +113,9 @@ function render({ model, el }) {
   function draw() {
     const frame = model.get("frame");
     kernel.heard(frame.reply);
-    svg.setAttribute("viewBox", `0 0 ${frame.size.join(" ")}`);
+    // Setting it, even to the same size, has the whole page laid out again.
+    const box = `0 0 ${frame.size.join(" ")}`;
+    if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
     el.classList.toggle("narrow", frame.size[0] < frame.leastRoom);
     svg.setAttribute("aria-label", frame.title);
     picture.innerHTML = frame.svg;

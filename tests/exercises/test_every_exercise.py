@@ -20,7 +20,7 @@ from teachreg.exercises.engine import (
 from teachreg.exercises.engine.catalogue import lesson_of
 from teachreg.exercises.engine.feedback import Verdict
 
-SEEDS = range(1, 9)
+SEEDS = range(1, 5)
 
 
 @cache

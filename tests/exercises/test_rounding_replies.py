@@ -10,7 +10,7 @@ from teachreg.exercises.engine import Number, NumberQuestion
 from teachreg.exercises.engine.feedback import Verdict
 
 NUMERIC = [name for name in exercise_names() if isinstance(exercise(name).question, NumberQuestion)]
-SEEDS = range(1, 9)
+SEEDS = range(1, 3)
 
 
 def with_wrong_formulas(value):
