@@ -2,7 +2,7 @@
 
 import figure from "./figure.js";
 import form from "./form.js";
-import { splitWideTables, stepsOf } from "./steps.js";
+import { stepsOf } from "./steps.js";
 
 const VIEWS = { figure, form };
 // Clickers differ in which of these they send.
@@ -70,7 +70,6 @@ function tellFigureItsRoom(part, number) {
 
 function fit() {
   partsOf.get(at)?.forEach(tellFigureItsRoom);
-  splitWideTables(slides[at]);
   steps = stepsOf(slides[at], stage.clientHeight);
   show(step);
 }

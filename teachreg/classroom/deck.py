@@ -86,7 +86,8 @@ def handler_for(deck: Deck, token: str) -> type[Handler]:
     class Slides(Handler):
         def send_head(self) -> io.BytesIO | None:
             if (name := self._name()) not in files:
-                return self._refuse()
+                self._refuse()
+                return None
             return self._begin(files[name], f"{self.guess_type(name)}; charset=utf-8")
 
         def do_POST(self) -> None:

@@ -1,4 +1,4 @@
-// Fits a slide to the screen without making anything smaller: it splits wide tables, and finds where to break.
+// Finds where to break a slide that is taller than the screen.
 
 const NEVER_BROKEN = "svg, math, tr, input, textarea, button, .teachreg-figure, [style*=max-height]";
 const WHOLE_IF_IT_FITS = ".output, .solution, table, [role=math], fieldset";
@@ -6,23 +6,6 @@ const WHOLE_IF_IT_FITS = ".output, .solution, table, [role=math], fieldset";
 const JOINED = "p:has(> .equations), .solution > :nth-child(2)";
 // Any other block stays in one piece if it takes less than this much of the screen.
 const SHORT = 0.45;
-
-// The columns that do not fit go into a second table, which repeats the first column.
-export function splitWideTables(slide) {
-  const tables = [...slide.querySelectorAll("table")].filter((table) => table.checkVisibility());
-  for (const table of tables) {
-    const edge = table.parentElement.getBoundingClientRect().right + 1;
-    const cells = [...table.rows[0].cells];
-    const first = cells.findIndex((cell) => cell.getBoundingClientRect().right > edge);
-    if (first < 2) continue;
-    const rest = table.cloneNode(true);
-    [...table.rows].forEach((row, at) => {
-      rest.rows[at].replaceChildren(rest.rows[at].cells[0], ...[...row.cells].slice(first));
-    });
-    table.after(rest);
-    tables.push(rest);
-  }
-}
 
 // The top and bottom of each thing that must not be cut.
 function* pieces(node, screen) {
