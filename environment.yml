@@ -26,7 +26,6 @@ dependencies:
   - scipy>=1.15
   - tqdm>=4.66
   - traitlets>=5.14
-  - voila>=0.5.8
   # For building lessons and the website, and running the tests
   - hatchling>=1.27
   - hypothesis>=6.100

@@ -26,7 +26,6 @@ dependencies:
   - scipy>=1.15
   - tqdm>=4.66
   - traitlets>=5.14
-  - voila>=0.5.8
   - pip
   - pip:
       # conda-forge lacks these, or has too old a version.

@@ -8,6 +8,7 @@
 # %%
 import teachreg as tr
 
+# %%
 q1 = tr.exercise("recall_s_xx", seed=1)
 q1
 

@@ -8,6 +8,7 @@
 # %%
 import teachreg as tr
 
+# %%
 q1 = tr.exercise("recall_standard_error", seed=1)
 q1
 

@@ -8,6 +8,7 @@
 # %%
 import teachreg as tr
 
+# %%
 q1 = tr.exercise("recall_t", seed=1)
 q1
 

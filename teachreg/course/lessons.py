@@ -116,7 +116,7 @@ def placed_in(lesson: Lesson, medium: str = "notebook") -> list[Placed]:
     """A lesson's exercises, predictions and figures, in order."""
     placed, heading, lesser = [], "", ""
     cells = re.split(r"(?m)^(?=# %%)", lesson.source.read_text(encoding="utf-8"))
-    kept = (cell for cell in cells if not re.match(rf'.*tags=\["(?!{medium})', cell))
+    kept = (cell for cell in cells if not re.match(rf'.*tags=\[(?!.*"{medium}")', cell))
     for found in _LANDMARK.finditer("".join(kept)):
         if found["heading"] or found["lesser"]:
             heading, lesser = found["heading"] or heading, found["lesser"] or ""
