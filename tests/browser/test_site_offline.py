@@ -1,5 +1,6 @@
 """One visit is enough, and a newly published version then takes over whole."""
 
+import os
 import shutil
 
 from browser.website import answer_rightly, hosted, turn_to, until_awake
@@ -56,7 +57,10 @@ def test_it_works_offline_and_then_takes_up_a_new_version(chromium, built_site, 
         revised = (site.folder / LESSON).read_bytes()
         shutil.copy(built_site / LESSON, site.folder)
         assert page.evaluate(UPDATE) == "redundant"
+        # The upload ends within the second, so the page's date does not show that it has changed.
+        was = (site.folder / LESSON).stat()
         (site.folder / LESSON).write_bytes(revised)
+        os.utime(site.folder / LESSON, (was.st_atime, was.st_mtime))
         Host.asked.clear()
         assert page.evaluate(UPDATE) == "activated"
         assert [path for path in Host.asked if path.endswith(".gzip")] == []

@@ -19,8 +19,11 @@ async function isOfThisVersion(name, reply) {
 
 async function keep(cache, name) {
   if (await cache.match(keyOf(name))) return;
-  const reply = await fetch(ROOT + name, { cache: "no-cache" });
-  if (!reply.ok || !await isOfThisVersion(name, reply)) throw new Error(name);
+  const isSound = async (reply) => reply.ok && await isOfThisVersion(name, reply);
+  let reply = await fetch(ROOT + name, { cache: "no-cache" });
+  // A host goes by a file's date, and so may vouch for a stale copy that the browser holds.
+  if (!await isSound(reply)) reply = await fetch(ROOT + name, { cache: "reload" });
+  if (!await isSound(reply)) throw new Error(name);
   // Made afresh, because a browser will not open a page from a reply that was redirected.
   await cache.put(keyOf(name), new Response(await reply.blob(), { headers: { "Content-Type": reply.headers.get("Content-Type") } }));
 }
