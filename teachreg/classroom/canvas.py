@@ -11,9 +11,8 @@ from typing import Any
 
 from teachreg.classroom import quiz
 from teachreg.exercises.engine import NumberQuestion, Question
-from teachreg.exercises.engine.prose import number
+from teachreg.exercises.engine.number import tolerance_rule
 from teachreg.present.pages import rendered
-from teachreg.present.prose import inline
 
 ENDING = ".zip"
 _SMALLEST, _DUST = 1e-4, 1e-12
@@ -59,16 +58,12 @@ def _item(question: Question, field: str, pictures: quiz.Pictures) -> dict[str, 
         part = question.parts[field]
         what = f"only `{field}`" if len(question.parts) > 1 else "your answer"
         unit = f", in {part.unit} but with no unit after it," if part.unit else ""
-        how = f"to within {number(part.tolerance)}" if part.tolerance else "exactly"
-        request = f"Here, give {what}{unit} {how}."
+        request = f"Here, give {what}{unit} {tolerance_rule(part)}."
         limits = [quiz.figures(part.value + side * part.tolerance) for side in (-1, 0, 1)]
     return {
         "kind": _KINDS[question.kind],
         "text": quiz.asked(question, pictures, request),
         "limits": limits,
-        "options": [
-            (inline(option).html, option == getattr(question, "right", ""), inline(reply).html)
-            for option, reply in getattr(question, "options", {}).items()
-        ],
+        "options": quiz.options(question),
         "solution": quiz.solution(question),
     }

@@ -26,6 +26,7 @@ class Chosen:
     name: str
     source: str
     version: Callable[[int | str], Question]
+    sample: Question
     marks: float
 
 
@@ -39,10 +40,9 @@ class Selection:
     def listing(self) -> str:
         rows = [["name", "from", "kind", "marks", "question"]]
         for each in self.questions:
-            sample = each.version(1)
-            text = " ".join(inline(str(sample.text)).text.split())
+            text = " ".join(inline(str(each.sample.text)).text.split())
             text = text if len(text) <= _SHOWN_OF_A_TEXT else text[: _SHOWN_OF_A_TEXT - 1] + "…"
-            rows.append([each.name, each.source, sample.kind, f"{each.marks:g}", text])
+            rows.append([each.name, each.source, each.sample.kind, f"{each.marks:g}", text])
         return Table(rows, words=(0, 1, 2, 4)).text()
 
 
@@ -69,8 +69,7 @@ def selected(
     """`unfit` says why a question does not suit the command. Coding ones never do."""
 
     def why_not(each: Chosen) -> str:
-        sample = each.version(1)
-        return "it is answered in Python" if sample.kind == "function" else unfit(sample)
+        return "it is answered in Python" if each.sample.kind == "function" else unfit(each.sample)
 
     chosen_lessons = list(dict.fromkeys(map(lesson, options.lessons)))
     own = _own(options)
@@ -98,7 +97,8 @@ def selected(
 
 
 def _chosen(name: str, source: str, version: Callable[[int | str], Question]) -> Chosen:
-    return Chosen(name, source, version, usual_marks(version(1)))
+    sample = version(1)
+    return Chosen(name, source, version, sample, usual_marks(sample))
 
 
 def _in_the_course(name: str, home: Lesson) -> Chosen:
@@ -112,7 +112,7 @@ def _version(name: str, seed: int | str) -> Question:
 def _of(home: Lesson) -> list[Chosen]:
     """A lesson's opening questions are about earlier lessons, and are set only by name."""
     questions = [_in_the_course(name, home) for name in exercises_in(home)]
-    return [each for each in questions if home.is_review or not each.version(1).revisit]
+    return [each for each in questions if home.is_review or not each.sample.revisit]
 
 
 def _called(name: str, own: dict[str, Chosen]) -> Chosen:

@@ -4,7 +4,7 @@ import re
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from teachreg.classroom import feedback
 from teachreg.classroom.gradebook import Gradebook
@@ -43,7 +43,8 @@ def class_page(title: str, gradebook: Gradebook) -> str:
     papers = [result for result in gradebook.results.values() if result.has_answers]
     shares = [share for paper in papers if (share := _share(paper, gradebook)) is not None]
     bands = Counter(min(int(round(share * _BANDS, 9)), _BANDS - 1) for share in shares)
-    questions = [_success(at, papers, key) for at, key in enumerate(gradebook.keys)]
+    _, *mistakes = feedback.tally(papers)
+    questions = [_success(at, papers, key, mistakes) for at, key in enumerate(gradebook.keys)]
     return rendered(
         "class.html",
         title=title,
@@ -62,7 +63,7 @@ def _share(paper: Result, gradebook: Gradebook) -> float | None:
     return paper.score(gradebook.counted) / out_of if out_of else None
 
 
-def _success(at: int, papers: Sequence[Result], key: Key) -> Success:
+def _success(at: int, papers: Sequence[Result], key: Key, mistakes: list[list[Any]]) -> Success:
     marks = [
         paper.marks[key.label] or 0 for paper in papers if paper.keys[at] not in paper.to_judge
     ]
@@ -72,7 +73,7 @@ def _success(at: int, papers: Sequence[Result], key: Key) -> Success:
     parts = dict(zip(key.names, key.question.key))
     slips = [
         (page.label_of(parts[name]).text if len(parts) > 1 else "", mistake, count)
-        for name, _, mistake, count in feedback.tally(papers)[1:]
+        for name, _, mistake, count in mistakes
         if name in parts and mistake != feedback.UNEXPLAINED
     ]
     share = sum(marks) / len(marks) / key.out_of if is_known else None

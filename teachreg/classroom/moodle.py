@@ -10,7 +10,6 @@ from teachreg.exercises.engine import Number, NumberQuestion, Question, page
 from teachreg.exercises.engine.number import are_apart
 from teachreg.present.ink import escape
 from teachreg.present.pages import rendered
-from teachreg.present.prose import inline
 from teachreg.present.words import counted
 
 ENDING = ".xml"
@@ -59,10 +58,7 @@ def _version(group: quiz.Group, number: int, question: Question) -> dict[str, An
         "text": text,
         "files": {name: base64.b64encode(png).decode() for name, png in pictures.files.items()},
         "answers": answers,
-        "options": [
-            (inline(option).html, option == getattr(question, "right", ""), inline(reply).html)
-            for option, reply in getattr(question, "options", {}).items()
-        ],
+        "options": quiz.options(question),
         "solution": quiz.solution(question),
     }
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from teachreg.classroom.choosing import Chosen, Selection
 from teachreg.errors import CourseError
-from teachreg.exercises.engine import Question, page
+from teachreg.exercises.engine import ChoiceQuestion, Question, page
 from teachreg.present.ink import attribute
-from teachreg.present.prose import paragraphs
+from teachreg.present.prose import inline, paragraphs
 from teachreg.progress import progress
 
 MOST_VERSIONS = 100
@@ -50,8 +50,8 @@ def _different(
         tries, in_vain = tries + 1, in_vain + 1
         question = chosen.version(f"quiz {seed} {tries}")
         # The same options in another order are not another version.
-        options = frozenset(getattr(question, "options", ()))
-        look = (str(question.text), repr(question.table), repr(question.picture), options)
+        offered = frozenset(getattr(question, "options", ()))
+        look = (str(question.text), repr(question.table), repr(question.picture), offered)
         if look not in seen and suits(question):
             seen.add(look)
             in_vain = 0
@@ -82,6 +82,16 @@ class Pictures:
 def asked(question: Question, pictures: Pictures, request: str = "") -> str:
     """Both systems typeset mathematics between \\( and \\), so that is left as it is."""
     return page.with_labels(page.asked_html(question, pictures) + paragraphs(request), question)
+
+
+def options(question: Question) -> list[tuple[str, bool, str]]:
+    """Each option, whether it is right, and the reply to it. Only a choice has any."""
+    if not isinstance(question, ChoiceQuestion):
+        return []
+    return [
+        (inline(option).html, option == question.right, inline(reply).html)
+        for option, reply in question.options.items()
+    ]
 
 
 def solution(question: Question) -> str:

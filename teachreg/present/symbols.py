@@ -103,12 +103,11 @@ def course_notation() -> Iterator[None]:
 @contextmanager
 def throughout(name: str) -> Iterator[None]:
     """One of the NOTATIONS, even in the lessons' questions. Their words must be changed to suit."""
-    before, token = _table, _throughout.set(True)
-    choose(NOTATIONS[name])
+    token = _throughout.set(True)
     try:
-        yield
+        with written_in(NOTATIONS[name]):
+            yield
     finally:
-        choose(before)
         _throughout.reset(token)
 
 

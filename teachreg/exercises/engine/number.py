@@ -146,7 +146,7 @@ class NumberQuestion(Question):
         return {name: round(part.value, part.places + 2) for name, part in self.parts.items()}
 
     def instructions(self) -> str:
-        limits = {name: _tolerance_rule(part) for name, part in self.parts.items()}
+        limits = {name: tolerance_rule(part) for name, part in self.parts.items()}
         if len(set(limits.values())) > 1:
             return "Give " + "; ".join(f"`{name}` {rule}" for name, rule in limits.items()) + "."
         asked = listed([f"`{name}`" if name else "your answer" for name in limits])
@@ -228,5 +228,5 @@ def _what_to_redo(part: Number, earlier: Iterable[Mark]) -> str:
     )
 
 
-def _tolerance_rule(part: Number) -> str:
+def tolerance_rule(part: Number) -> str:
     return f"to within {prose.number(part.tolerance)}" if part.tolerance else "exactly"
