@@ -22,10 +22,14 @@ TRIED = [
 # What JupyterLab's own bars leave of a 720-pixel screen.
 ROOM = 600
 TAB_STOPS = ".handle, select, input, button"
+KIND = """node => (node.type ?? node.tagName)
+    + (node.selectedIndex === 0 || node.valueAsNumber === 0 ? " at its start" : "")"""
 KEYS = {
     "g": ["Shift+ArrowDown", "Shift+ArrowLeft"],
-    "range": ["ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight"],
-    "select-one": ["ArrowDown"],
+    "range": ["ArrowLeft", "ArrowLeft"],
+    "range at its start": ["ArrowRight"],
+    "select-one": ["ArrowUp"],
+    "select-one at its start": ["ArrowDown"],
     "checkbox": ["Space"],
     "button": ["Enter"],
 }
@@ -36,10 +40,10 @@ def work_by_keyboard(page, output):
     picture = output.locator("svg > g").first
     seen, stops = {picture.inner_html()}, output.locator(TAB_STOPS)
     stops.first.focus()
-    for position in range(stops.count() - 1):
-        expect(stops.nth(position)).to_be_focused()
-        kind = stops.nth(position).evaluate("node => node.type ?? node.tagName")
-        for key in KEYS.get(kind, []):
+    # Held one by one, because a control may take a handle away.
+    for stop in stops.element_handles()[:-1]:
+        assert stop.evaluate("node => node === document.activeElement")
+        for key in KEYS[stop.evaluate(KIND)]:
             page.keyboard.press(key)
         page.keyboard.press("Tab")
         seen.add(picture.inner_html())
