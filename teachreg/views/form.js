@@ -45,12 +45,17 @@ function render({ model, el }) {
   function press(action, more = {}) {
     clearTimeout(keeping);
     clearTimeout(waiting);
-    model.send({ action, values: { ...valuesIn(form), ...more }, number: `${view} ${++presses}` });
+    model.send({ action, values: { ...valuesIn(form), ...more }, number: `${view} ${++presses} ${action}` });
     waiting = setTimeout(() => { asleep.textContent = model.get("asleep") ?? ASLEEP; }, SILENT_MS);
   }
 
-  function draw() {
-    const frame = model.get("frame");
+  // Nobody asked for this, so it must not take away a button that is being pressed, or a file that is being chosen.
+  function refresh(report, frame) {
+    const fresh = Object.assign(document.createElement("div"), { innerHTML: frame.html }).querySelector("[data-refresh]");
+    if (fresh.textContent !== report.textContent) report.replaceWith(fresh);
+  }
+
+  function redraw(frame) {
     const isSame = frame.edition === edition;
     // Only what was changed in this page is put back. The same form may be open in another.
     const held = (box) => isTicked(box) ? "checked" : "value";
@@ -72,6 +77,12 @@ function render({ model, el }) {
       next?.focus({ preventScroll: true });
       if (next?.type === "text") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
     }
+  }
+
+  function draw() {
+    const frame = model.get("frame"), report = form.querySelector("[data-refresh]");
+    if (report && frame.reply?.endsWith(" refresh")) refresh(report, frame);
+    else redraw(frame);
     if (frame.reply?.startsWith(view)) {
       clearTimeout(waiting);
       asleep.textContent = "";

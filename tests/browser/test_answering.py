@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import teachreg as tr
 from teachreg.course.lessons import KERNEL
 from teachreg.course.sleeping import FIRST_CELL, WIDGET_VIEW
+from teachreg.exercises import record
 
 expect.set_options(timeout=30_000)
 
@@ -48,6 +49,14 @@ def form(page, words):
 
 def press(form, name):
     form.get_by_role("button", name=name, exact=True).click()
+
+
+def out_of_sight_and_back(form):
+    form.evaluate("""async (form) => {
+        form.style.display = "none";
+        await new Promise((seen) => new IntersectionObserver(seen).observe(form));
+        form.style.display = "";
+    }""")
 
 
 def tea_drunk(form):
@@ -174,12 +183,19 @@ def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab,
         expect(row.locator("td")).to_contain_text(["Start here", "1 of 2", "1 of 1", "Answer a"])
 
     # As on Binder, where the next visit starts with no files.
-    lab.write("next.ipynb", "import teachreg as tr\ntr.my_progress()")
-    lab.write("03_least_squares.ipynb", "# The lesson")
-    with lab.opened("next.ipynb") as page:
+    (visit := lab.folder / "next_visit").mkdir()
+    lab.write("next_visit/next.ipynb", "import teachreg as tr\ntr.my_progress()")
+    lab.write("next_visit/03_least_squares.ipynb", "# The lesson")
+    with lab.opened("next_visit/next.ipynb") as page:
         row = page.locator("tr", has_text="Start here")
         expect(row).to_contain_text("0 of 2")
-        page.get_by_label("Bring a downloaded file").set_input_files(tmp_path / "taken_home.json")
+        with page.expect_file_chooser() as choosing:
+            page.get_by_label("Bring a downloaded file").click()
+        # The table is brought up to date while the student is still looking for the file.
+        record.Record(visit).keep("guess one_low_score", {"guess": "a"})
+        out_of_sight_and_back(form(page, "Your progress"))
+        expect(row).to_contain_text("1 of 1")
+        choosing.value.set_files(tmp_path / "taken_home.json")
         expect(row).to_contain_text("1 of 2")
         page.get_by_role("link", name="3. Least squares").click()
         expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_contain_text("03_least")
