@@ -92,8 +92,8 @@ tr.guess("a_thousand_deals")
 # We count both directions, because a slope as steep the other way would have surprised the
 # sceptic just as much. Books call that a two-tailed, or two-sided, test.
 #
-# For example, if 6 shuffles out of 200 get as far from 0 as the real data, then $p$ is about
-# $6 / 200 = 0.03$.
+# Say that another study is shuffled 200 times, and that 30 of the shuffles get as far from 0 as
+# its real data. Then its $p$ is about $30 / 200 = 0.15$.
 
 # %%
 q3 = tr.exercise("count_the_shuffles", seed=1)
@@ -109,8 +109,8 @@ q3.check(count=4, p=0.1)
 # $n - 2$ degrees of freedom. That makes sense: if $\beta$ is 0, then $t$ is just the number of
 # standard errors by which the slope has strayed.
 #
-# So a program has no need to shuffle. The share of a pile that lies beyond the dashes is a share
-# of the area under its curve, and that can be looked up. In the working, "df" is short for
+# So a program has no need to shuffle. Where we counted the shuffles beyond the dashes, it measures
+# the area under the curve beyond them, as a share of the whole. In the working, "df" is short for
 # degrees of freedom.
 
 # %%
@@ -122,8 +122,8 @@ tr.show(tr.p_value, pupils, maths)
 # more uncomfortable it gets.
 #
 # By custom, a slope with $p$ below 0.05 is called **significant**, and people say that they
-# "reject the null hypothesis". That happens just when $t$ is further from 0 than lesson 7's $t^*$,
-# which is about 2.
+# "reject the null hypothesis". It comes to the same thing to ask whether $t$ is further from 0
+# than lesson 7's $t^*$, which is about 2.
 #
 # There is nothing magic in 0.05. A $p$ of 0.049 and a $p$ of 0.051 are much the same evidence, so
 # report the number itself.
@@ -133,7 +133,7 @@ q4 = tr.exercise("taller_and_heavier", seed=1)
 q4
 
 # %%
-q4.check(first_claim=1.5, second_claim=-1.28)
+q4.check(t_for_Ann=1.5, t_for_Ben=-1.28)
 
 # %% [markdown]
 # ## What p is not
@@ -148,17 +148,17 @@ q4.check(first_claim=1.5, second_claim=-1.28)
 tr.guess("among_the_significant")
 
 # %% [markdown]
-# ### It is not the chance that the sceptic is right
+# ### Two questions that sound alike
 #
-# We worked out $p$ by *assuming* that the true slope is 0. So it cannot also tell us how likely
-# that is. These are two different questions:
+# We worked out $p$ by *assuming* that the true slope is 0. So it cannot also be the chance that
+# the sceptic is right. These are two different questions:
 #
 # - If there is no slope, how likely is a $t$ this far from 0? That is $p$.
 # - Given these data, how likely is it that there is no slope? That is what we would like to know.
 #
 # Turning a question round can change its answer completely. If you are a professional footballer,
-# you are very likely to be fit. If you are fit, you are not very likely to be a professional
-# footballer.
+# it is very likely that you can run a mile. If you can run a mile, it is still very unlikely that
+# you are a professional footballer.
 
 # %%
 q5 = tr.exercise("read_a_p_value", seed=1)
@@ -170,12 +170,12 @@ q5.check("a")
 # %% [markdown]
 # ### A large p does not show that there is no slope
 #
-# Look again at the hollow diamonds in the grid. Each is a real slope that its study missed, which
-# books call a Type II error. Small studies miss a great deal.
+# Among the 1,000 researchers, each hollow diamond was a real slope that its study missed. Books
+# call such a miss a Type II error. Small studies miss a great deal.
 #
 # Suppose that Tennessee had tested only the 30 classes in its "urban" group. Their slope is −1.59,
-# steeper than the slope for the whole state. Yet their $p$ is 0.15, because so few classes give a
-# large standard error.
+# steeper than the slope for the whole state. Yet their $p$ is 0.15, because with so few classes
+# the standard error is large.
 #
 # "Not significant" is like a verdict of "not proven". It does not clear the suspect.
 
@@ -203,10 +203,12 @@ q6.check(
 # more than noise would give. The sums are laid out in an **ANOVA table**, short for "analysis of
 # variance".
 #
-# Each sum of squares (SS) has its degrees of freedom (df). The residuals have $n - 2$, and the
-# model has 1, for its one slope. Divide a sum by its df, and you have a mean square (MS). To keep
-# the numbers small, we use 18 made-up pot plants, each with its own dose of fertiliser. Move the
-# slider a step at a time, and read how each cell is filled.
+# Each sum of squares (SS) has its degrees of freedom (df). The total has lesson 2's $n - 1$. The
+# model takes 1 of those, for its one slope, which leaves the residuals their $n - 2$. Divide a sum
+# by its df, and you have a mean square (MS).
+#
+# Here are 18 made-up pot plants, each with its own dose of fertiliser. Move the slider a step at a
+# time, and read how the table is filled in.
 
 # %%
 tr.figure("anova_steps")
@@ -230,20 +232,19 @@ tr.guess("useless_fertiliser")
 # %% [markdown]
 # ### Where the curves come from
 #
-# The curves over those three piles have names that are worth knowing.
+# The curves over those piles have names that you will meet in other books.
 #
-# Take some independent normal errors with an SD of 1, square them, and add. Do it again and
-# again, and the totals make a lopsided pile: the **chi-square distribution**, written $\chi^2$
-# and said "kye square". Each square averages 1, so the total averages the number of squares. That
-# number is its degrees of freedom.
+# Take some independent normal errors with an SD of 1, square them, and add. Do it again and again,
+# and the totals make a lopsided pile: the **chi-square distribution**, written $\chi^2$ and said
+# "kye square". The number of squares is its degrees of freedom. Each square averages 1, so a total
+# of 16 squares averages 16.
 #
-# With no true slope, $SS_M$ behaves like one such square, and $SS_{Res}$ like $n - 2$ of them,
-# all multiplied by $\sigma^2$. That gives the first two curves. It is also why we divide each sum
-# by its number of squares: it puts them on an equal footing.
+# With no true slope, $SS_M$ behaves like one such square, and $SS_{Res}$ like $n - 2$ of them, all
+# multiplied by $\sigma^2$. Divide each sum by its df, and you have the first two curves.
 #
-# In their ratio, the unknown $\sigma^2$ cancels. What is left follows the **F distribution**, the
-# third curve. The area to the right of your $F$ is $p$. One tail is enough, because a slope in
-# either direction makes $F$ large.
+# Divide one mean square by the other, and the unknown $\sigma^2$ cancels. What is left follows the
+# **F distribution**, the third curve. Its area beyond your own $F$ is $p$. One tail is enough,
+# because a slope in either direction makes $F$ large.
 
 # %%
 q7 = tr.exercise("finish_the_anova", seed=1)
@@ -269,7 +270,8 @@ tr.show(tr.f_ratio, pupils, maths)
 
 # %% [markdown]
 # Now square the $t$ that we found earlier: $(-2.255)^2 = 5.085$. That is no coincidence. With one
-# predictor, $F = t^2$, so the two routes are one test and give one $p$.
+# predictor, $F = t^2$, so the two routes are one test and give one $p$. You can see that in the
+# figure of shuffles, if you set its Collect menu to F.
 
 # %% [markdown]
 # ### Reading a program's summary
@@ -333,7 +335,7 @@ q9.check(my_f)
 # - $p$ is the chance of a $t$ at least that far from 0, *if* she is right. It is not the chance
 #   that she is right.
 # - Significant means "rare, if there were no slope". Not significant does not mean "no slope".
-# - $F = MS_M / MS_{Res}$ compares what the line accounts for with what noise would give. With one
-#   predictor, $F = t^2$.
+# - $F = MS_M / MS_{Res}$ is about 1, on average, when there is only noise. A real slope makes it
+#   larger. With one predictor, $F = t^2$.
 #
 # Next: [Lesson 9. Is it large, and how sure?](09_size_and_precision.ipynb)

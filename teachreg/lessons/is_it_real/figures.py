@@ -117,7 +117,7 @@ def _anova_steps(example: Example) -> list[tuple[tuple[int, int], str, str]]:
     return [
         *steps,
         ((1, 4), F, f"F = {MS_M} / {MS_Res} ≈ {F}. {larger}"),
-        ((1, 5), "< 0.001" if p < 0.001 else fixed(p, 3), chance),
+        ((1, 5), p_text(p), chance),
     ]
 
 
@@ -131,7 +131,7 @@ class AnovaSteps(OnData):
 
     def scene(self) -> Scene:
         example, data, steps = self.example, self.example.sample, _anova_steps(self.example)
-        rows = [["Source  ", "     SS", "df", "     MS", "   F", "       p"]]
+        rows = [["Source  ", "     SS", "df", "     MS", "   F", "        p"]]
         rows += [[source, "", "", "", "", ""] for source in ("Model", "Residual", "Total")]
         for (row, column), value, _ in steps[: self.step]:
             rows[row][column] = value

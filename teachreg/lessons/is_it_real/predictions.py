@@ -22,11 +22,11 @@ def a_thousand_deals() -> Prediction:
         then=lambda state: state.but(shuffles=1000),
         guess=Estimate(int(np.sum(np.abs(slopes) >= abs(CLASSES.sample.b))), "shuffles"),
         explanation=[
-            "Chance alone nearly always gives some slope, and most of its t values are between −2 "
-            "and 2. It can get as far out as the real data, but only two or three times in 100.",
-            "Press Shuffle once a few times, and watch the fitted line tip one way and then the "
-            "other. Then add 10,000 more, and see the pile settle under the curve. (The menu's F "
-            "comes later in this lesson.)",
+            "Nearly every shuffle has some slope, and most have a t between −2 and 2. Chance can "
+            "get as far out as the real data, but only two or three times in 100.",
+            "Press “Shuffle once” again and again, and watch the fitted line tip one way and then "
+            "the other. Then add 10,000 more, and see the pile settle under the curve. (The menu's "
+            "F comes later in this lesson.)",
         ],
     )
 
@@ -35,8 +35,9 @@ def among_the_significant() -> Prediction:
     is_real, significant = ThousandStudies().outcomes()
     return Prediction(
         text="Imagine 1,000 researchers, each testing a hunch on 40 cases. Only 100 of the hunches "
-        "are right, and those slopes are modest. Everyone who gets p below 0.05 announces a "
-        "discovery. What percentage of the discoveries will have no true slope behind them?",
+        "are right, and those slopes are faint enough for such a study to miss. Everyone who gets "
+        "p below 0.05 announces a discovery. What percentage of the discoveries will be false "
+        "alarms?",
         figure=ThousandStudies(),
         guess=Estimate(100 * float(np.mean(~is_real[significant])), "%"),
         explanation=[
@@ -65,11 +66,12 @@ def useless_fertiliser() -> Prediction:
             right=same,
         ),
         explanation=[
-            "The two piles have different shapes and axes, but both average about 36, which is σ².",
+            "The first two piles differ in shape and scale, but both average about 36. That is σ².",
             "Even with no true slope, a fitted line tilts a little to follow the noise. On "
             "average, noise puts σ² into a sum of squares for each degree of freedom: once for the "
             "model, and 16 times for the residuals. Dividing by df leaves one σ² in each.",
-            "Now raise the true slope. The model's pile spreads to the right, and the residuals' "
-            "pile does not move. So their ratio grows.",
+            "So an F near 1 is just what noise gives, and here only 1 in 20 passes the dashes in "
+            "the third plot. Now raise the true slope. The model's pile spreads to the right, and "
+            "the residuals' pile does not move, so F grows.",
         ],
     )

@@ -179,15 +179,15 @@ def taller_and_heavier(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"These are {data.n} adults from a US health survey. The slope is {b} kg per cm, with "
         f"a standard error of {SE}. Ann says that the true slope is 0. Ben says that it is "
-        f"{claim}. Find the t that tests Ann's claim (the first), and then Ben's (the second).",
+        f"{claim}. Find the t that tests each claim.",
         picture=WEIGHT.picture(data),
         answer={
-            "first_claim": Number(against_0, tolerance=0.02),
-            "second_claim": Number(
+            "t_for_Ann": Number(against_0, tolerance=0.02),
+            "t_for_Ben": Number(
                 against_claim,
                 {
                     "you measured the slope from 0, and not from his claim": against_0,
-                    "you subtracted the wrong way round. Take the claim from b": -against_claim,
+                    "you subtracted the wrong way round. It is b minus the claim": -against_claim,
                 },
                 tolerance=0.02,
             ),
@@ -205,7 +205,7 @@ def taller_and_heavier(rng: Random) -> NumberQuestion:
 @question
 def which_f_is_odd(rng: Random) -> ChoiceQuestion:
     df, usual = rng.choice([18, 28, 38]), rng.choice([0.8, 0.9, 1.1, 1.2])
-    right = "The line accounts for about as much as noise alone usually would."
+    right = "The line accounts for about as much as noise alone would, on average."
     return ChoiceQuestion(
         text=f"A report gives F(1, {df}) = {usual}. What does that tell you?",
         options={
