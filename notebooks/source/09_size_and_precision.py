@@ -47,15 +47,16 @@ tr.figure("class_scores")
 # The fitted slope is −0.853 points per pupil, with a standard error of 0.378. The true slope is
 # unlikely to be exactly that. What else might it be?
 #
-# Lesson 7 ended with this: in 95% of samples, $b$ lands within $t^*$ standard errors of $\beta$.
-# Now turn that round. If you are within a mile of my house, then my house is within a mile of you.
-# So stand at $b$, and reach out $t^*$ standard errors each way. In 95% of samples, you will have
-# caught $\beta$.
+# Lesson 7 ended with this: in 95% of samples, $b$ lands within $t^*$ standard errors of $\beta$. A
+# distance is the same from either end: if you are within a mile of my house, then my house is
+# within a mile of you. So stand at $b$, and reach out $t^*$ standard errors each way. In 95% of
+# samples, you will have caught $\beta$.
 #
 # $$b \pm t^* \times SE_b$$
 #
 # This range is the 95% **confidence interval** for the slope. The distance that you reach,
-# $t^* \times SE_b$, is the **margin of error**.
+# $t^* \times SE_b$, is the **margin of error**. In the working, the star is part of the name
+# $t^*$, and is not a times sign.
 
 # %%
 classes = tr.dataset("class_size")
@@ -88,15 +89,17 @@ q3.check(low=4.14, high=8.06)
 tr.guess("larger_samples_on_the_ladder")
 
 # %% [markdown]
-# Notice what moves in that picture. The true slope stays where it is, like the peg in a game of
-# hoopla. It is the intervals that land in different places.
+# ### The peg and the rings
+#
+# Notice what moves from one study to the next. The true slope stays where it is, like the peg in a
+# game of hoopla. The intervals are the rings, and they land in different places.
 #
 # So the 95%, which is called the **confidence level**, describes the method. Of all the intervals
 # made in this way, 95% catch the true slope, as long as lesson 1's recipe holds. Yours has either
 # caught it or missed, and you cannot tell which.
 #
-# It does not say that 95% of the cases lie in the interval. An interval for a slope is not about
-# single cases at all.
+# Do not read it as saying that 95% of the cases lie in the interval. An interval for a slope is
+# not about single cases at all.
 
 # %%
 q4 = tr.exercise("say_the_interval", seed=1)
@@ -129,7 +132,7 @@ tr.guess("a_faint_trend")
 # %% [markdown]
 # So $t$ mixes two things: how strong the relation is, and how much data you have. A tiny $p$ may
 # come from a strong relation, or from a faint one in a huge sample. From $p$ alone you cannot tell
-# which.
+# which, and that is why "significant" does not mean "important".
 
 # %%
 q5 = tr.exercise("t_by_hand", seed=1)
@@ -141,9 +144,9 @@ q5.check(t=-3.06, f=9.3)
 # %% [markdown]
 # ## Is it large?
 #
-# For that we need an **effect size**: a number that says how big the relation is, and does not
-# grow just because you collect more cases. You know three already: the slope, $r$ and $R^2$. (The
-# word "effect" is only a habit. It does not show a cause.)
+# To answer that, we need an **effect size**: a number that says how big the relation is, and does
+# not grow just because you collect more cases. You know three already: the slope, $r$ and $R^2$.
+# (The word "effect" is only a habit. It does not show a cause.)
 #
 # The slope is usually the most useful, because it has units that people understand. Scale it to a
 # difference that someone cares about. Our head teacher is thinking of 8 fewer pupils, so multiply
@@ -165,9 +168,9 @@ q6.check(low=0.4, high=7.72)
 # %% [markdown]
 # ### Large compared with what?
 #
-# Is 6.8 points a lot? Class averages differ from one another with an SD of 28 points, so it is
-# about a quarter of an SD. And $R^2$ is only 1.6%: nearly all of the variation between classes has
-# to do with other things.
+# Is 6.8 points a lot? Class averages differ from one another with an SD of 28 points, so the gain
+# is about a quarter of an SD. And $R^2$ is only 1.6%: nearly all of the variation between classes
+# has to do with other things.
 #
 # Some books call an $r$ of 0.1 small, 0.3 medium and 0.5 large. Those labels know nothing of your
 # subject. A small gain may be well worth having if it is cheap, or if it reaches millions of
@@ -206,8 +209,8 @@ q8.check(
 # This is a good place for a break.
 #
 # A prediction needs a range too. The fitted line strays from sample to sample, and so does its
-# height at any $x_0$. That height has a standard error of its own, and reaching $t^*$ of those
-# each way gives an interval for the true line's height there.
+# height at any $x_0$. That height has a standard error of its own. Reach out $t^*$ of those each
+# way, just as we did for the slope, and you have an interval for the true line's height at $x_0$.
 #
 # Draw that interval at every $x$, and you have a **confidence band**.
 
@@ -237,9 +240,12 @@ q9.check("b")
 # %% [markdown]
 # ### Why the bands flare
 #
-# Remember lesson 7's see-saw. The line bobs up and down at its pivot, $\bar x$, and it also
-# tilts. The further you sit from the pivot, the more a tilt moves you. The two wobbles together
-# give the line's height at $x_0$ a variance. It is $\sigma^2$ times a number that we call $h_0$:
+# The bands are narrowest in the middle. To see why, remember lesson 7's see-saw. From sample to
+# sample, the line bobs up and down at its pivot, $\bar x$, and it also tilts. The further you sit
+# from the pivot, the more a tilt moves you.
+#
+# Add up those two wobbles, and the variance of the line's height at $x_0$ comes to
+# $\sigma^2 \times h_0$, where
 #
 # $$h_0 = \frac{1}{n} + \frac{(x_0 - \bar x)^2}{S_{xx}}$$
 #
@@ -250,20 +256,21 @@ q9.check("b")
 tr.show(tr.leverage_at, pupils, 15)
 
 # %% [markdown]
-# A new case's own error has a variance of $\sigma^2$ times 1, and variances add. Put $s$ in place
-# of $\sigma$, take square roots, and we have both standard errors:
+# For the mean, that is all the doubt there is. A new case also has an error of its own, with a
+# variance of $\sigma^2$. Variances add, so the two together make $\sigma^2 \times (1 + h_0)$. Take
+# square roots, put $s$ in place of $\sigma$, and we have both standard errors:
 #
 # $$SE_{mean} = s \sqrt{h_0} \qquad\qquad SE_{new} = s \sqrt{1 + h_0}$$
 #
 # The classes have $s = 27.6$ and $t^* = 1.97$. So for a class of 15:
 #
-# | | Standard error | Margin of error |
+# | | Standard error | Times $t^*$: the margin of error |
 # |---|---|---|
 # | The mean of all such classes | $27.6 \times \sqrt{0.00687} = 2.29$ | 4.5 points |
 # | One new class | $27.6 \times \sqrt{1.00687} = 27.7$ | 54.6 points |
 #
-# That little 1 makes all the difference. More data will shrink $h_0$ towards 0, but no amount of
-# data can shrink the 1.
+# The 1 under the root makes all the difference. More data will shrink $h_0$ towards 0, but no
+# amount of data can shrink the 1.
 
 # %%
 q10 = tr.exercise("two_margins", seed=1)
@@ -288,10 +295,10 @@ tr.figure("two_bands", data={across: pupils, up: maths}, x=across, y=up, reveale
 # anything from 1 point to 13. If she needs 5 points to justify the cost, this analysis cannot
 # tell her whether she will get them.
 #
-# For the average of all classes of 15, the interval is 485 to 494 points. But for any one class
-# of 15, the prediction interval is 435 to 545, and for one class of 23 it is almost the same: 429
-# to 538. She can reasonably expect a gain over many classes. She should promise nothing about
-# next year's.
+# For the average of all classes of 15, the interval is 485 to 494 points. But for any one class of
+# 15, the prediction interval is 435 to 545, and for one class of 23 it is almost the same: 429
+# to 538. She can reasonably expect a gain over many classes. She should promise nothing about any
+# one of them.
 
 # %% [markdown]
 # ## Recap

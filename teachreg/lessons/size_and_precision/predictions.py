@@ -25,7 +25,7 @@ def larger_samples_on_the_ladder() -> Prediction:
             [
                 "They get narrower, and hardly any miss",
                 same,
-                "They get narrower, and so far more of them miss",
+                "They get narrower, and many more miss",
             ],
             right=same,
         ),
@@ -33,8 +33,8 @@ def larger_samples_on_the_ladder() -> Prediction:
             "The slopes close in on the truth, and the intervals shrink in step with them. More "
             "data buy a narrower interval. How often it misses is something that you chose, when "
             "you asked for 95%.",
-            "Move the confidence to 99%, and then to 50%. Being right more often has a price: you "
-            "must say less.",
+            "Move the confidence to 99%, and then to 50%. Being right more often has a price: a "
+            "wider interval, which tells you less.",
         ],
     )
 
@@ -53,9 +53,9 @@ def a_faint_trend() -> Prediction:
         explanation=[
             "The cloud is as shapeless as before, and x still accounts for only 3.9% of the "
             "variation. All that has changed is how precisely we know the slope.",
-            "The shaded region holds every significant pair of n and r, and its edge sinks towards "
-            "0. (Each step along its n axis multiplies by ten.) Compare the presets “tiny and "
-            "significant” and “large and not”.",
+            "In the second plot, a sample is significant if it lies in the shading. The more cases "
+            "it has, the smaller the r that will do. (Each mark on that n axis is ten times the "
+            "last.) Compare the presets “tiny and significant” and “large and not”.",
         ],
     )
 

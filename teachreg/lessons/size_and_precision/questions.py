@@ -59,7 +59,8 @@ def t_by_hand(rng: Random) -> NumberQuestion:
     t = f.t_from_r(r, n)
     require_apart(t * math.sqrt(n / (n - 2)), t / math.sqrt(1 - r**2))
     return NumberQuestion(
-        text=f"In {n} cases, r = {number(r)}. Find `t`, then `f`.",
+        text=f"A sample of {n} cases has r = {number(r)}. Find the `t` that tests its slope, and "
+        "then `f`.",
         answer={
             "t": Number(by(f.t_from_r, r, n)),
             "f": Number(f.f_from_r_squared(r**2, n, 1), tolerance=0.1, follows=lambda t: t**2),
