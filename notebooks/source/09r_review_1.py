@@ -107,7 +107,7 @@ q12
 q12.check(
     "The small p says only that a slope like this would be very rare if the two were unrelated. "
     "It does not say why they go together. Richer countries can afford both broadband and "
-    "hospitals, which would give this slope even if broadband did nothing. To show a cause, you "
+    "hospitals, which could give this slope even if broadband did nothing. To show a cause, you "
     "would want chance to decide who gets it."
 )
 

@@ -53,11 +53,11 @@ def the_plumbers_week(rng: Random) -> NumberQuestion:
         rf"Her takings, in pounds, were \(\sum ({fee} + {rate} x_i)\). How much is that?",
         answer=Number(
             n * fee + rate * hours,
-            {"you counted the fee once. It is in every term": fee + rate * hours},
+            {f"you added the {fee} only once. It is in every term": fee + rate * hours},
             tolerance=0,
             unit="pounds",
         ),
-        hints=["Split it into two sums. How many times is the fee added?"],
+        hints=[f"Split it into two sums. How many times is the {fee} added?"],
         solution=[f"It is {n} × {fee} + {rate} × {hours} = {n * fee + rate * hours}."],
         revisit="02_sums_and_means#Three rules",
     )
@@ -92,7 +92,8 @@ def the_two_gardeners(rng: Random) -> NumberQuestion:
     winner = min(scores, key=scores.__getitem__)
     return NumberQuestion(
         text="Two gardeners predict a bean plant's height from its age. The first uses 2 + 3x, and "
-        "the second 4 + 2x. Give each the score by which this course judges a line.",
+        "the second 4 + 2x. Find each line's score on these three plants, by the rule that this "
+        "course uses to choose a line.",
         table={"Weeks, x": x, "Height, y (cm)": y},
         answer={name: Number(by(f.squared_error, x, y, *line)) for name, line in lines.items()},
         hints=["Find each line's three misses. What do we do to them before adding?"],
@@ -147,7 +148,8 @@ def the_torn_page(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"A torn page says that some runners train for {x_bar} km a week on average, and that "
         f"their mean race time is {y_bar} minutes. The least-squares slope is {number(b)} minutes "
-        f"per km. The rest is missing. What time does the line give for {x_0} km a week?",
+        "for each extra km of training. The rest is missing. What race time does the line give for "
+        f"{x_0} km a week?",
         answer=Number(
             y_bar + b * (x_0 - x_bar),
             {"you used the mean time as the intercept": y_bar + b * x_0},
@@ -173,7 +175,7 @@ def the_divers_rule(rng: Random) -> ChoiceQuestion:
     right = "It will be too low, time after time"
     return ChoiceQuestion(
         text="A diver fits a straight line to 150 real abalone, to predict weight from length. She "
-        "then draws this. What should she expect of its prediction for shells under 60 mm?",
+        "then draws this plot. What should she expect of a prediction for a shell under 60 mm?",
         picture=Scene([panel], description=seen, height=280),
         options={
             right: "All those shells weigh more than the line says. The data need a curve.",
@@ -221,7 +223,7 @@ def the_ministers_speech(rng: Random) -> WrittenQuestion:
         "sure that broadband will lengthen our lives.” What would you tell her?",
         model_answer="The small p says only that a slope like this would be very rare if the two "
         "were unrelated. It does not say why they go together. Richer countries can afford both "
-        "broadband and hospitals, which would give this slope even if broadband did nothing. To "
+        "broadband and hospitals, which could give this slope even if broadband did nothing. To "
         "show a cause, you would want chance to decide who gets it.",
         checklist=[
             "says that a small p does not show a cause",
@@ -295,13 +297,13 @@ def the_second_summer(rng: Random) -> NumberQuestion:
     after = SE / (2 * math.sqrt(times))
     return NumberQuestion(
         text=f"Last summer, a trial of plant food gave a slope with a standard error of {SE}. This "
-        f"summer there will be {times} pots for every one before, and every dose will be twice as "
-        "far from the mean dose. The noise will be the same. What standard error do you expect?",
+        f"summer there will be {times} times as many pots, and the doses will be spread twice as "
+        "far from their mean. The noise will be the same. What standard error do you expect?",
         answer=Number(
             after,
             {
                 "you allowed for the pots, but not for the doses": 2 * after,
-                "you divided by the gain in pots, and not by its square root": SE / (2 * times),
+                f"you divided by {times} for the pots, and not by √{times}": SE / (2 * times),
             },
         ),
         hints=[r"What does each change do to \(S_{xx}\)?"],
@@ -319,8 +321,9 @@ def the_coffee_study(rng: Random) -> ChoiceQuestion:
     rare = "A slope this far from 0 would be rare if coffee and sleep were unrelated."
     common = "A slope this far from 0 would be common if coffee and sleep were unrelated."
     return ChoiceQuestion(
-        text=f"In a made-up study of 80 people, a daily cup of coffee goes with {number(-t * SE)} "
-        f"minutes less sleep. The standard error is {SE}. Which of these can you say?",
+        text="In a made-up study of 80 people, each extra daily cup of coffee goes with "
+        f"{number(-t * SE)} minutes less sleep. That slope has a standard error of {SE}. Which of "
+        "these can you say?",
         options={
             rare: "That is so when a slope is well over two standard errors from 0.",
             common: "That is so when a slope is well within two standard errors of 0.",
