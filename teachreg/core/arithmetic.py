@@ -3,7 +3,6 @@
 import builtins
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
-from itertools import islice
 from typing import Any
 
 # No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
@@ -22,7 +21,6 @@ FLOAT_NOISE = Decimal("1e-26")
 _TYPED = Context(prec=13).plus
 _CLEARLY_APART = Decimal("1e-6")
 _WHOLE_FLOATS = 2**53
-_add, _AT_ONCE = builtins.sum, 256
 
 
 class Given(Decimal):
@@ -33,13 +31,11 @@ class Given(Decimal):
 
 def sum(terms: Iterable[Any]) -> Decimal:
     """Σ. Terms that cancel give 0, not 1e-60."""
-    terms = iter(terms)
-    some = [*islice(terms, _AT_ONCE)] or [ZERO]
-    total, largest = _add(some, ZERO), max(some)
-    # A long sum goes a few terms at a time, because keeping them all is slow.
-    while len(some) == _AT_ONCE:
-        some = [*islice(terms, _AT_ONCE)]
-        total, largest = _add(some, total), max([largest, *some])
+    total = largest = ZERO
+    for term in terms:
+        total += term
+        if term > largest:
+            largest = term
     return ZERO if total.copy_abs() <= NOISE * largest else total
 
 
