@@ -1,8 +1,8 @@
 """Decimal arithmetic good enough for the textbook's sums, and what counts as zero in it."""
 
 import builtins
-from collections.abc import Iterable, Sequence
-from decimal import Context, Decimal
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Context, Decimal, getcontext, setcontext
 from typing import Any
 
 # No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
@@ -27,6 +27,16 @@ class Given(Decimal):
     """A number from the user's data. The working prints it whole, if it has at most 12 digits."""
 
     __slots__ = ()
+
+
+def worked_in(context: Context, work: Callable[..., Any], *arguments: Any) -> Any:
+    """`localcontext` would set a copy, and `is` could not tell which context is in use."""
+    outer = getcontext()
+    setcontext(context)
+    try:
+        return work(*arguments)
+    finally:
+        setcontext(outer)
 
 
 def sum(terms: Iterable[Any]) -> Decimal:

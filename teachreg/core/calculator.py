@@ -40,26 +40,25 @@ class Setting(Flag):
     __hash__ = object.__hash__  # Every look-up hashes one, and Flag's own way is slow.
 
 
-class Memory:
-    """Results that depend on the data alone, so that each is worked out once."""
+_PLAIN = Setting.PLAIN
+
+
+class Memory(dict[Hashable, Any]):
+    """Results that depend on the data alone, so that each is worked out once. None if unknown."""
 
     def __init__(self) -> None:
-        self._numbers: dict[Hashable, Any] = {}
         self._columns: OrderedDict[Hashable, Named] = OrderedDict()
         self._size = 0
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memory, ()
 
-    def get(self, key: Hashable) -> Any:
-        if (value := self._numbers.get(key)) is None and (value := self._columns.get(key)):
+    def __missing__(self, key: Hashable) -> Named | None:
+        if column := self._columns.get(key):
             self._columns.move_to_end(key)
-        return value
+        return column
 
-    def __setitem__(self, key: Hashable, value: Any) -> None:
-        if not isinstance(value, Named):
-            self._numbers[key] = value
-            return
+    def keep_column(self, key: Hashable, value: Named) -> None:
         self._columns[key] = value
         self._size += len(value)
         while self._size > MOST_REMEMBERED:
@@ -152,7 +151,7 @@ class Sitting:
 
     def within(self, form: Formula, work: Callable[..., Any], *arguments: Any) -> Any:
         """Do some work in the setting that this form's steps have."""
-        if form.steps_without is Setting.PLAIN:
+        if self.setting is _PLAIN or form.steps_without is _PLAIN:
             return work(*arguments)
         outer, self.setting = self.setting, self.setting & ~form.steps_without
         try:
@@ -170,17 +169,20 @@ class Sitting:
 
     def result(self, formula: Formula, arguments: tuple[Any, ...]) -> Any:
         key, lasts = self.key(formula, arguments)
-        store = self.memory if lasts else self.passing
-        if (value := store.get(key)) is None:
-            self.tick()
-            form, supplied = self.form_of(formula, arguments)
-            value = self.within(form, form.compute, supplied)
-            if not lasts:
-                # Holding the arguments stops Python from reusing the ids in the key.
-                self.passing[key, "arguments"] = arguments
-            elif type(value) is list and value and isinstance(value[0], Decimal):
-                value = Named(value, None, key)
-            store[key] = value
+        value = self.memory[key] if lasts else self.passing.get(key)
+        if value is not None:
+            return value
+        self.tick()
+        form, supplied = self.form_of(formula, arguments)
+        value = self.within(form, form.compute, supplied)
+        if not lasts:
+            # Holding the arguments stops Python from reusing the ids in the key.
+            self.passing[key], self.passing[key, "arguments"] = value, arguments
+        elif isinstance(value, list) and value and isinstance(value[0], Decimal):
+            value = value if isinstance(value, Named) else Named(value, None, key)
+            self.memory.keep_column(key, value)
+        else:
+            self.memory[key] = value
         return value
 
 

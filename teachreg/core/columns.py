@@ -10,6 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from operator import eq
+from types import NoneType
 from typing import Any
 
 from teachreg.core.arithmetic import EXACT, Given
@@ -18,6 +19,7 @@ from teachreg.errors import DataError
 from teachreg.present.words import brief, counted, listed
 
 Labels = Any  # A range, a list or a pandas Index.
+_TEXT_OR_UNORDERED = (str, bytes, Mapping, Set)
 
 
 class Named(list[Any]):
@@ -98,12 +100,11 @@ class Cells:
 
     @property
     def has_gaps(self) -> bool:
-        return type(None) in self._types
+        return NoneType in self._types
 
     def holds(self, *types: type) -> bool:
         """Is every value of one of these types?"""
-        found = self._types - {type(None)}
-        return bool(found) and all(issubclass(kind, types) for kind in found)
+        return {issubclass(kind, types) for kind in self._types if kind is not NoneType} == {True}
 
     def numbers(self) -> Named:
         """As exact numbers. There must be no gaps."""
@@ -226,8 +227,9 @@ def side_by_side(table: Any) -> dict[str, Any] | None:
 
 
 def is_sequence(values: Any) -> bool:
-    unordered_or_text = isinstance(values, str | bytes | Mapping | Set)
-    return isinstance(values, Iterable) and not unordered_or_text and getattr(values, "ndim", 1) > 0
+    if isinstance(values, _TEXT_OR_UNORDERED):
+        return False
+    return isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
 
 
 def exact(value: Any) -> Given | None:

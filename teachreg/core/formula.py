@@ -4,14 +4,14 @@ import inspect
 import warnings
 from collections.abc import Callable
 from copy import copy
-from decimal import Decimal, getcontext, setcontext
+from decimal import Decimal, getcontext
 from functools import partial, reduce, update_wrapper
 from operator import or_
 from types import CodeType
 from typing import Any, overload
 
 from teachreg.core.arguments import Checked, bound_arguments, checked
-from teachreg.core.arithmetic import BRISK, EXACT, ZERO, reach, tidy
+from teachreg.core.arithmetic import BRISK, EXACT, ZERO, reach, tidy, worked_in
 from teachreg.core.calculator import Calculator, Setting, current
 from teachreg.core.kinds import ColumnKind, PredictorsKind
 from teachreg.errors import DataError, DataWarning
@@ -83,7 +83,7 @@ class Formula:
         self._fewest_cases = cases
         self._units = None if units is None else self.parameters.index(units)
         self._settle = settle
-        self._context = BRISK if brisk else EXACT
+        self._is_brisk = brisk
 
     def _kind_of(self, parameter: inspect.Parameter) -> Any:
         if not hasattr(parameter.annotation, "__metadata__"):
@@ -120,26 +120,24 @@ class Formula:
         return register
 
     def form_for(self, setting: Setting, has_several: bool) -> "Formula":
-        if (setting, has_several) not in self._forms:
+        if not (form := self._forms.get((setting, has_several))):
             whole = setting | Setting.SEVERAL if has_several else setting
             form = next((form for needed, form in self.editions if needed in whole), self)
             if unsuited := [SETTING_WORDS[each] for each in whole & ~form.holds_for]:
                 kind = f"a model with {listed(unsuited)}"
                 raise DoesNotHold(f"{self.__name__} does not hold for {kind}.")
             self._forms[setting, has_several] = form
-        return self._forms[setting, has_several]
+        return form
 
     def compute(self, arguments: tuple[Any, ...]) -> Any:
-        size = ZERO if self._units is None else reach(arguments[self._units])
-        outer = getcontext()
-        try:
-            setcontext(self._context)
+        if getcontext() is not EXACT:
+            return worked_in(EXACT, self.compute, arguments)
+        if self._is_brisk:
+            value = worked_in(BRISK, self.function, *arguments)
+        else:
             value = self.function(*arguments)
-            setcontext(EXACT)
-            value = tidy(value, size)
-            return self._settle(value, *arguments) if self._settle else value
-        finally:
-            setcontext(outer)
+        value = tidy(value, ZERO if self._units is None else reach(arguments[self._units]))
+        return self._settle(value, *arguments) if self._settle else value
 
     def running(self, function: Callable[..., Any], settles: bool = False) -> "Formula":
         """A copy that runs another function. What settles a right result may spoil a wrong one."""

@@ -41,10 +41,11 @@ CHAPTERS = [
 ]
 ALL = {name: each for name, each in DECLARED.items() if each.__module__.startswith(__name__)}
 __all__ = list(ALL)
+globals().update(ALL)
 
 
 def __getattr__(name: str) -> Formula:
-    """One of the textbook's formulas, or else one that a user has declared."""
-    if formula := ALL.get(name) or DECLARED.get(name):
+    """A formula that a user has declared."""
+    if formula := DECLARED.get(name):
         return formula
     raise AttributeError(f"There is no formula called {name!r}.")

@@ -40,9 +40,10 @@ def about_robust_errors(design: Design) -> list[str]:
 
 def rows_alone(design: Design) -> list[object]:
     """Those with a leverage of 1. Leverage is slow to find, so first look for a case on the fit."""
-    nearest = min(map(abs, design.calculate.exact(formulas.comparable_residuals)))
-    if float(nearest) ** 2 > 1e-20 * design.calculate(formulas.ss_residual):
-        return []
+    with design.calculate.opened() as sitting:
+        nearest = min(map(abs, sitting.value(formulas.comparable_residuals)))
+        if nearest**2 * 10**20 > sitting.value(formulas.ss_residual):
+            return []
     return [row for row, h in zip(design.labels, design.calculate(formulas.leverage)) if h == 1]
 
 

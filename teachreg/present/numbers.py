@@ -15,10 +15,10 @@ def fixed(value: Any, places: int = 2, signed: bool = False, commas: bool = True
     # Python rounds the float, which for 0.425 is a little under the half.
     if (text := repr(near)).endswith("5"):
         near = _BY_HAND.quantize(Decimal(text), Decimal(1).scaleb(-places))
-    # Not the format's z, which for a Decimal needs a module that a browser's Python lacks.
-    near = near if round(float(near), places) else 0
     style = f"{'+' if signed else ''}{',' if commas else ''}.{places}f"
-    return format(near, style).replace("-", "−")
+    text = format(near, style)
+    # Not the format's z, which for a Decimal needs a module that a browser's Python lacks.
+    return text.replace("-", "−") if text.strip("-0.") else format(0, style)
 
 
 def rounded(value: Any, digits: int = 4) -> str:
@@ -29,8 +29,8 @@ def rounded(value: Any, digits: int = 4) -> str:
         return f"{value:.{digits}g}".replace("-", "−")
     places = max(0, digits - 1 - math.floor(math.log10(abs(value)))) if value else 0
     text = fixed(value, places, commas=False)
-    is_exact = round(value, places) == value
-    return text.rstrip("0").rstrip(".") if places and is_exact else text
+    has_spare_zeros = places and text.endswith("0") and round(value, places) == value
+    return text.rstrip("0").rstrip(".") if has_spare_zeros else text
 
 
 def bounded(value: Any, places: int = 2) -> str:

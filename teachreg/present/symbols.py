@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from teachreg.present.ink import Ink, escape, italic, joined, unstyled
 
@@ -122,6 +123,7 @@ class Symbol:
     is_own: bool = False  # A user's own name, which no notation changes.
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def of(cls, name: str, is_own: bool = False) -> "Symbol":
         head, *rest = name.strip("_").split("_")
         if not (head in _GREEK or head in _PAIRS or re.fullmatch(r"[A-Z]+2?|[a-z]2?", head)):

@@ -10,6 +10,7 @@ Row = Sequence[Ink | str]
 
 SCROLLS_FROM = 17
 _LONGEST_WORD, _BREAKING = 20, ";overflow-wrap:anywhere"
+_NUMBER = ' style="padding:3px 10px;white-space:nowrap"'
 _PINNED = "position:sticky;background-color:var(--jp-layout-color0,white)"
 _LIT = "font-weight:bold;background-color:rgba(240,228,66,0.35)"
 
@@ -64,21 +65,19 @@ class Table:
         )
 
     def _row(self, cells: Row, tag: str, style: str) -> str:
-        marked = [escape(cell) if isinstance(cell, str) else cell.html for cell in cells]
-        inner = "".join(
-            [f"<{tag}{self._style(at, cells[at], tag)}>{c}</{tag}>" for at, c in enumerate(marked)]
-        )
+        # A style on each cell would double the size of a long table.
+        plainly = "" if self.scrolls and tag == "td" else _NUMBER
+        inner = ""
+        for at, cell in enumerate(cells):
+            own = _words_style(cell) if at in self.words else plainly
+            inner += f"<{tag}{own}>{escape(cell) if isinstance(cell, str) else cell.html}</{tag}>"
         return f'<tr style="{style}">{inner}</tr>' if style else f"<tr>{inner}</tr>"
 
-    def _style(self, column: int, cell: Ink | str, tag: str) -> str:
-        if column in self.words:
-            # A long name breaks, and does not push the numbers off the page.
-            is_long = max(map(len, str(cell).split() or [""])) > _LONGEST_WORD
-            return f' style="padding:3px 10px;text-align:left{_BREAKING if is_long else ""}"'
-        # A style on each cell would double the size of a long table.
-        if self.scrolls and tag == "td":
-            return ""
-        return ' style="padding:3px 10px;white-space:nowrap"'
+
+def _words_style(cell: Ink | str) -> str:
+    """A long name breaks, and does not push the numbers off the page."""
+    is_long = max(map(len, str(cell).split() or [""])) > _LONGEST_WORD
+    return f' style="padding:3px 10px;text-align:left{_BREAKING if is_long else ""}"'
 
 
 class Display:
