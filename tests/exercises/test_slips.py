@@ -110,3 +110,14 @@ def test_the_formulas_for_an_anova_table_and_a_score():
     assert tr.standard_score(45, 60, 10) == -1.5
     with pytest.raises(tr.DataError, match="cannot be larger"):
         tr.f_from_sums(160, 60, 23, 2)
+
+
+@pytest.mark.parametrize(("count", "typed"), [(9, 3), (4, 16), (1, 0), (4, 0.25)])
+def test_a_wrong_count_is_not_called_a_root_or_a_square(count, typed):
+    reply = repr(NumberQuestion(text="", answer=Number(count)).check(typed))
+    assert "Go through it once more" in reply and "the answer" not in reply
+
+
+def test_a_slip_in_an_unnamed_answer_is_placed_in_the_last_step():
+    question = NumberQuestion(text="", answer=Number(by(tr.variance, [1, 2, 6])))
+    assert "n in place of n − 1, in the last step" in repr(question.check(14 / 3))

@@ -20,7 +20,7 @@ from teachreg.present.ink import plain
 from teachreg.present.symbols import course_notation
 from teachreg.slips.answers import written
 from teachreg.slips.changes import COMMON, RARE
-from teachreg.slips.search import Outcome, Search
+from teachreg.slips.search import POINT, WRONG_SIGN, Outcome, Search
 from teachreg.slips.telling import Cause, Run
 from teachreg.slips.weighing import weighed
 from teachreg.working.scope import Subject
@@ -131,6 +131,7 @@ def _found(
         named = [fitting[0], *others][:_MOST_NAMED]
         phrases = [Cause(search, each, run).words_about(called).text for each in named]
     words = ". Or perhaps ".join(dict.fromkeys(phrases)).replace(". the ", ". The ")
+    words = words.replace("the step for the answer", "the last step")
     return Found(re.sub(r"Σ\[.*?\] ", "Σ", words), is_sure, is_rounding)
 
 
@@ -147,6 +148,10 @@ def _search(stored: str) -> Search | None:
         given = [getattr(formulas, name) for name in method.given]
         own = {name: value for name, value in method.data.items() if name in formula.parameters}
         data = {**method.data, **formula.check((), own).given}
-        return Search(Calculator(**data).opened(), formula, method.item, given)
+        search = Search(Calculator(**data).opened(), formula, method.item, given)
     except (AttributeError, DataError):
         return None
+    # A whole number with no formula is most often a count, and nobody squares or inverts that.
+    if formula is _bare and search.value % 1 == 0:
+        search.slips = [each for each in search.slips if each.kind in (WRONG_SIGN, POINT)]
+    return search
