@@ -38,9 +38,9 @@ class Deck:
         style = sources.colours(":root", LIGHT) + sources.FIGURE_STYLE + sources.FORM_STYLE
         return {
             "index.html": rendered("deck.html", title=self.title, slides=self.slides),
-            "deck.css": style + _beside("deck.css"),
-            "deck.js": _beside("deck.js"),
-            "steps.js": _beside("steps.js"),
+            "deck.css": style + sources.beside(__file__, "deck.css"),
+            "deck.js": sources.beside(__file__, "deck.js"),
+            "steps.js": sources.beside(__file__, "steps.js"),
             "figure.js": sources.FIGURE_SCRIPT,
             "form.js": sources.FORM_SCRIPT,
         }
@@ -73,10 +73,6 @@ def _parts(make: Any) -> list[Any]:
             part.screen = _FIRST_SCREEN
         part.view = SimpleNamespace(frame=part.frame())
     return parts
-
-
-def _beside(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def handler_for(deck: Deck, token: str) -> type[Handler]:

@@ -1,7 +1,6 @@
 """Questions as a worksheet or an exam for pencil and paper, in several versions with keys."""
 
 import io
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,7 +20,6 @@ from teachreg.scenes.kit.pieces import fitted_line, gaps
 from teachreg.views.still import drawn
 
 MOST_VERSIONS = 50
-_SUBSCRIPT = re.compile(r"(<[^>]*>|\\\(.*?\\\))|(?<!\w)(\w\w?[\u0302\u0304]?)_(\w{1,3})\b", re.S)
 
 
 def write_handouts(
@@ -64,29 +62,24 @@ def _section(original: Question, is_key: bool) -> dict[str, object]:
     question = renotated(original, symbols.notation())
 
     def html(*texts: str) -> str:
-        return _lowered(page.steps_html(worded(t, original, symbols.notation()) for t in texts))
+        return page.lowered(page.steps_html(worded(t, original, symbols.notation()) for t in texts))
 
     table, is_a_line = page.table_of(question), {"slope", "intercept"} <= set(question.key)
     has_points = is_a_line and {"x", "y"} <= set(question.table)
     parts = getattr(question, "parts", {})
     return {
         "kind": question.kind,
-        "text": _lowered(page.steps_html([question.text])),
-        "table": _lowered(table.html()) if table else "",
+        "text": page.lowered(page.steps_html([question.text])),
+        "table": page.lowered(table.html()) if table else "",
         "plot": _scatterplot(question, is_key) if has_points else "",
         "picture": _image(question.picture) if isinstance(question.picture, Scene) else "",
-        "options": _lowered(page.steps_html([page.options_of(question)])),
+        "options": page.lowered(page.steps_html([page.options_of(question)])),
         "hand_tables": page.hand_tables(question),
         "instructions": html(original.instructions()),
         "blanks": [(html(f"`{name}`" if name else "Answer"), p.unit) for name, p in parts.items()],
-        "solution": _lowered(page.steps_html(question.solution, depth=1)),
+        "solution": page.lowered(page.steps_html(question.solution, depth=1)),
         "conclusion": html(original.conclusion()),
     }
-
-
-def _lowered(markup: str) -> str:
-    """SS_T in a sentence gets its subscript. Tags and mathematics are passed over."""
-    return _SUBSCRIPT.sub(lambda found: found[1] or f"{found[2]}<sub>{found[3]}</sub>", markup)
 
 
 def _scatterplot(question: Question, is_key: bool) -> str:

@@ -1,11 +1,12 @@
-"""Writing files so that a reader finds the old one or the new one, and never a part of either."""
+"""Writing a homework's files whole, and its sheets so that students' text stays text."""
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from teachreg.present.saving import replace_whole
 
 
 class AsTyped(str):
@@ -18,17 +19,7 @@ def save(file: Path, content: bytes) -> None:
     That way a draft left by a power cut is cleared away by the next save.
     """
     file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(".draft")
-    try:
-        if file.exists() and file.read_bytes() == content:
-            return
-        with draft.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    replace_whole(file, content, draft=file.with_name(".draft"))
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:

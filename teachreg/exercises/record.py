@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.errors import DataError
+from teachreg.present.saving import replace_whole
 
 FILE = "teachreg-progress.json"
 FORMAT = 1
@@ -108,9 +109,8 @@ class Record:
         try:
             with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_PATIENCE):
                 if (stored := self._stored()) is not None:
-                    draft = self.file.with_name(f".{FILE}.new")
-                    _write(draft, text_of(_newest(stored, self._unsaved)))
-                    draft.replace(self.file)
+                    content = text_of(_newest(stored, self._unsaved)).encode()
+                    replace_whole(self.file, content, draft=self.file.with_name(f".{FILE}.new"))
                     self._unsaved, self.trouble = {}, ""
         except OSError as error:
             self.trouble = _cannot("written", error)
@@ -132,14 +132,6 @@ class Record:
             return None
         self.trouble = self.trouble if self._unsaved else ""
         return stored
-
-
-def _write(file: Path, text: str) -> None:
-    """Right through to the disk, or a power cut could leave an empty file for the old one."""
-    with file.open("w", encoding="utf-8") as opened:
-        opened.write(text)
-        opened.flush()
-        os.fsync(opened.fileno())
 
 
 def _notebook() -> str:

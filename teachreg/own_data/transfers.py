@@ -12,15 +12,11 @@ import traitlets
 from teachreg.data.files import grids
 from teachreg.errors import DataError
 from teachreg.own_data.wording import for_the_page
-from teachreg.views.sources import CELL
+from teachreg.views.sources import CELL, beside
 
 MOST_UPLOAD_BYTES = 9_000_000
 SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *grids.PACKAGES)
 UPLOADS = Path("my_data")
-
-
-def _beside(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 class _Sender(anywidget.AnyWidget):
@@ -36,19 +32,19 @@ class _Sender(anywidget.AnyWidget):
 class Upload(_Sender):
     """It is always on the page, so it also brings the page's styles and its keyboard repairs."""
 
-    _esm = CELL + _beside("controls.js") + _beside("page.js") + _beside("upload.js")
-    _css = _beside("page.css")
+    _esm = CELL + beside(__file__, "controls.js", "page.js", "upload.js")
+    _css = beside(__file__, "page.css")
     accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
 
 
 class Paste(_Sender):
-    _esm = _beside("paste.js")
+    _esm = beside(__file__, "paste.js")
 
 
 class Download(anywidget.AnyWidget):
     """A button that has the browser download whatever `source()` gives, by its `save`."""
 
-    _esm = _beside("download.js")
+    _esm = beside(__file__, "download.js")
     label = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, label: str, name: str, source: Callable[[], Any]) -> None:

@@ -1,6 +1,7 @@
-"""Saving something to hand in. A different file of the same name is never lost by accident."""
+"""Saving a file, so that the one that had its name is never lost by accident."""
 
 import io
+import os
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -9,7 +10,7 @@ from teachreg.errors import DataError
 
 
 def save(path: str | Path, forms: Mapping[str, Callable[[], str | bytes]], overwrite: bool) -> Path:
-    """`forms` makes the content for each ending that the name may have."""
+    """Something to hand in. `forms` makes the content for each ending that the name may have."""
     file = Path(path).expanduser()
     if (
         ending := file.suffix.lower().replace(".html", ".htm").replace(".htm", ".html")
@@ -26,6 +27,20 @@ def save(path: str | Path, forms: Mapping[str, Callable[[], str | bytes]], overw
     except PermissionError:
         raise DataError(f"{file.name} cannot be written. If it is open, close it.") from None
     return file
+
+
+def replace_whole(file: Path, content: bytes, draft: Path) -> None:
+    """A reader, even after a power cut, finds the old file or the new one, and never a part."""
+    try:
+        if file.exists() and file.read_bytes() == content:
+            return
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _inside(content: bytes) -> object:

@@ -5,8 +5,9 @@ from pathlib import Path
 from teachreg.present.palette import DARK, LIGHT
 
 
-def _beside(*names: str) -> str:
-    return "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+def beside(module: str, *names: str) -> str:
+    """The text of these files, which are in the same folder as that one."""
+    return "".join(Path(module).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
 def colours(selector: str, palette: dict[str, str]) -> str:
@@ -18,6 +19,7 @@ def in_jupyter(block: str) -> str:
     return colours(block, LIGHT) + colours(f'body[data-jp-theme-light="false"] {block}', DARK)
 
 
-CELL = _beside("cell.js")
-FIGURE_SCRIPT, FIGURE_STYLE = CELL + _beside("controls.js", "view.js"), _beside("view.css")
-FORM_SCRIPT, FORM_STYLE = CELL + _beside("form.js"), _beside("form.css")
+CELL = beside(__file__, "cell.js")
+FIGURE_SCRIPT = CELL + beside(__file__, "controls.js", "view.js")
+FORM_SCRIPT = CELL + beside(__file__, "form.js")
+FIGURE_STYLE, FORM_STYLE = beside(__file__, "view.css"), beside(__file__, "form.css")

@@ -19,7 +19,9 @@ from teachreg.working.hand_table import HandTable
 Drawn = Callable[[Any], str]
 
 _MOST_ROWS = 10
-_SUBSCRIPTED = re.compile(r"(<code>.*?</code>|\\\(.*?\\\))|(?<!\w)(\w\w?\u0304?)_(\w{1,3})\b")
+_SUBSCRIPTED = re.compile(
+    r"(<code>.*?</code>|<[^>]*>|\\\(.*?\\\))|(?<!\w)(\w\w?[\u0302\u0304]?)_(\w{1,3})\b", re.S
+)
 _HEADS = {"s": "S", "ss": "SS", "ms": "MS", "se": "SE", "df": "df", "b": "b"}
 _SYMBOLS = {"r_squared": "R2", "f": "F", "sd": "SD", "se": "SE", "vif": "VIF", "dw": "DW"}
 _SYMBOLS |= {"b1": "b_1", "b2": "b_2", "aic": "AIC", "rmse": "RMSE", "s_x": "s_x", "s_y": "s_y"}
@@ -98,9 +100,14 @@ def with_labels(html: str, question: Question) -> str:
     return html
 
 
+def lowered(markup: str) -> str:
+    """SS_T in a sentence gets its subscript. Tags, code and mathematics are passed over."""
+    return _SUBSCRIPTED.sub(lambda m: m[1] or f"{m[2]}<sub>{m[3]}</sub>", markup)
+
+
 def with_subscripts(reply: str) -> str:
     """A reply is kept as plain text, in which S_xy has an underscore."""
-    return _SUBSCRIPTED.sub(lambda m: m[1] or f"{m[2]}<sub>{m[3]}</sub>", inline(reply).html)
+    return lowered(inline(reply).html)
 
 
 def link_back(question: Question) -> str:
