@@ -95,10 +95,10 @@ q3.check("c")
 # %% [markdown]
 # ## Is that a pattern, or chance?
 #
-# People see faces in clouds, and curves in residual plots. A **line-up** protects you, as it
-# protects a police witness. We hide the real plot among five decoys, simulated from a model in
-# which every assumption holds. If the real one is just noise too, you should find it only one
-# time in six.
+# People see faces in clouds, and curves in residual plots. The police guard against a witness's
+# imagination with a **line-up**, and so can we. We hide the real plot among five decoys, simulated
+# from a model in which every assumption holds. If the real one is just noise too, you will pick it
+# out only one time in six.
 
 # %%
 tr.guess("pick_the_penguins")
@@ -108,7 +108,7 @@ tr.guess("pick_the_penguins")
 # that is not proof that all is well. The eye can miss a gentle fault, and a small sample can hide
 # a large one.
 #
-# Here is a real data set for you to judge alone.
+# Now judge a residual plot with no decoys to help.
 
 # %%
 q4 = tr.exercise("diagnose_real_data", seed=5)
@@ -146,8 +146,11 @@ tr.show(tr.standardized_residuals, [1, 2, 3, 4, 5], [13, 12, 16, 20, 19])
 # %% [markdown]
 # Plot each pair as a point, and you have a **Q-Q plot**, or normal probability plot. (Q is for
 # *quantile*, a value picked by its rank.) If the two rows agreed exactly, the points would lie on
-# a straight diagonal line, and here they nearly do. A point above that line is a residual that is
-# higher than a bell would make it.
+# a straight diagonal line. A point above that line is a residual that is higher than a bell would
+# make it. Move the slider through the five ranks, and watch each point take its place.
+
+# %%
+tr.figure("pair_with_a_bell")
 
 # %%
 q5 = tr.exercise("place_a_qq_point", seed=1)
@@ -176,13 +179,14 @@ q6.check("a")
 #
 # This is a good place for a break.
 #
-# Residuals hold everything that the model does not know. So you can plot them against anything
-# else that you measured. If it does not matter, each group's residuals will average about 0.
+# Residuals hold everything that the model does not know. So if you recorded something else about
+# each case, sort the residuals into groups by that. If it does not matter, each group's residuals
+# will average about 0.
 #
-# Our penguins are of three species. Take just one, the 146 Adélie penguins whose sex is known,
-# and fit their own line. The first plot has its residuals, with no clear bend or fan. But we also
-# know each bird's island, the year when it was caught, and its sex. Question each suspect in
-# turn.
+# Our penguins are of three species. Take just one, the 146 Adélie penguins whose sex is known, and
+# fit their own line. The figure's first plot has its residuals, with no clear bend or fan. But we
+# also know each bird's island, the year when it was caught, and its sex. Use the menu to question
+# each suspect in turn.
 
 # %%
 tr.figure("suspects")
@@ -205,8 +209,8 @@ tr.guess("slope_within_each_sex")
 # measured.
 #
 # The two lines also show what additivity means. They are not quite parallel, but their slopes
-# differ by no more than chance often gives. So we can say that males are about 600 g heavier,
-# whatever the flipper. If one line had been clearly steeper, no single slope would suit both
+# differ by no more than chance often gives. So a fair summary is that being male *adds* about 600
+# g, whatever the flipper. If one line had been clearly steeper, no single slope would suit both
 # sexes. Lessons 16 and 17 fit both kinds of model.
 
 # %%
@@ -219,41 +223,46 @@ q7.check(females=-292, males=160)
 # %% [markdown]
 # ## A second opinion, in numbers
 #
-# A program can back up each look with a test. Ours calls its list of tests `check`. Each works as
-# in lesson 8: suppose that the assumption holds, and ask how often chance would give a pattern
-# this strong. So here a *small* $p$ is the bad news. Here are the first three, for all 342
-# penguins. Look first at each $p$.
+# Go back to all 342 penguins. Here is their residual plot again, as a program draws it.
 
 # %%
 penguins = tr.dataset("penguins")
-model = tr.fit(penguins, y="body_mass_g", x="flipper_length_mm")
-for name, reading in model.check().table["reading"].head(3).items():
-    print(name, reading.replace(". ", ".\n    "), sep="\n    ")
+tr.fit(penguins, y="body_mass_g", x="flipper_length_mm").plot("residuals")
 
 # %% [markdown]
-# ### What each test says
+# A program can also back up each look with a test. Ours calls its list of tests `check`. Each
+# works as in lesson 8: suppose that the assumption holds, and ask how often chance would give a
+# pattern this strong. So this time a *small* $p$ is the bad news.
 #
-# *Linearity.* The test lets the line bend, and measures the bend in standard errors, just as we
-# did for a slope. If the truth were straight, $t = 4.96$ would hardly ever turn up. "Biases the
-# coefficients" is a warning that $a$ and $b$ can mislead. A power and an interaction are repairs,
-# from lessons 11 and 17.
-#
-# *Equal variance.* Breusch and Pagan's test squares each residual, so that only its size is left,
-# and fits a second line, to predict those squares from $x$. Its score is $n$ times the $R^2$ of
-# that line. By chance alone, the score follows one of lesson 8's chi-square curves, so it is
-# called $\chi^2$. With one predictor, it passes 3.84 about one time in 20. Ours is 2.16.
+# | Test | It looks for | The penguins' score | $p$ |
+# |---|---|---|---|
+# | Curvature | A bend | $t = 4.96$ | Below 0.0001 |
+# | Breusch-Pagan | A fan | $\chi^2 = 2.16$ | 0.14 |
+# | Shapiro-Wilk | A crooked Q-Q plot | $W = 0.993$ | 0.11 |
 
 # %% [markdown]
-# *Normal errors.* The **Shapiro-Wilk test** scores how straight the Q-Q plot is. Its $W$ is very
-# like the $R^2$ of that plot, so 1 is perfectly straight. Ours is 0.993. Normal errors would do
-# as badly about 11% of the time, so that is no cause for alarm.
+# ### How each test works
+#
+# The curvature test lets the line bend, and measures the bend in standard errors, just as we did
+# for a slope. It is the line-up's "bend". If the truth were straight, a $t$ as large as ours would
+# hardly ever turn up.
+#
+# Breusch and Pagan's test squares each residual, so that only its size is left. Then it fits a
+# second line, to predict those squares from $x$. In a fan the squares climb or fall with $x$, so
+# that line does well. The score is $n$ times its $R^2$. With no fan, the score follows one of
+# lesson 8's chi-square curves, which is why it is called $\chi^2$.
+
+# %% [markdown]
+# The **Shapiro-Wilk test** scores how straight the Q-Q plot is. Its $W$ is very like the $R^2$ of
+# that plot, so 1 is perfectly straight. Normal errors would score as low as ours about 11% of the
+# time, so that is no cause for alarm.
 
 # %% [markdown]
 # ### Why the plots come first
 #
-# A test says whether a fault can be detected, and not whether it matters. With 15 cases it will
-# miss large faults. With 15,000 it will flag ones too small to care about. Only the plot shows
-# you the size.
+# A test says whether a fault can be detected, and not whether it matters. With 15 cases it can
+# miss large faults. With 15,000 it will flag ones too small to care about. Only the plot shows you
+# the size.
 #
 # The rest of `check` is mostly about unusual cases, which wait for lessons 13 and 14. As for
 # independence, begin by asking how the data were gathered. Were some cases measured twice, or
@@ -282,8 +291,8 @@ q9.check(
 #
 # Yes, the line makes two mistakes time after time. It misses a gentle curve, so it tends to guess
 # too low for the shortest and the longest flippers, and too high in between. And it knows nothing
-# of sex, so it tends to guess too low for males and too high for females. We found no clear fault
-# in the spread of its errors, or in their bell shape.
+# of sex. Like the Adélies' line, it tends to guess too low for males and too high for females. We
+# found no clear fault in the spread of its errors, or in their bell shape.
 #
 # She can use it for a rough mass. She should not read its slope as what a longer flipper alone
 # would add.

@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 from functools import cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any, Self
 
 import numpy as np
 
 from teachreg import formulas as f
+from teachreg.core.tails import NORMAL
 from teachreg.data.mass_fits import MassFits
 from teachreg.lessons.checking_a_model.residuals import (
     SHAPES,
@@ -217,6 +218,47 @@ def _what_stands_out(fans: list[float], bends: list[float], answer: int) -> str:
     if abs(bends[answer]) == max(map(abs, bends)) > patterns.CLEAR_BEND:
         return "It bends more than any decoy does."
     return "No clear fan or bend sets it apart. That is no proof of a right model: faults can hide."
+
+
+_FIVE_CASES = Sample([1, 2, 3, 4, 5], [13, 12, 16, 20, 19])
+_RANKS = ("lowest", "second lowest", "middle", "second highest", "highest")
+
+
+class PairWithABell(Figure):
+    """Build the Q-Q plot of five residuals, one rank at a time."""
+
+    rank: int = slider("Rank", 1, 1, 5)
+
+    def scene(self) -> Scene:
+        at, scores = self.rank - 1, normal_scores(5)
+        z = np.sort(_FIVE_CASES(f.standardized_residuals))
+        across, up = Axis("Normal score", -2, 2), Axis("Our z", -2, 2)
+        x, y = scores[at], z[at]
+        marks = [
+            replace(DIAGONAL, label="A perfect match"),
+            Segments([x, across.low], [up.low, y], x, y, role="muted", width=1),
+            Points(scores[: self.rank], z[: self.rank], role="residual", size=6),
+        ]
+        side = "on or very near" if abs(y - x) < 0.05 else "above" if y > x else "below"
+        message = (
+            f"A bell would put the {_RANKS[at]} of five values at {fixed(x)}, so go that far "
+            f"across. Our {_RANKS[at]} z is {fixed(y)}, which is the point's height. It lands "
+            f"{side} the line."
+        )
+        panels = [_sliced_bell(at), Panel(across, up, marks, "The Q-Q plot")]
+        return Scene(panels, message=message, description=f"A Q-Q plot of five cases. {message}")
+
+
+def _sliced_bell(chosen: int) -> Panel:
+    across = Axis("SDs from the centre", -3, 3)
+    edges = [across.low, *(NORMAL.inv_cdf(fifth / 5) for fifth in range(1, 5)), across.high]
+    marks: list[Mark] = []
+    for at, (left, right) in enumerate(pairwise(edges)):
+        top = bell(Axis("", left, right), 0, 1)
+        outline = np.r_[left, top.x, right], np.r_[0, top.y, 0]
+        marks.append(Area(*outline, role="truth", fill=0.45 if at == chosen else 0.08))
+    marks.append(Points(normal_scores(5), 0.02, label="Normal scores"))
+    return Panel(across, unmarked("", 0, 0.45), marks, "A bell, in five equal shares")
 
 
 class QqShapes(Random):

@@ -30,8 +30,9 @@ def pick_the_penguins() -> Prediction:
         guess=Pick(letters, right=letters[real]),
         explanation=[
             "The real plot sags in the middle and rises at both ends. The blue curves trace the "
-            "middle of each band. Under each, “bend” is a t value for that curve, which chance "
-            "seldom takes far beyond ±2. “Fan” is the right half's spread divided by the left's.",
+            "middle of each band. “Bend” counts that curve's bend in standard errors, so chance "
+            "seldom takes it far beyond ±2. “Fan” is the spread in a plot's right half divided by "
+            "that in its left half, so an even band gives about 1.",
             "If you missed it, you are in good company: the bend is gentle. Now change the data "
             "to one species, the Chinstraps, make your pick and press Reveal. Then try food "
             "spending, which is predicted from household income. One of those two is easy.",
@@ -58,10 +59,10 @@ def ends_of_the_qq_plot() -> Prediction:
             "The highest residuals are higher than a bell would make them, so the right end is "
             "above the line. The lowest are not as low as a bell would make them, and “not as "
             "low” is above the line too.",
-            "Try the other errors. Heavy-tailed means that extreme values, on both sides, are "
-            "more common than in a bell. Light-tailed means that they are rarer. Last, choose "
-            "normal errors and 10 cases, and take a few new samples. See how crooked chance "
-            "can be.",
+            "Try the other errors. Skewed to the left means a long tail of low values. "
+            "Heavy-tailed means that extreme values, on both sides, are more common than in a "
+            "bell, and light-tailed means that they are rarer. Last, choose normal errors and 10 "
+            "cases, and take a few new samples. See how crooked chance can be.",
         ],
     )
 
@@ -84,7 +85,7 @@ def slope_within_each_sex() -> Prediction:
         explanation=[
             "Males tend to have longer flippers, and to be heavier at any flipper length. So as "
             "the single line moves to the right, it passes from mostly females to mostly males. "
-            "Part of its climb is that change of sex, and the flipper gets the credit.",
+            "Part of its climb comes from that, and the flipper gets the credit.",
             "Between birds of the same sex, an extra millimetre goes with only about half as "
             "many grams.",
         ],

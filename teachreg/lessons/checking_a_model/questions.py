@@ -55,7 +55,7 @@ def miss_of_one_penguin(rng: Random) -> NumberQuestion:
         solution=[
             f"e = y − ŷ = {number(mass)} − {number(predicted)} = {number(mass - predicted)} g."
         ],
-        revisit="03_least_squares",
+        revisit="03_least_squares#The residual",
     )
 
 
@@ -74,7 +74,7 @@ def what_a_large_p_allows(rng: Random) -> ChoiceQuestion:
         },
         right=right,
         hints=["p begins with an “if”. If what?"],
-        revisit="08_is_it_real",
+        revisit="08_is_it_real#What p is not",
     )
 
 
@@ -122,16 +122,21 @@ def place_a_qq_point(rng: Random) -> NumberQuestion:
     require(len(set(e)) == 5 and max(map(abs, e)) <= 9)
     s, rank = round(f.se_estimate(x, e), 1), rng.choice([0, 1, 3, 4])
     case, scores = e.index(sorted(e)[rank]), normal_scores(5).round(2).tolist()
-    require(case != rank and e[case] != 0)
+    require(case not in (rank, 4 - rank) and e[case] != 0)
     require_apart(scores[rank], e[case] / s, tolerance=0.05)
+    unsorted = "you did not sort the residuals first"
     return NumberQuestion(
         text=f"These five residuals have s = {s}. The normal scores for five cases are "
         f"{listed(map(number, scores))}. Where does case {case + 1} go in the Q-Q plot? Find its "
         "`rank` (1 for the lowest residual), how far `across` it goes, and how far `up`.",
         table={"case": x, "e": e},
         answer={
-            "rank": Number(rank + 1, {"you counted from the highest": 5 - rank}, tolerance=0),
-            "across": Number(scores[rank], {"you did not sort the residuals first": scores[case]}),
+            "rank": Number(
+                rank + 1,
+                {"you counted from the highest": 5 - rank, unsorted: case + 1},
+                tolerance=0,
+            ),
+            "across": Number(scores[rank], {unsorted: scores[case]}),
             "up": Number(e[case] / s, {"the residual has not been divided by s": e[case]}),
         },
         hints=[
@@ -207,7 +212,7 @@ def residuals_of_each_sex(rng: Random) -> NumberQuestion:
 @question
 def diagnose_real_data(rng: Random) -> ChoiceQuestion:
     faults = {
-        "The shape is wrong": "That would show as a band whose middle rises and falls.",
+        "The trend is not straight": "That would show as a band whose middle rises and falls.",
         "The variance is unequal": "That would show as a band whose thickness changes.",
         "There is no clear fault": "That would be a level band, about evenly thick.",
     }
@@ -274,7 +279,7 @@ def diagnose_real_data(rng: Random) -> ChoiceQuestion:
 @question
 def read_three_checks(rng: Random) -> ChoiceQuestion:
     tests = {
-        "curvature t": ("A bend in the residual plot", "the shape of the line"),
+        "Curvature": ("A bend in the residual plot", "the shape of the line"),
         "Breusch-Pagan": ("A fan in the residual plot", "the spread of the errors"),
         "Shapiro-Wilk": ("A Q-Q plot that leaves its line", "the bell shape of the errors"),
     }

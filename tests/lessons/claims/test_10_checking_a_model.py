@@ -102,6 +102,20 @@ def test_the_recipes_band_holds_its_share_and_r_squared_hardly_notices():
     assert np.mean(inside) == pytest.approx(0.95, abs=0.02)
 
 
+def test_five_points_take_their_places_from_five_equal_slices_of_a_bell():
+    scores = stats.norm.ppf([0.1, 0.3, 0.5, 0.7, 0.9])
+    z = np.array([-2, -1, 0, 1, 2]) / np.sqrt(10 / 3)
+    sides = ["above", "near", "near", "near", "below"]
+    for state, scene in sweep("pair_with_a_bell", rank=range(1, 6)):
+        at, slices = state.rank - 1, marks(scene, Area)
+        shares = [np.diff(stats.norm.cdf([each.x[0], each.x[-1]]))[0] for each in slices]
+        assert shares == pytest.approx([0.2] * 5, abs=0.002)
+        assert np.argmax([each.fill for each in slices]) == at
+        assert np.allclose(points(scene, 1), [scores[: state.rank], z[: state.rank]])
+        assert numbers(scene.message) == pytest.approx([scores[at], z[at]], abs=0.0051)
+        assert f"{sides[at]} the line" in scene.message
+
+
 def test_the_qq_plot_pairs_ranks_and_its_caption_reads_the_ends():
     for state, scene in sweep("qq_shapes", "errors", "n", seed=range(3)):
         scores, z = points(scene, 1)

@@ -13,8 +13,9 @@ adelie = ols(LINE, birds)
 by_sex = adelie.resid.groupby(birds.sex).mean()
 scores = stats.norm.ppf([0.1, 0.3, 0.7, 0.9])
 z = np.sort(sm.OLS([13, 12, 16, 20, 19], sm.add_constant(range(1, 6))).fit().resid_pearson)
+pagan = het_breuschpagan(straight.resid, straight.model.exog)
 shapiro = stats.shapiro(straight.resid)
-ANSCOMBES_PAPER, SMALL, LARGE, FALSE_ALARMS = 1973, 15, 15_000, 0.05
+ANSCOMBES_PAPER, SMALL, LARGE, SMALLEST_P_PRINTED = 1973, 15, 15_000, 0.0001
 
 QUOTED = {
     "0.76": straight.rsquared,
@@ -33,9 +34,10 @@ QUOTED = {
     "32.7": adelie.params.iloc[1],
     "600": round(ols(f"{LINE} + sex", birds).params["sex[T.male]"], -1),
     "4.96": curved.tvalues.iloc[2],
-    "3.84": stats.chi2.isf(FALSE_ALARMS, 1),
-    "20": 1 / FALSE_ALARMS,
-    "2.16": het_breuschpagan(straight.resid, straight.model.exog)[0],
+    "0.0001": max(curved.pvalues.iloc[2], SMALLEST_P_PRINTED),
+    "2.16": pagan[0],
+    "0.14": pagan[1],
+    "0.11": shapiro.pvalue,
     "0.993": shapiro.statistic,
     "11%": 100 * shapiro.pvalue,
     "15": SMALL,
