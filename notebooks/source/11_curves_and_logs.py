@@ -70,12 +70,13 @@ tr.guess("place_five_hundred")
 # %% [markdown]
 # ### The one rule
 #
-# **When numbers multiply, their logs add.** Take 200, which is $100 \times 2$. The log of 100 is
-# 2, and the log of 2 is 0.30, so the log of 200 is 2.30.
+# **When numbers multiply, their logs add.** Take 200, which is $100 \times 2$. The log of 100
+# is 2. A doubling is 0.30 of a step on the log scale, so the log of 2 is 0.30. Add the two, and
+# the log of 200 is 2.30.
 #
-# Going the other way, dividing by 10 takes 1 off the log, so 0.1 has a log of −1. But no amount
-# of dividing will reach 0. So 0 has no logarithm, and nor has any negative number. Logs are for
-# amounts that are always above 0, such as incomes, weights and prices.
+# Going the other way, dividing by 10 takes 1 off the log, so 0.1 has a log of −1. But no amount of
+# dividing will reach 0. So 0 has no logarithm, and nor has any negative number. Logs are for
+# amounts that are always above 0, such as weights, prices and distances.
 
 # %%
 q3 = tr.exercise("logs_in_your_head", seed=1)
@@ -96,12 +97,13 @@ tr.guess("which_axis_to_squeeze")
 # %% [markdown]
 # ### The log that programs use
 #
-# We counted in tens, but any multiplier would do. It only changes the unit, as inches do for
-# centimetres. Statisticians multiply by about 2.718 at each step, which gives the
-# **natural logarithm**. On a calculator it is the *ln* key, and from here on it is what we mean
-# by log.
+# We counted in tens, but any multiplier would do. It only changes the size of a step, like
+# measuring in inches and not in centimetres. Statisticians multiply by about 2.718 at each step,
+# which gives the **natural logarithm**. From here on, that is what we mean by log. On a calculator
+# it is the *ln* key, because the *log* key counts tens.
 #
-# Why such an odd number? Because it makes small steps read as percentages.
+# Why such an odd number? Because it makes small steps read as percentages: 1% more adds about 0.01
+# to the log.
 #
 # | Multiply by | 1.01 (1% more) | 1.05 (5% more) | 2 | 10 |
 # |---|---|---|---|---|
@@ -120,8 +122,8 @@ tr.fit(countries, y="life_expectancy", x=tr.log("income"))
 # predictor. But the predictor is now a log, so first ask how big the step is.
 #
 # Compare two countries, one with *twice* the income of the other. Their logs differ by 0.693,
-# whatever the incomes are. So the richer is predicted $4.36 \times 0.693 = 3.0$ more years. The
-# summary's last line does the same for 1% more income, which is a step of about 0.01.
+# whatever the incomes are. So the line gives the richer one $4.36 \times 0.693 = 3.0$ more years
+# of life. The summary's last line does the same for 1% more income, which is a step of about 0.01.
 
 # %%
 q4 = tr.exercise("years_between_two_countries", seed=1)
@@ -137,11 +139,13 @@ q4.check(multiple=4, step=1.39, years=6.24)
 # the log. For the US economy from 1959 to 2009, the log of its output climbs by 0.032 a year.
 # Adding 0.032 to a log is multiplying by about 1.032. So output grew by about 3.2% a year.
 #
-# That short cut is good for slopes within about ±0.1. For larger ones, undo the log properly,
-# with the calculator's *exp* key (often marked $e^x$, and nothing to do with our residual $e$).
-# A slope of 0.5 gives exp(0.5) = 1.65, which is 65% more.
+# That short cut is good for slopes within about ±0.1. For larger ones, undo the log properly.
+# Undoing it is written *exp*. A slope of 0.5 gives exp(0.5) = 1.65, which is 65% more.
 #
-# Sometimes both sides need a log.
+# On a calculator, exp is the key marked $e^x$, which often shares a button with *ln*. That $e$ is
+# the 2.718, and not a residual. (A key marked EXP usually does something else.)
+#
+# Sometimes both $x$ and $y$ need a log.
 
 # %%
 tr.guess("twice_as_long")
@@ -198,42 +202,47 @@ q6.check(33)
 #
 # $$\hat y = a + b_1 (x - \bar x) + b_2 (x - \bar x)^2$$
 #
-# This curve is a **quadratic**, the simplest *polynomial* that bends. There are two $b$'s, so
-# they wear the name tags 1 and 2. The first two terms are a straight line, and $b_2$ says how
-# much of the square to add.
+# This curve is a **quadratic**, the simplest *polynomial* that bends. There are two $b$'s, so we
+# number them. Here the small numbers do not mean cases. The first two terms are a straight line,
+# and $b_2$ says how much of the square to add.
 #
 # Move $b_2$ until the sum of squared misses is as small as you can get it. The figure looks after
-# $a$ and $b_1$ for you. Hide the people for a closer look.
+# $a$ and $b_1$ for you. Untick "Show each person" for a closer look.
 
 # %%
 tr.figure("add_a_bend")
 
 # %% [markdown]
+# ### Why centre?
+#
+# We could have squared the ages as they stood. Was the centring worth the bother?
+
+# %%
+tr.guess("measure_age_from_birth")
+
+# %% [markdown]
 # ### Let least squares choose
 #
-# You have just done least squares with one more dial. The computer treats the squares as a second
-# column of data, and sets all three dials at once. Lesson 15 shows how. Here is part of its
-# summary, with "se" for standard error. The three rows are $a$, $b_1$ and $b_2$, and `^2` means
-# squared.
+# When you moved $b_2$, you were doing least squares with one more dial. The computer treats the
+# squares as a second column of data, and sets all three dials at once. Lesson 15 shows how.
+#
+# Here is its summary. The three rows are $a$, $b_1$ and $b_2$, and `^2` means squared. It measures
+# age from the exact mean, a few months under 50, so its $b_1$ is a little different from the
+# figure's.
 
 # %%
 adults = tr.dataset("health_survey")
 age = tr.centered("age")
 curve = tr.fit(adults, y="cholesterol", x=[age, tr.power(age, 2)])
-curve.coefficients[["b", "se", "t"]].round(4)
+curve
 
 # %% [markdown]
 # If the truth were straight, $b_2$ would be near 0. It is −0.030, which is 4.7 standard errors
-# below 0. That is the very test that `check` used for linearity in lesson 10. Still, people of
-# one age differ hugely, and the curve accounts for only 5% of the variation.
+# below 0. That $t$ is lesson 10's curvature test. Still, people of one age differ hugely, and the
+# curve accounts for only 5% of the variation.
 #
 # To predict, add up the three terms. Someone 20 years older than the mean gets
 # $198.7 + 0.29 \times 20 - 0.030 \times 400$, or about 192 mg per decilitre of blood.
-#
-# But why did we bother to centre?
-
-# %%
-tr.guess("measure_age_from_birth")
 
 # %%
 q7 = tr.exercise("follow_the_penguins_curve", seed=1)
@@ -262,10 +271,19 @@ q8.check(
 #
 # - **Pure error** is the scatter of cases round the mean at their own $x$. No shape can remove it.
 # - **Lack of fit** is the rest. It comes from the model missing those means.
+
+# %% [markdown]
+# Take six plants, two at each of three doses, and fit a straight line to their heights.
 #
-# Take six plants, two at each of three doses. Their heights are 1 and 3, then 7 and 9, then 7 and
-# 9 again. Each is 1 away from the mean of its pair, and those six squares add up to a pure error
-# of 6. A straight line leaves $SS_{Res} = 18$, so the lack of fit is 12.
+# | Dose | The two heights | Their mean | The line |
+# |---|---|---|---|
+# | 1 | 1 and 3 | 2 | 3 |
+# | 2 | 7 and 9 | 8 | 6 |
+# | 3 | 7 and 9 | 8 | 9 |
+#
+# Every plant is 1 away from the mean of its pair. Six squares of 1 add up to a pure error of 6.
+# The line does worse than that, because it misses the means. Its squared residuals add up to 18,
+# so the lack of fit is $18 - 6 = 12$.
 
 # %% [markdown]
 # ### Compare the two parts
@@ -280,20 +298,21 @@ tr.show(tr.f_lack_of_fit, [1, 1, 2, 2, 3, 3], [1, 3, 7, 9, 7, 9])
 # %% [markdown]
 # If the shape were right, both mean squares would measure only noise, so a large $F$ is a sign of
 # a wrong shape. Six plants are too few to be sure of anything. But we have about ten adults at
-# each age. Here is the test of a straight line for their cholesterol, and then the test of the
-# quadratic.
+# each age. Here is the test of a straight line for their cholesterol.
 
 # %%
 tr.fit(adults, y="cholesterol", x="age").lack_of_fit
+
+# %% [markdown]
+# With so many cases, $F$ need not be far above 1 to count, so read the $p$. It is 0.02: the line
+# misses the means by more than chance usually would. Now test the quadratic.
 
 # %%
 curve.lack_of_fit
 
 # %% [markdown]
-# With so many cases, $F$ need not be far above 1 to count, so read the $p$. With $p = 0.02$, the
-# line misses the means by more than chance usually would. With $p = 0.32$, the quadratic does
-# not, so this test gives no reason to bend it further. Do not follow it beyond the data, though:
-# every arch dives below 0 in the end.
+# With $p = 0.32$, this test gives no reason to bend the curve further. Do not follow it beyond the
+# data, though. An arch keeps on falling, and in the end it would predict a negative cholesterol.
 
 # %%
 q9 = tr.exercise("lack_of_fit_by_hand", seed=3)
@@ -310,10 +329,10 @@ q9.check(pure_error=44, lack_of_fit=48)
 # 50,000. This compares countries as they are, and does not show that money alone would buy the
 # years.
 #
-# A repaired model needs checking too. This one raises $R^2$ from 0.50 to 0.65, but `check` still
-# finds a slight bend, and clearly unequal spread: poor countries stray further from the line than
-# rich ones. The abalone's model trips the same two tests. What unequal spread costs is the subject
-# of the next lesson.
+# A repaired model needs checking too. Taking the log raised $R^2$ from 0.50 to 0.65, but lesson
+# 10's tests still find a slight bend, and clearly unequal spread: poor countries stray further
+# from the line than rich ones. The abalone's model trips the same two tests. What unequal spread
+# costs is the subject of the next lesson.
 
 # %% [markdown]
 # ## Recap

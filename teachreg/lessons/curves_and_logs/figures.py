@@ -128,8 +128,8 @@ class SqueezeAnAxis(Figure):
         ]
         reach = max(7, 1.05 * np.abs(z).max())
         message = (
-            f"The t for a bend is {fixed(patterns.bend(data.x, z), 1)}. Below 0 is an arch, above "
-            "0 is a bowl, and chance alone seldom takes it far beyond ±2."
+            f"The t for a bend is {fixed(patterns.bend(data.x, z), 1)}. An arch gives a "
+            "negative t, and a bowl a positive one. Chance alone seldom takes it far beyond ±2."
         )
         return Scene(
             [

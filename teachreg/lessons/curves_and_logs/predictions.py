@@ -66,9 +66,9 @@ def twice_as_long() -> Prediction:
 def measure_age_from_birth() -> Prediction:
     same = "The curve stays put, but b₁ changes"
     return Prediction(
-        text="The dots are the mean cholesterol at each age. This curve measures age from exactly "
-        "50, a few months above the mean, so its b₁ is 0.27. Suppose that we fit again with plain "
-        "age, measured from 0. What happens?",
+        text="The dots are the mean cholesterol at each age. Here is the best quadratic, with age "
+        "measured from 50. Its b₁ is 0.27. Suppose that we fit again with plain age, measured "
+        "from 0. What happens?",
         figure=MoveTheCentre.starting(),
         then=lambda state: state.but(centre=0),
         guess=Pick(

@@ -184,7 +184,7 @@ def follow_the_penguins_curve(rng: Random) -> NumberQuestion:
         text=f"Here is the curve that the penguins' line missed: predicted mass = {a} + {b_1} × "
         f"(x − {centre}) + {b_2} × (x − {centre})², in grams, where x is flipper length. For a "
         f"flipper of {centre + d} mm, find the `centred` value x − {centre}, then the whole "
-        "`squared_term`, then the predicted `mass`.",
+        f"`squared_term`, with its {b_2}, and then the predicted `mass`.",
         answer={
             "centred": Number(d, {"you subtracted the wrong way round": -d}, tolerance=0),
             "squared_term": Number(
