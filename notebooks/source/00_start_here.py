@@ -15,8 +15,8 @@
 # In the menu at the top, choose **Run ▸ Run All Cells**, and give it a few seconds. Do that
 # whenever you open a lesson. From then on you only read, drag and answer.
 #
-# The grey boxes, like the one below, are **cells** of Python that make the figures and the
-# questions. You can pass over them. The first one loads the course's tools, and calls them `tr`.
+# The grey boxes are **cells** of Python that make the figures and the questions. You can pass over
+# them. The first one loads the course's tools, and calls them `tr`.
 
 # %%
 import teachreg as tr
@@ -68,8 +68,9 @@ tr.show(tr.mean, [3, 7, 11])
 # %% [markdown]
 # ## Answer a question
 #
-# Type in the box, then press Check. Type a number as you would write it: 2.5, 2,5 and 5/2 are all
-# understood. Try a wrong answer too, such as the total. The reply often names the slip.
+# Type in the box, then press Check. Type a number as you would write it: with a decimal point
+# (2.5), with a decimal comma (2,5) or as a fraction (5/2). Try a wrong answer too, because the
+# reply often names the slip.
 #
 # If you are stuck, "Hint" gives a nudge and "Solution" shows the whole answer. "Another one" asks
 # the same question with new numbers. So if you needed the solution, press "Another one": get that
@@ -105,9 +106,9 @@ q2.check("b")
 # the last one. Nobody else sees them.
 #
 # On your own computer, that is all. On Binder, the free online service, every file vanishes when
-# you close the tab or leave it idle for about ten minutes. So press Download my progress, below,
-# before you stop. Next time, start here and bring that file back. Python that you have typed is
-# kept in the notebook itself: for that, choose File ▸ Download.
+# you close the tab or leave it idle for about ten minutes. So press Download my progress before you
+# stop. Next time, start here and bring that file back. Python that you have typed is kept in the
+# notebook itself: for that, choose File ▸ Download.
 
 # %% [markdown] tags=["notebook", "site"]
 # Come back to this table whenever you want to see what is done, and what to revisit.

@@ -49,8 +49,7 @@ q1.check("b")
 # %% [markdown]
 # ### Same flippers, same mass?
 #
-# If flipper length told us everything, birds with equal flippers would weigh the same. Let us see
-# how near that comes to the truth.
+# If flipper length told us everything, birds with equal flippers would weigh the same. Do they?
 
 # %%
 tr.guess("heaviest_in_the_strip")
@@ -177,7 +176,7 @@ q4.check(low=18, high=50)
 # Now we can make as many students as we like. Choose an $x$, go up to the line, and add an error
 # drawn by chance from the bell.
 #
-# A recipe for how data might arise is called a **model**. This one makes two more promises. The
+# A recipe for how data might arise is called a **model**. This one makes two more promises: the
 # bell has the same width at every $x$, and one case's error tells you nothing about another's.
 #
 # A batch of cases is a **sample**, and $n$ is how many it has. In the figure the bells lie on
@@ -239,8 +238,8 @@ q7.check(
 # $$-5800 + 50x$$
 #
 # That is 50 g more for each extra millimetre of flipper. Do not be alarmed by the intercept. No
-# bird has flippers of length 0, and its only job is to put the line at the right height where the
-# birds are.
+# bird has flippers of length 0, and the intercept's only job is to put the line at the right height
+# where the birds are.
 #
 # That line is itself an estimate, but we will let it stand in for the true one. That leaves
 # $\sigma$. The first plot has the real penguins, and the second has penguins made from the recipe.
@@ -252,9 +251,9 @@ tr.figure("made_up_penguins")
 # %% [markdown]
 # ### So what does it weigh?
 #
-# A $\sigma$ of a little under 400 g does the job, so call it 400. The match is not perfect. At the
-# far left nearly all the real birds lie above the line, and lesson 10 will look into that. A model
-# need not be the whole truth to be useful.
+# A $\sigma$ of a little under 400 g does the job, so call it 400. The match is not perfect. Nearly
+# all the real birds with the shortest flippers lie above the line, and lesson 10 will look into
+# that. A model need not be the whole truth to be useful.
 #
 # Your penguin has 190 mm flippers, so the line gives $-5800 + 50 \times 190 = 3700$ g. That is
 # your best guess. Go $2\sigma$ each way, and you can add that it very probably weighs between

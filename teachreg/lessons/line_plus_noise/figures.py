@@ -159,7 +159,7 @@ class LinePlusNoise(Random):
         if not self.sigma:
             message = "With σ = 0 there is no noise, and every point sits exactly on the line."
         elif self.bells:
-            message = "Each bell stands on the line. Points are likeliest where it bulges."
+            message = "Each bell is centred on the line. Points are likeliest where it bulges."
         else:
             message = "Each point is the line's height at its x, plus an error drawn by chance."
         return Scene(

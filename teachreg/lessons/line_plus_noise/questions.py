@@ -256,7 +256,11 @@ def one_penguins_error(rng: Random) -> NumberQuestion:
                 given=[f.line],
                 symbols={"y_hat_i": "height"},
             ),
-            {"this is the line's height. The error is the gap from there to the bird": height},
+            {
+                "this is the line's height. The error is the gap from there to the bird": height,
+                "you subtracted the wrong way round. Take the line's height from the bird's "
+                "mass": height - y,
+            },
             tolerance=1,
             unit="g",
         ),
