@@ -3,11 +3,12 @@
 #
 # Statistics books are full of the symbol $\Sigma$, and it puts off more readers than anything else
 # in them. It is only an instruction to add. This lesson takes it slowly, because most formulas in
-# the course are built from it. It has two halves, and you may like a break between them.
+# the course are built from it. There is a place to rest half way, and some optional practice at the
+# end.
 #
 # By the end you will be able to:
 #
-# - turn a $\Sigma$ into ordinary arithmetic, and back again;
+# - turn a $\Sigma$ into ordinary arithmetic;
 # - rearrange a sum with three rules;
 # - work out a standard deviation and a standard score by hand.
 
@@ -48,28 +49,25 @@ q2.check("b")
 # Suppose that you slept 6, 9, 4, 7 and 9 hours on five nights. Call the hours $y$, and number the
 # nights. Then $y_1 = 6$, $y_2 = 9$, and so on. The small number is like a house number: it says
 # where to look, and not what you will find there. $y_i$ means the hours on night $i$, whichever
-# night that is. There are $n = 5$ nights.
+# night that is. There are $n = 5$ nights, and their total is
 #
-# $$\sum_{i=1}^{n} y_i$$
-#
+# $$\sum_{i=1}^{n} y_i = 6 + 9 + 4 + 7 + 9 = 35$$
+
+# %% [markdown]
 # $\Sigma$ is a capital sigma, the Greek S, for "sum". (Lesson 1's $\sigma$ is the small form of the
 # same letter, and has quite another job.) Read it in three parts.
 #
 # 1. Below it: start with $i = 1$.
 # 2. To its right: work this out, and write it down. That is one *term*.
 # 3. Above it: do the same for each $i$, up to $n$. Then add the terms.
-
-# %%
-sleep = [6, 9, 4, 7, 9]
-tr.show(tr.total, y=sleep)
-
-# %% [markdown]
-# That is all there is to it: 35 hours, which the working names $T$, for total. When a sum runs
-# over all the cases, people often leave off the labels and write $\sum y_i$, or just $\sum y$.
+#
+# When a sum runs over all the cases, people often leave off the labels and write $\sum y_i$, or
+# just $\sum y$.
 #
 # Share the total equally among the nights and you have the **mean**, the everyday average. It is
 # written with a bar on top, $\bar y$, and said "y bar". Here $\bar y = 35 / 5 = 7$ hours.
-#
+
+# %% [markdown]
 # ### Longer terms
 #
 # The term can be any piece of arithmetic that involves a case. A small raised 2 means *squared*, or
@@ -98,7 +96,7 @@ tr.guess("square_each_night")
 # negative.
 
 # %% [markdown]
-# Now you try: first write one out, then work one out in steps, and then work alone.
+# Now you try. First write a sum out, and then work one out a term at a time.
 
 # %%
 q3 = tr.exercise("expand_a_sum", seed=2)
@@ -113,28 +111,6 @@ q4
 
 # %%
 q4.check(first_term=4, second_term=-6, third_term=5, total=3)
-
-# %%
-q5 = tr.exercise("square_then_add", seed=1)
-q5
-
-# %%
-q5.check(sum_of_squares=66, square_of_sum=196)
-
-# %% [markdown]
-# ### And back again
-#
-# To shorten a long sum, ask what changes from term to term. Write that part with an $i$, and copy
-# the rest once. Here, what changes is the sleep on nights 1 to 3:
-#
-# $$(6 + 1) + (9 + 1) + (4 + 1) = \sum_{i=1}^{3} (y_i + 1)$$
-
-# %%
-q6 = tr.exercise("contract_a_sum", seed=1)
-q6
-
-# %%
-q6.check("a")
 
 # %% [markdown]
 # ## Three rules
@@ -185,23 +161,18 @@ tr.figure("three_rules")
 # &= 2 \times 35 + 5 \times 1 = 75
 # \end{aligned}$$
 #
+# A $\Sigma$ reaches only as far as the next plus or minus that is outside brackets. So in the
+# middle line, it covers just the $y_i$.
+#
 # Rule 1 works for a minus as well as a plus. It does not work when things are multiplied together,
-# or inside a square: $(6 + 1)^2$ is 49, and not $36 + 1$. If you are unsure of a step, test it on
-# small numbers like these.
+# or inside a square: $(6 + 1)^2$ is 49, and not $36 + 1$.
 
 # %%
-q7 = tr.exercise("add_up_the_fares", seed=1)
-q7
+q5 = tr.exercise("add_up_the_fares", seed=1)
+q5
 
 # %%
-q7.check(distance_charges=165, fixed_charges=22, takings=187)
-
-# %%
-q8 = tr.exercise("spot_the_false_rule", seed=1)
-q8
-
-# %%
-q8.check("d")
+q5.check(distance_charges=165, fixed_charges=22, takings=187)
 
 # %% [markdown]
 # ### Your first proof
@@ -211,10 +182,10 @@ q8.check("d")
 # luck?
 #
 # The rules can settle it for every list at once. Press Next line to take one step. The steps are
-# worked out in numbers too, so you never have to take one on trust. Then type in a week of your
-# own.
+# worked out in numbers too, so you never have to take one on trust.
 
 # %%
+sleep = [6, 9, 4, 7, 9]
 tr.why("deviations_cancel", y=sleep)
 
 # %% [markdown]
@@ -233,22 +204,16 @@ tr.why("deviations_cancel", y=sleep)
 tr.guess("lowest_flat_score")
 
 # %% [markdown]
-# ### See the working
-#
-# Here is the score for a guess of 5 hours. The working calls it $SS$, for "sum of squares". That
-# is one name, and not $S$ times $S$. The table is how you would lay it out on paper.
-
-# %%
-tr.show(tr.squared_error_about, y=sleep, c=5)
-
-# %% [markdown]
 # ### See why
 #
 # Dragging tries a few guesses on one list. The rules can try them all. You need one fact from
-# school algebra: $(p + q)^2 = p^2 + 2pq + q^2$, whatever the numbers $p$ and $q$. With 6 and 1, it
-# says that $49 = 36 + 12 + 1$.
+# school algebra, which holds for any two numbers $p$ and $q$:
 #
-# Watch the score of 38 come apart into two pieces, and then try other values of $c$.
+# $$(p + q)^2 = p^2 + 2pq + q^2$$
+#
+# With 6 and 1, it says that $49 = 36 + 12 + 1$.
+#
+# A guess of 5 hours scores 38. Watch that score come apart into two pieces.
 
 # %%
 tr.why("mean_is_least", y=sleep, c=5)
@@ -258,17 +223,22 @@ tr.why("mean_is_least", y=sleep, c=5)
 #
 # $$SS_T = \sum (y_i - \bar y)^2$$
 #
-# Here it is 18. It is the best that you can do when you know nothing about a case, so it is the
-# score that every later model has to beat. It is also written $S_{yy}$, because each term is a
-# deviation in $y$ times a deviation in $y$.
+# $SS$ is one name, short for "sum of squares", and not $S$ times $S$. This is the best that you can
+# do when you know nothing about a case, so it is the score that every later model has to beat.
+#
+# Here is the working for our five nights. Its table is how you would lay it out on paper. Click a
+# line that has a ▸ to open that step.
+
+# %%
+tr.show(tr.ss_total, y=sleep)
 
 # %% [markdown]
 # ## From squares back to hours
 #
 # A score of 18 is hard to picture. It is in squared hours, and it would grow if you added more
-# nights. So take the mean of the squares, $18 / 5 = 3.6$, and then the square root, 1.90 hours.
-# Square, mean, root: read backwards, that is the **root mean square**, a way to give the typical
-# size of numbers whose signs you do not care about.
+# nights. So take the mean of the squares, $18 / 5 = 3.6$, and then the square root, 1.90 hours. The
+# root of the mean of the squares is called the **root mean square**. It is a way to give the
+# typical size of numbers whose signs you do not care about.
 #
 # If your cases are the whole **population**, meaning every case that you care about, you have
 # finished. A population's mean is written $\mu$, said "mew". The root mean square of its
@@ -292,20 +262,15 @@ tr.why("mean_is_least", y=sleep, c=5)
 #
 # $$s_y = \sqrt{\frac{\sum (y_i - \bar y)^2}{n - 1}}$$
 #
-# Click a line that has a ▸ to open that step.
+# Here that is 2.1 hours. It is your yardstick for how far a night strays from the mean. Now find
+# the SD of somebody else's nights.
 
 # %%
-tr.show(tr.standard_deviation, y=sleep)
-
-# %% [markdown]
-# So a typical night is about 2.1 hours from your mean. Here are somebody else's nights.
+q6 = tr.exercise("spread_by_hand", seed=1)
+q6
 
 # %%
-q9 = tr.exercise("spread_by_hand", seed=1)
-q9
-
-# %%
-q9.check(mean=8, ss_total=34, sd=2.92)
+q6.check(mean=8, ss_total=34, sd=2.92)
 
 # %% [markdown]
 # ## A ruler for any variable
@@ -315,26 +280,16 @@ q9.check(mean=8, ss_total=34, sd=2.92)
 #
 # $$z_i = \frac{y_i - \bar y}{s_y}$$
 #
-# Your four-hour night has $z = (4 - 7) / 2.1$, which is about −1.4. The hours cancel, so $z$ has
-# no units, and you can compare a short night with a low income. For a population, the same ruler
-# is $(y - \mu) / \sigma$.
+# Your four-hour night has $z = (4 - 7) / 2.1$, which is about −1.4. The hours cancel, so $z$ has no
+# units, and you can compare a short night with a low income. A sample's standard scores always have
+# a mean of 0 and an SD of 1. For a population, the same ruler is $(y - \mu) / \sigma$.
 
 # %%
-tr.guess("incomes_on_a_new_ruler")
+q7 = tr.exercise("say_a_standard_score", seed=1)
+q7
 
 # %%
-q10 = tr.exercise("shape_after_standardizing", seed=1)
-q10
-
-# %%
-q10.check("a")
-
-# %%
-q11 = tr.exercise("say_a_standard_score", seed=1)
-q11
-
-# %%
-q11.check(
+q7.check(
     "Its income is 0.8 of a standard deviation below the mean. That is 400 francs below, so "
     "it is 600 francs: on the low side, but not unusual."
 )
@@ -352,18 +307,61 @@ tr.figure("flat_line", data=survey, y="hours", revealed=True)
 # %% [markdown]
 # ### So what do you guess?
 #
-# The bottom of the bowl gave us the mean. We need the SD too.
-
-# %%
-tr.show(tr.standard_deviation, y=survey["hours"])
-
-# %% [markdown]
-# The mean is 7.5 hours, so that is your guess. The SD is 1.6 hours, so that is your yardstick for
-# how far out you might be. It is not the average miss, which is smaller, 1.2 hours: squaring
-# gives the big misses an extra say.
+# The bottom of the bowl is at the mean, 7.5 hours, so that is your guess. Its score is 1,576, so
+# the SD is $\sqrt{1{,}576 / 599}$, or 1.6 hours. That is your yardstick for how far out you might
+# be. It is not the average miss, which is smaller, 1.2 hours: squaring gives the big misses an
+# extra say.
 #
 # And four hours? Its standard score is $(4 - 7.5) / 1.6$, a little beyond −2. That is unusual, but
 # far from unheard of: 20 of the 600 sleep that little or less.
+
+# %% [markdown]
+# ## Optional: more practice
+#
+# You have all that the next lesson needs, so you can go straight to the recap. What follows is for
+# another sitting: three more questions on $\Sigma$, and then a closer look at standard scores.
+
+# %%
+q8 = tr.exercise("square_then_add", seed=1)
+q8
+
+# %%
+q8.check(sum_of_squares=66, square_of_sum=196)
+
+# %%
+q9 = tr.exercise("spot_the_false_rule", seed=1)
+q9
+
+# %%
+q9.check("d")
+
+# %% [markdown]
+# ### From a long sum back to Σ
+#
+# To shorten a long sum, ask what changes from term to term. Write that part with an $i$, and copy
+# the rest once. Here, what changes is the sleep on nights 1 to 3:
+#
+# $$(6 + 1) + (9 + 1) + (4 + 1) = \sum_{i=1}^{3} (y_i + 1)$$
+
+# %%
+q10 = tr.exercise("contract_a_sum", seed=1)
+q10
+
+# %%
+q10.check("a")
+
+# %% [markdown]
+# ### Standard scores for a whole sample
+
+# %%
+tr.guess("incomes_on_a_new_ruler")
+
+# %%
+q11 = tr.exercise("shape_after_standardizing", seed=1)
+q11
+
+# %%
+q11.check("a")
 
 # %% [markdown]
 # ### Your turn, in Python
@@ -391,10 +389,10 @@ q12.check(total_squares)
 # - $\Sigma$ says: work out the term for each case, and then add. When in doubt, write it out.
 # - You may split a sum at a plus or a minus, and take a constant outside. A constant added $n$
 #   times is $n$ times the constant.
-# - Deviations from the mean add up to 0, and no other guess has a smaller sum of squared misses.
-#   That sum is $SS_T$.
+# - Deviations from the mean add up to 0. Their squares add up to $SS_T$, and no other guess scores
+#   as low.
 # - The SD is $\sqrt{SS_T / (n - 1)}$, the size of a typical deviation.
-# - A standard score counts SDs from the mean. It changes the ruler, and not the shape.
+# - A standard score counts SDs from the mean.
 #
 # Next we let the flat line tilt.
 #

@@ -70,7 +70,7 @@ def incomes_on_a_new_ruler() -> Prediction:
             "Only the numbers on the axis have changed. Subtracting the mean slides every "
             "household by the same amount, and dividing by the SD shrinks every gap alike. "
             "Neither can pull in a tail.",
-            "Go through the steps in the menu. Standard scores always have a mean of 0 and an SD "
-            "of 1, but that does not make them normal.",
+            "Go through the steps in the menu. A mean of 0 and an SD of 1 do not make the scores "
+            "normal.",
         ],
     )

@@ -26,13 +26,18 @@ def recall_a_seedlings_error(rng: Random) -> NumberQuestion:
             by(
                 f.summed_error, [x], [y], alpha, beta, given=[f.line], symbols={"y_hat_i": "height"}
             ),
-            {"this is the line's height. The error is the gap from there to the seedling": height},
+            {
+                "this is the line's height. The error is the gap from there to the "
+                "seedling": height,
+                "you subtracted the wrong way round. Take the line's height from the "
+                "seedling's": height - y,
+            },
             tolerance=0,
             unit="cm",
         ),
         hints=["Find the line's height first. An error is negative below the line."],
         solution=[f"The line is at {alpha} + {beta} × {x} = {number(height)}. Take that from {y}."],
-        revisit="01_line_plus_noise",
+        revisit="01_line_plus_noise#Then, the noise",
     )
 
 
@@ -173,7 +178,10 @@ def add_up_the_fares(rng: Random) -> NumberQuestion:
 def spot_the_false_rule(rng: Random) -> ChoiceQuestion:
     false = rng.choice(list(TEMPTING))
     reason, left, right = TEMPTING[false]
-    options = {maths(true): ALWAYS_TRUE[true] for true in rng.sample(list(ALWAYS_TRUE), 3)}
+    options = {
+        maths(true): f"{ALWAYS_TRUE[true]} So it is always true."
+        for true in rng.sample(list(ALWAYS_TRUE), 3)
+    }
     options[maths(false)] = (
         f"{reason} If x is 1, 2 and y is 3, 4, the left side is {left} and the right is {right}."
     )

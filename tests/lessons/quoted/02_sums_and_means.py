@@ -33,6 +33,8 @@ QUOTED = {
     "1850": ENGELS_DECADE,
     "235": len(tr.dataset("engel")),
     "600": len(survey),
+    "1,576": ((survey - survey.mean()) ** 2).sum(),
+    "599": len(survey) - 1,
     "7.5": survey.mean(),
     "1.6": survey.std(),
     "1.2": (survey - survey.mean()).abs().mean(),
