@@ -41,7 +41,7 @@ q2.check(61)
 #
 # We will learn the rule on data that are few enough to see one by one. For 15 men, $x$ is the
 # cigarettes smoked in a day, and $y$ is life expectancy in years. (This is a teaching example from
-# Charles Zaiontz, and is not known to be real measurements.) Here are the first three.
+# Charles Zaiontz, and the numbers may be made up.) Here are the first three.
 
 # %%
 smoking = tr.dataset("smoking")
@@ -155,8 +155,8 @@ q5.check(15)
 # %% [markdown]
 # ## A map of every line
 #
-# Could there be an even better line, quite unlike the ones you tried? To find out, we can look at
-# all lines at once.
+# You tried only a few lines. How can we be sure that some quite different one would not do better
+# still? We can look at all lines at once.
 #
 # A line is just two numbers, $a$ and $b$. So each line is one *place* on a map, with $a$ across and
 # $b$ up. Now picture that map as a landscape seen from above, where the ground is high for a high
@@ -185,9 +185,9 @@ tr.figure("error_map", revealed=True)
 #
 # ### Join the end points?
 #
-# The quickest rule is to join the first point to the last. Choose "through the end points" from
-# the Preset menu, and compare the two scores. That rule listens to two men and ignores 13, so it
-# is at the mercy of two errors.
+# The quickest rule is to join a point at one end of the cloud to a point at the other. Choose
+# "through the end points" from the Preset menu, and compare the two scores. That rule listens to
+# two men and ignores 13, so it is at the mercy of two errors.
 #
 # Then try another favourite: drag until about half the points lie on each side. How many quite
 # different lines can you find that pass this test?
@@ -232,15 +232,15 @@ q6.check(
 tr.figure("lengths_or_squares")
 
 # %% [markdown]
-# Each line wins its own contest. Least lengths is a respectable method, and it is less upset by
-# one wild value of $y$. So why are squares the standard?
+# Least lengths is a respectable method, and it is less upset by one wild value of $y$. So why are
+# squares the standard?
 #
 # They give one answer, from a short formula. They aim at the *mean* of $y$ at each $x$, just as
 # they picked the mean in lesson 2, and that is what our model's line stands for. And when the
 # errors are normal, no other method that is right on average is steadier from sample to sample.
 
 # %%
-q7 = tr.exercise("three_rival_lines", seed=1)
+q7 = tr.exercise("three_rival_lines", seed=2)
 q7
 
 # %%
@@ -256,7 +256,7 @@ q7.check("a")
 tr.guess("skewer_or_squares")
 
 # %%
-q8 = tr.exercise("pick_the_line", seed=1)
+q8 = tr.exercise("pick_the_line", seed=5)
 q8
 
 # %%
@@ -270,7 +270,8 @@ q8.check("b")
 # two numbers that a nurse reads out, in a unit called mmHg.
 #
 # With so many points, a ruler is of little use. But the rule works just as it did for 15, and
-# everyone who uses it gets the same line. Drag your own line towards it, and watch the score fall.
+# everyone who uses it gets the same line. Drag your own line towards that one, and watch the score
+# fall.
 
 # %%
 adults = tr.dataset("health_survey")

@@ -61,7 +61,8 @@ class YourLine(OnData):
         example, data = self.example, self.example.sample
         handles, (a, b) = (_ends(example), (self.left, self.right)), self.guessed()
         yours, best = data(f.squared_error, a=a, b=b), data(f.ss_residual)
-        line, places, full = example.equation(a, b), example.square_places(5), _full_bar(example)
+        line, places = example.equation(a, b), example.square_places(5)
+        full = max(_full_bar(example), yours)  # The two bars stay in proportion for a poor line.
         marks = [*_misses(example, a, b, self.squares), *your_line(*handles)]
         side = [
             Readout("Your line", line, "guess"),

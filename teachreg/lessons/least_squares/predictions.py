@@ -40,7 +40,7 @@ def swing_it_uphill() -> Prediction:
         guess=Pick(["A large negative number", "A large positive number", right], right=right),
         explanation=[
             "The misses are enormous, but they are mostly positive on the left and negative on "
-            "the right, and they cancel. The diamond is like the pivot of a seesaw. Whatever a "
+            "the right, and they cancel. The diamond is like the pivot of a see-saw. Whatever a "
             "swing adds to the predictions on one side, it takes from those on the other.",
             "Spin it to any slope you like. The plain sum cannot tell a good line from a bad "
             "one, and the sum of squares can.",

@@ -45,7 +45,7 @@ def score_one_guess(rng: Random) -> NumberQuestion:
         answer=Number(by(f.squared_error_about, y, c)),
         hints=[f"Take {c} from each value, and square what you get. Adding comes last."],
         solution=[show(f.squared_error_about, y, c)],
-        revisit="02_sums_and_means",
+        revisit="02_sums_and_means#When in doubt, write it out",
     )
 
 
@@ -120,21 +120,28 @@ def score_from_the_plot(rng: Random) -> NumberQuestion:
 
 @question
 def three_rival_lines(rng: Random) -> ChoiceQuestion:
-    even, spike = [rng.choice([-2, 2, 3]) for _ in range(4)], [0, 0, 0, rng.choice([-7, -6, 6, 7])]
-    large, small = rng.randint(4, 6), rng.randint(1, 3)
-    cancelling = [large, -large, small, -small]
-    require(sum(even) and min(even) < 0)
+    miss = rng.choice([-8, -6, 6, 8])
+    spike = [0, 0, 0, miss]
+    # Real rivals: the residuals of that line, lifted and tilted, at x = 0, 1, 2 and 3.
+    rivals = [
+        [e + lift + tilt * x for x, e in enumerate(spike)]
+        for lift in range(-6, 7)
+        for tilt in range(-4, 5)
+    ]
+    better = [e for e in rivals if f.squared_error_about(e, 0) < miss**2]
+    even = rng.choice([e for e in better if all(e) and sum(e) and sum(map(abs, e)) > abs(miss)])
+    cancelling = rng.choice([e for e in rivals if sum(e) == 0 and e not in better])
     lines = [
-        (even, "It misses every case, but never by much, so its squares stay small."),
+        (even, "It misses every case, but it cuts down the largest miss, which costs the most."),
         (spike, "It has the least total length. But what does its one miss cost, once squared?"),
         (cancelling, "Its residuals add to 0, because large misses cancel. Square them first."),
     ]
     rng.shuffle(lines)
     named = {f"Line {place}": line for place, line in enumerate(lines, start=1)}
     return ChoiceQuestion(
-        text="Three lines each miss four cases by the residuals shown. Which has the best score, "
-        "by the rule of least squares?",
-        table={name: rng.sample(e, 4) for name, (e, _) in named.items()},
+        text="Three lines are tried on the same four cases, and leave these residuals. Which has "
+        "the best score, by the rule of least squares?",
+        table={name: e for name, (e, _) in named.items()},
         options={name: reply for name, (_, reply) in named.items()},
         right=min(named, key=lambda name: f.squared_error_about(named[name][0], 0)),
         shuffle=False,

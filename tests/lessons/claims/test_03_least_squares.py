@@ -83,3 +83,20 @@ def test_blood_pressure_is_more_scattered_among_the_old():
     adults = tr.dataset("health_survey")
     e = ols("blood_pressure ~ age", adults).resid
     assert e[adults.age >= 60].std() > 1.3 * e[adults.age < 40].std()
+
+
+def test_the_two_bars_are_in_proportion_to_the_two_sums():
+    for _, scene in sweep("your_line", left=[40, 84, 100], right=[40, 57, 100]):
+        _, yours, _, best = readouts(scene)
+        assert scene.side[1].fill <= 1
+        assert scene.side[3].fill / scene.side[1].fill == pytest.approx(best / yours, rel=1e-3)
+
+
+def test_the_rival_residuals_come_from_real_lines_and_each_wins_by_its_own_rule():
+    for seed in range(1, 30):
+        question = tr.exercise("three_rival_lines", seed).question
+        names, e = list(question.table), np.array(list(question.table.values()))
+        assert not np.diff(e - e[0], n=2).any()  # Two lines differ by a line.
+        winners = [np.argmin(rule) for rule in ((e**2).sum(1), abs(e).sum(1), abs(e.sum(1)))]
+        assert sorted(winners) == [0, 1, 2]
+        assert names[winners[0]] == question.right == names[np.argmin(abs(e).max(1))]
