@@ -4,13 +4,13 @@
 # In lesson 3 you found the best line by dragging. A computer does not drag. It works out a few
 # sums, and goes straight to the answer. In this lesson you will see how, and why that works, with
 # nothing but the three rules of $\Sigma$. It has more algebra than the lessons before it, so there
-# is a place to rest half way.
+# is a place to rest. On a first reading you can pass over the sections marked "Optional".
 #
 # By the end you will be able to:
 #
 # - tell from its residuals whether a line can be beaten;
-# - work out a slope, an intercept and a correlation by hand;
-# - say what each of them means.
+# - work out a slope and an intercept by hand, and say what they mean;
+# - say what a correlation tells you.
 
 # %%
 import teachreg as tr
@@ -54,18 +54,20 @@ q2.check("d")
 # The pulls can do two things. They can lift the whole rod. The *lift* is just their total,
 # $\sum e_i$.
 #
-# They can also turn it, like a seesaw with its pivot at $\bar x$. On a seesaw, a pull counts for
-# more the further out it is. So we multiply each pull by its distance from the pivot, and add.
-# The *turn* is
+# They can also turn it, like a see-saw with its pivot at $\bar x$. On a see-saw, a pull counts for
+# more the further out it is. So we multiply each pull by its distance from the pivot, and add. The
+# *turn* is
 #
 # $$\sum (x_i - \bar x) \, e_i$$
 #
-# Left of the pivot the distance is negative, because a pull there turns the rod the other way.
+# Left of the pivot the distance counts as negative, because a pull there turns the rod the other
+# way.
 
 # %% [markdown]
 # ### Both sums, on three cases
 #
-# Say that $x$ is 1, 2 and 3, so $\bar x = 2$, and that a line leaves residuals of −1, 4 and 2.
+# Say that $x$ is 1, 2 and 3. The pivot is at $\bar x = 2$, and the distances from it are −1, 0 and
+# 1. A line leaves residuals of −1, 4 and 2.
 #
 # - The lift is $-1 + 4 + 2 = 5$. It is positive, so the points pull the line up.
 # - The turn is $(-1)(-1) + (0)(4) + (1)(2) = 3$. It is positive, so they turn the line
@@ -105,11 +107,11 @@ tr.guess("how_many_lines_balance")
 tr.why("first_balance")
 
 # %% [markdown]
-# ### See why: turning
+# ### Optional: see why for turning
 #
-# The slide took our trial line's score from 40 to 20. Now we take that better line, and show that
-# as long as it has a turn, turning it lowers the score again. The argument has just the same shape,
-# so you may prefer to press Show all and read it through.
+# In that example, sliding took the score from 40 to 20. The better line still has a turn, and
+# turning it lowers the score again. The argument has just the same shape, so you can take it on
+# trust for now.
 
 # %%
 tr.why("second_balance")
@@ -138,8 +140,18 @@ q4.check("c")
 # ## From the balances to the formulas
 #
 # A line has two unknown numbers, $a$ and $b$, and we now have two equations. So we can solve them.
-# The first balance gives the intercept. It also shows that the line goes through lesson 3's point
-# of means.
+#
+# In lesson 3, the residuals added up to 0 for any line through the point of means. Slide such a
+# line up or down, and they would not. So the first balance says that the line's height at $\bar x$
+# is $\bar y$. To get the intercept, go back from there to $x = 0$, which takes off $\bar x$ steps
+# of $b$ each:
+#
+# $$a = \bar y - b \, \bar x$$
+
+# %% [markdown]
+# ### Optional: the intercept, by the rules
+#
+# The three rules of $\Sigma$ lead from the first balance to the same formula.
 
 # %%
 tr.why("intercept")
@@ -147,7 +159,8 @@ tr.why("intercept")
 # %% [markdown]
 # ### Do x and y move together?
 #
-# For the slope we need two sums. One is lesson 2's sum of squared deviations, for $x$:
+# For the slope we need two sums. One is lesson 2's sum of squared deviations, for $x$. Each term is
+# a deviation in $x$ times itself, so its name has two $x$'s:
 #
 # $$S_{xx} = \sum (x_i - \bar x)^2$$
 #
@@ -207,7 +220,7 @@ q5.check(s_xy=-31, s_xx=10, slope=-3.1, intercept=21.3)
 # %% [markdown]
 # ## Six hundred adults
 #
-# This is a good place for a break. The proofs are done, and from here on we use them.
+# This is a good place for a break. The algebra is done, and from here on we use it.
 #
 # The health survey of lessons 2 and 3 also measured the height and weight of its 600 adults. The
 # same two sums work for them. Only the table is longer. But always look at the plot before you fit
@@ -219,7 +232,8 @@ tr.guess("ten_centimetres_taller")
 # %% [markdown]
 # ### Say what the line means
 #
-# Here are the two numbers, from the same two formulas.
+# We are predicting weight from height, so people speak of "the slope of weight *on* height". The
+# outcome comes first. Here are the slope and the intercept, from the same two formulas.
 
 # %%
 survey = tr.dataset("health_survey")
@@ -251,23 +265,16 @@ q6.check(
 #
 # Our second question was how tight the link is. For that we compare $S_{xy}$ with the spread of
 # both variables, and not of $x$ alone. $S_{yy}$ is the sum of squared deviations of $y$, which
-# lesson 2 also called $SS_T$.
+# lesson 2 called $SS_T$.
 #
 # $$r = \frac{S_{xy}}{\sqrt{S_{xx} \, S_{yy}}}$$
 #
 # This is the **correlation**, also called Pearson's $r$. It has the same sign as the slope, and
-# always lies from −1 to 1. It reaches either end only when every point is on one sloping line.
-# Near 0, a straight line is little better than a flat one. Here it is for our five points.
+# always lies from −1 to 1. It reaches either end only when every point is on one sloping line. Near
+# 0, the best line is little better than a flat one at the mean. Here it is for our five points.
 
 # %%
 tr.show(tr.correlation, x, y)
-
-# %%
-q7 = tr.exercise("correlation_by_hand", seed=1)
-q7
-
-# %%
-q7.check(s_yy=110, r=0.78)
 
 # %% [markdown]
 # ### Change the ruler
@@ -276,26 +283,14 @@ q7.check(s_yy=110, r=0.78)
 tr.guess("from_centimetres_to_metres")
 
 # %% [markdown]
-# ### From r back to a slope
+# ### In standard scores
 #
 # Turn both variables into standard scores, and they have the same spread. Then $S_{xx}$ and
-# $S_{yy}$ are equal, so the bottom of $r$ is just $S_{xx}$, like the bottom of the slope.
+# $S_{yy}$ are equal, so $\sqrt{S_{xx} \, S_{yy}}$ is just $S_{xx}$, and the formula for $r$ is the
+# formula for the slope.
 #
 # So in standard scores, the slope is $r$: go one SD along in $x$, and the line rises by $r$ SDs of
-# $y$. That is a rise of $r \, s_y$ for a step of $s_x$, so
-#
-# $$b = r \, \frac{s_y}{s_x}$$
-#
-# For the adults, $r$ is 0.461, the SD of weight is 23.0 kg, and the SD of height is 9.88 cm. And
-# $0.461 \times 23.0 / 9.88$ gives 1.07 again. This is handy when a report gives only means, SDs and
-# a correlation.
-
-# %%
-q8 = tr.exercise("line_from_a_summary", seed=1)
-q8
-
-# %%
-q8.check(slope=0.9, intercept=50.6)
+# $y$.
 
 # %% [markdown]
 # ### Two clouds
@@ -306,35 +301,18 @@ tr.guess("gentle_or_steep_cloud")
 # %% [markdown]
 # ### What r cannot see
 #
-# Here $y$ rises and then falls, in a regular arch. The rectangles that add and those that take
-# away cancel exactly, so $r = 0$. Yet $x$ tells you $y$ perfectly.
+# Suppose that $y$ rises and then falls, in a perfectly even arch. Each rectangle that adds has a
+# mirror image that takes away, so $S_{xy}$ is 0, and so is $r$. Yet $x$ tells you $y$ exactly.
 #
 # A correlation of 0 means no straight-line trend. It does not mean that two things are unrelated,
 # which is one more reason to look at the plot.
 
 # %%
-tr.figure("signed_rectangles", preset="an arch")
+q7 = tr.exercise("nearest_to_zero", seed=1)
+q7
 
 # %%
-q9 = tr.exercise("nearest_to_zero", seed=1)
-q9
-
-# %%
-q9.check("a")
-
-# %% [markdown]
-# ### Which variable is x?
-#
-# Swap $x$ and $y$, and the formula for $r$ is unchanged. The slope is another matter, because only
-# $S_{xx}$ is underneath it. Predicting the other way makes different misses small, so it gives a
-# different line. Here are lesson 3's smokers. Use the menu to predict the other way round, and
-# watch the residuals. Always decide which variable is the outcome before you fit.
-#
-# To say which way round you mean, speak of "the slope of $y$ *on* $x$". The outcome comes first,
-# so the slope of weight on height is the one that predicts weight from height.
-
-# %%
-tr.figure("swap_axes")
+q7.check("a")
 
 # %% [markdown]
 # ## Back to height and weight
@@ -345,6 +323,49 @@ tr.figure("swap_axes")
 # Can you tell someone's weight from their height? Only roughly. The correlation is 0.46, a long
 # way short of 1, and you saw how widely people of the same height differ. The trend is clear, and
 # the individuals are scattered. A good report gives both numbers.
+
+# %% [markdown]
+# ## Optional: more about r
+#
+# You have all that the next lesson needs, so you can go straight to the recap. What follows is for
+# another sitting. First, work out a correlation by hand.
+
+# %%
+q8 = tr.exercise("correlation_by_hand", seed=1)
+q8
+
+# %%
+q8.check(s_yy=110, r=0.78)
+
+# %% [markdown]
+# ### From r back to a slope
+#
+# For one SD along in $x$, the line rises by $r$ SDs of $y$. That is a rise of $r \, s_y$ for a step
+# of $s_x$, so
+#
+# $$b = r \, \frac{s_y}{s_x}$$
+#
+# For the adults, $r$ is 0.461, the SD of weight is 23.0 kg, and the SD of height is 9.88 cm. And
+# $0.461 \times 23.0 / 9.88$ gives 1.07 again. This is handy when a report gives only means, SDs and
+# a correlation.
+
+# %%
+q9 = tr.exercise("line_from_a_summary", seed=1)
+q9
+
+# %%
+q9.check(slope=0.9, intercept=50.6)
+
+# %% [markdown]
+# ### Which variable is x?
+#
+# Swap $x$ and $y$, and the formula for $r$ is unchanged. The slope is another matter, because it
+# divides by $S_{xx}$ alone. Predicting the other way makes different misses small, so it gives a
+# different line. Here are lesson 3's smokers. Use the menu to predict the other way round, and
+# watch the residuals. Always decide which variable is the outcome before you fit.
+
+# %%
+tr.figure("swap_axes")
 
 # %% [markdown]
 # ### Your turn, in Python

@@ -50,7 +50,7 @@ def second_balance() -> Derivation:
     return Derivation(
         title="Why the best line's residuals have no tilt left in them",
         aim=r"Take any trial line, with intercept \(a\) and slope \(b\). We will try to beat it "
-        r"by turning it like a seesaw, with the pivot at \(\bar x\).",
+        r"by turning it like a see-saw, with the pivot at \(\bar x\).",
         numbers={"a": 0, "b": 1},
         lines=[
             TRIAL_RESIDUAL,

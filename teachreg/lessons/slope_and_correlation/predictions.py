@@ -24,8 +24,9 @@ def how_many_lines_balance() -> Prediction:
             "Two tracks have appeared on the map. Every line on the upright track has no lift. "
             "Every line on the level track has no turn. They cross just once, and they cross at "
             "the bottom of the bowl.",
-            "Try it. The middle handle slides the line, and the other turns it. Get one sum to 0, "
-            "and then the other. The score falls whenever you shrink either one.",
+            "Try it in the first plot. The handle at the pivot slides the line, and the other "
+            "turns it. Get one sum to 0, and then the other. The score falls whenever you bring "
+            "either one nearer to 0.",
         ],
     )
 
@@ -41,7 +42,7 @@ def raise_the_middle_point() -> Prediction:
         explanation=[
             "Its rectangle has no width, so it has no area, however tall it grows. The move does "
             r"raise \(\bar y\). But what that adds to the terms on the left, it takes from those "
-            "on the right. A push on the pivot cannot turn a seesaw.",
+            "on the right. A push on the pivot cannot turn a see-saw.",
             r"Now drag case 5 down. A case far from \(\bar x\) has a big say. Can you make the "
             "sum negative?",
         ],

@@ -49,7 +49,7 @@ def recall_what_is_least(rng: Random) -> ChoiceQuestion:
         },
         right=right,
         hints=["The method's name says what is done to each miss."],
-        revisit="03_least_squares",
+        revisit="03_least_squares#Score the whole line",
     )
 
 
@@ -67,7 +67,12 @@ def lift_and_turn(rng: Random) -> NumberQuestion:
             "lift": Number(lift, {"you dropped the minus signs": sum(map(abs, e))}, tolerance=0),
             "turn": Number(
                 turn,
-                {"you multiplied by x, and not by its distance from x̄": float(np.dot(x, e))},
+                {
+                    "you multiplied by x, and not by its distance from x̄": float(np.dot(x, e)),
+                    "you made every distance positive. Left of x̄ it is negative": sum(
+                        abs(x_i - x_bar) * e_i for x_i, e_i in zip(x, e)
+                    ),
+                },
                 tolerance=0,
             ),
         },
@@ -98,7 +103,8 @@ def which_residuals_balance(rng: Random) -> ChoiceQuestion:
         (
             0.8 * e + 0.7 * lift,
             f"short residuals, mostly {'above' if lift > 0 else 'below'} 0",
-            "Most are on one side, so they do not add up to 0. Sliding the line would beat it.",
+            "One side far outweighs the other, so they do not add up to 0. Sliding the line would "
+            "beat it.",
         ),
         (
             0.6 * e + 0.3 * tilt * (x - 5),
@@ -278,6 +284,7 @@ def nearest_to_zero(rng: Random) -> ChoiceQuestion:
         text="In which plot is r closest to 0?",
         plots=[([Points(x, y, size=3)], seen, reply) for y, seen, reply in kinds],
         right=min(range(3), key=lambda at: abs(Sample(x, kinds[at][0]).r)),
+        y=unmarked("y", -2, 12),
         hints=["Picture the two lines at the means, and the rectangles. Where do + and − balance?"],
     )
 
