@@ -42,8 +42,8 @@ q2.check("b")
 # To predict for a new case, put its $x$ into the fitted line. We write that value as $x_0$, with
 # a 0 because it is not one of our cases 1, 2, 3 and so on.
 #
-# In a picture, you go up from $x_0$ to the line, and then across. Here are lesson 3's smokers,
-# and a new man who smokes 24 cigarettes a day. Drag the dot to predict for others.
+# In a picture, you go up from $x_0$ to the line, and then across. Here are lesson 3's smokers, and
+# a new man who smokes 24 cigarettes a day. Drag the gold dot to predict for others.
 
 # %%
 tr.figure("read_the_line")
@@ -56,8 +56,9 @@ tr.figure("read_the_line")
 
 # %%
 smoking = tr.dataset("smoking")
+smoked = smoking["cigarettes"].rename("the number smoked")
 life = smoking["life_expectancy"].rename("life expectancy")
-tr.show(tr.predict, smoking["cigarettes"], life, 24)
+tr.show(tr.predict, smoked, life, 24)
 
 # %% [markdown]
 # The prediction is 70.6 years. It is our estimate of the *average* for all men who smoke that
@@ -73,9 +74,9 @@ q3.check(intercept=0.5, predicted=14.15)
 # %% [markdown]
 # ## Look at what the line missed
 #
-# Before you trust a forecaster, you ask about their record. A line has a record too, because it
-# can predict for the cases that we already have. Those predictions are its **fitted values**. Take
-# each from the real $y$, and you have the residuals.
+# Before you trust a forecaster, you ask about their record. A line has a record too, because it can
+# predict for the cases that we already have. Those predictions are its **fitted values**. Take each
+# one away from the real $y$, and you have the residuals.
 #
 # Misses are hard to compare along a sloping line. So we give them a plot of their own, with $x$
 # across and the residual upwards. This is a **residual plot**.
@@ -113,8 +114,9 @@ q4.check("c")
 # Predicting outside the range of your data is called **extrapolation**. Predicting inside it,
 # with cases on both sides to back you up, is *interpolation*.
 #
-# Nobody would be fooled by a negative life expectancy. But every forecast from a trend over time
-# is an extrapolation too, and those can look far more convincing.
+# Nobody would be fooled by a negative life expectancy. But every forecast from a trend over time is
+# an extrapolation too, because you have no data from the future. Can common sense do better than
+# the line?
 
 # %%
 tr.guess("unemployment_in_1983")
@@ -134,8 +136,9 @@ q5.check("b")
 # compare each new case with it. If the misses stop being ordinary, something has changed.
 #
 # Here is what US households spent from 2002 to 2007, allowing for inflation. Each point is a
-# quarter of a year, and shows what a whole year at that pace would come to. The shaded band holds
-# all the line's old misses. (These are revised figures. People at the time had rougher ones.)
+# quarter of a year, and shows what a whole year at that pace would come to. In the residual plot, a
+# shaded band holds all the line's old misses. (These are revised figures. People at the time had
+# rougher ones.)
 
 # %%
 tr.guess("first_quarter_of_2008")
@@ -230,8 +233,8 @@ tr.figure("first_figure", data=countries, x=across, y=up)
 # if the internet did nothing at all.
 #
 # A slope compares cases that *differ* in $x$. It does not say what would happen if you *changed*
-# $x$. The surest way to learn that is an **experiment**, in which chance decides who gets which
-# $x$. Chance does not favour the rich, or anybody else. Without an experiment, write "goes with" or
+# $x$. The surest way to find out is an **experiment**, in which chance decides who gets which $x$.
+# Chance does not favour the rich, or anybody else. Without an experiment, write "goes with" or
 # "predicts", and not "causes".
 
 # %%
@@ -256,8 +259,9 @@ q9.check(predicted=70.7, residual=-1.7)
 # ## Back to 1969
 #
 # The close fit could not tell you how long the line would last. But you could have kept watch. Here
-# it is again as an alarm, with the first quarter of 1970 added. Its old misses are no dull, even
-# band. They come in slow waves, and by 1969 they are already creeping upwards.
+# is the line for unemployment again, as an alarm, with the first quarter of 1970 added. Its old
+# misses are no dull, even band. They come in slow waves, and by 1969 they are already creeping
+# upwards.
 
 # %%
 tr.figure("ring_the_alarm", series="unemployment", quarters=1)

@@ -385,7 +385,7 @@ class BackToTheMean(Random):
         axis = [replace(ends, label=f"{test} test (points)") for test in ("First", "Second")]
         marks: list[Mark] = [replace(DIAGONAL, label="Same score twice")]
         side = [
-            Readout(f"The {self.group}: first test", fixed(group.x_bar, 1)),
+            Readout(f"The {self.group}: first average", fixed(group.x_bar, 1)),
             Readout("Your guess for their second", fixed(self.guess, 1), "guess"),
         ]
         message = (
@@ -404,7 +404,7 @@ class BackToTheMean(Random):
                     label=f"The {self.group}",
                 )
             )
-            side.append(Readout("Their second test", fixed(group.y_bar, 1), "total"))
+            side.append(Readout("Their second average", fixed(group.y_bar, 1), "total"))
             message = (
                 f"Their average was {_from_class_mean(group.x_bar)} the class mean of 60. "
                 f"Now it is {_from_class_mean(group.y_bar)} it."

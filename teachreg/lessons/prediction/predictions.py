@@ -31,7 +31,7 @@ def trend_in_the_residuals() -> Prediction:
 def unemployment_in_1983() -> Prediction:
     return Prediction(
         text="It is the end of 1969. Each point is one quarter of a year, and the line fits them "
-        "closely, with r = −0.95. Drag the dot to your own forecast for the start of 1983.",
+        "closely, with r = −0.95. Drag the gold dot to your own forecast for the start of 1983.",
         figure=BeyondTheData.starting(),
         guess=Drag(
             guessed=lambda state: f"{fixed(state.guess, 1)}%",
@@ -50,7 +50,7 @@ def first_quarter_of_2008() -> Prediction:
     right = "Over twice the size of any of them"
     return Prediction(
         text="The next quarter, the first of 2008, came in at 9,350 billion dollars a year. That "
-        "was the second highest figure yet. How does the line's miss compare with its old ones?",
+        "was the second highest yet. How does the line's miss compare with its old ones?",
         figure=RingTheAlarm.starting(),
         then=lambda state: state.but(quarters=1),
         guess=Pick(
@@ -58,7 +58,7 @@ def first_quarter_of_2008() -> Prediction:
             right=right,
         ),
         explanation=[
-            "Spending hardly fell, so by itself the figure looks healthy. But the line expected "
+            "Spending hardly fell, so by itself the number looks healthy. But the line expected "
             "it to keep growing. You can only be surprised if you were expecting something.",
             "Add the new quarters one by one. These were the months of the financial crisis.",
         ],

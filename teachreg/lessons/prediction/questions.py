@@ -28,7 +28,7 @@ def seedling_slope(rng: Random) -> NumberQuestion:
         ),
         hints=["Compare how x and y vary together with how x varies by itself."],
         solution=[rf"\(b = S_{{xy}} / S_{{xx}} = {S_xy} / {S_xx}\)."],
-        revisit="04_slope_and_correlation",
+        revisit="04_slope_and_correlation#The slope",
     )
 
 
@@ -71,7 +71,7 @@ def wrong_shape_in_the_residuals(rng: Random) -> ChoiceQuestion:
         (
             0.36 * x * noise,
             "a level band that widens to the right",
-            "That is a fan. The misses grow, but at every x they fall on both sides of 0.",
+            "That is a fan. The misses grow, but all along they fall on both sides of 0.",
         ),
     ]
     order = rng.sample(range(3), 3)
