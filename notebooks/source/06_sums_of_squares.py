@@ -56,14 +56,16 @@ q2.check("a")
 # Here are five new points, whose mean $y$ is 5. Case 5 has $y = 9$, so it is 4 above the mean. The
 # line predicts 8, which accounts for 3 of those 4. The last 1 is the residual.
 #
-# A step can go downwards too. In row 4 of the table, the line overshoots, and the residual has to
-# come back. The working writes $d$ for a deviation, as lesson 4 did, but this time it is the
-# deviation of $y$.
+# A step can go downwards too. For case 4 the line overshoots, and the residual has to come back.
 
-# %%
-x = [1, 3, 5, 7, 9]
-y = [2, 5, 3, 6, 9]
-tr.show(tr.deviations_from_parts, x, y, case=5)
+# %% [markdown]
+# | Case | $y$ | $\hat y$ | Total, $y - \bar y$ | Model, $\hat y - \bar y$ | Residual, $y - \hat y$ |
+# |--:|--:|--:|--:|--:|--:|
+# | 1 | 2 | 2 | −3 | −3 | 0 |
+# | 2 | 5 | 3.5 | 0 | −1.5 | 1.5 |
+# | 3 | 3 | 5 | −2 | 0 | −2 |
+# | 4 | 6 | 6.5 | 1 | 1.5 | −0.5 |
+# | 5 | 9 | 8 | 4 | 3 | 1 |
 
 # %% [markdown]
 # ## All the cases, three sums
@@ -83,11 +85,11 @@ tr.show(tr.deviations_from_parts, x, y, case=5)
 tr.guess("three_piles_of_squares")
 
 # %% [markdown]
-# ### Where did case 5's other 6 go?
+# ### A closer look at one case
 #
-# Its total square was 16, and its two parts' squares came to 10. But you saw in lesson 2 that when
-# you square a sum of two parts, you get each part squared and one more piece, which is twice the
-# two multiplied:
+# Case 5's total square was 16, and its two parts' squares came to 10. Where did the other 6 go? You
+# saw in lesson 2 that when you square a sum of two parts, you get each part squared and one more
+# piece, which is twice the two multiplied:
 #
 # $$(3 + 1)^2 = 3^2 + 1^2 + 2 \times 3 \times 1$$
 #
@@ -108,6 +110,8 @@ q3.check(total=7, model=5, residual=2, cross_term=20)
 # a time, and watch for an old friend from lesson 4.
 
 # %%
+x = [1, 3, 5, 7, 9]
+y = [2, 5, 3, 6, 9]
 tr.why("split", x, y)
 
 # %% [markdown]
@@ -119,8 +123,9 @@ tr.why("split", x, y)
 # $$SS_T = SS_M + SS_{Res}$$
 #
 # This is a reward for using least squares. If the residuals still had a tilt, the cross terms would
-# not cancel. Swing this line through the smokers, and see. Apart from the flat line, which has no
-# model part at all, only one slope makes the parts fill the total.
+# not cancel. Here are the smokers, and a line that swings round their point of means. Swing it, and
+# watch the bars. Apart from the flat line, which has no model part at all, only one slope makes the
+# parts fill the total.
 
 # %%
 tr.figure("tilt")
@@ -142,12 +147,12 @@ tr.show(tr.r_squared, x, y)
 # ### Saying what it means
 #
 # Guessing the mean scored 30, and the line got that down to 7.5. It removed three quarters of the
-# squared misses, and so we say that $x$ "accounts for 75% of the variation" in $y$. *Variation*
-# here means the total sum of squares. Many people say "explains", but neither word tells you
-# anything about cause.
+# score, and so we say that $x$ "accounts for 75% of the variation" in $y$. *Variation* here means
+# the total sum of squares. Many people say "explains", but neither word tells you anything about
+# cause.
 #
-# Why the name? With one predictor, $R^2$ is lesson 4's correlation, $r$, multiplied by itself. The
-# capital $R$ alone stands for the correlation between $y$ and $\hat y$.
+# Why is it called $R^2$? With one predictor, $R^2$ is lesson 4's correlation, $r$, multiplied by
+# itself. The capital $R$ alone stands for the correlation between $y$ and $\hat y$.
 #
 # Programs often call the model sum "Regression", and the residual sum "Error". Beware of SSR,
 # which means the first in some books and the second in others.
@@ -180,14 +185,14 @@ q5.check("c")
 tr.guess("restore_the_balances")
 
 # %% [markdown]
-# ### See why
+# ### Optional: see why
+#
+# If the puzzle has convinced you, you can pass over this algebra.
 #
 # There was nothing special about the ends. Cover up any two residuals that have different values of
 # $x$, and the balances will give them back. This argument does it for the first two. Its five
 # points are chosen to leave the same residuals as the puzzle. The box for $\sigma$, the size of the
 # errors, is used only in the last step.
-#
-# The algebra is a little harder here. If the puzzle has convinced you, you can pass over it.
 
 # %%
 tr.why("n_minus_2", x, [2, 10, 11, 10, 12])
@@ -195,8 +200,8 @@ tr.why("n_minus_2", x, [2, 10, 11, 10, 12])
 # %% [markdown]
 # ### Two numbers fitted, two freedoms lost
 #
-# So the residuals have $n - 2$ degrees of freedom. Fitting the intercept costs one, and fitting the
-# slope costs another.
+# Two of the residuals are fixed by the rest. So the residuals have $n - 2$ degrees of freedom, or
+# *df* for short. Fitting the intercept costs one, and fitting the slope costs another.
 #
 # It makes sense at the extreme. With only two cases, the line goes through both, and both residuals
 # are 0 however noisy the world is. You have learned nothing about the noise.
@@ -217,8 +222,9 @@ tr.why("n_minus_2", x, [2, 10, 11, 10, 12])
 # the typical miss. It is our estimate of lesson 1's $\sigma$, and an $s$ with no small letter
 # beside it always means this.
 #
-# For our first five points, $7.5 / 3 = 2.5$, and the square root of that is 1.58. If you open the working,
-# you will see $n - 2$ written as $n - k - 1$, where $k$ is the number of predictors.
+# For our five points, $SS_{Res}$ was 7.5, so the mean square is $7.5 / 3 = 2.5$, and the square
+# root of that is 1.58. If you open the working, you will see $n - 2$ written as $n - k - 1$, where
+# $k$ is the number of predictors.
 
 # %%
 tr.show(tr.se_estimate, x, y)
@@ -301,8 +307,8 @@ tr.show(tr.se_estimate, flipper, mass)
 # g. Accounting for 76% of the variation has about halved the miss. In lesson 1 you found by eye
 # that $\sigma$ was a little under 400 g, and $s$ agrees.
 #
-# Report both numbers, and keep looking at the plot. Neither would tell you that these birds follow
-# a slight curve, as lesson 10 will find.
+# Report both numbers, and keep looking at the plot. These birds follow a slight curve, and neither
+# number would tell you so. Lesson 10 looks into it.
 
 # %%
 q9 = tr.exercise("judge_a_real_line", seed=1)

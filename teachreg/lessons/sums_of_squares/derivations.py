@@ -25,7 +25,7 @@ def split() -> Derivation:
             ),
             Line(
                 "= SS_M + SS_Res + Σ(2 * (y_hat_i - y_bar) * e_i)",
-                "The first two sums have names. The third is the cross term.",
+                "The first two sums have names. The third is the sum of the cross terms.",
             ),
             Line(
                 "= SS_M + SS_Res + Σ(2 * b * (x_i - x_bar) * e_i)",

@@ -31,8 +31,8 @@ def _ends(left: float, right: float) -> str:
 def restore_the_balances() -> Prediction:
     return Prediction(
         text="A least-squares line left five residuals, but the two at the ends have been lost. "
-        "Can you get them back? Drag the two large dots until both balances come to 0. The blue "
-        "line will then lie flat along 0.",
+        "Can you get them back? Drag the two large dots until both of lesson 4's balances come "
+        "to 0. The blue line will then lie flat along 0.",
         figure=FreeResiduals.starting(),
         guess=Drag(
             guessed=lambda state: _ends(state.left, state.right),

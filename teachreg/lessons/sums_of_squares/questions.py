@@ -34,7 +34,7 @@ def sd_from_the_total(rng: Random) -> NumberQuestion:
         ),
         hints=["Divide by the degrees of freedom, and then undo the squaring."],
         solution=[f"The variance is {SS_T} / {n - 1} = {sd**2}, and the SD is its square root."],
-        revisit="02_sums_and_means",
+        revisit="02_sums_and_means#From squares back to hours",
     )
 
 
@@ -58,7 +58,7 @@ def which_could_be_residuals(rng: Random) -> ChoiceQuestion:
         },
         right=right,
         hints=["The residuals balance twice: Σe = 0 and Σ(x − x̄)e = 0. Here x − x̄ is −1, 0, 1."],
-        revisit="04_slope_and_correlation",
+        revisit="04_slope_and_correlation#The two balances",
     )
 
 

@@ -1,5 +1,6 @@
 """What lesson 6 claims in its words and captions."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -21,6 +22,8 @@ from scenes.reading import (
 )
 
 import teachreg as tr
+from teachreg.course.build import unexecuted
+from teachreg.course.lessons import lesson
 from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.scenes.kit import Lines, Segments
 from teachreg.scenes.kit.catalogue import figures
@@ -127,3 +130,14 @@ def test_the_smallest_typical_miss_is_not_where_r_squared_is_highest():
 def test_the_derivations_points_leave_the_puzzles_residuals():
     x, e = residuals_drawn(figures()["free_residuals"](revealed=True).scene())
     assert fitted(np.array([2, 10, 11, 10, 12]), x).resid == pytest.approx(e)
+
+
+def test_the_table_of_two_steps_is_that_of_the_figures_five_points():
+    cells = unexecuted(lesson("6"), solved=False).cells
+    (table,) = [cell.source for cell in cells if cell.source.startswith("| Case |")]
+    rows = [numbers(row) for row in re.findall(r"^\| \d .*", table, re.MULTILINE)]
+    x, y = np.array([1, 3, 5, 7, 9]), np.array([2, 5, 3, 6, 9])
+    assert tuple(y) == tuple(prediction_called("three_piles_of_squares").figure.y)
+    y_hat = np.polyval(np.polyfit(x, y, 1), x)
+    columns = [range(1, 6), y, y_hat, y - y.mean(), y_hat - y.mean(), y - y_hat]
+    np.testing.assert_allclose(rows, np.transpose(columns), atol=1e-9)

@@ -5,6 +5,7 @@ from scipy import stats
 
 birds = ols("body_mass_g ~ flipper_length_mm", "penguins")
 five = ols("y ~ x", pd.DataFrame({"x": [1, 3, 5, 7, 9], "y": [2, 5, 3, 6, 9]}))
+model_part = five.fittedvalues - five.fittedvalues.mean()
 R, OLDEST_CHILD = 0.5, 16
 
 QUOTED = {
@@ -14,6 +15,11 @@ QUOTED = {
     "394": birds.scale**0.5,
     "400": round(birds.scale**0.5, -2),
     "16": ((9 - five.fittedvalues.mean()) ** 2, OLDEST_CHILD),
+    "3.5": five.fittedvalues[1],
+    "6.5": five.fittedvalues[3],
+    "-1.5": model_part[1],
+    "1.5": (five.resid[1], model_part[3]),
+    "-0.5": five.resid[3],
     "30": five.centered_tss,
     "22.5": five.ess,
     "7.5": five.ssr,
