@@ -3,7 +3,8 @@
 #
 # ## Warm up
 #
-# First, two quick questions. Today's main formula is made from the two things that they ask for.
+# First, two quick questions. This lesson's main formula is made from the two things that they ask
+# for.
 
 # %%
 import teachreg as tr
@@ -61,6 +62,8 @@ tr.guess("twenty_catches")
 tr.guess("one_in_forty")
 
 # %% [markdown]
+# ### The pile of slopes
+#
 # A pile like this, with one estimate from each of many samples, is a **sampling distribution**.
 # Nobody ever collects one in real life. It is a picture of what might have happened, and your own
 # study is one dot somewhere inside it.
@@ -140,8 +143,8 @@ tr.why("slope_sd", hours, scores, sigma=10)
 #
 # $$\sigma_b = \frac{\sigma}{\sqrt{S_{xx}}}$$
 #
-# The noise is on top, and the spread of $x$ is underneath. For our five students it is
-# $10 / \sqrt{40}$, which is 1.58 points per hour.
+# The noise is on top, and the spread of $x$ is underneath. For our five students, with
+# $\sigma = 10$, it is $10 / \sqrt{40}$, which is 1.58 points per hour.
 #
 # You may wonder where $n$ has gone. It is inside $S_{xx}$, which has one term for each case. Four
 # times the cases gives about four times the sum, and the square root turns that four into a two.
@@ -163,6 +166,9 @@ q5.check("c")
 # Think of the line as a see-saw with its pivot at the point of means. The pivot bobs up and down
 # from sample to sample, and that is the $1/n$. The plank also tilts, and that is the other piece.
 # The further $x = 0$ is from the pivot, the more a tilt moves the intercept.
+
+# %% [markdown]
+# ### Optional: see why for the intercept
 #
 # The reasoning is the same as for the slope, with more algebra. You can leave it for a second
 # reading.
@@ -197,8 +203,8 @@ tr.guess("two_kinds_of_gap")
 # far *cases* stray from the line. $SE_b$ says how far *slopes* stray from $\beta$. Collect more
 # cases and $SE_b$ shrinks, while $s$ stays about the same.
 #
-# Here is $SE_b$ for the five students whose weights we worked out. As in lesson 4, "the slope of
-# $y$ on $x$" is the one that predicts $y$ from $x$.
+# Here is $SE_b$ for our first small study of five students. As in lesson 4, "the slope of $y$ on
+# $x$" is the one that predicts $y$ from $x$.
 
 # %%
 tr.show(tr.se_slope, hours, scores)
@@ -226,18 +232,20 @@ q7.check(0.18)
 # %% [markdown]
 # ## Counting in standard errors
 #
-# "Give or take" is a typical miss, and not the worst one. So how many standard errors from the
-# truth might a slope be?
+# The standard error says how far a slope typically strays. Some stray further. So how many standard
+# errors from the truth might a slope be?
 #
 # In a normal curve, 95% of values lie within 1.96 SDs of the centre. (Until now we have rounded
-# that to 2.) We write it as ±1.96, said "plus or minus". If we knew $\sigma_b$, that would be the
-# answer. But we have to measure with $SE_b$, a ruler whose own length changes from sample to
-# sample.
+# that to 2.) We write "1.96 either way" as ±1.96, and ± is said "plus or minus". If we knew
+# $\sigma_b$, 1.96 would be the answer. But we have to measure with $SE_b$, a ruler whose own length
+# changes from sample to sample.
 
 # %%
 tr.guess("a_ruler_that_varies")
 
 # %% [markdown]
+# ### A curve for the new pile
+#
 # The curve that fits the new pile is the **t distribution**, also called Student's t. It is a
 # bell too, but more of it lies far out in the two ends, or *tails*. There is one such curve for
 # each number of degrees of freedom, and for a line that number is $n - 2$.
@@ -252,8 +260,8 @@ tr.guess("a_ruler_that_varies")
 # | Degrees of freedom | 3 | 8 | 28 | 98 |
 # | $t^*$ for 95% | 3.18 | 2.31 | 2.05 | 1.98 |
 #
-# So unless the sample is small, a slope is seldom more than about two standard errors from the
-# truth. The next two lessons are built on that.
+# So if the recipe holds, and the sample is not small, a slope is seldom more than about two
+# standard errors from the truth. The next two lessons are built on that.
 
 # %% [markdown]
 # ## Back to your ten penguins
@@ -272,8 +280,9 @@ tr.show(tr.se_slope, flipper, catch["body_mass_g"].rename("mass"))
 # ten, their slopes have an SD of 9.6. Your ten birds told you roughly how wide that pile is,
 # though you never saw it.
 #
-# Real penguins follow the recipe only roughly: their trend bends a little, and each catch has
-# different flippers. Lesson 10 shows how to check the recipe.
+# Do not expect an exact match. The penguins' trend bends a little, and unlike the students' hours,
+# their flippers differ from one sample to the next. Lesson 10 shows how to check that the recipe
+# suits your data.
 
 # %%
 q8 = tr.exercise("explain_two_slopes", seed=1)
@@ -289,8 +298,6 @@ q8.check(
 
 # %% [markdown]
 # ### Your turn, in Python
-#
-# This one is optional.
 
 # %%
 q9 = tr.exercise("spread_in_python", seed=1)

@@ -182,7 +182,7 @@ class ManySamples(Figure):
         if self.revealed:
             said += f" Theory says {BETA} and {fixed(sd_b)}."
         if self.samples > 1 and self.marker:
-            said += f" {percent(float(np.mean(b > self.guess)), 1)} beat your marker."
+            said += f" So far, {percent(float(np.mean(b > self.guess)), 1)} beat your marker."
         return said
 
     def _pile(self, values: np.ndarray, truth: float, sd: float, axis: Axis, title: str) -> Panel:

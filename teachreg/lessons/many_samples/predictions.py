@@ -45,9 +45,10 @@ def one_in_forty() -> Prediction:
         then=lambda state: state.but(samples=10_000),
         guess=Drag(lambda state: f"a slope of {fixed(state.guess, 1)}", result),
         explanation=[
-            "The slopes pile up in a bell, with an SD of 1.24. In a normal curve, 1 value in 40 is "
-            "more than about two SDs above the centre, and another 1 in 40 is as far below. The "
-            "curve called Theory comes from a formula that you will soon work out.",
+            "The slopes pile up in a bell, with an SD of 1.24. The result is about two of those "
+            "SDs above the centre. That is lesson 1's rule of thumb: 95% lie within two SDs, which "
+            "leaves 1 in 40 at each end. The curve called Theory comes from a formula that you "
+            "will soon work out.",
             "To watch the pile grow, choose the preset “one sample” and press Draw 1 a few times. "
             "The first plot shows the sample just drawn, and the diamonds mark its slope and its "
             "intercept.",
@@ -79,8 +80,8 @@ def two_kinds_of_gap() -> Prediction:
     errors = "The errors, in every sample"
     return Prediction(
         text="Here is a new sample of five. Each student has an error, measured from the true "
-        "line, and a residual, measured from the fitted line. Square each kind, and add. Over many "
-        "samples, which kind has the larger total?",
+        "line, and a residual, measured from the fitted line. Add up the squares of each kind. "
+        "If we do that for sample after sample, which total is the larger?",
         figure=ErrorsAndResiduals(summed=False),
         then=lambda state: state.but(summed=True),
         guess=Pick(
@@ -92,7 +93,7 @@ def two_kinds_of_gap() -> Prediction:
             "sample it beats every other line, even the true one. Press New sample as often as "
             "you like.",
             "Residuals therefore make the noise look a little smaller than it is. Dividing by "
-            r"\(n - 2\), and not by \(n\), makes up for that.",
+            r"\(n - 2\), and not by \(n\), makes up for that on average.",
         ],
     )
 

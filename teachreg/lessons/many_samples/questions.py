@@ -28,7 +28,7 @@ def recall_s_xx(rng: Random) -> NumberQuestion:
         answer=Number(by(f.sum_of_squares, x)),
         hints=["Subtract the mean from each x. Square the three deviations, and add them."],
         solution=[show(f.sum_of_squares, x)],
-        revisit="04_slope_and_correlation",
+        revisit="04_slope_and_correlation#Do x and y move together?",
     )
 
 
@@ -43,12 +43,14 @@ def recall_typical_miss(rng: Random) -> NumberQuestion:
             s,
             {
                 "you divided by n. A line uses up two degrees of freedom": math.sqrt(SS_Res / n),
+                "you divided by n − 1, as for an SD. A line uses up two degrees of "
+                "freedom": math.sqrt(SS_Res / (n - 1)),
                 "you stopped before the square root": s**2,
             },
         ),
         hints=["Divide by the degrees of freedom, and take the square root."],
         solution=[f"s = √({SS_Res} / {n - 2}) = √{s**2} = {s}."],
-        revisit="06_sums_of_squares",
+        revisit="06_sums_of_squares#s: the typical miss",
     )
 
 
@@ -134,6 +136,9 @@ def precision_of_a_survey(rng: Random) -> NumberQuestion:
                 "you found how far people miss the line, and not how far the slope strays": s,
                 "you divided by √n, and not by the root of the sum of squares of x": s
                 / math.sqrt(data.n),
+                "you did not divide the residual sum of squares by n − 2 first": math.sqrt(
+                    SS_Res / S_xx
+                ),
             },
             unit="mmHg per year",
         ),
@@ -243,7 +248,8 @@ def steadiest_design(rng: Random) -> ChoiceQuestion:
         for x, seen, reply in kinds
     ]
     return which_plot(
-        text="Three studies have the same σ. Whose slope would change least from sample to sample?",
+        text="Three studies have the same σ, and their plots have the same scales. Whose slope "
+        "would change least from sample to sample?",
         plots=plots,
         right=min(range(3), key=lambda at: f.sd_of_slope(kinds[at][0], 1)),
         hints=[r"The slope's SD is \(\sigma / \sqrt{S_{xx}}\). Which has the largest \(S_{xx}\)?"],
