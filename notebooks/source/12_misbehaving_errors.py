@@ -4,7 +4,9 @@
 # Lesson 11 mended the shape of the line. Sometimes the shape is good enough, and the trouble is
 # in the noise round it. This lesson asks what that costs, and tries three repairs.
 #
-# First, two quick questions on earlier lessons.
+# ## Warm up
+#
+# Two quick questions on earlier lessons.
 
 # %%
 import teachreg as tr
@@ -37,8 +39,8 @@ ordinary.plot("fit")
 
 # %% [markdown]
 # The small animals hug the line, and the large ones scatter widely. This fan is unequal variance,
-# which books call **heteroscedasticity**. But our interval assumed the same spread for animals
-# of every size. *So can the buyer trust it?*
+# which books call **heteroscedasticity**. But our interval assumed the same spread for animals of
+# every size, and so did the dashed band. *So can the buyer trust the interval?*
 #
 # By the end of this lesson you will be able to:
 #
@@ -70,9 +72,10 @@ tr.guess("cost_of_a_fan")
 # Remember lesson 7's see-saw. Cases at the ends can tip it, and cases in the middle hardly
 # can. So the slope's wobble depends mostly on the noise *at the ends*.
 #
-# But $SE_b = s / \sqrt{S_{xx}}$ uses one $s$, made from all the cases alike. If the noisiest
-# cases sit far out, that $s$ is too small for them. If they sit in the middle, it is too large.
-# Each of our repairs drops the pretence that one $s$ suits everybody.
+# But $SE_b = s / \sqrt{S_{xx}}$ uses one $s$, made from all the cases alike. If the noisiest cases
+# sit far out, then $s$ understates the noise that matters, and the interval is too narrow. If they
+# sit in the middle, it is too wide. Each of our repairs drops the pretence that one $s$ suits
+# everybody.
 #
 # ## First repair: weights
 #
@@ -106,8 +109,9 @@ q3.check(22.71)
 # case, so the line stays closer to those. Multiplying every weight by the same number changes
 # nothing, so you need to know only how the spreads *compare*.
 #
-# To check the weights, plot each *weighted residual*, $\sqrt{w} \times e$. That measures each miss
-# against its own case's SD, so the right weights leave an even band.
+# To check the weights, plot each *weighted residual*, $\sqrt{w} \times e$. Since $w$ is 1 over the
+# variance, $\sqrt{w}$ is 1 over the SD. So this measures each miss against its own case's SD, and
+# the right weights leave an even band.
 
 # %%
 tr.guess("weights_for_households")
@@ -122,13 +126,18 @@ tr.guess("weights_for_households")
 #
 # $$c_i = \frac{x_i - \bar x}{S_{xx}}$$
 #
-# That is the case's weight *in the slope*. We do not choose it, as we chose $w$: it comes from
-# where the case sits. We squared the leaks, added them, and took the root. The doubtful step was to
-# suppose that every error is typically of the same size, $\sigma$.
+# That is the case's weight *in the slope*. Unlike $w$, it is not ours to choose: it comes from
+# where the case sits.
+#
+# Lesson 7 supposed that every error is typically of the same size, $\sigma$, so that a typical
+# leak is $c_i \, \sigma$. It squared those leaks, added them, and took the root. With a fan, that
+# one $\sigma$ is the false step.
 
 # %% [markdown]
-# So let each case supply its own size: how far it is from the line. Call that miss $d_i$. We
-# measure it from the line of the *other* cases, because a case pulls its own line towards itself.
+# So in place of $\sigma$, let each case use its own miss. Its residual would be too small, because
+# every case pulls the line towards itself. So leave the case out, fit a line to the others, and
+# measure its miss from that. This is its *deleted residual*, $d_i$. Then square, add and take the
+# root, as before:
 #
 # $$SE = \sqrt{\sum (c_i d_i)^2}$$
 #
@@ -138,7 +147,8 @@ tr.guess("weights_for_households")
 # %% [markdown]
 # ### See the working
 #
-# Here are five made-up cases, with $x$ from 1 to 5. The first two lie exactly on the line.
+# Here are five made-up cases, with $x$ from 1 to 5. The first two lie exactly on the line. The
+# working calls the $c_i$ "slope shares".
 
 # %%
 tr.show(tr.robust_se, [1, 2, 3, 4, 5], [2, 4, 5, 10, 9])
@@ -162,7 +172,8 @@ q4.check(total=2.82, se=1.68)
 # ## Third repair: the bootstrap
 #
 # What we really want is lesson 7's pile of slopes from many samples. We have only one sample, but
-# it is our best picture of the population. So the **bootstrap** draws new samples from *it*.
+# it is our best picture of the population. So the **bootstrap** draws new samples from the sample
+# itself.
 #
 # Write each case on a card, with its $x$ and $y$ together. Draw a card, copy it, and put it back.
 # Go on until you have as many cases as you began with. That is a **resample**. Some cases come up
@@ -229,10 +240,11 @@ q7.check(low=0.269, high=0.589)
 # All four methods assume that every case brings fresh news. In data recorded over time, that is
 # often false: a month above the line tends to follow a month above the line. This is
 # **autocorrelation**, or serial correlation. A hundred such months hold less news than a hundred
-# separate cases would, and the formulas do not know it.
-#
-# To detect it, put the residuals in time order, and look at the step from each to the next. The
-# **Durbin-Watson statistic** compares those steps with the residuals themselves:
+# separate cases would, but the formulas do not know it, so their intervals tend to be too narrow.
+
+# %% [markdown]
+# To detect autocorrelation, put the residuals in time order, and look at the step from each to the
+# next. The **Durbin-Watson statistic** compares those steps with the residuals themselves:
 #
 # $$DW = \frac{\sum_{i=2}^{n} (e_i - e_{i-1})^2}{\sum_{i=1}^{n} e_i^2}$$
 #
@@ -243,15 +255,15 @@ q7.check(low=0.269, high=0.589)
 tr.show(tr.durbin_watson_from_residuals, [1, 1, -2, -1, 2, -1])
 
 # %% [markdown]
-# $DW$ always lies between 0 and 4, and independent errors give about 2. Why 2? A step is made
-# from two errors, and independent variances add. So on average a squared step is twice as large
-# as a squared error.
+# $DW$ always lies between 0 and 4, and independent errors give about 2. Why 2? A step is made from
+# two errors, and if they are independent, their variances add. So on average a squared step is
+# twice as large as a squared error.
 
 # %%
 tr.guess("carry_over_and_dw")
 
 # %% [markdown]
-# ### What it cannot see
+# ### What DW cannot see
 #
 # $DW$ looks only at next-door rows, so use it only when their order means something. Errors are
 # also linked when pupils share a classroom, or each patient is measured five times. To find that
@@ -297,13 +309,14 @@ tr.fit(abalone, y="meat_g", x="weight_g", se="robust")
 # | Bootstrap | 0.458 | 0.439 to 0.477 |
 # | Weighted by $1 / x^2$ | 0.438 | 0.432 to 0.444 |
 #
-# The first interval was too sure of itself. The robust one is about 1.7 times as wide, and the
-# bootstrap, by quite another road, agrees with it. That is the one to give the buyer.
+# So no, the buyer should not trust the ordinary interval. It is too sure of itself. Give her the
+# robust one, which is about 1.7 times as wide. The bootstrap, by quite another road, agrees with
+# it.
 #
 # Why is the weighted slope lower? If the truth were exactly straight, both fits would aim at the
-# same slope. But `check` also finds a slight upward bend here, and the weights listen mostly to
-# small animals, where the climb is gentler. When two good methods disagree, look again at the
-# shape.
+# same slope. But lesson 10's curvature test finds a slight upward bend here, and the weights
+# listen mostly to small animals, where the climb is gentler. When two good methods disagree, look
+# again at the shape.
 
 # %% [markdown]
 # ### Your turn, in Python
@@ -328,7 +341,8 @@ q10.check(my_dw)
 #
 # - Unequal or linked errors leave the slope right on average, but can spoil its interval. Coverage
 #   measures how badly.
-# - Weights of 1 over the variance give the narrowest honest interval, if you know them.
+# - If the line is straight and you know how the spread changes, weights of 1 over the variance
+#   give the most precise slope.
 # - A robust standard error uses each case's own miss. The bootstrap refits to resamples of the
 #   cases. Neither needs to know how the spread changes.
 # - None of these mends linked errors. For rows in time order, a $DW$ well below 2 is the warning.

@@ -24,10 +24,10 @@ def cost_of_a_fan() -> Prediction:
             "A large error is as likely to be below the line as above it, so the slope is not "
             "pushed either way. But coverage falls to 86%. The intervals claim to know more than "
             "they do.",
-            "Try the other breaks. Skewed errors cost these two intervals almost nothing, though "
-            "they would spoil a prediction interval for one case. A curve and a lurking variable "
-            "are worse than a fan: they make an estimate wrong even on average, and nothing in "
-            "this lesson can mend that.",
+            "Try the other faults in the Break menu. Skewed errors cost these two intervals almost "
+            "nothing, though they would spoil a prediction interval for one case. A curve and a "
+            "lurking variable are worse than a fan: they make an estimate wrong even on average, "
+            "and nothing in this lesson can mend that.",
         ],
     )
 
@@ -68,7 +68,8 @@ def coverage_in_a_wide_fan() -> Prediction:
             "much rests on a few far cases.",
             "Raise the number of cases: more data do not rescue the ordinary interval. Then "
             "choose equal spread. The weights are still 1 / x², so now they are wrong, and it is "
-            "their turn to fail. Last, try linked neighbours.",
+            "their turn to fail. Last, try linked neighbours, where each error resembles the one "
+            "before. We will come to that fault shortly.",
         ],
     )
 
@@ -87,6 +88,6 @@ def carry_over_and_dw() -> Prediction:
             "small compared with the bottom. The second plot shows the link as an uphill cloud.",
             "Slide the carry-over below 0 for a zigzag. Then choose US spending, which is real: "
             "consumer spending predicted from income, quarter by quarter. Its R² is 0.998, and "
-            "its DW is 0.25.",
+            "its DW is 0.25. A close fit is no sign that the errors are independent.",
         ],
     )

@@ -18,11 +18,14 @@ from teachreg.working import show
 def intervals_that_miss(rng: Random) -> NumberQuestion:
     teams, level = rng.choice([200, 400, 600, 800]), rng.choice([90, 95, 99])
     misses = teams * (100 - level) // 100
+    slips = {"you counted those that catch it": teams - misses}
+    if level != 95:
+        slips[f"you took the level to be 95%. Here it is {level}%"] = teams // 20
     return NumberQuestion(
         text=f"Each of {teams} teams draws its own sample, and reports a {level}% confidence "
         "interval for the same true slope. Every assumption holds. On average, how many of the "
         "intervals will miss that slope?",
-        answer=Number(misses, {"you counted those that catch it": teams - misses}, tolerance=0),
+        answer=Number(misses, slips, tolerance=0),
         hints=["The confidence level is the share of intervals that catch the truth."],
         solution=[f"{100 - level}% of them miss, and {100 - level}% of {teams} is {misses}."],
         revisit="09_size_and_precision#What does the 95% mean?",
@@ -149,8 +152,8 @@ def robust_se_by_hand(rng: Random) -> NumberQuestion:
     total = f.squared_error_about(products, 0)
     return NumberQuestion(
         text="Each row is a case: c is how far the slope would move if its y rose by 1, and d is "
-        "its miss from the line of the other cases. Find the `total` of (c × d)², and then the "
-        "robust standard error, `se`.",
+        "its deleted residual, the miss from the line of the other cases. Find the `total` of "
+        "(c × d)², and then the robust standard error, `se`.",
         table={"c": c.tolist(), "d": d.tolist()},
         answer={
             "total": Number(by(f.squared_error_about, products, 0)),
