@@ -35,7 +35,7 @@ q2.check(2)
 # Penguin 40 is a male Adélie with short flippers, 184 mm long. The line predicts that he weighs
 # 3,361 g. The record says 4,650 g. None of the other 341 birds is so far from the line.
 #
-# Did somebody write a 4 for a 3? Or is he simply a stout penguin?
+# Did somebody write 4,650 for 3,650? Or is he simply a stout penguin?
 #
 # A case whose $y$ is far from what its $x$ would lead you to expect is an **outlier**. Notice
 # that 4,650 g is not a strange mass: plenty of birds are heavier. It is strange *for those
@@ -74,8 +74,8 @@ tr.guess("twenty_extra_points")
 # leverage is 0.3. Some books call it the *hat value*, because it says how much of $y$ goes into
 # $\hat y$.
 #
-# Think of a lever. The line passes through the point of means, as a see-saw rests on
-# its pivot, and a child at the far end moves it more easily than a child near the middle.
+# Think of a lever. The line rests on the point of means, like a see-saw on its pivot. A child at
+# the far end moves a see-saw more easily than a child near the middle.
 
 # %% [markdown]
 # ### Why the share is what it is
@@ -90,8 +90,8 @@ tr.guess("twenty_extra_points")
 
 # %% [markdown]
 # What does the turn do at the case's own $x$? The line there gains $c_i$ for each step from the
-# pivot, and the case is $x_i - \bar x$ steps out. So multiply the two. That distance has now come
-# in twice, which makes a square. Add the lift and the turn:
+# pivot, and the case is $x_i - \bar x$ steps out. So multiply the two. Since $c_i$ already has
+# that distance on top, we get the distance squared, over $S_{xx}$. Now add the lift and the turn:
 #
 # $$h_i = \frac{1}{n} + \frac{(x_i - \bar x)^2}{S_{xx}}$$
 #
@@ -106,8 +106,8 @@ tr.show(tr.leverage, hours, case=5)
 
 # %% [markdown]
 # There is no $y$ in that working. Leverage depends only on where a case sits along $x$, so you
-# could work it out before the test was marked. A high leverage is no fault. It says only that the
-# line will believe this case, whatever it says.
+# could work it out before the test was marked. A high leverage is no fault. It means only that the
+# line will believe this case, right or wrong.
 #
 # Add up the last column, and you get 2. You always will: the $n$ lifts of $1/n$ make 1, and the
 # squared distances add up to $S_{xx}$, so the turns make another 1. The average leverage is
@@ -140,9 +140,9 @@ tr.guess("the_same_miss_far_out")
 
 # %% [markdown]
 # A fair trial takes the suspect off the jury. Fit the line to all the *other* cases, and measure
-# the miss from that line. This is the **deleted residual**, $d$. It is still observed minus
-# predicted, and it is the miss that went into lesson 12's robust standard error. Nothing is
-# deleted for good: the case only steps outside while we look.
+# the miss from that line. This is the **deleted residual**, $d$, which you met in lesson 12's
+# robust standard error. It is still observed minus predicted. Nothing is deleted for good: the
+# case only steps outside while we look.
 #
 # There is no need to fit again for every case. Imagine that the case starts right on the others'
 # line, where it changes nothing. Now move it by $d$, to where it really is. The line follows for a
@@ -164,15 +164,15 @@ crime.plot("fit")
 # %% [markdown]
 # The point at the top right is the District, which is the city of Washington. It sits so far out
 # that its leverage is 0.47, where the average is 0.04. Its residual, about 4, is not even the
-# largest in size: New York's is. But see what the other 50 places make of it.
+# largest in size: New York's is. But now measure it from the line of the other 50 places.
 
 # %%
 crime.show("deleted_residual", case="District of Columbia")
 
 # %% [markdown]
-# Its murder rate is 7.7 above what their line predicts. Its own pull had hidden nearly half of that.
-# (This fit also fails lesson 10's checks for a straight line and an even spread. We use it only
-# to see how a case can hide.)
+# Its murder rate is 7.7 higher than their line predicts. Its own pull had hidden nearly half of
+# that. (This fit also fails lesson 10's checks for a straight line and an even spread. We use it
+# only to see how a case can hide.)
 
 # %%
 q5 = tr.exercise("leverage_by_hand", seed=1)
@@ -184,12 +184,16 @@ q5.check(leverage=0.6, deleted=6)
 # %% [markdown]
 # ## A fair ruler
 #
+# This is a good place for a break.
+#
 # To say whether a miss is large, we divided it by $s$. That ruler needs two repairs.
 #
-# First, it is the same for every case. But the line hugs a case with high leverage, so that
-# case's residual tends to be small even when nothing is wrong. Over many samples, its variance is
-# only $1 - h$ times the error's. For an SD, take the square root. Shorten the ruler by that much,
-# and you have the **studentized residual**. We write it $z_h$, a $z$ that allows for $h$:
+# First, it is the same for every case. But the line hugs a case with high leverage, so that case's
+# residual tends to be small even when nothing is wrong. Such a case needs a shorter ruler.
+#
+# How much shorter? Over many samples, a residual's SD turns out to be $\sqrt{1 - h}$ times the
+# errors' SD. So multiply $s$ by that, and you have the **studentized residual**, named after the
+# Student of Student's t. We write it $z_h$, a $z$ that allows for $h$:
 #
 # $$z_h = \frac{e}{s \sqrt{1 - h}}$$
 
@@ -199,6 +203,9 @@ q5.check(leverage=0.6, deleted=6)
 # case $i$". With both repairs, you have the **studentized deleted residual**:
 #
 # $$t = \frac{e}{s_{(i)} \sqrt{1 - h}}$$
+#
+# Why "deleted", with $e$ on top? Divide the deleted residual, $d$, by its own standard error, and
+# you get this very number. So the suspect is off the jury altogether.
 
 # %% [markdown]
 # For the District, $e$ is 4.055 and $\sqrt{1 - h}$ is 0.725. The typical miss is 1.768 with it, and
@@ -224,11 +231,11 @@ q6
 q6.check(standardized=-2.25, studentized=-2.81, studentized_deleted=-3.88)
 
 # %% [markdown]
-# ## How rare is he?
+# ## How rare is penguin 40?
 #
-# The studentized deleted residual has another virtue, which explains its letter. If the model is
-# right, it follows lesson 7's t distribution. The line is fitted to one case fewer than usual, so
-# there are $n - 3$ degrees of freedom.
+# Lesson 8's $t$ counted a slope in standard errors. This one counts a case's miss, and if the
+# model is right, it follows a t distribution too. The line is fitted to one case fewer than usual,
+# so there are $n - 3$ degrees of freedom.
 #
 # That gives us a $p$ value. If nothing were wrong, only about one penguin in 1,000 would have a
 # $t$ as far from 0 as his 3.33. More exactly, $p = 0.00097$. Is that the end of the trial?
@@ -247,9 +254,9 @@ tr.guess("clean_colonies")
 #
 # $$n \times p = 342 \times 0.00097 = 0.33$$
 #
-# The product is how many cases this far out a clean sample would hold, on average. The chance of
-# holding at least one cannot be more than that. So if $n \times p$ is below 0.05, the case stands
-# out even among many. Here it is nowhere near.
+# On average, a clean sample holds 0.33 cases that are as odd as he is. So the chance that it holds
+# any is at most 0.33, which agrees with the simulation. Use this number in place of $p$. Only if
+# it is below 0.05 does the case stand out among so many, and his is nowhere near.
 #
 # All this assumes normal errors with an even spread. If many cases stand out, suspect the model
 # before you suspect them.
@@ -257,8 +264,9 @@ tr.guess("clean_colonies")
 # %% [markdown]
 # ### Rules of thumb
 #
-# You may be taught three rules for standardized residuals, whichever their sign: worry if any is
-# beyond 3.29, if over 1% are beyond 2.58, or if over 5% are beyond 1.96.
+# A normal curve has 5% of its values beyond ±1.96, 1% beyond ±2.58, and 1 in 1,000 beyond ±3.29.
+# So you may be taught three rules for standardized residuals: worry if any is beyond 3.29, if over
+# 1% are beyond 2.58, or if over 5% are beyond 1.96.
 #
 # But a correct model puts *about* 5% beyond 1.96, so it often goes a little over. And the first
 # rule forgets how many cases were searched. Here are the rules at work on clean samples. Press
@@ -296,7 +304,7 @@ q8.check(
 # mistakes in it would often hold such a bird. Lesson 10 found that this line misses a gentle curve,
 # but allowing for the curve does not change the verdict.
 #
-# This does not prove that the 4 is right. If the field notebook is to hand, it costs nothing to
+# This does not prove that 4,650 g is right. If the field notebook is to hand, it costs nothing to
 # look. But the numbers give us no grounds to doubt him. He stays.
 #
 # ### Your turn, in Python

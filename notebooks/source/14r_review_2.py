@@ -10,8 +10,8 @@
 # an answer is wrong, you will get a link to the section that teaches it. Read that, then come
 # back and try again.
 #
-# Have paper ready, and a calculator with *ln* and *exp* keys. Each round takes about a quarter of
-# an hour, and you can stop between them.
+# Have paper ready, and a calculator with *ln* and $e^x$ keys. Here ln means lesson 11's natural
+# log. Each round takes about a quarter of an hour, and you can stop between them.
 
 # %%
 import teachreg as tr

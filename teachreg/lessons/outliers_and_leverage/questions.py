@@ -67,7 +67,8 @@ def leverage_in_steps(rng: Random) -> NumberQuestion:
     require(S_xx in (40, 50, 80, 100) and h > 0.55)
     slip = rng.choice([10, 20])
     return NumberQuestion(
-        text=f"Five seedlings had these doses of fertiliser, x. Find the `mean` dose, `s_xx`, and "
+        text="A line predicts five seedlings' heights from these doses of fertiliser, x. Find the "
+        "`mean` dose, then `s_xx`, and then "
         f"the `leverage` of the seedling with x = {x[-1]}. If its height were recorded {slip} cm "
         "too high, how far would its fitted value `rise`?",
         table={"x": x},
@@ -241,7 +242,7 @@ def judge_the_oddest(rng: Random) -> ChoiceQuestion:
     p = [float(f"{f.t_tails(t[i], data.n - 3):.2g}") for i in oddest]
     product = f"{data.n} × {number(p[0])} ≈ {number(float(f'{data.n * p[0]:.2g}'))}"
     stands_out = data.n * p[0] < 0.05
-    rare = "It is further out than chance would readily give. Find out why."
+    rare = "It misses by more than chance would readily give. Find out why."
     ordinary = "A clean sample of this size could easily have such a case."
     marks = [
         cloud(data.x, data.y),
@@ -279,8 +280,8 @@ def judge_the_oddest(rng: Random) -> ChoiceQuestion:
 @question
 def small_residual_no_alibi(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
-        text="A line predicts reaction time from age. Thirty of the volunteers are students, and "
-        "one is 78. Your colleague says: “His residual is tiny, so his result agrees with the "
+        text="A line predicts reaction time from age. The volunteers are 30 young students and one "
+        "man of 78. Your colleague says: “His residual is tiny, so his result agrees with the "
         "others, and must have been typed correctly.” What do you reply, and what would you "
         "look at?",
         model_answer="His age is so far from the rest that his leverage is close to 1. The line "

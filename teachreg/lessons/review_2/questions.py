@@ -116,7 +116,8 @@ def the_manor_house(rng: Random) -> NumberQuestion:
             h * slip,
             {
                 "you let only the mean fall. The line also turns": slip / n,
-                "you let the line turn, but the mean falls too": (h - 1 / n) * slip,
+                "you let the line turn, but left out the 1/n. The mean falls too": (h - 1 / n)
+                * slip,
                 "you moved the line all the way. The other houses hold it back": slip,
             },
             tolerance=1,
@@ -135,9 +136,9 @@ def the_manor_house(rng: Random) -> NumberQuestion:
 def the_spring_exam(rng: Random) -> NumberQuestion:
     r, score = rng.choice([0.4, 0.6, 0.7, 0.8]), rng.choice([30, 35, 80, 85, 90])
     return NumberQuestion(
-        text="A school's autumn and spring exams both have a mean of 60 and an SD of 12. They "
-        f"correlate {r}. Priya scored {score} in the autumn. What is the best prediction of her "
-        "spring score?",
+        text="A school's autumn and spring exams both have a mean of 60 and an SD of 12. Their "
+        f"correlation is {r}. Priya scored {score} in the autumn. What is the best prediction of "
+        "her spring score?",
         answer=Number(
             60 + r * (score - 60),
             {
@@ -188,7 +189,7 @@ def the_water_company(rng: Random) -> ChoiceQuestion:
     n, p = rng.choice([(2000, 0.0004), (5000, 0.0002), (20, 0.0004), (30, 0.0002)])
     product, stands_out = f"{n:,} × {p} = {number(n * p)}", n * p < 0.05
     rare, usual = (
-        f"With no leaks, such a hunt would {how} find a home this far out."
+        f"With no leaks, such a hunt would {how} find a home that misses by this much."
         for how in ("seldom", "often")
     )
     again = "That p is for one home named in advance. Work out what it becomes after this search."
@@ -206,7 +207,7 @@ def the_water_company(rng: Random) -> ChoiceQuestion:
         },
         right=rare if stands_out else usual,
         hints=["How was this home chosen?"],
-        revisit="13_outliers_and_leverage#How rare is he?",
+        revisit="13_outliers_and_leverage#How rare is penguin 40?",
     )
 
 
@@ -232,7 +233,7 @@ def the_orchard(rng: Random) -> ChoiceQuestion:
         },
         right=for_one if one_tree else for_mean,
         hints=["What is uncertain here: only the line, or also a case's own error?"],
-        revisit="09_size_and_precision#Two intervals for a prediction",
+        revisit="09_size_and_precision#Why the bands flare",
     )
 
 
@@ -367,14 +368,17 @@ def the_oldest_runner(rng: Random) -> NumberQuestion:
 @question
 def the_dairy(rng: Random) -> NumberQuestion:
     n, s, SS_T = rng.choice([12, 22, 32]), rng.choice([2, 3]), rng.choice([400, 500, 800])
-    SS_Res = s**2 * (n - 2)
+    SS_Res, from_s_alone = s**2 * (n - 2), 100 * (1 - s**2 / SS_T)
     return NumberQuestion(
-        text=f"A farmer predicts milk from feed for {n} cows. Their yields' squared distances "
-        f"from the mean add up to {SS_T}. The line's typical miss, s, is {s} litres. What "
+        text=f"A farmer predicts milk from feed for {n} cows. The total sum of squares of their "
+        f"yields is {SS_T}. The line's typical miss, s, is {s} litres. What "
         "percentage of the variation in yield does feed account for?",
         answer=Number(
             100 * (1 - SS_Res / SS_T),
-            {"this is the share that is left over": 100 * SS_Res / SS_T},
+            {
+                "this is the share that is left over": 100 * SS_Res / SS_T,
+                "you used s² as the whole residual sum. Multiply it by n − 2": from_s_alone,
+            },
             tolerance=0.5,
             unit="%",
         ),

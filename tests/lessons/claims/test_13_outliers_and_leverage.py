@@ -69,6 +69,14 @@ def test_allowing_for_the_curve_does_not_convict_penguin_40():
     assert curved.outlier_test().loc[40, "bonf(p)"] > 0.2
 
 
+def test_t_is_the_deleted_residual_over_its_own_standard_error():
+    places = tr.dataset("state_crime")
+    district, states = places.loc[["District of Columbia"]], places.drop("District of Columbia")
+    predicted = ols("murder ~ single", states).get_prediction(district)
+    d = district.murder.iloc[0] - predicted.predicted_mean[0]
+    assert d / predicted.se_obs[0] == pytest.approx(3.51, abs=0.005)
+
+
 def test_the_oddest_real_case_is_judged_as_statsmodels_judges_it():
     verdicts = set()
     for seed in range(12):
@@ -76,7 +84,7 @@ def test_the_oddest_real_case_is_judged_as_statsmodels_judges_it():
         x, y = points(question.picture)
         p = fitted(y, x).outlier_test()[:, 2].min()
         verdicts.add(p < 0.05)
-        assert ("further out" in question.right) == (p < 0.05)
+        assert ("more than chance" in question.right) == (p < 0.05)
         assert p < 0.03 or p > 0.15
     assert verdicts == {True, False}
 
