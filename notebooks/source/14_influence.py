@@ -49,9 +49,9 @@ tr.guess("the_other_households")
 # %% [markdown]
 # ## With and without
 #
-# A case is **influential** if leaving it out changes the fit by enough to matter. The test is
-# just what you did: fit with it, fit without it, and compare. Here are the two fits, side by
-# side. Under them is the usual summary of the second.
+# A case is **influential** if leaving it out changes the fit by enough to matter. To find out, do
+# what the figure did: fit with it, fit without it, and compare. Here is a table of the two fits,
+# followed by the usual summary of the second.
 
 # %%
 engel = tr.dataset("engel")
@@ -68,17 +68,17 @@ budget.without(138)
 # The minus sign says that putting this household in lowers the slope.
 #
 # Is that a lot? Compare it with the slope's standard error, 0.0144, which is how far we thought
-# that a whole new sample might move the slope. This one household moves it more than four times
-# as far. The slope without it is not even inside our 95% interval, 0.457 to 0.513. Lesson 12
-# gave us one reason to doubt that interval, and here is another.
+# that a whole new sample might move the slope. This one household moves it more than four times as
+# far. The slope without it is not even inside our 95% interval, 0.457 to 0.513. The fan was one
+# reason to doubt that interval, and here is another.
 #
 # (Programs print the change, counted in standard errors, as DFBETAS. The S is for "standardized".)
 
 # %% [markdown]
 # ## What gives a case influence?
 #
-# Most households changed almost nothing. To see what is special about this one, go back to a small
-# made-up class.
+# Leaving out a household usually changes almost nothing. To see what is special about this one, go
+# back to a small made-up class.
 
 # %%
 tr.guess("place_a_twelfth")
@@ -91,9 +91,9 @@ tr.guess("place_a_twelfth")
 # First, put it exactly on the others' line. Its miss is 0, so the line that was best before is
 # still the best. Nothing changes.
 #
-# Then slide it up or down to where it really is. That distance is its deleted residual, $d_i$.
-# Each unit that it slides changes the slope by $c_i$, its weight in the slope from lesson 7. So
-# the whole slide changes the slope by
+# Then slide it up or down to where it really is. That move is its deleted residual, $d_i$, which
+# is negative if it slides down. Each unit that it slides changes the slope by $c_i$, its weight in
+# the slope from lesson 7. So the whole slide changes the slope by
 #
 # $$\text{DFBETA} = c_i \times d_i = \frac{x_i - \bar x}{S_{xx}} \times d_i$$
 #
@@ -124,9 +124,11 @@ q3.check(weight=-0.2, change=-1.7, slope_without=4.9)
 # %% [markdown]
 # ## One number for the whole line
 #
-# The slope is not everything. A case far above the middle does not turn the line, but it does
-# lift it, and that changes every prediction. We would like one number that notices any kind of
-# move.
+# This is a good place for a break.
+#
+# The slope is not everything. A case with a middling $x$ and a huge $y$ does not turn the line,
+# but it does lift it, and that changes every prediction. We would like one number that notices any
+# kind of move.
 #
 # So do what we always do. At each case's $x$, measure the gap between the line with the suspect
 # and the line without it. Square the gaps, and add them up. Then divide by a ruler, to get rid of
@@ -135,8 +137,8 @@ q3.check(weight=-0.2, change=-1.7, slope_without=4.9)
 # $$D_i = \frac{\sum (\hat y - \hat y_{(i)})^2}{2 s^2}$$
 
 # %% [markdown]
-# The sum has a term for every case, and not just for case $i$. The 2 counts the numbers that were
-# fitted, $a$ and $b$, which are called the line's *coefficients*.
+# This capital $D$ is not the deleted residual, $d$. Here $i$ names the suspect, and the sum has a
+# term for every case. The 2 counts the line's coefficients, $a$ and $b$.
 #
 # Why is $2 s^2$ a good ruler? Even with no odd case, chance leaves gaps between a fitted line and
 # the true one. Square those gaps and add them, and on average you get about $2 s^2$. So $D = 1$
@@ -171,7 +173,8 @@ q3.check(weight=-0.2, change=-1.7, slope_without=4.9)
 # $$D = \frac{z_h^2}{2} \times \frac{h}{1 - h}$$
 #
 # There is the product again: how far off, times how far out. Here it is for the same five points.
-# In the working, $n_{\text{coef}}$ is the number of coefficients, our 2.
+# In the working, $z_{h5}$ is case 5's $z_h$, and $n_{\text{coef}}$ is the number of coefficients,
+# our 2.
 
 # %%
 x, y = [1, 2, 3, 4, 5], [1, 4, 5, 4, 11]
@@ -187,8 +190,8 @@ tr.show(tr.cooks_distance, x, y, case=5)
 # third how far out, and the last how much it matters. The tick on each bar is the usual level for
 # taking a look: 2 for the residuals, twice the average for $h$, and 1 for $D$.
 #
-# Go through the presets, and watch which gauges pass their ticks. Then look for a place where
-# $D$ passes 1 although neither residual passes 2.
+# Go through the presets, and watch which gauges pass their ticks. Then drag the large dot, and
+# look for a place where $D$ passes 1 although neither residual passes 2.
 
 # %%
 tr.figure("drag_a_case")
@@ -261,8 +264,9 @@ crime.plot("fit")
 # %% [markdown]
 # With the District, the slope is 0.052 and $p = 0.03$. Without it, the slope is 0.018 and
 # $p = 0.30$. Its Cook's distance is 1.33, far less than household 138's, and yet it matters more.
-# Nobody doubts that richer households spend more on food. Here, the whole finding rests on one
-# row. A gauge can tell you where to look, but only the two fits tell you what is at stake.
+# With or without that household, the richer ones clearly spend more on food. But the link between
+# cities and murder rests on this one row. A gauge can tell you where to look, but only the two
+# fits tell you what is at stake.
 #
 # ### Your turn
 
@@ -295,8 +299,9 @@ q8.check(
 # ## Back to household 138
 #
 # We have no reason to think its record false, and it is a Belgian household like the rest. That
-# brings us to the third question. A straight line insists that the five-thousandth franc goes on
-# food as readily as the five-hundredth. But a family can eat only so much.
+# brings us to the third question: is the model wrong? A straight line insists that the
+# five-thousandth franc goes on food as readily as the five-hundredth. But a family can eat only so
+# much.
 #
 # Lesson 11 gave us a model that compares percentages instead: take the log of both columns. Here
 # is its influence plot.

@@ -210,7 +210,7 @@ def one_case_in_the_balance(rng: Random) -> NumberQuestion:
         answer={
             "change": Number(
                 b - b_out,
-                {"you subtracted the wrong way round. It is with, minus without": b_out - b},
+                {"you subtracted the wrong way round. Start from the slope with it": b_out - b},
                 tolerance=0.001,
             ),
             "in_standard_errors": Number(
