@@ -129,7 +129,9 @@ def three_rival_lines(rng: Random) -> ChoiceQuestion:
         for tilt in range(-4, 5)
     ]
     better = [e for e in rivals if f.squared_error_about(e, 0) < miss**2]
-    even = rng.choice([e for e in better if all(e) and sum(e) and sum(map(abs, e)) > abs(miss)])
+    even = rng.choice(
+        [e for e in better if all(e) and sum(e) != 0 and sum(map(abs, e)) > abs(miss)]
+    )
     cancelling = rng.choice([e for e in rivals if sum(e) == 0 and e not in better])
     lines = [
         (even, "It misses every case, but it cuts down the largest miss, which costs the most."),
