@@ -134,10 +134,10 @@ tr.guess("weights_for_households")
 # one $\sigma$ is the false step.
 
 # %% [markdown]
-# So in place of $\sigma$, let each case use its own miss. Its residual would be too small, because
-# every case pulls the line towards itself. So leave the case out, fit a line to the others, and
-# measure its miss from that. This is its *deleted residual*, $d_i$. Then square, add and take the
-# root, as before:
+# In place of $\sigma$, let each case use its own miss. Its residual understates that, because a
+# case pulls the line towards itself. So leave the case out, fit a line to the others, and measure
+# its miss from that. This is its *deleted residual*, $d_i$. Then square, add and take the root, as
+# before:
 #
 # $$SE = \sqrt{\sum (c_i d_i)^2}$$
 #
