@@ -1,5 +1,6 @@
 """Every pair of some columns, plotted against each other."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from teachreg.model.inputs import Inputs, as_table, column_of
 from teachreg.model.terms import Source
 from teachreg.model.variables import Categorical, read_variable
 from teachreg.present.words import listed
-from teachreg.scenes.kit import Mark, Panel, Scene
+from teachreg.scenes.kit import Axis, Mark, Panel, Rectangles, Scene
 from teachreg.scenes.kit.pieces import cloud, histogram
 from teachreg.scenes.kit.scales import axis_over
 from teachreg.scenes.kit.scene import literal
@@ -32,24 +33,28 @@ def scatter_matrix(data: Any, columns: Any = None) -> Plot:
 def scene(data: Any, columns: Any = None) -> Scene:
     values, notes = _read(data, columns)
     axes = [axis_over(literal(name), column, margin=0.08) for name, column in values.items()]
-    arrays, k, panels = list(values.values()), len(values), []
-    for row, up in enumerate(axes):
-        for place, across in enumerate(axes):
-            mark: Mark = replace(cloud(arrays[place], arrays[row]), size=max(1.5, 8 / k))
-            if place == row:
-                # The bars stand on the floor of the panel. Its scale is that of the row.
-                bars = histogram(arrays[row], across, 16, role="model")
-                heights = 0.9 * (up.high - up.low) * bars.y1 / bars.y1.max()
-                mark = replace(bars, y0=up.low, y1=up.low + heights)
-            x = across if row == k - 1 else replace(across, label="", ticks={})
-            y = up if place == 0 else replace(up, label="", ticks={})
-            panels.append(Panel(x, y, [mark], share=1 if place else 1 + 0.075 * k))
+    arrays, k = list(values.values()), len(values)
+    # The histograms have a row to themselves, since no other row's scale counts cases.
+    bars = [histogram(column, axis, 16, role="model") for column, axis in zip(arrays, axes)]
+    tallest = max(each.y1.max() for each in bars)
+    rows: list[tuple[Axis, Sequence[Mark]]] = [(Axis("Cases", 0, max(1.1 * tallest, 5)), bars)]
+    for own, (up, y) in enumerate(zip(axes, arrays)):
+        clouds: list[Mark] = [replace(cloud(x, y), size=max(1.5, 8 / k)) for x in arrays]
+        clouds[own] = Rectangles(up.low, up.low, up.high, up.high, role="muted", fill=0.12, width=0)
+        rows.append((up, clouds))
+    panels = []
+    for row, (up, marks) in enumerate(rows):
+        for place, (across, mark) in enumerate(zip(axes, marks)):
+            x_axis = across if row == k else replace(across, label="", ticks={})
+            y_axis = up if place == 0 else replace(up, label="", ticks={})
+            panels.append(Panel(x_axis, y_axis, [mark], share=1 if place else 1 + 0.075 * k))
+    guide = "The top row has a histogram of each variable. Where one meets itself, the box is grey."
     return Scene(
         panels,
         description=f"A scatterplot matrix of {listed(map(literal, values))}.",
-        notes=["The diagonal has a histogram of each column.", *map(literal, notes)],
-        rows=k,
-        height=min(260 * k, 880),
+        notes=[guide, *map(literal, notes)],
+        rows=k + 1,
+        height=min(200 * (k + 1), 940),
     )
 
 

@@ -158,13 +158,24 @@ def test_dots_that_would_hide_each_other_are_drawn_once_and_a_lone_one_is_kept()
 def test_a_scatter_matrix_has_each_pair_of_numeric_columns():
     birds = tr.dataset("penguins").drop(columns="year")
     plot, numeric = scatter_matrix(birds), birds.select_dtypes("number").dropna()
-    for at, (up, across) in enumerate(product(numeric, repeat=2)):
+    for at, (up, across) in enumerate(product(numeric, repeat=2), start=numeric.shape[1]):
         if up == across:
-            assert marks(plot.scene, Rectangles, at)
+            assert not marks(plot.scene, Points, at)
         else:
             (dots,) = marks(plot.scene, Points, at)
             np.testing.assert_allclose([dots.x, dots.y], [numeric[across], numeric[up]])
     assert "Left out 2 rows" in repr(plot)
+
+
+def test_a_scatter_matrix_draws_its_histograms_against_a_count_of_cases():
+    scene = scatter_matrix(CRIME, NAMES).scene
+    assert scene.panels[0].y.label == "Cases"
+    for at, name in enumerate(NAMES):
+        (bars,), panel = marks(scene, Rectangles, at), scene.panels[at]
+        counts = [CRIME[name].between(*ends, "left").sum() for ends in zip(bars.x0, bars.x1)]
+        assert list(bars.y1) == counts
+        assert panel.y.low == bars.y0 == 0
+        assert max(counts) < panel.y.high == scene.panels[0].y.high
 
 
 @pytest.mark.parametrize(

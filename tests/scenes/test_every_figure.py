@@ -130,7 +130,7 @@ def test_the_plots_of_a_model_suit_a_phone(kind):
 def test_a_scatter_matrix_stays_a_matrix_on_a_phone():
     scene = scatter_matrix.scene(tr.dataset("state_crime"), ["murder", "poverty", "single"])
     lefts = [frame.box[0] for frame, _ in laid_out(scene, NARROW).panels]
-    assert lefts == sorted(set(lefts)) * 3
+    assert lefts == sorted(set(lefts)) * 4
 
 
 @on_any_data
