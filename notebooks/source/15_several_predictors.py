@@ -30,7 +30,8 @@ q2.check("a")
 #
 # Here is a scatterplot for every pair of the three measurements, on 342 birds. Each plot's $x$ is
 # named at the foot of its column, and its $y$ at the left of its row. The bottom row shows that both
-# the bill and the flipper go with mass. The row above shows that they also go with each other.
+# the bill and the flipper go with mass. The plot of flipper against bill shows that they also go
+# with each other.
 
 # %%
 penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
@@ -56,13 +57,26 @@ tr.scatter_matrix(penguins, ["bill_length_mm", "flipper_length_mm", "body_mass_g
 tr.guess("bill_beside_flipper")
 
 # %% [markdown]
+# ### What a slope means here
+#
+# Take two birds with the same flipper length, and let one have a bill that is 1 mm longer. In the
+# plane's equation only one term differs, so their predictions differ by $b_1$. That is what a
+# slope means in a multiple regression. It compares cases that differ by 1 on this predictor
+# *and are alike on the others*. We say that the others are **held fixed**. Books also say
+# "controlled for" or "adjusted for".
+#
+# The bill's slope on its own answers another question. It compares long-billed birds with
+# short-billed birds as they come, whatever their flippers. Neither slope is wrong.
+
+# %% [markdown]
 # ### Read the fit
 #
-# The table has a row for each *coefficient*: the intercept, and one slope for each predictor. Under
-# it, $R^2$, $s$ and $F$ mean what they always did.
+# The summary has a row for each *coefficient*: the intercept, and one slope for each predictor. In
+# its last line, $R^2$, $s$ and $F$ mean what they always did.
 #
-# Only the degrees of freedom change. With $k$ predictors, the model has $k$, one for each slope. The
-# intercept costs one more, which leaves the residuals $n - k - 1$. Here that is 339.
+# Only the degrees of freedom change. Call the number of predictors $k$. The model has one degree
+# of freedom for each slope, so it has $k$. The intercept uses up one more, which leaves
+# $n - k - 1$ for the residuals. Here that is $342 - 2 - 1 = 339$.
 
 # %%
 both = tr.fit(penguins, y="body_mass_g", x=["bill_length_mm", "flipper_length_mm"])
@@ -72,14 +86,6 @@ both
 # To predict, put both measurements in. For a bill of 45 mm and a flipper of 200 mm:
 #
 # $$\hat y = -5737 + 6.05 \times 45 + 48.14 \times 200 \approx 4160 \text{ g}$$
-#
-# Now take a second bird, with the same flipper and a bill 1 mm longer. Only one term changes, so
-# the prediction rises by $b_1$. That is what a slope means here: it compares cases that differ by
-# 1 on this predictor *and are alike on the others*. We say that the others are **held fixed**.
-# Books also say "controlled for" or "adjusted for".
-#
-# The bill's slope on its own answers another question. It compares long-billed birds with
-# short-billed birds as they come, longer flippers and all. Neither slope is wrong.
 
 # %%
 q3 = tr.exercise("height_of_the_plane", seed=1)
@@ -99,9 +105,9 @@ q4.check(10.5)
 # ## One more predictor, one more balance
 #
 # How is the best plane found? In [lesson 4](04_slope_and_correlation.ipynb), the best line's
-# residuals balanced twice. They added up to 0, or raising the line would have helped. They had
-# no trend with $x$, or tilting it would have helped. A plane can be tilted in two directions, so
-# its residuals must balance three times:
+# residuals balanced twice. They added up to 0, or sliding the line would have helped. They had no
+# trend with $x$, or turning it would have helped. A plane can be turned in two directions, so its
+# residuals must balance three times:
 #
 # $$\sum e = 0 \qquad \sum (x_1 - \bar x_1)\,e = 0 \qquad \sum (x_2 - \bar x_2)\,e = 0$$
 #
@@ -119,8 +125,8 @@ tr.guess("level_one_then_the_other")
 # %% [markdown]
 # ### Solve the balances together
 #
-# Algebra can get there in one go. The first balance puts the plane through the means, as it did
-# the line. So we can measure everything from its mean, and write a residual as
+# Algebra can meet all three balances in one go. The first balance puts the plane through the
+# means, as it did the line. So we can measure everything from its mean, and write a residual as
 #
 # $$e = (y - \bar y) - b_1 (x_1 - \bar x_1) - b_2 (x_2 - \bar x_2)$$
 #
@@ -135,9 +141,10 @@ tr.guess("level_one_then_the_other")
 # $$S_{x_1 x_1} b_1 + S_{x_1 x_2} b_2 = S_{x_1 y} \qquad\qquad S_{x_1 x_2} b_1 + S_{x_2 x_2} b_2 = S_{x_2 y}$$
 
 # %% [markdown]
-# $S_{x_1 x_1}$ and $S_{x_1 y}$ are our old $S_{xx}$ and $S_{xy}$, with study as $x$. Only
-# $S_{x_1 x_2}$ is new. It measures how the two predictors move together. Our students average 3 hours
-# of study and 6 of sleep. Multiply each student's two deviations, and add:
+# $S_{x_1 x_1}$ and $S_{x_1 y}$ are our old $S_{xx}$ and $S_{xy}$, with study as $x$. Sleep has the
+# same two sums. Only $S_{x_1 x_2}$ is new. It measures how the two predictors move together. Our
+# students average 3 hours of study and 6 of sleep. Multiply each student's two deviations, and
+# add:
 #
 # $$S_{x_1 x_2} = (-2)(2) + (-1)(0) + (0)(1) + (1)(-2) + (2)(-1) = -8$$
 #
@@ -156,6 +163,7 @@ tr.guess("level_one_then_the_other")
 #
 # 1. Multiply the first equation by 0.8. It becomes $8 b_1 - 6.4 b_2 = 12.8$.
 # 2. Add that to the second. The $8 b_1$ and $-8 b_1$ cancel, leaving $3.6 b_2 = 10.8$. So $b_2 = 3$.
+#    (If the two had the same sign, you would subtract.)
 # 3. Put 3 into the first equation. It says $10 b_1 - 24 = 16$, so $b_1 = 4$.
 #
 # Here is the full working. It begins with the four sums on the left of the equations, set out in
@@ -195,15 +203,17 @@ tr.guess("slope_of_the_leftovers")
 
 # %% [markdown]
 # The picture of the leftovers is an **added-variable plot**. Each predictor has one, so you can
-# look at any slope of any model in two dimensions, and check it for curves and odd cases.
+# look at any slope of any model on flat paper, and check it for curves and odd cases.
+#
+# Each predictor's $t$ tests the slope in its own plot. It asks whether that predictor adds
+# anything *to the others*. $F$ asks whether all of them together do better than the mean. So $F$
+# can be huge while one $t$ is small, as it was in the penguins' summary.
+#
+# Here are the penguins' two plots. "Beyond the others" means that whatever the other predictors
+# can predict has been taken out.
 
 # %%
 both.plot("added_variable")
-
-# %% [markdown]
-# Each predictor's $t$ tests the slope in its own plot. It asks whether that predictor adds
-# anything *to the others*. $F$ asks whether all of them together do better than the mean. So $F$
-# can be huge while one $t$ is small, as it is here.
 
 # %%
 q6 = tr.exercise("which_adds_least", seed=1)
@@ -217,9 +227,10 @@ q6.check("b")
 #
 # This is a good place for a break. The rest is about numbers that you will meet in reports.
 #
-# Which predictor matters more? Their slopes cannot tell you, since a slope depends on its units.
-# One remedy is lesson 4's: count everything in SDs. The slope then becomes $b \times s_x / s_y$,
-# the **standardized beta**. Despite its name, it is an estimate, and not the true slope $\beta$.
+# Which of two predictors matters more? Their slopes cannot tell you, since a slope depends on its
+# units. One remedy is lesson 4's: count everything in SDs. The slope then becomes
+# $b \times s_x / s_y$, the **standardized beta**. Despite its name, it is an estimate, and not the
+# true slope $\beta$.
 
 # %% [markdown]
 # Another remedy is to use a correlation. There are three, and they differ only in what is taken
@@ -231,7 +242,8 @@ q6.check("b")
 # | **Semi-partial correlation** | Its unique part | The whole of $y$ |
 # | **Partial correlation** | Its unique part | What the other predictors leave of $y$ |
 #
-# So the last is the $r$ of the added-variable plot. Here are all four numbers for the penguins.
+# So the last is the $r$ of the added-variable plot. Here are the beta and the three correlations
+# for the penguins.
 
 # %%
 both.coefficients[["beta", "zero_order", "semipartial", "partial"]].dropna().round(3)
@@ -250,12 +262,15 @@ both.coefficients[["beta", "zero_order", "semipartial", "partial"]].dropna().rou
 tr.guess("add_reading_speed")
 
 # %% [markdown]
-# A predictor that helps by cleaning up another is a **suppressor**. You can spot one by a
-# semi-partial correlation that is further from 0 than the zero-order one.
+# ### Alone, and in company
 #
-# Our five students had one too. On its own, sleep has a slope of only −0.2. Yet putting it in the
-# model raised study's slope from 1.6 to 4, and gave sleep a slope of 3. So do not throw out a
-# predictor just because its own correlation with $y$ is small.
+# Think back to our five students. On its own, sleep has a slope of only −0.2, so it looks
+# useless. Yet putting it in the model raised study's slope from 1.6 to 4, and gave sleep a slope
+# of 3.
+#
+# A predictor that helps by cleaning up another is a **suppressor**. Its zero-order correlation is
+# often near 0, while its semi-partial one is well away from 0. So do not throw out a predictor
+# just because its own correlation with $y$ is small.
 
 # %%
 q7 = tr.exercise("read_the_correlations", seed=1)
@@ -268,13 +283,13 @@ q7.check("a")
 # ## Back to the penguin in your hands
 #
 # With the flipper alone, the typical miss is 394 g. With the bill as well, it is still 394 g. At
-# the same flipper length, the bill's interval runs from −4 to 16 g per mm. So if the flipper is
-# all that you know, the bill is not worth the bird's minute.
+# the same flipper length, the interval for the bill's slope runs from −4 to 16 g per mm. So if the
+# flipper is all that you know, the bill is not worth the bird's minute.
 #
-# That "if" matters. The residuals of this model bend, as the flipper's own did in
-# [lesson 10](10_checking_a_model.ipynb), and we have ignored the birds' species. Hold species
-# fixed as well, and the bill does help. A predictor's worth always depends on its company. The next
-# lesson shows how to put a thing like species into a model.
+# That "if" matters. This model ignores the birds' species, and its residuals bend, as the line's
+# did in [lesson 10](10_checking_a_model.ipynb). Hold species fixed as well, and the bill does
+# help. A predictor's worth always depends on its company. The next lesson shows how to put a thing
+# like species into a model.
 
 # %%
 q8 = tr.exercise("say_held_fixed", seed=1)

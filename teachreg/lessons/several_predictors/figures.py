@@ -201,7 +201,7 @@ def _axes_for_what_is_left(example: Example) -> tuple[Axis, Axis]:
     """Each point moves straight from its deviation to its residual, so these hold it throughout."""
     x, y, _ = _on_the_other(example)
     across = axis_over(example.x.label, example.centred.x, x.e)
-    return across, axis_over(f"{example.y.label}, likewise", example.centred.y, y.e)
+    return across, axis_over(example.y.label, example.centred.y, y.e)
 
 
 _BILL_AND_MASS = Example(
@@ -212,6 +212,7 @@ _BILL_AND_MASS = Example(
     wording={
         "slider": "Flipper length removed, %",
         "across": "Bill length, {adjusted} (mm)",
+        "up": "Mass, {adjusted} (g)",
         "removed": "beyond what flippers predict",
         "low": "Shorter flippers",
         "high": "Longer flippers",
@@ -272,8 +273,9 @@ class RemoveTheOther(OnData):
             self.removed, "partly adjusted"
         )
         label = say("across", "{x}, {adjusted}", adjusted=adjusted)
+        upright = say("up", "{y}, {adjusted}", adjusted=adjusted)
         return Scene(
-            [Panel(replace(x_axis, label=label), y_axis, marks)],
+            [Panel(replace(x_axis, label=label), replace(y_axis, label=upright), marks)],
             side=side,
             message=message,
             description=f"With {self.removed}% of {name} removed, the slope of "

@@ -31,8 +31,8 @@ def bill_beside_flipper() -> Prediction:
 def slope_of_the_leftovers() -> Prediction:
     right = "6, as in the plane"
     return Prediction(
-        text="Here is mass against bill length, each measured from its mean. We now take out of "
-        "both whatever flipper length can predict. What slope will be left?",
+        text="Here is mass against bill length, each measured from its mean. From each, we now "
+        "take out whatever flipper length can predict. What slope will be left?",
         figure=RemoveTheOther.starting(),
         then=lambda state: state.but(removed=100),
         guess=Pick(
@@ -49,14 +49,15 @@ def slope_of_the_leftovers() -> Prediction:
 def level_one_then_the_other() -> Prediction:
     right = "They gain a trend"
     return Prediction(
-        text="This plane has study's own slope, 1.6, and ignores sleep. Its residuals are level "
-        "against study, but rise with sleep. We raise the slope for sleep until the plot "
-        "against sleep is level. What happens to the residuals against study?",
+        text="This plane gives study the slope that it has on its own, 1.6, and gives sleep a "
+        "slope of 0. Its residuals have no trend with study, but they rise with sleep. We raise "
+        "the slope for sleep until the second plot is level. What happens to the residuals in the "
+        "first plot?",
         figure=ThreeBalances.starting(),
         then=ThreeBalances.level_sleep,
         guess=Pick(["They stay level", "They all move down equally", right], right),
         explanation=[
-            "The students who studied most slept least. So a slope for sleep lowers their "
+            "The students who studied most slept least. So rewarding sleep lowers their "
             "predictions, and raises their residuals. Mending one balance upsets the other.",
             "Press Level study and Level sleep in turn, and watch Σe² fall. The slopes creep "
             "towards the one pair that levels both plots. Can you get there with the sliders?",
@@ -74,7 +75,8 @@ def add_reading_speed() -> Prediction:
         explanation=[
             "It is 0.64. Of two people with the same score, the slower reader tends to have "
             "more skill. Speed says nothing about the job, but it says which part of the score to "
-            "ignore. Weaken the test's link to reading speed, and switch speed out and in. There "
-            "is less to clean away, so it adds less.",
+            "ignore.",
+            "Weaken the test's link to reading speed, and switch speed out and in. There is less "
+            "to clean away, so speed adds less.",
         ],
     )

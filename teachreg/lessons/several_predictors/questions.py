@@ -62,7 +62,12 @@ def height_of_the_plane(rng: Random) -> NumberQuestion:
                 {"the two predictors changed places": f.predict_from_coefficients(a, b, x[::-1])},
                 unit="marks",
             ),
-            "residual": Number(y - y_hat, follows=lambda predicted: y - predicted, unit="marks"),
+            "residual": Number(
+                y - y_hat,
+                {"this is predicted minus observed. Take them the other way round": y_hat - y},
+                follows=lambda predicted: y - predicted,
+                unit="marks",
+            ),
         },
         hints=[
             "Multiply each slope by its own predictor, and add both to the intercept.",
@@ -187,8 +192,8 @@ def leftovers_in_python(rng: Random) -> FunctionQuestion:
     return FunctionQuestion(
         text="Finish `slope_of_first`, so that it returns b₁ "
         "by removing `x2` from both `x1` and `y`. "
-        "Use `tr.residuals(x, y)`, which gives what is left "
-        "of its second argument, and `tr.slope`.",
+        "Use `tr.slope(x, y)`, and `tr.residuals(x, y)`, which gives what is left "
+        "of `y` once `x` has predicted it.",
         right=lambda x1, x2, y: f.partial_slope([x1, x2], y, 1),
         trials=[
             {"x1": [1, 2, 3, 4, 5], "x2": [2, 1, 4, 3, 5], "y": [3, 4, 8, 9, 11]},
