@@ -61,7 +61,8 @@ score = [2, 3, 4, 11, 3, 10, 11, 12]
 tr.show(tr.slope, small, score)
 
 # %% [markdown]
-# What does that slope mean? Put the only two values of $x$ into $\hat y = a + bx$.
+# The intercept is found as usual too: $7 - 4 \times 0.5 = 5$. What do these two numbers mean? Put
+# the only two values of $x$ into $\hat y = a + bx$.
 #
 # | Group | $x$ | Prediction | For the eight children |
 # |---|---|---|---|
@@ -84,7 +85,7 @@ q3.check(placebo_mean=11, drug_mean=7, intercept=11, slope=-4)
 #
 # Now for the real classes, leaving out those with an aide. The two stacks overlap a great deal.
 # The line between them rises a little. Only its two ends mean anything, since no class is half
-# small.
+# small. The bands are lesson 9's, and the summary follows the plot.
 
 # %%
 classes = tr.dataset("class_size")
@@ -121,8 +122,9 @@ two_groups
 # | With an aide | 1 | 0 | $a + b_1$ |
 # | Small | 0 | 1 | $a + b_2$ |
 #
-# Three coefficients, $a$, $b_1$ and $b_2$, can match any three means. A third dummy would add nothing, because two noes
-# already mean "regular". There is always one dummy fewer than there are levels.
+# Three coefficients, $a$, $b_1$ and $b_2$, can match any three means. A third dummy would add
+# nothing, because a no to both questions already means "regular". There is always one dummy fewer
+# than there are levels.
 
 # %% [markdown]
 # A program will make the dummies for you. In its table, each dummy's row has the name of its level
@@ -138,16 +140,16 @@ three_groups
 # The classes with an aide averaged 435.0 + 0.6 = 435.6, and the small ones 435.0 + 5.2 = 440.2. No
 # row compares those two with each other, but we can subtract: 5.2 − 0.6 = 4.6.
 #
-# The $t$ for small classes has shifted a little, to 2.13. That is because $s$, which is in its
-# standard error, comes from the residuals of all three groups.
+# The $t$ for small classes has shifted a little, to 2.13. Its standard error is made from $s$, and
+# $s$ now comes from the residuals of all three groups.
 
 # %%
 tr.guess("another_reference")
 
 # %% [markdown]
-# So choose the reference that makes the rows answer your questions. That is usually the
-# ordinary case, or the group that had no treatment. When you read someone else's table, first find the level that is
-# missing from it. Every other level is being compared with that one.
+# Choose the reference that makes the rows answer your questions. That is usually the ordinary
+# case, or the group that had no treatment. When you read someone else's table, first find the
+# level that is missing from it. Every other level is being compared with that one.
 
 # %%
 q4 = tr.exercise("code_the_groups", seed=1)
@@ -166,22 +168,24 @@ q5.check(mean=77, gap=-2.8)
 # %% [markdown]
 # ## Do the groups differ at all?
 #
+# This is a good place for a break.
+#
 # Each $t$ compares one pair of groups. With six groups there would be 15 pairs, and so 15 chances
 # for luck to look like a finding. We want one test of the claim that *all* the true means are
 # equal. That is the claim that every dummy's slope is 0, which is just what $F$ tests.
 
 # %% [markdown]
-# With groups, the two halves of $F$ have plain meanings, because each case's $\hat y$ is its own
-# group's mean.
+# With groups, the two sums of squares behind $F$ have plain meanings, because each case's $\hat y$
+# is its own group's mean.
 #
 # - $SS_M = \sum (\hat y - \bar y)^2$ measures how far the group means are from the overall mean.
 #   It is the variation **between groups**.
 # - $SS_{Res} = \sum (y - \hat y)^2$ measures how far the cases are from their own group's mean.
 #   It is the variation **within groups**.
 #
-# Divide each by its degrees of freedom, to get two mean squares. $F$ is the one between groups
-# divided by the one within them. This test is called
-# **one-way ANOVA**. "One-way" means that there is one categorical predictor.
+# Divide each by its degrees of freedom, to get two mean squares. Then $F$ is the mean square
+# between groups, divided by the mean square within groups. This test is called **one-way ANOVA**.
+# "One-way" means that there is one categorical predictor.
 
 # %%
 tr.guess("half_the_scatter")
@@ -193,14 +197,11 @@ tr.guess("half_the_scatter")
 # The sums of squares are 1,806 between the groups and 100,870 within them, so
 #
 # $$F = \frac{1806 / 2}{100870 / 314} \approx 2.81$$
-
-# %%
-three_groups.show("f")
-
-# %% [markdown]
-# The $p$ for this $F$ is 0.062, while the small classes' own $p$ was 0.034. One is above 0.05, and
-# one below. How can that be? They ask different questions. $F$ looks for any pattern among the three means, and two of ours
-# are almost equal, which dilutes the evidence. The $t$ looks at one gap only.
+#
+# The $p$ for this $F$ is 0.062, while the row for small classes had a $p$ of 0.034. One is above
+# 0.05, and one below. How can that be? They ask different questions. $F$ looks for any pattern
+# among the three means, and two of ours are almost equal, which dilutes the evidence. The $t$
+# looks at one gap only.
 #
 # It is fair to look at one gap if you chose it before you saw the data. This experiment was built
 # to compare small classes with regular ones. It would not be fair to hunt for the widest gap
@@ -238,16 +239,22 @@ q7.check("b")
 tr.guess("slope_within_a_species")
 
 # %% [markdown]
-# Now for the dummies' own slopes. Each is still a gap from the reference group, but with the other
-# predictor held fixed. In the figure, it is the distance straight down from the Adélies' line to
-# that species' line.
+# ### Gaps, with the measurement held fixed
+#
+# Now for the dummies' own slopes. Each is still a gap from the reference group. But it is no longer
+# the gap between two plain means, because the other predictor is held fixed. It compares birds of
+# two species whose bills are equally long.
+#
+# In the figure, pick any bill length, and go straight from the Adélies' line to another species'
+# line. That distance is the dummy's slope. The lines are parallel, so it is the same wherever you
+# measure it.
 
 # %%
 penguins = tr.dataset("penguins").dropna(subset="bill_depth_mm")
 tr.fit(penguins, y="bill_depth_mm", x=["bill_length_mm", "species"])
 
 # %% [markdown]
-# So at the same length, a Gentoo's bill is predicted to be 5.1 mm shallower than an Adélie's.
+# At the same length, a Gentoo's bill is predicted to be 5.1 mm shallower than an Adélie's.
 #
 # For a Chinstrap whose bill is 50 mm long, the Chinstrap dummy is 1 and the Gentoo dummy is 0. So
 # we predict a depth of 10.59 + 0.200 × 50 − 1.93, which is about 18.7 mm. The lines fit well,
@@ -265,9 +272,10 @@ q8.check(17.5)
 #
 # Small classes scored 5.2 points more than regular ones, with an interval from 0.4 to 9.9. That is
 # fair evidence of a gain. And because a lottery filled the classes, it is evidence that being small
-# *causes* the gain. It is a modest one:
-# classes of the same kind typically differ from their mean by 18 points. For an aide, the interval
-# runs from −4.5 to 5.6, so these data cannot tell.
+# *causes* the gain. The gain is modest: classes of the same kind typically differ from their mean
+# by 18 points.
+#
+# For an aide, the interval runs from −4.5 to 5.6, so these data cannot tell whether one helps.
 #
 # Our model is not the last word. Its residuals are slightly skewed to the right, which matters
 # little for the means of so many classes. Also, classes in one school tend to be alike, so the

@@ -111,8 +111,8 @@ def regions_from_their_dummies(rng: Random) -> NumberQuestion:
     a, b = round(data.a, 1), dict(zip(others, data(f.slopes).round(1).tolist()))
     return NumberQuestion(
         text=f"This model predicts life expectancy in 2024 from region, for {data.n} countries. "
-        f"The reference is {reference}. Find the mean for {first}. Then find the gap: the mean for "
-        f"{first} minus the mean for {second}.",
+        f"The reference region is “{reference}”. Find the mean for “{first}”. Then find the gap: "
+        f"that mean, minus the mean for “{second}”.",
         table={"term": ["intercept", *(f"region[{each}]" for each in b)], "b": [a, *b.values()]},
         answer={
             "mean": Number(
@@ -229,7 +229,7 @@ def predict_with_dummies(rng: Random) -> NumberQuestion:
 
     own = [int(name == species) for name in shifts]
     return NumberQuestion(
-        text="These made-up coefficients predict bill depth, with Adelie as the reference. "
+        text="These made-up coefficients predict bill depth, with Adélie as the reference. "
         f"Predict the depth for a {species} whose bill is {x} mm long.",
         table={
             "term": ["intercept", "length", "species[Chinstrap]", "species[Gentoo]"],

@@ -16,6 +16,7 @@ YEAR, OUT_OF, BILL, LEVEL = 1985, 100, 50, 0.05
 SIZE, MEANS, SD = 10, (44, 56, 50), 10
 
 QUOTED = {
+    "0.5": sum([0, 0, 0, 0, 1, 1, 1, 1]) / 8,
     "1985": YEAR,
     "15": (means.pupils["small"], comb(6, 2)),
     "22": means.pupils["regular"],
