@@ -42,16 +42,19 @@ people = tr.dataset("health_survey")
 tr.fit(people, y="blood_pressure", x="exercises").plot("fit")
 
 # %% [markdown]
-# Those who exercise average 8.0 mmHg lower. That is a fact about who is who. But you want to know
-# something else: if the others *took up* exercise, how far would their pressure fall?
+# Those who exercise average 8.0 mmHg lower. That compares two groups of people as they are. But
+# you want to know something else: if the others *took up* exercise, how far would their pressure
+# fall?
 #
 # The survey also has each person's age, waist and much more. To **adjust** for a variable, or
 # control for it, is to put it in the model, so that it is held fixed. Which should you adjust for?
 # All of them, to be safe?
 #
-# In real data we cannot look up the true effect. So we shall visit three made-up worlds, where we
-# can. Luck has been taken out of their samples, so a slope that misses the truth there is biased,
-# and not just unlucky.
+# In this lesson an *effect* is what would really happen if you changed something. In real data we
+# cannot look it up. So we shall visit three made-up worlds, where we can.
+#
+# Their samples are built so that chance plays no part in the slopes. If a slope misses the truth
+# there, it has a *bias*: it would be wrong on average, however many people we measured.
 
 # %% [markdown]
 # ## The first world: age
@@ -78,10 +81,11 @@ tr.guess("world_of_ages")
 # |---|---|
 # | $b_1$ | The change in pressure for one more hour of exercise, with age held fixed |
 # | $b_2$ | The change in pressure for one more year of age, with exercise held fixed |
-# | $b_{21}$ | How many years older people are, on average, if they exercise one hour more |
+# | $b_{21}$ | The difference in average age that goes with one more hour of exercise |
 #
 # The last is said "b two one": it predicts the second predictor from the first. It is negative if
-# the exercisers are younger. It is no claim about cause, and only says who is who.
+# the exercisers are younger. It only compares people, and does not say that exercise changes
+# anyone's age.
 
 # %% [markdown]
 # ### A borrowed slope
@@ -91,7 +95,7 @@ tr.guess("world_of_ages")
 # years is worth $b_2$. If age is not in the model, exercise gets the credit for both.
 #
 # Take a town where an hour really is worth −1 mmHg. Those who do an hour more are 2 years younger,
-# and a year is worth 0.5 mmHg. Then the slope of exercise alone, $b$, is:
+# and a year is worth 0.5 mmHg. Then $b$, the slope with exercise alone in the model, is:
 
 # %%
 tr.show(tr.slope_alone, b_1=-1, b_2=0.5, b_21=-2)
@@ -99,9 +103,9 @@ tr.show(tr.slope_alone, b_1=-1, b_2=0.5, b_21=-2)
 # %% [markdown]
 # Half of that slope is exercise's own, and half is borrowed from age.
 #
-# The borrowed part is a product, so it takes both links. If age had nothing to do with exercise,
-# or nothing to do with blood pressure, leaving it out would cause no bias. A confounder has both
-# links, so *adjust for it*.
+# The borrowed part is two slopes multiplied together, so it is 0 if either of them is. If age had
+# nothing to do with exercise, or nothing to do with blood pressure, leaving it out would cause no
+# bias. A confounder is linked to both, so *adjust for it*.
 
 # %%
 q3 = tr.exercise("borrowed_slope", seed=1)
@@ -128,12 +132,12 @@ tr.guess("world_of_waists")
 #
 # $$-1 + (-4 \times 0.5) = -3$$
 #
-# That is the **total effect**. The part that does not go through the mediator is the **direct
-# effect**. The arithmetic is the same as for the borrowed slope. But this time the second part is
-# not borrowed. Exercise earned it, by slimming you.
+# That is the **total effect**. The −1, which does not go through the mediator, is the
+# **direct effect**. The arithmetic is the same as for the borrowed slope. But this time the second
+# part is not borrowed. Exercise earned it, by slimming you.
 #
-# So for the total effect, *leave a mediator out*. Adjusting for it answers a narrower question, and
-# answers it rightly only if nothing else causes both the mediator and $y$.
+# So for the total effect, *leave a mediator out*. Adjusting for it gives the direct effect
+# instead, and even that is right only if nothing else causes both the mediator and $y$.
 
 # %%
 q4 = tr.exercise("both_routes", seed=1)
@@ -171,9 +175,9 @@ tr.guess("world_of_scores")
 # none. So *leave a collider out*, however much it would raise $R^2$.
 #
 # You can hold one fixed without ever putting it in a model. Suppose that you could study only the
-# insurer's high-risk customers. You would have just the triangles in the figure, with their false
-# slope. A bias that comes from who gets into the sample is called **selection bias**. Look out for
-# it in any study of patients, prize winners or survivors.
+# insurer's high-risk customers. You would have just the triangles in the third world's plot, with
+# their false slope. A bias that comes from who gets into the sample is called **selection bias**.
+# Look out for it in any study of patients, prize winners or survivors.
 
 # %%
 q5 = tr.exercise("name_the_third", seed=2)
@@ -191,6 +195,8 @@ q6.check("b")
 
 # %% [markdown]
 # ## Two doctors disagree
+#
+# This is a good place for a break.
 #
 # So far you have been handed the diagram. Real data come without one.
 #
@@ -225,7 +231,7 @@ q7.check("c")
 # deal with all the others too. In a **randomised experiment**, a lottery decides each case's $x$.
 # Then nothing else can decide it, so every other arrow into $x$ is cut.
 #
-# Here is the first world again, where this time exercise really helps. Switch the lottery on, and
+# Here is the first world again, but this time exercise really helps. Switch the lottery on, and
 # watch the arrow from age, the colours and the two slopes.
 
 # %%
@@ -257,7 +263,7 @@ q8.check("d")
 #
 # Nobody drew lots here, so we must reason. The exercisers are 9.9 years younger on average, and
 # blood pressure climbs with age. Age is a confounder, so it goes in. The model's checks find
-# unequal spread and a long upper tail, so we use robust errors.
+# unequal spread and a long upper tail, so we use lesson 12's robust standard errors.
 
 # %%
 by_age = tr.fit(people, y="blood_pressure", x=["exercises", "age"], se="robust")

@@ -112,7 +112,7 @@ class _World(Figure):
             gap = as_written(slope - self.true_effect(), 1)
             if not gap:
                 return "matches the true effect"
-            return f"is {fixed(abs(gap), 1)} {'above' if gap > 0 else 'below'} the true effect"
+            return f"misses the true effect by {fixed(abs(gap), 1)}"
 
         alone = f"Alone, the slope {told(self.alone.b)}."
         if not self.adjusted:

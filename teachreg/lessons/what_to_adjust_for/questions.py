@@ -33,7 +33,7 @@ def pulse_of_the_cyclists(rng: Random) -> NumberQuestion:
     slope = of_age - product
     return NumberQuestion(
         text=f"Predicted pulse = 60 + {of_age} × age + 2 × cyclist − {product} × age × cyclist. "
-        "The dummy cyclist is 1 for people who cycle to work, and 0 for the rest. Among the "
+        "Here “cyclist” is a dummy: 1 for people who cycle to work, and 0 for the rest. Among the "
         "cyclists, what is the slope of age?",
         answer=Number(
             slope,
@@ -85,8 +85,9 @@ def both_routes(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"Pupils are given a tutor by lottery. A tutor makes them do {hours} more hours of "
         f"homework a week, and each hour adds {per_hour} marks. Quite apart from homework, a "
-        f"tutor adds {direct} marks. Nothing else links homework with marks. What slope should "
-        "you expect for having a tutor, `alone`, and then `adjusted` for homework?",
+        f"tutor adds {direct} marks. Nothing else links homework with marks. Marks are "
+        "predicted from a dummy for having a tutor. What slope should you expect when it is "
+        "`alone` in the model, and when it is `adjusted` for homework?",
         answer={
             "alone": Number(
                 total,
@@ -154,7 +155,7 @@ _STORIES = [
         "a café's location",
         "its cooking",
         "staying in business",
-        "A café survives on a good site, or on good food.",
+        "A good location helps a café to stay open, and so does good cooking.",
         "collider",
     ),
 ]
@@ -169,7 +170,7 @@ def name_the_third(rng: Random) -> ChoiceQuestion:
         "collider": "A collider, so leave it out",
     }
     replies = {
-        advice[name]: f"It {what}." if name == role else f"That is a variable that {what}."
+        advice[name]: f"It {what}." if name == role else f"A {name} {what}. Is that so here?"
         for name, what in _ROLES.items()
     }
     return ChoiceQuestion(
@@ -260,12 +261,16 @@ def height_and_good_cholesterol(rng: Random) -> ChoiceQuestion:
 @question
 def what_a_lottery_buys(rng: Random) -> ChoiceQuestion:
     treatment, outcome = rng.choice(
-        [("a walking club", "blood pressure"), ("a sleep app", "mood"), ("a tutor", "marks")]
+        [
+            ("a place in a walking club", "blood pressure"),
+            ("a sleep app", "mood"),
+            ("a tutor", "marks"),
+        ]
     )
     right = "Nothing about the people, measured or not, can have decided who got it."
     return ChoiceQuestion(
         text=f"A coin decides which of 200 volunteers get {treatment}. Why can the gap in "
-        f"{outcome} between the groups be read as an estimate of cause?",
+        f"{outcome} between the groups be read as an estimate of its effect?",
         options={
             right: "So the groups differ at the start only by luck, and the standard error allows "
             "for that.",

@@ -30,7 +30,7 @@ def test_the_slopes_and_the_verdict_are_those_of_the_points_drawn(name):
         for slope, printed, verdict in zip(slopes, shown, scene.message.split("Adjusted")):
             assert close(printed, slope, 1)
             assert ("matches" in verdict) == (abs(slope - truth) < 0.05)
-            assert ("above" in verdict) == (slope - truth > 0.05)
+            assert "matches" in verdict or f"by {abs(slope - truth):.1f}." in verdict
         panel = scene.panels[1]
         assert sum(len(mark.x) for mark in marks(scene, Points, 1)) == len(x) == 150
         assert outside(x, panel.x) == outside(y, panel.y) == 0
