@@ -12,6 +12,8 @@
 # - enter predictors in blocks, and test what each block adds.
 #
 # ## Warm up
+#
+# First, two quick questions on earlier lessons.
 
 # %%
 import teachreg as tr
@@ -60,35 +62,38 @@ tr.guess("poverty_and_schooling")
 # %% [markdown]
 # ### Why a second predictor adds what it does
 #
-# Think of two witnesses who stood at the same window. The second is as reliable as the first, but
-# has little to add.
+# Three correlations settle it. Call poverty's correlation with murder $r_1$, and schooling's
+# $r_2$. Call their correlation with each other $r_{12}$, said "r one two".
 #
-# Let $r_1$ and $r_2$ be the predictors' correlations with $y$, and $r_{12}$ their correlation with
-# each other. Suppose that schooling had no news of its own. It would still correlate with murder,
-# just by keeping company with poverty. Like lesson 18's borrowed slope, that borrowed correlation
-# is the product of the two links. It is $r_1 r_{12}$, or $0.60 \times (-0.76) = -0.46$.
+# Suppose that schooling had no news of its own. It would still correlate with murder, just by
+# keeping company with poverty. Like lesson 18's borrowed slope, that borrowed correlation is the
+# product of the two links. It is $r_1 r_{12}$, or $0.60 \times (-0.76) = -0.46$.
 #
-# Its real correlation is −0.71. Only the difference is news, and only the news raises $R^2$:
+# Schooling's real correlation is −0.71. Only the difference is news, and only the news raises
+# $R^2$:
 #
 # $$R^2 = r_1^2 + \frac{(r_2 - r_1 r_{12})^2}{1 - r_{12}^2}$$
 #
 # The first term is poverty alone. The fraction is what schooling adds. The bottom of the fraction
-# is the share of schooling that poverty cannot predict. The working calls it $T$, and we will come
-# back to it.
+# is the share of schooling that poverty cannot predict. The working calls that share $T$, for
+# tolerance, and we will come back to it.
 
 # %%
 tr.show(tr.r_squared_from_correlations, 0.60, -0.71, -0.76)
 
 # %% [markdown]
+# Think of two witnesses who stood at the same window. The second may be as reliable as the first,
+# and still have little to add.
+#
 # With $r_{12} = 0$, nothing is borrowed, and $R^2 = r_1^2 + r_2^2$. With overlap, it is usually
 # less. That is how overlap limits $R^2$, and so also its square root, $R$, which books call the
 # *multiple correlation*. A weaker predictor that brings real news can be worth more than a strong
 # one that repeats what you know.
 #
 # We say "usually" because of lesson 15's suppressors, which can make a pair worth more than its
-# parts. One begins to work near the end of the second plot, where the curve turns up again. If two
-# predictors are nearly twins, and yet one predicts clearly better, then the small difference
-# between them must itself be telling.
+# parts. You saw the start of that in the figure, where the curve turns up again as the correlation
+# nears 1. If two predictors are nearly twins, and yet one predicts clearly better, then the small
+# difference between them must itself be telling.
 
 # %% [markdown]
 # ### Own and shared
@@ -108,10 +113,12 @@ q3.check(first_only=0.18, second_only=0.05, shared=0.42)
 # ## Measuring the overlap
 #
 # With more than two predictors, no single correlation will do, since one predictor may be a blend
-# of several others. So take predictor number $j$, and predict *it* from all the other predictors,
-# leaving $y$ out altogether. Call the share that they account for $R_j^2$.
+# of several others. So take one predictor, and predict *it* from all the others, leaving $y$ out
+# altogether. That fit has an $R^2$ of its own. We write it $R_j^2$, where $j$ says which predictor
+# we took.
 #
-# What is left is lesson 15's unique part. Its share of the predictor is the **tolerance**:
+# That fit's residuals are lesson 15's unique part. Their share of the predictor's variation is the
+# **tolerance**:
 #
 # $$T = 1 - R_j^2$$
 #
@@ -119,8 +126,9 @@ q3.check(first_only=0.18, second_only=0.05, shared=0.42)
 # as "% who finished school" spells out "% who did not". Then no slope can be found for it at all.
 
 # %% [markdown]
-# With only two predictors, $R_j^2$ is just the square of their correlation. Ours is −0.76, so
-# schooling accounts for 58% of the variation in poverty. That leaves poverty a tolerance of 0.42.
+# With only two predictors, $R_j^2$ is just the square of their correlation. Our two correlate
+# −0.76, so schooling accounts for 58% of the variation in poverty. That leaves poverty a tolerance
+# of 0.42.
 #
 # ## What overlap does to the slopes
 #
@@ -144,9 +152,10 @@ tr.guess("two_alike_predictors")
 # $$SE = \frac{s}{\sqrt{T \times S_{xx}}} = \frac{s}{\sqrt{S_{xx}}} \times \sqrt{\frac{1}{T}}$$
 
 # %% [markdown]
-# So overlap multiplies the square of the standard error, the slope's variance, by $1 / T$. That
-# number is the **variance inflation factor**, or VIF. The standard error itself is multiplied by
-# $\sqrt{\text{VIF}}$. Poverty's VIF is $1 / 0.42 = 2.38$, and here is the working.
+# The number $1 / T$ is the **variance inflation factor**, or VIF. It has that name because overlap
+# multiplies the slope's variance, the square of its standard error, by that much. The standard
+# error itself is multiplied by $\sqrt{\text{VIF}}$. Poverty's VIF is $1 / 0.42 = 2.38$, and here
+# is the working.
 
 # %%
 model = tr.fit(states, y="murder", x=["poverty", "hs_grad"])
@@ -154,7 +163,7 @@ model.show("vif", term="poverty")
 
 # %% [markdown]
 # Its square root is 1.54. With no overlap and the same $s$, poverty's standard error would be
-# 0.080. It is $0.080 \times 1.54 = 0.123$, as you can see in the model's summary.
+# 0.080. With the overlap it is $0.080 \times 1.54 = 0.123$, as you can see in the model's summary.
 
 # %%
 model
@@ -214,7 +223,7 @@ q6.check("d")
 # This is a good place for a break.
 #
 # So far every predictor has gone in at once, which is called **forced entry**. Each is then tested
-# on its own part, and nobody gets the credit for what is shared.
+# on its unique part, and nobody gets the credit for what is shared.
 #
 # Often you have a different question: does my new idea add anything to what is already known? In
 # **hierarchical regression** you add predictors in steps, in an order that you fix before you
@@ -286,13 +295,17 @@ q8.check(
 # them apart. Those cases have high leverage, even if none of their values is extreme. Here the
 # predictors are the heights and weights of a made-up crowd. Being 182 cm tall is ordinary, and so
 # is weighing 58 kg. Being both is not.
-#
+
+# %% [markdown]
 # **Mahalanobis distance** measures how far a case is from the centre of the predictors, in rings
-# that follow the shape of the cloud. Its square, $M^2$, is leverage on another scale:
-# $M^2 = (n - 1)(h - 1/n)$. Like leverage, it takes no notice of $y$. Programs print $M^2$ as
-# “Mahalanobis D²”. With $k$ predictors, leverage averages $(k + 1)/n$.
+# that follow the shape of the cloud. We call it $M$. It is a standard score for several predictors
+# at once, and it takes no notice of $y$.
 #
-# Compare the presets *tall and heavy* and *tall and light*.
+# It tells you nothing that leverage does not, since $M^2 = (n - 1)(h - 1/n)$. Programs print $M^2$
+# as “Mahalanobis D²”. To judge a leverage, compare it with the average, which for $k$ predictors
+# is $(k + 1)/n$.
+#
+# Drag the gold case, and compare the presets “tall and heavy” and “tall and light”.
 
 # %%
 tr.figure("ellipse")
@@ -304,7 +317,7 @@ tr.figure("ellipse")
 # arithmetic can say whose it is. Schooling has something of its own to add. Poverty may or may
 # not.
 #
-# Nor does that make schooling the cause. If poverty keeps children from finishing school, then
+# That does not make schooling the cause. If poverty keeps children from finishing school, then
 # schooling is a mediator, and adjusting for it hides part of what poverty does. To share out the
 # credit you need an argument about the world, or data in which the two come apart.
 #

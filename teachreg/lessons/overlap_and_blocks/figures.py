@@ -51,7 +51,7 @@ class Overlap(Figure):
             spread = (
                 "With so little overlap, each slope is about as precise as it can be."
                 if wider == "1.0"
-                else f"Overlap makes each slope's SD {wider} times as large, but not their sum's."
+                else f"Overlap makes each slope's SD {wider} times as large. Their sum is steady."
             )
             message = f"{spread} The cloud is centred on the truth."
         return Scene(

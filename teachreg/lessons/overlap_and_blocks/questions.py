@@ -12,7 +12,7 @@ from teachreg.scenes.kit import Points, Sample, fixed, standard_cloud, table, un
 @question
 def whose_slope_is_it(rng: Random) -> ChoiceQuestion:
     b = rng.choice([2, 3, 4])
-    right = f"Among equal sleepers, an hour more of study predicts {b} more points."
+    right = f"With sleep held fixed, an hour more of study predicts {b} more points."
     return ChoiceQuestion(
         text=f"A model predicts a test score as 20 + {b} × hours of study + 5 × hours of sleep. "
         f"What does the {b} say?",
@@ -85,8 +85,8 @@ def share_out_the_credit(rng: Random) -> NumberQuestion:
     outcome, one, other = words.values()
     first, second, both = (round(Sample(x, y)(f.r_squared), 2) for x in (x_1, x_2, [x_1, x_2]))
     return NumberQuestion(
-        text=f"Three models predict {outcome} in real data on {len(y)} {cases}. Cut the R² of "
-        f"both into three: the part that only {one} can supply (`first_only`), the part that only "
+        text=f"Three models predict {outcome} in real data on {len(y)} {cases}. Cut the last "
+        f"R² into three: the part that only {one} can supply (`first_only`), the part that only "
         f"{other} can supply (`second_only`), and the part that is `shared`.",
         table={
             "predictors": [one, other, "both"],
@@ -94,10 +94,14 @@ def share_out_the_credit(rng: Random) -> NumberQuestion:
         },
         answer={
             "first_only": Number(
-                both - second, {"this is its R² alone, with the shared part": first}, 0.005
+                both - second,
+                {"this is its R² alone, which includes the shared part": first},
+                0.005,
             ),
             "second_only": Number(
-                both - first, {"this is its R² alone, with the shared part": second}, 0.005
+                both - first,
+                {"this is its R² alone, which includes the shared part": second},
+                0.005,
             ),
             "shared": Number(
                 first + second - both,
@@ -160,7 +164,11 @@ def vif_by_hand(rng: Random) -> NumberQuestion:
                 tolerance=0.05,
                 follows=lambda tolerance: f.vif_from_tolerance.function(tolerance),
             ),
-            "wider": Number(VIF**0.5, follows=lambda vif: vif**0.5),
+            "wider": Number(
+                VIF**0.5,
+                {"this is the VIF itself. An interval grows by its square root": VIF},
+                follows=lambda vif: vif**0.5,
+            ),
         },
         hints=[
             "With only two predictors, R² for one on the other is r².",
@@ -183,7 +191,8 @@ def f_change_by_hand(rng: Random) -> NumberQuestion:
     new, k = old + gain, 1 + m
     F_old = f.f_from_change(gain, old, m, df)
     return NumberQuestion(
-        text=f"Both models use the same {df + k + 1} cases. Find the R² `change`, the new "
+        text=f"A model is built in two steps, on the same {df + k + 1} cases. The table counts all "
+        "the predictors that it has at each step. Find the R² `change`, the new "
         "model's residual `df`, and `f` for the change.",
         table={"step": [1, 2], "predictors": [1, k], "R²": [old, new]},
         answer={
@@ -239,8 +248,8 @@ def vif_in_python(rng: Random) -> FunctionQuestion:
 def read_an_overlap(rng: Random) -> ChoiceQuestion:
     right = "Leg length predicts height, but the data cannot say which leg deserves the credit."
     return ChoiceQuestion(
-        text="A made-up model predicts height from both legs. Its R² is 0.80 and its F test has "
-        "p < 0.001. What does the table tell you?",
+        text="A made-up model predicts height from the length of each leg. Its R² is 0.80 and its "
+        "F test has p < 0.001. What does the table tell you?",
         table={
             "term": ["left leg", "right leg"],
             "b": [2.9, -1.1],
