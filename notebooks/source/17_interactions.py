@@ -46,8 +46,8 @@ tr.guess("draw_the_mens_line")
 
 # %% [markdown]
 # In [lesson 16](16_groups.ipynb), a dummy gave each group its own height. To give each its own
-# slope, we need just one more column: age *times* the dummy. It is called a **product term**. With
-# a dummy called male, three people would look like this.
+# slope, we need just one more column: age *times* the dummy. It is called a **product term**. Our
+# dummy is called "male", and is 1 for a man and 0 for a woman. Three people would look like this.
 #
 # | Person | age | male | age × male |
 # |---|---|---|---|
@@ -55,7 +55,7 @@ tr.guess("draw_the_mens_line")
 # | A man of 30 | 30 | 1 | 30 |
 # | A man of 60 | 60 | 1 | 60 |
 #
-# It is a second copy of age, switched on for men only.
+# The product is a second copy of age, switched on for men only.
 
 # %% [markdown]
 # Least squares treats the new column like any other, and gives it a slope:
@@ -136,16 +136,16 @@ q5.check("d")
 # So 16.29 is the gap *at age 0*. It compares newborn babies, and there are none in the survey.
 #
 # The rows for age and for male are often called **main effects**, which is a misleading name. Once
-# their product is in the model, each holds only where the other is 0. So the row for age gives the
-# women's slope, since their dummy is 0.
+# their product is in the model, each gives its predictor's slope only where the other predictor is
+# 0. So the row for age is the women's slope, since their dummy is 0.
 
 # %%
 tr.guess("age_counted_from_fifty")
 
 # %% [markdown]
-# This is centring, which you used for curves in [lesson 11](11_curves_and_logs.ipynb). Subtract a
-# middle value, usually the mean, and 0 moves to a place where there are people. Then every row of
-# the table says something worth knowing.
+# Moving the zero like this is centring, which you used for curves in
+# [lesson 11](11_curves_and_logs.ipynb). Subtract a middle value, usually the mean, and 0 moves to
+# a place where there are people. Then every row of the table says something worth knowing.
 #
 # Keep both main effects in the model, even if one has a large $p$. To drop the row for male would
 # force the two lines to meet at age 0, and you have seen that 0 can be wherever we care to put it.
@@ -170,6 +170,8 @@ q6.check(immature=-0.52, product=0.045)
 # %% [markdown]
 # ## When the moderator is a measurement
 #
+# This is a good place for a break.
+#
 # A moderator need not be a group. The survey also asked about family income. It is counted in
 # multiples of the official poverty level: a family at 1 is on the edge of poverty, and a family at
 # 2 has twice as much. Anything above 5 is recorded as 5.
@@ -190,6 +192,8 @@ tr.guess("line_for_the_well_off")
 # Choose a value for $x_2$, and each bracket is just a number. The first is an intercept. The
 # second, $b_1 + b_3 x_2$, is the **simple slope**: the slope of $x_1$ at that one value of the
 # moderator. So $b_3$ says how much the slope changes for each unit of the moderator.
+#
+# Here is the fit. Income is called `income_ratio`.
 
 # %%
 terms = ["age", "income_ratio", tr.interaction("age", "income_ratio")]
@@ -200,8 +204,8 @@ by_income
 # ### Simple slopes
 #
 # The row for income is positive. Do the rich have higher pressure, then? Remember where zero is.
-# That row is about age 0 again. In the same way, the row for age is the slope for people with no
-# income at all.
+# That row is income's slope at age 0, so it too describes newborn babies. In the same way, the row
+# for age is the slope for people with no income at all.
 #
 # At an income of 3, the simple slope for age is 0.707 − 0.084 × 3, which is 0.46 mmHg a year. You
 # can choose any values of the moderator, so long as they are inside the data. Reports often use its
@@ -213,10 +217,12 @@ simple = by_income.slopes("age", at={"income_ratio": [1, 3, 5]})
 simple[["b", "ci_low", "ci_high"]].round(2)
 
 # %% [markdown]
-# Here is the working for the middle one, which it calls $B$. This Σ runs over the model's three
-# slopes, numbered by $j$, and not over the cases. Each is multiplied by $g$, the amount by which
-# its column grows when age goes up by a year. At an income of 3, that is 1 for age, 0 for income,
-# and 3 for their product.
+# Here is another way to see the middle one. Keep income at 3, and add a year of age. The column
+# for age grows by 1, the column for income by 0, and their product by 3. Multiply each growth by
+# that column's slope, and add.
+#
+# The working calls each growth $g$, and the answer $B$. Its Σ has a term for each of the three
+# columns, numbered by $j$, and not for each case.
 
 # %%
 simple.show("b", 3)
@@ -250,9 +256,9 @@ q7.check(1)
 # 0, so at those ages these data cannot tell who is higher.
 #
 # The residuals round these two lines are skewed, and spread out more among the old. The robust
-# errors of [lesson 12](12_misbehaving_errors.ipynb) lead to the same conclusion about the slopes.
-# Remember too that each person was measured once. We have compared older people with younger ones,
-# and have not watched anyone grow old.
+# standard errors of [lesson 12](12_misbehaving_errors.ipynb) lead to the same conclusion about the
+# slopes. Remember too that each person was measured once. We have compared older people with
+# younger ones, and have not watched anyone grow old.
 
 # %%
 q8 = tr.exercise("correct_the_headline", seed=1)
@@ -271,7 +277,7 @@ q8.check(
 # - In an interaction, one predictor's slope depends on another. A product term allows that.
 # - The product's slope is a difference between slopes. Its $t$ tests whether the lines are
 #   parallel.
-# - Beside a product, each main effect holds where the other predictor is 0. Centring puts that 0
+# - Beside a product, a main effect is a slope where the other predictor is 0. Centring puts that 0
 #   somewhere useful.
 # - To report an interaction, draw the lines, and give simple slopes, $b_1 + b_3 x_2$, at values
 #   inside the data.

@@ -160,7 +160,7 @@ class SlideTheModerator(Figure):
         (age, income, _), slope = fit.x, fit(f.simple_slope, g=g)
         near, chosen = (
             abs(income - self.income) <= 0.5,
-            f"Income within 0.5 of {short(self.income)}",
+            f"People with an income near {short(self.income)}",
         )
         marks = [
             Points(age[~near], fit.y[~near], 2, role="muted", opacity=0.3, label="Others"),
@@ -169,7 +169,7 @@ class SlideTheModerator(Figure):
         ]
         panels = []
         if self.revealed:
-            marks.append(Lines(*_line_at(fit, 1), dashed=True, width=1.5, label="Line for 1"))
+            marks.append(Lines(*_line_at(fit, 1), dashed=True, width=1.5, label="For income 1"))
             slopes = [*_slopes_along(fit, 1, 0, 5), Points(self.income, slope, 6, role="model")]
             up = Axis("Slope for age (mmHg a year)", -0.05, 0.95)
             panels = [Panel(Axis("Income ÷ poverty level", -0.3, 5.3), up, slopes, share=0.6)]

@@ -32,7 +32,7 @@ def mean_of_the_coded_group(rng: Random) -> NumberQuestion:
 
 @question
 def an_intercept_far_away(rng: Random) -> ChoiceQuestion:
-    a, right = rng.randint(70, 110), "It is the line's height at 0 cm, far outside the data."
+    a, right = rng.randint(70, 110), "It is the prediction for 0 cm, far outside the data."
     return ChoiceQuestion(
         text="A line predicts adults' weight in kg from their height in cm. Its intercept is "
         f"−{a}. What should you make of that?",
@@ -54,19 +54,25 @@ def the_second_groups_line(rng: Random) -> NumberQuestion:
     a, b_1, b_2 = rng.randint(30, 45), rng.randint(3, 6), rng.choice([-8, -5, 7, 12])
     b_3, x = rng.choice([-2, -1.5, 1.5, 2]), rng.randint(3, 6)
     return NumberQuestion(
-        text="This made-up model predicts a mark from hours of practice. The dummy online is 1 "
+        text="This made-up model predicts a mark from hours of practice. The dummy “online” is 1 "
         "for an online course, and 0 for a classroom. Find the intercept and the slope of the "
         f"online students' line. Then predict the mark of one who practised for {x} hours.",
         table={"term": ["intercept", "hours", "online", "hours × online"], "b": [a, b_1, b_2, b_3]},
         answer={
             "intercept": Number(
                 a + b_2,
-                {"this is the classroom's": a, "this is only the gap from the classroom's": b_2},
+                {
+                    "this is the classroom students' intercept": a,
+                    "this is only the gap between the two groups' intercepts": b_2,
+                },
                 unit="marks",
             ),
             "slope": Number(
                 b_1 + b_3,
-                {"this is the classroom's": b_1, "this is only the gap from the classroom's": b_3},
+                {
+                    "this is the classroom students' slope": b_1,
+                    "this is only the gap between the two groups' slopes": b_3,
+                },
                 unit="marks per hour",
             ),
             "predicted": Number(
@@ -159,8 +165,9 @@ def abalone_gap_after_centring(rng: Random) -> NumberQuestion:
     b_1, b_2, b_3 = fit(f.slopes).round(3).tolist()
     return NumberQuestion(
         text="An abalone is a sea snail, and the rings in its shell tell its age. This model "
-        "predicts rings from the shell's weight in grams, for 150 real abalone. The dummy immature "
-        f"is 0 for adults. Suppose that {zero} g is subtracted from every weight, and the model is "
+        "predicts rings from the shell's weight in grams, for 150 real abalone. The dummy "
+        "“immature” is 1 for the young and 0 for adults. "
+        f"Suppose that {zero} g is subtracted from every weight, and the model is "
         "fitted again. What will b be then, in the rows for `immature` and for the `product`?",
         table={
             "term": ["intercept", "shell", "immature", "shell × immature"],
