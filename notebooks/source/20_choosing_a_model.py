@@ -55,9 +55,9 @@ measures = ["poverty", "hs_grad", "single", "white", "urban"]
 tr.scatter_matrix(states, ["murder", *measures])
 
 # %% [markdown]
-# The top row plots the murder rate, per 100,000 people, against each measure. Together the five
-# give an $R^2$ of 0.64. Should you use them all? And how well would your equation do on a state
-# that it had never seen?
+# The row named murder plots the murder rate, per 100,000 people, against each measure. Together
+# the five give an $R^2$ of 0.64. Should you use them all? And how well would your equation do on a
+# state that it had never seen?
 
 # %% [markdown]
 # ## A promising model
@@ -78,9 +78,9 @@ tr.guess("best_four_of_twenty")
 # %% [markdown]
 # ### Scoring new cases
 #
-# The score is the $R^2$ that you know. Square the misses, add them up, and compare with the squared
-# misses of the new cases' own mean. Here three new cases have $y$ of 2, 5 and 8, and an equation
-# made elsewhere predicted 4, 4 and 7.
+# The score is the $R^2$ that you know. Square the misses, add them up, and compare that with what
+# you would get by guessing the new cases' own mean. Here three new cases have $y$ of 2, 5 and 8,
+# and an equation made elsewhere predicted 4, 4 and 7.
 
 # %%
 tr.show(tr.r_squared_on_new_cases, y=[2, 5, 8], y_hat=[4, 4, 7])
@@ -99,9 +99,10 @@ q3.check(misses=28, r_squared=0.39)
 # %% [markdown]
 # ## One real predictor, and some passengers
 #
-# Suppose that you do no picking, and simply put everything in. Below there are 30 cases. One
-# predictor is real, and accounts for half of the variation in the population. The rest are random
-# numbers. The rising curve is the sample's $R^2$ as they are added, averaged over many samples.
+# Suppose that you do no picking, and simply put everything in. In this simulation, each sample has
+# 30 cases. One predictor is real, and accounts for half of the variation in the population. The
+# rest are random numbers. The rising curve is the sample's $R^2$ as they are added, averaged over
+# many samples.
 
 # %%
 tr.guess("fourteen_passengers")
@@ -110,15 +111,15 @@ tr.guess("fourteen_passengers")
 # Why does the sample's $R^2$ climb? The variation of $n$ cases has $n - 1$ degrees of freedom. Any
 # predictor, however silly, uses one of them, and on average takes that share of the variation
 # with it. So $k$ predictors of pure noise give an average $R^2$ of $k / (n - 1)$. With 21 cases
-# and 6 predictors, that is 0.30 for nothing.
+# and 6 predictors, noise alone gives an $R^2$ of 0.30, on average.
 
 # %% [markdown]
 # ## Two corrections, for two questions
 #
 # *How much would the true equation account for, in the population?* **Adjusted R²** answers that.
 # It takes the share left over, $1 - R^2$, and scales it up for the degrees of freedom that were
-# used. It is the "adjusted" that you have seen under every model's table. For the states, with all
-# five measures:
+# used. It is the "adjusted" that you have seen under every model's table, and has nothing to do
+# with adjusting for a variable. For the states, with all five measures:
 
 # %%
 tr.show(tr.adjusted_from_r_squared, R2=0.643, n=50, k=5)
@@ -180,32 +181,34 @@ everything.plot("residuals", term="white")
 
 # %% [markdown]
 # The lone point on the left is Hawaii, where many people are of Asian, Native Hawaiian or mixed
-# descent. Its value is 27%, and the next lowest is 60%. So it has high leverage, and pulls the fit
-# towards itself: its residual is only −2.1.
+# descent. Its value of `white` is 27%, and the next lowest is 60%. So it has high leverage, and
+# pulls the fit towards itself: its residual is only −2.1.
 #
 # Leave it out, and the equation must extrapolate. It predicts 7.6 murders per 100,000, where there
 # were 1.8. Of all the squared misses in the cross-validation, 21% come from that one state. Stein's
-# formula sees only $R^2$, $n$ and $k$, so it could not know. Hawaii is no error in the data. It
+# formula sees only $R^2$, $n$ and $k$, so it could not know. Hawaii's record is not a mistake. It
 # shows that one crude column means different things in different places.
 
 # %% [markdown]
 # ## A fee for each predictor
 #
-# **AIC**, Akaike's information criterion, is a short cut to the same goal. It rewards a model for
-# smaller misses, and charges a fee of 2 for each predictor. Smaller is better. When
-# $k_{added}$ predictors join a model,
+# This is a good place for a break.
+#
+# **AIC**, Akaike's information criterion, is a short cut to choosing the model that will predict
+# best. It rewards a model for smaller misses, and charges a fee of 2 for each predictor. Smaller
+# is better. When $k_{added}$ predictors join a model,
 #
 # $$\text{change in AIC} = n \ln\left(\frac{SS_{new}}{SS_{old}}\right) + 2 k_{added}$$
 #
-# Each $SS$ is a residual sum of squares. Their ratio is below 1, so its natural log is negative:
-# that is the reward. Here `poverty` joins `single`.
+# Each $SS$ is a residual sum of squares. Their ratio is below 1, so its natural log, $\ln$, is
+# negative: that is the reward. Here `poverty` joins `single`.
 
 # %%
 tr.show(tr.aic_change, SS_old=121.9, SS_new=102.2, n=50, k_added=1)
 
 # %% [markdown]
 # AIC falls by 6.8, so poverty pays its way. Adding the other three measures then earns a reward of
-# only 0.3, for a fee of 6, and AIC rises. It agrees with cross-validation here, and in large
+# only 0.3, for a fee of 6, and AIC rises. So AIC agrees with cross-validation here, and in large
 # samples it usually does.
 #
 # One AIC alone means nothing. Compare it only with another for the same outcome and the same
@@ -229,8 +232,8 @@ q6.check("c")
 # ## Letting the computer choose
 #
 # Programs will search for you, one predictor at a time. This is **stepwise selection**. Going
-# *forward*, they start with nothing, and keep adding the predictor with the smallest $p$, while
-# that is below 0.05. Going *backward*, they start with everything and drop the weakest. Some do
+# *forward*, they start with nothing, and keep adding the predictor with the smallest $p$, until no
+# $p$ is below 0.05. Going *backward*, they start with everything and drop the weakest. Some do
 # both, and some go by AIC. Here is the first round of a forward search.
 
 # %%
@@ -239,7 +242,7 @@ chosen.show(round=1)
 
 # %% [markdown]
 # Each row is lesson 19's $F$ change for one candidate, and `single` wins. Poverty enters in the
-# next round, and there the search stops. So schooling never gets in, although it came a close
+# next round, and there the search stops. So `hs_grad` never gets in, although it came a close
 # second here. A slightly different sample could have told a story about schools.
 #
 # A forward search can also miss two predictors that are useful only together, since neither gets in
@@ -294,9 +297,9 @@ q8.check("b")
 # we searched. That means a typical miss of about 1.6 murders per 100,000.
 #
 # This model does not pass all of our checks. Its misses are wider where the predicted rate is high,
-# and they are not quite normal. So allow more than 1.6 at high rates, and use robust errors for
-# its slopes. It is one more reason to prefer cross-validation, which assumes neither equal spread
-# nor normal errors.
+# and they are not quite normal. So allow more than 1.6 at high rates, and use robust standard
+# errors for its slopes. These faults are one more reason to prefer cross-validation, which assumes
+# neither equal spread nor normal errors.
 
 # %% [markdown]
 # ### Your turn, in Python

@@ -177,10 +177,10 @@ class MorePredictors(Figure):
         if not self.revealed:
             return f"{recipe} Which curve will match new cases? Decide, then Reveal."
         if not self.adjustments:
-            return f"{recipe} Each useless one makes the sample look better and new cases worse."
+            return f"{recipe} Each useless one raises R² in the sample, and lowers it on new cases."
         return (
-            f"{recipe} Adjusted R² estimates the population's R². Stein's estimates how this "
-            "very equation will do next time."
+            f"{recipe} Adjusted R² estimates the population's R². Stein's formula estimates how "
+            "the fitted equation will do next time."
         )
 
 

@@ -22,7 +22,9 @@ def best_four_of_twenty() -> Prediction:
             "Every column, y included, was random numbers. Among 20 of them a few are bound to "
             "line up with y by luck, and those are the ones that she kept. The new cases had "
             "luck of their own.",
-            "Keep more predictors, and watch the two R²s. Then try a new sample.",
+            "An R² below 0 is not a slip. It says that the equation did worse than a flat guess at "
+            "these cases' mean.",
+            "Keep more predictors, and watch both scores. Then try a new sample.",
         ],
     )
 
@@ -69,8 +71,8 @@ def twenty_tries() -> Prediction:
         guess=Estimate(100 * (1 - 0.95**20), unit="of the 100"),
         explanation=[
             "One useless predictor stays out with a chance of 0.95. For all 20 to stay out, "
-            "multiply 0.95 by itself 20 times over, which gives 0.36. So about 64 researchers "
-            "find something. More cases would not save them: the false R² would be smaller, but "
-            "the false find just as common.",
+            "multiply 20 of those chances together, which gives 0.36. So about 64 researchers "
+            "find something. More cases would not save them. Their R² would be smaller, but "
+            "false alarms would be just as common.",
         ],
     )
