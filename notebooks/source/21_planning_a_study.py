@@ -69,9 +69,9 @@ tr.guess("forty_classes")
 
 # %% [markdown]
 # Lesson 8 showed that a test can go wrong in two ways. It can raise a false alarm when there is
-# nothing there, which is a **Type I error**. The 0.05 rule holds that to one time in twenty,
-# whatever the size of the study. Or it can miss something real, which is a **Type II error**.
-# Nothing in the rule protects you from that.
+# nothing there, which is a **Type I error**. Or it can miss something real, which is a
+# **Type II error**. Asking for a $p$ below 0.05 keeps the chance of the first to one in twenty,
+# whatever the size of the study. It does nothing to protect you from the second.
 #
 # A study's **power** is its chance of a significant result, if the effect is real and of a given
 # size. The usual aim is 80%. That is only a custom, and it still misses one real effect in five.
@@ -108,13 +108,14 @@ q3.check(se=2, t=2.5)
 # %% [markdown]
 # ## Pull the two worlds apart
 #
-# The dashed bell below shows where your estimate would land if small classes did nothing. The
-# cut-offs for significance are about 2 standard errors to each side of 0. The solid bell shows
-# where it would land if the gain is real. Power is the shaded part of that bell, beyond the
-# cut-offs.
+# In the figure, the dashed bell shows where your estimate would land if small classes did nothing.
+# The cut-offs for significance are about 2 standard errors to each side of 0. The solid bell shows
+# where it would land if the gain is real. Power is the share of the solid bell that lies beyond
+# the cut-offs, and it is shaded.
 #
 # Add classes, and both bells narrow. Stop when the peak of the solid bell sits on a cut-off, and
-# read the power. Then go on until it is 80%, and read how many standard errors $\beta$ is from 0.
+# read the power. Then go on until the power is 80%, and read how many standard errors $\beta$ is
+# from 0.
 
 # %%
 tr.figure("two_worlds")
@@ -122,8 +123,8 @@ tr.figure("two_worlds")
 # %% [markdown]
 # ### The rule of 2.8
 #
-# It is not enough for the true gain just to reach the cut-off. Half of all studies come out below
-# the truth, so half would fail. You need room to spare.
+# It is not enough for the true gain just to reach the cut-off. Half of all estimates come out
+# below the truth, so half of the studies would fail. You need room to spare.
 #
 # The cut-off is 1.96 standard errors above 0. And 80% of a normal bell lies above a point that is
 # 0.84 standard errors below its centre. Add the two: for 80% power, *the true slope must be 2.8
@@ -137,8 +138,8 @@ tr.figure("two_worlds")
 tr.show(tr.cases_for_se, sigma=18, s_x=0.5, SE_b=1.786)
 
 # %% [markdown]
-# Call it 410 classes. The rule leaves out the small extra cost of estimating $\sigma$, so always
-# round up and add a few.
+# Classes come whole, and the rule leaves out the small extra cost of estimating $\sigma$. So
+# always round up, and add a few. Call it 410 classes.
 
 # %%
 q4 = tr.exercise("plants_for_power", seed=1)
@@ -150,15 +151,17 @@ q4.check(se=0.2, plants=900)
 # %% [markdown]
 # ## Is a small study better than none?
 #
+# This is a good place for a break.
+#
 # The authority might reply: "Let us try 40 anyway. We might be lucky."
 
 # %%
 tr.guess("what_gets_printed")
 
 # %% [markdown]
-# This is the **winner's curse**. No single researcher has cheated, and all the studies together
-# are right on average. The bias comes from choosing which to look at, just as it did when we chose
-# predictors in lesson 20.
+# Suppose that no researcher cheats, so that all the studies together are right on average. A
+# journal still shows you only some of them, much as lesson 20's search showed you only some of the
+# predictors. The bias that comes from seeing only the winners is called the **winner's curse**.
 #
 # So be wary of planning round a published effect. Tennessee's own interval runs from 0.3 to 10,
 # so its 5 is far from certain. Ask instead: what is the smallest gain that would be worth the cost
@@ -200,17 +203,17 @@ q5.check(510)
 # %% [markdown]
 # ### Cheaper than more cases
 #
-# The standard error has three ingredients, and $n$ is the dearest.
+# The standard error has three ingredients, and $n$ is usually the most expensive to improve.
 #
 # **Spread $x$ out.** Double $s_x$, and a quarter of the cases will do. If you choose the doses, use
 # low ones and high ones, with a few between to check for a curve. With two groups, make them equal
 # in size.
 #
-# **Cut the noise.** Measure more carefully, or add a predictor that accounts for some of $y$ and
-# that $x$ cannot have changed. Much of Tennessee's noise was differences between schools. With
-# dummies for the schools in the model, as at the end of lesson 16, the typical miss falls from 18
-# to 13. So put both kinds of class in every school, and compare them there. The same 80% power
-# then takes only about half as many classes:
+# **Cut the noise.** Measure more carefully, or add a predictor that accounts for some of $y$. (It
+# must be one that $x$ cannot have changed.) Much of Tennessee's noise came from differences
+# between schools. With dummies for the schools in the model, as at the end of lesson 16, the
+# typical miss falls from 18 to 13. So put both kinds of class in every school, and compare them
+# there. The same 80% power then takes only about half as many classes:
 
 # %%
 tr.show(tr.cases_for_se, sigma=13, s_x=0.5, SE_b=1.786)
@@ -220,20 +223,21 @@ tr.show(tr.cases_for_se, sigma=13, s_x=0.5, SE_b=1.786)
 #
 # Sometimes the question is whether a whole set of $k$ predictors beats the mean. Then the test is
 # $F$, and you state the effect as the population's $R^2$. The idea has not changed: a real effect
-# shifts the pile of $F$ values, and power is the share that passes the cut-off, $F^*$.
+# shifts the pile of $F$ values, and power is the share that passes the cut-off for significance.
 #
-# The working first turns $R^2$ into **Cohen's f²**, the share accounted for over the share left.
-# Multiply it by $n$, and you have $\lambda$, said "lambda", which says how far the pile is shifted.
-# (Books call the shifted pile *noncentral*.) The last two steps come from tables. Here is a study
-# of 30 cases and 3 predictors, whose true $R^2$ is 0.1.
+# Nobody works that share out by hand. A program does it, and will often ask for the effect as
+# **Cohen's f²**: the share accounted for, divided by the share left. The pile's shift grows with
+# $f^2$ times $n$, so half the $f^2$ needs about twice the cases. Here is $f^2$ for a true $R^2$ of
+# 0.1.
 
 # %%
-tr.show(tr.power_of_test, R2=0.1, n=30, k=3)
+tr.show(tr.effect_size, R2=0.1)
 
 # %% [markdown]
-# You may have heard that ten cases for each predictor is enough. That is just what this study has,
-# and its power is 26%. It takes 103 cases to reach 80%. Move the sliders, and see how much more the
-# size of the effect matters than the number of predictors.
+# You may have heard that ten cases for each predictor is enough. The figure starts with just such
+# a study: 30 cases, 3 predictors, and that true $R^2$ of 0.1. Its power is 26%. It takes 103 cases
+# to reach 80%. Move the sliders, and see how much more the size of the effect matters than the
+# number of predictors.
 
 # %%
 tr.figure("power_curve")

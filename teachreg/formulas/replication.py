@@ -89,7 +89,7 @@ def planned_se(sigma: Spread, s_x: Spread, n: SampleSize) -> Number:
 
 @formula
 def cases_for_se(sigma: Spread, s_x: Spread, SE_b: Spread) -> Number:
-    """To bring the slope's standard error down to `SE_b` takes about `n` cases. Round up."""
+    """For a slope with a standard error of `SE_b`, take `n` and round it up to whole cases."""
     n = (sigma / (s_x * SE_b)) ** 2
     return n
 

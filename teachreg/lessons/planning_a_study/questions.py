@@ -50,7 +50,7 @@ def rehearse_on_paper(rng: Random) -> NumberQuestion:
         text=f"A trial will give half of its {n} patients a sleeping pill, and half a placebo, "
         f"so \\(s_x\\) is 0.5. The time to fall asleep has σ = {sigma} minutes, and the pill "
         f"is thought to save {beta} minutes. Find the planned standard error, `se`. Then find "
-        "`t`: how many standard errors that saving is from 0.",
+        "`t`: how many standard errors that saving is from 0, as a positive number.",
         answer={
             "se": Number(by(f.planned_se, sigma, 0.5, n), unit="minutes"),
             "t": Number(beta / se, follows=lambda se: beta / se),
@@ -79,6 +79,7 @@ def plants_for_power(rng: Random) -> NumberQuestion:
             ),
             "plants": Number(
                 by(f.cases_for_se, sigma, s_x, se),
+                {"this is √n. Square it, to get the number of plants": n**0.5},
                 tolerance=1,
                 follows=lambda se: (sigma / (s_x * se)) ** 2,
             ),
@@ -99,7 +100,7 @@ def plan_from_a_pilot(rng: Random) -> NumberQuestion:
     s_y, margin = round(pilot(f.standard_deviation, x="y"), 1), rng.choice([0.1, 0.15, 0.2])
     return NumberQuestion(
         text="The table sums up a pilot: 40 adults picked at random from a US health survey, with "
-        "blood pressure (mmHg) fitted on age (years). About how many people would a study need, "
+        "blood pressure (mmHg) predicted from age (years). How many people would a study need, "
         f"to give the slope with a margin of error of ±{margin} mmHg a year? Take the margin as "
         "two standard errors, and add nobody to spare.",
         table={
