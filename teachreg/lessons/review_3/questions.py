@@ -76,8 +76,8 @@ def sea_snails_of_tasmania(rng: Random) -> NumberQuestion:
     a, immature, male = (round(each) for each in (fit.a, *fit(f.slopes)))
     return NumberQuestion(
         text="Ninety abalone from Tasmania were each classed as female, male or immature. The "
-        "table is a regression of their weight, in grams, on that class. On average, how much "
-        "heavier were the males than the immature animals?",
+        "table is for a model that predicts their weight, in grams, from that class. On average, "
+        "how much heavier were the males than the immature animals?",
         table={"term": ["intercept", "sex[immature]", "sex[male]"], "b": [a, immature, male]},
         answer=Number(
             male - immature,
@@ -103,7 +103,7 @@ def left_foot_right_foot(rng: Random) -> ChoiceQuestion:
     part, p_1, p_2 = rng.choice(["foot", "hand", "forearm"]), *rng.sample([0.21, 0.34, 0.47], 2)
     right = "Either predicts well, but neither adds much to the other."
     return ChoiceQuestion(
-        text=f"The heights of 80 people are fitted on the lengths of their left {part} and their "
+        text=f"The heights of 80 people are predicted from the lengths of their left {part} and "
         f"right {part}. R² is 0.6, and F has p < 0.001. Yet the two slopes have p = {p_1} and "
         f"p = {p_2}. What is the likeliest reason?",
         options={
@@ -128,7 +128,7 @@ def bus_fares(rng: Random) -> NumberQuestion:
     return NumberQuestion(
         text=f"Across towns, predicted ln(journeys) = 9.2 − {b} × ln(fare). One town's bus fare is "
         f"{rise}% higher than another's. About how many per cent fewer journeys are predicted?",
-        answer=Number(exact, {"this is the answer for a fare 1% higher": b}, 0.1, unit="%"),
+        answer=Number(exact, {"this is the answer for a fare 1% higher": b}, 0.1, unit="% fewer"),
         hints=["Both sides have a log, so both change by percentages."],
         solution=[
             f"Each 1% on the fare goes with about {b}% fewer journeys, so {rise}% goes with about "
@@ -226,7 +226,7 @@ def two_countries(rng: Random) -> NumberQuestion:
             f"Internet use is held fixed, so take the second model: {b_urban} × {more} = "
             f"{fixed(b_urban * more)}. It is a comparison, and says nothing of cause."
         ],
-        revisit="15_several_predictors#Read the fit",
+        revisit="15_several_predictors#What a slope means here",
     )
 
 
@@ -239,8 +239,8 @@ def the_press_office(rng: Random) -> ChoiceQuestion:
         f"p = 0.0{p}. The press office offers four sentences. Which is true?",
         options={
             right: "It starts by supposing that there is no slope, and asks about the data.",
-            f"There is only a {p}% chance that naps have nothing to do with memory.": "The sum "
-            "supposes that there is no slope, so it cannot give the chance of that.",
+            f"There is only a {p}% chance that naps have nothing to do with memory.": "A p "
+            "value supposes that there is no slope, so it cannot give the chance of that.",
             f"If the study were repeated, it would be significant {100 - p}% of the time.": "That "
             "is a claim about power, which depends on the true slope.",
             "Naps must make a large difference, since the result is so clear.": "With enough "
@@ -290,7 +290,7 @@ def the_harvest_model(rng: Random) -> ChoiceQuestion:
     }
     remedies = {
         "bend": "Add the square of rainfall as a predictor",
-        "fan": "Keep the shape, and use weights or robust errors",
+        "fan": "Keep the shape, and use weights or robust standard errors",
     }
     reach = 1.1 * float(np.abs(e).max())
     panel = Panel(
@@ -301,7 +301,7 @@ def the_harvest_model(rng: Random) -> ChoiceQuestion:
     replies = {
         remedies[name]: f"The residuals {seen[name]}."
         if name == fault
-        else f"That is for residuals that {seen[name]}."
+        else f"That is the remedy for a {name}. Follow the middle of the band, then its thickness."
         for name in remedies
     }
     return ChoiceQuestion(
@@ -357,8 +357,8 @@ def four_shops(rng: Random) -> ChoiceQuestion:
     order = rng.sample(kinds, len(kinds))
     names = [f"Shop {letter}" for letter in "ABCD"]
     return ChoiceQuestion(
-        text="Takings were fitted on floor area for 30 shops. There is time to check the records "
-        "of only one. Which of these does most to move the line?",
+        text="Takings were predicted from floor area for 30 shops. There is time to check the "
+        "records of only one. Which of these does most to move the line?",
         table={
             "shop": list("ABCD"),
             "leverage": [fixed(h) for h, _, _ in order],
