@@ -2,10 +2,12 @@
 # # 22. Your own data
 #
 # Until now, each lesson has told you which tool to pick up. A real file does not. So here we take
-# one question all the way, with you making the decisions: plan, plot, fit and check, repair, and
-# write up. Then you do the same with a file of your own. There is no code to type.
+# one question all the way, with you making the decisions: plan, plot, fit and check, repair, read
+# the answer, and write up. Then you do the same with a file of your own. There is no code to type.
 #
 # ## Warm up
+#
+# First, two quick questions on earlier lessons.
 
 # %%
 import teachreg as tr
@@ -69,8 +71,8 @@ tr.guess("a_line_at_cuba")
 # ## Step 3: fit and check
 #
 # Our plan has two predictors, doctors and income, so one scatterplot cannot show the whole model.
-# Its residuals can. We fit it, and look at them before we read a single slope, because the slopes
-# of a badly shaped model are not worth reading.
+# A residual plot can. We fit the model, and look at its residuals before we read a single slope,
+# because the slopes of a badly shaped model are not worth reading.
 
 # %%
 q4 = tr.exercise("judge_the_first_model", seed=1)
@@ -95,14 +97,15 @@ q4.check("d")
 # %% [markdown]
 # ### Choose the scales
 #
-# Incomes here run from a few hundred dollars to over 130,000. An extra thousand would transform the
-# poorest country and pass unnoticed in the richest, which is a hint that ratios matter more than
-# differences. The same may go for the other two variables.
+# Incomes here run from a few hundred dollars to over 130,000. An extra thousand would be a great
+# deal in the poorest country, and would pass unnoticed in the richest, which is a hint that ratios
+# matter more than differences. The same may go for the other two variables.
 #
-# Three switches give eight models. Try them, and look for a level band of even width. The two
-# numbers are lesson 10's tests, $t$ for a curve and $\chi^2$ for unequal spread. For both, nearer
-# to 0 is better. (With two predictors, chance takes $\chi^2$ above 6 only now and then.) The
-# slopes are hidden on purpose, so that the answer cannot sway your choice.
+# Each of the three variables can be logged or not, which makes eight models. Try them, and look
+# for a level band of even width. The figure's two numbers are lesson 10's tests, $t$ for a curve
+# and $\chi^2$ for unequal spread. For both, nearer to 0 is better. (With two predictors, chance
+# takes $\chi^2$ above 6 only now and then.) The slopes are hidden on purpose, so that the answer
+# cannot sway your choice.
 
 # %%
 tr.figure("choose_the_scales")
@@ -122,8 +125,9 @@ q5.check("c")
 #
 # ## Step 5: read the answer
 #
-# At last we can look at the slope for doctors. The figure's second plot turns it into a percentage,
-# and the bar through each dot is its confidence interval.
+# At last we can look at the slope for doctors. The outcome is now the log of the death rate, and
+# the figure starts with doctors as its only predictor. The first plot has that line. The second
+# turns its slope into a percentage, and the bar through each dot is its confidence interval.
 
 # %%
 tr.guess("doctors_at_equal_income")
@@ -219,8 +223,10 @@ q8.check(
 # %% [markdown] tags=["notebook"]
 # ## The workbench
 #
-# The workbench does all of this from menus. Learn your way round it by repeating the project,
-# where you know what should come out.
+# This is a good place for a break.
+#
+# The workbench is a panel that does all of this from menus, for any file. Learn your way round it
+# by repeating the project, where you know what should come out.
 #
 # 1. Choose *example: countries* from the menu of files.
 # 2. Make `infant_mortality` the outcome, and tick `doctors` and `income`.
@@ -266,7 +272,7 @@ q9.check(3.1)
 # can ruin the line. Open *How the file is read*, and type your codes in *Codes for missing*: `-99`
 # for every column, or `mood: 9` for one.
 #
-# The workbench asks about a usual code that lies far from the rest of its column, such as an age
+# The workbench warns you if it finds a common code far from the rest of its column, such as an age
 # of `999`. It cannot spot a code that passes for a real value, such as `99` among the ages of
 # pensioners, so look yours up.
 

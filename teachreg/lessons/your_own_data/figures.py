@@ -139,6 +139,6 @@ def _intervals(best: float, low: float, high: float) -> Panel:
         Label(1, 2, "Doctors alone, all countries", nudge=(0, 18)),
         Segments(low, 1, high, 1, role="model", width=4),
         Points(best, 1, size=6, role="model"),
-        Label(1, 1, "With your choices", nudge=(0, 18)),
+        Label(1, 1, "The model in the first plot", nudge=(0, 18)),
     ]
-    return Panel(Axis("% lower, for one more doctor", -4, 44), unmarked("", 0, 3), marks)
+    return Panel(Axis("% lower, for one more doctor per 1,000", -4, 44), unmarked("", 0, 3), marks)

@@ -19,8 +19,8 @@ def rent_on_a_log_scale(rng: Random) -> NumberQuestion:
     slope = rng.choice([0.2, 0.25, 0.3, 0.35, 0.4, 0.45])
     factor = math.exp(slope)
     return NumberQuestion(
-        text=f"The natural log of a flat's rent is fitted on its number of rooms, and the slope is "
-        f"{slope}. By what percentage is the predicted rent higher for one more room?",
+        text=f"The natural log of a flat's rent is predicted from its number of rooms, and the "
+        f"slope is {slope}. By what percentage is the predicted rent higher for one more room?",
         answer=Number(
             100 * (factor - 1),
             {
@@ -85,7 +85,7 @@ def plan_the_project(rng: Random) -> ChoiceQuestion:
 def judge_the_first_model(rng: Random) -> ChoiceQuestion:
     right = "Change the scales, because the model has the wrong shape."
     return ChoiceQuestion(
-        text="Infant deaths were fitted on doctors and income, with no logs. Here are the "
+        text="Infant deaths were predicted from doctors and income, with no logs. Here are the "
         "residuals. What is your next step?",
         picture=Scene(
             ChooseTheScales().scene().panels,
@@ -194,8 +194,9 @@ def decide_about_cuba(rng: Random) -> ChoiceQuestion:
     right = "Keep it, and report what happens without it."
     return ChoiceQuestion(
         text="Cuba has far more doctors than its income would suggest, and the largest Cook's "
-        f"distance. With it, one more doctor goes with {with_it}% fewer infant deaths. Without "
-        f"it, the figure is {without}%. You have no reason to doubt its count of doctors. "
+        f"distance. With it, one more doctor per 1,000 people goes with an infant death rate "
+        f"{with_it}% lower. Without it, the figure is {without}%. "
+        "You have no reason to doubt its count of doctors. "
         "What do you do?",
         options={
             right: "It is a real country, and the reader can see that little hangs on it.",
@@ -216,8 +217,9 @@ def write_up_the_project(rng: Random) -> WrittenQuestion:
     within = fixed(project.for_one_more_doctor(with_region)[0], 0)
     n = len(project.NAMES)
     return WrittenQuestion(
-        text=f"In {n} countries, the log of the infant death rate was fitted on doctors per 1,000 "
-        f"people and the log of income. One more doctor went with a rate {best}% lower (95% "
+        text=f"In {n} countries, the log of the infant death rate was predicted from doctors per "
+        "1,000 people and the log of income. "
+        f"One more doctor per 1,000 went with a rate {best}% lower (95% "
         f"interval {low}% to {high}%), or {within}% lower once region was added. The logs were "
         "chosen from residual plots, and a slight curve remained.\n\n"
         "A health minister asks: “So if we train more doctors, fewer babies will die?” Reply in "
