@@ -232,9 +232,9 @@ q6.check("c")
 # ## Letting the computer choose
 #
 # Programs will search for you, one predictor at a time. This is **stepwise selection**. Going
-# *forward*, they start with nothing, and keep adding the predictor with the smallest $p$, until no
-# $p$ is below 0.05. Going *backward*, they start with everything and drop the weakest. Some do
-# both, and some go by AIC. Here is the first round of a forward search.
+# *forward*, they start with nothing, and keep adding the predictor with the smallest $p$, until
+# none of the rest gets below 0.05. Going *backward*, they start with everything and drop the
+# weakest. Some do both, and some go by AIC. Here is the first round of a forward search.
 
 # %%
 chosen = tr.select(states, y="murder", x=measures, method="forward")
