@@ -153,11 +153,11 @@ tr.show(tr.standardized_residuals, [1, 2, 3, 4, 5], [13, 12, 16, 20, 19])
 tr.figure("pair_with_a_bell")
 
 # %%
-q5 = tr.exercise("place_a_qq_point", seed=1)
+q5 = tr.exercise("place_a_qq_point", seed=5)
 q5
 
 # %%
-q5.check(rank=1, across=-1.28, up=-1.11)
+q5.check(rank=4, across=0.52, up=0.75)
 
 # %% [markdown]
 # ### Read the ends

@@ -226,9 +226,7 @@ tr.guess("measure_age_from_birth")
 # When you moved $b_2$, you were doing least squares with one more dial. The computer treats the
 # squares as a second column of data, and sets all three dials at once. Lesson 15 shows how.
 #
-# Here is its summary. The three rows are $a$, $b_1$ and $b_2$, and `^2` means squared. It measures
-# age from the exact mean, a few months under 50, so its $b_1$ is a little different from the
-# figure's.
+# Here is its summary. The three rows are $a$, $b_1$ and $b_2$, and `^2` means squared.
 
 # %%
 adults = tr.dataset("health_survey")
@@ -240,6 +238,9 @@ curve
 # If the truth were straight, $b_2$ would be near 0. It is −0.030, which is 4.7 standard errors
 # below 0. That $t$ is lesson 10's curvature test. Still, people of one age differ hugely, and the
 # curve accounts for only 5% of the variation.
+#
+# The summary measures age from the exact mean, a few months under 50, so its $b_1$ is 0.29, and
+# not the figure's 0.27.
 #
 # To predict, add up the three terms. Someone 20 years older than the mean gets
 # $198.7 + 0.29 \times 20 - 0.030 \times 400$, or about 192 mg per decilitre of blood.
