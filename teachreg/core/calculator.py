@@ -151,7 +151,7 @@ class Sitting:
 
     def within(self, form: Formula, work: Callable[..., Any], *arguments: Any) -> Any:
         """Do some work in the setting that this form's steps have."""
-        if self.setting is _PLAIN or form.steps_without is _PLAIN:
+        if form.steps_without is _PLAIN:
             return work(*arguments)
         outer, self.setting = self.setting, self.setting & ~form.steps_without
         try:
@@ -174,7 +174,8 @@ class Sitting:
             return value
         self.tick()
         form, supplied = self.form_of(formula, arguments)
-        value = self.within(form, form.compute, supplied)
+        is_plain = self.setting is _PLAIN
+        value = form.compute(supplied) if is_plain else self.within(form, form.compute, supplied)
         if not lasts:
             # Holding the arguments stops Python from reusing the ids in the key.
             self.passing[key], self.passing[key, "arguments"] = value, arguments

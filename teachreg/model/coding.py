@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import localcontext
 from itertools import combinations, product
 from math import prod
 
-from teachreg.core.arithmetic import EXACT, Given
+from teachreg.core.arithmetic import EXACT, Given, worked_in
 from teachreg.core.columns import Named
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
@@ -92,8 +91,7 @@ class Rows:
 
     def column(self, recipe: Recipe) -> Named:
         if recipe not in self._columns:
-            with localcontext(EXACT):
-                self._columns[recipe] = self._made(recipe)
+            self._columns[recipe] = worked_in(EXACT, self._made, recipe)
         return self._columns[recipe]
 
     def _made(self, recipe: Recipe) -> Named:

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal, localcontext
+from decimal import Decimal
 from functools import cached_property
 from itertools import product
 from typing import Any
 
 from teachreg import formulas
-from teachreg.core.arithmetic import EXACT, is_constant
+from teachreg.core.arithmetic import EXACT, is_constant, worked_in
 from teachreg.core.calculator import Calculator, Setting
 from teachreg.core.collinearity import refuse_redundant
 from teachreg.core.columns import Cases, Cells, Labels, Named, Several
@@ -228,6 +228,6 @@ def _outcome(
         read_variable(Source(source.column), column.at(range(min(len(column), 1000))), [])
         raise DataError(f"{column.name} holds categories. The outcome must be a column of numbers.")
     outcome, y = Measured.learn(source, column, notes)
-    with localcontext(EXACT):
-        # Values that differ only as 0.3 and 0.1 + 0.2 do are one value.
-        return outcome, Named([y[0]] * len(y), y.name) if intercept and is_constant(y) else y
+    # Values that differ only as 0.3 and 0.1 + 0.2 do are one value.
+    is_one_value = intercept and worked_in(EXACT, is_constant, y)
+    return outcome, Named([y[0]] * len(y), y.name) if is_one_value else y

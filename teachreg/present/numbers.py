@@ -13,8 +13,9 @@ def fixed(value: Any, places: int = 2, signed: bool = False, commas: bool = True
         return "undefined"
     near: Any = float(value)
     # Python rounds the float, which for 0.425 is a little under the half.
-    if (text := repr(near)).endswith("5"):
-        near = _BY_HAND.quantize(Decimal(text), Decimal(1).scaleb(-places))
+    steps = abs(near) * 10**places
+    if not abs(steps % 1 - 0.5) > 1e-12 * steps:
+        near = _BY_HAND.quantize(Decimal(repr(near)), Decimal(1).scaleb(-places))
     style = f"{'+' if signed else ''}{',' if commas else ''}.{places}f"
     text = format(near, style)
     # Not the format's z, which for a Decimal needs a module that a browser's Python lacks.
