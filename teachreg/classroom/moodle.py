@@ -49,7 +49,7 @@ def _version(group: quiz.Group, number: int, question: Question) -> dict[str, An
         kind, text = "cloze", re.sub(r"\{(?=\d*:)", "&#123;", text) + _blanks(question)
     elif isinstance(question, NumberQuestion):
         ((name, part),) = question.parts.items()
-        kind, answers = "numerical", _answers(name, part)
+        kind, answers = "numerical", _answers(part)
         text += f"<p>Leave out the unit, {escape(part.unit)}.</p>" if part.unit else ""
     return {
         "kind": kind,
@@ -63,7 +63,7 @@ def _version(group: quiz.Group, number: int, question: Question) -> dict[str, An
     }
 
 
-def _answers(name: str, part: Number) -> list[Answer]:
+def _answers(part: Number) -> list[Answer]:
     """Moodle takes the first that matches. Each reply is the one that a notebook would give."""
     tolerance, taken = quiz.figures(part.tolerance), [part.value]
     answers = [Answer(True, quiz.figures(part.value), tolerance, "")]
@@ -71,7 +71,7 @@ def _answers(name: str, part: Number) -> list[Answer]:
     for value in [*part.mistakes.values(), *slips]:
         has_room = len(answers) <= max(_MOST_MISTAKES, len(part.mistakes))
         if has_room and all(are_apart(value, other, part.tolerance) for other in taken):
-            mark = part.mark(round(value, part.places), {}, name=name)
+            mark = part.mark(round(value, part.places), {})
             if mark.message.startswith("It looks like"):
                 taken.append(value)
                 reply = page.with_subscripts(mark.message)
@@ -84,7 +84,7 @@ def _blanks(question: NumberQuestion) -> str:
     for name, part in question.parts.items():
         alternatives = "~".join(
             f"{'=' if is_right else '%0%'}{value}:{tolerance}#{_inside_a_blank(reply)}"
-            for is_right, value, tolerance, reply in _answers(name, part)
+            for is_right, value, tolerance, reply in _answers(part)
         )
         blank = f"{{1:NUMERICAL:{alternatives}}}"
         lines.append(f"<p>{page.label_of(name).html} {blank} {escape(part.unit)}</p>")

@@ -2,11 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from math import isclose
 from typing import Any
 
 from teachreg.core.columns import Several
@@ -199,6 +200,19 @@ class Cause:
         first, at = self._parting
         calls = [first, *(call for call in self.outcome.calls if at < len(call.moments))]
         return list(dict.fromkeys(self.right.symbol(call, at).ink() for call in calls))[1:]
+
+    def alters(self, results: Sequence[float]) -> bool:
+        """Would it have changed a step that rightly comes to one of these?"""
+        if not self.outcome.rewrite:
+            return False
+        for call in self.search.calls:
+            theirs = self._theirs.watched.calls.get(call.key, call).moments[-1]
+            for name, value in call.moments[-1].items():
+                is_altered = _differ(value, theirs.get(name, value))
+                is_a_step = is_altered and value not in self.search.right
+                if is_a_step and any(isclose(value, each) for each in results):
+                    return True
+        return False
 
     def lines(self) -> Iterator[tuple[Line | Ink, Line | Ink]]:
         """The student's and the right one: where the two workings part, and where they end."""

@@ -95,4 +95,4 @@ def test_a_vif_from_a_rounded_tolerance():
     tolerance, vif, _ = question.check(tolerance=0.10, vif=10).marks
     assert (tolerance.verdict, vif.verdict) == (Verdict.RIGHT, Verdict.CARRIED)
     assert "Keep more digits" in vif.message and "Improve" not in vif.message
-    assert "your `tolerance`. Improve" in question.check(tolerance=0.2, vif=5).marks[1].message
+    assert "for `tolerance`. Improve" in question.check(tolerance=0.2, vif=5).marks[1].message

@@ -74,7 +74,7 @@ def test_a_lost_sign(seed):
 def test_89_for_a_proportion(name, part, power, seed):
     question = drawn(name, seed)
     value = np.corrcoef(*line_of(question)[:2])[0, 1] ** power
-    assert f"looks like you gave `{part}` as a percentage" in replies(
+    assert "looks like you gave the answer as a percentage" in replies(
         question, **{part: round(100 * value)}
     )
 
@@ -116,6 +116,22 @@ def test_the_formulas_for_an_anova_table_and_a_score():
 def test_a_wrong_count_is_not_called_a_root_or_a_square(count, typed):
     reply = repr(NumberQuestion(text="", answer=Number(count)).check(typed))
     assert "Go through it once more" in reply and "the answer" not in reply
+
+
+def test_a_step_that_was_answered_rightly_is_not_blamed():
+    x, y = [1, 2, 3, 4, 5], [19, 16, 11, 5, 9]
+    answer = {"s_xy": Number(-31), "slope": Number(by(tr.slope, x, y))}
+    question = NumberQuestion(text="", answer=answer)
+    assert "S_xy needs" in replies(question, slope=3.1)
+    reply = question.check(s_xy=-31, slope=3.1).marks[1].message
+    assert reply == "It looks like the sign is wrong."
+
+
+@pytest.mark.parametrize("typed", ["min/km", "minutes", "minutes per km", "minute a km"])
+def test_a_rate_may_be_typed_with_its_unit_in_any_usual_way(typed):
+    question = NumberQuestion(text="", answer=Number(2.1, unit="minutes per km"))
+    assert question.check(f"2.1 {typed}").verdict is Verdict.RIGHT
+    assert question.check("2.1 km/min").verdict is Verdict.UNREADABLE
 
 
 def test_a_slip_in_an_unnamed_answer_is_placed_in_the_last_step():

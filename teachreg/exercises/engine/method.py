@@ -66,10 +66,10 @@ class Method:
         return [value for value in values if math.isfinite(value)]
 
     def slips_behind(
-        self, answer: float, right: float, tolerance: float, places: int, name: str
+        self, answer: float, right: float, tolerance: float, places: int, sound: Sequence[float]
     ) -> Found:
-        """For the part called `name`, which is asked for to so many decimal places."""
-        return _found(json.dumps(vars(self)), answer, right, tolerance, places, name)
+        """For a part asked for to so many `places`. `sound` are earlier parts that were right."""
+        return _found(json.dumps(vars(self)), answer, right, tolerance, places, tuple(sound))
 
 
 def by(
@@ -99,7 +99,12 @@ def _bare(value: Number) -> Number:
 # Marking goes over each paper several times, and a class shares many of its mistakes.
 @lru_cache(maxsize=20_000)
 def _found(
-    method: str, answer: float, right: float, tolerance: float, places: int, name: str
+    method: str,
+    answer: float,
+    right: float,
+    tolerance: float,
+    places: int,
+    sound: Sequence[float],
 ) -> Found:
     search = _search(method)
     # A stored key outlives changes to the textbook, and it is the key that is right.
@@ -121,18 +126,24 @@ def _found(
             fitting = others if is_better else fitting
     if not is_sure:
         fitting = [each for each in fitting if each.weight > RARE and not each.is_rounding][:1]
-    if not fitting:
-        return Found()
-    is_rounding = fitting[0].is_rounding
     run = Run(search.watched, Subject(), json.loads(method)["symbols"])
-    called = plain(f"`{name}`" if name else "the answer")
+    causes = [Cause(search, each, run) for each in fitting]
+    # Early rounding can leave an earlier part within its tolerance. A slip would have shown there.
+    possible = [each for each in causes if each.outcome.is_rounding or not each.alters(sound)]
+    if not possible:
+        return Found()
+    return Found(_in_words(possible), is_sure, possible[0].outcome.is_rounding)
+
+
+def _in_words(causes: Sequence[Cause]) -> str:
+    first, *rest = causes
+    rest = [each for each in rest if each.outcome.weight > RARE and not each.outcome.is_rounding]
     with course_notation():
-        others = [each for each in fitting[1:] if each.weight > RARE and not each.is_rounding]
-        named = [fitting[0], *others][:_MOST_NAMED]
-        phrases = [Cause(search, each, run).words_about(called).text for each in named]
-    words = ". Or perhaps ".join(dict.fromkeys(phrases)).replace(". the ", ". The ")
-    words = words.replace("the step for the answer", "the last step")
-    return Found(re.sub(r"Σ\[.*?\] ", "Σ", words), is_sure, is_rounding)
+        phrases = [each.words_about(plain("the answer")).text for each in [first, *rest]]
+    # Whatever else gives the same number is a reason for the wrong sign, and no rival to it.
+    between = ". Perhaps " if first.outcome.kind is WRONG_SIGN else ". Or perhaps "
+    words = between.join(dict.fromkeys(phrases[:_MOST_NAMED])).replace(". the ", ". The ")
+    return re.sub(r"Σ\[.*?\] ", "Σ", words.replace("the step for the answer", "the last step"))
 
 
 def _must_be_rounding(fitting: Sequence[Outcome]) -> bool:

@@ -1,7 +1,7 @@
 """Questions answered with one number, or with several named ones."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
@@ -83,9 +83,12 @@ class Number:
         given: float,
         earlier: Mapping[str, float],
         rounded_early: Iterable[float] = (),
-        name: str = "",
+        sound: Sequence[float] = (),
     ) -> Mark:
-        """`rounded_early` are the values that this part takes if earlier ones are rounded."""
+        """`rounded_early` are the values that this part takes if earlier ones are rounded.
+
+        `sound` are the values of the earlier parts that were answered rightly.
+        """
         if self.matches(given, self.value):
             return Mark(Verdict.RIGHT)
         # Roots and ratios turn 0 into 0 and 1 into 1, so one number repeated shows no method.
@@ -96,7 +99,7 @@ class Number:
             if self.matches(given, value):
                 return Mark.for_mistake(mistake)
         method = self.method or Method.of_a_bare(self.value)
-        found = method.slips_behind(given, self.value, self.tolerance, self.places, name)
+        found = method.slips_behind(given, self.value, self.tolerance, self.places, sound)
         if found.is_sure and not found.is_rounding:
             return Mark.for_mistake(found.words)
         if self._is_only_rounded(given, rounded_early):
@@ -179,7 +182,8 @@ class NumberQuestion(Question):
                 blank = is_blank(answers.get(name))
                 mark = Mark(Verdict.BLANK) if blank else Mark(Verdict.UNREADABLE, str(problem))
             else:
-                mark = part.mark(value, earlier, self._rounded_early(part), name)
+                sound = [self.parts[m.part].value for m in marks if m.verdict is Verdict.RIGHT]
+                mark = part.mark(value, earlier, self._rounded_early(part), sound)
                 if mark.verdict is Verdict.CARRIED:
                     mark = replace(mark, message=_what_to_redo(part, marks))
                 earlier[name] = value
@@ -221,11 +225,10 @@ def _rounds_to(value: float, given: float) -> bool:
 def _what_to_redo(part: Number, earlier: Iterable[Mark]) -> str:
     used = [mark for mark in earlier if mark.part in part.needs]
     if wrong := listed(f"`{mark.part}`" for mark in used if mark.verdict is not Verdict.RIGHT):
-        return f"This follows from your {wrong}. Improve that, then redo this."
+        return f"This follows from your answer for {wrong}. Improve that, then redo this."
     names = listed(f"`{mark.part}`" for mark in used)
-    return (
-        f"This follows from your {names}, but a small difference there grows here. {_KEEP_DIGITS}"
-    )
+    grows = "but a small difference there grows here"
+    return f"This follows from your answer for {names}, {grows}. {_KEEP_DIGITS}"
 
 
 def tolerance_rule(part: Number) -> str:

@@ -25,7 +25,7 @@ _SUBSCRIPTED = re.compile(
 _HEADS = {"s": "S", "ss": "SS", "ms": "MS", "se": "SE", "df": "df", "b": "b"}
 _SYMBOLS = {"r_squared": "R2", "f": "F", "sd": "SD", "se": "SE", "vif": "VIF", "dw": "DW"}
 _SYMBOLS |= {"b1": "b_1", "b2": "b_2", "aic": "AIC", "rmse": "RMSE", "s_x": "s_x", "s_y": "s_y"}
-_SYMBOLS |= {"x_bar": "x_bar", "y_bar": "y_bar", "y_hat": "y_hat"}
+_SYMBOLS |= {"x_bar": "x_bar", "y_bar": "y_bar", "y_hat": "y_hat", "cook": "D"}
 for _head in ("ss", "ms", "df"):
     for _word, _below in {"total": "T", "model": "M", "residual": "Res"}.items():
         _SYMBOLS[f"{_head}_{_word}"] = f"{_HEADS[_head]}_{_below}"

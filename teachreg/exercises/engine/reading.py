@@ -65,8 +65,12 @@ def _number_in_text(text: str, unit: str, is_percentage: bool) -> float | Fracti
     text = re.sub(r"^\.{3}\s*|\s*\.{3}$|(?<=\d)_(?=\d)", "", text.strip())
     text = _LEAD_IN.sub("", text)
     text = re.sub(r"\s*per ?cent$", "%", text, flags=re.IGNORECASE)
-    if unit and unit != "%":
-        spelt = "|".join(map(re.escape, (unit, singular(unit))))
+    # A rate may be typed as "minutes per km", "min/km" or "minutes".
+    amount, _, each = unit.partition(" per ")
+    if each:
+        text = re.sub(rf"(?:\s+(?:per|an?)\s+|\s*/\s*){re.escape(each)}$", "", text, flags=re.I)
+    if amount and amount != "%":
+        spelt = "|".join(map(re.escape, (amount, singular(amount))))
         text = re.sub(rf"\s*(?:{spelt})$", "", text, flags=re.IGNORECASE)
     if not text:
         raise Unreadable("The number is missing. Type it alone, such as `2.5`.")
@@ -84,7 +88,7 @@ def _number_in_text(text: str, unit: str, is_percentage: bool) -> float | Fracti
         if below := Fraction(found.unit[1:].replace(",", ".")):
             return Fraction(str(value)) / below
         raise Unreadable("That divides by zero.")
-    is_as_asked = unit in _OTHER_SPELLINGS.get(found.unit.lower(), "").split()
+    is_as_asked = amount in _OTHER_SPELLINGS.get(found.unit.lower(), "").split()
     if found.unit and not is_as_asked and (unit or _MULTIPLE.search(found.unit)):
         asked = f"in {unit}" if unit else "in full"
         raise Unreadable(f"Give the number {asked}, with no other unit.")
