@@ -1,6 +1,5 @@
 """The class at a glance: its scores, each question's success and slips, and what to reteach."""
 
-import re
 import statistics
 from collections import Counter
 from collections.abc import Sequence
@@ -18,6 +17,8 @@ from teachreg.present.prose import inline
 from teachreg.scenes.kit.catalogue import figure_called, name_of
 
 _BANDS, _MOST_SLIPS = 10, 3
+# This section teaches nothing of its own.
+_PRACTICE = "Optional: more practice"
 
 
 class Reteach(NamedTuple):
@@ -106,10 +107,6 @@ def _up_to(lesson: Lesson, placed: list[Placed], heading: str) -> Reteach:
             figure = type(state)
         else:
             continue
-        section = heading or (each if _is_only_practice(placed[-1]) else placed[-1]).heading
+        section = heading or (each if placed[-1].heading == _PRACTICE else placed[-1]).heading
         return Reteach(lesson.label, section, name_of(figure), figure.title())
     return Reteach(lesson.label, heading or placed[-1].heading, "", "")
-
-
-def _is_only_practice(placed: Placed) -> bool:
-    return bool(re.match("Your turn|Practi[cs]e|On your own", placed.heading))

@@ -111,6 +111,10 @@ class Placed(NamedTuple):
     def headings(self) -> tuple[str, str]:
         return self.heading, self.lesser_heading
 
+    @property
+    def is_optional(self) -> bool:
+        return any(each.startswith("Optional") for each in self.headings)
+
 
 def placed_in(lesson: Lesson, medium: str = "notebook") -> list[Placed]:
     """A lesson's exercises, predictions and figures, in order."""

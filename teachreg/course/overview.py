@@ -17,7 +17,7 @@ _ASLEEP = "Your progress appears here once the figures and questions have starte
 
 
 class Standing(NamedTuple):
-    """Coding questions may be skipped, so they are not counted. `revisit` holds headings."""
+    """Coding and optional sections may be skipped, so are not counted. `revisit` holds headings."""
 
     lesson: Lesson
     done: int
@@ -37,12 +37,13 @@ def standings(entries: Mapping[str, record.Entry], medium: str = "notebook") -> 
     for lesson in lessons():
         placed = placed_in(lesson, medium)
         asked = [each for each in placed if each.kind == "question"]
-        guesses = [each for each in placed if each.kind == "guess"]
+        guesses = [each for each in placed if each.kind == "guess" and not each.is_optional]
         stands = {each: latest.get(("question", each.name), {}).get("standing") for each in asked}
         revisit = dict.fromkeys(each.heading for each in asked if stands[each] == REVISIT)
-        done = list(stands.values()).count(DONE)
+        needed = [stands[each] for each in asked if not each.is_optional]
         guessed = sum(("guess", each.name) in latest for each in guesses)
-        found.append(Standing(lesson, done, len(asked), guessed, len(guesses), list(revisit)))
+        counts = needed.count(DONE), len(needed), guessed, len(guesses)
+        found.append(Standing(lesson, *counts, list(revisit)))
     return found
 
 

@@ -1,12 +1,14 @@
 """The progress file: safe with two lessons open, and left alone when it cannot be read."""
 
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
 import teachreg as tr
+from teachreg.course.lessons import lesson
 from teachreg.course.overview import Overview, standings
 from teachreg.exercises.record import FILE, Record, here
 
@@ -112,6 +114,14 @@ def test_what_a_file_holds_stays_text(tmp_path):
     (tmp_path / FILE).write_text(FORMAT_1.replace('"24"', json.dumps(typed)))
     html = opened(tmp_path).frame()["html"]
     assert "<img" not in html and "<math" not in html
+
+
+def test_a_lesson_is_done_without_its_optional_section():
+    main, _, optional = lesson("2").source.read_text(encoding="utf-8").partition("## Optional")
+    names = re.findall(r'tr.exercise\("(\w+)"', main)
+    entries = {f"question {name} 1": {"standing": "done", "when": 1} for name in names}
+    found = standings(entries)[2]
+    assert "tr.exercise" in optional and found.done == found.questions == len(names)
 
 
 def test_the_site_does_not_count_a_question_that_needs_the_workbench():
