@@ -100,6 +100,15 @@ def _message(canvas: Canvas, scene: Scene, top: float) -> int:
     return len(lines)
 
 
+def _level(row: Sequence[Frame]) -> None:
+    """Plots side by side on the same scale put each value at the same height."""
+    for frame in row:
+        scale = frame.panel.y.low, frame.panel.y.high
+        alike = [other.box for other in row if (other.panel.y.low, other.panel.y.high) == scale]
+        left, _, right, _ = frame.box
+        frame.box = left, max(box[1] for box in alike), right, min(box[3] for box in alike)
+
+
 def _frames(
     panels: Sequence[Panel], shares: Sequence[float], heights: list[float], top: float, right: float
 ) -> list[Frame]:
@@ -117,4 +126,6 @@ def _frames(
         edge = max((frame.box[0] for frame in column), default=0)
         for frame in column:
             frame.box = (edge, *frame.box[1:])
+    for first in range(0, len(frames), per_row):
+        _level([frame for frame in frames[first : first + per_row] if not frame.panel.square])
     return frames

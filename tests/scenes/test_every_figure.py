@@ -13,7 +13,7 @@ from scenes.reading import DATA_SETS, move, numbers, on
 
 import teachreg as tr
 from teachreg.model import scatter_matrix
-from teachreg.scenes.kit import Points, Squares
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, Squares, unmarked
 from teachreg.scenes.kit.catalogue import figures, figures_on_data
 from teachreg.views import controls, handles, margins, still, svg
 from teachreg.views.canvas import NARROW, WIDTH, Words
@@ -208,6 +208,13 @@ def test_missing_values_are_left_out_and_a_case_keeps_its_row():
 def test_data_that_cannot_be_drawn_are_refused(x, y, says):
     with pytest.raises(tr.DataError, match=says):
         on("your_line", x, y)
+
+
+def test_plots_side_by_side_on_one_scale_put_a_value_at_one_height():
+    up, dot = Axis("y", 0, 10), [Points([5], [2], drag="dot")]
+    panels = [Panel(Axis("x", 0, 10), up, dot, "A title"), Panel(unmarked("", 0, 10), up, dot)]
+    first, second = laid_out(Scene(panels, "Two plots.")).grips
+    assert first.at[1] == second.at[1]
 
 
 def test_squares_are_square_whatever_the_units():
