@@ -72,7 +72,7 @@ def ms_residual_from_r(x: Varying, y: Varying) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def se_estimate(x: Predictors, y: Column) -> Number:
-    """In predicting `y` from `x`, the typical miss, a root mean square, is `s`.
+    """In predicting `y` from `x`, the typical miss is `s`. It is a root mean square.
 
     Weighted: For a case of weight w, the typical miss is `s` / √w.
     """

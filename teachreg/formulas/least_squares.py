@@ -61,7 +61,7 @@ def slope_from_r(x: Varying, y: Varying) -> Number:
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def slopes(x: Predictors, y: Column) -> PerPredictor:
-    """There is one normal equation for each slope of `y` on `x`, and these values solve them."""
+    """These slopes of `y` on `x` solve the normal equations, of which each slope has one."""
     S = cross_products(x)
     S_y = [sum_of_products(x_j, y) for x_j in each(x)]
     b = solve(S, S_y)

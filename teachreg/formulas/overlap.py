@@ -81,7 +81,7 @@ def tolerance_from_r(r: Correlation) -> Number:
 
 @formula
 def r_squared_from_correlations(r_1: Correlation, r_2: Correlation, r_12: Correlation) -> Number:
-    """Two predictors that correlate `r_12` with each other have an R² of `R2` together."""
+    """These two predictors, which correlate `r_12`, have an R² of `R2` together."""
     T = tolerance_from_r(r_12)
     gain = (r_2 - r_1 * r_12) ** 2 / T
     R2 = r_1**2 + gain

@@ -66,7 +66,7 @@ def shrinkage(x: Predictors, y: Varying) -> Number:
 
 @formula(cases=2)
 def r_squared_on_new_cases(y: Varying, y_hat: Column) -> Number:
-    """Predictions made without these cases reach an R² of `R2` for their `y`."""
+    """Made without seeing these cases, the predictions of `y` reach an R² of `R2`."""
     SS_T = ss_total(y)
     SS = sum((y_i - y_hat_i) ** 2 for y_i, y_hat_i in zip(y, y_hat))
     R2 = 1 - SS / SS_T

@@ -53,7 +53,7 @@ def f_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -> Number:
-    """In this sample, `j` is `t` standard errors from `null`."""
+    """Measured in standard errors from `null`, `j` stands at `t`."""
     b = coefficient(x, y, j)
     SE = standard_error(x, y, j)
     t = (b - null) / SE

@@ -11,7 +11,7 @@ from teachreg.formulas.tables import t_critical, t_tails
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def simple_slope(x: Predictors, y: Column, g: Point) -> Number:
-    """At this place, the predicted `y` has a slope of `B`."""
+    """At the chosen values, the predicted `y` changes at a rate of `B`."""
     b = slopes(x, y)
     B = sum(g_j * b_j for g_j, b_j in zip(each(g), b))
     return B
@@ -37,7 +37,7 @@ def robust_se_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
 
 @formula(cases=3, holds_for=ANY_MODEL)
 def t_of_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
-    """This slope is `t` standard errors from 0."""
+    """Measured in standard errors from 0, this slope stands at `t`."""
     B = simple_slope(x, y, g)
     SE = se_simple_slope(x, y, g)
     t = B / SE

@@ -136,7 +136,7 @@ def _notes(design: Design, held: list[_Raw], has_bands: bool) -> list[str]:
     if _centre(design) == "median":
         notes.append(f"Turned back from {literal(design.y.name)}, the fit is a median, not a mean.")
     if design.is_robust and has_bands:
-        notes.append("The band for the fit uses the robust errors. That for a new case does not.")
+        notes.append("The confidence band uses the robust errors. The prediction band does not.")
     return notes
 
 
@@ -197,10 +197,10 @@ def _with_bands(
     marks: list[Mark] = [cloud(across.values, y)]
     if np.isfinite(at["pi_low"]).all():
         single = band(grid, at["pi_low"], at["pi_high"], role="residual", width=1, dashed=True)
-        marks.append(replace(single, fill=0.04, label="Band for a new case"))
+        marks.append(replace(single, fill=0.04, label="Prediction band"))
     if np.isfinite(at["ci_low"]).all():
         mean = band(grid, at["ci_low"], at["ci_high"], role="model", width=0)
-        marks.append(replace(mean, fill=0.25, label="Band for the fit"))
+        marks.append(replace(mean, fill=0.25, label="Confidence band"))
     return [*marks, Curve(grid, at["fitted"], role="model", width=2.5)]
 
 

@@ -24,7 +24,7 @@ _FIT = {
 
 
 def summary(design: Design) -> list[Table | Ink | str]:
-    kind = "robust error" if design.is_robust else "standard error"
+    kind = "robust SE" if design.is_robust else "standard error"
     # Where b means one slope, it cannot head a column of all the coefficients.
     is_renamed = notation().keys() & {"a", "b", "b_j"}
     estimate = "estimate" if is_renamed else symbol("b")
@@ -79,7 +79,7 @@ def _how_to_read(design: Design) -> list[str]:
     parts = [part for recipe in design.recipes for part in recipe]
     compared = {part.source for part in parts if part.level is not None and not part.in_full}
     references = [
-        f"The reference group of {source} is {variable.levels[0]}."
+        f"The reference group of {source} is “{variable.levels[0]}”."
         for source, variable in design.variables.items()
         if isinstance(variable, Categorical) and source in compared
     ]

@@ -133,7 +133,10 @@ class Replay:
             self._one_number(symbol, read(expression, scope))
 
     def _one_number(self, symbol: Symbol, node: Node) -> None:
-        line = worked(symbol.ink(), node)
+        # A table's entry is a phrase, and reads badly in symbols. They stay if they show a step.
+        is_an_entry = isinstance(node, Operation) and node.name not in ARITHMETIC
+        in_symbols = not is_an_entry or any(part.parts for part in node.parts)
+        line = worked(symbol.ink(), node, in_symbols=in_symbols)
         self.steps.append(line if line.stages else Line.stating(symbol.ink(), node.value))
         for part in node.walk():
             if isinstance(part, Sum) and part.rows.count and part.rows.index not in "jm":

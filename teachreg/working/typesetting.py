@@ -136,7 +136,8 @@ def _product(node: Operation, numbers: Numbers | None) -> Ink:
     has_words = not numbers and any(map(_is_word, node.walk()))
     # The bars of fractions that stand side by side would run into one.
     by_a_fraction = _has_a_fraction_at(-1, first, numbers) or _has_a_fraction_at(0, last, numbers)
-    needs_a_sign = has_words or by_a_fraction
+    # Before another symbol, the star of t* would be taken for the sign.
+    needs_a_sign = has_words or by_a_fraction or left.text.endswith("*")
     if left.text.endswith(")") and right.text.startswith("(") and not needs_a_sign:
         product = left + right
     elif numbers or needs_a_sign or right.text[0].isdigit():

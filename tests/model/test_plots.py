@@ -83,7 +83,7 @@ def test_one_grouping_gives_each_named_group_its_cases_mean_and_interval():
     assert [names[round(x)] for x in cases.x] == list(BIRDS.s) and list(cases.y) == list(BIRDS.M)
     np.testing.assert_allclose(means.y, BIRDS.groupby("s").M.mean())
     np.testing.assert_allclose(np.c_[bars.y0, bars.y1], theirs.conf_int(alpha=0.1))
-    assert f"The reference group of s is {names[0]}." in " ".join(repr(model).split())
+    assert f"The reference group of s is “{names[0]}”." in " ".join(repr(model).split())
 
 
 def test_a_log_log_fit_is_drawn_in_the_raw_units():

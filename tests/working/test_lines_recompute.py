@@ -69,6 +69,9 @@ def test_a_table_is_looked_up_in_words():
     working = str(tr.show(tr.p_from_r, -0.6, 18))
     assert "[area in both tails beyond −3, on 16 degrees of freedom]" in working
     assert "[area in both tails beyond t, on (n − 2) degrees of freedom]" in working
+    interval = repr(tr.show(tr.coefficient_interval, [1, 2, 3, 4, 5], [2, 3, 7, 4, 9]))
+    assert "t* = [t at confidence 0.95, on 3 degrees of freedom] ≈ 3.182" in interval
+    assert "b − t* × SE" in interval
     assert code_names_in("p = t_tails(t, 3)") == ["t_tails"]
     assert code_names_in(tr.solve(t=2.1, df_residual=10).show("p")) == []
 
