@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from teachreg.present.ink import Ink, escape, joined, plain, styled, unstyled
 
-MATHS = "font-family:'STIX Two Text',Cambria,'Times New Roman',serif;font-size:18px"
+MATHS = "font-family:'STIX Two Text','Times New Roman',serif;font-size:18px"
 _STACK = "vertical-align:middle;text-align:center"
 
 
