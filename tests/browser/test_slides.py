@@ -89,16 +89,17 @@ def test_a_clicker_changes_the_slide_and_never_a_control(chromium, selector, tmp
             assert slide.evaluate(STATE) == before, key
 
 
-def test_a_figure_follows_the_mouse_and_shifted_arrows(page):
-    go_to_first(page, ".teachreg-figure:first-child .handle")
-    slide, start = page.query_selector(SLIDE), place(page)
-    before = slide.evaluate(STATE)
-    drag(page, page.locator(f"{SLIDE} .handle").first, 40, -40)
-    settle(page)
-    dragged = slide.evaluate(STATE)
-    press(page, "Shift+ArrowUp")
-    assert before != dragged != slide.evaluate(STATE)
-    assert place(page) == start
+def test_a_figure_follows_the_mouse_and_shifted_arrows(chromium, tmp_path):
+    with presenting(chromium, 3, tmp_path) as page:
+        go_to_first(page, ".teachreg-figure:first-child .handle")
+        slide, start = page.query_selector(SLIDE), place(page)
+        before = slide.evaluate(STATE)
+        drag(page, page.locator(f"{SLIDE} .handle").first, 40, -40)
+        settle(page)
+        dragged = slide.evaluate(STATE)
+        press(page, "Shift+ArrowUp")
+        assert before != dragged != slide.evaluate(STATE)
+        assert place(page) == start
 
 
 def test_a_result_waits_for_a_guess_and_a_reload_hides_it_again(page):
