@@ -121,7 +121,7 @@ def memory_rows() -> Iterator[Row]:
             for _ in range(2):
                 client.execute_cell(nbformat.v4.new_code_cell(_THOUSAND_UPDATES), 0)
                 sizes.append(kernel.memory_info().rss / 1e6)
-        readings[lesson.number] = sizes
+        readings[lesson.label] = sizes
     worst = max(readings, key=readings.__getitem__)
     size, growth = readings[worst][0], max(later - first for first, later in readings.values())
     yield Row(
