@@ -12,6 +12,13 @@ function make(tag, attributes, parent, namespace = SVG) {
   return parent.appendChild(node);
 }
 
+// Axes and most words stay as they were, and the browser need not lay them out again.
+function match(shown, wanted) {
+  const [olds, news] = [[...shown.children], [...wanted.children]];
+  if (olds.length !== news.length) return shown.replaceChildren(...news);
+  news.forEach((fresh, at) => { if (!fresh.isEqualNode(olds[at])) olds[at].replaceWith(fresh); });
+}
+
 // Moves never queue: while the kernel is busy, only the newest of one handle or slider waits.
 function connect(model) {
   const view = Math.random().toString(36).slice(2), waiting = [];
@@ -47,6 +54,7 @@ function render({ model, el }) {
   el.classList.add("teachreg-figure");
   const svg = make("svg", { role: "group" }, el);
   const picture = make("g", { "aria-hidden": "true" }, svg);
+  const spare = picture.cloneNode();
   const knobs = make("g", {}, svg);
   const description = make("p", { class: "description" }, el, null);
   const announcer = make("p", { class: "announcer", "aria-live": "polite" }, el, null);
@@ -118,7 +126,8 @@ function render({ model, el }) {
     if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
     el.classList.toggle("narrow", frame.size[0] < frame.leastRoom);
     svg.setAttribute("aria-label", frame.title);
-    picture.innerHTML = frame.svg;
+    spare.innerHTML = frame.svg;
+    match(picture, spare);
     description.textContent = frame.description;
     showControls(frame.controls);
     const current = new Set(frame.handles.map(({ id }) => id));
