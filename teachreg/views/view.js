@@ -50,6 +50,27 @@ function connect(model) {
   };
 }
 
+// Answers to a drag come unevenly, and two in one screen frame would show as a jump. One may wait its turn.
+function inTurn(draw) {
+  let frames = [], request;
+
+  function drawNext() {
+    draw(frames.shift());
+    if (frames.length) request = requestAnimationFrame(drawNext);
+  }
+  return {
+    add(frame) {
+      if (!frames.length) request = requestAnimationFrame(drawNext);
+      frames = [...frames.slice(-1), frame];
+    },
+    catchUp() {
+      cancelAnimationFrame(request);
+      if (frames.length) draw(frames.at(-1));
+      frames = [];
+    },
+  };
+}
+
 function render({ model, el }) {
   el.classList.add("teachreg-figure");
   const svg = make("svg", { role: "group" }, el);
@@ -60,7 +81,7 @@ function render({ model, el }) {
   const announcer = make("p", { class: "announcer", "aria-live": "polite" }, el, null);
   const kernel = connect(model);
   const showControls = controlsIn(make("div", { class: "controls" }, el, null), kernel);
-  const handles = new Map();
+  const handles = new Map(), dragged = inTurn(draw);
   let held = null, lastHeld = null, announcing;
 
   const place = (handle, [x, y]) => handle.node.setAttribute("transform", `translate(${x} ${y})`);
@@ -106,6 +127,7 @@ function render({ model, el }) {
       kernel.send({ handle: id, to });
     });
     node.addEventListener("lostpointercapture", () => {
+      dragged.catchUp();
       held = null;
       if (kernel.isIdle()) place(handle, handle.at);
     });
@@ -118,9 +140,14 @@ function render({ model, el }) {
     return handle;
   }
 
-  function draw() {
+  function hear() {
     const frame = model.get("frame");
     kernel.heard(frame.reply);
+    if (held) dragged.add(frame);
+    else draw(frame);
+  }
+
+  function draw(frame) {
     // Setting it, even to the same size, has the whole page laid out again.
     const box = `0 0 ${frame.size.join(" ")}`;
     if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
@@ -160,9 +187,9 @@ function render({ model, el }) {
   resized.observe(el);
   keepKeys(el);
   mendCell(el);
-  model.on("change:frame", draw);
+  model.on("change:frame", hear);
   model.on("change:frame", announce);
-  draw();
+  hear();
   return () => { kernel.close(); resized.disconnect(); clearTimeout(announcing); };
 }
 
