@@ -8,13 +8,15 @@ from typing import Any
 # No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
 EXACT = Context(prec=60, traps=[])
 # One machine word of digits: three times as fast, and still more than a float holds.
-BRISK = Context(prec=19, traps=[])
+ONE_WORD = Context(prec=19, traps=[])
+# A root is worked to one spare digit, and takes half the time if that fits in the word too.
+BRISK = Context(prec=18, traps=[])
 NAN = Decimal("NaN")
 ZERO = Decimal(0)
 
 # Beside the numbers it came from, anything this small is what 60 digits left of a true zero.
 NOISE = Decimal("1e-32")
-_SHORT, _LONG = BRISK.plus, Context(prec=32).plus
+_SHORT, _LONG = ONE_WORD.plus, Context(prec=32).plus
 
 # A sum of squares this small beside the data's own is what floats leave of an exact relation.
 FLOAT_NOISE = Decimal("1e-26")

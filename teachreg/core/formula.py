@@ -39,7 +39,7 @@ class Formula:
     units: the column whose units the result has; a speck beside that column is a true zero.
     settle: takes the result and the arguments, and removes noise that `units` cannot.
     symmetric: the order of its arguments does not matter.
-    brisk: nothing cancels in its own arithmetic or in any use of its result, so 19 digits will do.
+    brisk: nothing cancels in its own arithmetic or in any use of its result, so 18 digits will do.
     steps_without: what its own steps leave out of the model, such as the weights.
     classical: it assumes equal spread even if the model has robust errors, and then says so.
     look_up: it stands for a table at the back of the book, so it has no working. These words

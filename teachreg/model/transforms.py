@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from teachreg import formulas
-from teachreg.core.arithmetic import BRISK
+from teachreg.core.arithmetic import ONE_WORD
 from teachreg.core.formula import Formula
 from teachreg.core.kinds import POSITIVE, SPREAD, NumberKind
 
@@ -38,15 +38,15 @@ TRANSFORMS = {
     ),
     "log": Transform(
         "log({})",
-        apply=BRISK.ln,
+        apply=ONE_WORD.ln,
         rate=lambda v: 1 / v,
-        undo=BRISK.exp,
+        undo=ONE_WORD.exp,
         needs=POSITIVE,
         step=(math.log(1.01), "1% more {raw}"),
     ),
     "root": Transform(
         "root({})",
-        apply=BRISK.sqrt,
+        apply=ONE_WORD.sqrt,
         rate=lambda v: 1 / (2 * v.sqrt()),
         # An interval can reach below 0 on this scale, where squaring would turn it back up.
         undo=lambda v: v.max(0) ** 2,
