@@ -93,9 +93,7 @@ def written_out(formula: Formula, form: Formula, setting: Setting) -> str:
     calculator, given = example_for(formula, setting)
     steps = worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps
     lines = [
-        f"{s.left.text} = {s.stages[0].ink.text}"
-        for s in steps
-        if isinstance(s, Line) and is_symbolic(s)
+        f"{s.left.text} = {s.formula.text}" for s in steps if isinstance(s, Line) and is_symbolic(s)
     ]
     *body, _ = source_of(form.function)[1]
     result = returned_name(form.function)
@@ -111,7 +109,7 @@ def written_out(formula: Formula, form: Formula, setting: Setting) -> str:
 
 def is_symbolic(line: Line) -> bool:
     is_equation = line.left.text.startswith("(")
-    return not is_equation and bool(re.search("[a-zA-Zα-ωŷ]", line.stages[0].ink.text))
+    return not is_equation and bool(re.search("[a-zA-Zα-ωŷ]", line.formula.text))
 
 
 def _in_markdown(text: str) -> str:

@@ -73,7 +73,7 @@ def _lines(formula: Formula) -> Iterator[Ink]:
     calculator, given = example_for(formula, Setting.PLAIN)
     for step in worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps:
         if isinstance(step, Line) and is_symbolic(step):
-            line = step.left + " = " + step.stages[0].ink
+            line = step.left + " = " + step.formula
             if "j" in formula.parameters:
                 # The example was the first predictor, and the sheet is for any.
                 html = re.sub(r"(?<=<sub>)[1,]+", "<i>j</i>", line.html)

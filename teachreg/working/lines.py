@@ -25,9 +25,16 @@ class Stage:
 
 @dataclass(frozen=True)
 class Line:
+    """`symbols` is its right side before any number is put in, whether or not that is a stage."""
+
     left: Ink
     stages: list[Stage]
     is_long: bool = False
+    symbols: Ink | None = None
+
+    @property
+    def formula(self) -> Ink:
+        return self.symbols or self.stages[0].ink
 
     def on_one_row(self) -> Ink:
         return joined(" ", [self.left, *(f"{s.relation} " + s.ink for s in self.stages)])

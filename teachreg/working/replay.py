@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 from teachreg.core.elimination import solve
 from teachreg.core.formula import Formula, with_exact_constants
@@ -134,14 +134,15 @@ class Replay:
 
     def _one_number(self, symbol: Symbol, node: Node) -> None:
         # A table's entry is a phrase, and reads badly in symbols. They stay if they show a step.
-        is_an_entry = isinstance(node, Operation) and node.name not in ARITHMETIC
-        in_symbols = not is_an_entry or any(part.parts for part in node.parts)
-        line = worked(symbol.ink(), node, in_symbols=in_symbols)
+        if _is_looked_up(node) and not any(part.parts for part in node.parts):
+            line = replace(worked(symbol.ink(), node, in_symbols=False), symbols=typeset(node))
+        else:
+            line = worked(symbol.ink(), node)
         self.steps.append(line if line.stages else Line.stating(symbol.ink(), node.value))
         for part in node.walk():
             if isinstance(part, Sum) and part.rows.count and part.rows.index not in "jm":
                 self._tabulate(Entry(part.rows, total=part.value))
-            if isinstance(part, Operation) and part.name not in ARITHMETIC:
+            if _is_looked_up(part):
                 self.steps.append(Note(plain(f"From tables. {part.work.__doc__}")))
 
     def _value_per_row(self, symbol: Symbol, rows: Rows) -> None:
@@ -196,6 +197,10 @@ def _lists_calls(expression: ast.expr, scope: Scope) -> bool:
     with suppress(NameError):
         return opens(scope.called(expression))
     return False
+
+
+def _is_looked_up(node: Node) -> TypeGuard[Operation]:
+    return isinstance(node, Operation) and node.name not in ARITHMETIC
 
 
 class LookUp(Replay):

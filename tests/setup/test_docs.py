@@ -67,6 +67,12 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def test_the_formula_sheet_looks_a_table_up_in_symbols():
+    sheet = SHEET.read_text(encoding="utf-8")
+    assert "p = [area in both tails beyond t, on df<sub>Res</sub> degrees of freedom]" in sheet
+    assert not re.search(r"(beyond|above|confidence|area of) (\d|undefined)", sheet)
+
+
 def test_the_formula_sheet_is_not_stale():
     assert SHEET.read_text(encoding="utf-8") == formula_sheet(), "Run: teachreg build"
     assert set(OTHER_NAMES) <= set(formulas.ALL)

@@ -48,3 +48,4 @@ def test_the_formula_sheet_is_in_symbols_and_not_in_python():
     lines = re.findall(r'aria-label="(.*?)"', formula_page())
     assert {"b = S_xy / S_xx", "MS_M = SS_M / df_M", "VIF_j = 1 / (1 − R²_j)"} <= set(lines)
     assert [line for line in lines if re.search(r"[a-z]{4}\(", line)] == []
+    assert "p = [area in both tails beyond t, on df_Res degrees of freedom]" in lines
