@@ -100,6 +100,15 @@ def _message(canvas: Canvas, scene: Scene, top: float) -> int:
     return len(lines)
 
 
+def line_up_columns(frames: Sequence[Frame], per_row: int) -> None:
+    """Plots that stand one above another start at the same left edge."""
+    for place in range(per_row):
+        column = [frame for frame in frames[place::per_row] if not frame.panel.square]
+        edge = max((frame.box[0] for frame in column), default=0)
+        for frame in column:
+            frame.box = (edge, *frame.box[1:])
+
+
 def _level(row: Sequence[Frame]) -> None:
     """Plots side by side on the same scale put each value at the same height."""
     for frame in row:
@@ -121,11 +130,7 @@ def _frames(
         # Keeps an x axis apart from the panel under it.
         gap = 8 if (panel.x.label or panel.x.ticks) and row < len(heights) - 1 else 0
         frames.append(Frame.within(panel, (x, y, x + unit * shares[at], y + heights[row] - gap)))
-    for place in range(per_row):
-        column = [frame for frame in frames[place::per_row] if not frame.panel.square]
-        edge = max((frame.box[0] for frame in column), default=0)
-        for frame in column:
-            frame.box = (edge, *frame.box[1:])
+    line_up_columns(frames, per_row)
     for first in range(0, len(frames), per_row):
         _level([frame for frame in frames[first : first + per_row] if not frame.panel.square])
     return frames

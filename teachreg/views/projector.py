@@ -11,7 +11,7 @@ from teachreg.scenes.kit import Panel, Readout, Scene
 from teachreg.views import margins
 from teachreg.views.canvas import BOLDER, TEXT, Box, Canvas, Dots, Words, text_width
 from teachreg.views.frames import Frame
-from teachreg.views.layout import is_diagram
+from teachreg.views.layout import is_diagram, line_up_columns
 from teachreg.views.marks import draw_mark
 
 # A slide shows each unit as two pixels of a 1280 × 720 screen.
@@ -128,14 +128,11 @@ def _frames(canvas: Canvas, scene: Scene, box: Box) -> list[Frame]:
             placed.append((panel, cell, _frame(panel, cell)))
             x = cell[2]
         top += titles + height + labels
-    for place in range(per_row):
-        column = [frame for panel, _, frame in placed[place::per_row] if not panel.square]
-        edge = max((frame.box[0] for frame in column), default=0)
-        for frame in column:
-            frame.box = (edge, *frame.box[1:])
+    frames = [frame for _, _, frame in placed]
+    line_up_columns(frames, per_row)
     for panel, cell, frame in placed:
         _name(canvas, panel, cell, frame, _draw_axes(canvas, frame))
-    return [frame for _, _, frame in placed]
+    return frames
 
 
 def _frame(panel: Panel, cell: Box) -> Frame:
