@@ -203,7 +203,7 @@ class Cause:
 
     def alters(self, results: Sequence[float]) -> bool:
         """Would it have changed a step that rightly comes to one of these?"""
-        if not self.outcome.rewrite:
+        if not results or not self.outcome.rewrite:
             return False
         for call in self.search.calls:
             theirs = self._theirs.watched.calls.get(call.key, call).moments[-1]

@@ -138,11 +138,12 @@ def _found(
 def _in_words(causes: Sequence[Cause]) -> str:
     first, *rest = causes
     rest = [each for each in rest if each.outcome.weight > RARE and not each.outcome.is_rounding]
+    named = [first, *rest][:_MOST_NAMED]
     with course_notation():
-        phrases = [each.words_about(plain("the answer")).text for each in [first, *rest]]
+        phrases = [each.words_about(plain("the answer")).text for each in named]
     # Whatever else gives the same number is a reason for the wrong sign, and no rival to it.
     between = ". Perhaps " if first.outcome.kind is WRONG_SIGN else ". Or perhaps "
-    words = between.join(dict.fromkeys(phrases[:_MOST_NAMED])).replace(". the ", ". The ")
+    words = between.join(dict.fromkeys(phrases)).replace(". the ", ". The ")
     return re.sub(r"Σ\[.*?\] ", "Σ", words.replace("the step for the answer", "the last step"))
 
 
