@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from teachreg.present.saving import replace_whole
+from teachreg.present.saving import write_atomically
 
 
 class AsTyped(str):
@@ -14,12 +14,9 @@ class AsTyped(str):
 
 
 def save(file: Path, content: bytes) -> None:
-    """Only one process may be saving in a folder, because its files share a draft.
-
-    That way a draft left by a power cut is cleared away by the next save.
-    """
+    """Write a file whole, and make its folder if need be."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    replace_whole(file, content, draft=file.with_name(".draft"))
+    write_atomically(file, content)
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:

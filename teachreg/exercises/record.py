@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.errors import DataError
-from teachreg.present.saving import replace_whole
+from teachreg.present.saving import write_atomically
 
 FILE = "teachreg-progress.json"
 FORMAT = 1
@@ -110,7 +110,7 @@ class Record:
             with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_PATIENCE):
                 if (stored := self._stored()) is not None:
                     content = text_of(_newest(stored, self._unsaved)).encode()
-                    replace_whole(self.file, content, draft=self.file.with_name(f".{FILE}.new"))
+                    write_atomically(self.file, content)
                     self._unsaved, self.trouble = {}, ""
         except OSError as error:
             self.trouble = _cannot("written", error)

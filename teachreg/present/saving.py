@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -23,22 +24,31 @@ def save(path: str | Path, forms: Mapping[str, Callable[[], str | bytes]], overw
     if file.exists() and not overwrite and _inside(file.read_bytes()) != _inside(content):
         raise DataError(f"{file.name} already exists. Choose another name, or use overwrite=True.")
     try:
-        file.write_bytes(content)
+        write_atomically(file, content)
     except PermissionError:
         raise DataError(f"{file.name} cannot be written. If it is open, close it.") from None
     return file
 
 
-def replace_whole(file: Path, content: bytes, draft: Path) -> None:
-    """A reader, even after a power cut, finds the old file or the new one, and never a part."""
+def write_atomically(file: Path, content: str | bytes) -> None:
+    """Write a file whole or not at all, even on a full disk or in a power cut. Text is UTF-8."""
+    content = content.encode() if isinstance(content, str) else content
+    file = file.resolve()  # A link stays a link.
+    # The draft's name is fixed, so that the next write clears away one left by a killed process.
+    draft = file.with_name(f".{file.name}.draft")
     try:
         if file.exists() and file.read_bytes() == content:
             return
         with draft.open("wb") as stream:
+            if file.exists():
+                shutil.copymode(file, draft)
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(file)
+    except OSError as error:
+        error.filename, error.filename2 = str(file), None
+        raise
     finally:
         draft.unlink(missing_ok=True)
 
