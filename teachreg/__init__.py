@@ -46,6 +46,9 @@ _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split
 def __getattr__(name: str) -> _Any:
     if name in _HOME_OF:
         return getattr(_import(f"teachreg.{_HOME_OF[name]}"), name)
+    if name.startswith("_") and name != "__all__":
+        # Tools probe modules for such names, and need no spelling suggestion.
+        raise AttributeError(name)
     formulas = _import("teachreg.formulas")
     if name == "formulas" or name in formulas.ALL:
         return formulas.ALL.get(name, formulas)

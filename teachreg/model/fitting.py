@@ -76,7 +76,10 @@ class Model(Display):
         self._summaries: dict[frozenset[tuple[str, str]], list[Table | Ink | str]] = {}
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or not _is_attribute(name):
+        if name.startswith("_"):
+            # IPython probes for a dozen such names at each display, and a suggestion is slow.
+            raise AttributeError(name)
+        if not _is_attribute(name):
             advice = suggestion(name, (known for known in dir(self) if known[0] != "_"))
             raise AttributeError(f"A model has no {name!r}. {advice}")
         if name in quantities.OVERALL:
