@@ -8,9 +8,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
+from IPython.core.formatters import DisplayFormatter
 
 import teachreg as tr
 from benchmarks.timing import Row, medians, ratio
+
+# What IPython does with a cell's value: it probes for every kind of output, and makes each.
+display = DisplayFormatter().format
 
 
 def table(n: int, k: int) -> pd.DataFrame:
@@ -50,11 +54,8 @@ def rows() -> Iterator[Row]:
     yield ratio("`sample_fits`, 10,000 samples of 30", *times, "the draws alone", 2)
 
     small, medium, large = table(30, 3), table(1000, 3), table(10_000, 3)
-    # A notebook asks for both the text and the HTML of whatever it displays.
     times = medians(
-        lambda: (repr(model := ours(small)), model._repr_html_()),
-        lambda: (repr(summary := theirs(small).summary()), summary._repr_html_()),
-        repeats=41,
+        lambda: display(ours(small)), lambda: display(theirs(small).summary()), repeats=41
     )
     yield ratio("Fit and displayed summary, n = 30, k = 3", *times, "statsmodels", 0.3)
 
@@ -81,6 +82,12 @@ def rows() -> Iterator[Row]:
         "`import teachreg`, with its formulas and `show`", *times, "`import statsmodels.api`", 0.15
     )
 
-    huge = table(100_000, 10)
-    times = medians(lambda: repr(ours(huge)), lambda: repr(theirs(huge).summary()), repeats=3)
-    yield ratio("Fit and summary, n = 100,000, k = 10", *times, "statsmodels", 70)
+    # A mean of 99,991 numbers needs all 60 digits, where one of 100,000 is short.
+    for n in (100_000, 99_991):
+        huge = table(n, 10)
+        times = medians(
+            lambda huge=huge: display(ours(huge)),
+            lambda huge=huge: display(theirs(huge).summary()),
+            repeats=3,
+        )
+        yield ratio(f"Fit and displayed summary, n = {n:,}, k = 10", *times, "statsmodels", 70)

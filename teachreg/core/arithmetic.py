@@ -3,6 +3,7 @@
 import builtins
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Context, Decimal, getcontext, setcontext
+from operator import mul
 from typing import Any
 
 # No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
@@ -23,6 +24,9 @@ FLOAT_NOISE = Decimal("1e-26")
 _TYPED = Context(prec=13).plus
 _CLEARLY_APART = Decimal("1e-6")
 _WHOLE_FLOATS = 2**53
+
+LONG_COLUMN = 500
+_MOST_CANCELLATION = Decimal("1e-12")
 
 
 class Given(Decimal):
@@ -73,11 +77,29 @@ def tidy(value: Any, size: Decimal = ZERO) -> Any:
 
 
 def reach(column: Sequence[Decimal]) -> Decimal:
-    """How far from 0 a column goes. One that can hold the answer is measured only once."""
+    """The largest absolute value in a column."""
+    return _cached(column, "reach", lambda: max(max(column), -min(column)))
+
+
+def _cached(column: Sequence[Decimal], name: str, compute: Callable[[], Decimal]) -> Decimal:
+    """Compute a summary of a column once, and store it on the column unless it is a plain list."""
     known = getattr(column, "__dict__", {})
-    if "reach" not in known:
-        known["reach"] = max(max(column), -min(column))
-    return known["reach"]
+    if name not in known:
+        known[name] = compute()
+    return known[name]
+
+
+def products_from_raw_sums(x: Sequence[Decimal], y: Sequence[Decimal]) -> Decimal | None:
+    """Compute Σ(x − x̄)(y − ȳ) as Σxy − ΣxΣy / n, which is three to five times as fast.
+
+    Returns None for short columns, and where the subtraction would lose more than 12 digits.
+    """
+    if (n := len(x)) < LONG_COLUMN:
+        return None
+    total_x = _cached(x, "total", lambda: builtins.sum(x, ZERO))
+    total_y = _cached(y, "total", lambda: builtins.sum(y, ZERO))
+    products = builtins.sum(map(mul, x, y), ZERO) - total_x * total_y / n
+    return products if abs(products) > _MOST_CANCELLATION * n * reach(x) * reach(y) else None
 
 
 def floats(value: Any) -> Any:

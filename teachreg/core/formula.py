@@ -40,6 +40,7 @@ class Formula:
     settle: takes the result and the arguments, and removes noise that `units` cannot.
     symmetric: the order of its arguments does not matter.
     brisk: nothing cancels in its own arithmetic or in any use of its result, so 18 digits will do.
+    shortcut: a quicker route to the same value, tried first. It returns None to decline.
     steps_without: what its own steps leave out of the model, such as the weights.
     classical: it assumes equal spread even if the model has robust errors, and then says so.
     look_up: it stands for a table at the back of the book, so it has no working. These words
@@ -57,6 +58,7 @@ class Formula:
         settle: Callable[..., Any] | None = None,
         symmetric: bool = False,
         brisk: bool = False,
+        shortcut: Callable[..., Any] | None = None,
         steps_without: Setting = Setting.PLAIN,
         classical: bool = False,
         look_up: str = "",
@@ -84,6 +86,7 @@ class Formula:
         self._units = None if units is None else self.parameters.index(units)
         self._settle = settle
         self._is_brisk = brisk
+        self._shortcut = shortcut
 
     def _kind_of(self, parameter: inspect.Parameter) -> Any:
         if not hasattr(parameter.annotation, "__metadata__"):
@@ -134,7 +137,7 @@ class Formula:
             return worked_in(EXACT, self.compute, arguments)
         if self._is_brisk:
             value = worked_in(BRISK, self.function, *arguments)
-        else:
+        elif not self._shortcut or (value := self._shortcut(*arguments)) is None:
             value = self.function(*arguments)
         value = tidy(value, ZERO if self._units is None else reach(arguments[self._units]))
         return self._settle(value, *arguments) if self._settle else value
@@ -143,6 +146,7 @@ class Formula:
         """A copy that runs another function. What settles a right result may spoil a wrong one."""
         other = copy(self)
         other.function, other._settle = function, self._settle if settles else None
+        other._shortcut = None
         return other
 
     def bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from teachreg.core.arithmetic import products_from_raw_sums
 from teachreg.formulas.notation import *
 
 
@@ -127,7 +128,7 @@ def population_standard_scores(x: Varying) -> Column:
     return z
 
 
-@formula(symmetric=True)
+@formula(symmetric=True, shortcut=products_from_raw_sums)
 def sum_of_products(x: Column, y: Column) -> Number:
     """The deviations of `x` and `y`, multiplied case by case, add up to `S_xy`."""
     x_bar = mean(x)

@@ -151,3 +151,17 @@ def test_thirds_cancel_to_zero_however_long_the_sum():
         terms = [Decimal(300)] + [Decimal(-1) / 3] * 900
         assert sum(terms) != 0 and arithmetic.sum(terms) == 0
         assert float(arithmetic.sum(terms[:601])) == 100
+
+
+@pytest.mark.parametrize("offset", [0, 10**4, 10**9, 10**15])
+@pytest.mark.parametrize("n", [arithmetic.LONG_COLUMN - 1, arithmetic.LONG_COLUMN + 3])
+def test_long_columns_have_the_same_sum_of_products_by_the_shortcut(n, offset):
+    x, y = (np.random.default_rng(n).integers(-50, 50, (2, n)) + offset).tolist()
+    x_bar, y_bar = (sum(fractions(column)) / n for column in (x, y))
+    exact = sum((x_i - x_bar) * (y_i - y_bar) for x_i, y_i in zip(x, y))
+    assert tr.sum_of_products(x, y) == pytest.approx(float(exact), rel=1e-15)
+
+
+def test_long_columns_that_are_unrelated_have_a_sum_of_products_of_exactly_zero():
+    x, y = [1 / 3, 1 / 7, 2 / 3] * 301, np.repeat(np.arange(301) / 7, 3)
+    assert tr.sum_of_products(x, y) == 0
