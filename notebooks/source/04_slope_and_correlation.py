@@ -66,8 +66,8 @@ q2.check("d")
 # %% [markdown]
 # ### Both sums, on three cases
 #
-# Say that $x$ is 1, 2 and 3. The pivot is at $\bar x = 2$, and the distances from it are −1, 0 and
-# 1. A line leaves residuals of −1, 4 and 2.
+# Say that $x$ is 1, 2 and 3. The pivot is at $\bar x = 2$, so the three distances from the pivot
+# are −1, 0 and 1. A line leaves residuals of −1, 4 and 2.
 #
 # - The lift is $-1 + 4 + 2 = 5$. It is positive, so the points pull the line up.
 # - The turn is $(-1)(-1) + (0)(4) + (1)(2) = 3$. It is positive, so they turn the line
@@ -299,6 +299,14 @@ tr.guess("from_centimetres_to_metres")
 tr.guess("gentle_or_steep_cloud")
 
 # %% [markdown]
+# ### The climb against the scatter
+#
+# The slope does still play a part. Keep the same values of $x$ and the same residuals, and tilt the
+# line further from level. Now the line accounts for more of the spread of $y$, and $r$ moves
+# further from 0. So $r$ weighs the line's climb against the scatter round it, and neither of those
+# alone can tell you $r$.
+
+# %% [markdown]
 # ### What r cannot see
 #
 # Suppose that $y$ rises and then falls, in a perfectly even arch. Each rectangle that adds has a
@@ -396,7 +404,7 @@ q10.check(my_slope)
 #   $\sum (x - \bar x) \, e = 0$. Otherwise a slide or a turn would lower the score.
 # - Solving those gives $b = S_{xy} / S_{xx}$ and $a = \bar y - b \, \bar x$.
 # - The slope is in units of $y$ per unit of $x$, and compares averages.
-# - The correlation $r$ has no units. It measures closeness to a straight line, and not steepness.
-#   It can miss a curve entirely.
+# - The correlation $r$ has no units. It measures closeness to a straight line, compared with the
+#   whole spread of $y$, so steepness alone does not decide it. It can miss a curve entirely.
 #
 # Next: [Lesson 5. Prediction](05_prediction.ipynb)

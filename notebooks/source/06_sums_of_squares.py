@@ -307,8 +307,8 @@ tr.show(tr.se_estimate, flipper, mass)
 # g. Accounting for 76% of the variation has about halved the miss. In lesson 1 you found by eye
 # that $\sigma$ was a little under 400 g, and $s$ agrees.
 #
-# Report both numbers, and keep looking at the plot. These birds follow a slight curve, and neither
-# number would tell you so. Lesson 10 looks into it.
+# Report both numbers, and keep looking at the plot. These points bend slightly, mostly because they
+# are a mixture of three species, and neither number would tell you so. Lesson 10 looks into it.
 
 # %%
 q9 = tr.exercise("judge_a_real_line", seed=1)

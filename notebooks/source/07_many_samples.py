@@ -280,9 +280,9 @@ tr.show(tr.se_slope, flipper, catch["body_mass_g"].rename("mass"))
 # ten, their slopes have an SD of 9.6. Your ten birds told you roughly how wide that pile is,
 # though you never saw it.
 #
-# Do not expect an exact match. The penguins' trend bends a little, and unlike the students' hours,
-# their flippers differ from one sample to the next. Lesson 10 shows how to check that the recipe
-# suits your data.
+# Do not expect an exact match. These penguins are of three species, which do not quite share one
+# line. And unlike the students' hours, their flippers differ from one sample to the next. Lesson 10
+# shows how to check that the recipe suits your data.
 
 # %%
 q8 = tr.exercise("explain_two_slopes", seed=1)

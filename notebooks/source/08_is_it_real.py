@@ -74,10 +74,15 @@ tr.show(tr.t_value, pupils, maths)
 # Our slope is 2.255 standard errors below 0. Is that a lot? We can find out by building the
 # sceptic's world.
 #
-# If she is right, each class would have got the same score whatever its size. The pairing of
-# scores with sizes is then an accident, and any other pairing was just as likely. So write the
-# 317 scores on cards, shuffle them, and deal them back out to the classes. Fit a line to that.
-# Whatever slope it has is pure chance, because we made it so.
+# If she is right, each class would have got the same score whatever its size. The pairing of scores
+# with sizes is then an accident of the lottery.
+#
+# To keep things simple, *pretend for now that one lottery covered the whole state*. Then any score
+# could just as well have gone with any size. So write the 317 scores on cards, shuffle them, and
+# deal them back out to the classes. Fit a line to that. Whatever slope it has is pure chance,
+# because we made it so.
+#
+# Really, each school held its own lottery. We will put that right at the end of the lesson.
 
 # %%
 tr.guess("a_thousand_deals")
@@ -117,9 +122,9 @@ q3.check(count=4, p=0.1)
 tr.show(tr.p_value, pupils, maths)
 
 # %% [markdown]
-# Here $p = 0.025$, close to what the shuffles gave. The sceptic now has to say that a 1 in 40
-# chance has come up. She may be right, but her position is uncomfortable. The smaller $p$ is, the
-# more uncomfortable it gets.
+# Here $p = 0.025$, close to what the shuffles gave. With one lottery for the whole state, the
+# sceptic would have to say that a 1 in 40 chance had come up. She might be right, but her position
+# would be uncomfortable. The smaller $p$ is, the more uncomfortable it gets.
 #
 # By custom, a slope with $p$ below 0.05 is called **significant**, and people say that they
 # "reject the null hypothesis". It comes to the same thing to ask whether $t$ is further from 0
@@ -296,13 +301,34 @@ tr.fit(classes, y="maths", x="pupils")
 # columns are for lesson 9, and "adjusted" is for lesson 20.
 
 # %% [markdown]
+# ### Each school had its own lottery
+#
+# Now we can stop pretending. No lottery ever sent a child to another school, and schools differ a
+# great deal. Our shuffles could deal a strong school's scores to a weak school's classes. The real
+# lotteries could never have done that, so our shuffles had too much luck in them. The summary's $p$
+# has the same fault, because it takes the classes to be independent.
+#
+# The repair is to compare each class only with its own school. Subtract the school's average from
+# each score, and its average class size from each size. The slope hardly changes: it is now −0.91.
+# Then shuffle the scores *within each school*, just as the lotteries might have dealt them.
+#
+# The figure starts with 10,000 such shuffles. Use the menu to compare them with shuffles across the
+# whole state, and watch the width of the pile.
+
+# %%
+tr.figure("school_lotteries")
+
+# %% [markdown]
 # ### Was it luck?
 #
-# So, could it be the luck of the lottery? If class size made no difference, a $t$ this far from 0
-# would turn up about once in 40 tries. That is fair evidence of a real slope, though it is not
-# proof. And because a lottery decided who was in a small class, it is evidence about cause, which
-# a survey could not give. (A full analysis would also allow for each school having its own
-# lottery. That needs part 3 of the course.)
+# So, could it be the luck of the lotteries? If class size made no difference, they would give a
+# slope this far from 0 about twice in 1,000 tries. So $p$ is about 0.002, and not 0.025. That is
+# strong evidence of a real slope. And because lotteries decided who was in a small class, it is
+# evidence about cause, which a survey could not give.
+#
+# A $p$ value is only as good as its account of what chance could have done, so always ask how the
+# data were gathered. Here the simple account understated the evidence. In another study it could
+# overstate it. Lesson 16 shows how to allow for the schools without shuffling.
 #
 # Notice what we have not said. Nothing in $p$ tells us whether the gain is large enough to be
 # worth having.
@@ -333,7 +359,7 @@ q9.check(my_f)
 #
 # - $t$ counts how many standard errors the slope is from the sceptic's claim.
 # - $p$ is the chance of a $t$ at least that far from 0, *if* she is right. It is not the chance
-#   that she is right.
+#   that she is right. It also rests on how chance entered the study: shuffle as the lottery did.
 # - Significant means "rare, if there were no slope". Not significant does not mean "no slope".
 # - $F = MS_M / MS_{Res}$ is about 1, on average, when there is only noise. A real slope makes it
 #   larger. With one predictor, $F = t^2$.

@@ -36,7 +36,8 @@ q2.check("a")
 # - judge whether an effect is large enough to matter;
 # - give a range for a prediction.
 #
-# Here are the 317 classes again.
+# Here are the 317 classes again. As in lesson 8, we start by treating them as independent, and
+# allow for their schools at the end.
 
 # %%
 tr.figure("class_scores")
@@ -64,10 +65,10 @@ pupils, maths = classes["pupils"], classes["maths"]
 tr.show(tr.coefficient_interval, pupils, maths)
 
 # %% [markdown]
-# So any true slope from −1.60 to −0.11 points per pupil is believable. Those are the last two
-# columns of the summary that you read in lesson 8.
+# So on this analysis, any true slope from −1.60 to −0.11 points per pupil is believable. Those are
+# the last two columns of the summary that you read in lesson 8.
 #
-# The interval holds every slope that lesson 8's test would not reject. A claim inside the
+# The interval holds every slope that lesson 8's $t$ test would not reject. A claim inside the
 # interval is less than $t^*$ standard errors from $b$, so its $p$ is above 0.05. Here 0 is just
 # outside, which is another way to say that the slope is significant. So the interval gives you the
 # test's verdict, and a size as well.
@@ -291,14 +292,20 @@ tr.figure("two_bands", data={across: pupils, up: maths}, x=across, y=up, reveale
 # %% [markdown]
 # Now we can answer her, if her school is like those in the study.
 #
-# Cutting a class from 23 to 15 gains about 7 points on average. The true gain could well be
-# anything from 1 point to 13. If she needs 5 points to justify the cost, this analysis cannot
-# tell her whether she will get them.
+# Cutting a class from 23 to 15 gains about 7 points on average, and our interval for that gain was
+# 0.9 to 12.8. But remember that each school held its own lottery. Comparing classes within schools,
+# as we did at the end of lesson 8, removes some noise, and narrows the interval to 2.7 to 12.0.
+# That is the one to give her. If she needs 5 points to justify the cost, neither interval can tell
+# her whether she will get them.
+
+# %% [markdown]
+# What about the scores themselves? For the average of all classes of 15, the inner band runs from
+# 485 to 494 points. (That is a little too narrow, since classes in one school tend to be alike.)
+# But for one class of 15, in a school that we know nothing about, the prediction interval is 435
+# to 545. For one class of 23 it is almost the same: 429 to 538.
 #
-# For the average of all classes of 15, the interval is 485 to 494 points. But for any one class of
-# 15, the prediction interval is 435 to 545, and for one class of 23 it is almost the same: 429
-# to 538. She can reasonably expect a gain over many classes. She should promise nothing about any
-# one of them.
+# She can reasonably expect a gain over many classes. She should promise nothing about any one of
+# them.
 
 # %% [markdown]
 # ## Recap

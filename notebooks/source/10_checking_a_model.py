@@ -163,6 +163,10 @@ q5.check(rank=4, across=0.52, up=0.75)
 # ### Read the ends
 #
 # Real Q-Q plots have many more points. The quickest way to read one is to look at its two ends.
+#
+# But read the axes first. Ours have the normal scores across and the residuals up, as R's do. SPSS
+# puts the residuals across. On such a plot, every "above the line" in this lesson becomes "below",
+# and the reverse.
 
 # %%
 tr.guess("ends_of_the_qq_plot")
@@ -258,6 +262,23 @@ tr.fit(penguins, y="body_mass_g", x="flipper_length_mm").plot("residuals")
 # time, so that is no cause for alarm.
 
 # %% [markdown]
+# ### Where does the bend come from?
+#
+# A test can find a bend, but cannot say why it is there. Remember that these birds are of three
+# species. Give each species a line of its own, and run the curvature test on each.
+#
+# | Species | Slope, in g per mm | Curvature $t$ |
+# |---|---|---|
+# | Adélie | 33 | 0.58 |
+# | Chinstrap | 35 | 1.67 |
+# | Gentoo | 55 | −0.61 |
+#
+# None has a clear bend. The Gentoos have the longest flippers, and their line is the steepest. Put
+# shallow lines on the left beside a steep one on the right, and together they look like a curve. So
+# the bend is mostly a mixture of species. Before you bend a line, ask whether you have left out a
+# group.
+
+# %% [markdown]
 # ### Why the plots come first
 #
 # A test says whether a fault can be detected, and not whether it matters. With 15 cases it can
@@ -289,21 +310,22 @@ q9.check(
 # %% [markdown]
 # ## Back to the biologist
 #
-# Yes, the line makes two mistakes time after time. It misses a gentle curve, so it tends to guess
-# too low for the shortest and the longest flippers, and too high in between. And it knows nothing
-# of sex. Like the Adélies' line, it tends to guess too low for males and too high for females. We
-# found no clear fault in the spread of its errors, or in their bell shape.
+# Yes, the line makes two mistakes time after time. It treats three species as one, so it tends to
+# guess too low for the shortest and the longest flippers, and too high in between. And it knows
+# nothing of sex. Like the Adélies' line, it tends to guess too low for males and too high for
+# females. We found no clear fault in the spread of its errors, or in their bell shape.
 #
-# She can use it for a rough mass. She should not read its slope as what a longer flipper alone
-# would add.
+# She can use it for a rough mass, and would do better with a line for each species. She should not
+# read its slope as what a longer flipper alone would add.
 
 # %% [markdown]
 # ## Recap
 #
 # - A high $R^2$ and a small $p$ do not show that a model is right. Plot the residuals.
 # - In a residual plot, follow the middle for a bend and the thickness for a fan. Ask whether you
-#   could pick it out of a line-up.
-# - Normal errors give a nearly straight Q-Q plot. Skewed ones give a bow.
+#   could pick it out of a line-up. A bend may be a curve, or a mixture of groups.
+# - Normal errors give a nearly straight Q-Q plot. Skewed ones give a bow. Check which axis has the
+#   residuals before you read its direction.
 # - Plot the residuals against what you left out. A lurking variable changes what the slope means.
 # - In a check, a small $p$ points to a fault. A large $p$ does not prove that there is none.
 #

@@ -244,6 +244,10 @@ curve
 #
 # To predict, add up the three terms. Someone 20 years older than the mean gets
 # $198.7 + 0.29 \times 20 - 0.030 \times 400$, or about 192 mg per decilitre of blood.
+#
+# A curve can describe a bend without explaining it. The next question fits one to lesson 10's
+# penguins, whose bend comes mostly from mixing three species. It predicts for that mixture, and is
+# not the shape that any one species follows.
 
 # %%
 q7 = tr.exercise("follow_the_penguins_curve", seed=1)
@@ -331,9 +335,10 @@ q9.check(pure_error=44, lack_of_fit=48)
 # years.
 #
 # A repaired model needs checking too. Taking the log raised $R^2$ from 0.50 to 0.65, but lesson
-# 10's tests still find a slight bend, and clearly unequal spread: poor countries stray further
-# from the line than rich ones. The abalone's model trips the same two tests. What unequal spread
-# costs is the subject of the next lesson.
+# 10's tests still find clearly unequal spread: poor countries stray further from the line than rich
+# ones. They also hint at a slight bend, but the curvature test assumes equal spread, so it cannot
+# be trusted here. The same goes for the abalone's model. What unequal spread costs is the subject
+# of the next lesson.
 
 # %% [markdown]
 # ## Recap

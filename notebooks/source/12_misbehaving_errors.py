@@ -312,11 +312,19 @@ tr.fit(abalone, y="meat_g", x="weight_g", se="robust")
 # So no, the buyer should not trust the ordinary interval. It is too sure of itself. Give her the
 # robust one, which is about 1.7 times as wide. The bootstrap, by quite another road, agrees with
 # it.
+
+# %% [markdown]
+# ### Why is the weighted slope lower?
 #
-# Why is the weighted slope lower? If the truth were exactly straight, both fits would aim at the
-# same slope. But lesson 10's curvature test finds a slight upward bend here, and the weights
-# listen mostly to small animals, where the climb is gentler. When two good methods disagree, look
-# again at the shape.
+# Its weights listen mostly to the small animals, and in this sample their climb is gentler. If the
+# truth were exactly straight, both fits would aim at the same slope. So does the truth bend?
+#
+# Lesson 10's curvature test seems to say so, with $t = 2.91$. But that $t$ is made from an ordinary
+# standard error, the very kind that we have just found too small. With a robust one, $t$ is 1.30,
+# which chance often gives. So that test has not shown a bend, and nor has it ruled one out.
+#
+# A fan spoils every test that assumes equal spread, and the checks are no exception. When two good
+# methods disagree, look again at the shape, with a standard error that you can trust.
 
 # %% [markdown]
 # ### Your turn, in Python

@@ -301,8 +301,8 @@ q8.check(
 # ## Back to penguin 40
 #
 # Given a fair trial, he has $t = 3.33$, which is rare for any one bird. Yet a sample of 342 with no
-# mistakes in it would often hold such a bird. Lesson 10 found that this line misses a gentle curve,
-# but allowing for the curve does not change the verdict.
+# mistakes in it would often hold such a bird. Lesson 10 found that this line mixes three species,
+# but giving each species its own line does not change the verdict.
 #
 # This does not prove that 4,650 g is right. If the field notebook is to hand, it costs nothing to
 # look. But the numbers give us no grounds to doubt him. He stays.

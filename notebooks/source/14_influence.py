@@ -71,8 +71,17 @@ budget.without(138)
 # that a whole new sample might move the slope. This one household moves it more than four times as
 # far. The slope without it is not even inside our 95% interval, 0.457 to 0.513. The fan was one
 # reason to doubt that interval, and here is another.
+
+# %% [markdown]
+# ### What programs print
 #
-# (Programs print the change, counted in standard errors, as DFBETAS. The S is for "standardized".)
+# Counted in that standard error, the change is −4.27. Programs print a close relative, DFBETAS,
+# whose S is for "standardized". For this household it is −4.87.
+#
+# The two differ because a wild case inflates $s$, and so stretches the ruler that it is measured
+# with. DFBETAS makes its standard error from $s_{(i)}$, the $s$ of the fit without the case, and
+# leaves $S_{xx}$ as it was. Here $s$ falls from 114 francs to 100, so the standard error falls from
+# 0.0144 to 0.0126. For an ordinary case $s$ hardly changes, and the two counts nearly agree.
 
 # %% [markdown]
 # ## What gives a case influence?
@@ -317,8 +326,9 @@ logs.plot("influence")
 # The slope is 0.856 with it and 0.869 without, a change of less than one standard error.
 # Either way, 1% more income goes with a little under 0.9% more on food.
 #
-# This model is not perfect. Its checks still find a slight bend, some unequal spread and errors
-# that are not quite normal. But no one household decides its answer.
+# This model is not perfect. Its checks still find some unequal spread, and errors that are not
+# quite normal. They hint at a slight bend too, which is not clear once the spread is allowed for.
+# But no one household decides its answer.
 #
 # So the straight line did lean on one family, and the cure was a better model. That household is
 # a fine example of the very thing that Engel is remembered for: the rich spend a smaller share of

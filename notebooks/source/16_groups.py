@@ -32,8 +32,10 @@ q2.check("b")
 # second adult to help the teacher.
 #
 # This time we take the average reading score of each of the 317 classes. Did the small ones do
-# better? And does an aide help?
-#
+# better? And does an aide help? Each school held its own lottery. As before, we ignore the schools
+# at first, and by the end you will know how to put them in.
+
+# %% [markdown]
 # The kind of class is a **categorical predictor**, also called a factor. The groups that it can
 # name are its **levels**. We cannot multiply a slope by the word "small", so we need a way to
 # turn levels into numbers.
@@ -98,10 +100,10 @@ two_groups.plot("fit")
 two_groups
 
 # %% [markdown]
-# The regular classes averaged 435.0 points, and the small ones 5.2 more. That gap is a slope, so
-# it has a standard error, 2.47, and we can test it as we would any slope. It is 2.09 standard
-# errors from 0. If class size made no difference, a $t$ this far from 0 would turn up in about 4
-# experiments in 100.
+# The regular classes averaged 435.0 points, and the small ones 5.2 more. That gap is a slope, so it
+# has a standard error, 2.47, and we can test it as we would any slope. It is 2.09 standard errors
+# from 0. If class size made no difference, and one lottery had covered the whole state, a $t$ this
+# far from 0 would turn up in about 4 experiments in 100.
 #
 # Many courses teach a separate method for comparing two means, the **two-sample t test**. You
 # have just done one. Its classic form, which gives both groups the same $\sigma$, has exactly this
@@ -270,17 +272,30 @@ q8.check(17.5)
 # %% [markdown]
 # ## Back to the classroom
 #
-# Small classes scored 5.2 points more than regular ones, with an interval from 0.4 to 9.9. That is
-# fair evidence of a gain. And because a lottery filled the classes, it is evidence that being small
-# *causes* the gain. The gain is modest: classes of the same kind typically differ from their mean
-# by 18 points.
+# So far, small classes have a gain of 5.2 points, with an interval from 0.4 to 9.9. For an aide,
+# the interval runs from −4.5 to 5.6. The residuals are slightly skewed to the right, which matters
+# little for the means of so many classes.
 #
-# For an aide, the interval runs from −4.5 to 5.6, so these data cannot tell whether one helps.
+# But each school held its own lottery, and classes in one school tend to be alike. A school is just
+# another group, so we can give the schools dummies too. Holding school fixed compares each class
+# with others in its own school, as the lotteries did. With 79 schools the table is too long to
+# print, so here are the rows that matter.
 #
-# Our model is not the last word. Its residuals are slightly skewed to the right, which matters
-# little for the means of so many classes. Also, classes in one school tend to be alike, so the
-# errors are linked. Here dummies can help: add them for the schools, and each class is compared
-# with others in its own school. The gain is then 6.2 points, with a narrower interval.
+# | Gap from regular classes | Points | 95% interval | $p$ |
+# |---|---|---|---|
+# | Small | 6.2 | 2.9 to 9.6 | 0.0003 |
+# | With an aide | 1.3 | −2.3 to 4.8 | 0.49 |
+
+# %% [markdown]
+# The gaps have not changed much, but the intervals are narrower, because the differences between
+# schools no longer count as noise. The $F$ for the three kinds of class now has $p = 0.0006$, so it
+# agrees with the $t$. This is the analysis to report, since it matches how the experiment was run.
+# For lesson 8's maths scores, the same dummies give $p = 0.002$, as shuffling within schools did.
+#
+# So there is strong evidence that small classes read better. And because lotteries filled the
+# classes, it is evidence that being small *causes* the gain. The gain is modest: across the state,
+# classes of the same kind typically differ from their mean by 18 points. Whether an aide helps,
+# these data still cannot tell.
 
 # %%
 q9 = tr.exercise("tell_the_head_teacher", seed=1)

@@ -243,10 +243,10 @@ tr.figure("common_cause", effect=-1, adjusted=True, revealed=True)
 # nobody has thought of. In a real trial $b_{21}$ is 0 only on average, and the standard error
 # allows for the luck that is left.
 #
-# Remember Tennessee, where a lottery put children into small or regular classes. The small ones
-# read 5.2 points better. Children from poor homes read less well, but the lottery shared them out
-# evenly. So if we adjust for poverty, measured by the share of pupils who get free lunches, the gap
-# is still 5.2.
+# Remember Tennessee, where each school's lottery put children into small or regular classes. Over
+# the whole state, the small ones read 5.2 points better. Children from poor homes read less well,
+# but the lotteries shared them out evenly. So if we adjust for poverty, measured by the share of
+# pupils who get free lunches, the gap is still 5.2.
 #
 # A lottery protects only $x$. Adjusting for a mediator or a collider can still spoil an
 # experiment, and so can people dropping out.
@@ -282,9 +282,11 @@ by_age
 tr.show(tr.slope_alone, b_1=-3.4, b_2=0.46, b_21=-9.9)
 
 # %% [markdown]
-# Adjust for waist as well, and the gap drops to 2.2. Is that a better answer? This is the doctors'
-# quarrel, and the survey cannot settle it. Probably both arrows are at work. Nor have we allowed
-# for diet or medicines, or for illness that keeps people from exercising.
+# Adjust for waist as well, and the gap drops to 2.2, with an interval from −0.5 to 4.9. That
+# includes 0, so among people of the same age and waist, these data cannot tell whether there is a
+# gap at all. Is that a better answer? This is the doctors' quarrel, and the survey cannot settle
+# it. Probably both arrows are at work. Nor have we allowed for diet or medicines, or for illness
+# that keeps people from exercising.
 #
 # So here is an honest answer. *Among adults of the same age, those who exercise have a blood
 # pressure about 3 mmHg lower. That is the effect of exercise only if age is the one confounder, and

@@ -34,8 +34,8 @@ q2.check("a")
 # %% [markdown]
 # ## How many classes?
 #
-# We return to Tennessee, where a lottery put young children into small or regular classes. Here are
-# the mean reading scores of the 221 classes that had no aide.
+# We return to Tennessee, where each school's lottery put young children into small or regular
+# classes. Here are the mean reading scores of the 221 classes that had no aide.
 
 # %%
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
@@ -163,11 +163,12 @@ tr.guess("what_gets_printed")
 # journal still shows you only some of them, much as lesson 20's search showed you only some of the
 # predictors. The bias that comes from seeing only the winners is called the **winner's curse**.
 #
-# So be wary of planning round a published effect. Tennessee's own interval runs from 0.3 to 10,
-# so its 5 is far from certain. Ask instead: what is the smallest gain that would be worth the cost
-# of smaller classes? That is your **smallest effect of interest**. It is a judgement about schools
-# and money, and no formula can make it for you. We shall suppose that it is 5 points.
-#
+# So be wary of planning round a published effect. The interval in our summary of Tennessee runs
+# from 0.3 to 10, so its 5 is far from certain. Ask instead: what is the smallest gain that would be
+# worth the cost of smaller classes? That is your **smallest effect of interest**. It is a judgement
+# about schools and money, and no formula can make it for you. We shall suppose that it is 5 points.
+
+# %% [markdown]
 # You also need a guess at $\sigma$. Take it from earlier research, or from a small trial run, a
 # **pilot study**. A pilot can give you a rough $\sigma$. It is far too small to tell you $\beta$.
 
@@ -198,7 +199,7 @@ q5 = tr.exercise("plan_from_a_pilot", seed=1)
 q5
 
 # %%
-q5.check(510)
+q5.check(511)
 
 # %% [markdown]
 # ### Cheaper than more cases

@@ -53,6 +53,11 @@ class Method:
         """With no formula, the slips are those of writing a result down, such as a lost sign."""
         return cls("", {"value": float(value)})
 
+    @property
+    def is_rounded_up(self) -> bool:
+        """A sample size that was rounded down would be too small."""
+        return self.formula == formulas.cases_for_se.__name__
+
     def result(self) -> float:
         formula = getattr(formulas, self.formula)
         value = formula(**{name: v for name, v in self.data.items() if name in formula.parameters})

@@ -161,6 +161,8 @@ class NumberQuestion(Question):
             label = f"`{name}`" if name else "Answer"
             if math.isclose(round(part.value, part.places), part.value, abs_tol=1e-12):
                 answers.append(f"{label} = **{prose.number(round(part.value, part.places))}**")
+            elif part.method and part.method.is_rounded_up:
+                answers.append(f"{label} = **{math.ceil(part.value)}**, rounded up")
             else:
                 answers.append(f"{label} ≈ **{fixed(part.value, part.places, commas=False)}**")
         return ", ".join(answers)

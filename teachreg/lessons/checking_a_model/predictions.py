@@ -45,7 +45,7 @@ def ends_of_the_qq_plot() -> Prediction:
     return Prediction(
         text="This pile of residuals is skewed to the right: it has a long tail of high values, "
         "and the low side stops short. It is drawn on its side, so that tail points up. Where "
-        "will the ends of its Q-Q plot lie?",
+        "will the ends of its Q-Q plot lie, with the normal scores across and the residuals up?",
         figure=QqShapes.starting(),
         guess=Pick(
             [

@@ -170,7 +170,8 @@ def read_a_qq_plot(rng: Random) -> ChoiceQuestion:
     where = {1: "above", -1: "below"}
     seen = f"A Q-Q plot. Its left end is {where[low]} the line, and its right end {where[high]}."
     return ChoiceQuestion(
-        text="Here is a Q-Q plot of 120 residuals. What does it suggest about the errors?",
+        text="Here is a Q-Q plot of 120 residuals, with the normal scores across and the residuals "
+        "up. What does it suggest about the errors?",
         picture=Scene([panel], description=seen, height=300),
         options={f"They are {each}": f"Such errors give {SHAPES[each].look}." for each in sides},
         right=f"They are {shape}",

@@ -181,7 +181,8 @@ def follow_the_penguins_curve(rng: Random) -> NumberQuestion:
     d = -rng.randint(8, 25)
     straight, bend = a + b_1 * d, b_2 * d**2
     return NumberQuestion(
-        text=f"Here is the curve that the penguins' line missed: predicted mass = {a} + {b_1} × "
+        text="Taken together, three species of penguin give a bend, although none clearly bends on "
+        f"its own. This curve describes the mixture: predicted mass = {a} + {b_1} × "
         f"(x − {centre}) + {b_2} × (x − {centre})², in grams, where x is flipper length. For a "
         f"flipper of {centre + d} mm, find the `centred` value x − {centre}, then the whole "
         f"`squared_term`, with its {b_2}, and then the predicted `mass`.",

@@ -202,7 +202,8 @@ def which_has_the_largest_f(rng: Random) -> ChoiceQuestion:
 def tell_the_head_teacher(rng: Random) -> WrittenQuestion:
     return WrittenQuestion(
         text="Children were placed by lottery in small classes, regular ones, or regular ones with "
-        "an aide. With regular classes as the reference, the slope for small is 5.2 reading points "
+        "an aide. A first analysis ignores which school each class was in. With regular classes as "
+        "the reference, the slope for small is 5.2 reading points "
         "(95% interval 0.4 to 9.9), and for an aide 0.6 (−4.5 to 5.6). A head teacher says, “So "
         "small classes help, and aides do nothing.” Reply to her.",
         model_answer="Small classes averaged about 5 points more than regular ones. The lottery "

@@ -220,7 +220,8 @@ def one_case_in_the_balance(rng: Random) -> NumberQuestion:
         hints=["Take the slope without it from the slope with it. Then use the first row's ruler."],
         solution=[
             f"The slope goes from {number(b_out)} to {number(b)} when the case is put in. That is "
-            f"a change of {number(b - b_out)}, which we divide by {number(SE)}.",
+            f"a change of {number(b - b_out)}, which we divide by {number(SE)}. (A program's "
+            "DFBETAS will differ, because its standard error uses the s of the fit without it.)",
             "It moves the slope by more than a whole standard error. Check its record, and "
             "report both fits."
             if abs(b - b_out) > SE

@@ -275,6 +275,71 @@ def _t_of(data: Sample) -> str:
     return f"t = {fixed(t)}" if math.isfinite(t) else "a perfect fit, with an infinite t"
 
 
+_WITHIN, _STATEWIDE = "within each school", "across the state"
+_SCHOOL_SHUFFLES = 10_000
+
+
+@lru_cache(maxsize=2)
+def _compared(where: str) -> tuple[Sample, np.ndarray]:
+    """The classes as they are compared, and the group within which each is shuffled."""
+    data, schools = CLASSES.sample, table("class_size")["school"]
+    if where == _STATEWIDE:
+        return data, np.zeros(data.n)
+    _, group, size = np.unique(schools, return_inverse=True, return_counts=True)
+    x, y = (each - (np.bincount(group, each) / size)[group] for each in (data.x, data.y))
+    return Sample(x, y), group
+
+
+@lru_cache(maxsize=4)
+def _slopes_by_chance(where: str, seed: int) -> np.ndarray:
+    data, group = _compared(where)
+    rng, slopes = np.random.default_rng(seed), np.zeros(_SCHOOL_SHUFFLES)
+    # A slope is a weighted sum of y, so each group adds its own part.
+    shares = (data.x - data.x_bar) / data(f.sum_of_squares)
+    for rows in (group == each for each in np.unique(group)):
+        scores = np.tile(data.y[rows], (_SCHOOL_SHUFFLES, 1))
+        slopes += rng.permuted(scores, axis=1, out=scores) @ shares[rows]
+    return slopes
+
+
+class SchoolLotteries(Figure):
+    """Shuffle the Tennessee scores within each school, as its lottery did, or across the state."""
+
+    presets = {"one lottery": {"where": _STATEWIDE}}
+
+    seed: int = 7
+    where: str = choice("Shuffle", (_WITHIN, _STATEWIDE))
+
+    def scene(self) -> Scene:
+        data, _ = _compared(self.where)
+        slopes = _slopes_by_chance(self.where, self.seed)
+        beyond = int(np.sum(np.abs(slopes) >= abs(data.b)))
+        x, y = CLASSES.x, CLASSES.y
+        if self.where == _WITHIN:
+            x = Axis("Pupils, minus the school's average", -10, 10)
+            y = Axis("Score, minus the school's average", -100, 100)
+        axis = Axis("Slope after a shuffle (points per pupil)", -2, 2)
+        chance = [
+            pile(slopes, axis, 1.6, role="muted", label="Shuffles"),
+            Upright(
+                [data.b, -data.b], role="residual", dashed=True, label="As extreme as the real data"
+            ),
+        ]
+        title = f"The real data: slope {fixed(data.b)}"
+        message = (
+            f"{beyond:,} of {_SCHOOL_SHUFFLES:,} shuffles {self.where} got as far from 0 as the "
+            f"real slope. So p is about {fixed(beyond / _SCHOOL_SHUFFLES, 3)}."
+        )
+        return Scene(
+            [
+                Panel(x, y, [fitted_line(data), cloud(data.x, data.y)], title),
+                Panel(axis, unmarked("How often", 0, 1.6), chance, "What chance alone gives"),
+            ],
+            message=message,
+            description=f"{data.n} classes, compared {self.where}. {title}. {message}",
+        )
+
+
 STUDIES, _ACROSS = 1000, 50
 
 

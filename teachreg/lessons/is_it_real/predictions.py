@@ -16,14 +16,15 @@ def a_thousand_deals() -> Prediction:
     start = Shuffle.on(CLASSES)()
     slopes, _ = shuffled(CLASSES, start.seed, 1000)
     return Prediction(
-        text="We will shuffle the scores 1,000 times, and work out t each time. How many of those "
-        "shuffles will give a t at least as far from 0 as the real one, in either direction?",
+        text="We will shuffle the scores across the whole state 1,000 times, and work out t each "
+        "time. How many of those shuffles will give a t at least as far from 0 as the real one, in "
+        "either direction?",
         figure=start,
         then=lambda state: state.but(shuffles=1000),
         guess=Estimate(int(np.sum(np.abs(slopes) >= abs(CLASSES.sample.b))), "shuffles"),
         explanation=[
-            "Nearly every shuffle has some slope, and most have a t between −2 and 2. Chance can "
-            "get as far out as the real data, but only two or three times in 100.",
+            "Nearly every shuffle has some slope, and most have a t between −2 and 2. These "
+            "shuffles can get as far out as the real data, but only two or three times in 100.",
             "Press “Shuffle once” again and again, and watch the fitted line tip one way and then "
             "the other. Then add 10,000 more, and see the pile settle under the curve. (The menu's "
             "F comes later in this lesson.)",

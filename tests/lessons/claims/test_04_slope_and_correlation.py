@@ -99,3 +99,11 @@ def test_only_the_right_plot_of_residuals_balances_twice():
             assert outside(e, question.picture.panels[panel].y) == 0
             if "Most are on one side" in question.options[option]:
                 assert max(sum(e > 0), sum(e < 0)) > 8
+
+
+def test_with_the_same_x_and_residuals_a_steeper_line_has_r_further_from_0():
+    x, y = tr.dataset("health_survey")[["height_cm", "weight_kg"]].to_numpy().T
+    e = y - np.polyval(np.polyfit(x, y, 1), x)
+    for sign in (1, -1):
+        r = [sign * np.corrcoef(x, sign * b * x + e)[0, 1] for b in (0.1, 0.5, 1, 2, 5)]
+        assert np.all(np.diff([0, *r]) > 0)

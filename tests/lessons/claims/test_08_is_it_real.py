@@ -76,3 +76,39 @@ def test_a_miscount_of_the_shuffles_is_not_blamed_on_a_root_or_a_square(seed):
     question = tr.exercise("count_the_shuffles", seed=seed)
     for count in range(1, 17):
         assert "square" not in str(question.check(count=count, p=count / 40))
+
+
+@pytest.mark.parametrize(
+    ("where", "schools"), [("within each school", " + C(school)"), ("across the state", "")]
+)
+def test_each_way_of_shuffling_agrees_with_its_regression(where, schools):
+    fit = ols(f"maths ~ pupils{schools}", "class_size")
+    b, p = fit.params.pupils, fit.pvalues.pupils
+    for _, scene in sweep("school_lotteries", where=[where], seed=[1, 2, 7]):
+        x, y = points(scene)
+        assert np.polyfit(x, y, 1)[0] == pytest.approx(b)
+        assert not outside(x, scene.panels[0].x) + outside(y, scene.panels[0].y)
+        beyond, shuffles, _, said = numbers(scene.message)
+        assert abs(beyond - shuffles * p) < 3 * np.sqrt(shuffles * p)
+        assert close(said, beyond / shuffles, 3)
+        (bars,) = marks(scene, Rectangles, 1)
+        assert not outside(bars.y1, scene.panels[1].y)
+        spread = np.average(((bars.x0 + bars.x1) / 2) ** 2, weights=bars.y1) ** 0.5
+        assert spread == pytest.approx(fit.bse.pupils, rel=0.05)
+
+
+def test_the_real_lotteries_give_such_a_slope_about_twice_in_1000_as_the_figure_says():
+    classes, rng = tr.dataset("class_size"), np.random.default_rng(0)
+    classes["x"] = ols("pupils ~ C(school)", classes).resid
+    products = sum(
+        rng.permuted(np.tile(school.maths, (100_000, 1)), axis=1) @ school.x.to_numpy()
+        for _, school in classes.groupby("school")
+    )
+    assert np.mean(abs(products) >= abs(classes.x @ classes.maths)) == pytest.approx(
+        0.002, abs=6e-4
+    )
+    assert tr.figure("school_lotteries").state.scene().message.endswith("about 0.002.")
+
+
+def test_schools_differ_a_great_deal():
+    assert ols("maths ~ C(school)", "class_size").rsquared_adj > 0.45

@@ -91,3 +91,10 @@ def test_the_ladder_opens_with_its_misses_marked():
 def test_the_prediction_band_is_not_named_before_the_guess():
     scene = prediction_called("new_students").figure.scene()
     assert [each.label for each in scene.side] == ["In the confidence band"]
+
+
+def test_the_band_for_the_mean_is_a_little_too_narrow_for_classes_that_share_schools():
+    fit = ols("maths ~ pupils", "class_size")
+    by_school = fit.get_robustcov_results("cluster", groups=fit.model.data.frame.school)
+    usual, clustered = (each.t_test([1, 15]).sd.item() for each in (fit, by_school))
+    assert 1.1 < clustered / usual < 1.4

@@ -180,3 +180,20 @@ def test_what_is_said_of_the_checks_and_to_the_biologist():
     }
     female, male = fit.resid.groupby(PENGUINS.sex).mean()
     assert female < -100 and male > 100
+
+
+def test_the_bend_is_mostly_a_mixture_of_species():
+    square = " + I(flipper_length_mm**2)"
+    apart = ols(f"{LINE} * species", PENGUINS)
+    assert all(
+        abs(ols(LINE + square, birds).tvalues.iloc[2]) < 1.7
+        for _, birds in PENGUINS.groupby("species")
+    )
+    assert PENGUINS.groupby("species").flipper_length_mm.mean().idxmax() == "Gentoo"
+    # Three straight lines, with no noise at all, give most of the bend that the birds have.
+    real, from_lines = (
+        ols(LINE + square, birds).params.iloc[2]
+        for birds in (PENGUINS, PENGUINS.assign(body_mass_g=apart.fittedvalues))
+    )
+    assert from_lines > 0.8 * real
+    assert apart.scale < ols(LINE + square, PENGUINS).scale

@@ -90,3 +90,12 @@ def test_the_line_lacks_fit_and_the_quadratic_shows_no_such_sign():
     assert len(ADULTS) / ADULTS.age.nunique() == 10
     young, middle, old = ADULTS.cholesterol.groupby(ADULTS.age // 20).mean().iloc[:3]
     assert middle > max(young, old)
+
+
+def test_the_bends_left_after_taking_logs_are_not_clear_once_unequal_spread_is_allowed_for():
+    for y, x, data in [
+        ("life_expectancy", "np.log(income)", "countries"),
+        ("np.log(weight_g)", "np.log(length_mm)", "abalone"),
+    ]:
+        curve = ols(f"{y} ~ {x} + I({x}**2)", data)
+        assert curve.pvalues.iloc[2] < 0.05 < curve.get_robustcov_results("HC3").pvalues[2]

@@ -189,10 +189,11 @@ def test_a_resample_is_drawn_as_its_caption_says():
         assert not middle or middle[1] < slope < middle[2]
 
 
-def test_the_abalone_fan_out_and_bend_slightly_upwards():
+def test_the_abalone_fan_out_and_only_ordinary_errors_make_their_bend_clear():
     x, y = tr.dataset("abalone")[["weight_g", "meat_g"]].to_numpy().T
     assert spread_ratio(x, fitted(y, x).resid) > 2
-    assert 2 < curve_t(x, y) < 3
+    curve = fitted(y, x, x**2)
+    assert curve.pvalues[2] < 0.05 < 0.15 < curve.get_robustcov_results("HC3").pvalues[2]
     small = x < np.median(x)
     assert fitted(y[small], x[small]).params[1] < fitted(y[~small], x[~small]).params[1]
 

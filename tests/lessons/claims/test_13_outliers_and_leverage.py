@@ -64,9 +64,9 @@ def test_the_district_hides_nearly_half_its_miss_in_a_fit_that_fails_its_checks(
     assert "Linearity [▲" in checks and "Equal variance [▲" in checks
 
 
-def test_allowing_for_the_curve_does_not_convict_penguin_40():
-    curved = ols("body_mass_g ~ flipper_length_mm + I(flipper_length_mm**2)", "penguins")
-    assert curved.outlier_test().loc[40, "bonf(p)"] > 0.2
+def test_a_line_for_each_species_does_not_convict_penguin_40():
+    apart = ols("body_mass_g ~ flipper_length_mm * species", "penguins")
+    assert apart.outlier_test().loc[40, "bonf(p)"] > 0.2
 
 
 def test_t_is_the_deleted_residual_over_its_own_standard_error():

@@ -121,3 +121,14 @@ def test_urban_is_described_as_its_source_defines_it():
     assert "50,000 or more" in statecrime.NOTE
     catalogue = tomllib.loads((files("teachreg.data") / "sets/catalogue.toml").read_text("utf-8"))
     assert "50,000 or more" in catalogue["state_crime"]["units"]["urban"]
+
+
+def test_for_an_ordinary_household_dfbetas_is_nearly_the_change_in_standard_errors():
+    influence = BUDGET.get_influence()
+    ratio = influence.dfbetas[:, 1] / (influence.dfbeta[:, 1] / BUDGET.bse.iloc[1])
+    assert ratio[np.abs(BUDGET.resid_pearson) < 2] == pytest.approx(1, abs=0.01)
+
+
+def test_the_bend_in_the_logs_is_not_clear_with_robust_errors():
+    curve = ols("np.log(food) ~ np.log(income) + I(np.log(income)**2)", "engel")
+    assert curve.pvalues.iloc[2] < 0.05 < curve.get_robustcov_results("HC3").pvalues[2]

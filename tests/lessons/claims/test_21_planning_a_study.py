@@ -65,3 +65,13 @@ def test_power_is_said_to_meet_the_aim_only_when_it_does():
         assert ("meets the usual aim" in scene.message) == (power >= 0.8) == (state.n >= needed)
         assert (printed >= 80 and "under" not in scene.side[0].value) == (power >= 0.8)
         assert not re.search(r"\b(0|100)% of studies", scene.message)
+
+
+@pytest.mark.parametrize("name", ["plan_from_a_pilot", "plants_for_power"])
+def test_a_number_of_cases_is_rounded_up_and_that_is_accepted(name):
+    for seed in range(1, 21):
+        question = tr.exercise(name, seed).question
+        part, needed = list(question.parts.items())[-1]
+        whole = numbers(question.conclusion())[-1]
+        assert whole == np.ceil(round(needed.value, 6))
+        assert question.mark({**question.key, part: whole}).accepted

@@ -7,6 +7,7 @@ fit = ols("maths ~ pupils", classes)
 urban = ols("maths ~ pupils", classes[classes.area == "urban"])
 pots = ols("growth ~ fertiliser", "eighteen_points")
 ALPHA, STUDIES, RIGHT, SIGMA, SHUFFLES = 0.05, 1000, 100, 6, 200
+within = ols("maths ~ pupils + C(school)", classes)
 t, p = fit.tvalues.iloc[1], fit.pvalues.iloc[1]
 
 QUOTED = {
@@ -35,4 +36,6 @@ QUOTED = {
     "16": pots.df_resid,
     "31.3": pots.fvalue,
     "36": SIGMA**2,
+    "-0.91": within.params.pupils,
+    "0.002": within.pvalues.pupils,
 }

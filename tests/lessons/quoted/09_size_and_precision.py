@@ -15,6 +15,7 @@ small, large = (
     for n in (SMALL, LARGE)
 )
 h_0 = small.mean_se**2 / fit.scale
+within_low, within_high = ols("maths ~ pupils + C(school)", classes).conf_int().loc["pupils"]
 
 QUOTED = {
     "15": SMALL,
@@ -32,7 +33,6 @@ QUOTED = {
     "6.8": cut * b,
     "0.9": cut * high,
     "12.8": cut * low,
-    "13": cut * low,
     "28": classes.maths.std(),
     "1.6%": 100 * fit.rsquared,
     "27.6": np.sqrt(fit.scale),
@@ -55,4 +55,6 @@ QUOTED = {
     **{str(chosen): chosen for chosen in (0.1, 0.3, 0.5, 20, 40, 100, 300)},
     "50%": 50,
     "99%": 99,
+    "2.7": cut * within_high,
+    "12.0": cut * within_low,
 }

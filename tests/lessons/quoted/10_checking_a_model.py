@@ -16,6 +16,9 @@ z = np.sort(sm.OLS([13, 12, 16, 20, 19], sm.add_constant(range(1, 6))).fit().res
 pagan = het_breuschpagan(straight.resid, straight.model.exog)
 shapiro = stats.shapiro(straight.resid)
 ANSCOMBES_PAPER, SMALL, LARGE, SMALLEST_P_PRINTED = 1973, 15, 15_000, 0.0001
+species = [each for _, each in tr.dataset("penguins").groupby("species")]
+own = [ols(LINE, each).params.iloc[1] for each in species]
+bends = [ols(curved.model.formula, each).tvalues.iloc[2] for each in species]
 
 QUOTED = {
     "0.76": straight.rsquared,
@@ -42,4 +45,10 @@ QUOTED = {
     "11%": 100 * shapiro.pvalue,
     "15": SMALL,
     "15,000": LARGE,
+    "33": own[0],
+    "35": own[1],
+    "55": own[2],
+    "0.58": bends[0],
+    "1.67": bends[1],
+    "-0.61": bends[2],
 }

@@ -21,6 +21,7 @@ bootstrap = np.quantile([np.polyfit(x[each], y[each], 1)[0] for each in rows], [
 x, y = tr.figure("break_one", "a fan").state.samples()
 fans = [stats.linregress(x, row) for row in y]
 caught = [abs(fit.slope - 4) < stats.t.isf(0.025, len(x) - 2) * fit.stderr for fit in fans]
+curved = ols(f"{MEAT} + I(weight_g**2)", abalone)
 
 QUOTED = {
     "400": len(abalone),
@@ -45,4 +46,6 @@ QUOTED = {
     "0.45": five.bse[1],
     "50": tr.figure("four_intervals").state.n,
     "0.998": spending.rsquared,
+    "2.91": curved.tvalues.iloc[2],
+    "1.30": curved.get_robustcov_results("HC3").tvalues[2],
 }

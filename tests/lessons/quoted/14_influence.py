@@ -69,4 +69,9 @@ QUOTED = {
     "0.869": logs_out.params.iloc[1],
     "1%": 1,
     "0.9%": tuple(100 * (1.01 ** fit.params.iloc[1] - 1) for fit in (logs, logs_out)),
+    "-4.27": (b - b_out) / plain.bse.income,
+    "-4.87": gauges(plain).dfb_income[RICHEST],
+    "114": plain.scale**0.5,
+    "100": plain_out.scale**0.5,
+    "0.0126": (plain_out.scale / S_xx) ** 0.5,
 }

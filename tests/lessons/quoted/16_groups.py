@@ -12,6 +12,7 @@ with_schools = ols("reading ~ class_type + C(school)", classes)
 SMALL, AIDE = "class_type[T.small]", "class_type[T.regular with aide]"
 means = classes.groupby("class_type")[["reading", "pupils"]].mean()
 bills = ols("bill_depth_mm ~ bill_length_mm + species", "penguins")
+within = with_schools.conf_int()
 YEAR, OUT_OF, BILL, LEVEL = 1985, 100, 50, 0.05
 SIZE, MEANS, SD = 10, (44, 56, 50), 10
 
@@ -54,4 +55,15 @@ QUOTED = {
     "-4.5": three.conf_int().loc[AIDE, 0],
     "5.6": three.conf_int().loc[AIDE, 1],
     "6.2": with_schools.params[SMALL],
+    "79": classes.school.nunique(),
+    "95%": 100 * (1 - LEVEL),
+    "2.9": within.loc[SMALL, 0],
+    "9.6": within.loc[SMALL, 1],
+    "0.0003": with_schools.pvalues[SMALL],
+    "1.3": with_schools.params[AIDE],
+    "-2.3": within.loc[AIDE, 0],
+    "4.8": within.loc[AIDE, 1],
+    "0.49": with_schools.pvalues[AIDE],
+    "0.0006": with_schools.compare_f_test(ols("reading ~ C(school)", classes))[1],
+    "0.002": ols("maths ~ pupils + C(school)", classes).pvalues.pupils,
 }

@@ -9,6 +9,7 @@ alone, by_age, by_waist = (
 low, high = by_age.get_robustcov_results("HC3", use_t=True).conf_int()[1]
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
 SIMULATED, HOURS_A_YEAR, MMHG_A_YEAR, MMHG_A_CM = 150, 0.1, 0.6, 0.5
+waist_low, waist_high = by_waist.get_robustcov_results("HC3", use_t=True).conf_int()[1]
 
 QUOTED = {
     "600": len(people),
@@ -26,4 +27,6 @@ QUOTED = {
     "0.1": HOURS_A_YEAR,
     "0.6": MMHG_A_YEAR,
     "0.5": MMHG_A_CM,
+    "-0.5": -waist_high,
+    "4.9": -waist_low,
 }
