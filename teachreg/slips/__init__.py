@@ -1,7 +1,8 @@
 """`find_slip`: a mistake is a formula with one thing changed.
 
 `changes` lists what can be changed in a formula's source, `trials` runs a changed formula, and
-`search` runs them all. `weighing` judges a match, and `telling` and `diagnosis` explain it.
+`search` runs them all. `plausibility` and `weighing` judge a match, and `telling` and `diagnosis`
+explain it.
 """
 
 from collections.abc import Mapping, Sequence

@@ -17,6 +17,13 @@ _COUNT = re.compile(r"[nNB]|df(_\w+)?")
 _FREEDOM = re.compile(r"df(_(Res|T|2))?")
 _X_FOR_Y = str.maketrans("xy", "yx")
 _OF_X_OR_Y = re.compile(r"[xy](_.+)?|\w+_(x|y|xx|yy)")
+# Quantities that stand close together in a table or a printout, and are taken for one another.
+CONFUSED = {
+    "SS_Res": {"SS_T": COMMON, "SS_M": COMMON},
+    "SS_M": {"SS_Res": COMMON, "SS_T": OCCASIONAL},
+    "SS_T": {"SS_Res": OCCASIONAL, "SS_M": OCCASIONAL},
+    "s": {"s_y": COMMON},
+}
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,7 @@ NO_MEANS = Kind("left out", COMMON, "you multiplied the values themselves. {step
 NO_BRACKETS = Kind("brackets", RARE, "you divided by only part of the bottom line of {step}")
 SWAPPED = Kind("x for y", COMMON, "you mixed up {x} and {y}, in the step for {step}")
 OTHER = Kind(SWAPPED.name, RARE, _IN_PLACE)
+WRONG_QUANTITY = Kind("wrong quantity", COMMON, _IN_PLACE)
 ONE_TAIL = Kind("one tail", COMMON, "you looked up one tail of t, and {step} needs both")
 NORMAL = Kind("normal", COMMON, "you used 1.96, from the normal curve, in place of {step}")
 ROUNDED = Kind("rounding", OCCASIONAL, "you rounded {old} to {digits}")
@@ -92,7 +100,7 @@ def changes_to(body: Sequence[ast.stmt], parameters: Sequence[str]) -> list[Chan
     known = set(parameters).union(*map(bound_names, body))
     alike: dict[tuple[Kind, str, str], list[Change]] = {}
     for node, is_whole in _expressions(body):
-        for kind, new in (*_slips(node), *_mix_ups(node, is_whole, known)):
+        for kind, new in (*_slips(node), *_confusions(node), *_mix_ups(node, is_whole, known)):
             key = kind, ast.dump(node), ast.dump(new)
             alike.setdefault(key, []).append(Change(kind, [node], new))
     changes = []
@@ -198,6 +206,12 @@ def _in_sum(
         case ast.BinOp(a, ast.Mult(), b):
             yield MULTIPLIED_TOTALS, built("a * b", a=sum_of(a), b=sum_of(b))
     yield NO_MINUSES, sum_of(built("abs(a)", a=terms.elt))
+
+
+def _confusions(node: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+    if isinstance(node, ast.Name):
+        for other, weight in CONFUSED.get(node.id, {}).items():
+            yield replace(WRONG_QUANTITY, weight=weight), built(f"{other}__")
 
 
 def _mix_ups(node: ast.expr, is_whole: bool, known: set[str]) -> Iterator[tuple[Kind, ast.expr]]:

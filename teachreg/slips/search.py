@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal, localcontext
 from functools import cached_property, lru_cache
 from math import isfinite
 from typing import Any
 
+from teachreg import formulas
 from teachreg.core.arithmetic import EXACT
 from teachreg.core.calculator import Sitting
 from teachreg.core.columns import Named, exact
@@ -15,6 +17,7 @@ from teachreg.core.formula import Formula
 from teachreg.present.symbols import Symbol
 from teachreg.slips.changes import (
     COMMON,
+    CONFUSED,
     FREEDOM,
     OCCASIONAL,
     ONE_TAIL,
@@ -23,9 +26,11 @@ from teachreg.slips.changes import (
     SWAPPED,
     UPSIDE_DOWN,
     USUAL,
+    WRONG_QUANTITY,
     Kind,
     built,
 )
+from teachreg.slips.plausibility import hides_an_absurd_step
 from teachreg.slips.trials import Call, Rewrite, Rounding, Source, Trial, Watched, original
 from teachreg.working.expressions import Node
 from teachreg.working.reading import read
@@ -46,6 +51,13 @@ _ROUNDINGS = {
     Rounding(2, is_significant=True): RARE,
     Rounding(3, is_significant=True): RARE,
 }
+# For each quantity that is taken for another: its formula, and the columns that it is given.
+_FOUND_BY = {
+    "SS_T": (formulas.ss_total, "y"),
+    "SS_M": (formulas.ss_model, "xy"),
+    "SS_Res": (formulas.ss_residual, "xy"),
+    "s_y": (formulas.standard_deviation, "y"),
+}
 
 WRONG_SIGN = Kind("sign", 2 * USUAL, "the sign is wrong")
 PERCENTAGE = Kind(
@@ -57,6 +69,7 @@ ROOTED = Kind("root", COMMON, "you gave the square root of {result}, and not {re
 SQUARED = Kind("root", COMMON - 1, "you gave the square of {result}, and not {result} itself")
 THE_REST = Kind("left out", COMMON - 1, "you gave 1 − {result}, and not {result} itself")
 EARLY = Kind("left out", COMMON - 1, "you stopped at {old}, which is a step on the way to {result}")
+WRONG_RESULT = replace(WRONG_QUANTITY, words="you gave {new}, and not {result}")
 EXCHANGED = Kind(SWAPPED.name, USUAL, "{x} and {y} have changed places")
 OTHER_COLUMN = Kind(SWAPPED.name, COMMON, "you mixed up {x} and {y}, and used the wrong one")
 UPSIDE_DOWN_RESULT = replace(UPSIDE_DOWN, weight=OCCASIONAL, words="{result} is upside down")
@@ -75,7 +88,8 @@ class Outcome:
     """What one slip leads to. It is made in one of the `calls`, or else in writing the result.
 
     `step` names a step that was given as the answer, and `form` is what was done to the result, a.
-    `twins` are slips of the same kind that give the same numbers.
+    `other` names another quantity that was given as the answer. `twins` are slips of the same
+    kind that give the same numbers.
     """
 
     kind: Kind
@@ -85,6 +99,7 @@ class Outcome:
     calls: Sequence[Call] = ()
     step: str = ""
     form: str = ""
+    other: str = ""
     twins: list["Outcome"] = field(default_factory=list)
 
     @property
@@ -116,6 +131,7 @@ class Search:
         self.calls = [call for call in calls if call.moments and call in self.top.steps]
         self.right = self.picked(self.value)
         self.is_complete = True
+        self._plausible: dict[Outcome, bool] = {}
         self._uses: dict[Formula, list[Call]] = {}
         for call in self.calls:
             self._uses.setdefault(call.form, []).append(call)
@@ -132,11 +148,28 @@ class Search:
     def slips(self) -> list[Outcome]:
         with localcontext(EXACT):
             tried = self._tried(self._changes())
-            return self._distinct([*tried, *self._in_the_result(), *self._early_steps()])
+            untried = [*self._in_the_result(), *self._early_steps(), *self._other_results()]
+            return self._distinct([*tried, *untried])
 
     @cached_property
     def roundings(self) -> list[Outcome]:
         return self._distinct([*self._tried(self._roundings())])
+
+    def plausible(self, outcome: Outcome) -> Outcome | None:
+        """The slip, or else a twin of it, unless each hides a step that nobody would go on from.
+
+        That takes a slow run, so it is asked only of slips that fit an answer.
+        """
+        kept = [each for each in (outcome, *outcome.twins) if self._is_plausible(each)]
+        return replace(kept[0], twins=kept[1:]) if kept else None
+
+    def _is_plausible(self, outcome: Outcome) -> bool:
+        if outcome.rewrite and outcome.rewrite.sources and outcome not in self._plausible:
+            theirs = Watched(self.start, outcome.rewrite)
+            theirs.run(self.formula)
+            answers = zip(self.right, outcome.values)
+            self._plausible[outcome] = not hides_an_absurd_step(self.calls, theirs.calls, answers)
+        return self._plausible.get(outcome, True)
 
     def _distinct(self, found: list[Outcome]) -> list[Outcome]:
         """Slips of one kind that give the very same number count once, as the likeliest of them."""
@@ -148,7 +181,9 @@ class Search:
                 kinds = by_value.setdefault(key, {})
                 if first := kinds.get(outcome.kind.name):
                     first.twins.append(outcome)
-                elif outcome.kind is not EARLY or all(o.weight < COMMON for o in kinds.values()):
+                elif outcome.kind is not EARLY or not any(
+                    other.weight >= COMMON and self.plausible(other) for other in kinds.values()
+                ):
                     kinds[outcome.kind.name] = outcome
         return [_plainest(each) for kinds in by_value.values() for each in kinds.values()]
 
@@ -176,6 +211,9 @@ class Search:
                 kind, sources = source.changes[0].kind, {form: source}
                 if kind is ROUNDED or not self._could_matter(source, calls):
                     continue
+                if kind.name == WRONG_QUANTITY.name:
+                    yield from self._confusions(source, calls)
+                    continue
                 yield Outcome(kind, (), kind.weight, Rewrite(sources), calls)
                 if 1 < len(calls) <= _MOST_SINGLED_OUT and kind.weight >= COMMON:
                     for call in calls:
@@ -187,6 +225,31 @@ class Search:
         if isinstance(x, Named) and isinstance(y, Named):
             has_both = {"x", "y"} <= set(self.formula.parameters)
             yield self._given(EXCHANGED if has_both else OTHER_COLUMN, x=y, y=x)
+
+    def _confusions(self, source: Source, calls: list[Call]) -> Iterator[Outcome]:
+        """Each call has its own data, and so its own value for the wrong quantity."""
+        kind, name = source.changes[0].kind, ast.unparse(source.changes[0].new)
+        for call in calls if len(calls) <= _MOST_SINGLED_OUT else []:
+            if (value := self._quantity(name.removesuffix("__"), call)) is not None:
+                rewrite = Rewrite({call.form: source}, only=call.key, values={name: value})
+                yield Outcome(kind, (), kind.weight, rewrite, [call])
+
+    def _other_results(self) -> Iterator[Outcome]:
+        result = returned_name(self.top.form.function) if self.top.moments else ""
+        for name, weight in CONFUSED.get(result, {}).items():
+            if (value := self._quantity(name, self.top)) is not None:
+                yield Outcome(WRONG_RESULT, (value,), weight, other=name)
+
+    def _quantity(self, name: str, call: Call) -> Decimal | None:
+        """One of the call's own steps, or else worked out from its x and y if it has them."""
+        names, (formula, columns) = call.moments[-1], _FOUND_BY[name]
+        value = names.get(name)
+        if value is None and {"x", "y"} <= set(call.form.parameters):
+            rewrite = Rewrite(arguments=tuple(names[each] for each in columns))
+            # A user's own formula may have anything at all for its x and y.
+            with suppress(Exception):
+                value = Trial(self.start, rewrite, self.watched.calls).run(formula)
+        return value if isinstance(value, Decimal) else None
 
     def _other_entries(self) -> Iterator[Outcome]:
         """A table has no source to change, but it can be read in the wrong place."""

@@ -162,6 +162,8 @@ class Cause:
         fields = {"x": symbol("x"), "y": symbol("y"), "result": result or right.result(right.top)}
         if outcome.rewrite:
             fields["digits"] = plain(str(outcome.rewrite.rounding))
+        if outcome.other:
+            fields["new"] = symbol(outcome.other)
         if outcome.step:
             fields["old"] = right.scope(outcome.calls[0]).symbol(outcome.step).ink()
         elif outcome.kind is PARTS_ROUNDED and outcome.calls[0] is not right.top:
@@ -243,7 +245,8 @@ class Cause:
                     node = done_to(name, value, outcome.form)
                     yield worked(typeset(node), node, in_symbols=False), line
                 else:
-                    yield Line.stating(name.ink(), wrong), line
+                    given = symbol(outcome.other) if outcome.other else name.ink()
+                    yield Line.stating(given, wrong), line
 
     def _carried_through(self) -> Iterator[tuple[Call, int]]:
         """Later steps that have one number, which the slip has altered."""
@@ -319,4 +322,4 @@ def _differ(one: Any, other: Any) -> bool:
 
 
 def _as_code(node: ast.AST) -> str:
-    return re.sub(r"\b(n|k|rounded|as_used)__", r"\1", ast.unparse(node))
+    return re.sub(r"\b([a-zA-Z]\w*?)__\b", r"\1", ast.unparse(node))

@@ -100,12 +100,16 @@ def original(form: Formula) -> Source:
 
 @dataclass(frozen=True)
 class Rewrite:
-    """Sources to run in place of the right ones: in every call, or `only` in one with that key."""
+    """Sources to run in place of the right ones: in every call, or `only` in one with that key.
+
+    `values` are for names that the new sources use and the right ones do not.
+    """
 
     sources: Mapping[Formula, Source] = field(default_factory=dict)
     rounding: Rounding | None = None
     only: Hashable = None
     arguments: tuple[Any, ...] | None = None
+    values: Mapping[str, Decimal] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -175,7 +179,7 @@ class Trial(Sitting):
     def names(self, form: Formula) -> dict[str, Any]:
         """What a rewritten source can see. A slip may use n and k where its formula does not."""
         names = visible_names(form.function)
-        names |= {"rounded__": self.rewrite.rounding, "spend__": _spend}
+        names |= {"rounded__": self.rewrite.rounding, "spend__": _spend, **self.rewrite.values}
         if "x" in self.known and isinstance(self.known["x"], list | tuple):
             x = each(self.known["x"])
             names |= {"n__": Decimal(len(x[0])), "k__": Decimal(len(x))} if x else {}

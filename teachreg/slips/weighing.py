@@ -58,7 +58,7 @@ def _shares(
 
     # Only slips that would show in so many digits compete, with a share kept for all the rest.
     total = USUAL + sum(each.weight for each in outcomes if shows(each) or fits(each))
-    for outcome in filter(fits, outcomes):
+    for outcome in filter(None, map(search.plausible, filter(fits, outcomes))):
         is_exact = all(number.value == value for number, value in zip(answer, outcome.values))
         bonus = _IF_EXACT if is_exact and outcome.kind is not CUT_OFF else 1
         yield whole * bonus * outcome.weight / total, outcome
