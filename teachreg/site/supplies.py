@@ -24,8 +24,9 @@ class Supply(NamedTuple):
 
 
 PYTHON = "3.14"
+# 314.0.8 uses WebAssembly GC on iPhones and iPads too, and in iOS 18.3 that crashes the tab.
 PYODIDE = Supply(
-    "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+    "pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 )
 MATHS_FONT = Supply(
     "@fontsource/stix-two-math",
