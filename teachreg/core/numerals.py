@@ -3,30 +3,52 @@
 import re
 from decimal import Context, Decimal
 from typing import NamedTuple
+from unicodedata import normalize
 
+from teachreg.core import units
 from teachreg.errors import DataError
 from teachreg.present.words import brief
 
-# Dashes for minus, and the full-width characters of East Asian keyboards.
-_AS_ASCII = {ord("−"): "-", ord("–"): "-"} | {code + 0xFEE0: chr(code) for code in range(33, 127)}
+# Dashes for minus, the full-width characters of East Asian keyboards, and invisible marks.
+_AS_ASCII = (
+    {code + 0xFEE0: chr(code) for code in range(33, 127)}
+    | dict.fromkeys(map(ord, "−‐‑‒–—―⁃﹘﹣˗➖ーｰ─"), "-")
+    | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"), "")
+    | {ord(each): " " + normalize("NFKC", each).replace("⁄", "/") for each in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
+    | {ord("⁄"): "/", ord("ᴇ"): "e"}
+)
 PLAIN = re.compile(r"-?\d{1,15}|-?(?:0|\d{4,})\.\d+|-?\d+\.(?:\d{1,2}|\d{4,})")
 
+# A number alone, such as 1.234 or 12,5. These are the commonest cells after PLAIN's.
+_BARE = re.compile(r"(-?(\d+))([.,])(\d+)")
+
 _SIGN = r"(?:[A-Z]{0,2}\$|[£€¥₹]|USD|EUR|GBP|CHF)"
-# A letter straight after digits is often part of a label, as in classes 7A and 7B.
-_UNIT = (
-    rf"{_SIGN}|[%‰kKMB]|bn|°[CF]?|[kmcµμd]?[gm]|[md]?[lL]|lbs?|oz|ft|in|mph|m?s|sec|h|mins?"
-    r"|(?:hr|yr)s?|/\s*\d+(?:[.,]\d+)?|[kMG]?(?:Hz|Pa|Wh?)|[kMG]B|(?<=\s)(?:[a-zµμ][\w/]*|[JNV])"
+_RAISED = (
+    r"\s*(?:\^|\*\*)\s*(?:[-+]?\s*\d{1,3}|\([-+]?\d{1,3}\)|\{[-+]?\d{1,3}\})|[⁻⁺]?[⁰¹²³⁴-⁹]{1,3}"
 )
-_DRESS = re.compile(
-    rf"([-+]?)\s*({_SIGN}?)\s*([-+]?)([.,]?\d[\d.,\s'’]*?(?:[eE][-+]?\d{{1,3}})?)\s*({_UNIT})?"
+# A superscript that is pasted as plain text leaves 3.2×10-4.
+_POWER = rf"\s*[eE]\s*[-+]?\s*\d{{1,3}}|\s*[xX×*·⋅]\s*10(?:{_RAISED}|-\d{{1,3}})"
+_BARE_POWER = re.compile(rf"^([-+]?)(?=10(?:{_RAISED}))")
+_FIGURES = r"[.,]?\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*"
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+]?)\s*(?P<currency>{_SIGN}?)\s*(?P<late_sign>[-+]?)(?P<figures>{_FIGURES})"
+    rf"(?:(?P<power>{_POWER})|\s+(?P<top>\d\d?)/(?P<bottom>\d{{1,3}})"
+    rf"|\s*/\s*(?P<below>-?{_FIGURES}))?"
+    r"(?P<unit>\s*(?:[^\W\d]|[%‰°℃℉$£€¥₹]|/(?!\s*\d)).*)?"
 )
+# A letter straight after digits is often part of a label, as in classes 7B and 3d.
+_LABEL = re.compile(r"\d\d?B|\d+[JNVd]")
+# People write "sd = 2.9" or "about 2.9" in a box that wants 2.9.
+_LEAD_IN = re.compile(r"^(?:(?:[^\W\d][^=≈+*/]{0,24})?[=≈]|~|about|roughly)\s*", re.IGNORECASE)
+_WIDE = Context(prec=200, traps=[])
 _GROUPED = (
     r"(?:\d+|[1-9]\d{0,2}(?:%s\d{3})+|[1-9]\d?(?:%s\d\d)+%s\d{3}|[1-9]\d{0,2}(?:[\s'’]\d{3})+)"
 )
 _DIGITS = {
-    mark: re.compile(rf"(?:{_GROUPED % ((group,) * 3)}(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d+)?")
+    mark: re.compile(rf"(?:{_GROUPED % ((group,) * 3)}(?:{point}\d*)?|{point}\d+)")
     for mark, point, group in ((".", r"\.", ","), (",", ",", r"\."))
 }
+_GROUPING = {mark: re.compile(rf"[^\d{mark}]") for mark in ".,"}
 
 _TIME = r"(?:[ T,]+\d{1,2}:\d\d[\d:.]*\s*(?:[ap]m)?\s*(?:z|utc|gmt)?(?:[-+]\d\d?:?(?:\d\d)?)?)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -39,13 +61,14 @@ CLEAR_DATE = re.compile(
 )
 CLOCK = re.compile(r"(\d{1,5}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s*(?:([ap])\.?m\.?)?", re.I)
 
-# Amounts that have no one reading: <5, 3+, 1 1/2, 5'10", 1h 20m, 5 ± 1, a time in a named zone.
+# Amounts that have no one reading: <5, 3+, 5'10", 5 ± 1, a time in a named zone.
 _UNREADABLE = re.compile(
-    rf"[<>≤≥~≈]=?\s*-?[\d.,]+\s*(?:{_UNIT})?|-?[\d.,]+\s*(?:[+*†]+|±.*|\([\d.,%]+\))"
-    rf"|[\d\s.,/'’\"″′½¼¾]+|(?:[\d.,]+\s*(?:{_UNIT}|d)\s*){{2,4}}\d*|\d\d?\s*[apAP][mM]"
+    r"-?[\d.,]+\s*(?:[+*†]+|±.*|\([\d.,%]+\))|[\d\s.,/'’\"″′]+|\d\d?\s*[apAP][mM]"
     r"|.{0,30}\d:\d\d[\d:.,]*(?:\s*[A-Za-z]{2,4}){0,2}|\d{4}[- ]?[QMW]\d\d?|Q[1-4][- ]\d{4}"
     rf"|(?i:{_DAY}[ -]{_MONTH}|{_MONTH}[ -]\d\d?)"
 )
+_LIMIT = re.compile(r"[<>≤≥~≈]=?\s*(.+)")
+_IN_PARTS = re.compile(r"(?:[\d.,]+\s*[^\W\d]+\s*){2,4}\d*")  # 1h 20m
 _SPELT_OUT = re.compile(
     r"\b(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
     r"|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|half|inf|infinity)\b|[\d½¼¾]",
@@ -60,47 +83,142 @@ class Numeral(NamedTuple):
     unit: str = ""
 
 
-def numeral(text: str) -> Numeral | None:
-    """The number in text such as 1.5, 1 234,5, $20, (3), 5%, 12 kg or 7 / 10."""
+class Written(NamedTuple):
+    """A number in its parts. `unit` is whatever stood beside it, and `below` is a divisor."""
+
+    values: dict[str, Decimal]
+    unit: str
+    below: str
+
+
+class TwoReadings(DataError):
+    """A comma may mark thousands or decimals."""
+
+    def __init__(self, text: str, *readings: Decimal) -> None:
+        self.readings = [format(each.normalize(), "f") for each in readings]
+        either = " or ".join(self.readings)
+        super().__init__(f"{brief(text)} could mean {either}. Type it without the comma.")
+
+
+def written(text: str, *, is_ledger: bool = True) -> Written | None:
+    """The parts of any one number. Only in a ledger are (3) and 3- negative."""
+    text = (text if text.isascii() else text.translate(_AS_ASCII)).strip().removeprefix("'")
+    if len(text) > 100 or _LABEL.fullmatch(text):
+        return None
+    if text.startswith("(") and (inner := re.fullmatch(r"\(\s*([-+][^()]+)\)([^()]*)", text)):
+        text = inner[1].strip() + inner[2]
+    elif is_ledger and text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    elif is_ledger and text.endswith("-"):
+        text = "-" + text[:-1]
+    found = _NUMBER.fullmatch(text)
+    if (not found or found["unit"]) and _BARE_POWER.match(text):
+        found = _NUMBER.fullmatch(_BARE_POWER.sub(r"\g<1>1*", text))
+    if not found or (found["sign"] and found["late_sign"]):
+        return None
+    sign, currency, late_sign, figures, power, top, bottom, below, unit = found.groups("")
+    if top and not (figures.isdecimal() and int(top) < int(bottom)):
+        return None
+    if power:
+        exponent = re.sub(r"^\s*[^eE\s]\s*10", "", power)
+        power = "e" + re.sub(r"[^-\d]", "", normalize("NFKC", exponent).replace("−", "-"))
+    values = {}
+    for mark, pattern in _DIGITS.items():
+        if pattern.fullmatch(figures):
+            bare = _GROUPING[mark].sub("", figures).replace(mark, ".")
+            if top:
+                bare = str(_quotient(Decimal(int(bare) * int(bottom) + int(top)), Decimal(bottom)))
+            values[mark] = Decimal(sign + late_sign + bare + power)
+    unit = f"{currency} {unit.strip()}".strip()
+    return Written(values, unit, below) if values else None
+
+
+def _quotient(top: Decimal, bottom: Decimal) -> Decimal:
+    """With 20 digits even if they are zeros, because a fraction has not been rounded."""
+    value = _WIDE.divide(top, bottom)
+    return to_place(value, value.adjusted() - 19)
+
+
+def numeral(text: str, also: str = "") -> Numeral | None:
+    """The number in a cell such as 1.5, 1 234,5, 2 1/4, $20, (3), 5%, 12 kg or 7 / 10.
+
+    Its unit must be a known one, or else `also`. It is given in its standard spelling.
+    """
     if PLAIN.fullmatch(text):
         return Numeral({".": float(text)} if "." in text else dict.fromkeys(".,", int(text)))
-    text = text.translate(_AS_ASCII).strip().removeprefix("'")
-    if text.startswith("(") and text.endswith(")"):
-        text = "-" + text[1:-1]
-    elif text.endswith("-"):
-        text = "-" + text[:-1]
-    dress = _DRESS.fullmatch(text) if len(text) < 100 else None
-    if not dress or (dress[1] and dress[3]) or re.fullmatch(r"\d\d?B", text):
+    if bare := _BARE.fullmatch(text):
+        signed, whole, mark, decimals = bare.groups()
+        value = float(f"{signed}.{decimals}")
+        if len(decimals) != 3 or len(whole) > 3 or whole[0] == "0":
+            return Numeral({mark: value})
+        grouped = int(signed + decimals)
+        return Numeral({".": value, ",": grouped} if mark == "." else {".": grouped, ",": value})
+    if not (found := written(text)):
         return None
-    values: dict[str, int | float] = {}
-    for mark, pattern in _DIGITS.items():
-        if pattern.fullmatch(dress[4]):
-            bare = re.sub(rf"[^\deE+\-{mark}]", "", dress[4]).replace(mark, ".")
-            number = Decimal(dress[1] + dress[3] + bare)
-            values[mark] = int(number) if bare.isdigit() else float(number)
-    # 1 year and 2 years have one unit.
-    unit = re.sub(r"\s|(?<=\w\w)s$", "", dress[5] or "")
-    return Numeral(values, dress[2] + unit) if values else None
+    unit = found.unit and units.standard(found.unit)
+    if unit and unit != also and not units.is_known(found.unit):
+        return None
+    values = {mark: as_python(value) for mark, value in found.values.items()}
+    return Numeral(values, f"/{found.below} {unit}".strip() if found.below else unit)
+
+
+def as_python(value: Decimal) -> int | float:
+    """An int if it was written as a whole number, and otherwise a float."""
+    return int(value) if value.same_quantum(1) else float(value)
+
+
+def without_lead_in(text: str) -> str:
+    """Dots beside a typed number are what remains of the blank, and Python allows 1_000."""
+    text = re.sub(r"^(?:\.{3}|…)\s*|\s*(?:\.{3}|…)$|(?<=\d)_(?=\d)", "", text.strip())
+    return re.sub(r"(?<=\d)\.$", "", _LEAD_IN.sub("", text))
+
+
+def typed_quantity(text: str, asked: str = "") -> tuple[Decimal, str] | None:
+    """The number in a box, and whatever stood beside it. `asked` is the box's own unit.
+
+    0.50 keeps its zero, which says how exact it is. ZeroDivisionError is raised for 1/0.
+    """
+    if not (found := written(without_lead_in(text), is_ledger=False)):
+        return None
+    value = _one_reading(found, text)
+    if not found.below:
+        return value, found.unit
+    if asked and units.agrees(rate := f"/{found.below} {found.unit}", asked):
+        return value, rate
+    if not (below := written(found.below)):
+        return None
+    if not (divisor := _one_reading(below, found.below)):
+        raise ZeroDivisionError
+    return _quotient(value, divisor), found.unit
+
+
+def _one_reading(found: Written, text: str) -> Decimal:
+    """A point that is typed into a box is a decimal point."""
+    first, *others = found.values.values()
+    if others and abs(others[0]) < abs(first):
+        raise TwoReadings(text, first, *others)
+    return first
 
 
 def as_typed(text: str) -> tuple[Decimal, str] | None:
-    """One number on its own, and its unit. 0.50 keeps its zero, which says how exact it is."""
-    if not (found := numeral(text)):
+    """The number in a box that names no unit, and its unit if that is known and no multiple."""
+    try:
+        found = typed_quantity(text)
+    except ZeroDivisionError:
         return None
-    if "," in text and len(set(found.values.values())) > 1:
-        either = " or ".join(map(str, found.values.values()))
-        raise DataError(f"{brief(text)} could mean {either}. Type it without the comma.")
-    mark, number = next(iter(found.values.items()))
-    text = text.translate(_AS_ASCII).split("/")[0]
-    decimals, power = re.search(rf"[{mark}](\d+)", text), re.search(r"\d[eE]([-+]?\d+)", text)
-    place = (int(power[1]) if power else 0) - (len(decimals[1]) if decimals else 0)
-    return to_place(Decimal(str(number)), place), found.unit
+    return (found[0], units.standard(found[1])) if found and units.is_plain(found[1]) else None
 
 
 def pieces(text: str) -> list[str]:
     """The items of a list. Where spaces or semicolons part them, a comma inside one is decimal."""
     text = text.strip().removeprefix("[").removesuffix("]")
-    found = [piece for each in re.split(r"[\s;]+", text) if (piece := each.strip(","))]
+    text = re.sub(
+        rf"(?<=\d)(?:{_POWER})", lambda power: "".join(power[0].split()), text.replace("−", "-")
+    )
+    # 2 1/4 is one item, unless only spaces part the items.
+    mixed = r"(?<![\d/.])\d+ +\d+/\d+|" if re.search(r";|,\s|/\d+,|,\d+ +\d+/", text) else ""
+    items = re.findall(rf"(?:{mixed}[^\s;])+", text)
+    found = [piece for each in items if (piece := each.strip(","))]
     if len(found) == 1 and ";" not in text:
         return [piece for piece in found[0].split(",") if piece]
     return found
@@ -108,15 +226,20 @@ def pieces(text: str) -> list[str]:
 
 def to_place(value: Decimal, place: int) -> Decimal:
     """Written as far as the digit worth 10 to the power `place`."""
-    return value.quantize(Decimal(1).scaleb(place), context=Context(prec=200, traps=[]))
+    return value.quantize(Decimal(1).scaleb(place), context=_WIDE)
 
 
 def is_value(cell: object) -> bool:
     """Whether a cell is, or looks like, a number, a date or a time."""
     if not isinstance(cell, str) or numeral(cell):
         return True
-    patterns = (CLEAR_DATE, EITHER_WAY_DATE, CLOCK, _UNREADABLE)
-    return len(cell) < 100 and holds_a_value(cell) and any(p.fullmatch(cell) for p in patterns)
+    if len(cell) >= 100 or not holds_a_value(cell):
+        return False
+    if limit := _LIMIT.fullmatch(cell):
+        return bool(numeral(limit[1]))
+    if _IN_PARTS.fullmatch(cell) and all(map(units.is_known, re.findall(r"[^\W\d]+", cell))):
+        return True
+    return any(p.fullmatch(cell) for p in (CLEAR_DATE, EITHER_WAY_DATE, CLOCK, _UNREADABLE))
 
 
 def holds_a_value(cell: object) -> bool:

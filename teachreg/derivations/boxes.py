@@ -55,6 +55,8 @@ def _number(name: str, text: str) -> Decimal:
         typed = f", and not {brief(text)}" if text else ""
         raise DataError(f"{label} needs a plain number, such as 2.5{typed}.")
     number = found[0]
+    if len(number.as_tuple().digits) > 15:  # A fraction, which would fill the working with digits.
+        number = Decimal(f"{float(number):.10g}")
     if not number.is_finite() or (number and not SMALLEST <= abs(number) <= LARGEST):
         raise DataError(
             f"{brief(text)} is too large or too small. Choose units in which the size of {label} "

@@ -4,22 +4,21 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from teachreg.core.numerals import numeral
+from teachreg.core.numerals import TwoReadings, as_python, as_typed
 from teachreg.errors import DataError
 from teachreg.model.variables import Measured
 
 
 def number(text: str, label: str) -> Any:
     """With a decimal point or a decimal comma. `label` is that of the box."""
-    found = numeral(text)
-    if found is None or found.unit:
+    try:
+        found = as_typed(text)
+    except TwoReadings as doubt:
+        either = " or ".join(doubt.readings)
+        raise DataError(f"In “{label}”, {text} could be {either}. Type one of those.") from None
+    if found is None or found[1]:
         raise DataError(f"“{label}” needs a plain number, such as 2.5, and not “{text}”.")
-    if "," in text and len(set(found.values.values())) > 1:
-        thousands, decimal = found.values["."], found.values[","]
-        raise DataError(
-            f"In “{label}”, {text} could be {thousands} or {decimal}. Type one of those."
-        )
-    return found.values.get(".", found.values.get(","))
+    return as_python(found[0])
 
 
 def level(percent: str, label: str, where: str = "") -> float:

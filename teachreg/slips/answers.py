@@ -6,13 +6,12 @@ from decimal import Context, Decimal
 from typing import Any
 
 from teachreg.core.columns import exact, is_sequence
-from teachreg.core.numerals import as_typed, to_place
+from teachreg.core.numerals import as_typed
 from teachreg.errors import DataError
 from teachreg.present.words import brief
 
 # Further digits of a float are the computer's own rounding, and no part of the answer.
 _TRUSTED = Context(prec=10)
-_MULTIPLIERS = ("k", "K", "M", "B", "bn", "‰")
 _BETWEEN = re.compile(r"\s*(?:\bto\b|\band\b|;|,\s)\s*")
 _MARGIN = re.compile(r"±|\+/?-")
 
@@ -68,9 +67,4 @@ def written(answer: Any) -> Written:
 
 def _typed(text: str) -> Decimal | None:
     value, unit = as_typed(text) or (None, "")
-    if value is None or unit.lstrip("$£€") in _MULTIPLIERS:
-        return None
-    if unit.startswith("/"):
-        below = Decimal(unit[1:].replace(",", "."))
-        return to_place(value / below, (value / below).adjusted() - 9) if below else None
-    return value.scaleb(-2) if unit == "%" else value
+    return value.scaleb(-2) if value is not None and unit == "%" else value

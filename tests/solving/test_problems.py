@@ -94,7 +94,7 @@ REFUSALS = [
     ("r_squared=49", "percentage, give 0.49"),
     ("slope=2 level=95", "percentage, give 0.95"),
     ("slope=steep", "slope should be a number"),
-    ("slope=1e400", "slope should be a number"),
+    ("slope=1e400", "too far from 1"),
     ("slope=1e200", "too far from 1"),
     ("p=<0.001", "is a limit"),
     ("ss_total=1,234", "could mean"),

@@ -3,19 +3,12 @@
 import math
 import re
 from decimal import Decimal
-from fractions import Fraction
 from numbers import Real
 
 import numpy as np
 
-from teachreg.core.numerals import numeral
-
-# People write "sd = 2.9" or "about 2.9" in a box that wants 2.9.
-_LEAD_IN = re.compile(r"^(?:(?:[^\W\d][^=≈+*/]{0,24})?[=≈]|~|about|roughly)\s*", re.IGNORECASE)
-# What is typed, without any plural s, and the units that it stands for.
-_OTHER_SPELLINGS = {"£": "pounds", "$": "dollars", "€": "euros", "yr": "years", "min": "minutes"}
-_OTHER_SPELLINGS |= {"h": "hours", "hr": "hours", "gram": "g", "kilo": "kg", "metre": "m"}
-_MULTIPLE = re.compile(r"^(?:[kKMB‰]|bn|hundred|thousand|[mb]illion|squared|x|e|pi)$")
+from teachreg.core import units
+from teachreg.core.numerals import TwoReadings, typed_quantity, without_lead_in
 
 
 class Unreadable(Exception):
@@ -37,8 +30,8 @@ def singular(unit: str) -> str:
 def read_number(answer: object, unit: str = "", about: float = 0) -> float:
     """One finite number, from a Python or NumPy number, a list of one, or text.
 
-    `unit` is the one asked for, if any. `about` is the size of the answer: where that is over 1,
-    89% is 89, and otherwise it is 0.89.
+    `unit` is the one asked for, if any. `about` is the size of the answer: where that is over 1
+    and has no unit, 89% is 89, and otherwise it is 0.89.
     """
     if hasattr(answer, "__array__"):
         answer = np.asarray(answer).ravel().tolist()
@@ -47,8 +40,7 @@ def read_number(answer: object, unit: str = "", about: float = 0) -> float:
             raise Unreadable(f"That is {len(answer)} values, and the answer is one number.")
         (answer,) = answer
     if isinstance(answer, str):
-        is_percentage = "%" in unit or "percent" in unit or abs(about) > 1
-        answer = _number_in_text(answer, unit, is_percentage)
+        answer = _number_in_text(answer, unit, about)
     if isinstance(answer, bool) or not isinstance(answer, Real | Decimal):
         raise Unreadable("The answer is a number, such as `2.5`.")
     try:
@@ -60,39 +52,28 @@ def read_number(answer: object, unit: str = "", about: float = 0) -> float:
     return value
 
 
-def _number_in_text(text: str, unit: str, is_percentage: bool) -> float | Fraction:
-    # Dots beside the number are what remains of the blank, and Python allows 1_000.
-    text = re.sub(r"^\.{3}\s*|\s*\.{3}$|(?<=\d)_(?=\d)", "", text.strip())
-    text = _LEAD_IN.sub("", text)
-    text = re.sub(r"\s*per ?cent$", "%", text, flags=re.IGNORECASE)
-    # A rate may be typed as "minutes per km", "min/km" or "minutes".
-    amount, _, each = unit.partition(" per ")
-    if each:
-        text = re.sub(rf"(?:\s+(?:per|an?)\s+|\s*/\s*){re.escape(each)}$", "", text, flags=re.I)
-    if amount and amount != "%":
-        spelt = "|".join(map(re.escape, (amount, singular(amount))))
-        text = re.sub(rf"\s*(?:{spelt})$", "", text, flags=re.IGNORECASE)
-    if not text:
+def _number_in_text(text: str, asked: str, about: float) -> Decimal:
+    if not without_lead_in(text):
         raise Unreadable("The number is missing. Type it alone, such as `2.5`.")
-    # Only in a ledger are (3) and 3- negative.
-    found = numeral(text) if re.fullmatch(r"[^(（].*[^-)）]|\d", text) else None
-    if not found:
-        raise Unreadable("Give one number, worked out, such as `2.5` or `-3/4`.")
-    if "," in text and len(set(found.values.values())) > 1:
-        either = " or ".join(f"`{value}`" for value in found.values.values())
-        raise Unreadable(f"Do you mean {either}? Type it again with no comma.")
-    value = found.values["." if "." in found.values else ","]
-    if found.unit == "%":
-        return value if is_percentage else Fraction(str(value)) / 100
-    if found.unit.startswith("/"):
-        if below := Fraction(found.unit[1:].replace(",", ".")):
-            return Fraction(str(value)) / below
-        raise Unreadable("That divides by zero.")
-    is_as_asked = amount in _OTHER_SPELLINGS.get(found.unit.lower(), "").split()
-    if found.unit and not is_as_asked and (unit or _MULTIPLE.search(found.unit)):
-        asked = f"in {unit}" if unit else "in full"
-        raise Unreadable(f"Give the number {asked}, with no other unit.")
-    return value
+    try:
+        found = typed_quantity(text, asked)
+    except TwoReadings as doubt:
+        either = " or ".join(f"`{reading}`" for reading in doubt.readings)
+        raise Unreadable(f"Do you mean {either}? Type it again with no comma.") from None
+    except ZeroDivisionError:
+        raise Unreadable("That divides by zero.") from None
+    if found:
+        value, unit = found
+        if not unit or (asked and units.agrees(unit, asked)):
+            return value
+        if not asked and units.is_plain(unit):
+            return value / 100 if units.standard(unit) == "%" and abs(about) <= 1 else value
+        if not re.search(r"\d", unit) or units.is_known(unit):
+            wanted = (
+                f"in {asked}, with no other unit" if asked else "in full, with nothing after it"
+            )
+            raise Unreadable(f"Give the number {wanted}.")
+    raise Unreadable("Give one number, worked out, such as `2.5` or `-3/4`.")
 
 
 def loosely(text: str) -> str:
