@@ -253,12 +253,16 @@ def _not_a_number(name: str, row: Hashable, cell: object) -> DataError:
         )
     held = f"the text {brief(cell)}" if isinstance(cell, str) else brief(cell)
     return DataError(
-        f"{name} holds {held} in row {row}, where a number should be. {remedy_for(cell)}"
+        f"{name} holds {held} in row {row}, where a number should be. {remedy_for(name, cell)}"
     )
 
 
-def remedy_for(cell: object) -> str:
+def remedy_for(name: str, cell: object) -> str:
     """A cell such as <5 or 3 kg is somebody's answer, so it must not be declared missing."""
     if holds_a_value(cell):
         return "Write it as a plain number, in the same unit as the rest."
-    return f"Correct it or, if it means no answer, read the file with missing=[{brief(cell)}]."
+    return (
+        "Correct it or, if it stands for a number such as 0, read the file with "
+        f"recode={{{name!r}: {{{brief(cell)}: 0}}}}. If it means no answer, read the file with "
+        f"missing={{{name!r}: [{brief(cell)}]}}."
+    )

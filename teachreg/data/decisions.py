@@ -16,6 +16,10 @@ class Decisions:
     by_column: dict[str, list[str]] = field(default_factory=dict)
     # The number behind each label, for the columns that SPSS declares to be groups.
     codes: dict[Hashable, dict[str, Any]] = field(default_factory=dict)
+    # By column, words such as NA that may be values or may be missing.
+    doubtful: dict[str, list[str]] = field(default_factory=dict)
+    # By column, a word that follows its numbers and is not a known unit.
+    unknown_units: dict[str, str] = field(default_factory=dict)
     empty: list[str] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
 

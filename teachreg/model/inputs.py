@@ -6,13 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from teachreg.core.columns import Cells, aligned, is_sequence, side_by_side
-from teachreg.data.codes import refuse_codes
+from teachreg.data.codes import MOST_LEVELS, refuse_codes, refuse_doubtful, refuse_unknown_unit
 from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
 from teachreg.model.terms import Source, Term, grouped_throughout, terms_in, with_sources
 from teachreg.present.words import brief, listed, not_among
-
-_MOST_LEVELS = 7
 
 
 @dataclass(frozen=True)
@@ -120,14 +118,19 @@ class Inputs:
             notes.append(f"In {y.name}, the labelled codes were taken as numbers.")
         grouped = {str(s.column) for term in self.terms for s, _ in term.factors if s.as_groups}
         for column in (y, *others):
+            refuse_doubtful(column, decided.doubtful.get(column.name, []))
             if column.levels is not None or column.name in grouped:
                 continue
-            if column.holds(bool):
+            is_predictor = column is not y and column is not self.weights
+            if (unit := decided.unknown_units.get(column.name)) and column.holds(str):
+                refuse_unknown_unit(column, unit, is_predictor)
+                said = f"In {column.name}, the values were taken as groups"
+                doubts.append(f"{said}, because {unit!r} is not a known unit.")
+            elif column.holds(bool):
                 notes.append(f"In {column.name}, True was counted as 1 and False as 0.")
             # Numbers typed into the call, as in trying out an outlier, are meant.
             elif any(hasattr(table, "attrs") for table in tables) and column.name not in real:
                 refuse_codes(column, "decisions" in attrs)
-                is_predictor = column is not y and column is not self.weights
                 if "decisions" in attrs and is_predictor and (levels := _could_be_groups(column)):
                     said = f"In {column.name}, {listed(levels)} were taken as numbers"
                     doubts.append(f"{said}, not as groups.")
@@ -138,7 +141,7 @@ def _could_be_groups(column: Cells) -> range | None:
     """A few whole numbers from 0 or 1 up, which recur."""
     seen = set(column.values) - {None} if column.holds(int, float) else set()
     levels = range(len(seen)) if 0 in seen else range(1, len(seen) + 1)
-    is_few = 3 <= len(seen) <= _MOST_LEVELS and len(seen) < len(column) - column.values.count(None)
+    is_few = 3 <= len(seen) <= MOST_LEVELS and len(seen) < len(column) - column.values.count(None)
     return levels if is_few and seen == set(levels) else None
 
 
@@ -158,6 +161,8 @@ def as_table(data: Any) -> Any:
 def column_of(table: Any, name: Any) -> Cells:
     if is_sequence(name) or not isinstance(name, Hashable):
         raise DataError("With a table, give each column by its name, in quotes.")
+    if type(name) is int and name not in table and str(name) in table:
+        name = str(name)  # A year that heads a column of a file is text.
     if name not in table:
         if name in Decisions.of(getattr(table, "attrs", {})).empty:
             raise DataError(

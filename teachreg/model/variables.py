@@ -151,7 +151,7 @@ def _refuse_numbers_as_text(column: Cells) -> None:
         if text not in numeric:
             raise DataError(
                 f"{name} holds the text {brief(text)} in row {label}, among numbers. "
-                f"{remedy_for(text)} {as_groups}"
+                f"{remedy_for(name, text)} {as_groups}"
             )
     raise DataError(
         f"{name} holds numbers, dates or times stored as text, such as "

@@ -22,6 +22,8 @@ def renamed(table: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
     if "decisions" in table.attrs:
         decided = Decisions.of(short.attrs)
         decided.codes = {names.get(str(n), n): codes for n, codes in decided.codes.items()}
+        decided.doubtful = {names.get(n, n): words for n, words in decided.doubtful.items()}
+        decided.unknown_units = {names.get(n, n): u for n, u in decided.unknown_units.items()}
         for columns in decided.by_column.values():
             columns[:] = [names.get(name, name) for name in columns]
         short.attrs["decisions"] = asdict(decided)

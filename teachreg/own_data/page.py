@@ -109,7 +109,9 @@ class Workbench:
         options = self.reading.options() | ({"sheet": self.sheet.value} if self.sheet.value else {})
         if is_plain:
             return Origin(self.source.value, options)
-        return Origin(self.source.value, self.questions.added_to(options), self.groups.ticked)
+        options = self.questions.added_to(options)
+        groups = dict.fromkeys([*self.groups.ticked, *options.pop("categories", [])])
+        return Origin(self.source.value, options, list(groups))
 
     def _new_source(self) -> None:
         parts.refill(self.sheet, [UNSET])

@@ -6,9 +6,12 @@ from typing import Any
 import pandas as pd
 
 from teachreg.core.columns import Cells
+from teachreg.core.numerals import as_python, as_typed
 from teachreg.data.codes import suspected_codes
 from teachreg.data.decisions import Decisions
+from teachreg.errors import DataError
 from teachreg.own_data import parts
+from teachreg.own_data.wording import COLUMN_NAMES, RECODE
 from teachreg.present.words import listed
 
 UNSET = ("automatic", "")
@@ -37,9 +40,11 @@ _MENUS: dict[str, tuple[str, list[tuple[str, Any]]]] = {
     "header_row": ("Names are on line", [(str(n), n) for n in range(1, 21)]),
 }
 _ENTRIES = {
+    "names": (COLUMN_NAMES, "such as hours, score"),
     "skip_lines": ("Lines to leave out", "such as 12, 13"),
     "keep_lines": ("Lines to keep", "such as 12"),
     "missing": ("Codes for missing", "such as ?, age: 999"),
+    "recode": (RECODE, "such as dose: none = 0"),
 }
 
 
@@ -65,7 +70,25 @@ class Reading:
             typed = (each.rpartition(":") for each in options["missing"].split(","))
             pairs = ((name.strip(), code.strip()) for name, _, code in typed if code.strip())
             options["missing"] = [{name: [code]} if name else code for name, code in pairs]
+        if "names" in options:
+            options["names"] = [name.strip() for name in options["names"].strip(", ").split(",")]
+        if "recode" in options:
+            options["recode"] = _meanings(options["recode"])
         return options
+
+
+def _meanings(text: str) -> dict[str, Any]:
+    """From `none = 0, dose: trace = 0,5`. A comma between digits does not end an item."""
+    meanings: dict[str, Any] = {}
+    for item in filter(str.strip, re.split(r";|(?<!\d),|,(?!\d)", text)):
+        left, _, new = map(str.strip, item.rpartition("="))
+        name, _, old = map(str.strip, left.rpartition(":"))
+        if not old or not new:
+            raise DataError(f"“{RECODE}” needs a word, = and its value, such as none = 0.")
+        number = as_typed(new)
+        place = meanings.setdefault(name, {}) if name else meanings
+        place[old] = as_python(number[0]) if number and not number[1] else new
+    return meanings
 
 
 class Questions:
@@ -92,6 +115,9 @@ class Questions:
             elif name in Decisions.of(table.attrs).codes:
                 label = f"As a predictor, {name} holds"
                 answers = [("groups, as the file says", ()), ("numbers", "numbers")]
+            elif unit := Decisions.of(table.attrs).unknown_units.get(name):
+                label = f"{name} has {unit!r} after each number, and holds"
+                answers = [("say which", ()), ("amounts", "numbers"), ("groups", "categories")]
             else:
                 continue
             is_same = name in old and old[name].description == parts.as_text(label)
@@ -102,8 +128,9 @@ class Questions:
 
     def added_to(self, options: dict[str, Any]) -> dict[str, Any]:
         answers = {name: menu.value for name, menu in self.menus.items() if menu.value}
-        if real := [name for name, answer in answers.items() if answer == "numbers"]:
-            options = options | {"numbers": real}
-        if codes := {name: list(answer) for name, answer in answers.items() if name not in real}:
+        for kind in "numbers", "categories":
+            if names := [name for name, answer in answers.items() if answer == kind]:
+                options = options | {kind: names}
+        if codes := {n: list(answer) for n, answer in answers.items() if isinstance(answer, tuple)}:
             options = options | {"missing": [*options.get("missing", []), codes]}
         return options

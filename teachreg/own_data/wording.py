@@ -9,6 +9,7 @@ import re
 from teachreg.solving import QUANTITIES
 
 PASTE, READING = "Paste from a spreadsheet", "How the file is read"
+COLUMN_NAMES, RECODE = "Names, if the file has none", "What words stand for"
 SHAPING = GROUPS, TRANSFORMS, INTERACTIONS, BLOCKS, LEAVING_OUT, FITTING, NAMES = (
     "Groups",
     "Logs and curves",
@@ -42,6 +43,7 @@ def _under(control: str, fold: str = READING) -> str:
 
 
 _AS_GROUPS = f"tick it in {_under(REALLY_GROUPS, GROUPS)}"
+_QUOTED = r"['\"](.*?)['\"]"
 _FEWER_ROWS = "Use a file with fewer rows."
 _REMEDIES = {
     # Reading a file.
@@ -52,6 +54,7 @@ _REMEDIES = {
     r"Say which with skip_lines=\[(.*?)\] or keep_lines=\[.*?\]": (
         rf"Type \1 in “Lines to leave out” or in {_under('Lines to keep')}"
     ),
+    r'Name the columns, as in names=\["x", "y"\]': f"Type their names in {_under(COLUMN_NAMES)}",
     r"use separator=": f"choose the {_under('Separator')}",
     r"use header_row=(\d+)": rf"choose \1 for {_under('Names are on line')}",
     r"Check header_row and skip_lines": (
@@ -63,9 +66,13 @@ _REMEDIES = {
         rf"\1 chosen. Try another {_under('Encoding')}"
     ),
     # What a column holds.
-    r"read the file with missing=\[['\"]?(.*?)['\"]?\]\.": (
-        rf"type \1 in {_under('Codes for missing')}."
+    rf"read the file with recode=\{{{_QUOTED}: \{{{_QUOTED}: ['\"]?(.*?)['\"]?\}}\}}\.": (
+        rf"type \1: \2 = \3 in {_under(RECODE)}."
     ),
+    rf"read the file with missing=\{{{_QUOTED}: \[{_QUOTED}\]\}}\.": (
+        rf"type \1: \2 in {_under('Codes for missing')}."
+    ),
+    r"If they are amounts, read the file with numbers=.*": "Say what they are, in the menu above.",
     r"If that is a code for no answer, .*": "Say what it is, in the menu above.",
     r"If they are groups, read the file with categories=.*": f"If they are groups, {_AS_GROUPS}.",
     r", or convert them with pd\.to_numeric or pd\.to_datetime": "",

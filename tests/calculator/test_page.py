@@ -179,7 +179,7 @@ def test_a_refusal_is_plain_and_leaves_no_old_results(pasted, text, said):
             [1, 4, 2],
         ),
         ("1,2\n2,4\n3,5\n4,4\n10,15", "Lines to keep", "5", [1, 2, 3, 4, 10], [2, 4, 5, 4, 15]),
-        ("1990 2000\n1991 7\n1995 40", "Lines to keep", "1", [1990, 1991, 1995], [2000, 7, 40]),
+        ("1990 2000\n1991 7\n1500 40", "Lines to keep", "1", [1990, 1991, 1500], [2000, 7, 40]),
     ],
 )
 def test_a_doubt_names_the_control_that_settles_it(reader, text, control, choice, x, y):

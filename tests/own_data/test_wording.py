@@ -51,7 +51,7 @@ def test_a_file_that_cannot_be_read(student, file, choices, expected):
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        (column(1, 2, "?", 4, 5), "type ? in “Codes for missing”"),
+        (column(1, 2, "?", 4, 5), "type x: ? in “Codes for missing”"),
         (column("<5", "<5", "7+", "7+"), "in one unit. If they are groups, tick it in"),
         (column("1 kg", "2 lb", "3 kg", "4 lb"), "in the same unit"),
         (column("Aa", "AA", "b", "Aa", "b"), "tick it in “Numbers that are really groups”"),

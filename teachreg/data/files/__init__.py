@@ -11,6 +11,8 @@ def read_data(
     path: str | Path,
     missing: Any = (),
     *,
+    recode: Any = None,
+    names: Any = (),
     categories: Any = (),
     numbers: Any = (),
     sheet: str | int | None = None,
@@ -25,8 +27,10 @@ def read_data(
     """Read a CSV, text, Excel, OpenDocument, SPSS or Stata file. Rows are numbered from 1.
 
     missing: codes for "no answer": ["?", -99] in every column, or {"age": [999]} in one.
+    recode: what words stand for: {"none": 0} in every column, or {"dose": {"none": 0}} in one.
+    names: the columns' names, in order, for a file that has no header.
     categories: columns whose values are groups, even if they are written as numbers.
-    numbers: columns whose values are all real amounts, even a 999 or SPSS's labelled codes.
+    numbers: columns whose values are all real amounts, even 999, 12 crates or SPSS's codes.
     sheet: a workbook's sheet, by name or by number from 1.
     separator, encoding: such as ";" and "cp1250", for a text file that was misread.
     decimal: "." or ",", for when 1,234 could be either.

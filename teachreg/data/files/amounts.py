@@ -2,18 +2,23 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from teachreg.core.numerals import PLAIN, numeral
+from teachreg.core import units
+from teachreg.core.numerals import PLAIN, Numeral, as_python, as_typed, numeral, written
 from teachreg.errors import DataError
+from teachreg.present.words import listed
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", "."}
 # In a column of words these may be real answers.
-MISSING_AMONG_NUMBERS = MISSING | {"none", "missing", "n.a.", "nat", "..", "\\n", "--", *"-–—"}
+MISSING_AMONG_NUMBERS = MISSING | {"missing", "n.a.", "nat", "..", "\\n", "--", *"-–—"}
+# Words that stand in a case where a number should be, and so are not a column's name.
+NOT_NAMES = MISSING_AMONG_NUMBERS | {"none", "nil", "?", "absent"}
 
 
 @dataclass
@@ -26,24 +31,36 @@ class Amounts:
     # For each column, what was decided, with {} for its name.
     notes: dict[str, list[str]] = field(default_factory=dict, kw_only=True)
 
-    def numbers(self, name: str, texts: list[str]) -> dict[Any, Any]:
+    def numbers(self, name: str, texts: list[str], also: str = "") -> dict[Any, Any]:
+        """The number for each text that is one. `also` is a word to take as a unit."""
         if all(map(PLAIN.fullmatch, texts)):  # Most columns are, and this is much quicker.
             return dict(zip(texts, map(float, texts)))
-        found = {text: read for text in texts if (read := numeral(text))}
+        found = {text: read for text in texts if (read := numeral(text, also))}
         # Words do not settle the decimal mark, nor raise the question.
         if 4 * len(found) < len(texts):
             return {}
+        found |= _fractions(found)
         mark = self._mark(name, found)
         ((unit, _),) = Counter(read.unit for read in found.values()).most_common(1)
+        size = Decimal("0.01") if unit == "%" else units.multiple(unit)
         # A value in another unit stays text, and a model that uses the column will point to it.
-        alike = (unit,) if re.search("[%/kKMB]$|^/|bn", unit) else (unit, "")
+        alike = (unit,) if size != 1 or re.match("[/KMB‰]($|\\d)", unit) else (unit, "")
         found = {text: r for text, r in found.items() if mark in r.values and r.unit in alike}
-        if unit == "%":
-            self.notes[name].append("In {}, percentages were read as proportions: 5% is 0.05.")
-            return {text: float(Decimal(str(r.values[mark])) / 100) for text, r in found.items()}
-        if unit:
-            self.notes[name].append(f"In {{}}, the unit {unit!r} was taken off the numbers.")
-        return {text: read.values[mark] for text, read in found.items()}
+        if size == 1:
+            if unit:
+                self.notes[name].append(f"In {{}}, the unit {unit!r} was taken off the numbers.")
+            return {text: read.values[mark] for text, read in found.items()}
+        self.notes[name].append(
+            "In {}, percentages were read as proportions: 5% is 0.05."
+            if unit == "%"
+            else f"In {{}}, the numbers were multiplied by {size:,}, as the file writes them short."
+        )
+        return {text: float(Decimal(str(r.values[mark])) * size) for text, r in found.items()}
+
+    def note_missing(self, name: str, gaps: Iterable[Any]) -> None:
+        if words := [repr(gap) for gap in gaps if gap != ""]:
+            were = "were" if words[1:] else "was"
+            self.notes[name].append(f"In {{}}, {listed(words)} {were} read as missing.")
 
     def _mark(self, name: str, found: dict[str, Any]) -> str:
         shown = Counter(mark for r in found.values() if len(r.values) == 1 for mark in r.values)
@@ -77,3 +94,25 @@ class Amounts:
             if 2 * read.count(None) <= len(read):
                 marks.update(*(each.values for each in read if each and len(each.values) == 1))
         return marks
+
+
+def _fractions(found: dict[str, Numeral]) -> dict[str, Numeral]:
+    """Beside 2 1/4 or ½, 3/4 is a fraction. Anywhere else it is a mark out of 4."""
+    slashed = [text for text, read in found.items() if re.match(r"/\d", read.unit)]
+    if not slashed or not any(_is_fraction(text) for text in found):
+        return {}
+    typed = {text: read for text in slashed if (read := as_typed(text))}
+    return {t: Numeral(dict.fromkeys(".,", as_python(v)), unit) for t, (v, unit) in typed.items()}
+
+
+def _is_fraction(text: str) -> bool:
+    return bool(re.search(r"[¼-¾⅓-⅞]|\d +\d\d?/\d", text))
+
+
+def unknown_unit(texts: list[str]) -> str:
+    """The word that follows the number in most of these, if it is not a known unit."""
+    found = [written(text) for text in texts[:1000] if re.search(r"\d\s*[^\W\d]{3}|\d\s", text)]
+    words = Counter(units.standard(each.unit) for each in found if each and each.unit)
+    word, count = max(words.items(), key=lambda item: item[1], default=("", 0))
+    is_shared = count > 1 and 2 * count > len(texts[:1000])
+    return word if is_shared and not units.is_known(word) else ""

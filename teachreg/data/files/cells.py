@@ -1,38 +1,76 @@
 """Deciding what each column of cells holds: numbers, dates, times, yes and no, or text."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from typing import Any
 
 import pandas as pd
 
 from teachreg.core.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE
-from teachreg.data.files.amounts import MISSING, MISSING_AMONG_NUMBERS, Amounts
+from teachreg.data.files.amounts import MISSING, MISSING_AMONG_NUMBERS, Amounts, unknown_unit
 from teachreg.errors import DataError
 
 _TRUTHS = {"true": True, "false": False}
+# Sodium, a person, and a genotype or a hypothesis.
+_ALSO_WORDS = {"Na", "Nan", "Null", "null"}
+# The codes among which NA may be Namibia or North America.
+_CODES = {"NA": r"(?!(YES|NO|MALE|TRUE|FALSE|LOW|HIGH)$)[A-Z]{2,5}", "na": r"(?!no)[a-z]{2}"}
 
 
 @dataclass
 class Reading(Amounts):
-    day_first: bool | None
+    """`source` is a text file's text. `real` has, by column, words that the user calls values."""
 
-    def column(self, name: str, is_groups: bool) -> pd.Series:
+    day_first: bool | None
+    source: str
+    real: dict[str, set[Any]]
+    doubtful: dict[str, list[str]] = field(default_factory=dict, kw_only=True)
+    unknown_units: dict[str, str] = field(default_factory=dict, kw_only=True)
+
+    def column(self, name: str, is_groups: bool, is_numbers: bool) -> pd.Series:
         self.notes[name] = []
         cells = [str(c) if isinstance(c, time) else c for c in self.cells[name]]
-        distinct = dict.fromkeys(cells)
+        distinct, real = dict.fromkeys(cells), self.real.get(name, ())
         gaps = {c: None for c in distinct if str(c).casefold() in MISSING_AMONG_NUMBERS}
+        gaps = {c: None for c in gaps if c not in real}
         texts = [cell for cell in distinct if isinstance(cell, str) and cell not in gaps]
-        values = self.numbers(name, texts) or self._dates(name, texts) or self._times(name, texts)
+        values = (
+            self.numbers(name, texts, unknown_unit(texts) if is_numbers else "")
+            or self._dates(name, texts)
+            or self._times(name, texts)
+        )
         strays = len(texts) - len(values)
         if all(text.casefold() in _TRUTHS for text in texts):
             values = {text: _TRUTHS[text.casefold()] for text in texts}
         elif 2 * strays > len(distinct) - len(gaps) or (strays and is_groups):
             self.notes[name] = []
-            return pd.Series([None if str(c).casefold() in MISSING else str(c) for c in cells])
+            if not is_groups and (word := unknown_unit(texts)):
+                self.unknown_units[name] = word
+            missing = self._missing_among_words(name, list(gaps), texts)
+            return pd.Series([None if cell in missing else str(cell) for cell in cells])
+        self.note_missing(name, gaps)
         values |= gaps
         return _typed([values.get(cell, cell) for cell in cells])
+
+    def _missing_among_words(self, name: str, gaps: list[Any], words: list[str]) -> set[Any]:
+        """One that could be a value stays in the table, and a model that uses it asks."""
+        gaps = [gap for gap in gaps if str(gap).casefold() in MISSING]
+        if doubtful := [gap for gap in gaps if self._could_be_a_value(gap, words)]:
+            self.doubtful[name] = doubtful
+        missing = [gap for gap in gaps if gap not in doubtful]
+        self.note_missing(name, missing)
+        return set(missing)
+
+    def _could_be_a_value(self, gap: Any, words: list[str]) -> bool:
+        if gap not in _CODES and gap not in _ALSO_WORDS:
+            return False
+        # R, like many programs, puts quotes round every word and none round a missing value.
+        are_quoted = all(f'"{word}"' in self.source for word in (words[0], words[-1]))
+        if are_quoted and f'"{gap}"' not in self.source:
+            return False
+        codes = [word for word in words if re.fullmatch(_CODES.get(gap, ".*"), word)]
+        return 2 * len(codes) >= len(words)
 
     def _dates(self, name: str, texts: list[str]) -> dict[Any, Any]:
         dates = {text: text for text in texts if CLEAR_DATE.fullmatch(text)}

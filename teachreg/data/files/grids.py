@@ -6,12 +6,14 @@ import re
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 
 from teachreg.core.limits import MOST_ROWS
+from teachreg.data.files.separators import separator_of
 from teachreg.data.files.sheets import Merge, surveyed
 from teachreg.errors import DataError
 from teachreg.present.words import listed, suggestion
@@ -33,20 +35,45 @@ class Grid:
     separator: str = ""
     sheets: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    text: str = ""  # Of a text file, with its quotation marks.
+    header_line: int = 0
+    # How many cells each empty line has: `,,` has three.
+    empty: dict[int, int] = field(default_factory=dict)
+    left_out: set[int] = field(default_factory=set)
 
     def add(self, line: int, cells: Iterable[Any]) -> None:
         # A Mac may store é as e and an accent, which would not match a typed name.
         row = [normalize("NFC", c.strip()) if isinstance(c, str) else c for c in cells]
+        width = len(row)
         while row and row[-1] == "":
             row.pop()
         if row:
             self.rows[line] = row
             refuse_oversized(self.name, len(self.rows), len(row))
+        elif len(self.empty) < MOST_ROWS:
+            self.empty[line] = 0 if self.separator == " " else width
 
     def leave_out(self, lines: Iterable[int], why: str) -> None:
-        if gone := [line for line in sorted(lines) if self.rows.pop(line, None)]:
+        lines = sorted(lines)
+        self.left_out.update(lines)
+        if gone := [line for line in lines if self.rows.pop(line, None)]:
             which = f"{'lines' if gone[1:] else 'line'} {listed(gone)}"
             self.notes.append(f"Left out {which} of the file, {why}.")
+
+    def empty_cases(self) -> list[int]:
+        """The lines among the cases that have cells, all empty, and are not there for layout."""
+        if not self.empty:
+            return []
+        is_one_column = len(next(iter(self.rows.values()))) == 1
+        gaps = []
+        for above, below in pairwise([self.header_line, *self.rows]):
+            between = range(above + 1, below)
+            # Those beside a subtotal or a repeated header only set it apart.
+            if between and all(n in self.empty for n in self.left_out.intersection(between)):
+                lines = [n for n in between if n in self.empty and n not in self.left_out]
+                gaps.append([n for n in lines if is_one_column or self.empty[n] > 1])
+        is_double_spaced = sum(map(bool, gaps)) >= max(2, len(self.rows) - 1)
+        return [] if is_double_spaced else [line for gap in gaps for line in gap]
 
 
 def checked_path(path: Any) -> Path:
@@ -100,7 +127,7 @@ def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
         raise DataError(f"{file.name} is not plain text. Open it and save it again as CSV UTF-8.")
     if declared := re.match(r'"?sep=(.)"?.*', text):
         text, separator = text[declared.end() :], separator or declared[1]
-    grid.separator = separator = separator or _separator(text[:100_000])
+    grid.separator = separator = separator or separator_of(text[:100_000], file.suffix.lower())
     if separator in _SEPARATORS:
         grid.notes.append(f"The file's separator was taken to be {_SEPARATORS[separator]}.")
     return with_text(grid, text)
@@ -108,7 +135,7 @@ def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
 
 def with_text(grid: Grid, text: str) -> Grid:
     """The grid, with these lines cut at its separator."""
-    separator = grid.separator
+    grid.text, separator = text, grid.separator
     lines = io.StringIO(text.replace("\t", " ") if separator == " " else text)
     # A quote that is never closed would swallow the lines after it.
     is_odd, line = text.count('"') % 2 == 1, 1
@@ -121,23 +148,6 @@ def with_text(grid: Grid, text: str) -> Grid:
         unclosed = f'A quotation mark (") on line {line} of {grid.name} is never closed.'
         raise DataError(f"{unclosed} Remove it.") from None
     return grid
-
-
-def _separator(sample: str) -> str:
-    """Left to itself, CleverCSV takes spaces in names, and decimal commas, for separators."""
-    from clevercsv import Sniffer
-
-    lines = re.findall(r".*\S.*", re.sub(r'"[^"]*"', "q", sample))
-
-    def is_usual(pattern: str) -> bool:
-        return 2 * sum(bool(re.search(pattern, line)) for line in lines) > len(lines)
-
-    is_spaced = is_usual(r"^(?!.*[,;|\t]).*(\S +[-.]?\d|\d +\S)")
-    if is_spaced or is_usual(r"^(?!.*[,;|]).*\d  +-?\d"):  # Some lay out numbers with tabs too.
-        return " "
-    has_decimal_commas = is_usual(r"^(?!.*\D,|.*,\D).*[;\t|]")
-    dialect = Sniffer().sniff(sample, delimiters=list("\t;|" if has_decimal_commas else "\t;|,"))
-    return (dialect and dialect.delimiter) or ","
 
 
 def _workbook(file: Path, wanted: str | int | None) -> Grid:

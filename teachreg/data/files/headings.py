@@ -1,25 +1,39 @@
 """Finding the names of the columns, and the lines under them."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import Any
 
-from teachreg.core.numerals import is_value
-from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS
+from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
+from teachreg.data.files.amounts import NOT_NAMES
 from teachreg.data.files.grids import Grid, refuse_oversized
 from teachreg.errors import DataError
+from teachreg.present.words import counted
 
 Line = dict[int, str]  # The filled cells, by position.
 _LETTER = re.compile(r"[a-df-z]")  # An e may be an exponent.
-_NO_ANSWER = (MISSING_AMONG_NUMBERS | {"?", "absent"}) - {"-"}  # A dash also means "no unit".
+_NO_ANSWER = NOT_NAMES - {"-"}  # A dash also means "no unit".
+_YEAR = re.compile(r"(1[6-9]|20)\d\d")
+_PERIOD = re.compile(rf"{_YEAR.pattern}([-/]\d\d(\d\d)?|[- ]?[QMW]\d\d?)?|Q[1-4][- ]\d{{4}}")
+_HEADS_CASES = re.compile(
+    r"\b(country|state|region|county|city|town|area|name|id|code|item|school|company)( name)?",
+    re.IGNORECASE,
+)
 
 
 class NoNames(DataError):
     """The data start with no line of names."""
 
 
-def take_names(grid: Grid, header_row: int | None, keep: set[int]) -> list[str]:
-    """The columns' names. The grid keeps the lines under them, each with a cell for every name."""
+def take_names(
+    grid: Grid, header_row: int | None, keep: set[int], given: Sequence[Any] = ()
+) -> list[str]:
+    """The columns' names. The grid keeps the lines under them, each with a cell for every name.
+
+    Names that are `given` replace any in the file.
+    """
     if not grid.rows or header_row not in (None, *grid.rows):
         raise DataError(f"{grid.name} has no such line of names. Check header_row and skip_lines.")
     lines = islice((n for n in grid.rows if n >= (header_row or 0)), 200)
@@ -27,25 +41,37 @@ def take_names(grid: Grid, header_row: int | None, keep: set[int]) -> list[str]:
     data = [row for n, row in top.items() if n != header_row and any(map(is_value, row.values()))]
     columns = {at: [row[at] for row in data if at in row] for at in set().union(*data)}
     numeric = {at for at, cells in columns.items() if 2 * sum(map(is_value, cells)) > len(cells)}
-    line = header_row or _line_of_names(top, numeric, grid)
 
     def is_heading(n: int) -> bool:
         is_words = n in top and not any(map(is_value, top[n].values()))
         return is_words and n not in keep and _has_words_for_numbers(top[n], numeric)
 
-    under = list(takewhile(is_heading, [n for n in top if n > line][:20]))
-    header = [grid.rows[n] for n in (line, *under)]
-    if is_heading(line - 1) and len(set(top[line - 1].values())) > 1 and grid.separator != " ":
-        header.append(grid.rows[line - 1])
-    grid.rows = {n: row for n, row in grid.rows.items() if n > line}
-    grid.leave_out(under, "as part of the header")
+    def is_title(n: int) -> bool:
+        return is_heading(n) or (n not in keep and _is_remark(grid.rows[n], header[0], numeric))
+
+    if given:
+        header = [[str(name) for name in given]]
+        above = [n for n in grid.rows if n <= (header_row or 0)]
+        above += takewhile(is_title, [n for n in top if n != header_row])
+        grid.leave_out(above, "as a header or a title")
+        grid.header_line = max(above, default=0)
+        _refuse_wrong_count(header[0], grid)
+    else:
+        line = header_row or _line_of_names(top, numeric, grid)
+        under = list(takewhile(is_heading, [n for n in top if n > line][:20]))
+        header = [grid.rows[n] for n in (line, *under)]
+        if is_heading(line - 1) and len(set(top[line - 1].values())) > 1 and grid.separator != " ":
+            header.append(grid.rows[line - 1])
+        grid.rows = {n: row for n, row in grid.rows.items() if n > line}
+        grid.header_line = max([line, *under])
+        grid.leave_out(under, "as part of the header")
     grid.leave_out((n for n, row in grid.rows.items() if row == header[0]), "as the names again")
     foot = reversed([n for n in grid.rows if n > max(keep, default=0)])
     remarks = takewhile(lambda n: _is_remark(grid.rows[n], header[0], numeric), foot)
     grid.leave_out(remarks, "as a remark under the table")
     if not grid.rows:
         raise DataError(f"{grid.name} has a header but no rows of data. Check the file.")
-    if _has_row_names(header[0], grid):
+    if not given and _has_row_names(header[0], grid):
         header = [["row", *header[0]]]
         grid.notes.append("The first value on each line was taken as the name of its row.")
     width = max(map(len, header[:2] if grid.separator else [*header, *grid.rows.values()]))
@@ -64,6 +90,19 @@ def take_names(grid: Grid, header_row: int | None, keep: set[int]) -> list[str]:
     return _names(header, width, grid)
 
 
+def _refuse_wrong_count(names: list[Any], grid: Grid) -> None:
+    """Columns that are empty all the way down need no name."""
+    filled = sorted({at for row in grid.rows.values() for at, c in enumerate(row) if c != ""})
+    widths = Counter(map(len, grid.rows.values()))
+    if filled and len(names) == len(filled) <= filled[-1]:
+        grid.rows = {n: [row[at] for at in filled if at < len(row)] for n, row in grid.rows.items()}
+    elif filled and len(names) not in widths:
+        raise DataError(
+            f"{grid.name} has {counted(widths.most_common(1)[0][0], 'column')}, and you gave "
+            f"{counted(len(names), 'name')}. Give one for each column, in order."
+        )
+
+
 def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
     """Of the lines of words above the numbers, the one with the most names."""
     usual = sorted(map(len, top.values()))[len(top) * 3 // 4]
@@ -76,7 +115,8 @@ def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
         values = {at: text for at, text in row.items() if is_value(text) and at not in named}
         is_prose = grid.separator == " " and len(row) > usual
         if values:
-            is_names = n - 1 not in ranks and _are_years(list(values.values()))
+            below = [other for m, other in wide.items() if m > n]
+            is_names = _are_periods(row, values, below, numeric, max(ranks, default=None), n)
         else:
             is_names = not ranks or _has_words_for_numbers(row, numeric)
         if is_names:
@@ -88,15 +128,42 @@ def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
     if not ranks:
         raise NoNames(
             f"Line {min(wide)} of {grid.name} looks like data, and no line of column names comes "
-            "before it. Add one or, if the line was cut in the wrong places, use separator=. "
-            f"If it does hold the names, use header_row={min(wide)}."
+            'before it. Name the columns, as in names=["x", "y"]. If the line does hold the '
+            f"names, use header_row={min(wide)}. If it was cut in the wrong places, use separator=."
         )
     return max(ranks, key=ranks.__getitem__)
 
 
-def _are_years(values: list[str]) -> bool:
-    in_order = sorted(set(values)) in (values, values[::-1])
-    return len(values) > 1 and in_order and all(re.fullmatch(r"(1[6-9]|20)\d\d", v) for v in values)
+def _are_periods(
+    row: Line, values: Line, below: list[Line], numeric: set[int], last: int | None, line: int
+) -> bool:
+    """Whether years or dates head columns. `last` is the nearest line of words above."""
+    texts = list(values.values())
+    if not all(map(_is_period, texts)):
+        return False
+    under = {at: [other[at] for other in below if at in other] for at in values}
+    if any(cells and all(map(_is_period, cells)) for cells in under.values()):
+        return False
+    is_series = len(texts) > 1 and sorted(set(texts)) in (texts, texts[::-1])
+    is_unlike = not any(_could_be_among(values[at], cells) for at, cells in under.items())
+    if last == line - 1:
+        return is_series and is_unlike
+    words = {at: text for at, text in row.items() if at not in values}
+    has_name = any(map(_HEADS_CASES.fullmatch, words.values()))
+    has_name |= any(words[at].casefold() not in NOT_NAMES for at in numeric & words.keys())
+    return is_series or has_name or (is_unlike and last is None)
+
+
+def _is_period(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in (_PERIOD, CLEAR_DATE, EITHER_WAY_DATE))
+
+
+def _could_be_among(period: str, cells: list[str]) -> bool:
+    """As 2000 could be among prices from 800 to 3500."""
+    if not _YEAR.fullmatch(period):
+        return any(map(_is_period, cells))
+    numbers = [min(found.values.values()) for found in map(numeral, cells) if found]
+    return not numbers or min(numbers) / 3 <= int(period) <= 3 * max(numbers)
 
 
 def _has_words_for_numbers(row: Line, numeric: set[int]) -> bool:
@@ -117,12 +184,23 @@ def _is_remark(row: list[Any], names: list[Any], numeric: set[int]) -> bool:
 
 def _has_row_names(names: list[Any], grid: Grid) -> bool:
     """R writes each row's name or number first, under no heading."""
-    if grid.separator in ("", ",") or set(map(len, grid.rows.values())) != {len(names) + 1}:
+    widths = set(map(len, grid.rows.values()))
+    if not grid.separator or widths != {len(names) + 1}:
         return False
     labels = [row[0] for row in grid.rows.values()]
-    if all(label.isdecimal() for label in labels):
-        return labels == sorted(set(labels), key=int)
-    return len(set(labels)) == len(labels) and not any(map(is_value, labels))
+    if len(set(labels)) < len(labels):
+        return False
+    is_quoted = all(
+        f'\n"{label}"{grid.separator}' in grid.text for label in (labels[0], labels[-1])
+    )
+    if not all(label.isdecimal() for label in labels):
+        return is_quoted or not any(map(is_value, labels))
+    if is_quoted or grid.separator != ",":
+        return is_quoted or labels == sorted(labels, key=int)
+    # Decimal commas add a value too, as in 1,5 and 2,5.
+    seconds = {row[1] for row in grid.rows.values()}
+    is_counting = labels == [str(n) for n in range(1, len(labels) + 1)]
+    return is_counting and len(labels) > 3 and len(names) > 1 and len(seconds) > 1
 
 
 def _names(header: list[list[Any]], width: int, grid: Grid) -> list[str]:

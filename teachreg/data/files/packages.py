@@ -32,4 +32,4 @@ def read(file: Path) -> tuple[pd.DataFrame, dict[str, dict[Any, str]], list[str]
         if pd.api.types.infer_dtype(column) == "string":
             table[name] = column.str.strip().mask(lambda text: text == "")
     nominal = [name for name, measure in about.variable_measure.items() if measure == "nominal"]
-    return table.dropna(how="all"), dict(about.variable_value_labels), nominal
+    return table, dict(about.variable_value_labels), nominal

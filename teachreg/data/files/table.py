@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.core.columns import is_sequence
-from teachreg.core.numerals import is_value, numeral
+from teachreg.core.numerals import is_value
 from teachreg.data.decisions import Decisions
 from teachreg.data.files import grids
 from teachreg.data.files.cells import Reading
+from teachreg.data.files.declared import as_list, blank_codes, columns_named, level, recoded
 from teachreg.data.files.headings import take_names
 from teachreg.data.files.summaries import summary_lines
 from teachreg.errors import DataError
@@ -19,21 +19,31 @@ from teachreg.present.words import listed, not_among
 from teachreg.progress import progress
 
 
-def table_from(path: Any, missing: Any, categories: Any, numbers: Any, **layout: Any) -> Any:
+def table_from(
+    path: Any, missing: Any, recode: Any, categories: Any, numbers: Any, **layout: Any
+) -> Any:
     file, decided = grids.checked_path(path), Decisions()
-    missing, categories, numbers = map(_as_list, (missing, categories, numbers))
+    missing, categories, numbers = map(as_list, (missing, categories, numbers))
+    declared = [*categories, *numbers, *columns_named(missing, recode)]
     if file.suffix.lower() in grids.PACKAGES:
         from teachreg.data.files import packages
 
+        if as_list(layout["names"]):
+            raise DataError(f"{file.name} names its own columns. Give no names for it.")
         table, labels, nominal = packages.read(file)
+        table.index += 1
+        if (is_empty := table.isna().all(axis=1)).any():
+            _note_empty(list(table.index[is_empty]), decided)
+            table = table[~is_empty]
+        recoded(table, recode, decided)
     else:
-        table, labels, nominal = _from_cells(file, missing, categories, decided, **layout), {}, []
-    table = NotedTable(table).set_axis(pd.RangeIndex(1, len(table) + 1))
-    with_codes = [name for each in missing if isinstance(each, Mapping) for name in each]
-    for name in (*categories, *numbers, *with_codes):
+        table = _from_cells(file, missing, recode, categories, numbers, decided, **layout)
+        labels, nominal = {}, []
+    table = NotedTable(table)
+    for name in declared:
         if name not in table.columns:
             raise DataError(not_among("column", name, table))
-    _blank_codes(table, missing, decided, None)
+    blank_codes(table, missing, decided, None)
     for name in list(table.columns):
         column = table[name]
         is_labelled = name in labels and column.dropna().isin(list(labels[name])).all()
@@ -49,8 +59,19 @@ def table_from(path: Any, missing: Any, categories: Any, numbers: Any, **layout:
     return table
 
 
+def _note_empty(rows: list[int], decided: Decisions) -> None:
+    which = f"rows {listed(rows)}, which are" if rows[1:] else f"row {rows[0]}, which is"
+    decided.general.append(f"Left out {which} empty in the file. The others keep their numbers.")
+
+
 def _from_cells(
-    file: Path, missing: list[Any], categories: list[str], decided: Decisions, **layout: Any
+    file: Path,
+    missing: list[Any],
+    recode: Any,
+    categories: list[str],
+    numbers: list[str],
+    decided: Decisions,
+    **layout: Any,
 ) -> pd.DataFrame:
     if layout["decimal"] not in (None, ".", ","):
         raise DataError(f'decimal should be "." or ",", not {layout["decimal"]!r}.')
@@ -59,18 +80,23 @@ def _from_cells(
     grid = grids.read_cells(file, layout["sheet"], layout["separator"], layout["encoding"])
     keep, skip = _lines(layout["keep_lines"]), _lines(layout["skip_lines"])
     grid.leave_out(skip, "as asked")
-    names = take_names(grid, layout["header_row"], keep)
+    names = take_names(grid, layout["header_row"], keep, as_list(layout["names"]))
     cells = pd.DataFrame.from_dict(grid.rows, orient="index", columns=names, dtype=object)
     decided.empty = [name for name in cells.columns if (cells[name] == "").all()]
     cells = cells.drop(columns=decided.empty)
     # Before the columns are read, so that a code such as ? does not make one a column of words.
-    _blank_codes(cells, missing, decided, "")
+    real = recoded(cells, recode, decided, blank="")
+    blank_codes(cells, missing, decided, "")
 
     def read(cells: pd.DataFrame) -> tuple[pd.DataFrame, Reading]:
         lists = {name: cells[name].tolist() for name in cells.columns}
-        reading = Reading(lists, grid.separator, layout["decimal"], layout["day_first"])
+        reading = Reading(
+            lists, grid.separator, layout["decimal"], layout["day_first"], grid.text, real
+        )
         names = progress(cells.columns, f"Reading {file.name}", "columns")
-        columns = {name: reading.column(name, name in categories) for name in names}
+        columns = {
+            name: reading.column(name, name in categories, name in numbers) for name in names
+        }
         return pd.DataFrame(columns).set_axis(cells.index), reading
 
     table, reading = read(cells)
@@ -81,7 +107,12 @@ def _from_cells(
     for name, notes in reading.notes.items():
         for note in notes:
             decided.add(name, note)
-    return table
+    decided.doubtful, decided.unknown_units = reading.doubtful, reading.unknown_units
+    if not (empty := grid.empty_cases()):
+        return table.set_axis(pd.RangeIndex(1, len(table) + 1))
+    rows = pd.Series(range(1, len(table) + len(empty) + 1), sorted([*table.index, *empty]))
+    _note_empty(list(rows[empty]), decided)
+    return table.set_axis(rows[table.index].to_numpy())
 
 
 def _summaries(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int]) -> list[int]:
@@ -92,39 +123,18 @@ def _summaries(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int]) 
     return summary_lines(cells.index.to_numpy(), cells.to_numpy(), values, is_text, keep, skip)
 
 
-def _blank_codes(table: pd.DataFrame, missing: list[Any], decided: Decisions, blank: Any) -> None:
-    """A code matches as text, in either letter case, and as a number."""
-    for name in table.columns:
-        lists = (each.get(name, ()) if isinstance(each, Mapping) else each for each in missing)
-        texts = {str(code).strip().casefold() for codes in lists for code in _as_list(codes)}
-        numbers = {n.values.get(".", "") for n in map(numeral, texts) if n and not n.unit}
-        codes, column = (texts | numbers) - {""}, table[name]
-        cells = column.dropna().unique() if codes and column.dtype != "boolean" else []
-        if found := [c for c in cells if (c.casefold() if isinstance(c, str) else c) in codes]:
-            decided.add(name, f"In {{}}, {listed(map(_level, found))} stood for no answer.")
-            table[name] = column.mask(column.isin(found), blank)
-
-
 def _as_groups(column: pd.Series, labels: Mapping[Any, str]) -> pd.Series:
     """In the order of their codes, under their labels. Words are categorical already."""
     if not labels and not any(map(is_value, column.dropna().unique())):
         return column
     groups = column.astype("category")
-    names = [labels.get(code, _level(code)) for code in groups.cat.categories]
+    names = [labels.get(code, level(code)) for code in groups.cat.categories]
     if len(set(names)) < len(names):
-        names = [f"{name} ({_level(code)})" for name, code in zip(names, groups.cat.categories)]
+        names = [f"{name} ({level(code)})" for name, code in zip(names, groups.cat.categories)]
     return groups.cat.rename_categories(names)
 
 
-def _level(code: Any) -> str:
-    return str(code).removesuffix(".0")
-
-
 def _lines(given: Any) -> set[int]:
-    if not all(str(line).isdecimal() for line in _as_list(given)):
+    if not all(str(line).isdecimal() for line in as_list(given)):
         raise DataError(f"Give lines by their numbers, such as [12, 13], not {given!r}.")
-    return set(map(int, _as_list(given)))
-
-
-def _as_list(values: Any) -> list[Any]:
-    return list(values) if is_sequence(values) or isinstance(values, set) else [values]
+    return set(map(int, as_list(given)))

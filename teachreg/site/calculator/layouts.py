@@ -5,9 +5,10 @@ from collections import Counter
 from copy import deepcopy
 
 from teachreg.core.numerals import is_value
-from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS
+from teachreg.data.files.amounts import NOT_NAMES
 from teachreg.data.files.grids import Grid, with_text
 from teachreg.data.files.headings import NoNames, take_names
+from teachreg.data.files.separators import mixes_spaces_with_tabs
 from teachreg.errors import DataError
 
 SOURCE, KEEP = "the pasted text", "Lines to keep"
@@ -51,6 +52,8 @@ def named_grid(text: str, keep: set[int]) -> tuple[Grid, list[str] | None]:
 def _separator(text: str) -> str:
     """Files are left to CleverCSV, which does not run in a browser."""
     lines = [line for line in re.sub(r'"[^"]*"', "0", text).split("\n") if re.search(r"\d", line)]
+    if "\t" in text and mixes_spaces_with_tabs(re.findall(r".*\S.*", text)):
+        return " "
     for separator, sign in _SIGNS.items():
         if 3 * sum(bool(re.search(sign, line)) for line in lines) > len(lines):
             return separator
@@ -79,6 +82,7 @@ def _without_names(grid: Grid, keep: set[int]) -> Grid:
     width = max(widths) if grid.separator == "\t" else max(widths, key=lambda w: (widths[w], w))
     grid.rows = {0: [f"column {at + 1}" for at in range(width)], **grid.rows}
     take_names(grid, None, keep)
+    grid.header_line = first - 1
     return grid
 
 
@@ -110,6 +114,6 @@ def _named_row(line: str, separator: str) -> tuple[str, str]:
     gap = r"\t" if separator == "\t" else rf"{re.escape(separator.strip() or ';')}| (?=[-−+.]?\d)"
     line = line.strip("| ")
     named = re.match(rf"([^\W\d_][^\t]{{0,80}}?)(?: *[:=]\s*|{gap})", line)
-    if not named or named[1].casefold() in MISSING_AMONG_NUMBERS:
+    if not named or named[1].casefold() in NOT_NAMES:
         return "", line.strip("[]")
     return named[1].strip(), line[named.end() :].strip(" []")

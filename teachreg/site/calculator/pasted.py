@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS, Amounts
+from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS, Amounts, unknown_unit
 from teachreg.data.files.grids import Grid
 from teachreg.data.files.summaries import summary_lines
 from teachreg.errors import DataError
@@ -62,7 +62,7 @@ class Pasted:
         return self.columns[name]
 
     def about(self, names: list[str]) -> list[str]:
-        said = (note.format(name) for name in names for note in self.column_notes[name])
+        said = (note.replace("{}", name, 1) for name in names for note in self.column_notes[name])
         return [*self.notes, *said]
 
 
@@ -98,11 +98,17 @@ def _read(text: str, decimal: str | None, keep: set[int]) -> Pasted:
     notes = list(map(_reworded, grid.notes))
     if others := [name for name in amounts.cells if name not in columns]:
         notes.append(f"Left out {listed(others)}, as words, dates or times, and not numbers.")
+    for name in others:
+        if unit := unknown_unit(list(dict.fromkeys(amounts.cells[name]))):
+            notes.append(f"{unit!r} is not a known unit. To use {name}, paste its numbers alone.")
     if len(columns) < 2:
         found = "Only one column" if columns else "No column"
         advice = "Put one case on each line: its x, and then its y."
         raise DataError(" ".join([f"{found} of numbers was found.", *notes, advice]))
-    return Pasted(columns, list(grid.rows), given is not None, notes, amounts.notes)
+    # An empty case keeps its place, so that the later ones keep their numbers.
+    lines = sorted([*grid.rows, *grid.empty_cases()])
+    columns = {n: list(map(dict(zip(grid.rows, c)).get, lines)) for n, c in columns.items()}
+    return Pasted(columns, lines, given is not None, notes, amounts.notes)
 
 
 def _columns(grid: Grid, names: list[str], decimal: str | None) -> tuple[Amounts, dict[str, Any]]:
@@ -115,6 +121,7 @@ def _columns(grid: Grid, names: list[str], decimal: str | None) -> tuple[Amounts
         texts = [cell for cell in dict.fromkeys(column) if cell not in gaps]
         values = amounts.numbers(name, texts)
         if values and 2 * len(values) >= len(texts):
+            amounts.note_missing(name, gaps)
             values |= gaps
             columns[name] = [values.get(cell, cell) for cell in column]
     return amounts, columns

@@ -1,0 +1,78 @@
+"""What the user says that cells stand for: `missing=` and `recode=`."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import pandas as pd
+
+from teachreg.core.columns import is_sequence
+from teachreg.core.numerals import numeral
+from teachreg.data.decisions import Decisions
+from teachreg.errors import DataError
+from teachreg.present.words import brief, listed
+
+
+def columns_named(missing: list[Any], recode: Any) -> list[Any]:
+    """The columns that have codes or words of their own."""
+    if recode is not None and not isinstance(recode, Mapping):
+        raise DataError('Give recode as a dict, such as recode={"dose": {"none": 0}}.')
+    with_codes = [name for each in missing if isinstance(each, Mapping) for name in each]
+    return with_codes + [name for name, new in (recode or {}).items() if isinstance(new, Mapping)]
+
+
+def blank_codes(table: pd.DataFrame, missing: list[Any], decided: Decisions, blank: Any) -> None:
+    for name in table.columns:
+        lists = (each.get(name, ()) if isinstance(each, Mapping) else each for each in missing)
+        column = table[name]
+        if found := _matching(column, (code for codes in lists for code in as_list(codes))):
+            decided.add(name, f"In {{}}, {listed(map(level, found))} stood for no answer.")
+            table[name] = column.mask(column.isin(found), blank)
+
+
+def recoded(
+    table: pd.DataFrame, recode: Any, decided: Decisions, blank: Any = None
+) -> dict[str, set[Any]]:
+    """Put each word's value in its place. Returns, by column, the values that were put in."""
+    everywhere = {old: new for old, new in (recode or {}).items() if not isinstance(new, Mapping)}
+    real: dict[str, set[Any]] = {}
+    unused = dict.fromkeys(everywhere)
+    for name in table.columns if recode else []:
+        own = recode[name] if isinstance(recode.get(name), Mapping) else {}
+        column, changes = table[name], {}
+        for old, new in (everywhere | dict(own)).items():
+            if new is not None and not isinstance(new, str | Real):
+                raise DataError(f"{brief(old)} should stand for one number or one word.")
+            if found := _matching(column, [old]):
+                unused.pop(old, None)
+                changes |= dict.fromkeys(found, None if pd.isna(new) else new)
+            elif old in own:
+                raise DataError(f"No cell of {name} holds {brief(old)}. Check its spelling.")
+        for old, new in changes.items():
+            meaning = "missing" if new is None else "a real value" if new == old else brief(new)
+            decided.add(name, f"In {{}}, {brief(old)} was read as {meaning}, as asked.")
+        if changes:
+            real[name] = set(changes.values())
+            changes = {old: blank if new is None else new for old, new in changes.items()}
+            cells = [changes.get(cell, cell) for cell in column]
+            table[name] = pd.Series(cells, column.index, None if blank is None else object)
+    for old in unused:
+        raise DataError(f"No cell of the file holds {brief(old)}. Check its spelling.")
+    return real
+
+
+def _matching(column: pd.Series, codes: Iterable[Any]) -> list[Any]:
+    """A code matches as text, in either letter case, and as a number."""
+    texts = {str(code).strip().casefold() for code in codes}
+    numbers = {n.values.get(".", "") for n in map(numeral, texts) if n and not n.unit}
+    wanted = (texts | numbers) - {""}
+    cells = column.dropna().unique() if wanted and column.dtype != "boolean" else []
+    return [c for c in cells if (c.casefold() if isinstance(c, str) else c) in wanted]
+
+
+def level(code: Any) -> str:
+    return str(code).removesuffix(".0")
+
+
+def as_list(values: Any) -> list[Any]:
+    return list(values) if is_sequence(values) or isinstance(values, set) else [values]

@@ -1,0 +1,54 @@
+"""Which character parts the values of a text file."""
+
+import re
+from collections import Counter
+
+from teachreg.core.numerals import is_value
+from teachreg.data.files.amounts import NOT_NAMES
+
+_MOST_LINES = 200
+
+
+def separator_of(sample: str, ending: str) -> str:
+    """Left to itself, CleverCSV takes spaces in names, and decimal commas, for separators."""
+    from clevercsv import Sniffer
+
+    lines = re.findall(r".*\S.*", re.sub(r'"[^"]*"', "q", sample))
+
+    def is_usual(pattern: str) -> bool:
+        return 2 * sum(bool(re.search(pattern, line)) for line in lines) > len(lines)
+
+    whole = lines[:-1] if len(lines) > _MOST_LINES else lines  # The sample may end inside a line.
+    if "\t" in sample and not is_usual(r"[;|]|,\s|\D,") and mixes_spaces_with_tabs(whole):
+        return " "
+    is_spaced = is_usual(r"^(?!.*[,;|\t]).*(\S +[-.]?\d|\d +\S)")
+    if is_spaced or is_usual(r"^(?!.*[,;|]).*\d  +-?\d"):  # Some lay out numbers with tabs too.
+        return " "
+    # A tab is seldom part of a value, as a comma often is. After a comma it may be only padding.
+    if is_usual(r"\t" if ending in (".tsv", ".tab") else r"[^,;|\s] *\t+ *[^,;|\s]"):
+        return "\t"
+    has_decimal_commas = is_usual(r"^(?!.*\D,|.*,\D).*[;\t|]")
+    dialect = Sniffer().sniff(sample, delimiters=list("\t;|" if has_decimal_commas else "\t;|,"))
+    return (dialect and dialect.delimiter) or ","
+
+
+def mixes_spaces_with_tabs(lines: list[str]) -> bool:
+    """Whether the table is regular when cut at spaces and tabs alike, but not at tabs alone."""
+    words = [line.split() for line in lines]
+    width = Counter(map(len, words)).most_common(1)[0][0] if lines else 0
+    if any("\t" in line and len(row) != width for line, row in zip(lines, words)):
+        return False
+    cases = [at for at, row in enumerate(words) if len(row) == width and any(map(is_value, row))]
+    if not cases:
+        return False
+    # A column that is partly words shows that a space was inside a value, as in Ann Lee.
+    for column in zip(*(words[at] for at in cases[1:][:_MOST_LINES])):
+        if len({is_value(word) for word in column if word.casefold() not in NOT_NAMES}) > 1:
+            return False
+    header = [cases[0] - 1] if cases[0] and len(words[cases[0] - 1]) == width else []
+    table = [lines[at] for at in (*header, *cases)]
+    if all(len({cut(line).count("\t") for line in table}) > 1 for cut in (str, str.rstrip)):
+        return True
+    # Every line has its tabs in the same places, as in "1 2<tab>51".
+    cells = [cell.split() for cell in table[-1].split("\t")]
+    return bool(header) and any(cell[1:] and all(map(is_value, cell)) for cell in cells)
