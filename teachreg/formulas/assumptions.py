@@ -52,7 +52,7 @@ def curvature(x: Predictors, y: Column) -> Number:
     return r
 
 
-@formula(cases=4, holds_for=ANY_MODEL, classical=True)
+@formula(cases=4, holds_for=ANY_MODEL)
 def curvature_t(x: Predictors, y: Column) -> Number:
     """Added to the model as one more predictor, the squared fitted values would get a t of `t`."""
     r = curvature(x, y)
@@ -61,7 +61,7 @@ def curvature_t(x: Predictors, y: Column) -> Number:
     return t
 
 
-@formula(cases=4, holds_for=ANY_MODEL, classical=True)
+@formula(cases=4, holds_for=ANY_MODEL)
 def p_of_curvature(x: Predictors, y: Column) -> Number:
     """If the model had the right shape, the chance of a t as far from 0 as `t` would be `p`."""
     t = curvature_t(x, y)

@@ -2,6 +2,7 @@
 
 from teachreg.formulas.goodness_of_fit import r_squared
 from teachreg.formulas.notation import *
+from teachreg.formulas.robust import wald_statistic
 from teachreg.formulas.sums_of_squares import (
     df_residual,
     df_total,
@@ -34,7 +35,7 @@ def df_change(x_old: Predictors, x: Predictors) -> Number:
     return df_change
 
 
-@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+@formula(cases=3, holds_for=ANY_MODEL)
 def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """The added predictors get an F of `F`. If they were useless, it would tend to be near 1."""
     R2_change = r_squared_change(x_old, x, y)
@@ -45,6 +46,15 @@ def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return F
 
 
+@f_change.edition(ROBUST)
+def robust_f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """The added predictors get a robust F of `F`. Useless ones would tend to get about 1."""
+    W = wald_statistic(x_old, x, y)
+    df_1 = df_change(x_old, x)
+    F = W / df_1
+    return F
+
+
 @formula
 def f_from_change(R2_change: Share, R2: Share, df_1: Freedom, df_2: Freedom) -> Number:
     """A gain of `R2_change`, which brings R² up to `R2`, gives an F of `F`."""
@@ -52,7 +62,7 @@ def f_from_change(R2_change: Share, R2: Share, df_1: Freedom, df_2: Freedom) -> 
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+@formula(cases=3, holds_for=ANY_MODEL)
 def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """If the added predictors told us no more about `y`, the chance of such an F would be `p`."""
     F = f_change(x_old, x, y)
@@ -78,7 +88,7 @@ def df_term(x_old: Predictors, x_new: Predictors) -> Number:
     return df
 
 
-@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+@formula(cases=3, holds_for=ANY_MODEL)
 def f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
     """The term's mean square is `F` times the residual mean square of the whole model."""
     SS = ss_term(x_old, x_new, y)
@@ -88,7 +98,17 @@ def f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+@f_of_term.edition(ROBUST)
+def robust_f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
+    """Apart from any interaction that it is in, the term gets a robust F of `F`."""
+    W_old = wald_statistic(x_old, x, y)
+    W_new = wald_statistic(x_new, x, y)
+    df = df_term(x_old, x_new)
+    F = (W_old - W_new) / df
+    return F
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
 def p_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
     """If the term truly added nothing, the chance of an F of `F` or more would be `p`."""
     F = f_of_term(x_old, x_new, x, y)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from teachreg.formulas.assumptions import curvature_t, squared_fitted
 from teachreg.formulas.least_squares import slopes
 from teachreg.formulas.notation import *
+from teachreg.formulas.several_predictors import partial_slope
 from teachreg.formulas.shares import coefficient_shares, intercept_shares, slope_shares
-from teachreg.formulas.sums_of_squares import df_model, df_residual
+from teachreg.formulas.sums_of_squares import df_model, df_residual, ss_residual
 from teachreg.formulas.tables import f_tail
 from teachreg.formulas.unusual_cases import deleted_residuals
 
@@ -70,3 +72,65 @@ def p_of_robust_f(x: Predictors, y: Varying) -> Number:
     df_Res = df_residual(x, y)
     p = f_tail(F, df_M, df_Res)
     return p
+
+
+@selects
+def extended(x_old: Predictors, x: Predictors) -> Predictors:
+    """Columns that fit as `x` does, and that include those of `x_old`."""
+    columns = list(each(x_old))
+    if all(x_j in each(x) for x_j in columns):
+        return x
+    # A line lies within a mean for each value of x, say, though the two share no column.
+    for x_j in each(x):
+        if ss_residual(Several.of(columns, len(x_j)), x_j):
+            columns.append(x_j)
+    return Several.of(columns, int(count(x)))
+
+
+def added(x_old: Predictors, x: Predictors) -> list[Which]:
+    """The numbers of the predictors that are not in `x_old`."""
+    return [j for j in places(x) if predictor(x, j) not in each(x_old)]
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def added_covariances(x_old: Predictors, x: Predictors, y: Column) -> Sequence[PerPredictor]:
+    """`V` holds the robust variances and covariances of the added slopes."""
+    V = [[robust_covariance(x, y, j, m) for m in added(x_old, x)] for j in added(x_old, x)]
+    return V
+
+
+@formula(cases=3, holds_for=ANY_MODEL)
+def wald_statistic(x_old: Predictors, x: Predictors, y: Varying) -> Number:
+    """Measured against their robust errors, the added slopes have a Wald statistic of `W`. For
+    one slope, that is its t squared.
+    """
+    z = extended(x_old, x)
+    b = [partial_slope(z, y, j) for j in added(x_old, z)]
+    V = added_covariances(x_old, z, y)
+    v = solve(V, b)
+    W = sum(b_j * v_j for b_j, v_j in zip(b, v))
+    return W
+
+
+@selects
+def with_squares(x: Predictors, q: Column) -> Predictors:
+    """The predictors, and the squared fitted values as one more."""
+    squares = Named(q, "the squared fitted values", getattr(q, "key", None))
+    return Several.of([*each(x), squares], len(q))
+
+
+@selects
+def last(x: Predictors) -> Which:
+    return places(x)[-1]
+
+
+@curvature_t.edition(ROBUST)
+def robust_curvature_t(x: Predictors, y: Column) -> Number:
+    """Added to the model, the squared fitted values would get a robust t of `t`."""
+    q = squared_fitted(x, y)
+    z = with_squares(x, q)
+    j = last(z)
+    b = partial_slope(z, y, j)
+    SE = robust_se(z, y, j)
+    t = b / SE
+    return t

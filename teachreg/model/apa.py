@@ -22,6 +22,10 @@ def p_ink(p: float) -> Ink:
     return italic("p") + p_phrase(p, apa=True)[1:]
 
 
+def f_ink(design: Design) -> Ink:
+    return ("robust " if design.is_robust else "") + italic("F")
+
+
 def table(design: Design) -> list[list[Ink | str]]:
     rows: list[list[Ink | str]] = [
         [
@@ -90,7 +94,7 @@ def _overall(design: Design, F: float, p: float) -> Ink:
         verdict = f"Compared with predicting 0 for every case, the {verdict} about 0"
     df = f"{len(design.columns)}, {value(formulas.df_residual):.0f}"
     numbers = [
-        ("robust " if design.is_robust else "") + italic("F") + f"({df}) = {fixed(F)}",
+        f_ink(design) + f"({df}) = {fixed(F)}",
         p_ink(p),
         italic("R") + f"² = {bounded(R2)}",
         "adjusted " + italic("R") + f"² = {bounded(value(formulas.adjusted_r_squared))}",

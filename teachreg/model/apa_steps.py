@@ -33,7 +33,7 @@ def results(steps: Sequence[Step]) -> list[Ink]:
             f"In step {number}, {_added(step)} accounted for {share}",
             f"which {apa.was(row['p'], design)}",
             "Δ" + _R2 + f" = {bounded(row['r_squared_change'])}",
-            italic("F") + f"({row['df1']}, {row['df2']}) = {fixed(row['f_change'])}",
+            apa.f_ink(design) + f"({row['df1']}, {row['df2']}) = {fixed(row['f_change'])}",
             apa.p_ink(row["p"]),
         ]
         sentences.append(joined(", ", parts) + ".")
@@ -42,9 +42,8 @@ def results(steps: Sequence[Step]) -> list[Ink]:
 
 
 def changes(steps: Sequence[Step]) -> list[list[Ink | str]]:
-    rows: list[list[Ink | str]] = [
-        ["Step", _R2, "Δ" + _R2, italic("F") + " change", italic("df"), italic("p")]
-    ]
+    test = ("Robust " if steps[-1].larger.is_robust else "") + italic("F") + " change"
+    rows: list[list[Ink | str]] = [["Step", _R2, "Δ" + _R2, test, italic("df"), italic("p")]]
     for number, step in enumerate(steps, start=1):
         row = step.numbers
         cells = [bounded(row["r_squared"]), bounded(row["r_squared_change"])]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from teachreg.core.columns import is_sequence
 from teachreg.errors import DataError
-from teachreg.model.comparison import Step, not_robust, numbered
+from teachreg.model.comparison import Step, about_robust_f, numbered
 from teachreg.model.design import Design
 from teachreg.model.fitting import Model, design_of
 from teachreg.model.terms import terms_in
@@ -22,8 +22,6 @@ class Hierarchy(Display):
     """`.steps` has a row per block, `.models` the model after each, and `.model` the last."""
 
     def __init__(self, design: Design, sizes: list[int]) -> None:
-        for note in not_robust(design, "The F for each block"):
-            design = design.noting(note)
         ends, self._sizes = accumulate(sizes), sizes
         blocks = [design.terms[end - size : end] for size, end in zip(sizes, ends)]
         self.models: list[Model] = []
@@ -40,7 +38,7 @@ class Hierarchy(Display):
                 )
             before = self.model.design
         rows = [{"added": listed(b), **step.numbers} for b, step in zip(blocks, self._steps)]
-        self.steps = frame(rows, range(1, len(rows) + 1), "step")
+        self.steps = frame(rows, range(1, len(rows) + 1), "step", notes=about_robust_f(design))
 
     def show(self, name: str, step: int | None = None) -> Working:
         """The working for a number in `.steps`."""
@@ -63,7 +61,8 @@ class Hierarchy(Display):
             fit = [rounded(row.r_squared, 3), rounded(row.r_squared_change, 3)]
             test = [rounded(row.f_change), f"{row.df1}, {row.df2}", p_text(row.p)]
             rows.append([f"{step}. {row.added}", *fit, *test])
-        return [Table(rows), f"Every step uses the same {self.model.n:,} cases.", *self.model.notes]
+        same = f"Every step uses the same {self.model.n:,} cases."
+        return [Table(rows), same, *about_robust_f(self.model.design), *self.model.notes]
 
 
 def hierarchical(

@@ -1,7 +1,7 @@
 """Two models on the same cases, one inside the other, and the F tests that come of that."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from teachreg.core.formula import Formula
 from teachreg.errors import DataError
 from teachreg.model import quantities
 from teachreg.model.design import Design
+from teachreg.model.notes import why_no_test
 from teachreg.present.numbers import p_phrase, rounded
 from teachreg.present.tables import Display, Table, frame
 from teachreg.present.words import listed, not_among
@@ -42,6 +43,7 @@ _PER_TERM = {
     "f": formulas.f_of_term,
     "p": formulas.p_of_term,
 }
+_ADDED_LAST = _PER_TERM | {"f": formulas.f_change, "p": formulas.p_of_change}
 _KINDS = {
     "adjusted": "Each term is added last, but before any interaction that it is in (Type II).",
     "sequential": "Each term is added to those above it (Type I).",
@@ -99,10 +101,12 @@ class Test(Display):
         design: Design,
         sources: Mapping[str, Formula],
         words: tuple[str, str],
+        notes: Sequence[str] = (),
         **given: Any,
     ) -> None:
         """`words` say what is tested, and what a small p would be a sign of."""
         self._design, self._sources, self._words, self._given = design, sources, words, given
+        self._notes = notes
         for name, value in quantities.row(design.calculate, sources, **given).items():
             setattr(self, name, int(value) if name.startswith("df") else value)
 
@@ -112,10 +116,34 @@ class Test(Display):
     def parts(self) -> list[Table | str]:
         tested, sign = self._words
         if math.isnan(self.p):
-            return [tested, "There is no test, because no scatter is left to measure against."]
-        test = f"F({self.df1}, {self.df2}) = {rounded(self.f)}, {p_phrase(self.p)}."
+            return [tested, why_no_test(self._design)]
+        is_robust = self._design.is_robust and not self._sources["f"].is_classical
+        name = "Robust F" if is_robust else "F"
+        test = f"{name}({self.df1}, {self.df2}) = {rounded(self.f)}, {p_phrase(self.p)}."
         verdict = "There are signs" if self.p < 1 - self._design.level else "There is no clear sign"
-        return [tested, f"{test} {verdict} {sign}.", *not_robust(self._design)]
+        return [tested, f"{test} {verdict} {sign}.", *self._notes]
+
+
+class Comparison(Test):
+    """The F test of what a larger model adds, with that model's errors, and the PRESS of both."""
+
+    def __init__(self, old: Design, new: Design) -> None:
+        tested = f"From {listed(old.terms) or 'the mean alone'} to {listed(new.terms)}:"
+        sign = "that the added terms improve the fit by more than chance would"
+        super().__init__(new, {"f": formulas.f_change, **CHANGE}, (tested, sign), x_old=old.x)
+        self._old = old
+
+    def parts(self) -> list[Table | str]:
+        # A closer fit to these cases can go with worse predictions of others.
+        old, new = (design.calculate(formulas.press) for design in (self._old, self._design))
+        if math.isnan(old + new) or rounded(old) == rounded(new):
+            return super().parts()
+        return [
+            *super().parts(),
+            f"Predicting each case from the others, the larger model does "
+            f"{'better' if new < old else 'worse'}: PRESS goes from {rounded(old)} to "
+            f"{rounded(new)}.",
+        ]
 
 
 def shown(design: Design, sources: Mapping[str, Formula], name: str, **given: Any) -> Working:
@@ -126,8 +154,8 @@ def shown(design: Design, sources: Mapping[str, Formula], name: str, **given: An
     return replace(working, value=quantities.end_of(name, working.value))
 
 
-def not_robust(design: Design, test: str = "This F") -> list[str]:
-    said = f"{test} assumes equal spread: it does not use the robust errors."
+def about_robust_f(design: Design, test: str = "Each F") -> list[str]:
+    said = f"{test} uses the robust errors (a Wald test), so it is not a ratio of mean squares."
     return [said] if design.is_robust else []
 
 
@@ -144,9 +172,7 @@ def compare(smaller: Any, larger: Any) -> Test:
         )
     if len(old.places) == len(new.places):
         raise DataError("The two models give the same fit, so there is nothing to test.")
-    tested = f"From {listed(old.terms) or 'the mean alone'} to {listed(new.terms)}:"
-    sources = {"f": formulas.f_change, **CHANGE}
-    return Test(new, sources, (tested, "that the larger model predicts better"), x_old=old.x)
+    return Comparison(old, new)
 
 
 def _refuse_unlike(old: Design, new: Design) -> None:
@@ -175,24 +201,41 @@ def lack_of_fit(design: Design) -> Test:
     if not design.calculate(formulas.df_lack_of_fit):
         raise DataError("This model already has a mean for each different case, so it cannot miss.")
     tested = "Lack of fit, against a mean for each different value of the predictors:"
-    return Test(design, _LACK_OF_FIT, (tested, "that the model has the wrong shape"))
+    # With a mean of its own, a value that occurs once has a leverage of 1, and so no robust error.
+    said = (
+        "This F assumes equal spread: it does not use the robust errors. The test of linearity in "
+        "check() does."
+    )
+    notes = [said] if design.is_robust else []
+    return Test(design, _LACK_OF_FIT, (tested, "that the model has the wrong shape"), notes)
 
 
 def term_tests(design: Design, kind: str) -> Any:
     if (kind := str(kind).lower()) not in _KINDS:
         raise DataError(not_among("kind of test", kind, _KINDS))
     # An interaction comes after the terms that it is made of, wherever it was listed.
-    terms, sets = sorted(design.terms, key=lambda term: len(term.factors)), {}
+    terms, tests = sorted(design.terms, key=lambda term: len(term.factors)), {}
     for at, term in enumerate(terms):
         apart = [other for other in terms if not set(term.factors) <= set(other.factors)]
         before = apart if kind == "adjusted" else terms[:at]
         old, new = design.with_terms(before), design.with_terms([*before, term])
-        sets[str(term)] = {"x_old": old.x, "x_new": new.x}
-    rows = [quantities.row(design.calculate, _PER_TERM, **given) for given in sets.values()]
+        sources, given = _PER_TERM, {"x_old": old.x, "x_new": new.x}
+        if design.is_robust and kind == "sequential":
+            # Later terms must not enter the test, so it is that of a block in a hierarchy.
+            sources, given["x"] = _ADDED_LAST, new.x
+        elif design.is_robust and len(new.terms) == len(terms):
+            sources = _ADDED_LAST
+        tests[str(term)] = sources, given
+    rows = [quantities.row(design.calculate, sources, **given) for sources, given in tests.values()]
+    notes = [_KINDS[kind], *about_robust_f(design)]
+    if design.is_robust and kind == "sequential":
+        notes.append("Its errors and its residual df are those of the model as far as that term.")
+    if any(row["df"] and math.isnan(row["f"]) for row in rows):
+        notes.append(why_no_test(design))
     return frame(
         [row | {"df": int(row["df"])} for row in rows],
-        list(sets),
+        list(tests),
         columns=list(_PER_TERM),
-        notes=[_KINDS[kind], *not_robust(design)],
-        working=lambda name, term: shown(design, _PER_TERM, name, **sets[term]),
+        notes=notes,
+        working=lambda name, term: shown(design, tests[term][0], name, **tests[term][1]),
     )

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from teachreg import formulas
+from teachreg.errors import DataError
 from teachreg.model.comparison import CRITERIA, Step
 from teachreg.model.design import Design
+from teachreg.model.notes import why_no_test
 
 TOO_HOPEFUL = (
     "The same data chose them and tested them, so R² tends to be too high, the p values too low "
@@ -35,6 +37,8 @@ class Rule:
         if self.by != "p":
             return self._score(step.after), gain
         if math.isnan(p := row["p"]):
+            if step.larger.is_robust and step.larger.calculate(formulas.ss_residual):
+                raise DataError(why_no_test(step.larger))
             # In a perfect fit F does not exist. A term is then needed if it adds anything.
             p = 0 if row["r_squared_change"] > 0 and row["df2"] else 1
         return sign * p, gain

@@ -118,9 +118,10 @@ class Model(Display):
 
     @cached_property
     def anova(self) -> "DataFrame":
-        rows = [quantities.row(self.design.calculate, row) for row in quantities.ANOVA.values()]
-        notes = comparison.not_robust(self.design)
-        table = frame(rows, list(quantities.ANOVA), notes=notes, symbols=ANOVA_SYMBOLS)
+        design, sources = self.design, quantities.anova(self.design.is_robust)
+        rows = [quantities.row(design.calculate, row) for row in sources.values()]
+        notes = comparison.about_robust_f(design, "This F")
+        table = frame(rows, list(sources), notes=notes, symbols=ANOVA_SYMBOLS)
         return table.astype({"df": int})
 
     @cached_property

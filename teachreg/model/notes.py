@@ -38,6 +38,15 @@ def about_robust_errors(design: Design) -> list[str]:
     return [said] if design.is_robust else []
 
 
+def why_no_test(design: Design) -> str:
+    """The reason that an F or a t is NaN."""
+    if _why_nothing_is_left(design) or not design.is_robust:
+        return "There is no test, because no scatter is left to measure against."
+    alone = rows_alone(design)
+    reason = f"leverage is 1 in row {listed(alone)}" if alone else "too few cases miss the fit"
+    return f"There is no robust test, because {reason}. Use the classical errors."
+
+
 def rows_alone(design: Design) -> list[object]:
     """Those with a leverage of 1. Leverage is slow to find, so first look for a case on the fit."""
     with design.calculate.opened() as sitting:

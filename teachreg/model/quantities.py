@@ -65,6 +65,10 @@ def overall_test(is_robust: bool) -> dict[str, Formula]:
     return {"f": f.robust_f, "p": f.p_of_robust_f} if is_robust else {"f": f.f_ratio, "p": f.p_of_f}
 
 
+def anova(is_robust: bool) -> dict[str, dict[str, Formula]]:
+    return ANOVA | {"model": ANOVA["model"] | overall_test(is_robust)}
+
+
 def row(calculate: Calculator, columns: Mapping[str, Formula], **given: Any) -> dict[str, Any]:
     """A table keeps its columns for every kind of model, with NaN where one does not hold."""
     values = {}

@@ -15,6 +15,7 @@ from teachreg.formulas.notation import others
 from teachreg.model import quantities
 from teachreg.model.design import Design
 from teachreg.model.meaning import Meaning
+from teachreg.model.notes import rows_alone, why_no_test
 from teachreg.present.numbers import p_phrase, rounded
 from teachreg.present.tables import Display, frame
 from teachreg.present.words import counted, not_among
@@ -87,7 +88,7 @@ class PermutationTest(Display):
     """`.t` is the real t, `.shuffled` holds those of the shuffles, and `.p` compares them.
 
     What is shuffled is the residuals of the model without this column (Freedman and Lane's way).
-    With one predictor, that comes to shuffling the outcome.
+    With one predictor, that comes to shuffling the outcome. Each t uses the model's own errors.
     """
 
     def __init__(self, design: Design, j: int, samples: Any, seed: Any) -> None:
@@ -98,12 +99,16 @@ class PermutationTest(Display):
         mix, random = np.eye(len(x) + 1)[j].tolist(), generator(seed)
 
         def t_of(rows: np.ndarray) -> np.ndarray:
+            fits = MassFits(x, rows / np.sqrt(w), w)
+            b, SE = fits.estimate(mix)
             with np.errstate(divide="ignore"):
-                t = np.divide(*MassFits(x, rows / np.sqrt(w), w).estimate(mix))
+                t = b / (fits.robust_se(mix) if design.is_robust else SE)
             # Rounded, so that arrangements which tie do so exactly.
             return t.clip(-1e6, 1e6).round(9)
 
         sizes = _sizes(design, samples, len(e), "Shuffling")
+        if design.is_robust and rows_alone(design):
+            raise DataError(why_no_test(design))
         shuffles = (random.permuted(np.tile(e, (size, 1)), axis=1) for size in sizes)
         self.t, self.shuffled = float(t_of(e[None])[0]), np.hstack([*map(t_of, shuffles)])
         self._calculate = Calculator(t=self.shuffled, t_0=self.t)
@@ -116,11 +121,9 @@ class PermutationTest(Display):
 
     def parts(self) -> list[str]:
         beyond = int(np.sum(np.abs(self.shuffled) >= abs(self.t)))
-        said = [
-            f"For {Meaning(self._design, self._j).name}, t = {rounded(self.t)}.",
-            f"{beyond:,} of {len(self.shuffled):,} shuffles gave a t as far from 0. Counting the "
+        t = "robust t" if self._design.is_robust else "t"
+        return [
+            f"For {Meaning(self._design, self._j).name}, {t} = {rounded(self.t)}.",
+            f"{beyond:,} of {len(self.shuffled):,} shuffles gave a {t} as far from 0. Counting the "
             f"real arrangement too, {p_phrase(self.p)}.",
         ]
-        if self._design.is_robust:
-            said.append("Shuffling assumes equal spread: this t does not use the robust errors.")
-        return said

@@ -6,11 +6,10 @@ from typing import Any
 
 from teachreg.core.kinds import LEVEL
 from teachreg.errors import DataError
-from teachreg.model.comparison import CHANGE, CRITERIA, Step, numbered
+from teachreg.model.comparison import CHANGE, CRITERIA, Step, about_robust_f, numbered
 from teachreg.model.criteria import TOO_HOPEFUL, Rule
 from teachreg.model.design import Design
-from teachreg.model.fitting import Model
-from teachreg.model.inputs import Inputs
+from teachreg.model.fitting import Model, design_of
 from teachreg.model.terms import Term
 from teachreg.present.numbers import p_text, rounded
 from teachreg.present.tables import Display, Table, frame
@@ -149,6 +148,7 @@ class Selection(Display):
         return [
             Table(rows, words=(0, 1)),
             f"Kept: {kept}. R² = {rounded(self.model.r_squared, 3)}.",
+            *(about_robust_f(self._design) if self._rule.by == "p" else []),
             *self.model.notes,
             "Judge the model on cases that took no part in choosing it.",
         ]
@@ -162,8 +162,12 @@ def select(
     p_enter: float = 0.05,
     p_remove: float = 0.10,
     by: str = "p",
+    se: str = "classical",
 ) -> Selection:
-    """Let p values, or the criterion `by`, choose among the terms. A category moves whole."""
+    """Let p values, or the criterion `by`, choose among the terms. A category moves whole.
+
+    With `se="robust"`, the tests and the chosen model use robust errors.
+    """
     if (by := str(by).lower()) not in ("p", *CRITERIA):
         raise DataError(not_among("criterion", by, ["p", *CRITERIA]))
     if str(method).lower() not in METHODS:
@@ -173,4 +177,5 @@ def select(
         raise DataError(
             "p_enter is above p_remove, so a term could enter and at once leave. Lower it."
         )
-    return Selection(Design.of(Inputs.of(data, y, x)), method.lower(), Rule(by, enter, remove))
+    design = design_of(data, y, x, None, True, 0.95, se)
+    return Selection(design, method.lower(), Rule(by, enter, remove))

@@ -126,7 +126,7 @@ def _named(design: Design, name: str, term: Any, at: Any) -> Formula | None:
     per_term = quantities.PER_COEFFICIENT | quantities.PER_PREDICTOR
     tables = [
         quantities.PREDICTED if at is not None else {},
-        {} if is_slope else quantities.ANOVA.get(str(term), {}),
+        {} if is_slope else quantities.anova(design.is_robust).get(str(term), {}),
         per_term if term is not None else {},
         quantities.OVERALL | quantities.overall_test(design.is_robust),
         per_term,

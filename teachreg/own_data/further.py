@@ -176,10 +176,9 @@ def stepwise(analysis: Analysis, ask: Form) -> Answer:
     method = ask.menu("Method", {name: name for name in ("stepwise", "forward", "backward")})
     rules = {"p values": "p", "AIC": "aic", "BIC": "bic", "adjusted R²": "adjusted_r_squared"}
     by = ask.menu("Choose by", rules)
-    chosen = select(**_refitted(analysis, "Stepwise selection"), method=method, by=by)
+    se = analysis.options.get("se", "classical")
+    chosen = select(**_refitted(analysis, "Stepwise selection"), method=method, by=by, se=se)
     shown = [chosen, _same_cases(analysis)]
-    if analysis.model.design.is_robust:
-        shown.append(Passage("These tests assume equal spread: they do not use the robust errors."))
     return Answer(shown, {f"round {r}": partial(chosen.show, round=r) for r in chosen.steps.index})
 
 

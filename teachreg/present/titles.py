@@ -67,9 +67,11 @@ _TITLES = {
     "residual mean square": "ms_residual ms_residual_from_sums ms_residual_from_r",
     "residual sum of squares": "ss_residual ss_residual_from_r weighted_ss_residual",
     "residual sum of squares without the case": "ss_residual_without",
-    "robust F": "robust_f",
+    "robust covariances of the added slopes": "added_covariances",
+    "robust F": "robust_f robust_f_change robust_f_of_term",
     "robust standard error": "robust_se robust_se_mean robust_se_slope robust_se_intercept "
     "robust_se_simple_slope",
+    "robust t for curvature": "robust_curvature_t",
     "slope": "slope_from_products slope_from_raw_sums slope_from_r",
     "squared fitted values": "squared_fitted squared_fitted_from_zero",
     "standard deviation of the intercept": "sd_of_intercept",
@@ -95,6 +97,7 @@ _TITLES = {
     "total mean square": "ms_total",
     "total sum of squares": "ss_total ss_total_from_products ss_total_from_parts",
     "variance inflation factor": "vif vif_from_tolerance",
+    "Wald statistic": "wald_statistic",
 }
 TITLES = {name: title for title, names in _TITLES.items() for name in names.split()}
 

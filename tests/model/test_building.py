@@ -130,11 +130,15 @@ def test_a_selected_model_numbers_its_own_columns(proxy):
     assert "x_1 is u, x_2 is v." in repr(model.show("slopes"))
 
 
-def test_blocks_take_a_level_and_robust_errors_and_say_that_their_f_is_classical():
+def test_blocks_take_a_level_and_robust_errors():
     terms = ["bill_length_mm", "flipper_length_mm"]
     result = tr.hierarchical(BIRDS, "body_mass_g", [terms[:1], terms[1:]], level=0.9, se="robust")
     theirs = ols(BIRDS, "body_mass_g", terms).get_robustcov_results("HC3", use_t=True)
     ends = result.model.coefficients[["ci_low", "ci_high"]]
     np.testing.assert_allclose(ends, theirs.conf_int(0.1))
-    assert str(result).count("does not use the robust errors") == 1
-    assert "does not use the robust errors" in result.report(names={terms[0]: "bill"}).text
+    F = np.array(theirs.tvalues)[-1] ** 2
+    assert str(result).count("Each F uses the robust errors") == 1
+    assert (
+        f"robust F(1, {theirs.df_resid:.0f}) = {F:.2f}"
+        in result.report(names={terms[0]: "bill"}).text
+    )

@@ -44,9 +44,8 @@ def test_robust_errors_reach_every_test_and_interval(formula):
 
 def test_whatever_does_not_use_the_robust_errors_says_so():
     model, line = (tr.fit(BIRDS, y="y", x=x, se="robust") for x in (BY_SEX, "x"))
-    shown = [model.anova, model.term_tests(), tr.compare(line, model), line.lack_of_fit]
-    shown += [model.show("f", term="model"), model.show("pi_low", at=BIRDS[:1])]
-    shown += [line.permutation_test(samples=100), model.show("dfbetas", term="x", case=1)]
+    shown = [line.lack_of_fit, model.show("f_ratio"), model.show("pi_low", at=BIRDS[:1])]
+    shown += [model.show("dfbetas", term="x", case=1)]
     for each in shown:
         assert "not use the robust errors" in repr(each)
     assert "That for a new case does not" in repr(model.predict(BIRDS[:1]))

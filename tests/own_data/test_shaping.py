@@ -92,13 +92,12 @@ def test_blocks_keep_the_rows_weights_and_errors_of_the_model(student):
     student.sets("Block of species", "3", "Block of z", "3", "Rows to leave out", "2")
     student.sets("Weights", "year", "Standard errors", "robust")
     rows = BIRDS.drop(2)
-    small, large = (
-        smf.wls(f, rows, weights=rows.year).fit() for f in ("y ~ x", "y ~ x + z + species")
-    )
-    f_change = large.compare_f_test(small)[0]
+    large = smf.wls("y ~ x + z + species", rows, weights=rows.year).fit()
+    added = [name.startswith(("z", "species")) for name in large.model.exog_names]
+    f_change = large.get_robustcov_results("HC3").f_test(np.eye(len(added))[added]).fvalue
     assert student.numbers("2. z and species")[2] == pytest.approx(f_change, rel=1e-3)
     said = student.views("Write-up").reads()
-    assert "left out row 2" in said and "each block assumes equal spread" in said
+    assert "left out row 2" in said and "robust F(3, " in said
     assert student.runs_the_python()["blocks"].steps.f_change[2] == pytest.approx(f_change)
 
 

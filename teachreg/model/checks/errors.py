@@ -42,7 +42,7 @@ def _linearity(design: Design) -> Finding:
     if abs(r := design.calculate(formulas.curvature)) == 1:
         curved = "The residuals lie exactly on a curve."
         return Finding("Linearity", r * math.inf, f"{curved} {advice}", [], True, curved)
-    name = "Non-robust curvature t" if design.is_robust else "Curvature t"
+    name = "Robust curvature t" if design.is_robust else "Curvature t"
     return _tested("Linearity", t, p, name, "of a curve in the residuals", advice)
 
 
