@@ -33,7 +33,7 @@ _MOST_BETWEEN = 2
 class Run:
     """A watched run of the formula, from which any one step can be written out.
 
-    `symbols` has other names for some of those in the outermost formula.
+    `symbols` has other names for some steps, at any depth, or for the outermost formula's data.
     """
 
     def __init__(
@@ -63,7 +63,11 @@ class Run:
             n: self._columns[id(v)] for n, v in named.items() if id(v) in self._columns
         }
         scope.places = {n: str(int(v)) for n, v in named.items() if isinstance(v, Place)}
-        scope.symbols = dict(self._symbols) if call is self.top else {}
+        scope.symbols = {
+            name: other
+            for name, other in self._symbols.items()
+            if call is self.top or name not in named
+        }
         return scope
 
     def result(self, call: Call) -> Ink:

@@ -203,3 +203,36 @@ def test_a_table_read_in_the_wrong_place():
     assert "one tail and two" in repr(found(tr.t_critical, 0.95, 5, answer=stats.t.ppf(0.95, 5)))
     assert "one tail and two" in repr(found(tr.t_tails, 2.1, 5, answer=stats.t.sf(2.1, 5)))
     assert "wrong degrees" in repr(found(tr.f_tail, 3, 2, 9, answer=stats.f.sf(3, 9, 2)))
+
+
+MS_WRONG = S_yy / 5
+
+
+@pytest.mark.parametrize(
+    ("formula", "answer", "words"),
+    [
+        (tr.ss_residual, S_yy, "you gave SS_T, and not SS_Res"),
+        (tr.ms_residual, MS_WRONG, "you used SS_T in place of SS_Res"),
+        (tr.se_estimate, MS_WRONG**0.5, "you used SS_T in place of SS_Res"),
+        (tr.se_slope, (MS_WRONG / S_xx) ** 0.5, "you used SS_T in place of SS_Res"),
+        (tr.t_value, b / (MS_WRONG / S_xx) ** 0.5, "you used SS_T in place of SS_Res"),
+        (tr.f_ratio, (S_yy - SS) / MS_WRONG, "you used SS_T in place of SS_Res"),
+        (tr.se_estimate, ((S_yy - SS) / 5) ** 0.5, "you used SS_M in place of SS_Res"),
+        (tr.se_slope, y.std(ddof=1) / S_xx**0.5, "you used s_y in place of s"),
+        (tr.intercept, y.mean(), "you stopped at y\u0304"),
+    ],
+)
+def test_the_plain_cause_is_given_and_none_that_makes_s_xy_zero(formula, answer, words):
+    causes = [cause.words.text for cause in found(formula, X, Y, answer=answer).causes]
+    assert causes[0].startswith(words)
+    assert not any("S_xy" in cause for cause in causes)
+
+
+def test_the_wrong_sum_of_squares_with_several_predictors():
+    diagnosis = found(tr.se_estimate, [X, Z], Y, answer=(S_yy / 4) ** 0.5)
+    assert [cause.kind for cause in diagnosis.causes] == ["wrong quantity"]
+    assert "MS_Res = SS_T / df_Res" in repr(diagnosis)
+
+
+def test_a_step_of_zero_is_offered_to_someone_whose_answer_is_zero():
+    assert "you multiplied the totals" in repr(tr.find_slip(tr.slope, X, Y, answer="0.000"))

@@ -28,6 +28,8 @@ from teachreg.working.scope import Subject
 _MOST_NAMED = 2
 # Rounding is not looked for in an answer that is further out than this, which halves the work.
 _NEAR = 0.25
+# The lessons say this in words, and leave its symbol to the workings.
+_IN_WORDS = {"df_Res": "the residual degrees of freedom"}
 
 
 class Found(NamedTuple):
@@ -131,7 +133,7 @@ def _found(
             fitting = others if is_better else fitting
     if not is_sure:
         fitting = [each for each in fitting if each.weight > RARE and not each.is_rounding][:1]
-    run = Run(search.watched, Subject(), json.loads(method)["symbols"])
+    run = Run(search.watched, Subject(), _IN_WORDS | (json.loads(method)["symbols"] or {}))
     causes = [Cause(search, each, run) for each in fitting]
     # Early rounding can leave an earlier part within its tolerance. A slip would have shown there.
     possible = [each for each in causes if each.outcome.is_rounding or not each.alters(sound)]

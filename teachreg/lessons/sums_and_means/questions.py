@@ -228,6 +228,7 @@ def square_then_add(rng: Random) -> NumberQuestion:
 def spread_by_hand(rng: Random) -> NumberQuestion:
     y = whole_mean(rng, 5, 3, 12)
     SS_T = f.ss_total(y)
+    taught = {"x": "y", "S_xx": "SS_T", "s2_x": "the variance"}
     return NumberQuestion(
         text="These are five nights of sleep, in hours. Find the `mean`, the total sum of squares "
         "`ss_total`, and the standard deviation `sd`.",
@@ -238,7 +239,7 @@ def spread_by_hand(rng: Random) -> NumberQuestion:
                 by(f.ss_total, y), follows=lambda mean: sum((y_i - mean) ** 2 for y_i in y)
             ),
             "sd": Number(
-                by(f.standard_deviation, y, symbols={"x": "y"}),
+                by(f.standard_deviation, y, symbols=taught),
                 follows=lambda ss_total: (ss_total / 4) ** 0.5,
                 unit="hours",
             ),
