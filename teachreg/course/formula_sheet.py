@@ -28,7 +28,8 @@ _TOP = """# Formula sheet
 
 `teachreg build` writes this page from the functions in `teachreg/formulas/`. Call one as
 `tr.slope(x, y)`, or open it with `tr.show(tr.slope, x, y)`. There are n cases, numbered i, and k
-predictors, numbered j. A subscript in brackets means "with that case left out".
+predictors, numbered j. Cases with the same x form groups, numbered g. A subscript in brackets means
+"with that case left out".
 
 **"Standardized residual" means different things in different programs.** Here and in SPSS it is
 e / s. R's `rstandard`, and `standard_resid` in statsmodels' `summary_frame`, also allow for
@@ -50,7 +51,8 @@ def formula_sheet() -> str:
             if formula.__module__ == chapter.__name__:
                 cells = [f"`{name}({', '.join(formula.parameters)})`", "<br>".join(_forms(formula))]
                 cells += [str(lessons.get(formula, "")), *OTHER_NAMES.get(name, [""] * 4)]
-                rows.append(f"| {' | '.join(cells)} |")
+                escaped = (cell.replace("|", "\\|") for cell in cells)
+                rows.append(f"| {' | '.join(escaped)} |")
         title = str(chapter.__doc__).splitlines()[0].removesuffix(".")
         tables.append(f"\n## {title}\n\n" + "\n".join(rows) + "\n")
     return _TOP + "".join(tables)
@@ -113,6 +115,7 @@ def is_symbolic(line: Line) -> bool:
 
 
 def _in_markdown(text: str) -> str:
-    text = re.sub(r"Σ\[\w=1\.\.\w\]", "Σ", text).replace("|", "\\|").replace("*", "\\*")
+    text = re.sub(r"Σ\[\w=1\.\.\w\]", "Σ", text).replace("*", "\\*")
+    text = re.sub(r"Σ\[(\w=\d)\.\.(\w)\]", r"Σ<sub>\1</sub><sup>\2</sup>", text)
     text = re.sub(r"(?<=\w\w)_(?=\w+\()|(?<=\b\w)_(?=[a-z]{4,}\()", "\0", text)
     return re.sub(r"_(\([^)]*\)|[\w,]*[^\W²])", r"<sub>\1</sub>", text).replace("\0", "\\_")

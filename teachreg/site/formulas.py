@@ -78,4 +78,12 @@ def _lines(formula: Formula) -> Iterator[Ink]:
                 # The example was the first predictor, and the sheet is for any.
                 html = re.sub(r"(?<=<sub>)[1,]+", "<i>j</i>", line.html)
                 line = Ink(re.sub(r"_[1,]+", "_j", line.text), html)
-            yield line
+            yield _for_any_groups(line)
+
+
+def _for_any_groups(line: Ink) -> Ink:
+    """A sum over groups stops at the example's number of them, and the sheet is for any number."""
+    if not (found := re.search(r"\[g=1\.\.(\d+)\]", line.text)):
+        return line
+    html = line.html.replace(f">{found[1]}<", "><i>G</i><")
+    return Ink(line.text.replace(found[0], "[g=1..G]"), html)
