@@ -10,7 +10,7 @@ dependencies:
   - filelock>=3.12
   - ipywidgets>=8.1
   - jinja2>=3.1
-  - jupyterlab>=4.2
+  - jupyterlab>=4.6.4
   - latex2mathml>=3.77
   - markdown-it-py>=3
   - markupsafe>=2.1
@@ -33,7 +33,7 @@ dependencies:
   - myst-parser>=5
   - nbclient>=0.10
   - nbval>=0.11
-  - notebook>=7.2
+  - notebook>=7.6.3
   - platformdirs>=4
   - psutil>=5.9
   - pytest>=8

@@ -10,13 +10,15 @@ dependencies:
   - filelock>=3.12
   - ipywidgets>=8.1
   - jinja2>=3.1
-  - jupyterlab>=4.2
+  - jupyterlab>=4.6.4
   - latex2mathml>=3.77
   - markdown-it-py>=3
   - markupsafe>=2.1
   - matplotlib-base>=3.8
   - nbformat>=5.10
   - mpmath>=1.3
+  # Binder's base has an older one, which would not run with this JupyterLab.
+  - notebook>=7.6.3
   - numpy>=1.26
   - openpyxl>=3.1
   - pandas>=2.2

@@ -16,6 +16,7 @@ import pytest
 import yaml
 from browser.lab import free_port, private_home, running, wait_for
 from hatchling.builders.wheel import WheelBuilder
+from packaging.version import Version
 
 from teachreg.cli import main
 from teachreg.course.lessons import lessons
@@ -42,8 +43,16 @@ def test_the_dependency_lists_are_in_step():
         for each in PROJECT["dependency-groups"]["dev"]
         if not re.match("ruff|mypy|.*stubs|teachreg", each)
     }
-    assert listed_in("binder/environment.yml") == needed
+    notebook = {each for each in for_tests if each.startswith("notebook>=")}
+    assert listed_in("binder/environment.yml") == needed | notebook
     assert listed_in("environment.yml") == needed | for_tests | set(FOR_THE_SITE)
+
+
+def test_binder_has_to_replace_the_jupyter_of_its_base():
+    floors = dict(each.split(">=") for each in listed_in("binder/environment.yml"))
+    # The base has 4.4.9 and 7.4.7, and keeps them if it may. Run All goes astray before 4.6.
+    assert Version(floors["jupyterlab"]) >= Version("4.6")
+    assert Version(floors["notebook"]) >= Version("7.6")
 
 
 def imported_by(file):
