@@ -144,9 +144,10 @@ def _build(options: argparse.Namespace) -> None:
     from teachreg.course.build import build
     from teachreg.course.formula_sheet import SHEET, formula_sheet
     from teachreg.course.glossary import build_glossary
+    from teachreg.present.saving import write_atomically
 
     for each in [lesson(number) for number in options.numbers] or lessons():
         build(each)
         print(f"Built {each.student.name} and solutions/{each.solved.name}", flush=True)
     build_glossary()
-    SHEET.write_text(formula_sheet(), encoding="utf-8", newline="\n")
+    write_atomically(SHEET, formula_sheet())

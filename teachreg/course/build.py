@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from teachreg.course.answers import blanked, check_call, revealed
 from teachreg.course.lessons import KERNEL, Lesson
 from teachreg.course.sleeping import FIRST_CELL, put_to_sleep
 from teachreg.errors import CourseError
+from teachreg.present.saving import write_atomically
 
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#|/)[^)\s]+(?=\))")
 
@@ -32,13 +34,10 @@ def build(lesson: Lesson) -> None:
         _execute(notebook, lesson)
         if path == lesson.solved:
             _require_accepted_answers(notebook, lesson)
-        # nbval does not compare a cell that has no count.
-        put_to_sleep(notebook, keep_counts=path == lesson.solved)
+        put_to_sleep(notebook)
     for path, notebook in versions.items():
         path.parent.mkdir(exist_ok=True)
-        path.write_text(
-            nbformat.writes(nbformat.from_dict(notebook)) + "\n", encoding="utf-8", newline="\n"
-        )
+        write_atomically(path, nbformat.writes(nbformat.from_dict(notebook)) + "\n")
 
 
 def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> NotebookNode:
@@ -47,10 +46,9 @@ def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> Not
     A cell that is tagged "notebook" or "site" is for that medium alone.
     """
     notebook = nbformat.v4.new_notebook()
-    for position, cell in enumerate(jupytext.read(lesson.source, fmt="py:percent").cells):
+    for cell in with_stable_ids(jupytext.read(lesson.source, fmt="py:percent").cells):
         if medium not in cell.metadata.pop("tags", [medium]):
             continue
-        cell.id = f"cell-{position}"
         for layout in ("lines_to_next_cell", "cell_marker"):
             cell.metadata.pop(layout, None)
         if cell.cell_type == "code":
@@ -60,15 +58,28 @@ def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> Not
             if not solved:
                 # JupyterLab then goes on with Run All, whatever a student has typed here.
                 cell.metadata.tags = ["raises-exception"]
-            elif cell.source == FIRST_CELL:
-                cell.metadata.tags = ["nbval-ignore-output"]
+            if cell.source == FIRST_CELL:
+                # What it has stored is the line that says how to wake the lesson.
+                cell.metadata.setdefault("tags", []).append("nbval-ignore-output")
         if cell.cell_type == "markdown" and solved:
             cell.source = RELATIVE_LINK.sub(_from_solutions_folder, cell.source)
         notebook.cells.append(cell)
     notebook.metadata = nbformat.from_dict(
-        {"kernelspec": KERNEL, "teachreg": {"cells": fingerprint(notebook), "solved": solved}}
+        {"kernelspec": KERNEL, "teachreg": {"cells": fingerprint(notebook)}}
     )
     return notebook
+
+
+def with_stable_ids(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Give each cell an id made from its text, so that adding a cell changes no other's."""
+    seen: Counter[str] = Counter()
+    for before, cell in zip([None, *cells], cells):
+        # Two questions may have the same answer, so an answer is known by the cell above it too.
+        is_answer = cell.cell_type == "code" and check_call(cell.source)
+        text = before.id + cell.source if before and is_answer else cell.source
+        seen[text] += 1
+        cell.id = "cell-" + hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:10]
+    return cells
 
 
 def fingerprint(notebook: NotebookNode) -> str:

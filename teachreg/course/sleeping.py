@@ -10,17 +10,18 @@ FIRST_CELL = "import teachreg as tr"
 _WAKE = "This lesson is asleep. To wake its figures and questions, choose Run ▸ Run All Cells."
 
 
-def put_to_sleep(notebook: dict[str, Any], keep_counts: bool = False) -> None:
+def put_to_sleep(notebook: dict[str, Any]) -> None:
     """Change only outputs and their counts. What the cells say is the student's."""
     code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     notebook["metadata"].pop("widgets", None)
     for cell in code:
+        # Jupyter shows a count of 0 as it shows none. nbval refuses outputs that have none.
+        cell["execution_count"] = 0
         for output in cell["outputs"]:
             # Without its kernel a widget says "model not found".
             output.get("data", {}).pop(WIDGET_VIEW, None)
-        for counted in [] if keep_counts else [cell, *cell["outputs"]]:
-            if "execution_count" in counted:
-                counted["execution_count"] = None
+            if "execution_count" in output:
+                output["execution_count"] = None
     # That cell prints nothing, so running it clears the line.
     if first := next((cell for cell in code if "".join(cell["source"]) == FIRST_CELL), None):
         line = {"text/markdown": f"> **{_WAKE}**", "text/plain": _WAKE}
@@ -30,7 +31,7 @@ def put_to_sleep(notebook: dict[str, Any], keep_counts: bool = False) -> None:
 def _before_saving(model: dict[str, Any], **_: Any) -> None:
     notebook = model.get("content") if model.get("type") == "notebook" else None
     if notebook and "cells" in notebook.get("metadata", {}).get("teachreg", {}):
-        put_to_sleep(notebook, keep_counts=notebook["metadata"]["teachreg"].get("solved", False))
+        put_to_sleep(notebook)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

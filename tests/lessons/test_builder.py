@@ -1,5 +1,8 @@
 """Building, on a small lesson written for the purpose."""
 
+import difflib
+import errno
+import os
 import shutil
 
 import nbformat
@@ -100,6 +103,37 @@ def test_a_changed_source_is_stale_until_it_is_built(lesson, tmp_path):
     assert fingerprint(read(lesson.student)) != fresh
     build(lesson)
     assert fingerprint(read(lesson.student)) == fresh
+
+
+def test_adding_a_question_leaves_every_other_cell_as_it_was(lesson, tmp_path):
+    paths = lesson.student, lesson.solved
+    before = [path.read_text(encoding="utf-8").splitlines() for path in paths]
+    # It goes above the old question, and has the same answer.
+    question = SOURCE[SOURCE.index("# %%\nfrom") :]
+    added = question.replace("Halve 3.", "Double 0.75.")
+    build(write_lesson(tmp_path, SOURCE.replace(question, f"{added}\n{question}")))
+    for path, old, cells in zip(paths, before, (3, 5)):
+        new = path.read_text(encoding="utf-8").splitlines()
+        (lost,) = [line for line in difflib.ndiff(old, new) if line.startswith("-")]
+        assert '"cells": "' in lost  # The digest of all the cells.
+        assert len({cell.id for cell in read(path).cells}) == cells
+
+
+def test_cells_that_say_the_same_have_ids_of_their_own(tmp_path):
+    twins = write_lesson(tmp_path, "# %%\n1\n\n# %%\n1\n\n# %% [markdown]\n# 1\n")
+    assert len({cell.id for cell in unexecuted(twins, solved=False).cells}) == 3
+
+
+def test_a_full_disk_leaves_the_built_notebooks_whole(lesson, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.ipynb*")}
+    write_lesson(tmp_path, SOURCE.replace("Next", "Onward"))
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        build(lesson)
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.ipynb*")} == before
 
 
 def test_a_notebook_edited_by_hand_is_left_alone(lesson):

@@ -38,8 +38,8 @@ def test_the_notebook_reads_well_without_a_kernel(lesson, solved):
     assert str(notebook).count("'text/plain': 'This lesson is asleep") == 1
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            # A student's cells must not look run, and nbval compares only cells that do.
-            assert bool(cell.execution_count) == solved
+            # No cell may look run, and nbval compares only cells that have a count.
+            assert cell.execution_count == 0
             assert not any(WIDGET_VIEW in output.get("data", {}) for output in cell.outputs)
             assert not any(output.get("name") == "stderr" for output in cell.outputs)
             if "tr.figure(" in cell.source:

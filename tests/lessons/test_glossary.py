@@ -80,11 +80,12 @@ def test_each_place_is_the_cell_with_the_term_in_bold(every_entry):
 
 
 def test_a_term_is_found_where_it_is_first_in_bold(small_course):
+    (cell,) = unexecuted(lesson(2, small_course), solved=False).cells
     assert {term: place.address for term, place in first_defined(small_course).items()} == {
         "slope": "01_one.ipynb",
         "residual sum of squares": "01_one.ipynb#What-is-left?",
         "critical value": "01_one.ipynb#What-is-left?",
-        "mean": "02_two.ipynb#cell-id=cell-0",
+        "mean": f"02_two.ipynb#cell-id={cell.id}",
     }
 
 
