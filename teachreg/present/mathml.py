@@ -1,5 +1,6 @@
 """LaTeX as MathML, which a browser sets with no script: for the site, the forms and handouts."""
 
+import html
 import re
 
 from latex2mathml.converter import convert
@@ -7,16 +8,21 @@ from latex2mathml.converter import convert
 # It must not be left to start the next line.
 PUNCTUATION = r"[.,;:?!)]*"
 _LONG = 24  # Characters of LaTeX.
-# A font's own bar is so short that it reads as a dot, and few fonts can stretch it. So it is ruled.
-# The mark itself stays, with no size, for a screen reader.
-_BAR = (
-    '<mrow><mspace width="0.12em"/><mspace width="0.72em" height="0.2em" style="'
-    "background:linear-gradient(currentColor,currentColor) top/100% max(1px,0.08em) no-repeat;"
-    'print-color-adjust:exact"/><mtext style="font-size:0">¯</mtext></mrow>'
-)
+# These accents are drawn, each as a shape cut from a block of the text's colour. A font's own bar
+# is so short that it reads as a dot, and WebKit sets the others far above their letter.
+_ACCENTS = {
+    "¯": "inset(20% 0 calc(80% - max(1px,0.055em)))",
+    "ˆ": "polygon(50% 0,90% 72%,74% 72%,50% 30%,26% 72%,10% 72%)",
+    "ˇ": "polygon(50% 72%,90% 0,74% 0,50% 42%,26% 0,10% 0)",
+    "˘": "polygon(10% 0,22% 0,36% 42%,64% 42%,78% 0,90% 0,72% 72%,28% 72%)",
+    "´": "polygon(62% 0,86% 0,42% 72%,30% 72%)",
+    "`": "polygon(38% 0,14% 0,58% 72%,70% 72%)",
+    "˙": "circle(0.06em at 50% 40%)",
+    "¨": "polygon(16% 20%,38% 20%,38% 64%,62% 64%,62% 20%,84% 20%,84% 64%,16% 64%)",
+}
+# The start of something with a mark above it, and the mark with the end.
+_OVER = re.compile(r"<mover[^>]*>|(?:<mo[^>]*>([^<]*)</mo>)?</mover>")
 _MENDS = {
-    r"<mo[^>]*>&#x000AF;</mo>(?=</mover>)": _BAR,
-    r"<mo[^>]*>&#x0005E;</mo>(?=</mover>)": '<mo stretchy="false">ˆ</mo>',
     r"<mi>&#x000B1;</mi>": "<mo>&#x000B1;</mo>",
     r"<mi>&#x003A3;</mi>": '<mi mathvariant="normal">&#x003A3;</mi>',
     r"<mo[^>]*>&#x0007C;</mo>": "<mtext>|</mtext>",
@@ -56,4 +62,31 @@ def _converted(latex: str, display: str) -> str:
     markup = convert(latex.replace("{aligned}", "{split}"), display=display)
     for fault, mended in _MENDS.items():
         markup = re.sub(fault, mended, markup)
-    return markup
+    return _with_drawn_accents(markup)
+
+
+def _with_drawn_accents(markup: str) -> str:
+    parts, starts, done = [], [], 0
+    for tag in _OVER.finditer(markup):
+        parts += [markup[done : tag.start()], tag[0]]
+        done = tag.end()
+        if tag[0].startswith("<mover"):
+            starts.append(len(parts) - 1)
+            continue
+        start, mark = starts.pop(), html.unescape(tag[1] or "").replace("^", "ˆ")
+        if mark in _ACCENTS:
+            parts[start], parts[-1] = '<mover accent="true">', _drawn(mark) + "</mover>"
+    return "".join(parts) + markup[done:]
+
+
+def _drawn(mark: str) -> str:
+    """It leans right, as its letter does. The mark stays, with no size, for a screen reader."""
+    style = (
+        f"background:currentColor;clip-path:{_ACCENTS[mark]};"
+        "-webkit-print-color-adjust:exact;print-color-adjust:exact;"
+        "forced-color-adjust:preserve-parent-color"
+    )
+    return (
+        f'<mrow><mspace width="0.1em"/><mspace width="0.48em" height="0.25em" style="{style}"/>'
+        f'<mtext style="font-size:0">{mark}</mtext></mrow>'
+    )

@@ -10,10 +10,28 @@ from teachreg.present.mathml import mathml
 from teachreg.present.pages import typeset
 
 
-@pytest.mark.parametrize("latex", [r"\bar x", r"\bar{y}_1", r"\frac{1}{\bar x^2}"])
-def test_a_bar_is_ruled_whatever_the_font(latex):
-    (mover,) = ElementTree.fromstring(mathml(latex)).iterfind(".//{*}mover")
-    assert any("currentColor" in space.get("style", "") for space in mover.iterfind(".//{*}mspace"))
+@pytest.mark.parametrize(
+    ("latex", "marks"),
+    [
+        (r"\bar x", "¯"),
+        (r"\frac{\hat y_i}{\bar x^2}", "ˆ¯"),
+        (r"\widehat{ab} \hat{\bar y}", "ˆˆ¯"),
+        (r"\dot x \ddot x \check x \breve x \acute x \grave x", "˙¨ˇ˘´`"),
+    ],
+)
+def test_an_accent_is_drawn_whatever_the_font_and_can_still_be_read_aloud(latex, marks):
+    movers = ElementTree.fromstring(mathml(latex)).findall(".//{*}mover[@accent='true']")
+    assert "".join(mover[1].find("{*}mtext").text for mover in movers) == marks
+    assert all("currentColor" in mover[1][1].get("style") for mover in movers)
+
+
+def test_anything_else_above_a_symbol_is_left_to_the_browser():
+    tree = ElementTree.fromstring(mathml(r"\overset{a}{\hat y} \vec x"))
+    above = [
+        (mover.get("accent"), "".join(mover[1].itertext()))
+        for mover in tree.iterfind(".//{*}mover")
+    ]
+    assert above == [(None, "a"), ("true", "ˆ"), (None, "→")]
 
 
 @pytest.mark.parametrize(
