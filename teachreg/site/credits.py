@@ -1,4 +1,4 @@
-"""The licences of everything that a site hands on to its readers."""
+"""The credits and licences of everything that a site hands on to its readers."""
 
 import re
 import zipfile
@@ -6,12 +6,18 @@ from collections.abc import Iterator
 from importlib.metadata import files
 from pathlib import Path
 
+from markupsafe import Markup, escape
+
+from teachreg.data.bundled import dataset, datasets
+from teachreg.present.pages import rendered
 from teachreg.site.supplies import MATHS_FONT, PYODIDE, WHEELS, fetched, from_npm
 
 # For those whose packages come without one.
 _KEPT = Path(__file__).with_name("licences")
 _IS_LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E[^/]*)$")
-_PREFACE = f"""This site is made of the works below, each under its own licence.
+_ADDRESS = re.compile(r"(?:https://|doi:)\S*[\w/]")
+_PREFACE = f"""This site is made of the works below, each under its own licence. Its data sets are
+credited on its Credits page, credits.html.
 
 Pyodide {PYODIDE.version} is unchanged, but for its standard library, in which some modules are
 compiled. Its source, with the notices of the libraries that are built into it, is at
@@ -19,6 +25,19 @@ https://github.com/pyodide/pyodide. The Python libraries come without their test
 are partly compiled. latex2mathml's table of symbols is © 2011 Günter Milde, under the LaTeX Project
 Public License 1.3.
 """
+
+
+def credits_page() -> str:
+    """Each data set's makers, terms and changes, as Markdown. CC BY asks for all three."""
+    sets = {name: dataset(name).attrs for name in sorted(datasets().index)}
+    return rendered("credits.md", sets=sets, linked=_linked)
+
+
+def _linked(text: str) -> Markup:
+    def link(address: re.Match[str]) -> str:
+        return f'<a href="{address[0].replace("doi:", "https://doi.org/")}">{address[0]}</a>'
+
+    return Markup(_ADDRESS.sub(link, escape(text)))
 
 
 def licences() -> str:

@@ -12,6 +12,7 @@ from teachreg.course.glossary import entries, glossary_notebook
 from teachreg.course.lessons import PARTS, Lesson, lessons, title_of
 from teachreg.present.ink import attribute
 from teachreg.present.pages import rendered
+from teachreg.site.credits import credits_page
 from teachreg.site.formulas import formula_page
 from teachreg.site.outputs import Outputs
 
@@ -65,6 +66,7 @@ def write_other_pages(source: Path, extra: Path) -> None:
     _write(source, "progress", rendered("progress.md"), progress)
     _write(source, "glossary", *_glossary())
     _write(source, "formulas", formula_page())
+    _write(source, "credits", credits_page())
 
 
 def _glossary() -> list[str]:

@@ -46,6 +46,13 @@ def test_the_site_carries_the_licences_of_its_parts(built_site):
     assert [name for name in [*names, *(wheel.name for wheel in WHEELS)] if name not in works] == []
 
 
+def test_a_lesson_leads_to_the_credit_for_its_data(website):
+    with website.opened("11_curves_and_logs.html", java_script_enabled=False) as page:
+        page.get_by_role("link", name="Credits").click()
+        expect(page.locator("#abalone")).to_contain_text("Nash, Sellers")
+        expect(page.locator("#abalone a[href*='licenses/by/4.0']")).to_be_visible()
+
+
 def test_text_working_and_stills_need_no_javascript(website):
     with website.opened(LESSON, java_script_enabled=False, **PHONE) as page:
         expect_a_readable_lesson(page)
