@@ -136,7 +136,7 @@ def written(text: str, *, is_ledger: bool = True) -> Written | None:
 def _quotient(top: Decimal, bottom: Decimal) -> Decimal:
     """With 20 digits even if they are zeros, because a fraction has not been rounded."""
     value = _WIDE.divide(top, bottom)
-    return to_place(value, value.adjusted() - 19)
+    return to_place(value, value.adjusted() - 19) if value else Decimal(0)
 
 
 def numeral(text: str, also: str = "") -> Numeral | None:

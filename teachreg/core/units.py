@@ -104,7 +104,9 @@ def multiple(unit: str) -> int:
 
 def is_plain(unit: str) -> bool:
     """Whether it is known, and the number is the same without it."""
-    return is_known(unit) and multiple(unit) == 1 and standard(unit) not in (*_LETTERS, "‰")
+    is_share = re.match(rf"‰|/(\d|{'|'.join(MULTIPLES)})", standard(unit))  # As in 5 per 100.
+    is_multiple = multiple(unit) > 1 or standard(unit) in _LETTERS
+    return is_known(unit) and not is_share and not is_multiple
 
 
 def agrees(typed: str, asked: str) -> bool:

@@ -45,7 +45,7 @@ def suspected_codes(column: Cells) -> list[float]:
             return False
         if abs(code) < 10:
             return low > 0
-        if not str(abs(code)).startswith("9"):
+        if set(str(abs(code)).removesuffix(".0")) - set("9."):
             return 10 * side * code >= 13 * side * edge
         outermost = sorted(rest, reverse=code > 0)[:5]
         is_spike = counts[code] > 4 * max(map(rest.__getitem__, outermost))
@@ -97,6 +97,7 @@ def refuse_unknown_unit(column: Cells, unit: str, is_predictor: bool) -> None:
     if not is_predictor or len(set(cells)) > min(MOST_LEVELS, max(2, len(cells) // 2)):
         raise DataError(
             f"{column.name} holds values such as {brief(cells[0])}, and {unit!r} is not a known "
-            f"unit. If they are amounts, read the file with numbers={[column.name]}. "
-            f"If they are groups, read the file with categories={[column.name]}."
+            f"unit. If they are amounts in one unit, read the file with "
+            f"numbers={[column.name]}. If they are groups, read the file with "
+            f"categories={[column.name]}."
         )

@@ -5,6 +5,7 @@ messages, and fails on one that holds Python and that is neither here nor out of
 """
 
 import re
+from collections.abc import Callable
 
 from teachreg.solving import QUANTITIES
 
@@ -42,10 +43,15 @@ def _under(control: str, fold: str = READING) -> str:
     return f"“{control}”, under “{fold}”"
 
 
+def _in_column(name: str) -> str:
+    """A box cannot take a name that has the box's own separators in it."""
+    return "" if re.search("[,;]", name) else f"{name}: "
+
+
 _AS_GROUPS = f"tick it in {_under(REALLY_GROUPS, GROUPS)}"
 _QUOTED = r"['\"](.*?)['\"]"
 _FEWER_ROWS = "Use a file with fewer rows."
-_REMEDIES = {
+_REMEDIES: dict[str, str | Callable[[re.Match[str]], str]] = {
     # Reading a file.
     r'Say which with decimal="\." for the first, or decimal="," for the second\.': (
         f"Say which with {_under('Decimal mark')}: 1.5 for the first, or 1,5 for the second."
@@ -55,6 +61,7 @@ _REMEDIES = {
         rf"Type \1 in “Lines to leave out” or in {_under('Lines to keep')}"
     ),
     r'Name the columns, as in names=\["x", "y"\]': f"Type their names in {_under(COLUMN_NAMES)}",
+    r"use names=\[.*\]": f"type row and the other names in {_under(COLUMN_NAMES)}",
     r"use separator=": f"choose the {_under('Separator')}",
     r"use header_row=(\d+)": rf"choose \1 for {_under('Names are on line')}",
     r"Check header_row and skip_lines": (
@@ -67,12 +74,12 @@ _REMEDIES = {
     ),
     # What a column holds.
     rf"read the file with recode=\{{{_QUOTED}: \{{{_QUOTED}: ['\"]?(.*?)['\"]?\}}\}}\.": (
-        rf"type \1: \2 = \3 in {_under(RECODE)}."
+        lambda found: f"type {_in_column(found[1])}{found[2]} = {found[3]} in {_under(RECODE)}."
     ),
     rf"read the file with missing=\{{{_QUOTED}: \[{_QUOTED}\]\}}\.": (
-        rf"type \1: \2 in {_under('Codes for missing')}."
+        lambda found: f"type {_in_column(found[1])}{found[2]} in {_under('Codes for missing')}."
     ),
-    r"If they are amounts, read the file with numbers=.*": "Say what they are, in the menu above.",
+    r"If they are amounts in one unit, .*": "Say what they are, in the menu above.",
     r"If that is a code for no answer, .*": "Say what it is, in the menu above.",
     r"If they are groups, read the file with categories=.*": f"If they are groups, {_AS_GROUPS}.",
     r", or convert them with pd\.to_numeric or pd\.to_datetime": "",

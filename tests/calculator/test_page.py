@@ -14,6 +14,7 @@ from calculator.reader import Reader
 from teachreg.present.symbols import notation
 from teachreg.scenes.kit.catalogue import figures_on_data
 from teachreg.site.calculator import Calculator
+from teachreg.site.calculator.pasted import read_pasted
 
 X, Y = [1.5, 2, 4, 5.25, 7, 9], [3, 2.5, 6, 5.75, 11, 10]
 FIT = sm.OLS(Y, sm.add_constant(X)).fit()
@@ -187,6 +188,15 @@ def test_a_doubt_names_the_control_that_settles_it(reader, text, control, choice
     reader.presses("data", "update", {control: choice})
     assert reader.numbers()["the slope"] == close(np.polyfit(x, y, 1)[0])
     assert reader.pastes(lines("{} {}")).values("data")[control] != choice
+
+
+def test_a_word_that_could_be_a_number_is_not_dropped(reader):
+    said = reader.pastes("dose,y\nnone,3\n10 mg,9\n20 mg,14\n30 mg,15").reads("data", ".reply")
+    assert "Line 2 has 'none'" in said
+
+
+def test_an_empty_case_keeps_its_place():
+    assert read_pasted("x\ty\n1\t2\n\t\n2\t5\n4\t4").numbers("x") == [1, None, 2, 4]
 
 
 def test_a_column_called_intercept_has_its_own_working(reader):

@@ -83,7 +83,7 @@ def test_the_unit_asked_for_may_be_spelt_in_any_way(asked, text):
         ("°C", "5 °F"),
         ("minutes per km", "5 km/min"),
         ("thousand pounds", "£5"),
-        *[("", text) for text in ("5k", "5 million", "5‰", "5 crates")],
+        *[("", text) for text in ("5k", "5 million", "5‰", "5 per 100", "5 crates")],
     ],
 )
 def test_another_unit_is_refused(asked, text):

@@ -146,3 +146,38 @@ def test_a_refusal_opens_the_fold_that_has_its_remedy(student):
 def test_the_preview_shows_a_gap_as_a_gap(student, bench):
     student.opens("penguins")
     assert student.row("4", bench.preview)[:4] == ["Adelie", "Torgersen", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "meaning"),
+    [
+        ("x", ["none", "10 mg", "20 mg"], "x: none = 0"),
+        ("dose, daily", ["none", "10 mg", "20 mg"], "none = 0"),
+        ("x", ["NA", "ZA", "BW"], "x: NA = NA"),
+    ],
+)
+def test_the_page_says_how_to_say_what_a_word_stands_for(student, bench, name, cells, meaning):
+    rows = (f"{cell},{y}\n" for cell, y in zip(cells * 2, [3, 9, 14, 4, 8, 17]))
+    student.opens(f'"{name}",y\n{"".join(rows)}'.encode(), "y", name)
+    assert f"type {meaning} in “What words stand for”" in student.refusal
+    bench.reading.controls["recode"].value = meaning
+    assert bench.model.n == 6
+    student.runs_the_python()
+
+
+def test_a_file_with_no_header_is_named_on_the_page(student, bench):
+    student.opens(b"1,2\n2,5\n4,4\n7,9\n")
+    assert "“Names, if the file has none”" in bench.preview.value
+    bench.reading.controls["names"].value = "hours, score"
+    student.chooses("score", "hours")
+    assert bench.model.n == 4
+    student.runs_the_python()
+
+
+@pytest.mark.parametrize(("answer", "k"), [("amounts", 1), ("groups", 3)])
+def test_an_unknown_unit_is_asked_about(student, bench, answer, k):
+    student.opens(b"x,y\n2 bags,3\n3 bags,9\n5 bags,4\n9 bags,8\n2 bags,1\n", "y", "x")
+    assert "in the menu above" in student.refusal
+    bench.questions.menus["x"].label = answer
+    assert bench.model.k == k
+    student.runs_the_python()

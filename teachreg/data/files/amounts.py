@@ -30,6 +30,8 @@ class Amounts:
     decimal: str | None
     # For each column, what was decided, with {} for its name.
     notes: dict[str, list[str]] = field(default_factory=dict, kw_only=True)
+    # The columns whose numbers were multiplied, as 5% and 5k are.
+    scaled: set[str] = field(default_factory=set, kw_only=True)
 
     def numbers(self, name: str, texts: list[str], also: str = "") -> dict[Any, Any]:
         """The number for each text that is one. `also` is a word to take as a unit."""
@@ -45,11 +47,16 @@ class Amounts:
         size = Decimal("0.01") if unit == "%" else units.multiple(unit)
         # A value in another unit stays text, and a model that uses the column will point to it.
         alike = (unit,) if size != 1 or re.match("[/KMB‰]($|\\d)", unit) else (unit, "")
-        found = {text: r for text, r in found.items() if mark in r.values and r.unit in alike}
+        found = {
+            text: read
+            for text, read in found.items()
+            if mark in read.values and (read.unit in alike or text == "0")
+        }
         if size == 1:
             if unit:
                 self.notes[name].append(f"In {{}}, the unit {unit!r} was taken off the numbers.")
             return {text: read.values[mark] for text, read in found.items()}
+        self.scaled.add(name)
         self.notes[name].append(
             "In {}, percentages were read as proportions: 5% is 0.05."
             if unit == "%"
@@ -110,9 +117,13 @@ def _is_fraction(text: str) -> bool:
 
 
 def unknown_unit(texts: list[str]) -> str:
-    """The word that follows the number in most of these, if it is not a known unit."""
-    found = [written(text) for text in texts[:1000] if re.search(r"\d\s*[^\W\d]{3}|\d\s", text)]
-    words = Counter(units.standard(each.unit) for each in found if each and each.unit)
-    word, count = max(words.items(), key=lambda item: item[1], default=("", 0))
-    is_shared = count > 1 and 2 * count > len(texts[:1000])
-    return word if is_shared and not units.is_known(word) else ""
+    """If most of these are a number and a word that is no known unit, the commonest such word."""
+    texts = texts[:1000]
+    found = (written(text) for text in texts if re.search(r"\d\s*[^\W\d]{3}|\d\s", text))
+    after = [each.unit for each in found if each and each.unit and not units.is_known(each.unit)]
+    if not after:
+        return ""
+    ((word, count),) = Counter(map(units.standard, after)).most_common(1)
+    # Words that differ and have capitals, as in 1 North and 2 South, are labels.
+    count = max(count, sum(each[0].islower() for each in after))
+    return word if count > 1 and 2 * count > len(texts) else ""

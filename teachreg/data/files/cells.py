@@ -1,6 +1,7 @@
 """Deciding what each column of cells holds: numbers, dates, times, yes and no, or text."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from typing import Any
@@ -14,8 +15,9 @@ from teachreg.errors import DataError
 _TRUTHS = {"true": True, "false": False}
 # Sodium, a person, and a genotype or a hypothesis.
 _ALSO_WORDS = {"Na", "Nan", "Null", "null"}
-# The codes among which NA may be Namibia or North America.
-_CODES = {"NA": r"(?!(YES|NO|MALE|TRUE|FALSE|LOW|HIGH)$)[A-Z]{2,5}", "na": r"(?!no)[a-z]{2}"}
+# The codes and regions among which NA may be Namibia or North America.
+_REGIONS = "emea|apac|apj|latam|mena|anz|eur?|europe|asia|africa|oceania"
+_CODES = {"NA": rf"[A-Z]{{2}}|(?i:{_REGIONS})", "na": rf"[a-z]{{2}}|{_REGIONS}"}
 
 
 @dataclass
@@ -49,6 +51,8 @@ class Reading(Amounts):
                 self.unknown_units[name] = word
             missing = self._missing_among_words(name, list(gaps), texts)
             return pd.Series([None if cell in missing else str(cell) for cell in cells])
+        if name in self.scaled:
+            _refuse_bare_numbers(name, real, max(values, key=len))
         self.note_missing(name, gaps)
         values |= gaps
         return _typed([values.get(cell, cell) for cell in cells])
@@ -70,7 +74,8 @@ class Reading(Amounts):
         if are_quoted and f'"{gap}"' not in self.source:
             return False
         codes = [word for word in words if re.fullmatch(_CODES.get(gap, ".*"), word)]
-        return 2 * len(codes) >= len(words)
+        is_yes_or_no = any(word.casefold() == "yes" for word in words)
+        return 2 * len(codes) >= len(words) and not is_yes_or_no
 
     def _dates(self, name: str, texts: list[str]) -> dict[Any, Any]:
         dates = {text: text for text in texts if CLEAR_DATE.fullmatch(text)}
@@ -93,6 +98,16 @@ class Reading(Amounts):
             self.notes[name].append("In {}, times count in their first unit: 4:30 is 4.5.")
             return {match[0]: int(match[1]) + int(match[2]) / 60 for match in clocks}
         return {match[0]: _duration(match) for match in clocks if match[3] or match[4]}
+
+
+def _refuse_bare_numbers(name: str, recoded: Iterable[Any], example: str) -> None:
+    """Among percentages, a word that stands for 5 may stand for 5% or for 500%."""
+    for value in recoded:
+        if value and not isinstance(value, str):
+            raise DataError(
+                f"{name} holds values such as {example!r}, so {value} could be read in two ways. "
+                "Write what the word stands for as the file would, with its unit."
+            )
 
 
 def _duration(clock: re.Match[str]) -> timedelta:

@@ -37,8 +37,8 @@ class Grid:
     notes: list[str] = field(default_factory=list)
     text: str = ""  # Of a text file, with its quotation marks.
     header_line: int = 0
-    # How many cells each empty line has: `,,` has three.
-    empty: dict[int, int] = field(default_factory=dict)
+    # Whether each empty line has separators, as `,,` has.
+    empty: dict[int, bool] = field(default_factory=dict)
     left_out: set[int] = field(default_factory=set)
 
     def add(self, line: int, cells: Iterable[Any]) -> None:
@@ -51,7 +51,7 @@ class Grid:
             self.rows[line] = row
             refuse_oversized(self.name, len(self.rows), len(row))
         elif len(self.empty) < MOST_ROWS:
-            self.empty[line] = 0 if self.separator == " " else width
+            self.empty[line] = width > 1 and self.separator != " "
 
     def leave_out(self, lines: Iterable[int], why: str) -> None:
         lines = sorted(lines)
@@ -61,17 +61,17 @@ class Grid:
             self.notes.append(f"Left out {which} of the file, {why}.")
 
     def empty_cases(self) -> list[int]:
-        """The lines among the cases that have cells, all empty, and are not there for layout."""
-        if not self.empty:
+        """The empty lines among the cases, unless they are there for layout."""
+        # Between spaces, a case cannot be empty.
+        if not self.empty or self.separator == " ":
             return []
-        is_one_column = len(next(iter(self.rows.values()))) == 1
         gaps = []
         for above, below in pairwise([self.header_line, *self.rows]):
             between = range(above + 1, below)
             # Those beside a subtotal or a repeated header only set it apart.
             if between and all(n in self.empty for n in self.left_out.intersection(between)):
                 lines = [n for n in between if n in self.empty and n not in self.left_out]
-                gaps.append([n for n in lines if is_one_column or self.empty[n] > 1])
+                gaps.append([n for n in lines if self.empty[n] or above != self.header_line])
         is_double_spaced = sum(map(bool, gaps)) >= max(2, len(self.rows) - 1)
         return [] if is_double_spaced else [line for gap in gaps for line in gap]
 
@@ -128,6 +128,9 @@ def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
     if declared := re.match(r'"?sep=(.)"?.*', text):
         text, separator = text[declared.end() :], separator or declared[1]
     grid.separator = separator = separator or separator_of(text[:100_000], file.suffix.lower())
+    if '"NA"' in text:  # R's quotes tell Namibia from a gap, and cutting the lines removes them.
+        edge = rf"[^\n{re.escape(separator)}]"
+        text = re.sub(rf'("[^"]*")|(?<!{edge})NA(?!{edge})', lambda m: m[1] or "<NA>", text)
     if separator in _SEPARATORS:
         grid.notes.append(f"The file's separator was taken to be {_SEPARATORS[separator]}.")
     return with_text(grid, text)

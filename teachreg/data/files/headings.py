@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
@@ -18,7 +18,7 @@ _NO_ANSWER = NOT_NAMES - {"-"}  # A dash also means "no unit".
 _YEAR = re.compile(r"(1[6-9]|20)\d\d")
 _PERIOD = re.compile(rf"{_YEAR.pattern}([-/]\d\d(\d\d)?|[- ]?[QMW]\d\d?)?|Q[1-4][- ]\d{{4}}")
 _HEADS_CASES = re.compile(
-    r"\b(country|state|region|county|city|town|area|name|id|code|item|school|company)( name)?",
+    r"(country|state|region|county|city|town|area|name|id|code|item|school|company|firm)( name)?",
     re.IGNORECASE,
 )
 
@@ -80,6 +80,8 @@ def take_names(
         # One value too many or, between spaces, too few puts the rest in the wrong columns.
         if len(row) > width or (len(row) < width and grid.separator == " "):
             remedy = "Name every column, and look for a stray separator or use separator=."
+            if not given and {len(each) for each in grid.rows.values()} == {width + 1}:
+                remedy += f" If lines start with a row's name, use names={['row', *header[0]]}."
             if grid.separator == " ":
                 remedy = "Spaces separate its values, so put NA in a gap and quotes round words."
             raise DataError(
@@ -142,14 +144,14 @@ def _are_periods(
     if not all(map(_is_period, texts)):
         return False
     under = {at: [other[at] for other in below if at in other] for at in values}
-    if any(cells and all(map(_is_period, cells)) for cells in under.values()):
+    words = {at: text for at, text in row.items() if at not in values}
+    has_name = any(map(_HEADS_CASES.fullmatch, words.values()))
+    if not has_name and any(cells and all(map(_is_period, cells)) for cells in under.values()):
         return False
     is_series = len(texts) > 1 and sorted(set(texts)) in (texts, texts[::-1])
     is_unlike = not any(_could_be_among(values[at], cells) for at, cells in under.items())
     if last == line - 1:
         return is_series and is_unlike
-    words = {at: text for at, text in row.items() if at not in values}
-    has_name = any(map(_HEADS_CASES.fullmatch, words.values()))
     has_name |= any(words[at].casefold() not in NOT_NAMES for at in numeric & words.keys())
     return is_series or has_name or (is_unlike and last is None)
 
@@ -193,14 +195,23 @@ def _has_row_names(names: list[Any], grid: Grid) -> bool:
     is_quoted = all(
         f'\n"{label}"{grid.separator}' in grid.text for label in (labels[0], labels[-1])
     )
-    if not all(label.isdecimal() for label in labels):
-        return is_quoted or not any(map(is_value, labels))
-    if is_quoted or grid.separator != ",":
-        return is_quoted or labels == sorted(labels, key=int)
-    # Decimal commas add a value too, as in 1,5 and 2,5.
-    seconds = {row[1] for row in grid.rows.values()}
-    is_counting = labels == [str(n) for n in range(1, len(labels) + 1)]
-    return is_counting and len(labels) > 3 and len(names) > 1 and len(seconds) > 1
+    if is_quoted:
+        return True
+    if grid.separator == "," and _may_have_cut_numbers(list(islice(grid.rows.values(), 200))):
+        return False
+    if all(label.isdecimal() for label in labels):
+        return labels == sorted(labels, key=int)
+    return not any(map(is_value, labels))
+
+
+def _may_have_cut_numbers(rows: list[list[str]]) -> bool:
+    """A comma inside a number adds a value to each line too, as in 1,5 or 1,200."""
+    has_points = any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row)
+    for left, right in pairwise(zip(*rows)):
+        joined = (numeral(f"{a},{b}") for a, b in zip(left, right))
+        if all(each and (not has_points or "." in each.values) for each in joined):
+            return True
+    return False
 
 
 def _names(header: list[list[Any]], width: int, grid: Grid) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from teachreg.core.numerals import is_value
+from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
 from teachreg.data.files.amounts import NOT_NAMES
 
 _MOST_LINES = 200
@@ -50,5 +50,13 @@ def mixes_spaces_with_tabs(lines: list[str]) -> bool:
     if all(len({cut(line).count("\t") for line in table}) > 1 for cut in (str, str.rstrip)):
         return True
     # Every line has its tabs in the same places, as in "1 2<tab>51".
-    cells = [cell.split() for cell in table[-1].split("\t")]
-    return bool(header) and any(cell[1:] and all(map(is_value, cell)) for cell in cells)
+    columns = zip(*(lines[at].split("\t") for at in cases[:_MOST_LINES]))
+    return bool(header) and any(map(_holds_several_values, columns))
+
+
+def _holds_several_values(column: tuple[str, ...]) -> bool:
+    """The space in 1 200, or before a date's time, is inside one value."""
+    cells = [cell.strip() for cell in column]
+    last = cells[-1].split()
+    are_whole = all(numeral(c) or CLEAR_DATE.match(c) or EITHER_WAY_DATE.match(c) for c in cells)
+    return len(last) > 1 and all(map(is_value, last)) and not are_whole

@@ -1,5 +1,6 @@
 """From a file's cells to a table, with a record of what was decided on the way."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from teachreg.errors import DataError
 from teachreg.present.frames import NotedTable
 from teachreg.present.words import listed, not_among
 from teachreg.progress import progress
+
+_ID = re.compile(r"(.*[ _])?(id|no\.?|number|#|case|row|obs|subject|participant)|column 1", re.I)
 
 
 def table_from(
@@ -84,6 +87,7 @@ def _from_cells(
     cells = pd.DataFrame.from_dict(grid.rows, orient="index", columns=names, dtype=object)
     decided.empty = [name for name in cells.columns if (cells[name] == "").all()]
     cells = cells.drop(columns=decided.empty)
+    as_written = cells.copy() if missing or recode else cells
     # Before the columns are read, so that a code such as ? does not make one a column of words.
     real = recoded(cells, recode, decided, blank="")
     blank_codes(cells, missing, decided, "")
@@ -100,7 +104,7 @@ def _from_cells(
         return pd.DataFrame(columns).set_axis(cells.index), reading
 
     table, reading = read(cells)
-    if summaries := _summaries(cells, table, keep, skip):
+    if summaries := _summaries(as_written, table, keep, skip):
         grid.leave_out(summaries, "as a total or summary of other rows")
         table, reading = read(cells.drop(index=summaries))
     decided.general, decided.sheets = grid.notes, grid.sheets
@@ -108,11 +112,17 @@ def _from_cells(
         for note in notes:
             decided.add(name, note)
     decided.doubtful, decided.unknown_units = reading.doubtful, reading.unknown_units
-    if not (empty := grid.empty_cases()):
+    if not (empty := grid.empty_cases()) or _numbers_its_cases(table):
         return table.set_axis(pd.RangeIndex(1, len(table) + 1))
     rows = pd.Series(range(1, len(table) + len(empty) + 1), sorted([*table.index, *empty]))
     _note_empty(list(rows[empty]), decided)
     return table.set_axis(rows[table.index].to_numpy())
+
+
+def _numbers_its_cases(table: pd.DataFrame) -> bool:
+    """Whether a first column of IDs counts on past the empty lines, which are then no cases."""
+    is_id = _ID.fullmatch(table.columns[0])
+    return bool(is_id) and table.iloc[:, 0].tolist() == list(range(1, len(table) + 1))
 
 
 def _summaries(cells: pd.DataFrame, table: Any, keep: set[int], skip: set[int]) -> list[int]:
