@@ -19,8 +19,8 @@ _AS_ASCII = (
 )
 PLAIN = re.compile(r"-?\d{1,15}|-?(?:0|\d{4,})\.\d+|-?\d+\.(?:\d{1,2}|\d{4,})")
 
-# A number alone, such as 1.234 or 12,5. These are the commonest cells after PLAIN's.
-_BARE = re.compile(r"(-?(\d+))([.,])(\d+)")
+# A number alone, such as 1.234, 12,5 or 1.2e-5. These are the commonest cells after PLAIN's.
+_BARE = re.compile(r"(-?(\d+))([.,])(\d+)([eE][-+]?\d{1,3})?")
 
 _SIGN = r"(?:[A-Z]{0,2}\$|[£€¥₹]|USD|EUR|GBP|CHF)"
 _RAISED = (
@@ -147,11 +147,11 @@ def numeral(text: str, also: str = "") -> Numeral | None:
     if PLAIN.fullmatch(text):
         return Numeral({".": float(text)} if "." in text else dict.fromkeys(".,", int(text)))
     if bare := _BARE.fullmatch(text):
-        signed, whole, mark, decimals = bare.groups()
-        value = float(f"{signed}.{decimals}")
+        signed, whole, mark, decimals, power = bare.groups("")
+        value = float(f"{signed}.{decimals}{power}")
         if len(decimals) != 3 or len(whole) > 3 or whole[0] == "0":
             return Numeral({mark: value})
-        grouped = int(signed + decimals)
+        grouped = float(signed + decimals + power) if power else int(signed + decimals)
         return Numeral({".": value, ",": grouped} if mark == "." else {".": grouped, ",": value})
     if not (found := written(text)):
         return None

@@ -96,4 +96,5 @@ def test_the_short_cuts_for_bare_numbers_agree_with_the_full_reader():
     for _ in range(2000):
         whole, decimals = ("".join(draw.choices("0019", k=draw.randint(1, 5))) for _ in "ab")
         text = draw.choice(["", "-"]) + whole + draw.choice([".", ",", ""]) + decimals
+        text += draw.choice(["", "", "e-3", "E+02"])
         assert numeral(text).values == {m: float(v) for m, v in written(text).values.items()}

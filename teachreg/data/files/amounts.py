@@ -105,7 +105,7 @@ class Amounts:
 
 def _fractions(found: dict[str, Numeral]) -> dict[str, Numeral]:
     """Beside 2 1/4 or ½, 3/4 is a fraction. Anywhere else it is a mark out of 4."""
-    slashed = [text for text, read in found.items() if re.match(r"/\d", read.unit)]
+    slashed = [text for text, read in found.items() if read.unit.startswith("/")]
     if not slashed or not any(_is_fraction(text) for text in found):
         return {}
     typed = {text: read for text in slashed if (read := as_typed(text))}
