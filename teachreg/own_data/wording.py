@@ -96,6 +96,7 @@ _REMEDIES: dict[str, str | Callable[[re.Match[str]], str]] = {
         f"in order of time or place, tick {_under(IN_ORDER, FITTING)}"
     ),
     r"(A log|Centring) (may help|would help)\.": rf"\1, under “{TRANSFORMS}”, \2.",
+    r"linearity in check\(\)": "linearity in “Checks”",
     r"Use check\(\) for": "“Checks” has",
     r'use se="robust"': f"choose robust {_under('Standard errors', FITTING)}",
     r"Choose one with term=": "Choose one in “Predictor”",

@@ -60,6 +60,7 @@ def test_empty_lines_that_are_only_layout_are_not_counted(read, text):
         lines("  {x}   {y}"),
         lines(",{x},{y}"),
         "Class survey\n\n" + lines("{x};{y}"),
+        "Class survey,\n,\n" + lines("{x},{y}"),
         "hours,score\n" + lines("{x},{y}"),
     ],
 )
@@ -119,6 +120,11 @@ def test_a_comma_that_may_be_inside_a_number_is_not_taken_for_row_names(read, fo
 def test_years_as_headings(read, header, form):
     table = read(f"{header}\n{lines(form)}")
     assert list(table) == header.split(",") and len(table) == 4
+
+
+def test_years_under_another_line_of_headings_are_no_case(read):
+    table = read("Details,Values,\ncountry,2019,2020\n" + lines("C{n},{x},{y}0"))
+    assert list(table) == ["country", "2019", "2020"] and list(table["2019"]) == X
 
 
 def test_a_year_that_heads_a_column_may_be_given_as_a_number(read):

@@ -54,7 +54,7 @@ def take_names(
         above = [n for n in grid.rows if n <= (header_row or 0)]
         above += takewhile(is_title, [n for n in top if n != header_row])
         grid.leave_out(above, "as a header or a title")
-        grid.header_line = max(above, default=0)
+        grid.header_line = min(grid.rows, default=1) - 1 if above else 0
         _refuse_wrong_count(header[0], grid)
     else:
         line = header_row or _line_of_names(top, numeric, grid)
@@ -151,7 +151,7 @@ def _are_periods(
     is_series = len(texts) > 1 and sorted(set(texts)) in (texts, texts[::-1])
     is_unlike = not any(_could_be_among(values[at], cells) for at, cells in under.items())
     if last == line - 1:
-        return is_series and is_unlike
+        return has_name or (is_series and is_unlike)
     has_name |= any(words[at].casefold() not in NOT_NAMES for at in numeric & words.keys())
     return is_series or has_name or (is_unlike and last is None)
 
