@@ -7,7 +7,7 @@ from teachreg.course.lessons import Lesson, full_title, lessons, placed_in
 from teachreg.errors import DataError
 from teachreg.exercises import record
 from teachreg.exercises.engine import page, prose
-from teachreg.exercises.forms.question import DONE, REVISIT
+from teachreg.exercises.merging import DONE, REVISIT, achieved
 from teachreg.present.pages import rendered
 from teachreg.present.prose import paragraphs
 from teachreg.present.words import counted
@@ -28,9 +28,10 @@ class Standing(NamedTuple):
 
 
 def standings(entries: Mapping[str, record.Entry], medium: str = "notebook") -> list[Standing]:
-    latest = {
+    # A question that was opened with several seeds has an entry for each.
+    best = {
         tuple(key.split()[:2]): entry
-        for key, entry in sorted(entries.items(), key=lambda pair: pair[1]["when"])
+        for key, entry in sorted(entries.items(), key=lambda pair: achieved(pair[1]))
         if "standing" in entry or "guess" in entry
     }
     found = []
@@ -38,10 +39,10 @@ def standings(entries: Mapping[str, record.Entry], medium: str = "notebook") -> 
         placed = placed_in(lesson, medium)
         asked = [each for each in placed if each.kind == "question"]
         guesses = [each for each in placed if each.kind == "guess" and not each.is_optional]
-        stands = {each: latest.get(("question", each.name), {}).get("standing") for each in asked}
+        stands = {each: best.get(("question", each.name), {}).get("standing") for each in asked}
         revisit = dict.fromkeys(each.heading for each in asked if stands[each] == REVISIT)
         needed = [stands[each] for each in asked if not each.is_optional]
-        guessed = sum(("guess", each.name) in latest for each in guesses)
+        guessed = sum(("guess", each.name) in best for each in guesses)
         counts = needed.count(DONE), len(needed), guessed, len(guesses)
         found.append(Standing(lesson, *counts, list(revisit)))
     return found

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.errors import DataError
+from teachreg.exercises.merging import Entry, believed_time, merged, replacing
 from teachreg.present.saving import write_atomically
 
 FILE = "teachreg-progress.json"
@@ -23,6 +24,7 @@ _LAST_TIME = 1e12
 # What an entry may hold. Others' keys are kept as they are.
 _KINDS: dict[str, Any] = {
     "when": int | float,
+    "replaces": list,
     "notebook": str,
     "seed": int | str,
     "typed": dict,
@@ -36,8 +38,6 @@ _KINDS: dict[str, Any] = {
     "called_for": int | str,
     "guess": int | float | str | dict,
 }
-
-Entry = dict[str, Any]
 
 
 def entries_in(text: str | bytes) -> dict[str, Entry]:
@@ -61,17 +61,13 @@ def entries_in(text: str | bytes) -> dict[str, Entry]:
 
 def _is_sound(entry: Entry) -> bool:
     boxes = [*entry.get("typed", {}).values(), *entry.get("checked", {}).values()]
+    texts = [*boxes, *entry.get("replaces", [])]
     fits = (isinstance(value, _KINDS.get(name, object)) for name, value in entry.items())
-    return "when" in entry and all(fits) and all(isinstance(box, str) for box in boxes)
+    return "when" in entry and all(fits) and all(isinstance(text, str) for text in texts)
 
 
 def text_of(entries: Mapping[str, Entry]) -> str:
     return json.dumps({"format": FORMAT, "entries": entries}, sort_keys=True) + "\n"
-
-
-def _newest(*several: Mapping[str, Entry]) -> dict[str, Entry]:
-    pairs = [pair for entries in several for pair in entries.items()]
-    return dict(sorted(pairs, key=lambda pair: pair[1]["when"]))
 
 
 class Record:
@@ -83,25 +79,30 @@ class Record:
         self._unsaved: dict[str, Entry] = {}
 
     def entries(self) -> dict[str, Entry]:
-        return _newest(self._stored() or {}, self._unsaved)
+        """In the order in which they were last worked on."""
+        pairs = merged(self._stored() or {}, self._unsaved).items()
+        return dict(sorted(pairs, key=lambda pair: (believed_time(pair[1]), pair[1]["when"])))
 
     def entry(self, key: str) -> Entry:
         return self.entries().get(key, {})
 
     def keep(self, key: str, entry: Entry) -> None:
-        # A file from a machine whose clock is ahead must not outrank what is done after it.
-        latest = max((each["when"] for each in self.entries().values()), default=0)
-        when = round(max(time.time(), latest + 0.001), 3)
-        self.merge({key: entry | {"when": when, "notebook": _notebook()}})
+        """Put this in place of what the key has now."""
+        entries = self.entries()
+        # Changes keep their order, even within one tick of the clock.
+        latest = max(map(believed_time, entries.values()), default=0)
+        made = {"when": round(max(time.time(), latest + 0.001), 3), "notebook": _notebook()}
+        self._unsaved[key] = replacing(entry | made, entries.get(key, {}))
+        self.merge({})
 
     def is_latest(self, key: str) -> bool:
         """Whether it is the last that was worked on in the notebook that is running."""
-        here = {k: e["when"] for k, e in self.entries().items() if e.get("notebook") == _notebook()}
-        return key in here and here[key] == max(here.values())
+        here = {k: e for k, e in self.entries().items() if e.get("notebook") == _notebook()}
+        return key == next(reversed(here), None)
 
     def merge(self, entries: Mapping[str, Entry]) -> None:
-        """Add these. Where a question is in both, the later work stays."""
-        self._unsaved = _newest(self._unsaved, entries)
+        """Add work that was done elsewhere, and save."""
+        self._unsaved = merged(self._unsaved, entries)
         if self.file is None:
             return
         from filelock import FileLock  # A web page has no files to lock.
@@ -109,7 +110,7 @@ class Record:
         try:
             with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_PATIENCE):
                 if (stored := self._stored()) is not None:
-                    content = text_of(_newest(stored, self._unsaved)).encode()
+                    content = text_of(merged(stored, self._unsaved)).encode()
                     write_atomically(self.file, content)
                     self._unsaved, self.trouble = {}, ""
         except OSError as error:

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import count
 from types import SimpleNamespace
 from typing import Any
 
 from teachreg.errors import DataError
 from teachreg.exercises import record
+from teachreg.exercises.merging import merged
 from teachreg.views.canvas import width_for
 from teachreg.views.form import Form
 from teachreg.views.live import LiveFigure, figure
@@ -38,6 +40,14 @@ class BrowserRecord(record.Record):
                 "left as it is. Download your progress from Your progress, clear this site's data "
                 "in the browser's settings, and bring the file back."
             )
+        else:
+            # What the browser holds is forgotten here, so that clearing it there clears it.
+            held = self._in_browser or {}
+            self._unsaved = {
+                key: entry
+                for key, entry in merged(held, self._unsaved).items()
+                if entry != held.get(key)
+            }
 
 
 _record = BrowserRecord()
@@ -68,7 +78,8 @@ def made(name: str, arguments: list[Any], named: dict[str, Any]) -> Any:
 def answer(request: str) -> str:
     """Show something (`call`), pass on a `message` to one of its parts, `forget` some, or `save`.
 
-    `progress` is what the browser has stored. It is sent only when it has changed.
+    `progress` is what the browser has stored. It is sent only when it has changed. `bring` is
+    the text of other progress, to merge with it.
     """
     asked = json.loads(request)
     if "progress" in asked:
@@ -81,6 +92,9 @@ def answer(request: str) -> str:
             part.hear(asked["message"])
     for each in asked.get("forget", []):
         _shown.pop(each, None)
+    if "bring" in asked:
+        with suppress(DataError):
+            _record.merge(record.entries_in(asked["bring"]))
     if "save" in asked:
         _record.merge({})
     reply: dict[str, Any] = {}

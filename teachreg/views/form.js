@@ -20,6 +20,16 @@ function valuesIn(form) {
 const identity = (node) =>
   node.dataset.action ?? (node.name && (isTicked(node) ? `${node.name} ${node.value}` : node.name));
 
+// A mark is for what was checked. It stands beside its box, or `data-about` has the start of its boxes' names.
+function withdrawMarks(box) {
+  const beside = box.closest(".field, fieldset")?.nextElementSibling;
+  for (const reply of box.form.querySelectorAll(".reply, [data-about]")) {
+    const isAboutIt = reply === beside || ("about" in reply.dataset && box.name.startsWith(reply.dataset.about));
+    if (isAboutIt) reply.replaceWith(document.createElement("span"));
+  }
+  if (box.hasAttribute("aria-invalid")) box.form.querySelector("[aria-invalid=true]")?.setAttribute("aria-invalid", false);
+}
+
 function save({ name, text }) {
   const link = Object.assign(document.createElement("a"), { download: name });
   link.href = URL.createObjectURL(new Blob([text]));
@@ -40,12 +50,13 @@ function render({ model, el }) {
   el.innerHTML = '<form autocomplete="off"></form><p class="asleep" role="alert"></p><p class="announcer" aria-live="polite"></p>';
   const [form, asleep, announcer] = el.children;
   const view = Math.random().toString(36).slice(2);
-  let presses = 0, edition, keeping, waiting;
+  let presses = 0, sent = {}, edition, keeping, waiting;
 
   function press(action, more = {}) {
     clearTimeout(keeping);
     clearTimeout(waiting);
-    model.send({ action, values: { ...valuesIn(form), ...more }, number: `${view} ${++presses} ${action}` });
+    sent = valuesIn(form);
+    model.send({ action, values: { ...sent, ...more }, number: `${view} ${++presses} ${action}` });
     waiting = setTimeout(() => { asleep.textContent = model.get("asleep") ?? ASLEEP; }, SILENT_MS);
   }
 
@@ -69,6 +80,9 @@ function render({ model, el }) {
       for (const box of form.querySelectorAll("[name]")) {
         if (changed.has(identity(box))) box[held(box)] = changed.get(identity(box));
       }
+      // These were changed while Python was replying.
+      const now = valuesIn(form);
+      [...form.querySelectorAll("[name]")].filter((box) => isChanged(box) && now[box.name] !== sent[box.name]).forEach(withdrawMarks);
       form.querySelectorAll("details").forEach((each, at) => { each.open = opened[at] ?? each.open; });
     }
     if (focused) {
@@ -100,9 +114,8 @@ function render({ model, el }) {
   });
   form.addEventListener("input", ({ target }) => {
     if (!target.name) return;
-    // A mark is for the answer that was checked, and not for this one.
-    const beside = target.closest(".field, fieldset")?.nextElementSibling;
-    if (beside?.matches(".reply")) beside.replaceWith(document.createElement("span"));
+    if (!target.dataset.change) withdrawMarks(target);
+    announcer.textContent = "";
     clearTimeout(keeping);
     keeping = setTimeout(() => model.send({ values: valuesIn(form) }), KEEP_MS);
   });

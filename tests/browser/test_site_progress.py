@@ -1,16 +1,22 @@
 """A reader's work is kept by the browser, and travels as the notebooks' own file."""
 
 import json
+import shutil
+from pathlib import Path
+from urllib.parse import quote
 
 import pytest
-from browser.website import answer_rightly, turn_to, until_awake
+from browser.website import SUB_PATH, answer_rightly, turn_to, until_awake
 from playwright.sync_api import expect
 
 from teachreg.course.overview import Overview
 from teachreg.exercises import exercise, record
+from teachreg.exercises.forms import cells
 
 LESSON, OTHER = "00_start_here.html", "03_least_squares.html"
-KEY = "teachreg-progress"
+EARLIER_KEY = "teachreg-progress"
+KEY = f"{EARLIER_KEY} /{quote(SUB_PATH)}/"
+RELEASED = Path(__file__).parents[1] / "exercises/progress_format_1.json"
 expect.set_options(timeout=30_000)
 
 
@@ -47,8 +53,83 @@ def test_two_tabs_keep_each_others_work_and_it_survives_a_reload(website, page):
     second.reload()
     expect(question(second, "taxi_fare_gap")).to_contain_text("✓ Done")
     assert float(question(second, "taxi_fare_gap").locator("input").input_value()) == 15
+
+    # The second tab shows a question, and then the first answers it.
+    until_awake(second)
+    turn_to(page, OTHER)
+    answer_rightly(question(page, "one_residual"))
+    question(second, "one_residual").get_by_role("button", name="Solution").click()
+    expect(question(second, "one_residual").locator(".solution")).to_be_visible()
+    expect(question(second, "one_residual").locator(".standing")).to_have_text("✓ Done")
+    second.reload()
+    expect(question(second, "one_residual").locator(".standing")).to_have_text("✓ Done")
+    expect(question(second, "one_residual")).to_contain_text("Correct")
     assert second.problems == []
     second.close()
+
+
+def test_a_verdict_goes_as_soon_as_what_it_judged_is_changed(page):
+    turn_to(page, OTHER)
+    table = question(page, "score_a_line")
+    every = list(cells.cells_of(cells.tables_to_fill(exercise("score_a_line").question)))
+    for cell in every:
+        table.locator(f"[name='{cell.name}']").fill(str(cell.value))
+    first, check = table.locator("table input").first, table.locator("[data-action=table]")
+    check.click()
+    expect(table).to_contain_text("Every cell is right")
+    first.fill("999")
+    assert "Every cell is right" not in table.inner_text()
+    check.click()
+    expect(first).to_have_attribute("aria-invalid", "true")
+    first.fill(str(every[0].value))
+    assert table.locator(".reply, [aria-invalid=true]").count() == 0
+
+    # A cell is changed while Python is still replying.
+    check.evaluate("""(button) => {
+      button.click();
+      button.form.querySelector("table input").value = "77";
+    }""")
+    expect(first).to_have_attribute("value", str(every[0].value))
+    expect(first).to_have_value("77")
+    assert "Every cell is right" not in table.inner_text()
+
+    table.locator("[data-action=check]").click()
+    expect(table).to_contain_text("Not answered yet")
+    table.locator(".field input").first.fill("1")
+    assert "Not answered yet" not in table.inner_text()
+
+
+def test_two_courses_on_a_host_take_over_what_was_stored_and_then_keep_apart(website):
+    shutil.copytree(website.folder, website.folder / "next_term")
+    with website.opened("licences.txt") as page:
+        put = "([key, text]) => localStorage.setItem(key, text)"
+        page.evaluate(put, [EARLIER_KEY, RELEASED.read_text()])
+        page.goto(website.address + LESSON)
+        expect(question(page, "first_answer")).to_contain_text("✓ Done")
+        question(page, "first_answer").get_by_role("button", name="Another one").click()
+        expect(question(page, "first_answer")).to_contain_text("Done with other numbers")
+        assert (
+            record.entries_in(stored(page)).keys() == record.entries_in(RELEASED.read_text()).keys()
+        )
+
+        other = website.tab_in(page.context)
+        other.goto(f"{website.address}next_term/{LESSON}")
+        expect(question(other, "first_answer")).to_contain_text("✓ Done")
+        until_awake(other)
+
+        # As a tab of each course would, that was opened before the update.
+        for folder, name in (("next_term/", "next_term"), ("", "this_term")):
+            (tab := website.tab_in(page.context)).goto(f"{website.address}{folder}licences.txt")
+            tab.evaluate(put, [EARLIER_KEY, record.text_of({f"guess {name}": {"when": 1}})])
+        page.wait_for_function("key => localStorage.getItem(key).includes('this_term')", arg=KEY)
+        assert "next_term" not in stored(page)
+
+        page.evaluate("localStorage.clear()")
+        question(page, "read_a_dot").get_by_role("button", name="Hint").click()
+        expect(question(page, "read_a_dot")).to_contain_text("Hint 1")
+        assert list(record.entries_in(stored(page))) == ["question read_a_dot 1"]
+        assert page.problems == other.problems == []
+    shutil.rmtree(website.folder / "next_term")
 
 
 def test_work_that_is_stored_while_python_is_replying_is_not_overwritten(page):
@@ -96,7 +177,8 @@ def test_a_store_that_cannot_be_read_is_left_alone_and_the_reader_is_told(page, 
     turn_to(page, "glossary.html")
     sound = stored(page) or ""
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
-    page.evaluate("""localStorage.setItem('teachreg-standings', '{"00_start_here": 5}')""")
+    standings = [KEY.replace("progress", "standings"), '{"00_start_here": 5}']
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", standings)
     turn_to(page, OTHER)
     question(page, "pick_the_line").locator("[data-action=check]").click()
     expect(question(page, "pick_the_line")).to_contain_text("Your work is not being saved")

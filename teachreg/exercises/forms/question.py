@@ -5,20 +5,20 @@ from contextlib import suppress
 from numbers import Integral
 from typing import Any
 
-from teachreg.exercises import record
+from teachreg.exercises import merging, record
 from teachreg.exercises.engine import page
 from teachreg.exercises.engine.catalogue import draw
 from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
 from teachreg.exercises.engine.reading import is_blank
 from teachreg.exercises.forms import cells
 from teachreg.exercises.forms.run_all import carry_on_after_errors
+from teachreg.exercises.merging import DONE, REVISIT, lasting
 from teachreg.present.pages import rendered
 from teachreg.present.prose import inline, paragraphs
 from teachreg.scenes.kit import Scene
 from teachreg.views import svg
 from teachreg.views.form import Form, Values
 
-DONE, REVISIT = "done", "revisit"
 _STANDINGS = {DONE: "✓ Done", REVISIT: "↻ To revisit"}
 _PROMPTS = {
     "number": "Type your answer, then press Check.",
@@ -50,6 +50,7 @@ class Exercise(Form):
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Say whether the answer is right and, if it looks like a usual mistake, which one."""
         feedback = self.question.check(*answers, **named)
+        self._catch_up()
         # Run All gives a cell's old answer again. It must not undo what has been done since.
         said = _digest(answers, named)
         is_again = self._work.get("called") == said and not feedback.accepted
@@ -78,7 +79,7 @@ class Exercise(Form):
             # The question has been rewritten. Letters and ticks would point at other things.
             typed = self._work.get("typed", {})
             words = {name: text for name, text in typed.items() if not name.startswith(_PICKED)}
-            self._work = _lasting(self._work) | {"typed": words}
+            self._work = lasting(self._work) | {"typed": words}
 
     def _asked(self) -> str:
         """It changes if the answers, the options or the checklist do."""
@@ -94,11 +95,18 @@ class Exercise(Form):
         return page.in_notebook(self.question, drawn)
 
     def typed(self, values: Values) -> None:
-        self._keep(typed={name: text[:_MOST_TYPED] for name, text in values.items() if text})
+        self._catch_up()
+        typed = {name: text[:_MOST_TYPED] for name, text in values.items() if text}
+        if _boxes(typed, "cell ") != _boxes(self._work.get("typed", {}), "cell "):
+            self._table = None
+        self._keep(typed=typed)
 
     def pressed(self, action: str, values: Values) -> None:
         self.typed(values)
         match action:
+            case "check" | "tick" if all(map(is_blank, _boxes(values, "answer ").values())):
+                # Only for the prompt. Stored, it would take the marks from another tab's answer.
+                self._work = self._work | {"checked": self._work["typed"]}
             case "check" | "tick":
                 self._keep(checked=self._work["typed"])
                 self._note(self._feedback())
@@ -118,25 +126,48 @@ class Exercise(Form):
             self.question, _ = draw(self.name, self.seed)
             if page.asked_html(self.question, _drawn) != before:
                 break
-        self._work = _lasting(self._work)
+        self._work = lasting(self._work)
         self._table = None
         self.edition += 1
-        self._keep()
+        self._keep(is_afresh=True)
 
     def _hints_opened(self) -> int:
         return max(0, min(self._work.get("hints", 0), len(self.question.hints)))
 
-    def _keep(self, **changes: Any) -> None:
-        """Only what has changed here is written, as the question may be open elsewhere too."""
-        work = self._work | changes | {"seed": self.seed, "asked": self._asked()}
-        if self._record and work != self._work:
-            stored = self._record.entry(self._key)
-            if all(stored.get(name) == work[name] for name in ("seed", "asked")):
-                entry = _changed(stored, self._work, work)
-            else:
-                entry = work | _lasting(_changed(stored, self._work, work))
+    def _numbers(self) -> record.Entry:
+        return {"seed": self.seed, "asked": self._asked()}
+
+    def _catch_up(self) -> None:
+        """The question may be open elsewhere too. Its standing, and any help taken, are shared."""
+        if not self._record:
+            return
+        stored = self._record.entry(self._key)
+        if self._record.trouble:
+            return
+        shared = lasting(self._work)
+        work = {name: value for name, value in self._work.items() if name not in shared}
+        self._work = work | lasting(stored)
+        if merging.has_same_numbers(stored, self._numbers()):
+            self._work |= merging.help_taken(stored, work)
+            self._work |= {"verdict": stored["verdict"]} if "verdict" in stored else {}
+
+    def _keep(self, is_afresh: bool = False, **changes: Any) -> None:
+        """Only what has changed here is written, so that work done elsewhere stays."""
+        before, self._work = self._work, self._work | changes | self._numbers()
+        if not self._record:
+            return
+        stored, work = self._record.entry(self._key), self._work
+        # A Check counts even if it repeats this tab's last, as another's may have come between.
+        said = {name: changes[name] for name in ("checked", "verdict") if name in changes}
+        if merging.has_same_numbers(stored, work):
+            entry = _changed(stored, before, work) | said
+        else:
+            entry = work
+            is_behind = merging.achieved(work) < merging.achieved(stored)
+            if is_behind and stored.get("seed", self.seed) != self.seed and not (is_afresh or said):
+                return
+        if entry != stored:
             self._record.keep(self._key, entry)
-        self._work = work
 
     def _feedback(self) -> Feedback | None:
         if (checked := self._work.get("checked")) is None:
@@ -161,13 +192,18 @@ class Exercise(Form):
         self._keep(verdict=feedback.verdict.name, standing=DONE if is_done else REVISIT)
 
     def _marks(self, feedback: Feedback | None) -> dict[str, Mark]:
-        """A box that has been changed since it was checked has no mark."""
+        """A box that has changed since it was checked has no mark, nor has one that followed it."""
         typed, checked = (self._work.get(name, {}) for name in ("typed", "checked"))
         return {
             mark.part: mark
             for mark, name in zip(feedback.marks if feedback else (), self.question.key)
             if typed.get(f"answer {name}") == checked.get(f"answer {name}")
+            and (mark.verdict is not Verdict.CARRIED or self._is_as_checked())
         }
+
+    def _is_as_checked(self) -> bool:
+        typed, checked = (self._work.get(name, {}) for name in ("typed", "checked"))
+        return _boxes(typed, "answer ") == _boxes(checked, "answer ")
 
     def html(self) -> str:
         question, work, feedback = self.question, self._work, self._feedback()
@@ -176,13 +212,14 @@ class Exercise(Form):
         if work.get("standing") == DONE and "verdict" not in work:
             standing = "Done with other numbers"
         is_unanswered = feedback and {mark.verdict for mark in feedback.marks} == {Verdict.BLANK}
+        needs_prompt = is_unanswered and self._is_as_checked()
         html = rendered(
             "question.html",
             question=question,
             statement=page.asked_html(question, self.drawn, not (tables and question.by_hand)),
             typed=typed,
-            marks=self._marks(feedback),
-            prompt=feedback.marks[0] if feedback and is_unanswered else None,
+            marks={} if is_unanswered else self._marks(feedback),
+            prompt=feedback.marks[0] if feedback and needs_prompt else None,
             most_typed=_MOST_TYPED,
             verdict=feedback.verdict.name if feedback else "",
             standing=standing,
@@ -206,9 +243,8 @@ def _digest(*things: object) -> str:
     return hashlib.sha256(ascii(things).encode()).hexdigest()[:12]
 
 
-def _lasting(work: record.Entry) -> record.Entry:
-    """What holds of a question whatever its numbers."""
-    return {name: work[name] for name in ("standing", "called", "called_for") if name in work}
+def _boxes(values: Values, kind: str) -> Values:
+    return {name: text for name, text in values.items() if name.startswith(kind)}
 
 
 def _changed(stored: record.Entry, before: record.Entry, after: record.Entry) -> record.Entry:

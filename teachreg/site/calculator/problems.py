@@ -11,7 +11,7 @@ from teachreg.views.form import Values
 
 
 def _give(sheet: Sheet, answer: Answer, label: str) -> None:
-    sheet.put("<div data-say>")
+    sheet.put('<div data-say data-about="">')
     for shown in answer.shown:
         sheet.show(shown)
     sheet.put("</div>")

@@ -1,6 +1,9 @@
 // Starts the worker, says how that is going, and keeps the reader's progress in the browser.
 
 const PROGRESS = "teachreg-progress", STANDINGS = "teachreg-standings";
+// A browser has one store for a whole host, which may have several courses.
+const SITE = new URL("../", import.meta.url).pathname;
+const ours = (key) => `${key} ${SITE}`;
 const FAILED = "The figures and questions could not be started. You can still read every lesson, with its pictures, hints and answers. Reload the page to try again.";
 const UNSAVED = "This browser is not keeping your work. Before you leave, download it from Your progress.";
 
@@ -13,9 +16,10 @@ function say(words) {
   document.body.append(notice);
 }
 
+// Earlier releases used the bare key. It is read until this site has stored something, and is left for the host's other courses.
 // Some browsers are set to refuse a page any storage.
 function stored(key) {
-  try { return localStorage.getItem(key) ?? ""; } catch { return ""; }
+  try { return localStorage.getItem(ours(key)) ?? localStorage.getItem(key) ?? ""; } catch { return ""; }
 }
 
 // How many of a lesson's questions are done, how many it has, and how many sections are to revisit.
@@ -67,13 +71,20 @@ async function store({ progress, standings }, before) {
   // Another tab has stored something meanwhile, so Python must put the two together.
   if (stored(PROGRESS) !== before) return ask({ save: true });
   try {
-    localStorage.setItem(PROGRESS, progress);
-    localStorage.setItem(STANDINGS, JSON.stringify(standings));
+    localStorage.setItem(ours(PROGRESS), progress);
+    localStorage.setItem(ours(STANDINGS), JSON.stringify(standings));
   } catch {
     say(UNSAVED);
   }
   dispatchEvent(new Event("progress"));
+  // Python holds on to each change until it sees that the browser has it.
+  await ask({});
 }
+
+// A tab of this site that was opened before an update may still be writing to the bare key.
+addEventListener("storage", ({ key, newValue, url }) => {
+  if (key === PROGRESS && newValue && new URL(".", url).pathname === SITE) ask({ bring: newValue });
+});
 
 // A new version may count a lesson's questions differently.
 export const recount = () => stored(PROGRESS) && ask({ save: true });

@@ -54,8 +54,8 @@ async function turnTo(address, scrolled) {
   arrive();
 }
 
-// The search page has scripts of its own, and so is loaded in the ordinary way.
-const isTurnable = ({ href, pathname }) => href.startsWith(ROOT.href) && /\/(?!search\b)\w*(\.html)?$/.test(pathname);
+// The search page has scripts of its own, and a folder may hold another course. Both are loaded in the ordinary way.
+const isTurnable = ({ href, pathname }) => href.startsWith(ROOT.href) && /^(?!search\b)\w*(\.html)?$/.test(pathname.slice(ROOT.pathname.length));
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");

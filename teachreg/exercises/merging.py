@@ -1,0 +1,81 @@
+"""The one rule for two versions of the work on a question or a prediction.
+
+A version that was made from the other replaces it, so a student can change their mind. Of two that
+were made apart, the one that achieved more leads. Clocks can be wrong, so time only breaks a tie.
+"""
+
+import hashlib
+import json
+import time
+from collections.abc import Mapping
+from typing import Any
+
+Entry = dict[str, Any]
+
+DONE, REVISIT = "done", "revisit"
+# A version older than this many changes counts as made apart, which loses no achievement.
+_MOST_REMEMBERED = 50
+# In seconds. Sound clocks differ by less.
+_CLOCK_ERROR = 60
+
+
+def merged(ours: Mapping[str, Entry], theirs: Mapping[str, Entry]) -> dict[str, Entry]:
+    both = {key: _reconciled(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
+    return {**ours, **theirs, **both}
+
+
+def replacing(entry: Entry, *earlier: Entry) -> Entry:
+    """The entry, marked as made from these."""
+    versions = [name for each in earlier for name in each.get("replaces", [])]
+    versions += [_version(each) for each in earlier if each]
+    return entry | {"replaces": list(dict.fromkeys(versions))[-_MOST_REMEMBERED:]}
+
+
+def believed_time(entry: Entry) -> float:
+    """A time that has yet to come is from a wrong clock, and counts as the earliest."""
+    when = entry.get("when", 0)
+    return when if when <= time.time() + _CLOCK_ERROR else 0
+
+
+def achieved(entry: Entry) -> tuple[bool, bool, bool]:
+    """Whether it is done, holds an answer of the student's own that passed, and holds any."""
+    is_done = entry.get("standing") == DONE
+    has_passed = entry.get("verdict") in ("RIGHT", "WRITTEN")
+    is_own = is_done or not entry.get("solution")
+    is_begun = bool(entry.get("typed")) or "verdict" in entry or "guess" in entry
+    return is_done, has_passed and is_own, is_begun
+
+
+def lasting(entry: Entry) -> Entry:
+    """What holds of a question whatever its numbers."""
+    return {name: entry[name] for name in ("standing", "called", "called_for") if name in entry}
+
+
+def has_same_numbers(one: Entry, other: Entry) -> bool:
+    return all(one.get(name) == other.get(name) for name in ("seed", "asked"))
+
+
+def help_taken(one: Entry, other: Entry) -> Entry:
+    """The hints and the solution that are open in either."""
+    opened = {name: max(one.get(name, 0), other.get(name, 0)) for name in ("hints", "solution")}
+    return {name: value for name, value in opened.items() if value}
+
+
+def _reconciled(one: Entry, other: Entry) -> Entry:
+    if one == other or _version(other) in one.get("replaces", []):
+        return one
+    if _version(one) in other.get("replaces", []):
+        return other
+    behind, ahead = sorted((one, other), key=lambda e: (achieved(e), believed_time(e), _version(e)))
+    entry = lasting(behind) | ahead
+    if has_same_numbers(ahead, behind):
+        entry |= help_taken(ahead, behind)
+        # A tick is for the words that it was made beside.
+        boxes = {n: t for n, t in behind.get("typed", {}).items() if not n.startswith("point ")}
+        if boxes:
+            entry["typed"] = boxes | ahead.get("typed", {})
+    return ahead if entry == ahead else replacing(entry, behind, ahead)
+
+
+def _version(entry: Entry) -> str:
+    return hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()[:8]
