@@ -1,12 +1,14 @@
 """Give a student a copy of the lessons to work in, and say how theirs differ from today's."""
 
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 from teachreg.course.lessons import NOTEBOOKS, lessons
 from teachreg.errors import CourseError
 from teachreg.exercises.record import Record
+from teachreg.present.saving import write_atomically
 
 # The first edition's lessons that have other numbers in this one.
 REPLACED = {
@@ -21,33 +23,55 @@ REPLACED = {
 
 
 class Copied(NamedTuple):
-    """`older` are those of the `kept` that were copied from another edition."""
+    """Of the `kept`, the `older` are from another edition, and the `damaged` do not open."""
 
     new: list[Path]
     kept: list[Path]
     older: list[Path]
+    repaired: list[Path]
+    damaged: list[Path]
 
 
 def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> Copied:
-    """Copy the notebooks that the folder lacks."""
+    """Copy the notebooks that the folder lacks, or has only the start of."""
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder for the lessons.")
-    copied = Copied([], [], [])
+    copied = Copied([], [], [], [], [])
     originals = [path for each in lessons(notebooks) for path in (each.student, each.solved)]
     for original in [*originals, *notebooks.glob("glossary.ipynb")]:
         name = original.relative_to(notebooks)
-        content = original.read_bytes()
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            # Mode "x" makes the system itself refuse to overwrite.
-            with (folder / name).open("xb") as copy:
-                copy.write(content)
-            copied.new.append(name)
-        except FileExistsError:
-            copied.kept.append(name)
-            if _edition(folder / name) not in (None, _edition(original)):
-                copied.older.append(name)
+        copy, content = folder / name, original.read_bytes()
+        is_new = not os.path.lexists(copy)
+        if is_new or _is_cut_short(copy, content):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(copy, content)
+            (copied.new if is_new else copied.repaired).append(name)
+            continue
+        copied.kept.append(name)
+        if (edition := _edition(copy)) not in (None, _edition(original)):
+            copied.older.append(name)
+        elif edition is None and _is_damaged(copy):
+            copied.damaged.append(name)
     return copied
+
+
+def _is_cut_short(copy: Path, content: bytes) -> bool:
+    """Whether it holds the start of the lesson, or nothing, and so none of the student's work."""
+    is_shorter = copy.is_file() and copy.stat().st_size < len(content.rstrip())
+    return is_shorter and _is_damaged(copy) and content.startswith(copy.read_bytes())
+
+
+def _is_damaged(notebook: Path) -> bool:
+    # After a save that failed, Jupyter restores the student's work from this, if we leave it to.
+    if notebook.with_name(f".~{notebook.name}").exists():
+        return False
+    try:
+        json.loads(notebook.read_bytes())
+    except OSError:
+        return False
+    except ValueError:
+        return True
+    return False
 
 
 def _edition(notebook: Path) -> str | None:
@@ -61,10 +85,18 @@ def _edition(notebook: Path) -> str | None:
 def report(folder: Path, copied: Copied) -> list[str]:
     """What to tell the student. The solved copies go with their lessons, and are not listed."""
     lines = [f"Your lessons are in {folder.resolve()}"]
-    new, kept, older = ([n.name for n in names if n.name == str(n)] for names in copied)
+    new, kept, older, repaired, damaged = (
+        [n.name for n in names if n.name == str(n)] for names in copied
+    )
     if kept:
         lines.append(f"Kept as you left them: {len(kept)}.")
         lines += [f"New ({len(new)}):", *(f"  {name}" for name in new)] if new else []
+    if repaired:
+        lines += ["These were empty or cut short, and have been copied again:"]
+        lines += [f"  {name}" for name in repaired]
+    if damaged:
+        lines += ["These are damaged. For a fresh copy of one, rename yours and run this again:"]
+        lines += [f"  {name}" for name in damaged]
     if older:
         lines += ["These have been rewritten since you copied them. Yours still run:"]
         lines += [f"  {name}" for name in older]
@@ -78,7 +110,7 @@ def report(folder: Path, copied: Copied) -> list[str]:
 
 def where_they_were(folder: Path) -> str:
     """The notebook of the last answer or guess, or else lesson 0."""
-    latest = sorted(Record(folder).entries().values(), key=lambda entry: -entry["when"])
+    latest = reversed(Record(folder).entries().values())
     names = (entry.get("notebook", "") for entry in latest)
     present = {path.name for path in folder.glob("*.ipynb")}
     return next((name for name in names if name in present), lessons()[0].student.name)

@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from teachreg.course.build import fingerprint, protect_hand_edits, unexecuted
 from teachreg.course.lessons import KERNEL, NOTEBOOKS, Lesson, lessons
 from teachreg.errors import CourseError
+from teachreg.present.saving import write_atomically
 from teachreg.present.symbols import NOTATIONS, course_notation, symbol
 from teachreg.present.words import listed
 
@@ -143,7 +144,7 @@ def glossary_notebook(notebooks: Path = NOTEBOOKS) -> NotebookNode:
 def build_glossary(notebooks: Path = NOTEBOOKS) -> None:
     path, notebook = notebooks / "glossary.ipynb", glossary_notebook(notebooks)
     protect_hand_edits(path, notebook, Lesson(SOURCE))
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write_atomically(path, nbformat.writes(notebook) + "\n")
 
 
 def _paragraph(entry: Entry) -> str:

@@ -12,6 +12,7 @@ import traitlets
 from teachreg.data.files import grids
 from teachreg.errors import DataError
 from teachreg.own_data.wording import for_the_page
+from teachreg.present.saving import write_atomically
 from teachreg.views.sources import CELL, beside
 
 MOST_UPLOAD_BYTES = 9_000_000
@@ -73,5 +74,5 @@ def kept(folder: Path, name: str, content: bytes) -> Path:
     file = next(
         f for f in map(folder.joinpath, names) if not f.exists() or f.read_bytes() == content
     )
-    file.write_bytes(content)
+    write_atomically(file, content)
     return file

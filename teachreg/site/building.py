@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from teachreg.course.lessons import Lesson, lessons
 from teachreg.errors import CourseError
 from teachreg.present.palette import DARK, LIGHT
+from teachreg.present.saving import write_atomically
 from teachreg.progress import progress
 from teachreg.site.book import bind
 from teachreg.site.credits import licences
@@ -35,10 +36,12 @@ def build_site(out: Path) -> None:
             raise CourseError(f"{out / theirs[0]} is in the way, and is not ours. Move it.")
         out.mkdir(parents=True, exist_ok=True)
         # Listed first, so that a build which is stopped can be run again.
-        (out / MANIFEST).write_text(json.dumps(sorted({*earlier, *files})), encoding="utf-8")
-        shutil.copytree(draft, out, dirs_exist_ok=True)
+        write_atomically(out / MANIFEST, json.dumps(sorted({*earlier, *files})))
+        for name in files:
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(out / name, (draft / name).read_bytes())
     _remove(earlier - set(files), out)
-    (out / MANIFEST).write_text(json.dumps(files), encoding="utf-8")
+    write_atomically(out / MANIFEST, json.dumps(files))
 
 
 def _remove(names: set[str], out: Path) -> None:

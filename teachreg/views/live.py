@@ -50,7 +50,7 @@ class LiveFigure:
         """Save the figure as it stands. The options are Matplotlib's."""
         from teachreg.views import still
 
-        still.drawn(self.scene).savefig(path, **{"dpi": 200, **options})
+        still.save_whole(still.drawn(self.scene).savefig, path, **{"dpi": 200, **options})
 
     def __repr__(self) -> str:
         return "Live figure: " + self.scene.spoken

@@ -66,6 +66,9 @@ class Plot(Figure):
 
     __str__ = __repr__
 
+    def savefig(self, fname: Any, **options: Any) -> None:
+        still.save_whole(super().savefig, fname, **options)
+
     def png(self, **options: Any) -> bytes:
         picture = io.BytesIO()
         self.savefig(picture, format="png", **options)

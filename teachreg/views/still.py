@@ -1,6 +1,10 @@
 """The canvas drawn by Matplotlib: for stored notebooks, for print and for `savefig`."""
 
 import io
+import os
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -12,6 +16,7 @@ from matplotlib.patheffects import withStroke
 from PIL import Image
 
 from teachreg.present.palette import LIGHT
+from teachreg.present.saving import write_atomically
 from teachreg.scenes.kit import Scene
 from teachreg.views.canvas import SUBSCRIPT, Canvas, Dots, Shapes, Words
 from teachreg.views.handles import knob
@@ -49,6 +54,18 @@ def paint(axes: Axes, canvas: Canvas) -> None:
         elif item.text:
             at, text, style = lettering(item)
             axes.text(*at, text, zorder=order, **style)
+
+
+def save_whole(savefig: Callable[..., None], to: Any, **options: Any) -> None:
+    """Matplotlib empties a file before it has drawn the picture, so it is given a draft."""
+    if not isinstance(to, str | os.PathLike) or (Path(to).exists() and not Path(to).is_file()):
+        savefig(to, **options)
+        return
+    with TemporaryDirectory() as folder:
+        savefig(Path(folder, Path(to).name), **options)
+        # It may add an ending to the name, or write pictures beside the file.
+        for draft in Path(folder).iterdir():
+            write_atomically(Path(to).with_name(draft.name), draft.read_bytes())
 
 
 def png(scene: Scene) -> bytes:

@@ -1,6 +1,8 @@
 """`teachreg site`: what it may write over, what it says when it cannot build, and its preview."""
 
+import errno
 import hashlib
+import os
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -143,3 +145,17 @@ def test_a_port_in_use_is_reported_before_any_building(out, capsys):
         assert main(["site", str(out), "--serve", f"--port={port}"]) == 1
     assert f"Port {port} is in use. Choose another" in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_a_full_disk_cuts_no_page_and_the_build_can_be_run_again(out, pages, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    assert main(["site", str(out)]) == 0
+    before, pages["index.html"] = contents(out), "second"
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert main(["site", str(out)]) == 1
+    assert contents(out) == before
+    assert main(["site", str(out)]) == 0
+    assert (out / "index.html").read_text() == "second"
