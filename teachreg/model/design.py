@@ -18,6 +18,7 @@ from teachreg.errors import DataError
 from teachreg.model.coding import Recipe, Rows, recipes
 from teachreg.model.inputs import Inputs
 from teachreg.model.terms import Source, Term
+from teachreg.model.ties import Ties, find_ties
 from teachreg.model.variables import Categorical, Measured, Variable, read_variable
 from teachreg.present.words import brief, counted, listed, not_among
 
@@ -132,6 +133,29 @@ class Design:
         slopes = {j: x_j.name for j, x_j in enumerate(self.columns, start=1)}
         intercept = "(intercept)" if "intercept" in slopes.values() else "intercept"
         return {0: intercept, **slopes} if self.has_intercept else slopes
+
+    @cached_property
+    def ties(self) -> Ties:
+        return find_ties(self.rows, self.recipes)
+
+    @cached_property
+    def spelled_out(self) -> "Design":
+        """The same columns in the same order, with ready-made products written as terms."""
+        if not self.ties.products:
+            return self
+        return self.with_terms([self.ties.spelled_out(term) for term in self.terms])
+
+    def raw_values(self, variable: Measured) -> list[float]:
+        """Before any transform. Dates are in days."""
+        return list(map(float, variable.raw_values(self.inputs.columns[variable.source.column])))
+
+    def refuse_tied(self, column: Hashable) -> None:
+        """For a slope or a line, which moves one column and holds the others."""
+        if reason := self.ties.why_not_alone(column):
+            raise DataError(
+                f"{reason} Fit the original columns, with tr.power, tr.log or tr.interaction for "
+                "what is made from them, and ask about one of those columns."
+            )
 
     def place_of(self, term: Hashable) -> int:
         for place, name in self.places.items():

@@ -2,16 +2,15 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from teachreg import formulas
-from teachreg.core.calculator import Calculator
 from teachreg.errors import DataError
 from teachreg.model.design import Design
+from teachreg.model.moderators import central_value, usual_values
 from teachreg.model.predictions import NewRows, predicted
 from teachreg.model.variables import Categorical, Measured, Variable
 from teachreg.present.words import listed, not_among
@@ -56,7 +55,7 @@ class _Raw:
     @cached_property
     def values(self) -> np.ndarray:
         if isinstance(self.variable, Measured):
-            return _undone(self.variable, self.cells)
+            return np.array(self.cells)
         place = {level: at for at, level in enumerate(self.levels)}
         return np.array([place[cell] for cell in self.cells])
 
@@ -66,29 +65,27 @@ class _Raw:
             return self.levels[int(value)]
         return self.variable.clock.moment(value) if self.variable.clock else value
 
-    def at(self, value: float) -> str:
+    def at(self, value: float, why: str = "") -> str:
         if isinstance(self.variable, Categorical):
             return f"{self.name} = {self.cell(value)}"
-        return f"{_named(self.variable)} = {short(value, places_for(np.ptp(self.values), 3))}"
+        # A value that occurs is given in full, so that a line's label matches its cases.
+        places = places_for(np.ptp(self.values), 6 if value in self.values else 3)
+        said = f"{_named(self.variable)} = {short(value, places)}"
+        return f"{said} ({why})" if why else said
 
     @cached_property
-    def usual(self) -> float:
-        """The mean, or the first group."""
-        return 0 if self.levels else Calculator(x=self.values)(formulas.mean)
+    def usual(self) -> tuple[float, str]:
+        """The first group or a central value, and the reason for it."""
+        if self.levels or len(set(self.cells)) == 2:
+            return self.values.min().item(), ""
+        value, why = central_value(self.cells)
+        return value, "its mean" if why == "mean" else why
 
     def settings(self) -> dict[str, float]:
         """The values at which a moderator gets a line, by label."""
-        distinct = np.unique(self.values)
-        if isinstance(self.variable, Categorical) or len(distinct) == 2:
-            return {self.at(value): value for value in distinct.tolist()}
-        sd = Calculator(x=self.values)(formulas.standard_deviation)
-        found = {"−1 SD": self.usual - sd, "mean": self.usual, "+1 SD": self.usual + sd}
-        try:
-            self.variable.at(Decimal(found["−1 SD"]))
-        except DataError:  # It has no log, or no root.
-            del found["−1 SD"]
-            found = {"lowest": float(distinct[0]), **found}
-        return {f"{self.at(value)} ({why})": value for why, value in found.items()}
+        if self.levels:
+            return {self.at(place): place for place in range(len(self.levels))}
+        return {self.at(value, why): value for value, why in usual_values(self.cells).items()}
 
     def axis(self) -> Axis:
         if isinstance(self.variable, Measured):
@@ -99,16 +96,20 @@ class _Raw:
 
 def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
     """`term` names the column that goes across. The notes say where any others are held."""
+    if term is not None:
+        design.refuse_tied(term)
+    tied = [source.column for made, of in design.ties.curves.items() for source in (made, *of)]
+    design = design.spelled_out
     columns = _raw_columns(design)
     y = _undone(design.outcome, design.y)
     across, moderator = _roles(design, columns, term)
-    if across is None:
+    if across is None or any(each and each.name in tied for each in (across, moderator)):
         fitted = _undone(design.outcome, design.calculate.exact(formulas.fitted_values))
         observed = _named(design.outcome), y
         line = Lines(0, 1, role="model")
         return scatter("Observed against fitted", ("Fitted value", fitted), observed, line), []
     others = [each for each in columns.values() if each is not across and each is not moderator]
-    held = {each.name: each.cell(each.usual) for each in others}
+    held = {each.name: each.cell(each.usual[0]) for each in others}
     if moderator is None and across.levels:
         title = f"Each group's {_centre(design)}, with its {design.percent} interval"
         marks = _group_by_group(design, across, y, held)
@@ -130,7 +131,7 @@ def _centre(design: Design) -> str:
 
 def _notes(design: Design, held: list[_Raw], has_bands: bool) -> list[str]:
     notes = []
-    if places := [each.at(each.usual) + ("" if each.levels else " (its mean)") for each in held]:
+    if places := [each.at(*each.usual) for each in held]:
         where = literal(listed(places, most=len(places)))
         notes.append(f"The fit is drawn at {where}. The points are not adjusted.")
     if _centre(design) == "median":
@@ -147,7 +148,12 @@ def _raw_columns(design: Design) -> dict[Hashable, _Raw]:
         if isinstance(variable, Categorical) or (
             variable.can_be_undone and source.column not in found
         ):
-            found[source.column] = _Raw(variable, design.rows.values[source])
+            cells = (
+                design.raw_values(variable)
+                if isinstance(variable, Measured)
+                else design.rows.values[source]
+            )
+            found[source.column] = _Raw(variable, cells)
     return found if all(source.column in found for source in design.variables) else {}
 
 
@@ -160,6 +166,8 @@ def _roles(
     interacting = [columns[name] for names in products for name in names]
     if term is None:
         numeric = [each for each in (*interacting, *columns.values()) if not each.levels]
+        # Numbers that stand for two groups do better as two lines than as the axis.
+        numeric.sort(key=lambda each: (each not in interacting, len(set(each.cells)) == 2))
         alone = columns.values() if len(columns) == 1 else []
         across = next(iter([*numeric, *interacting, *alone]), None)
     else:
@@ -228,7 +236,7 @@ def _line_for_each(
     design: Design, across: _Raw, y: np.ndarray, held: dict[Hashable, Any], moderator: _Raw
 ) -> list[Any]:
     x, settings = across.values, moderator.settings()
-    are_groups = bool(moderator.levels) or len(settings) == 2
+    are_groups = set(settings.values()) == set(moderator.values)
     points, lines = [] if are_groups else [cloud(x, y, role="muted")], []
     for at, (label, value) in enumerate(settings.items()):
         style: dict[str, Any] = {"role": _ROLES[at % len(_ROLES)], "label": literal(label)}

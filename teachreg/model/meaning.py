@@ -31,7 +31,7 @@ class Meaning:
     j: int
 
     def _recipe_of(self, j: int) -> Recipe:
-        return self.design.recipes[j - 1] if j else ()
+        return self.design.spelled_out.recipes[j - 1] if j else ()
 
     @cached_property
     def _recipe(self) -> Recipe:
@@ -41,7 +41,30 @@ class Meaning:
     def _changes(self) -> list[Part]:
         """Slopes come first, so that groups are compared by them. A square is two changes."""
         changes = [part for part in self._recipe if not part.in_full for _ in range(part.degree)]
-        return sorted(changes, key=lambda part: (part.level is not None, not self._bends(part)))
+        return sorted(changes, key=lambda part: (self._compares(part), not self._bends(part)))
+
+    def _compares(self, part: Part) -> bool:
+        return part.level is not None or self._gap(part.source) is not None
+
+    def _gap(self, source: Source) -> float | None:
+        """For numbers that stand for two groups, how far apart they are in the model's column."""
+        variable, values = self.design.variables[source], self.design.rows.values[source]
+        if not isinstance(variable, Measured) or variable.clock or len(values) < 3:
+            return None
+        ends = variable.at(variable.low), variable.at(variable.high)
+        return float(ends[1] - ends[0]) if all(value in ends for value in values) else None
+
+    def _ends(self, source: Source) -> tuple[str, str]:
+        variable = self.design.variables[source]
+        assert isinstance(variable, Measured)
+        return rounded(float(variable.low)), rounded(float(variable.high))
+
+    @cached_property
+    def _tie(self) -> str | None:
+        """Why a column that the coefficient speaks of cannot change alone."""
+        sources = (*(part.source for part in self._changes), *self.where)
+        reasons = (self.design.ties.why_not_alone(source.column) for source in sources)
+        return next(filter(None, reasons), None)
 
     @cached_property
     def _sharing(self) -> list[Recipe]:
@@ -90,7 +113,7 @@ class Meaning:
             return part.source in self.where and part.level != self.where[part.source]
 
         changes = self._changes
-        if len(changes) > 2 or (len(changes) == 2 and self._bends(changes[-1])):
+        if self._tie or len(changes) > 2 or (len(changes) == 2 and self._bends(changes[-1])):
             return False
         # With x and log(x) both in the model, neither can change while the other stays.
         columns = [source.column for source in self.design.variables]
@@ -100,13 +123,16 @@ class Meaning:
 
     @property
     def is_plain_slope(self) -> bool:
-        return len(self._changes) == 1 and self._changes[0].level is None and not self.where
+        is_slope = len(self._changes) == 1 and not self._compares(self._changes[0])
+        return is_slope and self.is_readable and not self.where
 
     @property
     def is_in_percent(self) -> bool:
         if not self.is_readable or len(self._changes) != 1 or self._bends(self._changes[0]):
             return False
-        return self._has_logged_outcome or self._step(self._changes[0], True)[0] != 1
+        (change,) = self._changes
+        is_logged = not self._compares(change) and self._step(change, True)[0] != 1
+        return self._has_logged_outcome or is_logged
 
     @property
     def _has_logged_outcome(self) -> bool:
@@ -126,7 +152,7 @@ class Meaning:
         return " ".join([self._quantity(self._changes), *self._conditions()])
 
     def _b(self, recipe: Recipe) -> float:
-        j = self.design.recipes.index(recipe) + 1 if recipe else 0
+        j = self.design.spelled_out.recipes.index(recipe) + 1 if recipe else 0
         return self.design.calculate(formulas.coefficient, j=j)
 
     def claim(self, verb: str = "is", number: Callable = rounded) -> str:
@@ -152,14 +178,16 @@ class Meaning:
 
     def cautions(self, verb: str = "is", number: Callable = rounded) -> list[str]:
         """What a reader needs besides the claim, in whole sentences."""
-        said = []
+        said = [self._tie] if self._tie else []
         for source in self.where if self.is_readable else ():
             variable = self.design.variables[source]
             if not isinstance(variable, Measured):
                 continue
             values, ends = self.design.rows.values[source], (variable.low, variable.high)
-            if not min(values) <= 0 <= max(values):
-                low, high = map(rounded, map(float, ends))
+            low, high = self._ends(source)
+            if self._gap(source) and 0 not in values:
+                said.append(f"The data have {source.column} only at {low} and {high}.")
+            elif not min(values) <= 0 <= max(values):
                 said.append(f"The data have {source.column} only from {low} to {high}.")
             if [part.source for part in self._changes] == [source]:
                 slopes = [(self._slope(float(variable.at(end))), float(end)) for end in ends]
@@ -180,6 +208,9 @@ class Meaning:
         if not changes:
             return f"the predicted {self.design.y.name}"
         source, level = changes[0].source, changes[0].level
+        if self._gap(source) == 1:
+            low, high = self._ends(source)
+            return f"the difference between {source.column} {high} and {low}"
         if level is None:
             return f"the slope of {_unshifted(source)}"
         return f"the difference between {source} {level} and {self._base(source)}"
@@ -189,6 +220,9 @@ class Meaning:
         variable, source = self.design.variables[change.source], _unshifted(change.source)
         if isinstance(variable, Categorical):
             return 1, f"for {source} {change.level} than for {variable.levels[0]}"
+        if change.degree == 1 and (gap := self._gap(change.source)):
+            low, high = self._ends(change.source)
+            return gap, f"where {source.column} is {high} than where it is {low}"
         if not source.steps:
             return 1, f"for each extra {'day' if variable.clock else 'unit'} of {source}"
         size, words = TRANSFORMS[source.steps[-1][0]].step or (1, "")
@@ -212,7 +246,7 @@ class Meaning:
 
     def _setting(self) -> list[str]:
         named = {*self.where, *(part.source for part in self._recipe)}
-        is_held = self._changes and self.design.variables.keys() - named
+        is_held = self._changes and self.design.spelled_out.variables.keys() - named
         return self._conditions() + (["with the other predictors held fixed"] if is_held else [])
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
+from teachreg import formulas
 from teachreg.core.arithmetic import NAN
 from teachreg.core.columns import Cases, Cells, is_sequence
 from teachreg.core.limits import refuse_too_large
@@ -14,6 +15,7 @@ from teachreg.model.coding import Rows
 from teachreg.model.design import Design, weights_in
 from teachreg.model.inputs import as_table, column_of
 from teachreg.model.variables import Measured
+from teachreg.present.numbers import rounded
 from teachreg.present.tables import frame
 from teachreg.present.words import listed
 from teachreg.progress import progress
@@ -23,12 +25,13 @@ MEDIAN = "In those units, the fit stands for the median, and not for the mean."
 
 @dataclass
 class NewRows:
-    """A point and a weight for each complete row."""
+    """A point and a weight for each complete row. `outside` places those out of range."""
 
     cases: Cases
     points: list[Any]
     weights: list[Decimal]
-    heading: Any = None
+    heading: Any
+    outside: set[int]
 
     @classmethod
     def of(cls, new: Any, design: Design) -> "NewRows":
@@ -38,7 +41,7 @@ class NewRows:
         cells = {name: column_of(table, name) for name in names or list(table)[:1]}
         refuse_too_large(max(map(len, cells.values()), default=0), len(design.columns))
         cases = Cases.complete(list(cells.values()))
-        values = {}
+        values, outside = {}, set[int]()
         for source, variable in design.variables.items():
             column = cases.keep(cells[source.column])
             values[source] = variable.values(column)
@@ -46,10 +49,12 @@ class NewRows:
                 cases.notes += [
                     n for n in outside_the_data(variable, column) if n not in cases.notes
                 ]
+                raw = enumerate(variable.raw_values(column))
+                outside |= {at for at, v in raw if not variable.low <= v <= variable.high}
         columns = list(map(Rows(design.variables, values).column, design.recipes))
         points = list(zip(*columns)) if columns else [()] * len(cases.used)
         points = [point[0] for point in points] if len(columns) == 1 else points
-        return cls(cases, points, _weights(table, cases, design), heading)
+        return cls(cases, points, _weights(table, cases, design), heading, outside)
 
 
 def predicted(design: Design, rows: NewRows, level: Any = None) -> list[dict[str, float]]:
@@ -80,7 +85,11 @@ def predictions(design: Design, new: Any, level: Any = None) -> Any:
     rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
     filled = rows.cases.refilled(predicted(design, rows, level), gap)
     table = frame(filled, rows.cases.rows, rows.heading, list(gap)).astype(float)
-    table.attrs["notes"] = [*rows.cases.notes, *about_units(design.outcome)]
+    table.attrs["notes"] = [
+        *rows.cases.notes,
+        *unlike_the_data(design, rows),
+        *about_units(design.outcome),
+    ]
     if design.is_robust:
         table.attrs["notes"].append(
             "The interval for the fit uses the robust errors. That for a new case does not: "
@@ -115,6 +124,34 @@ def outside_the_data(variable: Measured, column: Cells) -> list[str]:
         "and nothing shows that it holds beyond that."
     )
     return [note] if outside else []
+
+
+def unlike_the_data(design: Design, rows: NewRows) -> list[str]:
+    """A note on rows that are inside each range, yet have more leverage than any case."""
+    if len(design.columns) < 2:
+        return []
+    inside = (at for at in range(len(rows.points)) if at not in rows.outside)
+    h_0 = {at: design.calculate(formulas.leverage_at, x_0=rows.points[at]) for at in inside}
+    weights = list(map(float, design.weights or [1] * len(design.y)))
+    # Each case's leverage is slow to find, and the largest is at least the average.
+    if max(h_0.values(), default=0) <= len(design.places) / sum(weights):
+        return []
+    # Without its weight, a case's leverage measures only where it lies.
+    most = max(h / w for h, w in zip(design.calculate(formulas.leverage), weights))
+    far = {rows.cases.rows[rows.cases.used[at]]: h for at, h in h_0.items() if h > most * 1.000001}
+    if not far:
+        return []
+    which = (
+        "this row"
+        if len(rows.cases.rows) == 1
+        else f"{'rows' if len(far) > 1 else 'row'} {listed(far)}"
+    )
+    size = f"{'up to ' if len(far) > 1 else ''}{rounded(max(far.values()), 3)}"
+    return [
+        f"Outside the data: no case is like {which}, though each value is within its own range. "
+        f"The leverage there is {size}{' for a weight of 1' if design.weights else ''}, against at "
+        f"most {rounded(most, 3)} in the data, and nothing shows that the model holds so far out."
+    ]
 
 
 def _weights(table: Any, cases: Cases, design: Design) -> list[Decimal]:

@@ -14,7 +14,7 @@ from teachreg.errors import DataError
 from teachreg.model import quantities
 from teachreg.model.design import Design
 from teachreg.model.meaning import Meaning
-from teachreg.model.predictions import MEDIAN, NewRows, in_own_units
+from teachreg.model.predictions import MEDIAN, NewRows, in_own_units, unlike_the_data
 from teachreg.present.ink import plain
 from teachreg.present.numbers import rounded
 from teachreg.present.symbols import notation
@@ -67,7 +67,7 @@ def working(
         if new is None or len(new.points) != 1:
             raise DataError(f"Say where, with one complete row: show({called!r}, at=...).")
         more |= {"x_0": new.points[0], "w_0": new.weights[0]}
-        notes = new.cases.notes
+        notes = [*new.cases.notes, *unlike_the_data(design, new)]
     words = partial(_words, design)
     try:
         found = worked_out(design.calculate, formula, more, design.labels, case, notes, words)

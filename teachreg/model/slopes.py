@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping
 from decimal import Decimal, localcontext
 from itertools import product
 from math import prod
-from statistics import fmean, stdev
 from typing import Any
 
 from teachreg import formulas
@@ -15,6 +14,7 @@ from teachreg.model import quantities
 from teachreg.model.coding import Part
 from teachreg.model.comparison import shown
 from teachreg.model.design import Design
+from teachreg.model.moderators import usual_values
 from teachreg.model.notes import about_robust_errors
 from teachreg.model.predictions import outside_the_data
 from teachreg.model.terms import Source
@@ -40,12 +40,16 @@ def simple_slopes(design: Design, of: Any, at: Any) -> Any:
     for name in (of, *(at or {})):
         if not isinstance(name, Hashable) or name not in columns:
             raise DataError(not_among("column among the predictors", name, columns))
+    for name in (of, *(at or {})):
+        design.refuse_tied(name)
+    design = design.spelled_out
     if any(isinstance(v, Categorical) for s, v in design.variables.items() if s.column == of):
         raise DataError(f"{of} holds groups, so it has no slope. Ask for that of a number.")
     places = {name: list(v) if is_sequence(v) else [v] for name, v in (at or {}).items()}
-    notes = [f"Each is the slope of the predicted {design.y.name} for one unit of {of}."]
+    notes = [_what_each_is(design, of)]
     for name in _moderators(design, of):
         if name not in places:
+            design.refuse_tied(name)
             places[name], said = _usual_values(design, name)
             notes += said
     if not 0 < prod(map(len, places.values())) <= MOST_SLOPES:
@@ -63,6 +67,17 @@ def simple_slopes(design: Design, of: Any, at: Any) -> Any:
         notes=[*notes, *about_robust_errors(design)],
         working=lambda name, row: shown(design, _COLUMNS, name, g=by_label[row]),
     )
+
+
+def _what_each_is(design: Design, of: Hashable) -> str:
+    variables = [v for source, v in design.variables.items() if source.column == of]
+    match variables:
+        case [Measured(clock=None, keeps_means=True) as v] if v.high - v.low == 1:
+            if len(set(design.raw_values(v))) == 2:
+                ends = f"where {of} is {float(v.high):g}, less that where it is {float(v.low):g}"
+                return f"Each is the predicted {design.y.name} {ends}."
+    unit = "day" if any(isinstance(v, Measured) and v.clock for v in variables) else "unit"
+    return f"Each is the slope of the predicted {design.y.name} for one {unit} of {of}."
 
 
 def _index(rows: list[Any], names: list[Hashable], of: Hashable) -> Any:
@@ -89,14 +104,17 @@ def _usual_values(design: Design, name: Hashable) -> tuple[list[Any], list[str]]
     variable = next(v for source, v in design.variables.items() if source.column == name)
     if isinstance(variable, Categorical):
         return variable.levels, []
-    if variable.clock:
-        raise DataError(f"The slope depends on {name}. Give some dates in at={{{name!r}: [...]}}.")
-    values = list(map(float, design.inputs.columns[name].values))
-    mean, sd = fmean(values), stdev(values)
-    # An SD either side can leave the data, and with a log can leave the possible.
-    places = [max(mean - sd, min(values)), mean, min(mean + sd, max(values))]
-    said = f"{name} is at its mean, and one SD either side or else at the end of its range."
-    return [float(f"{place:.6g}") for place in places], [said]
+    chosen = usual_values(design.raw_values(variable))
+    places = [variable.clock.moment(v) if variable.clock else _plain(v) for v in chosen]
+    if not any(chosen.values()):
+        return places, [f"{name} is at each value that it takes."]
+    written = (str(place).removesuffix(" 00:00:00") for place in places)
+    reasons = (f"{place} ({why})" for place, why in zip(written, chosen.values()))
+    return places, [f"{name} is at {listed(reasons)}."]
+
+
+def _plain(value: float) -> float:
+    return int(value) if value.is_integer() else value
 
 
 def _values(

@@ -48,7 +48,11 @@ class Term:
                 f"With a table, give each column by its name, in quotes, not as {brief(given)}. "
                 'Write x="name" or x=["first", "second"].'
             )
-        return cls(((Source(given), 1),))
+        return cls.of_source(Source(given))
+
+    @classmethod
+    def of_source(cls, source: Source) -> "Term":
+        return cls(((source, 1),))
 
     def alone(self, use: str) -> Source:
         """Its one source, for a `use` that cannot take a product."""

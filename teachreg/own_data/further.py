@@ -96,7 +96,7 @@ def _may_change_the_slope(design: Design, name: str, of: str) -> bool:
 
 
 def simple_slopes(analysis: Analysis, ask: Form) -> Answer:
-    design = analysis.model.design
+    design = analysis.model.design.spelled_out
     measured = {n: v for n, v in _raw_columns(design).items() if isinstance(v, Measured)}
     if not measured:
         raise DataError("Groups have no slope. Tick a predictor that holds numbers.")

@@ -97,7 +97,7 @@ def test_blocks_keep_the_rows_weights_and_errors_of_the_model(student):
     f_change = large.get_robustcov_results("HC3").f_test(np.eye(len(added))[added]).fvalue
     assert student.numbers("2. z and species")[2] == pytest.approx(f_change, rel=1e-3)
     said = student.views("Write-up").reads()
-    assert "left out row 2" in said and "robust F(3, " in said
+    assert "left out row 2" in said and "robustF(3," in said.replace(" ", "")
     assert student.runs_the_python()["blocks"].steps.f_change[2] == pytest.approx(f_change)
 
 

@@ -1,6 +1,5 @@
 """`model.check()`: every assumption and rule of thumb, with a plain reading."""
 
-import math
 import textwrap
 from datetime import date
 from functools import cached_property
@@ -71,7 +70,7 @@ class Checks(Display):
         ]
 
     def parts(self) -> list[Table | str]:
-        heading = ["check", "tripped?", "reading", "rows"]
+        heading = ["check", "result", "reading", "rows"]
         return [Table([heading, *self._rows()], words=range(4)), *self._closing()]
 
     def __repr__(self) -> str:
@@ -99,6 +98,7 @@ def _in_time_order(design: Design) -> bool:
 
 
 def _verdict(finding: Finding) -> str:
+    """Words that read rightly after an assumption's name, and after a rule's."""
     if finding.flagged:
-        return "▲ yes: look" if finding.concern else "yes"
-    return "no" if finding.judged and not math.isnan(finding.value) else "–"
+        return "▲ look" if finding.concern else "tripped"
+    return "nothing found" if finding.judged else "not judged"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -18,34 +19,53 @@ from teachreg.model.notes import rows_alone
 from teachreg.present.numbers import rounded
 from teachreg.present.words import counted
 
+_RARE = 0.05
+
 
 def _where(design: Design, chosen: Iterable[Any]) -> list[Any]:
     return list(compress(design.labels, chosen))
 
 
+def _often(rate: float) -> str:
+    share = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"{rate:.0%}"
+    return f"{share} of the time"
+
+
 def outlier_rules(design: Design, chance: Chance) -> list[Finding]:
-    z = np.array(design.calculate(formulas.standardized_residuals))
+    """Chance is offered as a cause only if it explains both how many lie out, and how far."""
+    z = np.abs(design.calculate(formulas.standardized_residuals))
     if not np.isfinite(z).all():
         return []
-    findings = []
+    findings: list[Finding] = []
     for (cut, allowed), broken, rate in zip(OUTLIER_RULES, tripped(z), chance.of_outlier_rules()):
-        cases = _where(design, np.abs(z) > cut)
+        cases = _where(design, z > cut)
         share = design.calculate(formulas.share_beyond, c=cut)
         found = f"{counted(len(cases), 'case')} ({share:.1%}) beyond ±{cut}"
-        often = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"{rate:.0%}"
         reading = (
             f"{found}, where normal errors would give about "
             f"{rounded(2 * NORMAL.cdf(-cut) * len(z), 2)}. "
-            f"A correct model like this one trips the rule {often} of the time."
+            f"A correct model like this one trips the rule {_often(rate)}."
         )
         concern = remark = ""
-        if broken and chance.of_so_many(len(cases), cut) < 0.05:
+        if broken and (so_many := chance.of_so_many(len(cases), cut)) < _RARE:
             concern = f"Standardized residuals put {found}, more than chance tends to give."
-        elif broken:
-            remark = f"Standardized residuals put {found}, which chance could explain."
+            reading += f" It gives so many {_often(so_many)}." if rate >= _RARE else ""
+        elif broken and not any(each.concern for each in findings):
+            if (so_far := chance.of_so_many(1, z.max())) < _RARE:
+                row = design.labels[int(z.argmax())]
+                concern = (
+                    f"The largest standardized residual, in row {row}, was {z.max():.2f} from 0, "
+                    "further than chance tends to give."
+                )
+                reading += f" It gives one as far out as {z.max():.2f} {_often(so_far)}."
+            else:
+                remark = f"Standardized residuals put {found}, which chance could explain."
         check = f"Over {allowed:.0%} with |z| > {cut}" if allowed else f"Any |z| > {cut}"
-        value = share if allowed else float(np.abs(z).max())
+        value = share if allowed else float(z.max())
         findings.append(Finding(check, value, reading, cases, bool(broken), concern, remark))
+    # The rules count the same cases, so one must not excuse what another calls rare.
+    if any(each.concern for each in findings):
+        return [replace(each, remark="") for each in findings]
     return findings
 
 
@@ -72,7 +92,8 @@ def leverage_rules(design: Design, chance: Chance) -> list[Finding]:
 def _by_chance(chance: Chance, h: float) -> str:
     if (expected := chance.leverages_above(h)) is None:
         return ""
-    return f"Normally distributed predictors would give about {expected:.1f}. "
+    about = "under 0.1" if expected < 0.05 else f"about {expected:.1f}"
+    return f"Normally distributed predictors would give {about}. "
 
 
 def _mahalanobis(design: Design, chance: Chance) -> Finding:
@@ -103,7 +124,10 @@ def _cooks_distance(design: Design) -> list[Finding]:
         readings.append(f"{among} largest is {rounded(largest, 3)}, in row {row}.")
     if far:
         concerns.append(f"The fit depended heavily on {rows(far)} (Cook's distance above 1).")
-        readings.append("Check for a recording error, and report the fit with and without it.")
+        which = "that case" if len(far) == 1 else "the cases above 1"
+        readings.append(
+            f"Check for a recording error, and report the fit with and without {which}."
+        )
     if concerns:
         return [Finding(check, largest, " ".join(readings), alone + far, True, " ".join(concerns))]
     # Cook's distance bounds the shift in every coefficient and prediction at once.

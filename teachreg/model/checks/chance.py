@@ -29,14 +29,22 @@ class Chance:
         errors = np.random.default_rng(0).standard_normal((samples, self.n)) / np.sqrt(weights)
         return MassFits(x, errors, weights, design.has_intercept)
 
+    @cached_property
+    def _sizes(self) -> np.ndarray:
+        """Each simulated sample's standardized residuals, without their signs."""
+        return np.abs(self.fits.residuals / self.fits.s[:, None])
+
     def of_outlier_rules(self) -> list[float]:
         """How often each one trips."""
         if self.n > _MOST_SIMULATED:
             return [self.of_so_many(int(a * self.n) + 1, cut) for cut, a in OUTLIER_RULES]
-        return [float(rows.mean()) for rows in tripped(self.fits.residuals / self.fits.s[:, None])]
+        return [float(rows.mean()) for rows in tripped(self._sizes)]
 
     def of_so_many(self, count: int, cut: float) -> float:
-        """That at least `count` normal errors lie beyond ±`cut`."""
+        """That at least `count` standardized residuals lie beyond ±`cut`."""
+        if self.n <= _MOST_SIMULATED:
+            # Each residual swells the s that it is divided by, so in a small sample few get far.
+            return float(np.mean((self._sizes > cut).sum(axis=1) >= count))
         beyond = 2 * tails.NORMAL.cdf(-cut)
         return tails.beta_below(beyond, 1 - beyond, count, self.n - count + 1)
 

@@ -22,7 +22,7 @@ def assumptions(design: Design, chance: Chance, ordered: bool) -> list[Finding]:
 
 def _tested(check: str, value: float, p: float, test: str, sign: str, advice: str) -> Finding:
     if math.isnan(p):
-        return Finding(check, math.nan, "This cannot be tested in this model.")
+        return Finding(check, math.nan, "This cannot be tested in this model.", judged=False)
     said = f"{test} = {rounded(value, 3)}, {p_phrase(p)}."
     if p >= 0.05:
         reading = f"{said} No clear sign {sign}. Look at the plot too."
@@ -105,5 +105,5 @@ def _beyond_residuals(design: Design) -> list[Finding]:
     return [
         outcome,
         Finding("Predictors vary and differ", math.nan, differ),
-        Finding("Nothing important left out", math.nan, left_out),
+        Finding("Nothing important left out", math.nan, left_out, judged=False),
     ]
