@@ -153,8 +153,8 @@ class Design:
         """For a slope or a line, which moves one column and holds the others."""
         if reason := self.ties.why_not_alone(column):
             raise DataError(
-                f"{reason} Fit the original columns, with tr.power, tr.log or tr.interaction for "
-                "what is made from them, and ask about one of those columns."
+                f"{reason} Fit only the original columns, with a power, log or interaction as a "
+                "term in place of the made one, and ask about an original column."
             )
 
     def place_of(self, term: Hashable) -> int:

@@ -1,6 +1,5 @@
 """The values at which a column is held when the user names none, in tables and plots alike."""
 
-import math
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
@@ -29,7 +28,7 @@ def usual_values(column: Sequence[float]) -> dict[float, str]:
         elif _is_discrete(column, seen):
             found[_nearest(side, aim)] = f"near {name}"
         else:
-            found[_short(aim, sd, seen)] = name
+            found[aim] = name
     return dict(sorted(found.items()))
 
 
@@ -38,7 +37,7 @@ def central_value(column: Sequence[float]) -> tuple[float, str]:
     seen, mean = sorted(set(column)), fmean(column)
     if _is_discrete(column, seen):
         return _nearest(seen, mean), "near the mean"
-    return _short(mean, stdev(column), seen), "mean"
+    return mean, "mean"
 
 
 def _is_discrete(column: Sequence[float], seen: Sequence[float]) -> bool:
@@ -51,9 +50,3 @@ def _is_discrete(column: Sequence[float], seen: Sequence[float]) -> bool:
 
 def _nearest(values: Sequence[float], aim: float) -> float:
     return min(values, key=lambda value: abs(value - aim))
-
-
-def _short(value: float, sd: float, seen: Sequence[float]) -> float:
-    """Short enough to type as a row's label: six digits, or more beside a small SD."""
-    size, spread = (math.floor(math.log10(each)) for each in (abs(value) or sd, sd))
-    return min(max(round(value, max(5 - size, 2 - spread)), seen[0]), seen[-1])

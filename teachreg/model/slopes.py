@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from decimal import Decimal, localcontext
 from itertools import product
-from math import prod
+from math import floor, log10, prod
 from typing import Any
 
 from teachreg import formulas
@@ -104,8 +104,9 @@ def _usual_values(design: Design, name: Hashable) -> tuple[list[Any], list[str]]
     variable = next(v for source, v in design.variables.items() if source.column == name)
     if isinstance(variable, Categorical):
         return variable.levels, []
-    chosen = usual_values(design.raw_values(variable))
-    places = [variable.clock.moment(v) if variable.clock else _plain(v) for v in chosen]
+    column = design.raw_values(variable)
+    chosen = usual_values(column)
+    places = [variable.clock.moment(v) if variable.clock else _label(v, column) for v in chosen]
     if not any(chosen.values()):
         return places, [f"{name} is at each value that it takes."]
     written = (str(place).removesuffix(" 00:00:00") for place in places)
@@ -113,8 +114,13 @@ def _usual_values(design: Design, name: Hashable) -> tuple[list[Any], list[str]]
     return places, [f"{name} is at {listed(reasons)}."]
 
 
-def _plain(value: float) -> float:
-    return int(value) if value.is_integer() else value
+def _label(value: float, column: list[float]) -> float:
+    """Short enough to type: a value in the data, or else six digits, and more in a narrow range."""
+    if value in column:
+        return int(value) if value.is_integer() else value
+    spread = max(column) - min(column)
+    size, scale = (floor(log10(each)) for each in (abs(value) or spread, spread))
+    return round(value, max(5 - size, 3 - scale))
 
 
 def _values(
