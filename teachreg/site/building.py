@@ -21,7 +21,7 @@ from teachreg.views import sources
 
 MANIFEST = ".teachreg-site.json"
 _STATIC = Path(__file__).with_name("static")
-_SCRIPTS = ("site.js", "python.js", "waking.js", "worker.js")
+_SCRIPTS = ("site.js", "python.js", "waking.js", "worker.js", "ipad.js")
 
 
 def build_site(out: Path) -> None:

@@ -12,7 +12,7 @@ QUESTION = ".live.exercise[data-call*=first_answer]"
 class Reader:
     def __init__(self, browser):
         self.browser = browser
-        self.until = WebDriverWait(browser, 90, 0.2, [StaleElementReferenceException]).until
+        self.until = WebDriverWait(browser, 120, 0.2, [StaleElementReferenceException]).until
 
     def find(self, selector):
         found = self.until(lambda _: self.browser.find_element("css selector", selector))

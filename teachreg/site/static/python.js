@@ -4,7 +4,7 @@ const PROGRESS = "teachreg-progress", STANDINGS = "teachreg-standings";
 // A browser has one store for a whole host, which may have several courses.
 const SITE = new URL("../", import.meta.url).pathname;
 const ours = (key) => `${key} ${SITE}`;
-const FAILED = "The figures and questions could not be started. You can still read every lesson, with its pictures, hints and answers. Reload the page to try again.";
+const FAILED = "The figures and questions could not be started. You can still read every lesson, with its pictures, hints and answers. Reload the page to try again. An iPhone or iPad needs iOS 16.4 or later.";
 const UNSAVED = "This browser is not keeping your work. Before you leave, download it from Your progress.";
 
 const notice = Object.assign(document.createElement("div"), { className: "notice", role: "status" });
@@ -34,7 +34,8 @@ function start() {
   document.body.append(notice);
   document.body.dataset.python = "loading";
   return new Promise((resolve, reject) => {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    // The name is for ipad.js.
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: navigator.maxTouchPoints });
     worker.onerror = reject;
     worker.onmessage = ({ data }) => {
       if (data.percent) bar.value = data.percent;

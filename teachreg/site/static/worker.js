@@ -1,5 +1,6 @@
 // Python, off the page's thread. It is sent JSON and answers in JSON.
 
+import "./ipad.js"; // First, because Pyodide looks as soon as it is imported.
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import size from "./size.js";
