@@ -101,7 +101,6 @@ _REMEDIES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r'use se="robust"': f"choose robust {_under('Standard errors', FITTING)}",
     r"Choose one with term=": "Choose one in “Predictor”",
     r'Choose them with columns=\["first", "second"\]': "Change which are ticked under “Predictors”",
-    r"Give some dates in at=\{.*\}": "Type some dates in its box",
     r"combinations of values in `at`": "combinations of values",
     r"best_subsets takes from 1 to (\d+) terms, and x has (\d+)\. For more, use select\(.*\)": (
         r"Best subsets takes up to \1 terms, and this model has \2. Use “Stepwise selection”"

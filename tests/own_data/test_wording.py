@@ -140,7 +140,7 @@ def test_a_slope_that_depends_on_a_date(student):
         b"%d,2024-01-1%d,%d\n" % (i * i % 5, i, i**3 % 7) for i in range(8)
     )
     student.opens(days, "y", "x", "day").sets("Interaction 1", "x", "times", "day")
-    assert_in_the_pages_words(student, student.views("Simple slopes").refusal, "Type some dates")
+    assert "2024-01-13 (near the mean)" in student.views("Simple slopes").reads()
     assert student.sets("Where day is", "2024-01-12").numbers("2024-01-12")
 
 
