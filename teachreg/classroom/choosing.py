@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from teachreg.classroom import data_options
 from teachreg.course.lessons import Lesson, exercises_in, full_title, lesson, lessons
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question
@@ -57,6 +58,22 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add("--x", metavar="COLUMN", help="the predictor in --data")
     add("--y", metavar="COLUMN", help="the outcome in --data")
     add("--rows", type=int, default=8, help="how many rows of --data a question has (default: 8)")
+    data_options.add_to(command)
+
+
+def as_words(options: argparse.Namespace) -> list[str]:
+    """The part of a command line that chooses these questions again."""
+    given = {name: getattr(options, name) for name in ("questions", "marks")} | {
+        "from": options.own
+    }
+    if options.data:
+        names = ("data", "x", "y", "rows", *data_options.OPTIONS)
+        given |= {name: getattr(options, name) for name in names}
+    words = list(options.lessons)
+    for name, value in given.items():
+        if value:
+            words += [data_options.flag(name), *(value if isinstance(value, list) else [value])]
+    return [word.as_posix() if isinstance(word, Path) else str(word) for word in words]
 
 
 def usual_marks(question: Question) -> int:
@@ -131,7 +148,11 @@ def _own(options: argparse.Namespace) -> list[Chosen]:
         versions = own_questions.in_file(options.own.expanduser())
         own += [_chosen(name, options.own.name, version) for name, version in versions.items()]
     if options.data:
-        versions = own_questions.on_data(options.data, options.x, options.y, options.rows)
+        reading = data_options.for_read_data(options)
+        with data_options.advice_as_options():
+            versions = own_questions.on_data(
+                options.data, options.x, options.y, options.rows, **reading
+            )
         own += [_chosen(name, options.data.name, version) for name, version in versions.items()]
     elif options.x or options.y:
         raise CourseError("--x and --y name columns of a file. Give it with --data.")

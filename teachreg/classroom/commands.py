@@ -20,8 +20,8 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
 
     handout = commands.add_parser("handout", help="write a worksheet or an exam, and its key")
     handout.add_argument("lessons", nargs="*", metavar="LESSON")
-    handout.add_argument("--seed", type=int, default=1, help="the number of the first version")
-    handout.add_argument("--versions", type=int, default=1)
+    handout.add_argument("--seed", type=int, help="from a key, to print the same papers again")
+    handout.add_argument("--versions", type=int, default=1, help="how many papers: A, B, C…")
     handout.add_argument("--notation", type=_notation, default="course", help="course, SSE or RSS")
     handout.add_argument("--title")
     handout.add_argument("--out", type=Path, default=Path(), help="the folder to write to")
@@ -69,7 +69,7 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
     export.set_defaults(run=_export)
     for step, purpose in (
         ("withdraw", "stop a submission from counting"),
-        ("accept", "let a held, withdrawn or flagged submission count"),
+        ("accept", "make a submission the one that counts"),
     ):
         rule = steps.add_parser(step, help=purpose)
         rule.add_argument("homework", type=Path, help="the folder that make wrote")
@@ -103,20 +103,27 @@ def _notation(name: str) -> str:
 
 
 def _handout(options: argparse.Namespace) -> None:
-    from teachreg.classroom.handouts import write_handouts
+    from teachreg.classroom.data_options import command_line
+    from teachreg.classroom.handouts import new_seed, write_handouts
 
     selection = choosing.selected(options)
     if options.list:
         print(selection.listing())
         return
     title = options.title or f"Questions on {selection.about}"
-    seeds = range(options.seed, options.seed + options.versions)
-    files = write_handouts(selection, title, seeds, options.notation, options.out)
+    seed = new_seed() if options.seed is None else options.seed
+    again = ["teachreg", "handout", *choosing.as_words(options)]
+    again += ["--title", options.title] if options.title else []
+    again += ["--notation", options.notation] if options.notation != "course" else []
+    again += ["--versions", str(options.versions), "--seed", str(seed)]
+    seeds, out = range(seed, seed + options.versions), options.out.expanduser()
+    files = write_handouts(selection, title, seeds, options.notation, out, command_line(again))
     print("Open these in a browser, and print:", *files, sep="\n  ")
 
 
 def _quiz(options: argparse.Namespace) -> None:
     from teachreg.classroom import canvas, moodle, quiz
+    from teachreg.classroom.saving import save
 
     selection = choosing.selected(options)
     if options.list:
@@ -130,8 +137,7 @@ def _quiz(options: argparse.Namespace) -> None:
         raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
     groups = quiz.groups_of(selection, options.versions, options.seed, system.suits)
     content, advice = system.bank(f"Quiz on {selection.about}", groups)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(content)
+    save(out, content)
     print(f"Wrote {counted(len(groups), 'question')} to {out}. {advice}")
     if few := [
         f"{g.name} ({len(g.versions)})" for g in groups if len(g.versions) < options.versions
@@ -169,6 +175,7 @@ def _mark(options: argparse.Namespace) -> None:
 def _export(options: argparse.Namespace) -> None:
     from teachreg.classroom import export, record, summary
     from teachreg.classroom.marking import Marker
+    from teachreg.classroom.problems import unsettled
     from teachreg.classroom.roster import read_sheet
     from teachreg.classroom.saving import save
     from teachreg.classroom.sheets import is_text
@@ -188,7 +195,14 @@ def _export(options: argparse.Namespace) -> None:
     outcome = marker.run(None)
     _say(summary.of_edits(outcome))
     known_as = marker.homework.known_as
-    done = export.filled(sheet, outcome.gradebook, known_as, options.column, options.out_of)
+    done = export.filled(
+        sheet,
+        outcome.gradebook,
+        known_as,
+        options.column,
+        options.out_of,
+        unsettled(outcome.problems),
+    )
     save(out, export.rewritten(file.read_bytes(), sheet, done))
     _say([*export.summary(sheet, outcome.gradebook, done), f"Upload {out}"])
 

@@ -31,8 +31,8 @@ class OwnData:
     rows: int
 
     @classmethod
-    def read(cls, file: Path, x: str | None, y: str | None, rows: int) -> Self:
-        table = read_data(file)
+    def read(cls, file: Path, x: str | None, y: str | None, rows: int, **reading: Any) -> Self:
+        table = read_data(file, **reading)
         if not (x and y):
             raise CourseError(f"Name two columns with --x and --y: {listed(table.columns, 30)}.")
         design = Design.of(Inputs.of(table, y, x))

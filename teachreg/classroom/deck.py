@@ -19,6 +19,7 @@ from teachreg.exercises.forms.question import Exercise
 from teachreg.exercises.record import Record
 from teachreg.present.pages import rendered
 from teachreg.present.palette import LIGHT
+from teachreg.present.saving import write_atomically
 from teachreg.site.serving import Handler, server_for
 from teachreg.views import sources
 from teachreg.views.live import LiveFigure
@@ -128,6 +129,6 @@ def present(lesson: Lesson, port: int | None, open_browser: bool) -> None:
 def _open_privately(address: str, folder: Path) -> None:
     """By way of a file, because other users of a machine can read a browser's command line."""
     page = folder / "slides.html"
-    page.write_text(rendered("to_slides.html", address=address), encoding="utf-8")
+    write_atomically(page, rendered("to_slides.html", address=address))
     # Some browsers do not return until they are closed.
     Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

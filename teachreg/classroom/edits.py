@@ -3,6 +3,9 @@
 Each row says which marking wrote it, and the record keeps that row both as written and as last
 read back. Only what differs from the last reading is an edit. So a sheet can stay open through any
 number of markings: its stale values say nothing, and a value changed back is a change.
+
+An older sheet may also be a second marker's copy, which never had the first marker's entries. So
+its empty cells erase nothing, and whatever it does change is kept with the former value.
 """
 
 from collections import defaultdict
@@ -11,6 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from teachreg.classroom.gradebook import Gradebook
 from teachreg.classroom.record import Decision, Record, SheetRow
 from teachreg.classroom.results import Result, added_up, counted_questions
 from teachreg.classroom.saving import inert
@@ -39,6 +43,8 @@ class SavedSheet:
         self.rows: dict[str, dict[str, Any]] = {}
         self.origins: dict[str, SheetRow] = {}
         self.highest_marking = 0
+        # The entries that an older sheet's empty cells would have erased, such as "s101 q2".
+        self.spared: list[str] = []
         for line, cells in student_rows(file, {*self.numeric, *NOT_ENTRIES}).items():
             self._read_row(cells, f"line {line} of {self.name}")
 
@@ -48,18 +54,31 @@ class SavedSheet:
             sum(counted_questions(self.keys, rows).values())
             for rows in (list(self.rows.values()), [row.written for row in self.origins.values()])
         }
-        decisions = []
+        decisions, before = [], Gradebook(self.results)
         for id_, row in self.rows.items():
-            origin = self.origins[id_]
+            origin, result = self.origins[id_], self.results[id_]
             if row == origin.last_read:
                 continue
+            is_older = origin.marking < max(self.record.sheet_rows(id_), default=0)
+            last_read, cells = dict(row), before.entries(result)
             for heading in _changed(row, origin.last_read):
+                typed = row.get(heading)
+                if is_older and typed in (None, ""):
+                    if heading in origin.last_read:
+                        last_read[heading] = origin.last_read[heading]
+                        if result.entry(heading, "") != "":
+                            self.spared.append(f"{id_} {heading}")
+                    continue
                 value = self._meaning(id_, heading, usual_out_of)
                 is_about_copy = value is not None and heading in (*self.most, "score")
                 code = self._copy_meant(id_, heading, value) if is_about_copy else None
-                decisions.append(Decision(id_, heading, value, code, self.record.run))
+                made = Decision(id_, heading, value, code, self.record.run)
+                if is_older and cells.get(heading) not in (None, "") and self._is_news(made):
+                    is_original = typed == origin.written.get(heading)
+                    made = replace(made, former=cells[heading], may_be_untouched=is_original)
+                decisions.append(made)
             if origin.marking:
-                self.record.put_sheet_row(replace(origin, last_read=row))
+                self.record.put_sheet_row(replace(origin, last_read=last_read))
         for decision in decisions:
             self.record.add_decision(decision)
         return list(filter(self._is_news, decisions))
@@ -189,9 +208,9 @@ class SavedSheet:
         return round(mark, 6)
 
 
-def adjustment(score: float, total: float, out_of: float) -> tuple[float, float] | None:
+def adjustment(score: float, total: float, out_of: float) -> list[float] | None:
     """A typed score, as a `Decision` holds it."""
-    return None if score == total else (round(score - total, 6), max(0, score - out_of))
+    return None if score == total else [round(score - total, 6), max(0, score - out_of)]
 
 
 def _changed(row: Mapping[str, Any], before: Mapping[str, Any]) -> Iterator[str]:

@@ -39,13 +39,19 @@ def filled(
     known_as: Mapping[str, list[str]],
     column: str | None,
     out_of: float | None,
+    unsettled: Mapping[str, list[str]],
 ) -> Filled:
+    """`unsettled` has the kinds of problem that hold back each student's mark."""
     at = _column(sheet, column)
     done = Filled(at, out_of or _most_in(sheet, at) or sum(gradebook.counted.values()))
     results = gradebook.results.values()
     rows = _rows_of(sheet, gradebook.results, known_as)
     for result in results:
         row = rows.get(result.id)
+        if row and row.cells[at].casefold() != _EXCUSED and result.id in unsettled:
+            why = f"Unsettled in problems.csv ({', '.join(unsettled[result.id])})"
+            done.left.setdefault(why, []).append(result.who)
+            continue
         if not row or (why := _why_no_mark(result, gradebook, row.cells[at])):
             done.left.setdefault(why if row else "Not found in the sheet", []).append(result.who)
             continue
@@ -199,6 +205,6 @@ def summary(sheet: ClassSheet, gradebook: Gradebook, done: Filled) -> Iterator[s
     if unread := [key.label for key in gradebook.keys if key.label not in gradebook.counted]:
         yield f"Not counted, because nobody's has been judged yet: {listed(unread)}."
     if done.replaced:
-        yield f"Replaced: {listed(done.replaced)}."
+        yield f"Replaced: {listed(done.replaced, most=len(done.replaced))}."
     for why, students in done.left.items():
         yield f"{why}, so left alone: {listed(students, most=len(students))}."

@@ -31,18 +31,34 @@ def for_student(title: str, result: Result, counted: Mapping[str, float]) -> str
 def written_answers(title: str, results: Collection[Result]) -> str:
     """Grouped by question, and under IDs alone, so that names do not sway the judging."""
     questions = [
-        (key, [(result.id, _wordings(result, key.label)) for result in results])
-        for key in next(iter(results)).keys
+        (key, _versions(results, at))
+        for at, key in enumerate(next(iter(results)).keys)
         if key.is_written
     ]
     return rendered("written_answers.html", title=title, questions=questions, **_HELPERS)
+
+
+def _versions(results: Iterable[Result], at: int) -> list[tuple[Any, dict[str, Any]]]:
+    """Each version of a question that was answered, with the wordings of those who were set it."""
+    versions: dict[str, tuple[Any, dict[str, Any]]] = {}
+    for result in results:
+        key = result.keys[at]
+        if wordings := _wordings(result, key.label):
+            look = page.asked_html(key.question) + page.solution_html(key.question)
+            versions.setdefault(look, (key.question, {}))[1][result.id] = wordings
+    return list(versions.values())
 
 
 def _wordings(result: Result, label: str) -> dict[str, list[str]]:
     """The answer in the copy that counts, and then any other wording, with notes on each."""
     entry, wordings = result.entries.get(label), dict[str, list[str]]()
     for copy in sorted(result.eligible, key=lambda copy: copy != result.best):
-        notes = [] if copy == result.best else [f"in {copy.code}, a copy that does not count"]
+        if copy == result.best:
+            notes = [f"in {copy.code}, which counts for now"] if result.rivals else []
+        elif copy in result.rivals:
+            notes = [f"in {copy.code}, which counts if you accept it"]
+        else:
+            notes = [f"in {copy.code}, a copy that does not count"]
         if entry and result.is_meant_for(entry, copy):
             notes.append(f"you gave this {entry.value:g}")
         elif entry and copy == result.best:

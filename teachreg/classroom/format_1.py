@@ -6,6 +6,7 @@ every table written and the instructor's changes. The keys stay as they are: see
 
 from typing import Any
 
+from teachreg.classroom.answer_lines import UNPLACED, under_names
 from teachreg.classroom.edits import NOT_ENTRIES, adjustment
 from teachreg.classroom.record import Copy, Decision, Record, SheetRow
 from teachreg.classroom.results import Result, added_up
@@ -40,9 +41,12 @@ def migrate(store: Store, homework: HomeworkSet, record: Record) -> None:
 
 def recognised(copy: Copy, record: Record) -> Copy:
     """The migrated copy, if this is the file that it came from. Format 1 kept only the answers."""
+    names = [name for name in copy.answers if not name.endswith(UNPLACED)]
     for known in record.copies(copy.student):
-        if known.code == _code(copy.student) and known.typed == copy.typed and not copy.named_for:
-            return known
+        if known.code == _code(copy.student) and not copy.named_for:
+            before = under_names(known.answers, names)
+            if all(before[name] == copy.answers[name] for name in names):
+                return known
     return copy
 
 

@@ -1,6 +1,6 @@
 """The whole class's marks, and marks.csv, which shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -63,19 +63,22 @@ class Gradebook:
             record.put_sheet_row(replace(row, marking=marking))
         return marking
 
-    def table(self, marking: int) -> list[list[Any]]:
+    def table(self, marking: int, unsettled: Container[str]) -> list[list[Any]]:
         ours = ["score", "out_of", *(key.label for key in self.keys)]
         table: list[list[Any]] = [
             ["id", "name", *ours, "status", "marking", *map(AsTyped, self.added)]
         ]
         for result in self.results.values():
             cells = self.entries(result)
+            status = [self.status(result), *self._why_it_does_not_add_up(result)]
+            if result.id in unsettled and status[0] != HELD:
+                status.append("unsettled")
             table.append(
                 [
                     result.id,
                     result.name,
                     *(cells[heading] for heading in ours),
-                    ", ".join([self.status(result), *self._why_it_does_not_add_up(result)]),
+                    ", ".join(status),
                     marking,
                     *(AsTyped(cells[heading]) for heading in self.added),
                 ]

@@ -1,13 +1,16 @@
 """Questions as a worksheet or an exam for pencil and paper, in several versions with keys."""
 
 import io
+import secrets
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_uppercase
 
 from PIL import Image
 
 from teachreg.classroom.choosing import Selection
 from teachreg.classroom.renotating import renotated, worded
+from teachreg.classroom.saving import save_all
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question, page
 from teachreg.present import symbols
@@ -20,41 +23,55 @@ from teachreg.scenes.kit.pieces import fitted_line, gaps
 from teachreg.views.still import drawn
 
 MOST_VERSIONS = 50
+_LETTERS = [first + last for first in ("", "A") for last in ascii_uppercase]
+
+
+def new_seed() -> int:
+    """Too long to be found by printing papers until one matches."""
+    return 10**19 + secrets.randbelow(9 * 10**19)
 
 
 def write_handouts(
-    selection: Selection, title: str, seeds: range, notation: str, folder: Path
+    selection: Selection, title: str, seeds: range, notation: str, folder: Path, command: str
 ) -> list[Path]:
+    """`command` prints the same papers again. Only the keys show it."""
     if not 1 <= len(seeds) <= MOST_VERSIONS:
         raise CourseError(f"--versions may be from 1 to {MOST_VERSIONS}.")
     sources = dict.fromkeys(Path(each.source).stem.zfill(2) for each in selection.questions)
     pages = {}
     with symbols.throughout(notation):
-        for seed in progress(seeds, "Writing handouts", "versions"):
+        for seed, letter in zip(progress(seeds, "Writing handouts", "papers"), _LETTERS):
             questions = [each.version(f"handout {seed}") for each in selection.questions]
-            stem = f"handout_{'_'.join(sources)}_version_{seed}"
-            for ending, is_key in ((".html", False), ("_key.html", True)):
-                pages[folder / (stem + ending)] = _page(selection, title, seed, questions, is_key)
+            stem = f"handout_{'_'.join(sources)}_{letter}"
+            # The key is first, so that no paper is ever on disk without it.
+            for name, shown in ((f"{stem}_key.html", command), (f"{stem}.html", "")):
+                pages[folder / name] = _page(selection, title, letter, questions, shown)
     for file, content in pages.items():
         if file.exists() and file.read_bytes() != content:
             raise CourseError(
                 f"{file} already exists, and is different. Move it, or choose another --out."
             )
-    folder.mkdir(parents=True, exist_ok=True)
-    for file, content in pages.items():
-        file.write_bytes(content)
-    return list(pages)
+    save_all(pages)
+    return sorted(pages)
 
 
 def _page(
-    selection: Selection, title: str, seed: int, questions: list[Question], is_key: bool
+    selection: Selection, title: str, letter: str, questions: list[Question], command: str
 ) -> bytes:
+    """A paper or, given the command that reprints it, its key."""
+    is_key = bool(command)
     sections = [
         _section(question, is_key) | {"marks": counted(each.marks, "mark")}
         for each, question in zip(selection.questions, questions)
     ]
     total = counted(sum(each.marks for each in selection.questions), "mark")
-    values = {"title": title, "version": seed, "total": total, "is_key": is_key}
+    values = {
+        "title": title,
+        "letter": letter,
+        "command": command,
+        "total": total,
+        "is_key": is_key,
+    }
     return rendered("handout.html", sections=sections, **values).encode()
 
 

@@ -65,7 +65,10 @@ def collect(place: Path, homework: HomeworkSet, store: Store) -> Intake:
                     raise content
                 submission = Submission.read(content)
             except Broken as problem:
-                intake.problems.append(FileProblem(where, "broken", name, f"{problem}."))
+                # Students also hand in their data and their essays, which cannot hold a mark.
+                may_be_a_paper = inner.suffix.lower() in (".ipynb", ".zip")
+                whose = ids.in_name(inner) if may_be_a_paper else []
+                intake.problems.append(FileProblem(where, "broken", name, f"{problem}.", whose))
                 continue
             student = homework.papers.get(submission.paper or "")
             if not student:
@@ -190,9 +193,12 @@ class Ids:
         longest_first = sorted(self._by_lower, key=lambda id_: -len(id_))
         self._pattern = re.compile("|".join(map(self._standing_alone, longest_first)))
 
-    def other_than(self, student: str, path: PurePosixPath) -> str:
+    def in_name(self, path: PurePosixPath) -> list[str]:
         bare = str(lms.without_serial_numbers(path)).lower()
-        found = [self._by_lower[id_] for id_ in self._pattern.findall(bare)]
+        return [self._by_lower[id_] for id_ in self._pattern.findall(bare)]
+
+    def other_than(self, student: str, path: PurePosixPath) -> str:
+        found = self.in_name(path)
         if (uploader := lms.uploader_in(path)) and uploader != self._names[student]:
             found += [id_ for id_, name in self._names.items() if name == uploader]
         return next((id_ for id_ in found if id_ != student), "")

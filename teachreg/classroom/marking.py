@@ -5,7 +5,7 @@ so a run that is stopped at any point is made good by the next.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
@@ -13,8 +13,8 @@ from teachreg.classroom import feedback, format_1, glance
 from teachreg.classroom.edits import SavedSheet
 from teachreg.classroom.gradebook import Gradebook
 from teachreg.classroom.intake import Intake, collect
-from teachreg.classroom.problems import Problem, Review
-from teachreg.classroom.record import FILE, Copy, Decision, Record, opened
+from teachreg.classroom.problems import Problem, Review, unsettled
+from teachreg.classroom.record import ACCEPTED, CHOSEN, FILE, Copy, Decision, Record, opened
 from teachreg.classroom.results import Result
 from teachreg.classroom.saving import as_csv, save
 from teachreg.classroom.store import FORMAT, Store
@@ -25,12 +25,16 @@ from teachreg.progress import progress
 
 @dataclass
 class Outcome:
-    """What a run did. `ruled` has the files of each copy that it withdrew or accepted, by code."""
+    """What a run did. `ruled` has the files of each copy that it withdrew or accepted, by code.
+
+    `spared` names the entries whose cells were empty in an older sheet.
+    """
 
     intake: Intake | None
     gradebook: Gradebook
     problems: list[Problem]
     edits: list[Decision]
+    spared: list[str]
     ruled: dict[str, list[str]]
 
 
@@ -54,7 +58,10 @@ class Marker:
             files = record.files()
             ruled = {c.code: c for name in names for c in _copies_called(name, results, files)}
             for copy in ruled.values():
-                record.add_decision(Decision(copy.student, None, ruling, copy.code, record.run))
+                # To accept copies that differ is to choose none of them.
+                alike = (c.typed == copy.typed for c in ruled.values() if c.student == copy.student)
+                value = CHOSEN if ruling == ACCEPTED and all(alike) else ruling
+                record.add_decision(Decision(copy.student, None, value, copy.code, record.run))
 
             gradebook = Gradebook(self._results(record))
             marking = gradebook.remember(record, saved.highest_marking if saved else 0)
@@ -67,8 +74,11 @@ class Marker:
 
             self.store.write("set.json", replace(self.homework, format=FORMAT))
             tables: dict[str, Sequence[Sequence[object]]] = {
-                "marks.csv": gradebook.table(marking),
-                "problems.csv": [["problem", "who or what", "detail"], *map(astuple, problems)],
+                "marks.csv": gradebook.table(marking, unsettled(problems)),
+                "problems.csv": [
+                    ["problem", "who or what", "detail"],
+                    *((each.kind, each.about, each.detail) for each in problems),
+                ],
                 "submissions.csv": review.submissions(),
                 "mistakes.csv": feedback.tally(gradebook.results.values()),
             }
@@ -76,10 +86,13 @@ class Marker:
             if self._sheet_bytes() != as_read:
                 raise CourseError("marks.csv was saved during marking, and is kept. Mark again.")
             self._write(contents, gradebook)
-        return Outcome(intake, gradebook, problems, edits, {code: files[code] for code in ruled})
+        spared = saved.spared if saved else []
+        return Outcome(
+            intake, gradebook, problems, edits, spared, {code: files[code] for code in ruled}
+        )
 
     def _start(self, record: Record) -> None:
-        if self.homework.format == FORMAT and self.sheet.exists():
+        if self.homework.format > 1 and self.sheet.exists():
             raise CourseError(
                 f"{self.store.folder / FILE} is missing or empty, and marks.csv came from it. "
                 "Restore it from a backup. Failing that, move marks.csv away, mark every folder "
@@ -139,7 +152,7 @@ def _add(intake: Intake | None, record: Record) -> None:
     record.set_file_problems(bad_files)
     for paper in intake.papers if intake else []:
         answers = paper.submission.answers
-        copy = Copy(paper.code, paper.student, paper.named_for, answers, record.run)
+        copy = Copy(paper.code, paper.student, paper.named_for, answers, record.run, FORMAT)
         record.add_copy(format_1.recognised(copy, record), paper.file)
 
 

@@ -6,6 +6,7 @@ from contextlib import chdir, contextmanager
 from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from typing import Any
 
 from teachreg.classroom.data_questions import OwnData
 from teachreg.errors import CourseError
@@ -48,7 +49,7 @@ def _running(file: Path) -> Iterator[None]:
         raise CourseError(f"{where} stopped with {type(error).__name__}: {error}") from None
 
 
-def on_data(file: Path, x: str | None, y: str | None, rows: int) -> Versions:
+def on_data(file: Path, x: str | None, y: str | None, rows: int, **reading: Any) -> Versions:
     def version(recipe: Callable[..., Question], seed: int | str) -> Question:
         try:
             return drawn_by(recipe, seed)[0]
@@ -58,5 +59,5 @@ def on_data(file: Path, x: str | None, y: str | None, rows: int) -> Versions:
                 "and not lie on one line. Try more --rows, or other columns."
             ) from None
 
-    recipes = OwnData.read(file, x, y, rows).recipes()
+    recipes = OwnData.read(file, x, y, rows, **reading).recipes()
     return {recipe.__name__: partial(version, recipe) for recipe in recipes}

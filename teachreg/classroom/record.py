@@ -7,16 +7,18 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from teachreg.classroom.answer_lines import UNPLACED, under_names
 from teachreg.classroom.store import FORMAT
 from teachreg.errors import CourseError
 from teachreg.progress import progress
 
 FILE = "record.sqlite"
-WITHDRAWN, ACCEPTED = "withdrawn", "accepted"
+# An accepted copy may count. A chosen one does, whatever the others have.
+WITHDRAWN, ACCEPTED, CHOSEN = "withdrawn", "accepted", "chosen"
 # Each row is one fact, whose content is JSON. Facts of a kind about a student differ in their key.
 _TABLE = "facts (kind TEXT, student TEXT, key TEXT, content TEXT, UNIQUE (kind, student, key))"
 
@@ -26,7 +28,9 @@ class Copy:
     """One version of a student's paper, however many files it has come in.
 
     `named_for` is the other student whose ID is in the file's name, if there is one.
-    `run` numbers the command that first saw it.
+    `run` numbers the command that first saw it. Before `format` 3, some answers were missed or cut
+    short, so such a copy is read again when its file is next seen. If that finds other answers,
+    `reread` numbers that command, and `first_read` has what the instructor was shown until then.
     """
 
     code: str
@@ -34,10 +38,13 @@ class Copy:
     named_for: str
     answers: dict[str, str]
     run: int
+    format: int = 2
+    reread: int = -1
+    first_read: dict[str, str] = field(default_factory=dict)
 
     @property
     def filled(self) -> int:
-        return sum(map(bool, self.answers.values()))
+        return sum(not name.endswith(UNPLACED) for name in self.typed)
 
     @property
     def typed(self) -> dict[str, str]:
@@ -50,6 +57,9 @@ class Decision:
 
     `code` is the copy that it was about. A `value` of None takes an entry back. Under `score` the
     value is a pair: the marks added to the total, and how far above `out_of` that may take it.
+
+    `former` is what the cell held, if an older sheet changed it. `may_be_untouched` is true if that
+    sheet had this value from the start, so that perhaps nobody typed it.
     """
 
     student: str
@@ -57,6 +67,8 @@ class Decision:
     value: Any
     code: str | None
     run: int
+    former: Any = None
+    may_be_untouched: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,12 +84,16 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class FileProblem:
-    """`place` is where the file is on disk; for a file in a zip, that is the zip."""
+    """`place` is where the file is on disk; for a file in a zip, that is the zip.
+
+    `students` are those whose paper it may be.
+    """
 
     place: str
     kind: str
     name: str
     detail: str
+    students: list[str] = field(default_factory=list)
 
 
 class Record:
@@ -88,7 +104,7 @@ class Record:
         self.is_new = self._sql("PRAGMA user_version").fetchone() == (0,)
         if self.is_new:
             self._sql(f"CREATE TABLE {_TABLE}")
-            self._sql(f"PRAGMA user_version = {FORMAT}")
+        self._sql(f"PRAGMA user_version = {FORMAT}")
         self.run: int = max(self._facts("run"), default=0) + 1
         self._keep("run", self.run, key="latest", replacing=True)
 
@@ -109,7 +125,13 @@ class Record:
         self._sql("COMMIT")
 
     def add_copy(self, copy: Copy, file: str) -> None:
-        self._keep("copy", copy, copy.student, key=copy.code)
+        known = next((each for each in self.copies(copy.student) if each.code == copy.code), copy)
+        if known.format < copy.format:
+            names = [name for name in copy.answers if not name.endswith(UNPLACED)]
+            if under_names(known.answers, names) != under_names(copy.answers, names):
+                known = replace(known, reread=self.run, first_read=known.answers)
+            known = replace(known, answers=copy.answers, format=copy.format)
+        self._keep("copy", known, copy.student, key=copy.code, replacing=True)
         self._keep("file", [copy.code, file], key=f"{copy.code} {file}")
 
     def copies(self, student: str) -> list[Copy]:

@@ -4,19 +4,33 @@ import hmac
 import json
 import re
 import secrets
+import shutil
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 from typing import Any
+from zipfile import ZipFile
 
+from teachreg.classroom.answer_lines import OWN_CELL
 from teachreg.classroom.choosing import Chosen, Selection
+from teachreg.classroom.results import Judged
 from teachreg.classroom.roster import Roster
-from teachreg.classroom.saving import as_csv
-from teachreg.classroom.store import HomeworkSet, Key, Store
-from teachreg.classroom.submissions import OWN_CELL
+from teachreg.classroom.saving import as_csv, save
+from teachreg.classroom.store import (
+    UNFINISHED,
+    HomeworkSet,
+    Key,
+    Store,
+    as_json,
+    restored_keys,
+    stored_keys,
+)
+from teachreg.classroom.submissions import Submission
 from teachreg.course.lessons import KERNEL
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question, page
+from teachreg.exercises.engine.feedback import Verdict
 from teachreg.present.ink import escape
 from teachreg.present.prose import LATEX
 from teachreg.present.words import counted
@@ -40,23 +54,44 @@ def unfit(question: Question) -> str:
 
 
 def make(roster: Roster, selection: Selection, out: Path) -> HomeworkSet:
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
+    _check_is_free(out)
     title, secret = f"Homework on {selection.about}", secrets.token_hex(32)
     homework = HomeworkSet(title, secret, roster.names, known_as=roster.known_as)
     out.parent.mkdir(parents=True, exist_ok=True)
-    # Made aside and then moved, so that a failure leaves no half-written set.
-    with TemporaryDirectory(dir=out.parent) as aside:
-        draft, used = Path(aside, "set"), set[Any]()
+    # The system removes a file with no name even if we are killed, so no solutions are left about.
+    with TemporaryFile(dir=out.parent) as aside, ZipFile(aside, "w") as draft:
+        used = set[Any]()
         for id_ in progress(homework.students, "Making papers", "papers"):
-            _write_paper(
-                draft, homework, id_, _unused_keys(homework, id_, selection.questions, used)
-            )
-        Store(draft).write("set.json", homework)
-        if out.exists():
-            out.rmdir()
-        draft.rename(out)
+            keys = _unused_keys(homework, id_, selection.questions, used)
+            for name, content in _files_for(homework, id_, keys):
+                draft.writestr(name, content)
+        draft.writestr("set.json", as_json(homework))
+        _put_in_place(draft, out)
     return homework
+
+
+def _check_is_free(out: Path) -> None:
+    """A set that was never finished may be replaced."""
+    ours = Store(out).folder
+    is_unfinished = (ours / UNFINISHED).is_dir()
+    found = (each for each in out.rglob("*") if each != ours)
+    if out.is_file() or any(not (is_unfinished and each.is_relative_to(ours)) for each in found):
+        raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
+
+
+def _put_in_place(draft: ZipFile, out: Path) -> None:
+    """Everything goes under instructor/. Moving the papers out of there completes the set."""
+    _check_is_free(out)
+    ours, is_new = Store(out).folder, not out.exists()
+    shutil.rmtree(ours, ignore_errors=True)
+    try:
+        (ours / UNFINISHED).mkdir(parents=True)
+        for name in progress(draft.namelist(), "Saving papers", "files"):
+            save(ours / name, draft.read(name))
+    except BaseException:
+        shutil.rmtree(out if is_new else ours, ignore_errors=True)
+        raise
+    (ours / UNFINISHED).rename(out / "students")
 
 
 def _digest(homework: HomeworkSet, purpose: str) -> str:
@@ -81,20 +116,20 @@ def _unused_keys(
     )
 
 
-def _write_paper(folder: Path, homework: HomeworkSet, id_: str, keys: list[Key]) -> None:
+def _files_for(homework: HomeworkSet, id_: str, keys: list[Key]) -> Iterator[tuple[str, bytes]]:
+    """One student's files, by their names under instructor/."""
     code = "teachreg-" + _digest(homework, f"paper {id_}")[:16]
     homework.papers[code] = id_
-    store, students = Store(folder), folder / "students"
-    store.write_keys(id_, keys)
     # Entities, so that nothing in a name is read as Markdown.
     who = re.sub(
         r"[*_`~\[\]]", lambda m: f"&#{ord(m[0])};", escape(f"{homework.students[id_]} ({id_})")
     )
     top = f"# {homework.title}\n\n<p><b>{who}</b></p>\n\n{_INSTRUCTIONS}"
-    for place, solved in ((students, False), (store.folder / "solutions", True)):
-        place.mkdir(parents=True, exist_ok=True)
-        notebook = _notebook(top, code, keys, solved)
-        (place / f"{id_}.ipynb").write_text(json.dumps(notebook, indent=1) + "\n", encoding="utf-8")
+    stored, solution = stored_keys(keys), as_json(_notebook(top, code, keys, solved=True))
+    _check_full_marks(restored_keys(json.loads(stored)), solution)
+    yield f"keys/{id_}.json", stored
+    yield f"solutions/{id_}.ipynb", solution
+    yield f"{UNFINISHED}/{id_}.ipynb", as_json(_notebook(top, code, keys, solved=False))
     columns = {
         f"{key.label}_{name.replace('ŷ', 'y_hat').replace('²', '2')}": values
         for key in keys
@@ -103,7 +138,24 @@ def _write_paper(folder: Path, homework: HomeworkSet, id_: str, keys: list[Key])
     }
     rows = zip_longest(*columns.values(), fillvalue="")
     table = [list(columns), *rows] if columns else _NO_DATA
-    (students / f"{id_}.csv").write_bytes(as_csv(table))
+    yield f"{UNFINISHED}/{id_}.csv", as_csv(table)
+
+
+def _check_full_marks(keys: list[Key], solution: bytes) -> None:
+    """Mark our own solution as a student's paper will be marked."""
+    answers = Submission.read(solution).answers
+    for key in keys:
+        if len(set(key.names)) < len(key.names):
+            raise CourseError(
+                f"Two parts of {key.exercise} would have one name in a notebook. Rename one."
+            )
+        for name, mark in Judged(key, answers).marks.items():
+            if mark.verdict not in (Verdict.RIGHT, Verdict.WRITTEN):
+                raise CourseError(
+                    f"Nothing was made, because the right answer to {key.exercise} would not earn "
+                    f"its marks: {name} is read as {answers.get(name, '')[:40]!r}, and marked "
+                    f"{mark.verdict.name.lower()}. Correct the question, or leave it out."
+                )
 
 
 def _notebook(top: str, code: str, keys: list[Key], solved: bool) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from teachreg.classroom.answer_lines import as_identifier
 from teachreg.classroom.choosing import usual_marks
 from teachreg.classroom.old_keys import upgraded
 from teachreg.classroom.saving import save
@@ -12,7 +13,9 @@ from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question
 from teachreg.exercises.engine.storing import restored, stored
 
-FORMAT = 2
+FORMAT = 3
+# Under instructor/, this holds the students' papers until the whole set is on disk.
+UNFINISHED = "unfinished"
 
 
 @dataclass
@@ -27,7 +30,7 @@ class Key:
     @property
     def names(self) -> list[str]:
         """What each field is called in the student's notebook."""
-        return [f"{self.label}_{name or 'answer'}" for name in self.question.key]
+        return [as_identifier(f"{self.label}_{name or 'answer'}") for name in self.question.key]
 
     @property
     def is_written(self) -> bool:
@@ -56,7 +59,7 @@ class Store:
         self.folder = homework / "instructor"
 
     def write(self, name: str, content: Any) -> None:
-        save(self.folder / name, (json.dumps(content, default=asdict, indent=1) + "\n").encode())
+        save(self.folder / name, as_json(content))
 
     def read(self, name: str, default: Any = None) -> Any:
         file = self.folder / name
@@ -72,21 +75,33 @@ class Store:
             raise CourseError(f"{file} is damaged. Restore it from a backup.") from None
 
     def homework_set(self) -> HomeworkSet:
+        if (self.folder / UNFINISHED).exists():
+            raise CourseError(
+                f"{self.folder.parent} was never finished. Run `homework make` again."
+            )
         content = self.read("set.json")
-        if content.get("format") not in (1, FORMAT):
+        if content.get("format") not in range(1, FORMAT + 1):
             raise CourseError(
                 f"{self.folder.parent} was made by a newer teachreg. Upgrade, then mark it."
             )
         return HomeworkSet(**content)
 
-    def write_keys(self, id_: str, keys: list[Key]) -> None:
-        content = [vars(key) | {"question": stored(key.question, depth=1)} for key in keys]
-        self.write(f"keys/{id_}.json", content)
-
     def keys(self, id_: str) -> list[Key]:
-        keys = []
-        for key in self.read(f"keys/{id_}.json"):
-            question = restored(key.get("question") or upgraded(key))
-            out_of = key.get("out_of", usual_marks(question))
-            keys.append(Key(key["label"], key["exercise"], question, out_of))
-        return keys
+        return restored_keys(self.read(f"keys/{id_}.json"))
+
+
+def as_json(content: Any) -> bytes:
+    return (json.dumps(content, default=asdict, indent=1) + "\n").encode()
+
+
+def stored_keys(keys: list[Key]) -> bytes:
+    return as_json([vars(key) | {"question": stored(key.question, depth=1)} for key in keys])
+
+
+def restored_keys(content: list[dict[str, Any]]) -> list[Key]:
+    keys = []
+    for key in content:
+        question = restored(key.get("question") or upgraded(key))
+        out_of = key.get("out_of", usual_marks(question))
+        keys.append(Key(key["label"], key["exercise"], question, out_of))
+    return keys

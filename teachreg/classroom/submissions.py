@@ -3,30 +3,29 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from teachreg.classroom.answer_lines import (
+    OWN_CELL,
+    UNPLACED,
+    Cell,
+    as_identifier,
+    is_letter,
+    is_words,
+    read_answers,
+    under_names,
+)
 from teachreg.errors import DataError
 from teachreg.exercises.engine import prose
-from teachreg.exercises.engine.reading import Unreadable, is_blank, letter_in, read_number
+from teachreg.exercises.engine.reading import Unreadable, letter_in, read_number
 from teachreg.present.prose import inline
 from teachreg.present.tables import Display, Table
 from teachreg.present.words import counted
 
 MOST_BYTES = 30_000_000
-MOST_CHARACTERS = 5000
-# How the ID starts of each cell that came with the paper. Cells that a student adds are working.
-OWN_CELL = "cell-"
-_QUOTES = "\"'“”‘’"
+_MOST_NAMES = 1000
 _PAPER = re.compile(r"teachreg-[0-9a-f]{16}")
-_ANSWER = re.compile(
-    r"""^[ \t]*(q\d+_\w+)[ \t]*=(?!=)[ \t]*(?:(\"{3}|'{3})((?s:.*?))(?:\2|\Z)|(.*))""",
-    re.MULTILINE | re.IGNORECASE,
-)
-# `q1_sum += x`, or `q1_sum = q1_sum + x`.
-_UPDATE = re.compile(r"\b(q\d+_\w+)[ \t]*(?:[-+]=|=[ \t]*\1\b)", re.IGNORECASE)
 
 
 class Broken(Exception):
@@ -50,24 +49,25 @@ class Submission:
     def read(cls, content: bytes) -> "Submission":
         try:
             notebook = json.loads(content)
-            cells = [(cell, "".join(cell.get("source", ""))) for cell in notebook["cells"]]
-            sources = [source for _, source in cells if source.strip()]
+            cells = [
+                Cell(
+                    "".join(cell.get("source", "")).replace("\r\n", "\n"),
+                    cell.get("cell_type") == "code",
+                    str(cell.get("id")).startswith(OWN_CELL),
+                )
+                for cell in notebook["cells"]
+            ]
+            texts = ("".join(cell.get("source", "")) for cell in notebook["cells"])
+            sources = [source for source in texts if source.strip()]
             stored = notebook.get("metadata", {}).get("teachreg", {})
-            answers = dict.fromkeys(map(str, stored.get("answers", [])), "")
+            asked = [str(name)[:100] for name in stored.get("answers", [])[:_MOST_NAMES]]
             # Some editors drop a notebook's metadata, and some students delete the last cell.
             paper = _PAPER.search(" ".join([str(stored.get("paper")), *sources]))
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise Broken("it is not a readable notebook") from None
-        lines = [line for cell, source in cells for line in _lines(cell, source)]
-        answers |= {line.name: "" for line in lines}
-        # The sort is stable, so of two equally good lines the later wins, as it would in Python.
-        ranked = sorted((line for line in lines if line.typed), key=lambda line: line.rank)
-        answers |= {line.name: line.typed for line in ranked}
-        passed_over = {
-            line.name: line.typed
-            for line in ranked
-            if line.is_value and line.typed != answers[line.name]
-        }
+        answers, passed_over = read_answers(cells, asked)
+        if asked:
+            answers = under_names(answers, [as_identifier(name) for name in asked])
         fingerprint = hashlib.sha256(json.dumps(sources).encode()).hexdigest()
         return cls(paper and paper[0], answers, passed_over, fingerprint)
 
@@ -75,43 +75,6 @@ class Submission:
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
         raise Broken(f"it is over {MOST_BYTES // 10**6} MB")
-
-
-@dataclass(frozen=True)
-class _Line:
-    """A line that gives something to an answer's name. It may be the answer, or only working."""
-
-    name: str
-    typed: str
-    is_value: bool
-    in_own_cell: bool
-    in_code: bool
-
-    @property
-    def rank(self) -> tuple[bool, ...]:
-        is_fraction = "/" in self.typed and not self.name.endswith("_words")
-        return self.is_value, self.in_own_cell, self.in_code, not is_fraction
-
-
-def _lines(cell: dict[str, Any], source: str) -> Iterator[_Line]:
-    in_code = cell.get("cell_type") == "code"
-    in_own_cell = in_code and str(cell.get("id")).startswith(OWN_CELL)
-    last_updates = {found[1].lower(): found.start() for found in _UPDATE.finditer(source)}
-    for found in _ANSWER.finditer(source):
-        name, long, short = found[1].lower(), found[3], found[4] or ""
-        typed = (long or _unquoted(short, name)).strip()[:MOST_CHARACTERS]
-        typed = "" if is_blank(typed) else typed.encode(errors="replace").decode()
-        if name.endswith("_words"):
-            is_value = bool(long) or short.startswith(tuple(_QUOTES))
-        else:
-            starts_a_sum = typed in ("0", "0.0") and last_updates.get(name, -1) > found.start()
-            is_value = _read_back(name, typed).startswith("✓") and not starts_a_sum
-        yield _Line(name, typed, is_value, in_own_cell, in_code)
-
-
-def _unquoted(text: str, name: str) -> str:
-    text = text if name.endswith("_words") else text.partition("#")[0]
-    return text.strip().strip(_QUOTES + ";")
 
 
 @dataclass(repr=False)
@@ -126,7 +89,12 @@ class Readback(Display):
             submission = Submission.read(self.file.read_bytes())
         except Broken as problem:
             raise DataError(f"{self.file.name} cannot be marked: {problem}.") from None
-        rows = [[name, _read_back(name, typed)] for name, typed in submission.answers.items()]
+        unplaced = {n: typed for n, typed in submission.answers.items() if n.endswith(UNPLACED)}
+        rows = [
+            [name, _read_back(name, typed)]
+            for name, typed in submission.answers.items()
+            if name not in unplaced
+        ]
         ready = sum(row[1].startswith("✓") for row in rows)
         said = (
             f"{ready} of {counted(len(rows), 'answer')} can be "
@@ -135,6 +103,11 @@ class Readback(Display):
         unused = [
             f"Another line sets {name} to {typed[:40]!r}. That is taken as working, and not marked."
             for name, typed in submission.passed_over.items()
+        ]
+        unused += [
+            f"Under {name.removesuffix(UNPLACED)}, {typed[:40]!r} is not marked. "
+            "Type each answer in place of its dots."
+            for name, typed in unplaced.items()
         ]
         return [
             Table([["answer", "read as"], *rows], words=(0, 1)),
@@ -147,9 +120,9 @@ class Readback(Display):
 def _read_back(name: str, typed: str) -> str:
     if not typed:
         return "○ blank"
-    if name.endswith("_words"):
+    if is_words(name):
         return f"✓ {counted(len(typed.split()), 'word')}"
-    if name.endswith("_letter"):
+    if is_letter(name):
         letter = letter_in(typed)
         return f"✓ {letter}" if letter else f"✗ {typed[:40]!r} is not one letter, in quotes."
     try:

@@ -5,11 +5,20 @@ from pathlib import Path
 
 from teachreg.classroom.intake import Intake
 from teachreg.classroom.marking import Outcome
+from teachreg.classroom.problems import replacement, unsettled, what_was_typed
 from teachreg.classroom.record import WITHDRAWN, Decision
-from teachreg.classroom.results import Judged
+from teachreg.classroom.results import Judged, Result
 from teachreg.present.words import counted, listed
 
-_NEED_A_RULING = {"held", "after feedback", "changed", "solution"}
+_NEED_A_RULING = {
+    "held",
+    "after feedback",
+    "changed",
+    "solution",
+    "undecided",
+    "unreadable",
+    "undone",
+}
 
 
 def of_marking(outcome: Outcome, folder: Path) -> Iterator[str]:
@@ -22,12 +31,14 @@ def of_marking(outcome: Outcome, folder: Path) -> Iterator[str]:
         yield f"No paper from this homework was found in {intake.place.name}."
     yield from of_edits(outcome)
     for problem in outcome.problems:
-        if problem.kind != "missing":
+        if problem.kind not in ("missing", "replaced"):
             yield f"{problem.kind}: {problem.about}: {problem.detail}"
     if missing := [problem.about for problem in outcome.problems if problem.kind == "missing"]:
         yield f"missing: {listed(missing)}."
     if any(problem.kind in _NEED_A_RULING for problem in outcome.problems):
         yield f"To settle a copy: teachreg homework accept {folder.parent} COPY, or withdraw."
+    if waiting := len(unsettled(outcome.problems)):
+        yield f"Until these are settled, export leaves out {counted(waiting, 'student')}."
     marked = sum(result.has_answers for result in results)
     yield f"Marked {marked:,} of {counted(len(results), 'student')}. See {folder / 'marks.csv'}."
     if marked:
@@ -49,8 +60,24 @@ def of_ruling(outcome: Outcome, ruling: str) -> Iterator[str]:
         score, out_of = result.score(gradebook.counted), result.out_of(gradebook.counted)
         source = f"from {result.best.code}" if result.best else "with no copy that counts"
         yield f"{result.who} has {score:g} of {out_of:g}, {source}."
+        if ruling != WITHDRAWN:
+            yield from _taken_as_it_is(result, codes)
+        for problem in outcome.problems:
+            if result.id in problem.unsettles:
+                yield f"Still to settle: {problem.kind}: {problem.about}: {problem.detail}"
     if ruling == WITHDRAWN:
-        yield "To undo this, run the same command with accept in place of withdraw."
+        yield "To make a withdrawn copy count again, accept it."
+
+
+def _taken_as_it_is(result: Result, accepted: list[str]) -> Iterator[str]:
+    """What accepting a copy has also settled, which the instructor may not have had in mind."""
+    if not (result.best and result.best.code in accepted):
+        return
+    for question in result.unread(result.best):
+        yield f"It has {what_was_typed(question)}, which cannot be read and earns nothing."
+    for heading, entry in result.entries.items():
+        if not result.is_about(entry, result.best):
+            yield f"You entered {heading} for different answers. It stands unless you change it."
 
 
 def _trial(outcome: Outcome, intake: Intake) -> str:
@@ -70,6 +97,16 @@ def _trial(outcome: Outcome, intake: Intake) -> str:
 def of_edits(outcome: Outcome) -> Iterator[str]:
     if edits := [_edit(each, outcome) for each in outcome.edits]:
         yield f"Took {counted(len(edits), 'edit')} from marks.csv: {listed(edits)}."
+    if replaced := [each for each in outcome.edits if each.former is not None]:
+        yield "That was an older copy of the sheet, and it changed these:"
+        yield from (
+            f"  {each.student} {replacement(each, outcome.gradebook)}." for each in replaced
+        )
+    if outcome.spared:
+        yield (
+            f"Kept, though empty in this older copy of the sheet: {listed(outcome.spared)}. "
+            "To erase one, open marks.csv again and empty it there."
+        )
 
 
 def _edit(edit: Decision, outcome: Outcome) -> str:

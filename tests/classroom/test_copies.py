@@ -47,12 +47,11 @@ def test_copies_are_listed_only_if_they_differ():
     hand_in("in/b (1).ipynb", "s102", extra=[("code", "print(1)")])
     mark("in")
     (listed,) = problems("duplicate")
-    assert (
-        "in/a (1).ipynb" in listed
-        and "counts, with 6 automatic marks, and not in/a.ipynb" in listed
-    )
+    counts, others = listed.split("counts. Not used: ")
+    assert "in/a (1).ipynb" in counts and "with 6 automatic marks" in counts
+    assert others.startswith("in/a.ipynb") and "with 2 automatic marks" in others
     states = {row["file"]: row["state"] for row in table("submissions.csv")}
-    assert (states["in/a (1).ipynb"], states["in/a.ipynb"]) == ("counts", "not the best")
+    assert (states["in/a (1).ipynb"], states["in/a.ipynb"]) == ("counts", "does not count")
 
 
 def test_a_file_that_is_overwritten_or_removed_still_counts():

@@ -33,16 +33,18 @@ def marked(desk):
 @pytest.mark.parametrize(
     ("heading", "typed", "shown"),
     [
-        ("q1", ["0", "4", "1", ""], ["0", "4", "1", "4"]),
-        ("q2", ["2", "", "1", "0", ""], ["2", "", "1", "0", ""]),
-        ("score", ["5", "6", "4", ""], ["5", "6", "4", "6"]),
-        ("out_of", ["10", "6", "12", ""], ["10", "6", "12", "6"]),
-        ("note", ["late", "", "ill"], ["late", "", "ill"]),
+        ("q1", ["0", "4", "1", ""], ["0", "4", "1", "1"]),
+        ("q2", ["2", "", "1", "0"], ["2", "2", "1", "0"]),
+        ("score", ["5", "6", "4", ""], ["5", "6", "4", "4"]),
+        ("out_of", ["10", "6", "12", ""], ["10", "6", "12", "12"]),
+        ("note", ["late", "", "ill"], ["late", "late", "ill"]),
     ],
 )
-def test_every_change_in_a_sheet_that_stayed_open_is_taken(heading, typed, shown):
+def test_a_sheet_that_stayed_open_changes_any_cell_and_empties_none(heading, typed, shown):
     left_open = sheet()
     assert [enter("s101", left_open, **{heading: text})[heading] for text in typed] == shown
+    as_marked = {"q1": "4", "score": "6", "out_of": "6"}
+    assert enter("s101", **{heading: ""})[heading] == as_marked.get(heading, "")
 
 
 def test_a_sheet_that_stayed_open_undoes_neither_late_work_nor_newer_edits():
@@ -65,7 +67,7 @@ def test_a_penalty_stays_a_penalty_and_the_student_is_told():
     enter("s102", left_open, score=1)
     assert enter("s102", left_open, q2=2)["score"] == "3"
     assert mark("late")[1] == 7
-    assert sheet()["s102"]["status"] == "marked, adjusted by -1"
+    assert sheet()["s102"]["status"] == "marked, adjusted by -1, unsettled"
     said = page("feedback/s102")
     assert "(s102): 7 of 8" in said and "add up to 8, and your instructor has taken off 1" in said
     assert enter("s102", left_open, score=2)["score"] == "8"

@@ -39,7 +39,7 @@ def test_it_migrates_whole_without_the_papers():
         assert "The sentence of 03." in page("written_answers")
         assert "taken off 1" in page("feedback/03")
         assert [row["problem"] for row in table("problems.csv")] == ["missing"]
-    assert json.loads((INSTRUCTOR / "set.json").read_bytes())["format"] == 2
+    assert json.loads((INSTRUCTOR / "set.json").read_bytes())["format"] == 3
 
 
 def test_its_marks_go_on_working():

@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import shlex
 
 import numpy as np
 import pytest
@@ -57,9 +58,33 @@ def test_an_exam_spans_lessons_in_versions_with_marks_and_keys(tmp_path):
     chosen = ["--questions", "line_by_hand=8", "three_sums_by_hand", "--title", "Test <1>"]
     assert main(["handout", *chosen, "--versions", "2", "--out", str(tmp_path)]) == 0
     pages = {file.name: words(file.read_bytes()) for file in tmp_path.iterdir()}
-    stems = [f"handout_04_06_version_{n}{key}.html" for n in "12" for key in ("", "_key")]
+    stems = [f"handout_04_06_{letter}{key}.html" for letter in "AB" for key in ("", "_key")]
     assert sorted(pages) == stems and len(set(pages.values())) == 4
-    assert pages[stems[0]].startswith("Test <1> Name Version 1, 11 marks Question 1 8 marks")
+    assert pages[stems[0]].startswith("Test <1> Name Paper A, 11 marks Question 1 8 marks")
+
+
+def test_an_exam_is_new_and_only_its_keys_can_print_it_again(tmp_path):
+    options = ["--questions", "say_the_slope=3", "three_sums_by_hand", "--versions", "2"]
+    options += ["--title", "Ann's $5 test", "--notation", "sse"]
+    first, second = (written(tmp_path / folder, 4, *options) for folder in "12")
+    assert not set(first) & set(second)
+    program, *command = shlex.split(BeautifulSoup(first[3], "html.parser").code.text)
+    seed = command[command.index("--seed") + 1]
+    assert program == "teachreg" and len(seed) == 20
+    assert seed[:12] not in first[0] + first[2] + str(list((tmp_path / "1").iterdir()))
+    assert main([*command, "--out", str(tmp_path / "again")]) == 0
+    assert [f.read_text(encoding="utf-8") for f in sorted((tmp_path / "again").iterdir())] == first
+
+
+def test_each_paper_has_the_numbers_of_the_next_seed(tmp_path):
+    options = ["--questions", "no_evidence_of_a_slope", "--seed", "0", "--versions", "28"]
+    written(tmp_path, 4, *options)
+    for letter, seed in (("A", 0), ("B", 1), ("AB", 27)):
+        asked = tr.exercise("no_evidence_of_a_slope", f"handout {seed}").question.text
+        paper = words((tmp_path / f"handout_08_{letter}.html").read_bytes())
+        numbers = re.findall(r"\d*\.\d+", asked)
+        assert numbers and all(number in paper for number in numbers)
+        assert f"Paper {letter}," in paper and "seed" not in paper.partition("Question")[0]
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_a_class_is_marked(handed_in):
     assert marks["name"]["012"] == "'=1+1"
     assert not (week.parent / "ran").exists()
     problems = pd.read_csv(week / "instructor/problems.csv")
-    assert sorted(problems["problem"]) == ["blank", "broken", "duplicate", "foreign", "missing"]
+    assert " ".join(problems["problem"]) == "blank broken duplicate foreign missing unreadable"
     assert "you added where the last step subtracts" in (
         week / "instructor/mistakes.csv"
     ).read_text(encoding="utf-8")

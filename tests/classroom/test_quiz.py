@@ -129,7 +129,7 @@ def test_own_material_goes_into_a_quiz_and_a_handout_and_nothing_is_overwritten(
     own = ["--from", "mine/frogs.py", "--data", "mine/frogs.csv", "--x", "leg", "--y", "jump"]
     bank = ["quiz", *own, "--versions", "1", "--to", "moodle", "--out", "own.xml"]
     assert main(bank) == main(["handout", *own]) == 0
-    for file in ("own.xml", "handout_frogs_version_1.html"):
+    for file in ("own.xml", "handout_frogs_A.html"):
         assert "jump" in (text := Path(file).read_text("utf-8")) and "typical miss" in text
     assert main(bank) == 1
     write_frogs("leg", LEGS, JUMPS * 1e-6)
