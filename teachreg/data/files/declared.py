@@ -39,7 +39,8 @@ def recoded(
     unused = dict.fromkeys(everywhere)
     for name in table.columns if recode else []:
         own = recode[name] if isinstance(recode.get(name), Mapping) else {}
-        column, changes = table[name], {}
+        column = table[name]
+        changes: dict[Any, Any] = {}
         for old, new in (everywhere | dict(own)).items():
             if new is not None and not isinstance(new, str | Real):
                 raise DataError(f"{brief(old)} should stand for one number or one word.")
