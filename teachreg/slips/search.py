@@ -35,7 +35,7 @@ from teachreg.slips.trials import Call, Rewrite, Rounding, Source, Trial, Watche
 from teachreg.working.expressions import Node
 from teachreg.working.reading import read
 from teachreg.working.scope import Scope, Subject
-from teachreg.working.source import returned_name
+from teachreg.working.source import assigned_names, returned_name
 
 Values = tuple[Decimal, ...]
 
@@ -228,9 +228,15 @@ class Search:
 
     def _confusions(self, source: Source, calls: list[Call]) -> Iterator[Outcome]:
         """Each call has its own data, and so its own value for the wrong quantity."""
-        kind, name = source.changes[0].kind, ast.unparse(source.changes[0].new)
-        for call in calls if len(calls) <= _MOST_SINGLED_OUT else []:
-            if (value := self._quantity(name.removesuffix("__"), call)) is not None:
+        (change,) = source.changes
+        kind, name = change.kind, ast.unparse(change.new)
+        quantity = name.removesuffix("__")
+        steps = [s for s in original(source.form).body if set(change.old) & set(ast.walk(s))]
+        # Nobody has a quantity to hand in the very step that finds it.
+        if len(calls) > _MOST_SINGLED_OUT or any(quantity in assigned_names(s) for s in steps):
+            return
+        for call in calls:
+            if (value := self._quantity(quantity, call)) is not None:
                 rewrite = Rewrite({call.form: source}, only=call.key, values={name: value})
                 yield Outcome(kind, (), kind.weight, rewrite, [call])
 

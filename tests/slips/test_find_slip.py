@@ -234,5 +234,13 @@ def test_the_wrong_sum_of_squares_with_several_predictors():
     assert "MS_Res = SS_T / df_Res" in repr(diagnosis)
 
 
+def test_no_quantity_is_said_to_be_used_in_finding_itself():
+    # F with the model's sum on both lines.
+    diagnosis = found(tr.f_from_sums, 30, 100, 13, 1, answer=30 / (30 / 11))
+    assert [cause.words.text for cause in diagnosis.causes if "SS_M" in cause.words.text] == [
+        "you used SS_M in place of SS_Res, in the step for MS_Res"
+    ]
+
+
 def test_a_step_of_zero_is_offered_to_someone_whose_answer_is_zero():
     assert "you multiplied the totals" in repr(tr.find_slip(tr.slope, X, Y, answer="0.000"))

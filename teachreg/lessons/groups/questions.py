@@ -209,7 +209,8 @@ def tell_the_head_teacher(rng: Random) -> WrittenQuestion:
         model_answer="Small classes averaged about 5 points more than regular ones. The lottery "
         "lets us credit the class size, though the gain could be anywhere from tiny to about 10 "
         "points. For aides the interval runs from a loss of over 4 points to a gain of over 5, so "
-        "these data cannot tell us that they do nothing.",
+        "these data cannot tell us that they do nothing. (Comparing classes within schools, as "
+        "the lotteries did, narrows both intervals. The aides' still includes 0.)",
         checklist=[
             "reads each slope as a gap from the regular classes",
             "says that the lottery is what allows talk of a cause",
