@@ -6,7 +6,7 @@ import pytest
 
 import teachreg as tr
 from teachreg.core.numerals import numeral, written
-from teachreg.exercises.engine.reading import Unreadable, read_number
+from teachreg.exercises.engine.reading import Unreadable, read_number, singular
 from teachreg.own_data import typed
 
 SPELLINGS = {
@@ -89,6 +89,13 @@ def test_the_unit_asked_for_may_be_spelt_in_any_way(asked, text):
 def test_another_unit_is_refused(asked, text):
     with pytest.raises(Unreadable, match="Give the number in"):
         read_number(text, asked, about=5)
+
+
+@pytest.mark.parametrize(
+    ("unit", "one"), [("cases", "case"), ("studies", "study"), ("species", "species")]
+)
+def test_the_unit_of_one_thing_is_spelt_rightly_and_read(unit, one):
+    assert singular(unit) == one and read_number(f"1 {one}", unit) == 1
 
 
 def test_the_short_cuts_for_bare_numbers_agree_with_the_full_reader():

@@ -24,6 +24,9 @@ def is_blank(answer: object) -> bool:
 
 def singular(unit: str) -> str:
     """The unit as it follows a 1: "case" for "cases", and "point per hour"."""
+    if unit.startswith("species"):
+        return unit
+    unit = re.sub(r"^studies\b", "study", unit)
     return re.sub(r"^((?:percentage )?[a-z]{2,}[^s\W])s\b", r"\1", unit)
 
 
