@@ -2,13 +2,28 @@
 
 const STOPS = ".jp-OutputArea :is(.handle, summary, select, input, textarea, button)";
 
-function mendCell(el, isWhereTheyWere = false, tries = 100) {
-  const cell = el.closest(".jp-Cell");
-  // A widget is drawn before it is put in the page.
-  if (!cell) return void (tries && setTimeout(() => mendCell(el, isWhereTheyWere, tries - 1), 50));
+async function mendCell(el, isWhereTheyWere = false) {
+  el.classList.toggle("teachreg-last-answer", isWhereTheyWere);
+  // A widget is drawn before it is put in the page, and JupyterLab adds cells only when it is idle.
+  await until(() => el.isConnected);
+  const cell = el.closest(".jp-Notebook .jp-Cell");
+  if (!cell) return;
   if (!cell.dataset.teachreg) shortenTheWayIn(cell);
   cell.dataset.teachreg = "mended";
-  comeBackFromTheEnd(cell, isWhereTheyWere);
+  await comeBackFromTheEnd(cell, isWhereTheyWere);
+}
+
+// Tests again at each change to the page's elements or their classes, however long that takes.
+function until(isSo) {
+  return new Promise((resolve) => {
+    if (isSo()) return resolve();
+    const changes = new MutationObserver(() => {
+      if (!isSo()) return;
+      changes.disconnect();
+      resolve();
+    });
+    changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
+  });
 }
 
 // JupyterLab reads a bare key as a command: ↓ leaves the cell, and D, D deletes it.
@@ -40,20 +55,25 @@ function shortenTheWayIn(cell) {
 }
 
 // Run All leaves the reader at the last cell, and a lesson's recap would answer its predictions.
-function comeBackFromTheEnd(cell, isWhereTheyWere) {
+async function comeBackFromTheEnd(cell, isWhereTheyWere) {
   const notebook = cell.closest(".jp-Notebook");
-  const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
+  const selected = () => notebook.querySelector(".jp-Cell.jp-mod-active");
+  // JupyterLab scrolls to the last cell as soon as that is in the page, which would undo an earlier
+  // move. And in a tab that is behind another, nothing can be scrolled to or selected.
+  await until(() => selected() && notebook.checkVisibility());
+  await new Promise(requestAnimationFrame);
+
+  const cells = [...notebook.querySelectorAll(".jp-Cell")];
   const [top, end] = [cells[0], cells.at(-1)];
-  const isSelected = (each) => each?.classList.contains("jp-mod-active");
-  // A cell is selected as it gains the focus, so it must first lose it.
-  const goTo = (each) => { each.blur(); each.focus({ preventScroll: true }); each.scrollIntoView(); };
   // Shift+Enter also reaches the last cell, but only from the one before it.
-  const isAtTheEnd = isSelected(end) && end.matches(".jp-MarkdownCell") && cell !== cells.at(-2);
-  // JupyterLab adds cells to the page in its idle moments, so the last may not be there yet.
-  const isPastTheEnd = top?.dataset.windowedListIndex === "0" && !cells.some(isSelected);
-  if (isAtTheEnd || isPastTheEnd) {
-    notebook.dataset.teachreg = "woken";
-    goTo(top);
-  }
-  if (isWhereTheyWere && notebook?.dataset.teachreg === "woken" && isSelected(top)) goTo(cell);
+  const isAtTheEnd = selected() === end && end?.matches(".jp-MarkdownCell") && cell !== cells.at(-2);
+  // Until the last answer has been drawn, the reader waits at the top.
+  const isWaiting = notebook.dataset.teachreg === "woken" && selected() === top;
+  if (!isAtTheEnd && !(isWaiting && isWhereTheyWere)) return;
+  notebook.dataset.teachreg = "woken";
+  const place = notebook.querySelector(".teachreg-last-answer")?.closest(".jp-Cell") ?? top;
+  // A cell is selected as it gains the focus, so it must first lose it.
+  place.blur();
+  place.focus({ preventScroll: true });
+  place.scrollIntoView();
 }

@@ -16,8 +16,6 @@ import nbformat
 
 SCREEN = {"width": 1280, "height": 720}
 SETTINGS = {
-    # Every cell stays in the page, so that a test can find it without scrolling.
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
