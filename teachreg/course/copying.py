@@ -52,6 +52,10 @@ def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> Copied:
             copied.older.append(name)
         elif edition is None and _is_damaged(copy):
             copied.damaged.append(name)
+    # nbval's settings are not a lesson, and a file of that name may be the user's own.
+    for settings in notebooks.glob("conftest.py"):
+        if not os.path.lexists(folder / settings.name):
+            write_atomically(folder / settings.name, settings.read_bytes())
     return copied
 
 

@@ -154,4 +154,6 @@ def here() -> Record:
 
 @cache
 def _in_folder(folder: Path) -> Record:
-    return Record(None if folder.name == "solutions" else folder)
+    # Testing the lessons with nbval must neither read a student's work nor add to it.
+    keeps_none = folder.name == "solutions" or "TEACHREG_NO_PROGRESS" in os.environ
+    return Record(None if keeps_none else folder)
