@@ -73,13 +73,15 @@ def test_the_last_lesson_opens_asleep_and_wakes_at_the_last_answer(home):
         expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_contain_text(LAST.name)
         expect(page.get_by_text("This lesson is asleep")).to_be_in_viewport()
         expect(page.locator(".jp-Notebook")).not_to_contain_text("model not found")
-        expect(page.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text("[ ]:")
+        counts = page.locator(".jp-CodeCell .jp-InputPrompt")
+        expect(counts.first).to_have_text("[ ]:")
         # The second time, every cell is already in the page.
         for _ in range(2):
+            before = counts.first.text_content()
             page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-            expect(page.locator(".jp-InputPrompt", has_text="*").first).to_be_attached()
-            expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=90_000)
+            page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+            expect(counts.first).not_to_have_text(before)
+            expect(counts.filter(has_text="*")).to_have_count(0, timeout=90_000)
             expect_to_stay_at_the_last_answer(page)
 
 
