@@ -17,6 +17,8 @@ from teachreg.formulas.notation import *
 def slope(x: Varying, y: Column) -> Number:
     """For each extra unit of `x`, the predicted `y` changes by `b`.
 
+    Indicator: Where `x` is 1 and not 0, the predicted `y` differs by `b`.
+
     >>> slope([1, 2, 3], [1, 3, 2])
     0.5
     """
@@ -30,7 +32,10 @@ def slope(x: Varying, y: Column) -> Number:
 
 @slope.edition(WEIGHTED, NO_INTERCEPT)
 def slope_from_products(x: Varying, y: Column) -> Number:
-    """For each extra unit of `x`, the predicted `y` changes by `b`."""
+    """For each extra unit of `x`, the predicted `y` changes by `b`.
+
+    Indicator: Where `x` is 1 and not 0, the predicted `y` differs by `b`.
+    """
     S_xy = sum_of_products(x, y)
     S_xx = sum_of_squares(x)
     b = S_xy / S_xx

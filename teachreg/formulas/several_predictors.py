@@ -9,7 +9,11 @@ from teachreg.formulas.sums_of_squares import ss_predicted
 
 @formula(cases=2, holds_for=ANY_MODEL)
 def partial_slope(x: Predictors, y: Column, j: Which) -> Number:
-    """With any others held fixed, the predicted `y` changes by `b_j` per extra unit of `x_j`."""
+    """With any others held fixed, the predicted `y` changes by `b_j` per extra unit of `x_j`.
+
+    Indicator: With any others held fixed, the predicted `y` differs by `b_j` where `x_j` is 1 and
+    not 0.
+    """
     b = slopes(x, y)
     b_j = b[j - 1]
     return b_j

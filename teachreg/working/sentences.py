@@ -34,9 +34,14 @@ def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> Ink:
     if said := words and words(function, scope.values, value):
         return plain(said)
     setting = sitting.setting if sitting else Setting.PLAIN
-    paragraph = _paragraph(function.__doc__ or "", setting)
+    labels = [label for kind, label in _LABELS.items() if kind in setting]
+    predictor = scope.values.get("x")
     if isinstance(j := scope.values.get("j"), Place):
         scope.values["x_j"] = Named([], j.column)
+        predictor = each(predictor)[j - 1] if j else None
+    if isinstance(predictor, Named) and set(predictor) == {0, 1}:
+        labels.append("Indicator: ")
+    paragraph = _paragraph(function.__doc__ or "", labels)
     if (names := re.findall(r"`(\w+)`", paragraph)) and set(names) <= scope.values.keys():
         parts = enumerate(re.split(_BLANK if scope.data is None else r"(`\w+`)", paragraph))
         return joined("", (_filled(part, scope) if at % 2 else part for at, part in parts))
@@ -46,12 +51,12 @@ def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> Ink:
     return about + plain(f"{function.__name__} gives ") + _written(value, scope)[0] + "."
 
 
-def _paragraph(docstring: str, setting: Setting) -> str:
-    """The first, unless another is labelled for this kind of model."""
+def _paragraph(docstring: str, labels: list[str]) -> str:
+    """The first paragraph, unless another starts with one of these labels."""
     paragraphs = [" ".join(paragraph.split()) for paragraph in docstring.split("\n\n")]
-    for kind, label in _LABELS.items():
+    for label in labels:
         for paragraph in paragraphs:
-            if kind in setting and paragraph.startswith(label):
+            if paragraph.startswith(label):
                 return paragraph.removeprefix(label)
     return paragraphs[0]
 

@@ -50,3 +50,9 @@ def test_small_classes_read_better():
     classes, small = tr.dataset("class_size"), "class_type[T.small]"
     assert round(ols("reading ~ class_type", classes).params[small], 1) == 5.2
     assert round(ols("reading ~ class_type + C(school)", classes).params[small], 1) == 6.2
+
+
+@pytest.mark.parametrize("name", tr.datasets().index)
+def test_no_label_has_a_stray_space(name):
+    cells = tr.dataset(name).reset_index().to_numpy().ravel()
+    assert [cell for cell in cells if isinstance(cell, str) and cell != cell.strip()] == []

@@ -160,3 +160,12 @@ def test_a_lone_column_that_is_given_as_y_is_written_as_y():
     assert working.value == 2
     assert "S_yy" in str(working) and "The mean of y is 3" in str(working)
     assert not re.search(r"\bx|_x", str(working))
+
+
+def test_a_predictor_of_0s_and_1s_is_read_as_two_groups():
+    female, pay = pd.Series([0, 0, 1, 1], name="female"), pd.Series([5, 7, 2, 4], name="pay")
+    text = str(tr.show(tr.slope, female, pay))
+    assert "Where female is 1 and not 0, the predicted pay differs by −3." in text
+    both = pd.DataFrame({"age": [20, 30, 20, 30], "female": female})
+    assert "differs by −3 where female is 1" in str(tr.show(tr.partial_slope, both, pay, 2))
+    assert "by 0.2 per extra unit of age" in str(tr.show(tr.partial_slope, both, pay, 1))
