@@ -74,7 +74,8 @@ if __name__ == "__main__":
         print(f"{n} x {k}, {len(times)} formulas: median {middle:.2f} s, {name} {longest:.2f} s")
     every = list(searches())
     arbitrary = [(s, float(*s.right) * 10 ** rng.uniform(-1, 1)) for s in every * 100]
-    slips = [(s, float(*slip.values)) for s in every for slip in s.slips if slip.weight >= COMMON]
+    common = [(s, slip) for s in every for slip in s.slips if slip.weight >= COMMON]
+    slips = [(s, float(*slip.values)) for s, slip in common if s.plausible(slip)]
     for digits in (1, 2, 3, 4):
         fooled, caught = (share_given_a_cause(pairs, digits) for pairs in (arbitrary, slips))
         print(
