@@ -37,12 +37,15 @@ function save({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(link.href), SILENT_MS);
 }
 
-// JupyterLab follows only the links that it has drawn itself, or that name one of its commands.
-function openInJupyterLab(link) {
+// JupyterLab follows only the links that it has been handed, so it gets a stand-in for this one.
+// A link that named one of its commands would ask whether the notebook may "execute arbitrary code".
+function openInJupyterLab(link, event, model) {
   const [, path] = link.pathname.match(/\/lab\/(?:workspaces\/[^/]+\/)?tree\/(.*)/) ?? [];
   if (!path) return;
-  link.dataset.commandlinkerCommand = "rendermime:handle-local-link";
-  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path), id: link.getAttribute("href").replace(/^[^#]*/, "") });
+  const standIn = document.createElement("a");
+  model.widget_manager.rendermime.linkHandler.handleLink(standIn, decodeURIComponent(path), link.getAttribute("href").replace(/^[^#]*/, ""));
+  event.preventDefault();
+  standIn.click();
 }
 
 function render({ model, el }) {
@@ -106,11 +109,11 @@ function render({ model, el }) {
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-action]");
+  form.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-action]");
     if (button) press(button.dataset.action);
-    const link = target.closest("a[href*='.ipynb']");
-    if (link) openInJupyterLab(link);
+    const link = event.target.closest("a[href*='.ipynb']");
+    if (link) openInJupyterLab(link, event, model);
   });
   form.addEventListener("input", ({ target }) => {
     if (!target.name) return;

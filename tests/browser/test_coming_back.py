@@ -135,7 +135,9 @@ Passage(" ".join(link("far", each, each) for each in {HEADINGS!r})).view"""
 
 def test_a_command_in_someone_elses_notebook_still_has_to_be_allowed(home):
     button = '<button data-commandlinker-command="launcher:create">Press me</button>'
-    with home.opened(write(home, "theirs.ipynb", text(button), code(FIRST_CELL))) as page:
+    with home.opened(
+        write(home, "theirs.ipynb", text(button), code(FIRST_CELL)), run=False
+    ) as page:
         page.get_by_role("button", name="Press me").click()
         expect(page.locator(".jp-Dialog")).to_contain_text("may execute arbitrary code")
 
