@@ -60,7 +60,7 @@ def out_of_sight_and_back(form):
 
 
 def tea_drunk(form):
-    said = form.locator("p", has_text="Three friends").inner_text()
+    said = form.locator("p", has_text="Three friends").text_content()
     return [int(word.strip(",")) for word in said.split() if word.strip(",").isdigit()]
 
 
