@@ -22,6 +22,8 @@ const identity = (node) =>
 
 // A mark is for what was checked. It stands beside its box, or `data-about` has the start of its boxes' names.
 function withdrawMarks(box) {
+  // A menu or a tick reports its own change, and gets a new reply.
+  if (box.dataset.change) return;
   const beside = box.closest(".field, fieldset")?.nextElementSibling;
   for (const reply of box.form.querySelectorAll(".reply, [data-about]")) {
     const isAboutIt = reply === beside || ("about" in reply.dataset && box.name.startsWith(reply.dataset.about));
@@ -117,7 +119,7 @@ function render({ model, el }) {
   });
   form.addEventListener("input", ({ target }) => {
     if (!target.name) return;
-    if (!target.dataset.change) withdrawMarks(target);
+    withdrawMarks(target);
     announcer.textContent = "";
     clearTimeout(keeping);
     keeping = setTimeout(() => model.send({ values: valuesIn(form) }), KEEP_MS);

@@ -44,6 +44,8 @@ def go_through_the_calculator(page):
     page.get_by_label("I worked out").select_option("variance of x")
     types("My answer", "2.00")
     shows("slips", "n − 1")
+    page.get_by_label("My answer", exact=True).fill("2.5")
+    assert page.locator(".slips [data-say]").count() == 0
 
     page.locator(".solve summary", has_text="Analysis of variance").click()
     types("Model SS", "60")

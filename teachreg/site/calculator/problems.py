@@ -11,7 +11,8 @@ from teachreg.views.form import Values
 
 
 def _give(sheet: Sheet, answer: Answer, label: str) -> None:
-    sheet.put('<div data-say data-about="">')
+    # A result goes when any box is changed. A prompt, which has no working, stays.
+    sheet.put('<div data-say data-about="">' if answer.workings else "<div data-say>")
     for shown in answer.shown:
         sheet.show(shown)
     sheet.put("</div>")
