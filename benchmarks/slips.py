@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import teachreg as tr
-from teachreg.core.calculator import Calculator
+from teachreg.core.argument_kinds import CoefficientKind, ColumnKind, PointKind
+from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
-from teachreg.core.kinds import ColumnKind, PlaceKind, PointKind
 from teachreg.formulas import ALL
 from teachreg.slips.answers import written
 from teachreg.slips.changes import COMMON
-from teachreg.slips.search import Search
-from teachreg.slips.weighing import weighed
+from teachreg.slips.likelihood import rank_causes
+from teachreg.slips.search import SlipSearch
 
 USUAL = (
     "slope intercept correlation r_squared se_estimate se_slope t_value f_ratio "
@@ -36,7 +36,7 @@ def arguments(formula: Formula, n: int, k: int) -> dict[str, Any]:
         elif isinstance(kind, PointKind):
             given[name] = [3] * k
         elif name not in formula.defaults:
-            given[name] = 1 if isinstance(kind, PlaceKind) else kind.example
+            given[name] = 1 if isinstance(kind, CoefficientKind) else kind.example
     return given
 
 
@@ -53,18 +53,18 @@ def far_from(value: Any) -> Any:
     return list(map(far_from, value)) if isinstance(value, list | tuple) else 123.4567
 
 
-def searches() -> Iterator[Search]:
+def searches() -> Iterator[SlipSearch]:
     for formula in [ALL[name] for name in USUAL.split()] * 5:
         checked = formula.check((), arguments(formula, 6, 1))
-        yield Search(Calculator(**checked.given).opened(), formula)
+        yield SlipSearch(Evaluator(**checked.given).opened(), formula)
 
 
-def share_given_a_cause(pairs: list[tuple[Search, float]], digits: int) -> float:
+def share_given_a_cause(pairs: list[tuple[SlipSearch, float]], digits: int) -> float:
     answers = [(search, written(f"{value:.{digits - 1}e}")) for search, value in pairs]
     wrong = [
         (search, answer) for search, answer in answers if not answer.agrees_with(*search.right)
     ]
-    return statistics.mean(weighed(search, [answer])[1] for search, answer in wrong)
+    return statistics.mean(rank_causes(search, [answer])[1] for search, answer in wrong)
 
 
 if __name__ == "__main__":

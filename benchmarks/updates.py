@@ -44,11 +44,11 @@ def pyplot_redraw() -> None:
 def moves(live: LiveFigure) -> Iterator[Callable[[], None]]:
     """Each kind of input that a figure takes. Every call goes to another state."""
     start = live.start.but(revealed=True) if "revealed" in live.start.settings() else live.start
-    live.become(start)
+    live.set_state(start)
 
     def through(states: Iterable[Figure]) -> Callable[[], None]:
         upcoming = cycle(list(states))
-        return lambda: live.become(next(upcoming))
+        return lambda: live.set_state(next(upcoming))
 
     for name, control in start.controls().items():
         stops = control.stops
@@ -59,7 +59,7 @@ def moves(live: LiveFigure) -> Iterator[Callable[[], None]]:
         yield through(action(start.but(**seed)) for seed in seeds)
     if handles := live.view.frame["handles"]:
         nudges = cycle([{"handle": handles[0]["id"], "by": [way, way]} for way in (1, -1)])
-        yield lambda: live.hear(next(nudges))
+        yield lambda: live.handle_message(next(nudges))
 
 
 def slowest_move(name: str) -> float:

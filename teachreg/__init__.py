@@ -8,37 +8,37 @@ from importlib import import_module as _import
 from typing import Any as _Any
 
 from teachreg.errors import DataError, DataWarning
-from teachreg.present.spelling import spell_what_is_missing as _spell
+from teachreg.formatting.ascii_fallback import install_ascii_fallback as _spell
 
 _spell(_sys.stdout)
 
 # These, and the formulas, are loaded on first use, so that each needs only its own libraries.
 _HOMES = {
     "working": "Working show",
-    "present.notation": "use_notation",
+    "formatting.notation": "use_notation",
     "slips": "find_slip",
     "solving": "solve",
     "data.bundled": "dataset datasets",
     "data.files": "read_data",
     "data.simulation": "sample_fits simulate",
     "model.fitting": "Model fit",
-    "model.terms": "categorical centered interaction log power root standardized",
-    "model.comparison": "compare",
-    "model.subsets": "best_subsets",
-    "model.validation": "cross_validate",
-    "model.correlations": "correlations",
-    "model.scatter_matrix": "scatter_matrix",
-    "model.equation": "predict_from",
-    "model.blocks": "hierarchical",
-    "model.selection": "select",
-    "model.splitting": "split",
+    "model.specification.terms": "categorical centered interaction log power root standardized",
+    "model.inference.f_tests": "compare",
+    "model.selection.best_subsets": "best_subsets",
+    "model.selection.cross_validation": "cross_validate",
+    "model.inference.correlations": "correlations",
+    "model.plots.scatter_matrix": "scatter_matrix",
+    "model.inference.given_coefficients": "predict_from",
+    "model.selection.hierarchical": "hierarchical",
+    "model.selection.stepwise": "select",
+    "model.selection.data_splitting": "split",
     "views.live": "figure",
     "own_data.page": "workbench",
     "exercises": "exercise",
     "exercises.forms.guess": "guess",
     "derivations.form": "why",
     "course.overview": "my_progress",
-    "classroom.submissions": "check_homework",
+    "classroom.homework.submissions": "check_homework",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 
@@ -54,7 +54,7 @@ def __getattr__(name: str) -> _Any:
         return formulas.ALL.get(name, formulas)
     if name == "__all__":
         return __dir__()
-    advice = _import("teachreg.present.synonyms").suggestion(name, __dir__())
+    advice = _import("teachreg.formatting.synonyms").suggestion(name, __dir__())
     raise AttributeError(f"teachreg has no {name!r}. {advice}")
 
 

@@ -87,13 +87,13 @@ def _copy(options: argparse.Namespace) -> None:
 
 
 def _open(options: argparse.Namespace) -> None:
-    from teachreg.course.copying import where_they_were
+    from teachreg.course.copying import last_opened_lesson
 
     _copy(options)
     folder = options.folder.expanduser().resolve()
     settings = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{quote(where_they_were(folder))}",
+        f"--LabApp.default_url=/lab/tree/{quote(last_opened_lesson(folder))}",
     ]
     if options.port:
         settings.append(f"--port={options.port}")
@@ -144,7 +144,7 @@ def _build(options: argparse.Namespace) -> None:
     from teachreg.course.build import build
     from teachreg.course.formula_sheet import SHEET, formula_sheet
     from teachreg.course.glossary import build_glossary
-    from teachreg.present.saving import write_atomically
+    from teachreg.saving import write_atomically
 
     for each in [lesson(number) for number in options.numbers] or lessons():
         build(each)

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from teachreg.classroom import choosing
+from teachreg.classroom.questions import choosing
 from teachreg.course.lessons import lesson
 from teachreg.errors import CourseError
-from teachreg.present.symbols import NOTATIONS
-from teachreg.present.words import counted, listed
+from teachreg.formatting.phrases import counted, listed
+from teachreg.formatting.symbols import NOTATIONS
 
 
 def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
@@ -91,7 +91,7 @@ def _add_columns(command: argparse.ArgumentParser) -> None:
 
 
 def _present(options: argparse.Namespace) -> None:
-    from teachreg.classroom.deck import present
+    from teachreg.classroom.slides.server import present
 
     present(lesson(options.lesson), options.port, not options.no_browser)
 
@@ -103,8 +103,8 @@ def _notation(name: str) -> str:
 
 
 def _handout(options: argparse.Namespace) -> None:
-    from teachreg.classroom.data_options import command_line
-    from teachreg.classroom.handouts import new_seed, write_handouts
+    from teachreg.classroom.exams.papers import new_seed, write_handouts
+    from teachreg.classroom.questions.data_options import command_line
 
     selection = choosing.selected(options)
     if options.list:
@@ -122,8 +122,8 @@ def _handout(options: argparse.Namespace) -> None:
 
 
 def _quiz(options: argparse.Namespace) -> None:
-    from teachreg.classroom import canvas, moodle, quiz
-    from teachreg.classroom.saving import save
+    from teachreg.classroom.homework.saving import save
+    from teachreg.classroom.quizzes import canvas, content, moodle
 
     selection = choosing.selected(options)
     if options.list:
@@ -135,9 +135,9 @@ def _quiz(options: argparse.Namespace) -> None:
     out = out if out.suffix.lower() == system.ENDING else out.with_name(out.name + system.ENDING)
     if out.exists():
         raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
-    groups = quiz.groups_of(selection, options.versions, options.seed, system.suits)
-    content, advice = system.bank(f"Quiz on {selection.about}", groups)
-    save(out, content)
+    groups = content.groups_of(selection, options.versions, options.seed, system.suits)
+    bank, advice = system.bank(f"Quiz on {selection.about}", groups)
+    save(out, bank)
     print(f"Wrote {counted(len(groups), 'question')} to {out}. {advice}")
     if few := [
         f"{g.name} ({len(g.versions)})" for g in groups if len(g.versions) < options.versions
@@ -146,8 +146,8 @@ def _quiz(options: argparse.Namespace) -> None:
 
 
 def _make(options: argparse.Namespace) -> None:
-    from teachreg.classroom.roster import read_roster
-    from teachreg.classroom.setting import make, unfit
+    from teachreg.classroom.gradebooks.roster import read_roster
+    from teachreg.classroom.homework.making import make, unfit
 
     selection = choosing.selected(options, unfit)
     if options.list:
@@ -165,27 +165,28 @@ def _make(options: argparse.Namespace) -> None:
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from teachreg.classroom import summary
-    from teachreg.classroom.marking import Marker
+    from teachreg.classroom.homework.marking import Marker
+    from teachreg.classroom.homework.reports import terminal
 
     marker = Marker(options.homework)
-    _say(summary.of_marking(marker.run(options.submissions), marker.store.folder))
+    _say(terminal.of_marking(marker.run(options.submissions), marker.store.folder))
 
 
 def _export(options: argparse.Namespace) -> None:
-    from teachreg.classroom import export, record, summary
-    from teachreg.classroom.marking import Marker
-    from teachreg.classroom.problems import unsettled
-    from teachreg.classroom.roster import read_sheet
-    from teachreg.classroom.saving import save
-    from teachreg.classroom.sheets import is_text
+    from teachreg.classroom.gradebooks.roster import read_sheet
+    from teachreg.classroom.gradebooks.sheets import is_text
+    from teachreg.classroom.homework import database, export
+    from teachreg.classroom.homework.marking import Marker
+    from teachreg.classroom.homework.reports import terminal
+    from teachreg.classroom.homework.reports.problems import unsettled
+    from teachreg.classroom.homework.saving import save
 
     marker, file = Marker(options.homework), options.gradebook.expanduser()
     sheet = read_sheet(file, options.id, options.name)
     out = options.out or marker.store.folder / "upload" / file.name
     if not is_text(file):
         raise CourseError(f"{file.name} is a workbook. Download the sheet as CSV, to upload it.")
-    if not (marker.sheet.exists() or (marker.store.folder / record.FILE).exists()):
+    if not (marker.sheet.exists() or (marker.store.folder / database.FILE).exists()):
         raise CourseError("Nothing has been marked yet. Run `teachreg homework mark` first.")
     if out.exists() and (options.out or out.samefile(file)):
         raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
@@ -193,7 +194,7 @@ def _export(options: argparse.Namespace) -> None:
         raise CourseError("--out-of should be a number above 0.")
     # Marking again takes in any edits to marks.csv.
     outcome = marker.run(None)
-    _say(summary.of_edits(outcome))
+    _say(terminal.of_edits(outcome))
     known_as = marker.homework.known_as
     done = export.filled(
         sheet,
@@ -208,12 +209,12 @@ def _export(options: argparse.Namespace) -> None:
 
 
 def _rule(options: argparse.Namespace) -> None:
-    from teachreg.classroom import summary
-    from teachreg.classroom.marking import Marker
-    from teachreg.classroom.record import ACCEPTED, WITHDRAWN
+    from teachreg.classroom.homework.database import ACCEPTED, WITHDRAWN
+    from teachreg.classroom.homework.marking import Marker
+    from teachreg.classroom.homework.reports import terminal
 
     ruling = ACCEPTED if options.step == "accept" else WITHDRAWN
-    _say(summary.of_ruling(Marker(options.homework).run(None, ruling, options.copies), ruling))
+    _say(terminal.of_ruling(Marker(options.homework).run(None, ruling, options.copies), ruling))
 
 
 def _say(lines: Iterable[str]) -> None:
@@ -223,7 +224,7 @@ def _say(lines: Iterable[str]) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
-    from teachreg.classroom.submissions import Readback
+    from teachreg.classroom.homework.submissions import Readback
     from teachreg.data.files.grids import checked_path
 
     print(repr(Readback(checked_path(options.notebook))))

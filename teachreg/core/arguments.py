@@ -8,21 +8,28 @@ from decimal import localcontext
 from itertools import pairwise
 from typing import Any
 
+from teachreg.core.argument_kinds import ColumnKind, PredictorsKind
 from teachreg.core.arithmetic import EXACT, sum
 from teachreg.core.collinearity import refuse_redundant
-from teachreg.core.columns import Cases, Named, Several, aligned, each, side_by_side
-from teachreg.core.dates import measured
-from teachreg.core.kinds import ColumnKind, PredictorsKind
+from teachreg.core.columns import (
+    Cases,
+    ExactColumn,
+    PredictorColumns,
+    align_columns,
+    each,
+    split_columns,
+)
+from teachreg.core.dates import numeric_values
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
-from teachreg.present.words import counted, listed
+from teachreg.formatting.phrases import counted, listed
 
 # Sets of predictors, each inside the next.
 _NESTED = ("x_old", "x_new", "x")
 
 
 @dataclass
-class Checked:
+class CheckedArguments:
     """A user's arguments, ready for the formula called `name`."""
 
     name: str
@@ -47,7 +54,9 @@ class Checked:
         return result
 
 
-def checked(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: int) -> Checked:
+def check_arguments(
+    name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: int
+) -> CheckedArguments:
     cases = None
     with localcontext(EXACT):
         if any(isinstance(kind, ColumnKind) for kind in kinds.values()):
@@ -64,16 +73,16 @@ def checked(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: 
         )
     if given.keys() >= {"SS_M", "SS_T"} and given["SS_M"] > given["SS_T"]:
         raise DataError("SS_M is a part of SS_T, so it cannot be larger. Give SS_M first.")
-    return Checked(name, given, cases)
+    return CheckedArguments(name, given, cases)
 
 
 def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: int) -> Cases:
     groups = {}
     for parameter, kind in kinds.items():
         if isinstance(kind, ColumnKind):
-            table = side_by_side(given[parameter]) if isinstance(kind, PredictorsKind) else None
+            table = split_columns(given[parameter]) if isinstance(kind, PredictorsKind) else None
             groups[parameter] = table or {parameter: given[parameter]}
-    cells = aligned([column for group in groups.values() for column in group.items()])
+    cells = align_columns([column for group in groups.values() for column in group.items()])
     widest = max(map(len, groups.values()))
     refuse_too_large(len(cells[0]), widest)
     cases = Cases.complete(cells)
@@ -85,24 +94,24 @@ def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fe
         )
     unread = iter(cells)
     for parameter, group in groups.items():
-        columns = [measured(cases.keep(next(unread)), cases.notes)[0] for _ in group]
+        columns = [numeric_values(cases.keep(next(unread)), cases.notes)[0] for _ in group]
         for column in columns:
             kinds[parameter].check(column)
         if len(columns) > 1:
             _refuse_collinear(columns)
-        given[parameter] = Several.of(columns, n)
+        given[parameter] = PredictorColumns.of(columns, n)
     return cases
 
 
-def _among(given: dict[str, Any], smaller: str, larger: str) -> Several | Named:
+def _among(given: dict[str, Any], smaller: str, larger: str) -> PredictorColumns | ExactColumn:
     """The very columns of the larger set that the smaller one repeats."""
     old, new = each(given[smaller]), each(given[larger])
     if any(column not in new for column in old) or (smaller == "x_old" and len(new) == len(old)):
         raise DataError(f"{larger} must include every column of {smaller}, and at least one more.")
-    return Several.of([new[new.index(column)] for column in old], len(new[0]))
+    return PredictorColumns.of([new[new.index(column)] for column in old], len(new[0]))
 
 
-def _refuse_collinear(x: list[Named]) -> None:
+def _refuse_collinear(x: list[ExactColumn]) -> None:
     centres = [sum(x_j) / len(x_j) for x_j in x]
     d = [[value - centre for value in x_j] for x_j, centre in zip(x, centres)]
     refuse_redundant(x, [[sum(p * q for p, q in zip(u, v)) for v in d] for u in d], centres)

@@ -11,7 +11,7 @@ EXACT = Context(prec=60, traps=[])
 # One machine word of digits: three times as fast, and still more than a float holds.
 ONE_WORD = Context(prec=19, traps=[])
 # A root is worked to one spare digit, and takes half the time if that fits in the word too.
-BRISK = Context(prec=18, traps=[])
+LOW_PRECISION = Context(prec=18, traps=[])
 NAN = Decimal("NaN")
 ZERO = Decimal(0)
 
@@ -29,13 +29,13 @@ LONG_COLUMN = 500
 _MOST_CANCELLATION = Decimal("1e-12")
 
 
-class Given(Decimal):
+class InputDecimal(Decimal):
     """A number from the user's data. The working prints it whole, if it has at most 12 digits."""
 
     __slots__ = ()
 
 
-def worked_in(context: Context, work: Callable[..., Any], *arguments: Any) -> Any:
+def call_in_context(context: Context, work: Callable[..., Any], *arguments: Any) -> Any:
     """`localcontext` would set a copy, and `is` could not tell which context is in use."""
     outer = getcontext()
     setcontext(context)
@@ -55,7 +55,7 @@ def sum(terms: Iterable[Any]) -> Decimal:
     return ZERO if total.copy_abs() <= NOISE * largest else total
 
 
-def tidy(value: Any, size: Decimal = ZERO) -> Any:
+def remove_noise(value: Any, size: Decimal = ZERO) -> Any:
     """A result without its noise: 0.999…9 is 1, a speck beside `size` is 0, infinity is NaN."""
     if type(value) is Decimal:
         if not value.is_finite():
@@ -69,14 +69,14 @@ def tidy(value: Any, size: Decimal = ZERO) -> Any:
     # A long column keeps its 0.999…9s: they vanish on the way to floats, and to the page.
     is_column = type(value) is list and value and isinstance(value[0], Decimal)
     if not is_column or not all(map(Decimal.is_finite, value)):
-        return type(value)(tidy(item, size) for item in value)
+        return type(value)(remove_noise(item, size) for item in value)
     noise = NOISE * size
     if not size or min(map(Decimal.copy_abs, value)) > noise:
         return value
     return [item if item.copy_abs() > noise else ZERO for item in value]
 
 
-def reach(column: Sequence[Decimal]) -> Decimal:
+def max_abs(column: Sequence[Decimal]) -> Decimal:
     """The largest absolute value in a column."""
     return _cached(column, "reach", lambda: max(max(column), -min(column)))
 
@@ -99,19 +99,19 @@ def products_from_raw_sums(x: Sequence[Decimal], y: Sequence[Decimal]) -> Decima
     total_x = _cached(x, "total", lambda: builtins.sum(x, ZERO))
     total_y = _cached(y, "total", lambda: builtins.sum(y, ZERO))
     products = builtins.sum(map(mul, x, y), ZERO) - total_x * total_y / n
-    return products if abs(products) > _MOST_CANCELLATION * n * reach(x) * reach(y) else None
+    return products if abs(products) > _MOST_CANCELLATION * n * max_abs(x) * max_abs(y) else None
 
 
-def floats(value: Any) -> Any:
+def to_floats(value: Any) -> Any:
     """A number, or lists and tuples of them."""
     if isinstance(value, Decimal):
         return float(value) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
     if isinstance(value, tuple):
-        return tuple(map(floats, value))
+        return tuple(map(to_floats, value))
     if value and isinstance(value[0], Decimal):
         # A short number converts twice as fast. The rounding also turns -0 into 0.
         return list(map(float, map(_SHORT, value)))
-    return list(map(floats, value))
+    return list(map(to_floats, value))
 
 
 def is_noise(squares: Decimal, parts: Iterable[tuple[Decimal, Sequence[Decimal]]]) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from math import prod
 
-from teachreg.core.arithmetic import FLOAT_NOISE, NOISE, ZERO, is_noise, reach, sum
-from teachreg.core.columns import Named
+from teachreg.core.arithmetic import FLOAT_NOISE, NOISE, ZERO, is_noise, max_abs, sum
+from teachreg.core.columns import ExactColumn
 from teachreg.core.elimination import Equations, eliminations, solve
 from teachreg.errors import DataError
 
@@ -14,10 +14,10 @@ _MENTIONED, _CLEARLY_APART = Decimal("1e-18"), Decimal("1e-20")
 
 
 def refuse_redundant(
-    x: Sequence[Named], S: Equations, centres: Sequence[Decimal], weight: Decimal = Decimal(1)
+    x: Sequence[ExactColumn], S: Equations, centres: Sequence[Decimal], weight: Decimal = Decimal(1)
 ) -> None:
     """`S` holds the cross-products about `centres`, and `weight` is the average weight in them."""
-    sizes = [len(x_j) * reach(x_j) ** 2 for x_j in x]
+    sizes = [len(x_j) * max_abs(x_j) ** 2 for x_j in x]
     *_, triangle = eliminations(S, [ZERO] * len(x))
     # Nearly always the determinant shows at once that no column is close to the others.
     if prod(triangle[j][j] / weight / size for j, size in enumerate(sizes)) > _CLEARLY_APART:
@@ -34,7 +34,10 @@ def refuse_redundant(
 
 
 def _message(
-    x_j: Named, constant: Decimal, parts: list[tuple[Decimal, Named, Decimal]], scale: Decimal
+    x_j: ExactColumn,
+    constant: Decimal,
+    parts: list[tuple[Decimal, ExactColumn, Decimal]],
+    scale: Decimal,
 ) -> str:
     terms = [(g, f" × {x_m.name}") for g, x_m, size in parts if g * g * size > _MENTIONED * scale]
     if len(x_j) * constant * constant > _MENTIONED * scale or not terms:

@@ -13,16 +13,16 @@ from operator import eq
 from types import NoneType
 from typing import Any
 
-from teachreg.core.arithmetic import EXACT, Given
+from teachreg.core.arithmetic import EXACT, InputDecimal
 from teachreg.core.numerals import holds_a_value
 from teachreg.errors import DataError
-from teachreg.present.words import brief, counted, listed
+from teachreg.formatting.phrases import counted, listed, short_repr
 
 Labels = Any  # A range, a list or a pandas Index.
 _TEXT_OR_UNORDERED = (str, bytes, Mapping, Set)
 
 
-class Named(list[Any]):
+class ExactColumn(list[Any]):
     """A column of exact numbers, with the user's name for it and a key to remember results by."""
 
     def __init__(self, values: Iterable[Any], name: str | None, key: Hashable = None) -> None:
@@ -30,22 +30,22 @@ class Named(list[Any]):
         self.name: Any = name
         self.key = key or object()
 
-    def at(self, positions: Sequence[int]) -> "Named":
-        return Named(map(self.__getitem__, positions), self.name)
+    def at(self, positions: Sequence[int]) -> "ExactColumn":
+        return ExactColumn(map(self.__getitem__, positions), self.name)
 
 
-class Several(tuple[Named, ...]):
+class PredictorColumns(tuple[ExactColumn, ...]):
     """Predictors side by side, each `n` long. There may be none."""
 
     n: int
     key: Hashable
 
     @staticmethod
-    def of(columns: Sequence[Named], n: int) -> "Several | Named":
+    def of(columns: Sequence[ExactColumn], n: int) -> "PredictorColumns | ExactColumn":
         """One predictor stands alone, so that it gets the one-predictor formulas."""
         if len(columns) == 1:
             return columns[0]
-        several = Several(columns)
+        several = PredictorColumns(columns)
         several.n, several.key = n, tuple([column.key for column in columns])
         return several
 
@@ -56,7 +56,7 @@ def each(x: Any) -> Sequence[Any]:
 
 
 @dataclass(frozen=True)
-class Cells:
+class RawColumn:
     """A column as the user gave it, with None in its gaps. `levels` are declared groups."""
 
     name: str
@@ -65,12 +65,12 @@ class Cells:
     levels: list[Hashable] | None = None
 
     @classmethod
-    def of(cls, given: Any, name: str) -> "Cells":
-        if isinstance(given, Cells):
+    def of(cls, given: Any, name: str) -> "RawColumn":
+        if isinstance(given, RawColumn):
             return given
         if not is_sequence(given):
             raise DataError(
-                f"{name} should be a column of numbers, such as [1, 2, 3], not {brief(given)}."
+                f"{name} should be a column of numbers, such as [1, 2, 3], not {short_repr(given)}."
             )
         if getattr(given, "ndim", 1) > 1:
             raise DataError(f"{name} should be one column of numbers, not a table. Choose one.")
@@ -90,7 +90,7 @@ class Cells:
     def __len__(self) -> int:
         return len(self.values)
 
-    def at(self, positions: Sequence[int]) -> "Cells":
+    def at(self, positions: Sequence[int]) -> "RawColumn":
         values = [self.values[position] for position in positions]
         return replace(self, values=values, labels=labels_at(self.labels, positions))
 
@@ -106,14 +106,14 @@ class Cells:
         """Is every value of one of these types?"""
         return {issubclass(kind, types) for kind in self._types if kind is not NoneType} == {True}
 
-    def numbers(self) -> Named:
+    def numbers(self) -> ExactColumn:
         """As exact numbers. There must be no gaps."""
         # Data repeat themselves, and an exact number is slow to make and large to keep.
         distinct = set(self.values) if self._types in ({float}, {int}) else None
         if distinct and distinct.isdisjoint((math.inf, -math.inf)):
-            made = dict(zip(distinct, map(Given, map(repr, distinct))))
-            return Named(map(made.__getitem__, self.values), self.name)
-        values = Named(map(exact, self.values), self.name)
+            made = dict(zip(distinct, map(InputDecimal, map(repr, distinct))))
+            return ExactColumn(map(made.__getitem__, self.values), self.name)
+        values = ExactColumn(map(to_decimal, self.values), self.name)
         for value, label, cell in zip(values, self.labels, self.values):
             if value is None or not value.is_finite():
                 raise _not_a_number(self.name, label, cell)
@@ -152,7 +152,7 @@ class Cases:
     notes: list[str] = field(default_factory=list)
 
     @classmethod
-    def complete(cls, columns: Sequence[Cells]) -> "Cases":
+    def complete(cls, columns: Sequence[RawColumn]) -> "Cases":
         """The rows that have a value in every column."""
         cases = cls(columns[0].labels, range(len(columns[0])))
         gapped = [column for column in columns if column.has_gaps]
@@ -177,7 +177,7 @@ class Cases:
             )
             self.used = [position for position in self.used if position not in positions]
 
-    def keep(self, column: Cells) -> Cells:
+    def keep(self, column: RawColumn) -> RawColumn:
         return column if self.are_all_used else column.at(self.used)
 
     def refilled(self, results: Sequence[Any], gap: Any) -> list[Any]:
@@ -186,9 +186,9 @@ class Cases:
         return [found.get(position, gap) for position in range(len(self.rows))]
 
 
-def aligned(sequences: Sequence[tuple[str, Any]]) -> list[Cells]:
+def align_columns(sequences: Sequence[tuple[str, Any]]) -> list[RawColumn]:
     """Columns with one set of labels: those of the user's own Series, or else 1, 2 and so on."""
-    columns = [Cells.of(values, name) for name, values in sequences]
+    columns = [RawColumn.of(values, name) for name, values in sequences]
     first = columns[0]
     for column in columns[1:]:
         if len(column) != len(first):
@@ -210,13 +210,17 @@ def position_of(case: Any, labels: Labels) -> int:
     """Where the row with this label stands."""
     found = [position for position, label in enumerate(labels) if label == case]
     if len(found) > 1:
-        raise DataError(f"Several rows are labelled {brief(case)}. Give each row its own label.")
+        raise DataError(
+            f"Several rows are labelled {short_repr(case)}. Give each row its own label."
+        )
     if not found:
-        raise DataError(f"No row in use is labelled {brief(case)}. The rows are {listed(labels)}.")
+        raise DataError(
+            f"No row in use is labelled {short_repr(case)}. The rows are {listed(labels)}."
+        )
     return found[0]
 
 
-def side_by_side(table: Any) -> dict[str, Any] | None:
+def split_columns(table: Any) -> dict[str, Any] | None:
     """The columns of a table, or of a list of columns. None for anything else."""
     if getattr(table, "ndim", 1) == 2:
         cells = table.iloc if hasattr(table, "iloc") else table
@@ -232,26 +236,28 @@ def is_sequence(values: Any) -> bool:
     return isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
 
 
-def exact(value: Any) -> Given | None:
+def to_decimal(value: Any) -> InputDecimal | None:
     """The number that a value's shortest text spells, or None if it is no number."""
     if isinstance(value, float | Decimal):
-        return Given(str(value))
+        return InputDecimal(str(value))
     if isinstance(value, int):
-        return Given(int(value))
+        return InputDecimal(int(value))
     if isinstance(value, Fraction):
-        return Given(EXACT.divide(value.numerator, value.denominator))
+        return InputDecimal(EXACT.divide(value.numerator, value.denominator))
     is_numpys = hasattr(value, "dtype") and not value.ndim and value.dtype.kind in "fiub"
     return (
-        exact(float(str(value)) if value.dtype.kind == "f" else value.item()) if is_numpys else None
+        to_decimal(float(str(value)) if value.dtype.kind == "f" else value.item())
+        if is_numpys
+        else None
     )
 
 
 def _not_a_number(name: str, row: Hashable, cell: object) -> DataError:
-    if exact(cell) is not None:
+    if to_decimal(cell) is not None:
         return DataError(
             f"{name} is infinite in row {row}. Correct that value, or make it missing."
         )
-    held = f"the text {brief(cell)}" if isinstance(cell, str) else brief(cell)
+    held = f"the text {short_repr(cell)}" if isinstance(cell, str) else short_repr(cell)
     return DataError(
         f"{name} holds {held} in row {row}, where a number should be. {remedy_for(name, cell)}"
     )
@@ -263,6 +269,6 @@ def remedy_for(name: str, cell: object) -> str:
         return "Write it as a plain number, in the same unit as the rest."
     return (
         "Correct it or, if it stands for a number such as 0, read the file with "
-        f"recode={{{name!r}: {{{brief(cell)}: 0}}}}. If it means no answer, read the file with "
-        f"missing={{{name!r}: [{brief(cell)}]}}."
+        f"recode={{{name!r}: {{{short_repr(cell)}: 0}}}}. If it means no answer, read the file "
+        f"with missing={{{name!r}: [{short_repr(cell)}]}}."
     )

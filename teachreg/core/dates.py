@@ -4,20 +4,20 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
-from teachreg.core.columns import Cells, Named
+from teachreg.core.columns import ExactColumn, RawColumn
 from teachreg.errors import DataError
 
 _DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
-class Clock:
+class DayScale:
     """`start` is day 0. Durations need none."""
 
     start: datetime | None
 
     @classmethod
-    def of(cls, column: Cells) -> "Clock | None":
+    def of(cls, column: RawColumn) -> "DayScale | None":
         if column.holds(date):
             return cls(min(map(_moment, column.values)))
         return cls(None) if column.holds(timedelta) else None
@@ -32,7 +32,7 @@ class Clock:
         """The way back from days."""
         return days * _DAY if self.start is None else self.start + days * _DAY
 
-    def days(self, column: Cells) -> Cells:
+    def days(self, column: RawColumn) -> RawColumn:
         if not column.holds(timedelta if self.start is None else date):
             kind, remedy = ("dates", "datetime") if self.start else ("durations", "timedelta")
             raise DataError(f"{column.name} should hold {kind} here too. Use pd.to_{remedy} on it.")
@@ -41,9 +41,9 @@ class Clock:
         return replace(column, values=[span / _DAY for span in spans])
 
 
-def measured(column: Cells, notes: list[str]) -> tuple[Named, Clock | None]:
+def numeric_values(column: RawColumn, notes: list[str]) -> tuple[ExactColumn, DayScale | None]:
     """A column with no gaps as exact numbers, with a note if they are days."""
-    if clock := Clock.of(column):
+    if clock := DayScale.of(column):
         notes.append(clock.note(column.name))
     return (clock.days(column) if clock else column).numbers(), clock
 

@@ -10,20 +10,27 @@ from operator import or_
 from types import CodeType
 from typing import Any, overload
 
-from teachreg.core.arguments import Checked, bound_arguments, checked
-from teachreg.core.arithmetic import BRISK, EXACT, ZERO, reach, tidy, worked_in
-from teachreg.core.calculator import Calculator, Setting, current
-from teachreg.core.kinds import ColumnKind, PredictorsKind
+from teachreg.core.argument_kinds import ColumnKind, PredictorsKind
+from teachreg.core.arguments import CheckedArguments, bound_arguments, check_arguments
+from teachreg.core.arithmetic import (
+    EXACT,
+    LOW_PRECISION,
+    ZERO,
+    call_in_context,
+    max_abs,
+    remove_noise,
+)
+from teachreg.core.evaluator import Evaluator, ModelType, current_evaluation
 from teachreg.errors import DataError, DataWarning
-from teachreg.present.words import listed
+from teachreg.formatting.phrases import listed
 
-SETTING_WORDS = {
-    Setting.SEVERAL: "several predictors",
-    Setting.WEIGHTED: "weights",
-    Setting.NO_INTERCEPT: "no intercept",
-    Setting.ROBUST: "robust errors",
+MODEL_TYPE_WORDS = {
+    ModelType.SEVERAL: "several predictors",
+    ModelType.WEIGHTED: "weights",
+    ModelType.NO_INTERCEPT: "no intercept",
+    ModelType.ROBUST: "robust errors",
 }
-DECLARED: dict[str, "Formula"] = {}
+REGISTRY: dict[str, "Formula"] = {}
 
 
 class DoesNotHold(DataError):
@@ -53,13 +60,13 @@ class Formula:
         self,
         function: Callable[..., Any],
         cases: int = 1,
-        holds_for: Setting = Setting.PLAIN,
+        holds_for: ModelType = ModelType.PLAIN,
         units: str | None = None,
-        settle: Callable[..., Any] | None = None,
+        postprocess: Callable[..., Any] | None = None,
         symmetric: bool = False,
-        brisk: bool = False,
+        low_precision: bool = False,
         shortcut: Callable[..., Any] | None = None,
-        steps_without: Setting = Setting.PLAIN,
+        steps_without: ModelType = ModelType.PLAIN,
         classical: bool = False,
         look_up: str = "",
     ) -> None:
@@ -70,22 +77,22 @@ class Formula:
         self.parameters = [parameter.name for parameter in parameters]
         self.kinds = {parameter.name: self._kind_of(parameter) for parameter in parameters}
         self.defaults = {p.name: _exact(p.default) for p in parameters if p.default is not p.empty}
-        self.editions: list[tuple[Setting, Formula]] = []
-        self._forms: dict[tuple[Setting, bool], Formula] = {}
-        self.holds_for = holds_for | Setting.ROBUST
+        self.editions: list[tuple[ModelType, Formula]] = []
+        self._forms: dict[tuple[ModelType, bool], Formula] = {}
+        self.holds_for = holds_for | ModelType.ROBUST
         columns = [kind for kind in self.kinds.values() if isinstance(kind, ColumnKind)]
         self.takes_predictors = isinstance(self.kinds.get("x"), PredictorsKind)
         if not columns:
-            self.holds_for = ~Setting.PLAIN
+            self.holds_for = ~ModelType.PLAIN
         elif "x" not in self.kinds or self.takes_predictors:
-            self.holds_for |= Setting.SEVERAL
+            self.holds_for |= ModelType.SEVERAL
         self.is_symmetric, self.is_classical = symmetric, classical
         self.entry, self.is_look_up = look_up, bool(look_up)
-        self.steps_without = steps_without | Setting.ROBUST if classical else steps_without
+        self.steps_without = steps_without | ModelType.ROBUST if classical else steps_without
         self._fewest_cases = cases
         self._units = None if units is None else self.parameters.index(units)
-        self._settle = settle
-        self._is_brisk = brisk
+        self._postprocess = postprocess
+        self._is_low_precision = low_precision
         self._shortcut = shortcut
 
     def _kind_of(self, parameter: inspect.Parameter) -> Any:
@@ -100,52 +107,57 @@ class Formula:
         return f"<formula {self.__name__}({', '.join(self.parameters)})>"
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if sitting := current.get():
+        if evaluation := current_evaluation.get():
             is_whole = len(args) == len(self.parameters) and not kwargs
-            return sitting.result(self, args if is_whole else self.bind(args, kwargs))
+            return evaluation.result(self, args if is_whole else self.bind(args, kwargs))
         ready = self.check(args, kwargs)
         for note in ready.notes:
             warnings.warn(note, DataWarning, stacklevel=2)
-        return ready.hand_back(Calculator(**ready.given)(self))
+        return ready.hand_back(Evaluator(**ready.given)(self))
 
-    def edition(self, *settings: Setting, **options: Any) -> Callable[..., "Formula"]:
+    def edition(self, *settings: ModelType, **options: Any) -> Callable[..., "Formula"]:
         """Mark a function as the form that this formula takes in any of these settings."""
 
         def register(function: Callable[..., Any]) -> Formula:
             edition = Formula(function, **options)
             edition.holds_for = reduce(or_, settings, edition.holds_for | self.holds_for)
-            self.editions += [(setting, edition) for setting in settings]
+            self.editions += [(model_type, edition) for model_type in settings]
             # One for robust errors is tried first, then the one that asks for the most.
-            self.editions.sort(key=lambda pair: (Setting.ROBUST not in pair[0], -len(pair[0])))
+            self.editions.sort(key=lambda pair: (ModelType.ROBUST not in pair[0], -len(pair[0])))
             self._forms.clear()
             return edition
 
         return register
 
-    def form_for(self, setting: Setting, has_several: bool) -> "Formula":
-        if not (form := self._forms.get((setting, has_several))):
-            whole = setting | Setting.SEVERAL if has_several else setting
+    def edition_for(self, model_type: ModelType, has_several: bool) -> "Formula":
+        if not (form := self._forms.get((model_type, has_several))):
+            whole = model_type | ModelType.SEVERAL if has_several else model_type
             form = next((form for needed, form in self.editions if needed in whole), self)
-            if unsuited := [SETTING_WORDS[each] for each in whole & ~form.holds_for]:
+            if unsuited := [MODEL_TYPE_WORDS[each] for each in whole & ~form.holds_for]:
                 kind = f"a model with {listed(unsuited)}"
                 raise DoesNotHold(f"{self.__name__} does not hold for {kind}.")
-            self._forms[setting, has_several] = form
+            self._forms[model_type, has_several] = form
         return form
 
     def compute(self, arguments: tuple[Any, ...]) -> Any:
         if getcontext() is not EXACT:
-            return worked_in(EXACT, self.compute, arguments)
-        if self._is_brisk:
-            value = worked_in(BRISK, self.function, *arguments)
+            return call_in_context(EXACT, self.compute, arguments)
+        if self._is_low_precision:
+            value = call_in_context(LOW_PRECISION, self.function, *arguments)
         elif not self._shortcut or (value := self._shortcut(*arguments)) is None:
             value = self.function(*arguments)
-        value = tidy(value, ZERO if self._units is None else reach(arguments[self._units]))
-        return self._settle(value, *arguments) if self._settle else value
+        value = remove_noise(
+            value, ZERO if self._units is None else max_abs(arguments[self._units])
+        )
+        return self._postprocess(value, *arguments) if self._postprocess else value
 
-    def running(self, function: Callable[..., Any], settles: bool = False) -> "Formula":
+    def running(self, function: Callable[..., Any], keep_postprocess: bool = False) -> "Formula":
         """A copy that runs another function. What settles a right result may spoil a wrong one."""
         other = copy(self)
-        other.function, other._settle = function, self._settle if settles else None
+        other.function, other._postprocess = (
+            function,
+            self._postprocess if keep_postprocess else None,
+        )
         other._shortcut = None
         return other
 
@@ -155,9 +167,9 @@ class Formula:
         defaults = {name: self.defaults[name] for name in unnamed if name in self.defaults}
         return tuple(bound_arguments(self.function, args, defaults | kwargs).values())
 
-    def check(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Checked:
+    def check(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> CheckedArguments:
         given = dict(zip(self.parameters, self.bind(args, kwargs)))
-        return checked(self.__name__, given, self.kinds, self._fewest_cases)
+        return check_arguments(self.__name__, given, self.kinds, self._fewest_cases)
 
 
 @overload
@@ -168,8 +180,8 @@ def formula(function: Callable[..., Any] | None = None, /, **options: Any) -> An
     """Declare a formula. The options are those of `Formula`."""
     if function is None:
         return partial(formula, **options)
-    DECLARED[function.__name__] = Formula(function, **options)
-    return DECLARED[function.__name__]
+    REGISTRY[function.__name__] = Formula(function, **options)
+    return REGISTRY[function.__name__]
 
 
 def with_exact_constants(code: CodeType) -> CodeType:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from teachreg.core import units
 from teachreg.errors import DataError
-from teachreg.present.words import brief
+from teachreg.formatting.phrases import short_repr
 
 # Dashes for minus, the full-width characters of East Asian keyboards, and invisible marks.
 _AS_ASCII = (
@@ -97,7 +97,7 @@ class TwoReadings(DataError):
     def __init__(self, text: str, *readings: Decimal) -> None:
         self.readings = [format(each.normalize(), "f") for each in readings]
         either = " or ".join(self.readings)
-        super().__init__(f"{brief(text)} could mean {either}. Type it without the comma.")
+        super().__init__(f"{short_repr(text)} could mean {either}. Type it without the comma.")
 
 
 def written(text: str, *, is_ledger: bool = True) -> Written | None:

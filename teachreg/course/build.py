@@ -15,9 +15,9 @@ from nbformat import NotebookNode
 
 from teachreg.course.answers import blanked, check_call, revealed
 from teachreg.course.lessons import KERNEL, Lesson
-from teachreg.course.sleeping import FIRST_CELL, put_to_sleep
+from teachreg.course.sleeping import FIRST_CELL, replace_widgets_with_stills
 from teachreg.errors import CourseError
-from teachreg.present.saving import write_atomically
+from teachreg.saving import write_atomically
 
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#|/)[^)\s]+(?=\))")
 
@@ -34,7 +34,7 @@ def build(lesson: Lesson) -> None:
         _execute(notebook, lesson)
         if path == lesson.solved:
             _require_accepted_answers(notebook, lesson)
-        put_to_sleep(notebook)
+        replace_widgets_with_stills(notebook)
     for path, notebook in versions.items():
         path.parent.mkdir(exist_ok=True)
         write_atomically(path, nbformat.writes(nbformat.from_dict(notebook)) + "\n")

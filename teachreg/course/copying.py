@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from teachreg.course.lessons import NOTEBOOKS, lessons
 from teachreg.errors import CourseError
-from teachreg.exercises.record import Record
-from teachreg.present.saving import write_atomically
+from teachreg.exercises.progress import Progress
+from teachreg.saving import write_atomically
 
 # The first edition's lessons that have other numbers in this one.
 REPLACED = {
@@ -112,9 +112,9 @@ def report(folder: Path, copied: Copied) -> list[str]:
     return lines
 
 
-def where_they_were(folder: Path) -> str:
+def last_opened_lesson(folder: Path) -> str:
     """The notebook of the last answer or guess, or else lesson 0."""
-    latest = reversed(Record(folder).entries().values())
+    latest = reversed(Progress(folder).entries().values())
     names = (entry.get("notebook", "") for entry in latest)
     present = {path.name for path in folder.glob("*.ipynb")}
     return next((name for name in names if name in present), lessons()[0].student.name)

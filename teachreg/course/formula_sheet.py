@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from teachreg import formulas
-from teachreg.core.calculator import Calculator, Setting
-from teachreg.core.formula import SETTING_WORDS, Formula
-from teachreg.core.kinds import ColumnKind
+from teachreg.core.argument_kinds import ColumnKind
+from teachreg.core.evaluator import Evaluator, ModelType
+from teachreg.core.formula import MODEL_TYPE_WORDS, Formula
 from teachreg.course.lessons import NOTEBOOKS
 from teachreg.course.usage import first_lessons
 from teachreg.data.bundled import columns
 from teachreg.formulas.notation import each, origin
-from teachreg.working import worked_out
-from teachreg.working.lines import Line
+from teachreg.working import working_for
+from teachreg.working.lines import WorkedLine
 from teachreg.working.source import returned_name, source_of
 
 SHEET = NOTEBOOKS.parent / "docs" / "formulas.md"
@@ -61,41 +61,43 @@ def formula_sheet() -> str:
 def _forms(formula: Formula) -> Iterator[str]:
     """The plain form, then each edition that reads differently."""
     seen: set[str] = set()
-    editions = {edition: setting for setting, edition in formula.editions}
-    for form, setting in [(formula, Setting.PLAIN), *reversed(editions.items())]:
-        if (written := written_out(formula, form, setting)) not in seen:
+    editions = {edition: model_type for model_type, edition in formula.editions}
+    for form, model_type in [(formula, ModelType.PLAIN), *reversed(editions.items())]:
+        if (written := written_out(formula, form, model_type)) not in seen:
             seen.add(written)
             needs = [needed for needed, edition in formula.editions if edition is form]
             when = " or ".join(
-                " and ".join(SETTING_WORDS[flag] for flag in need)
+                " and ".join(MODEL_TYPE_WORDS[flag] for flag in need)
                 for need in needs
                 if not any(other in need and other != need for other in needs)
             )
             yield f"*With {when}:* {written}" if when else written
 
 
-def example_for(formula: Formula, setting: Setting) -> tuple[Calculator, dict[str, Any]]:
+def example_for(formula: Formula, model_type: ModelType) -> tuple[Evaluator, dict[str, Any]]:
     """Any numbers will do, since only the symbols are kept."""
     data = columns("stack_loss")
-    k = 2 if Setting.SEVERAL in setting or "x_old" in formula.parameters else 1
+    k = 2 if ModelType.SEVERAL in model_type or "x_old" in formula.parameters else 1
     x = [data["air_flow"], data["water_temp"]][:k]
-    calculator = Calculator(setting & ~Setting.SEVERAL, x=x, y=data["stack_loss"], w=x[0], w_0=1)
-    given: dict[str, Any] = {"j": 1, "m": 1, "x_0": origin(calculator.data["x"]), "x_new": "x"}
+    evaluator = Evaluator(model_type & ~ModelType.SEVERAL, x=x, y=data["stack_loss"], w=x[0], w_0=1)
+    given: dict[str, Any] = {"j": 1, "m": 1, "x_0": origin(evaluator.data["x"]), "x_new": "x"}
     given["g"] = given["x_0"]
-    given["x_old"] = each(calculator.data["x"])[0]
+    given["x_old"] = each(evaluator.data["x"])[0]
     for name, kind in formula.kinds.items():
-        if name not in {*given, *calculator.data, *formula.defaults}:
+        if name not in {*given, *evaluator.data, *formula.defaults}:
             given[name] = data["acid_conc"] if isinstance(kind, ColumnKind) else kind.example
-    return calculator, given
+    return evaluator, given
 
 
-def written_out(formula: Formula, form: Formula, setting: Setting) -> str:
+def written_out(formula: Formula, form: Formula, model_type: ModelType) -> str:
     if form.is_look_up:
         return str(form.__doc__)
-    calculator, given = example_for(formula, setting)
-    steps = worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps
+    evaluator, given = example_for(formula, model_type)
+    steps = working_for(evaluator, formula, given, range(len(evaluator.data["y"]))).steps
     lines = [
-        f"{s.left.text} = {s.formula.text}" for s in steps if isinstance(s, Line) and is_symbolic(s)
+        f"{s.left.text} = {s.formula.text}"
+        for s in steps
+        if isinstance(s, WorkedLine) and is_symbolic(s)
     ]
     *body, _ = source_of(form.function)[1]
     result = returned_name(form.function)
@@ -109,7 +111,7 @@ def written_out(formula: Formula, form: Formula, setting: Setting) -> str:
     return _in_markdown(written.replace("_1", "_j") if "j" in formula.parameters else written)
 
 
-def is_symbolic(line: Line) -> bool:
+def is_symbolic(line: WorkedLine) -> bool:
     is_equation = line.left.text.startswith("(")
     return not is_equation and bool(re.search("[a-zA-Zα-ωŷ]", line.formula.text))
 

@@ -15,9 +15,9 @@ from nbformat import NotebookNode
 from teachreg.course.build import fingerprint, protect_hand_edits, unexecuted
 from teachreg.course.lessons import KERNEL, NOTEBOOKS, Lesson, lessons
 from teachreg.errors import CourseError
-from teachreg.present.saving import write_atomically
-from teachreg.present.symbols import NOTATIONS, course_notation, symbol
-from teachreg.present.words import listed
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.symbols import NOTATIONS, course_notation, symbol
+from teachreg.saving import write_atomically
 
 SOURCE = Path(__file__).with_name("glossary.toml")
 _WORDS = tomllib.loads(SOURCE.read_text(encoding="utf-8"))
@@ -47,7 +47,7 @@ To see formulas and tables in your book's family, use the *Symbols* menu of the 
 calculator."""
 
 
-class Place(NamedTuple):
+class DefinitionPlace(NamedTuple):
     """`section` is a heading, or "" for the opening of the lesson. `cell` is a cell's id."""
 
     lesson: Lesson
@@ -64,17 +64,17 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class GlossaryEntry:
     """All is plain text, in which _ starts a subscript. `also` has other books' names for it."""
 
     term: str
     definition: str
     symbol: str
     also: list[str]
-    place: Place
+    place: DefinitionPlace
 
 
-def entries(notebooks: Path = NOTEBOOKS) -> list[Entry]:
+def entries(notebooks: Path = NOTEBOOKS) -> list[GlossaryEntry]:
     """In alphabetical order."""
     places, terms = first_defined(notebooks), _WORDS["terms"]
     if untaught := [term for term in terms if term.lower() not in places]:
@@ -86,25 +86,25 @@ def entries(notebooks: Path = NOTEBOOKS) -> list[Entry]:
 
 
 @course_notation()
-def _entry(term: str, place: Place) -> Entry:
+def _entry(term: str, place: DefinitionPlace) -> GlossaryEntry:
     words = _WORDS["terms"][term]
     names = words.get("symbols", [])
     theirs = [NOTATIONS[family].get(name) for name in names for family in _FAMILIES]
     also = dict.fromkeys(filter(None, [*words.get("also", []), *theirs]))
     ours = ", ".join(symbol(name).text for name in names)
-    return Entry(term, words["means"], ours, list(also), place)
+    return GlossaryEntry(term, words["means"], ours, list(also), place)
 
 
-def first_defined(notebooks: Path = NOTEBOOKS) -> dict[str, Place]:
+def first_defined(notebooks: Path = NOTEBOOKS) -> dict[str, DefinitionPlace]:
     """Each term that is in bold in a lesson, in small letters, and where it first is."""
-    places: dict[str, Place] = {}
+    places: dict[str, DefinitionPlace] = {}
     for lesson in lessons(notebooks):
         for term, place in _bold_terms(lesson):
             places.setdefault(term.lower(), place)
     return places
 
 
-def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, Place]]:
+def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, DefinitionPlace]]:
     cells = unexecuted(lesson, solved=False).cells
     section = ""
     for cell in (cell for cell in cells if cell.cell_type == "markdown"):
@@ -112,7 +112,7 @@ def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, Place]]:
             section = found["heading"] or section
             term = " ".join((found["bold"] or "").split())
             if term and not _NO_TERM.fullmatch(term):
-                yield term, Place(lesson, section, cell.id)
+                yield term, DefinitionPlace(lesson, section, cell.id)
 
 
 @course_notation()
@@ -147,7 +147,7 @@ def build_glossary(notebooks: Path = NOTEBOOKS) -> None:
     write_atomically(path, nbformat.writes(notebook) + "\n")
 
 
-def _paragraph(entry: Entry) -> str:
+def _paragraph(entry: GlossaryEntry) -> str:
     sentences = [f"**{entry.term}**" + (f" ({_typeset(entry.symbol)})." if entry.symbol else ".")]
     sentences.append(_typeset(entry.definition))
     if entry.also:

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from teachreg.course.lessons import Lesson, full_title, lessons, placed_in
 from teachreg.errors import DataError
-from teachreg.exercises import record
-from teachreg.exercises.engine import page, prose
+from teachreg.exercises import progress
+from teachreg.exercises.engine import prose, rendering
 from teachreg.exercises.merging import DONE, REVISIT, achieved
-from teachreg.present.pages import rendered
-from teachreg.present.prose import paragraphs
-from teachreg.present.words import counted
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.markdown import paragraphs
+from teachreg.formatting.phrases import counted
 from teachreg.views.form import Form, Values
 
 _ASLEEP = "Your progress appears here once the figures and questions have started."
 
 
-class Standing(NamedTuple):
+class LessonProgress(NamedTuple):
     """Coding and optional sections may be skipped, so are not counted. `revisit` holds headings."""
 
     lesson: Lesson
@@ -27,7 +27,9 @@ class Standing(NamedTuple):
     revisit: list[str]
 
 
-def standings(entries: Mapping[str, record.Entry], medium: str = "notebook") -> list[Standing]:
+def lesson_progress(
+    entries: Mapping[str, progress.Entry], medium: str = "notebook"
+) -> list[LessonProgress]:
     # A question that was opened with several seeds has an entry for each.
     best = {
         tuple(key.split()[:2]): entry
@@ -44,20 +46,20 @@ def standings(entries: Mapping[str, record.Entry], medium: str = "notebook") -> 
         needed = [stands[each] for each in asked if not each.is_optional]
         guessed = sum(("guess", each.name) in best for each in guesses)
         counts = needed.count(DONE), len(needed), guessed, len(guesses)
-        found.append(Standing(lesson, *counts, list(revisit)))
+        found.append(LessonProgress(lesson, *counts, list(revisit)))
     return found
 
 
 class Overview(Form):
-    def __init__(self, kept: record.Record, medium: str = "notebook") -> None:
+    def __init__(self, kept: progress.Progress, medium: str = "notebook") -> None:
         self._record, self._medium, self._news = kept, medium, ""
 
     def pressed(self, action: str, values: Values) -> dict[str, str] | None:
         if action == "download":
-            return {"name": record.FILE, "text": record.text_of(self._record.entries())}
+            return {"name": progress.FILE, "text": progress.text_of(self._record.entries())}
         if action == "upload":
             try:
-                entries = record.entries_in(values.get("file", ""))
+                entries = progress.entries_in(values.get("file", ""))
             except DataError as error:
                 self._news = f"That file {error}. Nothing has been changed."
             else:
@@ -69,12 +71,12 @@ class Overview(Form):
         return None
 
     def html(self) -> str:
-        return rendered(
+        return render_template(
             "overview.html",
-            standings=standings(self._record.entries(), self._medium),
+            standings=lesson_progress(self._record.entries(), self._medium),
             news=self._news,
             trouble=self._record.trouble,
-            link=page.link,
+            link=rendering.link,
             title=full_title,
         )
 
@@ -82,11 +84,13 @@ class Overview(Form):
         return prose.box(paragraphs(_ASLEEP), prose.BLUE)
 
     def __repr__(self) -> str:
-        begun = [each for each in standings(self._record.entries()) if each.done or each.revisit]
+        begun = [
+            each for each in lesson_progress(self._record.entries()) if each.done or each.revisit
+        ]
         lines = [f"{full_title(s.lesson)}: {s.done} of {s.questions} done" for s in begun]
         return "\n".join(lines) or "No question has been answered yet."
 
 
 def my_progress() -> Overview:
     """What is done in each lesson, and which sections to revisit."""
-    return Overview(record.here())
+    return Overview(progress.current_progress())

@@ -10,7 +10,7 @@ FIRST_CELL = "import teachreg as tr"
 _WAKE = "This lesson is asleep. To wake its figures and questions, choose Run ▸ Run All Cells."
 
 
-def put_to_sleep(notebook: dict[str, Any]) -> None:
+def replace_widgets_with_stills(notebook: dict[str, Any]) -> None:
     """Change only outputs and their counts. What the cells say is the student's."""
     code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     notebook["metadata"].pop("widgets", None)
@@ -31,7 +31,7 @@ def put_to_sleep(notebook: dict[str, Any]) -> None:
 def _before_saving(model: dict[str, Any], **_: Any) -> None:
     notebook = model.get("content") if model.get("type") == "notebook" else None
     if notebook and "cells" in notebook.get("metadata", {}).get("teachreg", {}):
-        put_to_sleep(notebook)
+        replace_widgets_with_stills(notebook)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -9,7 +9,7 @@ from teachreg import formulas
 from teachreg.core.formula import Formula
 from teachreg.course.lessons import Lesson, lessons
 from teachreg.model import quantities as q
-from teachreg.model.comparison import CHANGE
+from teachreg.model.inference.f_tests import CHANGE
 
 _BY_NAME = {**q.PER_COEFFICIENT, **q.PER_PREDICTOR, **q.PER_CASE, **q.OVERALL, **formulas.ALL}
 _BY_METHOD: dict[str, Iterable[Formula]] = {

@@ -9,7 +9,7 @@ from typing import Any
 
 from teachreg.core.numerals import numeral
 from teachreg.errors import DataError
-from teachreg.present.words import not_among
+from teachreg.formatting.phrases import unknown_name_message
 
 SETS = Path(__file__).parent / "sets"
 
@@ -20,7 +20,7 @@ def dataset(name: str) -> Any:
 
     key = str(name).strip().lower().replace(" ", "_")
     if key not in _catalogue():
-        raise DataError(not_among("data set", name, _catalogue()))
+        raise DataError(unknown_name_message("data set", name, _catalogue()))
     table, entry = pd.DataFrame(columns(key)), _catalogue()[key]
     table.index += 1
     table = table.set_index(entry["index"]) if "index" in entry else table

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from teachreg.present.words import listed
+from teachreg.formatting.phrases import listed
 
 
 @dataclass

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from teachreg import formulas
-from teachreg.core import tails
-from teachreg.core.calculator import Calculator
-from teachreg.core.columns import Cells
-from teachreg.core.kinds import LEVEL, POSITIVE, SPREAD, ColumnKind, NumberKind, whole_from
+from teachreg.core import distributions
+from teachreg.core.argument_kinds import LEVEL, POSITIVE, SPREAD, ColumnKind, NumberKind, whole_from
+from teachreg.core.columns import RawColumn
+from teachreg.core.evaluator import Evaluator
 from teachreg.core.limits import refuse_too_large
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 from teachreg.errors import DataError
-from teachreg.present.tables import frame
-from teachreg.present.words import counted
+from teachreg.formatting.phrases import counted
+from teachreg.formatting.tables import data_frame
 
 MOST_SAMPLES, MOST_DRAWS = 1_000_000, 100_000_000
 _DRAWS_AT_ONCE = 1_000_000
@@ -39,7 +39,7 @@ def simulate(
     if decimals is not None:
         errors = errors.round(int(whole_from(0).read(decimals, "decimals")))
     y = formulas.line_plus_error(at.values, intercept, slope, errors)
-    return frame({"x": at.values, "line": line, "error": errors + 0.0, "y": y}, at.labels)
+    return data_frame({"x": at.values, "line": line, "error": errors + 0.0, "y": y}, at.labels)
 
 
 def sample_fits(
@@ -58,9 +58,9 @@ def sample_fits(
     The first sample is the one that `simulate` draws from the same seed.
     """
     fits = drawn_fits(x, intercept, slope, sigma, samples, seed, level)
-    fits["p"] = tails.t_beyond_each(fits["t"], len(x) - 2)
+    fits["p"] = distributions.t_beyond_each(fits["t"], len(x) - 2)
     order = ["intercept", "slope", "se", "t", "p", "ci_low", "ci_high", "se_estimate", "r_squared"]
-    return frame({name: fits[name] for name in order}, range(1, len(fits["p"]) + 1), "sample")
+    return data_frame({name: fits[name] for name in order}, range(1, len(fits["p"]) + 1), "sample")
 
 
 def drawn_fits(
@@ -77,13 +77,13 @@ def drawn_fits(
     alpha, beta = _true_line(intercept, slope)
     spread, df = float(POSITIVE.read(sigma, "sigma")), len(at) - 2
     ColumnKind(must_vary=True).check(at)
-    calculate, random = Calculator(x=at), generator(seed)
+    calculate, random = Evaluator(x=at), generator(seed)
     t_star = calculate(formulas.t_critical, LEVEL.read(level, "level"), df)
     d, S_xx = calculate(formulas.deviations), calculate(formulas.sum_of_squares)
     # Least squares is linear, so the fit to y is the true line plus the fit to the errors.
     # Fitting the errors alone keeps every digit, however high or steep the line is.
     fits = (
-        MassFits(d, random.standard_normal((size, len(d)))) for size in batches(samples, len(d))
+        BatchFits(d, random.standard_normal((size, len(d)))) for size in batches(samples, len(d))
     )
     lift, tilt, s = spread * np.hstack([np.vstack([*each.b.T, each.s]) for each in fits])
     b, se = beta + tilt, s / np.sqrt(S_xx)
@@ -112,8 +112,8 @@ def batches(samples: Any, draws_each: int) -> Iterator[int]:
     return (min(batch, count - start) for start in range(0, count, batch))
 
 
-def _positions(x: Any, fewest: int) -> Cells:
-    column = Cells.of(x, "x")
+def _positions(x: Any, fewest: int) -> RawColumn:
+    column = RawColumn.of(x, "x")
     refuse_too_large(len(column), 1)
     if len(column) < fewest:
         raise DataError(f"x needs at least {counted(fewest, 'value')}, and has {len(column)}.")

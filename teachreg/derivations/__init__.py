@@ -4,6 +4,6 @@
 `boxes` reads the student's numbers, and `form` shows the result.
 """
 
-from teachreg.derivations.argument import CONSTANT, REPEAT, SPLIT, Derivation, Let, Line
+from teachreg.derivations.derivation import CONSTANT, REPEAT, SPLIT, Derivation, Let, Line
 
 __all__ = ["CONSTANT", "REPEAT", "SPLIT", "Derivation", "Let", "Line"]

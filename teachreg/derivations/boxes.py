@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from teachreg.core.arithmetic import Given, is_constant
+from teachreg.core.arithmetic import InputDecimal, is_constant
 from teachreg.core.numerals import as_typed, pieces
 from teachreg.errors import DataError
-from teachreg.present.symbols import Symbol
-from teachreg.present.words import brief
+from teachreg.formatting.phrases import short_repr
+from teachreg.formatting.symbols import Symbol
 
 FEWEST_CASES, MOST_CASES = 3, 30
 SMALLEST, LARGEST = Decimal("0.000001"), Decimal(1_000_000_000)
@@ -49,17 +49,17 @@ def _list(name: str, text: str) -> list[Decimal]:
 
 
 def _number(name: str, text: str) -> Decimal:
-    label = Symbol.of(name).ink().text
+    label = Symbol.of(name).rich_text().text
     found = as_typed(text)
     if found is None or found[1]:
-        typed = f", and not {brief(text)}" if text else ""
+        typed = f", and not {short_repr(text)}" if text else ""
         raise DataError(f"{label} needs a plain number, such as 2.5{typed}.")
     number = found[0]
     if len(number.as_tuple().digits) > 15:  # A fraction, which would fill the working with digits.
         number = Decimal(f"{float(number):.10g}")
     if not number.is_finite() or (number and not SMALLEST <= abs(number) <= LARGEST):
         raise DataError(
-            f"{brief(text)} is too large or too small. Choose units in which the size of {label} "
-            f"is from {SMALLEST} to {LARGEST:,}."
+            f"{short_repr(text)} is too large or too small. Choose units in which the size of "
+            f"{label} is from {SMALLEST} to {LARGEST:,}."
         )
-    return Given(number)
+    return InputDecimal(number)

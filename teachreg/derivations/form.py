@@ -6,20 +6,20 @@ from decimal import localcontext
 from typing import Any
 
 from teachreg.core.arithmetic import EXACT
-from teachreg.derivations.argument import Derivation, Let, Line, derivation_called
 from teachreg.derivations.boxes import FEWEST_CASES, LISTS, MOST_CASES, as_text, read_boxes
-from teachreg.derivations.evaluation import Evaluation
+from teachreg.derivations.derivation import Derivation, Let, Line, derivation_called
+from teachreg.derivations.scope import DerivationScope
 from teachreg.errors import DataError
-from teachreg.present.ink import Ink, joined, plain
-from teachreg.present.pages import rendered
-from teachreg.present.prose import inline
-from teachreg.present.symbols import course_notation, symbol
-from teachreg.present.words import listed
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.markdown import inline
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.rich_text import RichText, joined, plain
+from teachreg.formatting.symbols import course_notation, symbol
 from teachreg.views.form import Form, Values
 from teachreg.working import layout
-from teachreg.working.expressions import Node, Operation, Quantity, Sum
-from teachreg.working.ink import MATHS
-from teachreg.working.lines import worked
+from teachreg.working.expressions import NamedValue, Node, Operation, Sum
+from teachreg.working.lines import worked_line
+from teachreg.working.math_markup import MATHS
 from teachreg.working.typesetting import typeset
 
 
@@ -27,14 +27,14 @@ from teachreg.working.typesetting import typeset
 class Row:
     """A line as it is shown. `numbers` has the arithmetic of each side, by its label."""
 
-    reason: Ink
-    left: Ink
-    right: Ink
-    numbers: Mapping[str, Ink]
+    reason: RichText
+    left: RichText
+    right: RichText
+    numbers: Mapping[str, RichText]
     terms: str
 
 
-class Why(Form):
+class DerivationForm(Form):
     def __init__(self, derivation: Derivation, boxes: Mapping[str, str]) -> None:
         self.derivation, self.shown, self._problem = derivation, 1, ""
         self._work_on(boxes)
@@ -43,7 +43,7 @@ class Why(Form):
     def _work_on(self, boxes: Mapping[str, str]) -> None:
         data = read_boxes(boxes)
         with localcontext(EXACT):
-            evaluation = Evaluation(self.derivation, data)
+            evaluation = DerivationScope(self.derivation, data)
             for expression, remedy in self.derivation.not_zero.items():
                 if not evaluation.read(expression).value:
                     raise DataError(remedy)
@@ -73,7 +73,7 @@ class Why(Form):
         return self._page(len(self.rows), is_live=False)
 
     def _page(self, shown: int, is_live: bool) -> str:
-        return rendered(
+        return render_template(
             "derivation.html",
             derivation=self.derivation,
             rows=self.rows[:shown],
@@ -97,7 +97,7 @@ class Why(Form):
         return "\n".join([*said, "", inline(self.derivation.conclusion).text])
 
 
-def _row(line: Line, evaluation: Evaluation) -> Row:
+def _row(line: Line, evaluation: DerivationScope) -> Row:
     left_text, right_text = line.sides
     left = evaluation.read(left_text) if left_text else None
     right = evaluation.read(right_text)
@@ -115,7 +115,7 @@ def _row(line: Line, evaluation: Evaluation) -> Row:
         left=typeset(left) if left else plain(""),
         right=typeset(right),
         numbers={label: _arithmetic(side) for label, side in sides.items()},
-        terms=layout.as_html([worked(typeset(each), each, in_symbols=False) for each in sums]),
+        terms=layout.as_html([worked_line(typeset(each), each, in_symbols=False) for each in sums]),
     )
 
 
@@ -123,15 +123,17 @@ def _is_for_any_case(node: Node) -> bool:
     """Does it have an i outside every Σ?"""
     if isinstance(node, Operation):
         return any(map(_is_for_any_case, node.operands))
-    return isinstance(node, Quantity) and node.varies
+    return isinstance(node, NamedValue) and node.varies
 
 
-def _arithmetic(side: Node) -> Ink:
+def _arithmetic(side: Node) -> RichText:
     """A lone Σ shows its terms. Among other things, it shows only its total."""
     is_a_sum = isinstance(side, Sum)
-    stages = worked(plain(""), side if is_a_sum else _totalled(side), in_symbols=False).stages
+    stages = worked_line(plain(""), side if is_a_sum else _totalled(side), in_symbols=False).stages
     first, *rest = stages[-2:] if is_a_sum else stages
-    return joined(" ", [first.ink, *(f"{stage.relation} " + stage.ink for stage in rest)])
+    return joined(
+        " ", [first.rich_text, *(f"{stage.relation} " + stage.rich_text for stage in rest)]
+    )
 
 
 def _totalled(node: Node) -> Node:
@@ -140,7 +142,7 @@ def _totalled(node: Node) -> Node:
     return Node(node.value)
 
 
-def why(name: str, x: Any = None, y: Any = None, **numbers: Any) -> Why:
+def why(name: str, x: Any = None, y: Any = None, **numbers: Any) -> DerivationForm:
     """Why a formula is true, a line at a time, on these numbers or on its own."""
     derivation = derivation_called(name)
     if derivation.x is None:
@@ -152,4 +154,4 @@ def why(name: str, x: Any = None, y: Any = None, **numbers: Any) -> Why:
     if unknown := [box for box in numbers if box not in own]:
         raise DataError(f"{name!r} has no use for {listed(unknown)}. It takes {listed(own)}.")
     given = {box: value for box, value in {"x": x, "y": y, **numbers}.items() if value is not None}
-    return Why(derivation, {box: as_text(value) for box, value in (own | given).items()})
+    return DerivationForm(derivation, {box: as_text(value) for box, value in (own | given).items()})

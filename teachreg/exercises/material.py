@@ -8,9 +8,9 @@ import numpy as np
 
 from teachreg.exercises.engine import ChoiceQuestion
 from teachreg.scenes.kit import Axis, Mark, Panel, Scene
-from teachreg.scenes.kit.pieces import unmarked
+from teachreg.scenes.kit.pieces import axis_without_ticks
 
-ANY_X, ANY_Y = unmarked("x", 0, 10), unmarked("y", 0, 10)
+ANY_X, ANY_Y = axis_without_ticks("x", 0, 10), axis_without_ticks("y", 0, 10)
 COLUMNS = [[2, 4, 9], [5, 1, 8, 2], [1.5, -2, 4, 7, 3]]
 PAIRS: list[dict[str, Any]] = [
     {"x": [1, 2, 4], "y": [2, 7, 6]},

@@ -10,7 +10,7 @@ A share followed by % is said as a percentage, and "`x` is `x_0`" names each pre
 
 from importlib import import_module
 
-from teachreg.core.formula import DECLARED, Formula
+from teachreg.core.formula import REGISTRY, Formula
 
 CHAPTERS = [
     import_module(f"{__name__}.{chapter}")
@@ -39,13 +39,13 @@ CHAPTERS = [
         "resampling",
     )
 ]
-ALL = {name: each for name, each in DECLARED.items() if each.__module__.startswith(__name__)}
+ALL = {name: each for name, each in REGISTRY.items() if each.__module__.startswith(__name__)}
 __all__ = list(ALL)
 globals().update(ALL)
 
 
 def __getattr__(name: str) -> Formula:
     """A formula that a user has declared."""
-    if formula := DECLARED.get(name):
+    if formula := REGISTRY.get(name):
         return formula
     raise AttributeError(f"There is no formula called {name!r}.")

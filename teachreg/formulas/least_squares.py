@@ -1,6 +1,6 @@
 """The line with the smallest sum of squared misses."""
 
-from teachreg.core.exact_fits import exact_if_perfect, zero_if_constant
+from teachreg.core.perfect_fits import exact_if_perfect, zero_if_constant
 from teachreg.formulas.describing import (
     centres,
     correlation,
@@ -13,7 +13,7 @@ from teachreg.formulas.describing import (
 from teachreg.formulas.notation import *
 
 
-@formula(cases=2, settle=zero_if_constant)
+@formula(cases=2, postprocess=zero_if_constant)
 def slope(x: Varying, y: Column) -> Number:
     """For each extra unit of `x`, the predicted `y` changes by `b`.
 
@@ -122,7 +122,7 @@ def prediction_from_several(x: Predictors, y: Column, x_0: Point) -> Number:
     cases=2,
     holds_for=ANY_MODEL,
     units="y",
-    settle=exact_if_perfect(lambda x, y: [(slope(x, y), x)]),
+    postprocess=exact_if_perfect(lambda x, y: [(slope(x, y), x)]),
 )
 def fitted_values(x: Predictors, y: Column) -> Column:
     """A fitted value `y_hat` is the `y` that the line predicts from a case's `x`."""
@@ -133,7 +133,7 @@ def fitted_values(x: Predictors, y: Column) -> Column:
 
 
 @fitted_values.edition(
-    SEVERAL, units="y", settle=exact_if_perfect(lambda x, y: list(zip(slopes(x, y), x)))
+    SEVERAL, units="y", postprocess=exact_if_perfect(lambda x, y: list(zip(slopes(x, y), x)))
 )
 def fitted_from_several(x: Predictors, y: Column) -> Column:
     """A fitted value `y_hat` is the `y` that the model predicts for a case."""

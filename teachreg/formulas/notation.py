@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal, getcontext
 from typing import Any, TypeVar
 
+from teachreg.core.argument_kinds import *
 from teachreg.core.arithmetic import ZERO, sum
-from teachreg.core.calculator import Setting
-from teachreg.core.columns import Named, Several, each
+from teachreg.core.columns import ExactColumn, PredictorColumns, each
 from teachreg.core.elimination import solve
+from teachreg.core.evaluator import ModelType
 from teachreg.core.formula import formula
-from teachreg.core.kinds import *
 
-SEVERAL, WEIGHTED, NO_INTERCEPT = Setting.SEVERAL, Setting.WEIGHTED, Setting.NO_INTERCEPT
-ANY_MODEL, ROBUST = WEIGHTED | NO_INTERCEPT, Setting.ROBUST
+SEVERAL, WEIGHTED, NO_INTERCEPT = ModelType.SEVERAL, ModelType.WEIGHTED, ModelType.NO_INTERCEPT
+ANY_MODEL, ROBUST = WEIGHTED | NO_INTERCEPT, ModelType.ROBUST
 ONE = Decimal(1)
 pi = Decimal("3.14159265358979323846264338327950288419716939937510582097494")
 
@@ -33,7 +33,7 @@ def selects(function: _Function) -> _Function:
 
 def count(values: Predictors) -> Number:
     """The number of cases."""
-    return Decimal(values.n if isinstance(values, Several) else len(values))
+    return Decimal(values.n if isinstance(values, PredictorColumns) else len(values))
 
 
 def count_predictors(x: Predictors) -> Number:
@@ -57,7 +57,7 @@ def exp(value: Number) -> Number:
 
 def places(x: Predictors) -> list[Which]:
     """The predictors' numbers: 1, 2 and so on."""
-    return [Place.of(j, x) for j in range(1, len(each(x)) + 1)]
+    return [CoefficientIndex.of(j, x) for j in range(1, len(each(x)) + 1)]
 
 
 def rows(columns: Sequence[Column], n: Number) -> Iterable[PerPredictor]:
@@ -66,14 +66,14 @@ def rows(columns: Sequence[Column], n: Number) -> Iterable[PerPredictor]:
 
 
 @selects
-def predictor(x: Predictors, j: Which) -> Named:
+def predictor(x: Predictors, j: Which) -> ExactColumn:
     return each(x)[j - 1]
 
 
 @selects
 def others(x: Predictors, j: Which) -> Predictors:
     """Every predictor but number j."""
-    return Several.of([*each(x)[: j - 1], *each(x)[j:]], int(count(x)))
+    return PredictorColumns.of([*each(x)[: j - 1], *each(x)[j:]], int(count(x)))
 
 
 @selects
@@ -83,16 +83,16 @@ def origin(x: Predictors) -> Point:
 
 
 @selects
-def in_order(values: Column) -> Named:
+def in_order(values: Column) -> ExactColumn:
     """From the smallest to the largest."""
-    return Named(sorted(values), None)
+    return ExactColumn(sorted(values), None)
 
 
 @selects
-def repeats(x: Predictors, y: Any) -> list[Named]:
+def repeats(x: Predictors, y: Any) -> list[ExactColumn]:
     """The outcomes of each group of two or more cases that have the very same predictors."""
     sets: dict[PerPredictor, list[Number]] = {}
     for x_i, y_i in zip(rows(each(x), count(y)), y):
         sets.setdefault(x_i, []).append(y_i)
     groups = enumerate((ys for ys in sets.values() if ys[1:]), start=1)
-    return [Named(ys, f"{y.name} in group {g}", (x.key, y.key, g)) for g, ys in groups]
+    return [ExactColumn(ys, f"{y.name} in group {g}", (x.key, y.key, g)) for g, ys in groups]

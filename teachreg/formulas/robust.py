@@ -82,9 +82,9 @@ def extended(x_old: Predictors, x: Predictors) -> Predictors:
         return x
     # A line lies within a mean for each value of x, say, though the two share no column.
     for x_j in each(x):
-        if ss_residual(Several.of(columns, len(x_j)), x_j):
+        if ss_residual(PredictorColumns.of(columns, len(x_j)), x_j):
             columns.append(x_j)
-    return Several.of(columns, int(count(x)))
+    return PredictorColumns.of(columns, int(count(x)))
 
 
 def added(x_old: Predictors, x: Predictors) -> list[Which]:
@@ -115,8 +115,8 @@ def wald_statistic(x_old: Predictors, x: Predictors, y: Varying) -> Number:
 @selects
 def with_squares(x: Predictors, q: Column) -> Predictors:
     """The predictors, and the squared fitted values as one more."""
-    squares = Named(q, "the squared fitted values", getattr(q, "key", None))
-    return Several.of([*each(x), squares], len(q))
+    squares = ExactColumn(q, "the squared fitted values", getattr(q, "key", None))
+    return PredictorColumns.of([*each(x), squares], len(q))
 
 
 @selects

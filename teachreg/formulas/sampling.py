@@ -41,7 +41,7 @@ def se_slope(x: Varying, y: Column) -> Number:
 @se_slope.edition(ROBUST)
 def robust_se_slope(x: Varying, y: Column) -> Number:
     """Allowing for unequal spread, the slope of `y` on `x` would stray by about `SE_b`."""
-    SE_b = robust_se(x, y, Place.of(1, x))
+    SE_b = robust_se(x, y, CoefficientIndex.of(1, x))
     return SE_b
 
 
@@ -68,7 +68,7 @@ def se_intercept_at_origin(x: Predictors, y: Column) -> Number:
 @se_intercept.edition(ROBUST, holds_for=WEIGHTED)
 def robust_se_intercept(x: Predictors, y: Column) -> Number:
     """Allowing for unequal spread, the intercept of `y` on `x` would stray by about `SE_a`."""
-    SE_a = robust_se(x, y, Place.of(0, x))
+    SE_a = robust_se(x, y, CoefficientIndex.of(0, x))
     return SE_a
 
 

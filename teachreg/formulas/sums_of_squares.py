@@ -1,6 +1,6 @@
 """Splitting the variation in y into the model's part and the part left over."""
 
-from teachreg.core.exact_fits import zero_if_constant
+from teachreg.core.perfect_fits import zero_if_constant
 from teachreg.formulas.describing import mean, sum_of_products, sum_of_squares
 from teachreg.formulas.least_squares import fitted_values, residuals, slopes
 from teachreg.formulas.notation import *
@@ -15,7 +15,7 @@ def deviations_from_parts(x: Predictors, y: Column) -> Column:
     return d
 
 
-@formula(settle=zero_if_constant)
+@formula(postprocess=zero_if_constant)
 def ss_total(y: Column) -> Number:
     """The squared deviations of `y` from its mean add up to `SS_T`."""
     y_bar = mean(y)
@@ -33,7 +33,7 @@ def ss_total_from_products(y: Column) -> Number:
     return SS_T
 
 
-@formula(cases=2, settle=zero_if_constant)
+@formula(cases=2, postprocess=zero_if_constant)
 def ss_model(x: Predictors, y: Column) -> Number:
     """Knowing `x` accounts for a sum of squares of `SS_M` in `y`."""
     y_bar = mean(y)

@@ -2,20 +2,20 @@
 
 from decimal import Decimal
 
-from teachreg.core import tails
+from teachreg.core import distributions
 from teachreg.formulas.notation import *
 
 
 @formula(look_up="area in both tails beyond {}, on {} degrees of freedom")
 def t_tails(t: Number, df: Freedom) -> Number:
     """The area in both tails of the t distribution, beyond ±t."""
-    return tails.looked_up(tails.f_above, t**2, Decimal(1), df)
+    return distributions.exact_look_up(distributions.f_above, t**2, Decimal(1), df)
 
 
 @formula(look_up="t at confidence {}, on {} degrees of freedom")
 def t_critical(level: Level, df: Freedom) -> Number:
     """The t that leaves this share of the t distribution between −t and +t."""
-    return tails.looked_up(tails.t_cut, 1 - level, df)
+    return distributions.exact_look_up(distributions.t_quantile, 1 - level, df)
 
 
 @formula(look_up="t area above {}, on {} degrees of freedom")
@@ -41,28 +41,28 @@ def t_critical_one_sided(level: Level, df: Freedom) -> Number:
 @formula(look_up="F area above {}, on {} and {} degrees of freedom")
 def f_tail(F: Spread, df_1: Freedom, df_2: Freedom) -> Number:
     """The area of the F distribution to the right of F."""
-    return tails.looked_up(tails.f_above, F, df_1, df_2)
+    return distributions.exact_look_up(distributions.f_above, F, df_1, df_2)
 
 
 @formula(look_up="F with an area of {} below it, on {} and {} degrees of freedom")
 def f_critical(level: Level, df_1: Freedom, df_2: Freedom) -> Number:
     """The F that has this share of the F distribution to its left."""
-    return tails.looked_up(tails.f_cut, 1 - level, df_1, df_2)
+    return distributions.exact_look_up(distributions.f_quantile, 1 - level, df_1, df_2)
 
 
 @formula(look_up="F area above {}, on {} and {} degrees of freedom, shifted by {}")
 def shifted_f_tail(F: Spread, df_1: Freedom, df_2: Freedom, shift: Spread) -> Number:
     """The area to the right of F under the noncentral F distribution, which real effects give."""
-    return tails.looked_up(tails.shifted_f_above, F, df_1, df_2, shift)
+    return distributions.exact_look_up(distributions.noncentral_f_above, F, df_1, df_2, shift)
 
 
 @formula(look_up="chi-square area above {}, on {} degrees of freedom")
 def chi_square_tail(value: Spread, df: Freedom) -> Number:
     """The area of the chi-square distribution to the right of this value."""
-    return tails.looked_up(tails.chi_square_above, value, df)
+    return distributions.exact_look_up(distributions.chi_square_above, value, df)
 
 
 @formula(look_up="chi-square with an area of {} below it, on {} degrees of freedom")
 def chi_square_critical(level: Level, df: Freedom) -> Number:
     """The value that has this share of the chi-square distribution to its left."""
-    return tails.looked_up(tails.chi_square_cut, 1 - level, df)
+    return distributions.exact_look_up(distributions.chi_square_quantile, 1 - level, df)

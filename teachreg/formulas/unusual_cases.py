@@ -1,6 +1,6 @@
 """Cases that sit far from the fit, or far from the other cases."""
 
-from teachreg.core.exact_fits import one_if_alone, zero_if_central, zero_if_rest_fit
+from teachreg.core.perfect_fits import one_if_alone, zero_if_central, zero_if_rest_fit
 from teachreg.formulas.assumptions import comparable_residuals
 from teachreg.formulas.describing import mean, sum_of_squares
 from teachreg.formulas.goodness_of_fit import se_estimate
@@ -26,7 +26,7 @@ def count_slopes(x: Predictors) -> Number:
     return n_coef
 
 
-@formula(cases=2, settle=one_if_alone)
+@formula(cases=2, postprocess=one_if_alone)
 def leverage(x: Predictors) -> Column:
     """Leverage `h` says how unusual a case's `x` is, and so how hard it could pull the line.
 
@@ -40,7 +40,7 @@ def leverage(x: Predictors) -> Column:
     return h
 
 
-@leverage.edition(SEVERAL, WEIGHTED, NO_INTERCEPT, settle=one_if_alone)
+@leverage.edition(SEVERAL, WEIGHTED, NO_INTERCEPT, postprocess=one_if_alone)
 def leverage_from_shares(x: Predictors) -> Column:
     """Leverage `h` is how far a case's fitted value would move if its own outcome rose by 1."""
     n = count(x)
@@ -53,7 +53,7 @@ def leverage_from_shares(x: Predictors) -> Column:
     return h
 
 
-@formula(cases=2, holds_for=WEIGHTED, settle=zero_if_central)
+@formula(cases=2, holds_for=WEIGHTED, postprocess=zero_if_central)
 def centered_leverage(x: Predictors) -> Column:
     """Centred leverage `h_c` leaves out the part that a case has even at the centre of the data."""
     h = leverage(x)
@@ -88,7 +88,7 @@ def maximum_centered_leverage(x: Predictors) -> Number:
     return h_max
 
 
-@formula(cases=2, holds_for=WEIGHTED, brisk=True)
+@formula(cases=2, holds_for=WEIGHTED, low_precision=True)
 def mahalanobis(x: Predictors) -> Column:
     """`M2` is a case's squared distance from the means of `x`, allowing for how they vary.
 
@@ -108,7 +108,7 @@ def mahalanobis_cutoff(k: Count, level: Level = 0.999) -> Number:
     return cutoff
 
 
-@formula(cases=3, holds_for=ANY_MODEL, brisk=True)
+@formula(cases=3, holds_for=ANY_MODEL, low_precision=True)
 def standardized_residuals(x: Predictors, y: Column) -> Column:
     """A standardized residual `z` measures a case's miss in `y` against the typical miss.
 
@@ -130,7 +130,7 @@ def share_beyond(x: Predictors, y: Column, c: Spread) -> Number:
     return share
 
 
-@formula(cases=3, holds_for=ANY_MODEL, brisk=True)
+@formula(cases=3, holds_for=ANY_MODEL, low_precision=True)
 def studentized_residuals(x: Predictors, y: Column) -> Column:
     """A studentized residual `z_h` also allows for how hard the case pulls the fit towards it."""
     e = comparable_residuals(x, y)
@@ -164,7 +164,7 @@ def adjusted_predicted_values(x: Predictors, y: Column) -> Column:
     return y_hat_out
 
 
-@formula(cases=3, holds_for=ANY_MODEL, settle=zero_if_rest_fit)
+@formula(cases=3, holds_for=ANY_MODEL, postprocess=zero_if_rest_fit)
 def ss_residual_without(x: Predictors, y: Column) -> Column:
     """Each `SS` is the residual sum of squares of `y` if that one case is left out of the fit.
 
@@ -177,7 +177,7 @@ def ss_residual_without(x: Predictors, y: Column) -> Column:
     return SS
 
 
-@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, low_precision=True)
 def se_estimate_without(x: Predictors, y: Column) -> Column:
     """Each of these is the typical miss in `y` if that one case is left out of the fit.
 
@@ -189,7 +189,7 @@ def se_estimate_without(x: Predictors, y: Column) -> Column:
     return s_out
 
 
-@formula(cases=4, holds_for=ANY_MODEL, brisk=True)
+@formula(cases=4, holds_for=ANY_MODEL, low_precision=True)
 def studentized_deleted_residuals(x: Predictors, y: Column) -> Column:
     """A studentized deleted residual `t` judges a case's `y` by the other cases alone."""
     z_h = studentized_residuals(x, y)

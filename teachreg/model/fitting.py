@@ -5,33 +5,34 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from teachreg import formulas
-from teachreg.core.calculator import Setting
-from teachreg.core.formula import DECLARED, Formula
-from teachreg.core.kinds import LEVEL, Column
+from teachreg.core.argument_kinds import LEVEL, Column
+from teachreg.core.evaluator import ModelType
+from teachreg.core.formula import REGISTRY, Formula
 from teachreg.errors import DataError
-from teachreg.model import comparison, quantities, showing
-from teachreg.model.design import Design
-from teachreg.model.inputs import Inputs
-from teachreg.model.notes import about_robust_errors, about_the_fit, about_unusual_cases
-from teachreg.model.predictions import predictions
-from teachreg.model.slopes import simple_slopes
-from teachreg.model.summary import summary
-from teachreg.present.ink import Ink
-from teachreg.present.symbols import coefficient_name, notation
-from teachreg.present.synonyms import suggestion
-from teachreg.present.tables import Display, Table, frame
-from teachreg.present.words import listed, not_among
+from teachreg.formatting.phrases import listed, unknown_name_message
+from teachreg.formatting.rich_text import RichText
+from teachreg.formatting.symbols import coefficient_name, current_notation
+from teachreg.formatting.synonyms import suggestion
+from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.model import quantities, showing
+from teachreg.model.inference import f_tests
+from teachreg.model.inference.predictions import predictions
+from teachreg.model.inference.simple_slopes import simple_slopes
+from teachreg.model.reporting.notes import about_robust_errors, about_the_fit, about_unusual_cases
+from teachreg.model.reporting.summary import summary
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.inputs import Inputs
 from teachreg.working import Working
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
     from teachreg.model.checks import Checks
-    from teachreg.model.plots import Plot
-    from teachreg.model.report import Report
-    from teachreg.model.resampling import PermutationTest
+    from teachreg.model.inference.resampling import PermutationTest
+    from teachreg.model.plots.diagnostics import Plot
+    from teachreg.model.reporting.write_up import Report
 
-_ERRORS = {"classical": Setting.PLAIN, "robust": Setting.ROBUST}
+_ERRORS = {"classical": ModelType.PLAIN, "robust": ModelType.ROBUST}
 ANOVA_SYMBOLS = {
     "model": ("SS_M", "MS_M"),
     "residual": ("SS_Res", "MS_Res"),
@@ -59,12 +60,12 @@ def design_of(
     data: Any, y: Any, x: Any, weights: Any, intercept: bool, level: Any, se: str
 ) -> Design:
     if str(se).lower() not in _ERRORS:
-        raise DataError(not_among("kind of standard error", se, _ERRORS))
-    setting = _ERRORS[se.lower()] | (Setting.PLAIN if intercept else Setting.NO_INTERCEPT)
-    return Design.of(Inputs.of(data, y, x, weights), setting, LEVEL.read(level, "level"))
+        raise DataError(unknown_name_message("kind of standard error", se, _ERRORS))
+    model_type = _ERRORS[se.lower()] | (ModelType.PLAIN if intercept else ModelType.NO_INTERCEPT)
+    return Design.of(Inputs.of(data, y, x, weights), model_type, LEVEL.read(level, "level"))
 
 
-class Model(Display):
+class Model(Displayable):
     """A fitted model. Every formula that needs only its data is one of its attributes.
 
     Numbers and tables are worked out when first asked for, and `show` opens any of them.
@@ -73,7 +74,7 @@ class Model(Display):
     def __init__(self, design: Design) -> None:
         self.design = design.fittable()
         self.n, self.k = len(design.y), len(design.columns)
-        self._summaries: dict[frozenset[tuple[str, str]], list[Table | Ink | str]] = {}
+        self._summaries: dict[frozenset[tuple[str, str]], list[Table | RichText | str]] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -89,7 +90,7 @@ class Model(Display):
 
     def __dir__(self) -> list[str]:
         return sorted(
-            {*super().__dir__(), *filter(_is_attribute, [*quantities.OVERALL, *DECLARED])}
+            {*super().__dir__(), *filter(_is_attribute, [*quantities.OVERALL, *REGISTRY])}
         )
 
     def _tabulated(self, formula: Formula) -> Any:
@@ -103,13 +104,13 @@ class Model(Display):
         values = ((term, design.calculate(formula, j=j)) for term, j in places.items())
         if is_per_case:
             return self._per_case(values)
-        return frame({name: [value for _, value in values]}, list(places))[name]
+        return data_frame({name: [value for _, value in values]}, list(places))[name]
 
     def _per_case(self, columns: Iterable[tuple[str, Any]]) -> "DataFrame":
         import numpy as np
 
         arrays = {name: np.full(self.n, values, dtype=float) for name, values in columns}
-        return frame(np.array([*arrays.values()]).T, self.design.labels, columns=list(arrays))
+        return data_frame(np.array([*arrays.values()]).T, self.design.labels, columns=list(arrays))
 
     @cached_property
     def notes(self) -> list[str]:
@@ -120,8 +121,8 @@ class Model(Display):
     def anova(self) -> "DataFrame":
         design, sources = self.design, quantities.anova(self.design.is_robust)
         rows = [quantities.row(design.calculate, row) for row in sources.values()]
-        notes = comparison.about_robust_f(design, "This F")
-        table = frame(rows, list(sources), notes=notes, symbols=ANOVA_SYMBOLS)
+        notes = f_tests.about_robust_f(design, "This F")
+        table = data_frame(rows, list(sources), notes=notes, symbols=ANOVA_SYMBOLS)
         return table.astype({"df": int})
 
     @cached_property
@@ -133,7 +134,9 @@ class Model(Display):
         ]
         terms, notes = list(design.places.values()), about_robust_errors(design)
         symbols = {term: [coefficient_name(j, self.k)] for j, term in design.places.items()}
-        return frame(rows, terms, columns=list(columns), notes=notes, symbols=symbols).astype(float)
+        return data_frame(rows, terms, columns=list(columns), notes=notes, symbols=symbols).astype(
+            float
+        )
 
     @cached_property
     def cases(self) -> "DataFrame":
@@ -158,12 +161,12 @@ class Model(Display):
 
     def term_tests(self, kind: str = "adjusted") -> "DataFrame":
         """An F for each term: "adjusted" for the others (Type II), or "sequential" (Type I)."""
-        return comparison.term_tests(self.design, kind)
+        return f_tests.term_tests(self.design, kind)
 
     @property
-    def lack_of_fit(self) -> comparison.Test:
+    def lack_of_fit(self) -> f_tests.FTest:
         """Tests the model's shape against the scatter among cases with the same predictors."""
-        return comparison.lack_of_fit(self.design)
+        return f_tests.lack_of_fit(self.design)
 
     @property
     def equation(self) -> str:
@@ -179,7 +182,7 @@ class Model(Display):
 
     def bootstrap(self, samples: int = 2000, seed: int | None = 1) -> "DataFrame":
         """Each coefficient's standard error and percentile interval, from resampled cases."""
-        from teachreg.model.resampling import bootstrap
+        from teachreg.model.inference.resampling import bootstrap
 
         return bootstrap(self.design, samples, seed)
 
@@ -187,7 +190,7 @@ class Model(Display):
         self, term: Any = None, samples: int = 9999, seed: int | None = 1
     ) -> "PermutationTest":
         """Tests a slope by shuffling, which needs no normal errors."""
-        from teachreg.model.resampling import PermutationTest
+        from teachreg.model.inference.resampling import PermutationTest
 
         if term is None and self.k != 1:
             terms = listed(repr(x_j.name) for x_j in self.design.columns)
@@ -206,13 +209,13 @@ class Model(Display):
 
     def plot(self, kind: str | None = None, term: Any = None) -> "Plot":
         """A Matplotlib figure: an overview, or one kind of plot (see `plots.KINDS`)."""
-        from teachreg.model.plots import plot
+        from teachreg.model.plots.diagnostics import plot
 
         return plot(self.design, kind, term)
 
     def report(self, ordered: bool | None = None, names: Any = None) -> "Report":
         """A write-up in APA style, to `.save` as HTML or Word. `names` renames long columns."""
-        from teachreg.model.report import Report
+        from teachreg.model.reporting.write_up import Report
 
         design = self.design
         if names is not None:
@@ -220,18 +223,18 @@ class Model(Display):
         return Report(self, ordered)
 
     @property
-    def _summary(self) -> list[Table | Ink | str]:
-        if (symbols := frozenset(notation().items())) not in self._summaries:
+    def _summary(self) -> list[Table | RichText | str]:
+        if (symbols := frozenset(current_notation().items())) not in self._summaries:
             self._summaries[symbols] = summary(self.design)
         return self._summaries[symbols]
 
-    def parts(self) -> list[Table | Ink | str]:
+    def parts(self) -> list[Table | RichText | str]:
         return self._summary
 
 
 def _is_attribute(name: str) -> bool:
     """`mean(x)` and its like are left out, since `model.mean` would not say of what."""
-    if name not in DECLARED:
+    if name not in REGISTRY:
         return name in quantities.OVERALL
     formula = getattr(formulas, name)
     needs = set(formula.parameters) - set(formula.defaults)

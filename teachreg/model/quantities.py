@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from teachreg import formulas as f
-from teachreg.core.arithmetic import floats
-from teachreg.core.calculator import Calculator
+from teachreg.core.arithmetic import to_floats
+from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import DoesNotHold, Formula
 
 OVERALL = {
@@ -69,13 +69,13 @@ def anova(is_robust: bool) -> dict[str, dict[str, Formula]]:
     return ANOVA | {"model": ANOVA["model"] | overall_test(is_robust)}
 
 
-def row(calculate: Calculator, columns: Mapping[str, Formula], **given: Any) -> dict[str, Any]:
+def row(calculate: Evaluator, columns: Mapping[str, Formula], **given: Any) -> dict[str, Any]:
     """A table keeps its columns for every kind of model, with NaN where one does not hold."""
     values = {}
-    with calculate.opened(**given) as sitting:
+    with calculate.opened(**given) as evaluation:
         for name, formula in columns.items():
             try:
-                values[name] = end_of(name, floats(sitting.value(formula)))
+                values[name] = end_of(name, to_floats(evaluation.value(formula)))
             except DoesNotHold:
                 values[name] = math.nan
     return values

@@ -5,12 +5,12 @@ from typing import Any
 
 from teachreg.core.columns import is_sequence, labels_at, position_of
 from teachreg.errors import DataError
+from teachreg.formatting.numbers import p_text, rounded
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.rich_text import RichText
+from teachreg.formatting.symbols import symbol
+from teachreg.formatting.tables import Table
 from teachreg.model.fitting import Model
-from teachreg.present.ink import Ink
-from teachreg.present.numbers import p_text, rounded
-from teachreg.present.symbols import symbol
-from teachreg.present.tables import Table
-from teachreg.present.words import listed
 
 _MOST_NAMED = 60
 
@@ -30,7 +30,7 @@ class Refit(Model):
         notes = [*inputs.notes, f"Left out {self._rows} by choice."]
         super().__init__(design.refitted(replace(inputs, notes=notes)))
 
-    def parts(self) -> list[Table | Ink | str]:
+    def parts(self) -> list[Table | RichText | str]:
         sides = _numbers(self.full), _numbers(self)
         rows: list[Any] = [["", "with", "without"]]
         rows += [[name, *(side.get(name, "") for side in sides)] for name in sides[0] | sides[1]]

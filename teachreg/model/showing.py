@@ -7,20 +7,20 @@ from functools import partial
 from typing import Any
 
 from teachreg import formulas
+from teachreg.core.argument_kinds import CoefficientIndex, ColumnKind
 from teachreg.core.columns import each, position_of
-from teachreg.core.formula import DECLARED, DoesNotHold, Formula
-from teachreg.core.kinds import ColumnKind, Place
+from teachreg.core.formula import REGISTRY, DoesNotHold, Formula
 from teachreg.errors import DataError
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.phrases import listed, suggestion
+from teachreg.formatting.rich_text import plain
+from teachreg.formatting.symbols import current_notation
+from teachreg.formatting.synonyms import normalize_name, resolve_name
 from teachreg.model import quantities
-from teachreg.model.design import Design
-from teachreg.model.meaning import Meaning
-from teachreg.model.predictions import MEDIAN, NewRows, in_own_units, unlike_the_data
-from teachreg.present.ink import plain
-from teachreg.present.numbers import rounded
-from teachreg.present.symbols import notation
-from teachreg.present.synonyms import folded, meant
-from teachreg.present.words import listed, suggestion
-from teachreg.working import Working, worked_out
+from teachreg.model.inference.predictions import MEDIAN, NewRows, in_own_units, unlike_the_data
+from teachreg.model.reporting.interpretation import Interpretation
+from teachreg.model.specification.design import Design
+from teachreg.working import Working, working_for
 from teachreg.working.steps import Note, Sentence
 
 # The functions that give a coefficient, and which one if they are not told.
@@ -61,7 +61,7 @@ def working(
     called = getattr(name, "__name__", name)
     if "j" in formula.parameters:
         j = _place(design, formula, called, term)
-        more["j"] = Place.of(j, design.x, Meaning(design, j).name)
+        more["j"] = CoefficientIndex.of(j, design.x, Interpretation(design, j).name)
     if "x_0" in formula.parameters:
         new = None if at is None else NewRows.of(at, design)
         if new is None or len(new.points) != 1:
@@ -70,7 +70,7 @@ def working(
         notes = [*new.cases.notes, *unlike_the_data(design, new)]
     words = partial(_words, design)
     try:
-        found = worked_out(design.calculate, formula, more, design.labels, case, notes, words)
+        found = working_for(design.calculate, formula, more, design.labels, case, notes, words)
     except DoesNotHold as refusal:
         if formula is name:
             raise
@@ -99,24 +99,24 @@ def _turned_back(design: Design, found: Working, both_ends: Any) -> Working:
 
 def _in_our_words(design: Design, name: Any, term: Any) -> tuple[str, Any]:
     """A textbook's name for a number, as one of ours and the term that it is about."""
-    choices = [*_NAMES, *DECLARED]
+    choices = [*_NAMES, *REGISTRY]
     if name == "R":
         return "multiple_correlation", term
-    if name not in choices and (numbered := _NUMBERED.fullmatch(folded(name))):
+    if name not in choices and (numbered := _NUMBERED.fullmatch(normalize_name(name))):
         j = int(numbered[2]) - _first_number()
         if j not in design.places or (term is not None and design.place_of(term) != j):
             terms = listed(map(repr, design.places.values()))
             which = "in this model" if term is None else f"for {term}"
             raise DataError(f"There is no {name} {which}. Use show('b', term=...), with {terms}.")
         return "se" if numbered[1] else "b", design.places[j]
-    if (found := meant(name, choices)) is None:
+    if (found := resolve_name(name, choices)) is None:
         raise DataError(f"A model has no number called {name!r}. {suggestion(name, choices)}")
     return found, term
 
 
 def _first_number() -> int:
     """The number that the notation gives to the intercept. Some books count from 1."""
-    numbered = _NUMBERED.fullmatch(folded(notation().get("a", "")))
+    numbered = _NUMBERED.fullmatch(normalize_name(current_notation().get("a", "")))
     return int(numbered[2]) if numbered else 0
 
 
@@ -174,7 +174,7 @@ def _words(design: Design, function: Any, given: dict[str, Any], value: Any) -> 
     if given.get("x") is not design.x or given.get("y") is not design.y:
         return None
     if function is formulas.standardized_beta.function:
-        if Meaning(design, given["j"]).is_plain_slope and not design.weights:
+        if Interpretation(design, given["j"]).is_plain_slope and not design.weights:
             return None
         scale = "weighted standard deviations" if design.weights else "standard deviations"
         return (
@@ -184,5 +184,5 @@ def _words(design: Design, function: Any, given: dict[str, Any], value: Any) -> 
     j = given.get("j", _COEFFICIENTS.get(function))
     if function not in _COEFFICIENTS or j not in design.places:
         return None
-    meaning = Meaning(design, j)
+    meaning = Interpretation(design, j)
     return " ".join([meaning.claim() + ".", *meaning.cautions()])

@@ -10,15 +10,15 @@ import pandas as pd
 import teachreg
 from teachreg.data.bundled import dataset
 from teachreg.data.files import read_data
-from teachreg.model.blocks import Hierarchy
+from teachreg.formatting.symbols import NOTATIONS, current_notation
 from teachreg.model.fitting import Model
+from teachreg.model.selection.hierarchical import Hierarchy
 from teachreg.own_data.names import renamed
-from teachreg.present.symbols import NOTATIONS, notation
 
 _WIDEST_LINE = 88
 
 
-class Call:
+class PrintableCall:
     """A call of a public function, which can be made or printed. So the two cannot differ."""
 
     def __init__(self, function: str, *arguments: Any, **options: Any) -> None:
@@ -52,7 +52,7 @@ class Variable:
 def made(thing: Any) -> Any:
     """With every call inside it made."""
     match thing:
-        case Call():
+        case PrintableCall():
             options = {name: made(value) for name, value in thing.options.items()}
             return getattr(teachreg, thing.function)(*map(made, thing.arguments), **options)
         case Variable():
@@ -91,10 +91,10 @@ class Origin:
         return self
 
     def code(self) -> str:
-        reading = Call("dataset", self.source)
+        reading = PrintableCall("dataset", self.source)
         if isinstance(self.source, Path):
             options = self.options | ({"categories": self.categories} if self.categories else {})
-            reading = Call("read_data", self.source.as_posix(), **options)
+            reading = PrintableCall("read_data", self.source.as_posix(), **options)
         declaring = f".astype({self._to_declare!r})" if self._to_declare else ""
         return reading.assigned_to("data") + declaring
 
@@ -130,8 +130,10 @@ class Analysis:
         return [term for block in self.blocks for term in block]
 
     @property
-    def _fit(self) -> Call:
-        return Call("fit", Variable("data", self.data), y=self.y, x=self.terms, **self.options)
+    def _fit(self) -> PrintableCall:
+        return PrintableCall(
+            "fit", Variable("data", self.data), y=self.y, x=self.terms, **self.options
+        )
 
     @cached_property
     def model(self) -> Model:
@@ -156,9 +158,9 @@ class Analysis:
 
     def code(self) -> str:
         imports, lines = ["import teachreg as tr"], [self.origin.code()]
-        if symbols := dict(notation()):
+        if symbols := dict(current_notation()):
             name = next((name for name in NOTATIONS if NOTATIONS[name] == symbols), symbols)
-            lines.insert(0, repr(Call("use_notation", name)))
+            lines.insert(0, repr(PrintableCall("use_notation", name)))
         if self.names:
             imports.append("from teachreg.own_data.names import renamed")
             lines.append(f"data = renamed(data, {self.names!r})")
@@ -169,6 +171,8 @@ class Analysis:
             lines.append("checks = model.check(ordered=True)")
         if self.hierarchy:
             rows = Variable(f"data.drop({self.without!r})" if self.without else "data", None)
-            steps = Call("hierarchical", rows, y=self.y, blocks=self.blocks, **self.options)
+            steps = PrintableCall(
+                "hierarchical", rows, y=self.y, blocks=self.blocks, **self.options
+            )
             lines.append(steps.assigned_to("blocks"))
         return "\n".join([*imports, "", *lines, "model"])

@@ -5,10 +5,10 @@ from typing import Any
 
 import ipywidgets
 
-from teachreg.model.report import Report
+from teachreg.model.reporting.write_up import Report
 from teachreg.own_data import parts
 from teachreg.own_data.asking import Answer
-from teachreg.own_data.forms import Form
+from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.numbers import without_python
 from teachreg.own_data.transfers import Download
 from teachreg.own_data.wording import for_the_page
@@ -22,9 +22,12 @@ class Answers(ipywidgets.VBox):
         label: str = "Show the working for",
         reword: parts.Rewording = for_the_page,
     ) -> None:
-        self.sheet, self._working = parts.Sheet(refused, reword), parts.Sheet(refused, reword)
+        self.sheet, self._working = (
+            parts.HtmlOutput(refused, reword),
+            parts.HtmlOutput(refused, reword),
+        )
         self._reword = reword
-        self._ask, self._label, self._answer = Form(self._open), label, Answer([])
+        self._ask, self._label, self._answer = WidgetForm(self._open), label, Answer([])
         self._live = ipywidgets.VBox()
         self._to_save: dict[type, Any] = {}
         self.downloads = {

@@ -10,7 +10,7 @@ from teachreg.own_data import parts
 from teachreg.own_data.asking import Value
 
 
-class Form(ipywidgets.Box):
+class WidgetForm(ipywidgets.Box):
     """Inside `with form.asking():`, each question gives what its control holds.
 
     The form then shows just the controls that were asked for. The rest keep their answers until
@@ -24,7 +24,7 @@ class Form(ipywidgets.Box):
         self._asked: list[Any] = []
 
     @contextmanager
-    def asking(self) -> Iterator["Form"]:
+    def asking(self) -> Iterator["WidgetForm"]:
         self._asked = []
         try:
             yield self

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from teachreg import formulas as f
+from teachreg.core.argument_kinds import Column
 from teachreg.core.formula import Formula
-from teachreg.core.kinds import Column
 from teachreg.model import quantities
-from teachreg.model.design import Design
+from teachreg.model.specification.design import Design
 from teachreg.own_data import typed
 from teachreg.own_data.asking import Ask
 from teachreg.working import Working
-from teachreg.working.steps import Code, Fold, Step
+from teachreg.working.steps import Code, Collapsible, Step
 
 OF_A_LINE = {
     "slope": f.slope,
@@ -99,7 +99,7 @@ def without_python(working: Working) -> Working:
 def _without_code(steps: list[Step]) -> list[Step]:
     kept: list[Step] = []
     for step in steps:
-        if not isinstance(step, Fold):
+        if not isinstance(step, Collapsible):
             kept.append(step)
         elif [type(inner) for inner in step.steps or []] != [Code]:
             inner = step.steps and _without_code(step.steps)

@@ -11,16 +11,16 @@ from teachreg.core.numerals import is_value
 from teachreg.data.bundled import datasets
 from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
+from teachreg.formatting import symbols
 from teachreg.own_data import parts, wording
 from teachreg.own_data.analysis import Origin
-from teachreg.own_data.reading import UNSET, Questions, Reading
-from teachreg.own_data.results import Results
+from teachreg.own_data.reading import UNSET, FileOptions, Questions
+from teachreg.own_data.results import ResultsPanel
 from teachreg.own_data.shaping import Shaping
 from teachreg.own_data.slip_form import SlipForm
 from teachreg.own_data.solve_form import SolveForm
 from teachreg.own_data.tables import preview
 from teachreg.own_data.transfers import MOST_UPLOAD_BYTES, SUFFIXES, UPLOADS, Paste, Upload, kept
-from teachreg.present import symbols
 
 _NOTHING = ("…", "")
 _MOST_NUMBERED_GROUPS = 20
@@ -33,14 +33,14 @@ class Workbench:
         self._origin: Origin | None = None
         self.source = parts.menu("or choose", _sources(), self._new_source)
         self.sheet = parts.menu("Sheet", [UNSET], self._start_clean)
-        self.reading, self.questions = Reading(self._read), Questions(self._read)
+        self.reading, self.questions = FileOptions(self._read), Questions(self._read)
         self.y = parts.menu("Outcome", [_NOTHING], self._fit)
         self.x, self.groups = parts.Ticks(self._fit), parts.Ticks(self._read)
         self._groups = parts.row(ipywidgets.Label(f"{wording.REALLY_GROUPS}:"), self.groups)
         self.shaping = Shaping(self._groups, self._fit)
         self.preview, self.results = (
-            parts.Sheet(self._open_the_remedy),
-            Results(self._open_the_remedy),
+            parts.HtmlOutput(self._open_the_remedy),
+            ResultsPanel(self._open_the_remedy),
         )
         controls = parts.row(*self.reading.controls.values())
         self._folds = parts.Folds({wording.PASTE: Paste(self.receive), wording.READING: controls})
@@ -161,7 +161,7 @@ class Workbench:
             parts.refill(self.sheet, [UNSET, *((name, name) for name in sorted(sheets))])
 
     def _new_notation(self) -> None:
-        symbols.choose(self.notation.value)
+        symbols.set_notation(self.notation.value)
         for part in self.results, self.solving, self.slips:
             part.draw()
 
@@ -191,11 +191,11 @@ def _notation_menu(changed: parts.Action) -> Any:
         "β̂₀, β̂₁, RSS, ESS, TSS": "RSS",
     }
     options = [(words, symbols.NOTATIONS[name]) for words, name in named.items()]
-    if symbols.notation() not in symbols.NOTATIONS.values():
-        options.append(("your own", symbols.notation()))
+    if symbols.current_notation() not in symbols.NOTATIONS.values():
+        options.append(("your own", symbols.current_notation()))
     menu = parts.menu("Symbols", options, changed)
     with parts.quietly():
-        menu.value = symbols.notation()
+        menu.value = symbols.current_notation()
     return menu
 
 

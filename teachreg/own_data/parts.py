@@ -8,8 +8,8 @@ from typing import Any
 import ipywidgets
 
 from teachreg.errors import DataError
+from teachreg.formatting.rich_text import escape
 from teachreg.own_data.wording import for_the_page
-from teachreg.present.ink import escape
 
 Action = Callable[[], None]
 Listener = Callable[[str], None]
@@ -140,7 +140,7 @@ class Folds(ipywidgets.VBox):
                 self.unfold(title)
 
 
-class Sheet(ipywidgets.HTML):
+class HtmlOutput(ipywidgets.HTML):
     """A place for HTML, styled as a notebook's own output is. `refused` hears each refusal."""
 
     def __init__(self, refused: Listener | None = None, reword: Rewording = for_the_page) -> None:

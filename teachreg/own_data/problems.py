@@ -5,16 +5,16 @@ from functools import partial
 from typing import Any
 
 from teachreg import formulas
+from teachreg.core.argument_kinds import CoefficientIndex
 from teachreg.core.formula import Formula
-from teachreg.core.kinds import Place
-from teachreg.model.design import Design
+from teachreg.formatting.tables import Table
 from teachreg.model.fitting import Model
+from teachreg.model.specification.design import Design
 from teachreg.own_data import numbers, typed
 from teachreg.own_data.asking import Answer, Ask
-from teachreg.own_data.tables import Passage
+from teachreg.own_data.tables import TablesAndText
 from teachreg.own_data.wording import ANOVA_BOXES
-from teachreg.present.tables import Table
-from teachreg.slips import diagnosed
+from teachreg.slips import diagnose
 from teachreg.solving import solve
 from teachreg.solving.quantities import CHOSEN, GROUPS, QUANTITIES
 
@@ -35,7 +35,7 @@ def givens(group: str, ask: Ask) -> dict[str, str]:
     for name, label in (ANOVA_BOXES if group == ANOVA else labels).items():
         if name in ("ss_residual", "ss_total"):
             ask.new_line()
-        given[name] = ask.entry(label, QUANTITIES[name].symbol.ink().text)
+        given[name] = ask.entry(label, QUANTITIES[name].symbol.rich_text().text)
     if group == _TESTS:
         given["alternative"] = ask.menu("Test whether the slope is", _SIDES)
     if "slope" in labels:
@@ -54,7 +54,7 @@ def solved(given: dict[str, Any]) -> Answer:
     absent = [name for name in QUANTITIES if name not in {*solution.found, *given, *CHOSEN}]
     names = found | {f"{QUANTITIES[name].label} (needs more)": name for name in absent}
     workings = {label: partial(solution.show, name) for label, name in names.items()}
-    return Answer([Passage(*map(_without_names, solution.parts()))], workings)
+    return Answer([TablesAndText(*map(_without_names, solution.parts()))], workings)
 
 
 def _without_names(part: Any) -> Any:
@@ -76,16 +76,18 @@ def diagnosis(model: Model, ask: Ask) -> Answer:
     design, given, where = model.design, dict[str, Any](), dict[str, Any]()
     formula = ask.menu("I worked out", _choices(design))
     if (j := numbers.which_term(ask, formula, design.places)) is not None:
-        given["j"], where["term"] = Place.of(j, design.x), design.places[j]
+        given["j"], where["term"] = CoefficientIndex.of(j, design.x), design.places[j]
     case = numbers.which_case(ask, formula, design.labels)
     at = ask.entry(_WHERE) if "x_0" in formula.parameters else None
     answer = ask.entry(YOUR_ANSWER, "with all your digits")
     if at == "":
-        return Answer([Passage("Type the value of x, and then your answer.")])
+        return Answer([TablesAndText("Type the value of x, and then your answer.")])
     if not answer:
-        return Answer([Passage("Type your answer, and press Enter. An interval is 1.2 to 3.4.")])
+        return Answer(
+            [TablesAndText("Type your answer, and press Enter. An interval is 1.2 to 3.4.")]
+        )
     if at:
         where["at"] = typed.number(at, _WHERE)
         given["x_0"] = formula.kinds["x_0"].read(where["at"], "x", design.x)
-    found = diagnosed(design.calculate, formula, given, answer, design.labels, case)
+    found = diagnose(design.calculate, formula, given, answer, design.labels, case)
     return Answer([found], {"the right answer": partial(model.show, formula, case, **where)})

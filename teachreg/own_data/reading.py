@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.core.columns import Cells
+from teachreg.core.columns import RawColumn
 from teachreg.core.numerals import as_python, as_typed
-from teachreg.data.codes import suspected_codes
 from teachreg.data.decisions import Decisions
+from teachreg.data.missing_codes import suspected_codes
 from teachreg.errors import DataError
+from teachreg.formatting.phrases import listed
 from teachreg.own_data import parts
 from teachreg.own_data.wording import COLUMN_NAMES, RECODE
-from teachreg.present.words import listed
 
 UNSET = ("automatic", "")
 _MENUS: dict[str, tuple[str, list[tuple[str, Any]]]] = {
@@ -48,7 +48,7 @@ _ENTRIES = {
 }
 
 
-class Reading:
+class FileOptions:
     def __init__(self, changed: parts.Action) -> None:
         self.controls = {
             **{a: parts.menu(label, [UNSET, *o], changed) for a, (label, o) in _MENUS.items()},
@@ -105,7 +105,7 @@ class Questions:
             if name in old and (old[name].value or name in groups):
                 self.menus[name] = old[name]
                 continue
-            if codes := suspected_codes(Cells.of(table[name], name)):
+            if codes := suspected_codes(RawColumn.of(table[name], name)):
                 label = f"In {name}, {listed(codes)}"
                 answers = [
                     ("could be a code: say which", ()),

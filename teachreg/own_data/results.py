@@ -7,11 +7,11 @@ import ipywidgets
 from teachreg.own_data import parts, views
 from teachreg.own_data.analysis import Analysis
 from teachreg.own_data.answers import Answers
-from teachreg.own_data.forms import Form
+from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.further import FURTHER
 
 
-def _more(analysis: Analysis, ask: Form) -> views.Answer:
+def _more(analysis: Analysis, ask: WidgetForm) -> views.Answer:
     return ask.menu("Show", FURTHER)(analysis, ask)
 
 
@@ -27,14 +27,14 @@ VIEWS: dict[str, views.View] = {
 }
 
 
-class Results(ipywidgets.VBox):
+class ResultsPanel(ipywidgets.VBox):
     """`analysis` is that of the model on the page, if one could be fitted."""
 
     def __init__(self, refused: Callable[[str], None]) -> None:
         self.analysis: Analysis | None = None
         self.view = ipywidgets.ToggleButtons(options=list(VIEWS), style={"button_width": "auto"})
         parts.watched(self.view, self.draw)
-        self._ask, self.answers = Form(self.draw), Answers(refused)
+        self._ask, self.answers = WidgetForm(self.draw), Answers(refused)
         self.sheet = self.answers.sheet
         super().__init__([self.view, self._ask, self.answers])
 

@@ -9,14 +9,14 @@ from typing import Any
 import ipywidgets
 import pandas as pd
 
-from teachreg.core.columns import Cells
+from teachreg.core.columns import RawColumn
 from teachreg.errors import DataError
-from teachreg.model.terms import Source
-from teachreg.model.variables import Categorical, read_variable
+from teachreg.model.specification.terms import Source
+from teachreg.model.specification.variables import Categorical, read_variable
 from teachreg.own_data import parts, typed
 from teachreg.own_data import wording as words
-from teachreg.own_data.analysis import Analysis, Call, Origin
-from teachreg.own_data.forms import Form
+from teachreg.own_data.analysis import Analysis, Origin, PrintableCall
+from teachreg.own_data.forms import WidgetForm
 
 _TRANSFORMS = {
     "none": [],
@@ -35,7 +35,7 @@ class Shaping:
     """`groups` is the row of ticks that makes numbers into groups, which is done on reading."""
 
     def __init__(self, groups: Any, changed: parts.Action) -> None:
-        self._forms = {title: Form(changed) for title in words.SHAPING}
+        self._forms = {title: WidgetForm(changed) for title in words.SHAPING}
         panels = {words.GROUPS: ipywidgets.VBox([groups, self._forms[words.GROUPS]])}
         self.folds = parts.Folds(self._forms | panels)
 
@@ -85,12 +85,12 @@ def _levels(column: pd.Series, name: str) -> list[Hashable]:
     """Those of a column of groups. Any other has none, and the fit will say if it is unusable."""
     if not pd.api.types.is_numeric_dtype(column):
         with suppress(DataError):
-            variable, _ = read_variable(Source(name), Cells.of(column.dropna(), name), [])
+            variable, _ = read_variable(Source(name), RawColumn.of(column.dropna(), name), [])
             return variable.levels if isinstance(variable, Categorical) else []
     return []
 
 
-def _references(ask: Form, levels: dict[str, list[Hashable]]) -> dict[str, Hashable]:
+def _references(ask: WidgetForm, levels: dict[str, list[Hashable]]) -> dict[str, Hashable]:
     chosen = {}
     for name, groups in levels.items():
         if groups:
@@ -102,32 +102,39 @@ def _references(ask: Form, levels: dict[str, list[Hashable]]) -> dict[str, Hasha
     return {name: group for name, group in chosen.items() if group is not None}
 
 
-def _transformed(ask: Form, name: str, short: str, is_outcome: bool = False) -> Any:
+def _transformed(ask: WidgetForm, name: str, short: str, is_outcome: bool = False) -> Any:
     term: Any = short
     for step in ask.menu(f"Transform {name}", _TRANSFORMS, key=is_outcome):
-        term = Call(step, term)
+        term = PrintableCall(step, term)
     return term
 
 
 def _columns(
-    ask: Form, x: dict[str, str], levels: dict[str, list[Hashable]], references: dict[str, Hashable]
+    ask: WidgetForm,
+    x: dict[str, str],
+    levels: dict[str, list[Hashable]],
+    references: dict[str, Hashable],
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """A term for each column; and those terms, each followed by its powers."""
     plain, terms = {}, {}
     for name, short in x.items():
         if levels[name]:
             is_moved = name in references
-            term = Call("categorical", short, reference=references[name]) if is_moved else short
+            term = (
+                PrintableCall("categorical", short, reference=references[name])
+                if is_moved
+                else short
+            )
             plain[name] = terms[name] = term
             continue
         ask.new_line()
         plain[name] = terms[name] = _transformed(ask, name, short)
         for degree in range(2, ask.menu(f"Powers of {name}", _POWERS) + 1):
-            terms[f"{name} to the power {degree}"] = Call("power", plain[name], degree)
+            terms[f"{name} to the power {degree}"] = PrintableCall("power", plain[name], degree)
     return plain, terms
 
 
-def _interactions(ask: Form, plain: dict[str, Any]) -> dict[str, Any]:
+def _interactions(ask: WidgetForm, plain: dict[str, Any]) -> dict[str, Any]:
     """Each line that is filled in brings an empty one after it."""
     if len(plain) < 2:
         ask.hint("An interaction needs two predictors. Tick another.")
@@ -148,19 +155,21 @@ def _interactions(ask: Form, plain: dict[str, Any]) -> dict[str, Any]:
             break
         ask.new_line()
     return {
-        " × ".join(names): reduce(lambda a, b: Call("interaction", a, b), map(plain.get, names))
+        " × ".join(names): reduce(
+            lambda a, b: PrintableCall("interaction", a, b), map(plain.get, names)
+        )
         for names in products.values()
     }
 
 
-def _blocks(ask: Form, terms: dict[str, Any]) -> list[list[Any]]:
+def _blocks(ask: WidgetForm, terms: dict[str, Any]) -> list[list[Any]]:
     ask.hint("Move a term to a later block, to test what it adds to the blocks before it.")
     numbers = {str(number): number for number in range(1, len(terms) + 1)}
     place = {label: ask.menu(f"Block of {label}", numbers) for label in terms}
     return [[terms[t] for t in terms if place[t] == block] for block in sorted({*place.values()})]
 
 
-def _fitting(ask: Form, table: pd.DataFrame) -> tuple[Any, str | None, str, bool | None]:
+def _fitting(ask: WidgetForm, table: pd.DataFrame) -> tuple[Any, str | None, str, bool | None]:
     numeric = {name: name for name in map(str, table.select_dtypes("number", exclude="timedelta"))}
     weights = ask.menu("Weights", {"none: every case counts alike": None} | numeric)
     se = ask.menu("Standard errors", {"classical": None, "robust": "robust"})
@@ -172,7 +181,7 @@ def _share(percent: str) -> float | None:
     return typed.level(percent, _LEVEL, f", under “{words.FITTING}”,") if percent else None
 
 
-def _short_names(ask: Form, columns: list[str]) -> dict[str, str]:
+def _short_names(ask: WidgetForm, columns: list[str]) -> dict[str, str]:
     ask.hint("The results and the write-up use these names. Your file is not changed.")
     names = {}
     for name in columns:

@@ -11,14 +11,14 @@ from teachreg.model.fitting import Model, fit
 from teachreg.own_data import typed
 from teachreg.own_data.answers import Answers
 from teachreg.own_data.asking import Answer
-from teachreg.own_data.forms import Form
+from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.problems import diagnosis
-from teachreg.own_data.tables import Passage
+from teachreg.own_data.tables import TablesAndText
 
 
 class SlipForm(ipywidgets.VBox):
     def __init__(self, model: Callable[[], Model | None]) -> None:
-        self._model, self._ask, self.answers = model, Form(self.draw), Answers()
+        self._model, self._ask, self.answers = model, WidgetForm(self.draw), Answers()
         self._uses_the_model = False
         self._ask.add_class("teachreg-lists")
         super().__init__([self._ask, self.answers])
@@ -33,7 +33,7 @@ class SlipForm(ipywidgets.VBox):
         with self._ask.asking() as ask:
             self.answers.give(partial(self._checked, ask))
 
-    def _checked(self, ask: Form) -> Answer:
+    def _checked(self, ask: WidgetForm) -> Answer:
         sources = {"typed here": False, "those of the model above": True}
         self._uses_the_model = ask.menu("My data are", sources)
         ask.new_line()
@@ -42,10 +42,10 @@ class SlipForm(ipywidgets.VBox):
         else:
             model, wanted = self._model(), "Choose some data, an outcome and a predictor first."
         ask.new_line()
-        return diagnosis(model, ask) if model else Answer([Passage(wanted)])
+        return diagnosis(model, ask) if model else Answer([TablesAndText(wanted)])
 
 
-def _typed_line(ask: Form) -> Model | None:
+def _typed_line(ask: WidgetForm) -> Model | None:
     texts = {f"Values of {v}": ask.entry(f"Values of {v}", "such as 2, 4, 5, 7") for v in "xy"}
     if not all(texts.values()):
         return None

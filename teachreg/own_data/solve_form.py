@@ -7,7 +7,7 @@ import ipywidgets
 
 from teachreg.own_data import parts
 from teachreg.own_data.answers import Answers
-from teachreg.own_data.forms import Form
+from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.problems import ANOVA, givens, is_a_question, solved
 from teachreg.own_data.wording import in_labels
 from teachreg.solving.quantities import GROUPS
@@ -15,7 +15,9 @@ from teachreg.solving.quantities import GROUPS
 
 class SolveForm(ipywidgets.VBox):
     def __init__(self) -> None:
-        self._forms = {group: Form(self.draw).add_class("teachreg-givens") for group in GROUPS}
+        self._forms = {
+            group: WidgetForm(self.draw).add_class("teachreg-givens") for group in GROUPS
+        }
         self._forms[ANOVA].add_class("teachreg-anova")
         self.answers = Answers(label="Show the steps to", reword=in_labels)
         said = "Type what the question gives, under any of these headings, and press Enter."

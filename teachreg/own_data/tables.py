@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
-from teachreg.present.ink import Ink
-from teachreg.present.numbers import p_text, rounded
-from teachreg.present.tables import Display, Table
-from teachreg.present.words import counted
+from teachreg.formatting.numbers import p_text, rounded
+from teachreg.formatting.phrases import counted
+from teachreg.formatting.rich_text import RichText
+from teachreg.formatting.tables import Displayable, Table
 
 # Only a column of words wraps, so a long name is set as one.
 _LONG_NAME = 20
@@ -27,13 +27,13 @@ _HEADINGS = {
 }
 
 
-class Passage(Display):
+class TablesAndText(Displayable):
     """Tables and sentences, one after another."""
 
-    def __init__(self, *parts: Table | Ink | str) -> None:
+    def __init__(self, *parts: Table | RichText | str) -> None:
         self._parts = parts
 
-    def parts(self) -> tuple[Table | Ink | str, ...]:
+    def parts(self) -> tuple[Table | RichText | str, ...]:
         return self._parts
 
 
@@ -55,13 +55,13 @@ def cell_text(column: str, value: float, gap: str) -> str:
     return p_text(value) if column == "p" else rounded(value, 6 if column in ("ss", "ms") else 4)
 
 
-def tabled(frame: Any, corner: str, percent: str = "", gap: str = "undefined") -> Passage:
+def tabled(frame: Any, corner: str, percent: str = "", gap: str = "undefined") -> TablesAndText:
     """With its notes. `corner` heads the rows' labels, and `percent` is the intervals' level."""
     shown = frame._displayed()
     rows = [[corner, *(heading(column, percent) for column in shown)]]
     for label, values in zip(shown.index, shown.to_numpy(float)):
         rows.append([row_name(label), *(cell_text(c, v, gap) for c, v in zip(shown, values))])
-    return Passage(Table(rows, may_scroll=True), *frame.attrs.get("notes", []))
+    return TablesAndText(Table(rows, may_scroll=True), *frame.attrs.get("notes", []))
 
 
 def preview(table: Any) -> str:
@@ -77,7 +77,7 @@ def preview(table: Any) -> str:
             if head[n].dtype.kind not in "if" or len(str(n)) > _LONG_NAME
         ),
     ]
-    return Passage(Table(rows, words), size, *table.attrs.get("notes", []))._repr_html_()
+    return TablesAndText(Table(rows, words), size, *table.attrs.get("notes", []))._repr_html_()
 
 
 def _as_typed(cell: Any) -> str:

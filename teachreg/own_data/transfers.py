@@ -12,8 +12,8 @@ import traitlets
 from teachreg.data.files import grids
 from teachreg.errors import DataError
 from teachreg.own_data.wording import for_the_page
-from teachreg.present.saving import write_atomically
-from teachreg.views.sources import CELL, beside
+from teachreg.saving import write_atomically
+from teachreg.views.assets import CELL, read_assets
 
 MOST_UPLOAD_BYTES = 9_000_000
 SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *grids.PACKAGES)
@@ -33,19 +33,19 @@ class _Sender(anywidget.AnyWidget):
 class Upload(_Sender):
     """It is always on the page, so it also brings the page's styles and its keyboard repairs."""
 
-    _esm = CELL + beside(__file__, "controls.js", "page.js", "upload.js")
-    _css = beside(__file__, "page.css")
+    _esm = CELL + read_assets(__file__, "controls.js", "page.js", "upload.js")
+    _css = read_assets(__file__, "page.css")
     accept = traitlets.Unicode(",".join(SUFFIXES)).tag(sync=True)
 
 
 class Paste(_Sender):
-    _esm = beside(__file__, "paste.js")
+    _esm = read_assets(__file__, "paste.js")
 
 
 class Download(anywidget.AnyWidget):
     """A button that has the browser download whatever `source()` gives, by its `save`."""
 
-    _esm = beside(__file__, "download.js")
+    _esm = read_assets(__file__, "download.js")
     label = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, label: str, name: str, source: Callable[[], Any]) -> None:

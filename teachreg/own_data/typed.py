@@ -6,7 +6,7 @@ from typing import Any
 
 from teachreg.core.numerals import TwoReadings, as_python, as_typed
 from teachreg.errors import DataError
-from teachreg.model.variables import Measured
+from teachreg.model.specification.variables import Numeric
 
 
 def number(text: str, label: str) -> Any:
@@ -29,7 +29,7 @@ def level(percent: str, label: str, where: str = "") -> float:
     return round(typed / 100, 12)
 
 
-def value(text: str, label: str, variable: Measured) -> Any:
+def value(text: str, label: str, variable: Numeric) -> Any:
     """A number, or a date for a column of dates. A duration is typed in days, as it is fitted."""
     if variable.clock is None:
         return number(text, label)

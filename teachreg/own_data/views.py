@@ -4,26 +4,26 @@ from collections.abc import Callable
 from functools import partial
 
 from teachreg.errors import DataError
-from teachreg.model.scatter_matrix import scatter_matrix
-from teachreg.model.terms import terms_in
-from teachreg.model.variables import Measured
+from teachreg.formatting.rich_text import RichText, escape, plain, styled
+from teachreg.model.plots.scatter_matrix import scatter_matrix
+from teachreg.model.specification.terms import terms_in
+from teachreg.model.specification.variables import Numeric
 from teachreg.own_data import numbers
 from teachreg.own_data.analysis import Analysis, made
 from teachreg.own_data.asking import Answer
-from teachreg.own_data.forms import Form
-from teachreg.own_data.tables import Passage, tabled
-from teachreg.present.ink import Ink, escape, plain, styled
+from teachreg.own_data.forms import WidgetForm
+from teachreg.own_data.tables import TablesAndText, tabled
 from teachreg.scenes.kit.catalogue import figures_on_data
 from teachreg.views.live import figure
 
-View = Callable[[Analysis, Form], Answer]
+View = Callable[[Analysis, WidgetForm], Answer]
 
 
-def title(words: str) -> Passage:
-    return Passage(styled(plain(words), "display:block;margin-top:14px;font-weight:600"))
+def title(words: str) -> TablesAndText:
+    return TablesAndText(styled(plain(words), "display:block;margin-top:14px;font-weight:600"))
 
 
-def the_model(analysis: Analysis, ask: Form) -> Answer:
+def the_model(analysis: Analysis, ask: WidgetForm) -> Answer:
     model, blocks = analysis.model, analysis.hierarchy
     shown = [model, title("Analysis of variance"), tabled(model.anova, "source", gap="")]
     if blocks is None:
@@ -35,10 +35,10 @@ def the_model(analysis: Analysis, ask: Form) -> Answer:
         for step in blocks.steps.index
         for name, words in [("r_squared_change", "R² change"), ("f_change", "F change"), ("p", "p")]
     }
-    return Answer([*shown, title("What each block adds"), Passage(*steps)], workings)
+    return Answer([*shown, title("What each block adds"), TablesAndText(*steps)], workings)
 
 
-def plots(analysis: Analysis, ask: Form) -> Answer:
+def plots(analysis: Analysis, ask: WidgetForm) -> Answer:
     kinds = {
         "overview": None,
         "the fit": "fit",
@@ -51,7 +51,7 @@ def plots(analysis: Analysis, ask: Form) -> Answer:
     }
     design, kind, term = analysis.model.design, ask.menu("Plot", kinds), None
     if kind == "matrix":
-        measured = [s.column for s, v in design.variables.items() if isinstance(v, Measured)]
+        measured = [s.column for s, v in design.variables.items() if isinstance(v, Numeric)]
         columns = [design.outcome.source.column, *measured]
         return Answer([scatter_matrix(analysis.rows_in_use, columns)])
     if kind == "fit":
@@ -62,11 +62,11 @@ def plots(analysis: Analysis, ask: Form) -> Answer:
     return Answer([analysis.model.plot(kind, term)])
 
 
-def checks(analysis: Analysis, ask: Form) -> Answer:
+def checks(analysis: Analysis, ask: WidgetForm) -> Answer:
     return Answer([analysis.model.check(analysis.ordered)])
 
 
-def working(analysis: Analysis, ask: Form) -> Answer:
+def working(analysis: Analysis, ask: WidgetForm) -> Answer:
     design = analysis.model.design
     formula = ask.menu("Number", numbers.numbers_of(design))
     j = numbers.which_term(ask, formula, design.places)
@@ -74,12 +74,12 @@ def working(analysis: Analysis, ask: Form) -> Answer:
     return Answer([analysis.model.show(formula, case, None if j is None else design.places[j])])
 
 
-def live_figures(analysis: Analysis, ask: Form) -> Answer:
+def live_figures(analysis: Analysis, ask: WidgetForm) -> Answer:
     about = figures_on_data()
     name = ask.menu("Figure", {about[name]: name for name in ("your_line", *about)})
     variables = analysis.model.design.variables
     terms = terms_in(made(analysis.predictors))
-    measured = [term for term in terms if isinstance(variables[term.factors[0][0]], Measured)]
+    measured = [term for term in terms if isinstance(variables[term.factors[0][0]], Numeric)]
     if not measured:
         raise DataError("A live figure draws a line. Tick a predictor that holds numbers.")
     x = ask.menu("Predictor", {str(term): term for term in measured})
@@ -87,14 +87,16 @@ def live_figures(analysis: Analysis, ask: Form) -> Answer:
     model, said = analysis.model, "Nothing that you move here changes your data."
     if model.k > 1 or model.design.weights or model.design.is_robust:
         said = f"This is a plain line on {x} alone, so its numbers are not your model's. {said}"
-    return Answer([Passage(said)], widget=live.widget)
+    return Answer([TablesAndText(said)], widget=live.widget)
 
 
-def write_up(analysis: Analysis, ask: Form) -> Answer:
+def write_up(analysis: Analysis, ask: WidgetForm) -> Answer:
     return Answer([(analysis.hierarchy or analysis.model).report(analysis.ordered)])
 
 
-def python(analysis: Analysis, ask: Form) -> Answer:
+def python(analysis: Analysis, ask: WidgetForm) -> Answer:
     code = analysis.code()
-    block = Ink(code, f'<code style="display:block;white-space:pre-wrap">{escape(code)}</code>')
-    return Answer([Passage("Paste this into a cell to get the same model.", block)])
+    block = RichText(
+        code, f'<code style="display:block;white-space:pre-wrap">{escape(code)}</code>'
+    )
+    return Answer([TablesAndText("Paste this into a cell to get the same model.", block)])

@@ -8,31 +8,31 @@ from types import SimpleNamespace
 from typing import Any
 
 from teachreg.errors import DataError
-from teachreg.exercises import record
+from teachreg.exercises import progress
 from teachreg.exercises.merging import merged
 from teachreg.views.canvas import width_for
 from teachreg.views.form import Form
 from teachreg.views.live import LiveFigure, figure
 
 
-class BrowserRecord(record.Record):
+class BrowserProgress(progress.Progress):
     """The page sends the browser's copy, and stores what comes back."""
 
     def __init__(self) -> None:
         super().__init__(None)
         self.has_news = False
-        self._in_browser: dict[str, record.Entry] | None = {}
+        self._in_browser: dict[str, progress.Entry] | None = {}
 
-    def merge(self, entries: Mapping[str, record.Entry]) -> None:
+    def merge(self, entries: Mapping[str, progress.Entry]) -> None:
         super().merge(entries)
         self.has_news = self._in_browser is not None
 
-    def _stored(self) -> dict[str, record.Entry] | None:
+    def _stored(self) -> dict[str, progress.Entry] | None:
         return self._in_browser
 
     def read(self, text: str) -> None:
         try:
-            self._in_browser, self.trouble = record.entries_in(text) if text else {}, ""
+            self._in_browser, self.trouble = progress.entries_in(text) if text else {}, ""
         except DataError as error:
             self._in_browser = None
             self.trouble = (
@@ -50,7 +50,7 @@ class BrowserRecord(record.Record):
             }
 
 
-_record = BrowserRecord()
+_record = BrowserProgress()
 # Each thing on the page, with the numbers that its next parts will take.
 _shown: dict[int, tuple[Any, Iterator[int]]] = {}
 
@@ -89,12 +89,12 @@ def answer(request: str) -> str:
     whole, numbers = _shown.get(asked.get("id"), (None, count()))
     for part in _parts(whole) if whole and "message" in asked else ():
         if part.view.number == asked["part"]:
-            part.hear(asked["message"])
+            part.handle_message(asked["message"])
     for each in asked.get("forget", []):
         _shown.pop(each, None)
     if "bring" in asked:
         with suppress(DataError):
-            _record.merge(record.entries_in(asked["bring"]))
+            _record.merge(progress.entries_in(asked["bring"]))
     if "save" in asked:
         _record.merge({})
     reply: dict[str, Any] = {}
@@ -102,7 +102,7 @@ def answer(request: str) -> str:
         reply["parts"] = [_news(part, asked["room"], numbers) for part in _parts(whole)]
     if _record.has_news:
         _record.has_news = False
-        reply |= {"progress": record.text_of(_record.entries()), "standings": _standings()}
+        reply |= {"progress": progress.text_of(_record.entries()), "standings": _standings()}
     return json.dumps(reply, default=float)
 
 
@@ -123,9 +123,9 @@ def _news(part: Any, room: float, numbers: Iterator[int]) -> dict[str, Any]:
 
 def _standings() -> dict[str, list[int]]:
     """For the contents, which show them before Python has loaded."""
-    from teachreg.course.overview import standings
+    from teachreg.course.overview import lesson_progress
 
     return {
         each.lesson.name: [each.done, each.questions, len(each.revisit)]
-        for each in standings(_record.entries(), "site")
+        for each in lesson_progress(_record.entries(), "site")
     }

@@ -8,16 +8,16 @@ from tempfile import TemporaryDirectory
 
 from teachreg.course.lessons import Lesson, lessons
 from teachreg.errors import CourseError
-from teachreg.present.palette import DARK, LIGHT
-from teachreg.present.saving import write_atomically
-from teachreg.progress import progress
-from teachreg.site.book import bind
+from teachreg.formatting.palette import DARK, LIGHT
+from teachreg.progress_bar import progress
+from teachreg.saving import write_atomically
 from teachreg.site.credits import licences
+from teachreg.site.downloads import ALL, MATHS_FONT, fetched, from_npm, program
 from teachreg.site.pages import write_lesson, write_other_pages
 from teachreg.site.runtime import write_runtime
-from teachreg.site.supplies import ALL, MATHS_FONT, fetched, from_npm, program
-from teachreg.site.versions import seal
-from teachreg.views import sources
+from teachreg.site.sphinx_build import build_with_sphinx
+from teachreg.site.versions import stamp_version
+from teachreg.views import assets
 
 MANIFEST = ".teachreg-site.json"
 _STATIC = Path(__file__).with_name("static")
@@ -85,33 +85,33 @@ def _draft(scratch: Path, chosen: list[Lesson]) -> Path:
     font = from_npm(MATHS_FONT, "files/stix-two-math-latin-400-normal.woff2")
     (extra / "python/maths.woff2").write_bytes(font)
     (extra / "licences.txt").write_text(licences(), encoding="utf-8-sig")
-    bind(source, static, extra, draft)
+    build_with_sphinx(source, static, extra, draft)
     for leftover in (".buildinfo", "objects.inv"):
         (draft / leftover).unlink()
     shutil.rmtree(draft / "_sources")
     # Without this, GitHub Pages hides the folders whose names start with an underscore.
     (draft / ".nojekyll").touch()
-    seal(draft)
+    stamp_version(draft)
     return draft
 
 
 def _write_scripts(app: Path) -> None:
     for name in _SCRIPTS:
         shutil.copy(_STATIC / name, app)
-    (app / "figure.js").write_text(sources.FIGURE_SCRIPT, encoding="utf-8")
-    (app / "form.js").write_text(sources.FORM_SCRIPT, encoding="utf-8")
+    (app / "figure.js").write_text(assets.FIGURE_SCRIPT, encoding="utf-8")
+    (app / "form.js").write_text(assets.FORM_SCRIPT, encoding="utf-8")
 
 
 def _write_static(static: Path) -> None:
     shutil.copytree(_STATIC, static, ignore=shutil.ignore_patterns("offline.js", *_SCRIPTS))
-    by_choice = sources.colours('body[data-theme="dark"]', DARK)
-    by_system = sources.colours('body:not([data-theme="light"])', DARK)
+    by_choice = assets.colours('body[data-theme="dark"]', DARK)
+    by_system = assets.colours('body:not([data-theme="light"])', DARK)
     styles = [
-        sources.colours("body", LIGHT),
+        assets.colours("body", LIGHT),
         f"@media screen {{ {by_choice} }}",
         f"@media screen and (prefers-color-scheme: dark) {{ {by_system} }}",
-        sources.FIGURE_STYLE,
-        sources.FORM_STYLE,
+        assets.FIGURE_STYLE,
+        assets.FORM_STYLE,
         (_STATIC / "site.css").read_text(encoding="utf-8"),
     ]
     (static / "site.css").write_text("\n".join(styles), encoding="utf-8")

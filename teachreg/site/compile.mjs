@@ -14,7 +14,7 @@ sys.dont_write_bytecode = True
 sys.path[:0] = ["/course", "/libraries"]
 import mpmath, numpy.random
 import teachreg.course.overview, teachreg.derivations.form, teachreg.exercises.forms.guess
-import teachreg.model.example, teachreg.site.bridge, teachreg.site.calculator
+import teachreg.model.plots.figure_data, teachreg.site.bridge, teachreg.site.calculator
 
 files = {getattr(module, "__file__", None) or "" for module in sys.modules.copy().values()}
 files |= set(map(str, pathlib.Path("/course").glob("teachreg/lessons/*/*.py")))

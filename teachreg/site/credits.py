@@ -9,8 +9,8 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from teachreg.data.bundled import dataset, datasets
-from teachreg.present.pages import rendered
-from teachreg.site.supplies import MATHS_FONT, PYODIDE, WHEELS, fetched, from_npm
+from teachreg.formatting.html_pages import render_template
+from teachreg.site.downloads import MATHS_FONT, PYODIDE, WHEELS, fetched, from_npm
 
 # For those whose packages come without one.
 _KEPT = Path(__file__).with_name("licences")
@@ -30,7 +30,7 @@ Public License 1.3.
 def credits_page() -> str:
     """Each data set's makers, terms and changes, as Markdown. CC BY asks for all three."""
     sets = {name: dataset(name).attrs for name in sorted(datasets().index)}
-    return rendered("credits.md", sets=sets, linked=_linked)
+    return render_template("credits.md", sets=sets, linked=_linked)
 
 
 def _linked(text: str) -> Markup:

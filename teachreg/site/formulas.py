@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from teachreg import formulas
-from teachreg.core.calculator import Setting
+from teachreg.core.evaluator import ModelType
 from teachreg.core.formula import Formula
 from teachreg.course.formula_sheet import OTHER_NAMES, example_for, is_symbolic, written_out
 from teachreg.course.usage import first_lessons
-from teachreg.present.ink import Ink
-from teachreg.present.pages import rendered
-from teachreg.present.prose import inline
-from teachreg.working import worked_out
-from teachreg.working.ink import MATHS
-from teachreg.working.lines import Line
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.markdown import inline
+from teachreg.formatting.rich_text import RichText
+from teachreg.working import working_for
+from teachreg.working.lines import WorkedLine
+from teachreg.working.math_markup import MATHS
 
 _PROGRAMS = ("SPSS", "R", "statsmodels", "Excel")
 _SPELLED_OUT = {
@@ -33,10 +33,10 @@ _SPELLED_OUT = {
 _CAPITALS = re.compile(r"\b(f|se|sd|aic|bic|vif|press)\b")
 
 
-class Entry(NamedTuple):
+class FormulaEntry(NamedTuple):
     name: str
-    lines: list[Ink]
-    elsewhere: dict[str, Ink]
+    lines: list[RichText]
+    elsewhere: dict[str, RichText]
 
 
 def formula_page() -> str:
@@ -45,13 +45,13 @@ def formula_page() -> str:
     wanted = {name: f for name, f in formulas.ALL.items() if f in used or name in OTHER_NAMES}
     chapters = {
         str(chapter.__doc__).splitlines()[0].removesuffix("."): [
-            Entry(_in_words(name), lines, _elsewhere(name))
+            FormulaEntry(_in_words(name), lines, _elsewhere(name))
             for name, formula in wanted.items()
             if formula.__module__ == chapter.__name__ and (lines := list(_lines(formula)))
         ]
         for chapter in formulas.CHAPTERS
     }
-    return rendered("formulas.md", chapters=chapters, maths=MATHS)
+    return render_template("formulas.md", chapters=chapters, maths=MATHS)
 
 
 def _in_words(name: str) -> str:
@@ -61,29 +61,29 @@ def _in_words(name: str) -> str:
     return _CAPITALS.sub(lambda found: found[0].upper(), words)
 
 
-def _elsewhere(name: str) -> dict[str, Ink]:
+def _elsewhere(name: str) -> dict[str, RichText]:
     theirs = zip(_PROGRAMS, OTHER_NAMES.get(name, ()))
     return {program: inline(called) for program, called in theirs if called}
 
 
-def _lines(formula: Formula) -> Iterator[Ink]:
+def _lines(formula: Formula) -> Iterator[RichText]:
     """None, for a look-up or a formula that can be written only as Python."""
-    if formula.is_look_up or written_out(formula, formula, Setting.PLAIN).startswith("`"):
+    if formula.is_look_up or written_out(formula, formula, ModelType.PLAIN).startswith("`"):
         return
-    calculator, given = example_for(formula, Setting.PLAIN)
-    for step in worked_out(calculator, formula, given, range(len(calculator.data["y"]))).steps:
-        if isinstance(step, Line) and is_symbolic(step):
+    calculator, given = example_for(formula, ModelType.PLAIN)
+    for step in working_for(calculator, formula, given, range(len(calculator.data["y"]))).steps:
+        if isinstance(step, WorkedLine) and is_symbolic(step):
             line = step.left + " = " + step.formula
             if "j" in formula.parameters:
                 # The example was the first predictor, and the sheet is for any.
                 html = re.sub(r"(?<=<sub>)[1,]+", "<i>j</i>", line.html)
-                line = Ink(re.sub(r"_[1,]+", "_j", line.text), html)
+                line = RichText(re.sub(r"_[1,]+", "_j", line.text), html)
             yield _for_any_groups(line)
 
 
-def _for_any_groups(line: Ink) -> Ink:
+def _for_any_groups(line: RichText) -> RichText:
     """A sum over groups stops at the example's number of them, and the sheet is for any number."""
     if not (found := re.search(r"\[g=1\.\.(\d+)\]", line.text)):
         return line
     html = line.html.replace(f">{found[1]}<", "><i>G</i><")
-    return Ink(line.text.replace(found[0], "[g=1..G]"), html)
+    return RichText(line.text.replace(found[0], "[g=1..G]"), html)

@@ -13,14 +13,14 @@ import numpy as np
 
 from teachreg.exercises.forms.guess import Guess
 from teachreg.exercises.forms.question import Exercise
-from teachreg.present.ink import attribute, escape
-from teachreg.present.pages import typeset
-from teachreg.present.palette import DARK, LIGHT
+from teachreg.formatting.html_pages import latex_to_mathml
+from teachreg.formatting.palette import DARK, LIGHT
+from teachreg.formatting.rich_text import attribute, escape
 from teachreg.scenes.kit import Scene
 from teachreg.site.bridge import made
-from teachreg.views import sources, svg
+from teachreg.views import assets, svg
 from teachreg.views.canvas import LEAST_ROOM, NARROW, WIDTH
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 from teachreg.views.live import LiveFigure
 
 _LIVE = {"figure", "guess", "exercise", "why", "my_progress"}
@@ -29,8 +29,8 @@ _MARGINS = 32
 # A matrix of plots scrolls in its own box, as a wide table does.
 _MOST_ROWS_ON_A_PHONE = 2
 _STILL_STYLE = (
-    sources.colours("svg", LIGHT)
-    + f"@media (prefers-color-scheme: dark) {{ {sources.colours('svg', DARK)} }}"
+    assets.colours("svg", LIGHT)
+    + f"@media (prefers-color-scheme: dark) {{ {assets.colours('svg', DARK)} }}"
     + "svg { background: var(--page); font-family: system-ui, Arial, sans-serif; }"
     "text { white-space: pre; } .target { fill: none; }"
     ".haloed { paint-order: stroke; stroke: var(--page); stroke-width: 4px; }"
@@ -72,7 +72,9 @@ class Outputs:
             still = (
                 thing.still(self.picture) if isinstance(thing, Guess | Exercise) else thing.still()
             )
-        return f'<div class="live {name}" data-call="{attribute(call)}">{typeset(still)}</div>'
+        return (
+            f'<div class="live {name}" data-call="{attribute(call)}">{latex_to_mathml(still)}</div>'
+        )
 
     def picture(self, scene: Scene) -> str:
         alt = attribute(scene.spoken)
@@ -83,7 +85,7 @@ class Outputs:
         return f"<picture><source {phone} srcset={self._file(scene, NARROW)}>{image}</picture>"
 
     def _file(self, scene: Scene, width: int) -> str:
-        canvas = laid_out(scene, width)
+        canvas = page_layout(scene, width)
         drawing = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {canvas.height}">'
             f"<style>{_STILL_STYLE}</style>{svg.markup(canvas, with_knobs=True)}</svg>"
@@ -106,7 +108,7 @@ class Outputs:
         if isinstance(getattr(value, "scene", None), Scene):
             return self.picture(value.scene)
         if hasattr(value, "_repr_html_"):
-            return str(typeset(value._repr_html_()))
+            return str(latex_to_mathml(value._repr_html_()))
         return "" if value is None else f"<pre>{escape(repr(value))}</pre>"
 
 

@@ -10,8 +10,8 @@ from nbformat import NotebookNode
 from teachreg.course.build import unexecuted
 from teachreg.course.glossary import entries, glossary_notebook
 from teachreg.course.lessons import PARTS, Lesson, lessons, title_of
-from teachreg.present.ink import attribute
-from teachreg.present.pages import rendered
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.rich_text import attribute
 from teachreg.site.credits import credits_page
 from teachreg.site.formulas import formula_page
 from teachreg.site.outputs import Outputs
@@ -30,7 +30,7 @@ def write_lesson(lesson: Lesson, source: Path, extra: Path) -> None:
     opening, *cells = _cells(lesson)
     title, _, opening.source = opening.source.partition("\n")
     offer = f'<a href="{download}" download>Download this lesson as a notebook</a>'
-    top = _raw(rendered("lesson_top.html", part=lesson.part, offer=offer))
+    top = _raw(render_template("lesson_top.html", part=lesson.part, offer=offer))
     rest = _blocks([opening, *cells], Outputs(extra / "stills"), download)
     foot = _raw(f'<p class="offer">{offer}</p>')
     _write(source, lesson.name, title, top, *rest, foot)
@@ -57,13 +57,13 @@ def _blocks(cells: list[NotebookNode], outputs: Outputs, download: str) -> Itera
 def write_other_pages(source: Path, extra: Path) -> None:
     outputs = Outputs(extra / "stills")
     parts = {part: [each for each in lessons() if each.part == part] for part in PARTS}
-    front = rendered(
+    front = render_template(
         "front.md", parts=parts, title=title_of, figure=outputs.live("figure", ["first_figure"], {})
     )
     _write(source, "index", front)
     _write(source, "calculator", "# Calculator", _raw(outputs.live("calculator", [], {})))
     progress = _raw(outputs.live("my_progress", [], {}))
-    _write(source, "progress", rendered("progress.md"), progress)
+    _write(source, "progress", render_template("progress.md"), progress)
     _write(source, "glossary", *_glossary())
     _write(source, "formulas", formula_page())
     _write(source, "credits", credits_page())

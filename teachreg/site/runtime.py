@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from teachreg.course.lessons import lessons
 from teachreg.errors import CourseError
-from teachreg.site.supplies import PYODIDE, WHEELS, fetched, program
+from teachreg.site.downloads import PYODIDE, WHEELS, fetched, program
 
 PACKAGE = Path(__file__).parents[1]
 _UNUSED = re.compile(

@@ -9,7 +9,7 @@ _OFFLINE = Path(__file__).with_name("static") / "offline.js"
 _SCRIPT = re.compile(r'(?<=src=")[\w-]+/site\.js[^"]*')
 
 
-def seal(site: Path) -> None:
+def stamp_version(site: Path) -> None:
     """The scripts and Python go to a folder that is named after all that the site holds."""
     (site / _OFFLINE.name).unlink(missing_ok=True)
     app = f"app-{_digest(json.dumps(_digests(site)).encode())}"

@@ -10,15 +10,15 @@ from decimal import localcontext
 from typing import Any
 
 from teachreg.core.arithmetic import EXACT
-from teachreg.core.calculator import Calculator
 from teachreg.core.columns import Labels, each, position_of
+from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
 from teachreg.errors import DataError
-from teachreg.present.words import brief, counted
+from teachreg.formatting.phrases import counted, short_repr
 from teachreg.slips.answers import numbers_in
 from teachreg.slips.diagnosis import Diagnosis
-from teachreg.slips.search import Search
-from teachreg.working.scope import Subject
+from teachreg.slips.search import SlipSearch
+from teachreg.working.scope import CaseContext
 
 MOST_ROWS = 100
 MOST_PREDICTORS = 6
@@ -38,16 +38,17 @@ def find_slip(
     """
     if not isinstance(formula, Formula):
         raise DataError(
-            f"find_slip needs a formula first, not {brief(formula)}. Leave the brackets off its "
-            "name, as in tr.find_slip(tr.mean, x, answer=4.5). Put @formula above one of your own."
+            f"find_slip needs a formula first, not {short_repr(formula)}. Leave the brackets off "
+            "its name, as in tr.find_slip(tr.mean, x, answer=4.5). Put @formula above one of your "
+            "own."
         )
     checked = formula.check(data, named)
     labels = checked.cases.labels if checked.cases else None
-    return diagnosed(Calculator(**checked.given), formula, {}, answer, labels, case, checked.notes)
+    return diagnose(Evaluator(**checked.given), formula, {}, answer, labels, case, checked.notes)
 
 
-def diagnosed(
-    calculator: Calculator,
+def diagnose(
+    evaluator: Evaluator,
     formula: Formula,
     given: Mapping[str, Any],
     answer: Any,
@@ -56,14 +57,14 @@ def diagnosed(
     notes: Sequence[str] = (),
 ) -> Diagnosis:
     """The same for a formula on a calculator's data, whose rows have these labels."""
-    _refuse_too_large(calculator)
-    search = Search(calculator.opened(**given), formula)
+    _refuse_too_large(evaluator)
+    search = SlipSearch(evaluator.opened(**given), formula)
     name, value = formula.__name__, search.value
     is_per_case = isinstance(value, list) and labels is not None and len(value) == len(labels)
     if case is not None and not is_per_case:
         raise DataError(f"{name} does not have a value for each case. Leave out case.")
     if case is not None:
-        search = Search(search.start, formula, position_of(case, labels))
+        search = SlipSearch(search.start, formula, position_of(case, labels))
     if not all(number.is_finite() for number in search.right):
         raise DataError(f"{name} does not exist here, because it would divide by zero.")
     with localcontext(EXACT):
@@ -75,14 +76,14 @@ def diagnosed(
         elif isinstance(value, tuple):
             remedy = "Give both ends, as in answer=(1.2, 3.4)."
         elif is_per_case:
-            remedy = f"Say which row yours is for, as in case={brief(list(labels)[0])}."
+            remedy = f"Say which row yours is for, as in case={short_repr(list(labels)[0])}."
         raise DataError(f"{name} gives {counted(len(search.right), 'number')}. {remedy}")
-    subject = Subject(None if labels is None else list(labels), search.focus)
+    subject = CaseContext(None if labels is None else list(labels), search.focus)
     return Diagnosis(search, numbers, subject, notes)
 
 
-def _refuse_too_large(calculator: Calculator) -> None:
-    for value in calculator.data.values():
+def _refuse_too_large(evaluator: Evaluator) -> None:
+    for value in evaluator.data.values():
         columns = [column for column in each(value) if isinstance(column, list)]
         if len(columns) > MOST_PREDICTORS or any(len(c) > MOST_ROWS for c in columns):
             raise DataError(

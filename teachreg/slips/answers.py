@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decimal import Context, Decimal
 from typing import Any
 
-from teachreg.core.columns import exact, is_sequence
+from teachreg.core.columns import is_sequence, to_decimal
 from teachreg.core.numerals import as_typed
 from teachreg.errors import DataError
-from teachreg.present.words import brief
+from teachreg.formatting.phrases import short_repr
 
 # Further digits of a float are the computer's own rounding, and no part of the answer.
 _TRUSTED = Context(prec=10)
@@ -17,7 +17,7 @@ _MARGIN = re.compile(r"±|\+/?-")
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenAnswer:
     """It stands for anything within half its last place, unless a `tolerance` is stated."""
 
     value: Decimal
@@ -36,7 +36,7 @@ class Written:
         return format(self.value, "f" if self.place > -13 else "g").replace("-", "−")
 
 
-def numbers_in(answer: Any, wanted: int) -> list[Written]:
+def numbers_in(answer: Any, wanted: int) -> list[WrittenAnswer]:
     """The numbers in an answer that should have `wanted` of them."""
     if is_sequence(answer):
         return [number for item in answer for number in numbers_in(item, 1)]
@@ -45,7 +45,7 @@ def numbers_in(answer: Any, wanted: int) -> list[Written]:
     if len(around := _MARGIN.split(answer)) == 2:
         centre, margin = map(written, around)
         place = max(centre.place, margin.place)
-        return [Written(centre.value + side * margin.value, place) for side in (-1, 1)]
+        return [WrittenAnswer(centre.value + side * margin.value, place) for side in (-1, 1)]
     inside = answer.strip().strip("()[]").strip()
     pieces = _BETWEEN.split(inside)
     if len(pieces) == 1:
@@ -53,16 +53,16 @@ def numbers_in(answer: Any, wanted: int) -> list[Written]:
     return [written(piece) for piece in pieces]
 
 
-def written(answer: Any) -> Written:
-    value = _typed(answer) if isinstance(answer, str) else exact(answer)
+def written(answer: Any) -> WrittenAnswer:
+    value = _typed(answer) if isinstance(answer, str) else to_decimal(answer)
     if value is None or not value.is_finite() or isinstance(answer, bool):
         raise DataError(
-            f"The answer should be a number, such as 0.89 or '89%', not {brief(answer)}."
+            f"The answer should be a number, such as 0.89 or '89%', not {short_repr(answer)}."
         )
     value = _TRUSTED.plus(value)
     place = int(value.as_tuple().exponent)
     # A bare 0 means nothing at all, and not anything under a half.
-    return Written(value, place if value else min(place, -2))
+    return WrittenAnswer(value, place if value else min(place, -2))
 
 
 def _typed(text: str) -> Decimal | None:

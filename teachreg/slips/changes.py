@@ -27,7 +27,7 @@ CONFUSED = {
 
 
 @dataclass(frozen=True)
-class Kind:
+class SlipKind:
     """`words` name the slip. In a {step}, {old} has become {new}, perhaps with a part {lost}."""
 
     name: str
@@ -39,7 +39,7 @@ class Kind:
 class Change:
     """`new` in place of each of the `old` nodes, which are all alike."""
 
-    kind: Kind
+    kind: SlipKind
     old: Sequence[ast.expr]
     new: ast.expr
 
@@ -51,54 +51,56 @@ class Change:
 
 
 _IN_PLACE = "you used {new} in place of {old}, in the step for {step}"
-FREEDOM = Kind("degrees of freedom", USUAL, _IN_PLACE)
-FREEDOM_HERE = Kind(FREEDOM.name, COMMON, _IN_PLACE)
-COUNT = Kind(FREEDOM.name, OCCASIONAL, _IN_PLACE)
-NO_ROOT = Kind("root", COMMON, "the square root is missing from the step for {step}")
-SHORT_ROOT = Kind("root", OCCASIONAL, "your square root for {step} covers too little")
-NO_SQUARE = Kind("square", COMMON, "{new} was not squared, in the step for {step}")
-SIZE = Kind("square", COMMON, "you took the size, {new}, in place of the square, for {step}")
-NO_SQUARES = Kind(
+FREEDOM = SlipKind("degrees of freedom", USUAL, _IN_PLACE)
+FREEDOM_HERE = SlipKind(FREEDOM.name, COMMON, _IN_PLACE)
+COUNT = SlipKind(FREEDOM.name, OCCASIONAL, _IN_PLACE)
+NO_ROOT = SlipKind("root", COMMON, "the square root is missing from the step for {step}")
+SHORT_ROOT = SlipKind("root", OCCASIONAL, "your square root for {step} covers too little")
+NO_SQUARE = SlipKind("square", COMMON, "{new} was not squared, in the step for {step}")
+SIZE = SlipKind("square", COMMON, "you took the size, {new}, in place of the square, for {step}")
+NO_SQUARES = SlipKind(
     "square", COMMON, "the terms were added without being squared, in the step for {step}"
 )
-SIZES = Kind("square", COMMON, "you added sizes in place of squares, in the step for {step}")
-SIGNED_SQUARE = Kind(
+SIZES = SlipKind("square", COMMON, "you added sizes in place of squares, in the step for {step}")
+SIGNED_SQUARE = SlipKind(
     "signed square", OCCASIONAL, "a negative number kept its sign when you squared it for {step}"
 )
-SQUARED_TOTAL = Kind(
+SQUARED_TOTAL = SlipKind(
     "added first", COMMON, "you added first and squared the total. For {step}, square, then add"
 )
-MULTIPLIED_TOTALS = Kind(
+MULTIPLIED_TOTALS = SlipKind(
     "added first", COMMON, "you multiplied the totals. For {step}, multiply each pair, then add"
 )
-REVERSED = Kind("reversed", COMMON, "you subtracted the wrong way round. {step} needs {old}")
-UPSIDE_DOWN = Kind("upside down", COMMON, "the fraction for {step} is upside down")
-ADDED = Kind("sign", COMMON, "you added where the step for {step} subtracts")
-SUBTRACTED = Kind("sign", OCCASIONAL, "you subtracted where the step for {step} adds")
-NO_MINUS = Kind("sign", COMMON, "the minus sign of {old} was lost, in the step for {step}")
-NO_MINUSES = Kind("signs", OCCASIONAL, "the terms of {step} lost their minus signs")
-MULTIPLIED = Kind("upside down", OCCASIONAL, "you multiplied where the step for {step} divides")
-DIVIDED = Kind("upside down", RARE, "you divided where the step for {step} multiplies")
-LEFT_OUT = Kind("left out", OCCASIONAL, "you used only {new} where {step} needs {old}")
-NOT_ADDED = Kind("left out", OCCASIONAL, "the term {lost} is missing from the step for {step}")
-NOT_SUBTRACTED = Kind("left out", OCCASIONAL, "you did not subtract {lost}, in the step for {step}")
-NOT_TAKEN_FROM = Kind("left out", COMMON, "you did not subtract from {lost}, to get {step}")
-NOT_MULTIPLIED = Kind("left out", OCCASIONAL, "you did not multiply by {lost}, to get {step}")
-NOT_DIVIDED = Kind("left out", COMMON, "you did not divide by {lost}, to get {step}")
-NO_MEANS = Kind("left out", COMMON, "you multiplied the values themselves. {step} needs {old}")
-NO_BRACKETS = Kind("brackets", RARE, "you divided by only part of the bottom line of {step}")
-SWAPPED = Kind("x for y", COMMON, "you mixed up {x} and {y}, in the step for {step}")
-OTHER = Kind(SWAPPED.name, RARE, _IN_PLACE)
-WRONG_QUANTITY = Kind("wrong quantity", COMMON, _IN_PLACE)
-ONE_TAIL = Kind("one tail", COMMON, "you looked up one tail of t, and {step} needs both")
-NORMAL = Kind("normal", COMMON, "you used 1.96, from the normal curve, in place of {step}")
-ROUNDED = Kind("rounding", OCCASIONAL, "you rounded {old} to {digits}")
+REVERSED = SlipKind("reversed", COMMON, "you subtracted the wrong way round. {step} needs {old}")
+UPSIDE_DOWN = SlipKind("upside down", COMMON, "the fraction for {step} is upside down")
+ADDED = SlipKind("sign", COMMON, "you added where the step for {step} subtracts")
+SUBTRACTED = SlipKind("sign", OCCASIONAL, "you subtracted where the step for {step} adds")
+NO_MINUS = SlipKind("sign", COMMON, "the minus sign of {old} was lost, in the step for {step}")
+NO_MINUSES = SlipKind("signs", OCCASIONAL, "the terms of {step} lost their minus signs")
+MULTIPLIED = SlipKind("upside down", OCCASIONAL, "you multiplied where the step for {step} divides")
+DIVIDED = SlipKind("upside down", RARE, "you divided where the step for {step} multiplies")
+LEFT_OUT = SlipKind("left out", OCCASIONAL, "you used only {new} where {step} needs {old}")
+NOT_ADDED = SlipKind("left out", OCCASIONAL, "the term {lost} is missing from the step for {step}")
+NOT_SUBTRACTED = SlipKind(
+    "left out", OCCASIONAL, "you did not subtract {lost}, in the step for {step}"
+)
+NOT_TAKEN_FROM = SlipKind("left out", COMMON, "you did not subtract from {lost}, to get {step}")
+NOT_MULTIPLIED = SlipKind("left out", OCCASIONAL, "you did not multiply by {lost}, to get {step}")
+NOT_DIVIDED = SlipKind("left out", COMMON, "you did not divide by {lost}, to get {step}")
+NO_MEANS = SlipKind("left out", COMMON, "you multiplied the values themselves. {step} needs {old}")
+NO_BRACKETS = SlipKind("brackets", RARE, "you divided by only part of the bottom line of {step}")
+SWAPPED = SlipKind("x for y", COMMON, "you mixed up {x} and {y}, in the step for {step}")
+OTHER = SlipKind(SWAPPED.name, RARE, _IN_PLACE)
+WRONG_QUANTITY = SlipKind("wrong quantity", COMMON, _IN_PLACE)
+ONE_TAIL = SlipKind("one tail", COMMON, "you looked up one tail of t, and {step} needs both")
+NORMAL = SlipKind("normal", COMMON, "you used 1.96, from the normal curve, in place of {step}")
+ROUNDED = SlipKind("rounding", OCCASIONAL, "you rounded {old} to {digits}")
 
 
 def changes_to(body: Sequence[ast.stmt], parameters: Sequence[str]) -> list[Change]:
     """Every change to these statements. What is written twice may be got wrong twice."""
     known = set(parameters).union(*map(bound_names, body))
-    alike: dict[tuple[Kind, str, str], list[Change]] = {}
+    alike: dict[tuple[SlipKind, str, str], list[Change]] = {}
     for node, is_whole in _expressions(body):
         for kind, new in (*_slips(node), *_confusions(node), *_mix_ups(node, is_whole, known)):
             key = kind, ast.dump(node), ast.dump(new)
@@ -112,7 +114,7 @@ def changes_to(body: Sequence[ast.stmt], parameters: Sequence[str]) -> list[Chan
     return changes
 
 
-def _slips(node: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+def _slips(node: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
     if count := _count_reduced_in(node):
         yield from _other_counts(FREEDOM, count)
         return
@@ -156,7 +158,7 @@ def _count_reduced_in(node: ast.expr) -> ast.expr | None:
     return None
 
 
-def _other_counts(kind: Kind, n: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+def _other_counts(kind: SlipKind, n: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
     """A name that ends in __ is supplied by the trial, and is written without them."""
     yield kind, built("n - 1", n=n)
     yield kind, n
@@ -164,8 +166,10 @@ def _other_counts(kind: Kind, n: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
     yield replace(kind, weight=kind.weight / 4), built("n - k__", n=n)
 
 
-def _in_arithmetic(a: ast.expr, op: ast.operator, b: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
-    forms: list[tuple[Kind, str]] = []
+def _in_arithmetic(
+    a: ast.expr, op: ast.operator, b: ast.expr
+) -> Iterator[tuple[SlipKind, ast.expr]]:
+    forms: list[tuple[SlipKind, str]] = []
     match op, b:
         case ast.Add(), _:
             forms = [(SUBTRACTED, "a - b"), (NOT_ADDED, "a"), (NOT_ADDED, "b")]
@@ -193,7 +197,7 @@ def _in_arithmetic(a: ast.expr, op: ast.operator, b: ast.expr) -> Iterator[tuple
 
 def _in_sum(
     total: ast.Call, terms: ast.GeneratorExp | ast.ListComp
-) -> Iterator[tuple[Kind, ast.expr]]:
+) -> Iterator[tuple[SlipKind, ast.expr]]:
     def sum_of(term: ast.expr) -> ast.expr:
         return _with(total, args=[_with(terms, elt=term)])
 
@@ -208,13 +212,15 @@ def _in_sum(
     yield NO_MINUSES, sum_of(built("abs(a)", a=terms.elt))
 
 
-def _confusions(node: ast.expr) -> Iterator[tuple[Kind, ast.expr]]:
+def _confusions(node: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
     if isinstance(node, ast.Name):
         for other, weight in CONFUSED.get(node.id, {}).items():
             yield replace(WRONG_QUANTITY, weight=weight), built(f"{other}__")
 
 
-def _mix_ups(node: ast.expr, is_whole: bool, known: set[str]) -> Iterator[tuple[Kind, ast.expr]]:
+def _mix_ups(
+    node: ast.expr, is_whole: bool, known: set[str]
+) -> Iterator[tuple[SlipKind, ast.expr]]:
     """y for x, all through a step or in one name; and rounding, of anything worked out."""
     twins = {
         name: name.translate(_X_FOR_Y) for name in names_in(node) if _OF_X_OR_Y.fullmatch(name)

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from itertools import zip_longest
 
-from teachreg.core.arithmetic import EXACT, floats
-from teachreg.present.ink import Ink, attribute, joined, plain, styled
-from teachreg.present.tables import Display, Table
-from teachreg.slips.answers import Written
-from teachreg.slips.search import Search
-from teachreg.slips.telling import Cause, Run
-from teachreg.slips.weighing import weighed
-from teachreg.working.ink import MATHS
-from teachreg.working.lines import Line
-from teachreg.working.scope import Subject
+from teachreg.core.arithmetic import EXACT, to_floats
+from teachreg.formatting.rich_text import RichText, attribute, joined, plain, styled
+from teachreg.formatting.tables import Displayable, Table
+from teachreg.slips.answers import WrittenAnswer
+from teachreg.slips.likelihood import rank_causes
+from teachreg.slips.messages import Cause, StepWriter
+from teachreg.slips.search import SlipSearch
+from teachreg.working.lines import WorkedLine
+from teachreg.working.math_markup import MATHS
+from teachreg.working.scope import CaseContext
 
 MOST_SHOWN = 3
 _CLOSE = Decimal("0.02")
 
 
-class Diagnosis(Display):
+class Diagnosis(Displayable):
     """`verdict` is "right", "rounding", "slip" or "unknown". `value` is the right answer.
 
     `causes` has the slips that give the answer, the likeliest first, each with a `kind` and its
@@ -28,24 +28,30 @@ class Diagnosis(Display):
     """
 
     def __init__(
-        self, search: Search, answer: Sequence[Written], subject: Subject, notes: Sequence[str] = ()
+        self,
+        search: SlipSearch,
+        answer: Sequence[WrittenAnswer],
+        subject: CaseContext,
+        notes: Sequence[str] = (),
     ) -> None:
         self._search, self._answer, self._notes = search, answer, notes
-        self.value = floats(search.right if len(search.right) > 1 else search.right[0])
+        self.value = to_floats(search.right if len(search.right) > 1 else search.right[0])
         self.causes: list[Cause] = []
         self.guesses: list[Cause] = []
         self.verdict = "right"
         with localcontext(EXACT):
-            if all(map(Written.agrees_with, answer, search.right)):
+            if all(map(WrittenAnswer.agrees_with, answer, search.right)):
                 return
-        fitting, is_convincing = weighed(search, answer)
-        causes = [Cause(search, outcome, Run(search.watched, subject)) for outcome in fitting]
+        fitting, is_convincing = rank_causes(search, answer)
+        causes = [
+            Cause(search, outcome, StepWriter(search.watched, subject)) for outcome in fitting
+        ]
         if is_convincing:
             self.verdict, self.causes = "rounding" if fitting[0].is_rounding else "slip", causes
         else:
             self.verdict, self.guesses = "unknown", causes
 
-    def parts(self) -> list[Table | Ink | str]:
+    def parts(self) -> list[Table | RichText | str]:
         with localcontext(EXACT):
             said = self._praise() if self.verdict == "right" else self._explanation()
             return [*said, *self._notes]
@@ -64,10 +70,10 @@ class Diagnosis(Display):
         for number, value in zip(self._answer, self._search.right):
             place = max(min(number.place - extra, value.adjusted() - 3), value.adjusted() - 11)
             near = value.quantize(Decimal(1).scaleb(place), "ROUND_HALF_UP")
-            texts.append(str(Written(near.normalize() if near == value else near, place)))
+            texts.append(str(WrittenAnswer(near.normalize() if near == value else near, place)))
         return self._between.join(texts)
 
-    def _praise(self) -> Iterator[Ink | str]:
+    def _praise(self) -> Iterator[RichText | str]:
         if all(number.value == value for number, value in zip(self._answer, self._search.right)):
             yield _bold(f"{self._yours} is right.")
             return
@@ -76,7 +82,7 @@ class Diagnosis(Display):
         if any(abs(number.value) < 10 * number.unit for number in self._answer):
             yield "One digit can hide a slip, so compare three or four."
 
-    def _explanation(self) -> Iterator[Table | Ink | str]:
+    def _explanation(self) -> Iterator[Table | RichText | str]:
         yield f"You have {self._yours}, and the answer is {self._right(extra=0)}."
         if not self.causes:
             yield from self._doubts()
@@ -97,7 +103,7 @@ class Diagnosis(Display):
         if self.verdict == "rounding":
             yield "Keep all the digits until the last step, and round only then."
 
-    def _doubts(self) -> Iterator[Ink | str]:
+    def _doubts(self) -> Iterator[RichText | str]:
         if self.guesses:
             yield _bold("Your answer has too few digits to show what went wrong.")
             yield "So short a number can match a slip by chance. Give it again with more digits."
@@ -115,7 +121,7 @@ class Diagnosis(Display):
 
 
 @dataclass(frozen=True)
-class Beside(Table):
+class SideBySide(Table):
     """Two lines of working side by side, in which each equals sign starts a row."""
 
     def text(self) -> str:
@@ -138,10 +144,10 @@ class Beside(Table):
         return f'<div tabindex="0" style="{grid}">{"".join(cells)}</div>'
 
 
-def _told(cause: Cause, opening: str) -> Iterator[Table | Ink]:
+def _told(cause: Cause, opening: str) -> Iterator[Table | RichText]:
     yield _bold(opening + cause.words + ".")
     if pairs := [[_set_out(line) for line in pair] for pair in cause.lines()]:
-        yield Beside([["What gives your number", "The right working"], *pairs])
+        yield SideBySide([["What gives your number", "The right working"], *pairs])
     if cause.repeated_in:
         yield "To reach your number, the same is done for " + joined(", ", cause.repeated_in) + "."
     if cause.elsewhere:
@@ -149,16 +155,18 @@ def _told(cause: Cause, opening: str) -> Iterator[Table | Ink]:
         yield "The same slip in the step for " + steps + " gives the same number."
 
 
-def _set_out(line: Line | Ink) -> Ink:
-    if isinstance(line, Ink):
+def _set_out(line: WorkedLine | RichText) -> RichText:
+    if isinstance(line, RichText):
         return line
     whole = line.on_one_row()
-    stages = [stage.relation + Ink(" ", "\u00a0") + stage.ink for stage in line.stages]
-    rows = joined(Ink("\n  ", "<br>\u2003"), stages) if line.is_long else joined(" ", stages)
-    ink = line.left + " " + rows
+    stages = [stage.relation + RichText(" ", "\u00a0") + stage.rich_text for stage in line.stages]
+    rows = joined(RichText("\n  ", "<br>\u2003"), stages) if line.is_long else joined(" ", stages)
+    rich_text = line.left + " " + rows
     spoken = attribute(whole.text)
-    return Ink(ink.text, f'<span role="math" aria-label="{spoken}">{ink.html}</span>')
+    return RichText(
+        rich_text.text, f'<span role="math" aria-label="{spoken}">{rich_text.html}</span>'
+    )
 
 
-def _bold(words: Ink | str) -> Ink:
+def _bold(words: RichText | str) -> RichText:
     return styled(plain(words), "font-weight:600")

@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import inf
 from typing import Any
 
-from teachreg.slips.trials import Call
+from teachreg.slips.rerunning import RecordedCall
 from teachreg.working.source import returned_name
 
 # The values that a step can take, by its name.
@@ -20,8 +20,8 @@ _DUST = Decimal("1e-15")
 
 
 def hides_an_absurd_step(
-    right: Sequence[Call],
-    theirs: Mapping[Hashable, Call],
+    right: Sequence[RecordedCall],
+    theirs: Mapping[Hashable, RecordedCall],
     answers: Iterable[tuple[Decimal, Decimal]],
 ) -> bool:
     """Has a step vanished or left its range, while the answer looks reasonable?

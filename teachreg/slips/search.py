@@ -11,10 +11,10 @@ from typing import Any
 
 from teachreg import formulas
 from teachreg.core.arithmetic import EXACT
-from teachreg.core.calculator import Sitting
-from teachreg.core.columns import Named, exact
+from teachreg.core.columns import ExactColumn, to_decimal
+from teachreg.core.evaluator import Evaluation
 from teachreg.core.formula import Formula
-from teachreg.present.symbols import Symbol
+from teachreg.formatting.symbols import Symbol
 from teachreg.slips.changes import (
     COMMON,
     CONFUSED,
@@ -27,14 +27,22 @@ from teachreg.slips.changes import (
     UPSIDE_DOWN,
     USUAL,
     WRONG_QUANTITY,
-    Kind,
+    SlipKind,
     built,
 )
 from teachreg.slips.plausibility import hides_an_absurd_step
-from teachreg.slips.trials import Call, Rewrite, Rounding, Source, Trial, Watched, original
+from teachreg.slips.rerunning import (
+    FormulaSource,
+    RecordedCall,
+    RecordingEvaluation,
+    Rewrite,
+    RewrittenEvaluation,
+    Rounding,
+    original,
+)
 from teachreg.working.expressions import Node
-from teachreg.working.reading import read
-from teachreg.working.scope import Scope, Subject
+from teachreg.working.parser import read
+from teachreg.working.scope import CaseContext, Scope
 from teachreg.working.source import assigned_names, returned_name
 
 Values = tuple[Decimal, ...]
@@ -59,32 +67,34 @@ _FOUND_BY = {
     "s_y": (formulas.standard_deviation, "y"),
 }
 
-WRONG_SIGN = Kind("sign", 2 * USUAL, "the sign is wrong")
-PERCENTAGE = Kind(
+WRONG_SIGN = SlipKind("sign", 2 * USUAL, "the sign is wrong")
+PERCENTAGE = SlipKind(
     "point", 2 * USUAL, "you gave {result} as a percentage, which is 100 times too large"
 )
-POINT = Kind("point", OCCASIONAL, "the decimal point is in the wrong place")
-ENDS = Kind("ends", USUAL, "the two ends have changed places. The lower comes first")
-ROOTED = Kind("root", COMMON, "you gave the square root of {result}, and not {result} itself")
-SQUARED = Kind("root", COMMON - 1, "you gave the square of {result}, and not {result} itself")
-THE_REST = Kind("left out", COMMON - 1, "you gave 1 − {result}, and not {result} itself")
-EARLY = Kind("left out", COMMON - 1, "you stopped at {old}, which is a step on the way to {result}")
+POINT = SlipKind("point", OCCASIONAL, "the decimal point is in the wrong place")
+ENDS = SlipKind("ends", USUAL, "the two ends have changed places. The lower comes first")
+ROOTED = SlipKind("root", COMMON, "you gave the square root of {result}, and not {result} itself")
+SQUARED = SlipKind("root", COMMON - 1, "you gave the square of {result}, and not {result} itself")
+THE_REST = SlipKind("left out", COMMON - 1, "you gave 1 − {result}, and not {result} itself")
+EARLY = SlipKind(
+    "left out", COMMON - 1, "you stopped at {old}, which is a step on the way to {result}"
+)
 WRONG_RESULT = replace(WRONG_QUANTITY, words="you gave {new}, and not {result}")
-EXCHANGED = Kind(SWAPPED.name, USUAL, "{x} and {y} have changed places")
-OTHER_COLUMN = Kind(SWAPPED.name, COMMON, "you mixed up {x} and {y}, and used the wrong one")
+EXCHANGED = SlipKind(SWAPPED.name, USUAL, "{x} and {y} have changed places")
+OTHER_COLUMN = SlipKind(SWAPPED.name, COMMON, "you mixed up {x} and {y}, and used the wrong one")
 UPSIDE_DOWN_RESULT = replace(UPSIDE_DOWN, weight=OCCASIONAL, words="{result} is upside down")
-WRONG_ROW = Kind(FREEDOM.name, COMMON, "you read the table at the wrong degrees of freedom")
-TAILS = Kind(ONE_TAIL.name, COMMON, "you mixed up one tail and two")
-OTHER_END = Kind(ENDS.name, USUAL, "this is the other end of the interval")
-OTHER_ROW = Kind("other row", RARE / 2, "this is the answer for another case or predictor")
-ALL_ROUNDED = Kind("rounding", COMMON, "you rounded each step to {digits} as you went")
-PARTS_ROUNDED = Kind(
+WRONG_ROW = SlipKind(FREEDOM.name, COMMON, "you read the table at the wrong degrees of freedom")
+TAILS = SlipKind(ONE_TAIL.name, COMMON, "you mixed up one tail and two")
+OTHER_END = SlipKind(ENDS.name, USUAL, "this is the other end of the interval")
+OTHER_ROW = SlipKind("other row", RARE / 2, "this is the answer for another case or predictor")
+ALL_ROUNDED = SlipKind("rounding", COMMON, "you rounded each step to {digits} as you went")
+PARTS_ROUNDED = SlipKind(
     "rounding", COMMON, "you rounded the numbers that go into {result} to {digits} each"
 )
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class SlipResult:
     """What one slip leads to. It is made in one of the `calls`, or else in writing the result.
 
     `step` names a step that was given as the answer, and `form` is what was done to the result, a.
@@ -92,15 +102,15 @@ class Outcome:
     kind that give the same numbers.
     """
 
-    kind: Kind
+    kind: SlipKind
     values: Values
     weight: float
     rewrite: Rewrite | None = None
-    calls: Sequence[Call] = ()
+    calls: Sequence[RecordedCall] = ()
     step: str = ""
     form: str = ""
     other: str = ""
-    twins: list["Outcome"] = field(default_factory=list)
+    twins: list["SlipResult"] = field(default_factory=list)
 
     @property
     def is_rounding(self) -> bool:
@@ -111,7 +121,7 @@ class Outcome:
         return min((call.depth for call in self.calls), default=0)
 
 
-class Search:
+class SlipSearch:
     """One formula on one set of data. `focus` is the position of the one value in question.
 
     The results of the `supplied` formulas were given to the student, and hold no slip.
@@ -119,43 +129,43 @@ class Search:
 
     def __init__(
         self,
-        start: Sitting,
+        start: Evaluation,
         formula: Formula,
         focus: int | None = None,
         supplied: Container[Formula] = (),
     ) -> None:
         self.start, self.formula, self.focus = start, formula, focus
-        self.watched = Watched(start, Rewrite(), supplied)
+        self.watched = RecordingEvaluation(start, Rewrite(), supplied)
         self.value = self.watched.run(formula)
         *_, self.top = calls = self.watched.calls.values()
         self.calls = [call for call in calls if call.moments and call in self.top.steps]
         self.right = self.picked(self.value)
         self.is_complete = True
-        self._plausible: dict[Outcome, bool] = {}
-        self._uses: dict[Formula, list[Call]] = {}
+        self._plausible: dict[SlipResult, bool] = {}
+        self._uses: dict[Formula, list[RecordedCall]] = {}
         for call in self.calls:
             self._uses.setdefault(call.form, []).append(call)
 
     def picked(self, value: Any) -> Values:
         """The numbers in a result that the answer is about."""
         if not isinstance(value, list | tuple):
-            number = value if isinstance(value, Decimal) else exact(value)
+            number = value if isinstance(value, Decimal) else to_decimal(value)
             return (Decimal("NaN") if number is None else number,)
         items = value if self.focus is None else [value[self.focus]]
         return tuple(number for item in items for number in self.picked(item))
 
     @cached_property
-    def slips(self) -> list[Outcome]:
+    def slips(self) -> list[SlipResult]:
         with localcontext(EXACT):
             tried = self._tried(self._changes())
             untried = [*self._in_the_result(), *self._early_steps(), *self._other_results()]
             return self._distinct([*tried, *untried])
 
     @cached_property
-    def roundings(self) -> list[Outcome]:
+    def roundings(self) -> list[SlipResult]:
         return self._distinct([*self._tried(self._roundings())])
 
-    def plausible(self, outcome: Outcome) -> Outcome | None:
+    def plausible(self, outcome: SlipResult) -> SlipResult | None:
         """The slip, or else a twin of it, unless each hides a step that nobody would go on from.
 
         That takes a slow run, so it is asked only of slips that fit an answer.
@@ -163,17 +173,17 @@ class Search:
         kept = [each for each in (outcome, *outcome.twins) if self._is_plausible(each)]
         return replace(kept[0], twins=kept[1:]) if kept else None
 
-    def _is_plausible(self, outcome: Outcome) -> bool:
+    def _is_plausible(self, outcome: SlipResult) -> bool:
         if outcome.rewrite and outcome.rewrite.sources and outcome not in self._plausible:
-            theirs = Watched(self.start, outcome.rewrite)
+            theirs = RecordingEvaluation(self.start, outcome.rewrite)
             theirs.run(self.formula)
             answers = zip(self.right, outcome.values)
             self._plausible[outcome] = not hides_an_absurd_step(self.calls, theirs.calls, answers)
         return self._plausible.get(outcome, True)
 
-    def _distinct(self, found: list[Outcome]) -> list[Outcome]:
+    def _distinct(self, found: list[SlipResult]) -> list[SlipResult]:
         """Slips of one kind that give the very same number count once, as the likeliest of them."""
-        by_value: dict[tuple[str, ...], dict[str, Outcome]] = {}
+        by_value: dict[tuple[str, ...], dict[str, SlipResult]] = {}
         right = _key(self.right)
         for outcome in sorted(found, key=lambda each: (-each.weight, each.depth)):
             key = _key(outcome.values)
@@ -187,7 +197,7 @@ class Search:
                     kinds[outcome.kind.name] = outcome
         return [_plainest(each) for kinds in by_value.values() for each in kinds.values()]
 
-    def _tried(self, plans: Iterable[Outcome]) -> Iterator[Outcome]:
+    def _tried(self, plans: Iterable[SlipResult]) -> Iterator[SlipResult]:
         """Each with the values that its rewrite gives. The likeliest are run first."""
         work = 0
         for planned in sorted(plans, key=lambda each: (-each.weight, each.depth)):
@@ -195,7 +205,7 @@ class Search:
                 self.is_complete = False
                 return
             assert planned.rewrite
-            trial = Trial(self.start, planned.rewrite, self.watched.calls)
+            trial = RewrittenEvaluation(self.start, planned.rewrite, self.watched.calls)
             try:
                 values = self.picked(trial.run(self.formula))
             except Exception:
@@ -205,7 +215,7 @@ class Search:
                 work += trial.work
             yield replace(planned, values=values)
 
-    def _changes(self) -> Iterator[Outcome]:
+    def _changes(self) -> Iterator[SlipResult]:
         for form, calls in self._uses.items():
             for source in original(form).variants:
                 kind, sources = source.changes[0].kind, {form: source}
@@ -214,19 +224,19 @@ class Search:
                 if kind.name == WRONG_QUANTITY.name:
                     yield from self._confusions(source, calls)
                     continue
-                yield Outcome(kind, (), kind.weight, Rewrite(sources), calls)
+                yield SlipResult(kind, (), kind.weight, Rewrite(sources), calls)
                 if 1 < len(calls) <= _MOST_SINGLED_OUT and kind.weight >= COMMON:
                     for call in calls:
                         only = Rewrite(sources, only=call.key)
-                        yield Outcome(kind, (), kind.weight / 2, only, [call])
+                        yield SlipResult(kind, (), kind.weight / 2, only, [call])
         if self.formula.is_look_up:
             yield from self._other_entries()
         x, y = map(self.start.known.get, "xy")
-        if isinstance(x, Named) and isinstance(y, Named):
+        if isinstance(x, ExactColumn) and isinstance(y, ExactColumn):
             has_both = {"x", "y"} <= set(self.formula.parameters)
             yield self._given(EXCHANGED if has_both else OTHER_COLUMN, x=y, y=x)
 
-    def _confusions(self, source: Source, calls: list[Call]) -> Iterator[Outcome]:
+    def _confusions(self, source: FormulaSource, calls: list[RecordedCall]) -> Iterator[SlipResult]:
         """Each call has its own data, and so its own value for the wrong quantity."""
         (change,) = source.changes
         kind, name = change.kind, ast.unparse(change.new)
@@ -238,15 +248,15 @@ class Search:
         for call in calls:
             if (value := self._quantity(quantity, call)) is not None:
                 rewrite = Rewrite({call.form: source}, only=call.key, values={name: value})
-                yield Outcome(kind, (), kind.weight, rewrite, [call])
+                yield SlipResult(kind, (), kind.weight, rewrite, [call])
 
-    def _other_results(self) -> Iterator[Outcome]:
+    def _other_results(self) -> Iterator[SlipResult]:
         result = returned_name(self.top.form.function) if self.top.moments else ""
         for name, weight in CONFUSED.get(result, {}).items():
             if (value := self._quantity(name, self.top)) is not None:
-                yield Outcome(WRONG_RESULT, (value,), weight, other=name)
+                yield SlipResult(WRONG_RESULT, (value,), weight, other=name)
 
-    def _quantity(self, name: str, call: Call) -> Decimal | None:
+    def _quantity(self, name: str, call: RecordedCall) -> Decimal | None:
         """One of the call's own steps, or else worked out from its x and y if it has them."""
         names, (formula, columns) = call.moments[-1], _FOUND_BY[name]
         value = names.get(name)
@@ -254,10 +264,10 @@ class Search:
             rewrite = Rewrite(arguments=tuple(names[each] for each in columns))
             # A user's own formula may have anything at all for its x and y.
             with suppress(Exception):
-                value = Trial(self.start, rewrite, self.watched.calls).run(formula)
+                value = RewrittenEvaluation(self.start, rewrite, self.watched.calls).run(formula)
         return value if isinstance(value, Decimal) else None
 
-    def _other_entries(self) -> Iterator[Outcome]:
+    def _other_entries(self) -> Iterator[SlipResult]:
         """A table has no source to change, but it can be read in the wrong place."""
         known = self.start.known
         for name in (name for name in known if name.startswith("df")):
@@ -268,25 +278,27 @@ class Search:
             for level in (2 * known["level"] - 1, (1 + known["level"]) / 2):
                 yield self._given(TAILS, level=level)
 
-    def _given(self, kind: Kind, **others: Any) -> Outcome:
+    def _given(self, kind: SlipKind, **others: Any) -> SlipResult:
         given = zip(self.formula.parameters, self.start.arguments(self.formula))
         arguments = tuple(others.get(name, value) for name, value in given)
-        return Outcome(kind, (), kind.weight, Rewrite(arguments=arguments))
+        return SlipResult(kind, (), kind.weight, Rewrite(arguments=arguments))
 
-    def _roundings(self) -> Iterator[Outcome]:
+    def _roundings(self) -> Iterator[SlipResult]:
         every = {form: _each_step_rounded(form, form is self.top.form) for form in self._uses}
         for rounding, weight in _ROUNDINGS.items():
             throughout = weight * ALL_ROUNDED.weight / ROUNDED.weight
-            yield Outcome(ALL_ROUNDED, (), throughout, Rewrite(every, rounding))
+            yield SlipResult(ALL_ROUNDED, (), throughout, Rewrite(every, rounding))
             for form, calls in self._uses.items():
                 for source in original(form).variants:
                     if source.changes[0].kind is ROUNDED:
-                        yield Outcome(ROUNDED, (), weight, Rewrite({form: source}, rounding), calls)
+                        yield SlipResult(
+                            ROUNDED, (), weight, Rewrite({form: source}, rounding), calls
+                        )
                 if len((source := _each_step_rounded(form, True)).changes) > 1:
                     rewrite = Rewrite({form: source}, rounding)
-                    yield Outcome(PARTS_ROUNDED, (), throughout / 4, rewrite, calls)
+                    yield SlipResult(PARTS_ROUNDED, (), throughout / 4, rewrite, calls)
 
-    def _could_matter(self, source: Source, calls: list[Call]) -> bool:
+    def _could_matter(self, source: FormulaSource, calls: list[RecordedCall]) -> bool:
         """A column cannot lose its sign, and nor can a number that is positive."""
         match source.changes[0].old[0], source.changes[0].new:
             case ast.Name(name), ast.Call(ast.Name("abs")) if name in calls[0].moments[-1]:
@@ -294,7 +306,7 @@ class Search:
                 return any(isinstance(value, Decimal) and value.is_signed() for value in values)
         return True
 
-    def _in_the_result(self) -> Iterator[Outcome]:
+    def _in_the_result(self) -> Iterator[SlipResult]:
         right = self.right
         is_share = all(abs(value) <= 1 for value in right)
         forms = {"-a": WRONG_SIGN, "100 * a": PERCENTAGE if is_share else POINT}
@@ -308,14 +320,14 @@ class Search:
                 forms["1 - a"] = THE_REST
         for form, kind in forms.items():
             values = tuple(done_to(Symbol("a"), value, form).value for value in right)
-            yield Outcome(kind, values, kind.weight, form=form)
+            yield SlipResult(kind, values, kind.weight, form=form)
         if isinstance(self.value, tuple) and len(right) == 2:
-            yield Outcome(ENDS, right[::-1], ENDS.weight)
+            yield SlipResult(ENDS, right[::-1], ENDS.weight)
         if self.focus is not None:
             kind = OTHER_END if isinstance(self.value, tuple) else OTHER_ROW
-            yield from (Outcome(kind, (value,), kind.weight) for value in self.value)
+            yield from (SlipResult(kind, (value,), kind.weight) for value in self.value)
 
-    def _early_steps(self) -> Iterator[Outcome]:
+    def _early_steps(self) -> Iterator[SlipResult]:
         for call in self.calls:
             for name, value in call.moments[-1].items():
                 is_column = isinstance(value, list) and len(value) == len(self._column)
@@ -323,7 +335,7 @@ class Search:
                 if is_step and (isinstance(value, Decimal) or is_column):
                     is_handed_up = name == returned_name(call.form.function)
                     weight = EARLY.weight if call.depth - is_handed_up < 1 else OCCASIONAL
-                    yield Outcome(EARLY, self.picked(value), weight, None, [call], name)
+                    yield SlipResult(EARLY, self.picked(value), weight, None, [call], name)
 
     @property
     def _column(self) -> list[Any]:
@@ -333,11 +345,11 @@ class Search:
 def done_to(symbol: Symbol, value: Decimal, form: str) -> Node:
     """An expression in a, with this quantity for a."""
     names = {"a": value, "sqrt": Decimal.sqrt}
-    return read(built(form), Scope(names, Subject(), lambda *_: symbol, symbols={"a": symbol}))
+    return read(built(form), Scope(names, CaseContext(), lambda *_: symbol, symbols={"a": symbol}))
 
 
 @lru_cache(maxsize=1024)
-def _each_step_rounded(form: Formula, but_the_last: bool) -> Source:
+def _each_step_rounded(form: Formula, but_the_last: bool) -> FormulaSource:
     source = original(form)
     steps = [step for step in source.body if isinstance(step, ast.Assign)]
     if but_the_last:
@@ -347,10 +359,10 @@ def _each_step_rounded(form: Formula, but_the_last: bool) -> Source:
         steps = [s for s in steps if not is_named or ast.unparse(s.targets[0]) not in last]
     wholes = {getattr(step.value, "elt", step.value) for step in steps}
     changes = [variant.changes[0] for variant in source.variants]
-    return Source(form, [c for c in changes if c.kind is ROUNDED and set(c.old) <= wholes])
+    return FormulaSource(form, [c for c in changes if c.kind is ROUNDED and set(c.old) <= wholes])
 
 
-def _plainest(outcome: Outcome) -> Outcome:
+def _plainest(outcome: SlipResult) -> SlipResult:
     """If rounding one step is enough to give the number, that is the step to name."""
     single = next((each for each in (outcome, *outcome.twins) if each.kind is ROUNDED), None)
     return replace(single, weight=outcome.weight) if single else outcome

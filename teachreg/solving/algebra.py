@@ -24,7 +24,7 @@ _INVERSES = {
 }
 
 
-class Turned(NamedTuple):
+class Rearranged(NamedTuple):
     """`unknown = expression`. If the sign was lost on the way, that is only the unknown's size."""
 
     unknown: str
@@ -46,19 +46,19 @@ def variables(expression: ast.expr) -> list[str]:
     return [name for part in parts if isinstance(part, ast.expr) for name in variables(part)]
 
 
-def turned_round(left: str, right: ast.expr) -> Iterator[Turned]:
+def rearrangements(left: str, right: ast.expr) -> Iterator[Rearranged]:
     """`left = right` solved for each variable that occurs just once on the right."""
     counts = Counter(variables(right))
     return (each for each in _undone(right, parsed(left)) if counts[each.unknown] == 1)
 
 
-def _undone(side: ast.expr, whole: ast.expr) -> Iterator[Turned]:
+def _undone(side: ast.expr, whole: ast.expr) -> Iterator[Rearranged]:
     match side:
         case ast.Name(name):
-            yield Turned(name, whole)
+            yield Rearranged(name, whole)
         case ast.BinOp(base, ast.Pow()):
             if isinstance(base, ast.Name):
-                yield Turned(base.id, _filled("sqrt(whole)", whole=whole), loses_sign=True)
+                yield Rearranged(base.id, _filled("sqrt(whole)", whole=whole), loses_sign=True)
         case ast.BinOp(left, operator, right):
             for part, other, form in zip((left, right), (right, left), _UNDOING[type(operator)]):
                 yield from _undone(part, _filled(form, whole=whole, other=other))

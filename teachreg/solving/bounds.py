@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from teachreg import formulas
 from teachreg.core.arithmetic import NAN, ZERO
+from teachreg.solving.equations import Rule
 from teachreg.solving.quantities import INFINITY, QUANTITIES
-from teachreg.solving.relations import Rule
 
 # What a float's own arithmetic, or a look-up's, may have cost a number.
 SLACK = Decimal("1e-9")
@@ -20,12 +20,12 @@ _PASSES = 8
 _WORTH_ANOTHER_PASS = Decimal("0.9")
 
 
-class Span(NamedTuple):
+class RoundingInterval(NamedTuple):
     low: Decimal
     high: Decimal
 
     @classmethod
-    def around(cls, value: Decimal, doubt: Decimal = ZERO) -> "Span":
+    def around(cls, value: Decimal, doubt: Decimal = ZERO) -> "RoundingInterval":
         return cls(value - doubt, value + doubt)
 
     @property
@@ -35,21 +35,23 @@ class Span(NamedTuple):
     def holds(self, value: Decimal) -> bool:
         return self.low <= value <= self.high
 
-    def negated(self) -> "Span":
-        return Span(-self.high, -self.low)
+    def negated(self) -> "RoundingInterval":
+        return RoundingInterval(-self.high, -self.low)
 
-    def within(self, other: "Span") -> "Span | None":
+    def within(self, other: "RoundingInterval") -> "RoundingInterval | None":
         low, high = max(self.low, other.low), min(self.high, other.high)
-        return Span(low, high) if low <= high else None
+        return RoundingInterval(low, high) if low <= high else None
 
 
-ANYTHING = Span(-INFINITY, INFINITY)
-_ONE = Span(Decimal(1), Decimal(1))
+ANYTHING = RoundingInterval(-INFINITY, INFINITY)
+_ONE = RoundingInterval(Decimal(1), Decimal(1))
 
 
-def narrowed(givens: Mapping[str, Span], rules: list[Rule]) -> dict[str, Span] | None:
+def narrowed(
+    givens: Mapping[str, RoundingInterval], rules: list[Rule]
+) -> dict[str, RoundingInterval] | None:
     """The span that is left for each quantity, or None if the givens contradict each other."""
-    spans = {name: Span(q.range.low, q.range.high) for name, q in QUANTITIES.items()}
+    spans = {name: RoundingInterval(q.range.low, q.range.high) for name, q in QUANTITIES.items()}
     spans |= {name: span.within(spans[name]) or span for name, span in givens.items()}
     # Reading a table backwards is slow, and tells nothing new unless p was given.
     rules = [r for r in rules if not (r.look_up and r.turned_from) or r.inputs[0] in givens]
@@ -70,25 +72,25 @@ def narrowed(givens: Mapping[str, Span], rules: list[Rule]) -> dict[str, Span] |
     return spans
 
 
-def _allowed_by(rule: Rule, spans: Mapping[str, Span]) -> Span | None:
+def _allowed_by(rule: Rule, spans: Mapping[str, RoundingInterval]) -> RoundingInterval | None:
     old, found = spans[rule.target], span_of(rule.expression, spans)
     options = [found, found.negated()] if rule.loses_sign else [found]
     if QUANTITIES[rule.target].range.is_whole:
         low = (found.low - SLACK).to_integral_value(ROUND_CEILING)
-        options = [Span(low, (found.high + SLACK).to_integral_value(ROUND_FLOOR))]
+        options = [RoundingInterval(low, (found.high + SLACK).to_integral_value(ROUND_FLOOR))]
     ends = [end for option in options for end in option.within(old) or ()]
     return _covering(ends) if ends else None
 
 
-def span_of(expression: ast.expr, spans: Mapping[str, Span]) -> Span:
+def span_of(expression: ast.expr, spans: Mapping[str, RoundingInterval]) -> RoundingInterval:
     match expression:
         case ast.Name(name):
             return spans[name]
         case ast.Constant(int(number)):
-            return Span.around(Decimal(number))
+            return RoundingInterval.around(Decimal(number))
         case ast.BinOp(base, ast.Pow()):
             size = _size(span_of(base, spans))
-            return Span(size.low**2, size.high**2)
+            return RoundingInterval(size.low**2, size.high**2)
         case ast.BinOp(left, operator, right):
             return _arithmetic(span_of(left, spans), operator, span_of(right, spans))
         case ast.Call(ast.Name("sqrt"), [inner]):
@@ -98,7 +100,9 @@ def span_of(expression: ast.expr, spans: Mapping[str, Span]) -> Span:
     raise NotImplementedError(ast.unparse(expression))
 
 
-def _arithmetic(left: Span, operator: ast.operator, right: Span) -> Span:
+def _arithmetic(
+    left: RoundingInterval, operator: ast.operator, right: RoundingInterval
+) -> RoundingInterval:
     if isinstance(operator, ast.Add | ast.Sub):
         right = right if isinstance(operator, ast.Add) else right.negated()
         return _covering([left.low + right.low, left.high + right.high])
@@ -106,11 +110,13 @@ def _arithmetic(left: Span, operator: ast.operator, right: Span) -> Span:
         if right.low < 0 < right.high or not any(right):
             return ANYTHING
         low = 1 / right.high if right.high else -INFINITY
-        right = Span(low, 1 / right.low if right.low else INFINITY)
+        right = RoundingInterval(low, 1 / right.low if right.low else INFINITY)
     return _covering(a * b if a and b else ZERO for a in left for b in right)
 
 
-def _from_table(table: str, first: Span, *freedoms: Span) -> Span:
+def _from_table(
+    table: str, first: RoundingInterval, *freedoms: RoundingInterval
+) -> RoundingInterval:
     """Each table only rises or only falls along its first argument, so the two ends will do."""
     if any(df.width for df in freedoms):
         return ANYTHING
@@ -119,7 +125,7 @@ def _from_table(table: str, first: Span, *freedoms: Span) -> Span:
     if any(entry.is_nan() for entry in entries):
         return ANYTHING
     low, high = _covering(entries)
-    return Span(low - abs(low) * SLACK, high + abs(high) * SLACK)
+    return RoundingInterval(low - abs(low) * SLACK, high + abs(high) * SLACK)
 
 
 def looked_up(table: str, *arguments: Decimal) -> Decimal:
@@ -130,10 +136,12 @@ def looked_up(table: str, *arguments: Decimal) -> Decimal:
         return NAN
 
 
-def _size(span: Span) -> Span:
+def _size(span: RoundingInterval) -> RoundingInterval:
     return _covering([*map(abs, span), *([ZERO] if span.holds(ZERO) else [])])
 
 
-def _covering(values: Iterable[Decimal]) -> Span:
+def _covering(values: Iterable[Decimal]) -> RoundingInterval:
     values = list(values)
-    return ANYTHING if any(map(Decimal.is_nan, values)) else Span(min(values), max(values))
+    return (
+        ANYTHING if any(map(Decimal.is_nan, values)) else RoundingInterval(min(values), max(values))
+    )

@@ -4,27 +4,31 @@ from dataclasses import replace
 
 from teachreg.core.arithmetic import ZERO
 from teachreg.errors import DataError
-from teachreg.present.numbers import rounded
-from teachreg.solving.bounds import Span, narrowed
+from teachreg.formatting.numbers import rounded
+from teachreg.solving.bounds import RoundingInterval, narrowed
 from teachreg.solving.deduction import SAME_SIGN, Deduction
-from teachreg.solving.givens import Question
+from teachreg.solving.givens import Givens
 from teachreg.solving.quantities import CHOSEN, INFINITY, QUANTITIES
 
 _CHECK = "Check them against the question."
 
 
-def spans_of(question: Question) -> dict[str, Span] | None:
+def spans_of(question: Givens) -> dict[str, RoundingInterval] | None:
     """What each quantity could be, or None if the givens contradict each other."""
     spans = {name: stated.span for name, stated in question.known.items()}
     if question.sign:
-        side = Span(ZERO, INFINITY) if question.sign > 0 else Span(-INFINITY, ZERO)
+        side = (
+            RoundingInterval(ZERO, INFINITY)
+            if question.sign > 0
+            else RoundingInterval(-INFINITY, ZERO)
+        )
         if (slope := side.within(spans.get("slope", side))) is None:
             return None
         spans["slope"] = slope
     return narrowed(spans, question.rules)
 
 
-def deduced(question: Question) -> Deduction:
+def deduced(question: Givens) -> Deduction:
     """What follows. A contradiction is refused, naming only the givens that make it."""
     if spans := spans_of(question):
         return Deduction(question, spans)
@@ -41,7 +45,7 @@ def deduced(question: Question) -> Deduction:
     raise DataError(message)
 
 
-def _conflict(question: Question) -> str:
+def _conflict(question: Givens) -> str:
     names = [name for name in question.givens if name not in CHOSEN]
     if question.sign and spans_of(replace(question, sign=0)):
         sign = "positive" if question.sign > 0 else "negative"
@@ -59,7 +63,9 @@ def _conflict(question: Question) -> str:
     signs = {question.givens[name].value > 0 for name in names}
     if len(signs) == 2 and set(names) <= set(SAME_SIGN):
         return f"{opening}. They must have the same sign."
-    unchecked = {name: Span(q.range.low, q.range.high) for name, q in QUANTITIES.items()}
+    unchecked = {
+        name: RoundingInterval(q.range.low, q.range.high) for name, q in QUANTITIES.items()
+    }
     for name, fact in Deduction(question, unchecked).failures.items():
         if fact.value.is_finite() and not QUANTITIES[name].range.allows(fact.value):
             wanted = QUANTITIES[name].range.wanted

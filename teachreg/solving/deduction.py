@@ -5,15 +5,15 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from teachreg.core.arithmetic import NAN, ZERO, Given, tidy
+from teachreg.core.arithmetic import NAN, ZERO, InputDecimal, remove_noise
 from teachreg.formulas.notation import sqrt
-from teachreg.solving.bounds import SLACK, Span, narrowed, span_of
-from teachreg.solving.givens import Question
+from teachreg.solving.bounds import SLACK, RoundingInterval, narrowed, span_of
+from teachreg.solving.equations import Rule
+from teachreg.solving.givens import Givens
 from teachreg.solving.quantities import INFINITY, QUANTITIES
-from teachreg.solving.relations import Rule
 from teachreg.working.expressions import Node, Operation
-from teachreg.working.reading import read
-from teachreg.working.scope import Scope, Subject
+from teachreg.working.parser import read
+from teachreg.working.scope import CaseContext, Scope
 
 # A route is worth one step more if it has this many times less rounding in it.
 _STEP = Decimal("1.3")
@@ -27,13 +27,13 @@ class Fact:
 
     name: str
     value: Decimal
-    span: Span
+    span: RoundingInterval
     rule: Rule | None = None
     inputs: list["Fact"] = field(default_factory=list)
     sign: int = 1
     sign_from: str | None = None
     # For a count: the whole numbers that the givens allow, where their rounding matters.
-    wholes: Span | None = None
+    wholes: RoundingInterval | None = None
 
     @cached_property
     def route(self) -> list["Fact"]:
@@ -47,7 +47,7 @@ class Fact:
         symbols = {name: QUANTITIES[name].symbol for name in values}
         if table := self.rule.look_up:
             values[table.__name__] = table
-        scope = Scope({"sqrt": sqrt, **values}, Subject(), _no_calls, symbols=symbols)
+        scope = Scope({"sqrt": sqrt, **values}, CaseContext(), _no_calls, symbols=symbols)
         node = read(self.rule.expression, scope)
         return Operation.of("negative", node) if self.sign < 0 else node
 
@@ -62,7 +62,7 @@ class Deduction:
     `spans` is what `narrowed` left for each quantity. Use this in exact arithmetic.
     """
 
-    def __init__(self, question: Question, spans: dict[str, Span]) -> None:
+    def __init__(self, question: Givens, spans: dict[str, RoundingInterval]) -> None:
         self.question, self.spans = question, spans
         self.facts = {name: Fact(name, s.value, s.span) for name, s in question.known.items()}
         self.failures: dict[str, Fact] = {}
@@ -104,7 +104,7 @@ class Deduction:
         if not sign and span.low > 0:
             return None
         try:
-            fact.value = tidy(fact.arithmetic().value)
+            fact.value = remove_noise(fact.arithmetic().value)
         except (ArithmeticError, ValueError):
             fact.value = NAN  # Off the end of a table.
         return fact if sign or fact.value == 0 else None
@@ -144,12 +144,12 @@ class Deduction:
             return False
         if wholes.width or fact.value != whole:
             fact.wholes = wholes
-        fact.value, fact.span = Given(int(whole)), Span.around(whole)
+        fact.value, fact.span = InputDecimal(int(whole)), RoundingInterval.around(whole)
         return allowed.allows(whole)
 
-    def _with(self, name: str, value: Decimal) -> dict[str, Span] | None:
+    def _with(self, name: str, value: Decimal) -> dict[str, RoundingInterval] | None:
         known = {n: self.spans[n] for n, fact in self.facts.items() if not fact.rule or fact.wholes}
-        return narrowed(known | {name: Span.around(value)}, self.question.rules)
+        return narrowed(known | {name: RoundingInterval.around(value)}, self.question.rules)
 
 
 def _cost(fact: Fact) -> Decimal:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from teachreg.present.ink import Ink, joined, plain, styled
+from teachreg.formatting.rich_text import RichText, joined, plain, styled
 from teachreg.solving.deduction import Deduction, Fact
 from teachreg.solving.quantities import QUANTITIES
 from teachreg.working.digits import printed
-from teachreg.working.ink import MATHS, sign
-from teachreg.working.lines import Line, worked
+from teachreg.working.lines import WorkedLine, worked_line
+from teachreg.working.math_markup import MATHS, sign
 from teachreg.working.steps import Note, Sentence, Step
 from teachreg.working.typesetting import typeset
 
@@ -68,14 +68,16 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
         usual = replace(fact, rule=rule.turned_from, inputs=inputs, sign=1).arithmetic()
         equation = _symbol(rule.turned_from.target) + " = " + _with_times(typeset(usual))
         heading += ", by rearranging " + _maths(equation)
-    line = worked(_symbol(fact.name), arithmetic)
-    line = replace(line, stages=[replace(s, ink=_with_times(s.ink)) for s in line.stages])
+    line = worked_line(_symbol(fact.name), arithmetic)
+    line = replace(
+        line, stages=[replace(s, rich_text=_with_times(s.rich_text)) for s in line.stages]
+    )
     remarks = [*on_rounding(fact), *_on_the_sign(fact, found)]
     if rule.look_up:
         remarks.insert(0, f"From tables. {rule.look_up.__doc__}")
     return [
         Note(heading + ":"),
-        line if line.stages else Line.stating(line.left, fact.value),
+        line if line.stages else WorkedLine.stating(line.left, fact.value),
         *(Note(styled(plain(remark), "display:block;margin-left:17px")) for remark in remarks),
     ]
 
@@ -130,25 +132,25 @@ def _on_p(fact: Fact, found: Deduction, null: str) -> str:
 
 
 def number(value: Decimal) -> str:
-    return printed(value).ink().text
+    return printed(value).rich_text().text
 
 
 def percent(level: Decimal) -> str:
     return f"{(level * 100).normalize():f}%"
 
 
-def _with_times(ink: Ink) -> Ink:
+def _with_times(rich_text: RichText) -> RichText:
     """Set close together, F and MS would read as one word."""
-    return Ink(ink.text, ink.html.replace("\u202f", sign("×").html))
+    return RichText(rich_text.text, rich_text.html.replace("\u202f", sign("×").html))
 
 
-def _listed(items: list[Ink]) -> Ink:
+def _listed(items: list[RichText]) -> RichText:
     return joined(" and ", [joined(", ", items[:-1]), items[-1]]) if items[1:] else items[0]
 
 
-def _symbol(name: str) -> Ink:
-    return QUANTITIES[name].symbol.ink()
+def _symbol(name: str) -> RichText:
+    return QUANTITIES[name].symbol.rich_text()
 
 
-def _maths(ink: Ink) -> Ink:
-    return styled(ink, f"{MATHS};white-space:nowrap")
+def _maths(rich_text: RichText) -> RichText:
+    return styled(rich_text, f"{MATHS};white-space:nowrap")

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from teachreg.core.arithmetic import ZERO, Given
-from teachreg.core.columns import exact
+from teachreg.core.arithmetic import ZERO, InputDecimal
+from teachreg.core.columns import to_decimal
 from teachreg.core.numerals import as_typed
 from teachreg.errors import DataError
-from teachreg.present.synonyms import meant
-from teachreg.present.words import brief, listed, not_among
-from teachreg.solving.bounds import SLACK, Span
+from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
+from teachreg.formatting.synonyms import resolve_name
+from teachreg.solving.bounds import SLACK, RoundingInterval
+from teachreg.solving.equations import Hypothesis, Rule, rules_for
 from teachreg.solving.quantities import CHOSEN, NAMING_THE_SLOPE, NAMING_X, QUANTITIES, Quantity
-from teachreg.solving.relations import Rule, Test, rules_for
 
 SIDES = ("two-sided", "greater", "less")
 SIGNS = {"positive": 1, "negative": -1}
@@ -22,35 +22,35 @@ _SPELLINGS = {"se": "se_slope", "df": "df_residual", "p_value": "p", "t_value": 
 _SPELLINGS |= {"t_critical": "t_star", "var_x": "variance_x", "var_y": "variance_y"}
 _TRUSTED_DIGITS = 3
 _LARGEST_POWER = 100
-_DEFAULT_LEVEL = Given("0.95")
+_DEFAULT_LEVEL = InputDecimal("0.95")
 
 
 @dataclass(frozen=True)
-class Stated:
+class GivenValue:
     """A given number, and the span of those that would have been printed like it."""
 
-    value: Given
-    span: Span
+    value: InputDecimal
+    span: RoundingInterval
 
     @classmethod
-    def exactly(cls, value: Any) -> "Stated":
-        return cls(Given(value), Span.around(Decimal(value)))
+    def exactly(cls, value: Any) -> "GivenValue":
+        return cls(InputDecimal(value), RoundingInterval.around(Decimal(value)))
 
     def __str__(self) -> str:
         return f"{self.value:g}".replace("-", "−")
 
 
 @dataclass(frozen=True)
-class Question:
+class Givens:
     """`implied` holds what goes without saying: one predictor, and a level of 0.95."""
 
-    givens: Mapping[str, Stated]
-    implied: Mapping[str, Stated]
-    test: Test
+    givens: Mapping[str, GivenValue]
+    implied: Mapping[str, GivenValue]
+    test: Hypothesis
     sign: int = 0
 
     @property
-    def known(self) -> dict[str, Stated]:
+    def known(self) -> dict[str, GivenValue]:
         return {**self.implied, **self.givens}
 
     @property
@@ -62,11 +62,11 @@ class Question:
         """Only because it speaks of "the slope"."""
         return "k" in self.implied and not NAMING_X & set(self.givens)
 
-    def only(self, names: Iterable[str]) -> "Question":
+    def only(self, names: Iterable[str]) -> "Givens":
         return replace(self, givens={name: self.givens[name] for name in names})
 
-    def with_one_predictor(self) -> "Question":
-        return replace(self, implied={**self.implied, "k": Stated.exactly(1)})
+    def with_one_predictor(self) -> "Givens":
+        return replace(self, implied={**self.implied, "k": GivenValue.exactly(1)})
 
     def quoted(self, names: Iterable[str]) -> str:
         return listed((f"{name} = {self.givens[name]}" for name in names), most=len(QUANTITIES))
@@ -77,17 +77,19 @@ def name_of(typed: str) -> str:
     if typed == "R":
         raise DataError("A printed R is never negative, so it may not be r. Use r_squared, or r.")
     symbols = {q.in_formulas: q.name for q in QUANTITIES.values()}
-    name = meant(typed, QUANTITIES) or _SPELLINGS.get(typed.lower()) or symbols.get(typed)
+    name = resolve_name(typed, QUANTITIES) or _SPELLINGS.get(typed.lower()) or symbols.get(typed)
     if name is None:
-        raise DataError(not_among("quantity", typed, [*QUANTITIES, "alternative", "sign"]))
+        raise DataError(
+            unknown_name_message("quantity", typed, [*QUANTITIES, "alternative", "sign"])
+        )
     return name
 
 
-def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) -> Question:
+def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) -> Givens:
     if alternative not in SIDES:
-        raise DataError(not_among("alternative", alternative, SIDES))
+        raise DataError(unknown_name_message("alternative", alternative, SIDES))
     if sign is not None and sign not in list(SIGNS):
-        raise DataError(not_among("sign", sign, SIGNS))
+        raise DataError(unknown_name_message("sign", sign, SIGNS))
     givens = _givens(typed)
     if "null" in givens and not givens["null"].value:
         del givens["null"]
@@ -95,9 +97,11 @@ def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) 
     # A p that comes with an F, and with no t or standard error, is that F's.
     if about_slope == {"slope"} and {"f", "p"} <= set(givens):
         about_slope = frozenset()
-    test = Test(bool(about_slope) or alternative != "two-sided", "null" in givens, alternative)
-    implied = {"level": Stated.exactly(_DEFAULT_LEVEL)}
-    question = Question(givens, implied, test, SIGNS.get(sign or "", 0))
+    test = Hypothesis(
+        bool(about_slope) or alternative != "two-sided", "null" in givens, alternative
+    )
+    implied = {"level": GivenValue.exactly(_DEFAULT_LEVEL)}
+    question = Givens(givens, implied, test, SIGNS.get(sign or "", 0))
     if naming_x := [name for name in givens if name in NAMING_X]:
         for name in ("k", "df_model"):
             if name in givens and givens[name].value != 1:
@@ -109,8 +113,8 @@ def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) 
     return question
 
 
-def _givens(typed: Mapping[str, Any]) -> dict[str, Stated]:
-    givens: dict[str, Stated] = {}
+def _givens(typed: Mapping[str, Any]) -> dict[str, GivenValue]:
+    givens: dict[str, GivenValue] = {}
     for spelling, value in typed.items():
         name = name_of(spelling)
         if value is None or (isinstance(value, str) and not value.strip()):
@@ -123,7 +127,7 @@ def _givens(typed: Mapping[str, Any]) -> dict[str, Stated]:
     return givens
 
 
-def _stated(quantity: Quantity, typed: Any) -> Stated:
+def _stated(quantity: Quantity, typed: Any) -> GivenValue:
     name, allowed = quantity.name, quantity.range
     if isinstance(typed, str) and typed.strip()[0] in "<>≤≥":
         raise DataError(f"{name} {typed.strip()} is a limit and not a value. Leave it out.")
@@ -132,21 +136,21 @@ def _stated(quantity: Quantity, typed: Any) -> Stated:
         advice = ""
         if value is not None and allowed.high == 1 and name != "r" and 1 < value <= 100:
             advice = f" If that is a percentage, give {value / 100}."
-        raise DataError(f"{name} should be {allowed.wanted}, not {brief(typed)}.{advice}")
+        raise DataError(f"{name} should be {allowed.wanted}, not {short_repr(typed)}.{advice}")
     if value and abs(value.adjusted()) > _LARGEST_POWER:
         raise DataError(
             f"{name} is too far from 1 to work with. Leave it out, or change its units."
         )
     if allowed.is_whole or name in CHOSEN:
-        return Stated.exactly(int(value) if allowed.is_whole else value)
+        return GivenValue.exactly(int(value) if allowed.is_whole else value)
     doubt = Decimal(5).scaleb(_last_place(value, allowed.high == 1) - 1) + abs(value) * SLACK
-    return Stated(Given(value or ZERO), Span.around(value, doubt))
+    return GivenValue(InputDecimal(value or ZERO), RoundingInterval.around(value, doubt))
 
 
 def _read(name: str, typed: Any, is_share: bool) -> Decimal | None:
     """With the zeros at its end, if it came in a form that keeps them."""
     if not isinstance(typed, str):
-        given = None if isinstance(typed, bool) else exact(typed)
+        given = None if isinstance(typed, bool) else to_decimal(typed)
         if given is None or isinstance(typed, Decimal) or not given.is_finite():
             return given
         return Decimal(int(given)) if given == int(given) else given

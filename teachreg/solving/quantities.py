@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from teachreg.present.symbols import Symbol
+from teachreg.formatting.symbols import Symbol
 
 INFINITY = Decimal("Infinity")
 

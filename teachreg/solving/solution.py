@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from decimal import localcontext
 from typing import Any
 
-from teachreg.core.arithmetic import EXACT, floats
+from teachreg.core.arithmetic import EXACT, to_floats
 from teachreg.errors import DataError
-from teachreg.present.ink import Ink, plain, styled
-from teachreg.present.numbers import p_text
-from teachreg.present.symbols import symbol
-from teachreg.present.tables import Display, Row, Table
+from teachreg.formatting.numbers import p_text
+from teachreg.formatting.rich_text import RichText, plain, styled
+from teachreg.formatting.symbols import symbol
+from teachreg.formatting.tables import Displayable, Row, Table
 from teachreg.solving import explaining
 from teachreg.solving.contradictions import deduced
 from teachreg.solving.deduction import Deduction, Fact
-from teachreg.solving.gaps import why_not
 from teachreg.solving.givens import name_of, question_from
+from teachreg.solving.missing_givens import why_not
 from teachreg.solving.quantities import GROUPS, QUANTITIES
 from teachreg.working import Working
 
@@ -54,7 +54,7 @@ def solve(*, alternative: str = "two-sided", sign: str | None = None, **known: A
     return Solution(found)
 
 
-class Solution(Display):
+class Solution(Displayable):
     """Each quantity that follows is an attribute. `given` and `found` hold them by name."""
 
     def __init__(self, deduction: Deduction) -> None:
@@ -92,13 +92,13 @@ class Solution(Display):
 
     def _value(self, name: str) -> Any:
         fact = self._fact(name)
-        return int(fact.value) if QUANTITIES[fact.name].range.is_whole else floats(fact.value)
+        return int(fact.value) if QUANTITIES[fact.name].range.is_whole else to_floats(fact.value)
 
-    def parts(self) -> list[Table | Ink | str]:
+    def parts(self) -> list[Table | RichText | str]:
         with localcontext(EXACT):
             return list(self._parts())
 
-    def _parts(self) -> Iterator[Table | Ink | str]:
+    def _parts(self) -> Iterator[Table | RichText | str]:
         deduction = self._deduction
         yield self._table("Given", list(self.given))
         has_anova = "f" in self.given or any(name in deduction.facts for name in _SQUARES)
@@ -146,7 +146,9 @@ class Solution(Display):
     def _table(self, heading: str, names: list[str]) -> Table:
         rows: list[Row] = [[heading, "Symbol", "Value", "Name"]]
         for name in names:
-            rows.append([self._label(name), QUANTITIES[name].symbol.ink(), self._cell(name), name])
+            rows.append(
+                [self._label(name), QUANTITIES[name].symbol.rich_text(), self._cell(name), name]
+            )
         return Table(rows, words=(0, 1, 3))
 
     def _label(self, name: str) -> str:
@@ -169,7 +171,7 @@ class Solution(Display):
         return p_text(value) if name in ("p", "p_model") else explaining.number(value)
 
     def _anova(self) -> Table:
-        def cell(name: str) -> Ink:
+        def cell(name: str) -> RichText:
             text = plain(self._cell(name))
             return styled(text, "font-weight:bold") if name in self.found else text
 

@@ -41,7 +41,7 @@ class Dots:
 
 
 @dataclass
-class Words:
+class Text:
     """`y` is the middle of the line. `haloed` words stay readable on top of other marks.
 
     `narrowed` is the share of their usual width that they take, on a slide.
@@ -65,17 +65,17 @@ class Words:
         left = self.x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
         return left, left + width
 
-    def between(self, left: float, right: float) -> "Words":
+    def between(self, left: float, right: float) -> "Text":
         """Moved along, if they stick out."""
         start, end = self.span
         return replace(self, x=self.x + max(left - start, min(right - end, 0)))
 
-    def covers(self, other: "Words") -> bool:
+    def covers(self, other: "Text") -> bool:
         (start, end), (other_start, other_end) = self.span, other.span
         shared = min(end, other_end) - max(start, other_start)
         return shared > 0 and abs(self.y - other.y) < 0.8 * self.size
 
-    def within(self, room: float) -> "Words":
+    def within(self, room: float) -> "Text":
         """Made smaller if they need more room than this, and in the end cut in the middle."""
         room /= BOLDER if self.bold else 1
         if (width := text_width(self.text, self.size)) <= room:
@@ -89,7 +89,7 @@ class Words:
 
 
 @dataclass
-class Grip:
+class PlacedHandle:
     """A handle: where it is on the canvas, and in the data."""
 
     name: str
@@ -109,14 +109,14 @@ class Canvas:
 
     height: float
     width: float = WIDTH
-    items: list[Shapes | Dots | Words] = field(default_factory=list)
-    grips: list[Grip] = field(default_factory=list)
+    items: list[Shapes | Dots | Text] = field(default_factory=list)
+    grips: list[PlacedHandle] = field(default_factory=list)
     targets: list[tuple[Box, int]] = field(default_factory=list)
-    panels: list[tuple[Any, list[Words]]] = field(default_factory=list)
-    labels: list[Words] = field(default_factory=list)
+    panels: list[tuple[Any, list[Text]]] = field(default_factory=list)
+    labels: list[Text] = field(default_factory=list)
     label_size: float = 13
 
-    def add(self, item: Shapes | Dots | Words) -> None:
+    def add(self, item: Shapes | Dots | Text) -> None:
         self.items.append(item)
 
     def box(self, box: Box, role: str, fill: float | None, width: float = 0) -> None:

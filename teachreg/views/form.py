@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from teachreg.present.pages import typeset
+from teachreg.formatting.html_pages import latex_to_mathml
 
 Values = Mapping[str, str]
 
@@ -16,7 +16,7 @@ class Form:
     # Boxes keep what was typed in them from one frame to the next, until this number changes.
     edition = 0
     # Waking a lesson goes to the form that was last worked on.
-    is_where_they_were = False
+    is_last_worked_on = False
 
     def html(self) -> str:
         raise NotImplementedError
@@ -33,9 +33,9 @@ class Form:
         """The boxes have changed, and nothing has been pressed."""
 
     def frame(self) -> dict[str, Any]:
-        return {"html": str(typeset(self.html())), "edition": self.edition}
+        return {"html": str(latex_to_mathml(self.html())), "edition": self.edition}
 
-    def hear(self, message: Mapping[str, Any]) -> None:
+    def handle_message(self, message: Mapping[str, Any]) -> None:
         if "action" not in message:
             return self.typed(message["values"])
         download = self.pressed(message["action"], message["values"])
@@ -47,13 +47,13 @@ class Form:
 
     @cached_property
     def view(self) -> Any:
-        from teachreg.views.view import FormView
+        from teachreg.views.widgets import FormView
 
         view = FormView(
-            frame=self.frame() | {"isWhereTheyWere": self.is_where_they_were},
+            frame=self.frame() | {"isWhereTheyWere": self.is_last_worked_on},
             layout={"width": "100%"},
         )
-        view.on_msg(lambda _, message, buffers: self.hear(message))
+        view.on_msg(lambda _, message, buffers: self.handle_message(message))
         return view
 
     def parts(self) -> list[Any]:
@@ -73,7 +73,7 @@ class Form:
         return live | {"text/html": self.still(), "text/plain": repr(self)}
 
 
-class Passage(Form):
+class StaticForm(Form):
     """A part with nothing to press."""
 
     def __init__(self, html: str) -> None:

@@ -6,26 +6,26 @@ import numpy as np
 
 from teachreg.scenes.kit import Axis
 from teachreg.scenes.kit.scales import on_step, places_for, round_step, short
-from teachreg.views.canvas import Dots, Grip
+from teachreg.views.canvas import Dots, PlacedHandle
 
 _DRAG_STEPS, _KEY_STEPS = 1000, 60
 
 
-def on_canvas(grip: Grip) -> tuple[float, float]:
+def on_canvas(grip: PlacedHandle) -> tuple[float, float]:
     """Kept inside its panel, so that it can always be reached."""
     left, top, right, bottom = grip.frame.box
     across, down = float(grip.frame.across(grip.at[0])), float(grip.frame.down(grip.at[1]))
     return min(max(across, left), right), min(max(down, top), bottom)
 
 
-def knob(grip: Grip) -> list[Dots]:
+def knob(grip: PlacedHandle) -> list[Dots]:
     """How it looks in a still picture."""
     centre = np.array([on_canvas(grip)])
     outer, inner = (10, 5) if grip.is_point else (12, 8)
     return [Dots(centre, outer, grip.role, opacity=0.22), Dots(centre, inner, grip.role)]
 
 
-def for_browser(grip: Grip) -> dict[str, Any]:
+def for_browser(grip: PlacedHandle) -> dict[str, Any]:
     where = ", ".join(
         short(value, places_for(axis.span, 4))
         for name, value, axis in zip("xy", grip.at, _axes(grip))
@@ -42,24 +42,24 @@ def for_browser(grip: Grip) -> dict[str, Any]:
     }
 
 
-def dragged_to(grip: Grip, across: float, down: float) -> tuple[float, float]:
+def dragged_to(grip: PlacedHandle, across: float, down: float) -> tuple[float, float]:
     return _settled(grip, grip.frame.data_at(across, down))
 
 
-def nudged(grip: Grip, right: int, up: int) -> tuple[float, float]:
+def nudged(grip: PlacedHandle, right: int, up: int) -> tuple[float, float]:
     steps = _steps(grip, _KEY_STEPS)
     return _settled(grip, (grip.at[0] + right * steps[0], grip.at[1] + up * steps[1]))
 
 
-def _axes(grip: Grip) -> tuple[Axis, Axis]:
+def _axes(grip: PlacedHandle) -> tuple[Axis, Axis]:
     return grip.frame.panel.x, grip.frame.panel.y
 
 
-def _steps(grip: Grip, parts: int) -> list[float]:
+def _steps(grip: PlacedHandle, parts: int) -> list[float]:
     return list(grip.step or (round_step(axis.span, parts) for axis in _axes(grip)))
 
 
-def _settled(grip: Grip, to: tuple[float, float]) -> tuple[float, float]:
+def _settled(grip: PlacedHandle, to: tuple[float, float]) -> tuple[float, float]:
     """Inside the panel, on round numbers, and only along the way that it may move."""
     x, y = (
         min(max(on_step(new, step), axis.low), axis.high)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from teachreg.scenes.kit import Panel, Readout, Scene
 from teachreg.views import margins
-from teachreg.views.canvas import BOLDER, WIDTH, Canvas, Words, text_width
-from teachreg.views.frames import Frame
+from teachreg.views.canvas import BOLDER, WIDTH, Canvas, Text, text_width
 from teachreg.views.marks import draw_mark
+from teachreg.views.panel_area import PanelArea
 
 MESSAGE_LINES = 2
 # On a phone: a row's height, by how many panels there are, and the most that each have a row.
@@ -15,7 +15,7 @@ _HEIGHTS, _SMALL_HEIGHT, _MOST_STACKED = {1: 310, 2: 250, 3: 210}, 200, 3
 _LABELS = 40
 
 
-def laid_out(scene: Scene, width: float = WIDTH) -> Canvas:
+def page_layout(scene: Scene, width: float = WIDTH) -> Canvas:
     canvas = Canvas(scene.height, width)
     top = margins.legend(canvas, [mark for panel in scene.panels for mark in panel.marks])
     frames = _across(canvas, scene, top) if width == WIDTH else _down(canvas, scene, top)
@@ -26,7 +26,7 @@ def laid_out(scene: Scene, width: float = WIDTH) -> Canvas:
     return canvas
 
 
-def _across(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
+def _across(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
     bottom = scene.height
     if scene.message:
         # The room for it is always the same, so that the panels do not jump as it changes.
@@ -47,7 +47,7 @@ def _across(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
     return _frames(scene.panels, [panel.share for panel in scene.panels], heights, top, right)
 
 
-def _down(canvas: Canvas, scene: Scene, top: float) -> list[Frame]:
+def _down(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
     """The panels come first, so that nothing which changes its height can move them."""
     if scene.rows > 1 and len({bool(panel.x.label) for panel in scene.panels}) > 1:
         # A matrix means something only as a matrix. Its first column and last row have the labels.
@@ -96,11 +96,11 @@ def _message(canvas: Canvas, scene: Scene, top: float) -> int:
     """Returns how many lines it took."""
     lines = margins.wrapped(scene.message, room=margins.room_for_words(canvas.width))
     for number, line in enumerate(lines):
-        canvas.add(Words(12, top + 11 + margins.LINE * number, line).within(canvas.width - 24))
+        canvas.add(Text(12, top + 11 + margins.LINE * number, line).within(canvas.width - 24))
     return len(lines)
 
 
-def line_up_columns(frames: Sequence[Frame], per_row: int) -> None:
+def line_up_columns(frames: Sequence[PanelArea], per_row: int) -> None:
     """Plots that stand one above another start at the same left edge."""
     for place in range(per_row):
         column = [frame for frame in frames[place::per_row] if not frame.panel.square]
@@ -109,7 +109,7 @@ def line_up_columns(frames: Sequence[Frame], per_row: int) -> None:
             frame.box = (edge, *frame.box[1:])
 
 
-def _level(row: Sequence[Frame]) -> None:
+def _level(row: Sequence[PanelArea]) -> None:
     """Plots side by side on the same scale put each value at the same height."""
     for frame in row:
         scale = frame.panel.y.low, frame.panel.y.high
@@ -120,7 +120,7 @@ def _level(row: Sequence[Frame]) -> None:
 
 def _frames(
     panels: Sequence[Panel], shares: Sequence[float], heights: list[float], top: float, right: float
-) -> list[Frame]:
+) -> list[PanelArea]:
     per_row = math.ceil(len(panels) / len(heights))
     unit = right / sum(shares[:per_row])
     frames = []
@@ -129,7 +129,9 @@ def _frames(
         x, y = unit * sum(shares[at - place : at]), top + sum(heights[:row])
         # Keeps an x axis apart from the panel under it.
         gap = 8 if (panel.x.label or panel.x.ticks) and row < len(heights) - 1 else 0
-        frames.append(Frame.within(panel, (x, y, x + unit * shares[at], y + heights[row] - gap)))
+        frames.append(
+            PanelArea.within(panel, (x, y, x + unit * shares[at], y + heights[row] - gap))
+        )
     line_up_columns(frames, per_row)
     for first in range(0, len(frames), per_row):
         _level([frame for frame in frames[first : first + per_row] if not frame.panel.square])

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.errors import DataError
-from teachreg.present.words import listed
+from teachreg.formatting.phrases import listed
 from teachreg.scenes.kit import Figure, Scene
 from teachreg.scenes.kit.catalogue import figure_called, figures_on_data
 from teachreg.views import controls, handles, svg
-from teachreg.views.canvas import LEAST_ROOM, WIDTH, Grip, width_for
-from teachreg.views.layout import laid_out
-from teachreg.views.projector import projected
+from teachreg.views.canvas import LEAST_ROOM, WIDTH, PlacedHandle, width_for
+from teachreg.views.layout import page_layout
+from teachreg.views.slide_layout import slide_layout
 
 
 class LiveFigure:
@@ -25,19 +25,19 @@ class LiveFigure:
         # On a slide: the width and height that it is to fill.
         self.screen: tuple[float, float] | None = None
         self._reply: dict[str, Any] = {}
-        self._grips: list[Grip] = []
+        self._grips: list[PlacedHandle] = []
         self._shown: tuple[Figure, Scene] | None = None
         self._has_controls = self._has_handles = True
 
     def hold(self, state: Figure, may_drag: bool) -> None:
         """Show this with no controls, while a guess is made."""
         self.start, self._has_controls, self._has_handles = state, False, may_drag
-        self.become(state)
+        self.set_state(state)
 
     def release(self, state: Figure) -> None:
         """Give the controls back. Reset and the presets start from here."""
         self.start, self._has_controls, self._has_handles = state, True, True
-        self.become(state)
+        self.set_state(state)
 
     @property
     def scene(self) -> Scene:
@@ -50,7 +50,9 @@ class LiveFigure:
         """Save the figure as it stands. The options are Matplotlib's."""
         from teachreg.views import still
 
-        still.save_whole(still.drawn(self.scene).savefig, path, **{"dpi": 200, **options})
+        still.save_whole(
+            still.matplotlib_figure(self.scene).savefig, path, **{"dpi": 200, **options}
+        )
 
     def __repr__(self) -> str:
         return "Live figure: " + self.scene.spoken
@@ -65,17 +67,17 @@ class LiveFigure:
 
     @cached_property
     def view(self) -> Any:
-        from teachreg.views.view import View
+        from teachreg.views.widgets import View
 
         view = View(frame=self.frame(), layout={"width": "100%"})
-        view.on_msg(lambda _, message, buffers: self.hear(message))
+        view.on_msg(lambda _, message, buffers: self.handle_message(message))
         return view
 
     @property
     def widget(self) -> Any:
         return self.view
 
-    def hear(self, message: dict[str, Any]) -> None:
+    def handle_message(self, message: dict[str, Any]) -> None:
         """A drag, an arrow key, a click or a control's move; or the room that the view has."""
         self._reply = {"view": message.get("view"), "number": message.get("number")}
         if "room" in message:
@@ -96,9 +98,9 @@ class LiveFigure:
                         grip.name, grip.index, *handles.nudged(grip, *message["by"])
                     )
                 case = grip.index + 1 if grip.is_point else None
-        self.become(state.chosen("case", case) if case and "case" in state.settings() else state)
+        self.set_state(state.chosen("case", case) if case and "case" in state.settings() else state)
 
-    def become(self, state: Figure) -> None:
+    def set_state(self, state: Figure) -> None:
         self.state = state
         if "view" in vars(self):
             self.view.frame = self.frame()
@@ -106,7 +108,9 @@ class LiveFigure:
     def frame(self) -> dict[str, Any]:
         """All that the browser is told."""
         scene = self.scene
-        canvas = projected(scene, *self.screen) if self.screen else laid_out(scene, self.width)
+        canvas = (
+            slide_layout(scene, *self.screen) if self.screen else page_layout(scene, self.width)
+        )
         self._grips = canvas.grips if self._has_handles else []
         # A point that can be dragged is drawn only as its handle, and must show while it is held.
         canvas.grips = [grip for grip in canvas.grips if grip.is_point and not self._has_handles]
@@ -135,7 +139,9 @@ def figure(name: str, preset: str | None = None, **state: Any) -> LiveFigure:
         if not kind.takes:
             able = figures_on_data()
             raise DataError(f"{name} takes no data. These figures do: {listed(able, len(able))}.")
-        from teachreg.model.example import example_of  # A lesson's own data need no model.
+        from teachreg.model.plots.figure_data import (
+            example_of,  # A lesson's own data need no model.
+        )
 
         kind = kind.on(example_of(**given, one_column=len(kind.takes) == 1))
         state = {key: value for key, value in state.items() if key not in given}

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.scenes.kit import Mark, Points, Readout, Table, Terms
-from teachreg.views.canvas import BOLDER, TEXT, WIDTH, Box, Canvas, Words, text_width
+from teachreg.scenes.kit import Mark, Points, Readout, SceneTable, Terms
+from teachreg.views.canvas import BOLDER, TEXT, WIDTH, Box, Canvas, Text, text_width
 from teachreg.views.marks import draw_points
 
 LINE = 20
@@ -30,7 +30,7 @@ def legend(canvas: Canvas, marks: Sequence[Mark], size: float = 13, line: float 
             x, y = 12, y + line
         for mark in kinds.values():
             _key(canvas, mark, x, y)
-        canvas.add(Words(x + 30, y, label, size=size).within(canvas.width - 42))
+        canvas.add(Text(x + 30, y, label, size=size).within(canvas.width - 42))
         x += width
     return y + 12 if labelled else 0
 
@@ -44,7 +44,7 @@ def _key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
         canvas.rule(x, y, x + 24, y, mark.role, width=max(mark.width, 1.5), dashed=mark.dashed)
 
 
-def fits(item: Readout | Table, room: float) -> bool:
+def fits(item: Readout | SceneTable, room: float) -> bool:
     """Whether it is a readout that needs no more room than this."""
     return isinstance(item, Readout) and room >= max(
         text_width(item.label, 12.5), text_width(item.value, 14 * BOLDER)
@@ -53,12 +53,12 @@ def fits(item: Readout | Table, room: float) -> bool:
 
 def readout(canvas: Canvas, item: Any, left: float, top: float, right: float) -> float:
     width = right - left
-    label = Words(left, top + 9, item.label, role="muted", size=13)
+    label = Text(left, top + 9, item.label, role="muted", size=13)
     canvas.add(label.within(min(width + 16, canvas.width - 6 - left)))
     # A value that is too long at a readable size goes onto more lines.
     lines = wrapped(item.value, 12 * BOLDER, width)
     for number, line in enumerate(lines):
-        value = Words(left, top + 29 + 17 * number, line, role=item.role, bold=True)
+        value = Text(left, top + 29 + 17 * number, line, role=item.role, bold=True)
         canvas.add(replace(value, size=17 if len(lines) == 1 else 13).within(width + 8))
     if item.fill is None:
         return 31 + 17 * len(lines)
@@ -78,7 +78,7 @@ def bar(canvas: Canvas, item: Any, box: Box) -> None:
 
 
 def table(
-    canvas: Canvas, item: Table, left: float, top: float, case: int, pitch: float = _ROW
+    canvas: Canvas, item: SceneTable, left: float, top: float, case: int, pitch: float = _ROW
 ) -> float:
     rows = [*item.rows, *filter(None, [item.footer])]
     # Widths follow the headings if they can, so that columns hold still while the numbers change.
@@ -98,7 +98,7 @@ def table(
             if lit:
                 canvas.box((edges[column], y, edges[column + 1], y + pitch), "lit", 0.7)
             bold = lit or number in (0, len(item.rows))
-            words = Words(edges[column + 1] - 5, y + pitch / 2, text, "end", bold=bold)
+            words = Text(edges[column + 1] - 5, y + pitch / 2, text, "end", bold=bold)
             canvas.add(words.within(edges[column + 1] - edges[column]))
     for number in {1, len(item.rows)}:
         canvas.rule(left, top + pitch * number, right, top + pitch * number, "muted")
@@ -125,7 +125,7 @@ def terms(canvas: Canvas, item: Terms, top: float, case: int, may_wrap: bool = F
         if number and number == case:
             canvas.box(box, "lit", 0.7)
             canvas.rule(x, y + 13, x + width, y + 13, "ink", width=2)
-        canvas.add(Words(x + width / 2, y, text, "middle", size=size))
+        canvas.add(Text(x + width / 2, y, text, "middle", size=size))
         x += width
     return y - top + 34
 
@@ -133,7 +133,7 @@ def terms(canvas: Canvas, item: Terms, top: float, case: int, may_wrap: bool = F
 def notes(canvas: Canvas, sentences: Sequence[str], top: float) -> float:
     lines = wrapped(" ".join(sentences), _SMALL_PRINT, 0.9 * canvas.width)
     for number, line in enumerate(lines):
-        words = Words(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT)
+        words = Text(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT)
         canvas.add(words.within(canvas.width - 24))
     return 16 * len(lines) + 4
 

@@ -16,10 +16,10 @@ from teachreg.scenes.kit import (
     Rectangles,
     Segments,
     Squares,
-    Upright,
+    VerticalLines,
 )
-from teachreg.views.canvas import Canvas, Dots, Grip, Shapes, Words, outlines, rectangles
-from teachreg.views.frames import Frame
+from teachreg.views.canvas import Canvas, Dots, PlacedHandle, Shapes, Text, outlines, rectangles
+from teachreg.views.panel_area import PanelArea
 
 _MOST_DOTS = 5000
 # Among more points than this, a click cannot pick one out.
@@ -32,7 +32,7 @@ _CORNERS = {
 }
 
 
-def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
+def draw_mark(canvas: Canvas, frame: PanelArea, mark: Mark, case: int) -> None:
     match mark:
         case Points():
             _points(canvas, frame, mark, case)
@@ -40,7 +40,7 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
             if _holds(frame.panel.x, x) and _holds(frame.panel.y, y):
                 _label(canvas, frame, mark)
         case Handle(name, x, y, about, moves, step):
-            canvas.grips.append(Grip(name, 0, (x, y), about, moves, mark.role, frame, step))
+            canvas.grips.append(PlacedHandle(name, 0, (x, y), about, moves, mark.role, frame, step))
         case _:
             shapes, fill = _outlines(frame, mark), getattr(mark, "fill", None)
             if mark.cases and 0 < case <= len(shapes):
@@ -51,11 +51,11 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark, case: int) -> None:
             canvas.add(Shapes(shapes[:: mark.every], mark.role, *style, clip=frame.box))
 
 
-def _label(canvas: Canvas, frame: Frame, mark: Label) -> None:
+def _label(canvas: Canvas, frame: PanelArea, mark: Label) -> None:
     """It keeps on the canvas, off the y axis's numbers, and off the labels before it."""
     across, down, (right, up) = frame.across(mark.x), frame.down(mark.y), mark.nudge
     style = mark.anchor, mark.role, canvas.label_size
-    words = Words(across + right, down - up, mark.text, *style, haloed=True)
+    words = Text(across + right, down - up, mark.text, *style, haloed=True)
     limits = 2 if frame.panel.y.ticks == {} else frame.box[0] - 4, canvas.width - 2
     if right and words.between(*limits) != words:
         words = replace(words, x=across - right, anchor=_OTHER_SIDE[mark.anchor])
@@ -70,7 +70,7 @@ def _holds(axis: Axis, value: float) -> bool:
     return axis.low <= value <= axis.high
 
 
-def _outlines(frame: Frame, mark: Mark) -> np.ndarray:
+def _outlines(frame: PanelArea, mark: Mark) -> np.ndarray:
     across, down = frame.across, frame.down
     left, top, right, bottom = frame.box
     match mark:
@@ -78,7 +78,7 @@ def _outlines(frame: Frame, mark: Mark) -> np.ndarray:
             low, high = frame.panel.x.low, frame.panel.x.high
             a, b = np.asarray(a), np.asarray(b)
             return outlines((left, down(a + b * low)), (right, down(a + b * high)))
-        case Upright(x):
+        case VerticalLines(x):
             return outlines((across(x), top), (across(x), bottom))
         case Segments(x0, y0, x1, y1):
             return outlines((across(x0), down(y0)), (across(x1), down(y1)))
@@ -94,7 +94,7 @@ def _outlines(frame: Frame, mark: Mark) -> np.ndarray:
     raise TypeError(f"{type(mark).__name__} cannot be drawn.")
 
 
-def _points(canvas: Canvas, frame: Frame, mark: Points, case: int) -> None:
+def _points(canvas: Canvas, frame: PanelArea, mark: Points, case: int) -> None:
     x, y = np.broadcast_arrays(np.atleast_1d(mark.x), np.atleast_1d(mark.y))
     centres = np.column_stack([frame.across(x), frame.down(y)])
     left, top, right, bottom = frame.box
@@ -107,7 +107,7 @@ def _points(canvas: Canvas, frame: Frame, mark: Points, case: int) -> None:
         for i, at in enumerate(zip(x.tolist(), y.tolist())):
             about = f"Point {i + 1}"
             canvas.grips.append(
-                Grip(mark.drag, i, at, about, "xy", mark.role, frame, mark.step, True)
+                PlacedHandle(mark.drag, i, at, about, "xy", mark.role, frame, mark.step, True)
             )
         return
     draw_points(canvas, centres[inside], mark)

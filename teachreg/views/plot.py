@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from teachreg.errors import DataError
-from teachreg.present.ink import image
-from teachreg.present.palette import LIGHT
+from teachreg.formatting.palette import LIGHT
+from teachreg.formatting.rich_text import image
 from teachreg.scenes.kit import Panel, Scene
 from teachreg.views import still
 from teachreg.views.canvas import WIDTH, Canvas
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 
 
 class Plot(Figure):
@@ -24,7 +24,7 @@ class Plot(Figure):
 
     @classmethod
     def of(cls, scene: Scene) -> "Plot":
-        canvas = laid_out(scene)
+        canvas = page_layout(scene)
         plot = cls(still.inches(canvas), still.DPI, facecolor=LIGHT["page"])
         # Added as an artist, so that `axes` lists only the panels.
         plot.scene, plot._sheet = scene, Axes(plot, (0, 0, 1, 1), zorder=-1)
@@ -58,7 +58,7 @@ class Plot(Figure):
         panels = list(map(_within_limits, self.scene.panels, self.axes))
         if any(new is not old for new, old in zip(panels, self.scene.panels)):
             self.scene = replace(self.scene, panels=panels)
-            self._paint(laid_out(self.scene))
+            self._paint(page_layout(self.scene))
         super().draw(renderer)
 
     def __repr__(self) -> str:

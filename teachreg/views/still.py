@@ -15,12 +15,12 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 from PIL import Image
 
-from teachreg.present.palette import LIGHT
-from teachreg.present.saving import write_atomically
+from teachreg.formatting.palette import LIGHT
+from teachreg.saving import write_atomically
 from teachreg.scenes.kit import Scene
-from teachreg.views.canvas import SUBSCRIPT, Canvas, Dots, Shapes, Words
+from teachreg.views.canvas import SUBSCRIPT, Canvas, Dots, Shapes, Text
 from teachreg.views.handles import knob
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 
 DPI = 100
 _POINTS = 72 / DPI
@@ -30,8 +30,8 @@ _NARROWER = 0.9
 _MOST_VECTORS = 2000
 
 
-def drawn(scene: Scene) -> Figure:
-    canvas = laid_out(scene)
+def matplotlib_figure(scene: Scene) -> Figure:
+    canvas = page_layout(scene)
     figure = Figure(inches(canvas), DPI, facecolor=LIGHT["page"])
     paint(figure.add_axes((0, 0, 1, 1)), canvas)
     return figure
@@ -70,7 +70,7 @@ def save_whole(savefig: Callable[..., None], to: Any, **options: Any) -> None:
 
 def png(scene: Scene) -> bytes:
     raw, small = io.BytesIO(), io.BytesIO()
-    drawn(scene).savefig(raw, format="png", pil_kwargs={"compress_level": 0})
+    matplotlib_figure(scene).savefig(raw, format="png", pil_kwargs={"compress_level": 0})
     # A palette makes the file a third of the size, and every lesson stores several.
     Image.open(raw).convert("RGB").quantize(255, Image.Quantize.FASTOCTREE).save(small, "png")
     return small.getvalue()
@@ -113,7 +113,7 @@ def _dots(axes: Axes, item: Dots, order: int) -> None:
         axes.add_collection(dots, autolim=False)
 
 
-def lettering(item: Words) -> tuple[tuple[float, float], str, dict[str, Any]]:
+def lettering(item: Text) -> tuple[tuple[float, float], str, dict[str, Any]]:
     """Where the words go, their text, and Matplotlib's options for it."""
     text, face = item.text, "mathbf" if item.bold else "mathrm"
     if has_subscript := bool(SUBSCRIPT.search(text)):

@@ -4,18 +4,18 @@ from html import escape
 
 import numpy as np
 
-from teachreg.present.ink import attribute
+from teachreg.formatting.rich_text import attribute
 from teachreg.scenes.kit import Scene
-from teachreg.views.canvas import NARROW, SUBSCRIPT, WIDTH, Box, Canvas, Dots, Shapes, Words
+from teachreg.views.canvas import NARROW, SUBSCRIPT, WIDTH, Box, Canvas, Dots, Shapes, Text
 from teachreg.views.handles import knob
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 
 
 def markup(canvas: Canvas, with_knobs: bool = False) -> str:
     parts = []
     knobs = [dots for grip in canvas.grips if with_knobs for dots in knob(grip)]
     for item in [*canvas.items, *knobs]:
-        if isinstance(item, Words):
+        if isinstance(item, Text):
             parts.append(_words(item) if item.text else "")
         else:
             parts.append(_shapes(item) if isinstance(item, Shapes) else _dots(item))
@@ -63,7 +63,7 @@ def _dots(item: Dots) -> str:
     return f"<g {style}>{circles % tuple(np.ravel(item.centres).tolist())}</g>"
 
 
-def _words(item: Words) -> str:
+def _words(item: Text) -> str:
     lowered = r'<tspan dy="0.3em" font-size="75%">\1</tspan><tspan dy="-0.225em">&#8203;</tspan>'
     moves = [f"rotate(-90 {item.x:.1f} {item.y:.1f})"] if item.upright else []
     if item.narrowed < 1:
@@ -83,5 +83,8 @@ def picture(scene: Scene) -> str:
     return "".join(
         f'<svg class="picture {name}" role="img" aria-label="{attribute(scene.spoken)}" '
         f'viewBox="0 0 {canvas.width} {canvas.height}">{markup(canvas)}</svg>'
-        for name, canvas in (("wide", laid_out(scene, WIDTH)), ("narrow", laid_out(scene, NARROW)))
+        for name, canvas in (
+            ("wide", page_layout(scene, WIDTH)),
+            ("narrow", page_layout(scene, NARROW)),
+        )
     )

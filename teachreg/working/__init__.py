@@ -15,22 +15,22 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.core.arguments import bound_arguments
-from teachreg.core.arithmetic import EXACT, floats
-from teachreg.core.calculator import Calculator
-from teachreg.core.columns import Labels, each, is_sequence, position_of, side_by_side
-from teachreg.core.formula import DECLARED, Formula
+from teachreg.core.arithmetic import EXACT, to_floats
+from teachreg.core.columns import Labels, each, is_sequence, position_of, split_columns
+from teachreg.core.evaluator import Evaluator
+from teachreg.core.formula import REGISTRY, Formula
 from teachreg.core.limits import MOST_WORKED_CELLS
 from teachreg.errors import DataError
-from teachreg.present.ink import plain
-from teachreg.present.symbols import Symbol
-from teachreg.present.synonyms import suggestion
-from teachreg.present.words import brief
+from teachreg.formatting.phrases import short_repr
+from teachreg.formatting.rich_text import plain
+from teachreg.formatting.symbols import Symbol
+from teachreg.formatting.synonyms import suggestion
 from teachreg.working import layout
-from teachreg.working.calls import Page
-from teachreg.working.recording import record
-from teachreg.working.scope import Subject
+from teachreg.working.calls import WorkingBuilder
+from teachreg.working.scope import CaseContext
 from teachreg.working.source import source_of
 from teachreg.working.steps import Note, Sentence, Step
+from teachreg.working.tracing import record
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,12 +47,12 @@ class Working:
 
     def save(self, path: str | Path, overwrite: bool = False) -> Path:
         """As .html, with every step to open, or as .txt or .docx, with every step written out."""
-        from teachreg.present.pages import document
-        from teachreg.present.saving import save
-        from teachreg.present.word import word_document
+        from teachreg.formatting.html_pages import html_document
+        from teachreg.formatting.word_document import word_document
+        from teachreg.saving import save
 
         forms: dict[str, Callable[[], str | bytes]] = {
-            ".html": lambda: document("Working", self.html()),
+            ".html": lambda: html_document("Working", self.html()),
             ".docx": lambda: word_document(list(layout.as_parts(self.steps))),
             ".txt": lambda: f"{self}\n",
         }
@@ -79,29 +79,29 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
         if renames and checked.given["x"].name == "x":
             checked.given["x"].name = "y"
         labels = checked.cases.labels if checked.cases else None
-        calculator = Calculator(**checked.given)
-        found = worked_out(calculator, formula, {}, labels, case, checked.notes, renames=renames)
+        evaluator = Evaluator(**checked.given)
+        found = working_for(evaluator, formula, {}, labels, case, checked.notes, renames=renames)
         return replace(found, value=checked.hand_back(found.value))
     if isinstance(formula, str):
         raise DataError(
-            f"show needs a formula first, as in tr.show(tr.mean, x), not the text {brief(formula)}."
-            f" {suggestion(formula, DECLARED)}"
+            "show needs a formula first, as in tr.show(tr.mean, x), not the text "
+            f"{short_repr(formula)}. {suggestion(formula, REGISTRY)}"
         )
     if not inspect.isfunction(formula):
         raise DataError(
-            f"show needs a formula first, not {brief(formula)}. Leave the brackets off its name, "
-            "as in tr.show(tr.mean, x)."
+            f"show needs a formula first, not {short_repr(formula)}. Leave the brackets off its "
+            "name, as in tr.show(tr.mean, x)."
         )
     return _own_function(formula, data, named, case)
 
 
-def can_be_worked_out(calculator: Calculator) -> bool:
-    columns = [x_j for x_j in each(calculator.data.get("x")) if isinstance(x_j, list)]
+def fits_working_limit(evaluator: Evaluator) -> bool:
+    columns = [x_j for x_j in each(evaluator.data.get("x")) if isinstance(x_j, list)]
     return sum(map(len, columns)) <= MOST_WORKED_CELLS
 
 
-def worked_out(
-    calculator: Calculator,
+def working_for(
+    evaluator: Evaluator,
     formula: Formula,
     given: Mapping[str, Any],
     labels: Labels = None,
@@ -111,15 +111,15 @@ def worked_out(
     renames: Mapping[str, Symbol] | None = None,
 ) -> Working:
     """The working for a formula on a calculator's data, whose rows have these labels."""
-    if not can_be_worked_out(calculator):
+    if not fits_working_limit(evaluator):
         raise DataError(
             f"The working is written out for at most {MOST_WORKED_CELLS:,} values of the "
             "predictors. Take a sample of the rows, as in data.sample(1000)."
         )
-    page = Page(replace(_subject(labels, case), words=words))
-    with calculator.opened(**given) as sitting:
-        value = floats(sitting.value(formula))
-        replayed = page.of_formula(formula, sitting.arguments(formula), renames or {})
+    page = WorkingBuilder(replace(_subject(labels, case), words=words))
+    with evaluator.opened(**given) as evaluation:
+        value = to_floats(evaluation.value(formula))
+        replayed = page.of_formula(formula, evaluation.arguments(formula), renames or {})
     *steps, python = replayed.steps
     if page.subject.focus is not None and isinstance(value, list):
         steps.append(Sentence(f"For row {case}, " + replayed.result.on_one_row() + "."))
@@ -140,17 +140,21 @@ def _own_function(
     if columns:
         first = next(iter(columns.values()))
         labels = first.index if hasattr(first, "iloc") else range(1, len(first) + 1)
-    is_ragged = len(set(map(len, columns.values()))) > 1 or any(map(side_by_side, columns.values()))
+    is_ragged = len(set(map(len, columns.values()))) > 1 or any(
+        map(split_columns, columns.values())
+    )
     subject = replace(_subject(labels, case), is_ragged=is_ragged)
     # Copies, because the function may change its lists.
     data, named = deepcopy((data, named))
     run = record(function, *data, **named)
     # Any warning was given when the function ran.
     with localcontext(EXACT), warnings.catch_warnings(action="ignore"):
-        return Working(run.value, Page(subject).of_function(function, run, columns.keys()).steps)
+        return Working(
+            run.value, WorkingBuilder(subject).of_function(function, run, columns.keys()).steps
+        )
 
 
-def _subject(labels: Labels, case: Any) -> Subject:
+def _subject(labels: Labels, case: Any) -> CaseContext:
     if labels is None:
-        return Subject()
-    return Subject(list(labels), None if case is None else position_of(case, labels))
+        return CaseContext()
+    return CaseContext(list(labels), None if case is None else position_of(case, labels))

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from teachreg.core.arithmetic import EXACT, ZERO, Given, tidy
-from teachreg.present.ink import Ink, plain
-from teachreg.working.ink import raised
+from teachreg.core.arithmetic import EXACT, ZERO, InputDecimal, remove_noise
+from teachreg.formatting.rich_text import RichText, plain
+from teachreg.working.math_markup import raised
 
 USUAL_DIGITS = 4
 FEWEST_DECIMALS = 2
@@ -15,7 +15,7 @@ _SHORT, _TYPED = 7, 12
 
 
 @dataclass(frozen=True)
-class Printed:
+class PrintedNumber:
     """A number as it stands on the page. `last_place` is the power of ten it is good to."""
 
     value: Decimal
@@ -36,14 +36,14 @@ class Printed:
     def _is_scientific(self) -> bool:
         return bool(self.value) and not -7 < self.value.adjusted() < 21
 
-    def ink(self) -> Ink:
+    def rich_text(self) -> RichText:
         if self.value.is_nan():
             return plain("undefined")
         if not self._is_scientific:
             return plain(f"{self.value if self.value else abs(self.value):f}".replace("-", "−"))
         text = f"{self.value:e}".replace("-", "−").replace("+", "")
         digits, power = text.split("e")
-        return Ink(text, f"{digits}×10{raised(plain(power)).html}")
+        return RichText(text, f"{digits}×10{raised(plain(power)).html}")
 
 
 def usual_place(size: Decimal) -> int:
@@ -58,26 +58,26 @@ def usual_place(size: Decimal) -> int:
 
 def in_full(value: Decimal) -> Decimal | None:
     """The value without trailing zeros, if it is short enough to need no rounding."""
-    whole = tidy(EXACT.plus(value)).normalize(EXACT)
-    most = _TYPED if isinstance(value, Given) else _SHORT
+    whole = remove_noise(EXACT.plus(value)).normalize(EXACT)
+    most = _TYPED if isinstance(value, InputDecimal) else _SHORT
     return whole if len(whole.as_tuple().digits) <= most else None
 
 
-def printed(value: Decimal, extra: int = 0, beside: Decimal = ZERO) -> Printed:
+def printed(value: Decimal, extra: int = 0, beside: Decimal = ZERO) -> PrintedNumber:
     """With `extra` digits beyond the usual. A zero is judged by the numbers `beside` it."""
     place = usual_place(value or beside)
     # However long the numbers that cancel, what they leave must not look like 0.3.
     place = (place if value or place > 0 else min(place, -FEWEST_DECIMALS)) - extra
     if not value.is_finite():
-        return Printed(Decimal("NaN"), place, False)
+        return PrintedNumber(Decimal("NaN"), place, False)
     if (whole := in_full(value)) is not None:
-        return Printed(whole, min(place, int(whole.as_tuple().exponent)), False)
+        return PrintedNumber(whole, min(place, int(whole.as_tuple().exponent)), False)
     shown = to_place(value, place)
-    return shown if shown.rounded else Printed(shown.value.normalize(EXACT), place, False)
+    return shown if shown.rounded else PrintedNumber(shown.value.normalize(EXACT), place, False)
 
 
-def to_place(value: Decimal, place: int) -> Printed:
+def to_place(value: Decimal, place: int) -> PrintedNumber:
     near = value.quantize(Decimal(1).scaleb(place), ROUND_HALF_UP, EXACT)
     if near.is_nan():
-        return Printed(value, place, False)
-    return Printed(near, place, near != tidy(EXACT.plus(value)))
+        return PrintedNumber(value, place, False)
+    return PrintedNumber(near, place, near != remove_noise(EXACT.plus(value)))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property, partial
 
 from teachreg.core.arithmetic import ZERO
-from teachreg.present.symbols import Symbol
+from teachreg.formatting.symbols import Symbol
 
 ALL_TERMS = 10
 FIRST_TERMS = 3
@@ -53,11 +53,11 @@ class Node:
 
     @property
     def changes_by_row(self) -> bool:
-        return any(isinstance(node, Quantity) and node.varies for node in self.walk())
+        return any(isinstance(node, NamedValue) and node.varies for node in self.walk())
 
 
 @dataclass(eq=False)
-class Quantity(Node):
+class NamedValue(Node):
     """A named number. `varies` is true if it changes from one row of a sum to the next."""
 
     symbol: Symbol
@@ -65,7 +65,7 @@ class Quantity(Node):
 
 
 @dataclass(eq=False)
-class Rest(Node):
+class ElidedTerms(Node):
     """The middle terms of a long sum, added up, so that the line can still be checked."""
 
     count: int
@@ -96,7 +96,7 @@ def case_name(labels: Sequence[object] | None, first: int, position: int) -> str
 
 
 @dataclass(eq=False)
-class Rows:
+class IndexedTerms:
     """One expression for each value of an index. A row is worked out when it is first wanted."""
 
     index: str
@@ -119,7 +119,7 @@ class Rows:
 
 @dataclass(eq=False)
 class Sum(Node):
-    rows: Rows
+    rows: IndexedTerms
 
     @cached_property
     def parts(self) -> Sequence[Node]:
@@ -128,7 +128,7 @@ class Sum(Node):
             return [rows[position] for position in range(rows.count)]
         first, last = [rows[position] for position in range(FIRST_TERMS)], rows[rows.count - 1]
         rest = self.value - self.combine([term.value for term in (*first, last)])
-        return [*first, Rest(rest, rows.count - FIRST_TERMS - 1), last]
+        return [*first, ElidedTerms(rest, rows.count - FIRST_TERMS - 1), last]
 
     def combine(self, values: Sequence[Decimal]) -> Decimal:
         return sum(values, ZERO)

@@ -5,14 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from teachreg.core.arithmetic import ZERO, Given
-from teachreg.present.ink import Ink, plain, styled
-from teachreg.present.symbols import Symbol
-from teachreg.present.tables import Table
-from teachreg.working.digits import MOST_EXTRA, Printed, in_full, printed, to_place, usual_place
-from teachreg.working.expressions import ALL_TERMS, Node, Operation, Quantity, Rows
-from teachreg.working.ink import MATHS
+from teachreg.core.arithmetic import ZERO, InputDecimal
+from teachreg.formatting.rich_text import RichText, plain, styled
+from teachreg.formatting.symbols import Symbol
+from teachreg.formatting.tables import Table
+from teachreg.working.digits import (
+    MOST_EXTRA,
+    PrintedNumber,
+    in_full,
+    printed,
+    to_place,
+    usual_place,
+)
+from teachreg.working.expressions import ALL_TERMS, IndexedTerms, NamedValue, Node, Operation
 from teachreg.working.lines import recomputed
+from teachreg.working.math_markup import MATHS
 from teachreg.working.typesetting import typeset
 
 # About as many characters as fit across an A4 page, counting three for each gap.
@@ -23,21 +30,21 @@ _ROUNDING = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class TableExpression:
     """A sum to be totalled, or a value per case to be listed under its own symbol."""
 
-    rows: Rows
+    rows: IndexedTerms
     total: Decimal | None = None
-    heading: Ink | None = None
+    heading: RichText | None = None
 
 
 @dataclass
 class HandTable:
     """`nodes` has what each column's cells were worked out from. The margin has none."""
 
-    headings: list[Ink]
-    rows: list[list[Ink]]
-    totals: list[Ink] | None
+    headings: list[RichText]
+    rows: list[list[RichText]]
+    totals: list[RichText] | None
     focus: int | None
     rounded: bool
     given: list[bool]
@@ -77,7 +84,7 @@ class HandTable:
     def blank(self) -> "HandTable":
         """With only the data filled in, for a pencil to do the rest."""
 
-        def emptied(cells: list[Ink]) -> list[Ink]:
+        def emptied(cells: list[RichText]) -> list[RichText]:
             return [cell if given else plain("") for cell, given in zip(cells, self.given)]
 
         totals = self.totals and [self.totals[0], *[plain("")] * (len(self.totals) - 1)]
@@ -86,23 +93,23 @@ class HandTable:
 
 
 @dataclass(eq=False)
-class _Column:
-    heading: Ink
+class _HandTableColumn:
+    heading: RichText
     nodes: list[Node]
     total: Decimal | None = None
-    inputs: list["_Column"] = field(default_factory=list)
+    inputs: list["_HandTableColumn"] = field(default_factory=list)
     extra: int = 0
 
     def __post_init__(self) -> None:
         values = [node.value for node in self.nodes if node.value.is_finite()]
         wholes = [in_full(value) for value in values]
         self.place = usual_place(max(map(abs, values), default=ZERO))
-        self.is_data = all(isinstance(value, Given) for value in values)
+        self.is_data = all(isinstance(value, InputDecimal) for value in values)
         self.is_exact = None not in wholes
         if self.is_exact:
             self.place = min([0, *(int(w.as_tuple().exponent) for w in wholes if w is not None)])
 
-    def cell(self, value: Decimal) -> Printed:
+    def cell(self, value: Decimal) -> PrintedNumber:
         if not value.is_finite() or (self.is_data and self.is_exact and self.place < -6):
             return printed(value)
         return to_place(value, self.place - (0 if self.is_exact else self.extra))
@@ -111,7 +118,7 @@ class _Column:
         return (self.total or ZERO) - sum(node.value for node in self.nodes)
 
 
-def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
+def hand_table(entries: Sequence[TableExpression], most_rows: int) -> HandTable:
     """One table for entries that run over the same rows."""
     rows = entries[0].rows
     shown = _shown_positions(rows, most_rows)
@@ -125,16 +132,19 @@ def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
         columns = [c for c in columns if c.heading.text != rows.index or c.total is not None]
 
     cells = [[column.cell(node.value) for node in column.nodes] for column in columns]
-    body = [[plain(name), *(column[at].ink() for column in cells)] for at, name in enumerate(names)]
+    body = [
+        [plain(name), *(column[at].rich_text() for column in cells)]
+        for at, name in enumerate(names)
+    ]
     if hidden:
-        rest = [plain("") if c.total is None else c.cell(c.rest()).ink() for c in columns]
+        rest = [plain("") if c.total is None else c.cell(c.rest()).rich_text() for c in columns]
         body.append([plain(f"{hidden:,} other rows"), *rest])
-    totals = [plain("") if c.total is None else printed(c.total).ink() for c in columns]
-    margin = Symbol(rows.index).ink() if is_counted else plain("row")
+    totals = [plain("") if c.total is None else printed(c.total).rich_text() for c in columns]
+    margin = Symbol(rows.index).rich_text() if is_counted else plain("row")
     return HandTable(
         headings=[margin, *(column.heading for column in columns)],
         rows=body,
-        totals=[plain("Σ"), *totals] if any(ink.text for ink in totals) else None,
+        totals=[plain("Σ"), *totals] if any(rich_text.text for rich_text in totals) else None,
         focus=shown.index(rows.focus) if rows.focus in shown else None,
         rounded=any(cell.rounded for column in cells for cell in column),
         given=[True, *(column.is_data for column in columns)],
@@ -142,16 +152,16 @@ def hand_table(entries: Sequence[Entry], most_rows: int) -> HandTable:
     )
 
 
-def _shown_positions(rows: Rows, most: int) -> list[int]:
+def _shown_positions(rows: IndexedTerms, most: int) -> list[int]:
     if rows.count <= most:
         return list(range(rows.count))
     return sorted({*range(most // 2), rows.count - 1, rows.focus or 0})
 
 
-def _columns(entries: Sequence[Entry], shown: list[int]) -> list[_Column]:
-    columns: dict[str, _Column] = {}
+def _columns(entries: Sequence[TableExpression], shown: list[int]) -> list[_HandTableColumn]:
+    columns: dict[str, _HandTableColumn] = {}
 
-    def gather(nodes: list[Node], heading: Ink | None = None) -> list[_Column]:
+    def gather(nodes: list[Node], heading: RichText | None = None) -> list[_HandTableColumn]:
         """The columns that stand for this part of a row, made if they are new."""
         first = nodes[0]
         if not first.changes_by_row:
@@ -163,14 +173,14 @@ def _columns(entries: Sequence[Entry], shown: list[int]) -> list[_Column]:
         written = typeset(first)
         key = heading.text if heading else written.text
         title = heading + " = " + written if heading and first.parts else heading or written
-        return [columns.setdefault(key, _Column(title, nodes, inputs=inputs))]
+        return [columns.setdefault(key, _HandTableColumn(title, nodes, inputs=inputs))]
 
     for entry in entries:
         nodes = [entry.rows[position] for position in shown]
         made = gather(nodes, entry.heading)
         if not made:
             title = entry.heading or typeset(nodes[0])
-            made = [columns.setdefault(title.text, _Column(title, nodes))]
+            made = [columns.setdefault(title.text, _HandTableColumn(title, nodes))]
         if entry.total is not None:
             made[0].total = entry.total
     return sorted(columns.values(), key=_depth)
@@ -184,15 +194,15 @@ def _operands(node: Node) -> list[Node]:
     return list(node.parts)
 
 
-def _depth(column: _Column) -> float:
+def _depth(column: _HandTableColumn) -> float:
     first = column.nodes[0]
     # A call such as f(x_i) may use any other column.
-    if isinstance(first, Quantity) and first.symbol.html:
+    if isinstance(first, NamedValue) and first.symbol.html:
         return math.inf
     return 1 + max(map(_depth, column.inputs)) if column.inputs else len(first.parts)
 
 
-def _add_digits(columns: list[_Column], hidden: int, slack: int) -> None:
+def _add_digits(columns: list[_HandTableColumn], hidden: int, slack: int) -> None:
     """Until each column adds up to its total, and each cell follows from those before it."""
     for _ in range(MOST_EXTRA):
         short = {column for column in columns if not _adds_up(column, hidden)}
@@ -205,7 +215,7 @@ def _add_digits(columns: list[_Column], hidden: int, slack: int) -> None:
             column.extra += 1
 
 
-def _adds_up(column: _Column, hidden: int) -> bool:
+def _adds_up(column: _HandTableColumn, hidden: int) -> bool:
     if column.total is None or not column.total.is_finite():
         return True
     values = [node.value for node in column.nodes] + ([column.rest()] if hidden else [])
@@ -213,7 +223,7 @@ def _adds_up(column: _Column, hidden: int) -> bool:
     return printed(column.total, beside=max(map(abs, values))).agrees_with(added)
 
 
-def _follows(column: _Column, slack: int) -> bool:
+def _follows(column: _HandTableColumn, slack: int) -> bool:
     if all(source.is_exact for source in column.inputs):
         return True
     for node in column.nodes:

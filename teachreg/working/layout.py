@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from teachreg.present.ink import Ink, attribute, escape, plain
-from teachreg.present.tables import Table
+from teachreg.formatting.rich_text import RichText, attribute, escape, plain
+from teachreg.formatting.tables import Table
 from teachreg.working.hand_table import HandTable
-from teachreg.working.ink import MATHS, remark
-from teachreg.working.lines import Line
-from teachreg.working.steps import Code, Fold, Note, Sentence, Step
+from teachreg.working.lines import WorkedLine
+from teachreg.working.math_markup import MATHS, remark
+from teachreg.working.steps import Code, Collapsible, Note, Sentence, Step
 
 _RULE = "rgba(128,128,128,0.55)"
 
@@ -18,19 +18,19 @@ def as_html(steps: Sequence[Step], depth: int | None = None, indent: int = 0) ->
 
 def _html(step: Step, depth: int | None, indent: int) -> str:
     match step:
-        case Line():
+        case WorkedLine():
             return _line_html(step)
         case HandTable():
             return step.html(indent)
         case Code(source):
             return f'<pre style="margin:6px 0;white-space:pre-wrap">{escape(source)}</pre>'
-        case Note(ink):
-            return f'<div style="margin:6px 0">{ink.html}</div>'
-        case Sentence(ink):
-            return f'<div style="margin:10px 0 6px;font-weight:600">{ink.html}</div>'
+        case Note(rich_text):
+            return f'<div style="margin:6px 0">{rich_text.html}</div>'
+        case Sentence(rich_text):
+            return f'<div style="margin:10px 0 6px;font-weight:600">{rich_text.html}</div>'
     heading = _fold_heading(step).html
-    font = MATHS if isinstance(step.heading, Line) else "font-size:13px"
-    if depth is not None and not isinstance(step.heading, Line):
+    font = MATHS if isinstance(step.heading, WorkedLine) else "font-size:13px"
+    if depth is not None and not isinstance(step.heading, WorkedLine):
         return ""
     stated = f'<div style="margin:4px 0 4px 17px;{font}">{heading}</div>'
     if step.steps is None or depth == 0:
@@ -51,12 +51,14 @@ def _earns_its_paper(step: Step) -> bool:
     return not only_repeats_the_data and not isinstance(step, Sentence)
 
 
-def _fold_heading(fold: Fold) -> Ink:
-    heading = fold.heading.on_one_row() if isinstance(fold.heading, Line) else fold.heading
-    return heading + Ink("   ", "\u2003") + remark(f"({fold.about})") if fold.about else heading
+def _fold_heading(fold: Collapsible) -> RichText:
+    heading = fold.heading.on_one_row() if isinstance(fold.heading, WorkedLine) else fold.heading
+    return (
+        heading + RichText("   ", "\u2003") + remark(f"({fold.about})") if fold.about else heading
+    )
 
 
-def _line_html(line: Line) -> str:
+def _line_html(line: WorkedLine) -> str:
     # Built-up fractions mean nothing when read aloud, so a screen reader gets the plain text.
     spoken = attribute(line.on_one_row().text)
     start = f'<div role="math" aria-label="{spoken}" style="margin:6px 0 6px 17px;{MATHS}">'
@@ -66,7 +68,7 @@ def _line_html(line: Line) -> str:
     rows = [
         cell.format("nowrap", "" if at else line.left.html)
         + cell.format("nowrap", f"\u2009{stage.relation}\u2009")
-        + cell.format("normal", stage.ink.html)
+        + cell.format("normal", stage.rich_text.html)
         for at, stage in enumerate(line.stages)
     ]
     return start + "".join(f'<div style="display:table-row">{row}</div>' for row in rows) + "</div>"
@@ -75,23 +77,23 @@ def _line_html(line: Line) -> str:
 def as_text(steps: Sequence[Step], opened: bool = True) -> Iterator[str]:
     for step in steps:
         match step:
-            case Line(left, stages, is_long=True):
+            case WorkedLine(left, stages, is_long=True):
                 for at, stage in enumerate(stages):
                     yield (
                         f"{' ' * len(left.text) if at else left.text} "
-                        f"{stage.relation} {stage.ink.text}"
+                        f"{stage.relation} {stage.rich_text.text}"
                     )
-            case Line():
+            case WorkedLine():
                 yield step.on_one_row().text
             case HandTable():
                 yield from ["", *step.table().text().splitlines(), ""]
             case Code(source):
                 yield from source.splitlines()
-            case Note(ink) | Sentence(ink):
-                yield ink.text
-            case Fold(heading, _, inner):
+            case Note(rich_text) | Sentence(rich_text):
+                yield rich_text.text
+            case Collapsible(heading, _, inner):
                 is_source = all(isinstance(each, Code) for each in inner or [])
-                if isinstance(heading, Line) or (opened and not is_source):
+                if isinstance(heading, WorkedLine) or (opened and not is_source):
                     # The rows of a matrix stand under its first.
                     first, *rows = _fold_heading(step).text.split("\n")
                     yield from [first, *(" " * first.find("(") + row for row in rows)]
@@ -99,19 +101,19 @@ def as_text(steps: Sequence[Step], opened: bool = True) -> Iterator[str]:
                     yield from (f"  | {line}".rstrip() for line in as_text(inner))
 
 
-def as_parts(steps: Sequence[Step], depth: int = 0) -> Iterator[Table | Ink]:
+def as_parts(steps: Sequence[Step], depth: int = 0) -> Iterator[Table | RichText]:
     """Paragraphs and tables for a word processor. A step's own steps are indented under it."""
     indent = plain("\u2003\u2003" * depth)
     for step in steps:
         match step:
-            case Line():
+            case WorkedLine():
                 yield indent + step.on_one_row()
             case HandTable():
                 yield step.table()
             case Code(source):
                 yield from (indent + line for line in source.splitlines())
-            case Note(ink) | Sentence(ink):
-                yield indent + ink
-            case Fold(Line(), _, inner):
+            case Note(rich_text) | Sentence(rich_text):
+                yield indent + rich_text
+            case Collapsible(WorkedLine(), _, inner):
                 yield indent + _fold_heading(step)
                 yield from as_parts(inner or [], depth + 1)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from teachreg.core.arithmetic import ZERO
-from teachreg.present.ink import Ink, joined
-from teachreg.working.digits import MOST_EXTRA, Printed, in_full, printed
+from teachreg.formatting.rich_text import RichText, joined
+from teachreg.working.digits import MOST_EXTRA, PrintedNumber, in_full, printed
 from teachreg.working.expressions import Node, Operation, Sum
 from teachreg.working.typesetting import Numbers, typeset
 
@@ -16,47 +16,47 @@ class Stage:
     """What follows one equals sign. The sign is ≈ where rounding has come in."""
 
     relation: str
-    ink: Ink
+    rich_text: RichText
 
     @classmethod
-    def of(cls, ink: Ink, rounded: bool) -> "Stage":
-        return cls("≈" if rounded else "=", ink)
+    def of(cls, rich_text: RichText, rounded: bool) -> "Stage":
+        return cls("≈" if rounded else "=", rich_text)
 
 
 @dataclass(frozen=True)
-class Line:
+class WorkedLine:
     """`symbols` is its right side before any number is put in, whether or not that is a stage."""
 
-    left: Ink
+    left: RichText
     stages: list[Stage]
     is_long: bool = False
-    symbols: Ink | None = None
+    symbols: RichText | None = None
 
     @property
-    def formula(self) -> Ink:
-        return self.symbols or self.stages[0].ink
+    def formula(self) -> RichText:
+        return self.symbols or self.stages[0].rich_text
 
-    def on_one_row(self) -> Ink:
-        return joined(" ", [self.left, *(f"{s.relation} " + s.ink for s in self.stages)])
+    def on_one_row(self) -> RichText:
+        return joined(" ", [self.left, *(f"{s.relation} " + s.rich_text for s in self.stages)])
 
     @classmethod
-    def stating(cls, left: Ink, value: Decimal) -> "Line":
+    def stating(cls, left: RichText, value: Decimal) -> "WorkedLine":
         number = printed(value)
-        return cls(left, [Stage.of(number.ink(), number.rounded)])
+        return cls(left, [Stage.of(number.rich_text(), number.rounded)])
 
 
-def worked(left: Ink, root: Node, *, in_symbols: bool = True) -> Line:
+def worked_line(left: RichText, root: Node, *, in_symbols: bool = True) -> WorkedLine:
     """Symbols, then numbers, then each term's value, then each sum's, then the result."""
     written = [(typeset(root), False)] if in_symbols else []
     for numbers in _checked_stages(root):
         written.append((typeset(root, numbers), any(n.rounded for n in numbers.values())))
     stages: list[Stage] = []
     before, was_rounded = left, False
-    for ink, rounded in written:
-        if ink.text != before.text:
-            stages.append(Stage.of(ink, rounded or was_rounded))
-        before, was_rounded = ink, rounded
-    return Line(left, stages, any(isinstance(node, Sum) for node in root.walk()))
+    for rich_text, rounded in written:
+        if rich_text.text != before.text:
+            stages.append(Stage.of(rich_text, rounded or was_rounded))
+        before, was_rounded = rich_text, rounded
+    return WorkedLine(left, stages, any(isinstance(node, Sum) for node in root.walk()))
 
 
 def _checked_stages(root: Node) -> list[Numbers]:
@@ -98,7 +98,7 @@ def _fewest_digits(root: Node, done: Set[Node], targets: Numbers) -> Numbers | N
     return None
 
 
-def _numbers(node: Node, done: Set[Node], extra: int) -> dict[Node, Printed]:
+def _numbers(node: Node, done: Set[Node], extra: int) -> dict[Node, PrintedNumber]:
     if node in done or not node.parts:
         beside = max((abs(p.value) for p in node.parts if p.value.is_finite()), default=ZERO)
         return {node: printed(node.value, extra, beside)}

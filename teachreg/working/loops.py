@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from teachreg.present.symbols import INDEXES, Symbol
-from teachreg.working.expressions import Node, Rows, case_name
+from teachreg.formatting.symbols import INDEXES, Symbol
+from teachreg.working.expressions import IndexedTerms, Node, case_name
 from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.source import bound_names, names_in
 
@@ -111,10 +111,10 @@ class Loop:
     def name_at(self, position: int) -> str:
         return case_name(self._labels, self.first, position)
 
-    def rows(self, build: Callable[[int], Node]) -> Rows:
+    def rows(self, build: Callable[[int], Node]) -> IndexedTerms:
         count, subject = len(self.items), self.scope.subject
         last = self.first + count - 1
-        rows = Rows(self.index, self.first, count, Symbol(str(last)), build)
+        rows = IndexedTerms(self.index, self.first, count, Symbol(str(last)), build)
         if self.counts_itself:
             return rows
         if self.index != "i" and self.scope.data is None:

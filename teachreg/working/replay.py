@@ -8,23 +8,23 @@ from typing import Any, TypeGuard
 
 from teachreg.core.elimination import solve
 from teachreg.core.formula import Formula, with_exact_constants
-from teachreg.present.ink import Ink, joined, plain
-from teachreg.present.symbols import Symbol
+from teachreg.formatting.rich_text import RichText, joined, plain
+from teachreg.formatting.symbols import Symbol
 from teachreg.working import equations, source
-from teachreg.working.expressions import ARITHMETIC, Node, Operation, Rows, Sum
-from teachreg.working.hand_table import Entry, hand_table
-from teachreg.working.lines import Line, Stage, worked
+from teachreg.working.expressions import ARITHMETIC, IndexedTerms, Node, Operation, Sum
+from teachreg.working.hand_table import TableExpression, hand_table
+from teachreg.working.lines import Stage, WorkedLine, worked_line
 from teachreg.working.loops import Loop
-from teachreg.working.reading import opens, read, rows_of
-from teachreg.working.scope import Scope, Subject, Untypesettable
+from teachreg.working.parser import opens, read, rows_of
+from teachreg.working.scope import CaseContext, Scope, Untypesettable
 from teachreg.working.sentences import sentence, statement
-from teachreg.working.steps import Code, Fold, Note, Replayed, Sentence, Step
+from teachreg.working.steps import Code, Collapsible, Note, Replayed, Sentence, Step
 from teachreg.working.typesetting import typeset
 
 WORKED_CASES = 2
 
 # Takes a call, the caller's scope and the caller's symbol for the result.
-Opener = Callable[[ast.Call, Scope, Symbol | None], tuple[Fold, Symbol]]
+Opener = Callable[[ast.Call, Scope, Symbol | None], tuple[Collapsible, Symbol]]
 
 
 class Replay:
@@ -33,7 +33,7 @@ class Replay:
         function: Callable[..., Any],
         arguments: Mapping[str, Any],
         value: Any,
-        subject: Subject,
+        subject: CaseContext,
         opener: Opener,
     ) -> None:
         self.function, self.value, self.opener = function, value, opener
@@ -44,7 +44,7 @@ class Replay:
         self.speaker = self
         self.result = source.returned_name(function)
         self.steps: list[Step] = []
-        self.entries: dict[Hashable, list[Entry]] = {}
+        self.entries: dict[Hashable, list[TableExpression]] = {}
         self._opened: dict[Hashable, Symbol] = {}
 
     def run(self, most_rows: int) -> Replayed:
@@ -54,10 +54,10 @@ class Replay:
         symbol = self.scope.symbol(self.result)
         self.steps += [hand_table(entries, most_rows) for entries in self.entries.values()]
         self.steps.append(Sentence(self.speaker.closing(symbol)))
-        self.steps.append(Fold(plain("Python"), steps=[Code(text)]))
+        self.steps.append(Collapsible(plain("Python"), steps=[Code(text)]))
         return Replayed(statement(symbol, self.value, self.scope), self.steps)
 
-    def closing(self, result: Symbol) -> Ink:
+    def closing(self, result: Symbol) -> RichText:
         self.scope.values[self.result], self.scope.symbols[self.result] = self.value, result
         return sentence(self.function, self.value, self.scope)
 
@@ -114,7 +114,9 @@ class Replay:
         if isinstance(expression, ast.Call) and opens(called):
             fold = self.opener(expression, scope, symbol)[0]
             # In a sum of products of x with itself, one x̄ is enough.
-            if not any(isinstance(s, Fold) and s.heading == fold.heading for s in self.steps):
+            if not any(
+                isinstance(s, Collapsible) and s.heading == fold.heading for s in self.steps
+            ):
                 self.steps.append(fold)
         elif isinstance(expression, ast.Call) and called is solve:
             self.steps += equations.solving(symbol, *map(scope.evaluate, expression.args))
@@ -135,27 +137,31 @@ class Replay:
     def _one_number(self, symbol: Symbol, node: Node) -> None:
         # A table's entry is a phrase, and reads badly in symbols. They stay if they show a step.
         if _is_looked_up(node) and not any(part.parts for part in node.parts):
-            line = replace(worked(symbol.ink(), node, in_symbols=False), symbols=typeset(node))
+            line = replace(
+                worked_line(symbol.rich_text(), node, in_symbols=False), symbols=typeset(node)
+            )
         else:
-            line = worked(symbol.ink(), node)
-        self.steps.append(line if line.stages else Line.stating(symbol.ink(), node.value))
+            line = worked_line(symbol.rich_text(), node)
+        self.steps.append(
+            line if line.stages else WorkedLine.stating(symbol.rich_text(), node.value)
+        )
         for part in node.walk():
             if isinstance(part, Sum) and part.rows.count and part.rows.index not in "jm":
-                self._tabulate(Entry(part.rows, total=part.value))
+                self._tabulate(TableExpression(part.rows, total=part.value))
             if _is_looked_up(part):
                 self.steps.append(Note(plain(f"From tables. {part.work.__doc__}")))
 
-    def _value_per_row(self, symbol: Symbol, rows: Rows) -> None:
+    def _value_per_row(self, symbol: Symbol, rows: IndexedTerms) -> None:
         if not rows.count:
             return
         symbol = symbol.indexed(rows.index)
-        self.steps.append(Line(symbol.ink(), [Stage("=", typeset(rows[0]))]))
+        self.steps.append(WorkedLine(symbol.rich_text(), [Stage("=", typeset(rows[0]))]))
         examples = range(min(rows.count, WORKED_CASES) if rows.index == "i" else rows.count)
         for position in examples if rows.focus is None else [rows.focus]:
-            left = symbol.at({rows.index: rows.name_at(position)}).ink()
-            self.steps.append(worked(left, rows[position], in_symbols=False))
+            left = symbol.at({rows.index: rows.name_at(position)}).rich_text()
+            self.steps.append(worked_line(left, rows[position], in_symbols=False))
         if rows.index == "i":
-            self._tabulate(Entry(rows, heading=symbol.ink()))
+            self._tabulate(TableExpression(rows, heading=symbol.rich_text()))
 
     def _open_each(self, expression: ast.expr, scope: Scope, symbol: Symbol) -> None:
         if isinstance(expression, ast.ListComp):
@@ -184,7 +190,7 @@ class Replay:
         """None where what is called can name its own result."""
         return None
 
-    def _tabulate(self, entry: Entry) -> None:
+    def _tabulate(self, entry: TableExpression) -> None:
         rows = entry.rows
         shape = rows.index, rows.first, rows.count, rows.labels is None
         self.entries.setdefault(shape, []).append(entry)
@@ -211,13 +217,15 @@ class LookUp(Replay):
         given = [read(ast.Name(name, ast.Load()), self.scope) for name in names]
         assert self.form
         entry = Operation.of(self.form.entry, *given, work=self.function)
-        stated = [Line.stating(typeset(each), each.value).on_one_row() for each in given]
+        stated = [WorkedLine.stating(typeset(each), each.value).on_one_row() for each in given]
         about = str(self.function.__doc__).removeprefix("The").removesuffix(".")
-        result = Line.stating(typeset(entry), self.value)
+        result = WorkedLine.stating(typeset(entry), self.value)
         steps: list[Step] = [
-            worked(typeset(entry), entry, in_symbols=False),
+            worked_line(typeset(entry), entry, in_symbols=False),
             Note("From tables, with " + joined(", ", stated) + "."),
-            Sentence(f"The{about}{',' if ',' in about else ''} is " + result.stages[0].ink + "."),
-            Fold(plain("Python"), steps=[Code(source.source_of(self.function)[0])]),
+            Sentence(
+                f"The{about}{',' if ',' in about else ''} is " + result.stages[0].rich_text + "."
+            ),
+            Collapsible(plain("Python"), steps=[Code(source.source_of(self.function)[0])]),
         ]
         return Replayed(result, steps)

@@ -8,10 +8,10 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from teachreg.core.columns import each, exact, is_sequence
+from teachreg.core.argument_kinds import CoefficientIndex
+from teachreg.core.columns import each, is_sequence, to_decimal
 from teachreg.core.formula import with_exact_constants
-from teachreg.core.kinds import Place
-from teachreg.present.symbols import Symbol, coefficient_name
+from teachreg.formatting.symbols import Symbol, coefficient_name
 from teachreg.working.source import names_in, substituted
 
 
@@ -20,7 +20,7 @@ class Untypesettable(Exception):
 
 
 @dataclass(frozen=True)
-class Subject:
+class CaseContext:
     """What a whole piece of working is about: the rows' labels, and the one case of interest.
 
     `words` may give a model's own sentence for a function, its arguments and its result.
@@ -47,7 +47,7 @@ class Scope:
     """
 
     values: dict[str, Any]
-    subject: Subject
+    subject: CaseContext
     open_call: Callable[[ast.Call, "Scope"], Symbol]
     data: dict[float, Decimal] | None = None
     renames: Mapping[str, Symbol] = field(default_factory=dict)
@@ -102,7 +102,7 @@ class Scope:
         module = self.values.get("__name__", __name__)
         is_own = self.data is not None or not module.startswith("teachreg.")
         # In a formula about coefficient j, b is that one, which may be the intercept.
-        is_about_j = isinstance(self.values.get("j"), Place) and not is_own
+        is_about_j = isinstance(self.values.get("j"), CoefficientIndex) and not is_own
         if name == "b" and is_about_j and not is_sequence(self.values.get("b")):
             name = coefficient_name(self.values["j"], len(each(self.values["x"])))
         return Symbol.of(name, is_own).renamed(self.renames)
@@ -119,7 +119,7 @@ class Scope:
     def number(self, value: Any) -> Decimal:
         if isinstance(value, Decimal):
             return value
-        number = exact(value)
+        number = to_decimal(value)
         if number is None:
             raise Untypesettable
         if isinstance(value, float):

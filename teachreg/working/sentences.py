@@ -6,19 +6,19 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from teachreg.core.calculator import Setting, current
-from teachreg.core.columns import Named, each, is_sequence
-from teachreg.core.kinds import Place
-from teachreg.present.ink import Ink, joined, plain
-from teachreg.present.symbols import Symbol
-from teachreg.present.words import brief, listed
+from teachreg.core.argument_kinds import CoefficientIndex
+from teachreg.core.columns import ExactColumn, each, is_sequence
+from teachreg.core.evaluator import ModelType, current_evaluation
+from teachreg.formatting.phrases import listed, short_repr
+from teachreg.formatting.rich_text import RichText, joined, plain
+from teachreg.formatting.symbols import Symbol
 from teachreg.working.digits import printed
-from teachreg.working.ink import matrix
-from teachreg.working.lines import Line, Stage
+from teachreg.working.lines import Stage, WorkedLine
+from teachreg.working.math_markup import matrix
 from teachreg.working.scope import Scope, Untypesettable
 
 _LISTED = 5
-_LABELS = {Setting.NO_INTERCEPT: "No intercept: ", Setting.WEIGHTED: "Weighted: "}
+_LABELS = {ModelType.NO_INTERCEPT: "No intercept: ", ModelType.WEIGHTED: "Weighted: "}
 _PLACE = "`x` is `x_0`"
 # What a docstring leaves to be filled in: a place, a name with its % or its plural, or R².
 _BLANK = re.compile(
@@ -26,20 +26,20 @@ _BLANK = re.compile(
 )
 
 
-def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> Ink:
+def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> RichText:
     """The docstring, with the data's own names and numbers for the names in backticks."""
     if isinstance(value, Decimal) and value.is_nan():
         return plain("This does not exist for these data: working it out means dividing by zero.")
-    words, sitting = scope.subject.words, current.get()
+    words, evaluation = scope.subject.words, current_evaluation.get()
     if said := words and words(function, scope.values, value):
         return plain(said)
-    setting = sitting.setting if sitting else Setting.PLAIN
-    labels = [label for kind, label in _LABELS.items() if kind in setting]
+    model_type = evaluation.model_type if evaluation else ModelType.PLAIN
+    labels = [label for kind, label in _LABELS.items() if kind in model_type]
     predictor = scope.values.get("x")
-    if isinstance(j := scope.values.get("j"), Place):
-        scope.values["x_j"] = Named([], j.column)
+    if isinstance(j := scope.values.get("j"), CoefficientIndex):
+        scope.values["x_j"] = ExactColumn([], j.column)
         predictor = each(predictor)[j - 1] if j else None
-    if isinstance(predictor, Named) and set(predictor) == {0, 1}:
+    if isinstance(predictor, ExactColumn) and set(predictor) == {0, 1}:
         labels.append("Indicator: ")
     paragraph = _paragraph(function.__doc__ or "", labels)
     if (names := re.findall(r"`(\w+)`", paragraph)) and set(names) <= scope.values.keys():
@@ -61,32 +61,34 @@ def _paragraph(docstring: str, labels: list[str]) -> str:
     return paragraphs[0]
 
 
-def _filled(blank: str, scope: Scope) -> Ink:
+def _filled(blank: str, scope: Scope) -> RichText:
     if blank == "R²":
-        return scope.named("R2").ink()
+        return scope.named("R2").rich_text()
     if blank == _PLACE:
         pairs = zip(each(scope.values["x"]), each(scope.values["x_0"]))
-        places = [f"{getattr(x_j, 'name', 'x')} is {printed(value).ink()}" for x_j, value in pairs]
+        places = [
+            f"{getattr(x_j, 'name', 'x')} is {printed(value).rich_text()}" for x_j, value in pairs
+        ]
         return plain(listed(places) or "there is no predictor")
     _, name, after = blank.split("`", 2)
     if after == "%" and isinstance(scope.values[name], Decimal):
-        return printed(100 * scope.values[name]).ink() + after
+        return printed(100 * scope.values[name]).rich_text() + after
     said = _named(name, scope)
     return said + (after.removesuffix("s") if said.text == "1" else after)
 
 
-def _named(name: str, scope: Scope) -> Ink:
+def _named(name: str, scope: Scope) -> RichText:
     value = scope.values[name]
     if isinstance(value, tuple) and all(hasattr(column, "name") for column in value):
         return plain(listed(column.name for column in value) or "no predictor")
     if getattr(value, "name", None) is not None:
         return plain(str(value.name))
     if is_sequence(value) and not isinstance(value, tuple):
-        return scope.symbol(name).ink()
+        return scope.symbol(name).rich_text()
     return _written(value, scope)[0]
 
 
-def statement(symbol: Symbol, value: Any, scope: Scope) -> Line:
+def statement(symbol: Symbol, value: Any, scope: Scope) -> WorkedLine:
     """`x̄ = 4`. For a value per case: that of the case in focus, or else the first few."""
     labels, focus = scope.subject.labels, scope.subject.focus
     if scope.data is None and isinstance(value, list) and not any(map(is_sequence, value[:1])):
@@ -97,27 +99,27 @@ def statement(symbol: Symbol, value: Any, scope: Scope) -> Line:
         else:
             symbol, value = symbol.indexed(str(labels[focus])), value[focus]
     elif scope.data is None and isinstance(value, list) and 1 < len(value) == len(value[0]):
-        return Line(symbol.ink(), [_as_matrix(value)])
-    return Line(symbol.ink(), [Stage.of(*_written(value, scope))])
+        return WorkedLine(symbol.rich_text(), [_as_matrix(value)])
+    return WorkedLine(symbol.rich_text(), [Stage.of(*_written(value, scope))])
 
 
 def _as_matrix(rows: list[list[Decimal]]) -> Stage:
     """Of a large one, the top left corner."""
     numbers = [[printed(value) for value in row[:_LISTED]] for row in rows[:_LISTED]]
-    cells = [[number.ink() for number in row] for row in numbers]
+    cells = [[number.rich_text() for number in row] for row in numbers]
     if len(rows) > _LISTED:
         cells = [*([*row, plain("…")] for row in cells), [plain("…")] * (_LISTED + 1)]
     return Stage.of(matrix(cells), any(number.rounded for row in numbers for number in row))
 
 
-def _written(value: Any, scope: Scope) -> tuple[Ink, bool]:
+def _written(value: Any, scope: Scope) -> tuple[RichText, bool]:
     if is_sequence(value) and hasattr(value, "__len__"):
         items = [(_written(item, scope), is_sequence(item)) for item in islice(value, _LISTED)]
-        inks = ["(" + ink + ")" if nested else ink for (ink, _), nested in items]
+        inks = ["(" + rich_text + ")" if nested else rich_text for (rich_text, _), nested in items]
         more = [plain("…")] if len(value) > _LISTED else []
         return joined(", ", inks + more or ["none"]), any(rounded for (_, rounded), _ in items)
     try:
         number = printed(scope.number(value))
     except Untypesettable:
-        return plain(brief(value)), False
-    return number.ink(), number.rounded
+        return plain(short_repr(value)), False
+    return number.rich_text(), number.rounded

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from teachreg.present.ink import Ink
+from teachreg.formatting.rich_text import RichText
 from teachreg.working.hand_table import HandTable
-from teachreg.working.lines import Line
+from teachreg.working.lines import WorkedLine
 
 
 @dataclass
@@ -16,29 +16,29 @@ class Code:
 
 @dataclass
 class Note:
-    ink: Ink
+    rich_text: RichText
 
 
 @dataclass
-class Fold:
+class Collapsible:
     """A heading that opens. Without steps, it was opened earlier on the page."""
 
-    heading: Line | Ink
+    heading: WorkedLine | RichText
     about: str = ""
     steps: list["Step"] | None = None
 
 
 @dataclass
 class Sentence:
-    ink: Ink
+    rich_text: RichText
 
 
-Step = Line | Code | Note | Fold | HandTable | Sentence
+Step = WorkedLine | Code | Note | Collapsible | HandTable | Sentence
 
 
 @dataclass
 class Replayed:
     """One function's working. `result` states its value in a line."""
 
-    result: Line
+    result: WorkedLine
     steps: list[Step]

@@ -3,73 +3,73 @@
 import re
 from collections.abc import Mapping
 
-from teachreg.present.ink import Ink, joined, plain
-from teachreg.present.symbols import Symbol
-from teachreg.present.words import counted
-from teachreg.working import ink
-from teachreg.working.digits import Printed, printed
+from teachreg.formatting.phrases import counted
+from teachreg.formatting.rich_text import RichText, joined, plain
+from teachreg.formatting.symbols import Symbol
+from teachreg.working import math_markup
+from teachreg.working.digits import PrintedNumber, printed
 from teachreg.working.expressions import (
     ARITHMETIC,
     COMPARISONS,
+    ElidedTerms,
+    NamedValue,
     Node,
     Operation,
-    Quantity,
-    Rest,
     Sum,
 )
-from teachreg.working.ink import sign
+from teachreg.working.math_markup import sign
 
 # How tightly each kind of expression holds together. A looser one inside it needs brackets.
 SIGNED, ADDED, SIGMA, DIVIDED, MULTIPLIED, RAISED, WHOLE = range(7)
 
-Numbers = Mapping[Node, Printed]
+Numbers = Mapping[Node, PrintedNumber]
 
 
-def typeset(node: Node, numbers: Numbers | None = None) -> Ink:
+def typeset(node: Node, numbers: Numbers | None = None) -> RichText:
     """In symbols, or with a number for each node in `numbers`."""
     return _set(node, numbers)[0]
 
 
-def _set(node: Node, numbers: Numbers | None) -> tuple[Ink, int]:
-    if isinstance(node, Rest) and numbers:
-        words = ink.remark(f"{counted(node.count, 'more term')}: ")
-        return ink.whole("[" + words + numbers[node].ink() + "]"), WHOLE
+def _set(node: Node, numbers: Numbers | None) -> tuple[RichText, int]:
+    if isinstance(node, ElidedTerms) and numbers:
+        words = math_markup.remark(f"{counted(node.count, 'more term')}: ")
+        return math_markup.whole("[" + words + numbers[node].rich_text() + "]"), WHOLE
     if numbers and node in numbers:
-        return numbers[node].ink(), WHOLE if numbers[node].is_bare else SIGNED
-    if isinstance(node, Quantity):
-        return node.symbol.ink(), RAISED if node.symbol.squared else WHOLE
+        return numbers[node].rich_text(), WHOLE if numbers[node].is_bare else SIGNED
+    if isinstance(node, NamedValue):
+        return node.symbol.rich_text(), RAISED if node.symbol.squared else WHOLE
     if isinstance(node, Sum):
         return _sum(node, numbers)
     if isinstance(node, Operation):
         return _operation(node, numbers)
-    return printed(node.value).ink(), WHOLE
+    return printed(node.value).rich_text(), WHOLE
 
 
 def _held(
     node: Node, numbers: Numbers | None, least: int, leading: bool = False, stacked: bool = False
-) -> Ink:
+) -> RichText:
     written, grip = _set(node, numbers)
     if grip >= least or (leading and grip == SIGNED and "e" not in written.text):
         return written
     # A built-up fraction holds itself together; in plain text it needs the brackets.
     if stacked or (grip == DIVIDED and least <= RAISED):
-        return ink.grouped(written)
-    return ink.bracketed(written)
+        return math_markup.grouped(written)
+    return math_markup.bracketed(written)
 
 
-def _sum(node: Sum, numbers: Numbers | None) -> tuple[Ink, int]:
+def _sum(node: Sum, numbers: Numbers | None) -> tuple[RichText, int]:
     rows = node.rows
     if not rows.count:
         return plain("0"), WHOLE
     if numbers:
         terms = [_held(term, numbers, SIGMA, leading=not at) for at, term in enumerate(node.parts)]
         return joined(" + ", terms), ADDED
-    lower = Symbol(rows.index).ink() + f"={rows.first}"
-    upper = plain(rows.upper.letter) if rows.upper.letter.isdigit() else rows.upper.ink()
-    return ink.sigma(lower, upper) + _held(rows[0], None, SIGMA), SIGMA
+    lower = Symbol(rows.index).rich_text() + f"={rows.first}"
+    upper = plain(rows.upper.letter) if rows.upper.letter.isdigit() else rows.upper.rich_text()
+    return math_markup.sigma(lower, upper) + _held(rows[0], None, SIGMA), SIGMA
 
 
-def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
+def _operation(node: Operation, numbers: Numbers | None) -> tuple[RichText, int]:
     first, last = node.operands[0], node.operands[-1]
     match node.name:
         case "+" | "−":
@@ -83,41 +83,41 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[Ink, int]:
             return _product(node, numbers), MULTIPLIED
         case "/":
             top = _held(first, numbers, MULTIPLIED, leading=True, stacked=True)
-            return ink.fraction(top, _held(last, numbers, RAISED, stacked=True)), DIVIDED
+            return math_markup.fraction(top, _held(last, numbers, RAISED, stacked=True)), DIVIDED
         case "^":
             base, power = _held(first, numbers, WHOLE), _held(last, numbers, WHOLE)
-            return ink.to_the_power(base, power), RAISED
+            return math_markup.to_the_power(base, power), RAISED
         case "negative":
             return "−" + _held(first, numbers, MULTIPLIED), SIGNED
         case "brackets":
-            return ink.bracketed(typeset(first, numbers)), WHOLE
+            return math_markup.bracketed(typeset(first, numbers)), WHOLE
         case "abs":
-            return ink.bracketed(typeset(first, numbers), "||"), WHOLE
+            return math_markup.bracketed(typeset(first, numbers), "||"), WHOLE
         case "sqrt":
-            return ink.root(typeset(first, numbers)), RAISED
+            return math_markup.root(typeset(first, numbers)), RAISED
         case name if name in COMPARISONS:
             test = typeset(first, numbers) + sign(node.name) + typeset(last, numbers)
             return "[" + test + "]", WHOLE
         case name if name in ARITHMETIC:
-            return plain(name) + ink.bracketed(typeset(first, numbers)), WHOLE
+            return plain(name) + math_markup.bracketed(typeset(first, numbers)), WHOLE
     return _table_entry(node, numbers), WHOLE
 
 
-def _table_entry(node: Operation, numbers: Numbers | None) -> Ink:
+def _table_entry(node: Operation, numbers: Numbers | None) -> RichText:
     """Its name is a phrase, with a gap for each number that is looked up."""
     opening, *phrases = node.name.split("{}")
-    written = "[" + ink.remark(opening)
+    written = "[" + math_markup.remark(opening)
     for operand, phrase in zip(node.operands, phrases, strict=True):
-        written += _held(operand, numbers, RAISED, leading=True) + ink.remark(phrase)
+        written += _held(operand, numbers, RAISED, leading=True) + math_markup.remark(phrase)
     return written + "]"
 
 
 def _is_word(node: Node) -> bool:
     """Side by side, letters read as a product but words do not."""
-    if not isinstance(node, Quantity):
+    if not isinstance(node, NamedValue):
         return False
     is_word = len(node.symbol.letter) > 2 and not node.symbol.letter.isupper()
-    return is_word or bool(re.match("[A-Za-z][a-z]{2}", node.symbol.ink().text))
+    return is_word or bool(re.match("[A-Za-z][a-z]{2}", node.symbol.rich_text().text))
 
 
 def _has_a_fraction_at(side: int, node: Node, numbers: Numbers | None) -> bool:
@@ -130,7 +130,7 @@ def _has_a_fraction_at(side: int, node: Node, numbers: Numbers | None) -> bool:
     )
 
 
-def _product(node: Operation, numbers: Numbers | None) -> Ink:
+def _product(node: Operation, numbers: Numbers | None) -> RichText:
     left, right = (_held(factor, numbers, MULTIPLIED) for factor in node.operands)
     first, last = node.operands
     has_words = not numbers and any(map(_is_word, node.walk()))
@@ -143,7 +143,7 @@ def _product(node: Operation, numbers: Numbers | None) -> Ink:
     elif numbers or needs_a_sign or right.text[0].isdigit():
         product = left + sign("×") + right
     else:
-        product = left + Ink(" ", "\u202f") + right
+        product = left + RichText(" ", "\u202f") + right
     # A sum inside it may be longer than the page is wide.
     may_break = not numbers or any(isinstance(part, Sum) for part in node.walk())
-    return product if may_break else ink.whole(product)
+    return product if may_break else math_markup.whole(product)

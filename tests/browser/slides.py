@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from browser.lab import SCREEN
 
-from teachreg.classroom.deck import Deck, handler_for
+from teachreg.classroom.slides.server import Deck, handler_for
 from teachreg.course.lessons import lesson
 from teachreg.site.serving import server_for
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import teachreg as tr
 from teachreg.course.lessons import KERNEL
 from teachreg.course.sleeping import FIRST_CELL, WIDGET_VIEW
-from teachreg.exercises import record
+from teachreg.exercises import progress
 
 expect.set_options(timeout=30_000)
 
@@ -192,7 +192,7 @@ def test_every_kind_is_answered_in_its_boxes_and_comes_back_after_a_restart(lab,
         with page.expect_file_chooser() as choosing:
             page.get_by_label("Bring a downloaded file").click()
         # The table is brought up to date while the student is still looking for the file.
-        record.Record(visit).keep("guess one_low_score", {"guess": "a"})
+        progress.Progress(visit).keep("guess one_low_score", {"guess": "a"})
         out_of_sight_and_back(form(page, "Your progress"))
         expect(row).to_contain_text("1 of 1")
         choosing.value.set_files(tmp_path / "taken_home.json")

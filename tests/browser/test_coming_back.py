@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from teachreg.course.lessons import KERNEL, lesson, placed_in
 from teachreg.course.sleeping import FIRST_CELL
-from teachreg.exercises.record import FILE
+from teachreg.exercises.progress import FILE
 
 expect.set_options(timeout=30_000)
 
@@ -122,7 +122,7 @@ def test_a_link_finds_a_heading_whatever_is_in_it(home):
         home, "far.ipynb", *(text(f"## {each}" + "\n\nWords." * 40) for each in ["Top", *HEADINGS])
     )
     links = f"""\
-from teachreg.exercises.engine.page import link
+from teachreg.exercises.engine.rendering import link
 from teachreg.views.form import Passage
 Passage(" ".join(link("far", each, each) for each in {HEADINGS!r})).view"""
     # Running a notebook that has prose does not make it trusted, so this is as a new lesson is.

@@ -7,7 +7,7 @@ from browser.website import answer_rightly, hosted, turn_to, until_awake
 from playwright.sync_api import expect
 
 from teachreg.site.serving import Handler
-from teachreg.site.versions import seal
+from teachreg.site.versions import stamp_version
 
 LESSON = "00_start_here.html"
 UPDATE = """async () => {
@@ -36,7 +36,7 @@ def publish_anew(folder):
     page.write_bytes(page.read_bytes().replace(b"</h1>", b" (revised)</h1>"))
     with next(folder.glob("app-*/site.js")).open("a") as script:
         script.write("\n")
-    seal(folder)
+    stamp_version(folder)
 
 
 def test_it_works_offline_and_then_takes_up_a_new_version(chromium, built_site, tmp_path):

@@ -10,8 +10,8 @@ from browser.website import SUB_PATH, answer_rightly, turn_to, until_awake
 from playwright.sync_api import expect
 
 from teachreg.course.overview import Overview
-from teachreg.exercises import exercise, record
-from teachreg.exercises.forms import cells
+from teachreg.exercises import exercise, progress
+from teachreg.exercises.forms import hand_table
 
 LESSON, OTHER = "00_start_here.html", "03_least_squares.html"
 EARLIER_KEY = "teachreg-progress"
@@ -71,7 +71,7 @@ def test_two_tabs_keep_each_others_work_and_it_survives_a_reload(website, page):
 def test_a_verdict_goes_as_soon_as_what_it_judged_is_changed(page):
     turn_to(page, OTHER)
     table = question(page, "score_a_line")
-    every = list(cells.cells_of(cells.tables_to_fill(exercise("score_a_line").question)))
+    every = list(hand_table.cells_of(hand_table.tables_to_fill(exercise("score_a_line").question)))
     for cell in every:
         table.locator(f"[name='{cell.name}']").fill(str(cell.value))
     first, check = table.locator("table input").first, table.locator("[data-action=table]")
@@ -109,7 +109,8 @@ def test_two_courses_on_a_host_take_over_what_was_stored_and_then_keep_apart(web
         question(page, "first_answer").get_by_role("button", name="Another one").click()
         expect(question(page, "first_answer")).to_contain_text("Done with other numbers")
         assert (
-            record.entries_in(stored(page)).keys() == record.entries_in(RELEASED.read_text()).keys()
+            progress.entries_in(stored(page)).keys()
+            == progress.entries_in(RELEASED.read_text()).keys()
         )
 
         other = website.tab_in(page.context)
@@ -120,14 +121,14 @@ def test_two_courses_on_a_host_take_over_what_was_stored_and_then_keep_apart(web
         # As a tab of each course would, that was opened before the update.
         for folder, name in (("next_term/", "next_term"), ("", "this_term")):
             (tab := website.tab_in(page.context)).goto(f"{website.address}{folder}licences.txt")
-            tab.evaluate(put, [EARLIER_KEY, record.text_of({f"guess {name}": {"when": 1}})])
+            tab.evaluate(put, [EARLIER_KEY, progress.text_of({f"guess {name}": {"when": 1}})])
         page.wait_for_function("key => localStorage.getItem(key).includes('this_term')", arg=KEY)
         assert "next_term" not in stored(page)
 
         page.evaluate("localStorage.clear()")
         question(page, "read_a_dot").get_by_role("button", name="Hint").click()
         expect(question(page, "read_a_dot")).to_contain_text("Hint 1")
-        assert list(record.entries_in(stored(page))) == ["question read_a_dot 1"]
+        assert list(progress.entries_in(stored(page))) == ["question read_a_dot 1"]
         assert page.problems == other.problems == []
     shutil.rmtree(website.folder / "next_term")
 
@@ -145,7 +146,7 @@ def test_work_that_is_stored_while_python_is_replying_is_not_overwritten(page):
         KEY,
     )
     expect(question(page, "one_residual")).to_contain_text("Hint 1.")
-    assert {"guess meanwhile", "question one_residual 1"} <= set(record.entries_in(stored(page)))
+    assert {"guess meanwhile", "question one_residual 1"} <= set(progress.entries_in(stored(page)))
 
 
 def test_what_was_typed_just_before_turning_the_page_is_kept(page):
@@ -162,11 +163,11 @@ def test_the_file_goes_to_the_notebooks_and_comes_back(page, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my progress").click()
     download.value.save_as(tmp_path / download.value.suggested_filename)
-    assert "Least squares: " in repr(Overview(record.Record(tmp_path)))
+    assert "Least squares: " in repr(Overview(progress.Progress(tmp_path)))
 
-    (in_notebook := exercise("score_a_line")).open(record.Record(tmp_path))
+    (in_notebook := exercise("score_a_line")).open(progress.Progress(tmp_path))
     assert in_notebook.check(*in_notebook.question.key.values()).accepted
-    page.locator("[type=file]").set_input_files(tmp_path / record.FILE)
+    page.locator("[type=file]").set_input_files(tmp_path / progress.FILE)
     expect(page.locator("article")).to_contain_text("That file held")
     turn_to(page, OTHER)
     expect(question(page, "score_a_line")).to_contain_text("✓ Done")

@@ -6,7 +6,7 @@ import pytest
 from browser.website import PHONE, attributes, broken_links, until_awake
 from playwright.sync_api import expect
 
-from teachreg.site.supplies import WHEELS
+from teachreg.site.downloads import WHEELS
 
 LESSON = "03_least_squares.html"
 

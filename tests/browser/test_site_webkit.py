@@ -14,7 +14,7 @@ from browser.website import hosted
 from PIL import Image
 from selenium import webdriver
 
-from teachreg.present.mathml import mathml
+from teachreg.formatting.mathml import mathml
 
 
 @pytest.fixture(scope="module")

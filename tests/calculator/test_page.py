@@ -11,7 +11,7 @@ import pytest
 import statsmodels.api as sm
 from calculator.reader import Reader
 
-from teachreg.present.symbols import notation
+from teachreg.formatting.symbols import current_notation
 from teachreg.scenes.kit.catalogue import figures_on_data
 from teachreg.site.calculator import Calculator
 from teachreg.site.calculator.pasted import read_pasted
@@ -308,7 +308,7 @@ def test_the_notation_reaches_the_working_and_goes_no_further(pasted):
     pasted.presses("opening", "update", {"Notation": "b₀, b₁ and SSE"})
     assert "residual (SSE, MSE)" in pasted.reads("line", ".anova")
     assert "SSE" in pasted.reads("line", ".working")
-    assert notation() == {}
+    assert current_notation() == {}
     assert "SSE" not in Reader().reads("line")
 
 

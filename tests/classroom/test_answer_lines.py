@@ -17,8 +17,8 @@ from classroom.course_work import (
     table,
 )
 
-from teachreg.classroom import answer_lines
-from teachreg.classroom.submissions import Readback, Submission
+from teachreg.classroom.homework import answer_lines
+from teachreg.classroom.homework.submissions import Readback, Submission
 from teachreg.cli import main
 from teachreg.course.lessons import exercises_in, lessons
 from teachreg.exercises import exercise

@@ -7,11 +7,11 @@ import pytest
 from classroom.course_work import ROSTER, homework, mark, paper, sheet
 from scipy import stats
 
-from teachreg.classroom.own_questions import on_data
-from teachreg.classroom.store import Store
+from teachreg.classroom.homework.store import Store
+from teachreg.classroom.questions.from_file import on_data
 from teachreg.cli import main
 from teachreg.exercises import exercise_names
-from teachreg.exercises.engine import page
+from teachreg.exercises.engine import rendering
 
 OWN = """\
 import teachreg as tr
@@ -98,7 +98,9 @@ def test_data_on_any_scale_take_four_digits_and_refuse_a_near_miss(scale):
 def test_a_columns_name_stays_text():
     name = r"<b>**leg** $x$ \(y\) `z`"
     write_frogs(name, LEGS, JUMPS)
-    html = page.statement_html(on_data(Path("mine/frogs.csv"), name, "jump", 8)["data_test"](1))
+    html = rendering.statement_html(
+        on_data(Path("mine/frogs.csv"), name, "jump", 8)["data_test"](1)
+    )
     assert "<b>" not in html and "**leg**" in html and "$x$" not in html and r"\(y" not in html
 
 

@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import teachreg as tr
-from teachreg.classroom.data_options import OPTIONS
+from teachreg.classroom.questions.data_options import OPTIONS
 from teachreg.cli import main
 
 ROWS = list(zip(range(21, 29), [3, 9, 4, 12, 10, 18, 13, 20]))

@@ -23,8 +23,8 @@ from classroom.course_work import (
     table,
 )
 
-from teachreg.classroom.store import Store
-from teachreg.exercises.engine.page import solution_html, statement_html
+from teachreg.classroom.homework.store import Store
+from teachreg.exercises.engine.rendering import solution_html, statement_html
 
 
 @pytest.fixture(autouse=True)

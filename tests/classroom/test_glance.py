@@ -5,8 +5,8 @@ from pathlib import Path
 
 from classroom.course_work import enter, hand_in, mark, page, paper
 
-from teachreg.classroom.glance import _reteach
-from teachreg.classroom.store import Key
+from teachreg.classroom.homework.reports.class_page import _reteach
+from teachreg.classroom.homework.store import Key
 from teachreg.course.lessons import exercises_in, lesson, lessons
 from teachreg.exercises import exercise
 from teachreg.scenes.kit.catalogue import figures

@@ -11,9 +11,9 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 import teachreg as tr
-from teachreg.classroom.renotating import worded
+from teachreg.classroom.exams.notation import worded
 from teachreg.cli import main
-from teachreg.present.symbols import NOTATIONS
+from teachreg.formatting.symbols import NOTATIONS
 
 
 def written(folder, lesson, *options):

@@ -14,7 +14,7 @@ import pytest
 from classroom.course_work import QUESTIONS
 
 import teachreg as tr
-from teachreg.classroom.roster import read_roster
+from teachreg.classroom.gradebooks.roster import read_roster
 from teachreg.cli import main
 from teachreg.errors import CourseError
 

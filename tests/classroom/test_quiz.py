@@ -12,7 +12,8 @@ import pytest
 from bs4 import BeautifulSoup
 from classroom.test_choosing import JUMPS, LEGS, OWN, write_frogs
 
-from teachreg.classroom import canvas, choosing, quiz
+from teachreg.classroom.questions import choosing
+from teachreg.classroom.quizzes import canvas, content
 from teachreg.cli import _parser, main
 
 ASKED = ["4", "6", "--versions", "2", "--seed", "7"]
@@ -25,7 +26,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def groups(suits=lambda question: True):
     options = _parser().parse_args(["quiz", *ASKED])
-    return quiz.groups_of(choosing.selected(options), 2, "7", suits)
+    return content.groups_of(choosing.selected(options), 2, "7", suits)
 
 
 def moodle_blanks(node):

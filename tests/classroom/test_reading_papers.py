@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from classroom.course_work import hand_in, mark, paper, problems
 
-from teachreg.classroom import intake
-from teachreg.classroom.results import Judged
-from teachreg.classroom.store import Key
-from teachreg.classroom.submissions import Readback, Submission
+from teachreg.classroom.homework import intake
+from teachreg.classroom.homework.scoring import MarkedQuestion
+from teachreg.classroom.homework.store import Key
+from teachreg.classroom.homework.submissions import Readback, Submission
 from teachreg.exercises import exercise, exercise_names
 from teachreg.exercises.engine import NumberQuestion
 from teachreg.exercises.engine.feedback import Verdict
@@ -108,11 +108,11 @@ def test_one_number_for_everything_earns_no_carried_mark(name):
         if isinstance(question, NumberQuestion):
             key = Key("q1", name, question, out_of=1)
             for typed in ("0", "1"):
-                marks = Judged(key, dict.fromkeys(key.names, typed)).marks.values()
+                marks = MarkedQuestion(key, dict.fromkeys(key.names, typed)).marks.values()
                 assert Verdict.CARRIED not in [each.verdict for each in marks]
 
 
 def test_a_slip_that_gives_zero_is_still_carried():
     key = Key("q1", "line_by_hand", exercise("line_by_hand").question, out_of=4)
-    marks = Judged(key, {"q1_s_xy": "0", "q1_s_xx": "10", "q1_slope": "0"}).marks
+    marks = MarkedQuestion(key, {"q1_s_xy": "0", "q1_s_xx": "10", "q1_slope": "0"}).marks
     assert marks["q1_slope"].verdict is Verdict.CARRIED

@@ -5,7 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from teachreg.classroom.deck import Deck
+from teachreg.classroom.slides.server import Deck
 from teachreg.course.lessons import lessons, placed_in
 
 ABOUT_A_NOTEBOOK = re.compile(

@@ -20,7 +20,7 @@ from classroom.course_work import (
     sheet,
 )
 
-from teachreg.classroom import marking
+from teachreg.classroom.homework import marking
 
 pytestmark = pytest.mark.usefixtures("desk")
 TEACHREG = [sys.executable, "-m", "teachreg"]

@@ -14,8 +14,8 @@ from working.calculator import evaluate
 import teachreg as tr
 from teachreg.core.arithmetic import EXACT
 from teachreg.derivations import Let
-from teachreg.derivations.argument import derivation_called, derivation_names
-from teachreg.derivations.evaluation import Evaluation
+from teachreg.derivations.derivation import derivation_called, derivation_names
+from teachreg.derivations.scope import DerivationScope
 
 every = pytest.mark.parametrize("name", derivation_names())
 
@@ -29,7 +29,7 @@ def drawn(name, seed, n):
 def false_lines(derivation, data):
     found = set()
     with localcontext(EXACT):
-        evaluation = Evaluation(derivation, data)
+        evaluation = DerivationScope(derivation, data)
         for case in range(evaluation.n):
             above = None
             for at, line in enumerate(derivation.lines):
@@ -44,7 +44,7 @@ def false_lines(derivation, data):
 
 def value(name, data, expression):
     with localcontext(EXACT):
-        return float(Evaluation(derivation_called(name), data).read(expression).value)
+        return float(DerivationScope(derivation_called(name), data).read(expression).value)
 
 
 def last_side(name, data, line=-1):

@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 
 import teachreg as tr
-from teachreg.derivations.argument import derivation_names
+from teachreg.derivations.derivation import derivation_names
 
 LIGHT = """
 import sys
 sys.modules.update(dict.fromkeys("pandas scipy matplotlib ipywidgets anywidget IPython".split()))
 import teachreg as tr
-from teachreg.derivations.argument import derivation_names
+from teachreg.derivations.derivation import derivation_names
 for name in derivation_names():
     assert "Next line" in tr.why(name).frame()["html"] and tr.why(name).still()
 """

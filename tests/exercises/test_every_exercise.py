@@ -15,7 +15,7 @@ from teachreg.exercises.engine import (
     FunctionQuestion,
     NumberQuestion,
     WrittenQuestion,
-    page,
+    rendering,
 )
 from teachreg.exercises.engine.catalogue import lesson_of
 from teachreg.exercises.engine.feedback import Verdict
@@ -59,15 +59,17 @@ def test_a_blank_is_a_prompt(name):
 @every()
 def test_a_seed_gives_the_same_question_each_time(name):
     again = exercise(name, SEEDS[0]).question
-    assert page.as_text(again) == page.as_text(versions(name)[0])
-    assert page.help_html(again) == page.help_html(versions(name)[0])
+    assert rendering.as_text(again) == rendering.as_text(versions(name)[0])
+    assert rendering.help_html(again) == rendering.help_html(versions(name)[0])
 
 
 @every()
 def test_hints_come_first_and_the_solution_last(name):
     for question in versions(name)[:3]:
         assert question.hints
-        titles = re.findall(r"<strong>(Hint \d|Worked solution)</strong>", page.help_html(question))
+        titles = re.findall(
+            r"<strong>(Hint \d|Worked solution)</strong>", rendering.help_html(question)
+        )
         assert titles == [f"Hint {i + 1}" for i in range(len(question.hints))] + ["Worked solution"]
 
 

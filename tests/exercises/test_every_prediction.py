@@ -6,10 +6,10 @@ from bs4 import BeautifulSoup
 import teachreg as tr
 from teachreg.exercises.engine import Drag, Pick
 from teachreg.exercises.engine.prediction import prediction_names
-from teachreg.exercises.record import Record
-from teachreg.present.prose import inline
+from teachreg.exercises.progress import Progress
+from teachreg.formatting.markdown import inline
 from teachreg.views import handles
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 
 
 def words(html):
@@ -19,14 +19,14 @@ def words(html):
 def commit(guess):
     if isinstance(guess.prediction.guess, Drag):
         state = guess.figure.state
-        grip = laid_out(state.scene()).grips[0]
+        grip = page_layout(state.scene()).grips[0]
         guess.figure.state = state.dragged(grip.name, grip.index, *handles.nudged(grip, 3, 3))
     guess.pressed("commit", {"guess": "1"})
 
 
 @pytest.mark.parametrize("name", prediction_names())
 def test_the_result_waits_for_a_guess_which_then_stays_beside_it(name, tmp_path):
-    (guess := tr.guess(name)).open(Record(tmp_path))
+    (guess := tr.guess(name)).open(Progress(tmp_path))
     prediction = guess.prediction
     reason = words(inline(prediction.explanation[0]).html)
     guess.pressed("commit", {})
@@ -34,14 +34,14 @@ def test_the_result_waits_for_a_guess_which_then_stays_beside_it(name, tmp_path)
     assert reason not in words(guess.html()) and "The result" not in guess.html() + repr(guess)
     if guess.figure and not isinstance(prediction.guess, Drag):
         frame = guess.figure.frame()
-        points = [grip for grip in laid_out(guess.figure.scene).grips if grip.is_point]
+        points = [grip for grip in page_layout(guess.figure.scene).grips if grip.is_point]
         assert not frame["controls"] + frame["handles"]
         assert frame["svg"].count("<circle") >= len(points)
     before = guess.figure and guess.figure.scene.spoken
 
     commit(guess)
     assert reason in words(guess.html()) and "Your guess:" in guess.html()
-    (later := tr.guess(name)).open(Record(tmp_path))
+    (later := tr.guess(name)).open(Progress(tmp_path))
     assert later.html() == guess.html()
     if guess.figure:
         assert later.figure.scene.spoken == guess.figure.scene.spoken

@@ -7,18 +7,18 @@ import pytest
 from bs4 import BeautifulSoup
 
 import teachreg as tr
-from teachreg.course.copying import where_they_were
+from teachreg.course.copying import last_opened_lesson
 from teachreg.exercises.engine import Drag
 from teachreg.exercises.engine.catalogue import exercise_names
 from teachreg.exercises.engine.prediction import prediction_called, prediction_names
-from teachreg.exercises.forms import cells
-from teachreg.exercises.record import FILE, Record
+from teachreg.exercises.forms import hand_table
+from teachreg.exercises.progress import FILE, Progress
 
 TYPED = '"></textarea><img src=x> \\(x\\) $y$'
 
 
 def opened(folder, name="first_answer", make=tr.exercise):
-    (form := make(name)).open(Record(folder))
+    (form := make(name)).open(Progress(folder))
     return form
 
 
@@ -51,8 +51,8 @@ def test_every_press_and_a_table_rounded_to_two_places(name):
                 answers[f"answer {label}"] = f"{100 * part.value:.8f} %"
         exercise.pressed("tick", answers)
         assert page(exercise).select_one(".standing").text == "✓ Done"
-    if tables := cells.tables_to_fill(question):
-        exercise.pressed("table", {c.name: f"{c.value:.2f}" for c in cells.cells_of(tables)})
+    if tables := hand_table.tables_to_fill(question):
+        exercise.pressed("table", {c.name: f"{c.value:.2f}" for c in hand_table.cells_of(tables)})
         assert "Every cell is right" in page(exercise).text
     exercise.pressed("hint", {})
     exercise.pressed("solution", {})
@@ -66,7 +66,7 @@ def test_every_press_and_a_table_rounded_to_two_places(name):
 @pytest.mark.parametrize("name", ["leverage_by_hand", "leverage_in_steps"])
 def test_rounded_cells_may_be_carried_along_a_row(name, seed):
     question = tr.exercise(name, seed).question
-    tables, x = cells.tables_to_fill(question), question.table["x"]
+    tables, x = hand_table.tables_to_fill(question), question.table["x"]
     d = [x_i - sum(x) / len(x) for x_i in x]
     share = [round(d_i**2 / sum(each**2 for each in d), 2) for d_i in d]
     h = [round(1 / len(x), 2) + each for each in share]
@@ -74,8 +74,8 @@ def test_rounded_cells_may_be_carried_along_a_row(name, seed):
     if name == "leverage_by_hand":
         for row, (_, e, *_) in enumerate(tables[1].rows):
             typed[f"cell 1 {row} 4"] = f"{float(e.text.replace('−', '-')) / (1 - h[row]):.2f}"
-    assert cells.judged(tables, typed).words.text.startswith(f"That is {len(typed)} of")
-    assert cells.judged(tables, typed | {"cell 0 0 5": f"{h[0] + 0.04}"}).wrong == "cell 0 0 5"
+    assert hand_table.judged(tables, typed).words.text.startswith(f"That is {len(typed)} of")
+    assert hand_table.judged(tables, typed | {"cell 0 0 5": f"{h[0] + 0.04}"}).wrong == "cell 0 0 5"
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_rounded_cells_may_be_carried_along_a_row(name, seed):
 )
 def test_by_hand_shows_all_the_data_once(name, headings):
     exercise = tr.exercise(name)
-    (table,) = cells.tables_to_fill(exercise.question)
+    (table,) = hand_table.tables_to_fill(exercise.question)
     assert [heading.text for heading in table.headings[1:]] == headings
     (shown,) = page(exercise).select("table")
     rows = [row.select("th, td") for row in shown.select("tr")[1 : 1 + len(table.rows)]]
@@ -123,7 +123,7 @@ def test_a_letter_is_not_marked_against_options_that_have_changed(tmp_path):
     (before := opened(tmp_path, "read_a_dot")).pressed("check", right(before))
     after = tr.exercise("read_a_dot")
     after.question = replace(after.question, options=dict(reversed(after.question.options.items())))
-    after.open(Record(tmp_path))
+    after.open(Progress(tmp_path))
     assert not page(after).select(".reply, [checked]") and "Done" in after.html()
 
 
@@ -151,7 +151,7 @@ def test_run_all_does_not_hold_an_old_cell_against_later_work(tmp_path):
 )
 def test_odd_values_in_the_file_stop_nothing(tmp_path, odd):
     store(tmp_path, "question first_answer 1", **odd)
-    assert where_they_were(tmp_path) == "00_start_here.ipynb"
+    assert last_opened_lesson(tmp_path) == "00_start_here.ipynb"
     (exercise := opened(tmp_path)).pressed("hint", {})
     exercise.pressed("check", right(exercise))
     assert "✓ Done" in (html := opened(tmp_path).html()) and "Hint 1" in html

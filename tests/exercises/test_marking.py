@@ -16,8 +16,8 @@ from teachreg.exercises.engine import (
     NumberQuestion,
     WrittenQuestion,
     catalogue,
-    page,
     question,
+    rendering,
     require,
 )
 from teachreg.exercises.engine.feedback import Verdict
@@ -155,9 +155,9 @@ def test_a_decimal_comma_outside_quotes_is_explained():
 
 
 def test_the_question_states_its_tolerance():
-    assert "to within 0.01" in page.as_text(HALF_OF_THREE)
+    assert "to within 0.01" in rendering.as_text(HALF_OF_THREE)
     mixed = NumberQuestion(text="", answer={"df": Number(3, tolerance=0), "f": Number(7, {}, 10)})
-    assert "df exactly; f to within 10." in page.as_text(mixed)
+    assert "df exactly; f to within 10." in rendering.as_text(mixed)
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 import teachreg as tr
-from teachreg.course.overview import Overview, standings
-from teachreg.exercises.forms import cells
+from teachreg.course.overview import Overview, lesson_progress
+from teachreg.exercises.forms import hand_table
 from teachreg.exercises.merging import merged
-from teachreg.exercises.record import FILE, Record, entries_in, text_of
-from teachreg.site.bridge import BrowserRecord
+from teachreg.exercises.progress import FILE, Progress, entries_in, text_of
+from teachreg.site.bridge import BrowserProgress
 
 # Written by the second edition as it was released, through its own forms.
 RELEASED = Path(__file__).with_name("progress_format_1.json")
@@ -36,7 +36,7 @@ def school(tmp_path):
 
 
 def opened(folder, name="first_answer", make=tr.exercise):
-    (form := make(name)).open(Record(folder))
+    (form := make(name)).open(Progress(folder))
     return form
 
 
@@ -45,7 +45,7 @@ def text_in(folder):
 
 
 def bring(text, folder):
-    Overview(Record(folder)).pressed("upload", {"file": text})
+    Overview(Progress(folder)).pressed("upload", {"file": text})
 
 
 def answer_rightly(exercise):
@@ -126,7 +126,7 @@ def test_a_solution_seen_in_one_tab_counts_in_the_other(home):
 def test_the_solution_for_another_seed_leaves_the_lesson_done(home):
     opened(home).pressed("check", RIGHT)
     opened(home, make=lambda name: tr.exercise(name, 7)).pressed("solution", {})
-    assert standings(Record(home).entries())[0].done == 1
+    assert lesson_progress(Progress(home).entries())[0].done == 1
 
 
 @pytest.mark.parametrize("ahead", [0, YEAR])
@@ -157,7 +157,7 @@ def test_a_clock_that_was_once_fast_wins_nothing(home, school):
         opened(home).pressed("check", WRONG)
         opened(home, "one_low_score", tr.guess).pressed("commit", {"guess": "0"})
     opened(home, "say_the_slope").typed({"answer words": "Earlier."})
-    assert opened(home, "say_the_slope").is_where_they_were
+    assert opened(home, "say_the_slope").is_last_worked_on
     opened(school).pressed("check", RIGHT)
     (guess := opened(school, "one_low_score", tr.guess)).pressed("commit", {"guess": "1"})
     opened(school, "say_the_slope").typed({"answer words": "Later."})
@@ -172,13 +172,13 @@ def test_deleting_the_file_clears_progress_and_a_download_restores_it(home):
     downloaded = text_in(home)
     (home / FILE).unlink()
     exercise.pressed("hint", {})
-    assert standings(Record(home).entries())[0].done == 0
+    assert lesson_progress(Progress(home).entries())[0].done == 0
     bring(downloaded, home)
     assert is_finished(home)
 
 
 def test_clearing_the_browser_clears_what_an_open_tab_knew():
-    (exercise := tr.exercise("first_answer")).open(browser := BrowserRecord())
+    (exercise := tr.exercise("first_answer")).open(browser := BrowserProgress())
     exercise.pressed("check", RIGHT)
     text = text_of(browser.entries())
     browser.read("")
@@ -199,7 +199,7 @@ def test_work_by_a_release_that_keeps_no_history_is_not_taken_for_an_old_version
 
 @pytest.mark.parametrize("seed", range(10))
 def test_merging_is_the_same_either_way_and_twice(seed):
-    rng, records = random.Random(seed), [Record(None), Record(None)]
+    rng, records = random.Random(seed), [Progress(None), Progress(None)]
     for _ in range(12):
         one, other = rng.sample(records, 2)
         (exercise := tr.exercise("first_answer")).open(one)
@@ -213,7 +213,7 @@ def test_merging_is_the_same_either_way_and_twice(seed):
 
 
 def test_the_history_of_an_entry_stays_short():
-    record = Record(None)
+    record = Progress(None)
     for number in range(200):
         record.keep(KEY, {"seed": number})
     assert len(text_of(record.entries())) < 1000
@@ -221,7 +221,7 @@ def test_the_history_of_an_entry_stays_short():
 
 @pytest.mark.parametrize("place", ["file", "brought back", "browser"])
 def test_what_the_released_edition_stored_opens_whole(home, place):
-    record = BrowserRecord() if place == "browser" else Record(home)
+    record = BrowserProgress() if place == "browser" else Progress(home)
     match place:
         case "file":
             shutil.copy(RELEASED, home / FILE)
@@ -250,7 +250,7 @@ def test_what_the_released_edition_stored_opens_whole(home, place):
 @pytest.mark.parametrize("action", [None, "hint", "check"])
 def test_a_table_loses_its_verdict_when_a_cell_changes_and_only_then(action):
     exercise = opened(None, "line_by_hand")
-    every = list(cells.cells_of(cells.tables_to_fill(exercise.question)))
+    every = list(hand_table.cells_of(hand_table.tables_to_fill(exercise.question)))
     filled = {cell.name: str(cell.value) for cell in every}
     exercise.pressed("table", filled)
     exercise.typed(filled | {"answer slope": "1"})

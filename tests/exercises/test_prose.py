@@ -3,8 +3,8 @@
 import pytest
 
 from teachreg.exercises.engine.prose import number
-from teachreg.present.pages import document
-from teachreg.present.prose import inline, paragraphs
+from teachreg.formatting.html_pages import html_document
+from teachreg.formatting.markdown import inline, paragraphs
 
 
 @pytest.mark.parametrize(
@@ -33,5 +33,5 @@ def test_a_number_has_no_dust():
 
 
 def test_a_pages_title_is_text():
-    page = document("<A & B>", "<p>Body</p>", "p > b { color: red }")
+    page = html_document("<A & B>", "<p>Body</p>", "p > b { color: red }")
     assert "<title>&lt;A &amp; B&gt;" in page and "<p>Body</p>" in page and "p > b {" in page

@@ -9,8 +9,8 @@ import pytest
 
 import teachreg as tr
 from teachreg.course.lessons import lesson
-from teachreg.course.overview import Overview, standings
-from teachreg.exercises.record import FILE, Record, here
+from teachreg.course.overview import Overview, lesson_progress
+from teachreg.exercises.progress import FILE, Progress, current_progress
 
 # As format 1 writes it. Every later release has to read this.
 FORMAT_1 = """{"entries": {
@@ -21,7 +21,7 @@ FORMAT_1 = """{"entries": {
 
 def opened(folder, name="first_answer"):
     exercise = tr.exercise(name)
-    exercise.open(Record(folder))
+    exercise.open(Progress(folder))
     return exercise
 
 
@@ -30,7 +30,7 @@ def check(exercise, answer):
 
 
 def standing(folder):
-    return standings(Record(folder).entries())[0]
+    return lesson_progress(Progress(folder).entries())[0]
 
 
 def test_format_1_is_read(tmp_path):
@@ -42,8 +42,8 @@ def test_format_1_is_read(tmp_path):
 
 def test_two_lessons_writing_at_once_lose_nothing(tmp_path):
     program = (
-        "import sys, pathlib; from teachreg.exercises.record import Record\n"
-        "record = Record(pathlib.Path()); print(flush=True); input()\n"
+        "import sys, pathlib; from teachreg.exercises.progress import Progress\n"
+        "record = Progress(pathlib.Path()); print(flush=True); input()\n"
         "for n in range(150): record.keep(f'{sys.argv[1]} {n}', {'seed': n})"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": tmp_path}
@@ -83,7 +83,7 @@ def test_looking_writes_nothing_and_nor_do_the_solved_copies(tmp_path, monkeypat
     opened(tmp_path).html()
     (tmp_path / "solutions").mkdir()
     monkeypatch.chdir(tmp_path / "solutions")
-    (exercise := tr.exercise("first_answer")).open(here())
+    (exercise := tr.exercise("first_answer")).open(current_progress())
     assert exercise.check(8).accepted
     assert [path.name for path in tmp_path.rglob("*")] == ["solutions"]
 
@@ -100,7 +100,7 @@ def test_an_answer_after_the_solution_counts_once_another_is_right(tmp_path):
 
 def test_bringing_a_file_back_keeps_later_work_and_refuses_other_files(tmp_path):
     check(opened(tmp_path), 8)
-    overview = Overview(Record(tmp_path))
+    overview = Overview(Progress(tmp_path))
     overview.pressed("upload", {"file": FORMAT_1})
     assert (standing(tmp_path).done, standing(tmp_path).guessed) == (1, 1)
     before = (tmp_path / FILE).read_bytes()
@@ -120,9 +120,9 @@ def test_a_lesson_is_done_without_its_optional_section():
     main, _, optional = lesson("2").source.read_text(encoding="utf-8").partition("## Optional")
     names = re.findall(r'tr.exercise\("(\w+)"', main)
     entries = {f"question {name} 1": {"standing": "done", "when": 1} for name in names}
-    found = standings(entries)[2]
+    found = lesson_progress(entries)[2]
     assert "tr.exercise" in optional and found.done == found.questions == len(names)
 
 
 def test_the_site_does_not_count_a_question_that_needs_the_workbench():
-    assert standings({}, "site")[-1].questions == standings({})[-1].questions - 1
+    assert lesson_progress({}, "site")[-1].questions == lesson_progress({})[-1].questions - 1

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from teachreg.exercises import exercise, exercise_names
-from teachreg.exercises.engine import Number, page
+from teachreg.exercises.engine import Number, rendering
 from teachreg.exercises.engine.feedback import Verdict
 from teachreg.exercises.engine.storing import restored, stored
 
@@ -52,8 +52,8 @@ def test_the_round_trip_changes_nothing(name):
         assert before == after
         verdicts = {feedback.verdict for feedback in after}
         assert verdicts >= {Verdict.RIGHT, Verdict.WRONG} or Verdict.WRITTEN in verdicts
-        assert page.as_text(again) == page.as_text(question)
-        assert page.in_notebook(again) == page.in_notebook(question)
+        assert rendering.as_text(again) == rendering.as_text(question)
+        assert rendering.in_notebook(again) == rendering.in_notebook(question)
         assert stored(again) == data
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import teachreg as tr
-from teachreg.present.numbers import bounded
+from teachreg.formatting.numbers import without_leading_zero
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from teachreg.present.numbers import bounded
     ],
 )
 def test_only_a_leading_zero_is_dropped(value, text):
-    assert bounded(value) == text
+    assert without_leading_zero(value) == text
 
 
 def test_beta_keeps_its_leading_zero_because_it_can_pass_one():

@@ -6,7 +6,7 @@ import pytest
 
 import teachreg as tr
 from teachreg.core.numerals import numeral, written
-from teachreg.exercises.engine.reading import Unreadable, read_number, singular
+from teachreg.exercises.engine.reading import UnreadableAnswer, read_number, singular
 from teachreg.own_data import typed
 
 SPELLINGS = {
@@ -46,7 +46,7 @@ def test_a_number_is_the_same_wherever_it_is_typed(read, text, value):
 
 @pytest.mark.parametrize("text", NOT_NUMBERS)
 def test_what_follows_a_number_is_not_dropped(read, text):
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableAnswer):
         read_number(text)
     with pytest.raises(tr.DataError):
         typed.number(text, "x")
@@ -87,7 +87,7 @@ def test_the_unit_asked_for_may_be_spelt_in_any_way(asked, text):
     ],
 )
 def test_another_unit_is_refused(asked, text):
-    with pytest.raises(Unreadable, match="Give the number in"):
+    with pytest.raises(UnreadableAnswer, match="Give the number in"):
         read_number(text, asked, about=5)
 
 

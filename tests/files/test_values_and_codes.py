@@ -9,8 +9,8 @@ import pyreadstat
 import pytest
 
 import teachreg as tr
-from teachreg.core.columns import Cells
-from teachreg.data.codes import suspected_codes
+from teachreg.core.columns import RawColumn
+from teachreg.data.missing_codes import suspected_codes
 
 
 def table_of(*cells):
@@ -143,12 +143,12 @@ def test_both_remedies_work_for_a_table_from_elsewhere():
     ],
 )
 def test_which_numbers_are_suspected(values, codes):
-    assert suspected_codes(Cells.of(values, "x")) == codes
+    assert suspected_codes(RawColumn.of(values, "x")) == codes
 
 
 def test_no_bundled_column_is_suspected():
     columns = [c for name in tr.datasets().index for _, c in tr.dataset(name).items()]
-    assert columns and not any(suspected_codes(Cells.of(each, "x")) for each in columns)
+    assert columns and not any(suspected_codes(RawColumn.of(each, "x")) for each in columns)
 
 
 def test_a_code_for_one_column_spares_the_others(read):

@@ -9,8 +9,8 @@ from oracles import ols
 
 import teachreg as tr
 from teachreg import formulas
-from teachreg.core import calculator
-from teachreg.core.formula import DECLARED
+from teachreg.core import evaluator
+from teachreg.core.formula import REGISTRY
 from teachreg.course.formula_sheet import formula_sheet
 from teachreg.formulas import deleted_residuals, mean, residuals
 from teachreg.formulas.notation import (
@@ -39,7 +39,7 @@ def total_miss():
         return M
 
     yield total_miss
-    del DECLARED["total_miss"]
+    del REGISTRY["total_miss"]
 
 
 def test_it_is_on_the_model_and_in_show(total_miss):
@@ -80,7 +80,7 @@ def test_one_in_a_chapter_gets_a_row_on_the_sheet(total_miss, monkeypatch):
 
 
 def test_decimals_logs_and_exponentials_work_and_are_typeset(monkeypatch):
-    monkeypatch.setitem(DECLARED, "blend", None)
+    monkeypatch.setitem(REGISTRY, "blend", None)
 
     @formula
     def blend(x: Column) -> Number:
@@ -113,7 +113,7 @@ def test_the_package_offers_only_its_own_names():
 
 def test_forgetting_columns_to_save_memory_changes_no_number(monkeypatch):
     influence = ols("stack_loss ~ air_flow + water_temp", STACK).get_influence()
-    monkeypatch.setattr(calculator, "MOST_REMEMBERED", 2 * len(STACK))
+    monkeypatch.setattr(evaluator, "MOST_REMEMBERED", 2 * len(STACK))
     np.testing.assert_allclose(tr.fit(STACK, **NAMES).dfbetas, influence.dfbetas)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import teachreg as tr
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 
 X = list(range(1, 13))
 LINE = {"intercept": 5, "slope": -2, "sigma": 3}
@@ -36,7 +36,7 @@ def test_many_samples_follow_the_theory():
 
 def test_mass_fits_agree_with_the_formulas():
     x, y = np.random.default_rng(1).normal(size=(2, 2, 15))
-    fits = MassFits(x, y)
+    fits = BatchFits(x, y)
     np.testing.assert_allclose(fits.residuals[1], tr.residuals(list(x), y[1]))
     estimate, se = fits.estimate([1, 0.5, 2])
     assert estimate[1] == pytest.approx(tr.predict(list(x), y[1], [0.5, 2]))
@@ -63,7 +63,7 @@ def test_every_bundled_set_has_its_source_terms_and_units():
 def test_mass_fits_agree_with_weights_and_with_an_x_for_each_sample(intercept):
     random = np.random.default_rng(2)
     x, y, w = random.normal(5, 1, (3, 2, 9)), random.normal(size=(3, 9)), random.uniform(1, 4, 9)
-    fits, model = MassFits(x, y, w, intercept), tr.fit(None, y[2], list(x[2]), w, intercept)
+    fits, model = BatchFits(x, y, w, intercept), tr.fit(None, y[2], list(x[2]), w, intercept)
     np.testing.assert_allclose(fits.b[2], model.coefficient)
     assert fits.s[2] == pytest.approx(model.se_estimate)
 
@@ -72,7 +72,7 @@ def test_mass_fits_agree_with_weights_and_with_an_x_for_each_sample(intercept):
 def test_mass_shares_and_robust_errors_agree_with_the_formulas(weights):
     random = np.random.default_rng(3)
     x, y = random.normal(5, 1, (2, 9)), random.normal(size=(3, 9))
-    fits, model = MassFits(x, y, weights), tr.fit(None, y[2], list(x), weights, se="robust")
+    fits, model = BatchFits(x, y, weights), tr.fit(None, y[2], list(x), weights, se="robust")
     for mix, b, se in zip(np.eye(3), model.coefficient, model.standard_error, strict=True):
         assert fits.shares(mix) @ y[2] == pytest.approx(b)
         assert fits.robust_se(mix)[2] == pytest.approx(se)

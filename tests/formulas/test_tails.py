@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import teachreg as tr
-from teachreg.core import tails
+from teachreg.core import distributions
 
 FIRST, SECOND = [1, 2, 3, 10, 59, 60], [1, 2, 5, 26, 330, 398, 5000, 249_990]
 LEVELS = [1e-6, 0.01, 0.3, 0.5, 0.95, 0.999, 1 - 1e-7]
@@ -41,12 +41,12 @@ def test_noncentral_f():
 def test_binomial_tails_of_many_cases():
     for n, p, excess in product([15, 1000, 250_000], [0.001, 0.05], [0, 1, 1.2]):
         count = int(n * p * excess) + 1
-        ours = tails.beta_below(p, 1 - p, count, n - count + 1)
+        ours = distributions.beta_below(p, 1 - p, count, n - count + 1)
         assert ours == pytest.approx(stats.binom.sf(count - 1, n, p), rel=1e-9)
 
 
 @pytest.mark.parametrize("df", SECOND)
 def test_thousands_of_tails_at_once(df):
     t = np.r_[0, np.random.default_rng(1).normal(0, 4, 2000), np.geomspace(5, 1e8, 60)]
-    ours = tails.t_beyond_each(t, df)
+    ours = distributions.t_beyond_each(t, df)
     np.testing.assert_allclose(ours, 2 * stats.t.sf(np.abs(t), df), rtol=1e-8, atol=1e-200)

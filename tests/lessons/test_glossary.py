@@ -13,7 +13,7 @@ from teachreg.course.copying import copy_lessons
 from teachreg.course.glossary import build_glossary, entries, first_defined, notation_table
 from teachreg.course.lessons import NOTEBOOKS, lesson, lessons
 from teachreg.errors import CourseError
-from teachreg.present.symbols import NOTATIONS
+from teachreg.formatting.symbols import NOTATIONS
 
 FIRST = """# %% [markdown]
 # # 1. One

@@ -13,7 +13,7 @@ from teachreg.course.formula_sheet import SHEET, formula_sheet
 from teachreg.course.glossary import glossary_notebook
 from teachreg.course.lessons import NOTEBOOKS, lessons
 from teachreg.exercises.engine.prediction import prediction_called
-from teachreg.present.prose import LATEX
+from teachreg.formatting.markdown import LATEX
 from teachreg.site import pages
 from teachreg.site.formulas import formula_page
 from teachreg.site.outputs import Outputs

@@ -12,7 +12,7 @@ import pytest
 from teachreg.course.build import build
 from teachreg.course.copying import copy_lessons, report
 from teachreg.course.lessons import NOTEBOOKS, Lesson
-from teachreg.exercises.record import FILE
+from teachreg.exercises.progress import FILE
 
 NAME = "01_trial.ipynb"
 SOURCE = """\

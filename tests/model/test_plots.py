@@ -10,11 +10,11 @@ import statsmodels.formula.api as smf
 from scenes.reading import marks
 
 import teachreg as tr
-from teachreg.model.scatter_matrix import scatter_matrix
+from teachreg.model.plots.scatter_matrix import scatter_matrix
 from teachreg.scenes.kit import Area, Curve, Points, Rectangles, Segments
 from teachreg.views import svg
 from teachreg.views.canvas import Dots
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 
 CRIME, NAMES = tr.dataset("state_crime"), ["poverty", "single", "hs_grad"]
 MODEL = tr.fit(CRIME, y="murder", x=NAMES)
@@ -119,7 +119,7 @@ def test_a_logged_moderator_is_not_drawn_below_zero():
 
 def test_each_panel_has_axes_in_the_datas_units_that_a_user_can_write_on():
     plot = MODEL.plot("residuals")
-    (axes,), canvas = plot.axes, laid_out(plot.scene)
+    (axes,), canvas = plot.axes, page_layout(plot.scene)
     (dots,) = (item for item in canvas.items if isinstance(item, Dots))
     across, up = axes.transData.transform(np.column_stack([OLS.fittedvalues, OLS.resid])).T
     np.testing.assert_allclose([across, canvas.height - up], dots.centres.T)
@@ -133,7 +133,7 @@ def test_new_limits_move_the_plots_own_marks_too():
     (axes,) = plot.axes
     axes.set(xlim=(-10, 40), ylim=(-100, 100))
     plot.png()
-    canvas = laid_out(plot.scene)
+    canvas = page_layout(plot.scene)
     (dots,) = (item for item in canvas.items if isinstance(item, Dots))
     across, up = axes.transData.transform(np.column_stack([OLS.fittedvalues, OLS.resid])).T
     np.testing.assert_allclose([across, canvas.height - up], dots.centres.T)
@@ -145,13 +145,13 @@ def test_new_limits_move_the_plots_own_marks_too():
 def test_names_stay_as_typed():
     name = r"$a_{1}$ \frac{"
     plot = tr.fit({name: [1, 2, 4, 5], "y": [2, 1, 5, 4]}, y="y", x=name).plot("fit")
-    assert name in svg.markup(laid_out(plot.scene)).replace("\u200b", "")
+    assert name in svg.markup(page_layout(plot.scene)).replace("\u200b", "")
     assert plot.png().startswith(b"\x89PNG")
 
 
 def test_dots_that_would_hide_each_other_are_drawn_once_and_a_lone_one_is_kept():
     x = np.r_[np.tile([0.0, 1], 5000), 9]
-    canvas = laid_out(scatter_matrix({"x": x, "y": x}).scene)
+    canvas = page_layout(scatter_matrix({"x": x, "y": x}).scene)
     assert [len(item.centres) for item in canvas.items if isinstance(item, Dots)] == [3, 3]
 
 

@@ -9,7 +9,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 import teachreg as tr
-from teachreg.model.meaning import Meaning
+from teachreg.model.reporting.interpretation import Interpretation
 
 _random = np.random.default_rng(3)
 DATA = pd.DataFrame(
@@ -106,7 +106,7 @@ def test_every_coefficient_means_what_its_sentence_says(number, shape):
     reference = smf.wls(formula, DATA, weights=DATA["w"] if weights else 1).fit()
     np.testing.assert_allclose(model.predict(DATA[:6])["fitted"], reference.fittedvalues[:6])
     for j, term in model.design.places.items():
-        meaning = Meaning(model.design, j)
+        meaning = Interpretation(model.design, j)
         sentence = " ".join([meaning.claim() + ".", *meaning.cautions()])
         if "no reading apart" in sentence:
             assert re.search(r"\^|:", term)

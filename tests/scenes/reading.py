@@ -11,7 +11,7 @@ import teachreg as tr
 from teachreg.scenes.kit import Points
 from teachreg.scenes.kit.catalogue import figures
 from teachreg.views import handles, margins
-from teachreg.views.layout import MESSAGE_LINES, laid_out
+from teachreg.views.layout import MESSAGE_LINES, page_layout
 
 _DRAWS = np.random.default_rng(7)
 _X, _Y = np.array([2.0, 3, 5, 6, 8, 9, 11, 14]), np.array([7.0, 9, 6, 12, 10, 15, 11, 16])
@@ -55,7 +55,7 @@ def sweep(name, *whole, data_set=None, **chosen):
 
 def pressed(state, up):
     """The state after an arrow key on the first handle."""
-    grip = laid_out(state.scene()).grips[0]
+    grip = page_layout(state.scene()).grips[0]
     return state.dragged(grip.name, grip.index, *handles.nudged(grip, 0, up))
 
 
@@ -122,4 +122,4 @@ SEEDS = range(8)
 def move(live, label, option=None):
     """Press a button, or choose from a menu, as the browser reports it."""
     at, control = next(c for c in enumerate(live.frame()["controls"]) if c[1]["label"] == label)
-    live.hear({"control": at, "place": control["options"].index(option) if option else 0})
+    live.handle_message({"control": at, "place": control["options"].index(option) if option else 0})

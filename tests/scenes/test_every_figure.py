@@ -12,12 +12,12 @@ from matplotlib.figure import Figure
 from scenes.reading import DATA_SETS, move, numbers, on
 
 import teachreg as tr
-from teachreg.model import scatter_matrix
-from teachreg.scenes.kit import Axis, Panel, Points, Scene, Squares, unmarked
+from teachreg.model.plots.diagnostics import scatter_matrix
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, Squares, axis_without_ticks
 from teachreg.scenes.kit.catalogue import figures, figures_on_data
 from teachreg.views import controls, handles, margins, still, svg
-from teachreg.views.canvas import NARROW, WIDTH, Words
-from teachreg.views.layout import MESSAGE_LINES, laid_out
+from teachreg.views.canvas import NARROW, WIDTH, Text
+from teachreg.views.layout import MESSAGE_LINES, page_layout
 from teachreg.views.live import LiveFigure
 from teachreg.views.marks import _outlines
 
@@ -52,7 +52,7 @@ def cornered(figure):
     """Every handle in one corner, and then along one edge."""
     for corner in [*CORNERS, (None, 100), (300, None)]:
         state = revealed(figure())
-        for grip in laid_out(state.scene()).grips:
+        for grip in page_layout(state.scene()).grips:
             to = [new or old for new, old in zip(corner, handles.on_canvas(grip))]
             state = state.dragged(grip.name, grip.index, *handles.dragged_to(grip, *to))
         yield state
@@ -65,7 +65,7 @@ def test_it_draws_and_explains_itself_everywhere(name):
     presets = [figure.starting(preset) for preset in figure.presets]
     for state in {*ends(figure), *pressed(figure), *cornered(figure), *presets}:
         scene = state.scene()
-        drawing = svg.markup(laid_out(scene))
+        drawing = svg.markup(page_layout(scene))
         ElementTree.fromstring(f"<svg>{drawing}</svg>")
         assert not re.search(r"\b(nan|inf)\b|−0\.0+\b(?!\d)", drawing + scene.description), state
         assert len(margins.wrapped(scene.message)) <= MESSAGE_LINES, state
@@ -77,11 +77,11 @@ def test_it_draws_and_explains_itself_everywhere(name):
 def test_each_control_and_arrow_key_changes_the_picture(name):
     # With nothing broken, there is nothing to break more badly.
     start = revealed(figures()[name].starting("a fan" if name == "break_one" else None))
-    before = svg.markup(laid_out(start.scene()))
+    before = svg.markup(page_layout(start.scene()))
     for field, control in start.controls().items():
         other = next(value for value in reversed(control.options) if value != getattr(start, field))
-        assert svg.markup(laid_out(start.but(**{field: other}).scene())) != before, field
-    for grip in laid_out(start.scene()).grips:
+        assert svg.markup(page_layout(start.but(**{field: other}).scene())) != before, field
+    for grip in page_layout(start.scene()).grips:
         moved = start.dragged(grip.name, grip.index, *handles.nudged(grip, -3, -3))
         assert moved.scene().description != start.scene().description, grip.name
 
@@ -96,8 +96,8 @@ def test_words_stay_on_the_canvas_and_off_each_other(name):
 
 def assert_suits_a_phone(scene):
     assert_words_are_clear(scene, NARROW)
-    canvas = laid_out(scene, NARROW)
-    assert [w.text for w in canvas.items if isinstance(w, Words) and w.size < 11.5] == []
+    canvas = page_layout(scene, NARROW)
+    assert [w.text for w in canvas.items if isinstance(w, Text) and w.size < 11.5] == []
     for frame in (frame for frame, _ in canvas.panels if frame.panel.square):
         left, top, right, bottom = frame.box
         assert right - left == pytest.approx(bottom - top)
@@ -105,8 +105,8 @@ def assert_suits_a_phone(scene):
 
 def assert_words_are_clear(scene, width=WIDTH):
     """Only the words are set, since the marks take far longer."""
-    canvas = laid_out(scene, width)
-    canvas.items, canvas.grips = [item for item in canvas.items if isinstance(item, Words)], []
+    canvas = page_layout(scene, width)
+    canvas.items, canvas.grips = [item for item in canvas.items if isinstance(item, Text)], []
     picture = Figure(still.inches(canvas), still.DPI)
     still.paint(picture.add_axes((0, 0, 1, 1)), canvas)
     renderer = FigureCanvasAgg(picture).get_renderer()
@@ -129,7 +129,7 @@ def test_the_plots_of_a_model_suit_a_phone(kind):
 
 def test_a_scatter_matrix_stays_a_matrix_on_a_phone():
     scene = scatter_matrix.scene(tr.dataset("state_crime"), ["murder", "poverty", "single"])
-    lefts = [frame.box[0] for frame, _ in laid_out(scene, NARROW).panels]
+    lefts = [frame.box[0] for frame, _ in page_layout(scene, NARROW).panels]
     assert lefts == sorted(set(lefts)) * 4
 
 
@@ -151,7 +151,7 @@ def test_it_draws_any_data_within_its_axes(name):
                         assert panel.x.low <= np.min(mark.x) <= np.max(mark.x) <= panel.x.high, kind
                         assert panel.y.low <= np.min(mark.y) <= np.max(mark.y) <= panel.y.high, kind
         for state in [*states, *ends(figure), *cornered(figure)] if len(x) < 100 else states[:2]:
-            drawing = svg.markup(laid_out(scene := state.scene()))
+            drawing = svg.markup(page_layout(scene := state.scene()))
             faults = r"\b(nan|inf)\b|−0\.0+\b(?!\d)|\d…|\de[+-]\d"
             assert not re.search(faults, drawing + scene.description), (kind, scene.description)
         for field, control in figure.controls().items():
@@ -182,7 +182,7 @@ def test_a_handle_or_a_slider_moves_at_any_scale(name):
             assert not any("99999" in reading for reading in readings)
         for handle in live.view.frame["handles"]:
             before = live.view.frame["svg"]
-            live.hear({"handle": handle["id"], "by": [-2, -2]})
+            live.handle_message({"handle": handle["id"], "by": [-2, -2]})
             assert live.view.frame["svg"] != before, kind
 
 
@@ -212,13 +212,16 @@ def test_data_that_cannot_be_drawn_are_refused(x, y, says):
 
 def test_plots_side_by_side_on_one_scale_put_a_value_at_one_height():
     up, dot = Axis("y", 0, 10), [Points([5], [2], drag="dot")]
-    panels = [Panel(Axis("x", 0, 10), up, dot, "A title"), Panel(unmarked("", 0, 10), up, dot)]
-    first, second = laid_out(Scene(panels, "Two plots.")).grips
+    panels = [
+        Panel(Axis("x", 0, 10), up, dot, "A title"),
+        Panel(axis_without_ticks("", 0, 10), up, dot),
+    ]
+    first, second = page_layout(Scene(panels, "Two plots.")).grips
     assert first.at[1] == second.at[1]
 
 
 def test_squares_are_square_whatever_the_units():
-    canvas = laid_out(scene := figures()["your_line"]().scene())
+    canvas = page_layout(scene := figures()["your_line"]().scene())
     (mark,) = (mark for mark in scene.panels[0].marks if isinstance(mark, Squares))
     width, height = np.ptp(_outlines(canvas.grips[0].frame, mark), axis=1).T
     np.testing.assert_allclose(width, height)
@@ -227,7 +230,7 @@ def test_squares_are_square_whatever_the_units():
 def test_reset_presets_and_controls_stay_in_step():
     live = tr.figure("spin", b=0.2)
     live.frame()
-    live.hear({"handle": "end-0", "by": [0, -10]})
+    live.handle_message({"handle": "end-0", "by": [0, -10]})
     assert numbers(control(live, "slider")["reading"]) == [live.state.b] < [0.2]
     move(live, "Preset", "flat")
     assert numbers(control(live, "slider")["reading"]) == [live.state.b] == [0]

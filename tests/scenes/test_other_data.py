@@ -11,7 +11,7 @@ import teachreg as tr
 from teachreg.scenes.kit import Curve, Example, Points, Rectangles, Sample
 from teachreg.scenes.kit.catalogue import figure_called, figures_on_data
 from teachreg.views import svg
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 
 _DRAWS = np.random.default_rng(11)
 SITE = np.repeat(["east", "north", "south", "west"], 10)
@@ -32,7 +32,7 @@ def scenes(figure, field):
     revealed = {"revealed": True} if "revealed" in figure.settings() else {}
     for value in figure.controls()[field].stops:
         scene = figure(**revealed | {field: value}).scene()
-        words = svg.markup(laid_out(scene)) + scene.spoken + repr(figure.controls())
+        words = svg.markup(page_layout(scene)) + scene.spoken + repr(figure.controls())
         assert not re.search(LESSONS, words + figure.title(), re.IGNORECASE)
         for at, panel in enumerate(scene.panels):
             for dots in marks(scene, Points, at):

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from teachreg.scenes.kit.catalogue import figures
-from teachreg.views.canvas import Words
-from teachreg.views.projector import projected
+from teachreg.views.canvas import Text
+from teachreg.views.slide_layout import slide_layout
 
 # At two pixels to a unit: 1280 × 720, less the heading and three rows of controls.
 WIDTH, HEIGHT, PIXELS = 632, 280, 2
@@ -20,8 +20,8 @@ def scenes_of(figure):
 @pytest.mark.parametrize("name", figures())
 def test_its_words_are_large_whole_apart_and_on_the_screen(name):
     for scene in scenes_of(figures()[name]):
-        canvas = projected(scene, WIDTH, HEIGHT)
-        words = [item for item in canvas.items if isinstance(item, Words) and item.text]
+        canvas = slide_layout(scene, WIDTH, HEIGHT)
+        words = [item for item in canvas.items if isinstance(item, Text) and item.text]
         level = [each for each in words if not each.upright]
         assert canvas.height == HEIGHT
         assert [each for each in words if each.size * PIXELS < 24 or each.narrowed < 0.7] == []

@@ -3,8 +3,8 @@
 import json
 
 from teachreg.cli import main
-from teachreg.course.copying import where_they_were
-from teachreg.exercises.record import Record
+from teachreg.course.copying import last_opened_lesson
+from teachreg.exercises.progress import Progress
 
 
 def test_a_first_edition_folder_is_told_what_is_new_and_is_not_touched(tmp_path, capsys):
@@ -28,11 +28,11 @@ def test_an_up_to_date_folder_gets_no_news(tmp_path, capsys):
 
 def test_it_reopens_at_the_last_answer(tmp_path, monkeypatch):
     main(["copy", str(tmp_path)])
-    assert where_they_were(tmp_path) == "00_start_here.ipynb"
+    assert last_opened_lesson(tmp_path) == "00_start_here.ipynb"
     for notebook in ("04_slope_and_correlation.ipynb", "my copy.ipynb"):
         (tmp_path / notebook).touch()
         monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / notebook))
-        Record(tmp_path).keep(f"question in {notebook}", {})
-        assert where_they_were(tmp_path) == notebook
+        Progress(tmp_path).keep(f"question in {notebook}", {})
+        assert last_opened_lesson(tmp_path) == notebook
     (tmp_path / "my copy.ipynb").unlink()
-    assert where_they_were(tmp_path).startswith("04_slope")
+    assert last_opened_lesson(tmp_path).startswith("04_slope")

@@ -12,7 +12,7 @@ import teachreg
 PACKAGE = Path(teachreg.__file__).parent
 # Each part may import from those before it, and from the package's few top-level helpers.
 ORDER = [
-    "present",
+    "formatting",
     "core",
     "formulas",
     "data",
@@ -31,7 +31,7 @@ ORDER = [
     "classroom",
 ]
 # `figure` finds a lesson's figure by name, and reads a user's columns as `fit` does.
-ON_DEMAND = {"teachreg.lessons.defined_in", "teachreg.model.example.example_of"}
+ON_DEMAND = {"teachreg.lessons.defined_in", "teachreg.model.plots.figure_data.example_of"}
 NEVER = {
     "formulas": {"numpy", "pandas"},
     "working": {"teachreg.formulas", "teachreg.data"},

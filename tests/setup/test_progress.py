@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import teachreg as tr
-from teachreg import progress
+from teachreg import progress_bar
 
 X, Y = np.random.default_rng(1).normal(size=(2, 1000))
 
@@ -20,6 +20,6 @@ X, Y = np.random.default_rng(1).normal(size=(2, 1000))
 )
 def test_progress_waits_for_its_patience_to_run_out(work, monkeypatch, capsys):
     for patience in (1e9, 0):
-        monkeypatch.setattr(progress, "PATIENCE", patience)
+        monkeypatch.setattr(progress_bar, "PATIENCE", patience)
         work()
         assert ("Working through the sums" in capsys.readouterr().err) == (patience == 0)

@@ -12,10 +12,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from teachreg.cli import main
-from teachreg.site import building, supplies
+from teachreg.site import building, downloads
 
 CONTENT = b"a supply"
-SUPPLY = supplies.Supply("thing", "1.0", hashlib.sha256(CONTENT).hexdigest())
+SUPPLY = downloads.Download("thing", "1.0", hashlib.sha256(CONTENT).hexdigest())
 
 
 @pytest.fixture
@@ -31,8 +31,8 @@ def pages(monkeypatch, tmp_path):
 
     monkeypatch.setattr(building, "_draft", draft)
     monkeypatch.setattr(building, "ALL", [])
-    monkeypatch.setattr(supplies, "CACHE", tmp_path / "cache")
-    monkeypatch.setattr(supplies.shutil, "which", lambda name: name)
+    monkeypatch.setattr(downloads, "CACHE", tmp_path / "cache")
+    monkeypatch.setattr(downloads.shutil, "which", lambda name: name)
     return made
 
 
@@ -87,13 +87,13 @@ def npm_gives(monkeypatch, outcome):
         (cwd / "thing.tgz").write_bytes(outcome)
 
     monkeypatch.setattr(building, "ALL", [SUPPLY])
-    monkeypatch.setattr(supplies.subprocess, "run", run)
+    monkeypatch.setattr(downloads.subprocess, "run", run)
 
 
 @pytest.mark.parametrize("missing", ["node", "npm"])
 def test_a_missing_program_is_named(out, monkeypatch, capsys, missing):
     npm_gives(monkeypatch, CONTENT)
-    monkeypatch.setattr(supplies.shutil, "which", lambda name: name != missing and name)
+    monkeypatch.setattr(downloads.shutil, "which", lambda name: name != missing and name)
     assert main(["site", str(out)]) == 1
     assert f"needs {missing}, which was not found. Install Node.js" in capsys.readouterr().err
     assert not out.exists()
@@ -112,13 +112,13 @@ def test_a_bad_download_is_explained_and_not_kept(out, monkeypatch, capsys, outc
     assert main(["site", str(out)]) == 1
     assert said in capsys.readouterr().err
     assert not out.exists()
-    assert list(supplies.CACHE.iterdir()) == []
+    assert list(downloads.CACHE.iterdir()) == []
 
 
 def test_a_kept_download_needs_no_network_unless_it_is_damaged(out, monkeypatch):
     npm_gives(monkeypatch, CONTENT)
-    supplies.fetched(SUPPLY).write_bytes(b"damaged")
-    assert supplies.fetched(SUPPLY).read_bytes() == CONTENT
+    downloads.fetched(SUPPLY).write_bytes(b"damaged")
+    assert downloads.fetched(SUPPLY).read_bytes() == CONTENT
     npm_gives(monkeypatch, subprocess.CalledProcessError(1, "npm"))
     assert main(["site", str(out)]) == 0
 

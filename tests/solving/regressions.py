@@ -4,12 +4,12 @@ import numpy as np
 import statsmodels.api as sm
 from working import calculator
 
-from teachreg.working.lines import Line
+from teachreg.working.lines import WorkedLine
 
 
 def lines_recomputed(working):
     """Redo each line of arithmetic from its printed digits. Returns how many pieces there were."""
-    lines = [step.on_one_row().text for step in working.steps if isinstance(step, Line)]
+    lines = [step.on_one_row().text for step in working.steps if isinstance(step, WorkedLine)]
     return calculator.check("\n".join(lines))
 
 

@@ -10,7 +10,7 @@ from solving.regressions import determined, in_closed_form, lines_recomputed, re
 import teachreg as tr
 from teachreg.core.arithmetic import EXACT
 from teachreg.solving import QUANTITIES
-from teachreg.solving.gaps import further_givens
+from teachreg.solving.missing_givens import further_givens
 
 SEEDS = range(40)
 RAW_SUMS = ("sum_xx", "sum_yy", "sum_xy")

@@ -11,7 +11,7 @@ from oracles import pairs
 from working.calculator import check
 
 import teachreg as tr
-from teachreg.core.kinds import ColumnKind
+from teachreg.core.argument_kinds import ColumnKind
 from teachreg.formulas import ALL
 from teachreg.working.hand_table import HandTable
 

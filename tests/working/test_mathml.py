@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from teachreg.course.lessons import lessons
-from teachreg.present.mathml import mathml
-from teachreg.present.pages import typeset
+from teachreg.formatting.html_pages import latex_to_mathml
+from teachreg.formatting.mathml import mathml
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_minus_is_a_sign_unless_it_subtracts(latex, signs):
 
 def test_punctuation_stays_on_the_line_of_its_mathematics():
     assert re.fullmatch(
-        r"Take <span [^>]*nowrap.*</math>,</span> then", typeset(r"Take \(b\), then")
+        r"Take <span [^>]*nowrap.*</math>,</span> then", latex_to_mathml(r"Take \(b\), then")
     )
 
 

@@ -8,10 +8,10 @@ from working.calculator import check
 
 import teachreg as tr
 from teachreg.exercises.engine.catalogue import exercise_names
-from teachreg.present import synonyms
-from teachreg.present.symbols import symbol
+from teachreg.formatting import synonyms
+from teachreg.formatting.symbols import symbol
 from teachreg.views import svg
-from teachreg.views.layout import laid_out
+from teachreg.views.layout import page_layout
 
 X, Y = [1, 2, 3, 4, 10], [2, 4, 5, 4, 15]
 STACK = tr.dataset("stack_loss")
@@ -107,7 +107,9 @@ def test_tables_that_were_already_made_follow_and_keep_their_labels():
 
 def test_the_lessons_keep_the_courses_symbols():
     def lessons():
-        drawn = [svg.markup(laid_out(tr.figure(name).state.scene())) for name in ("tilt", "spin")]
+        drawn = [
+            svg.markup(page_layout(tr.figure(name).state.scene())) for name in ("tilt", "spin")
+        ]
         asked = [tr.exercise(name, seed=1).question for name in exercise_names()]
         return drawn, [str(step) for question in asked for step in question.solution]
 
@@ -186,5 +188,5 @@ def test_suggestions_know_the_synonyms():
         _ = TWO.TSS
     with pytest.raises(tr.DataError, match="no b3 in this model"):
         TWO.show("b3")
-    assert synonyms.meant("Sxx", ["s_xx", "slope"]) == "s_xx"
-    assert synonyms.meant("nothing", ["slope"]) is None
+    assert synonyms.resolve_name("Sxx", ["s_xx", "slope"]) == "s_xx"
+    assert synonyms.resolve_name("nothing", ["slope"]) is None

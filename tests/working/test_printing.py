@@ -9,12 +9,12 @@ import pytest
 
 import teachreg as tr
 from teachreg.exercises import exercise_names
-from teachreg.present.spelling import spell_what_is_missing
+from teachreg.formatting.ascii_fallback import install_ascii_fallback
 
 
 def printed(thing, encoding):
     stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="\n")
-    spell_what_is_missing(stream)
+    install_ascii_fallback(stream)
     print(thing, end="", file=stream, flush=True)
     return stream.buffer.getvalue().decode(encoding)
 
@@ -45,5 +45,5 @@ def test_only_what_is_missing_is_spelt():
 @pytest.mark.parametrize(("encoding", "errors"), [("utf-8", "strict"), ("cp1252", "replace")])
 def test_an_output_that_can_cope_is_left_alone(encoding, errors):
     stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding, errors=errors)
-    spell_what_is_missing(stream)
+    install_ascii_fallback(stream)
     assert stream.errors == errors

@@ -4,7 +4,7 @@ import re
 
 import teachreg as tr
 from teachreg import formulas
-from teachreg.present.titles import TITLES, title_of
+from teachreg.formatting.formula_titles import TITLES, title_of
 
 X, Y = [1, 2, 3, 4, 10], [2, 4, 5, 4, 15]
 

@@ -8,7 +8,7 @@ from working.calculator import evaluate
 
 import teachreg as tr
 from teachreg.working import layout
-from teachreg.working.lines import Line
+from teachreg.working.lines import WorkedLine
 
 X, Y = [1, 2, 3, 4, 10], [2, 4, 5, 4, 15]
 
@@ -43,7 +43,7 @@ def test_fractions_roots_bars_hats_limits_and_powers(formula, data, reads):
     "formula", [tr.correlation, tr.se_estimate, tr.r_squared, tr.cooks_distance, tr.p_value]
 )
 def test_each_line_has_the_characters_of_its_plain_text(formula):
-    lines = [step for step in tr.show(formula, X, Y).steps if isinstance(step, Line)]
+    lines = [step for step in tr.show(formula, X, Y).steps if isinstance(step, WorkedLine)]
     assert lines
     for line in lines:
         text = "".join("".join(layout.as_text([line])).split())
@@ -51,8 +51,10 @@ def test_each_line_has_the_characters_of_its_plain_text(formula):
 
 
 def test_a_stripped_line_gives_its_result_on_a_calculator():
-    *_, line = (step for step in tr.show(tr.t_from_r, 0.6, 18).steps if isinstance(step, Line))
-    assert evaluate(read_unstyled(line.stages[1].ink.html)) == 3
+    *_, line = (
+        step for step in tr.show(tr.t_from_r, 0.6, 18).steps if isinstance(step, WorkedLine)
+    )
+    assert evaluate(read_unstyled(line.stages[1].rich_text.html)) == 3
 
 
 def test_fractions_are_multiplied_with_a_sign():

@@ -12,7 +12,7 @@ from typing import Any
 from teachreg.core import units
 from teachreg.core.numerals import PLAIN, Numeral, as_python, as_typed, numeral, written
 from teachreg.errors import DataError
-from teachreg.present.words import listed
+from teachreg.formatting.phrases import listed
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", "."}
 # In a column of words these may be real answers.

@@ -21,7 +21,7 @@ _CODES = {"NA": rf"[A-Z]{{2}}|(?i:{_REGIONS})", "na": rf"[a-z]{{2}}|{_REGIONS}"}
 
 
 @dataclass
-class Reading(Amounts):
+class ColumnParser(Amounts):
     """`source` is a text file's text. `real` has, by column, words that the user calls values."""
 
     day_first: bool | None

@@ -10,7 +10,7 @@ from teachreg.core.columns import is_sequence
 from teachreg.core.numerals import numeral
 from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
-from teachreg.present.words import brief, listed
+from teachreg.formatting.phrases import listed, short_repr
 
 
 def columns_named(missing: list[Any], recode: Any) -> list[Any]:
@@ -43,22 +43,24 @@ def recoded(
         changes: dict[Any, Any] = {}
         for old, new in (everywhere | dict(own)).items():
             if new is not None and not isinstance(new, str | Real):
-                raise DataError(f"{brief(old)} should stand for one number or one word.")
+                raise DataError(f"{short_repr(old)} should stand for one number or one word.")
             if found := _matching(column, [old]):
                 unused.pop(old, None)
                 changes |= dict.fromkeys(found, None if pd.isna(new) else new)
             elif old in own:
-                raise DataError(f"No cell of {name} holds {brief(old)}. Check its spelling.")
+                raise DataError(f"No cell of {name} holds {short_repr(old)}. Check its spelling.")
         for old, new in changes.items():
-            meaning = "missing" if new is None else "a real value" if new == old else brief(new)
-            decided.add(name, f"In {{}}, {brief(old)} was read as {meaning}, as asked.")
+            meaning = (
+                "missing" if new is None else "a real value" if new == old else short_repr(new)
+            )
+            decided.add(name, f"In {{}}, {short_repr(old)} was read as {meaning}, as asked.")
         if changes:
             real[name] = set(changes.values())
             changes = {old: blank if new is None else new for old, new in changes.items()}
             cells = [changes.get(cell, cell) for cell in column]
             table[name] = pd.Series(cells, column.index, None if blank is None else object)
     for old in unused:
-        raise DataError(f"No cell of the file holds {brief(old)}. Check its spelling.")
+        raise DataError(f"No cell of the file holds {short_repr(old)}. Check its spelling.")
     return real
 
 

@@ -16,7 +16,7 @@ from teachreg.core.limits import MOST_ROWS
 from teachreg.data.files.separators import separator_of
 from teachreg.data.files.sheets import Merge, surveyed
 from teachreg.errors import DataError
-from teachreg.present.words import listed, suggestion
+from teachreg.formatting.phrases import listed, suggestion
 
 MOST_BYTES, MOST_UNPACKED_BYTES = 50_000_000, 150_000_000
 MOST_FILE_COLUMNS, MOST_FILE_CELLS = 2000, 5_000_000

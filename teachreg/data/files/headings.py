@@ -10,7 +10,7 @@ from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numera
 from teachreg.data.files.amounts import NOT_NAMES
 from teachreg.data.files.grids import Grid, refuse_oversized
 from teachreg.errors import DataError
-from teachreg.present.words import counted
+from teachreg.formatting.phrases import counted
 
 Line = dict[int, str]  # The filled cells, by position.
 _LETTER = re.compile(r"[a-df-z]")  # An e may be an exponent.
@@ -23,7 +23,7 @@ _HEADS_CASES = re.compile(
 )
 
 
-class NoNames(DataError):
+class MissingHeader(DataError):
     """The data start with no line of names."""
 
 
@@ -128,7 +128,7 @@ def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
         if 2 * len(numeric & values.keys()) > len(numeric):
             break
     if not ranks:
-        raise NoNames(
+        raise MissingHeader(
             f"Line {min(wide)} of {grid.name} looks like data, and no line of column names comes "
             'before it. Name the columns, as in names=["x", "y"]. If the line does hold the '
             f"names, use header_row={min(wide)}. If it was cut in the wrong places, use separator=."

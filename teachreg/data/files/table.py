@@ -10,14 +10,14 @@ import pandas as pd
 from teachreg.core.numerals import is_value
 from teachreg.data.decisions import Decisions
 from teachreg.data.files import grids
-from teachreg.data.files.cells import Reading
+from teachreg.data.files.cells import ColumnParser
 from teachreg.data.files.declared import as_list, blank_codes, columns_named, level, recoded
 from teachreg.data.files.headings import take_names
-from teachreg.data.files.summaries import summary_lines
+from teachreg.data.files.total_rows import summary_lines
 from teachreg.errors import DataError
-from teachreg.present.frames import NotedTable
-from teachreg.present.words import listed, not_among
-from teachreg.progress import progress
+from teachreg.formatting.dataframes import AnnotatedDataFrame
+from teachreg.formatting.phrases import listed, unknown_name_message
+from teachreg.progress_bar import progress
 
 _ID = re.compile(r"(.*[ _])?(id|no\.?|number|#|case|row|obs|subject|participant)|column 1", re.I)
 
@@ -29,11 +29,11 @@ def table_from(
     missing, categories, numbers = map(as_list, (missing, categories, numbers))
     declared = [*categories, *numbers, *columns_named(missing, recode)]
     if file.suffix.lower() in grids.PACKAGES:
-        from teachreg.data.files import packages
+        from teachreg.data.files import spss_stata
 
         if as_list(layout["names"]):
             raise DataError(f"{file.name} names its own columns. Give no names for it.")
-        table, labels, nominal = packages.read(file)
+        table, labels, nominal = spss_stata.read(file)
         table.index += 1
         if (is_empty := table.isna().all(axis=1)).any():
             _note_empty(list(table.index[is_empty]), decided)
@@ -42,10 +42,10 @@ def table_from(
     else:
         table = _from_cells(file, missing, recode, categories, numbers, decided, **layout)
         labels, nominal = {}, []
-    table = NotedTable(table)
+    table = AnnotatedDataFrame(table)
     for name in declared:
         if name not in table.columns:
-            raise DataError(not_among("column", name, table))
+            raise DataError(unknown_name_message("column", name, table))
     blank_codes(table, missing, decided, None)
     for name in list(table.columns):
         column = table[name]
@@ -92,9 +92,9 @@ def _from_cells(
     real = recoded(cells, recode, decided, blank="")
     blank_codes(cells, missing, decided, "")
 
-    def read(cells: pd.DataFrame) -> tuple[pd.DataFrame, Reading]:
+    def read(cells: pd.DataFrame) -> tuple[pd.DataFrame, ColumnParser]:
         lists = {name: cells[name].tolist() for name in cells.columns}
-        reading = Reading(
+        reading = ColumnParser(
             lists, grid.separator, layout["decimal"], layout["day_first"], grid.text, real
         )
         names = progress(cells.columns, f"Reading {file.name}", "columns")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from teachreg.exercises.engine.feedback import NOT_ANSWERED, Feedback, Verdict
 from teachreg.exercises.engine.reading import is_blank
-from teachreg.present.ink import Ink
+from teachreg.formatting.rich_text import RichText
 from teachreg.scenes.kit import Scene
 from teachreg.working import Working
 
@@ -17,18 +17,18 @@ from teachreg.working import Working
 class Question(ABC):
     """A question as data. It marks answers, and knows nothing of how it is displayed.
 
-    An `Ink` is a part that was typeset when the question was stored. `revisit` is where a question
-    on an earlier lesson sends a wrong answer, as "03_least_squares#A heading". With `by_hand`, the
-    table in its solution is laid out to be filled in.
+    A `RichText` is a part that was typeset when the question was stored. `revisit` is where a
+    question on an earlier lesson sends a wrong answer, as "03_least_squares#A heading". With
+    `by_hand`, the table in its solution is laid out to be filled in.
     """
 
     kind: ClassVar[str]
 
-    text: str | Ink
+    text: str | RichText
     table: Mapping[str, Sequence[float | str]] = field(default_factory=dict)
-    picture: Scene | Ink | None = None
+    picture: Scene | RichText | None = None
     hints: Sequence[str] = ()
-    solution: Sequence[str | Working | Ink] = ()
+    solution: Sequence[str | Working | RichText] = ()
     revisit: str = ""
     by_hand: bool = False
 
@@ -63,7 +63,7 @@ class Question(ABC):
     def how_to_call(self) -> str:
         return f"There is one answer. {self.instructions()}"
 
-    def worked_solution(self) -> list[str | Working | Ink]:
+    def worked_solution(self) -> list[str | Working | RichText]:
         return [*self.solution, self.conclusion()]
 
     def ambiguity(self) -> str | None:

@@ -9,9 +9,9 @@ from typing import TypeVar
 from teachreg.errors import DataError
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.number import are_apart
+from teachreg.formatting.phrases import unknown_name_message
+from teachreg.formatting.symbols import course_notation
 from teachreg.lessons import defined_in
-from teachreg.present.symbols import course_notation
-from teachreg.present.words import not_among
 
 Recipe = TypeVar("Recipe", bound=Callable[[Random], Question])
 
@@ -62,25 +62,27 @@ def lesson_of(name: str) -> str:
 
 def _recipe(name: str) -> Callable[[Random], Question]:
     if name not in exercise_names():
-        raise ValueError(not_among("exercise", name, exercise_names()))
+        raise ValueError(unknown_name_message("exercise", name, exercise_names()))
     if name not in _recipes:
         import_module(_homes()[name])
     return _recipes[name]
 
 
-def taken_from(module: str) -> dict[str, Callable[[Random], Question]]:
+def pop_recipes_of(module: str) -> dict[str, Callable[[Random], Question]]:
     """The exercises that a module of someone's own has defined. They leave the catalogue."""
     names = [name for name, recipe in _recipes.items() if recipe.__module__ == module]
     return {name: _recipes.pop(name) for name in names}
 
 
-def draw(name: str, seed: int | str) -> tuple[Question, bool]:
+def draw_question(name: str, seed: int | str) -> tuple[Question, bool]:
     """The question for this seed, and whether other seeds give other questions."""
-    return drawn_by(_recipe(name), seed)
+    return draw_from_recipe(_recipe(name), seed)
 
 
 @course_notation()
-def drawn_by(recipe: Callable[[Random], Question], seed: int | str) -> tuple[Question, bool]:
+def draw_from_recipe(
+    recipe: Callable[[Random], Question], seed: int | str
+) -> tuple[Question, bool]:
     name = recipe.__name__
     # With the name in the seed, two exercises in a lesson do not share their numbers.
     rng = Random(f"{name} {seed}")

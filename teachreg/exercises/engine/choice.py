@@ -7,9 +7,9 @@ from string import ascii_lowercase
 from typing import Self
 
 from teachreg.exercises.engine.base import Question
-from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
+from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
 from teachreg.exercises.engine.reading import letter_in, loosely
-from teachreg.present.prose import inline
+from teachreg.formatting.markdown import inline
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +52,7 @@ class ChoiceQuestion(Question):
             return Feedback.of(Verdict.UNREADABLE, self.instructions())
         if option == self.right:
             return Feedback.of(Verdict.RIGHT, self.options[option])
-        return Feedback((Mark(Verdict.WRONG, self.options[option], mistake=option),))
+        return Feedback((PartVerdict(Verdict.WRONG, self.options[option], mistake=option),))
 
     def _chosen(self, answer: str) -> str | None:
         if typed := letter_in(answer):

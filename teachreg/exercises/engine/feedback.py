@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any
 
 from teachreg.exercises.engine import prose
-from teachreg.present.prose import inline, paragraphs
+from teachreg.formatting.markdown import inline, paragraphs
 
 
 class Verdict(Enum):
@@ -24,7 +24,7 @@ TINTS = {Verdict.RIGHT: prose.GREEN, Verdict.BLANK: prose.GREY, Verdict.WRITTEN:
 
 
 @dataclass(frozen=True)
-class Mark:
+class PartVerdict:
     """The verdict on one answer, or on one named part of it."""
 
     verdict: Verdict
@@ -33,7 +33,7 @@ class Mark:
     part: str = ""
 
     @classmethod
-    def for_mistake(cls, mistake: str) -> "Mark":
+    def for_mistake(cls, mistake: str) -> "PartVerdict":
         return cls(Verdict.WRONG, f"It looks like {mistake}.", mistake)
 
     def __str__(self) -> str:
@@ -45,12 +45,12 @@ class Mark:
 class Feedback:
     """What `check` returns: a mark for each part, and perhaps more to open."""
 
-    marks: tuple[Mark, ...]
+    marks: tuple[PartVerdict, ...]
     to_open: tuple[str, str] | None = None
 
     @classmethod
     def of(cls, verdict: Verdict, message: str) -> "Feedback":
-        return cls((Mark(verdict, message),))
+        return cls((PartVerdict(verdict, message),))
 
     @property
     def verdict(self) -> Verdict:

@@ -14,8 +14,8 @@ import numpy as np
 
 from teachreg.exercises.engine import prose
 from teachreg.exercises.engine.base import Question
-from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
-from teachreg.exercises.engine.reading import Unreadable, read_number
+from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
+from teachreg.exercises.engine.reading import UnreadableAnswer, read_number
 
 Result = float | list[float]
 
@@ -77,7 +77,7 @@ class FunctionQuestion(Question):
         results = []
         for trial in self.trials:
             outcome = _try(answer, trial)
-            if isinstance(outcome, Mark):
+            if isinstance(outcome, PartVerdict):
                 return Feedback((outcome,))
             results.append(outcome)
         return Feedback((self._compare(results),))
@@ -87,12 +87,14 @@ class FunctionQuestion(Question):
             return function
         return [_read_result(function(*trial.values())) for trial in self.trials]
 
-    def _compare(self, results: list[Result]) -> Mark:
+    def _compare(self, results: list[Result]) -> PartVerdict:
         if _all_agree(results, self.right):
-            return Mark(Verdict.RIGHT, f"Your function works on all {len(results)} sets of data.")
+            return PartVerdict(
+                Verdict.RIGHT, f"Your function works on all {len(results)} sets of data."
+            )
         for mistake, mistaken in self.mistakes.items():
             if _all_agree(results, mistaken):
-                return Mark.for_mistake(mistake)
+                return PartVerdict.for_mistake(mistake)
         trial, got, wanted = next(
             row for row in zip(self.trials, results, self.right) if not _agree(row[1], row[2])
         )
@@ -102,32 +104,36 @@ class FunctionQuestion(Question):
         )
         if all(_agree(result, got) for result in results):
             message += " It returned the same for every set of data: does it use its parameters?"
-        return Mark(Verdict.WRONG, message)
+        return PartVerdict(Verdict.WRONG, message)
 
 
-def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | Mark:
+def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | PartVerdict:
     """The function's result on one trial, or the reason that it has none."""
     try:
         # A copy, because a function that sorts its list must not change the question.
         returned = function(*copy.deepcopy(list(trial.values())))
     except Exception as error:
         if re.fullmatch(r"'[\w.]*(int|float|Decimal)\d*' object is not callable", str(error)):
-            return Mark(Verdict.UNREADABLE, _SIDE_BY_SIDE)
+            return PartVerdict(Verdict.UNREADABLE, _SIDE_BY_SIDE)
         problem = prose.quoted(f"{type(error).__name__}: {error}")
-        return Mark(Verdict.WRONG, f"With {_arguments(trial)}, your function stopped: {problem}")
+        return PartVerdict(
+            Verdict.WRONG, f"With {_arguments(trial)}, your function stopped: {problem}"
+        )
     if returned is ... or (returned is None and _is_empty(function)):
-        return Mark(Verdict.BLANK, "Replace the dots with your code, then run the cell.")
+        return PartVerdict(Verdict.BLANK, "Replace the dots with your code, then run the cell.")
     if returned is None:
         message = "Your function gave nothing back. End it with `return`; `print` only displays."
-        return Mark(Verdict.WRONG, message)
+        return PartVerdict(Verdict.WRONG, message)
     if inspect.isgenerator(returned):
         message = "Your function returned terms still to be worked out. Put them in `sum(...)`"
-        return Mark(Verdict.WRONG, f"{message} to add them, or in `[...]` to list them.")
+        return PartVerdict(Verdict.WRONG, f"{message} to add them, or in `[...]` to list them.")
     try:
         return _read_result(returned)
-    except Unreadable as problem:
+    except UnreadableAnswer as problem:
         got = prose.quoted(repr(returned))
-        return Mark(Verdict.WRONG, f"With {_arguments(trial)}, you returned {got}. {problem}")
+        return PartVerdict(
+            Verdict.WRONG, f"With {_arguments(trial)}, you returned {got}. {problem}"
+        )
 
 
 def _has_a_caret(code: object) -> bool:

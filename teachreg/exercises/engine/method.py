@@ -12,18 +12,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from teachreg import formulas
-from teachreg.core.calculator import Calculator
+from teachreg.core.argument_kinds import Number
+from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
-from teachreg.core.kinds import Number
 from teachreg.errors import DataError
-from teachreg.present.ink import plain
-from teachreg.present.symbols import course_notation
+from teachreg.formatting.rich_text import plain
+from teachreg.formatting.symbols import course_notation
 from teachreg.slips.answers import written
 from teachreg.slips.changes import COMMON, RARE
-from teachreg.slips.search import POINT, WRONG_SIGN, Outcome, Search
-from teachreg.slips.telling import Cause, Run
-from teachreg.slips.weighing import weighed
-from teachreg.working.scope import Subject
+from teachreg.slips.likelihood import rank_causes
+from teachreg.slips.messages import Cause, StepWriter
+from teachreg.slips.search import POINT, WRONG_SIGN, SlipResult, SlipSearch
+from teachreg.working.scope import CaseContext
 
 _MOST_NAMED = 2
 # Rounding is not looked for in an answer that is further out than this, which halves the work.
@@ -32,7 +32,7 @@ _NEAR = 0.25
 _IN_WORDS = {"df_Res": "the residual degrees of freedom"}
 
 
-class Found(NamedTuple):
+class FoundSlip(NamedTuple):
     """`words` complete "It looks like ...". Unless it `is_sure`, they are only a guess."""
 
     words: str = ""
@@ -74,7 +74,7 @@ class Method:
 
     def slips_behind(
         self, answer: float, right: float, tolerance: float, places: int, sound: Sequence[float]
-    ) -> Found:
+    ) -> FoundSlip:
         """For a part asked for to so many `places`. `sound` are earlier parts that were right."""
         return _found(json.dumps(vars(self)), answer, right, tolerance, places, tuple(sound))
 
@@ -112,34 +112,36 @@ def _found(
     tolerance: float,
     places: int,
     sound: Sequence[float],
-) -> Found:
+) -> FoundSlip:
     search = _search(method)
     # A stored key outlives changes to the textbook, and it is the key that is right.
     if not search or not math.isclose(search.right[0], right, rel_tol=1e-9, abs_tol=1e-12):
-        return Found()
+        return FoundSlip()
     number = written(answer)
     as_typed = written(int(answer)) if float(answer).is_integer() else number
     # An answer of 1.5 to a question that asks for two places means 1.50.
     number = replace(number, place=min(number.place, -min(places, 3)))
     is_near = abs(answer - right) <= max(_NEAR * abs(right), 5 * tolerance)
-    fitting, is_sure = weighed(search, [number], may_be_rounding=is_near)
+    fitting, is_sure = rank_causes(search, [number], may_be_rounding=is_near)
     if is_sure and fitting[0].is_rounding and not _must_be_rounding(fitting):
-        fitting, is_sure = weighed(search, [number], may_be_rounding=False)
+        fitting, is_sure = rank_causes(search, [number], may_be_rounding=False)
     # Failing that it may be good only to the tolerance, or to the digits typed, as 89 for 0.89 is.
     for roughly in (replace(number, tolerance=Decimal(str(tolerance))), as_typed):
         if not is_sure:
-            others, is_sure = weighed(search, [roughly], may_be_rounding=False)
+            others, is_sure = rank_causes(search, [roughly], may_be_rounding=False)
             is_better = is_sure or (not fitting and roughly is not as_typed)
             fitting = others if is_better else fitting
     if not is_sure:
         fitting = [each for each in fitting if each.weight > RARE and not each.is_rounding][:1]
-    run = Run(search.watched, Subject(), _IN_WORDS | (json.loads(method)["symbols"] or {}))
+    run = StepWriter(
+        search.watched, CaseContext(), _IN_WORDS | (json.loads(method)["symbols"] or {})
+    )
     causes = [Cause(search, each, run) for each in fitting]
     # Early rounding can leave an earlier part within its tolerance. A slip would have shown there.
     possible = [each for each in causes if each.outcome.is_rounding or not each.alters(sound)]
     if not possible:
-        return Found()
-    return Found(_in_words(possible), is_sure, possible[0].outcome.is_rounding)
+        return FoundSlip()
+    return FoundSlip(_in_words(possible), is_sure, possible[0].outcome.is_rounding)
 
 
 def _in_words(causes: Sequence[Cause]) -> str:
@@ -154,20 +156,20 @@ def _in_words(causes: Sequence[Cause]) -> str:
     return re.sub(r"Σ\[.*?\] ", "Σ", words.replace("the step for the answer", "the last step"))
 
 
-def _must_be_rounding(fitting: Sequence[Outcome]) -> bool:
+def _must_be_rounding(fitting: Sequence[SlipResult]) -> bool:
     """To tell a student with a wrong method to keep more digits would send them astray."""
     return fitting[0].weight > RARE and all(each.is_rounding for each in fitting)
 
 
 @lru_cache(maxsize=128)
-def _search(stored: str) -> Search | None:
+def _search(stored: str) -> SlipSearch | None:
     method = Method(**json.loads(stored))
     try:
         formula = getattr(formulas, method.formula) if method.formula else _bare
         given = [getattr(formulas, name) for name in method.given]
         own = {name: value for name, value in method.data.items() if name in formula.parameters}
         data = {**method.data, **formula.check((), own).given}
-        search = Search(Calculator(**data).opened(), formula, method.item, given)
+        search = SlipSearch(Evaluator(**data).opened(), formula, method.item, given)
     except (AttributeError, DataError):
         return None
     # A whole number with no formula is most often a count, and nobody squares or inverts that.

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
-from teachreg.exercises.engine import prose, rules
+from teachreg.exercises.engine import follow_through, prose
 from teachreg.exercises.engine.base import Question
-from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
+from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
 from teachreg.exercises.engine.method import Method
-from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number
-from teachreg.present.numbers import fixed
-from teachreg.present.words import listed
+from teachreg.exercises.engine.reading import UnreadableAnswer, is_blank, read_number
+from teachreg.formatting.numbers import fixed
+from teachreg.formatting.phrases import listed
 
 _NEAR = 0.05
 _ROUNDING = "rounding too soon or too far"
@@ -51,7 +51,7 @@ class Number:
         else:
             self.value, self.method = value, Method(**method) if method else None
         self.mistakes, self.tolerance, self.unit = mistakes or {}, tolerance, unit
-        self.follows = rules.recorded(follows) if callable(follows) else follows
+        self.follows = follow_through.recorded(follows) if callable(follows) else follows
 
     @property
     def places(self) -> int:
@@ -65,14 +65,14 @@ class Number:
     @property
     def needs(self) -> set[str]:
         """The earlier parts from which this one follows."""
-        return rules.parts_in(self.follows)
+        return follow_through.parts_in(self.follows)
 
     def carried_from(self, earlier: Mapping[str, float]) -> float:
         """What this part comes to on the student's earlier answers; NaN if they lead nowhere."""
         if self.follows is None:
             return math.nan
         try:
-            carried = rules.applied(self.follows, earlier)
+            carried = follow_through.applied(self.follows, earlier)
         except (KeyError, ArithmeticError):
             return math.nan
         # The root of a negative number is complex, and earns nothing.
@@ -84,33 +84,35 @@ class Number:
         earlier: Mapping[str, float],
         rounded_early: Iterable[float] = (),
         sound: Sequence[float] = (),
-    ) -> Mark:
+    ) -> PartVerdict:
         """`rounded_early` are the values that this part takes if earlier ones are rounded.
 
         `sound` are the values of the earlier parts that were answered rightly.
         """
         if self.matches(given, self.value):
-            return Mark(Verdict.RIGHT)
+            return PartVerdict(Verdict.RIGHT)
         # Roots and ratios turn 0 into 0 and 1 into 1, so one number repeated shows no method.
         is_repeated = {earlier.get(name) for name in self.needs} == {given}
         if self.matches(given, self.carried_from(earlier)) and not is_repeated:
-            return Mark(Verdict.CARRIED, "This follows from your earlier answer.")
+            return PartVerdict(Verdict.CARRIED, "This follows from your earlier answer.")
         for mistake, value in self.mistakes.items():
             if self.matches(given, value):
-                return Mark.for_mistake(mistake)
+                return PartVerdict.for_mistake(mistake)
         method = self.method or Method.of_a_bare(self.value)
         found = method.slips_behind(given, self.value, self.tolerance, self.places, sound)
         if found.is_sure and not found.is_rounding:
-            return Mark.for_mistake(found.words)
+            return PartVerdict.for_mistake(found.words)
         if self._is_only_rounded(given, rounded_early):
-            return Mark(Verdict.WRONG, f"You are close. {_KEEP_DIGITS}", _ROUNDING)
+            return PartVerdict(Verdict.WRONG, f"You are close. {_KEEP_DIGITS}", _ROUNDING)
         if found.is_sure:
             reply = f"This number comes out if {found.words}. If you did, round only at the end."
-            return Mark(Verdict.WRONG, reply, _ROUNDING)
+            return PartVerdict(Verdict.WRONG, reply, _ROUNDING)
         again = "Go through it once more, or open a hint under the question."
         if found.words:
-            return Mark(Verdict.WRONG, f"Perhaps {found.words}. {again}", f"perhaps {found.words}")
-        return Mark(Verdict.WRONG, again)
+            return PartVerdict(
+                Verdict.WRONG, f"Perhaps {found.words}. {again}", f"perhaps {found.words}"
+            )
+        return PartVerdict(Verdict.WRONG, again)
 
     def _is_only_rounded(self, given: float, rounded_early: Iterable[float]) -> bool:
         """Being near is not enough: many wrong formulas land near the right answer."""
@@ -175,14 +177,18 @@ class NumberQuestion(Question):
         )
 
     def mark(self, answers: Mapping[str, object]) -> Feedback:
-        marks: list[Mark] = []
+        marks: list[PartVerdict] = []
         earlier: dict[str, float] = {}
         for name, part in self.parts.items():
             try:
                 value = read_number(answers.get(name), part.unit, about=part.value)
-            except Unreadable as problem:
+            except UnreadableAnswer as problem:
                 blank = is_blank(answers.get(name))
-                mark = Mark(Verdict.BLANK) if blank else Mark(Verdict.UNREADABLE, str(problem))
+                mark = (
+                    PartVerdict(Verdict.BLANK)
+                    if blank
+                    else PartVerdict(Verdict.UNREADABLE, str(problem))
+                )
             else:
                 sound = [self.parts[m.part].value for m in marks if m.verdict is Verdict.RIGHT]
                 mark = part.mark(value, earlier, self._rounded_early(part), sound)
@@ -192,7 +198,7 @@ class NumberQuestion(Question):
             marks.append(replace(mark, part=name))
         return Feedback(tuple(self._if_exchanged(mark, earlier) for mark in marks))
 
-    def _if_exchanged(self, mark: Mark, given: Mapping[str, float]) -> Mark:
+    def _if_exchanged(self, mark: PartVerdict, given: Mapping[str, float]) -> PartVerdict:
         """Two parts may each hold the other's answer."""
         for pair in combinations(given, 2):
             is_crossed = all(
@@ -200,7 +206,9 @@ class NumberQuestion(Question):
                 for one, other in (pair, pair[::-1])
             )
             if is_crossed and mark.part in pair and mark.verdict is Verdict.WRONG:
-                exchanged = Mark.for_mistake(f"`{pair[0]}` and `{pair[1]}` have changed places")
+                exchanged = PartVerdict.for_mistake(
+                    f"`{pair[0]}` and `{pair[1]}` have changed places"
+                )
                 return replace(exchanged, part=mark.part)
         return mark
 
@@ -224,7 +232,7 @@ def _rounds_to(value: float, given: float) -> bool:
     return abs(value - given) <= 0.5 * 10**-places + 1e-12
 
 
-def _what_to_redo(part: Number, earlier: Iterable[Mark]) -> str:
+def _what_to_redo(part: Number, earlier: Iterable[PartVerdict]) -> str:
     used = [mark for mark in earlier if mark.part in part.needs]
     if wrong := listed(f"`{mark.part}`" for mark in used if mark.verdict is not Verdict.RIGHT):
         return f"This follows from your answer for {wrong}. Improve that, then redo this."

@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import Any
 
 from teachreg.errors import DataError
+from teachreg.formatting.phrases import unknown_name_message
+from teachreg.formatting.symbols import course_notation
 from teachreg.lessons import defined_in
-from teachreg.present.symbols import course_notation
-from teachreg.present.words import not_among
 from teachreg.scenes.kit import Figure
 from teachreg.working import Working
 
@@ -67,5 +67,5 @@ def prediction_names() -> list[str]:
 @course_notation()
 def prediction_called(name: str) -> Prediction:
     if name not in _homes():
-        raise DataError(not_among("prediction", name, _homes()))
+        raise DataError(unknown_name_message("prediction", name, _homes()))
     return getattr(import_module(_homes()[name]), name)()

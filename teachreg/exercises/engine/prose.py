@@ -4,8 +4,8 @@ Text keeps the theme's own colour and backgrounds are translucent, so the same H
 dark themes.
 """
 
-from teachreg.present.ink import escape
-from teachreg.present.numbers import rounded
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.rich_text import escape
 
 BLUE, GREEN, GREY, ORANGE = "0, 114, 178", "0, 158, 115", "128, 128, 128", "230, 159, 0"
 PURPLE = "204, 121, 167"

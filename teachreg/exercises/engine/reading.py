@@ -11,7 +11,7 @@ from teachreg.core import units
 from teachreg.core.numerals import TwoReadings, typed_quantity, without_lead_in
 
 
-class Unreadable(Exception):
+class UnreadableAnswer(Exception):
     """The answer is not of the kind asked for. The message says how to write it."""
 
 
@@ -40,31 +40,31 @@ def read_number(answer: object, unit: str = "", about: float = 0) -> float:
         answer = np.asarray(answer).ravel().tolist()
     if isinstance(answer, list | tuple | set):
         if len(answer) != 1:
-            raise Unreadable(f"That is {len(answer)} values, and the answer is one number.")
+            raise UnreadableAnswer(f"That is {len(answer)} values, and the answer is one number.")
         (answer,) = answer
     if isinstance(answer, str):
         answer = _number_in_text(answer, unit, about)
     if isinstance(answer, bool) or not isinstance(answer, Real | Decimal):
-        raise Unreadable("The answer is a number, such as `2.5`.")
+        raise UnreadableAnswer("The answer is a number, such as `2.5`.")
     try:
         value = float(answer)
     except OverflowError:
         value = math.inf
     if not math.isfinite(value):
-        raise Unreadable("That is not a finite number. Look for a division by zero.")
+        raise UnreadableAnswer("That is not a finite number. Look for a division by zero.")
     return value
 
 
 def _number_in_text(text: str, asked: str, about: float) -> Decimal:
     if not without_lead_in(text):
-        raise Unreadable("The number is missing. Type it alone, such as `2.5`.")
+        raise UnreadableAnswer("The number is missing. Type it alone, such as `2.5`.")
     try:
         found = typed_quantity(text, asked)
     except TwoReadings as doubt:
         either = " or ".join(f"`{reading}`" for reading in doubt.readings)
-        raise Unreadable(f"Do you mean {either}? Type it again with no comma.") from None
+        raise UnreadableAnswer(f"Do you mean {either}? Type it again with no comma.") from None
     except ZeroDivisionError:
-        raise Unreadable("That divides by zero.") from None
+        raise UnreadableAnswer("That divides by zero.") from None
     if found:
         value, unit = found
         if not unit or (asked and units.agrees(unit, asked)):
@@ -75,8 +75,8 @@ def _number_in_text(text: str, asked: str, about: float) -> Decimal:
             wanted = (
                 f"in {asked}, with no other unit" if asked else "in full, with nothing after it"
             )
-            raise Unreadable(f"Give the number {wanted}.")
-    raise Unreadable("Give one number, worked out, such as `2.5` or `-3/4`.")
+            raise UnreadableAnswer(f"Give the number {wanted}.")
+    raise UnreadableAnswer("Give one number, worked out, such as `2.5` or `-3/4`.")
 
 
 def loosely(text: str) -> str:

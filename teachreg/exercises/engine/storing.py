@@ -8,8 +8,8 @@ import numpy as np
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.method import Method
 from teachreg.exercises.engine.number import Number
-from teachreg.exercises.engine.page import still
-from teachreg.present.ink import Ink
+from teachreg.exercises.engine.rendering import still
+from teachreg.formatting.rich_text import RichText
 from teachreg.scenes.kit import Scene
 from teachreg.working import Working
 
@@ -22,11 +22,13 @@ def stored(question: Question, depth: int | None = None) -> dict[str, Any]:
 
     def plain(value: Any) -> Any:
         if isinstance(value, Working):
-            return Ink(str(value), value.html(depth))
+            return RichText(str(value), value.html(depth))
         if isinstance(value, Scene):
             return still(value)
         return (
-            vars(value) if isinstance(value, Number | Method | Ink) else np.asarray(value).tolist()
+            vars(value)
+            if isinstance(value, Number | Method | RichText)
+            else np.asarray(value).tolist()
         )
 
     fields = {n: list(v.items()) if n in _IN_ORDER else v for n, v in vars(question).items()}
@@ -35,7 +37,7 @@ def stored(question: Question, depth: int | None = None) -> dict[str, Any]:
 
 def restored(data: dict[str, Any]) -> Question:
     def typeset(part: Any) -> Any:
-        return Ink(**part) if isinstance(part, dict) else part
+        return RichText(**part) if isinstance(part, dict) else part
 
     fields = dict(data)
     fields |= {name: dict(data[name]) for name in _IN_ORDER & data.keys()}

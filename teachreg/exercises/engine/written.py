@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from teachreg.exercises.engine.base import Question
-from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
+from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,5 +30,7 @@ class WrittenQuestion(Question):
     def mark(self, answers: Mapping[str, object]) -> Feedback:
         if not isinstance(answers["words"], str):
             return Feedback.of(Verdict.UNREADABLE, self.instructions())
-        mark = Mark(Verdict.WRITTEN, "A sentence is not marked for you. Judge yours against this.")
+        mark = PartVerdict(
+            Verdict.WRITTEN, "A sentence is not marked for you. Judge yours against this."
+        )
         return Feedback((mark,), to_open=("Model answer and checklist", self.conclusion()))

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.exercises import record
-from teachreg.exercises.engine import page, prose
+from teachreg.exercises import progress
+from teachreg.exercises.engine import prose, rendering
 from teachreg.exercises.engine.prediction import Drag, Estimate, Pick, prediction_called
-from teachreg.exercises.engine.reading import Unreadable, is_blank, read_number, singular
+from teachreg.exercises.engine.reading import UnreadableAnswer, is_blank, read_number, singular
 from teachreg.exercises.forms.run_all import carry_on_after_errors
-from teachreg.present.numbers import fixed
-from teachreg.present.pages import rendered
-from teachreg.present.prose import inline, paragraphs
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.markdown import inline, paragraphs
+from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit import Figure
-from teachreg.views.form import Form, Passage, Values
+from teachreg.views.form import Form, StaticForm, Values
 from teachreg.views.live import LiveFigure
 
 _MATCHED = "✓ Your guess matched."
@@ -30,18 +30,18 @@ class Guess(Form):
         self.prediction = prediction_called(name)
         self.guess: Any = None
         self.figure = self.prediction.figure and LiveFigure(self.prediction.figure)
-        self._key, self._record, self._problem = f"guess {name}", record.Record(None), ""
-        self._above = Passage(f'<div class="panel guess">{self._asked()}</div>')
+        self._key, self._record, self._problem = f"guess {name}", progress.Progress(None), ""
+        self._above = StaticForm(f'<div class="panel guess">{self._asked()}</div>')
         self._set_figure()
 
     @property
     def is_open(self) -> bool:
         return self.revealed or self.guess is not None
 
-    def open(self, kept: record.Record) -> None:
+    def open(self, kept: progress.Progress) -> None:
         """Take up a guess that was made earlier."""
         self._record, self.guess = kept, kept.entry(self._key).get("guess")
-        self.is_where_they_were = kept.is_latest(self._key)
+        self.is_last_worked_on = kept.is_latest(self._key)
         try:
             self._set_figure()
             self.html()
@@ -51,14 +51,14 @@ class Guess(Form):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         carry_on_after_errors()
-        self.open(record.here())
+        self.open(progress.current_progress())
         return super()._repr_mimebundle_(**options)
 
     def pressed(self, action: str, values: Values) -> None:
         self._problem = ""
         try:
             self.guess = self._read(values.get("guess")) if action == "commit" else None
-        except Unreadable as problem:
+        except UnreadableAnswer as problem:
             self._problem = str(problem)
             return
         self._record.keep(self._key, {} if self.guess is None else {"guess": self.guess})
@@ -73,8 +73,8 @@ class Guess(Form):
             case Drag() if self.figure:
                 if moved := _differences(self.figure.state, self.prediction.figure):
                     return moved
-                raise Unreadable("Make your guess first, by dragging in the figure.")
-        raise Unreadable("Make your guess first. A wrong one teaches as much as a right one.")
+                raise UnreadableAnswer("Make your guess first, by dragging in the figure.")
+        raise UnreadableAnswer("Make your guess first. A wrong one teaches as much as a right one.")
 
     def _guessed_state(self) -> Any:
         start: Any = self.prediction.figure
@@ -118,7 +118,7 @@ class Guess(Form):
         return paragraphs(f"**Predict.** {self.prediction.text}")
 
     def html(self) -> str:
-        return rendered(
+        return render_template(
             "guess.html",
             asked="" if self.figure else self._asked(),
             kind=type(self.prediction.guess).__name__,
@@ -127,7 +127,7 @@ class Guess(Form):
             guessed=self._guess_in_words(),
             result=self._result_in_words() if self.is_open else "",
             how_it_went=self._how_it_went(),
-            explanation=page.steps_html(self.prediction.explanation) if self.is_open else "",
+            explanation=rendering.steps_html(self.prediction.explanation) if self.is_open else "",
             problem=self._problem,
             trouble=self._record.trouble,
             inline=inline,
@@ -136,7 +136,7 @@ class Guess(Form):
     def parts(self) -> list[Any]:
         return [self._above, self.figure, self] if self.figure else [self]
 
-    def still(self, drawn: page.Drawn = page.as_png) -> str:
+    def still(self, drawn: rendering.Drawn = rendering.as_png) -> str:
         guess, state = self.prediction.guess, self._guessed_state()
         options = "".join(f"- {each}\n" for each in getattr(guess, "options", ()))
         before = drawn(self.figure.scene) if self.figure and not self.is_open else ""
@@ -144,7 +144,7 @@ class Guess(Form):
         said = f"**Your guess:** {self._guess_in_words()}\n\n" if self.guess is not None else ""
         result = paragraphs(f"{said}**The result:** {self._result_in_words()}")
         result += paragraphs(self._how_it_went())
-        answer = after + result + page.steps_html(self.prediction.explanation)
+        answer = after + result + rendering.steps_html(self.prediction.explanation)
         if not self.is_open:
             answer = before + paragraphs(options) + prose.folded("Guess, then open this", answer)
         return prose.box(self._asked() + answer, prose.PURPLE)

@@ -5,16 +5,16 @@ from contextlib import suppress
 from numbers import Integral
 from typing import Any
 
-from teachreg.exercises import merging, record
-from teachreg.exercises.engine import page
-from teachreg.exercises.engine.catalogue import draw
-from teachreg.exercises.engine.feedback import Feedback, Mark, Verdict
+from teachreg.exercises import merging, progress
+from teachreg.exercises.engine import rendering
+from teachreg.exercises.engine.catalogue import draw_question
+from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
 from teachreg.exercises.engine.reading import is_blank
-from teachreg.exercises.forms import cells
+from teachreg.exercises.forms import hand_table
 from teachreg.exercises.forms.run_all import carry_on_after_errors
 from teachreg.exercises.merging import DONE, REVISIT, lasting
-from teachreg.present.pages import rendered
-from teachreg.present.prose import inline, paragraphs
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.markdown import inline, paragraphs
 from teachreg.scenes.kit import Scene
 from teachreg.views import svg
 from teachreg.views.form import Form, Values
@@ -40,12 +40,12 @@ class Exercise(Form):
 
     def __init__(self, name: str, seed: int | str) -> None:
         self.name, self.seed = name, seed
-        self.question, self.varies = draw(name, seed)
+        self.question, self.varies = draw_question(name, seed)
         self._key = f"question {name} {seed}"
-        self._record: record.Record | None = None
-        self._work: record.Entry = {}
-        self._table: cells.Judged | None = None
-        self.drawn: page.Drawn = _drawn
+        self._record: progress.Progress | None = None
+        self._work: progress.Entry = {}
+        self._table: hand_table.CheckedCell | None = None
+        self.drawn: rendering.Drawn = _drawn
 
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Say whether the answer is right and, if it looks like a usual mistake, which one."""
@@ -64,15 +64,15 @@ class Exercise(Form):
         return feedback
 
     def __repr__(self) -> str:
-        return page.as_text(self.question)
+        return rendering.as_text(self.question)
 
-    def open(self, kept: record.Record) -> None:
+    def open(self, kept: progress.Progress) -> None:
         """Take up the work where the student left it."""
         self._record, self._work = kept, kept.entry(self._key)
-        self.is_where_they_were = kept.is_latest(self._key)
+        self.is_last_worked_on = kept.is_latest(self._key)
         if (seed := self._work.get("seed", self.seed)) != self.seed:
             with suppress(ValueError):
-                self.question, _ = draw(self.name, seed)
+                self.question, _ = draw_question(self.name, seed)
                 self.seed = seed
         is_same = self._work.get("seed", self.seed) == self.seed
         if not is_same or self._work.get("asked", self._asked()) != self._asked():
@@ -88,11 +88,11 @@ class Exercise(Form):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         carry_on_after_errors()
-        self.open(record.here())
+        self.open(progress.current_progress())
         return super()._repr_mimebundle_(**options)
 
-    def still(self, drawn: page.Drawn = page.as_png) -> str:
-        return page.in_notebook(self.question, drawn)
+    def still(self, drawn: rendering.Drawn = rendering.as_png) -> str:
+        return rendering.in_notebook(self.question, drawn)
 
     def typed(self, values: Values) -> None:
         self._catch_up()
@@ -111,7 +111,7 @@ class Exercise(Form):
                 self._keep(checked=self._work["typed"])
                 self._note(self._feedback())
             case "table":
-                self._table = cells.judged(cells.tables_to_fill(self.question), values)
+                self._table = hand_table.judged(hand_table.tables_to_fill(self.question), values)
             case "hint":
                 self._keep(hints=self._hints_opened() + 1)
             case "solution":
@@ -120,11 +120,11 @@ class Exercise(Form):
                 self._another()
 
     def _another(self) -> None:
-        before = page.asked_html(self.question, _drawn)
+        before = rendering.asked_html(self.question, _drawn)
         for _ in range(_MOST_TRIES):
             self.seed = self.seed + 1 if isinstance(self.seed, int) else 2
-            self.question, _ = draw(self.name, self.seed)
-            if page.asked_html(self.question, _drawn) != before:
+            self.question, _ = draw_question(self.name, self.seed)
+            if rendering.asked_html(self.question, _drawn) != before:
                 break
         self._work = lasting(self._work)
         self._table = None
@@ -134,7 +134,7 @@ class Exercise(Form):
     def _hints_opened(self) -> int:
         return max(0, min(self._work.get("hints", 0), len(self.question.hints)))
 
-    def _numbers(self) -> record.Entry:
+    def _numbers(self) -> progress.Entry:
         return {"seed": self.seed, "asked": self._asked()}
 
     def _catch_up(self) -> None:
@@ -191,7 +191,7 @@ class Exercise(Form):
         is_done = is_right and (was_done or not is_copied)
         self._keep(verdict=feedback.verdict.name, standing=DONE if is_done else REVISIT)
 
-    def _marks(self, feedback: Feedback | None) -> dict[str, Mark]:
+    def _marks(self, feedback: Feedback | None) -> dict[str, PartVerdict]:
         """A box that has changed since it was checked has no mark, nor has one that followed it."""
         typed, checked = (self._work.get(name, {}) for name in ("typed", "checked"))
         return {
@@ -207,36 +207,37 @@ class Exercise(Form):
 
     def html(self) -> str:
         question, work, feedback = self.question, self._work, self._feedback()
-        typed, tables = work.get("typed", {}), cells.tables_to_fill(question)
+        typed, tables = work.get("typed", {}), hand_table.tables_to_fill(question)
         standing = _STANDINGS.get(work.get("standing", ""), "")
         if work.get("standing") == DONE and "verdict" not in work:
             standing = "Done with other numbers"
         is_unanswered = feedback and {mark.verdict for mark in feedback.marks} == {Verdict.BLANK}
         needs_prompt = is_unanswered and self._is_as_checked()
-        html = rendered(
+        html = render_template(
             "question.html",
             question=question,
-            statement=page.asked_html(question, self.drawn, not (tables and question.by_hand)),
+            statement=rendering.asked_html(question, self.drawn, not (tables and question.by_hand)),
             typed=typed,
             marks={} if is_unanswered else self._marks(feedback),
             prompt=feedback.marks[0] if feedback and needs_prompt else None,
             most_typed=_MOST_TYPED,
             verdict=feedback.verdict.name if feedback else "",
             standing=standing,
-            table=tables and cells.with_boxes(tables, typed, getattr(self._table, "wrong", "")),
+            table=tables
+            and hand_table.with_boxes(tables, typed, getattr(self._table, "wrong", "")),
             table_reply=self._table,
             is_table_begun=any(name.startswith("cell") for name in typed),
             hints=question.hints[: self._hints_opened()],
-            solution=page.solution_html(question) if work.get("solution") else "",
+            solution=rendering.solution_html(question) if work.get("solution") else "",
             varies=self.varies,
-            revisit=page.link_back(question) if work.get("standing") == REVISIT else "",
+            revisit=rendering.link_back(question) if work.get("standing") == REVISIT else "",
             trouble=self._record.trouble if self._record else "",
-            label=page.label_of,
+            label=rendering.label_of,
             inline=inline,
-            with_subscripts=page.with_subscripts,
+            with_subscripts=rendering.with_subscripts,
             paragraphs=paragraphs,
         )
-        return page.with_labels(html, question)
+        return rendering.with_labels(html, question)
 
 
 def _digest(*things: object) -> str:
@@ -247,7 +248,9 @@ def _boxes(values: Values, kind: str) -> Values:
     return {name: text for name, text in values.items() if name.startswith(kind)}
 
 
-def _changed(stored: record.Entry, before: record.Entry, after: record.Entry) -> record.Entry:
+def _changed(
+    stored: progress.Entry, before: progress.Entry, after: progress.Entry
+) -> progress.Entry:
     """What is stored, with the changes from `before` to `after`. Boxes change one by one."""
     entry = dict(stored)
     for name in {*before, *after}:

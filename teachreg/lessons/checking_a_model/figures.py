@@ -9,8 +9,9 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.core.tails import NORMAL
-from teachreg.data.mass_fits import MassFits
+from teachreg.core.distributions import NORMAL
+from teachreg.data.batch_fits import BatchFits
+from teachreg.formatting.phrases import listed
 from teachreg.lessons.checking_a_model.residuals import (
     SHAPES,
     groups_of,
@@ -18,7 +19,6 @@ from teachreg.lessons.checking_a_model.residuals import (
     species,
     why_unmeasured,
 )
-from teachreg.present.words import listed
 from teachreg.scenes.kit import *
 
 _QUARTET = Example(
@@ -63,7 +63,7 @@ class Anscombe(OnData):
 _LETTERS = "ABCDEF"
 
 
-class ResidualShapes(Random):
+class ResidualShapes(RandomFigure):
     """The same cases as a scatterplot, and as a residual plot."""
 
     seed: int = 3
@@ -123,7 +123,7 @@ def _real_data(name: str) -> Sample:
     return complete(birds["flipper_length_mm"][chosen], birds["body_mass_g"][chosen])
 
 
-class LineUp(OnData, Random):
+class LineUp(OnData, RandomFigure):
     """One residual plot is real. The others come from a model in which nothing is wrong."""
 
     example: Any = None  # The lesson has a menu of data sets in its place.
@@ -150,7 +150,7 @@ class LineUp(OnData, Random):
         """The real data, six sets of residuals, and the place of the real set among them."""
         real = self.example.sample if self.example else _real_data(self.data)
         generator = np.random.default_rng([self.seed, real.n])
-        decoys = MassFits(real.x, generator.standard_normal((6, real.n)))
+        decoys = BatchFits(real.x, generator.standard_normal((6, real.n)))
         plots, answer = list(decoys.residuals / decoys.s[:, None]), int(generator.integers(6))
         plots[answer] = np.nan_to_num(real(f.standardized_residuals))
         return real, plots, answer
@@ -160,8 +160,8 @@ class LineUp(OnData, Random):
         # x, turned the way that the fitted values run, is those values on another scale.
         across = real(f.standard_scores) * (-1 if real.b < 0 else 1)
         unmeasured = why_unmeasured(across, plots[answer])
-        fans = [] if unmeasured else [patterns.widening(across, z) for z in plots]
-        bends = [] if unmeasured else [patterns.bend(across, z) for z in plots]
+        fans = [] if unmeasured else [patterns.spread_ratio(across, z) for z in plots]
+        bends = [] if unmeasured else [patterns.curvature_t(across, z) for z in plots]
         measures = [f"fan {fixed(fan, 1)}, bend {fixed(t, 1)}" for fan, t in zip(fans, bends)]
         reach = max(4.2, 1.05 * np.abs(plots).max())
         panels = [
@@ -202,7 +202,7 @@ class LineUp(OnData, Random):
             marks.append(Curve(grid, patterns.trend(x, z, grid), role="model", width=2.5))
             marks.append(Label(grid[12], -reach * 3.7 / 4.2, measure, "middle"))
         across = replace(axis_over("", x, margin=0.06), ticks={})
-        return Panel(across, unmarked("", -reach, reach), marks, title)
+        return Panel(across, axis_without_ticks("", -reach, reach), marks, title)
 
     def _verdict(self, real: str) -> str:
         if self.pick == real:
@@ -254,14 +254,14 @@ def _sliced_bell(chosen: int) -> Panel:
     edges = [across.low, *(NORMAL.inv_cdf(fifth / 5) for fifth in range(1, 5)), across.high]
     marks: list[Mark] = []
     for at, (left, right) in enumerate(pairwise(edges)):
-        top = bell(Axis("", left, right), 0, 1)
+        top = normal_curve(Axis("", left, right), 0, 1)
         outline = np.r_[left, top.x, right], np.r_[0, top.y, 0]
         marks.append(Area(*outline, role="truth", fill=0.45 if at == chosen else 0.08))
     marks.append(Points(normal_scores(5), 0.02, label="Normal scores"))
-    return Panel(across, unmarked("", 0, 0.45), marks, "A bell, in five equal shares")
+    return Panel(across, axis_without_ticks("", 0, 0.45), marks, "A bell, in five equal shares")
 
 
-class QqShapes(Random):
+class QqShapes(RandomFigure):
     """A pile of residuals on its side, and the Q-Q plot that it makes."""
 
     seed: int = 4
@@ -285,7 +285,7 @@ class QqShapes(Random):
         message = "Where will the two ends of the Q-Q plot lie? Decide, then press Reveal."
         if self.revealed:
             ends = [0, -1]
-            marks.append(gaps(scores[ends], scores[ends], z[ends], "residual", width=1.5))
+            marks.append(vertical_gaps(scores[ends], scores[ends], z[ends], "residual", width=1.5))
             marks.append(cloud(scores, z, role="residual"))
             message = (
                 f"The lowest residual is {fixed(z[0], 1)}, where a bell would put it near "
@@ -299,13 +299,13 @@ class QqShapes(Random):
 
 def _pile_on_its_side(z: np.ndarray, up: Axis) -> Panel:
     bars = density(z, up, bins=round(2 * up.span), role="residual")
-    curve = bell(up, 0, 1, role="truth", label="The normal curve", dashed=True)
+    curve = normal_curve(up, 0, 1, role="truth", label="The normal curve", dashed=True)
     marks = [
         replace(bars, x0=bars.y0, y0=bars.x0, x1=bars.y1, y1=bars.x1),
         replace(curve, x=curve.y, y=curve.x),
     ]
     tallest = max(0.7, 1.05 * np.max(bars.y1))
-    return Panel(unmarked("Share of cases", 0, tallest), up, marks, "The pile")
+    return Panel(axis_without_ticks("Share of cases", 0, tallest), up, marks, "The pile")
 
 
 _FLIPPER, _MASS = Axis("Flipper length (mm)", 170, 212), Axis("Body mass (g)", 2600, 5000)

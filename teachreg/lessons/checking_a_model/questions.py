@@ -8,6 +8,8 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
+from teachreg.formatting.numbers import fixed
+from teachreg.formatting.phrases import listed
 from teachreg.lessons.checking_a_model.residuals import (
     SHAPES,
     groups_of,
@@ -15,8 +17,6 @@ from teachreg.lessons.checking_a_model.residuals import (
     species,
     whole_residuals,
 )
-from teachreg.present.numbers import fixed
-from teachreg.present.words import listed
 from teachreg.scenes.kit import (
     DIAGONAL,
     ZERO_LINE,
@@ -26,11 +26,11 @@ from teachreg.scenes.kit import (
     Points,
     Sample,
     Scene,
+    axis_without_ticks,
     bundled,
     normal_scores,
     patterns,
     scatter,
-    unmarked,
 )
 
 
@@ -108,8 +108,8 @@ def name_the_pattern(rng: Random) -> ChoiceQuestion:
         text=f"Which residual plot shows **{wanted}**?",
         plots=plots,
         right=order.index(wanted),
-        x=unmarked("Fitted value", 0, 10),
-        y=unmarked("Residual", -6, 6),
+        x=axis_without_ticks("Fitted value", 0, 10),
+        y=axis_without_ticks("Residual", -6, 6),
         hints=[
             "Move across each plot. Does the middle of the band move? Does its thickness change?"
         ],
@@ -245,7 +245,10 @@ def diagnose_real_data(rng: Random) -> ChoiceQuestion:
     while True:  # Until the rows drawn show their fault, and no other.
         rows = rng.sample(range(whole.n), 70)
         across, up = whole.x[rows], whole.y[rows]
-        bend, fan = abs(patterns.bend(across, up)), patterns.widening(across, whole.e[rows])
+        bend, fan = (
+            abs(patterns.curvature_t(across, up)),
+            patterns.spread_ratio(across, whole.e[rows]),
+        )
         shows = {
             curved: bend > 6,
             fanned: bend < 1 and fan > 2,

@@ -7,12 +7,12 @@ from random import Random
 
 import numpy as np
 
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 from teachreg.scenes.kit import Sample, table
 
 
 @dataclass(frozen=True)
-class Shape:
+class ResidualShape:
     """How to draw n errors, and how their Q-Q plot tends to look."""
 
     draw: Callable[[np.random.Generator, int], np.ndarray]
@@ -20,23 +20,25 @@ class Shape:
 
 
 SHAPES = {
-    "normal": Shape(lambda g, n: g.standard_normal(n), "a straight run, with ragged ends"),
-    "skewed to the right": Shape(
+    "normal": ResidualShape(lambda g, n: g.standard_normal(n), "a straight run, with ragged ends"),
+    "skewed to the right": ResidualShape(
         lambda g, n: g.gamma(1.5, size=n), "a bow, with both ends above the line"
     ),
-    "skewed to the left": Shape(
+    "skewed to the left": ResidualShape(
         lambda g, n: -g.gamma(1.5, size=n), "a bow, with both ends below the line"
     ),
-    "heavy-tailed": Shape(
+    "heavy-tailed": ResidualShape(
         lambda g, n: g.standard_t(3, n), "ends that fly off, down on the left and up on the right"
     ),
-    "light-tailed": Shape(lambda g, n: g.uniform(-1, 1, n), "an S, with ends that flatten out"),
+    "light-tailed": ResidualShape(
+        lambda g, n: g.uniform(-1, 1, n), "an S, with ends that flatten out"
+    ),
 }
 
 
 def sorted_residuals(errors: np.ndarray) -> np.ndarray:
     """Those of a line through these errors at evenly spaced x, each divided by s."""
-    fit = MassFits(np.arange(len(errors)), errors[None])
+    fit = BatchFits(np.arange(len(errors)), errors[None])
     return np.sort(fit.residuals[0] / fit.s[0])
 
 

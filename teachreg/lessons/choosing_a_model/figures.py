@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.mass_fits import MassFits
-from teachreg.present.numbers import p_text
+from teachreg.data.batch_fits import BatchFits
+from teachreg.formatting.numbers import p_text
 from teachreg.scenes.kit import *
 
 MOST_PREDICTORS = 15
 MEASURES = ("poverty", "hs_grad", "single", "white", "urban")
 
 
-class Search(NamedTuple):
+class NoiseSearch(NamedTuple):
     """Each candidate's r, which were kept, their model, and its predictions beside new values."""
 
     r: np.ndarray
@@ -25,7 +25,7 @@ class Search(NamedTuple):
     held_out: Sample
 
 
-class PureNoise(Random):
+class PureNoise(RandomFigure):
     """Choose the best of 20 predictors, then open the held-out half."""
 
     seed: int = 2
@@ -33,13 +33,13 @@ class PureNoise(Random):
     revealed: bool = reveal()
 
     @cached_property
-    def search(self) -> Search:
+    def search(self) -> NoiseSearch:
         (*x, y), (*new_x, new_y) = self.generator().standard_normal((2, 21, 30)).round(2)
         r = np.array([Sample(x_j, y).r for x_j in x])
         best = np.argsort(-np.abs(r))[: self.kept]
         model = Sample([x[j] for j in best], y)
         predicted = model.a + model(f.slopes) @ np.array([new_x[j] for j in best])
-        return Search(r, best, model, Sample(predicted, new_y))
+        return NoiseSearch(r, best, model, Sample(predicted, new_y))
 
     @property
     def held_out_r_squared(self) -> float:
@@ -111,11 +111,11 @@ def average_fit(n: int, truth: float) -> tuple[np.ndarray, np.ndarray]:
 
 
 @lru_cache(maxsize=4)
-def _nested_fits(n: int) -> tuple[MassFits, MassFits]:
+def _nested_fits(n: int) -> tuple[BatchFits, BatchFits]:
     """The fits of 400 samples to the real predictor, and to noise. They hold those for every k."""
     draws = np.random.default_rng(0).standard_normal((400, n, MOST_PREDICTORS + 2)).swapaxes(1, 2)
     x, noise = draws[:, 1:-1], draws[:, -1]
-    return MassFits(x, x[:, 0]), MassFits(x, noise)
+    return BatchFits(x, x[:, 0]), BatchFits(x, noise)
 
 
 class MorePredictors(Figure):
@@ -139,7 +139,7 @@ class MorePredictors(Figure):
             for formula in (f.adjusted_from_r_squared, f.stein_from_r_squared)
         )
         marks: list[Mark] = [
-            Upright(self.k, role="muted", width=1),
+            VerticalLines(self.k, role="muted", width=1),
             Lines(self.truth, 0, role="truth", dashed=True, label="Population"),
             Curve(k, R2, role="model", width=3, label="R² in the sample"),
         ]
@@ -191,7 +191,7 @@ def fifty_states() -> dict[str, np.ndarray]:
     return {name: column[is_state] for name, column in places.items()}
 
 
-class Trial(NamedTuple):
+class SplitTrial(NamedTuple):
     """A model of the murder rates, and how it does when each state in turn is left out."""
 
     model: Sample
@@ -201,12 +201,12 @@ class Trial(NamedTuple):
 
 
 @cache
-def tried(measures: tuple[str, ...]) -> Trial:
+def tried(measures: tuple[str, ...]) -> SplitTrial:
     states = fifty_states()
     model = Sample([states[name] for name in measures], states["murder"])
     left_out = model(f.adjusted_predicted_values)
     R2 = Sample(left_out, model.y)(f.r_squared_on_new_cases, y_hat="x")
-    return Trial(model, left_out, model(f.r_squared), R2)
+    return SplitTrial(model, left_out, model(f.r_squared), R2)
 
 
 EVERY_MODEL = [some for k in range(1, len(MEASURES) + 1) for some in combinations(MEASURES, k)]
@@ -262,7 +262,7 @@ class StatesLeftOut(Figure):
             f"{read_out(side)} {message}",
         )
 
-    def _states(self, trial: Trial) -> list[Mark]:
+    def _states(self, trial: SplitTrial) -> list[Mark]:
         y, y_hat = trial.model.y, trial.model.y_hat
         own = Points(y_hat, y, size=3, role="model", label="Fitted to all 50")
         if not self.revealed:
@@ -283,7 +283,7 @@ class StatesLeftOut(Figure):
         triangles = Points(k + 0.15, left_out, size=3.5, role="residual", shape="triangle")
         return [Points(k - 0.15, own, size=3.5, role="model"), *only_if(self.revealed, triangles)]
 
-    def _ringed(self, k: int, trial: Trial) -> list[Mark]:
+    def _ringed(self, k: int, trial: SplitTrial) -> list[Mark]:
         own = Points(k - 0.15, trial.r_squared, size=9, hollow=True)
         left_out = Points(k + 0.15, trial.left_out_r_squared, size=9, hollow=True)
         return [own, *only_if(self.revealed, left_out)]
@@ -299,6 +299,6 @@ class StatesLeftOut(Figure):
         return f"On states left out, {verdict} better. The worst miss is {_worst_miss(trial)[1]}."
 
 
-def _worst_miss(trial: Trial) -> tuple[int, str]:
+def _worst_miss(trial: SplitTrial) -> tuple[int, str]:
     at = int(np.argmax(np.abs(trial.model.y - trial.left_out)))
     return at, str(fifty_states()["state"][at])

@@ -1,13 +1,13 @@
 """Lesson 20."""
 
 from teachreg.exercises.engine import Drag, Estimate, Pick, Prediction
+from teachreg.formatting.numbers import fixed
 from teachreg.lessons.choosing_a_model.figures import (
     MorePredictors,
     PureNoise,
     StatesLeftOut,
     average_fit,
 )
-from teachreg.present.numbers import fixed
 
 
 def best_four_of_twenty() -> Prediction:

@@ -8,8 +8,8 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine import prose
 from teachreg.exercises.material import FITS, whole_mean
+from teachreg.formatting.numbers import fixed
 from teachreg.lessons.choosing_a_model.figures import MEASURES, fifty_states
-from teachreg.present.numbers import fixed
 from teachreg.scenes.kit import Sample
 from teachreg.working import show
 

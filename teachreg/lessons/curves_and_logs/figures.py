@@ -42,7 +42,7 @@ class LogRuler(Figure):
                 "ordinary ruler."
             )
         marks.append(Handle("place", self.place, 2, "Your marker", "x", (0.02, 0), role="guess"))
-        panel = Panel(unmarked("", -0.2, 3.2), unmarked("", -0.3, 3), marks)
+        panel = Panel(axis_without_ticks("", -0.2, 3.2), axis_without_ticks("", -0.3, 3), marks)
         return Scene([panel], height=320, message=message, description=description)
 
     def _ordinary_ruler(self) -> list[Mark]:
@@ -128,7 +128,7 @@ class SqueezeAnAxis(Figure):
         ]
         reach = max(7, 1.05 * np.abs(z).max())
         message = (
-            f"The t for a bend is {fixed(patterns.bend(data.x, z), 1)}. An arch gives a "
+            f"The t for a bend is {fixed(patterns.curvature_t(data.x, z), 1)}. An arch gives a "
             "negative t, and a bowl a positive one. Chance alone seldom takes it far beyond ±2."
         )
         return Scene(
@@ -172,7 +172,7 @@ class AddABend(Figure):
         seen = (_AGES >= 20) & (_AGES <= 80)
         marks = [
             *only_if(self.people, Points(adults.x, adults.y, size=2, role="muted", opacity=0.3)),
-            gaps(
+            vertical_gaps(
                 _AGES[seen],
                 straight[seen],
                 curve[seen],
@@ -229,7 +229,7 @@ class MoveTheCentre(Figure):
         marks = [
             _means_by_age(),
             Curve(_AGES, a + b_1 * d + b_2 * d**2, role="model", width=3, label="Fitted curve"),
-            Upright(self.centre, role="muted", dashed=True, width=1.5),
+            VerticalLines(self.centre, role="muted", dashed=True, width=1.5),
         ]
         message = f"Age is measured from {self.centre}."
         if self.revealed:

@@ -8,8 +8,8 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
-from teachreg.present.numbers import fixed
-from teachreg.present.words import listed
+from teachreg.formatting.numbers import fixed
+from teachreg.formatting.phrases import listed
 from teachreg.scenes.kit import Lines, Sample, Scene, bundled, scatter
 
 

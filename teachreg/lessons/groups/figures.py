@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.present.numbers import p_text
-from teachreg.present.words import listed
+from teachreg.formatting.numbers import p_text
+from teachreg.formatting.phrases import listed
 from teachreg.scenes.kit import *
 
 # Three roles and four shapes, so that twelve groups all look different.
@@ -36,7 +36,7 @@ class TwoStacks(Figure):
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        data, (a, b) = EIGHT_CHILDREN, through((0, 1), (self.left, self.right))
+        data, (a, b) = EIGHT_CHILDREN, line_through((0, 1), (self.left, self.right))
         marks = [Points(data.x, data.y, size=5.5), guessed_line(a, b)]
         marks += [
             Handle(end, x, y, f"Your line's height at {x}", "y", (1, 0.1), role="guess")
@@ -48,7 +48,7 @@ class TwoStacks(Figure):
             marks += [
                 fitted_line(data, "Least-squares line"),
                 Segments(0, data.a, 1, data.a, role="muted", dashed=True, width=1.5),
-                gaps(1.04, data.a, top, "model", width=4),
+                vertical_gaps(1.04, data.a, top, "model", width=4),
                 Label(0, data.a, f"mean {short(data.a)}", "end", (-16, 12), role="model"),
                 Label(1, top, f"mean {short(top)}", "end", (-16, 12), role="model"),
                 Label(
@@ -98,7 +98,9 @@ class ChooseTheReference(Figure):
             classes += [cloud(place + fanned(len(y)), y, role="muted", label="Classes"), bar]
             means += [bar, Label(place, mean, fixed(mean, 1), "end", (-5, 12), role="model")]
             if name != self.reference:
-                means.append(gaps(place, a, mean, "total", width=4, label="A dummy's slope, b"))
+                means.append(
+                    vertical_gaps(place, a, mean, "total", width=4, label="A dummy's slope, b")
+                )
                 side.append(Readout(f"b for {name}", fixed(next(slopes), 1, signed=True), "total"))
         side.append(Readout("R²", fixed(data(f.r_squared), 3)))
         across = Axis("Kind of class", -0.6, 2.6, dict(enumerate(_CLASS_TYPES)))
@@ -141,9 +143,11 @@ class BetweenAndWithin(Figure):
         (x, data), places = three_groups(self.means, self.spread, self.size), np.arange(3)
         marks = [
             Lines(data.y_bar, 0, role="muted", dashed=True, label="Mean of all the cases"),
-            gaps(x, data.y_hat, data.y, "residual", width=1.2, label="Within a group"),
+            vertical_gaps(x, data.y_hat, data.y, "residual", width=1.2, label="Within a group"),
             Segments(places - 0.3, self.means, places + 0.36, self.means, role="model"),
-            gaps(places + 0.36, data.y_bar, self.means, "model", width=5, label="Between groups"),
+            vertical_gaps(
+                places + 0.36, data.y_bar, self.means, "model", width=5, label="Between groups"
+            ),
             Points(x, data.y, size=3.5),
         ]
         marks += [

@@ -7,7 +7,7 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import which_plot, whole_mean
 from teachreg.lessons.groups.figures import on_dummies, three_groups
-from teachreg.scenes.kit import Axis, Points, table, unmarked
+from teachreg.scenes.kit import Axis, Points, axis_without_ticks, table
 
 
 @question
@@ -194,7 +194,7 @@ def which_has_the_largest_f(rng: Random) -> ChoiceQuestion:
         right=order.index(kinds[0]),
         hints=["F weighs the gaps between the means against the scatter within the groups."],
         x=Axis("Group", -0.5, 2.5, dict(enumerate("ABC"))),
-        y=unmarked("y", 0, 100),
+        y=axis_without_ticks("y", 0, 100),
     )
 
 

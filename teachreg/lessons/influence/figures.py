@@ -43,7 +43,7 @@ class WithAndWithout(Figure):
 
     def your_line(self) -> tuple[float, float]:
         data = _households()
-        return through((data.x_bar, data.x.max()), (data.y_bar, self.end))
+        return line_through((data.x_bar, data.x.max()), (data.y_bar, self.end))
 
     def others(self) -> Sample:
         return without(_households(), self.case - 1)
@@ -123,7 +123,7 @@ class TurningMap(Figure):
             changes = (-5, -3, -1, 1, 3, 5)
             marks += [_turning_region(half, change) for half in (-1, 1) for change in changes]
             marks += [
-                Upright(others.x_bar, role="muted", width=1, label="The others' mean x"),
+                VerticalLines(others.x_bar, role="muted", width=1, label="The others' mean x"),
                 fitted_line(data, "Line with it"),
             ]
             side += [
@@ -255,7 +255,7 @@ class DragACase(OnData):
         gauges = _Gauges(others, x, y)
         data, z, t, h, D = gauges.data, gauges.z, gauges.t, gauges.h, gauges.D
         marks = [
-            gaps(x, y, data(f.predict, x_0=x), "residual", width=3, label="Its residual"),
+            vertical_gaps(x, y, data(f.predict, x_0=x), "residual", width=3, label="Its residual"),
             line_without(others),
             fitted_line(data, "Line with it"),
             cloud(others.x, others.y),
@@ -326,7 +326,7 @@ class KeepDeleting(Figure):
         up = Axis("Cook's distance, D", 0, 3.3, {math.sqrt(d): str(d) for d in (0, 0.25, 1, 4, 9)})
         distances = [
             Lines(1, 0, role="muted", dashed=True, width=1.5),
-            gaps(data.x, 0, np.sqrt(D), "ink", width=1, opacity=0.5),
+            vertical_gaps(data.x, 0, np.sqrt(D), "ink", width=1, opacity=0.5),
             worst(data.x[top], math.sqrt(D[top])),
         ]
         side = [

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.present.numbers import p_text
+from teachreg.formatting.numbers import p_text
 from teachreg.scenes.kit import *
 
 _YOUNG, _OLD = 25, 75
@@ -39,7 +39,7 @@ def height_at(fit: Sample, x: float, z: float) -> float:
 
 
 def _line_at(fit: Sample, z: float) -> tuple[float, float]:
-    return through((0, 1), (height_at(fit, 0, z), height_at(fit, 1, z)))
+    return line_through((0, 1), (height_at(fit, 0, z), height_at(fit, 1, z)))
 
 
 def _people(name: str, opacity: float) -> Points:
@@ -66,7 +66,7 @@ class ALineForEach(Figure):
         marks: list[Mark] = [_people(name, 0.35) for name in shown]
         marks += [_their_line(name, fit) for name in shown]
         marks += your_line((_YOUNG, _OLD), (self.left, self.right))
-        _, guessed = through((_YOUNG, _OLD), (self.left, self.right))
+        _, guessed = line_through((_YOUNG, _OLD), (self.left, self.right))
         side = [Readout("Your slope for men", f"{fixed(guessed)} a year", "guess")]
         for name in shown:
             dummy, role, _ = _SEXES[name]
@@ -122,9 +122,9 @@ class MoveTheZero(Figure):
         age = Axis("Age (years)", -4, 84)
         marks = [
             Rectangles(age.low, 90, 20, 150, role="muted", fill=0.1, width=0, label="No data here"),
-            Upright(zero, role="muted", width=1),
+            VerticalLines(zero, role="muted", width=1),
             *(_their_line(name, fit) for name in _SEXES),
-            gaps(zero, women, men, "model", width=5, label="The gap: b for male"),
+            vertical_gaps(zero, women, men, "model", width=5, label="The gap: b for male"),
             Points(zero, women, label="The intercept"),
         ]
         panels = [Panel(age, Axis(_PRESSURE.label, 90, 150), marks)]
@@ -136,7 +136,7 @@ class MoveTheZero(Figure):
         p = p_text(fit(f.p_of_simple_slope, g=g))
         return Scene(
             panels,
-            side=[Table([("term", "b"), *cells]), Readout("p for male", p, "model")],
+            side=[SceneTable([("term", "b"), *cells]), Readout("p for male", p, "model")],
             side_width=180,
             description=f"The lines for women and men, with age counted from {short(zero)}. The "
             f"coefficients are: {', '.join(map(' '.join, cells))}.",

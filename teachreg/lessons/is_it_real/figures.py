@@ -7,8 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 from teachreg.data.simulation import drawn_fits
+from teachreg.formatting.numbers import p_phrase, p_text
 from teachreg.lessons.many_samples.piles import (
     GATHERED,
     chi_square_density,
@@ -18,7 +19,6 @@ from teachreg.lessons.many_samples.piles import (
     t_density,
     tallest,
 )
-from teachreg.present.numbers import p_phrase, p_text
 from teachreg.scenes.kit import *
 
 _POTS = Example(
@@ -142,14 +142,14 @@ class AnovaSteps(OnData):
             3: (data.y, data.y_bar, "total"),
         }
         marks = [
-            gaps(data.x, *ends[cell[0]], width=3, **example.thinned),
+            vertical_gaps(data.x, *ends[cell[0]], width=3, **example.thinned),
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
             fitted_line(data),
             cloud(data.x, data.y, label=example.plural),
         ]
         return Scene(
             [Panel(example.x, example.y, marks)],
-            side=[Table(rows[:3], footer=rows[3], lit_cell=cell)],
+            side=[SceneTable(rows[:3], footer=rows[3], lit_cell=cell)],
             side_width=440 if max(len(value) for _, value, _ in steps) < 9 else 520,
             message=message,
             description=example.say("opening", "{about}, beside their ANOVA table.")
@@ -172,7 +172,7 @@ def deals(example: Example, seed: int, batch: int = 0) -> np.ndarray:
 @lru_cache(maxsize=256)
 def _fits(example: Example, seed: int, batch: int) -> np.ndarray:
     data = example.centred
-    return np.array(MassFits(data.x, data.y[deals(example, seed, batch)]).estimate([0, 1]))
+    return np.array(BatchFits(data.x, data.y[deals(example, seed, batch)]).estimate([0, 1]))
 
 
 def shuffled(example: Example, seed: int, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -258,16 +258,20 @@ class Shuffle(OnData):
             grid = np.linspace(0.2, max(4, reach), 100) ** 2
             theory = f_density(grid, df)
         # Few shuffles, or few cases to shuffle, give tall bars.
-        heap = pile(values, axis, top, role="muted", label="Shuffles")
+        heap = histogram_or_dots(values, axis, top, role="muted", label="Shuffles")
         top = max(top, 1.05 * tallest(heap))
         marks = [
             heap,
-            Upright(marked, role="residual", dashed=True, label="As extreme as the real data"),
+            VerticalLines(
+                marked, role="residual", dashed=True, label="As extreme as the real data"
+            ),
             *only_if(
                 self.revealed, Curve(grid, theory, label=f"The {self.statistic} distribution")
             ),
         ]
-        return Panel(axis, unmarked("How often", 0, top), marks, "What chance alone gives")
+        return Panel(
+            axis, axis_without_ticks("How often", 0, top), marks, "What chance alone gives"
+        )
 
 
 def _t_of(data: Sample) -> str:
@@ -320,8 +324,8 @@ class SchoolLotteries(Figure):
             y = Axis("Score, minus the school's average", -100, 100)
         axis = Axis("Slope after a shuffle (points per pupil)", -2, 2)
         chance = [
-            pile(slopes, axis, 1.6, role="muted", label="Shuffles"),
-            Upright(
+            histogram_or_dots(slopes, axis, 1.6, role="muted", label="Shuffles"),
+            VerticalLines(
                 [data.b, -data.b], role="residual", dashed=True, label="As extreme as the real data"
             ),
         ]
@@ -333,7 +337,9 @@ class SchoolLotteries(Figure):
         return Scene(
             [
                 Panel(x, y, [fitted_line(data), cloud(data.x, data.y)], title),
-                Panel(axis, unmarked("How often", 0, 1.6), chance, "What chance alone gives"),
+                Panel(
+                    axis, axis_without_ticks("How often", 0, 1.6), chance, "What chance alone gives"
+                ),
             ],
             message=message,
             description=f"{data.n} classes, compared {self.where}. {title}. {message}",
@@ -395,7 +401,11 @@ class ThousandStudies(Figure):
                 f"The {significant.sum():,} filled marks are significant. Of those, "
                 f"{percent(alarms.sum() / max(significant.sum(), 1))} have no true slope."
             )
-        grid = Panel(unmarked("", -1, _ACROSS), unmarked("", -STUDIES / _ACROSS, 1), marks)
+        grid = Panel(
+            axis_without_ticks("", -1, _ACROSS),
+            axis_without_ticks("", -STUDIES / _ACROSS, 1),
+            marks,
+        )
         return Scene(
             [grid],
             side=side,
@@ -438,8 +448,8 @@ class TwoMeanSquares(Figure):
         MS_Res = fits["se_estimate"] ** 2
         MS_M = F * MS_Res
         F_star = of_numbers(f.f_critical, 0.95, 1, _DF)
-        noise = Upright(variance, role="truth", dashed=True, label=f"σ² = {variance}")
-        cut = Upright(F_star, role="guess", dashed=True, label="p = 0.05")
+        noise = VerticalLines(variance, role="truth", dashed=True, label=f"σ² = {variance}")
+        cut = VerticalLines(F_star, role="guess", dashed=True, label="p = 0.05")
         panels = [
             self._panel(MS_M, Axis(sym("MS_M"), 0, 400), 0.035, "model", noise, 1),
             self._panel(MS_Res, Axis(sym("MS_Res"), 0, 100), 0.04, "residual", noise, _DF),
@@ -460,7 +470,9 @@ class TwoMeanSquares(Figure):
         )
 
     def _one_experiment(self) -> Scene:
-        data = round_the_line(_DOSES, 35, self.slope, normal_errors(len(_DOSES), _SIGMA, self.seed))
+        data = line_plus_errors(
+            _DOSES, 35, self.slope, normal_errors(len(_DOSES), _SIGMA, self.seed)
+        )
         marks = [true_line(35, self.slope), fitted_line(data), Points(data.x, data.y, label="Pots")]
         said = f"One experiment on {data.n} pots, with a true slope of {short(self.slope)}."
         panel = Panel(_POTS.x, holding(_POTS.y, data.y), marks)
@@ -477,4 +489,4 @@ class TwoMeanSquares(Figure):
             theory = chi_square_density(grid * df / _SIGMA**2, df) * df / _SIGMA**2
         curve = Curve(grid[theory < top], theory[theory < top], label="Theory, if no slope")
         bars = gathered(values, axis, 24, role=role)
-        return Panel(axis, unmarked("", 0, top), [bars, curve, line])
+        return Panel(axis, axis_without_ticks("", 0, top), [bars, curve, line])

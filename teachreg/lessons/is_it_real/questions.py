@@ -11,7 +11,7 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, generator
 from teachreg.lessons.many_samples.studies import WEIGHT
-from teachreg.scenes.kit import Axis, Panel, Points, Scene, fixed, of_numbers, unmarked
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, axis_without_ticks, fixed, of_numbers
 
 
 @question
@@ -143,7 +143,9 @@ def count_the_shuffles(rng: Random) -> NumberQuestion:
     height = 1 + np.arange(len(t)) - np.searchsorted(t, t)
     stacks = ", ".join(f"{n} at {number(at)}" for at, n in zip(*np.unique(t, return_counts=True)))
     dots = Points(t, height, role="muted", size=5)
-    panel = Panel(Axis("t after a shuffle", -4, 4), unmarked("", 0, height.max() + 1), [dots])
+    panel = Panel(
+        Axis("t after a shuffle", -4, 4), axis_without_ticks("", 0, height.max() + 1), [dots]
+    )
     miscounts = {
         "you counted on one side only": one_side,
         "you left out the dots on the real t's own side": beyond - one_side,

@@ -15,7 +15,11 @@ def _misses(example: Example, a: float, b: float, squares: bool = True) -> list[
     data, thinned = example.sample, example.thinned
     ends = data.x, data.y, data(f.line, a=a, b=b)
     drawn = Squares(*ends, role="residual", width=1, label="Squared residuals", **thinned)
-    return [*only_if(squares, drawn), gaps(*ends, "residual", **thinned), cloud(data.x, data.y)]
+    return [
+        *only_if(squares, drawn),
+        vertical_gaps(*ends, "residual", **thinned),
+        cloud(data.x, data.y),
+    ]
 
 
 def _ends(example: Example) -> tuple[float, float]:
@@ -40,7 +44,7 @@ class YourLine(OnData):
     def suited_to(cls, example: Example) -> dict[str, Any]:
         data, y = example.sample, example.y
         outer = [np.lexsort([-data.y, data.x])[0], np.argmax(data.x)]
-        b = through(data.x[outer], data.y[outer])[1]
+        b = line_through(data.x[outer], data.y[outer])[1]
         uphill = along(y, 0.03), along(y, 0.97)
         lines = {
             "flat at the mean": (data.y_bar, data.y_bar),
@@ -55,7 +59,7 @@ class YourLine(OnData):
         return {"left": along(y, 0.47), "right": along(y, 0.67), "presets": presets}
 
     def guessed(self) -> tuple[float, float]:
-        return through(_ends(self.example), (self.left, self.right))
+        return line_through(_ends(self.example), (self.left, self.right))
 
     def scene(self) -> Scene:
         example, data = self.example, self.example.sample
@@ -266,7 +270,7 @@ class LengthsOrSquares(OnData):
         return Scene(
             [Panel(example.x, example.y, marks)],
             side=[
-                Table([["The line with", "Σ |e|", "Σ e²"], *rows]),
+                SceneTable([["The line with", "Σ |e|", "Σ e²"], *rows]),
                 *(
                     Readout(name.capitalize(), example.equation(*lines[name]), role)
                     for name, role in zip(lines, ("model", "guess"))

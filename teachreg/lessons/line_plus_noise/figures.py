@@ -99,13 +99,13 @@ class Staircase(Figure):
 
     def scene(self) -> Scene:
         x = np.arange(11)
-        y = round_the_line(x, self.alpha, self.beta, np.zeros(len(x))).y
+        y = line_plus_errors(x, self.alpha, self.beta, np.zeros(len(x))).y
         step = f"{'+' if self.beta > 0 else ''}{short(self.beta)}"
         clear = (0, -10 if self.beta > 0 else 10)
         rises = [Label(at, y[at - 1], step, "middle", clear, role="model") for at in x[1:-1]]
         marks = [
             Segments(x[:-1], y[:-1], x[1:], y[:-1], role="muted", width=1.5, label="One more hour"),
-            gaps(x[1:], y[:-1], y[1:], "model", width=3, label="The slope, β"),
+            vertical_gaps(x[1:], y[:-1], y[1:], "model", width=3, label="The slope, β"),
             Lines(self.alpha, self.beta, role="truth", width=2.5, label="The line"),
             *only_if(bool(self.beta), *rises),
             Points(0, self.alpha, role="total", shape="diamond", size=7, label="The intercept, α"),
@@ -126,7 +126,7 @@ class Staircase(Figure):
         )
 
 
-class LinePlusNoise(Random):
+class LinePlusNoise(RandomFigure):
     """Build data from a true line and normal errors."""
 
     presets = {
@@ -147,12 +147,12 @@ class LinePlusNoise(Random):
         places = [1, 3, 5, 7, 9]
         x = np.resize(places, self.n)
         errors = normal_errors(self.n, self.sigma, self.seed)
-        y = round_the_line(x, self.alpha, self.beta, errors).y
+        y = line_plus_errors(x, self.alpha, self.beta, errors).y
         marks: list[Mark] = [true_line(self.alpha, self.beta)]
         if self.bells and self.sigma:
             marks += [self._bell(place) for place in places]
         if self.errors:
-            marks.append(gaps(x, y - errors, y, "residual", label="Errors ε", width=3))
+            marks.append(vertical_gaps(x, y - errors, y, "residual", label="Errors ε", width=3))
         marks.append(Points(x, y, label="Cases", opacity=0.75 if self.n < 50 else 0.45))
         line = equation(self.alpha, self.beta, 1, left="y") + " + ε"
         close = int((np.abs(errors) <= self.sigma).sum())
@@ -188,7 +188,7 @@ def _trend(r: float) -> str:
     return "tend to rise" if r > 0 else "tend to fall"
 
 
-class HiddenLine(Random):
+class HiddenLine(RandomFigure):
     """Guess the true line from the points alone."""
 
     presets = {"few and noisy": {"n": 6, "sigma": 14}, "many": {"n": 200}}
@@ -208,11 +208,11 @@ class HiddenLine(Random):
         return alpha, beta, generator.uniform(0.5, 9.5, self.n).round(1)
 
     def guessed(self) -> tuple[float, float]:
-        return through(_ENDS, (self.left, self.right))
+        return line_through(_ENDS, (self.left, self.right))
 
     def scene(self) -> Scene:
         (alpha, beta, x), (a, b) = self.truth(), self.guessed()
-        y = round_the_line(x, alpha, beta, normal_errors(self.n, self.sigma, self.seed)).y
+        y = line_plus_errors(x, alpha, beta, normal_errors(self.n, self.sigma, self.seed)).y
         marks: list[Mark] = [Points(x, y, label="Cases", opacity=0.8)]
         side = [Readout("Your guess", equation(a, b, 1, "y"), "guess")]
         message = "Drag the two handles to where you think the true line is. Then press Reveal."
@@ -235,7 +235,7 @@ class HiddenLine(Random):
         )
 
 
-class MadeUpPenguins(Random):
+class MadeUpPenguins(RandomFigure):
     """Choose σ so that penguins made from the recipe look like the real ones."""
 
     seed: int = 2
@@ -244,10 +244,10 @@ class MadeUpPenguins(Random):
     def scene(self) -> Scene:
         real = penguins()
         line = PENGUIN_ALPHA, PENGUIN_BETA
-        heights = round_the_line(real.x, *line, np.zeros(real.n)).y
-        made_up = round_the_line(real.x, *line, normal_errors(real.n, self.sigma, self.seed))
+        heights = line_plus_errors(real.x, *line, np.zeros(real.n)).y
+        made_up = line_plus_errors(real.x, *line, normal_errors(real.n, self.sigma, self.seed))
         ends = np.array([_FLIPPER.low, _FLIPPER.high])
-        low, high = (round_the_line(ends, *line, np.full(2, z * self.sigma)).y for z in (-1, 1))
+        low, high = (line_plus_errors(ends, *line, np.full(2, z * self.sigma)).y for z in (-1, 1))
         mass = _holding(Axis(_MASS.label, 1000, 8000), made_up.y)
         panels, side = [], []
         for name, birds in (("Real", real), ("Made-up", made_up)):

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 from teachreg.data.simulation import drawn_fits
 from teachreg.lessons.many_samples.piles import (
     GATHERED,
@@ -46,7 +46,7 @@ def caught(catches: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Which penguins each catch has, and its intercept and slope."""
     birds, random = penguins(), np.random.default_rng(seed)
     rows = np.array([random.choice(birds.n, CATCH, replace=False) for _ in range(catches)])
-    return rows, MassFits(birds.x[rows][:, None, :], birds.y[rows]).b.T
+    return rows, BatchFits(birds.x[rows][:, None, :], birds.y[rows]).b.T
 
 
 class TenPenguins(Figure):
@@ -72,9 +72,9 @@ class TenPenguins(Figure):
             Points(latest.x, latest.y),
         ]
         slopes = holding(Axis("Slope (g per mm)", 0, 100), b)
-        heap = pile(b, slopes, 0.06, role="model")
+        heap = histogram_or_dots(b, slopes, 0.06, role="model")
         top = max(0.06, 1.05 * tallest(heap))
-        piled = [heap, Upright(birds.b, role="truth", dashed=True), _latest(b, top)]
+        piled = [heap, VerticalLines(birds.b, role="truth", dashed=True), _latest(b, top)]
         message = f"Catch {self.catches:,} gave a slope of {fixed(b[-1], 1)} g per mm."
         if self.catches > 1:
             message += (
@@ -85,7 +85,7 @@ class TenPenguins(Figure):
         return Scene(
             [
                 Panel(flipper, mass, marks, "Ten penguins at a time", 1.4),
-                Panel(slopes, unmarked("", 0, top), piled, "One slope from each catch"),
+                Panel(slopes, axis_without_ticks("", 0, top), piled, "One slope from each catch"),
             ],
             message=message,
             description=f"Body mass against flipper length for {birds.n} penguins, whose slope is "
@@ -100,7 +100,7 @@ def _standard_fits(n: int, samples: int, seed: int) -> tuple[np.ndarray, np.ndar
     Moving σ or the spread of x only rescales these, so the sliders need no new draws.
     """
     noise = np.random.default_rng(seed).standard_normal((samples, n))
-    return MassFits(np.linspace(-1, 1, n), noise).b.T, noise[-1].copy()
+    return BatchFits(np.linspace(-1, 1, n), noise).b.T, noise[-1].copy()
 
 
 class ManySamples(Figure):
@@ -135,7 +135,7 @@ class ManySamples(Figure):
         (lift, tilt), noise = _standard_fits(self.n, self.samples, self.seed)
         tilt = self.sigma * tilt / self.spread
         x = np.linspace(5 - self.spread, 5 + self.spread, self.n)
-        latest = round_the_line(x, ALPHA, BETA, self.sigma * noise)
+        latest = line_plus_errors(x, ALPHA, BETA, self.sigma * noise)
         return ALPHA + self.sigma * lift - 5 * tilt, BETA + tilt, latest
 
     def scene(self) -> Scene:
@@ -155,7 +155,7 @@ class ManySamples(Figure):
         if self.marker:
             at, about = (self.guess, slopes.y.high * 0.9), "Your guess at a high slope"
             guess = [
-                Upright(self.guess, role="guess"),
+                VerticalLines(self.guess, role="guess"),
                 Handle("guess", *at, about, "x", (0.1, 0), role="guess"),
             ]
             slopes = replace(slopes, marks=[*slopes.marks, *guess])
@@ -191,14 +191,14 @@ class ManySamples(Figure):
         axis = holding(axis, bins.high)
         # The height is fixed, except that a narrow pile needs more room.
         top = max(10 / axis.span, 1.15 * float(normal_density(0, 0, sd)))
-        heap = pile(values, bins, top, role="model")
+        heap = histogram_or_dots(values, bins, top, role="model")
         top = max(top, 1.05 * tallest(heap))
-        marks = [heap, Upright(truth, role="truth", dashed=True), _latest(values, top)]
-        marks += only_if(self.revealed, bell(axis, truth, sd, label="Theory"))
-        return Panel(axis, unmarked("", 0, top), marks, title)
+        marks = [heap, VerticalLines(truth, role="truth", dashed=True), _latest(values, top)]
+        marks += only_if(self.revealed, normal_curve(axis, truth, sd, label="Theory"))
+        return Panel(axis, axis_without_ticks("", 0, top), marks, title)
 
 
-class ErrorsAndResiduals(Random):
+class ErrorsAndResiduals(RandomFigure):
     """Errors are measured from the true line, and residuals from the fitted one."""
 
     seed: int = 3
@@ -207,8 +207,8 @@ class ErrorsAndResiduals(Random):
 
     def scene(self) -> Scene:
         error = normal_errors(5, 10, self.seed).round(1)
-        data = round_the_line([1, 3, 5, 7, 9], ALPHA, BETA, error)
-        bar = partial(gaps, y1=data.y, width=3, cases=True)
+        data = line_plus_errors([1, 3, 5, 7, 9], ALPHA, BETA, error)
+        bar = partial(vertical_gaps, y1=data.y, width=3, cases=True)
         marks = [
             bar(data.x - 0.07, data.y - error, role="truth", label="Errors ε"),
             bar(data.x + 0.07, data.y_hat, role="residual", label="Residuals e"),
@@ -228,7 +228,7 @@ class ErrorsAndResiduals(Random):
         return Scene(
             [Panel(HOURS, holding(_SCORES, data.y), marks)],
             side=[
-                Table(
+                SceneTable(
                     [["i", "error ε", "residual e"], *rows],
                     True,
                     ["Σ", total, fixed(data(f.sum_of_residuals))],
@@ -289,8 +289,8 @@ class TAgainstNormal(Figure):
         marks = [
             bars_where(bars, ~far, role="model", opacity=0.6),
             bars_where(bars, far, role="residual", label=f"Beyond ±{NORMAL_CUT}"),
-            Upright([-NORMAL_CUT, NORMAL_CUT], role="residual", width=1),
-            bell(axis, 0, 1, dashed=True, label="Normal curve"),
+            VerticalLines([-NORMAL_CUT, NORMAL_CUT], role="residual", width=1),
+            normal_curve(axis, 0, 1, dashed=True, label="Normal curve"),
             *only_if(self.revealed, Curve(grid, t_density(grid, df), label="t distribution")),
         ]
         beyond = percent(self.share_beyond(NORMAL_CUT), 1)
@@ -303,7 +303,10 @@ class TAgainstNormal(Figure):
                 f" To hold 95%, go out to ±{fixed(t_star)}, the t* for {df} degrees of freedom."
             )
         return Scene(
-            [self._rulers(), Panel(axis, unmarked("", 0, 0.45), marks, "How far b strays", 2)],
+            [
+                self._rulers(),
+                Panel(axis, axis_without_ticks("", 0, 0.45), marks, "How far b strays", 2),
+            ],
             message=message,
             description=f"{MOST_DRAWS:,} samples. One pile shows how their standard errors vary, "
             f"and another how far their slopes stray. {message}",
@@ -313,5 +316,7 @@ class TAgainstNormal(Figure):
     def _rulers(self) -> Panel:
         axis = Axis("SE ÷ the true SD", 0, 3)
         bars = gathered(_strays(self.n, self.seed)[1], axis, 45, role="muted")
-        marks = [bars, Upright(1, role="truth", dashed=True, label="SE exactly right")]
-        return Panel(axis, unmarked("", 0, max(2, 1.1 * tallest(bars))), marks, "How the SE varies")
+        marks = [bars, VerticalLines(1, role="truth", dashed=True, label="SE exactly right")]
+        return Panel(
+            axis, axis_without_ticks("", 0, max(2, 1.1 * tallest(bars))), marks, "How the SE varies"
+        )

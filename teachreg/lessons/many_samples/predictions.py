@@ -3,6 +3,7 @@
 import numpy as np
 
 from teachreg.exercises.engine import Drag, Estimate, Pick, Prediction
+from teachreg.formatting.numbers import fixed
 from teachreg.lessons.many_samples.figures import (
     NORMAL_CUT,
     OWN_SE,
@@ -12,7 +13,6 @@ from teachreg.lessons.many_samples.figures import (
     TenPenguins,
     caught,
 )
-from teachreg.present.numbers import fixed
 
 
 def twenty_catches() -> Prediction:

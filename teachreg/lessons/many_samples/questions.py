@@ -16,7 +16,7 @@ from teachreg.exercises.material import (
     whole_mean,
 )
 from teachreg.lessons.many_samples.studies import PRESSURE
-from teachreg.scenes.kit import Axis, Panel, Points, Scene, density, fixed, unmarked
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, axis_without_ticks, density, fixed
 from teachreg.working import show
 
 
@@ -60,7 +60,7 @@ def read_a_pile_of_slopes(rng: Random) -> ChoiceQuestion:
     axis = Axis("Fitted slope, b", beta - 5 * sd, beta + 5 * sd)
     bars = density(generator(rng).normal(beta, sd, 5000), axis, role="model")
     picture = Scene(
-        [Panel(axis, unmarked("How often", 0, 0.5 / sd), [bars])],
+        [Panel(axis, axis_without_ticks("How often", 0, 0.5 / sd), [bars])],
         description=f"A bell-shaped pile with its peak at {beta}. Nearly all of it lies between "
         f"{number(beta - 3 * sd)} and {number(beta + 3 * sd)}.",
         height=250,

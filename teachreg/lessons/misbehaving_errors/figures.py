@@ -8,8 +8,9 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 from teachreg.errors import DataError
+from teachreg.formatting.phrases import listed
 from teachreg.formulas.tables import t_critical
 from teachreg.lessons.checking_a_model.residuals import why_unmeasured
 from teachreg.lessons.misbehaving_errors.simulation import (
@@ -20,7 +21,6 @@ from teachreg.lessons.misbehaving_errors.simulation import (
     resampled,
     samples,
 )
-from teachreg.present.words import listed
 from teachreg.scenes.kit import *
 
 # For each break: what was done, and how it looks in a sample that shows it.
@@ -55,7 +55,7 @@ class _Record:
     caught: float
 
     @classmethod
-    def of(cls, fits: MassFits, mix: list[float], truth: float) -> Self:
+    def of(cls, fits: BatchFits, mix: list[float], truth: float) -> Self:
         estimates, se = fits.estimate(mix)
         t_star = of_numbers(t_critical, 0.95, fits.residuals.shape[1] - 2)
         average = float(estimates.mean())
@@ -85,7 +85,7 @@ def _cost(slope: _Record, height: _Record) -> str:
     return f"{bias} The slope's intervals {slope.coverage}; those at 9 {height.coverage}."
 
 
-class BreakOne(Random):
+class BreakOne(RandomFigure):
     """Break one assumption at a time, and see what it costs."""
 
     presets = {name: {"broken": name} for name in list(_BREAKS)[1:]}
@@ -96,7 +96,7 @@ class BreakOne(Random):
 
     def scene(self) -> Scene:
         x, y = self.samples()
-        data, fits = Sample(x, y[0].round(2)), MassFits(x, y)
+        data, fits = Sample(x, y[0].round(2)), BatchFits(x, y)
         slope, height = _Record.of(fits, [0, 1], 4), _Record.of(fits, [1, 9], self._truth(9))
         # A curve has no one slope. The straight line that comes closest to this one has 4.
         aim = "best fit" if self.broken == "a curve" else "true"
@@ -157,8 +157,8 @@ class BreakOne(Random):
         if not look:
             return done
         shows = {
-            "a curve": patterns.bend(data.x, data.e) < -patterns.CLEAR_BEND,
-            "a fan": patterns.widening(data.x, data.e) > patterns.CLEAR_FAN,
+            "a curve": patterns.curvature_t(data.x, data.e) < -patterns.CLEAR_BEND,
+            "a fan": patterns.spread_ratio(data.x, data.e) > patterns.CLEAR_FAN,
             "skewed errors": patterns.skew(data.e) > patterns.CLEAR_SKEW,
             "linked neighbours": data(f.durbin_watson) < patterns.CLEAR_RUNS,
         }[self.broken]
@@ -189,7 +189,7 @@ class BreakOne(Random):
         return x.round(3), self._truth(x) + 7 * noise
 
 
-class Neighbours(Random):
+class Neighbours(RandomFigure):
     """Residuals in row order, and the Durbin-Watson statistic."""
 
     presets = {
@@ -317,7 +317,7 @@ class Weights(OnData):
         spread = f"{upper}'s {residuals} cannot be compared with the {lower}'s"
         message = f"The {spread}. There are too few, or they do not vary."
         if not why_unmeasured(data.x, z):
-            widening = fixed(patterns.widening(data.x, z), 1)
+            widening = fixed(patterns.spread_ratio(data.x, z), 1)
             spread = f"{upper}'s {residuals} are {widening} times as spread out"
             message = f"The {spread} as the {lower}'s. The aim is 1."
         return Scene(
@@ -334,7 +334,7 @@ class Weights(OnData):
         )
 
 
-class Resample(Random):
+class Resample(RandomFigure):
     """Draw the cases again from themselves, and collect the slopes."""
 
     presets = {"2,000 resamples": {"draws": 2000}}
@@ -359,7 +359,7 @@ class Resample(Random):
         marks: list[Mark] = [
             Lines(data.a, data.b, dashed=True, width=1.5, label="The sample's own line")
         ]
-        collected: list[Mark] = [Upright(data.b, dashed=True, width=1.5)]
+        collected: list[Mark] = [VerticalLines(data.b, dashed=True, width=1.5)]
         message = f"These {data.n} abalone have a slope of {fixed(data.b, 3)}."
         top = 1.0
         if self.draws:
@@ -368,7 +368,7 @@ class Resample(Random):
                 Lines(a, b, role="model", width=2.5, label="Resample's line"),
             ]
             top = 1.1 * np.max(density(slopes, across).y1)
-            collected.append(pile(slopes, across, top, role="model"))
+            collected.append(histogram_or_dots(slopes, across, top, role="model"))
             left_out = int(np.sum(counts[-1] == 0))
             message += (
                 f" Resample {self.draws:,} left out {left_out} of them, and got {fixed(b, 3)}."
@@ -377,7 +377,7 @@ class Resample(Random):
             marks.append(Points(data.x, data.y))
         if self.draws >= 500:
             low, high = of_numbers(f.percentile_interval, slopes)
-            collected.append(Upright([low, high], role="residual"))
+            collected.append(VerticalLines([low, high], role="residual"))
             message += (
                 f" The middle 95% of the slopes run from {fixed(low, 3)} to {fixed(high, 3)}."
             )
@@ -389,7 +389,7 @@ class Resample(Random):
                     marks,
                     share=1.3,
                 ),
-                Panel(across, unmarked("How often", 0, top), collected),
+                Panel(across, axis_without_ticks("How often", 0, top), collected),
             ],
             message=message,
             description=message,
@@ -407,7 +407,7 @@ def _drawn_so_often(data: Sample, counts: np.ndarray) -> list[Mark]:
     ]
 
 
-class FourIntervals(Random):
+class FourIntervals(RandomFigure):
     """Four ways to make a 95% interval for the slope, tried on the same 1,000 samples."""
 
     seed: int = 8
@@ -448,9 +448,9 @@ class FourIntervals(Random):
                     width=4,
                     label="Missed it",
                 ),
-                Upright(SLOPE, role="truth", dashed=True, label="The true slope"),
+                VerticalLines(SLOPE, role="truth", dashed=True, label="The true slope"),
             ]
-            panels.append(Panel(across, unmarked("", -1, shown), marks, each.name))
+            panels.append(Panel(across, axis_without_ticks("", -1, shown), marks, each.name))
             value = f"{percent(each.coverage)}, width {fixed(each.width)}"
             side.append(Readout(each.name, value, "ink", each.coverage, 0.95))
         short_of = [each.name.lower() for each in methods if as_written(each.coverage, 2) < 0.93]

@@ -7,9 +7,9 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
+from teachreg.formatting.numbers import fixed
+from teachreg.formatting.phrases import listed
 from teachreg.lessons.checking_a_model.residuals import whole_residuals
-from teachreg.present.numbers import fixed
-from teachreg.present.words import listed
 from teachreg.scenes.kit import ZERO_LINE, Sample, Scene, bundled, scatter
 from teachreg.working import show
 

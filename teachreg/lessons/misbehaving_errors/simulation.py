@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 from teachreg.formulas.tables import t_critical
 from teachreg.scenes.kit import normal_scores, of_numbers
 
@@ -37,10 +37,10 @@ def samples(errors: str, n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
 
 def resampled(
     generator: np.random.Generator, x: np.ndarray, y: np.ndarray, count: int
-) -> tuple[np.ndarray, MassFits]:
+) -> tuple[np.ndarray, BatchFits]:
     """How often each resample drew each case, and its fit: a case drawn twice has weight 2."""
     counts = generator.multinomial(len(x), np.full(len(x), 1 / len(x)), count)
-    return counts, MassFits(x, y, counts)
+    return counts, BatchFits(x, y, counts)
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,9 @@ class Intervals:
 @lru_cache(maxsize=16)
 def intervals(errors: str, n: int, seed: int) -> list[Intervals]:
     x, y = samples(errors, n, seed)
-    plain, slope = MassFits(x, y), [0, 1]
+    plain, slope = BatchFits(x, y), [0, 1]
     reach = of_numbers(t_critical, 0.95, n - 2) * np.array([[-1], [1]])
-    (b, se), (b_w, se_w) = plain.estimate(slope), MassFits(x, y, x**-2).estimate(slope)
+    (b, se), (b_w, se_w) = plain.estimate(slope), BatchFits(x, y, x**-2).estimate(slope)
     # The shares depend on x alone, so one set of resamples serves every sample.
     _, refits = resampled(np.random.default_rng([seed, n]), x, y[0], RESAMPLES)
     slopes = np.sort(y @ refits.shares(slope).T)

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.mass_fits import OUTLIER_RULES, MassFits, tripped
+from teachreg.data.batch_fits import OUTLIER_RULES, BatchFits, outlier_flags
 from teachreg.scenes.kit import *
 
 FIVE_STUDENTS = Sample([1, 2, 3, 4, 10], [28, 36, 32, 44, 60])
@@ -54,7 +54,7 @@ class MeasureTheMiss(Figure):
                 label="Outside the band",
             ),
             fitted_line(birds),
-            gaps(x[heavy], y[heavy], birds.y_hat[heavy], "residual"),
+            vertical_gaps(x[heavy], y[heavy], birds.y_hat[heavy], "residual"),
             Points(x[heavy], y[heavy], size=8, hollow=True),
             Label(x[heavy], y[heavy], "Penguin 40", "end", (-10, 10)),
         ]
@@ -109,7 +109,7 @@ class LiftACase(Figure):
                 self.lift != 0,
                 line_without(before, "The line before"),
                 Points(x, before.y[at], hollow=True, role="guess", label="The score before"),
-                gaps(x, before.y_hat[at], after.y_hat[at], "model", width=7, opacity=0.35),
+                vertical_gaps(x, before.y_hat[at], after.y_hat[at], "model", width=7, opacity=0.35),
             ),
             fitted_line(after),
             Points(after.x, after.y, cases=True),
@@ -155,8 +155,10 @@ class HideAMiss(Figure):
         marks = [
             line_without(others, "Line without her"),
             fitted_line(data, "Line with her"),
-            gaps(x, expected, data.y_hat[-1], "total", width=3, dashed=True, label="Her pull"),
-            gaps(x, data.y_hat[-1], y, "residual", width=4, label="Her residual"),
+            vertical_gaps(
+                x, expected, data.y_hat[-1], "total", width=3, dashed=True, label="Her pull"
+            ),
+            vertical_gaps(x, data.y_hat[-1], y, "residual", width=4, label="Her residual"),
             Points(others.x, others.y),
             Points(x, y, size=6, role="guess", label="The twelfth student"),
             Handle("her", x, y, "The twelfth student", "x", (0.5, 1), role="guess"),
@@ -182,7 +184,7 @@ _CLEAN_SAMPLES, _KEPT_TO_SHOW = 2000, 200
 def _clean_ts(n: int) -> tuple[np.ndarray, np.ndarray]:
     """Every t in the first few clean samples, and the size of the largest in each of them all."""
     x = np.arange(n)
-    fits = MassFits(x, np.random.default_rng(13).standard_normal((_CLEAN_SAMPLES, n)))
+    fits = BatchFits(x, np.random.default_rng(13).standard_normal((_CLEAN_SAMPLES, n)))
     r = fits.residuals / fits.s[:, None] / np.sqrt(1 - Sample(x, x)(f.leverage))
     t = r * np.sqrt((fits.df - 1) / (fits.df - r**2))
     return t[:_KEPT_TO_SHOW].copy(), np.abs(t).max(axis=1)
@@ -217,7 +219,7 @@ class LargestOfMany(Figure):
             "label": f"Penguin 40's t, {fixed(his)}",
         }
         one: list[Mark] = [Lines([his, -his], 0, **line)]
-        piled: list[Mark] = [Upright(his, **line)]
+        piled: list[Mark] = [VerticalLines(his, **line)]
         side = [Readout("Samples that reach his t", "?")]
         message = "How often will a sample have a case beyond the dashed lines?"
         if self.revealed:
@@ -254,11 +256,11 @@ class LargestOfMany(Figure):
 
 @lru_cache(maxsize=8)
 def _trip_rates(n: int) -> list[float]:
-    fits = MassFits(np.arange(n), np.random.default_rng(0).standard_normal((2000, n)))
-    return [float(rows.mean()) for rows in tripped(fits.residuals / fits.s[:, None])]
+    fits = BatchFits(np.arange(n), np.random.default_rng(0).standard_normal((2000, n)))
+    return [float(rows.mean()) for rows in outlier_flags(fits.residuals / fits.s[:, None])]
 
 
-class CleanSamples(Random):
+class CleanSamples(RandomFigure):
     """Run the outlier rules on samples in which nothing is wrong."""
 
     seed: int = 2
@@ -281,7 +283,7 @@ class CleanSamples(Random):
             Points(x[~far], z[~far], size=2.5, opacity=0.5),
             Points(x[far], z[far], role="residual", shape="triangle", size=4, label="Beyond 1.96"),
         ]
-        side, verdicts = [], tripped(z)
+        side, verdicts = [], outlier_flags(z)
         for (cut, allowed), broken, rate in zip(OUTLIER_RULES, verdicts, _trip_rates(self.n)):
             rule = f"Over {percent(allowed)} beyond {cut}?" if allowed else f"Any beyond {cut}?"
             count = int(np.sum(np.abs(z) > cut))

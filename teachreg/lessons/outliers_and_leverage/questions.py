@@ -16,12 +16,12 @@ from teachreg.scenes.kit import (
     Sample,
     Scene,
     axis_over,
+    axis_without_ticks,
     cloud,
     complete,
     fitted_line,
     fixed,
     table,
-    unmarked,
 )
 from teachreg.working import show
 
@@ -134,7 +134,7 @@ def pick_the_long_lever(rng: Random) -> ChoiceQuestion:
     return ChoiceQuestion(
         text="Which of the three marked cases has the highest leverage?",
         picture=Scene(
-            [Panel(unmarked("x", 0, 10), unmarked("y", 0, 10), marks)],
+            [Panel(axis_without_ticks("x", 0, 10), axis_without_ticks("y", 0, 10), marks)],
             description=" ".join(f"{name} is {place}." for name, place in zip(names, seen)),
             height=280,
         ),

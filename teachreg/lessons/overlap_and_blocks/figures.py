@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 from teachreg.errors import DataError
 from teachreg.scenes.kit import *
 
@@ -25,7 +25,7 @@ class Overlap(Figure):
         generator = np.random.default_rng(6)
         x = np.array(standard_cloud(generator, 50, self.r))
         y = x.sum(axis=0) + generator.standard_normal((500, 50))
-        b = MassFits(x, y).b[:, 1:]
+        b = BatchFits(x, y).b[:, 1:]
         VIF = Sample(x, y[0])(f.vif, j=1)
         side = [
             Readout("SD of b₁", fixed(b[:, 0].std(ddof=1)), "model"),
@@ -124,7 +124,7 @@ class SharedCredit(Figure):
             Rectangles(0.65, 0, 1.35, first, role="truth", fill=0.45, label="Poverty"),
             Rectangles(1.65, 0, 2.35, second, role="total", fill=0.45, label="Schooling"),
         ]
-        curve: list[Mark] = [Upright(self.r, role="muted", width=1)]
+        curve: list[Mark] = [VerticalLines(self.r, role="muted", width=1)]
         side = [Readout("Poverty alone", fixed(first), "truth")]
         side.append(Readout("Schooling alone", fixed(second), "total"))
         message = "How tall will the third bar be?"
@@ -206,7 +206,7 @@ class BlockOrder(OnData):
         footer = ["All", fixed(reached[-1], 3), ""]
         return Scene(
             [Panel(across, steps, marks)],
-            side=[Table([["Predictor", "R² change", "Final b"], *rows], footer=footer)],
+            side=[SceneTable([["Predictor", "R² change", "Final b"], *rows], footer=footer)],
             side_width=290,
             height=340,
             message="Change the order. Which column of the table changes, and which does not?",

@@ -6,7 +6,7 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, generator, which_plot
-from teachreg.scenes.kit import Points, Sample, fixed, standard_cloud, table, unmarked
+from teachreg.scenes.kit import Points, Sample, axis_without_ticks, fixed, standard_cloud, table
 
 
 @question
@@ -143,8 +143,8 @@ def which_study_is_vaguest(rng: Random) -> ChoiceQuestion:
         ],
         right=min(range(3), key=lambda at: f.tolerance_from_r(studies[at][0])),
         hints=["Among cases with about the same x₂, how much does x₁ still vary?"],
-        x=unmarked("x₁", -4.5, 4.5),
-        y=unmarked("x₂", -4.5, 4.5),
+        x=axis_without_ticks("x₁", -4.5, 4.5),
+        y=axis_without_ticks("x₂", -4.5, 4.5),
     )
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.core.tails import NORMAL
-from teachreg.data.mass_fits import MassFits
+from teachreg.core.distributions import NORMAL
+from teachreg.data.batch_fits import BatchFits
 from teachreg.scenes.kit import *
 
 USUAL_SCORE, GAIN, SIGMA, STUDIES = 435, 5, 18, 100
@@ -33,7 +33,7 @@ class Studies(NamedTuple):
         return np.abs(self.b) > self.margin
 
 
-class RehearseAStudy(Random):
+class RehearseAStudy(RandomFigure):
     """Run the same study 100 times, in a world where you know the truth."""
 
     presets = {"400 classes": {"n": 400}, "no real gain": {"gain": 0}, "a large gain": {"gain": 15}}
@@ -52,7 +52,7 @@ class RehearseAStudy(Random):
         x = np.arange(self.n) % 2
         errors = SIGMA * self.generator().standard_normal((self.n, STUDIES)).T
         y = USUAL_SCORE + self.gain * x + errors
-        b, se = MassFits(x, y).estimate([0, 1])
+        b, se = BatchFits(x, y).estimate([0, 1])
         return Studies(x, y, b, se * of_numbers(f.t_critical, 0.95, self.n - 2))
 
     def scene(self) -> Scene:
@@ -84,7 +84,7 @@ class RehearseAStudy(Random):
         def intervals(which: np.ndarray, role: str, label: str, width: float) -> list[Mark]:
             low, high = (b - margin)[which], (b + margin)[which]
             return [
-                gaps(at[which], low, high, role, label=label, width=width),
+                vertical_gaps(at[which], low, high, role, label=label, width=width),
                 Points(at[which], b[which], role=role, size=1 + width),
             ]
 
@@ -119,9 +119,9 @@ class TwoWorlds(Figure):
             height = normal_density(b, self.gain, se)
             marks.append(band(b, 0 * b, height, role="model", fill=0.4, width=0, label="Power"))
         marks += [
-            bell(across, 0, se, role="muted", dashed=True, label="If there is no gain"),
-            bell(across, self.gain, se, role="model", width=3, label="If the gain is real"),
-            Upright([-cut, cut], width=1.5, label="Cut-offs for significance"),
+            normal_curve(across, 0, se, role="muted", dashed=True, label="If there is no gain"),
+            normal_curve(across, self.gain, se, role="model", width=3, label="If the gain is real"),
+            VerticalLines([-cut, cut], width=1.5, label="Cut-offs for significance"),
         ]
         side = [
             Readout("Standard error", fixed(se)),
@@ -130,7 +130,7 @@ class TwoWorlds(Figure):
         ]
         message = f"To be significant, an estimate must be at least {fixed(cut, 1)} points from 0."
         return Scene(
-            [Panel(across, unmarked("How often", 0, 0.44 / se), marks)],
+            [Panel(across, axis_without_ticks("How often", 0, 0.44 / se), marks)],
             side=side,
             side_width=170,
             message=message,
@@ -176,7 +176,7 @@ class BuyPrecision(Figure):
                 Curve(
                     sizes, [self.margin(n) for n in sizes], role="model", label="Margin", width=3
                 ),
-                gaps(self.n, self.wanted, yours, "guess"),
+                vertical_gaps(self.n, self.wanted, yours, "guess"),
                 Points(self.needed, self.wanted, role="model", shape="diamond", size=6),
             ]
             side += [

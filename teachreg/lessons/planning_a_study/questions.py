@@ -4,7 +4,7 @@ from random import Random
 
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
-from teachreg.present.numbers import fixed
+from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit import Axis, Curve, Mark, Panel, Sample, Scene, of_numbers, table
 from teachreg.working import show
 

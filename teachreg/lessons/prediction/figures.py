@@ -152,7 +152,7 @@ class LayItFlat(Figure):
 
         def marks(part: float) -> list[Mark]:
             heights = part * data.y_hat
-            misses = gaps(data.x, heights, heights + data.e, "residual", label="Residuals")
+            misses = vertical_gaps(data.x, heights, heights + data.e, "residual", label="Residuals")
             line = Lines(part * data.a, part * data.b, role="model", width=2.5, label="Fitted line")
             return [*only_if(data.n <= MOST_SHAPES, misses), cloud(data.x, heights + data.e), line]
 
@@ -331,7 +331,10 @@ class RingTheAlarm(Figure):
         message = f"Largest miss up to {series.last}: {fixed(usual, series.places)}."
         if self.quarters:
             data.append(Points(x, y, size=5.5, **style))
-            left_over += [gaps(x, 0, misses, "total"), Points(x, misses, size=5.5, **style)]
+            left_over += [
+                vertical_gaps(x, 0, misses, "total"),
+                Points(x, misses, size=5.5, **style),
+            ]
             message += (
                 f" Newest miss, in quarter {int(x[-1] % 1 * 4) + 1} of {int(x[-1])}: "
                 f"{fixed(misses[-1], series.places)}. New misses outside the band: "
@@ -360,7 +363,7 @@ def _from_class_mean(score: float) -> str:
     return f"{fixed(abs(gap), 1)} points {'above' if gap > 0 else 'below'}"
 
 
-class BackToTheMean(Random):
+class BackToTheMean(RandomFigure):
     """Pick the extreme scorers on one test, and see how they do on a second."""
 
     presets = {"all skill": {"r": 1}, "all luck": {"r": 0}, "the worst": {"group": "bottom 20"}}

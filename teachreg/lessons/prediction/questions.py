@@ -10,7 +10,7 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, friendly_pairs, generator, which_plot
 from teachreg.scenes.kit import Axis, Mark, Panel, Points, Sample, Scene, bundled, table
-from teachreg.scenes.kit.pieces import ZERO_LINE, cloud, fitted_line, unmarked
+from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks, cloud, fitted_line
 from teachreg.working import show
 
 
@@ -85,7 +85,7 @@ def wrong_shape_in_the_residuals(rng: Random) -> ChoiceQuestion:
         plots=plots,
         right=order.index(0),
         hints=["Look for a stretch of x where nearly all the misses are on one side of 0."],
-        y=unmarked("Residual", -4.5, 4.5),
+        y=axis_without_ticks("Residual", -4.5, 4.5),
     )
 
 

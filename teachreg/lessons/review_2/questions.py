@@ -20,10 +20,10 @@ from teachreg.scenes.kit import (
     Sample,
     Scene,
     axis_over,
+    axis_without_ticks,
     fixed,
     normal_scores,
     table,
-    unmarked,
 )
 
 
@@ -469,8 +469,8 @@ def the_corner_shops(rng: Random) -> NumberQuestion:
         f"is {number(robust)}. Take t* as 2. What lower end should you report for the slope's 95% "
         "interval?",
         picture=_picture(
-            unmarked("Fitted sales", 0, 11),
-            unmarked("Residual", -1.1 * np.abs(e).max(), 1.1 * np.abs(e).max()),
+            axis_without_ticks("Fitted sales", 0, 11),
+            axis_without_ticks("Residual", -1.1 * np.abs(e).max(), 1.1 * np.abs(e).max()),
             "The residuals are tight on the left, and widely spread on the right.",
             ZERO_LINE,
             Points(spent, e, size=3),

@@ -8,7 +8,7 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, whole_mean
-from teachreg.present.numbers import fixed
+from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit import (
     ZERO_LINE,
     Axis,
@@ -16,9 +16,9 @@ from teachreg.scenes.kit import (
     Points,
     Sample,
     Scene,
+    axis_without_ticks,
     patterns,
     table,
-    unmarked,
 )
 from teachreg.working import show
 
@@ -281,8 +281,8 @@ def the_harvest_model(rng: Random) -> ChoiceQuestion:
     noise = draws.standard_normal(80)
     extra = 0.3 * noise - ((rain - 60) / 28) ** 2 if fault == "bend" else noise * (rain - 15) / 70
     e = Sample(rain, extra).e
-    is_bent = abs(patterns.bend(rain, e)) > patterns.CLEAR_BEND
-    is_fanned = patterns.widening(rain, e) > patterns.CLEAR_FAN
+    is_bent = abs(patterns.curvature_t(rain, e)) > patterns.CLEAR_BEND
+    is_fanned = patterns.spread_ratio(rain, e) > patterns.CLEAR_FAN
     require((is_bent, is_fanned) == (fault == "bend", fault == "fan"))
     seen = {
         "bend": "are below 0 at both ends, and above it in the middle",
@@ -295,7 +295,7 @@ def the_harvest_model(rng: Random) -> ChoiceQuestion:
     reach = 1.1 * float(np.abs(e).max())
     panel = Panel(
         Axis("Rainfall (cm)", 15, 105),
-        unmarked("Residual", -reach, reach),
+        axis_without_ticks("Residual", -reach, reach),
         [ZERO_LINE, Points(rain, e, role="residual", size=3.5)],
     )
     replies = {

@@ -7,9 +7,9 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg import formulas as f
+from teachreg.formatting.numbers import p_text
+from teachreg.formatting.phrases import listed
 from teachreg.lessons.several_predictors.room import Room
-from teachreg.present.numbers import p_text
-from teachreg.present.words import listed
 from teachreg.scenes.kit import *
 
 _BILL = Axis("Bill (mm)", 30, 60, {35: "35", 55: "55"})
@@ -91,7 +91,7 @@ class TurnThePlane(Figure):
             bill, flipper = data.x[:, chosen]
             x, y = room.seen(bill, flipper, data.y[chosen])
             _, foot = room.seen(bill, flipper, data.y_hat[chosen])
-            stalks = gaps(x, foot, y, "residual", width=1, opacity=0.5, label="Residuals")
+            stalks = vertical_gaps(x, foot, y, "residual", width=1, opacity=0.5, label="Residuals")
             return [*only_if(self.residuals, stalks), Points(x, y, size=2.5, opacity=0.7, **style)]
 
         flippers = np.arange(180, 235, 10)
@@ -162,7 +162,7 @@ class ThreeBalances(Figure):
             sums[f"Σ(x_{{{j}}} − x̄_{{{j}}})e"] = data(f.sum_of_products)
             marks = [
                 ZERO_LINE,
-                gaps(data.x, 0, e, "residual", label="Residuals"),
+                vertical_gaps(data.x, 0, e, "residual", label="Residuals"),
                 Lines(data.a, data.b, role="guess", width=3, label="Trend left in the residuals"),
                 Points(data.x, e),
             ]

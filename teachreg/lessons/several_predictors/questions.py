@@ -6,8 +6,15 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
-from teachreg.present.numbers import fixed
-from teachreg.scenes.kit import Points, Sample, fitted_line, standard_cloud, table, unmarked
+from teachreg.formatting.numbers import fixed
+from teachreg.scenes.kit import (
+    Points,
+    Sample,
+    axis_without_ticks,
+    fitted_line,
+    standard_cloud,
+    table,
+)
 from teachreg.working import show
 
 
@@ -146,8 +153,8 @@ def which_adds_least(rng: Random) -> ChoiceQuestion:
         plots,
         right=order.index(kinds[0]),
         hints=["The slope in each plot is that predictor's slope in the full model."],
-        x=unmarked("Unique part of the predictor", -3, 3),
-        y=unmarked("What is left of y", -3, 3),
+        x=axis_without_ticks("Unique part of the predictor", -3, 3),
+        y=axis_without_ticks("What is left of y", -3, 3),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.scenes.kit import Area, Axis, Label, Mark, Panel, Segments, unmarked
+from teachreg.scenes.kit import Area, Axis, Label, Mark, Panel, Segments, axis_without_ticks
 
 # The floor runs from -1 to 1 each way, and the walls this far above and below the middle.
 _HALF_HEIGHT = 0.85
@@ -47,7 +47,7 @@ class Room:
             *self._flat(_CORNERS[:, 0], _CORNERS[:, 1], -1), role="muted", fill=0.08, width=1
         )
         words = [*self._floor_scale(0), *self._floor_scale(1), *self._wall_scale()]
-        across, up = unmarked("", -2.05, 1.95), unmarked("", -1.9, 1.7)
+        across, up = axis_without_ticks("", -2.05, 1.95), axis_without_ticks("", -1.9, 1.7)
         return Panel(across, up, [floor, *marks, *words], share=share)
 
     def _depth(self, u: Any, v: Any) -> Any:

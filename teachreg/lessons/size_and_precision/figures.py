@@ -9,14 +9,14 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.data.simulation import drawn_fits
+from teachreg.formatting.numbers import p_text
 from teachreg.lessons.many_samples.piles import holding
-from teachreg.present.numbers import p_text
 from teachreg.scenes.kit import *
 
 _BETA = 5
 
 
-class IntervalLadder(Random):
+class IntervalLadder(RandomFigure):
     """One confidence interval from each of 100 samples."""
 
     presets = {
@@ -77,7 +77,7 @@ class IntervalLadder(Random):
         )
 
 
-class SameCorrelation(Random):
+class SameCorrelation(RandomFigure):
     """Hold r still and let the sample grow."""
 
     presets = {
@@ -194,7 +194,7 @@ class LargeEnough(Figure):
             Rectangles(
                 self.enough, up.low, across.high, up.high, 0.1, role="guess", label="Worth the cost"
             ),
-            Upright(0, role="muted", dashed=True, label="No gain"),
+            VerticalLines(0, role="muted", dashed=True, label="No gain"),
             Handle("enough", self.enough, 4.6, "The gain needed", "x", (0.5, 0), role="guess"),
         ]
         rows = [["Trial", "Classes", "p", "Worth it?"]]
@@ -210,7 +210,7 @@ class LargeEnough(Figure):
         marks.append(Points([trial.gain for trial in _TRIALS], at, size=4, label="Gain found"))
         return Scene(
             [Panel(across, up, marks)],
-            side=[Table(rows)],
+            side=[SceneTable(rows)],
             side_width=330,
             height=360,
             message=message,
@@ -257,12 +257,12 @@ def _shares(shares: list[str]) -> list[Readout]:
 
 @lru_cache(maxsize=8)
 def _students(n: int, seed: int) -> tuple[Sample, np.ndarray, list[np.ndarray]]:
-    data = round_the_line(np.linspace(1, 9, n).round(2), 30, 4, normal_errors(n, 8, seed))
+    data = line_plus_errors(np.linspace(1, 9, n).round(2), 30, 4, normal_errors(n, 8, seed))
     grid = np.linspace(0, 10, 15)
     return data, grid, _bands(data, grid)
 
 
-class TwoBands(Random):
+class TwoBands(RandomFigure):
     """The confidence band and the prediction band, and the cases inside each."""
 
     takes = ("x", "y")

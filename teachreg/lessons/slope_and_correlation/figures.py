@@ -125,7 +125,7 @@ class SignedRectangles(MovablePoints):
         return Scene(
             [Panel(x, y, self._marks(data, products), square=True)],
             side=[
-                Table([heading, *rows], True, totals, first=page.start + 1),
+                SceneTable([heading, *rows], True, totals, first=page.start + 1),
                 *(results if self.results else []),
             ],
             side_width=380,
@@ -148,7 +148,7 @@ class SignedRectangles(MovablePoints):
             replace(each, width=0, fill=0.001, cases=True),
             replace(adds, role="truth", label="Adds (+)"),
             replace(takes, role="guess", label="Takes away (−)", dashed=True),
-            Upright(data.x_bar, role="muted", width=1.5),
+            VerticalLines(data.x_bar, role="muted", width=1.5),
             Lines(data.y_bar, 0, role="muted", width=1.5, label="The means"),
             *(
                 Label(x.low + right * x.span, y.low + up * y.span, sign, "middle", role="muted")
@@ -188,7 +188,7 @@ class TenCentimetres(Figure):
         low, high = (data(f.predict, x_0=height) for height in (shorter, taller))
         marks: list[Mark] = [
             Points(data.x, data.y, size=2.5, opacity=0.3, label=ADULTS.plural),
-            Upright([shorter, taller], role="muted", dashed=True, width=1.5),
+            VerticalLines([shorter, taller], role="muted", dashed=True, width=1.5),
         ]
         said, gap = "", fixed(high - low, 1)
         if self.revealed:
@@ -282,7 +282,7 @@ def _larger(of_a: float, of_b: float, differ: str, same: str) -> str:
     return differ.format("A" if of_a > of_b else "B")
 
 
-class SteepOrStrong(Random):
+class SteepOrStrong(RandomFigure):
     """Two clouds: which has the larger correlation?"""
 
     presets = {"same slope": {"b": _SLOPE_OF_A}, "same r": {"r": _R_OF_A}}
@@ -353,7 +353,7 @@ class SwapAxes(OnData):
         data, back, say = example.sample, swapped.sample, example.say
         forwards = self.predict == self.controls()["predict"].options[0]
         ends = (data.x, data.y_hat) if forwards else (back.y_hat, data.y)
-        other = Lines(-back.a / back.b, 1 / back.b) if back.b else Upright(back.a)
+        other = Lines(-back.a / back.b, 1 / back.b) if back.b else VerticalLines(back.a)
         marks = [
             Segments(data.x, data.y, *ends, role="residual", label="Residuals", **example.thinned),
             fitted_line(data, say("forwards", "{y} from {x}")),

@@ -15,7 +15,7 @@ from teachreg.exercises.material import (
     which_plot,
     whole_mean,
 )
-from teachreg.scenes.kit import ZERO_LINE, Points, Sample, gaps, unmarked
+from teachreg.scenes.kit import ZERO_LINE, Points, Sample, axis_without_ticks, vertical_gaps
 from teachreg.working import show
 
 
@@ -118,11 +118,15 @@ def which_residuals_balance(rng: Random) -> ChoiceQuestion:
         text="Each plot shows the residuals that a line left, in three different studies. The "
         "dashed line marks 0. Which could have come from a least-squares line?",
         plots=[
-            ([ZERO_LINE, gaps(x, 0, misses, "residual"), Points(x, misses, size=3)], seen, reply)
+            (
+                [ZERO_LINE, vertical_gaps(x, 0, misses, "residual"), Points(x, misses, size=3)],
+                seen,
+                reply,
+            )
             for misses, seen, reply in kinds
         ],
         right=[kind is balanced for kind in kinds].index(True),
-        y=unmarked("Residual", -2.4, 2.4),
+        y=axis_without_ticks("Residual", -2.4, 2.4),
         hints=["Look for both balances: no pull up or down, and no turn either way."],
     )
 
@@ -284,7 +288,7 @@ def nearest_to_zero(rng: Random) -> ChoiceQuestion:
         text="In which plot is r closest to 0?",
         plots=[([Points(x, y, size=3)], seen, reply) for y, seen, reply in kinds],
         right=min(range(3), key=lambda at: abs(Sample(x, kinds[at][0]).r)),
-        y=unmarked("y", -2, 12),
+        y=axis_without_ticks("y", -2, 12),
         hints=["Picture the two lines at the means, and the rectangles. Where do + and − balance?"],
     )
 

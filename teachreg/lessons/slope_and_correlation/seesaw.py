@@ -43,9 +43,9 @@ class Seesaw:
     def plot(self) -> Panel:
         pivot, grip = FIVE.x_bar, self.height + ARM * self.b
         marks = [
-            Upright(pivot, role="muted", width=1, dashed=True),
+            VerticalLines(pivot, role="muted", width=1, dashed=True),
             Label(pivot, -2, "x̄", nudge=(6, 0), role="muted"),
-            gaps(FIVE.x, FIVE.y - self.e, FIVE.y, "residual", width=3, label="Residuals"),
+            vertical_gaps(FIVE.x, FIVE.y - self.e, FIVE.y, "residual", width=3, label="Residuals"),
             guessed_line(self.a, self.b),
             Points(FIVE.x, FIVE.y),
             Handle(
@@ -67,7 +67,7 @@ class Seesaw:
                 Label(at, value, short(value), "middle", (0, above), role=role),
             ]
         names = Axis("Sum", 0.4, 2.6, {1: "Lift", 2: "Turn"})
-        return Panel(names, unmarked("", -38, 38), marks, "The two sums", share=0.65)
+        return Panel(names, axis_without_ticks("", -38, 38), marks, "The two sums", share=0.65)
 
     def bowl(self, revealed: bool) -> Panel:
         steps = HEIGHT_STEP, SLOPE_STEP
@@ -75,7 +75,7 @@ class Seesaw:
             *map(_ring, (1, 2, 3, 4, 5, 6)),
             *only_if(
                 revealed,
-                Upright(FIVE.y_bar, role="total", label="Lift is 0"),
+                VerticalLines(FIVE.y_bar, role="total", label="Lift is 0"),
                 Lines(FIVE.b, 0, role="truth", dashed=True, label="Turn is 0"),
             ),
             Points(self.height, self.b, role="guess", size=6),

@@ -28,7 +28,9 @@ class FirstFigure(MovablePoints):
 
     def scene(self) -> Scene:
         example, data = self.example, Sample(self.x, self.y)
-        misses = gaps(data.x, data.y, data.y_hat, "residual", label="Misses", **example.thinned)
+        misses = vertical_gaps(
+            data.x, data.y, data.y_hat, "residual", label="Misses", **example.thinned
+        )
         points = self.points(label=example.plural)
         marks = [*only_if(self.misses, misses), fitted_line(data), *points]
         line = example.equation(data.a, data.b, 4)

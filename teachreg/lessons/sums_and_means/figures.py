@@ -62,7 +62,7 @@ class SumSteps(OnData):
         for j, row in zip(range(page.start, self.case), rows):
             row += [short(values[j], places), short(running[j], places)]
         marks: list[Mark] = [
-            gaps(data.x, base, data.y, "total", width=3, cases=True, **example.thinned)
+            vertical_gaps(data.x, base, data.y, "total", width=3, cases=True, **example.thinned)
         ]
         if centred:
             marks += [
@@ -84,7 +84,7 @@ class SumSteps(OnData):
         return Scene(
             [Panel(example.x, up, [*marks, _each_case(example)])],
             side=[
-                Table([["i", "y_{i}", "term", "so far"], *rows], True, first=page.start + 1),
+                SceneTable([["i", "y_{i}", "term", "so far"], *rows], True, first=page.start + 1),
                 Readout("Running total", so_far, "total", running[i] / max(abs(running))),
             ],
             side_width=380 if example.labels else 300,
@@ -136,7 +136,7 @@ class ThreeRules(Figure):
         ]
         across = Axis("Hours", -0.02 * reach, 1.02 * reach)
         return Scene(
-            [Panel(across, unmarked("", 0, 7), marks)],
+            [Panel(across, axis_without_ticks("", 0, 7), marks)],
             terms=Terms(f"{left} =", terms, f"= {length}"),
             height=360,
             message=f"{message} Both rows hold the same blocks, so both come to {length}.",
@@ -199,7 +199,7 @@ class FlatLine(OnData):
             curve = [data(f.squared_error_about, c=c) for c in guesses]
             score[:0] = [
                 Curve(guesses, curve, role="total"),
-                Upright(data.y_bar, role="model", dashed=True),
+                VerticalLines(data.y_bar, role="model", dashed=True),
             ]
             marks.insert(1, Lines(data.y_bar, 0, role="model", dashed=True, label="The mean, ȳ"))
             message = (
@@ -279,13 +279,13 @@ class Standardize(OnData):
         top = widened(Axis("", 0, 0), 1.1 * tallest, 10).high
         marks: list[Mark] = [
             replace(bars, x0=left, x1=right, y1=bars.y1 * scale),
-            Upright(centre, role="model", dashed=True, label="Mean"),
-            *only_if(self.normal, bell(axis, centre, spread, label="Normal curve")),
+            VerticalLines(centre, role="model", dashed=True, label="Mean"),
+            *only_if(self.normal, normal_curve(axis, centre, spread, label="Normal curve")),
         ]
         places = 1 if "SD" in self.step else places_for(sd, 4)
         below = percent(float(np.mean(example.centred.y < 0)))
         return Scene(
-            [Panel(axis, unmarked("How common", 0, top * scale), marks)],
+            [Panel(axis, axis_without_ticks("How common", 0, top * scale), marks)],
             side=[
                 Readout("Mean", written(centre, places)),
                 Readout("Standard deviation", written(spread, places)),

@@ -10,7 +10,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import COLUMNS, generator, which_plot, whole_mean
 from teachreg.lessons.sums_and_means.drill import ALWAYS_TRUE, CASES, TEMPTING, Drill, maths
 from teachreg.scenes.kit import Axis
-from teachreg.scenes.kit.pieces import density, unmarked
+from teachreg.scenes.kit.pieces import axis_without_ticks, density
 from teachreg.working import show
 
 
@@ -308,7 +308,7 @@ def shape_after_standardizing(rng: Random) -> ChoiceQuestion:
         plots=plots,
         right=[kind[0] is z for kind in kinds].index(True),
         x=axis,
-        y=unmarked("", 0, 1),
+        y=axis_without_ticks("", 0, 1),
         hints=["Every value has the same mean taken off, and is divided by the same SD."],
     )
 

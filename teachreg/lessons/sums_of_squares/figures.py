@@ -24,7 +24,7 @@ def _bars(total: float, model: float, residual: float, top: float, share: float)
         if size > top / 16 and low + size / 2 < top:
             marks.append(Label(x + 0.5, low + size / 2, name, "middle"))
     marks.append(Lines(total, 0, role="total", dashed=True, width=1))
-    return Panel(unmarked(" ", 0, 2), Axis("", 0, top), marks, "Added up", share)
+    return Panel(axis_without_ticks(" ", 0, 2), Axis("", 0, top), marks, "Added up", share)
 
 
 _FIVE_POINTS = Example(
@@ -153,7 +153,7 @@ class Tilt(OnData):
         thinned = example.thinned
         marks = [
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
-            gaps(
+            vertical_gaps(
                 data.x - aside,
                 data.y_bar,
                 y_hat,
@@ -162,7 +162,9 @@ class Tilt(OnData):
                 label="Line minus mean",
                 **thinned,
             ),
-            gaps(data.x + aside, y_hat, data.y, "residual", label="Point minus line", **thinned),
+            vertical_gaps(
+                data.x + aside, y_hat, data.y, "residual", label="Point minus line", **thinned
+            ),
             *example.swung_line(b),
             cloud(data.x, data.y),
         ]
@@ -228,7 +230,10 @@ class FreeResiduals(Figure):
         data = Sample(_PLACES, [left, *self.middle, right])
         x, e, d = data.x, data.y, data(f.deviations)
         level, tilt = data(f.total), data(f.sum_of_products)
-        marks: list[Mark] = [ZERO_LINE, gaps(x, 0, e, "residual", width=3, label="Residuals")]
+        marks: list[Mark] = [
+            ZERO_LINE,
+            vertical_gaps(x, 0, e, "residual", width=3, label="Residuals"),
+        ]
         if self.revealed:
             movable = {"2": 1, "3": 2, "4": 3}
             ends = Points(x[[0, -1]], [left, right], shape="diamond", size=7, role="total")
@@ -248,7 +253,7 @@ class FreeResiduals(Figure):
         return Scene(
             [Panel(Axis("x", 0, 10), Axis("Residual, e", -7, 7), marks)],
             side=[
-                Table([["x − x̄", "e", "(x − x̄)e"], *rows]),
+                SceneTable([["x − x̄", "e", "(x − x̄)e"], *rows]),
                 Readout("First balance, Σe", short(level), "residual" if level else "truth"),
                 Readout("Second balance, Σ(x − x̄)e", short(tilt), "residual" if tilt else "truth"),
             ],

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachreg.scenes.kit import Area, Label, Mark, Panel, Rectangles, Segments, unmarked
+from teachreg.scenes.kit import Area, Label, Mark, Panel, Rectangles, Segments, axis_without_ticks
 
-_SIDE = unmarked("", 0, 10)
+_SIDE = axis_without_ticks("", 0, 10)
 # Half the width and half the height of a box, and the size of an arrow's head.
 _BOX, _HEAD = np.array([1.8, 0.55]), 0.4
 _ROOM = _BOX + 0.12

@@ -1,13 +1,13 @@
 """Lesson 18."""
 
 from teachreg.exercises.engine import Drag, Estimate, Pick, Prediction
+from teachreg.formatting.numbers import fixed
 from teachreg.lessons.what_to_adjust_for.figures import (
     CommonCause,
     CommonEffect,
     StepOnTheWay,
     TwoStories,
 )
-from teachreg.present.numbers import fixed
 
 
 def world_of_ages() -> Prediction:

@@ -5,8 +5,8 @@ from random import Random
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
+from teachreg.formatting.numbers import fixed
 from teachreg.lessons.what_to_adjust_for.diagrams import Arrow, diagram, in_words
-from teachreg.present.numbers import fixed
 from teachreg.scenes.kit import Sample, Scene, table
 from teachreg.working import show
 

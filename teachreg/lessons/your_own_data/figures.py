@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from teachreg import formulas as f
+from teachreg.formatting.numbers import fixed
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.project import CUBA, DEATHS, DOCTORS, NAMES
-from teachreg.present.numbers import fixed
 from teachreg.scenes.kit import *
 
 _DOCTORS = Axis("Doctors per 1,000 people", 0, 10)
@@ -133,7 +133,7 @@ def _intervals(best: float, low: float, high: float) -> Panel:
         project.adjusted(False, False, False)
     )
     marks = [
-        Upright(0, role="muted", dashed=True, width=1.5),
+        VerticalLines(0, role="muted", dashed=True, width=1.5),
         Segments(first_low, 2, first_high, 2, role="muted", width=4),
         Points(first, 2, size=6, hollow=True, role="muted"),
         Label(1, 2, "Doctors alone, all countries", nudge=(0, 18)),
@@ -141,4 +141,6 @@ def _intervals(best: float, low: float, high: float) -> Panel:
         Points(best, 1, size=6, role="model"),
         Label(1, 1, "The model in the first plot", nudge=(0, 18)),
     ]
-    return Panel(Axis("% lower, for one more doctor per 1,000", -4, 44), unmarked("", 0, 3), marks)
+    return Panel(
+        Axis("% lower, for one more doctor per 1,000", -4, 44), axis_without_ticks("", 0, 3), marks
+    )

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from teachreg import formulas as f
-from teachreg.core.calculator import Calculator
+from teachreg.core.evaluator import Evaluator
 from teachreg.scenes.kit import table
 
 COUNTRIES = table("countries")
@@ -16,27 +16,27 @@ CUBA = list(NAMES).index("Cuba")
 
 
 @cache
-def on_scales(log_deaths: bool, log_doctors: bool, log_income: bool) -> Calculator:
+def on_scales(log_deaths: bool, log_doctors: bool, log_income: bool) -> Evaluator:
     """Deaths on doctors and income."""
     deaths = np.log(DEATHS) if log_deaths else DEATHS
     doctors = np.log(DOCTORS) if log_doctors else DOCTORS
     income = np.log(INCOME) if log_income else INCOME
-    return Calculator(x=[doctors, income], y=deaths)
+    return Evaluator(x=[doctors, income], y=deaths)
 
 
-def repaired() -> Calculator:
+def repaired() -> Evaluator:
     return on_scales(True, False, True)
 
 
 @cache
-def adjusted(income: bool, region: bool, without_cuba: bool) -> Calculator:
+def adjusted(income: bool, region: bool, without_cuba: bool) -> Evaluator:
     """Log deaths on doctors, which come first, and on whatever is held fixed."""
     columns = [DOCTORS, np.log(INCOME)] if income else [DOCTORS]
     if region:
         regions = COUNTRIES["region"]
         columns += [1.0 * (regions == name) for name in np.unique(regions)[1:]]
     kept = NAMES != "Cuba" if without_cuba else slice(None)
-    return Calculator(x=[each[kept] for each in columns], y=np.log(DEATHS)[kept])
+    return Evaluator(x=[each[kept] for each in columns], y=np.log(DEATHS)[kept])
 
 
 def percent_lower(slope: float) -> float:
@@ -44,7 +44,7 @@ def percent_lower(slope: float) -> float:
     return 100 * (1 - math.exp(slope))
 
 
-def for_one_more_doctor(model: Calculator) -> tuple[float, float, float]:
+def for_one_more_doctor(model: Evaluator) -> tuple[float, float, float]:
     """The percentage by which predicted deaths are lower, and the ends of its 95% interval."""
     steepest, gentlest = model(f.coefficient_interval, j=1)
     slope = model(f.coefficient, j=1)

@@ -8,9 +8,9 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
+from teachreg.formatting.numbers import fixed
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.figures import ChooseTheScales
-from teachreg.present.numbers import fixed
 from teachreg.scenes.kit import Sample, Scene, table
 
 

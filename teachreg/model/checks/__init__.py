@@ -6,18 +6,18 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from teachreg.core.columns import Cells
+from teachreg.core.columns import RawColumn
+from teachreg.formatting.phrases import counted, listed
+from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.model.checks.assumptions import assumptions
 from teachreg.model.checks.cases import leverage_rules, outlier_rules
-from teachreg.model.checks.chance import Chance
-from teachreg.model.checks.errors import assumptions
+from teachreg.model.checks.collinearity import collinearity_rules
 from teachreg.model.checks.finding import FEW_CASES, Finding
-from teachreg.model.checks.overlap import collinearity_rules
+from teachreg.model.checks.null_simulation import NullSimulation
 from teachreg.model.checks.remedies import remedies
-from teachreg.model.design import Design
-from teachreg.model.notes import about_the_fit, about_unusual_cases
-from teachreg.model.variables import Measured
-from teachreg.present.tables import Display, Table, frame
-from teachreg.present.words import counted, listed
+from teachreg.model.reporting.notes import about_the_fit, about_unusual_cases
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.variables import Numeric
 
 _ADVICE = (
     "Correct models often trip these rules. A tripped rule is a reason to look at the plots and "
@@ -25,9 +25,9 @@ _ADVICE = (
 )
 
 
-class Checks(Display):
+class Checks(Displayable):
     def __init__(self, design: Design, ordered: bool | None = None) -> None:
-        self._design, chance = design, Chance(design)
+        self._design, chance = design, NullSimulation(design)
         self.findings = [
             *assumptions(design, chance, _in_time_order(design) if ordered is None else ordered),
             *outlier_rules(design, chance),
@@ -49,7 +49,7 @@ class Checks(Display):
     def table(self) -> Any:
         """A row for each check: `value`, `flagged`, `cases` and `reading`."""
         rows, names = list(map(vars, self.findings)), [each.check for each in self.findings]
-        return frame(rows, names, "check", ["value", "flagged", "cases", "reading"])
+        return data_frame(rows, names, "check", ["value", "flagged", "cases", "reading"])
 
     def write_up(self) -> list[str]:
         """Concerns first. A check that found nothing is not offered as an all-clear."""
@@ -85,10 +85,10 @@ class Checks(Display):
 
 def _in_time_order(design: Design) -> bool:
     """Do the rows' labels, or dates among the predictors, run one way with no ties?"""
-    labels = Cells.of(design.labels, "labels")
+    labels = RawColumn.of(design.labels, "labels")
     times = [labels.values] if labels.holds(date) else []
     for source, variable in design.variables.items():
-        if isinstance(variable, Measured) and variable.clock and variable.clock.start:
+        if isinstance(variable, Numeric) and variable.clock and variable.clock.start:
             times.append(design.rows.values[source])
     return any(
         None not in time

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 
 from teachreg import formulas
-from teachreg.core.tails import NORMAL
-from teachreg.data.mass_fits import OUTLIER_RULES, tripped
-from teachreg.model import apa
-from teachreg.model.checks.chance import Chance
+from teachreg.core.distributions import NORMAL
+from teachreg.data.batch_fits import OUTLIER_RULES, outlier_flags
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.phrases import counted
 from teachreg.model.checks.finding import Finding, rows
-from teachreg.model.design import Design
-from teachreg.model.notes import rows_alone
-from teachreg.present.numbers import rounded
-from teachreg.present.words import counted
+from teachreg.model.checks.null_simulation import NullSimulation
+from teachreg.model.reporting import apa
+from teachreg.model.reporting.notes import rows_alone
+from teachreg.model.specification.design import Design
 
 _RARE = 0.05
 
@@ -31,13 +31,15 @@ def _often(rate: float) -> str:
     return f"{share} of the time"
 
 
-def outlier_rules(design: Design, chance: Chance) -> list[Finding]:
+def outlier_rules(design: Design, chance: NullSimulation) -> list[Finding]:
     """Chance is offered as a cause only if it explains both how many lie out, and how far."""
     z = np.abs(design.calculate(formulas.standardized_residuals))
     if not np.isfinite(z).all():
         return []
     findings: list[Finding] = []
-    for (cut, allowed), broken, rate in zip(OUTLIER_RULES, tripped(z), chance.of_outlier_rules()):
+    for (cut, allowed), broken, rate in zip(
+        OUTLIER_RULES, outlier_flags(z), chance.of_outlier_rules()
+    ):
         cases = _where(design, z > cut)
         share = design.calculate(formulas.share_beyond, c=cut)
         found = f"{counted(len(cases), 'case')} ({share:.1%}) beyond ±{cut}"
@@ -69,7 +71,7 @@ def outlier_rules(design: Design, chance: Chance) -> list[Finding]:
     return findings
 
 
-def leverage_rules(design: Design, chance: Chance) -> list[Finding]:
+def leverage_rules(design: Design, chance: NullSimulation) -> list[Finding]:
     if not design.columns:
         return []
     h, findings = np.array(design.calculate(formulas.leverage)), []
@@ -89,14 +91,14 @@ def leverage_rules(design: Design, chance: Chance) -> list[Finding]:
     return [*findings, *_cooks_distance(design)]
 
 
-def _by_chance(chance: Chance, h: float) -> str:
+def _by_chance(chance: NullSimulation, h: float) -> str:
     if (expected := chance.leverages_above(h)) is None:
         return ""
     about = "under 0.1" if expected < 0.05 else f"about {expected:.1f}"
     return f"Normally distributed predictors would give {about}. "
 
 
-def _mahalanobis(design: Design, chance: Chance) -> Finding:
+def _mahalanobis(design: Design, chance: NullSimulation) -> Finding:
     n, D2 = len(design.y), np.array(design.calculate(formulas.mahalanobis))
     cut = design.calculate(formulas.mahalanobis_cutoff, len(design.columns), 0.999)
     cases = _where(design, cut < D2)

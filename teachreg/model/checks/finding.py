@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from teachreg.present.words import listed
+from teachreg.formatting.phrases import listed
 
 # With fewer, errors whose spread doubles across x go unnoticed more often than not.
 FEW_CASES = 30

@@ -7,11 +7,11 @@ from itertools import product
 
 from teachreg import formulas
 from teachreg.errors import DataError
-from teachreg.model.design import Design
-from teachreg.model.terms import Source, with_sources
-from teachreg.model.variables import Measured
-from teachreg.present.numbers import rounded
-from teachreg.present.words import listed
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.phrases import listed
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.terms import Source, with_sources
+from teachreg.model.specification.variables import Numeric
 
 MOST_TRIED = 100_000  # Rows times columns, since each trial is a whole refit.
 _FAULTS = {formulas.p_of_curvature: "a curve", formulas.p_of_breusch_pagan: "unequal spread"}
@@ -52,7 +52,7 @@ def _logs(design: Design) -> list[str]:
     positive = [
         source
         for source, variable in variables.items()
-        if isinstance(variable, Measured) and not source.steps and not variable.clock
+        if isinstance(variable, Numeric) and not source.steps and not variable.clock
         if variable.low > 0 and len(set(values[source])) >= _FEWEST_VALUES
     ]
     outcome = [source for source in positive if source == design.outcome.source]
@@ -88,7 +88,7 @@ def _centring(design: Design) -> list[str]:
     sources = [
         source
         for source, variable in design.variables.items()
-        if isinstance(variable, Measured) and any(source in dict(term.factors) for term in mixed)
+        if isinstance(variable, Numeric) and any(source in dict(term.factors) for term in mixed)
     ]
     if not sources or (before := _largest_vif(design)) <= 10:
         return []

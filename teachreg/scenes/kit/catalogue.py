@@ -4,8 +4,8 @@ import re
 from importlib import import_module
 
 from teachreg.errors import DataError
+from teachreg.formatting.phrases import unknown_name_message
 from teachreg.lessons import defined_in
-from teachreg.present.words import not_among
 from teachreg.scenes.kit.figure import Figure
 
 
@@ -24,7 +24,7 @@ def name_of(figure: type[Figure]) -> str:
 
 def figure_called(name: str) -> type[Figure]:
     if name not in _homes():
-        raise DataError(not_among("figure", name, _homes()))
+        raise DataError(unknown_name_message("figure", name, _homes()))
     module, title = _homes()[name]
     return getattr(import_module(module), title)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from teachreg import formulas
 from teachreg.errors import DataError
-from teachreg.present.words import listed
+from teachreg.formatting.phrases import listed
 from teachreg.scenes.kit.figure import Figure, slider
 from teachreg.scenes.kit.marks import Handle, Mark, Points
 from teachreg.scenes.kit.pieces import (

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 import numpy as np
 
 from teachreg.errors import DataError
-from teachreg.present.words import brief, suggestion
+from teachreg.formatting.phrases import short_repr, suggestion
 from teachreg.scenes.kit.scene import Scene
 
 MOST_DRAWS = 20_000
@@ -138,7 +138,7 @@ class Figure:
         return cls(**{**cls.presets.get(preset or "", {}), **state})
 
 
-class Random(Figure):
+class RandomFigure(Figure):
     """A figure that draws samples. The same seed always gives the same ones."""
 
     seed: int = 1
@@ -167,4 +167,4 @@ def _refuse_unsuited(name: str, value: Any, setting: dataclasses.Field[Any]) -> 
     else:
         raise DataError(f"{name} is set by moving the figure, not by an argument. Leave it out.")
     if not suits:
-        raise DataError(f"{name} should be {wanted}, not {brief(value)}.")
+        raise DataError(f"{name} should be {wanted}, not {short_repr(value)}.")

@@ -44,7 +44,7 @@ class Lines(Mark):
 
 
 @dataclass(frozen=True)
-class Upright(Mark):
+class VerticalLines(Mark):
     """Vertical lines from bottom to top."""
 
     x: Values

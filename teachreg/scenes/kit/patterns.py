@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from teachreg.data.mass_fits import MassFits
+from teachreg.data.batch_fits import BatchFits
 
 # With 50 cases, a correct model passes each of these about one time in twenty, or less.
 CLEAR_BEND, CLEAR_FAN, CLEAR_SKEW = 2.0, 1.5, 0.7
@@ -14,19 +14,19 @@ def _powers(x: np.ndarray, at: np.ndarray) -> np.ndarray:
     return np.array([z, z**2])
 
 
-def bend(x: np.ndarray, residuals: np.ndarray) -> float:
+def curvature_t(x: np.ndarray, residuals: np.ndarray) -> float:
     """The t for a squared term: below 0 for an arch, and above 0 for a bowl."""
-    b, se = MassFits(_powers(x, x), residuals[None]).estimate([0, 0, 1])
+    b, se = BatchFits(_powers(x, x), residuals[None]).estimate([0, 0, 1])
     return float(b[0] / se[0])
 
 
 def trend(x: np.ndarray, residuals: np.ndarray, at: np.ndarray) -> np.ndarray:
     """The height of the curve that `bend` tests."""
-    a, *b = MassFits(_powers(x, x), residuals[None]).b[0]
+    a, *b = BatchFits(_powers(x, x), residuals[None]).b[0]
     return a + b @ _powers(x, at)
 
 
-def widening(x: np.ndarray, residuals: np.ndarray) -> float:
+def spread_ratio(x: np.ndarray, residuals: np.ndarray) -> float:
     """The spread of the right half, as a multiple of the left."""
     right = x > np.median(x)
     return float(residuals[right].std() / residuals[~right].std())

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.core.tails import NORMAL
-from teachreg.present.numbers import fixed
-from teachreg.present.symbols import course_notation, symbol
+from teachreg.core.distributions import NORMAL
+from teachreg.formatting.numbers import fixed
+from teachreg.formatting.symbols import course_notation, symbol
 from teachreg.scenes.kit.marks import (
     Area,
     Curve,
@@ -99,11 +99,11 @@ def guessed_line(a: float, b: float) -> Lines:
     return Lines(a, b, role="guess", label="Your line", width=3)
 
 
-def gaps(x: Any, y0: Any, y1: Any, role: str, **style: Any) -> Segments:
+def vertical_gaps(x: Any, y0: Any, y1: Any, role: str, **style: Any) -> Segments:
     return Segments(x, y0, x, y1, role=role, **style)
 
 
-def through(xs: Any, ys: Any) -> tuple[float, float]:
+def line_through(xs: Any, ys: Any) -> tuple[float, float]:
     """The intercept and slope of the line through two handles."""
     b = (ys[1] - ys[0]) / (xs[1] - xs[0])
     return ys[0] - b * xs[0], b
@@ -115,7 +115,7 @@ def your_line(xs: Sequence[float], ys: Sequence[float]) -> list[Mark]:
         Handle(end, x, y, f"The {end} end of your line", moves="y", role="guess")
         for end, x, y in zip(("left", "right"), xs, ys)
     ]
-    return [guessed_line(*through(xs, ys)), *ends]
+    return [guessed_line(*line_through(xs, ys)), *ends]
 
 
 def moved(values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
@@ -172,12 +172,12 @@ def normal_scores(n: int) -> np.ndarray:
     return np.array([NORMAL.inv_cdf((rank + 0.5) / n) for rank in range(n)])
 
 
-def bell(axis: Axis, mean: float, sd: float, **style: Any) -> Curve:
+def normal_curve(axis: Axis, mean: float, sd: float, **style: Any) -> Curve:
     x = np.linspace(max(axis.low, mean - 4.5 * sd), min(axis.high, mean + 4.5 * sd), 90)
     return Curve(x, normal_density(x, mean, sd), **style)
 
 
-def unmarked(label: str, low: float, high: float) -> Axis:
+def axis_without_ticks(label: str, low: float, high: float) -> Axis:
     return Axis(label, low, high, ticks={})
 
 
@@ -209,7 +209,7 @@ def read_out(side: Sequence[Readout]) -> str:
     return " ".join(said)
 
 
-def pile(values: Any, axis: Axis, top: float, **style: Any) -> Mark:
+def histogram_or_dots(values: Any, axis: Axis, top: float, **style: Any) -> Mark:
     """A histogram or, while there are too few results for one, a dot for each."""
     if len(values) >= FEWEST_FOR_HISTOGRAM:
         return density(values, axis, **style)

@@ -6,20 +6,20 @@ from typing import Any
 import numpy as np
 
 from teachreg import formulas
-from teachreg.core.calculator import Calculator, Setting
+from teachreg.core.evaluator import Evaluator, ModelType
 from teachreg.core.formula import Formula
 from teachreg.data.bundled import columns
 from teachreg.data.simulation import generator
 
 # For a formula of plain numbers: `of_numbers(t_from_r, 0.5, 30)`.
-of_numbers = Calculator()
+of_numbers = Evaluator()
 
 
 def _short_for(formula: Formula, **given: Any) -> Any:
     return property(lambda sample: sample(formula, **given))
 
 
-class Sample(Calculator):
+class Sample(Evaluator):
     """A calculator whose data, and whose results for each case, are arrays to draw."""
 
     def __init__(self, x: Any, y: Any, weights: Any = None) -> None:
@@ -28,7 +28,7 @@ class Sample(Calculator):
         if weights is None:
             super().__init__(x=self.x, y=self.y)
         else:
-            super().__init__(Setting.WEIGHTED, x=self.x, y=self.y, w=weights)
+            super().__init__(ModelType.WEIGHTED, x=self.x, y=self.y, w=weights)
 
     def __call__(self, formula: Formula, /, *numbers: Any, **given: Any) -> Any:
         result = super().__call__(formula, *numbers, **given)
@@ -65,6 +65,6 @@ def normal_errors(n: int, sigma: float, seed: int) -> np.ndarray:
     return sigma * generator(seed).standard_normal(n)
 
 
-def round_the_line(x: Any, alpha: float, beta: float, errors: np.ndarray) -> Sample:
+def line_plus_errors(x: Any, alpha: float, beta: float, errors: np.ndarray) -> Sample:
     y = of_numbers(formulas.line_plus_error, x, alpha, beta, errors)
     return Sample(x, y)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.present.numbers import fixed
+from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit.scene import Axis
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

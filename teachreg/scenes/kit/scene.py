@@ -53,7 +53,7 @@ class Readout:
 
 
 @dataclass(frozen=True)
-class Table:
+class SceneTable:
     """The first row is the heading. With `cases`, the rest are cases, from number `first` on."""
 
     rows: Sequence[Sequence[str]]
@@ -83,7 +83,7 @@ class Scene:
     panels: Sequence[Panel]
     description: str
     message: str = ""
-    side: Sequence[Readout | Table] = ()
+    side: Sequence[Readout | SceneTable] = ()
     side_width: float = 210
     terms: Terms | None = None
     case: int = 0

@@ -4,16 +4,16 @@ import re
 
 from teachreg.data.bundled import columns
 from teachreg.errors import DataError
-from teachreg.model.example import MOST_CASES
+from teachreg.formatting.phrases import counted
+from teachreg.formatting.rich_text import attribute
+from teachreg.formatting.tables import Table
 from teachreg.model.fitting import fit
-from teachreg.own_data.tables import Passage
-from teachreg.present.ink import attribute
-from teachreg.present.tables import Table
-from teachreg.present.words import counted
+from teachreg.model.plots.figure_data import MOST_CASES
+from teachreg.own_data.tables import TablesAndText
 from teachreg.site.calculator.layouts import KEEP
 from teachreg.site.calculator.pasted import DECIMAL, Pasted, read_pasted
 from teachreg.site.calculator.section import Pair, Section, Shared
-from teachreg.site.calculator.sheet import UPDATE, Sheet
+from teachreg.site.calculator.sheet import UPDATE, SectionHtml
 from teachreg.views.form import Values
 
 X, Y = "x, the predictor", "y, the outcome"
@@ -74,7 +74,7 @@ class Entering(Section):
             x, y = (folded["x"], folded["y"]) if {"x", "y"} <= folded.keys() else names[:2]
         self.values[X], self.values[Y] = (y, x) if swap else (x, y)
 
-    def write(self, sheet: Sheet) -> None:
+    def write(self, sheet: SectionHtml) -> None:
         # A browser drops the first line break in the box, so one is given for it to drop.
         sheet.put(
             '<label for="pasted">Paste two columns from a spreadsheet, or type one case on each '
@@ -107,7 +107,7 @@ class Entering(Section):
             if self.shared.pair:
                 sheet.show(_preview(self.shared.pair))
 
-    def _report(self, sheet: Sheet) -> None:
+    def _report(self, sheet: SectionHtml) -> None:
         pair, chosen = self.shared.pair, [self.values[X], self.values[Y]]
         assert pair and self._pasted
         model = fit(**pair._asdict())
@@ -141,11 +141,11 @@ def _pair(pasted: Pasted, x: str, y: str) -> Pair:
     return pair
 
 
-def _preview(pair: Pair) -> Passage:
+def _preview(pair: Pair) -> TablesAndText:
     cases = list(zip(*pair.data.values()))
     rows = [
         [str(row), *("missing" if value is None else f"{value:.15g}" for value in case)]
         for row, case in enumerate(cases[:_ROWS_SHOWN], start=1)
     ]
     more = [f"These are the first {_ROWS_SHOWN} rows."] if len(cases) > _ROWS_SHOWN else []
-    return Passage(Table([["row", *pair.data], *rows], may_scroll=True), *more)
+    return TablesAndText(Table([["row", *pair.data], *rows], may_scroll=True), *more)

@@ -4,10 +4,10 @@ from typing import Any
 
 from teachreg.data.bundled import columns
 from teachreg.errors import DataError
-from teachreg.model.example import example_of
+from teachreg.model.plots.figure_data import example_of
 from teachreg.scenes.kit.catalogue import figure_called, figures_on_data
 from teachreg.site.calculator.section import Section, Shared
-from teachreg.site.calculator.sheet import Sheet
+from teachreg.site.calculator.sheet import SectionHtml
 from teachreg.views.form import Values
 from teachreg.views.live import LiveFigure, figure
 
@@ -51,7 +51,7 @@ class Figures(Section):
             except Exception as error:
                 self._problem = f"That figure could not be drawn. {type(error).__name__}: {error}"
 
-    def write(self, sheet: Sheet) -> None:
+    def write(self, sheet: SectionHtml) -> None:
         if not self.shared.pair:
             sheet.say("The figures will be here once the data above can be used.")
             return

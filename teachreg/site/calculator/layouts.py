@@ -7,7 +7,7 @@ from copy import deepcopy
 from teachreg.core.numerals import is_value
 from teachreg.data.files.amounts import NOT_NAMES
 from teachreg.data.files.grids import Grid, with_text
-from teachreg.data.files.headings import NoNames, take_names
+from teachreg.data.files.headings import MissingHeader, take_names
 from teachreg.data.files.separators import mixes_spaces_with_tabs
 from teachreg.errors import DataError
 
@@ -35,7 +35,7 @@ def named_grid(text: str, keep: set[int]) -> tuple[Grid, list[str] | None]:
         names = take_names(headed, None, keep)
     except DataError as error:
         # Between spaces, a title looks like too many names.
-        if not isinstance(error, NoNames) and separator != " ":
+        if not isinstance(error, MissingHeader) and separator != " ":
             raise
         return _without_names(grid, keep), None
     line = max(n for n in grid.rows if n < min(headed.rows))

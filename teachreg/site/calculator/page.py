@@ -4,18 +4,18 @@ from typing import Any
 
 from teachreg.data.bundled import columns
 from teachreg.derivations.boxes import as_text
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.symbols import NOTATIONS
+from teachreg.formatting.tables import Table
 from teachreg.model.fitting import fit
 from teachreg.own_data.numbers import without_python
-from teachreg.present.pages import rendered
-from teachreg.present.symbols import NOTATIONS
-from teachreg.present.tables import Table
 from teachreg.site.calculator import tables
 from teachreg.site.calculator.entering import Entering
 from teachreg.site.calculator.figures import Figures
 from teachreg.site.calculator.problems import Slips, Solving
-from teachreg.site.calculator.results import Results
+from teachreg.site.calculator.results import ResultsSection
 from teachreg.site.calculator.section import Section, Shared
-from teachreg.site.calculator.sheet import Sheet
+from teachreg.site.calculator.sheet import SectionHtml
 from teachreg.views.form import Form, Values
 
 NOTATION = "Notation"
@@ -34,15 +34,15 @@ class Opening(Section):
         self.typed(values)
         self.shared.change("notation", _NOTATIONS[values[NOTATION]])
 
-    def write(self, sheet: Sheet) -> None:
-        sheet.put(rendered("calculator.html", is_live=True))
+    def write(self, sheet: SectionHtml) -> None:
+        sheet.put(render_template("calculator.html", is_live=True))
         sheet.menu(NOTATION, _NOTATIONS)
 
 
 class Calculator(Form):
     def __init__(self) -> None:
         shared = Shared()
-        self._above = [Opening(shared), Entering(shared), Results(shared)]
+        self._above = [Opening(shared), Entering(shared), ResultsSection(shared)]
         self._figures = Figures(shared)
         self._below = [Slips(shared), Solving(shared)]
 
@@ -57,7 +57,7 @@ class Calculator(Form):
             "anova": tables.anova(model),
             "prediction": tables.predictions(model, _EXAMPLE_AT)[0],
         }
-        return rendered(
+        return render_template(
             "calculator.html",
             is_live=False,
             data={name: as_text(values) for name, values in data.items()},
@@ -68,4 +68,6 @@ class Calculator(Form):
 
 
 def _plain(rows: tables.Rows) -> Table:
-    return Table([[c.text if isinstance(c, tables.Number) else c for c in row] for row in rows])
+    return Table(
+        [[c.text if isinstance(c, tables.TableNumber) else c for c in row] for row in rows]
+    )

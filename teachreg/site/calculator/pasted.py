@@ -8,10 +8,10 @@ import numpy as np
 
 from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS, Amounts, unknown_unit
 from teachreg.data.files.grids import Grid
-from teachreg.data.files.summaries import summary_lines
+from teachreg.data.files.total_rows import summary_lines
 from teachreg.errors import DataError
-from teachreg.model.example import MOST_CASES
-from teachreg.present.words import brief, listed
+from teachreg.formatting.phrases import listed, short_repr
+from teachreg.model.plots.figure_data import MOST_CASES
 from teachreg.site.calculator.layouts import KEEP, SOURCE, named_grid
 
 DECIMAL = "Decimal mark"
@@ -52,8 +52,8 @@ class Pasted:
         for line, cell in zip(self.lines, self.columns[name]):
             if isinstance(cell, str):
                 raise DataError(
-                    f"Line {line} has {brief(cell)} where a number should be. Write it as a plain "
-                    "number, in the same unit as the rest, or as NA if it is missing."
+                    f"Line {line} has {short_repr(cell)} where a number should be. Write it as a "
+                    "plain number, in the same unit as the rest, or as NA if it is missing."
                 )
             if cell and not _SIZES[0] < abs(cell) < _SIZES[1]:
                 raise DataError(

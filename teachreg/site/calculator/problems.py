@@ -4,13 +4,13 @@ from teachreg.own_data import problems, wording
 from teachreg.own_data.asking import Answer
 from teachreg.own_data.problems import YOUR_ANSWER
 from teachreg.site.calculator.section import Section
-from teachreg.site.calculator.sheet import Sheet
+from teachreg.site.calculator.sheet import SectionHtml
 from teachreg.slips import MOST_ROWS
 from teachreg.solving.quantities import GROUPS
 from teachreg.views.form import Values
 
 
-def _give(sheet: Sheet, answer: Answer, label: str) -> None:
+def _give(sheet: SectionHtml, answer: Answer, label: str) -> None:
     # A result goes when any box is changed. A prompt, which has no working, stays.
     sheet.put('<div data-say data-about="">' if answer.workings else "<div data-say>")
     for shown in answer.shown:
@@ -35,7 +35,7 @@ class Slips(Section):
             self.edition += 1
         self.draw()
 
-    def write(self, sheet: Sheet) -> None:
+    def write(self, sheet: SectionHtml) -> None:
         if not self.shared.pair:
             sheet.say("This needs the data above.")
             return
@@ -62,7 +62,7 @@ class Solving(Section):
             self.values = {}
             self.edition += 1
 
-    def write(self, sheet: Sheet) -> None:
+    def write(self, sheet: SectionHtml) -> None:
         sheet.say(
             "This needs no data. Type what the question gives, under any of these headings, to "
             "get everything that follows from it."
@@ -70,7 +70,7 @@ class Solving(Section):
         given: dict[str, str] = {}
         for group in GROUPS:
             # Its boxes are asked for once out of sight, to learn whether any is filled.
-            is_used = problems.givens(group, Sheet(self.values)).keys() - {"alternative"}
+            is_used = problems.givens(group, SectionHtml(self.values)).keys() - {"alternative"}
             with sheet.fold(group, bool(is_used)):
                 given |= problems.givens(group, sheet)
         sheet.button("Solve", style="primary")

@@ -1,20 +1,20 @@
 """The line, its ANOVA table and its intervals. A working is made when its number is pressed."""
 
-from teachreg.model.notes import about_the_fit
+from teachreg.formatting.rich_text import RichText, attribute, escape
+from teachreg.formatting.tables import Table
+from teachreg.model.reporting.notes import about_the_fit
 from teachreg.own_data import typed
-from teachreg.present.ink import Ink, attribute, escape
-from teachreg.present.tables import Table
 from teachreg.site.calculator import tables
 from teachreg.site.calculator.section import LEVEL, Section
-from teachreg.site.calculator.sheet import Sheet
-from teachreg.site.calculator.tables import Number
+from teachreg.site.calculator.sheet import SectionHtml
+from teachreg.site.calculator.tables import TableNumber
 from teachreg.views.form import Values
 
 AT = "Value of x"
 _OPEN = "open "
 
 
-class Results(Section):
+class ResultsSection(Section):
     title, anchor = "The line", "line"
     follows = ("pair", "notation")
     _opened = ""
@@ -32,7 +32,7 @@ class Results(Section):
             self._opened = ""
         self.draw()
 
-    def write(self, sheet: Sheet) -> None:
+    def write(self, sheet: SectionHtml) -> None:
         if not self.shared.pair:
             sheet.say("The results will be here once the data above can be used.")
             return
@@ -60,12 +60,12 @@ class Results(Section):
         for note in notes:
             sheet.say(note, aloud=not self._opened, style="reply")
 
-    def _table(self, sheet: Sheet, name: str, rows: tables.Rows, aloud: bool = False) -> None:
+    def _table(self, sheet: SectionHtml, name: str, rows: tables.Rows, aloud: bool = False) -> None:
         """Under it goes the working, if the number that was pressed is one of its own."""
-        numbers: dict[str, Number] = {}
+        numbers: dict[str, TableNumber] = {}
 
-        def shown(cell: Number | Ink | str) -> Ink | str:
-            if not isinstance(cell, Number):
+        def shown(cell: TableNumber | RichText | str) -> RichText | str:
+            if not isinstance(cell, TableNumber):
                 return cell
             numbers[action := f"{_OPEN}{name} {len(numbers)}"] = cell
             return _button(cell, action, action == self._opened) if cell.working else cell.text
@@ -82,9 +82,9 @@ class Results(Section):
             sheet.put("</div>")
 
 
-def _button(number: Number, action: str, is_open: bool) -> Ink:
+def _button(number: TableNumber, action: str, is_open: bool) -> RichText:
     spoken = attribute(f"{number.text}, {number.about}")
-    return Ink(
+    return RichText(
         number.text,
         f'<button type="button" data-action="{action}" aria-expanded="{str(is_open).lower()}" '
         f'aria-label="{spoken}">{escape(number.text)}</button>',

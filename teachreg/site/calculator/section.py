@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from teachreg.formatting.rich_text import escape
+from teachreg.formatting.symbols import temporary_notation
 from teachreg.model.fitting import Model, fit
 from teachreg.own_data import typed
-from teachreg.present.ink import escape
-from teachreg.present.symbols import written_in
-from teachreg.site.calculator.sheet import Sheet
+from teachreg.site.calculator.sheet import SectionHtml
 from teachreg.views.form import Form, Values
 
 LEVEL = "Confidence level, in %"
@@ -59,13 +59,13 @@ class Section(Form):
         """Puts the library's advice, which is in Python, in terms of this section's controls."""
         return text
 
-    def write(self, sheet: Sheet) -> None:
+    def write(self, sheet: SectionHtml) -> None:
         raise NotImplementedError
 
     def html(self) -> str:
-        sheet = Sheet(self.values, self.reword)
+        sheet = SectionHtml(self.values, self.reword)
         # The lessons share this Python, and must not meet the notation chosen here.
-        with written_in(self.shared.notation), sheet.explaining():
+        with temporary_notation(self.shared.notation), sheet.explaining():
             self.write(sheet)
         if sheet.lost_a_choice:
             self.edition += 1

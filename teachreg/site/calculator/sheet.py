@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from teachreg.errors import DataError
+from teachreg.formatting.rich_text import attribute, escape
 from teachreg.own_data.asking import Value
 from teachreg.own_data.numbers import without_python
-from teachreg.present.ink import attribute, escape
 from teachreg.views.form import Values
 from teachreg.working import Working
 
 UPDATE = "update"
 
 
-class Sheet:
+class SectionHtml:
     """Each control is named by its label, and holds what `values` has under that name."""
 
     def __init__(self, values: Values, reword: Callable[[str], str] = str) -> None:

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from teachreg import formulas as f
 from teachreg.core.formula import Formula
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.rich_text import RichText
+from teachreg.formatting.symbols import labelled, symbol
 from teachreg.model import quantities
 from teachreg.model.fitting import ANOVA_SYMBOLS, Model
-from teachreg.model.predictions import NewRows, predicted
+from teachreg.model.inference.predictions import NewRows, predicted
 from teachreg.own_data.tables import cell_text
-from teachreg.present.ink import Ink
-from teachreg.present.numbers import rounded
-from teachreg.present.symbols import labelled, symbol
 from teachreg.working import Working
 
 
-class Number(NamedTuple):
+class TableNumber(NamedTuple):
     """`about` names it in a sentence. One that is undefined has no `working`."""
 
     text: str
@@ -25,7 +25,7 @@ class Number(NamedTuple):
     working: Callable[[], Working] | None
 
 
-Rows = list[list[Number | Ink | str]]
+Rows = list[list[TableNumber | RichText | str]]
 
 _ANOVA = {
     "ss": "the {} sum of squares",
@@ -38,13 +38,13 @@ _ANOVA = {
 
 def _number(
     row: Mapping[str, float], name: str, about: str, working: Callable[[], Working]
-) -> Number:
+) -> TableNumber:
     """`name` is a column of the row, or the start of the two that hold an interval's ends."""
     if math.isnan(row[name if name in row else f"{name}_low"]):
-        return Number("undefined", about, None)
+        return TableNumber("undefined", about, None)
     if name in row:
-        return Number(cell_text(name, row[name], ""), about, working)
-    return Number(_interval(row[f"{name}_low"], row[f"{name}_high"]), about, working)
+        return TableNumber(cell_text(name, row[name], ""), about, working)
+    return TableNumber(_interval(row[f"{name}_low"], row[f"{name}_high"]), about, working)
 
 
 def _interval(low: float, high: float) -> str:

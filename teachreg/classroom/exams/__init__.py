@@ -1,0 +1,1 @@
+"""`teachreg handout`: worksheets and exams for pencil and paper."""

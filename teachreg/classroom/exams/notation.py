@@ -1,0 +1,79 @@
+"""A question's words in another book's symbols. Its workings are written in them when drawn."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from teachreg.exercises.engine import Question, rendering
+from teachreg.formatting.markdown import LATEX
+
+_GREEK = {"alpha": "α", "beta": "β"}
+# In a sentence, a is the intercept only beside a sign, its name or the slope's symbol.
+_INTERCEPT = (
+    r"(?<![\w(])a(?= =| [+−] [b\d(]| and b\b)"
+    r"|(?<=[Ii]ntercept, )a(?=[,.])|(?<=intercept )a(?=[,.]| is)"
+)
+_SLOPE = r"(?<![\w(_*])b(?![\w*₀-₉]|\) \w)|(?<![\w_])b(?=x(?![a-z]))"
+_IN_LATEX = {"β̂": r"\hat\beta ", "β": r"\beta ", "σ": r"\sigma ", "₀": "_0", "₁": "_1", "₂": "_2"}
+
+
+def renotated(question: Question, table: Mapping[str, str]) -> Question:
+    """Its parts are called by their symbols too, as on paper they should be."""
+
+    def again(value: Any) -> Any:
+        if isinstance(value, str):
+            return worded(value, question, table)
+        if isinstance(value, Mapping):
+            return {again(name): again(each) for name, each in value.items()}
+        return list(map(again, value)) if isinstance(value, list | tuple) else value
+
+    names = ("text", "table", "solution", "options", "right", "model_answer", "checklist")
+    return replace(question, **{n: again(vars(question)[n]) for n in names if n in vars(question)})
+
+
+def worded(text: str, question: Question, table: Mapping[str, str]) -> str:
+    for part in filter(None, question.key if question.kind == "number" else ()):
+        text = text.replace(f"`{part}`", f"**{rendering.label_of(part).text}**")
+    # Whatever is in backticks is someone's own name for something.
+    pieces = re.split(rf"(`[^`]*`)|{LATEX.pattern}", text, flags=re.DOTALL)
+    prose, code, latex = pieces[::3], [*pieces[1::3], ""], [*pieces[2::3], ""]
+    return "".join(
+        _in_prose(words, table) + (rf"\({_in_latex(maths, table)}\)" if maths else quoted or "")
+        for words, quoted, maths in zip(prose, code, latex)
+    )
+
+
+def _in_prose(text: str, table: Mapping[str, str]) -> str:
+    if not table:
+        return text
+    patterns = {name: rf"\b{name}\b" for name in table if "_" in name and name != "b_j"}
+    patterns |= {name: rf"{letter}(?![\w\u0302])|{letter}(?=x)" for name, letter in _GREEK.items()}
+    patterns |= {"a": _INTERCEPT, "b": _SLOPE, "b_j": r"\bb(?=[₁-₉]|_\d)"}
+    return _replaced(text, patterns, {**table, "b_j": table["b_j"].removesuffix("_j")})
+
+
+def _in_latex(text: str, table: Mapping[str, str]) -> str:
+    if not table:
+        return text
+    patterns = {}
+    for name in (name for name in table if "_" in name and name != "b_j"):
+        head, below = name.split("_")
+        head = rf"\\{head}" if head == "sigma" else rf"(?:\\(?:text|mathrm)\{{{head}\}}|\b{head})"
+        patterns[name] = rf"{head}_(?:\{{(?:\\text\{{{below}\}}|{below})\}}|{below}(?![a-z]))"
+    patterns |= {name: rf"\\{name}(?![a-z_])" for name in _GREEK}
+    patterns |= {"b_j": r"(?<![\\A-Za-z])b(?=_)", "kept": r"\\(?:text|mathrm)\{.*?\}|\\[A-Za-z]+"}
+    patterns |= {letter: rf"(?<![A-Za-z_]){letter}(?=x(?![a-z])|[^A-Za-z]|$)" for letter in "ab"}
+    written = {name: _as_latex(symbol) for name, symbol in table.items()}
+    return _replaced(text, patterns, written | {"b_j": _as_latex(table["b_j"].removesuffix("_j"))})
+
+
+def _as_latex(symbol: str) -> str:
+    symbol = re.sub("|".join(_IN_LATEX), lambda found: _IN_LATEX[found[0]], symbol)
+    return "{" + re.sub(r"_([A-Za-z]+)", r"_{\1}", symbol) + "}"
+
+
+def _replaced(text: str, patterns: Mapping[str, str], table: Mapping[str, str]) -> str:
+    """In one pass, so that no new symbol is taken for an old one."""
+    pattern = "|".join(f"(?P<{name}>{each})" for name, each in patterns.items())
+    return re.sub(pattern, lambda found: table.get(str(found.lastgroup), found[0]), text)

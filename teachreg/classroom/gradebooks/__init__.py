@@ -1,0 +1,1 @@
+"""Reading rosters and the gradebooks that an LMS exports."""

@@ -1,0 +1,70 @@
+"""The shapes of the sheets that Canvas, Moodle and Blackboard export, and of their downloads."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+
+@dataclass(frozen=True)
+class GradebookFormat:
+    """Headings, in lower case. A sheet has this shape if it has the `signs` and the `names`.
+
+    The first of `ids` that every student has is the one that names their paper.
+    """
+
+    maker: str
+    signs: tuple[str, ...]
+    names: tuple[str, ...]
+    ids: tuple[str, ...]
+
+
+_CANVAS = ("id", "sis user id", "sis login id", "integration id")
+_MOODLE = ("id number", "email address", "username")
+SHAPES = [
+    GradebookFormat("", ("id",), ("name",), ("id",)),
+    GradebookFormat("Canvas", ("id",), ("student",), _CANVAS),
+    GradebookFormat("Canvas", ("id",), ("firstname", "lastname"), _CANVAS),
+    GradebookFormat("Moodle", ("email address", "id number"), ("first name", "last name"), _MOODLE),
+    GradebookFormat("Moodle", ("email address", "id number"), ("first name", "surname"), _MOODLE),
+    GradebookFormat("Moodle", ("identifier", "email address"), ("full name",), _MOODLE),
+    GradebookFormat(
+        "Blackboard", ("username",), ("first name", "last name"), ("username", "student id")
+    ),
+]
+POINTS_POSSIBLE = "points possible"
+_NOT_STUDENTS = re.compile(rf"{POINTS_POSSIBLE}|test student|student, test|.*_previewuser", re.I)
+# What each adds to a downloaded file's name. Its numbers could be mistaken for a student's ID.
+_CANVAS_FILE = re.compile(r"^([^\W\d_]+_(?:late_)?\d+)_\d+(?=_)", re.IGNORECASE)
+_MOODLE_FILE = re.compile(r"^(.*)_\d+_assignsubmission_\w*?_?(?=$|[^_])")
+_BLACKBOARD_FILE = re.compile(r"^.*?(_[^_]+)_attempt_\d{4}(?:-\d\d){5}")
+_RECEIPT = re.compile(r".*_attempt_\d{4}(?:-\d\d){5}\.txt")
+
+
+def shape_of(headings: Sequence[str]) -> GradebookFormat | None:
+    has = {heading.casefold() for heading in headings}
+    return next((shape for shape in SHAPES if has >= {*shape.signs, *shape.names}), None)
+
+
+def is_a_stand_in(*words: str) -> bool:
+    """Whether a row's name or ID is that of Canvas's points or test student, or of a preview."""
+    return any(map(_NOT_STUDENTS.fullmatch, words))
+
+
+def is_a_receipt(path: PurePosixPath) -> bool:
+    """Blackboard puts one beside each attempt."""
+    return bool(_RECEIPT.fullmatch(path.name))
+
+
+def without_serial_numbers(path: PurePosixPath) -> PurePosixPath:
+    def bare(part: str) -> str:
+        part = _BLACKBOARD_FILE.sub(r"\1", _CANVAS_FILE.sub(r"\1", part))
+        return _MOODLE_FILE.sub(r"\1_", part)
+
+    # Blackboard names the zip itself after the course and the time of the download.
+    return PurePosixPath(*(bare(part) for part in path.parts if not part.startswith("gradebook_")))
+
+
+def uploader_in(path: PurePosixPath) -> str:
+    """The full name of whoever uploaded a file to Moodle, or ""."""
+    return next((found[1] for part in path.parts if (found := _MOODLE_FILE.match(part))), "")

@@ -1,0 +1,1 @@
+"""`teachreg homework`: making papers, marking them and exporting the marks."""

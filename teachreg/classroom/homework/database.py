@@ -1,0 +1,202 @@
+"""Everything that was handed in, and everything that the instructor decided, in one SQLite file.
+
+It holds what people typed, and no verdicts. Marks are worked out from it afresh each time.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from teachreg.classroom.homework.answer_lines import UNPLACED, under_names
+from teachreg.classroom.homework.store import FORMAT
+from teachreg.errors import CourseError
+from teachreg.progress_bar import progress
+
+FILE = "record.sqlite"
+# An accepted copy may count. A chosen one does, whatever the others have.
+WITHDRAWN, ACCEPTED, CHOSEN = "withdrawn", "accepted", "chosen"
+# Each row is one fact, whose content is JSON. Facts of a kind about a student differ in their key.
+_TABLE = "facts (kind TEXT, student TEXT, key TEXT, content TEXT, UNIQUE (kind, student, key))"
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One version of a student's paper, however many files it has come in.
+
+    `named_for` is the other student whose ID is in the file's name, if there is one.
+    `run` numbers the command that first saw it. Before `format` 3, some answers were missed or cut
+    short, so such a copy is read again when its file is next seen. If that finds other answers,
+    `reread` numbers that command, and `first_read` has what the instructor was shown until then.
+    """
+
+    code: str
+    student: str
+    named_for: str
+    answers: dict[str, str]
+    run: int
+    format: int = 2
+    reread: int = -1
+    first_read: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def filled(self) -> int:
+        return sum(not name.endswith(UNPLACED) for name in self.typed)
+
+    @property
+    def typed(self) -> dict[str, str]:
+        return {name: text for name, text in self.answers.items() if text}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """An entry under a heading of marks.csv or, with no heading, a ruling on a copy.
+
+    `code` is the copy that it was about. A `value` of None takes an entry back. Under `score` the
+    value is a pair: the marks added to the total, and how far above `out_of` that may take it.
+
+    `former` is what the cell held, if an older sheet changed it. `may_be_untouched` is true if that
+    sheet had this value from the start, so that perhaps nobody typed it.
+    """
+
+    student: str
+    heading: str | None
+    value: Any
+    code: str | None
+    run: int
+    former: Any = None
+    may_be_untouched: bool = False
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """A row of marks.csv as one marking wrote it, and as it was when last read back."""
+
+    student: str
+    marking: int
+    code: str | None
+    written: dict[str, Any]
+    last_read: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class FileProblem:
+    """`place` is where the file is on disk; for a file in a zip, that is the zip.
+
+    `students` are those whose paper it may be.
+    """
+
+    place: str
+    kind: str
+    name: str
+    detail: str
+    students: list[str] = field(default_factory=list)
+
+
+class SubmissionLog:
+    """One run's view of the file. Nothing that it changes lasts until `commit`."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._sql = connection.execute
+        self.is_new = self._sql("PRAGMA user_version").fetchone() == (0,)
+        if self.is_new:
+            self._sql(f"CREATE TABLE {_TABLE}")
+        self._sql(f"PRAGMA user_version = {FORMAT}")
+        self.run: int = max(self._facts("run"), default=0) + 1
+        self._keep("run", self.run, key="latest", replacing=True)
+
+    def _keep(
+        self, kind: str, fact: Any, student: str = "", key: Any = None, replacing: bool = False
+    ) -> None:
+        """With no key, a fact is always added."""
+        row = (kind, student, key, json.dumps(fact, default=vars))
+        if_known = "REPLACE" if replacing else "IGNORE"
+        self._sql(f"INSERT OR {if_known} INTO facts VALUES (?, ?, ?, ?)", row)
+
+    def _facts(self, kind: str, student: str = "") -> list[Any]:
+        """Oldest first."""
+        query = "SELECT content FROM facts WHERE kind = ? AND student = ? ORDER BY rowid"
+        return [json.loads(content) for (content,) in self._sql(query, (kind, student))]
+
+    def commit(self) -> None:
+        self._sql("COMMIT")
+
+    def add_copy(self, copy: Copy, file: str) -> None:
+        known = next((each for each in self.copies(copy.student) if each.code == copy.code), copy)
+        if known.format < copy.format:
+            names = [name for name in copy.answers if not name.endswith(UNPLACED)]
+            if under_names(known.answers, names) != under_names(copy.answers, names):
+                known = replace(known, reread=self.run, first_read=known.answers)
+            known = replace(known, answers=copy.answers, format=copy.format)
+        self._keep("copy", known, copy.student, key=copy.code, replacing=True)
+        self._keep("file", [copy.code, file], key=f"{copy.code} {file}")
+
+    def copies(self, student: str) -> list[Copy]:
+        return sorted((Copy(**c) for c in self._facts("copy", student)), key=lambda c: c.code)
+
+    def files(self) -> dict[str, list[str]]:
+        """The names under which each copy has come, by its code."""
+        names: dict[str, list[str]] = {}
+        for code, name in sorted(self._facts("file")):
+            names.setdefault(code, []).append(name)
+        return names
+
+    def add_decision(self, made: Decision) -> None:
+        self._keep("decision", made, made.student)
+
+    def decisions(self, student: str) -> list[Decision]:
+        return [Decision(**made) for made in self._facts("decision", student)]
+
+    def put_sheet_row(self, row: SheetRow) -> None:
+        self._keep("sheet row", row, row.student, key=row.marking, replacing=True)
+
+    def sheet_rows(self, student: str) -> dict[int, SheetRow]:
+        return {row["marking"]: SheetRow(**row) for row in self._facts("sheet row", student)}
+
+    def note_feedback(self, student: str, run: int) -> None:
+        self._keep("feedback", [student, run], key=student)
+
+    def first_feedback(self) -> dict[str, int]:
+        """The run that first wrote worked answers for each student."""
+        return dict(self._facts("feedback"))
+
+    def set_file_problems(self, problems: list[FileProblem]) -> None:
+        self._keep("bad files", problems, key="all", replacing=True)
+
+    def file_problems(self) -> list[FileProblem]:
+        return [FileProblem(**each) for problems in self._facts("bad files") for each in problems]
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[SubmissionLog]:
+    """The record, with every other process kept waiting until the block ends."""
+    file = folder / FILE
+    try:
+        with closing(sqlite3.connect(file, timeout=0.1, isolation_level=None)) as connection:
+            _wait_for_turn(connection)
+            # This keeps the lock after the commit, while marks.csv and the pages are written.
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            yield SubmissionLog(connection)
+    except sqlite3.OperationalError as error:
+        raise CourseError(
+            f"{file} cannot be used: {error}. Check that the disk has room and that you may "
+            "write to this folder, then mark again."
+        ) from None
+    except sqlite3.DatabaseError:
+        raise CourseError(f"{file} is damaged. Restore it from a backup.") from None
+
+
+def _wait_for_turn(connection: sqlite3.Connection) -> None:
+    # In short waits, because Ctrl+C cannot interrupt SQLite's own.
+    with progress(None, f"Waiting for another program to let go of {FILE}", "tries") as waiting:
+        while True:
+            try:
+                connection.execute("BEGIN EXCLUSIVE")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                waiting.update()

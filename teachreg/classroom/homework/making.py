@@ -1,0 +1,187 @@
+"""`teachreg homework make`: a paper with its own numbers for every student."""
+
+import hmac
+import json
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+from zipfile import ZipFile
+
+from teachreg.classroom.gradebooks.roster import Roster
+from teachreg.classroom.homework.answer_lines import OWN_CELL
+from teachreg.classroom.homework.saving import as_csv, save
+from teachreg.classroom.homework.scoring import MarkedQuestion
+from teachreg.classroom.homework.store import (
+    UNFINISHED,
+    HomeworkSet,
+    Key,
+    Store,
+    as_json,
+    restored_keys,
+    stored_keys,
+)
+from teachreg.classroom.homework.submissions import Submission
+from teachreg.classroom.questions.choosing import ChosenQuestion, QuestionSet
+from teachreg.course.lessons import KERNEL
+from teachreg.errors import CourseError
+from teachreg.exercises.engine import Question, rendering
+from teachreg.exercises.engine.feedback import Verdict
+from teachreg.formatting.markdown import LATEX
+from teachreg.formatting.phrases import counted
+from teachreg.formatting.rich_text import escape
+from teachreg.progress_bar import progress
+
+_MOST_TRIES = 100
+_DOTS = {"number": "...", "choice": '"..."', "written": '"""..."""'}
+_NO_DATA = [["note"], ["All your numbers are in the questions."]]
+_LAST_STEP = "## Before you hand in\n\nSave first. This shows what the marker will read."
+_INSTRUCTIONS = (
+    "Your numbers are your own. Work by hand, in Python, or in another program with the CSV file "
+    "that came with this notebook.\n\n"
+    "**Type each answer in place of its dots**, as in `q1_example = 2.5`. Type the number itself: "
+    "your code is not run when this is marked. You may add cells for your working. "
+    "Save, run the last cell, and hand in this file."
+)
+
+
+def unfit(question: Question) -> str:
+    return "a picture would leave out those who work from the CSV file" if question.picture else ""
+
+
+def make(roster: Roster, selection: QuestionSet, out: Path) -> HomeworkSet:
+    _check_is_free(out)
+    title, secret = f"Homework on {selection.about}", secrets.token_hex(32)
+    homework = HomeworkSet(title, secret, roster.names, known_as=roster.known_as)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    # The system removes a file with no name even if we are killed, so no solutions are left about.
+    with TemporaryFile(dir=out.parent) as aside, ZipFile(aside, "w") as draft:
+        used = set[Any]()
+        for id_ in progress(homework.students, "Making papers", "papers"):
+            keys = _unused_keys(homework, id_, selection.questions, used)
+            for name, content in _files_for(homework, id_, keys):
+                draft.writestr(name, content)
+        draft.writestr("set.json", as_json(homework))
+        _put_in_place(draft, out)
+    return homework
+
+
+def _check_is_free(out: Path) -> None:
+    """A set that was never finished may be replaced."""
+    ours = Store(out).folder
+    is_unfinished = (ours / UNFINISHED).is_dir()
+    found = (each for each in out.rglob("*") if each != ours)
+    if out.is_file() or any(not (is_unfinished and each.is_relative_to(ours)) for each in found):
+        raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
+
+
+def _put_in_place(draft: ZipFile, out: Path) -> None:
+    """Everything goes under instructor/. Moving the papers out of there completes the set."""
+    _check_is_free(out)
+    ours, is_new = Store(out).folder, not out.exists()
+    shutil.rmtree(ours, ignore_errors=True)
+    try:
+        (ours / UNFINISHED).mkdir(parents=True)
+        for name in progress(draft.namelist(), "Saving papers", "files"):
+            save(ours / name, draft.read(name))
+    except BaseException:
+        shutil.rmtree(out if is_new else ours, ignore_errors=True)
+        raise
+    (ours / UNFINISHED).rename(out / "students")
+
+
+def _digest(homework: HomeworkSet, purpose: str) -> str:
+    return hmac.digest(homework.secret.encode(), purpose.encode(), "sha256").hex()
+
+
+def _unused_keys(
+    homework: HomeworkSet, id_: str, chosen: list[ChosenQuestion], used: set[Any]
+) -> list[Key]:
+    for attempt in range(_MOST_TRIES):
+        seed = _digest(homework, f"numbers {id_} {attempt}")
+        keys = [
+            Key(f"q{n}", each.name, each.version(seed), each.marks)
+            for n, each in enumerate(chosen, 1)
+        ]
+        numbers = tuple(
+            rendering.as_text(key.question) for key in keys if key.question.kind == "number"
+        )
+        if not numbers or numbers not in used:
+            used.add(numbers)
+            return keys
+    raise CourseError(
+        "These questions have too few versions for a class this size. Add one whose numbers vary."
+    )
+
+
+def _files_for(homework: HomeworkSet, id_: str, keys: list[Key]) -> Iterator[tuple[str, bytes]]:
+    """One student's files, by their names under instructor/."""
+    code = "teachreg-" + _digest(homework, f"paper {id_}")[:16]
+    homework.papers[code] = id_
+    # Entities, so that nothing in a name is read as Markdown.
+    who = re.sub(
+        r"[*_`~\[\]]", lambda m: f"&#{ord(m[0])};", escape(f"{homework.students[id_]} ({id_})")
+    )
+    top = f"# {homework.title}\n\n<p><b>{who}</b></p>\n\n{_INSTRUCTIONS}"
+    stored, solution = stored_keys(keys), as_json(_notebook(top, code, keys, solved=True))
+    _check_full_marks(restored_keys(json.loads(stored)), solution)
+    yield f"keys/{id_}.json", stored
+    yield f"solutions/{id_}.ipynb", solution
+    yield f"{UNFINISHED}/{id_}.ipynb", as_json(_notebook(top, code, keys, solved=False))
+    columns = {
+        f"{key.label}_{name.replace('ŷ', 'y_hat').replace('²', '2')}": values
+        for key in keys
+        if key.question.kind == "number"
+        for name, values in key.question.table.items()
+    }
+    rows = zip_longest(*columns.values(), fillvalue="")
+    table = [list(columns), *rows] if columns else _NO_DATA
+    yield f"{UNFINISHED}/{id_}.csv", as_csv(table)
+
+
+def _check_full_marks(keys: list[Key], solution: bytes) -> None:
+    """Mark our own solution as a student's paper will be marked."""
+    answers = Submission.read(solution).answers
+    for key in keys:
+        if len(set(key.names)) < len(key.names):
+            raise CourseError(
+                f"Two parts of {key.exercise} would have one name in a notebook. Rename one."
+            )
+        for name, mark in MarkedQuestion(key, answers).marks.items():
+            if mark.verdict not in (Verdict.RIGHT, Verdict.WRITTEN):
+                raise CourseError(
+                    f"Nothing was made, because the right answer to {key.exercise} would not earn "
+                    f"its marks: {name} is read as {answers.get(name, '')[:40]!r}, and marked "
+                    f"{mark.verdict.name.lower()}. Correct the question, or leave it out."
+                )
+
+
+def _notebook(top: str, code: str, keys: list[Key], solved: bool) -> dict[str, Any]:
+    # Plain dictionaries, because nbformat validates each cell, which slows a large class.
+    cells = [_text_cell(top)]
+    for number, key in enumerate(keys, start=1):
+        dots, rights = _DOTS[key.question.kind], key.question.key.values()
+        values = [dots.replace("...", str(right)) if solved else dots for right in rights]
+        heading = f"## Question {number} ({counted(key.out_of, 'mark')})"
+        cells.append(_text_cell(f"{heading}\n\n{rendering.statement_html(key.question)}"))
+        cells.append(_code_cell("\n".join(f"{n} = {v}" for n, v in zip(key.names, values))))
+        if solved:
+            cells.append(_text_cell(rendering.solution_html(key.question, depth=1)))
+    cells.append(_text_cell(_LAST_STEP))
+    cells.append(_code_cell(f'import teachreg as tr\n\ntr.check_homework("{code}")'))
+    cells = [cell | {"id": f"{OWN_CELL}{at}", "metadata": {}} for at, cell in enumerate(cells)]
+    paper = {"format": 1, "paper": code, "answers": [name for key in keys for name in key.names]}
+    metadata = {"kernelspec": KERNEL, "teachreg": paper}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def _text_cell(source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "source": LATEX.sub(r"$\1$", source)}
+
+
+def _code_cell(source: str) -> dict[str, Any]:
+    return {"cell_type": "code", "source": source, "execution_count": None, "outputs": []}

@@ -1,0 +1,1 @@
+"""Opening homework folders that an earlier release made."""

@@ -1,0 +1,1 @@
+"""What marking writes for the instructor and for each student."""

@@ -1,0 +1,1 @@
+"""Choosing the questions for an exam, a quiz or a homework."""

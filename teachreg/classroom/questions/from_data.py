@@ -1,0 +1,129 @@
+"""Questions on two columns of an instructor's data. Each version draws its own rows."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from teachreg import formulas as f
+from teachreg.data.files import read_data
+from teachreg.errors import CourseError
+from teachreg.exercises.engine import Number, NumberQuestion, WrittenQuestion, by, require
+from teachreg.exercises.engine.method import Method
+from teachreg.exercises.engine.prose import number, quoted
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.phrases import counted, listed
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.inputs import Inputs
+from teachreg.model.specification.variables import Categorical
+from teachreg.working import show
+
+FEWEST_ROWS, MOST_ROWS = 4, 100
+
+
+@dataclass(frozen=True)
+class OwnData:
+    cases: list[tuple[float, float]]
+    x_name: str
+    y_name: str
+    rows: int
+
+    @classmethod
+    def read(cls, file: Path, x: str | None, y: str | None, rows: int, **reading: Any) -> Self:
+        table = read_data(file, **reading)
+        if not (x and y):
+            raise CourseError(f"Name two columns with --x and --y: {listed(table.columns, 30)}.")
+        design = Design.of(Inputs.of(table, y, x))
+        if any(isinstance(each, Categorical) for each in design.variables.values()):
+            raise CourseError(f"{x} holds categories. Choose a column of numbers for --x.")
+        # To the digits that a question prints, so that the key is for the numbers on the page.
+        cases = [(_printed(x_i), _printed(y_i)) for x_i, y_i in zip(design.columns[0], design.y)]
+        if not FEWEST_ROWS <= rows <= min(MOST_ROWS, len(cases)):
+            raise CourseError(
+                f"{file.name} has {counted(len(cases), 'complete row')}, and --rows is {rows}. It "
+                f"may be from {FEWEST_ROWS} to {MOST_ROWS}, and no more than the file has."
+            )
+        return cls(cases, quoted(x), quoted(y), rows)
+
+    def recipes(self) -> list[Callable[[Random], Any]]:
+        return [self.data_line, self.data_fit, self.data_test, self.data_meaning]
+
+    def _drawn(self, rng: Random) -> tuple[list[float], list[float], str]:
+        x, y = map(list, zip(*sorted(rng.sample(self.cases, self.rows))))
+        require(0.001 < f.r_squared(x, y) < 0.99999)
+        return x, y, f"In these {self.rows} cases, x is {self.x_name} and y is {self.y_name}."
+
+    def data_line(self, rng: Random) -> NumberQuestion:
+        x, y, about = self._drawn(rng)
+        x_bar, y_bar, x_0 = f.mean(x), f.mean(y), rng.choice(x[1:-1])
+        line = by(f.slope, x, y), by(f.intercept, x, y)
+        # Loose enough for a slope that was kept to four digits.
+        slack = 0.001 * abs(f.slope(x, y) * x_bar)
+        return NumberQuestion(
+            text=f"{about} Find the least-squares `slope` and `intercept`, and the `predicted` y "
+            f"at x = {number(x_0)}.",
+            table={"x": x, "y": y},
+            answer={
+                "slope": _to_three_digits(line[0]),
+                "intercept": _to_three_digits(line[1], slack, lambda slope: y_bar - slope * x_bar),
+                "predicted": _to_three_digits(
+                    by(f.predict, x, y, x_0), 0, lambda slope, intercept: intercept + slope * x_0
+                ),
+            },
+            hints=[r"\(b = S_{xy} / S_{xx}\), and \(a = \bar y - b \bar x\)."],
+            solution=[show(f.slope, x, y), show(f.intercept, x, y), show(f.predict, x, y, x_0)],
+        )
+
+    def data_fit(self, rng: Random) -> NumberQuestion:
+        x, y, about = self._drawn(rng)
+        return NumberQuestion(
+            text=f"{about} Find the correlation `r`, then `r_squared`, and the typical miss `s` of "
+            "the least-squares line.",
+            table={"x": x, "y": y},
+            answer={
+                "r": Number(by(f.correlation, x, y)),
+                "r_squared": Number(by(f.r_squared, x, y), follows=lambda r: r * r),
+                "s": _to_three_digits(by(f.se_estimate, x, y)),
+            },
+            hints=[r"\(s = \sqrt{SS_{Res} / (n - 2)}\)."],
+            solution=[show(each, x, y) for each in (f.correlation, f.r_squared, f.se_estimate)],
+        )
+
+    def data_test(self, rng: Random) -> NumberQuestion:
+        x, y, about = self._drawn(rng)
+        b, t = f.slope(x, y), by(f.t_value, x, y)
+        return NumberQuestion(
+            text=f"{about} Find the standard error of the slope, `se`, and its `t`.",
+            table={"x": x, "y": y},
+            answer={
+                "se": _to_three_digits(by(f.se_slope, x, y)),
+                "t": _to_three_digits(t, max(0.01, 0.005 * abs(t.result())), lambda se: b / se),
+            },
+            hints=[r"The standard error is \(s / \sqrt{S_{xx}}\), and t is the slope over that."],
+            solution=[show(f.se_slope, x, y), show(f.t_value, x, y)],
+        )
+
+    def data_meaning(self, rng: Random) -> WrittenQuestion:
+        x, y, _ = self._drawn(rng)
+        b = f.slope(x, y)
+        return WrittenQuestion(
+            text=f"A line that predicts {self.y_name} from {self.x_name} has a slope of "
+            f"{rounded(b, 3)}. Say what that means.",
+            model_answer=f"Where {self.x_name} is one unit higher, {self.y_name} is on average "
+            f"{rounded(abs(b), 3)} {'higher' if b > 0 else 'lower'}.",
+            checklist=["gives the direction and the size", "says on average, or predicted"],
+            hints=["Compare two groups of cases whose x differs by one unit."],
+        )
+
+
+def _printed(value: Any) -> float:
+    return float(f"{float(value):.10g}")
+
+
+def _to_three_digits(method: Method, at_least: float = 0, follows: Any = None) -> Number:
+    """The data may be on any scale, so the tolerance follows the answer's size."""
+    size = max(abs(method.result()) / 100, 10 * at_least)
+    require(size)
+    return Number(method, tolerance=10.0 ** math.floor(math.log10(size)), follows=follows)

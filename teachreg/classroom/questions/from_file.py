@@ -1,0 +1,63 @@
+"""An instructor's own material: a Python file of questions, or a data file to ask about."""
+
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
+from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any
+
+from teachreg.classroom.questions.from_data import OwnData
+from teachreg.errors import CourseError
+from teachreg.exercises.engine import Question
+from teachreg.exercises.engine.catalogue import draw_from_recipe, pop_recipes_of
+
+Versions = dict[str, Callable[[int | str], Question]]
+_MODULE = "own_questions"
+
+
+def in_file(file: Path) -> Versions:
+    """The file is run, in its own folder, so that it can name the data files beside it."""
+    spec = spec_from_file_location(_MODULE, file := file.resolve())
+    if not (file.is_file() and spec and spec.loader):
+        raise CourseError(f"There is no Python file {file}. Its name should end in .py.")
+    try:
+        with _running(file):
+            spec.loader.exec_module(module_from_spec(spec))
+    finally:
+        recipes = pop_recipes_of(_MODULE)
+    if not recipes:
+        raise CourseError(f"{file.name} has no questions. Put @question above each function.")
+
+    def version(name: str, seed: int | str) -> Question:
+        with _running(file):
+            return draw_from_recipe(recipes[name], seed)[0]
+
+    return {name: partial(version, name) for name in recipes}
+
+
+@contextmanager
+def _running(file: Path) -> Iterator[None]:
+    try:
+        with chdir(file.parent):
+            yield
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+        where = f"Line {lines[-1]} of {file.name}" if lines else file.name
+        raise CourseError(f"{where} stopped with {type(error).__name__}: {error}") from None
+
+
+def on_data(file: Path, x: str | None, y: str | None, rows: int, **reading: Any) -> Versions:
+    def version(recipe: Callable[..., Question], seed: int | str) -> Question:
+        try:
+            return draw_from_recipe(recipe, seed)[0]
+        except ValueError:
+            raise CourseError(
+                f"No {rows} rows of {file.name} make a fair question: x and y must both vary, "
+                "and not lie on one line. Try more --rows, or other columns."
+            ) from None
+
+    recipes = OwnData.read(file, x, y, rows, **reading).recipes()
+    return {recipe.__name__: partial(version, recipe) for recipe in recipes}

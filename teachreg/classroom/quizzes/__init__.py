@@ -1,0 +1,1 @@
+"""`teachreg quiz`: question banks for Moodle and Canvas."""

@@ -1,0 +1,96 @@
+"""A quiz bank as Moodle XML: a category for each question, with our replies to known mistakes."""
+
+import base64
+import html
+import re
+from typing import Any, NamedTuple
+
+from teachreg.classroom.quizzes import content
+from teachreg.exercises.engine import Number, NumberQuestion, Question, rendering
+from teachreg.exercises.engine.number import are_apart
+from teachreg.formatting.html_pages import render_template
+from teachreg.formatting.phrases import counted
+from teachreg.formatting.rich_text import escape
+
+ENDING = ".xml"
+_MOST_MISTAKES = 6
+_ADVICE = "In a quiz, add a random question from each category, and give it the marks in its name."
+
+
+class MoodleAnswer(NamedTuple):
+    is_right: bool
+    value: str
+    tolerance: str
+    reply: str
+
+
+def suits(question: Question) -> bool:
+    return True
+
+
+def bank(title: str, groups: list[content.Group]) -> tuple[bytes, str]:
+    """The file, and what to do with it."""
+    categories = {
+        f"{title}/{number}. {group.name} ({counted(group.marks, 'mark')})": [
+            _version(group, at, question) for at, question in enumerate(group.versions, start=1)
+        ]
+        for number, group in enumerate(groups, start=1)
+    }
+    content = render_template("moodle.xml", categories=categories).encode()
+    return content, f"Import it into the question bank as Moodle XML. {_ADVICE}"
+
+
+def _version(group: content.Group, number: int, question: Question) -> dict[str, Any]:
+    pictures = content.Pictures("@@PLUGINFILE@@")
+    kind, answers = {"choice": "multichoice", "written": "essay"}.get(question.kind), []
+    text = content.asked(question, pictures, question.instructions() if not kind else "")
+    if isinstance(question, NumberQuestion) and len(question.parts) > 1:
+        # Text of the question's own that looks like a blank must not become one.
+        kind, text = "cloze", re.sub(r"\{(?=\d*:)", "&#123;", text) + _blanks(question)
+    elif isinstance(question, NumberQuestion):
+        ((name, part),) = question.parts.items()
+        kind, answers = "numerical", _answers(part)
+        text += f"<p>Leave out the unit, {escape(part.unit)}.</p>" if part.unit else ""
+    return {
+        "kind": kind,
+        "name": f"{group.name}, version {number}",
+        "marks": content.figures(group.marks),
+        "text": text,
+        "files": {name: base64.b64encode(png).decode() for name, png in pictures.files.items()},
+        "answers": answers,
+        "options": content.options(question),
+        "solution": content.solution(question),
+    }
+
+
+def _answers(part: Number) -> list[MoodleAnswer]:
+    """Moodle takes the first that matches. Each reply is the one that a notebook would give."""
+    tolerance, taken = content.figures(part.tolerance), [part.value]
+    answers = [MoodleAnswer(True, content.figures(part.value), tolerance, "")]
+    slips = part.method.usual_slips() if part.method else []
+    for value in [*part.mistakes.values(), *slips]:
+        has_room = len(answers) <= max(_MOST_MISTAKES, len(part.mistakes))
+        if has_room and all(are_apart(value, other, part.tolerance) for other in taken):
+            mark = part.mark(round(value, part.places), {})
+            if mark.message.startswith("It looks like"):
+                taken.append(value)
+                reply = rendering.with_subscripts(mark.message)
+                answers.append(MoodleAnswer(False, content.figures(value), tolerance, reply))
+    return answers
+
+
+def _blanks(question: NumberQuestion) -> str:
+    lines = []
+    for name, part in question.parts.items():
+        alternatives = "~".join(
+            f"{'=' if is_right else '%0%'}{value}:{tolerance}#{_inside_a_blank(reply)}"
+            for is_right, value, tolerance, reply in _answers(part)
+        )
+        blank = f"{{1:NUMERICAL:{alternatives}}}"
+        lines.append(f"<p>{rendering.label_of(name).html} {blank} {escape(part.unit)}</p>")
+    return "".join(lines)
+
+
+def _inside_a_blank(reply: str) -> str:
+    """Moodle splits a blank at these signs, and afterwards decodes entities once."""
+    return re.sub(r"[}~\\]", lambda sign: f"&#{ord(sign[0])};", html.escape(reply, quote=False))

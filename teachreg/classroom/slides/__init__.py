@@ -1,0 +1,1 @@
+"""`teachreg present`: a lesson as slides."""

@@ -1,0 +1,132 @@
+"""A lesson cut into slides: its words and results as HTML, and how to make each live thing."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+import teachreg
+from teachreg.course.answers import check_call
+from teachreg.course.lessons import Lesson, full_title, title_of
+from teachreg.formatting.mathml import PUNCTUATION, mathml
+from teachreg.formatting.rich_text import RichText, attribute, escape
+from teachreg.scenes.kit import Scene
+from teachreg.site.outputs import Outputs
+from teachreg.views import slide_layout, svg
+
+_CODING = "### Your turn, in Python"
+_HEADING = re.compile(r"^#{1,3} (.*)", re.MULTILINE)
+_CELL = re.compile(r"^# %%(.*)", re.MULTILINE)
+_DOLLARS = re.compile(rf"(\$\$?)(.+?)\1({PUNCTUATION})", re.DOTALL)
+_LINK = re.compile(r"\[([^]]+)\]\(\w+\.ipynb[^)]*\)")
+# In a canvas's units: the room for a still picture, and the share of its height that it keeps.
+_WIDTH, _TALLEST, _SHRINK = 590, 325, 0.6
+
+
+@dataclass
+class Slide:
+    """It has `html`, or else `make` gives its figure or form. A tall one is shown in steps."""
+
+    heading: str
+    html: str = ""
+    make: Callable[[], Any] | None = None
+
+
+def slides_of(lesson: Lesson) -> list[Slide]:
+    """A new slide starts at each heading, and each live thing has its own."""
+    slides = [Slide(title_of(lesson), f"<h2>{escape(full_title(lesson))}</h2>")]
+    results = _Results()
+    for heading, source, is_code in _pieces(lesson):
+        html = results.of(source) if is_code else _prose(source)
+        if results.make:
+            slides.append(Slide(heading, make=results.make))
+            results.make = None
+        elif slides[-1].heading == heading and not slides[-1].make:
+            slides[-1].html += html
+        elif html:
+            slides.append(Slide(heading, html))
+    return slides
+
+
+def _pieces(lesson: Lesson) -> Iterator[tuple[str, str, bool]]:
+    """A heading, something that stands under it, and whether that is code."""
+    heading, is_coding = "", False
+    for source, is_code in _cells(lesson):
+        if is_code and not is_coding and not check_call(source):
+            yield heading, source, True
+        elif not is_code and (not is_coding or source.startswith("#")):
+            prose, coding, _ = source.partition(_CODING)
+            is_coding = bool(coding)
+            opening, *sections = _HEADING.split(prose)
+            yield heading, opening, False
+            for heading, text in zip(sections[::2], sections[1::2]):
+                yield heading, text, False
+
+
+def _cells(lesson: Lesson) -> Iterator[tuple[str, bool]]:
+    """From the source, since a notebook has lost the tags that keep a cell to one medium."""
+    _, *cells = _CELL.split(lesson.source.read_text(encoding="utf-8"))
+    for options, text in zip(cells[::2], cells[1::2]):
+        if "tags=" not in options:
+            is_code = "[markdown]" not in options
+            yield (text if is_code else re.sub(r"(?m)^# ?", "", text)).strip(), is_code
+
+
+def _mathematics(state: StateInline, silent: bool) -> bool:
+    if found := _DOLLARS.match(state.src, state.pos):
+        if not silent:
+            state.push("html_inline", "", 0).content = _typeset(*found.groups())
+        state.pos = found.end()
+    return bool(found)
+
+
+def _typeset(dollars: str, latex: str, punctuation: str) -> str:
+    if dollars == "$":
+        return mathml(latex, then=punctuation)
+    # Equations that stand side by side go onto two lines if they must.
+    each = (mathml(equation, "block") for equation in re.split(r"(?:\\qquad)+", latex))
+    return f'<span class="equations">{"".join(each)}{punctuation}</span>'
+
+
+_MARKDOWN = MarkdownIt().enable("table")
+_MARKDOWN.inline.ruler.before("escape", "mathematics", _mathematics)
+
+
+def _prose(markdown: str) -> str:
+    return str(_MARKDOWN.render(_LINK.sub(r"\1", markdown)))
+
+
+def picture(shown: Scene | RichText) -> str:
+    """A picture that does not move. Its width is in the slide's smallest size of type."""
+    if isinstance(shown, RichText):
+        return shown.html
+    height = _TALLEST if shown.rows > 1 else min(shown.height * _SHRINK, _TALLEST)
+    canvas = slide_layout.slide_layout(shown, _WIDTH, height)
+    return (
+        f'<svg class="picture" role="img" aria-label="{attribute(shown.spoken)}" '
+        f'style="width:{_WIDTH / slide_layout.SIZE:.3f}rem" viewBox="0 0 {_WIDTH} {canvas.height}">'
+        f"{svg.markup(canvas, with_knobs=True)}</svg>"
+    )
+
+
+class _Results(Outputs):
+    """What a cell shows, without its code. A live thing is left in `make`."""
+
+    def __init__(self) -> None:
+        super().__init__(Path())
+        self.make: Callable[[], Any] | None = None
+
+    def of(self, code: str) -> str:
+        return super().of(code).partition('<details class="code">')[0]
+
+    def live(self, name: str, arguments: list[Any], named: dict[str, Any]) -> str:
+        self.make = partial(getattr(teachreg, name), *arguments, **named)
+        return ""
+
+    def picture(self, scene: Scene) -> str:
+        return picture(scene)

@@ -1,0 +1,58 @@
+"""A derivation as data. Each lesson keeps its own in `derivations.py`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from teachreg.errors import DataError
+from teachreg.formatting.phrases import unknown_name_message
+from teachreg.lessons import defined_in
+
+SPLIT = "**Rule 1, split the sum.**"
+CONSTANT = "**Rule 2, take a constant outside.**"
+REPEAT = "**Rule 3, a constant added n times.**"
+
+
+@dataclass(frozen=True)
+class Line:
+    """An equation, and why it holds. One that starts with = carries on from the line above."""
+
+    equation: str
+    reason: str
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        left, right = self.equation.split("=")
+        return left.strip(), right.strip()
+
+
+class Let(Line):
+    """An equation that gives the name on its left a meaning."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derivation:
+    """`x`, `y` and `numbers` fill its boxes. It refuses data that make any of `not_zero` 0."""
+
+    title: str
+    aim: str
+    lines: Sequence[Line]
+    conclusion: str
+    x: Sequence[float] | None = (1, 3, 5, 7, 9)
+    y: Sequence[float] = (2, 6, 4, 4, 9)
+    numbers: Mapping[str, float] = field(default_factory=dict)
+    not_zero: Mapping[str, str] = field(default_factory=dict)
+
+
+def _homes() -> dict[str, str]:
+    return defined_in("derivations", r"^def ([a-z]\w*)\(\) -> Derivation")
+
+
+def derivation_names() -> list[str]:
+    return list(_homes())
+
+
+def derivation_called(name: str) -> Derivation:
+    if name not in derivation_names():
+        raise DataError(unknown_name_message("derivation", name, _homes()))
+    return getattr(import_module(_homes()[name]), name)()

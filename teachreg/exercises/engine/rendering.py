@@ -1,0 +1,147 @@
+"""Lay a question out. The statement and the help are apart, so either can be shown alone."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from teachreg.exercises.engine import prose
+from teachreg.exercises.engine.base import Question
+from teachreg.exercises.engine.choice import ChoiceQuestion
+from teachreg.formatting.markdown import inline, paragraphs
+from teachreg.formatting.rich_text import RichText, attribute, escape, image, plain
+from teachreg.formatting.symbols import Symbol
+from teachreg.formatting.tables import Table
+from teachreg.scenes.kit import Scene
+from teachreg.working import Working
+from teachreg.working.hand_table import HandTable
+
+# What turns a picture into HTML.
+Drawn = Callable[[Any], str]
+
+_MOST_ROWS = 10
+_SUBSCRIPTED = re.compile(
+    r"(<code>.*?</code>|<[^>]*>|\\\(.*?\\\))|(?<!\w)(\w\w?[\u0302\u0304]?)_(\w{1,3})\b", re.S
+)
+_HEADS = {"s": "S", "ss": "SS", "ms": "MS", "se": "SE", "df": "df", "b": "b"}
+_SYMBOLS = {"r_squared": "R2", "f": "F", "sd": "SD", "se": "SE", "vif": "VIF", "dw": "DW"}
+_SYMBOLS |= {"b1": "b_1", "b2": "b_2", "aic": "AIC", "rmse": "RMSE", "s_x": "s_x", "s_y": "s_y"}
+_SYMBOLS |= {"x_bar": "x_bar", "y_bar": "y_bar", "y_hat": "y_hat", "cook": "D"}
+for _head in ("ss", "ms", "df"):
+    for _word, _below in {"total": "T", "model": "M", "residual": "Res"}.items():
+        _SYMBOLS[f"{_head}_{_word}"] = f"{_HEADS[_head]}_{_below}"
+
+
+def table_of(question: Question) -> Table | None:
+    columns = [
+        [inline(cell) if isinstance(cell, str) else prose.number(cell) for cell in (name, *cells)]
+        for name, cells in question.table.items()
+    ]
+    words = [at for at, cells in enumerate(question.table.values()) if isinstance(cells[0], str)]
+    return Table(list(zip(*columns, strict=True)), words) if columns else None
+
+
+def options_of(question: Question) -> str:
+    lettered = question.lettered if isinstance(question, ChoiceQuestion) else {}
+    return "".join(f"**({letter})** {option}\n\n" for letter, option in lettered.items())
+
+
+def still(picture: Scene | RichText) -> RichText:
+    if isinstance(picture, RichText):
+        return picture
+    from teachreg.views.still import png  # Only now is Matplotlib needed.
+
+    return RichText(picture.description, image(png(picture), picture.description))
+
+
+def as_png(picture: Scene | RichText) -> str:
+    return still(picture).html
+
+
+def asked_html(question: Question, drawn: Drawn = as_png, with_table: bool = True) -> str:
+    """The question and its data."""
+    table, picture = with_table and table_of(question), question.picture
+    parts = [table.html() if table else "", drawn(picture) if picture else ""]
+    return paragraphs(question.text) + "".join(parts)
+
+
+def statement_html(question: Question) -> str:
+    """The question, its data and options, and the form that a typed answer takes."""
+    return asked_html(question) + paragraphs(options_of(question) + question.instructions())
+
+
+def steps_html(steps: Iterable[str | Working | RichText], depth: int | None = None) -> str:
+    """`depth` is that of `Working.html`."""
+    return "".join(s.html(depth) if isinstance(s, Working) else paragraphs(s) for s in steps)
+
+
+def solution_html(question: Question, depth: int | None = None) -> str:
+    return steps_html(question.worked_solution(), depth)
+
+
+def hand_tables(question: Question) -> list[HandTable]:
+    """The tables in its solution that are short enough to fill in from the question's data."""
+    steps = [step for each in question.solution if isinstance(each, Working) for step in each.steps]
+    tables = [step for step in steps if isinstance(step, HandTable) and question.table]
+    return [table for table in tables if 1 < len(table.rows) <= _MOST_ROWS]
+
+
+def label_of(part: str) -> RichText:
+    """A part's name as a book would write it: `s_xy` is S with xy below."""
+    head, _, rest = part.partition("_")
+    if name := _SYMBOLS.get(part) or (head in _HEADS and rest and f"{_HEADS[head]}_{rest}"):
+        return Symbol.of(name, is_own=True).rich_text()
+    return plain(part.replace("_", " ") or "Answer")
+
+
+def with_labels(html: str, question: Question) -> str:
+    """Where answers go in boxes, their names need not look like code."""
+    for part in question.key if question.kind == "number" else ():
+        html = html.replace(f"<code>{part}</code>", f"<b>{label_of(part).html}</b>")
+    return html
+
+
+def lowered(markup: str) -> str:
+    """SS_T in a sentence gets its subscript. Tags, code and mathematics are passed over."""
+    return _SUBSCRIPTED.sub(lambda m: m[1] or f"{m[2]}<sub>{m[3]}</sub>", markup)
+
+
+def with_subscripts(reply: str) -> str:
+    """A reply is kept as plain text, in which S_xy has an underscore."""
+    return lowered(inline(reply).html)
+
+
+def link_back(question: Question) -> str:
+    """A sentence that leads to where the idea is taught, if that is in another lesson."""
+    if not question.revisit:
+        return ""
+    name, _, section = question.revisit.partition("#")
+    words = f"lesson {int(name[:2])}" + (f", “{section}”" if section else "")
+    return f"To go over it again, see {link(name, words, section)}."
+
+
+def link(notebook: str, words: str, section: str = "") -> str:
+    address = f"{notebook}.ipynb" + (f"#{section.replace(' ', '-')}" if section else "")
+    return f'<a href="{attribute(address)}" target="_blank">{escape(words)}</a>'
+
+
+def help_html(question: Question) -> str:
+    """Hints that open one inside another, with the worked solution innermost."""
+    html = prose.folded("Worked solution", solution_html(question))
+    for number, hint in reversed(list(enumerate(question.hints, start=1))):
+        html = prose.folded(f"Hint {number}", paragraphs(hint) + html)
+    return html
+
+
+def as_text(question: Question) -> str:
+    """The question in plain text, without its hints."""
+    table, request = table_of(question), options_of(question) + question.instructions()
+    parts = [inline(str(question.text)).text, table.text() if table else "", inline(request).text]
+    return "\n\n".join(filter(None, parts))
+
+
+def in_notebook(question: Question, drawn: Drawn = as_png) -> str:
+    """The whole question with no boxes, and its hints folded away."""
+    tolerance = question.instructions() if question.kind == "number" else ""
+    html = asked_html(question, drawn) + paragraphs(options_of(question) + tolerance)
+    html += help_html(question)
+    return prose.box(with_labels(html, question), prose.BLUE)

@@ -1,0 +1,159 @@
+"""The student's answers, guesses and seeds, in one file beside the lessons.
+
+Each entry belongs to one question or prediction. A change rereads the file under a lock, so two
+open lessons keep each other's work. A file that cannot be read is never written to.
+"""
+
+import json
+import os
+import time
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from teachreg.errors import DataError
+from teachreg.exercises.merging import Entry, believed_time, merged, replacing
+from teachreg.saving import write_atomically
+
+FILE = "teachreg-progress.json"
+FORMAT = 1
+_PATIENCE = 5
+# In seconds since 1970. No clock gives more, and past it a thousandth could not be added.
+_LAST_TIME = 1e12
+# What an entry may hold. Others' keys are kept as they are.
+_KINDS: dict[str, Any] = {
+    "when": int | float,
+    "replaces": list,
+    "notebook": str,
+    "seed": int | str,
+    "typed": dict,
+    "checked": dict,
+    "verdict": str,
+    "hints": int,
+    "solution": bool,
+    "standing": str,
+    "asked": str,
+    "called": str,
+    "called_for": int | str,
+    "guess": int | float | str | dict,
+}
+
+
+def entries_in(text: str | bytes) -> dict[str, Entry]:
+    """The entries in the text of a progress file."""
+    try:
+        content = json.loads(text)
+        version, entries = content["format"], content["entries"]
+        if version > FORMAT:
+            raise DataError("was written by a newer teachreg. Update teachreg to read it")
+        if all(_is_sound(entry) for entry in entries.values()):
+            return {
+                key: entry if 0 <= entry["when"] < _LAST_TIME else entry | {"when": 0}
+                for key, entry in entries.items()
+            }
+    except DataError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        pass
+    raise DataError("is damaged, or is not a progress file")
+
+
+def _is_sound(entry: Entry) -> bool:
+    boxes = [*entry.get("typed", {}).values(), *entry.get("checked", {}).values()]
+    texts = [*boxes, *entry.get("replaces", [])]
+    fits = (isinstance(value, _KINDS.get(name, object)) for name, value in entry.items())
+    return "when" in entry and all(fits) and all(isinstance(text, str) for text in texts)
+
+
+def text_of(entries: Mapping[str, Entry]) -> str:
+    return json.dumps({"format": FORMAT, "entries": entries}, sort_keys=True) + "\n"
+
+
+class Progress:
+    """With no folder, it lasts as long as Python runs. `trouble` says why nothing is saved."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.file = folder and folder / FILE
+        self.trouble = ""
+        self._unsaved: dict[str, Entry] = {}
+
+    def entries(self) -> dict[str, Entry]:
+        """In the order in which they were last worked on."""
+        pairs = merged(self._stored() or {}, self._unsaved).items()
+        return dict(sorted(pairs, key=lambda pair: (believed_time(pair[1]), pair[1]["when"])))
+
+    def entry(self, key: str) -> Entry:
+        return self.entries().get(key, {})
+
+    def keep(self, key: str, entry: Entry) -> None:
+        """Put this in place of what the key has now."""
+        entries = self.entries()
+        # Changes keep their order, even within one tick of the clock.
+        latest = max(map(believed_time, entries.values()), default=0)
+        made = {"when": round(max(time.time(), latest + 0.001), 3), "notebook": _notebook()}
+        self._unsaved[key] = replacing(entry | made, entries.get(key, {}))
+        self.merge({})
+
+    def is_latest(self, key: str) -> bool:
+        """Whether it is the last that was worked on in the notebook that is running."""
+        here = {k: e for k, e in self.entries().items() if e.get("notebook") == _notebook()}
+        return key == next(reversed(here), None)
+
+    def merge(self, entries: Mapping[str, Entry]) -> None:
+        """Add work that was done elsewhere, and save."""
+        self._unsaved = merged(self._unsaved, entries)
+        if self.file is None:
+            return
+        from filelock import FileLock  # A web page has no files to lock.
+
+        try:
+            with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_PATIENCE):
+                if (stored := self._stored()) is not None:
+                    content = text_of(merged(stored, self._unsaved)).encode()
+                    write_atomically(self.file, content)
+                    self._unsaved, self.trouble = {}, ""
+        except OSError as error:
+            self.trouble = _cannot("written", error)
+
+    def _stored(self) -> dict[str, Entry] | None:
+        """None if there is a file, and it cannot be read."""
+        try:
+            stored = entries_in(self.file.read_bytes()) if self.file else {}
+        except FileNotFoundError:
+            stored = {}
+        except OSError as error:
+            self.trouble = _cannot("read", error)
+            return None
+        except DataError as error:
+            self.trouble = (
+                f"Your work is not being saved: {FILE} {error}. It has been left as it is. "
+                "Rename it in the file list, and your next answer will start a new one."
+            )
+            return None
+        self.trouble = self.trouble if self._unsaved else ""
+        return stored
+
+
+def _notebook() -> str:
+    return Path(os.environ.get("JPY_SESSION_NAME", "")).name
+
+
+def _cannot(done: str, error: OSError) -> str:
+    why = error.strerror or "another lesson is holding it"
+    return (
+        f"Your work is not being saved: {FILE} cannot be {done} ({why}). "
+        "Try again, or copy the lessons to a folder of your own."
+    )
+
+
+def current_progress() -> Progress:
+    """The record beside the notebook that is running. The solved copies keep none."""
+    return _in_folder(Path.cwd())
+
+
+@cache
+def _in_folder(folder: Path) -> Progress:
+    # Testing the lessons with nbval must neither read a student's work nor add to it.
+    keeps_none = folder.name == "solutions" or "TEACHREG_NO_PROGRESS" in os.environ
+    return Progress(None if keeps_none else folder)

@@ -1,0 +1,54 @@
+"""The DataFrames that teachreg hands out. Importing this imports pandas."""
+
+from typing import Any
+
+import pandas as pd
+
+from teachreg.errors import DataError
+from teachreg.formatting.phrases import suggestion
+from teachreg.formatting.rich_text import escape, without_mathematics
+from teachreg.formatting.symbols import current_notation, labelled
+
+
+class AnnotatedDataFrame(pd.DataFrame):
+    """Displays the sentences in `.attrs["notes"]` underneath, and keeps a $ in a name as text.
+
+    Some have `show`, for the working of any of their numbers.
+    """
+
+    _metadata = ["_working", "_symbols"]
+
+    def show(self, name: Any, row: Any = None) -> Any:
+        """The working for the number in this column and row."""
+        working, rows = getattr(self, "_working", None), list(self.index)
+        if working is None:
+            raise DataError("This table has no working of its own. Use the model's show.")
+        if row is None and len(rows) == 1:
+            row = rows[0]
+        if row not in rows:
+            raise DataError(f"Say which row: show({name!r}, row). {suggestion(row, rows)}")
+        return working(name, row)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A saved table keeps its numbers, and not the model that they came from.
+        return super().__getstate__() | {"_working": None}  # type: ignore[operator]
+
+    @property
+    def _constructor(self) -> type["AnnotatedDataFrame"]:
+        # So that the notes outlive `.round()` and the choosing of columns.
+        return AnnotatedDataFrame
+
+    def _displayed(self) -> pd.DataFrame:
+        """Its labels stay as code needs them, with the notation's symbols beside them."""
+        table, symbols = pd.DataFrame(self), getattr(self, "_symbols", None)
+        if not symbols or not current_notation():
+            return table
+        return table.rename(index={row: labelled(row, *symbols[row]).text for row in symbols})
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self._displayed()), *self.attrs.get("notes", [])])
+
+    def _repr_html_(self) -> str:
+        table = str(self._displayed()._repr_html_())  # type: ignore[operator]
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.attrs.get("notes", []))
+        return without_mathematics(table) + notes

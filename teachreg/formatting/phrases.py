@@ -1,0 +1,36 @@
+"""Putting users' names and values into a sentence."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    """`a, b and c`, cut short after `most` items."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(number: float, noun: str) -> str:
+    """`1 case`, `2 cases`."""
+    return f"{number:,.15g} {noun}{'' if number == 1 else 's'}"
+
+
+def short_repr(value: object) -> str:
+    is_numpy_number = hasattr(value, "item") and getattr(value, "ndim", 1) == 0
+    text = repr(value.item() if is_numpy_number else value)  # type: ignore[attr-defined]
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def suggestion(typed: object, choices: Iterable[object]) -> str:
+    """The remedy for a name that is not among the choices."""
+    spellings = {str(choice).casefold().strip(): choice for choice in choices}
+    if close := get_close_matches(str(typed).casefold().strip(), spellings, n=1):
+        return f"Did you mean {spellings[close[0]]!r}?"
+    return f"The choices are {listed(map(repr, spellings.values()), most=20)}."
+
+
+def unknown_name_message(kind: str, typed: object, choices: Iterable[object]) -> str:
+    """Such as "There is no column called 'hour'. Did you mean 'hours'?"."""
+    return f"There is no {kind} called {typed!r}. {suggestion(typed, choices)}"

@@ -1,0 +1,127 @@
+"""A table, as text and as HTML. Styles are inline, because Jupyter strips <style>."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from teachreg.formatting.rich_text import RichText, escape, plain
+
+Row = Sequence[RichText | str]
+
+SCROLLS_FROM = 17
+_LONGEST_WORD, _BREAKING = 20, ";overflow-wrap:anywhere"
+_NUMBER = ' style="padding:3px 10px;white-space:nowrap"'
+_PINNED = "position:sticky;background-color:var(--jp-layout-color0,white)"
+_LIT = "font-weight:bold;background-color:rgba(240,228,66,0.35)"
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the heading. The columns in `words` are set to the left.
+
+    `lit` picks out one row under the heading. A `ruled` table has the lines of a journal's.
+    """
+
+    rows: Sequence[Row]
+    words: Container[int] = (0,)
+    totals: Row | None = None
+    lit: int | None = None
+    ruled: bool = False
+    may_scroll: bool = False
+
+    @property
+    def scrolls(self) -> bool:
+        return self.may_scroll and len(self.rows) > SCROLLS_FROM + 1
+
+    def text(self) -> str:
+        rows = [[str(cell) for cell in row] for row in (*self.rows, *filter(None, [self.totals]))]
+        widths = [max(map(len, column)) for column in zip(*rows)]
+        sides = [str.ljust if at in self.words else str.rjust for at in range(len(widths))]
+        lines = ([side(*cell) for side, cell in zip(sides, zip(row, widths))] for row in rows)
+        return "\n".join("  ".join(line).rstrip() for line in lines)
+
+    def html(self) -> str:
+        heading, *body = self.rows
+        bare = "background:none;" if self.ruled else ""
+        head = self._row(heading, "th", f"{bare}border-bottom:1px solid")
+        rows = "".join(
+            self._row(row, "td", _LIT if at == self.lit else bare) for at, row in enumerate(body)
+        )
+        foot = ""
+        if self.totals:
+            foot = self._row(self.totals, "td", "font-weight:bold;border-top:2px solid")
+            foot = f'<tfoot style="{_PINNED};bottom:0">{foot}</tfoot>'
+        # The heading and the totals stay in view while the rows scroll.
+        pinned = f' style="{_PINNED};top:0"' if self.scrolls else ""
+        height = "max-height:380px;" if self.scrolls else ""
+        rules = ";border-top:1px solid;border-bottom:1px solid" if self.ruled else ""
+        style = (
+            "margin:0;font-size:14px;text-align:right;table-layout:auto;border-collapse:collapse"
+        )
+        return (
+            f'<div tabindex="0" style="{height}overflow:auto;margin:8px 0">'
+            f'<table style="{style}{rules}"><thead{pinned}>{head}</thead>'
+            f"<tbody>{rows}</tbody>{foot}</table></div>"
+        )
+
+    def _row(self, cells: Row, tag: str, style: str) -> str:
+        # A style on each cell would double the size of a long table.
+        plainly = "" if self.scrolls and tag == "td" else _NUMBER
+        inner = ""
+        for at, cell in enumerate(cells):
+            own = _words_style(cell) if at in self.words else plainly
+            inner += f"<{tag}{own}>{escape(cell) if isinstance(cell, str) else cell.html}</{tag}>"
+        return f'<tr style="{style}">{inner}</tr>' if style else f"<tr>{inner}</tr>"
+
+
+def _words_style(cell: RichText | str) -> str:
+    """A long name breaks, and does not push the numbers off the page."""
+    is_long = max(map(len, str(cell).split() or [""])) > _LONGEST_WORD
+    return f' style="padding:3px 10px;text-align:left{_BREAKING if is_long else ""}"'
+
+
+class Displayable:
+    """A result that displays as tables and sentences, in a notebook or as text."""
+
+    def parts(self) -> Sequence[Table | RichText | str]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        lines = [f"\n{p.text()}\n" if isinstance(p, Table) else str(p) for p in self.parts()]
+        return "\n".join(lines).strip("\n")
+
+    def _repr_html_(self) -> str:
+        inner = "".join(
+            part.html()
+            if isinstance(part, Table)
+            else f'<p style="margin:4px 0">{plain(part).html}</p>'
+            for part in self.parts()
+        )
+        return (
+            f'<div class="teachreg" style="max-width:900px;overflow-wrap:break-word">{inner}</div>'
+        )
+
+
+def data_frame(
+    content: Any,
+    index: Any,
+    name: Any = None,
+    columns: list[str] | None = None,
+    notes: Sequence[str] = (),
+    working: Callable[[Any, Any], Any] | None = None,
+    symbols: Mapping[str, Sequence[str]] | None = None,
+) -> Any:
+    """A DataFrame, from columns by name, from rows, or from an array.
+
+    `name` heads the index. `working` takes a column's name and a row's label.
+    `symbols` names the quantities in each row, to be displayed in the chosen notation.
+    """
+    from teachreg.formatting.dataframes import AnnotatedDataFrame  # Only now is pandas needed.
+
+    table: Any = AnnotatedDataFrame(content, index=index, columns=columns)
+    if name is not None:
+        table.index.name = name
+    if notes:
+        table.attrs["notes"] = list(notes)
+    table._working, table._symbols = working, symbols
+    return table

@@ -1,0 +1,109 @@
+"""What the residuals can say about each assumption, and which assumptions they cannot test."""
+
+import math
+
+from teachreg import formulas
+from teachreg.formatting.numbers import fixed, p_phrase, rounded
+from teachreg.formatting.phrases import counted
+from teachreg.model.checks.finding import FEW_CASES, Finding
+from teachreg.model.checks.null_simulation import NullSimulation
+from teachreg.model.specification.design import Design
+
+_CHANCE = "About one correct model in 20 gives p < 0.05 here."
+_MOST_FOR_SHAPIRO = 5000
+
+
+def assumptions(design: Design, chance: NullSimulation, ordered: bool) -> list[Finding]:
+    if not design.calculate(formulas.ss_residual) or design.calculate(formulas.df_residual) < 2:
+        return _beyond_residuals(design)
+    tests = [test(design) for test in (_linearity, _equal_variance, _normality)]
+    return [*tests, _independence(design, chance, ordered), *_beyond_residuals(design)]
+
+
+def _tested(check: str, value: float, p: float, test: str, sign: str, advice: str) -> Finding:
+    if math.isnan(p):
+        return Finding(check, math.nan, "This cannot be tested in this model.", judged=False)
+    said = f"{test} = {rounded(value, 3)}, {p_phrase(p)}."
+    if p >= 0.05:
+        reading = f"{said} No clear sign {sign}. Look at the plot too."
+        return Finding(check, value, reading, remark=f"There was no clear sign {sign}.")
+    return Finding(
+        check,
+        value,
+        f"{said} There are signs {sign}. {advice} {_CHANCE}",
+        flagged=True,
+        concern=f"There were signs {sign} ({test} = {fixed(value)}, {p_phrase(p, apa=True)}).",
+    )
+
+
+def _linearity(design: Design) -> Finding:
+    advice = "A wrong shape biases the coefficients: try a power or an interaction."
+    t, p = design.calculate(formulas.curvature_t), design.calculate(formulas.p_of_curvature)
+    if abs(r := design.calculate(formulas.curvature)) == 1:
+        curved = "The residuals lie exactly on a curve."
+        return Finding("Linearity", r * math.inf, f"{curved} {advice}", [], True, curved)
+    name = "Robust curvature t" if design.is_robust else "Curvature t"
+    return _tested("Linearity", t, p, name, "of a curve in the residuals", advice)
+
+
+def _equal_variance(design: Design) -> Finding:
+    remedy = f"consider robust errors or {'other ' if design.weights else ''}weights"
+    advice = f"The slopes are not biased by this, but the intervals may be off: {remedy}."
+    if design.is_robust:
+        advice = "The slopes are not biased by this, and the robust errors allow for it."
+    BP, p = design.calculate(formulas.breusch_pagan), design.calculate(formulas.p_of_breusch_pagan)
+    return _tested("Equal variance", BP, p, "Breusch-Pagan χ²", "of unequal spread", advice)
+
+
+def _normality(design: Design) -> Finding:
+    from scipy import stats  # Slow to import.
+
+    z = design.calculate(formulas.standardized_residuals)
+    small = len(z) <= _MOST_FOR_SHAPIRO
+    statistic, p = stats.shapiro(z) if small else stats.normaltest(z)
+    advice = "Prediction intervals rely on normal errors."
+    if len(z) < FEW_CASES:
+        advice += " With so few cases, the tests and the other intervals do too."
+    name = "Shapiro-Wilk W" if small else "D'Agostino K²"
+    return _tested("Normal errors", statistic, p, name, "that the errors are not normal", advice)
+
+
+def _independence(design: Design, chance: NullSimulation, ordered: bool) -> Finding:
+    check, DW = "Independent errors", design.calculate(formulas.durbin_watson)
+    said = f"Durbin-Watson = {fixed(DW)}"
+    if not ordered:
+        reading = (
+            f"{said}. It compares neighbouring rows, so it is not judged here. If the rows are in "
+            "order of time or place, use check(ordered=True)."
+        )
+        return Finding(check, DW, reading, judged=False)
+    middle, spread = chance.durbin_watson()
+    low, high = max(middle - 1.96 * spread, 0), min(middle + 1.96 * spread, 4)
+    reading = f"{said}. With these predictors, chance alone gives about {low:.2f} to {high:.2f}."
+    if low <= DW <= high:
+        remark = f"There was no clear sign of related errors ({said})."
+        return Finding(check, DW, reading, remark=remark)
+    concern = (
+        f"Residuals in neighbouring rows {'were alike' if low > DW else 'alternated'} ({said})."
+    )
+    reading += " The errors may be related, and then the tests and intervals cannot be trusted."
+    return Finding(check, DW, reading, flagged=True, concern=concern)
+
+
+def _beyond_residuals(design: Design) -> list[Finding]:
+    values = len(set(design.y))
+    outcome = Finding("Kind of outcome", values, f"The outcome takes {values:,} different values.")
+    if values <= 5 and values < len(design.y) / 2:
+        few = f"{design.y.name} takes only {counted(values, 'value')}."
+        reading = f"{few} The model treats it as continuous and unbounded."
+        outcome = Finding("Kind of outcome", values, reading, flagged=True, concern=few)
+    differ = "They do: a predictor that the others spell out exactly is refused before fitting."
+    left_out = (
+        "No test can show this. A variable that is related to both a predictor and the outcome "
+        "biases that predictor's slope. Plot the residuals against any that you measured."
+    )
+    return [
+        outcome,
+        Finding("Predictors vary and differ", math.nan, differ),
+        Finding("Nothing important left out", math.nan, left_out, judged=False),
+    ]

@@ -1,0 +1,168 @@
+"""Predicting for new rows."""
+
+import math
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from teachreg import formulas
+from teachreg.core.arithmetic import NAN
+from teachreg.core.columns import Cases, RawColumn, is_sequence
+from teachreg.core.limits import refuse_too_large
+from teachreg.errors import DataError
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.tables import data_frame
+from teachreg.model import quantities
+from teachreg.model.specification.coding import VariableValues
+from teachreg.model.specification.design import Design, weights_in
+from teachreg.model.specification.inputs import as_table, column_of
+from teachreg.model.specification.variables import Numeric
+from teachreg.progress_bar import progress
+
+MEDIAN = "In those units, the fit stands for the median, and not for the mean."
+
+
+@dataclass
+class NewRows:
+    """A point and a weight for each complete row. `outside` places those out of range."""
+
+    cases: Cases
+    points: list[Any]
+    weights: list[Decimal]
+    heading: Any
+    outside: set[int]
+
+    @classmethod
+    def of(cls, new: Any, design: Design) -> "NewRows":
+        names = list(dict.fromkeys(source.column for source in design.variables))
+        table, heading = new_table(new, names)
+        # A model with no predictors still needs to know how many rows there are.
+        cells = {name: column_of(table, name) for name in names or list(table)[:1]}
+        refuse_too_large(max(map(len, cells.values()), default=0), len(design.columns))
+        cases = Cases.complete(list(cells.values()))
+        values, outside = {}, set[int]()
+        for source, variable in design.variables.items():
+            column = cases.keep(cells[source.column])
+            values[source] = variable.values(column)
+            if isinstance(variable, Numeric):
+                cases.notes += [
+                    n for n in outside_the_data(variable, column) if n not in cases.notes
+                ]
+                raw = enumerate(variable.raw_values(column))
+                outside |= {at for at, v in raw if not variable.low <= v <= variable.high}
+        columns = list(map(VariableValues(design.variables, values).column, design.recipes))
+        points = list(zip(*columns)) if columns else [()] * len(cases.used)
+        points = [point[0] for point in points] if len(columns) == 1 else points
+        return cls(cases, points, _weights(table, cases, design), heading, outside)
+
+
+def predicted(design: Design, rows: NewRows, level: Any = None) -> list[dict[str, float]]:
+    """A row for each complete one, in the outcome's own units."""
+    given = {} if level is None else {"level": level}
+    new = progress(zip(rows.points, rows.weights), "Predicting", "rows", len(rows.points))
+    fits = (
+        quantities.row(design.calculate, quantities.PREDICTED, x_0=x_0, w_0=w_0, **given)
+        for x_0, w_0 in new
+    )
+    return [{name: in_own_units(design, value) for name, value in fit.items()} for fit in fits]
+
+
+def in_own_units(design: Design, value: float) -> float:
+    outcome = design.outcome
+    return float(outcome.undone(Decimal(repr(value)))) if outcome.can_be_undone else value
+
+
+def about_units(outcome: Numeric) -> list[str]:
+    source = outcome.source
+    if not outcome.can_be_undone:
+        return [f"These are predictions of {source}, not of {source.column}."]
+    said = f"These are turned back from {source} into the units of {source.column}."
+    return [said if outcome.keeps_means else f"{said} {MEDIAN}"] if source.steps else []
+
+
+def predictions(design: Design, new: Any, level: Any = None) -> Any:
+    rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
+    filled = rows.cases.refilled(predicted(design, rows, level), gap)
+    table = data_frame(filled, rows.cases.rows, rows.heading, list(gap)).astype(float)
+    table.attrs["notes"] = [
+        *rows.cases.notes,
+        *unlike_the_data(design, rows),
+        *about_units(design.outcome),
+    ]
+    if design.is_robust:
+        table.attrs["notes"].append(
+            "The interval for the fit uses the robust errors. That for a new case does not: "
+            "it assumes equal spread."
+        )
+    return table
+
+
+def new_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
+    """One predictor's bare values label their own rows, under its name."""
+    if isinstance(new, dict):
+        return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()}), None
+    if getattr(new, "ndim", 1) == 2 and hasattr(new, "iloc"):
+        return new, None
+    if len(names) != 1:
+        example = ", ".join(f"{name!r}: ..." for name in names)
+        raise DataError(f"Give a table or a dict with every predictor, as in {{{example}}}.")
+    column = replace(
+        RawColumn.of(new if is_sequence(new) else [new], str(names[0])), name=str(names[0])
+    )
+    if hasattr(new, "iloc"):
+        return {names[0]: column}, None
+    return {names[0]: replace(column, labels=column.values)}, names[0]
+
+
+def outside_the_data(variable: Numeric, column: RawColumn) -> list[str]:
+    values = variable.raw_values(column)
+    outside = [f"{float(v):g}" for v in values if not variable.low <= v <= variable.high]
+    note = (
+        f"Outside the data: {values.name} = {listed(outside)}{' days' if variable.clock else ''}. "
+        f"The model saw {float(variable.low):g} to {float(variable.high):g}, "
+        "and nothing shows that it holds beyond that."
+    )
+    return [note] if outside else []
+
+
+def unlike_the_data(design: Design, rows: NewRows) -> list[str]:
+    """A note on rows that are inside each range, yet have more leverage than any case."""
+    if len(design.columns) < 2:
+        return []
+    inside = (at for at in range(len(rows.points)) if at not in rows.outside)
+    h_0 = {at: design.calculate(formulas.leverage_at, x_0=rows.points[at]) for at in inside}
+    weights = list(map(float, design.weights or [1] * len(design.y)))
+    # Each case's leverage is slow to find, and the largest is at least the average.
+    if max(h_0.values(), default=0) <= len(design.places) / sum(weights):
+        return []
+    # Without its weight, a case's leverage measures only where it lies.
+    most = max(h / w for h, w in zip(design.calculate(formulas.leverage), weights))
+    far = {rows.cases.rows[rows.cases.used[at]]: h for at, h in h_0.items() if h > most * 1.000001}
+    if not far:
+        return []
+    which = (
+        "this row"
+        if len(rows.cases.rows) == 1
+        else f"{'rows' if len(far) > 1 else 'row'} {listed(far)}"
+    )
+    size = f"{'up to ' if len(far) > 1 else ''}{rounded(max(far.values()), 3)}"
+    return [
+        f"Outside the data: no case is like {which}, though each value is within its own range. "
+        f"The leverage there is {size}{' for a weight of 1' if design.weights else ''}, against at "
+        f"most {rounded(most, 3)} in the data, and nothing shows that the model holds so far out."
+    ]
+
+
+def _weights(table: Any, cases: Cases, design: Design) -> list[Decimal]:
+    if design.weights is None:
+        return [NAN] * len(cases.used)
+    name = design.weights.name
+    column = cases.keep(column_of(table, name)) if name in table else None
+    if column is None or None in column.values:
+        cases.notes.append(
+            "A prediction interval needs each new row's weight. "
+            f"Give a full column called {name!r}."
+        )
+        return [NAN] * len(cases.used)
+    return weights_in(column)

@@ -1,0 +1,129 @@
+"""The bootstrap and the permutation test. The refits are in floats, and the summing up is exact."""
+
+from typing import Any
+
+import numpy as np
+
+from teachreg import formulas
+from teachreg.core.argument_kinds import whole_from
+from teachreg.core.columns import ExactColumn, to_decimal
+from teachreg.core.evaluator import Evaluator
+from teachreg.data.batch_fits import BatchFits
+from teachreg.data.simulation import batches, generator
+from teachreg.errors import DataError
+from teachreg.formatting.numbers import p_phrase, rounded
+from teachreg.formatting.phrases import counted, unknown_name_message
+from teachreg.formatting.tables import Displayable, data_frame
+from teachreg.formulas.notation import others
+from teachreg.model import quantities
+from teachreg.model.reporting.interpretation import Interpretation
+from teachreg.model.reporting.notes import rows_alone, why_no_test
+from teachreg.model.specification.design import Design
+from teachreg.progress_bar import progress
+from teachreg.working import Working, working_for
+
+FEWEST, MOST = 100, 100_000
+_SUMMARY = {
+    "se": formulas.bootstrap_se,
+    "ci_low": formulas.percentile_interval,
+    "ci_high": formulas.percentile_interval,
+}
+
+
+def _sizes(design: Design, samples: Any, numbers_each: int, doing: str) -> Any:
+    if not FEWEST <= whole_from(1).read(samples, "samples") <= MOST:
+        raise DataError(f"samples should be from {FEWEST} to {MOST:,}.")
+    if not design.calculate(formulas.df_residual) or not design.calculate(formulas.ss_residual):
+        raise DataError("The fit passes through every case, so there is no scatter to resample.")
+    return progress(list(batches(samples, numbers_each)), doing, "batches")
+
+
+def _arrays(design: Design) -> tuple[np.ndarray, np.ndarray]:
+    x = np.array(design.columns, dtype=float).reshape(len(design.columns), len(design.y))
+    return x, np.array(design.weights or [1] * len(design.y), dtype=float)
+
+
+def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
+    (x, w), y, random = _arrays(design), np.array(design.y, dtype=float), generator(seed)
+    # Columns at right angles show at once whether a resample has lost one of them.
+    basis, estimates = BatchFits(x, y[None], w, design.has_intercept).basis, []
+    for size in _sizes(design, samples, len(y) * (len(design.places) + 1), "Resampling"):
+        drawn = random.integers(len(y), size=(size, len(y)))
+        drawn = drawn[np.linalg.svd(basis[drawn], compute_uv=False)[:, -1] > 1e-8]
+        fits = BatchFits(x[:, drawn].swapaxes(0, 1), y[drawn], w[drawn], design.has_intercept)
+        estimates.append(fits.b)
+    b = np.vstack(estimates)
+    if 2 * len(b) < samples:
+        raise DataError(
+            "Most resamples miss a group or a value that the model needs. Merge small groups, or "
+            'use se="robust".'
+        )
+    notes = [
+        f"From {len(b):,} resamples of the cases. The interval holds the middle {design.percent} "
+        "of their estimates."
+    ]
+    if lost := int(samples) - len(b):
+        notes.append(f"{counted(lost, 'more resample')} lacked a group or a value, and had no fit.")
+    terms = list(design.places.values())
+
+    def estimates_of(term: str) -> Evaluator:
+        column = ExactColumn(map(to_decimal, b[:, terms.index(term)].tolist()), "the estimates")
+        return Evaluator(b=column, level=design.level)
+
+    def working(name: str, term: str) -> Working:
+        if name not in _SUMMARY:
+            raise DataError(unknown_name_message("number of the bootstrap", name, _SUMMARY))
+        found = working_for(estimates_of(term), _SUMMARY[name], {}, range(1, len(b) + 1))
+        return Working(quantities.end_of(name, found.value), found.steps)
+
+    rows = [
+        {"b": design.calculate(formulas.coefficient, j=j)}
+        | quantities.row(estimates_of(term), _SUMMARY)
+        for j, term in design.places.items()
+    ]
+    return data_frame(rows, terms, notes=notes, working=working)
+
+
+class PermutationTest(Displayable):
+    """`.t` is the real t, `.shuffled` holds those of the shuffles, and `.p` compares them.
+
+    What is shuffled is the residuals of the model without this column (Freedman and Lane's way).
+    With one predictor, that comes to shuffling the outcome. Each t uses the model's own errors.
+    """
+
+    def __init__(self, design: Design, j: int, samples: Any, seed: Any) -> None:
+        if j == 0 or not design.has_intercept:
+            raise DataError("Shuffling tests a slope, in a model that has an intercept.")
+        self._design, self._j, (x, w) = design, j, _arrays(design)
+        e = np.array(design.calculate(formulas.comparable_residuals, x=others(design.x, j)))
+        mix, random = np.eye(len(x) + 1)[j].tolist(), generator(seed)
+
+        def t_of(rows: np.ndarray) -> np.ndarray:
+            fits = BatchFits(x, rows / np.sqrt(w), w)
+            b, SE = fits.estimate(mix)
+            with np.errstate(divide="ignore"):
+                t = b / (fits.robust_se(mix) if design.is_robust else SE)
+            # Rounded, so that arrangements which tie do so exactly.
+            return t.clip(-1e6, 1e6).round(9)
+
+        sizes = _sizes(design, samples, len(e), "Shuffling")
+        if design.is_robust and rows_alone(design):
+            raise DataError(why_no_test(design))
+        shuffles = (random.permuted(np.tile(e, (size, 1)), axis=1) for size in sizes)
+        self.t, self.shuffled = float(t_of(e[None])[0]), np.hstack([*map(t_of, shuffles)])
+        self._calculate = Evaluator(t=self.shuffled, t_0=self.t)
+        self.p = self._calculate(formulas.permutation_p)
+
+    def show(self) -> Working:
+        """The working for p."""
+        labels = range(1, len(self.shuffled) + 1)
+        return working_for(self._calculate, formulas.permutation_p, {}, labels)
+
+    def parts(self) -> list[str]:
+        beyond = int(np.sum(np.abs(self.shuffled) >= abs(self.t)))
+        t = "robust t" if self._design.is_robust else "t"
+        return [
+            f"For {Interpretation(self._design, self._j).name}, {t} = {rounded(self.t)}.",
+            f"{beyond:,} of {len(self.shuffled):,} shuffles gave a {t} as far from 0. Counting the "
+            f"real arrangement too, {p_phrase(self.p)}.",
+        ]

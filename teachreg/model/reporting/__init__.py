@@ -1,0 +1,1 @@
+"""A model in words: its summary, its notes and its write-up."""

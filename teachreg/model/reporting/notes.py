@@ -1,0 +1,97 @@
+"""Why a value does not exist."""
+
+from teachreg import formulas
+from teachreg.formatting.phrases import listed
+from teachreg.model.specification.design import Design
+
+_WHAT_IS_LEFT = formulas.ss_total, formulas.df_residual, formulas.ss_residual
+
+
+def about_the_fit(design: Design) -> list[str]:
+    notes = []
+    if not design.has_intercept:
+        notes.append(
+            "With no intercept, sums of squares are measured from 0, so this R² cannot be compared "
+            "with that of a model that has one. Betas, VIF, the correlations, centred leverage, "
+            "Mahalanobis distance and Stein's R² need an intercept, and are undefined."
+        )
+    notes += about_robust_errors(design)
+    if not design.columns:
+        notes.append("With no predictors the model is the mean, and there is no F test.")
+    if reason := _why_nothing_is_left(design):
+        return [*notes, reason]
+    if alone := rows_alone(design):
+        notes.append(
+            f"Leverage is 1 in row {listed(alone)}. Such a case alone fixes part of the fit, so "
+            "its studentized residuals and every statistic that leaves it out are undefined."
+        )
+        if design.is_robust:
+            notes.append("That includes the robust errors. Use the classical ones.")
+    return notes
+
+
+def about_robust_errors(design: Design) -> list[str]:
+    said = (
+        "The standard errors are robust (HC3), which allows for unequal spread. The tests and "
+        "intervals of the fit use them."
+    )
+    return [said] if design.is_robust else []
+
+
+def why_no_test(design: Design) -> str:
+    """The reason that an F or a t is NaN."""
+    if _why_nothing_is_left(design) or not design.is_robust:
+        return "There is no test, because no scatter is left to measure against."
+    alone = rows_alone(design)
+    reason = f"leverage is 1 in row {listed(alone)}" if alone else "too few cases miss the fit"
+    return f"There is no robust test, because {reason}. Use the classical errors."
+
+
+def rows_alone(design: Design) -> list[object]:
+    """Those with a leverage of 1. Leverage is slow to find, so first look for a case on the fit."""
+    with design.calculate.opened() as evaluation:
+        nearest = min(map(abs, evaluation.value(formulas.comparable_residuals)))
+        if nearest**2 * 10**20 > evaluation.value(formulas.ss_residual):
+            return []
+    return [row for row, h in zip(design.labels, design.calculate(formulas.leverage)) if h == 1]
+
+
+def _why_nothing_is_left(design: Design) -> str | None:
+    with design.calculate.opened() as evaluation:
+        SS_T, df, SS_Res = map(evaluation.value, _WHAT_IS_LEFT)
+    if not SS_T:
+        return (
+            f"{design.y.name} is {float(design.y[0]):g} for every case, so there is no variation "
+            "to account for. R², the tests, the correlations and the scaled residuals are "
+            "undefined."
+        )
+    if not df:
+        return (
+            "There are as many coefficients as cases, so the model passes through every point and "
+            "no degrees of freedom are left. Standard errors, tests and intervals are undefined."
+        )
+    if not SS_Res:
+        return (
+            "The fit is perfect: every residual is 0. The tests, and every statistic that divides "
+            "by the size of the residuals, are undefined."
+        )
+    return None
+
+
+def about_unusual_cases(design: Design) -> list[str]:
+    """What only the statistics that leave a case out run into."""
+    if _why_nothing_is_left(design):
+        return []
+    if design.calculate(formulas.df_residual) == 1:
+        return [
+            "Only one degree of freedom is left, and none once a case is left out. Stein's R², "
+            "studentized deleted residuals, DFFITS, DFBETAS and covariance ratios are undefined."
+        ]
+    without = design.calculate.exact(formulas.ss_residual_without)
+    if not all(without):
+        sole = [row for row, left in zip(design.labels, without) if not left]
+        return [
+            f"Without row {listed(sole)}, the other cases fit perfectly, so its studentized "
+            "deleted residual, DFFITS and DFBETAS would be infinite. They are left undefined."
+        ]
+    return []

@@ -1,0 +1,105 @@
+"""A fitted model in a few lines: its equation, its coefficients and how well it fits."""
+
+import math
+from statistics import median
+
+from teachreg import formulas
+from teachreg.formatting.numbers import p_phrase, p_text, rounded
+from teachreg.formatting.phrases import counted
+from teachreg.formatting.rich_text import RichText, plain, styled
+from teachreg.formatting.symbols import coefficient_name, current_notation, labelled, symbol
+from teachreg.formatting.tables import Table
+from teachreg.model import quantities
+from teachreg.model.reporting.interpretation import Interpretation
+from teachreg.model.reporting.notes import about_the_fit
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.variables import Categorical
+
+_FIT = {
+    "s": formulas.se_estimate,
+    "R2": formulas.r_squared,
+    "adj": formulas.adjusted_r_squared,
+    "df": formulas.df_residual,
+}
+
+
+def summary(design: Design) -> list[Table | RichText | str]:
+    kind = "robust SE" if design.is_robust else "standard error"
+    # Where b means one slope, it cannot head a column of all the coefficients.
+    is_renamed = current_notation().keys() & {"a", "b", "b_j"}
+    estimate = "estimate" if is_renamed else symbol("b")
+    rows: list[list[RichText | str]] = [
+        ["term", estimate, kind, "t", "p", f"{design.percent} from", "to"]
+    ]
+    for j, term in design.places.items():
+        row = quantities.row(design.calculate, quantities.PER_COEFFICIENT, j=j)
+        label = labelled(term, coefficient_name(j, len(design.columns))) if is_renamed else term
+        rows.append([label, *(p_text(v) if name == "p" else rounded(v) for name, v in row.items())])
+    return [
+        styled(plain(_equation(design, [row[1] for row in rows[1:]])), "font-weight:600"),
+        Table(rows),
+        _fit(design),
+        *_how_to_read(design),
+        *_in_percent(design),
+        *design.notes,
+        *about_the_fit(design),
+    ]
+
+
+def _equation(design: Design, b: list[RichText | str]) -> str:
+    terms = [
+        f"{b_j} × {term}" if j else str(b_j) for b_j, (j, term) in zip(b, design.places.items())
+    ]
+    return f"predicted {design.y.name} = {' + '.join(terms).replace(' + −', ' − ')}"
+
+
+def _fit(design: Design) -> str:
+    fit = quantities.row(design.calculate, _FIT | quantities.overall_test(design.is_robust))
+    cases, s = counted(len(design.y), "case"), fit["s"]
+    miss = f"Typical miss {symbol('s')} = {rounded(s)}."
+    if design.weights:
+        cases, w = f"{cases}, weighted by {design.weights.name}", float(median(design.weights))
+        miss = (
+            f"{symbol('s')} = {rounded(s)}, so at the median weight, w = {rounded(w)}, "
+            f"the typical miss is {symbol('s')} / √w = {rounded(s / math.sqrt(w))}."
+        )
+    name = symbol("R2") if design.has_intercept else f"{symbol('R2')} about 0"
+    sentence = (
+        f"{cases}. {name} = {rounded(fit['R2'], 3)} (adjusted {rounded(fit['adj'], 3)}). {miss}"
+    )
+    if math.isnan(fit["f"]):
+        return sentence
+    name = ("Robust " if design.is_robust else "") + current_notation().get("F", "F")
+    test = f"{name}({len(design.columns)}, {fit['df']:.0f}) = {rounded(fit['f'])}"
+    return f"{sentence} {test}, {p_phrase(fit['p'])}."
+
+
+def _how_to_read(design: Design) -> list[str]:
+    """The reference groups, and the rows that hold only for some cases."""
+    parts = [part for recipe in design.recipes for part in recipe]
+    compared = {part.source for part in parts if part.level is not None and not part.in_full}
+    references = [
+        f"The reference group of {source} is “{variable.levels[0]}”."
+        for source, variable in design.variables.items()
+        if isinstance(variable, Categorical) and source in compared
+    ]
+    is_mixed = len(parts) > len(design.variables) or not design.has_intercept
+    meanings = {
+        name: Interpretation(design, j) for j, name in design.places.items() if j and is_mixed
+    }
+    return references + [
+        f"The row {name} is {meaning.name}."
+        for name, meaning in meanings.items()
+        if meaning.where and meaning.has_a_name
+    ]
+
+
+def _in_percent(design: Design) -> list[str]:
+    """With a log on either side, the table's numbers need turning into percentages."""
+    source = design.outcome.source
+    if not any(each.steps for each in (source, *design.variables)):
+        return []
+    meanings = [Interpretation(design, j) for j in design.places if j]
+    said = [meaning.claim() + "." for meaning in meanings if meaning.is_in_percent]
+    scale = f"{symbol('R2')} and the typical miss are for {source}, and not for {source.column}."
+    return said if design.outcome.keeps_means else [*said, scale]

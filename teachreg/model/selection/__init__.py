@@ -1,0 +1,1 @@
+"""Choosing and validating a model: blocks, stepwise, best subsets and cross-validation."""

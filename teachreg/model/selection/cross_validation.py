@@ -1,0 +1,89 @@
+"""Cross-validation: each fold of the cases is predicted by a fit to the others."""
+
+from typing import Any
+
+from teachreg import formulas
+from teachreg.core.argument_kinds import whole_from
+from teachreg.core.columns import ExactColumn, labels_at
+from teachreg.core.evaluator import Evaluator
+from teachreg.data.simulation import generator
+from teachreg.errors import DataError
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.model.selection.data_splitting import held_out
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.inputs import Inputs
+from teachreg.progress_bar import progress
+from teachreg.working import Working, working_for
+
+MOST_WORK = 100_000_000
+_MOST_LISTED = 20
+
+
+class CrossValidation(Displayable):
+    """`.rmse` is over all the cases. `.table` has a row per fold, and `.cases` one per case."""
+
+    def __init__(self, design: Design, folds: int, seed: Any) -> None:
+        n, outcome, self._design = len(design.y), design.outcome, design
+        order = generator(seed).permutation(n).tolist()
+        self._folds = {fold + 1: sorted(order[fold::folds]) for fold in range(folds)}
+        predicted, fold_of = dict[int, Any](), dict[int, int]()
+        for fold, held in progress(self._folds.items(), "Cross-validating", "folds"):
+            try:
+                rest = design.with_rows(sorted(set(order) - set(held))).fittable()
+            except DataError as error:
+                rows = listed(labels_at(design.labels, held))
+                raise DataError(f"The model cannot be fitted without row {rows}. {error}") from None
+            predicted.update(zip(held, held_out(rest, design.with_rows(held))))
+            fold_of.update(dict.fromkeys(held, fold))
+        self._y, self._y_hat = design.y, ExactColumn(map(predicted.get, range(n)), None)
+        # In the outcome's own units, so that a model of its log can be set beside one of itself.
+        if outcome.can_be_undone:
+            self._y = outcome.raw_values(design.inputs.y)
+            self._y_hat = ExactColumn(map(outcome.undone, self._y_hat), None)
+        self.rmse = self._calculator(range(n))(formulas.root_mean_square_error)
+        by_fold = [
+            {"n": len(held), "rmse": self._calculator(held)(formulas.root_mean_square_error)}
+            for held in self._folds.values()
+        ]
+        self.table = data_frame(
+            by_fold, list(self._folds), "fold", working=lambda _, f: self.show(f)
+        )
+        by_case = {"fold": [*map(fold_of.get, range(n))], "predicted": [*map(float, self._y_hat)]}
+        self.cases = data_frame(by_case, design.labels)
+
+    def _calculator(self, positions: Any) -> Evaluator:
+        return Evaluator(y=self._y.at(positions), y_hat=self._y_hat.at(positions))
+
+    def show(self, fold: Any = None) -> Working:
+        """The working for `.rmse`, or for that of one fold."""
+        if fold not in (None, "rmse", *self._folds):
+            raise DataError(f"There is no fold {fold!r}. They run from 1 to {len(self._folds)}.")
+        held = self._folds.get(fold, range(len(self._y)))
+        labels = labels_at(self._design.labels, held)
+        return working_for(self._calculator(held), formulas.root_mean_square_error, {}, labels)
+
+    def parts(self) -> list[Table | str]:
+        rows = [
+            [str(row.Index), f"{row.n:,}", rounded(row.rmse)] for row in self.table.itertuples()
+        ]
+        said = (
+            f"Predicting each of {len(rows):,} folds from the others, the typical miss in "
+            f"{self._y.name} (RMSE) is {rounded(self.rmse)}."
+        )
+        tables = [Table([["fold", "cases", "RMSE"], *rows])] if len(rows) <= _MOST_LISTED else []
+        return [*tables, said, *self._design.notes]
+
+
+def cross_validate(
+    data: Any = None, y: Any = None, x: Any = None, folds: int = 10, seed: int | None = 1
+) -> CrossValidation:
+    """Deal the complete rows at random into folds. The same seed gives the same folds."""
+    design, count = Design.of(Inputs.of(data, y, x)), int(whole_from(2).read(folds, "folds"))
+    if count > (n := len(design.y)):
+        raise DataError(f"There are only {n:,} complete cases, so use at most folds={n}.")
+    if count > (most := MOST_WORK // (n * (len(design.columns) + 3) ** 2)):
+        remedy = f"at most {most:,} folds" if most > 1 else "a sample of the rows"
+        raise DataError(f"That is too much refitting. Use {remedy}, or the model's .press.")
+    return CrossValidation(design.fittable(), count, seed)

@@ -1,0 +1,70 @@
+"""Data splitting: fit two random halves, and let each predict the other."""
+
+from typing import Any
+
+from teachreg import formulas
+from teachreg.core.columns import ExactColumn
+from teachreg.core.evaluator import Evaluator
+from teachreg.data.simulation import generator
+from teachreg.errors import DataError
+from teachreg.formatting.numbers import rounded
+from teachreg.formatting.phrases import unknown_name_message
+from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.model.fitting import Model
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.inputs import Inputs
+from teachreg.working import Working, working_for
+
+_OWN, _OTHER = "R² on its own half", "R² on the other half"
+
+
+def held_out(fitted: Design, new: Design) -> list[Any]:
+    """What the fit to some cases predicts for others that have the same columns."""
+    points = new.x if isinstance(new.x, ExactColumn) else zip(*new.x)
+    with fitted.calculate.opened():
+        return [formulas.predict(fitted.x, fitted.y, x_0) for x_0 in points]
+
+
+class Split(Displayable):
+    """`.first` and `.second` are the two models, and `.table` sets them side by side."""
+
+    def __init__(self, design: Design, seed: int) -> None:
+        n, self._notes = len(design.y), design.notes
+        order = generator(seed).permutation(n).tolist()
+        halves = sorted(order[: n // 2]), sorted(order[n // 2 :])
+        design = design.noting(f"This model was fitted to a random half of the {n:,} cases.")
+        try:
+            self.first, self.second = (Model(design.with_rows(half)) for half in halves)
+        except DataError as error:
+            raise DataError(f"One half cannot be fitted; another seed may help. {error}") from None
+        pairs = {"first": (self.first, self.second), "second": (self.second, self.first)}
+        self._trials, columns = {}, {}
+        for half, (own, other) in pairs.items():
+            trial = Evaluator(y=other.design.y, y_hat=held_out(own.design, other.design))
+            self._trials[half] = trial, other.design.labels
+            columns[half] = [
+                *own.coefficient,
+                own.r_squared,
+                trial(formulas.r_squared_on_new_cases),
+            ]
+        self.table = data_frame(columns, [*design.places.values(), _OWN, _OTHER])
+
+    def show(self, half: str = "first") -> Working:
+        """The working for this half's R² on the other half."""
+        if half not in self._trials:
+            raise DataError(unknown_name_message("half", half, self._trials))
+        trial, labels = self._trials[half]
+        return working_for(trial, formulas.r_squared_on_new_cases, {}, labels)
+
+    def parts(self) -> list[Table | str]:
+        heading = ["", f"first half (n = {self.first.n})", f"second half (n = {self.second.n})"]
+        rows = [[str(name), *map(rounded, row)] for name, row in self.table.iterrows()]
+        return [Table([heading, *rows]), *self._notes]
+
+
+def split(data: Any = None, y: Any = None, x: Any = None, seed: int = 1) -> Split:
+    """Split the complete rows at random into halves. The same seed gives the same halves."""
+    design = Design.of(Inputs.of(data, y, x))
+    if not design.columns:
+        raise DataError("Give at least one predictor in x.")
+    return Split(design.fittable(), seed)

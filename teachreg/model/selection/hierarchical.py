@@ -1,0 +1,77 @@
+"""Hierarchical entry: blocks of predictors, in an order fixed beforehand."""
+
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
+
+from teachreg.core.columns import is_sequence
+from teachreg.errors import DataError
+from teachreg.formatting.numbers import p_text, rounded
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.model.fitting import Model, design_of
+from teachreg.model.inference.f_tests import Step, about_robust_f, numbered
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.terms import terms_in
+from teachreg.working import Working
+
+if TYPE_CHECKING:
+    from teachreg.model.reporting.write_up import Report
+
+
+class Hierarchy(Displayable):
+    """`.steps` has a row per block, `.models` the model after each, and `.model` the last."""
+
+    def __init__(self, design: Design, sizes: list[int]) -> None:
+        ends, self._sizes = accumulate(sizes), sizes
+        blocks = [design.terms[end - size : end] for size, end in zip(sizes, ends)]
+        self.models: list[Model] = []
+        self._steps: list[Step] = []
+        before = design.with_terms([])
+        for block in blocks:
+            self.model = Model(design.with_terms([*before.terms, *block]))
+            self.models.append(self.model)
+            self._steps.append(Step(before, self.model.design))
+            if not self._steps[-1].adds_columns:
+                raise DataError(
+                    f"The block with {listed(block)} adds nothing, because an interaction in an "
+                    "earlier block already includes it. Enter it before that interaction."
+                )
+            before = self.model.design
+        rows = [{"added": listed(b), **step.numbers} for b, step in zip(blocks, self._steps)]
+        self.steps = data_frame(rows, range(1, len(rows) + 1), "step", notes=about_robust_f(design))
+
+    def show(self, name: str, step: int | None = None) -> Working:
+        """The working for a number in `.steps`."""
+        return numbered(self._steps, step, "step").show(name)
+
+    def report(self, ordered: bool | None = None, names: Any = None) -> "Report":
+        """A write-up of every step, as for a model."""
+        from teachreg.model.reporting.write_up import Report
+
+        design = self.model.design
+        if names is not None:
+            return Hierarchy(design.refitted(design.inputs.renamed(names)), self._sizes).report(
+                ordered
+            )
+        return Report(self.model, ordered, self._steps)
+
+    def parts(self) -> list[Table | str]:
+        rows = [["block", "R²", "R² change", "F change", "df", "p"]]
+        for step, row in self.steps.iterrows():
+            fit = [rounded(row.r_squared, 3), rounded(row.r_squared_change, 3)]
+            test = [rounded(row.f_change), f"{row.df1}, {row.df2}", p_text(row.p)]
+            rows.append([f"{step}. {row.added}", *fit, *test])
+        same = f"Every step uses the same {self.model.n:,} cases."
+        return [Table(rows), same, *about_robust_f(self.model.design), *self.model.notes]
+
+
+def hierarchical(
+    data: Any, y: Any, blocks: Any, weights: Any = None, level: float = 0.95, se: str = "classical"
+) -> Hierarchy:
+    """Add the blocks in turn, and test what each adds. Only rows complete for all are used."""
+    lists = [terms_in(block) for block in blocks] if is_sequence(blocks) else []
+    if not lists or not all(lists):
+        raise DataError('Give blocks as a list of lists, such as [["age"], ["diet", "exercise"]].')
+    terms = [term for block in lists for term in block]
+    design = design_of(data, y, terms, weights, True, level, se)
+    return Hierarchy(design, [len(block) for block in lists])

@@ -1,0 +1,1 @@
+"""From the user's columns and terms to the design matrix."""

@@ -1,0 +1,189 @@
+"""The two ways of giving a model its data: a table with names, or the columns themselves."""
+
+import re
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from teachreg.core.columns import RawColumn, align_columns, is_sequence, split_columns
+from teachreg.data.decisions import Decisions
+from teachreg.data.missing_codes import (
+    MOST_LEVELS,
+    refuse_codes,
+    refuse_doubtful,
+    refuse_unknown_unit,
+)
+from teachreg.errors import DataError
+from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
+from teachreg.model.specification.terms import (
+    Source,
+    Term,
+    grouped_throughout,
+    terms_in,
+    with_sources,
+)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    outcome: Source
+    y: RawColumn
+    terms: list[Term]
+    columns: dict[Hashable, RawColumn]
+    weights: RawColumn | None
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, data: Any, y: Any, x: Any, weights: Any = None) -> "Inputs":
+        if y is None or x is None:
+            raise DataError(
+                'Name the outcome and the predictors: fit(data, y="score", x="hours"), '
+                "or without a table, fit(x=[1, 2, 3], y=[2, 4, 5])."
+            )
+        return (
+            cls._of_columns(y, x, weights) if data is None else cls._of_table(data, y, x, weights)
+        )
+
+    @classmethod
+    def _of_table(cls, data: Any, y: Any, x: Any, weights: Any) -> "Inputs":
+        table = as_table(data)
+        if hasattr(x, "iloc"):
+            raise DataError('With a table, give each column by its name, as in x="hours".')
+        terms, outcome = grouped_throughout(terms_in(x)), Term.of(y).alone("The outcome")
+        names = dict.fromkeys(source.column for term in terms for source, _ in term.factors)
+        columns = {name: column_of(table, name) for name in names}
+        cells = column_of(table, outcome.column)
+        if outcome.column in columns:
+            raise DataError(f"{cells.name} is both the outcome and a predictor. Remove it from x.")
+        if is_sequence(weights):
+            weights = replace(
+                align_columns([("y", cells), ("weights", weights)])[1], name="weights"
+            )
+        elif weights is not None:
+            weights = column_of(table, weights)
+        return cls(outcome, cells, terms, columns, weights)._with_record([table])
+
+    @classmethod
+    def _of_columns(cls, y: Any, x: Any, weights: Any) -> "Inputs":
+        if isinstance(y, str):
+            raise DataError(f"{y!r} is a name, so give the table too: fit(data, y=..., x=...).")
+        if any(isinstance(each, Term) for each in (y, *(x if isinstance(x, list) else [x]))):
+            raise DataError(
+                "Logs, powers and interactions need a table: fit(data, y=..., x=[...])."
+            )
+        predictors = dict(x) if isinstance(x, Mapping) else split_columns(x) or {"x": x}
+        rest = [("y", y)] if weights is None else [("y", y), ("weights", weights)]
+        cells = align_columns([*predictors.items(), *rest])
+        w = None if weights is None else replace(cells.pop(), name="weights")
+        outcome = cells.pop()
+        columns: dict[Hashable, RawColumn] = {column.name: column for column in cells}
+        if len(columns) < len(cells):
+            raise DataError("Two of the predictors have the same name. Rename one of them.")
+        inputs = cls(Source(outcome.name), outcome, terms_in(list(columns)), columns, w)
+        return inputs._with_record([g for g in (x, y, *predictors.values()) if hasattr(g, "attrs")])
+
+    @property
+    def all_columns(self) -> list[RawColumn]:
+        return [self.y, *self.columns.values(), *([] if self.weights is None else [self.weights])]
+
+    def at(self, positions: Sequence[int]) -> "Inputs":
+        columns = {name: column.at(positions) for name, column in self.columns.items()}
+        weights = None if self.weights is None else self.weights.at(positions)
+        return replace(self, y=self.y.at(positions), columns=columns, weights=weights)
+
+    def renamed(self, names: Mapping[Hashable, Any]) -> "Inputs":
+        known = [self.outcome.column, *self.columns, *([self.weights.name] if self.weights else [])]
+        if not isinstance(names, Mapping):
+            raise DataError('Give the names as a dict, such as names={"Q12_how_long": "hours"}.')
+        if unknown := [name for name in names if name not in known]:
+            raise DataError(unknown_name_message("column in this model", unknown[0], known))
+        if len({str(names.get(name, name)) for name in set(known)}) < len(set(known)):
+            raise DataError("Two columns would have the same name. Give each its own.")
+        new = {str(old): str(name) for old, name in names.items()}
+
+        def source(old: Source) -> Source:
+            return old._replace(column=names.get(old.column, old.column))
+
+        def cells(old: Any) -> Any:
+            return old and replace(old, name=new.get(old.name, old.name))
+
+        spelt = "|".join(map(re.escape, sorted(new, key=len, reverse=True))) or "(?!)"
+        return Inputs(
+            source(self.outcome),
+            cells(self.y),
+            with_sources(self.terms, source),
+            {names.get(name, name): cells(column) for name, column in self.columns.items()},
+            cells(self.weights),
+            [re.sub(rf"(?<!\w)({spelt})(?!\w)", lambda old: new[old[0]], n) for n in self.notes],
+        )
+
+    def _with_record(self, tables: Sequence[Any]) -> "Inputs":
+        """Apply, and put into words, what is known of the tables that the columns came from."""
+        attrs = {k: v for table in tables for k, v in getattr(table, "attrs", {}).items()}
+        decided, real = Decisions.of(attrs), attrs.get("numbers", ())
+        y, (_, *others) = self.y, self.all_columns
+        names, notes, doubts = [column.name for column in self.all_columns], [], []
+        # SPSS often calls a rating nominal. As the outcome, it can only be meant as numbers.
+        codes = decided.codes.get(y.name)
+        if codes and y.levels and set(y.levels) <= set(codes):
+            y = RawColumn(y.name, list(map(codes.get, y.values)), y.labels)
+            names.remove(y.name)
+            notes.append(f"In {y.name}, the labelled codes were taken as numbers.")
+        grouped = {str(s.column) for term in self.terms for s, _ in term.factors if s.as_groups}
+        for column in (y, *others):
+            refuse_doubtful(column, decided.doubtful.get(column.name, []))
+            if column.levels is not None or column.name in grouped:
+                continue
+            is_predictor = column is not y and column is not self.weights
+            if (unit := decided.unknown_units.get(column.name)) and column.holds(str):
+                refuse_unknown_unit(column, unit, is_predictor)
+                said = f"In {column.name}, the values were taken as groups"
+                doubts.append(f"{said}, because {unit!r} is not a known unit.")
+            elif column.holds(bool):
+                notes.append(f"In {column.name}, True was counted as 1 and False as 0.")
+            # Numbers typed into the call, as in trying out an outlier, are meant.
+            elif any(hasattr(table, "attrs") for table in tables) and column.name not in real:
+                refuse_codes(column, "decisions" in attrs)
+                if "decisions" in attrs and is_predictor and (levels := _could_be_groups(column)):
+                    said = f"In {column.name}, {listed(levels)} were taken as numbers"
+                    doubts.append(f"{said}, not as groups.")
+        return replace(self, y=y, notes=[*decided.about(names), *notes, *doubts])
+
+
+def _could_be_groups(column: RawColumn) -> range | None:
+    """A few whole numbers from 0 or 1 up, which recur."""
+    seen = set(column.values) - {None} if column.holds(int, float) else set()
+    levels = range(len(seen)) if 0 in seen else range(1, len(seen) + 1)
+    is_few = 3 <= len(seen) <= MOST_LEVELS and len(seen) < len(column) - column.values.count(None)
+    return levels if is_few and seen == set(levels) else None
+
+
+def as_table(data: Any) -> Any:
+    """A DataFrame as it is, or a dict of columns lined up."""
+    if hasattr(data, "columns") and hasattr(data, "iloc"):
+        return data
+    if isinstance(data, Mapping) and data:
+        columns = align_columns([(str(name), column) for name, column in data.items()])
+        return {name: replace(column, name=str(name)) for name, column in zip(data, columns)}
+    raise DataError(
+        f"The data should be a table, such as tr.read_data gives, not {short_repr(data)}. "
+        "Without a table, name the columns: fit(x=[1, 2, 3], y=[2, 4, 5])."
+    )
+
+
+def column_of(table: Any, name: Any) -> RawColumn:
+    if is_sequence(name) or not isinstance(name, Hashable):
+        raise DataError("With a table, give each column by its name, in quotes.")
+    if type(name) is int and name not in table and str(name) in table:
+        name = str(name)  # A year that heads a column of a file is text.
+    if name not in table:
+        if name in Decisions.of(getattr(table, "attrs", {})).empty:
+            raise DataError(
+                f"{name} has no values in the file. If it holds formulas, they were never worked "
+                "out: open the workbook in a spreadsheet program, and save it again."
+            )
+        raise DataError(unknown_name_message("column", name, table))
+    column = table[name]
+    if getattr(column, "ndim", 1) > 1:
+        raise DataError(f"Two columns are called {name!r}. Rename one of them.")
+    return RawColumn.of(column, str(name))

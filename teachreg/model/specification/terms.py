@@ -1,0 +1,136 @@
+"""What can stand in a model: a column, a transform of one, a power, or a product."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from teachreg.core.columns import is_sequence
+from teachreg.errors import DataError
+from teachreg.formatting.phrases import short_repr
+from teachreg.model.specification.transforms import TRANSFORMS
+
+HIGHEST_POWER = 20
+
+
+class Source(NamedTuple):
+    """A column, and what is done to it: each step is a transform's name, then its options."""
+
+    column: Hashable
+    steps: tuple[tuple[Any, ...], ...] = ()
+    as_groups: bool = False
+    reference: Hashable = None
+
+    def then(self, transform: str, *options: Any) -> "Source":
+        return self._replace(steps=(*self.steps, (transform, *options)))
+
+    def raised(self, degree: int) -> "Source":
+        return self if degree == 1 else self.then("power", degree)
+
+    def __str__(self) -> str:
+        name = str(self.column)
+        for transform, *options in self.steps:
+            name = TRANSFORMS[transform].written.format(name, *options)
+        return name
+
+
+@dataclass(frozen=True)
+class Term:
+    """Sources, each raised to a power, multiplied together."""
+
+    factors: tuple[tuple[Source, int], ...]
+
+    @classmethod
+    def of(cls, given: Any) -> "Term":
+        if isinstance(given, Term):
+            return given
+        if is_sequence(given) or not isinstance(given, Hashable):
+            raise DataError(
+                "With a table, give each column by its name, in quotes, not as "
+                f"{short_repr(given)}. "
+                'Write x="name" or x=["first", "second"].'
+            )
+        return cls.of_source(Source(given))
+
+    @classmethod
+    def of_source(cls, source: Source) -> "Term":
+        return cls(((source, 1),))
+
+    def alone(self, use: str) -> Source:
+        """Its one source, for a `use` that cannot take a product."""
+        (source, degree), *rest = self.factors
+        if rest or source.as_groups:
+            raise DataError(f"{use} takes one column of numbers, and {self} is not one.")
+        return source.raised(degree)
+
+    def __repr__(self) -> str:
+        return ":".join(str(source.raised(degree)) for source, degree in self.factors)
+
+
+def terms_in(x: Any) -> list[Term]:
+    """One term, or a list of them."""
+    return [Term.of(given) for given in (x if is_sequence(x) else [x])]
+
+
+def transformed(transform: str, term: Any) -> Term:
+    return Term(((Term.of(term).alone(transform).then(transform), 1),))
+
+
+def power(name: Any, degree: int) -> Term:
+    """A term raised to a whole power, for a curve: `x=["dose", power("dose", 2)]`."""
+    if degree not in range(1, HIGHEST_POWER + 1):
+        raise DataError(
+            f"The degree should be a whole number from 1 to {HIGHEST_POWER}, not "
+            f"{short_repr(degree)}."
+        )
+    return Term(tuple((source, int(degree) * d) for source, d in Term.of(name).factors))
+
+
+def interaction(a: Any, b: Any) -> Term:
+    """The product of two terms, which lets the slope of each depend on the other."""
+    degrees = dict(Term.of(a).factors)
+    for source, degree in Term.of(b).factors:
+        degrees[source] = degrees.get(source, 0) + degree
+    return Term(tuple(degrees.items()))
+
+
+def log(term: Any) -> Term:
+    """The natural logarithm, as a predictor or as `y`."""
+    return transformed("log", term)
+
+
+def root(term: Any) -> Term:
+    """The square root, as a predictor or as `y`."""
+    return transformed("root", term)
+
+
+def centered(term: Any) -> Term:
+    """Less its mean in the rows in use."""
+    return transformed("centered", term)
+
+
+def standardized(term: Any) -> Term:
+    """Less its mean, and divided by its standard deviation, in the rows in use."""
+    return transformed("standardized", term)
+
+
+def categorical(name: Hashable, reference: Hashable = None) -> Term:
+    """Groups, from text or numbers. Each is compared with the `reference`, or else the first."""
+    if isinstance(name, Term) or is_sequence(reference):
+        raise DataError('categorical takes a column and one level: categorical("dose", 0).')
+    return Term(((Source(name, as_groups=True, reference=reference), 1),))
+
+
+def with_sources(terms: Sequence[Term], change: Callable[[Source], Source]) -> list[Term]:
+    return [Term(tuple((change(s), degree) for s, degree in term.factors)) for term in terms]
+
+
+def grouped_throughout(terms: Sequence[Term]) -> list[Term]:
+    """A column that is `categorical` in one term is so in all."""
+    declared: dict[Hashable, Source] = {}
+    for source in (source for term in terms for source, _ in term.factors if source.as_groups):
+        known = declared.setdefault(source.column, source)
+        if known.reference is None:
+            declared[source.column] = source
+        elif source.reference not in (None, known.reference):
+            raise DataError(f"{source} is given two different reference groups. Choose one.")
+    return with_sources(terms, lambda s: s if s.steps else declared.get(s.column, s))

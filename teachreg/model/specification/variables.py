@@ -1,0 +1,232 @@
+"""A column of the user's table, as numbers or as groups, now and for new rows later."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from decimal import Decimal, localcontext
+from typing import Any
+from unicodedata import normalize
+
+from teachreg.core.argument_kinds import ColumnKind
+from teachreg.core.arithmetic import EXACT
+from teachreg.core.columns import ExactColumn, Labels, RawColumn, remedy_for
+from teachreg.core.dates import DayScale, numeric_values
+from teachreg.core.evaluator import Evaluator
+from teachreg.core.limits import MOST_COLUMNS
+from teachreg.core.numerals import is_value
+from teachreg.errors import DataError
+from teachreg.formatting.phrases import listed, short_repr, suggestion
+from teachreg.model.specification.terms import Source
+from teachreg.model.specification.transforms import TRANSFORMS
+
+
+@dataclass(frozen=True)
+class Numeric:
+    """`low` and `high` are the ends of the raw column. `constants` has some for each step."""
+
+    source: Source
+    clock: DayScale | None
+    low: Decimal
+    high: Decimal
+    constants: tuple[tuple[Any, ...], ...] = ()
+
+    @classmethod
+    def learn(
+        cls, source: Source, column: RawColumn, notes: list[str]
+    ) -> tuple["Numeric", ExactColumn]:
+        values, clock = numeric_values(column, notes)
+        variable = cls(Source(source.column), clock, min(values), max(values))
+        for name, *options in source.steps:
+            if TRANSFORMS[name].learnt:
+                ColumnKind(must_vary=True).check(values)
+            learnt = [Evaluator(x=values).exact(each) for each in TRANSFORMS[name].learnt]
+            constants = (*variable.constants, (*learnt, *options))
+            variable = replace(
+                variable, source=variable.source.then(name, *options), constants=constants
+            )
+            values = variable.transformed(values, column.labels, start=len(constants) - 1)
+        return variable, values
+
+    def raw_values(self, column: RawColumn) -> ExactColumn:
+        return (self.clock.days(column) if self.clock else column).numbers()
+
+    def values(self, column: RawColumn) -> ExactColumn:
+        return self.transformed(self.raw_values(column), column.labels)
+
+    def transformed(self, values: ExactColumn, labels: Labels, start: int = 0) -> ExactColumn:
+        for (name, *options), constants in [*zip(self.source.steps, self.constants)][start:]:
+            transform = TRANSFORMS[name]
+            for value, label in zip(values, labels):
+                if not transform.needs.allows(value):
+                    raise DataError(
+                        f"{values.name} is {float(value):g} in row {label}, and a {name} needs "
+                        f"values that are {transform.needs.wanted}. Correct that value, or fit "
+                        f"{values.name} without the {name}."
+                    )
+            with localcontext(EXACT):
+                done = {value: transform.apply(value, *constants) for value in set(values)}
+            values = ExactColumn(
+                map(done.get, values), transform.written.format(values.name, *options)
+            )
+        return values
+
+    def at(self, raw: Decimal) -> Decimal:
+        return self.transformed(ExactColumn([raw], str(self.source.column)), [1])[0]
+
+    def rate_at(self, raw: Decimal) -> Decimal:
+        """How fast it rises with the raw column, by the chain rule."""
+        rate = Decimal(1)
+        for (name, *_), constants in zip(self.source.steps, self.constants):
+            rate *= TRANSFORMS[name].rate(raw, *constants)
+            raw = TRANSFORMS[name].apply(raw, *constants)
+        return rate
+
+    @property
+    def can_be_undone(self) -> bool:
+        return all(TRANSFORMS[name].undo for name, *_ in self.source.steps)
+
+    @property
+    def keeps_means(self) -> bool:
+        return all(TRANSFORMS[name].keeps_means for name, *_ in self.source.steps)
+
+    def undone(self, value: Decimal) -> Decimal:
+        """Back in the column's own units."""
+        with localcontext(EXACT):
+            for (name, *_), constants in reversed([*zip(self.source.steps, self.constants)]):
+                if (undo := TRANSFORMS[name].undo) and value.is_finite():
+                    value = undo(value, *constants)
+        return value
+
+
+@dataclass(frozen=True)
+class Categorical:
+    """`spellings` maps each way of writing a level to the level. The first is the reference."""
+
+    source: Source
+    levels: list[Hashable]
+    spellings: dict[Hashable, Hashable]
+
+    def values(self, column: RawColumn) -> ExactColumn:
+        levels = {cell: self.level(cell) for cell in dict.fromkeys(column.values)}
+        return ExactColumn(map(levels.get, column.values), str(self.source))
+
+    def level(self, cell: Hashable) -> Hashable:
+        for spelling in (cell, _loosely(cell)):
+            if spelling in self.spellings:
+                return self.spellings[spelling]
+        raise DataError(
+            f"{self.source} has no level {short_repr(cell)} in the rows that the model is fitted "
+            "to. " + suggestion(cell, self.levels)
+        )
+
+
+Variable = Numeric | Categorical
+
+
+def read_variable(
+    source: Source, column: RawColumn, notes: list[str]
+) -> tuple[Variable, ExactColumn]:
+    """What kind of variable a column with no gaps is, and its values."""
+    if column.levels is None and not column.holds(str) and not source.as_groups:
+        return Numeric.learn(source, column, notes)
+    if column.levels is None and not source.as_groups:
+        _refuse_numbers_as_text(column)
+    if source.steps:
+        raise DataError(f"{column.name} holds categories, so {source} has no meaning.")
+    if column.levels is None and column.holds(str):
+        variable = _text_categories(source, column, notes)
+    else:
+        variable = _declared_categories(source, column, notes)
+    if source.reference is not None:
+        first = variable.level(source.reference)
+        variable = replace(variable, levels=sorted(variable.levels, key=lambda v: v != first))
+    return variable, variable.values(column)
+
+
+def _refuse_numbers_as_text(column: RawColumn) -> None:
+    name, counts = column.name, Counter(column.values)
+    numeric = {text for text in counts if is_value(text)}
+    # Counting distinct values too catches a column in which one code for missing fills most rows.
+    if 2 * sum(map(counts.__getitem__, numeric)) < len(column) and 2 * len(numeric) <= len(counts):
+        return
+    as_groups = (
+        f"If they are groups, read the file with categories={[name]}, "
+        f'or use data[{name!r}].astype("category").'
+    )
+    for text, label in zip(column.values, column.labels):
+        if text not in numeric:
+            raise DataError(
+                f"{name} holds the text {short_repr(text)} in row {label}, among numbers. "
+                f"{remedy_for(name, text)} {as_groups}"
+            )
+    raise DataError(
+        f"{name} holds numbers, dates or times stored as text, such as "
+        f"{short_repr(column.values[0])}. Write them plainly and in one unit, or convert them with "
+        f"pd.to_numeric or pd.to_datetime. {as_groups}"
+    )
+
+
+def _declared_categories(source: Source, column: RawColumn, notes: list[str]) -> Categorical:
+    present = set(column.values)
+    # A gap makes a column of whole numbers into floats, but its groups are still 1, 2 and 3.
+    ordered = column.levels or sorted(present, key=lambda cell: (isinstance(cell, str), cell))
+    levels = [level if column.levels else _whole(level) for level in ordered if level in present]
+    _refuse_level_count(column.name, levels)
+    for alike in _alike(levels):
+        if len(alike) > 1:
+            spelt = listed(map(repr, alike))
+            notes.append(f"In {column.name}, {spelt} are separate levels, as declared.")
+    return Categorical(source, levels, {level: level for level in levels})
+
+
+def _whole(level: Hashable) -> Hashable:
+    return int(level) if isinstance(level, float) and level.is_integer() else level
+
+
+def _text_categories(source: Source, column: RawColumn, notes: list[str]) -> Categorical:
+    name = column.name
+    groups = _alike([text for text, _ in Counter(column.values).most_common()])
+    _refuse_level_count(name, groups)
+    spellings: dict[Hashable, Hashable] = {}
+    for alike in groups:
+        level = " ".join(str(alike[0]).split())
+        if not level:
+            raise DataError(
+                f"{name} is blank text in row {column.labels[column.values.index(alike[0])]}. "
+                "Fill it in, or make it missing."
+            )
+        # Short codes such as Aa and AA can differ by case on purpose.
+        if len(level) <= 2 and len({str(text).strip() for text in alike}) > 1:
+            raise DataError(
+                f"{name} has the levels {listed(map(repr, alike))}, which differ only in case. "
+                "Spell them alike or, if they are different, "
+                f'use data[{name!r}].astype("category").'
+            )
+        if len(alike) > 1:
+            notes.append(f"In {name}, {listed(map(repr, alike))} were counted as one level.")
+        spellings[_loosely(level)] = level
+    levels = sorted(spellings.values(), key=lambda level: str(_loosely(level)))
+    return Categorical(source, levels, spellings)
+
+
+def _refuse_level_count(name: str, levels: list) -> None:
+    if len(levels) > MOST_COLUMNS:
+        raise DataError(
+            f"{name} has {len(levels):,} different values, and each would need a column; the limit "
+            f"is {MOST_COLUMNS}. If it is a name or an ID, leave it out of the model."
+        )
+    if len(levels) < 2:
+        raise DataError(f"{name} is the same for every case, so it cannot predict. Leave it out.")
+
+
+def _alike(levels: list[Hashable]) -> list[list[Hashable]]:
+    groups: dict[Hashable, list[Hashable]] = {}
+    for level in levels:
+        groups.setdefault(_loosely(level), []).append(level)
+    return list(groups.values())
+
+
+def _loosely(level: Hashable) -> Hashable:
+    if not isinstance(level, str):
+        return level
+    return " ".join(normalize("NFKC", level).split()).casefold().removesuffix(".")

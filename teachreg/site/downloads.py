@@ -1,0 +1,131 @@
+"""What the site takes from others: each file pinned, checked, and kept for the next build."""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from teachreg.errors import CourseError
+
+
+class Download(NamedTuple):
+    """`platform` is the one that a wheel is built for. A package from npm has none."""
+
+    name: str
+    version: str
+    sha256: str
+    platform: str = ""
+
+
+PYTHON = "3.14"
+# 314.0.8 uses WebAssembly GC on iPhones and iPads too, and in iOS 18.3 that crashes the tab.
+PYODIDE = Download(
+    "pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
+)
+MATHS_FONT = Download(
+    "@fontsource/stix-two-math",
+    "5.3.0",
+    "948de1b5470fbbd745fedbe6135797454fe833d94feecc6f2073cd771fe2f5fd",
+)
+WHEELS = [
+    Download(
+        "numpy",
+        "2.6.0",
+        "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+        "pyemscripten_2026_0_wasm32",
+    ),
+    Download(
+        "jinja2", "3.1.6", "85ece4451f492d0c13c5dd7c13a64681a86afae63a5f347908daf103ce6d2f67", "any"
+    ),
+    Download(
+        "latex2mathml",
+        "3.81.1",
+        "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd",
+        "any",
+    ),
+    Download(
+        "markdown-it-py",
+        "4.4.0",
+        "54aabf22be5c222fb6267aa11bed4c616658c7cee1ba0dc9bd87a1e3258395ad",
+        "any",
+    ),
+    # It has no wheel for a browser, and any other works once its compiled part is left out.
+    Download(
+        "markupsafe",
+        "3.0.4",
+        "c1bc67752d5f21013cfe430df4062441714eab79f65a6a05e01505957e9c35fe",
+        "win_amd64",
+    ),
+    Download(
+        "mdurl", "0.1.2", "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8", "any"
+    ),
+    Download(
+        "mpmath", "1.4.1", "dc4f0ea2304480d4a9a48a94c1020571558ade522b44a6912efac63a586e140f", "any"
+    ),
+    Download(
+        "tqdm", "4.70.2", "5420da0446299e28e4ffacbf567e78f76c304202c830ce2d8333284137ec592e", "any"
+    ),
+]
+ALL = [PYODIDE, MATHS_FONT, *WHEELS]
+CACHE = user_cache_path("teachreg")
+_PATIENCE = 600
+
+
+def program(name: str) -> str:
+    if not (found := shutil.which(name)):
+        raise CourseError(
+            f"Building the site needs {name}, which was not found. Install Node.js with "
+            "npm, and try again."
+        )
+    return found
+
+
+def fetched(supply: Download) -> Path:
+    """The file, which is downloaded only if no sound copy is kept."""
+    kept = CACHE / supply.sha256
+    if kept.exists() and _is_sound(kept, supply):
+        return kept
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=CACHE) as folder:
+        file = _download(supply, Path(folder))
+        if not _is_sound(file, supply):
+            raise CourseError(
+                f"The download of {supply.name} {supply.version} does not have the checksum that "
+                "it should, so it was not used. Try again on another network."
+            )
+        return file.replace(kept)
+
+
+def from_npm(supply: Download, name: str) -> bytes:
+    with tarfile.open(fetched(supply)) as archive:
+        file = archive.extractfile(f"package/{name}")
+        assert file
+        return file.read()
+
+
+def _is_sound(file: Path, supply: Download) -> bool:
+    return hashlib.sha256(file.read_bytes()).hexdigest() == supply.sha256
+
+
+def _download(supply: Download, folder: Path) -> Path:
+    if supply.platform:
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        command += [f"--python-version={PYTHON}", f"--platform={supply.platform}", "--retries=1"]
+        command += [f"{supply.name}=={supply.version}"]
+    else:
+        command = [program("npm"), "pack", "--fetch-retries=0", f"{supply.name}@{supply.version}"]
+    try:
+        subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE, check=True)
+    except subprocess.SubprocessError:
+        raise CourseError(
+            f"{supply.name} {supply.version} could not be downloaded by "
+            f"{'pip' if supply.platform else 'npm'}. The first build of the site needs the "
+            "network. Check your connection, and try again."
+        ) from None
+    return next(folder.iterdir())

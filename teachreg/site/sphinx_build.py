@@ -1,0 +1,96 @@
+"""Sphinx, with the Furo theme, binds the pages. This module is also its extension."""
+
+import io
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace
+
+from teachreg.errors import CourseError
+from teachreg.formatting.mathml import PUNCTUATION, mathml
+
+_SETTINGS = {
+    "project": "teachreg",
+    "language": "en_GB",
+    "extensions": ["myst_parser", __name__],
+    "myst_enable_extensions": ["dollarmath"],
+    "myst_dmath_double_inline": True,
+    "myst_all_links_external": True,
+    "suppress_warnings": ["myst.header"],
+    "html_theme": "furo",
+    "html_title": "teachreg",
+    "html_math_renderer": "mathml",
+    "html_copy_source": False,
+    "html_use_index": False,
+    "html_show_copyright": False,
+    "html_show_sphinx": False,
+    "html_permalinks": False,
+    "html_css_files": ["site.css"],
+    "html_js_files": [("site.js", {"type": "module"})],
+    "html_favicon": str(Path(__file__).parent / "static/icon.svg"),
+    "html_theme_options": {"top_of_page_buttons": []},
+}
+# The browser itself refuses any other host. Python needs `eval`, and Furo its inline script.
+_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
+# A result quotes the prose alone, with each bar and hat back on its letter.
+_QUOTING = """addEventListener("DOMContentLoaded", () => {
+  const textOf = Search.htmlToText;
+  Search.htmlToText = (html, anchor) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const notProse = ".live, .output, .code, .offer, .toctree-wrapper";
+    for (const part of page.querySelectorAll(notProse)) part.replaceWith(" ");
+    for (const power of page.querySelectorAll("msup > :last-child")) power.before("^");
+    const text = textOf(page.body.innerHTML, anchor);
+    return text.replaceAll("¯", "\\u0304").replaceAll("ˆ", "\\u0302");
+  };
+});"""
+
+
+def build_with_sphinx(source: Path, static: Path, extra: Path, out: Path) -> None:
+    settings = _SETTINGS | {"html_static_path": [str(static)], "html_extra_path": [str(extra)]}
+    complaints, doctrees = io.StringIO(), source.parent / "doctrees"
+    with docutils_namespace():
+        Sphinx(source, None, out, doctrees, "html", settings, None, complaints).build()
+    if complaints.getvalue():
+        raise CourseError(f"The pages could not be made.\n{complaints.getvalue()}")
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_html_math_renderer("mathml", (_inline, None), (_displayed, None))
+    app.connect("doctree-resolved", _take_in_punctuation)
+    app.connect("html-page-context", _add_policy)
+    app.connect("html-page-context", _keep_answers_out_of_search)
+    return {"parallel_read_safe": True}
+
+
+def _take_in_punctuation(app: Sphinx, tree: Any, page: str) -> None:
+    for node in list(tree.findall(nodes.math)):
+        following = node.parent.index(node) + 1
+        if following < len(node.parent) and isinstance(node.parent[following], nodes.Text):
+            _, node["then"], rest = re.split(f"^({PUNCTUATION})", node.parent[following])
+            node.parent[following] = nodes.Text(rest)
+
+
+def _inline(writer: Any, node: Any) -> None:
+    writer.body.append(mathml(node.astext(), then=node.get("then", "")))
+    raise nodes.SkipNode
+
+
+def _displayed(writer: Any, node: Any) -> None:
+    """Equations that stand side by side are set apart, so that a phone can stack them."""
+    each = (mathml(latex, "block") for latex in re.split(r"(?:\\qquad)+", node.astext()))
+    writer.body.append(f'<div class="output equations">{"".join(each)}</div>')
+    raise nodes.SkipNode
+
+
+def _add_policy(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+    context["metatags"] = context.get("metatags", "") + policy
+
+
+def _keep_answers_out_of_search(app: Sphinx, page: str, *_: Any) -> None:
+    if page == "search":
+        app.add_js_file(None, body=_QUOTING)

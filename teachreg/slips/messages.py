@@ -1,0 +1,336 @@
+"""A slip in a teacher's words, and the student's line beside the right one."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from math import isclose
+from typing import Any
+
+from teachreg.core.argument_kinds import CoefficientIndex
+from teachreg.core.columns import PredictorColumns
+from teachreg.core.formula import Formula
+from teachreg.formatting.rich_text import RichText, joined, plain
+from teachreg.formatting.symbols import Symbol, symbol
+from teachreg.slips.changes import FREEDOM, ROUNDED, Change, built, replaced
+from teachreg.slips.rerunning import RecordedCall, RecordingEvaluation, original
+from teachreg.slips.search import ALL_ROUNDED, PARTS_ROUNDED, SlipResult, SlipSearch, done_to
+from teachreg.working.expressions import case_name
+from teachreg.working.lines import WorkedLine, worked_line
+from teachreg.working.loops import Comprehension, Loop
+from teachreg.working.parser import opens, read
+from teachreg.working.scope import CaseContext, Scope, Untypesettable
+from teachreg.working.sentences import statement
+from teachreg.working.source import assigned_names, returned_name
+from teachreg.working.typesetting import typeset
+
+_MOST_BETWEEN = 2
+
+
+class StepWriter:
+    """A watched run of the formula, from which any one step can be written out.
+
+    `symbols` has other names for some steps, at any depth, or for the outermost formula's data.
+    """
+
+    def __init__(
+        self,
+        watched: RecordingEvaluation,
+        subject: CaseContext,
+        symbols: Mapping[str, str] | None = None,
+    ) -> None:
+        symbols = symbols or {}
+        self.watched, self.subject = watched, subject
+        self._symbols = {name: Symbol.of(other) for name, other in symbols.items()}
+        self.top = list(watched.calls.values())[-1]
+        # A column keeps its symbol wherever it is passed.
+        self._columns: dict[int, Symbol] = {}
+        for call in watched.calls.values():
+            if isinstance(call.value, list) and call.moments:
+                self._columns[id(call.value)] = Symbol.of(returned_name(call.form.function))
+        for name, value in watched.known.items():
+            if isinstance(value, PredictorColumns):
+                for j, column in enumerate(value, start=1):
+                    self._columns[id(column)] = Symbol.of("x").indexed(str(j))
+            elif isinstance(value, list) and name not in ("x_old", "x_new"):
+                self._columns[id(value)] = Symbol.of(symbols.get(name, name))
+
+    def scope(self, call: RecordedCall, at: int = -1) -> Scope:
+        named = dict(zip(call.form.parameters, call.arguments))
+        values = self.watched.names(call.form) | named | (call.moments[at] if call.moments else {})
+        scope = Scope(values, self.subject, self._called)
+        scope.renames = {
+            n: self._columns[id(v)] for n, v in named.items() if id(v) in self._columns
+        }
+        scope.places = {n: str(int(v)) for n, v in named.items() if isinstance(v, CoefficientIndex)}
+        scope.symbols = {
+            name: other
+            for name, other in self._symbols.items()
+            if call is self.top or name not in named
+        }
+        return scope
+
+    def result(self, call: RecordedCall) -> RichText:
+        """The symbol for what a call gives."""
+        name = returned_name(call.form.function) if call.moments else call.form.__name__
+        if name == call.form.__name__:
+            return plain("the interval" if isinstance(call.value, tuple) else name)
+        return self.scope(call).symbol(name).rich_text()
+
+    def symbol(self, call: RecordedCall, at: int) -> Symbol:
+        """For what a statement gives."""
+        names = assigned_names(original(call.form).body[at]) or [call.form.__name__]
+        return self.scope(call).symbol(names[0])
+
+    def only_calls(self, call: RecordedCall, at: int) -> bool:
+        """Does the statement only fetch the result of another formula?"""
+        scope = self.scope(call, at)
+        step = original(call.form).body[at]
+        value = scope.chosen(step.value) if isinstance(step, ast.Assign) else None
+        return isinstance(value, ast.Call) and opens(scope.evaluate(value.func))
+
+    def piece(self, call: RecordedCall, at: int, within: ast.expr, node: ast.expr) -> RichText:
+        """A node in symbols, as it would read at the place of `within`."""
+        scope = self.scope(call, at)
+        with self.watched:
+            self.watched.model_type = call.model_type & ~call.form.steps_without
+            try:
+                for outer in ast.walk(original(call.form).body[at]):
+                    if isinstance(outer, Comprehension) and within in ast.walk(outer.elt):
+                        scope = Loop(outer, scope).scope_at(0)
+                if isinstance(node, ast.Name):
+                    return scope.symbol(node.id).rich_text()
+                return typeset(read(node, scope))
+            except (Untypesettable, NameError):
+                return plain(_as_code(node))
+
+    def line(self, call: RecordedCall, at: int, row: int) -> WorkedLine | RichText:
+        """One statement with its numbers in. Of a value for each case, the one in this row."""
+        step = self.watched.source(call.form, call.key).body[at]
+        scope, after = self.scope(call, at), self.scope(call, at + 1)
+        left = self.symbol(call, at)
+        # A rounded number is written as it was used.
+        calls = [node for node in ast.walk(step) if isinstance(node, ast.Call)]
+        rounded = [node for node in calls if getattr(node.func, "id", "") == "rounded__"]
+        step = replaced(step, {node: built("as_used__(a)", a=node) for node in rounded})
+        scope.values["as_used__"] = Decimal
+        with self.watched:
+            self.watched.model_type = call.model_type & ~call.form.steps_without
+            with suppress(Untypesettable, TypeError, ValueError):
+                if isinstance(step, ast.Assign | ast.Return) and step.value:
+                    expression = scope.chosen(step.value)
+                    if isinstance(expression, ast.ListComp):
+                        loop = Loop(expression, scope)
+                        row = min(row, len(loop.items) - 1)
+                        left = left.indexed(loop.name_at(row))
+                        scope, expression = loop.scope_at(row, numbered=True), expression.elt
+                    line = worked_line(
+                        left.rich_text(), read(expression, scope), in_symbols=not rounded
+                    )
+                    if line.stages:
+                        return line
+            names = [name for name in assigned_names(step) if name in after.values]
+            stated = [statement(scope.symbol(name), after.values[name], after) for name in names]
+            code = [] if isinstance(step, ast.Assign) else [_as_code(step)]
+            return joined("\n", [*code, *(line.on_one_row() for line in stated)])
+
+    def _called(self, call: ast.Call, scope: Scope) -> Symbol:
+        formula = scope.evaluate(call.func)
+        if not isinstance(formula, Formula):
+            raise Untypesettable
+        named = {str(keyword.arg): scope.evaluate(keyword.value) for keyword in call.keywords}
+        arguments = formula.bind(tuple(map(scope.evaluate, call.args)), named)
+        formula(*arguments)
+        made = self.watched.calls[self.watched.key(formula, arguments)[0]]
+        return self.scope(made).symbol(returned_name(made.form.function))
+
+
+@dataclass
+class Cause:
+    """One slip that gives the student's answer."""
+
+    search: SlipSearch
+    outcome: SlipResult
+    right: StepWriter
+
+    @property
+    def kind(self) -> str:
+        return self.outcome.kind.name
+
+    @property
+    def words(self) -> RichText:
+        """They complete "It looks like …", and hold none of the problem's numbers."""
+        return self.words_about(None)
+
+    def words_about(self, result: RichText | None) -> RichText:
+        """With another name for the formula's result, if one is given."""
+        outcome, right = self.outcome, self.right
+        fields = {"x": symbol("x"), "y": symbol("y"), "result": result or right.result(right.top)}
+        if outcome.rewrite:
+            fields["digits"] = plain(str(outcome.rewrite.rounding))
+        if outcome.other:
+            fields["new"] = symbol(outcome.other)
+        if outcome.step:
+            fields["old"] = right.scope(outcome.calls[0]).symbol(outcome.step).rich_text()
+        elif outcome.kind is PARTS_ROUNDED and outcome.calls[0] is not right.top:
+            fields["result"] = right.result(outcome.calls[0])
+        if change := self._change:
+            call, at = self._parting
+            old, fields["step"] = change.old[0], right.symbol(call, at).rich_text()
+            if result and call is right.top and at in _last_steps(call):
+                fields["step"] = result
+            whole = getattr(original(call.form).body[at], "value", None)
+            is_named = outcome.kind is ROUNDED and old in (whole, getattr(whole, "elt", None))
+            fields["old"] = fields["step"] if is_named else right.piece(call, at, old, old)
+            if "{new}" in outcome.kind.words:
+                fields["new"] = right.piece(call, at, old, change.new)
+            if "{lost}" in outcome.kind.words:
+                fields["lost"] = right.piece(call, at, old, change.lost)
+            if ast.unparse(old) == "n - k - 1" and call.moments[at]["k"] == 1:
+                fields["old"] = symbol("n") + " − 2"
+        parts = re.split(r"\{(\w+)\}", outcome.kind.words)
+        return joined("", (fields[p] if at % 2 else p for at, p in enumerate(parts)))
+
+    @property
+    def elsewhere(self) -> list[RichText]:
+        """Other steps in which the same slip gives the very same number."""
+        if self.outcome.is_rounding or self.kind == FREEDOM.name or not self._change:
+            return []
+        causes = [self, *(replace(self, outcome=twin) for twin in self.outcome.twins)]
+        steps = [
+            self.right.symbol(*cause._parting).rich_text() for cause in causes if cause._change
+        ]
+        return list(dict.fromkeys(steps))[1:]
+
+    @property
+    def repeated_in(self) -> list[RichText]:
+        """Further steps that use the same formula, and in which the slip was made again."""
+        if not self._change:
+            return []
+        first, at = self._parting
+        calls = [first, *(call for call in self.outcome.calls if at < len(call.moments))]
+        return list(dict.fromkeys(self.right.symbol(call, at).rich_text() for call in calls))[1:]
+
+    def alters(self, results: Sequence[float]) -> bool:
+        """Would it have changed a step that rightly comes to one of these?"""
+        if not results or not self.outcome.rewrite:
+            return False
+        for call in self.search.calls:
+            theirs = self._theirs.watched.calls.get(call.key, call).moments[-1]
+            for name, value in call.moments[-1].items():
+                is_altered = _differ(value, theirs.get(name, value))
+                is_a_step = is_altered and value not in self.search.right
+                if is_a_step and any(isclose(value, each) for each in results):
+                    return True
+        return False
+
+    def lines(self) -> Iterator[tuple[WorkedLine | RichText, WorkedLine | RichText]]:
+        """The student's and the right one: where the two workings part, and where they end."""
+        outcome, right = self.outcome, self.right
+        ends = [(right.top, at) for at in _last_steps(right.top)]
+        if outcome.step:
+            call = outcome.calls[0]
+            steps = original(call.form).body
+            at = max(at for at, s in enumerate(steps) if outcome.step in assigned_names(s))
+            yield right.line(call, at, self._row), right.line(*ends[0], self._row)
+        elif outcome.rewrite:
+            places = [self._parting] if self._change else []
+            if outcome.kind is PARTS_ROUNDED:
+                places = [(outcome.calls[0], at) for at in _last_steps(outcome.calls[0])]
+            between = [place for place in self._carried_through() if place not in places + ends]
+            for call, at in dict.fromkeys(places + between[:_MOST_BETWEEN] + ends):
+                theirs = self._their_call(call)
+                row = self._row_that_differs(call, theirs, at)
+                yield self._theirs.line(theirs, at, row), right.line(call, at, row)
+        else:
+            for (call, at), value, wrong in zip(ends, self.search.right, outcome.values):
+                name, line = right.symbol(call, at), right.line(call, at, self._row)
+                if self.search.focus is not None:
+                    name = name.indexed(case_name(right.subject.labels, 1, self._row))
+                if isinstance(call.value, list) and self.search.focus is None:
+                    return
+                if outcome.form:
+                    node = done_to(name, value, outcome.form)
+                    yield worked_line(typeset(node), node, in_symbols=False), line
+                else:
+                    given = symbol(outcome.other) if outcome.other else name.rich_text()
+                    yield WorkedLine.stating(given, wrong), line
+
+    def _carried_through(self) -> Iterator[tuple[RecordedCall, int]]:
+        """Later steps that have one number, which the slip has altered."""
+        if not self._change:
+            return
+        calls = self.search.calls
+        for call in calls[calls.index(self._parting[0]) :]:
+            theirs = self._theirs.watched.calls.get(call.key)
+            if theirs and _differ(call.value, theirs.value):
+                for at in _last_steps(call):
+                    if not self.right.only_calls(call, at):
+                        yield call, at
+
+    @property
+    def _row(self) -> int:
+        return self.search.focus or 0
+
+    @property
+    def _change(self) -> Change | None:
+        rewrite = self.outcome.rewrite
+        if not rewrite or not rewrite.sources or self.outcome.kind in (ALL_ROUNDED, PARTS_ROUNDED):
+            return None
+        return next(iter(rewrite.sources.values())).changes[0]
+
+    @cached_property
+    def _theirs(self) -> StepWriter:
+        assert self.outcome.rewrite
+        watched = RecordingEvaluation(self.search.start, self.outcome.rewrite)
+        watched.run(self.search.formula)
+        return StepWriter(watched, self.right.subject)
+
+    def _their_call(self, call: RecordedCall) -> RecordedCall:
+        if call is self.right.top:
+            return self._theirs.top
+        calls = self._theirs.watched.calls
+        return calls.get(call.key) or next(c for c in calls.values() if c.form is call.form)
+
+    @cached_property
+    def _parting(self) -> tuple[RecordedCall, int]:
+        """The first call in which the slip makes a difference, and its statement."""
+        assert self._change
+        calls = self.outcome.calls
+        steps = original(calls[0].form).body
+        at = next(at for at, step in enumerate(steps) if self._change.old[0] in ast.walk(step))
+        reached = [call for call in calls if at + 1 < len(call.moments)]
+        altered = (call for call in reached if call.value != self._their_call(call).value)
+        return reached[0] if len(reached) == 1 else next(altered, reached[0]), at
+
+    def _row_that_differs(self, call: RecordedCall, theirs: RecordedCall, at: int) -> int:
+        """The case in question, unless the slip leaves that one alone."""
+        for name in assigned_names(original(call.form).body[at]):
+            columns: list[Any] = [each.moments[at + 1].get(name) for each in (call, theirs)]
+            if all(isinstance(column, list) for column in columns):
+                rows = [row for row, pair in enumerate(zip(*columns)) if _differ(*pair)]
+                if rows and self._row not in rows:
+                    return rows[0]
+        return self._row
+
+
+def _last_steps(call: RecordedCall) -> list[int]:
+    """The statements that give a call's result."""
+    if not call.moments:
+        return []
+    steps = original(call.form).body[: len(call.moments) - 1]
+    returned = getattr(steps[-1], "value", None)
+    items: list[Any] = returned.elts if isinstance(returned, ast.Tuple) else [returned]
+    model_type = {name: at for at, step in enumerate(steps) for name in assigned_names(step)}
+    return [model_type.get(getattr(item, "id", ""), len(steps) - 1) for item in items]
+
+
+def _differ(one: Any, other: Any) -> bool:
+    return isinstance(one, Decimal) and f"{one:.12g}" != f"{other:.12g}" and one != other
+
+
+def _as_code(node: ast.AST) -> str:
+    return re.sub(r"\b([a-zA-Z]\w*?)__\b", r"\1", ast.unparse(node))
