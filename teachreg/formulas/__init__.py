@@ -30,7 +30,7 @@ CHAPTERS = [
         "unusual_cases",
         "influence",
         "several_predictors",
-        "overlap",
+        "collinearity",
         "simple_slopes",
         "comparing",
         "replication",

@@ -38,7 +38,7 @@ def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> RichText
     predictor = scope.values.get("x")
     if isinstance(j := scope.values.get("j"), CoefficientIndex):
         scope.values["x_j"] = ExactColumn([], j.column)
-        predictor = each(predictor)[j - 1] if j else None
+        predictor = {getattr(x_j, "name", None): x_j for x_j in each(predictor)}.get(j.column)
     if isinstance(predictor, ExactColumn) and set(predictor) == {0, 1}:
         labels.append("Indicator: ")
     paragraph = _paragraph(function.__doc__ or "", labels)
