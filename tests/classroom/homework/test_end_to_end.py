@@ -22,7 +22,7 @@ ROSTER = (
     "Class list;\r\n;\r\nID ; Name\r\n007;Zoë "
     "<b>\r\n012;=1+1\r\n13;Carried\r\n14;Blank\r\n15;Broken\r\n16;Twice\r\n"
 )
-FORMAT_1 = Path(__file__).parent / "format_1"
+FORMAT_1 = Path(__file__).parent / "migrations/format_1"
 
 
 def run(*arguments):

@@ -51,7 +51,7 @@ def later_marking():
 
 def migration():
     shutil.rmtree("week")
-    shutil.copytree(Path(__file__).parent / "format_1_marked", ".", dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).parent / "migrations/format_1_marked", ".", dirs_exist_ok=True)
     return ["5.5", "5", "3", "2"]
 
 
