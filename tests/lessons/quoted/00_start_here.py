@@ -1,3 +1,3 @@
-LARGEST_OF_THE_THREE = 11
-
-QUOTED = {"11": LARGEST_OF_THE_THREE, "2.5": 5 / 2}
+# One of the three numbers that are averaged.
+GIVEN = {"11"}
+QUOTED = {"2.5": 5 / 2}

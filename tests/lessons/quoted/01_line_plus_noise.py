@@ -1,3 +1,4 @@
+from lessons.facts import after_guess, before_guess
 from oracles import ols
 from scipy import stats
 
@@ -5,8 +6,9 @@ import teachreg as tr
 
 penguins = tr.dataset("penguins").dropna(subset="body_mass_g")
 fit = ols("body_mass_g ~ flipper_length_mm", penguins)
-ALPHA, BETA, SIGMA, FLIPPER = 30, 5, 6, 190
-FEW, HIDDEN, MANY = 20, 12, 200
+recipe = before_guess("ten_times_the_students")
+ALPHA, BETA, SIGMA = recipe.alpha, recipe.beta, recipe.sigma
+FLIPPER = before_guess("heaviest_in_the_strip").flipper
 alike = penguins.body_mass_g[penguins.flipper_length_mm == FLIPPER]
 at_three = ALPHA + BETA * 3
 intercept, slope = round(fit.params.iloc[0], -2), round(fit.params.iloc[1])
@@ -20,13 +22,13 @@ QUOTED = {
     "30": ALPHA,
     "45": at_three,
     "50": (ALPHA + BETA * 4, slope),
-    "20": (BETA * 4, FEW),
-    "200": MANY,
+    "20": (BETA * 4, recipe.n),
+    "200": after_guess("ten_times_the_students").n,
     "38": at_three - 7,
     "95%": 100 * (1 - 2 * stats.norm.sf(2)),
     "39": at_three - SIGMA,
     "51": at_three + SIGMA,
-    "12": (2 * SIGMA, HIDDEN),
+    "12": (2 * SIGMA, before_guess("where_the_line_hides").n),
     "33": at_three - 2 * SIGMA,
     "57": at_three + 2 * SIGMA,
     "-5800": intercept,

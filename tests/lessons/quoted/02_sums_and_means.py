@@ -3,13 +3,14 @@ import numpy as np
 import teachreg as tr
 
 sleep, survey = np.array([6, 9, 4, 7, 9]), tr.dataset("health_survey").sleep_hours
-ENGELS_DECADE = 1850
 
 
 def score(c):
     return ((sleep - c) ** 2).sum()
 
 
+# The decade of Engel's study.
+GIVEN = {"1850"}
 QUOTED = {
     "35": sleep.sum(),
     "1,225": sleep.sum() ** 2,
@@ -30,7 +31,6 @@ QUOTED = {
     "1.90": sleep.std(),
     "2.1": sleep.std(ddof=1),
     "-1.4": (4 - sleep.mean()) / sleep.std(ddof=1),
-    "1850": ENGELS_DECADE,
     "235": len(tr.dataset("engel")),
     "600": len(survey),
     "1,576": ((survey - survey.mean()) ** 2).sum(),

@@ -1,3 +1,4 @@
+from lessons.facts import documented
 from oracles import ols
 
 import teachreg as tr
@@ -5,15 +6,15 @@ import teachreg as tr
 smoking = tr.dataset("smoking")
 fit = ols("life_expectancy ~ cigarettes", smoking)
 adults = ols("blood_pressure ~ age", "health_survey")
-TRIAL_INTERCEPT, SURVEY_YEARS = 90, (2017, 2018)
+TRIAL_INTERCEPT = 90
 trial = TRIAL_INTERCEPT - smoking.cigarettes
 first_misses = (smoking.life_expectancy - trial).head(3)
 
+# The trial line's intercept.
+GIVEN = {"90"}
 QUOTED = {
-    **{str(year): year for year in SURVEY_YEARS},
     "15": len(smoking),
     "13": len(smoking) - 2,
-    "90": TRIAL_INTERCEPT,
     "85": trial[1],
     "80": smoking.life_expectancy[1],
     "11": first_misses[2],
@@ -23,4 +24,6 @@ QUOTED = {
     "0.63": -fit.params.iloc[1],
     "600": adults.nobs,
     "0.49": adults.params["age"],
+    "2017": documented("health_survey", "about", -2),
+    "2018": documented("health_survey", "about", -1),
 }

@@ -1,10 +1,13 @@
 import numpy as np
+from lessons.facts import after_guess, before_guess
 from oracles import ols
 from scipy import stats
 
 import teachreg as tr
+from teachreg.lessons.many_samples.figures import ALPHA
 
-ALPHA, SIGMA, LEVEL, CATCHES, SEED = 30, 10, 0.95, 20, 4
+LEVEL, SIGMA = 0.95, before_guess("one_in_forty").sigma
+CATCHES, SEED = after_guess("twenty_catches").catches, after_guess("twenty_catches").seed
 birds = tr.dataset("penguins").dropna(subset="body_mass_g")
 colony = ols("body_mass_g ~ flipper_length_mm", birds)
 random = np.random.default_rng(SEED)
@@ -21,6 +24,8 @@ def sd_of_slope(n):
     return SIGMA / np.sqrt(n * np.linspace(1, 9, n).var())
 
 
+# A sample size in the table of t, and the confidence level.
+GIVEN = {"100", "95%"}
 QUOTED = {
     "342": colony.nobs,
     "49.7": colony.params.iloc[1],
@@ -33,9 +38,9 @@ QUOTED = {
     "1,000": len(slopes),
     "9.6": slopes.std(ddof=1),
     "30": ALPHA,
-    "10,000": 10_000,
-    "20,000": 20_000,
-    "40": (2 / (1 - LEVEL), S_xx),
+    "10,000": after_guess("one_in_forty").samples,
+    "20,000": len(before_guess("a_ruler_that_varies").strays()),
+    "40": (2 / (1 - LEVEL), S_xx, after_guess("forty_students").n),
     "1.24": sd_of_slope(10),
     "0.67": sd_of_slope(40),
     "0.1": (9 - hours.mean()) / S_xx,
@@ -43,10 +48,8 @@ QUOTED = {
     "1.58": sd_of_slope(5),
     "4.75": five.slope,
     "1.28": five.stderr,
-    "95%": 100 * LEVEL,
     "5%": 100 * (1 - LEVEL),
     "1.96": stats.norm.isf(0.025),
-    "100": 100,
     "28": 30 - 2,
     "98": 100 - 2,
     "3.18": stats.t.isf(0.025, 3),

@@ -1,17 +1,22 @@
+from lessons.facts import after_guess, before_guess, documented
 from oracles import ols
 
 import teachreg as tr
+from teachreg.lessons.is_it_real.figures import _SCHOOL_SHUFFLES, _TRIALS
 
 classes = tr.dataset("class_size")
 fit = ols("maths ~ pupils", classes)
 urban = ols("maths ~ pupils", classes[classes.area == "urban"])
 pots = ols("growth ~ fertiliser", "eighteen_points")
-ALPHA, STUDIES, RIGHT, SIGMA, SHUFFLES = 0.05, 1000, 100, 6, 200
+ALPHA, SIGMA, SHUFFLES = 0.05, 6, 200
+is_real, _ = before_guess("among_the_significant").outcomes()
 within = ols("maths ~ pupils + C(school)", classes)
 t, p = fit.tvalues.iloc[1], fit.pvalues.iloc[1]
 
+# An imagined study's shuffles, the customary cut-off, and a p on either side of it.
+GIVEN = {"200", "0.05", "0.049", "0.051"}
 QUOTED = {
-    "1985": int(classes.attrs["about"].split(", ")[1][:4]),
+    "1985": documented("class_size", "about", 1),
     "317": fit.nobs,
     "0.85": -fit.params.iloc[1],
     "2.255": -t,
@@ -19,16 +24,12 @@ QUOTED = {
     "5.085": (t**2, fit.fvalue),
     "0.025": p,
     "40": 1 / p,
-    "200": SHUFFLES,
-    "0.05": ALPHA,
     "5%": 100 * ALPHA,
     "20": 1 / ALPHA,
-    "0.049": ALPHA - 0.001,
-    "0.051": ALPHA + 0.001,
-    "1,000": STUDIES,
-    "100": RIGHT,
-    "900": STUDIES - RIGHT,
-    "10,000": 10_000,
+    "1,000": (len(is_real), after_guess("a_thousand_deals").shuffles),
+    "100": is_real.sum(),
+    "900": (~is_real).sum(),
+    "10,000": (_SCHOOL_SHUFFLES, _TRIALS),
     "30": urban.nobs,
     "-1.59": urban.params.iloc[1],
     "0.15": (urban.pvalues.iloc[1], 30 / SHUFFLES),

@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from lessons.facts import after_guess, before_guess
 from oracles import ols
 from scipy import stats
 
@@ -7,7 +8,10 @@ import teachreg as tr
 
 classes = tr.dataset("class_size")
 fit = ols("maths ~ pupils", classes)
-SMALL, LARGE, LEVEL, R = 15, 23, 0.95, 0.197
+SMALL, LARGE = 15, 23
+ladder, faint = before_guess("larger_samples_on_the_ladder"), before_guess("a_faint_trend")
+LEVEL, R = ladder.level / 100, faint.r
+levels = ladder.controls()["level"].options
 b, (low, high) = fit.params.iloc[1], fit.conf_int().iloc[1]
 cut = SMALL - LARGE
 small, large = (
@@ -17,9 +21,9 @@ small, large = (
 h_0 = small.mean_se**2 / fit.scale
 within_low, within_high = ols("maths ~ pupils + C(school)", classes).conf_int().loc["pupils"]
 
+# The two class sizes, and Cohen's labels for r.
+GIVEN = {"15", "23", "0.1", "0.3", "0.5"}
 QUOTED = {
-    "15": SMALL,
-    "23": LARGE,
     "317": fit.nobs,
     "95%": 100 * LEVEL,
     "0.05": 1 - LEVEL,
@@ -51,10 +55,12 @@ QUOTED = {
     "538": large.obs_ci_upper,
     "0.197": R,
     "3.9%": 100 * R**2,
-    # Cohen's labels, and the settings of the figures.
-    **{str(chosen): chosen for chosen in (0.1, 0.3, 0.5, 20, 40, 100, 300)},
-    "50%": 50,
-    "99%": 99,
+    "50%": min(levels),
+    "99%": max(levels),
     "2.7": cut * within_high,
     "12.0": cut * within_low,
+    "20": (faint.n, before_guess("new_students").n),
+    "40": after_guess("larger_samples_on_the_ladder").n,
+    "100": after_guess("a_faint_trend").n,
+    "300": len(before_guess("new_students")._newcomers()[0]),
 }

@@ -1,5 +1,6 @@
 import numpy as np
 import statsmodels.api as sm
+from lessons.facts import documented
 from oracles import ols
 from scipy import stats
 from statsmodels.stats.diagnostic import het_breuschpagan
@@ -15,15 +16,17 @@ scores = stats.norm.ppf([0.1, 0.3, 0.7, 0.9])
 z = np.sort(sm.OLS([13, 12, 16, 20, 19], sm.add_constant(range(1, 6))).fit().resid_pearson)
 pagan = het_breuschpagan(straight.resid, straight.model.exog)
 shapiro = stats.shapiro(straight.resid)
-ANSCOMBES_PAPER, SMALL, LARGE, SMALLEST_P_PRINTED = 1973, 15, 15_000, 0.0001
+SMALLEST_P_PRINTED = 0.0001
 species = [each for _, each in tr.dataset("penguins").groupby("species")]
 own = [ols(LINE, each).params.iloc[1] for each in species]
 bends = [ols(curved.model.formula, each).tvalues.iloc[2] for each in species]
 
+# An imagined small sample, and a large one.
+GIVEN = {"15", "15,000"}
 QUOTED = {
     "0.76": straight.rsquared,
     "342": straight.nobs,
-    "1973": ANSCOMBES_PAPER,
+    "1973": documented("anscombe", "source"),
     "-1.28": scores[0],
     "-0.52": scores[1],
     "0.52": scores[2],
@@ -43,8 +46,6 @@ QUOTED = {
     "0.11": shapiro.pvalue,
     "0.993": shapiro.statistic,
     "11%": 100 * shapiro.pvalue,
-    "15": SMALL,
-    "15,000": LARGE,
     "33": own[0],
     "35": own[1],
     "55": own[2],

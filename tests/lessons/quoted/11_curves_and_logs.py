@@ -13,7 +13,7 @@ logged = sm.OLS(countries.life_expectancy, sm.add_constant(np.log(countries.inco
 growth = np.polyfit(economy.year + economy.quarter / 4, np.log(economy.gdp), 1)[0]
 cube_law = np.polyfit(np.log(abalone.length_mm), np.log(abalone.weight_g), 1)[0]
 plants = sm.OLS([1, 3, 7, 9, 7, 9], sm.add_constant([1, 1, 2, 2, 3, 3])).fit()
-GUESSED, OLDER, LARGE_SLOPE, LOG_WEIGHT, SHORT_CUT, RICH = 500, 20, 0.5, 4.6, 0.1, 50_000
+GUESSED, OLDER, LARGE_SLOPE, LOG_WEIGHT = 500, 20, 0.5, 4.6
 
 
 def curve(centre):
@@ -27,21 +27,21 @@ def lack_of_fit_p(fit):
 centred = curve(adults.age.mean())
 a, b_1, b_2 = centred.params
 
+# Where the worked examples start.
+GIVEN = {"500", "1%", "0.5", "4.6", "50,000"}
 QUOTED = {
     "185": len(countries),
     "0.18": 1000 * straight.params.iloc[1],
     "1,000": 10**3,
     "100": 10**2,
-    "500": GUESSED,
     "2.70": log10(GUESSED),
-    "20": (2 * 10, OLDER),
+    "20": 2 * 10,
     "200": 2 * 100,
     "0.30": log10(2),
     "2.30": log10(200),
-    "0.1": (10**-1, SHORT_CUT),
+    "0.1": 10**-1,
     "2.718": e,
-    "1%": 1,
-    "5%": (5, 100 * centred.rsquared),
+    "5%": 100 * centred.rsquared,
     "1.01": 1 + 1 / 100,
     "1.05": 1 + 5 / 100,
     "0.010": log(1.01),
@@ -56,12 +56,10 @@ QUOTED = {
     "0.032": growth,
     "1.032": exp(growth),
     "3.2%": 100 * (exp(growth) - 1),
-    "0.5": LARGE_SLOPE,
     "1.65": exp(LARGE_SLOPE),
     "65%": 100 * (exp(LARGE_SLOPE) - 1),
     "400": (len(abalone), OLDER**2),
     "3.05": cube_law,
-    "4.6": LOG_WEIGHT,
     "99": exp(LOG_WEIGHT),
     "600": len(adults),
     "50": adults.age.mean(),
@@ -79,7 +77,6 @@ QUOTED = {
     "12": plants.ssr - 6,
     "0.02": lack_of_fit_p(ols("cholesterol ~ age", adults)),
     "0.32": lack_of_fit_p(centred),
-    "50,000": RICH,
     "0.50": straight.rsquared,
     "0.65": logged.rsquared,
 }

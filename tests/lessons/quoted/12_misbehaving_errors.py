@@ -11,7 +11,7 @@ plain, weighted = ols(MEAT, abalone), ols(MEAT, abalone, weights=abalone.weight_
 robust = plain.get_robustcov_results("HC3", use_t=True)
 spending = ols("consumption ~ income", "us_macro")
 five = sm.OLS([2, 4, 5, 10, 9], sm.add_constant(range(1, 6))).fit()
-LEVEL, SAMPLES, GOOD_READING, POOR_READING = 0.95, 1000, 20, 25
+GOOD_READING, POOR_READING = 20, 25
 
 # The resamples that a model's bootstrap draws by default.
 x, y = abalone.weight_g.to_numpy(), abalone.meat_g.to_numpy()
@@ -23,10 +23,11 @@ fans = [stats.linregress(x, row) for row in y]
 caught = [abs(fit.slope - 4) < stats.t.isf(0.025, len(x) - 2) * fit.stderr for fit in fans]
 curved = ols(f"{MEAT} + I(weight_g**2)", abalone)
 
+# Two thermometers' readings, and the confidence level.
+GIVEN = {"20", "25", "95%"}
 QUOTED = {
     "400": len(abalone),
-    "95%": 100 * LEVEL,
-    "1,000": SAMPLES,
+    "1,000": len(fans),
     "0.458": plain.params.iloc[1],
     "0.446": plain.conf_int().iloc[1, 0],
     "0.469": plain.conf_int().iloc[1, 1],
@@ -37,8 +38,6 @@ QUOTED = {
     "0.444": weighted.conf_int().iloc[1, 1],
     "1.7": robust.bse[1] / plain.bse.iloc[1],
     "86%": 100 * np.mean(caught),
-    "20": GOOD_READING,
-    "25": POOR_READING,
     "0.25": (1 / 2**2, durbin_watson(spending.resid)),
     "21": np.average([GOOD_READING, POOR_READING], weights=[1, 1 / 2**2]),
     "235": len(tr.dataset("engel")),

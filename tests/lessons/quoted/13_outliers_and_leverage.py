@@ -1,9 +1,11 @@
 import numpy as np
 import statsmodels.api as sm
+from lessons.facts import after_guess, documented
 from oracles import ols
 from scipy import stats
 
 import teachreg as tr
+from teachreg.lessons.outliers_and_leverage.figures import FIVE_STUDENTS
 
 penguins, places = tr.dataset("penguins"), tr.dataset("state_crime")
 birds, crime = (
@@ -23,8 +25,10 @@ def last_leverage(x):
 
 eleven = list(np.arange(1, 6.5, 0.5))
 middle, far = last_leverage([*eleven, 3.5]), last_leverage([*eleven, 11.5])
-SCORE, SLIP, PER_HUNDRED, PEOPLE, YEAR, LARGE_SAMPLE, LEVEL = 60, 20, 100, 100_000, 2009, 1000, 0.05
+SCORE, SLIP = FIVE_STUDENTS.y[-1], after_guess("twenty_extra_points").lift
 
+# “Out of every 100”, and the customary cut-off.
+GIVEN = {"100", "0.05"}
 QUOTED = {
     "40": birds.resid.idxmax(),
     "184": penguins.flipper_length_mm[HIM],
@@ -51,8 +55,8 @@ QUOTED = {
     "71%": 100 * far,
     "-5.9": -SLIP * (1 - far),
     "50": states.nobs,
-    "2009": YEAR,
-    "100,000": PEOPLE,
+    "2009": documented("state_crime", "about", -1),
+    "100,000": documented("state_crime", "murder"),
     "0.47": district.hat_diag,
     "0.04": 2 / crime.nobs,
     "7.7": places.murder[DISTRICT] - states.predict(places)[DISTRICT],
@@ -63,11 +67,9 @@ QUOTED = {
     "2.29": crime.resid[DISTRICT] / crime.scale**0.5,
     "3.16": district.standard_resid,
     "3.51": district.student_resid,
-    "1,000": (LARGE_SAMPLE, round(1 / p, -2), round(0.5 / stats.norm.sf(3.29), -1)),
+    "1,000": (round(1 / p, -2), round(0.5 / stats.norm.sf(3.29), -1)),
     "0.00097": p,
-    "100": PER_HUNDRED,
     "0.33": birds.outlier_test().loc[HIM, "bonf(p)"],
-    "0.05": LEVEL,
     "3.29": stats.norm.isf(0.0005),
     "2.58": stats.norm.isf(0.005),
     "1.96": stats.norm.isf(0.025),

@@ -1,9 +1,10 @@
+from lessons.facts import documented
 from oracles import ols
 
 import teachreg as tr
 
 engel, places = tr.dataset("engel"), tr.dataset("state_crime")
-RICHEST, DISTRICT, SMALLEST_URBAN_AREA = engel.income.idxmax(), "District of Columbia", 50_000
+RICHEST, DISTRICT = engel.income.idxmax(), "District of Columbia"
 
 
 def both_fits(formula, data, row):
@@ -24,6 +25,8 @@ distance, S_xx = engel.income[RICHEST] - engel.income.mean(), engel.income.var()
 miss = engel.food[RICHEST] - plain_out.predict(engel)[RICHEST]
 masked = gauges(plain_out).cooks_d.idxmax()
 
+# A step in income, and the confidence level.
+GIVEN = {"1%", "95%"}
 QUOTED = {
     "138": RICHEST,
     "235": plain.nobs,
@@ -37,7 +40,6 @@ QUOTED = {
     "0.5465": b_out,
     "-0.061": (b - b_out, distance / S_xx * miss),
     "0.0144": plain.bse.income,
-    "95%": 100 * (1 - 0.05),
     "0.457": plain.conf_int(0.05).loc["income", 0],
     "0.513": plain.conf_int(0.05).loc["income", 1],
     "3,975": distance,
@@ -56,7 +58,7 @@ QUOTED = {
     "105": masked,
     "0.49": (b, gauges(plain).cooks_d[masked]),
     "1.25": gauges(plain_out).cooks_d[masked],
-    "50,000": SMALLEST_URBAN_AREA,
+    "50,000": documented("state_crime", "urban"),
     "0.052": crime.params.urban,
     "0.03": crime.pvalues.urban,
     "0.018": crime_out.params.urban,
@@ -67,7 +69,6 @@ QUOTED = {
     "0.22": gauges(logs).cooks_d[RICHEST],
     "0.856": logs.params.iloc[1],
     "0.869": logs_out.params.iloc[1],
-    "1%": 1,
     "0.9%": tuple(100 * (1.01 ** fit.params.iloc[1] - 1) for fit in (logs, logs_out)),
     "-4.27": (b - b_out) / plain.bse.income,
     "-4.87": gauges(plain).dfb_income[RICHEST],

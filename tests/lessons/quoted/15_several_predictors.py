@@ -1,6 +1,9 @@
 import numpy as np
 import pandas as pd
+from lessons.facts import before_guess
 from oracles import ols
+
+from teachreg.lessons.several_predictors.figures import FIVE_STUDENTS
 
 bill, flipper, both = (
     ols(f"body_mass_g ~ {right}", "penguins")
@@ -8,13 +11,14 @@ bill, flipper, both = (
 )
 a, b_1, b_2 = both.params
 BILL, FLIPPER = 45, 200
-JOB_WITH_SKILL, TEST_WITH_SPEED = 0.8, 0.9
-FULL_MARKS, WRONG_LOW_GUESS, WRONG_HIGH_GUESS = 20, 0.2, 0.5
+JOB_WITH_SKILL, TEST_WITH_SPEED = 0.8, before_guess("add_reading_speed").mix
 
-five = {"study": [1, 2, 3, 4, 5], "sleep": [8, 6, 7, 4, 5], "mark": [10, 9, 14, 9, 18]}
+five = {"study": FIVE_STUDENTS.x[0], "sleep": FIVE_STUDENTS.x[1], "mark": FIVE_STUDENTS.y}
 (S_11, S_12, S_1y), (_, S_22, S_2y), _ = 4 * np.cov(list(five.values()))
 multiple = -S_12 / S_11
 
+# A bird to predict for, full marks, and two options of a guess.
+GIVEN = {"45", "200", "20", "0.2", "0.5"}
 QUOTED = {
     "342": both.nobs,
     "339": both.df_resid,
@@ -24,10 +28,7 @@ QUOTED = {
     "-5737": a,
     "6.05": b_1,
     "48.14": b_2,
-    "45": BILL,
-    "200": FLIPPER,
     "4160": (round(a + b_1 * BILL + b_2 * FLIPPER, -1), round(-5737 + 6.05 * 45 + 48.14 * 200, -1)),
-    "20": FULL_MARKS,
     "14": five["mark"][2],
     "18": five["mark"][4],
     "1.6": S_1y / S_11,
@@ -44,7 +45,5 @@ QUOTED = {
     "0.001": both.rsquared - flipper.rsquared,
     "0.12": JOB_WITH_SKILL**2 * (1 - TEST_WITH_SPEED**2),
     "0.64": JOB_WITH_SKILL**2,
-    "0.2": WRONG_LOW_GUESS,
-    "0.5": WRONG_HIGH_GUESS,
     "394": (flipper.scale**0.5, both.scale**0.5),
 }

@@ -1,6 +1,7 @@
 from math import comb
 
 import numpy as np
+from lessons.facts import documented
 from oracles import ols
 
 import teachreg as tr
@@ -13,12 +14,14 @@ SMALL, AIDE = "class_type[T.small]", "class_type[T.regular with aide]"
 means = classes.groupby("class_type")[["reading", "pupils"]].mean()
 bills = ols("bill_depth_mm ~ bill_length_mm + species", "penguins")
 within = with_schools.conf_int()
-YEAR, OUT_OF, BILL, LEVEL = 1985, 100, 50, 0.05
+BILL = 50
 SIZE, MEANS, SD = 10, (44, 56, 50), 10
 
+# “In 100”, the customary cut-off, a bill to predict for, and the confidence level.
+GIVEN = {"100", "0.05", "50", "95%"}
 QUOTED = {
     "0.5": sum([0, 0, 0, 0, 1, 1, 1, 1]) / 8,
-    "1985": YEAR,
+    "1985": documented("class_size", "about", 1),
     "15": (means.pupils["small"], comb(6, 2)),
     "22": means.pupils["regular"],
     "317": len(classes),
@@ -26,7 +29,6 @@ QUOTED = {
     "5.2": (two.params[SMALL], three.params[SMALL]),
     "2.47": two.bse[SMALL],
     "2.09": two.tvalues[SMALL],
-    "100": OUT_OF,
     "0.6": three.params[AIDE],
     "435.6": means.reading["regular with aide"],
     "440.2": means.reading["small"],
@@ -40,12 +42,10 @@ QUOTED = {
     "100870": three.ssr,
     "2.81": three.fvalue,
     "0.062": three.f_pvalue,
-    "0.05": LEVEL,
     "0.034": three.pvalues[SMALL],
     "-0.085": ols("bill_depth_mm ~ bill_length_mm", "penguins").params.iloc[1],
     "0.200": bills.params["bill_length_mm"],
     "5.1": -bills.params["species[T.Gentoo]"],
-    "50": BILL,
     "10.59": bills.params["Intercept"],
     "1.93": -bills.params["species[T.Chinstrap]"],
     "18.7": bills.params @ [1, 1, 0, BILL],
@@ -56,7 +56,6 @@ QUOTED = {
     "5.6": three.conf_int().loc[AIDE, 1],
     "6.2": with_schools.params[SMALL],
     "79": classes.school.nunique(),
-    "95%": 100 * (1 - LEVEL),
     "2.9": within.loc[SMALL, 0],
     "9.6": within.loc[SMALL, 1],
     "0.0003": with_schools.pvalues[SMALL],

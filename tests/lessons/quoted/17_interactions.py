@@ -1,3 +1,4 @@
+from lessons.facts import after_guess
 from oracles import ols
 
 import teachreg as tr
@@ -11,10 +12,10 @@ _, age_at_0, _, age_by_income = ols("blood_pressure ~ age * income_ratio", adult
 flat, curved = (
     ols(f"weight_kg ~ height_cm * waist_cm {more}", adults) for more in ("", "+ I(waist_cm**2)")
 )
-CHOSEN_AGES, LEVEL = (25, 30, 40, 50, 60), 95
 
+# Ages to predict at, and the confidence level.
+GIVEN = {"25", "30", "40", "60", "95%"}
 QUOTED = {
-    **{str(chosen): chosen for chosen in CHOSEN_AGES},
     "600": len(adults),
     "20": adults.age.min(),
     "79": adults.age.max(),
@@ -38,6 +39,6 @@ QUOTED = {
     "0.46": (age_at_0 + 3 * age_by_income, 0.707 - 0.084 * 3),
     "0.0003": flat.pvalues["height_cm:waist_cm"],
     "0.11": curved.pvalues["height_cm:waist_cm"],
-    "95%": LEVEL,
     "63": -male / product,
+    "50": after_guess("age_counted_from_fifty").zero,
 }

@@ -1,3 +1,5 @@
+import pandas as pd
+from lessons.facts import before_guess
 from oracles import ols
 
 import teachreg as tr
@@ -8,7 +10,10 @@ alone, by_age, by_waist = (
 )
 low, high = by_age.get_robustcov_results("HC3", use_t=True).conf_int()[1]
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
-SIMULATED, HOURS_A_YEAR, MMHG_A_YEAR, MMHG_A_CM = 150, 0.1, 0.6, 0.5
+ages, waists = (
+    pd.DataFrame(before_guess(name).people()._asdict())
+    for name in ("world_of_ages", "world_of_waists")
+)
 waist_low, waist_high = by_waist.get_robustcov_results("HC3", use_t=True).conf_int()[1]
 
 QUOTED = {
@@ -22,11 +27,10 @@ QUOTED = {
     "5.2": tuple(
         ols(f"reading ~ class_type{more}", classes).params.iloc[1] for more in ("", " + free_lunch")
     ),
-    "21": 21,  # A subscript: predictor 2 on predictor 1.
-    "150": SIMULATED,
-    "0.1": HOURS_A_YEAR,
-    "0.6": MMHG_A_YEAR,
-    "0.5": MMHG_A_CM,
+    "150": len(ages),
+    "0.1": -ols("exercise ~ third", ages).params.third,
+    "0.6": ols("pressure ~ exercise + third", ages).params.third,
+    "0.5": ols("pressure ~ exercise + third", waists).params.third,
     "-0.5": -waist_high,
     "4.9": -waist_low,
 }

@@ -1,3 +1,4 @@
+from lessons.facts import after_guess, documented
 from oracles import ols
 
 import teachreg as tr
@@ -16,12 +17,12 @@ poverty, schooling, urban, both, rest, full = (
 )
 F, p, _ = full.compare_f_test(poverty)
 r, tolerance = states.corr(), 1 - ols("poverty ~ hs_grad", states).rsquared
-HEIGHT, WEIGHT, SMALLEST_URBAN_AREA, PEOPLE, YEAR, ALIKE = 182, 58, 50_000, 100_000, 2009, 0.95
+unusual = tr.figure("ellipse", "tall and light").state
 
 QUOTED = {
     "50": len(states),
-    "2009": YEAR,
-    "100,000": PEOPLE,
+    "2009": documented("state_crime", "about", -1),
+    "100,000": documented("state_crime", "murder"),
     "0.60": r.murder.poverty,
     "-0.71": r.murder.hs_grad,
     "-0.76": r.poverty.hs_grad,
@@ -29,7 +30,6 @@ QUOTED = {
     "36%": 100 * poverty.rsquared,
     "50%": 100 * schooling.rsquared,
     "51%": 100 * both.rsquared,
-    "12": 12,  # The subscript of r₁₂.
     "0.513": both.rsquared,
     "0.360": poverty.rsquared,
     "0.505": schooling.rsquared,
@@ -40,20 +40,20 @@ QUOTED = {
     "0.42": tolerance,
     "2.38": 1 / tolerance,
     "1.54": tolerance**-0.5,
-    "0.95": ALIKE,
+    "0.95": after_guess("two_alike_predictors").r,
     "0.080": (both.scale / (49 * states.poverty.var())) ** 0.5,
     "0.123": both.bse.poverty,
     "0.38": both.pvalues.poverty,
     "-0.14": both.conf_int().loc["poverty", 0],
     "0.36": both.conf_int().loc["poverty", 1],
     "0.2": 1 / 5,
-    "50,000": SMALLEST_URBAN_AREA,
+    "50,000": documented("state_crime", "urban"),
     "0.018": full.rsquared - rest.rsquared,
     "0.441": ols("murder ~ urban + poverty", states).rsquared - urban.rsquared,
     "16.4%": 100 * (full.rsquared - poverty.rsquared),
     "46": full.df_resid,
     "7.91": F,
     "0.001": p,
-    "182": HEIGHT,
-    "58": WEIGHT,
+    "182": unusual.x,
+    "58": unusual.y,
 }

@@ -1,4 +1,5 @@
 import numpy as np
+from lessons.facts import after_guess, before_guess, documented
 from oracles import ols
 
 import teachreg as tr
@@ -9,7 +10,9 @@ one, two, full = (
     ols(f"murder ~ {terms}", states)
     for terms in ("single", "single + poverty", "poverty + hs_grad + single + white + urban")
 )
-ENTER, CANDIDATES, CASES, PASSENGERS, NOISE_CASES = 0.05, 20, 30, 14, 21
+ENTER, NOISE_CASES = 0.05, 21
+search, padded = before_guess("best_four_of_twenty").search, after_guess("fourteen_passengers")
+CANDIDATES, CASES = len(search.r), padded.n
 HAWAII = states.index.get_loc("Hawaii")
 district = two.predict(places)["District of Columbia"]
 
@@ -22,10 +25,12 @@ def left_out(fit):
     return 1 - np.sum(misses(fit) ** 2) / fit.centered_tss
 
 
+# The cases in a worked example, and the p that a predictor needs to enter.
+GIVEN = {"21", "0.05"}
 QUOTED = {
-    "2009": int(places.attrs["about"][-5:-1]),
-    "50,000": 50_000,  # The Census Bureau's definition.
-    "100,000": 100_000,
+    "2009": documented("state_crime", "about", -1),
+    "50,000": documented("state_crime", "urban"),
+    "100,000": documented("state_crime", "murder"),
     "50": len(states),
     "49": len(states) - 1,
     "0.64": (full.rsquared, two.rsquared),
@@ -39,11 +44,10 @@ QUOTED = {
     "0.60": full.rsquared_adj,
     "0.55": 1 - (1 - full.rsquared_adj) * 48 / 43 * 51 / 50,
     "20": CANDIDATES,
-    "30": CASES,
-    "60": 2 * CASES,
-    "14": PASSENGERS,
+    "30": (CASES, search.model.n, search.held_out.n),
+    "60": search.model.n + search.held_out.n,
+    "14": padded.k - 1,
     "0.46": 1 - 0.5 * (1 + 1 / (CASES - 3)) * (1 + 1 / CASES),
-    "21": NOISE_CASES,
     "0.30": 6 / (NOISE_CASES - 1),
     "27%": states.white["Hawaii"],
     "60%": states.white.drop("Hawaii").min(),
@@ -53,7 +57,6 @@ QUOTED = {
     "21%": 100 * misses(full)[HAWAII] ** 2 / np.sum(misses(full) ** 2),
     "6.8": one.aic - two.aic,
     "0.3": 2 * (full.llf - two.llf),
-    "0.05": ENTER,
     "0.95": 1 - ENTER,
     "0.36": (1 - ENTER) ** CANDIDATES,
     "64": 100 * (1 - (1 - ENTER) ** CANDIDATES),

@@ -1,3 +1,4 @@
+from lessons.facts import before_guess, documented
 from oracles import ols
 from scipy import stats
 
@@ -6,7 +7,9 @@ import teachreg as tr
 classes = tr.dataset("class_size").query("class_type != 'regular with aide'")
 star, within = (ols(f"reading ~ class_type{more}", classes) for more in ("", " + C(school)"))
 low, _ = star.conf_int().iloc[1]
-GAIN, SIGMA, OFFERED, STUDIES, LEVEL, AIM = 5, 18, 40, 100, 0.05, 0.8
+rehearsal = before_guess("forty_classes")
+GAIN, SIGMA, OFFERED = rehearsal.gain, before_guess("down_to_two_points").sigma, rehearsal.n
+LEVEL, AIM = 0.05, 0.8
 Z, SPARE = stats.norm.isf(LEVEL / 2), stats.norm.ppf(AIM)
 
 
@@ -19,19 +22,18 @@ def power(n, k=1, f2=(GAIN / 2 / SIGMA) ** 2):
     return stats.ncf.sf(stats.f.isf(LEVEL, k, n - k - 1), k, n - k - 1, n * f2)
 
 
+# The cut-off, a supposed R², the confidence level, and the power that is aimed at.
+GIVEN = {"0.05", "0.1", "95%", "80%"}
 QUOTED = {
     "221": len(classes),
-    "1980": 1985 // 10 * 10,
+    "1980": documented("class_size", "about", 1) // 10 * 10,
     "18": (SIGMA, star.scale**0.5),
     "13": within.scale**0.5,
     "0.3": low,
     "40": OFFERED,
     "20": OFFERED / 2,
-    "100": STUDIES,
+    "100": len(rehearsal.studies.significant),
     "400": 10 * OFFERED,
-    "0.05": LEVEL,
-    "95%": 100 * (1 - LEVEL),
-    "80%": 100 * AIM,
     "14": 100 * power(OFFERED),
     "0.5": stats.tstd([0, 1], ddof=0),
     "5.7": se(OFFERED),
@@ -44,7 +46,6 @@ QUOTED = {
     "1.786": GAIN / 2.8,
     "410": next(n for n in range(10, 999, 2) if power(n) >= AIM),
     "30": 10 * 3,
-    "0.1": 0.1,  # The chosen effect.
     "26%": 100 * power(30, 3, 0.1 / 0.9),
     "103": next(n for n in range(5, 999) if power(n, 3, 0.1 / 0.9) >= AIM),
 }

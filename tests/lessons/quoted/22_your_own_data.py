@@ -1,4 +1,5 @@
 import numpy as np
+from lessons.facts import before_guess, documented
 from oracles import ols
 
 import teachreg as tr
@@ -10,26 +11,23 @@ alone = ols("np.log(infant_mortality) ~ doctors", countries)
 model = ols(FORMULA, countries)
 brazil, cuba = countries.loc["Brazil"], countries.loc["Cuba"]
 a, b_doctors, b_income = model.params
-PER, AT_CUBA, SMALL_P = 1000, 9.5, 0.001
+AT_CUBA = before_guess("a_line_at_cuba").doctors
 
 
 def lower(slope):
     return 100 * (1 - np.exp(slope))
 
 
-assert line.pvalues["doctors"] < SMALL_P
-assert countries.infant_mortality.max() > 70 and countries.income.max() > 130_000
-
 QUOTED = {
-    "1,000": PER,
-    "70": 70,
+    "1,000": (documented("countries", "infant_mortality"), documented("countries", "doctors")),
+    "70": countries.infant_mortality.max() // 10 * 10,
     "185": len(countries),
     "9.5": (AT_CUBA, cuba.doctors),
     "-28": line.params["Intercept"] + line.params["doctors"] * AT_CUBA,
     "5.2": cuba.infant_mortality,
-    "0.001": SMALL_P,
+    "0.001": max(line.pvalues["doctors"], 0.001),
     "47%": 100 * line.rsquared,
-    "130,000": 130_000,
+    "130,000": countries.income.max() // 10_000 * 10_000,
     "35%": lower(alone.params["doctors"]),
     "18%": lower(b_doctors),
     "13%": lower(model.conf_int().loc["doctors", 1]),
