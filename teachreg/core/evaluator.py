@@ -10,16 +10,13 @@ from decimal import Decimal, getcontext, setcontext
 from enum import Flag, auto
 from operator import attrgetter
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import teachreg.progress_bar as progress
 from teachreg.core.argument_kinds import CoefficientIndex
 from teachreg.core.arithmetic import EXACT, to_floats
 from teachreg.core.columns import ExactColumn, PredictorColumns, is_sequence, to_decimal
 from teachreg.errors import DataError
-
-if TYPE_CHECKING:
-    from teachreg.core.formula import Formula
 
 # An exact number takes over 100 bytes. Past this many, the columns used longest ago are forgotten.
 MOST_REMEMBERED = 3_000_000
@@ -41,6 +38,22 @@ class ModelType(Flag):
 
 
 _PLAIN = ModelType.PLAIN
+
+
+class Computable(Protocol):
+    """All that this module needs of a formula. `Formula`, which imports this module, has it."""
+
+    __name__: str
+    parameters: list[str]
+    defaults: dict[str, Any]
+    is_symmetric: bool
+    steps_without: ModelType
+
+    def edition_for(self, model_type: ModelType, has_several: bool) -> Self: ...
+    def compute(self, arguments: tuple[Any, ...]) -> Any: ...
+
+
+FormulaT = TypeVar("FormulaT", bound=Computable)
 
 
 class ResultCache(dict[Hashable, Any]):
@@ -83,11 +96,11 @@ class Evaluator:
         other.data = self.data | {name: _exactly(name, value) for name, value in data.items()}
         return other
 
-    def __call__(self, formula: Formula, /, *numbers: Any, **given: Any) -> Any:
+    def __call__(self, formula: Computable, /, *numbers: Any, **given: Any) -> Any:
         """NaN where the value does not exist."""
         return to_floats(self.exact(formula, *numbers, **given))
 
-    def exact(self, formula: Formula, /, *numbers: Any, **given: Any) -> Any:
+    def exact(self, formula: Computable, /, *numbers: Any, **given: Any) -> Any:
         if numbers:
             given.update(zip(formula.parameters, numbers))
         with self.opened(**given) as evaluation:
@@ -104,7 +117,7 @@ class Evaluator:
         return Evaluation(self.model_type, known, self._memory)
 
 
-class Evaluation:
+class Evaluation(Generic[FormulaT]):
     """One use of a calculator. Results for a passing value, such as a trial slope, end with it."""
 
     def __init__(
@@ -133,17 +146,17 @@ class Evaluation:
         elif monotonic() - self._start >= progress.PATIENCE:
             self._bar = progress.progress(None, "Working through the sums", "steps", at_once=True)
 
-    def arguments(self, formula: Formula) -> tuple[Any, ...]:
+    def arguments(self, formula: FormulaT) -> tuple[Any, ...]:
         known, defaults = self.known, formula.defaults
         try:
             return tuple([known[n] if n in known else defaults[n] for n in formula.parameters])
         except KeyError as missing:
             raise DataError(f"{formula.__name__} also needs {missing.args[0]}.") from None
 
-    def value(self, formula: Formula) -> Any:
+    def value(self, formula: FormulaT) -> Any:
         return self.result(formula, self.arguments(formula))
 
-    def edition_of(self, formula: Formula, arguments: tuple[Any, ...]) -> tuple[Formula, tuple]:
+    def edition_of(self, formula: FormulaT, arguments: tuple[Any, ...]) -> tuple[FormulaT, tuple]:
         """The edition that runs here, and its arguments, which may include the weights."""
         form = formula.edition_for(self.model_type, isinstance(arguments[0], tuple))
         if len(form.parameters) == len(arguments):
@@ -151,7 +164,7 @@ class Evaluation:
         extra = [self.known[name] for name in form.parameters[len(arguments) :]]
         return form, (*arguments, *extra)
 
-    def within(self, form: Formula, work: Callable[..., Any], *arguments: Any) -> Any:
+    def within(self, form: FormulaT, work: Callable[..., Any], *arguments: Any) -> Any:
         """Do some work in the setting that this form's steps have."""
         if form.steps_without is _PLAIN:
             return work(*arguments)
@@ -161,7 +174,7 @@ class Evaluation:
         finally:
             self.model_type = outer
 
-    def key(self, formula: Formula, arguments: tuple[Any, ...]) -> tuple[Hashable, bool]:
+    def key(self, formula: FormulaT, arguments: tuple[Any, ...]) -> tuple[Hashable, bool]:
         """Equal for the same work on the same columns; and whether it rests on the data alone."""
         try:
             parts, lasts = (*map(_KEY, arguments),), True
@@ -173,7 +186,7 @@ class Evaluation:
             frozenset(parts) if formula.is_symmetric else parts,
         ), lasts
 
-    def result(self, formula: Formula, arguments: tuple[Any, ...]) -> Any:
+    def result(self, formula: FormulaT, arguments: tuple[Any, ...]) -> Any:
         key, lasts = self.key(formula, arguments)
         value = self.memory[key] if lasts else self.passing.get(key)
         if value is not None:
