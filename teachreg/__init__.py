@@ -38,7 +38,7 @@ _HOMES = {
     "exercises.forms.guess": "guess",
     "derivations.form": "why",
     "course.overview": "my_progress",
-    "classroom.homework.submissions": "check_homework",
+    "classroom.homework.check": "check_homework",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 

@@ -9,8 +9,8 @@ from string import ascii_uppercase
 from PIL import Image
 
 from teachreg.classroom.exams.notation import renotated, worded
-from teachreg.classroom.homework.saving import save_all
 from teachreg.classroom.questions.choosing import QuestionSet
+from teachreg.classroom.saving import save_all
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question, rendering
 from teachreg.formatting import symbols

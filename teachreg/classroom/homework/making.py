@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 from teachreg.classroom.gradebooks.roster import Roster
 from teachreg.classroom.homework.answer_lines import OWN_CELL
-from teachreg.classroom.homework.saving import as_csv, save
+from teachreg.classroom.homework.csv_output import as_csv
 from teachreg.classroom.homework.scoring import MarkedQuestion
 from teachreg.classroom.homework.store import (
     UNFINISHED,
@@ -27,6 +27,7 @@ from teachreg.classroom.homework.store import (
 )
 from teachreg.classroom.homework.submissions import Submission
 from teachreg.classroom.questions.choosing import ChosenQuestion, QuestionSet
+from teachreg.classroom.saving import save
 from teachreg.course.lessons import KERNEL
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question, rendering

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
+from teachreg.classroom.homework.csv_output import as_csv
 from teachreg.classroom.homework.database import (
     ACCEPTED,
     CHOSEN,
@@ -23,10 +24,10 @@ from teachreg.classroom.homework.marks_sheet import Gradebook
 from teachreg.classroom.homework.migrations import format_1_marks
 from teachreg.classroom.homework.reports import class_page, feedback
 from teachreg.classroom.homework.reports.problems import Problem, Review, unsettled
-from teachreg.classroom.homework.saving import as_csv, save
 from teachreg.classroom.homework.scoring import Result
 from teachreg.classroom.homework.sheet_edits import SavedSheet
 from teachreg.classroom.homework.store import FORMAT, Store
+from teachreg.classroom.saving import save
 from teachreg.errors import CourseError
 from teachreg.formatting.phrases import listed
 from teachreg.progress_bar import progress

@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
+from teachreg.classroom.homework.csv_output import AsTyped
 from teachreg.classroom.homework.database import WITHDRAWN, SheetRow, SubmissionLog
-from teachreg.classroom.homework.saving import AsTyped
 from teachreg.classroom.homework.scoring import HELD, Result, counted_questions
 from teachreg.formatting.phrases import listed
 

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.classroom.gradebooks.sheets import student_rows
+from teachreg.classroom.homework.csv_output import inert
 from teachreg.classroom.homework.database import Decision, SheetRow, SubmissionLog
 from teachreg.classroom.homework.marks_sheet import Gradebook
-from teachreg.classroom.homework.saving import inert
 from teachreg.classroom.homework.scoring import Result, added_up, counted_questions
 from teachreg.core.numerals import numeral
 from teachreg.errors import CourseError

@@ -7,8 +7,8 @@ from typing import Any
 
 from teachreg.classroom.homework.answer_lines import as_identifier
 from teachreg.classroom.homework.migrations.format_1_keys import upgraded
-from teachreg.classroom.homework.saving import save
 from teachreg.classroom.questions.choosing import usual_marks
+from teachreg.classroom.saving import save
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question
 from teachreg.exercises.engine.storing import restored, stored

@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from teachreg.classroom.questions import data_options
 from teachreg.core.numerals import as_typed
@@ -45,35 +44,6 @@ class QuestionSet:
             text = text if len(text) <= _SHOWN_OF_A_TEXT else text[: _SHOWN_OF_A_TEXT - 1] + "…"
             rows.append([each.name, each.source, each.sample.kind, f"{each.marks:g}", text])
         return Table(rows, words=(0, 1, 2, 4)).text()
-
-
-def add_options(command: argparse.ArgumentParser) -> None:
-    """All but `lessons`, which each command takes in its own way."""
-    add = command.add_argument_group("choosing the questions").add_argument
-    add("--list", action="store_true", help="show the questions and their marks; write nothing")
-    add("--questions", nargs="+", default=[], metavar="NAME[=MARKS]", help="only these, in order")
-    add("--marks", nargs="+", default=[], metavar="NAME=MARKS", help="what a question is worth")
-    add("--from", dest="own", type=Path, metavar="FILE.py", help="add your own questions")
-    add("--data", type=Path, metavar="FILE", help="add questions on rows drawn from your data")
-    add("--x", metavar="COLUMN", help="the predictor in --data")
-    add("--y", metavar="COLUMN", help="the outcome in --data")
-    add("--rows", type=int, default=8, help="how many rows of --data a question has (default: 8)")
-    data_options.add_to(command)
-
-
-def as_words(options: argparse.Namespace) -> list[str]:
-    """The part of a command line that chooses these questions again."""
-    given = {name: getattr(options, name) for name in ("questions", "marks")} | {
-        "from": options.own
-    }
-    if options.data:
-        names = ("data", "x", "y", "rows", *data_options.OPTIONS)
-        given |= {name: getattr(options, name) for name in names}
-    words = list(options.lessons)
-    for name, value in given.items():
-        if value:
-            words += [data_options.flag(name), *(value if isinstance(value, list) else [value])]
-    return [word.as_posix() if isinstance(word, Path) else str(word) for word in words]
 
 
 def usual_marks(question: Question) -> int:
@@ -141,7 +111,7 @@ def _called(name: str, own: dict[str, ChosenQuestion]) -> ChosenQuestion:
 
 
 def _own(options: argparse.Namespace) -> list[ChosenQuestion]:
-    from teachreg.classroom.questions import from_file
+    from teachreg.classroom.questions import from_data, from_file
 
     own = []
     if options.own:
@@ -150,7 +120,7 @@ def _own(options: argparse.Namespace) -> list[ChosenQuestion]:
     if options.data:
         reading = data_options.for_read_data(options)
         with data_options.advice_as_options():
-            versions = from_file.on_data(
+            versions = from_data.on_data(
                 options.data, options.x, options.y, options.rows, **reading
             )
         own += [_chosen(name, options.data.name, version) for name, version in versions.items()]

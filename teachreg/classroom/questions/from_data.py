@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -10,7 +11,8 @@ from typing import Any, Self
 from teachreg import formulas as f
 from teachreg.data.files import read_data
 from teachreg.errors import CourseError
-from teachreg.exercises.engine import Number, NumberQuestion, WrittenQuestion, by, require
+from teachreg.exercises.engine import Number, NumberQuestion, Question, WrittenQuestion, by, require
+from teachreg.exercises.engine.catalogue import draw_from_recipe
 from teachreg.exercises.engine.method import Method
 from teachreg.exercises.engine.prose import number, quoted
 from teachreg.formatting.numbers import rounded
@@ -21,6 +23,22 @@ from teachreg.model.specification.variables import Categorical
 from teachreg.working import show
 
 FEWEST_ROWS, MOST_ROWS = 4, 100
+
+
+def on_data(
+    file: Path, x: str | None, y: str | None, rows: int, **reading: Any
+) -> dict[str, Callable[[int | str], Question]]:
+    def version(recipe: Callable[..., Question], seed: int | str) -> Question:
+        try:
+            return draw_from_recipe(recipe, seed)[0]
+        except ValueError:
+            raise CourseError(
+                f"No {rows} rows of {file.name} make a fair question: x and y must both vary, "
+                "and not lie on one line. Try more --rows, or other columns."
+            ) from None
+
+    recipes = OwnData.read(file, x, y, rows, **reading).recipes()
+    return {recipe.__name__: partial(version, recipe) for recipe in recipes}
 
 
 @dataclass(frozen=True)

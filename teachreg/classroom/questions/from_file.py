@@ -6,18 +6,15 @@ from contextlib import chdir, contextmanager
 from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from typing import Any
 
-from teachreg.classroom.questions.from_data import OwnData
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question
 from teachreg.exercises.engine.catalogue import draw_from_recipe, pop_recipes_of
 
-Versions = dict[str, Callable[[int | str], Question]]
 _MODULE = "own_questions"
 
 
-def in_file(file: Path) -> Versions:
+def in_file(file: Path) -> dict[str, Callable[[int | str], Question]]:
     """The file is run, in its own folder, so that it can name the data files beside it."""
     spec = spec_from_file_location(_MODULE, file := file.resolve())
     if not (file.is_file() and spec and spec.loader):
@@ -47,17 +44,3 @@ def _running(file: Path) -> Iterator[None]:
         lines = [frame.lineno for frame in frames if frame.filename == str(file)]
         where = f"Line {lines[-1]} of {file.name}" if lines else file.name
         raise CourseError(f"{where} stopped with {type(error).__name__}: {error}") from None
-
-
-def on_data(file: Path, x: str | None, y: str | None, rows: int, **reading: Any) -> Versions:
-    def version(recipe: Callable[..., Question], seed: int | str) -> Question:
-        try:
-            return draw_from_recipe(recipe, seed)[0]
-        except ValueError:
-            raise CourseError(
-                f"No {rows} rows of {file.name} make a fair question: x and y must both vary, "
-                "and not lie on one line. Try more --rows, or other columns."
-            ) from None
-
-    recipes = OwnData.read(file, x, y, rows, **reading).recipes()
-    return {recipe.__name__: partial(version, recipe) for recipe in recipes}

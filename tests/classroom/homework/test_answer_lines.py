@@ -18,7 +18,8 @@ from classroom.course_work import (
 )
 
 from teachreg.classroom.homework import answer_lines
-from teachreg.classroom.homework.submissions import Readback, Submission
+from teachreg.classroom.homework.check import Readback
+from teachreg.classroom.homework.submissions import Submission
 from teachreg.cli import main
 from teachreg.course.lessons import exercises_in, lessons
 from teachreg.exercises import exercise

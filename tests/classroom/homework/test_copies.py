@@ -19,7 +19,7 @@ from classroom.course_work import (
     table,
 )
 
-from teachreg.classroom.homework.intake import Ids
+from teachreg.classroom.homework.student_ids import Ids
 
 pytestmark = pytest.mark.usefixtures("desk")
 

@@ -18,8 +18,8 @@ from classroom.course_work import (
     sheet,
 )
 
+from teachreg.classroom.homework.csv_output import as_csv
 from teachreg.classroom.homework.reports import feedback
-from teachreg.classroom.homework.saving import as_csv
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from classroom.course_work import hand_in, mark, paper, problems
 
-from teachreg.classroom.homework import intake
+from teachreg.classroom.homework import archives
+from teachreg.classroom.homework.check import Readback
 from teachreg.classroom.homework.scoring import MarkedQuestion
 from teachreg.classroom.homework.store import Key
-from teachreg.classroom.homework.submissions import Readback, Submission
+from teachreg.classroom.homework.submissions import Submission
 from teachreg.exercises import exercise, exercise_names
 from teachreg.exercises.engine import NumberQuestion
 from teachreg.exercises.engine.feedback import Verdict
@@ -94,7 +95,7 @@ BAD_ZIPS = {
 
 @pytest.mark.parametrize("says", BAD_ZIPS)
 def test_a_bad_zip_is_reported_and_the_rest_are_marked(desk, monkeypatch, says):
-    monkeypatch.setattr(intake, "MOST_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setattr(archives, "MOST_UNPACKED_BYTES", 1_000_000)
     hand_in("in/a.ipynb", "s101")
     Path("in/bad.zip").write_bytes(BAD_ZIPS[says]())
     assert mark("in") == [6, 0, 0]

@@ -8,7 +8,7 @@ from classroom.course_work import ROSTER, homework, mark, paper, sheet
 from scipy import stats
 
 from teachreg.classroom.homework.store import Store
-from teachreg.classroom.questions.from_file import on_data
+from teachreg.classroom.questions.from_data import on_data
 from teachreg.cli import main
 from teachreg.exercises import exercise_names
 from teachreg.exercises.engine import rendering

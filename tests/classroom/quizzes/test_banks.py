@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
-from classroom.test_choosing import JUMPS, LEGS, OWN, write_frogs
+from classroom.questions.test_choosing import JUMPS, LEGS, OWN, write_frogs
 
 from teachreg.classroom.questions import choosing
 from teachreg.classroom.quizzes import canvas, content

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from classroom.course_work import INSTRUCTOR, column, enter, homework, mark, page, problems, table
 
-from teachreg.classroom.homework.submissions import Readback
+from teachreg.classroom.homework.check import Readback
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,153 @@
+"""The `teachreg homework` command: make, mark, export, withdraw, accept and check."""
+
+import argparse
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from teachreg.classroom.questions import choosing
+from teachreg.classroom.questions.options import add_options
+from teachreg.errors import CourseError
+from teachreg.formatting.phrases import counted
+
+
+def add_to(commands: Any) -> None:
+    """Add `homework` to argparse's subcommands."""
+    homework = commands.add_parser("homework", help="make, check or mark individual homework")
+    steps = homework.add_subparsers(
+        required=True, metavar="{make,mark,export,withdraw,accept,check}"
+    )
+    make = steps.add_parser("make", help="write a paper for each student on a roster")
+    make.add_argument(
+        "roster", type=Path, nargs="?", help="an LMS's export, or a sheet with an id and a name"
+    )
+    make.add_argument("--lessons", nargs="+", default=[])
+    make.add_argument("--out", type=Path, help="a new folder")
+    _add_columns(make)
+    add_options(make)
+    make.set_defaults(run=_make)
+    mark = steps.add_parser("mark", help="mark a folder of submissions")
+    mark.add_argument("homework", type=Path, help="the folder that make wrote")
+    mark.add_argument(
+        "submissions",
+        type=Path,
+        nargs="?",
+        help="a folder, a zip or one notebook; with none, only your edits to marks.csv are taken",
+    )
+    mark.set_defaults(run=_mark)
+    export = steps.add_parser("export", help="fill in a copy of your LMS's sheet, to upload")
+    export.add_argument("homework", type=Path, help="the folder that make wrote")
+    export.add_argument("gradebook", type=Path, help="the sheet, as you downloaded it")
+    export.add_argument("--column", help="the assignment, if the sheet has several")
+    export.add_argument("--out-of", type=float, help="default: what the sheet says, if it does")
+    export.add_argument("--out", type=Path, help="default: in the instructor's folder")
+    _add_columns(export)
+    export.set_defaults(run=_export)
+    for step, purpose in (
+        ("withdraw", "stop a submission from counting"),
+        ("accept", "make a submission the one that counts"),
+    ):
+        rule = steps.add_parser(step, help=purpose)
+        rule.add_argument("homework", type=Path, help="the folder that make wrote")
+        rule.add_argument(
+            "copies",
+            nargs="+",
+            metavar="copy",
+            help="a code, file or folder from submissions.csv, or a student's ID",
+        )
+        rule.set_defaults(run=_rule, step=step)
+    check = steps.add_parser("check", help="for students: show what the marker will read")
+    check.add_argument("notebook", type=Path)
+    check.set_defaults(run=_check)
+
+
+def _add_columns(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--id", metavar="COLUMN", help="the heading over the students' IDs")
+    command.add_argument("--name", nargs="+", default=[], metavar="COLUMN", help="and their names")
+
+
+def _make(options: argparse.Namespace) -> None:
+    from teachreg.classroom.gradebooks.roster import read_roster
+    from teachreg.classroom.homework.making import make, unfit
+
+    selection = choosing.selected(options, unfit)
+    if options.list:
+        print(selection.listing())
+        return
+    if not (options.roster and options.out):
+        raise CourseError("Name the roster and a new folder, as in: make roster.csv --out week")
+    roster = read_roster(options.roster, options.id, options.name)
+    homework = make(roster, selection, options.out)
+    _say(roster.notes)
+    print(f"Made {counted(len(homework.students), 'paper')} in {options.out / 'students'}.")
+    print(
+        f"Keep {options.out / 'instructor'} to yourself: it has the answers, and marking needs it."
+    )
+
+
+def _mark(options: argparse.Namespace) -> None:
+    from teachreg.classroom.homework.marking import Marker
+    from teachreg.classroom.homework.reports import terminal
+
+    marker = Marker(options.homework)
+    _say(terminal.of_marking(marker.run(options.submissions), marker.store.folder))
+
+
+def _export(options: argparse.Namespace) -> None:
+    from teachreg.classroom.gradebooks.roster import read_sheet
+    from teachreg.classroom.gradebooks.sheets import is_text
+    from teachreg.classroom.gradebooks.writing import with_marks
+    from teachreg.classroom.homework import database, export
+    from teachreg.classroom.homework.marking import Marker
+    from teachreg.classroom.homework.reports import terminal
+    from teachreg.classroom.homework.reports.problems import unsettled
+    from teachreg.classroom.saving import save
+
+    marker, file = Marker(options.homework), options.gradebook.expanduser()
+    sheet = read_sheet(file, options.id, options.name)
+    out = options.out or marker.store.folder / "upload" / file.name
+    if not is_text(file):
+        raise CourseError(f"{file.name} is a workbook. Download the sheet as CSV, to upload it.")
+    if not (marker.sheet.exists() or (marker.store.folder / database.FILE).exists()):
+        raise CourseError("Nothing has been marked yet. Run `teachreg homework mark` first.")
+    if out.exists() and (options.out or out.samefile(file)):
+        raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
+    if options.out_of is not None and not 0 < options.out_of < math.inf:
+        raise CourseError("--out-of should be a number above 0.")
+    # Marking again takes in any edits to marks.csv.
+    outcome = marker.run(None)
+    _say(terminal.of_edits(outcome))
+    known_as = marker.homework.known_as
+    done = export.filled(
+        sheet,
+        outcome.gradebook,
+        known_as,
+        options.column,
+        options.out_of,
+        unsettled(outcome.problems),
+    )
+    save(out, with_marks(file.read_bytes(), sheet, done.column, done.marks))
+    _say([*export.summary(sheet, outcome.gradebook, done), f"Upload {out}"])
+
+
+def _rule(options: argparse.Namespace) -> None:
+    from teachreg.classroom.homework.database import ACCEPTED, WITHDRAWN
+    from teachreg.classroom.homework.marking import Marker
+    from teachreg.classroom.homework.reports import terminal
+
+    ruling = ACCEPTED if options.step == "accept" else WITHDRAWN
+    _say(terminal.of_ruling(Marker(options.homework).run(None, ruling, options.copies), ruling))
+
+
+def _check(options: argparse.Namespace) -> None:
+    from teachreg.classroom.homework.check import Readback
+    from teachreg.data.files.grids import checked_path
+
+    print(repr(Readback(checked_path(options.notebook))))
+
+
+def _say(lines: Iterable[str]) -> None:
+    # A student chooses their file's name, and it could hold codes that a terminal would obey.
+    for line in lines:
+        print("".join(filter(str.isprintable, line)))

@@ -1,0 +1,35 @@
+"""The command-line options that choose questions, shared by `handout`, `quiz` and `homework`."""
+
+import argparse
+from pathlib import Path
+
+from teachreg.classroom.questions import data_options
+
+
+def add_options(command: argparse.ArgumentParser) -> None:
+    """All but `lessons`, which each command takes in its own way."""
+    add = command.add_argument_group("choosing the questions").add_argument
+    add("--list", action="store_true", help="show the questions and their marks; write nothing")
+    add("--questions", nargs="+", default=[], metavar="NAME[=MARKS]", help="only these, in order")
+    add("--marks", nargs="+", default=[], metavar="NAME=MARKS", help="what a question is worth")
+    add("--from", dest="own", type=Path, metavar="FILE.py", help="add your own questions")
+    add("--data", type=Path, metavar="FILE", help="add questions on rows drawn from your data")
+    add("--x", metavar="COLUMN", help="the predictor in --data")
+    add("--y", metavar="COLUMN", help="the outcome in --data")
+    add("--rows", type=int, default=8, help="how many rows of --data a question has (default: 8)")
+    data_options.add_to(command)
+
+
+def as_words(options: argparse.Namespace) -> list[str]:
+    """The part of a command line that chooses these questions again."""
+    given = {name: getattr(options, name) for name in ("questions", "marks")} | {
+        "from": options.own
+    }
+    if options.data:
+        names = ("data", "x", "y", "rows", *data_options.OPTIONS)
+        given |= {name: getattr(options, name) for name in names}
+    words = list(options.lessons)
+    for name, value in given.items():
+        if value:
+            words += [data_options.flag(name), *(value if isinstance(value, list) else [value])]
+    return [word.as_posix() if isinstance(word, Path) else str(word) for word in words]
