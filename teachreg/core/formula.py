@@ -52,6 +52,8 @@ class Formula:
     classical: it assumes equal spread even if the model has robust errors, and then says so.
     look_up: it stands for a table at the back of the book, so it has no working. These words
         are written for an entry, with its arguments, in order, in place of each {}.
+    title: its name in words. By default, the function's name with spaces for underscores.
+    in_menu: the workbench offers it under its title, in every model for which it holds.
     """
 
     __name__: str
@@ -69,10 +71,13 @@ class Formula:
         steps_without: ModelType = ModelType.PLAIN,
         classical: bool = False,
         look_up: str = "",
+        title: str = "",
+        in_menu: bool = False,
     ) -> None:
         update_wrapper(self, function)
         function.__code__ = with_exact_constants(function.__code__)
         self.function = function
+        self.title, self.is_in_menu = title or self.__name__.replace("_", " "), in_menu
         parameters = inspect.signature(function, eval_str=True).parameters.values()
         self.parameters = [parameter.name for parameter in parameters]
         self.kinds = {parameter.name: self._kind_of(parameter) for parameter in parameters}
@@ -138,6 +143,14 @@ class Formula:
                 raise DoesNotHold(f"{self.__name__} does not hold for {kind}.")
             self._forms[model_type, has_several] = form
         return form
+
+    def holds_in(self, model_type: ModelType, has_several: bool) -> bool:
+        """Say whether it, or one of its editions, is true in this kind of model."""
+        try:
+            self.edition_for(model_type, has_several)
+        except DoesNotHold:
+            return False
+        return True
 
     def compute(self, arguments: tuple[Any, ...]) -> Any:
         if getcontext() is not EXACT:

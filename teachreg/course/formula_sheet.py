@@ -42,18 +42,17 @@ tests.
 
 def formula_sheet() -> str:
     lessons, tables = first_lessons(), []
-    for chapter in formulas.CHAPTERS:
+    for title, chapter in formulas.chapters().items():
         rows = [
             "| Function | Formula | First used in lesson | SPSS | R | statsmodels | Excel |",
             "|---" * 7 + "|",
         ]
-        for name, formula in formulas.ALL.items():
-            if formula.__module__ == chapter.__name__:
-                cells = [f"`{name}({', '.join(formula.parameters)})`", "<br>".join(_forms(formula))]
-                cells += [str(lessons.get(formula, "")), *OTHER_NAMES.get(name, [""] * 4)]
-                escaped = (cell.replace("|", "\\|") for cell in cells)
-                rows.append(f"| {' | '.join(escaped)} |")
-        title = str(chapter.__doc__).splitlines()[0].removesuffix(".")
+        for formula in chapter:
+            name = formula.__name__
+            cells = [f"`{name}({', '.join(formula.parameters)})`", "<br>".join(_forms(formula))]
+            cells += [str(lessons.get(formula, "")), *OTHER_NAMES.get(name, [""] * 4)]
+            escaped = (cell.replace("|", "\\|") for cell in cells)
+            rows.append(f"| {' | '.join(escaped)} |")
         tables.append(f"\n## {title}\n\n" + "\n".join(rows) + "\n")
     return _TOP + "".join(tables)
 

@@ -41,7 +41,7 @@ def squared_error(x: Column, y: Column, a: Number, b: Number) -> Number:
     return SS
 
 
-@formula
+@formula(title="prediction")
 def predict_from_coefficients(a: Number, b: Column, x: Column) -> Number:
     """With these coefficients and these values of the predictors, the prediction is `y_hat`."""
     y_hat = a + sum(b_j * x_j for b_j, x_j in zip(b, x))

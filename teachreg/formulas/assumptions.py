@@ -22,7 +22,7 @@ def weighted_residuals(x: Predictors, y: Column, w: Column) -> Column:
     return e
 
 
-@formula(cases=2, holds_for=WEIGHTED)
+@formula(cases=2, holds_for=WEIGHTED, title="squared fitted values")
 def squared_fitted(x: Predictors, y: Column) -> Column:
     """If the residuals of `y` bend, they follow these squares `q` of the fitted values."""
     y_hat = fitted_values(x, y)
@@ -31,7 +31,7 @@ def squared_fitted(x: Predictors, y: Column) -> Column:
     return q
 
 
-@squared_fitted.edition(NO_INTERCEPT)
+@squared_fitted.edition(NO_INTERCEPT, title="squared fitted values")
 def squared_fitted_from_zero(x: Predictors, y: Column) -> Column:
     """If the residuals of `y` bend, they follow these squares `q` of the fitted values."""
     y_hat = fitted_values(x, y)
@@ -52,7 +52,7 @@ def curvature(x: Predictors, y: Column) -> Number:
     return r
 
 
-@formula(cases=4, holds_for=ANY_MODEL)
+@formula(cases=4, holds_for=ANY_MODEL, title="t for curvature")
 def curvature_t(x: Predictors, y: Column) -> Number:
     """Added to the model as one more predictor, the squared fitted values would get a t of `t`."""
     r = curvature(x, y)
@@ -61,7 +61,7 @@ def curvature_t(x: Predictors, y: Column) -> Number:
     return t
 
 
-@formula(cases=4, holds_for=ANY_MODEL)
+@formula(cases=4, holds_for=ANY_MODEL, title="p-value")
 def p_of_curvature(x: Predictors, y: Column) -> Number:
     """If the model had the right shape, the chance of a t as far from 0 as `t` would be `p`."""
     t = curvature_t(x, y)
@@ -78,7 +78,7 @@ def squared_residuals(x: Predictors, y: Column) -> Column:
     return q
 
 
-@formula(cases=2, holds_for=ANY_MODEL, steps_without=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, steps_without=ANY_MODEL, title="R²")
 def ordinary_r_squared(x: Predictors, y: Column) -> Number:
     """With an intercept and no weights, knowing `x` accounts for `R2`% of the variation."""
     SS_M = ss_predicted(x, y)
@@ -87,7 +87,7 @@ def ordinary_r_squared(x: Predictors, y: Column) -> Number:
     return R2
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="Breusch-Pagan statistic")
 def breusch_pagan(x: Predictors, y: Column) -> Number:
     """The Breusch-Pagan statistic is `BP`. It is large if the misses' size depends on `x`."""
     n = count(y)
@@ -97,7 +97,7 @@ def breusch_pagan(x: Predictors, y: Column) -> Number:
     return BP
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="p-value")
 def p_of_breusch_pagan(x: Predictors, y: Column) -> Number:
     """If the spread were the same everywhere, the chance of `BP` or more would be about `p`."""
     BP = breusch_pagan(x, y)
@@ -106,7 +106,7 @@ def p_of_breusch_pagan(x: Predictors, y: Column) -> Number:
     return p
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="Durbin-Watson statistic")
 def durbin_watson(x: Predictors, y: Column) -> Number:
     """The Durbin-Watson statistic is `DW`. It falls below 2 when neighbouring residuals of `y` are
     alike, and rises above 2 when they alternate.
@@ -116,7 +116,7 @@ def durbin_watson(x: Predictors, y: Column) -> Number:
     return DW
 
 
-@formula(cases=2)
+@formula(cases=2, title="Durbin-Watson statistic")
 def durbin_watson_from_residuals(e: Column) -> Number:
     """In this order, the residuals `e` have a Durbin-Watson statistic of `DW`."""
     DW = sum((e[i] - e[i - 1]) ** 2 for i in range(1, len(e))) / sum(e_i**2 for e_i in e)

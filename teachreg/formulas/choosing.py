@@ -23,7 +23,7 @@ def weighted_log_likelihood(x: Predictors, y: Column, w: Column) -> Number:
     return L
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="AIC")
 def aic(x: Predictors, y: Column) -> Number:
     """AIC is `AIC`. Smaller is better, among models of `y` on the same cases."""
     L = log_likelihood(x, y)
@@ -32,14 +32,14 @@ def aic(x: Predictors, y: Column) -> Number:
     return AIC
 
 
-@formula
+@formula(title="change in AIC")
 def aic_change(SS_old: Spread, SS_new: Spread, n: SampleSize, k_added: Count) -> Number:
     """AIC changes by `change`. A fall favours the larger model."""
     change = n * ln(SS_new / SS_old) + 2 * k_added
     return change
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="BIC")
 def bic(x: Predictors, y: Column) -> Number:
     """BIC is `BIC`. Smaller is better, among models of `y` on the same cases."""
     n = count(y)
@@ -49,7 +49,7 @@ def bic(x: Predictors, y: Column) -> Number:
     return BIC
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="Mallows' Cp")
 def mallows_cp(x_old: Predictors, x: Predictors, y: Column) -> Number:
     """Mallows' Cp is `C_p`. A subset that left out nothing that matters scores near `n_coef`."""
     n = count(y)
@@ -60,7 +60,7 @@ def mallows_cp(x_old: Predictors, x: Predictors, y: Column) -> Number:
     return C_p
 
 
-@formula(cases=3, holds_for=NO_INTERCEPT)
+@formula(cases=3, holds_for=NO_INTERCEPT, title="PRESS")
 def press(x: Predictors, y: Column) -> Number:
     """Predicting each case's `y` from the others leaves squared misses that add up to `PRESS`."""
     d = deleted_residuals(x, y)
@@ -68,7 +68,7 @@ def press(x: Predictors, y: Column) -> Number:
     return PRESS
 
 
-@press.edition(WEIGHTED)
+@press.edition(WEIGHTED, title="PRESS")
 def weighted_press(x: Predictors, y: Column, w: Column) -> Number:
     """Predicting each case's `y` from the others gives a weighted sum of squares of `PRESS`."""
     d = deleted_residuals(x, y)

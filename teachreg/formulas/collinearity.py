@@ -64,7 +64,7 @@ def tolerance(x: Predictors, j: Which = 1) -> Number:
     return T
 
 
-@formula(cases=2, holds_for=WEIGHTED)
+@formula(cases=2, holds_for=WEIGHTED, title="variance inflation factor")
 def vif(x: Predictors, j: Which = 1) -> Number:
     """Overlap among predictors multiplies the variance of the coefficient of `x_j` by `VIF_j`."""
     R2_j = r_squared(others(x, j), predictor(x, j))
@@ -79,7 +79,7 @@ def tolerance_from_r(r: Correlation) -> Number:
     return T
 
 
-@formula
+@formula(title="R²")
 def r_squared_from_correlations(r_1: Correlation, r_2: Correlation, r_12: Correlation) -> Number:
     """These two predictors, which correlate `r_12`, have an R² of `R2` together."""
     T = tolerance_from_r(r_12)
@@ -88,14 +88,14 @@ def r_squared_from_correlations(r_1: Correlation, r_2: Correlation, r_12: Correl
     return R2
 
 
-@formula
+@formula(title="variance inflation factor")
 def vif_from_tolerance(T: Share) -> Number:
     """A tolerance of `T` multiplies the variance of a coefficient by `VIF`."""
     VIF = 1 / T
     return VIF
 
 
-@formula(cases=2, holds_for=WEIGHTED)
+@formula(cases=2, holds_for=WEIGHTED, title="average VIF")
 def average_vif(x: Predictors) -> Number:
     """The average VIF of `x` is `VIF_bar`. It is never below 1."""
     k = count_predictors(x)
@@ -104,7 +104,7 @@ def average_vif(x: Predictors) -> Number:
     return VIF_bar
 
 
-@formula(cases=3, holds_for=WEIGHTED, classical=True)
+@formula(cases=3, holds_for=WEIGHTED, classical=True, title="standard error")
 def se_from_vif(x: Predictors, y: Column, j: Which = 1) -> Number:
     """With a VIF of `VIF_j`, the coefficient of `x_j` has a standard error of `SE`."""
     n = count(y)

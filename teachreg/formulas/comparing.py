@@ -14,7 +14,7 @@ from teachreg.formulas.sums_of_squares import (
 from teachreg.formulas.tables import f_tail
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="change in R²")
 def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """The R² of `y` is `R2_change` higher with `x` than with `x_old`.
 
@@ -26,7 +26,7 @@ def r_squared_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return R2_change
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="degrees of freedom added")
 def df_change(x_old: Predictors, x: Predictors) -> Number:
     """The larger model has a degree of freedom for each added column, `df_change` in all."""
     k_old = count_predictors(x_old)
@@ -35,7 +35,7 @@ def df_change(x_old: Predictors, x: Predictors) -> Number:
     return df_change
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="F for the change")
 def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """The added predictors get an F of `F`. If they were useless, it would tend to be near 1."""
     R2_change = r_squared_change(x_old, x, y)
@@ -46,7 +46,7 @@ def f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return F
 
 
-@f_change.edition(ROBUST)
+@f_change.edition(ROBUST, title="robust F")
 def robust_f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """The added predictors get a robust F of `F`. Useless ones would tend to get about 1."""
     W = wald_statistic(x_old, x, y)
@@ -55,14 +55,14 @@ def robust_f_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return F
 
 
-@formula
+@formula(title="F for the change")
 def f_from_change(R2_change: Share, R2: Share, df_1: Freedom, df_2: Freedom) -> Number:
     """A gain of `R2_change`, which brings R² up to `R2`, gives an F of `F`."""
     F = (R2_change / df_1) / ((1 - R2) / df_2)
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="p-value")
 def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """If the added predictors told us no more about `y`, the chance of such an F would be `p`."""
     F = f_change(x_old, x, y)
@@ -72,7 +72,7 @@ def p_of_change(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return p
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="sum of squares added")
 def ss_term(x_old: Predictors, x_new: Predictors, y: Column) -> Number:
     """The model sum of squares of `y` is `SS` higher with `x_new` than with `x_old`."""
     SS_old = ss_predicted(x_old, y)
@@ -81,14 +81,14 @@ def ss_term(x_old: Predictors, x_new: Predictors, y: Column) -> Number:
     return SS
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="degrees of freedom added")
 def df_term(x_old: Predictors, x_new: Predictors) -> Number:
     """The term has a degree of freedom for each column that it adds, `df` in all."""
     df = df_change(x_old, x_new)
     return df
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="F for the change")
 def f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
     """The term's mean square is `F` times the residual mean square of the whole model."""
     SS = ss_term(x_old, x_new, y)
@@ -98,7 +98,7 @@ def f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -
     return F
 
 
-@f_of_term.edition(ROBUST)
+@f_of_term.edition(ROBUST, title="robust F")
 def robust_f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
     """Apart from any interaction that it is in, the term gets a robust F of `F`."""
     W_old = wald_statistic(x_old, x, y)
@@ -108,7 +108,7 @@ def robust_f_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Var
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="p-value")
 def p_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -> Number:
     """If the term truly added nothing, the chance of an F of `F` or more would be `p`."""
     F = f_of_term(x_old, x_new, x, y)
@@ -118,7 +118,12 @@ def p_of_term(x_old: Predictors, x_new: Predictors, x: Predictors, y: Varying) -
     return p
 
 
-@formula(cases=2, holds_for=NO_INTERCEPT, steps_without=NO_INTERCEPT)
+@formula(
+    cases=2,
+    holds_for=NO_INTERCEPT,
+    steps_without=NO_INTERCEPT,
+    title="sum of squares for pure error",
+)
 def ss_pure_error(x: Predictors, y: Column) -> Number:
     """Within groups of cases that have the same `x`, the sum of squares of `y` is `SS_PE`."""
     SS = [ss_total(y_g) for y_g in repeats(x, y)]
@@ -126,7 +131,12 @@ def ss_pure_error(x: Predictors, y: Column) -> Number:
     return SS_PE
 
 
-@formula(cases=2, holds_for=NO_INTERCEPT, steps_without=NO_INTERCEPT)
+@formula(
+    cases=2,
+    holds_for=NO_INTERCEPT,
+    steps_without=NO_INTERCEPT,
+    title="degrees of freedom for pure error",
+)
 def df_pure_error(x: Predictors, y: Column) -> Number:
     """The mean of each group with the same `x` uses one degree of freedom, which leaves `df_PE`."""
     df = [df_total(y_g) for y_g in repeats(x, y)]
@@ -134,7 +144,7 @@ def df_pure_error(x: Predictors, y: Column) -> Number:
     return df_PE
 
 
-@formula(cases=2, holds_for=NO_INTERCEPT)
+@formula(cases=2, holds_for=NO_INTERCEPT, title="degrees of freedom for lack of fit")
 def df_lack_of_fit(x: Predictors, y: Column) -> Number:
     """Next to this model, a mean for each different `x` would cost `df_LF` degrees of freedom."""
     df_Res = df_residual(x, y)
@@ -143,7 +153,7 @@ def df_lack_of_fit(x: Predictors, y: Column) -> Number:
     return df_LF
 
 
-@formula(cases=3, holds_for=NO_INTERCEPT, classical=True)
+@formula(cases=3, holds_for=NO_INTERCEPT, classical=True, title="F for lack of fit")
 def f_lack_of_fit(x: Predictors, y: Column) -> Number:
     """Lack of fit gets an F of `F`. With the right shape, it would tend to be near 1."""
     SS_Res = ss_residual(x, y)
@@ -154,7 +164,7 @@ def f_lack_of_fit(x: Predictors, y: Column) -> Number:
     return F
 
 
-@formula(cases=3, holds_for=NO_INTERCEPT, classical=True)
+@formula(cases=3, holds_for=NO_INTERCEPT, classical=True, title="p-value")
 def p_lack_of_fit(x: Predictors, y: Column) -> Number:
     """If the model had the right shape, the chance of an F of `F` or more would be `p`."""
     F = f_lack_of_fit(x, y)

@@ -66,7 +66,7 @@ def sum_of_squares(x: Column) -> Number:
     return S_xx
 
 
-@sum_of_squares.edition(WEIGHTED, NO_INTERCEPT)
+@sum_of_squares.edition(WEIGHTED, NO_INTERCEPT, title="sum of squares")
 def squares_as_products(x: Column) -> Number:
     """The weighted squared deviations of `x` from its weighted mean add up to `S_xx`.
 
@@ -176,7 +176,7 @@ def correlation(x: Varying, y: Varying) -> Number:
     return r
 
 
-@formula(holds_for=WEIGHTED)
+@formula(holds_for=WEIGHTED, title="means of the predictors")
 def centres(x: Predictors) -> PerPredictor:
     """`x_bar` holds the mean of each predictor.
 
@@ -193,7 +193,7 @@ def centres_at_zero(x: Predictors) -> PerPredictor:
     return x_bar
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="sums of squares and products")
 def cross_products(x: Predictors) -> Sequence[PerPredictor]:
     """The diagonal holds sums of squares, and the rest sums of products, for `x`."""
     S = [[sum_of_products(x_j, x_m) for x_m in each(x)] for x_j in each(x)]

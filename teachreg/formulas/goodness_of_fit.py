@@ -5,7 +5,7 @@ from teachreg.formulas.notation import *
 from teachreg.formulas.sums_of_squares import ms_residual, ss_model, ss_residual, ss_total
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="R²")
 def r_squared(x: Predictors, y: Varying) -> Number:
     """Knowing `x` accounts for `R2`% of the variation in `y`.
 
@@ -23,7 +23,7 @@ def r_squared(x: Predictors, y: Varying) -> Number:
     return R2
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="R²")
 def r_squared_from_residuals(x: Predictors, y: Varying) -> Number:
     """Take away the residuals' share, and the model has `R2`% of the variation in `y`.
 
@@ -51,7 +51,7 @@ def multiple_correlation(x: Predictors, y: Varying) -> Number:
     return R
 
 
-@formula(cases=2)
+@formula(cases=2, title="residual sum of squares")
 def ss_residual_from_r(x: Varying, y: Varying) -> Number:
     """Of the sum of squares of `y`, `SS_Res` is left that `x` does not account for."""
     r = correlation(x, y)
@@ -60,7 +60,7 @@ def ss_residual_from_r(x: Varying, y: Varying) -> Number:
     return SS_Res
 
 
-@formula(cases=3)
+@formula(cases=3, title="residual mean square")
 def ms_residual_from_r(x: Varying, y: Varying) -> Number:
     """Knowing `x` takes the variance of `y` from `s2_y` to `MS_Res`."""
     n = count(y)
@@ -70,7 +70,7 @@ def ms_residual_from_r(x: Varying, y: Varying) -> Number:
     return MS_Res
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="standard error of the estimate")
 def se_estimate(x: Predictors, y: Column) -> Number:
     """In predicting `y` from `x`, the typical miss is `s`. It is a root mean square.
 
@@ -81,7 +81,7 @@ def se_estimate(x: Predictors, y: Column) -> Number:
     return s
 
 
-@formula(cases=2)
+@formula(cases=2, title="standard error of the estimate")
 def population_se_estimate(x: Predictors, y: Column) -> Number:
     """If these cases are the whole population, the typical miss in `y` is `sigma_est`."""
     N = count(y)
@@ -90,7 +90,7 @@ def population_se_estimate(x: Predictors, y: Column) -> Number:
     return sigma_est
 
 
-@formula(cases=3)
+@formula(cases=3, title="standard error of the estimate")
 def se_estimate_from_r(x: Varying, y: Varying) -> Number:
     """Knowing `x` takes the typical miss in `y` from `s_y` to `s`."""
     n = count(y)

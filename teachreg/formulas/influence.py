@@ -14,7 +14,7 @@ from teachreg.formulas.unusual_cases import (
 )
 
 
-@formula(cases=3, holds_for=ANY_MODEL, low_precision=True)
+@formula(cases=3, holds_for=ANY_MODEL, low_precision=True, title="Cook's distance")
 def cooks_distance(x: Predictors, y: Column) -> Column:
     """Cook's distance `D` says how far all the fitted values of `y` would move without a case."""
     z_h = studentized_residuals(x, y)
@@ -24,7 +24,7 @@ def cooks_distance(x: Predictors, y: Column) -> Column:
     return D
 
 
-@formula
+@formula(title="Cook's distance")
 def cooks_from_studentized(r: Number, h: Share, k: Count) -> Number:
     """A studentized residual of `r` at a leverage of `h` gives a Cook's distance of `D`."""
     z_h = r
@@ -33,7 +33,7 @@ def cooks_from_studentized(r: Number, h: Share, k: Count) -> Number:
     return D
 
 
-@formula(cases=3, holds_for=ANY_MODEL, low_precision=True)
+@formula(cases=3, holds_for=ANY_MODEL, low_precision=True, title="DFBETA")
 def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETA` says how far putting a case into the fit moves `j`."""
     c = coefficient_shares(x, j)
@@ -42,7 +42,7 @@ def dfbeta(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     return DFBETA
 
 
-@formula(cases=4, holds_for=ANY_MODEL, low_precision=True, classical=True)
+@formula(cases=4, holds_for=ANY_MODEL, low_precision=True, classical=True, title="DFBETAS")
 def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     """`DFBETAS` is how many standard errors a case moves `j`."""
     DFBETA = dfbeta(x, y, j)
@@ -54,7 +54,7 @@ def dfbetas(x: Predictors, y: Column, j: Coefficient = 1) -> Column:
     return DFBETAS
 
 
-@formula(cases=3, holds_for=ANY_MODEL, low_precision=True)
+@formula(cases=3, holds_for=ANY_MODEL, low_precision=True, title="DFFIT")
 def dffit(x: Predictors, y: Column) -> Column:
     """`DFFIT` says how far putting a case into the fit moves its own fitted `y`."""
     h = leverage(x)
@@ -63,7 +63,7 @@ def dffit(x: Predictors, y: Column) -> Column:
     return DFFIT
 
 
-@formula(cases=4, holds_for=ANY_MODEL, low_precision=True, classical=True)
+@formula(cases=4, holds_for=ANY_MODEL, low_precision=True, classical=True, title="DFFITS")
 def dffits(x: Predictors, y: Column) -> Column:
     """`DFFITS` is how many standard errors a case moves its own fitted `y`."""
     t = studentized_deleted_residuals(x, y)

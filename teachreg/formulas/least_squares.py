@@ -30,7 +30,7 @@ def slope(x: Varying, y: Column) -> Number:
     return b
 
 
-@slope.edition(WEIGHTED, NO_INTERCEPT)
+@slope.edition(WEIGHTED, NO_INTERCEPT, title="slope")
 def slope_from_products(x: Varying, y: Column) -> Number:
     """For each extra unit of `x`, the predicted `y` changes by `b`.
 
@@ -42,7 +42,7 @@ def slope_from_products(x: Varying, y: Column) -> Number:
     return b
 
 
-@formula(cases=2)
+@formula(cases=2, title="slope")
 def slope_from_raw_sums(x: Varying, y: Column) -> Number:
     """The calculator's short cut gives the same slope of `y` on `x`, `b`."""
     n = count(x)
@@ -54,7 +54,7 @@ def slope_from_raw_sums(x: Varying, y: Column) -> Number:
     return b
 
 
-@formula(cases=2)
+@formula(cases=2, title="slope")
 def slope_from_r(x: Varying, y: Varying) -> Number:
     """The correlation, put back into the units of `y` per unit of `x`, is the slope `b`."""
     r = correlation(x, y)
@@ -83,7 +83,7 @@ def intercept(x: Predictors, y: Column) -> Number:
     return a
 
 
-@intercept.edition(SEVERAL, units="y")
+@intercept.edition(SEVERAL, units="y", title="intercept")
 def intercept_of_several(x: Predictors, y: Column) -> Number:
     """With every predictor at 0, the predicted `y` is `a`."""
     x_bar = centres(x)
@@ -93,14 +93,14 @@ def intercept_of_several(x: Predictors, y: Column) -> Number:
     return a
 
 
-@intercept.edition(NO_INTERCEPT, NO_INTERCEPT | SEVERAL)
+@intercept.edition(NO_INTERCEPT, NO_INTERCEPT | SEVERAL, title="intercept")
 def intercept_at_zero(x: Predictors, y: Column) -> Number:
     """This model's intercept is fixed at `a`."""
     a = ZERO
     return a
 
 
-@formula(cases=2, holds_for=ANY_MODEL, units="y")
+@formula(cases=2, holds_for=ANY_MODEL, units="y", title="prediction")
 def predict(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the predicted `y` is `y_hat_0`."""
     a = intercept(x, y)
@@ -109,7 +109,7 @@ def predict(x: Predictors, y: Column, x_0: Point) -> Number:
     return y_hat_0
 
 
-@predict.edition(SEVERAL, units="y")
+@predict.edition(SEVERAL, units="y", title="prediction")
 def prediction_from_several(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the predicted `y` is `y_hat_0`."""
     a = intercept(x, y)
@@ -133,7 +133,10 @@ def fitted_values(x: Predictors, y: Column) -> Column:
 
 
 @fitted_values.edition(
-    SEVERAL, units="y", postprocess=exact_if_perfect(lambda x, y: list(zip(slopes(x, y), x)))
+    SEVERAL,
+    units="y",
+    postprocess=exact_if_perfect(lambda x, y: list(zip(slopes(x, y), x))),
+    title="fitted values",
 )
 def fitted_from_several(x: Predictors, y: Column) -> Column:
     """A fitted value `y_hat` is the `y` that the model predicts for a case."""
@@ -156,7 +159,7 @@ def residuals(x: Predictors, y: Column) -> Column:
     return e
 
 
-@formula
+@formula(title="prediction")
 def predict_from_r(r: Correlation, z: Number, y_bar: Number, s_y: Spread) -> Number:
     """With a correlation of `r`, a case whose x has the standard score `z` is predicted `y_hat`."""
     y_hat = y_bar + r * z * s_y

@@ -4,11 +4,13 @@ Inside a formula every number is a `Decimal` with 60 digits, so 0.1 + 0.2 is 0.3
 A name reads as its symbol: `x_bar` is x̄, `y_hat` is ŷ, `x_i` is the x of case i, `R2` is R²,
 and `s_out_i` is s with case i left out. The index i runs over cases; j and m over predictors;
 g over groups.
+
+The plain functions here are helpers: they are not formulas, and the working does not open them.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal, getcontext
-from typing import Any, TypeVar
+from typing import Any
 
 from teachreg.core.argument_kinds import *
 from teachreg.core.arithmetic import ZERO, sum
@@ -21,14 +23,6 @@ SEVERAL, WEIGHTED, NO_INTERCEPT = ModelType.SEVERAL, ModelType.WEIGHTED, ModelTy
 ANY_MODEL, ROBUST = WEIGHTED | NO_INTERCEPT, ModelType.ROBUST
 ONE = Decimal(1)
 pi = Decimal("3.14159265358979323846264338327950288419716939937510582097494")
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-def selects(function: _Function) -> _Function:
-    """This only picks among the data, so the working has no step for it."""
-    function.__dict__["only_selects"] = True
-    return function
 
 
 def count(values: Predictors) -> Number:
@@ -65,30 +59,25 @@ def rows(columns: Sequence[Column], n: Number) -> Iterable[PerPredictor]:
     return zip(*columns) if columns else [()] * int(n)
 
 
-@selects
 def predictor(x: Predictors, j: Which) -> ExactColumn:
     return each(x)[j - 1]
 
 
-@selects
 def others(x: Predictors, j: Which) -> Predictors:
     """Every predictor but number j."""
     return PredictorColumns.of([*each(x)[: j - 1], *each(x)[j:]], int(count(x)))
 
 
-@selects
 def origin(x: Predictors) -> Point:
     """The place where every predictor is 0."""
     return (ZERO,) * len(x) if isinstance(x, tuple) else ZERO
 
 
-@selects
 def in_order(values: Column) -> ExactColumn:
     """From the smallest to the largest."""
     return ExactColumn(sorted(values), None)
 
 
-@selects
 def repeats(x: Predictors, y: Any) -> list[ExactColumn]:
     """The outcomes of each group of two or more cases that have the very same predictors."""
     sets: dict[PerPredictor, list[Number]] = {}

@@ -9,7 +9,7 @@ from teachreg.formulas.sums_of_squares import df_residual
 from teachreg.formulas.tables import t_critical
 
 
-@formula(cases=2)
+@formula(cases=2, title="leverage at this point")
 def leverage_at(x: Predictors, x_0: Point) -> Number:
     """Where `x` is `x_0`, the line's own variance is `h_0` times that of one error."""
     n = count(x)
@@ -19,7 +19,7 @@ def leverage_at(x: Predictors, x_0: Point) -> Number:
     return h_0
 
 
-@leverage_at.edition(SEVERAL, WEIGHTED, NO_INTERCEPT)
+@leverage_at.edition(SEVERAL, WEIGHTED, NO_INTERCEPT, title="leverage at this point")
 def leverage_at_point(x: Predictors, x_0: Point) -> Number:
     """Where `x` is `x_0`, the fit's own variance is `h_0` times that of one error.
 
@@ -57,7 +57,7 @@ def leverage_at_zero(x: Predictors) -> Number:
     return h_c
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="standard error of the fitted mean")
 def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the fitted `y` would stray by about `SE_mean` from sample to sample."""
     s = se_estimate(x, y)
@@ -66,7 +66,7 @@ def se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     return SE_mean
 
 
-@se_mean.edition(ROBUST)
+@se_mean.edition(ROBUST, title="robust standard error")
 def robust_se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the fitted `y` has a robust standard error of `SE_mean`."""
     V = robust_variance(x, y, ONE, x_0)
@@ -74,7 +74,7 @@ def robust_se_mean(x: Predictors, y: Column, x_0: Point) -> Number:
     return SE_mean
 
 
-@formula(cases=3, holds_for=NO_INTERCEPT, classical=True)
+@formula(cases=3, holds_for=NO_INTERCEPT, classical=True, title="standard error for a new case")
 def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
     """Where `x` is `x_0`, the typical miss in predicting one new case's `y` is `SE_new`."""
     s = se_estimate(x, y)
@@ -83,7 +83,7 @@ def se_new_case(x: Predictors, y: Column, x_0: Point) -> Number:
     return SE_new
 
 
-@se_new_case.edition(WEIGHTED, classical=True)
+@se_new_case.edition(WEIGHTED, classical=True, title="standard error for a new case")
 def weighted_se_new_case(x: Predictors, y: Column, x_0: Point, w_0: Number) -> Number:
     """Where `x` is `x_0`, the typical miss in `y` for a new case of weight `w_0` is `SE_new`."""
     s = se_estimate(x, y)
@@ -92,7 +92,7 @@ def weighted_se_new_case(x: Predictors, y: Column, x_0: Point, w_0: Number) -> N
     return SE_new
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="confidence interval for the mean")
 def mean_interval(x: Predictors, y: Column, x_0: Point, level: Level = 0.95) -> Interval:
     """Where `x` is `x_0`, the `level`% confidence interval for the mean `y` is `low` to `high`."""
     y_hat_0 = predict(x, y, x_0)

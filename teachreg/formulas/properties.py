@@ -5,7 +5,7 @@ from teachreg.formulas.least_squares import fitted_values, residuals
 from teachreg.formulas.notation import *
 
 
-@formula(cases=2)
+@formula(cases=2, title="sum of the fitted values")
 def sum_of_fitted(x: Predictors, y: Column) -> Number:
     """The fitted values add up to `T`, just as the observed values of `y` do."""
     y_hat = fitted_values(x, y)
@@ -13,7 +13,7 @@ def sum_of_fitted(x: Predictors, y: Column) -> Number:
     return T
 
 
-@formula(cases=2)
+@formula(cases=2, title="mean of the fitted values")
 def mean_of_fitted(x: Predictors, y: Column) -> Number:
     """The fitted values have the same mean as `y`, `y_hat_bar`."""
     y_hat = fitted_values(x, y)
@@ -29,7 +29,7 @@ def sum_of_residuals(x: Predictors, y: Column) -> Number:
     return E
 
 
-@formula(cases=2)
+@formula(cases=2, title="correlation of x with the fitted values")
 def correlation_x_fitted(x: Varying, y: Varying) -> Number:
     """The fitted values lie exactly on a line, so their correlation with `x` is `r`."""
     y_hat = fitted_values(x, y)
@@ -37,7 +37,7 @@ def correlation_x_fitted(x: Varying, y: Varying) -> Number:
     return r
 
 
-@formula(cases=2)
+@formula(cases=2, title="correlation of y with the fitted values")
 def correlation_y_fitted(x: Predictors, y: Varying) -> Number:
     """The observed and the fitted values of `y` have a correlation of `R`."""
     y_hat = fitted_values(x, y)
@@ -45,7 +45,7 @@ def correlation_y_fitted(x: Predictors, y: Varying) -> Number:
     return R
 
 
-@formula(cases=2)
+@formula(cases=2, title="R²")
 def r_squared_from_fitted(x: Predictors, y: Varying) -> Number:
     """The squared correlation of observed with fitted `y` is `R2`."""
     R = correlation_y_fitted(x, y)

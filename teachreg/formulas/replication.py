@@ -11,7 +11,7 @@ from teachreg.formulas.tables import f_critical, shifted_f_tail
 MOST_CASES = 10**9
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="adjusted R²")
 def adjusted_r_squared(x: Predictors, y: Varying) -> Number:
     """Allowing for what chance alone would fit, the population's R² is estimated as `R2_adj`.
 
@@ -25,7 +25,7 @@ def adjusted_r_squared(x: Predictors, y: Varying) -> Number:
     return R2_adj
 
 
-@formula(cases=4, holds_for=WEIGHTED)
+@formula(cases=4, holds_for=WEIGHTED, title="Stein's R²")
 def stein_r_squared(x: Predictors, y: Varying) -> Number:
     """Stein's formula expects this equation to reach an R² of about `R2_Stein` on new cases. It
     assumes normal predictors, chosen in advance. With unusual cases, or with predictors chosen by
@@ -38,14 +38,14 @@ def stein_r_squared(x: Predictors, y: Varying) -> Number:
     return R2_Stein
 
 
-@formula(cases=3)
+@formula(cases=3, title="Stein's R²")
 def stein_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
     """With `n` cases and `k` predictors, Stein's formula takes an R² of `R2` down to `R2_Stein`."""
     R2_Stein = 1 - (1 - R2) * ((n - 1) / (n - k - 1)) * ((n - 2) / (n - k - 2)) * ((n + 1) / n)
     return R2_Stein
 
 
-@formula
+@formula(title="adjusted R²")
 def adjusted_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
     """With `n` cases and `k` predictors, adjusting takes an R² of `R2` down to `R2_adj`."""
     R2_adj = 1 - (1 - R2) * ((n - 1) / (n - k - 1))
@@ -64,7 +64,7 @@ def shrinkage(x: Predictors, y: Varying) -> Number:
     return loss
 
 
-@formula(cases=2)
+@formula(cases=2, title="R² on new cases")
 def r_squared_on_new_cases(y: Varying, y_hat: Column) -> Number:
     """Made without seeing these cases, the predictions of `y` reach an R² of `R2`."""
     SS_T = ss_total(y)
@@ -73,21 +73,21 @@ def r_squared_on_new_cases(y: Varying, y_hat: Column) -> Number:
     return R2
 
 
-@formula
+@formula(title="R² expected from noise")
 def r_squared_from_noise(n: SampleSize, k: Count) -> Number:
     """With `n` cases and `k` predictors of pure noise, R² is `R2` on average."""
     R2 = k / (n - 1)
     return R2
 
 
-@formula
+@formula(title="planned standard error")
 def planned_se(sigma: Spread, s_x: Spread, n: SampleSize) -> Number:
     """With `n` cases, the slope's standard error should be about `SE_b`."""
     SE_b = sigma / (s_x * sqrt(n))
     return SE_b
 
 
-@formula
+@formula(title="cases needed")
 def cases_for_se(sigma: Spread, s_x: Spread, SE_b: Spread) -> Number:
     """For a slope with a standard error of `SE_b`, take `n` and round it up to whole cases."""
     n = (sigma / (s_x * SE_b)) ** 2
@@ -101,7 +101,7 @@ def effect_size(R2: Share) -> Number:
     return f2
 
 
-@formula
+@formula(title="power")
 def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = 0.95) -> Number:
     """If the population's R² is `R2`, `power`% of samples of `n` cases give a significant F."""
     f2 = effect_size(R2)
@@ -112,7 +112,7 @@ def power_of_test(R2: Share, n: SampleSize, k: Count, level: Level = 0.95) -> Nu
     return power
 
 
-@formula
+@formula(title="cases needed")
 def sample_size(R2: Level, k: Count, wanted: Level = 0.8, level: Level = 0.95) -> Number:
     """If the population's R² is `R2`, it takes `n` cases to reach a power of `wanted`%."""
     n = _fewest_cases(R2, k, wanted, level)

@@ -4,7 +4,7 @@ from teachreg.formulas.describing import mean
 from teachreg.formulas.notation import *
 
 
-@formula(cases=2)
+@formula(cases=2, title="bootstrap standard error")
 def bootstrap_se(b: Column) -> Number:
     """Across `B` resamples of the cases, the estimate has a standard deviation of `SE`."""
     B = count(b)
@@ -28,7 +28,7 @@ def _left_out(B: Number, level: Number) -> int:
     return max(int((B + 1) * (1 - level) / 2) - 1, 0)
 
 
-@formula
+@formula(title="p-value")
 def permutation_p(t: Column, t_0: Number) -> Number:
     """Counting the real one, `p`% of the arrangements give a t as far from 0 as `t_0`."""
     B = count(t)

@@ -12,7 +12,7 @@ from teachreg.formulas.tables import f_tail
 from teachreg.formulas.unusual_cases import deleted_residuals
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="robust standard error")
 def robust_se(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
     """Allowing for unequal spread, `j` would stray by about `SE` from sample to sample."""
     c = coefficient_shares(x, j)
@@ -53,7 +53,7 @@ def robust_covariances(x: Predictors, y: Column) -> Sequence[PerPredictor]:
     return V
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="robust F")
 def robust_f(x: Predictors, y: Varying) -> Number:
     """Measured against their robust errors, the slopes together give an F of `F`."""
     b = slopes(x, y)
@@ -64,7 +64,7 @@ def robust_f(x: Predictors, y: Varying) -> Number:
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="p-value")
 def p_of_robust_f(x: Predictors, y: Varying) -> Number:
     """If every slope were truly 0, the chance of an F of `F` or more would be about `p`."""
     F = robust_f(x, y)
@@ -74,7 +74,6 @@ def p_of_robust_f(x: Predictors, y: Varying) -> Number:
     return p
 
 
-@selects
 def extended(x_old: Predictors, x: Predictors) -> Predictors:
     """Columns that fit as `x` does, and that include those of `x_old`."""
     columns = list(each(x_old))
@@ -92,14 +91,14 @@ def added(x_old: Predictors, x: Predictors) -> list[Which]:
     return [j for j in places(x) if predictor(x, j) not in each(x_old)]
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="robust covariances of the added slopes")
 def added_covariances(x_old: Predictors, x: Predictors, y: Column) -> Sequence[PerPredictor]:
     """`V` holds the robust variances and covariances of the added slopes."""
     V = [[robust_covariance(x, y, j, m) for m in added(x_old, x)] for j in added(x_old, x)]
     return V
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="Wald statistic")
 def wald_statistic(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     """Measured against their robust errors, the added slopes have a Wald statistic of `W`. For
     one slope, that is its t squared.
@@ -112,19 +111,17 @@ def wald_statistic(x_old: Predictors, x: Predictors, y: Varying) -> Number:
     return W
 
 
-@selects
 def with_squares(x: Predictors, q: Column) -> Predictors:
     """The predictors, and the squared fitted values as one more."""
     squares = ExactColumn(q, "the squared fitted values", getattr(q, "key", None))
     return PredictorColumns.of([*each(x), squares], len(q))
 
 
-@selects
 def last(x: Predictors) -> Which:
     return places(x)[-1]
 
 
-@curvature_t.edition(ROBUST)
+@curvature_t.edition(ROBUST, title="robust t for curvature")
 def robust_curvature_t(x: Predictors, y: Column) -> Number:
     """Added to the model, the squared fitted values would get a robust t of `t`."""
     q = squared_fitted(x, y)

@@ -11,7 +11,7 @@ from teachreg.formulas.sums_of_squares import df_residual
 from teachreg.formulas.tables import t_critical
 
 
-@formula(cases=2)
+@formula(cases=2, title="standard deviation of the slope")
 def sd_of_slope(x: Varying, sigma: Spread) -> Number:
     """Over many samples at these values of `x`, the slope has standard deviation `sigma_b`."""
     S_xx = sum_of_squares(x)
@@ -19,7 +19,7 @@ def sd_of_slope(x: Varying, sigma: Spread) -> Number:
     return sigma_b
 
 
-@formula(cases=2)
+@formula(cases=2, title="standard deviation of the intercept")
 def sd_of_intercept(x: Varying, sigma: Spread) -> Number:
     """Over many samples at these values of `x`, the intercept has standard deviation `sigma_a`."""
     n = count(x)
@@ -29,7 +29,7 @@ def sd_of_intercept(x: Varying, sigma: Spread) -> Number:
     return sigma_a
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="standard error of the slope")
 def se_slope(x: Varying, y: Column) -> Number:
     """From sample to sample, the slope of `y` on `x` would stray by about `SE_b`."""
     s = se_estimate(x, y)
@@ -38,14 +38,14 @@ def se_slope(x: Varying, y: Column) -> Number:
     return SE_b
 
 
-@se_slope.edition(ROBUST)
+@se_slope.edition(ROBUST, title="robust standard error")
 def robust_se_slope(x: Varying, y: Column) -> Number:
     """Allowing for unequal spread, the slope of `y` on `x` would stray by about `SE_b`."""
     SE_b = robust_se(x, y, CoefficientIndex.of(1, x))
     return SE_b
 
 
-@formula(cases=3)
+@formula(cases=3, title="standard error of the intercept")
 def se_intercept(x: Predictors, y: Column) -> Number:
     """From sample to sample, the intercept of `y` on `x` would stray by about `SE_a`."""
     n = count(x)
@@ -56,7 +56,7 @@ def se_intercept(x: Predictors, y: Column) -> Number:
     return SE_a
 
 
-@se_intercept.edition(SEVERAL, WEIGHTED)
+@se_intercept.edition(SEVERAL, WEIGHTED, title="standard error of the intercept")
 def se_intercept_at_origin(x: Predictors, y: Column) -> Number:
     """From sample to sample, the intercept of `y` on `x` would stray by about `SE_a`."""
     s = se_estimate(x, y)
@@ -65,7 +65,7 @@ def se_intercept_at_origin(x: Predictors, y: Column) -> Number:
     return SE_a
 
 
-@se_intercept.edition(ROBUST, holds_for=WEIGHTED)
+@se_intercept.edition(ROBUST, holds_for=WEIGHTED, title="robust standard error")
 def robust_se_intercept(x: Predictors, y: Column) -> Number:
     """Allowing for unequal spread, the intercept of `y` on `x` would stray by about `SE_a`."""
     SE_a = robust_se(x, y, CoefficientIndex.of(0, x))
@@ -79,7 +79,7 @@ def coefficient(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
     return b
 
 
-@coefficient.edition(SEVERAL)
+@coefficient.edition(SEVERAL, title="coefficient")
 def coefficient_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
     """In this sample, `j` is `b`."""
     b = intercept(x, y) if j == 0 else partial_slope(x, y, j)
@@ -93,7 +93,7 @@ def standard_error(x: Predictors, y: Column, j: Coefficient = 1) -> Number:
     return SE
 
 
-@standard_error.edition(SEVERAL)
+@standard_error.edition(SEVERAL, title="standard error")
 def standard_error_of_several(x: Predictors, y: Column, j: Coefficient) -> Number:
     """From sample to sample, `j` would stray by about `SE`."""
     SE = se_intercept(x, y) if j == 0 else se_partial_slope(x, y, j)
@@ -107,7 +107,7 @@ def robust_standard_error(x: Predictors, y: Column, j: Coefficient) -> Number:
     return SE
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="confidence interval")
 def coefficient_interval(
     x: Predictors, y: Column, j: Coefficient = 1, level: Level = 0.95
 ) -> Interval:
@@ -121,7 +121,7 @@ def coefficient_interval(
     return low, high
 
 
-@formula
+@formula(title="confidence interval")
 def interval_from_se(b: Number, SE: Spread, t_star: Spread) -> Interval:
     """Going `t_star` standard errors each way from `b` gives the interval `low` to `high`."""
     low = b - t_star * SE

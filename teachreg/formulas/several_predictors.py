@@ -26,7 +26,7 @@ def unique_part(x: Predictors, j: Which) -> Column:
     return u
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="sum of squares of the unique part")
 def ss_unique(x: Predictors, j: Which) -> Number:
     """The part of `x_j` that no other column can predict has a sum of squares of `S_uu`.
 
@@ -40,7 +40,7 @@ def ss_unique(x: Predictors, j: Which) -> Number:
     return S_uu
 
 
-@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+@formula(cases=3, holds_for=ANY_MODEL, classical=True, title="standard error of the slope")
 def se_partial_slope(x: Predictors, y: Column, j: Which) -> Number:
     """From sample to sample, `j` would stray by about `SE`."""
     s = se_estimate(x, y)

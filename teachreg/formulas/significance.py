@@ -12,7 +12,7 @@ from teachreg.formulas.sums_of_squares import (
 from teachreg.formulas.tables import f_tail, t_critical, t_tails
 
 
-@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+@formula(cases=3, holds_for=ANY_MODEL, classical=True, title="F ratio")
 def f_ratio(x: Predictors, y: Varying) -> Number:
     """The model's mean square for `y` is `F` times the residual mean square."""
     MS_M = ms_model(x, y)
@@ -21,7 +21,7 @@ def f_ratio(x: Predictors, y: Varying) -> Number:
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL, classical=True)
+@formula(cases=3, holds_for=ANY_MODEL, classical=True, title="p-value")
 def p_of_f(x: Predictors, y: Varying) -> Number:
     """If `x` told us nothing about `y`, the chance of an F of `F` or more would be `p`.
 
@@ -35,7 +35,7 @@ def p_of_f(x: Predictors, y: Varying) -> Number:
     return p
 
 
-@formula
+@formula(title="F ratio")
 def f_from_sums(SS_M: Spread, SS_T: Total, n: SampleSize, k: Count) -> Number:
     """If the model accounts for `SS_M` out of `SS_T`, its F is `F`."""
     MS_M = SS_M / k
@@ -44,14 +44,14 @@ def f_from_sums(SS_M: Spread, SS_T: Total, n: SampleSize, k: Count) -> Number:
     return F
 
 
-@formula
+@formula(title="F ratio")
 def f_from_r_squared(R2: Share, n: SampleSize, k: Count) -> Number:
     """With `n` cases and `k` predictors, an R² of `R2` gives an F of `F`."""
     F = (n - k - 1) * R2 / (k * (1 - R2))
     return F
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="t statistic")
 def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -> Number:
     """Measured in standard errors from `null`, `j` stands at `t`."""
     b = coefficient(x, y, j)
@@ -60,7 +60,7 @@ def t_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -
     return t
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="p-value")
 def p_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -> Number:
     """If `j` were truly `null`, the chance of a t as far from 0 as `t` would be `p`."""
     t = t_value(x, y, j, null)
@@ -69,14 +69,14 @@ def p_value(x: Predictors, y: Varying, j: Coefficient = 1, null: Number = 0.0) -
     return p
 
 
-@formula
+@formula(title="t statistic")
 def t_from_r(r: Correlation, n: SampleSize) -> Number:
     """With `n` cases, a correlation of `r` gives a t of `t`."""
     t = r * sqrt(n - 2) / sqrt(1 - r**2)
     return t
 
 
-@formula
+@formula(title="p-value")
 def p_from_r(r: Correlation, n: SampleSize) -> Number:
     """With `n` cases of unrelated variables, the chance of an r as far from 0 as `r` is `p`."""
     t = t_from_r(r, n)

@@ -17,7 +17,7 @@ def simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     return B
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="standard error of the slope")
 def se_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     """From sample to sample, this slope would stray by about `SE`."""
     s = se_estimate(x, y)
@@ -27,7 +27,7 @@ def se_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     return SE
 
 
-@se_simple_slope.edition(ROBUST)
+@se_simple_slope.edition(ROBUST, title="robust standard error")
 def robust_se_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     """Allowing for unequal spread, this slope would stray by about `SE`."""
     V = robust_variance(x, y, ZERO, g)
@@ -35,7 +35,7 @@ def robust_se_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     return SE
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="t statistic")
 def t_of_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     """Measured in standard errors from 0, this slope stands at `t`."""
     B = simple_slope(x, y, g)
@@ -44,7 +44,7 @@ def t_of_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     return t
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="p-value")
 def p_of_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     """If the true slope here were 0, the chance of a t as far from 0 as `t` would be `p`."""
     t = t_of_simple_slope(x, y, g)
@@ -53,7 +53,7 @@ def p_of_simple_slope(x: Predictors, y: Column, g: Point) -> Number:
     return p
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="confidence interval")
 def simple_slope_interval(x: Predictors, y: Column, g: Point, level: Level = 0.95) -> Interval:
     """The `level`% confidence interval for this slope is `low` to `high`."""
     B = simple_slope(x, y, g)

@@ -15,7 +15,7 @@ def deviations_from_parts(x: Predictors, y: Column) -> Column:
     return d
 
 
-@formula(postprocess=zero_if_constant)
+@formula(postprocess=zero_if_constant, title="total sum of squares")
 def ss_total(y: Column) -> Number:
     """The squared deviations of `y` from its mean add up to `SS_T`."""
     y_bar = mean(y)
@@ -23,7 +23,7 @@ def ss_total(y: Column) -> Number:
     return SS_T
 
 
-@ss_total.edition(WEIGHTED, NO_INTERCEPT)
+@ss_total.edition(WEIGHTED, NO_INTERCEPT, title="total sum of squares")
 def ss_total_from_products(y: Column) -> Number:
     """About its weighted mean, `y` has a weighted sum of squares of `SS_T`.
 
@@ -33,7 +33,7 @@ def ss_total_from_products(y: Column) -> Number:
     return SS_T
 
 
-@formula(cases=2, postprocess=zero_if_constant)
+@formula(cases=2, postprocess=zero_if_constant, title="model sum of squares")
 def ss_model(x: Predictors, y: Column) -> Number:
     """Knowing `x` accounts for a sum of squares of `SS_M` in `y`."""
     y_bar = mean(y)
@@ -42,7 +42,7 @@ def ss_model(x: Predictors, y: Column) -> Number:
     return SS_M
 
 
-@ss_model.edition(WEIGHTED, NO_INTERCEPT)
+@ss_model.edition(WEIGHTED, NO_INTERCEPT, title="model sum of squares")
 def ss_model_from_products(x: Predictors, y: Column) -> Number:
     """Knowing `x` accounts for a weighted sum of squares of `SS_M` in `y`.
 
@@ -53,7 +53,7 @@ def ss_model_from_products(x: Predictors, y: Column) -> Number:
     return SS_M
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="model sum of squares")
 def ss_predicted(x: Predictors, y: Column) -> Number:
     """By a short cut that needs no fitted values, the model sum of squares of `y` is `SS_M`."""
     b = slopes(x, y)
@@ -62,7 +62,7 @@ def ss_predicted(x: Predictors, y: Column) -> Number:
     return SS_M
 
 
-@formula(cases=2, holds_for=NO_INTERCEPT)
+@formula(cases=2, holds_for=NO_INTERCEPT, title="residual sum of squares")
 def ss_residual(x: Predictors, y: Column) -> Number:
     """Predicting `y` from `x` leaves squared residuals that add up to `SS_Res`."""
     y_hat = fitted_values(x, y)
@@ -70,7 +70,7 @@ def ss_residual(x: Predictors, y: Column) -> Number:
     return SS_Res
 
 
-@ss_residual.edition(WEIGHTED)
+@ss_residual.edition(WEIGHTED, title="residual sum of squares")
 def weighted_ss_residual(x: Predictors, y: Column, w: Column) -> Number:
     """Predicting `y` from `x` leaves weighted squared residuals that add up to `SS_Res`."""
     e = residuals(x, y)
@@ -78,7 +78,7 @@ def weighted_ss_residual(x: Predictors, y: Column, w: Column) -> Number:
     return SS_Res
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="total sum of squares")
 def ss_total_from_parts(x: Predictors, y: Column) -> Number:
     """The model's part and the residual part of `y` add up to the total, `SS_T`."""
     SS_M = ss_model(x, y)
@@ -87,7 +87,7 @@ def ss_total_from_parts(x: Predictors, y: Column) -> Number:
     return SS_T
 
 
-@formula(holds_for=WEIGHTED)
+@formula(holds_for=WEIGHTED, title="total degrees of freedom")
 def df_total(y: Column) -> Number:
     """The mean of `y` uses one degree of freedom, which leaves `df_T`."""
     n = count(y)
@@ -95,21 +95,21 @@ def df_total(y: Column) -> Number:
     return df_T
 
 
-@df_total.edition(NO_INTERCEPT)
+@df_total.edition(NO_INTERCEPT, title="total degrees of freedom")
 def df_total_from_zero(y: Column) -> Number:
     """With no mean of `y` to estimate, all `df_T` degrees of freedom remain."""
     df_T = count(y)
     return df_T
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="model degrees of freedom")
 def df_model(x: Predictors) -> Number:
     """The model has a degree of freedom for each slope, `df_M` in all."""
     df_M = count_predictors(x)
     return df_M
 
 
-@formula(cases=2, holds_for=WEIGHTED)
+@formula(cases=2, holds_for=WEIGHTED, title="residual degrees of freedom")
 def df_residual(x: Predictors, y: Column) -> Number:
     """Each slope and the intercept use one degree of freedom, which leaves `df_Res`."""
     n = count(y)
@@ -118,7 +118,7 @@ def df_residual(x: Predictors, y: Column) -> Number:
     return df_Res
 
 
-@df_residual.edition(NO_INTERCEPT)
+@df_residual.edition(NO_INTERCEPT, title="residual degrees of freedom")
 def df_residual_from_zero(x: Predictors, y: Column) -> Number:
     """Each slope uses one degree of freedom, which leaves `df_Res`."""
     n = count(y)
@@ -127,7 +127,7 @@ def df_residual_from_zero(x: Predictors, y: Column) -> Number:
     return df_Res
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="total mean square")
 def ms_total(y: Column) -> Number:
     """The total mean square is the variance of `y`, `MS_T`.
 
@@ -141,7 +141,7 @@ def ms_total(y: Column) -> Number:
     return MS_T
 
 
-@formula(cases=2, holds_for=ANY_MODEL)
+@formula(cases=2, holds_for=ANY_MODEL, title="model mean square")
 def ms_model(x: Predictors, y: Column) -> Number:
     """The model's sum of squares for `y` comes to `MS_M` per degree of freedom.
 
@@ -155,7 +155,7 @@ def ms_model(x: Predictors, y: Column) -> Number:
     return MS_M
 
 
-@formula(cases=3, holds_for=ANY_MODEL)
+@formula(cases=3, holds_for=ANY_MODEL, title="residual mean square")
 def ms_residual(x: Predictors, y: Column) -> Number:
     """The variance of the errors in `y` is estimated as `MS_Res`.
 
@@ -167,14 +167,14 @@ def ms_residual(x: Predictors, y: Column) -> Number:
     return MS_Res
 
 
-@formula
+@formula(title="residual degrees of freedom")
 def df_from_counts(n: SampleSize, k: Count) -> Number:
     """With `n` cases and k = `k`, the residuals have `df_Res` degrees of freedom."""
     df_Res = n - k - 1
     return df_Res
 
 
-@formula
+@formula(title="residual mean square")
 def ms_residual_from_sums(SS_M: Spread, SS_T: Total, n: SampleSize, k: Count) -> Number:
     """If the model accounts for `SS_M` out of `SS_T`, the residual mean square is `MS_Res`."""
     SS_Res = SS_T - SS_M

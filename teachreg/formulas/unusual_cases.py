@@ -11,7 +11,7 @@ from teachreg.formulas.sums_of_squares import df_residual, ss_residual
 from teachreg.formulas.tables import chi_square_critical
 
 
-@formula(holds_for=WEIGHTED)
+@formula(holds_for=WEIGHTED, title="number of coefficients")
 def count_coefficients(x: Predictors) -> Number:
     """With the intercept, the model has `n_coef` coefficients."""
     k = count_predictors(x)
@@ -19,7 +19,7 @@ def count_coefficients(x: Predictors) -> Number:
     return n_coef
 
 
-@count_coefficients.edition(NO_INTERCEPT)
+@count_coefficients.edition(NO_INTERCEPT, title="number of slopes")
 def count_slopes(x: Predictors) -> Number:
     """With no intercept, the number of coefficients is `n_coef`."""
     n_coef = count_predictors(x)
@@ -40,7 +40,7 @@ def leverage(x: Predictors) -> Column:
     return h
 
 
-@leverage.edition(SEVERAL, WEIGHTED, NO_INTERCEPT, postprocess=one_if_alone)
+@leverage.edition(SEVERAL, WEIGHTED, NO_INTERCEPT, postprocess=one_if_alone, title="leverage")
 def leverage_from_shares(x: Predictors) -> Column:
     """Leverage `h` is how far a case's fitted value would move if its own outcome rose by 1."""
     n = count(x)
@@ -53,7 +53,7 @@ def leverage_from_shares(x: Predictors) -> Column:
     return h
 
 
-@formula(cases=2, holds_for=WEIGHTED, postprocess=zero_if_central)
+@formula(cases=2, holds_for=WEIGHTED, postprocess=zero_if_central, title="centred leverage")
 def centered_leverage(x: Predictors) -> Column:
     """Centred leverage `h_c` leaves out the part that a case has even at the centre of the data."""
     h = leverage(x)
@@ -71,7 +71,7 @@ def average_leverage(x: Predictors) -> Number:
     return h_bar
 
 
-@formula(cases=2, holds_for=WEIGHTED)
+@formula(cases=2, holds_for=WEIGHTED, title="average centred leverage")
 def average_centered_leverage(x: Predictors) -> Number:
     """Whatever the values of `x`, the centred leverages average `h_bar_c`."""
     n = count(x)
@@ -80,7 +80,7 @@ def average_centered_leverage(x: Predictors) -> Number:
     return h_bar_c
 
 
-@formula(cases=2)
+@formula(cases=2, title="largest centred leverage")
 def maximum_centered_leverage(x: Predictors) -> Number:
     """A leverage of 1, the most there can be, is a centred leverage of `h_max`."""
     n = count(x)
@@ -88,7 +88,7 @@ def maximum_centered_leverage(x: Predictors) -> Number:
     return h_max
 
 
-@formula(cases=2, holds_for=WEIGHTED, low_precision=True)
+@formula(cases=2, holds_for=WEIGHTED, low_precision=True, title="Mahalanobis distance, squared")
 def mahalanobis(x: Predictors) -> Column:
     """`M2` is a case's squared distance from the means of `x`, allowing for how they vary.
 
@@ -101,7 +101,7 @@ def mahalanobis(x: Predictors) -> Column:
     return M2
 
 
-@formula
+@formula(title="cut-off for Mahalanobis distance")
 def mahalanobis_cutoff(k: Count, level: Level = 0.999) -> Number:
     """With `k` normal predictors and many cases, `level`% have M² under `cutoff`."""
     cutoff = chi_square_critical(level, k)
@@ -140,7 +140,7 @@ def studentized_residuals(x: Predictors, y: Column) -> Column:
     return z_h
 
 
-@formula
+@formula(title="studentized residual")
 def studentized_from_leverage(e_0: Number, s: Spread, h: Share) -> Number:
     """A residual of `e_0` at a leverage of `h` is a studentized residual of `z_h`."""
     z_h = e_0 / (s * sqrt(1 - h))
@@ -164,7 +164,12 @@ def adjusted_predicted_values(x: Predictors, y: Column) -> Column:
     return y_hat_out
 
 
-@formula(cases=3, holds_for=ANY_MODEL, postprocess=zero_if_rest_fit)
+@formula(
+    cases=3,
+    holds_for=ANY_MODEL,
+    postprocess=zero_if_rest_fit,
+    title="residual sum of squares without the case",
+)
 def ss_residual_without(x: Predictors, y: Column) -> Column:
     """Each `SS` is the residual sum of squares of `y` if that one case is left out of the fit.
 
@@ -177,7 +182,12 @@ def ss_residual_without(x: Predictors, y: Column) -> Column:
     return SS
 
 
-@formula(cases=4, holds_for=ANY_MODEL, low_precision=True)
+@formula(
+    cases=4,
+    holds_for=ANY_MODEL,
+    low_precision=True,
+    title="standard error of the estimate without the case",
+)
 def se_estimate_without(x: Predictors, y: Column) -> Column:
     """Each of these is the typical miss in `y` if that one case is left out of the fit.
 

@@ -13,6 +13,7 @@ from teachreg.own_data.asking import Ask
 from teachreg.working import Working
 from teachreg.working.steps import Code, Collapsible, Step
 
+# The commonest numbers, in the menu's order. A formula declared with `in_menu` follows them.
 OF_A_LINE = {
     "slope": f.slope,
     "intercept": f.intercept,
@@ -73,7 +74,13 @@ def numbers_of(design: Design) -> dict[str, Formula]:
     is_a_line = len(design.columns) == 1 and not design.weights and not design.is_robust
     robust = quantities.overall_test(design.is_robust)
     tests = {"robust F": robust["f"], "p of the robust F": robust["p"]} if design.is_robust else {}
-    return (OF_A_LINE if is_a_line else {}) | OF_ANY_MODEL | tests
+    declared = {
+        formula.title: formula
+        for formula in f.ALL.values()
+        if formula.is_in_menu
+        and formula.holds_in(design.shared.model_type, len(design.columns) != 1)
+    }
+    return (OF_A_LINE if is_a_line else {}) | OF_ANY_MODEL | tests | declared
 
 
 def which_term(ask: Ask, formula: Formula, places: dict[int, str]) -> int | None:

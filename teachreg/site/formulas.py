@@ -40,22 +40,25 @@ class FormulaEntry(NamedTuple):
 
 
 def formula_page() -> str:
-    """It has those that a lesson uses or another program prints."""
+    """Write the page, with the formulas that a lesson uses or another program prints."""
     used = first_lessons()
-    wanted = {name: f for name, f in formulas.ALL.items() if f in used or name in OTHER_NAMES}
     chapters = {
-        str(chapter.__doc__).splitlines()[0].removesuffix("."): [
-            FormulaEntry(_in_words(name), lines, _elsewhere(name))
-            for name, formula in wanted.items()
-            if formula.__module__ == chapter.__name__ and (lines := list(_lines(formula)))
+        title: [
+            FormulaEntry(_in_words(formula), lines, _elsewhere(formula.__name__))
+            for formula in chapter
+            if formula in used or formula.__name__ in OTHER_NAMES
+            if (lines := list(_lines(formula)))
         ]
-        for chapter in formulas.CHAPTERS
+        for title, chapter in formulas.chapters().items()
     }
     return render_template("formulas.md", chapters=chapters, maths=MATHS)
 
 
-def _in_words(name: str) -> str:
-    words = name.replace("_", " ")
+def _in_words(formula: Formula) -> str:
+    """Spell out a formula's name. Its title alone would not do, since several can share one."""
+    words = formula.__name__.replace("_", " ")
+    if formula.title.casefold().startswith(f"{words}'"):  # It is named after someone.
+        return formula.title
     for short, full in _SPELLED_OUT.items():
         words = re.sub(short, full, words)
     return _CAPITALS.sub(lambda found: found[0].upper(), words)

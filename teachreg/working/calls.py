@@ -12,7 +12,6 @@ from teachreg.core.columns import PredictorColumns, is_sequence
 from teachreg.core.evaluator import Evaluator, ModelType, current_evaluation
 from teachreg.core.formula import Formula
 from teachreg.errors import DataError
-from teachreg.formatting.formula_titles import title_of
 from teachreg.formatting.rich_text import joined, plain
 from teachreg.formatting.symbols import Symbol
 from teachreg.working import source
@@ -153,11 +152,9 @@ class WorkingBuilder:
         symbol = symbol or scope.symbol(replay.result)
         if not keeps_symbol:
             scope.symbols[replay.result] = symbol
-        name = replay.function.__name__
         # A student's own function keeps the name that they gave it.
-        fold = Collapsible(
-            statement(symbol, replay.value, scope), title_of(name) if replay.form else name
-        )
+        title = replay.form.title if replay.form else replay.function.__name__
+        fold = Collapsible(statement(symbol, replay.value, scope), title)
         if self._depth > 1 and key in self._opened:
             return replace(fold, about=f"{fold.about}, as before"), symbol
         if len(self._opened) >= MOST_STEPS or self._depth >= DEEPEST:

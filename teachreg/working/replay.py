@@ -4,8 +4,11 @@ import ast
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
+from inspect import get_annotations, isfunction
 from typing import Any, TypeGuard
 
+from teachreg.core.argument_kinds import Column, Number
 from teachreg.core.elimination import solve
 from teachreg.core.formula import Formula, with_exact_constants
 from teachreg.formatting.rich_text import RichText, joined, plain
@@ -120,9 +123,11 @@ class Replay:
                 self.steps.append(fold)
         elif isinstance(expression, ast.Call) and called is solve:
             self.steps += equations.solving(symbol, *map(scope.evaluate, expression.args))
-        elif getattr(called, "only_selects", False):
+        elif isinstance(expression, ast.Call) and _returns_data(called):
             if known := scope.predictors.get(id(value)):
                 scope.symbols[name] = known
+            elif _return_annotation(called) == Column:
+                self._list_column(name, expression, str(called.__doc__ or ""))
         elif isinstance(expression, ast.ListComp):
             if _lists_calls(expression, scope):
                 self._open_each(expression, scope, symbol)
@@ -133,6 +138,19 @@ class Replay:
                 # B resamples, or a population of N: from here on, that is what n is called.
                 scope.renames = {**scope.renames, "n": symbol}
             self._one_number(symbol, read(expression, scope))
+
+    def _list_column(self, name: str, call: ast.Call, description: str) -> None:
+        """List a helper's result in the hand table, beside the columns that it was given."""
+        scope = self.scope
+        if description:
+            symbol = scope.symbol(name).indexed("i").rich_text()
+            self.steps.append(Note(symbol + ": " + " ".join(description.split())))
+        given = [argument.id for argument in call.args if isinstance(argument, ast.Name)]
+        for column in (*given, name):
+            if isinstance(scope.values[column], list):
+                item = ast.Name("each_value", ast.Load())
+                loop = ast.comprehension(item, ast.Name(column, ast.Load()), [], 0)
+                self._tabulate(TableExpression(rows_of(ast.ListComp(item, [loop]), scope)))
 
     def _one_number(self, symbol: Symbol, node: Node) -> None:
         # A table's entry is a phrase, and reads badly in symbols. They stay if they show a step.
@@ -194,6 +212,15 @@ class Replay:
         rows = entry.rows
         shape = rows.index, rows.first, rows.count, rows.labels is None
         self.entries.setdefault(shape, []).append(entry)
+
+
+def _returns_data(function: Any) -> bool:
+    """Is it a helper that picks or arranges data? One that gives a number needs a step."""
+    return _return_annotation(function) not in (None, Number, Decimal, int)
+
+
+def _return_annotation(function: Any) -> Any:
+    return get_annotations(function, eval_str=True).get("return") if isfunction(function) else None
 
 
 def _lists_calls(expression: ast.expr, scope: Scope) -> bool:

@@ -4,17 +4,15 @@ import re
 
 import teachreg as tr
 from teachreg import formulas
-from teachreg.formatting.formula_titles import TITLES, title_of
 
 X, Y = [1, 2, 3, 4, 10], [2, 4, 5, 4, 15]
 
 
 def test_every_formula_has_a_title_with_no_shorthand():
     editions = [edition for each in formulas.ALL.values() for _, edition in each.editions]
-    names = {*formulas.ALL, *(edition.__name__ for edition in editions)}
+    titles = [each.title for each in (*formulas.ALL.values(), *editions)]
     shorthand = re.compile(r"_|\b(ss|ms|df|se|sd|vif|f|r squared)\b")
-    assert [name for name in names if shorthand.search(title_of(name))] == []
-    assert set(TITLES) <= names
+    assert list(filter(shorthand.search, titles)) == []
 
 
 def test_steps_are_tagged_in_words_and_the_python_keeps_its_names():
