@@ -14,11 +14,16 @@ from teachreg.formatting.rich_text import RichText
 from teachreg.formatting.symbols import coefficient_name, current_notation
 from teachreg.formatting.synonyms import suggestion
 from teachreg.formatting.tables import Displayable, Table, data_frame
-from teachreg.model import quantities, showing
+from teachreg.model import quantities, refit, showing
 from teachreg.model.inference import f_tests
 from teachreg.model.inference.predictions import predictions
 from teachreg.model.inference.simple_slopes import simple_slopes
-from teachreg.model.reporting.notes import about_robust_errors, about_the_fit, about_unusual_cases
+from teachreg.model.reporting.notes import (
+    about_robust_errors,
+    about_the_fit,
+    about_unusual_cases,
+    all_notes,
+)
 from teachreg.model.reporting.summary import summary
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs
@@ -115,7 +120,7 @@ class Model(Displayable):
     @cached_property
     def notes(self) -> list[str]:
         """The rows that were left out, and why any value is undefined."""
-        return [*self.design.notes, *about_the_fit(self.design), *about_unusual_cases(self.design)]
+        return all_notes(self.design)
 
     @cached_property
     def anova(self) -> "DataFrame":
@@ -172,13 +177,11 @@ class Model(Displayable):
     def equation(self) -> str:
         return str(self._summary[0])
 
-    # The rest are imported on use, because they need this class or libraries that load slowly.
-
     def without(self, labels: Any) -> "Model":
         """Refitted without the rows that have these labels, and displayed beside this fit."""
-        from teachreg.model.refit import Refit
-
         return Refit(self, labels)
+
+    # The rest are imported on use, because they need libraries that load slowly.
 
     def bootstrap(self, samples: int = 2000, seed: int | None = 1) -> "DataFrame":
         """Each coefficient's standard error and percentile interval, from resampled cases."""
@@ -219,8 +222,8 @@ class Model(Displayable):
 
         design = self.design
         if names is not None:
-            return Report(Model(design.refitted(design.inputs.renamed(names))), ordered)
-        return Report(self, ordered)
+            design = design.refitted(design.inputs.renamed(names)).fittable()
+        return Report(design, ordered)
 
     @property
     def _summary(self) -> list[Table | RichText | str]:
@@ -230,6 +233,19 @@ class Model(Displayable):
 
     def parts(self) -> list[Table | RichText | str]:
         return self._summary
+
+
+class Refit(Model):
+    """A model fitted without some rows. `.full` is the model with them."""
+
+    def __init__(self, full: Model, labels: Any) -> None:
+        self.full = full
+        design, self._rows = refit.without_rows(full.design, labels)
+        super().__init__(design)
+
+    def parts(self) -> list[Table | RichText | str]:
+        table = refit.comparison_table(self.full.design, self.design)
+        return [f"With and without {self._rows}:", table, *super().parts()]
 
 
 def _is_attribute(name: str) -> bool:

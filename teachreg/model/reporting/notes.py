@@ -95,3 +95,8 @@ def about_unusual_cases(design: Design) -> list[str]:
             "deleted residual, DFFITS and DFBETAS would be infinite. They are left undefined."
         ]
     return []
+
+
+def all_notes(design: Design) -> list[str]:
+    """The rows that were left out, and why any value is undefined."""
+    return [*design.notes, *about_the_fit(design), *about_unusual_cases(design)]

@@ -8,10 +8,14 @@ from teachreg.formatting.html_pages import html_document
 from teachreg.formatting.rich_text import RichText, escape, image, italic, plain, styled
 from teachreg.formatting.tables import Displayable, Table
 from teachreg.formatting.word_document import Heading, Picture, word_document
-from teachreg.model.fitting import Model
+from teachreg.model import showing
+from teachreg.model.checks import Checks
 from teachreg.model.inference.f_tests import Step
-from teachreg.model.plots.diagnostics import Plot
+from teachreg.model.plots.diagnostics import Plot, plot
 from teachreg.model.reporting import apa, apa_hierarchical
+from teachreg.model.reporting.notes import all_notes
+from teachreg.model.reporting.summary import summary
+from teachreg.model.specification.design import Design
 from teachreg.saving import save
 from teachreg.working import fits_working_limit
 
@@ -21,13 +25,13 @@ _MOST_WORKED = 6
 class Report(Displayable):
     """`.text` is the write-up in plain text, and `.table` its table as rows of text.
 
-    With `steps`, it is that of a hierarchy, whose last model is `model`.
+    With `steps`, it is that of a hierarchy, whose last model has this design.
     """
 
-    def __init__(self, model: Model, ordered: bool | None, steps: Sequence[Step] = ()) -> None:
-        design, self._model, self._checks = model.design, model, model.check(ordered)
+    def __init__(self, design: Design, ordered: bool | None, steps: Sequence[Step] = ()) -> None:
+        self._design, self._checks = design, Checks(design, ordered)
         self._title = f"Predicting {design.y.name}"
-        notes = [note.replace("Left out", "The analysis left out", 1) for note in model.notes]
+        notes = [note.replace("Left out", "The analysis left out", 1) for note in all_notes(design)]
         results = apa_hierarchical.results(steps) if steps else [apa.results(design)]
         self._paragraphs: list[RichText | str] = [
             *results,
@@ -49,32 +53,32 @@ class Report(Displayable):
         for number, (title, rows) in enumerate(self._tables.items(), start=1):
             parts += [styled(plain(f"Table {number}"), "font-weight:bold"), italic(title)]
             parts.append(Table(rows, ruled=True))
-        return [*parts, apa.note(self._model.design)]
+        return [*parts, apa.note(self._design)]
 
     def __repr__(self) -> str:
         paragraphs = [textwrap.fill(paragraph, 100) for paragraph in self.text.split("\n\n")]
         return "\n\n".join([*paragraphs, *(Table(rows).text() for rows in self._tables.values())])
 
     def _plots(self) -> list[Plot]:
-        model = self._model
-        return [
-            model.plot(),
-            *([model.plot("added_variable")] if 1 < model.k <= _MOST_WORKED else []),
-        ]
+        plots = [plot(self._design, None, None)]
+        if 1 < len(self._design.columns) <= _MOST_WORKED:
+            plots.append(plot(self._design, "added_variable", None))
+        return plots
 
     def html(self) -> str:
         """A whole page, with its figures and mathematics inside it."""
-        model, worked = self._model, []
-        if fits_working_limit(model.design.calculate):
+        design, k, worked = self._design, len(self._design.columns), []
+        if fits_working_limit(design.calculate):
             worked = ["r_squared", "se_estimate"]
-            if 0 < model.k <= _MOST_WORKED:
-                worked.insert(0, "b" if model.k == 1 else "slopes")
-        working = [model.show(name).html(depth=0) for name in worked] or ["Too long to print."]
+            if 0 < k <= _MOST_WORKED:
+                worked.insert(0, "b" if k == 1 else "slopes")
+        working = [showing.working(design, name, None, None, None).html(depth=0) for name in worked]
+        working = working or ["Too long to print."]
         plots = [f"<p>{image(each.png(dpi=150), each)}</p>" for each in self._plots()]
         return html_document(
             self._title,
             f"<h1>{escape(self._title)}</h1><h2>Results</h2>{self._repr_html_()}"
-            f"<p>{escape(model.equation)}</p>"
+            f"<p>{escape(str(summary(design)[0]))}</p>"
             f"<h2>Plots</h2>{''.join(plots)}"
             f"<h2>Checks</h2>{self._checks._repr_html_()}<h2>Working</h2>{'<hr>'.join(working)}",
         )

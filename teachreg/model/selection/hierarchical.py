@@ -53,7 +53,7 @@ class Hierarchy(Displayable):
             return Hierarchy(design.refitted(design.inputs.renamed(names)), self._sizes).report(
                 ordered
             )
-        return Report(self.model, ordered, self._steps)
+        return Report(self.model.design, ordered, self._steps)
 
     def parts(self) -> list[Table | str]:
         rows = [["block", "R²", "R² change", "F change", "df", "p"]]
