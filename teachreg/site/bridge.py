@@ -1,31 +1,27 @@
-"""What runs in the browser's worker: the notebooks' own figures and forms, spoken to in JSON."""
+"""The entry point of the browser's worker: it hosts figures and forms, and tracks progress."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
-from types import SimpleNamespace
-from typing import Any
 
 from teachreg.errors import DataError
 from teachreg.exercises import progress
 from teachreg.exercises.merging import merged
-from teachreg.views.canvas import width_for
-from teachreg.views.form import Form
-from teachreg.views.live import LiveFigure, figure
+from teachreg.site.components import create_component
+from teachreg.views.host import Host
 
 
 class BrowserProgress(progress.Progress):
-    """The page sends the browser's copy, and stores what comes back."""
+    """Progress that is kept in the browser. The page sends its copy, and stores the reply."""
 
     def __init__(self) -> None:
         super().__init__(None)
-        self.has_news = False
+        self.needs_saving = False
         self._in_browser: dict[str, progress.Entry] | None = {}
 
     def merge(self, entries: Mapping[str, progress.Entry]) -> None:
         super().merge(entries)
-        self.has_news = self._in_browser is not None
+        self.needs_saving = self._in_browser is not None
 
     def _stored(self) -> dict[str, progress.Entry] | None:
         return self._in_browser
@@ -41,7 +37,7 @@ class BrowserProgress(progress.Progress):
                 "in the browser's settings, and bring the file back."
             )
         else:
-            # What the browser holds is forgotten here, so that clearing it there clears it.
+            # Drop what the browser has stored, so that clearing its storage clears the progress.
             held = self._in_browser or {}
             self._unsaved = {
                 key: entry
@@ -50,82 +46,37 @@ class BrowserProgress(progress.Progress):
             }
 
 
-_record = BrowserProgress()
-# Each thing on the page, with the numbers that its next parts will take.
-_shown: dict[int, tuple[Any, Iterator[int]]] = {}
+_progress = BrowserProgress()
+_host = Host(lambda call: create_component(call, _progress))
 
 
-def made(name: str, arguments: list[Any], named: dict[str, Any]) -> Any:
-    """What a lesson's `tr.name(...)` gives. Each is imported only when a page asks for it."""
-    if name == "figure":
-        return figure(*arguments, **named)
-    if name == "my_progress":
-        from teachreg.course.overview import Overview
+def answer(text: str) -> str:
+    """Reply to one request from the page. Both are JSON.
 
-        return Overview(_record, "site")
-    if name == "calculator":
-        from teachreg.site.calculator import Calculator
-
-        return Calculator()
-    import teachreg
-
-    form = getattr(teachreg, name)(*arguments, **named)
-    if hasattr(form, "open"):
-        form.open(_record)
-    return form
-
-
-def answer(request: str) -> str:
-    """Show something (`call`), pass on a `message` to one of its parts, `forget` some, or `save`.
-
-    `progress` is what the browser has stored. It is sent only when it has changed. `bring` is
-    the text of other progress, to merge with it.
+    A request has the fields that `Host.handle` reads, and may have these: `progress`, what the
+    browser has stored, which is sent only when it has changed; `merge`, the text of other progress
+    to merge with it; and `save`, which asks for the progress to store.
     """
-    asked = json.loads(request)
-    if "progress" in asked:
-        _record.read(asked["progress"])
-    if "call" in asked:
-        _shown[asked["id"]] = made(*asked["call"]), count(1)
-    whole, numbers = _shown.get(asked.get("id"), (None, count()))
-    for part in _parts(whole) if whole and "message" in asked else ():
-        if part.view.number == asked["part"]:
-            part.handle_message(asked["message"])
-    for each in asked.get("forget", []):
-        _shown.pop(each, None)
-    if "bring" in asked:
+    request = json.loads(text)
+    if "progress" in request:
+        _progress.read(request["progress"])
+    reply = _host.handle(request)
+    if "merge" in request:
         with suppress(DataError):
-            _record.merge(progress.entries_in(asked["bring"]))
-    if "save" in asked:
-        _record.merge({})
-    reply: dict[str, Any] = {}
-    if whole:
-        reply["parts"] = [_news(part, asked["room"], numbers) for part in _parts(whole)]
-    if _record.has_news:
-        _record.has_news = False
-        reply |= {"progress": progress.text_of(_record.entries()), "standings": _standings()}
+            _progress.merge(progress.entries_in(request["merge"]))
+    if "save" in request:
+        _progress.merge({})
+    if _progress.needs_saving:
+        _progress.needs_saving = False
+        reply |= {"progress": progress.text_of(_progress.entries()), "counts": _lesson_counts()}
     return json.dumps(reply, default=float)
 
 
-def _parts(whole: Form | LiveFigure) -> list[Any]:
-    return whole.parts() if isinstance(whole, Form) else [whole]
-
-
-def _news(part: Any, room: float, numbers: Iterator[int]) -> dict[str, Any]:
-    """A part draws on its `view`, as in a notebook. Only a new frame is sent."""
-    is_figure = isinstance(part, LiveFigure)
-    if "view" not in vars(part):
-        if is_figure:
-            part.width = width_for(room)
-        part.view = SimpleNamespace(frame=part.frame(), number=next(numbers))
-    frame, part.view.frame = part.view.frame, None
-    return {"part": part.view.number, "kind": "figure" if is_figure else "form", "frame": frame}
-
-
-def _standings() -> dict[str, list[int]]:
-    """For the contents, which show them before Python has loaded."""
+def _lesson_counts() -> dict[str, list[int]]:
+    """Count each lesson's questions, for the contents to show before Python has loaded."""
     from teachreg.course.overview import lesson_progress
 
     return {
         each.lesson.name: [each.done, each.questions, len(each.revisit)]
-        for each in lesson_progress(_record.entries(), "site")
+        for each in lesson_progress(_progress.entries(), "site")
     }

@@ -21,7 +21,7 @@ from teachreg.views import assets
 
 MANIFEST = ".teachreg-site.json"
 _STATIC = Path(__file__).with_name("static")
-_SCRIPTS = ("site.js", "python.js", "waking.js", "worker.js", "ipad.js")
+_SCRIPTS = ("site.js", "python.js", "components.js", "worker.js", "ipad.js")
 
 
 def build_site(out: Path) -> None:
@@ -98,8 +98,8 @@ def _draft(scratch: Path, chosen: list[Lesson]) -> Path:
 def _write_scripts(app: Path) -> None:
     for name in _SCRIPTS:
         shutil.copy(_STATIC / name, app)
-    (app / "figure.js").write_text(assets.FIGURE_SCRIPT, encoding="utf-8")
-    (app / "form.js").write_text(assets.FORM_SCRIPT, encoding="utf-8")
+    for name, script in assets.HOST_SCRIPTS.items():
+        (app / name).write_text(script, encoding="utf-8")
 
 
 def _write_static(static: Path) -> None:

@@ -13,11 +13,12 @@ import numpy as np
 
 from teachreg.exercises.forms.guess import Guess
 from teachreg.exercises.forms.question import Exercise
+from teachreg.exercises.progress import Progress
 from teachreg.formatting.html_pages import latex_to_mathml
 from teachreg.formatting.palette import DARK, LIGHT
 from teachreg.formatting.rich_text import attribute, escape
 from teachreg.scenes.kit import Scene
-from teachreg.site.bridge import made
+from teachreg.site.components import ComponentCall, create_component
 from teachreg.views import assets, svg
 from teachreg.views.canvas import LEAST_ROOM, NARROW, WIDTH
 from teachreg.views.layout import page_layout
@@ -65,7 +66,7 @@ class Outputs:
     def live(self, name: str, arguments: list[Any], named: dict[str, Any]) -> str:
         """The still of `tr.name(...)`, made from the very words that the browser will be given."""
         call = json.dumps([name, arguments, named], default=_plain, allow_nan=False)
-        thing = made(*json.loads(call))
+        thing = create_component(ComponentCall(*json.loads(call)), Progress(None))
         if isinstance(thing, LiveFigure):
             still = self.picture(thing.scene)
         else:

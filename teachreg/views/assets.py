@@ -20,6 +20,12 @@ def in_jupyter(block: str) -> str:
 
 
 CELL = read_assets(__file__, "cell.js")
-FIGURE_SCRIPT = CELL + read_assets(__file__, "controls.js", "view.js")
+FIGURE_SCRIPT = CELL + read_assets(__file__, "controls.js", "figure.js")
 FORM_SCRIPT = CELL + read_assets(__file__, "form.js")
-FIGURE_STYLE, FORM_STYLE = read_assets(__file__, "view.css"), read_assets(__file__, "form.css")
+FIGURE_STYLE, FORM_STYLE = read_assets(__file__, "figure.css"), read_assets(__file__, "form.css")
+# By file name: the scripts that a page outside a notebook must serve from one folder.
+HOST_SCRIPTS = {
+    "host.js": read_assets(__file__, "host.js"),
+    "figure.js": FIGURE_SCRIPT,
+    "form.js": FORM_SCRIPT,
+}

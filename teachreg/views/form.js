@@ -3,7 +3,7 @@
 const KEEP_MS = 600;
 const SILENT_MS = 6000;
 const MOST_BYTES = 5_000_000;
-const ASLEEP = "Python has not answered. If this lasts, choose Run ▸ Run All Cells. Your checked answers are kept.";
+const TIMEOUT_TEXT = "Python has not answered. If this lasts, choose Run ▸ Run All Cells. Your checked answers are kept.";
 
 const isTicked = (box) => box.type === "radio" || box.type === "checkbox";
 const isChanged = (box) => (isTicked(box) ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
@@ -52,8 +52,8 @@ function openInJupyterLab(link, event, model) {
 
 function render({ model, el }) {
   el.classList.add("teachreg-form");
-  el.innerHTML = '<form autocomplete="off"></form><p class="asleep" role="alert"></p><p class="announcer" aria-live="polite"></p>';
-  const [form, asleep, announcer] = el.children;
+  el.innerHTML = '<form autocomplete="off"></form><p class="timeout" role="alert"></p><p class="announcer" aria-live="polite"></p>';
+  const [form, timeout, announcer] = el.children;
   const view = Math.random().toString(36).slice(2);
   let presses = 0, sent = {}, edition, keeping, waiting;
 
@@ -62,7 +62,7 @@ function render({ model, el }) {
     clearTimeout(waiting);
     sent = valuesIn(form);
     model.send({ action, values: { ...sent, ...more }, number: `${view} ${++presses} ${action}` });
-    waiting = setTimeout(() => { asleep.textContent = model.get("asleep") ?? ASLEEP; }, SILENT_MS);
+    waiting = setTimeout(() => { timeout.textContent = model.get("timeoutText") ?? TIMEOUT_TEXT; }, SILENT_MS);
   }
 
   // Nobody asked for this, so it must not take away a button that is being pressed, or a file that is being chosen.
@@ -104,7 +104,7 @@ function render({ model, el }) {
     else redraw(frame);
     if (frame.reply?.startsWith(view)) {
       clearTimeout(waiting);
-      asleep.textContent = "";
+      timeout.textContent = "";
       announcer.textContent = [...form.querySelectorAll("[data-say]")].map((each) => each.textContent).join(" ");
       if (frame.download) save(frame.download);
     }

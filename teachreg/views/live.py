@@ -3,6 +3,7 @@
 Matplotlib is imported only for a still picture, and the widget libraries only on display.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -77,12 +78,20 @@ class LiveFigure:
     def widget(self) -> Any:
         return self.view
 
-    def handle_message(self, message: dict[str, Any]) -> None:
-        """A drag, an arrow key, a click or a control's move; or the room that the view has."""
-        self._reply = {"view": message.get("view"), "number": message.get("number")}
+    def parts(self) -> list[Any]:
+        """A figure is shown as one part, where a form may have several."""
+        return [self]
+
+    def resize(self, message: Mapping[str, Any]) -> None:
+        """Take the width that a page has (`room`), or the size to fill on a slide (`screen`)."""
         if "room" in message:
             self.width = width_for(message["room"])
         self.screen = message.get("screen", self.screen)
+
+    def handle_message(self, message: dict[str, Any]) -> None:
+        """A drag, an arrow key, a click or a control's move; or the room that the view has."""
+        self._reply = {"view": message.get("view"), "number": message.get("number")}
+        self.resize(message)
         if "control" in message and self._has_controls:
             inputs = list(controls.inputs_of(self.state, self.start))
             self.state = inputs[message["control"]].moved(message["place"])

@@ -28,7 +28,7 @@ START = """async () => {
 @pytest.fixture(scope="module")
 def tab(website):
     with website.opened("glossary.html") as page, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bridge, "_record", bridge.BrowserProgress())
+        patch.setattr(bridge, "_progress", bridge.BrowserProgress())
         page.evaluate(START)
         yield page
 

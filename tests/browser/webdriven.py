@@ -40,7 +40,7 @@ class Reader:
         actions.perform()
 
     def until_awake(self):
-        self.until(lambda b: not b.find_elements("css selector", "[data-call]:not(.awake)"))
+        self.until(lambda b: not b.find_elements("css selector", "[data-call]:not(.running)"))
 
     def move_a_figure_and_answer(self, address):
         """It ends once the browser has its offline copy."""

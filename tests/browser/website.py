@@ -98,7 +98,7 @@ def answer_rightly(place):
 
 
 def until_awake(page):
-    page.wait_for_function("!document.querySelector('[data-call]:not(.awake)')", polling=50)
+    page.wait_for_function("!document.querySelector('[data-call]:not(.running)')", polling=50)
 
 
 def turn_to(page, name):

@@ -1,21 +1,20 @@
 """A lesson cut into slides: its words and results as HTML, and how to make each live thing."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-import teachreg
 from teachreg.course.answers import check_call
 from teachreg.course.lessons import Lesson, full_title, title_of
 from teachreg.formatting.mathml import PUNCTUATION, mathml
 from teachreg.formatting.rich_text import RichText, attribute, escape
 from teachreg.scenes.kit import Scene
+from teachreg.site.components import ComponentCall
 from teachreg.site.outputs import Outputs
 from teachreg.views import slide_layout, svg
 
@@ -30,11 +29,11 @@ _WIDTH, _TALLEST, _SHRINK = 590, 325, 0.6
 
 @dataclass
 class Slide:
-    """It has `html`, or else `make` gives its figure or form. A tall one is shown in steps."""
+    """It has `html`, or else `call` names its figure or form. A tall one is shown in steps."""
 
     heading: str
     html: str = ""
-    make: Callable[[], Any] | None = None
+    call: ComponentCall | None = None
 
 
 def slides_of(lesson: Lesson) -> list[Slide]:
@@ -43,10 +42,10 @@ def slides_of(lesson: Lesson) -> list[Slide]:
     results = _Results()
     for heading, source, is_code in _pieces(lesson):
         html = results.of(source) if is_code else _prose(source)
-        if results.make:
-            slides.append(Slide(heading, make=results.make))
-            results.make = None
-        elif slides[-1].heading == heading and not slides[-1].make:
+        if results.call:
+            slides.append(Slide(heading, call=results.call))
+            results.call = None
+        elif slides[-1].heading == heading and not slides[-1].call:
             slides[-1].html += html
         elif html:
             slides.append(Slide(heading, html))
@@ -115,17 +114,17 @@ def picture(shown: Scene | RichText) -> str:
 
 
 class _Results(Outputs):
-    """What a cell shows, without its code. A live thing is left in `make`."""
+    """What a cell shows, without its code. A live thing is left in `call`."""
 
     def __init__(self) -> None:
         super().__init__(Path())
-        self.make: Callable[[], Any] | None = None
+        self.call: ComponentCall | None = None
 
     def of(self, code: str) -> str:
         return super().of(code).partition('<details class="code">')[0]
 
     def live(self, name: str, arguments: list[Any], named: dict[str, Any]) -> str:
-        self.make = partial(getattr(teachreg, name), *arguments, **named)
+        self.call = ComponentCall(name, arguments, named)
         return ""
 
     def picture(self, scene: Scene) -> str:

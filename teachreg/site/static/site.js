@@ -1,16 +1,16 @@
-// Turns the pages without restarting Python, marks progress in the contents, and arranges to work offline.
+// Changes page without restarting Python, marks progress in the contents, and registers the offline worker.
 
-import { standingOf } from "./python.js";
-import { wakePage } from "./waking.js";
+import { startComponents } from "./components.js";
+import { lessonCounts } from "./python.js";
 
 const ROOT = new URL("../", import.meta.url);
 // The last two lead to the front page, and on the front page itself they lead nowhere.
 const SWAPPED = ["article", ".related-pages", ".sidebar-tree", ".sidebar-brand", ".header-center"];
-let shown = location.pathname;
+let currentPath = location.pathname;
 
 function markProgress() {
   for (const link of document.querySelectorAll(":is(.sidebar-tree, .toctree-wrapper) a")) {
-    const [done, questions, toRevisit] = standingOf(link.pathname.split("/").at(-1).replace(".html", ""));
+    const [done, questions, toRevisit] = lessonCounts(link.pathname.split("/").at(-1).replace(".html", ""));
     link.querySelector(".standing")?.remove();
     if (!done && !toRevisit) continue;
     const textContent = done === questions ? "✓ done" : `${done}/${questions}`;
@@ -19,57 +19,57 @@ function markProgress() {
 }
 
 // A box that scrolls sideways has to be reachable by keyboard.
-function markWideBoxes() {
+function makeWideBoxesFocusable() {
   for (const box of document.querySelectorAll("article :is(.output, .table-wrapper, .live, pre)")) {
     if (box.scrollWidth > box.clientWidth + 1) box.tabIndex = 0;
   }
 }
 
-async function arrive() {
+async function setUpPage() {
   // Sphinx makes headings of the parts' names, and gives them no level.
   for (const caption of document.querySelectorAll(".caption[role=heading]")) caption.setAttribute("aria-level", 2);
   markProgress();
-  document.fonts.ready.then(markWideBoxes);
-  await wakePage();
-  markWideBoxes();
+  document.fonts.ready.then(makeWideBoxesFocusable);
+  await startComponents();
+  makeWideBoxesFocusable();
 }
 
 // Each version of the site keeps its scripts in a folder of its own.
 const versionOf = (page) => page.querySelector("script[src$='/site.js']")?.getAttribute("src");
 
-async function turnTo(address, scrolled) {
+async function swapPage(address, scrolled) {
   const text = await fetch(address).then((reply) => reply.text()).catch(() => "");
   if (location.pathname !== address.pathname) return;
   const page = new DOMParser().parseFromString(text, "text/html");
-  // A newer version's page must not meet this one's Python.
+  // A newer version's page must not run on this version's Python.
   if (versionOf(page) !== versionOf(document)) return location.reload();
   for (const selector of SWAPPED) document.querySelector(selector).replaceWith(page.querySelector(selector));
   document.title = page.title;
   document.getElementById("__navigation").checked = false;
-  shown = location.pathname;
+  currentPath = location.pathname;
   const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
   if (target && scrolled === undefined) target.scrollIntoView({ behavior: "instant" });
   else scrollTo({ top: scrolled ?? 0, behavior: "instant" });
   Object.assign(document.querySelector("article h1"), { tabIndex: -1 }).focus({ preventScroll: true });
-  arrive();
+  setUpPage();
 }
 
 // The search page has scripts of its own, and a folder may hold another course. Both are loaded in the ordinary way.
-const isTurnable = ({ href, pathname }) => href.startsWith(ROOT.href) && /^(?!search\b)\w*(\.html)?$/.test(pathname.slice(ROOT.pathname.length));
+const canSwap = ({ href, pathname }) => href.startsWith(ROOT.href) && /^(?!search\b)\w*(\.html)?$/.test(pathname.slice(ROOT.pathname.length));
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!link || !isPlain || !isTurnable(link) || !isTurnable(location) || link.pathname === shown) return;
+  if (!link || !isPlain || !canSwap(link) || !canSwap(location) || link.pathname === currentPath) return;
   event.preventDefault();
   history.replaceState({ scrolled: scrollY }, "");
   history.pushState(null, "", link.href);
-  turnTo(new URL(location));
+  swapPage(new URL(location));
 });
-addEventListener("popstate", ({ state }) => { if (location.pathname !== shown) turnTo(new URL(location), state?.scrolled); });
+addEventListener("popstate", ({ state }) => { if (location.pathname !== currentPath) swapPage(new URL(location), state?.scrolled); });
 addEventListener("progress", markProgress);
 addEventListener("storage", markProgress);
 
-await arrive();
+await setUpPage();
 // Last, so that it does not compete with the first figure for the network.
 navigator.serviceWorker?.register(new URL("offline.js", ROOT)).catch(() => {});

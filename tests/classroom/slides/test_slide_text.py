@@ -18,13 +18,13 @@ ABOUT_A_NOTEBOOK = re.compile(
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_a_deck_has_the_whole_lesson_and_no_word_of_a_notebook(lesson):
     deck = Deck(lesson)
-    live = [at for at, slide in enumerate(deck.slides) if slide.make]
-    frames = [part["frame"] for at in live for part in deck.answer("page", at)]
+    live = [at for at, slide in enumerate(deck.slides) if slide.call]
+    frames = [part["frame"] for at in live for part in deck.answer({"id": at, "call": at})["parts"]]
     pages = [slide.html for slide in deck.slides] + [frame.get("html", "") for frame in frames]
     words = BeautifulSoup(" ".join(pages), "html.parser").get_text()
     assert ABOUT_A_NOTEBOOK.search(words) is None
     assert re.search(r"\\\(|\\[a-z]{3}|\btr\.\w+\(|The result:", words) is None
-    shown = {deck.slides[at].make.args[0] for at in live}
+    shown = {deck.slides[at].call.arguments[0] for at in live}
     left_out = {each.name for each in placed_in(lesson) if each.kind != "coding"} - shown
     # That question is about the workbench, which only the notebook has.
     assert left_out <= {"a_fit_of_your_own"}

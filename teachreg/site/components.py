@@ -1,0 +1,49 @@
+"""The forms and figures that a page of the site, or a slide, can ask for by name."""
+
+from typing import Any, NamedTuple
+
+from teachreg.exercises.progress import Progress
+from teachreg.views.host import Component
+from teachreg.views.live import figure
+
+
+class ComponentCall(NamedTuple):
+    """A lesson's `tr.name(*arguments, **keywords)`, as data."""
+
+    name: str
+    arguments: list[Any]
+    keywords: dict[str, Any]
+
+
+def create_component(call: ComponentCall, progress: Progress) -> Component:
+    """Make the form or figure that a call names. Its answers are kept in `progress`.
+
+    Each is imported on use, so that a page's first figure does not wait for the others.
+    """
+    name, arguments, keywords = call
+    match name:
+        case "figure":
+            return figure(*arguments, **keywords)
+        case "guess":
+            from teachreg.exercises.forms.guess import guess
+
+            (prediction := guess(*arguments, **keywords)).open(progress)
+            return prediction
+        case "exercise":
+            from teachreg.exercises.forms.question import exercise
+
+            (question := exercise(*arguments, **keywords)).open(progress)
+            return question
+        case "why":
+            from teachreg.derivations.form import why
+
+            return why(*arguments, **keywords)
+        case "my_progress":
+            from teachreg.course.overview import Overview
+
+            return Overview(progress, "site")
+        case "calculator":
+            from teachreg.site.calculator import Calculator
+
+            return Calculator()
+    raise LookupError(f"A page cannot show {name!r}.")
