@@ -21,7 +21,7 @@ from teachreg.core.columns import (
 )
 from teachreg.core.dates import numeric_values
 from teachreg.core.limits import refuse_too_large
-from teachreg.errors import DataError
+from teachreg.errors import DataError, PythonOnly
 from teachreg.formatting.phrases import counted, listed
 
 # Sets of predictors, each inside the next.
@@ -45,9 +45,10 @@ class CheckedArguments:
         items = result if isinstance(result, list | tuple) else [result]
         if all(isinstance(item, float) and math.isnan(item) for item in items):
             raise DataError(
-                f"{self.name} does not exist here, because it would divide by zero. That "
+                PythonOnly(self.name, "That"),
+                " does not exist here, because it would divide by zero. That "
                 "happens when the points lie exactly on a line, when the fitted line is flat, or "
-                "when no degrees of freedom are left. Use more cases, or cases with some scatter."
+                "when no degrees of freedom are left. Use more cases, or cases with some scatter.",
             )
         if isinstance(result, list) and self.cases and len(self.cases.used) == len(result):
             return self.cases.refilled(result, math.nan)

@@ -8,7 +8,7 @@ from math import prod
 from teachreg.core.arithmetic import FLOAT_NOISE, NOISE, ZERO, is_noise, max_abs, sum
 from teachreg.core.columns import ExactColumn
 from teachreg.core.elimination import Equations, eliminations, solve
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Message, Remedy
 
 _MENTIONED, _CLEARLY_APART = Decimal("1e-18"), Decimal("1e-20")
 
@@ -46,8 +46,10 @@ def _message(
     written = written.replace("+ -", "- ").replace(" 1 × ", " ").removeprefix("1 × ")
     advice = "Remove one of these predictors."
     if "^" in x_j.name:
-        advice = "Subtract the mean from the variable before raising it to a power, or use fewer."
-    return (
+        centre = "Subtract the mean from the variable before raising it to a power"
+        advice = Message(Remedy(DataFix.CENTRE_FIRST, centre), ", or use fewer.")
+    return Message(
         f"The predictors are perfectly collinear: in every row, {x_j.name} = {written}. "
-        f"Their slopes cannot be told apart. {advice}"
+        "Their slopes cannot be told apart. ",
+        advice,
     )

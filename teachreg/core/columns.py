@@ -15,7 +15,7 @@ from typing import Any
 
 from teachreg.core.arithmetic import EXACT, InputDecimal
 from teachreg.core.numerals import holds_a_value
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Message, Remedy
 from teachreg.formatting.phrases import counted, listed, short_repr
 
 Labels = Any  # A range, a list or a pandas Index.
@@ -259,7 +259,7 @@ def _not_a_number(name: str, row: Hashable, cell: object) -> DataError:
         )
     held = f"the text {short_repr(cell)}" if isinstance(cell, str) else short_repr(cell)
     return DataError(
-        f"{name} holds {held} in row {row}, where a number should be. {remedy_for(name, cell)}"
+        f"{name} holds {held} in row {row}, where a number should be. ", remedy_for(name, cell)
     )
 
 
@@ -267,8 +267,11 @@ def remedy_for(name: str, cell: object) -> str:
     """A cell such as <5 or 3 kg is somebody's answer, so it must not be declared missing."""
     if holds_a_value(cell):
         return "Write it as a plain number, in the same unit as the rest."
-    return (
-        "Correct it or, if it stands for a number such as 0, read the file with "
-        f"recode={{{name!r}: {{{short_repr(cell)}: 0}}}}. If it means no answer, read the file "
-        f"with missing={{{name!r}: [{short_repr(cell)}]}}."
+    recode = f"read the file with recode={{{name!r}: {{{short_repr(cell)}: 0}}}}."
+    missing = f"read the file with missing={{{name!r}: [{short_repr(cell)}]}}."
+    return Message(
+        "Correct it or, if it stands for a number such as 0, ",
+        Remedy(DataFix.RECODE, recode, column=name, word=cell, value=0),
+        " If it means no answer, ",
+        Remedy(DataFix.MISSING, missing, column=name, word=cell),
     )

@@ -1,6 +1,6 @@
 """How much data is taken on. Exact sums are slow, and a refusal is kinder than a long wait."""
 
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Remedy
 
 MOST_ROWS = 250_000
 MOST_COLUMNS = 60
@@ -11,8 +11,8 @@ MOST_WORKED_CELLS = 500_000
 def refuse_too_large(rows: int, columns: int) -> None:
     if rows > MOST_ROWS:
         raise DataError(
-            f"These data have {rows:,} rows, and the limit is {MOST_ROWS:,}. "
-            f"Take a sample, as in data.sample({MOST_ROWS // 10})."
+            f"These data have {rows:,} rows, and the limit is {MOST_ROWS:,}. ",
+            Remedy(DataFix.FEWER_ROWS, f"Take a sample, as in data.sample({MOST_ROWS // 10})."),
         )
     if columns > MOST_COLUMNS:
         raise DataError(

@@ -13,7 +13,7 @@ from teachreg.core.arithmetic import EXACT
 from teachreg.core.columns import Labels, each, position_of
 from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.phrases import counted, short_repr
 from teachreg.slips.answers import numbers_in
 from teachreg.slips.diagnosis import Diagnosis
@@ -66,18 +66,22 @@ def diagnose(
     if case is not None:
         search = SlipSearch(search.start, formula, position_of(case, labels))
     if not all(number.is_finite() for number in search.right):
-        raise DataError(f"{name} does not exist here, because it would divide by zero.")
+        raise DataError(
+            PythonOnly(name, "That"), " does not exist here, because it would divide by zero."
+        )
     with localcontext(EXACT):
         numbers = numbers_in(answer, len(search.right))
     if len(numbers) != len(search.right):
-        remedy = "Give the answer as a list, in order."
+        remedy: str | Remedy = "Give the answer as a list, in order."
         if len(search.right) == 1:
             remedy = "Give one number as the answer."
         elif isinstance(value, tuple):
-            remedy = "Give both ends, as in answer=(1.2, 3.4)."
+            remedy = Remedy(ModelFix.BOTH_ENDS, "Give both ends, as in answer=(1.2, 3.4).")
         elif is_per_case:
             remedy = f"Say which row yours is for, as in case={short_repr(list(labels)[0])}."
-        raise DataError(f"{name} gives {counted(len(search.right), 'number')}. {remedy}")
+        raise DataError(
+            PythonOnly(name, "That"), f" gives {counted(len(search.right), 'number')}. ", remedy
+        )
     subject = CaseContext(None if labels is None else list(labels), search.focus)
     return Diagnosis(search, numbers, subject, notes)
 
@@ -87,7 +91,8 @@ def _refuse_too_large(evaluator: Evaluator) -> None:
         columns = [column for column in each(value) if isinstance(column, list)]
         if len(columns) > MOST_PREDICTORS or any(len(c) > MOST_ROWS for c in columns):
             raise DataError(
-                f"find_slip is for working done by hand: up to {MOST_ROWS} rows and "
+                PythonOnly("find_slip", "This check"),
+                f" is for working done by hand: up to {MOST_ROWS} rows and "
                 f"{MOST_PREDICTORS} predictors. These data have {counted(len(columns[0]), 'row')} "
-                f"and {counted(len(columns), 'predictor')}. Try your method on a part of them."
+                f"and {counted(len(columns), 'predictor')}. Try your method on a part of them.",
             )

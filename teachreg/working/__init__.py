@@ -20,7 +20,7 @@ from teachreg.core.columns import Labels, each, is_sequence, position_of, split_
 from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import REGISTRY, Formula
 from teachreg.core.limits import MOST_WORKED_CELLS
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Remedy
 from teachreg.formatting.phrases import short_repr
 from teachreg.formatting.rich_text import plain
 from teachreg.formatting.symbols import Symbol
@@ -114,7 +114,8 @@ def working_for(
     if not fits_working_limit(evaluator):
         raise DataError(
             f"The working is written out for at most {MOST_WORKED_CELLS:,} values of the "
-            "predictors. Take a sample of the rows, as in data.sample(1000)."
+            "predictors. ",
+            Remedy(DataFix.FEWER_ROWS, "Take a sample of the rows, as in data.sample(1000)."),
         )
     page = WorkingBuilder(replace(_subject(labels, case), words=words))
     with evaluator.opened(**given) as evaluation:

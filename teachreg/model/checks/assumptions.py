@@ -3,6 +3,7 @@
 import math
 
 from teachreg import formulas
+from teachreg.errors import Message, ModelFix, Remedy
 from teachreg.formatting.numbers import fixed, p_phrase, rounded
 from teachreg.formatting.phrases import counted
 from teachreg.model.checks.finding import FEW_CASES, Finding
@@ -72,9 +73,10 @@ def _independence(design: Design, chance: NullSimulation, ordered: bool) -> Find
     check, DW = "Independent errors", design.calculate(formulas.durbin_watson)
     said = f"Durbin-Watson = {fixed(DW)}"
     if not ordered:
-        reading = (
+        reading: str = Message(
             f"{said}. It compares neighbouring rows, so it is not judged here. If the rows are in "
-            "order of time or place, use check(ordered=True)."
+            "order of time or place, ",
+            Remedy(ModelFix.ORDERED, "use check(ordered=True)."),
         )
         return Finding(check, DW, reading, judged=False)
     middle, spread = chance.durbin_watson()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from teachreg import formulas
-from teachreg.errors import DataError
+from teachreg.errors import DataError, Message, ModelFix, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
 from teachreg.model.specification.design import Design
@@ -69,14 +69,17 @@ def _logs(design: Design) -> list[str]:
                 best, chosen = trial, sources
     if not chosen:
         return []
-    said = f"A log may help. With {listed(f'log({source})' for source in chosen)}, "
+    said = Message(
+        Remedy(ModelFix.TRY_LOG, "A log may help."),
+        f" With {listed(f'log({source})' for source in chosen)}, ",
+    )
     if not (left := _faults(best)):
-        return [f"{said}there is no clear sign of {' or '.join(faults)}."]
+        return [Message(said, f"there is no clear sign of {' or '.join(faults)}.")]
     changes = []
     for name, test in _STATISTICS.items():
         before, after = (rounded(each.calculate(test), 3) for each in (design, best))
         changes.append(f"{name} goes from {before} to {after}")
-    return [f"{said}{listed(changes)}. Signs of {listed(left)} remain."]
+    return [Message(said, f"{listed(changes)}. Signs of {listed(left)} remain.")]
 
 
 def _largest_vif(design: Design) -> float:
@@ -97,9 +100,11 @@ def _centring(design: Design) -> list[str]:
         fits = [each.calculate(formulas.ss_residual) for each in (design, centred)]
         # Without its simpler terms beside it, a centred power or product is another model.
         if math.isclose(*fits, rel_tol=1e-9) and (after := _largest_vif(centred)) < before / 2:
-            return [
-                f"Centring would help. With {listed(f'centered({s})' for s in sources)} in every "
+            advice = Message(
+                Remedy(ModelFix.TRY_CENTRING, "Centring would help."),
+                f" With {listed(f'centered({s})' for s in sources)} in every "
                 f"term, the largest VIF falls from {rounded(before, 3)} to {rounded(after, 3)}. "
-                "No prediction changes, and the simpler terms then describe the average case."
-            ]
+                "No prediction changes, and the simpler terms then describe the average case.",
+            )
+            return [advice]
     return []

@@ -8,7 +8,7 @@ from typing import Any
 
 from teachreg import formulas
 from teachreg.core.formula import Formula
-from teachreg.errors import DataError
+from teachreg.errors import DataError, Message, ModelFix, Remedy
 from teachreg.formatting.numbers import p_phrase, rounded
 from teachreg.formatting.phrases import listed, unknown_name_message
 from teachreg.formatting.tables import Displayable, Table, data_frame
@@ -195,16 +195,17 @@ def lack_of_fit(design: Design) -> FTest:
     """Against a mean for each different row of predictors."""
     if not design.calculate(formulas.df_pure_error):
         raise DataError(
-            "No two cases have the same predictors, so there is no pure error to test against. "
-            "Use check() for a test of curvature."
+            "No two cases have the same predictors, so there is no pure error to test against. ",
+            Remedy(ModelFix.CURVATURE_TEST, "Use check() for a test of curvature."),
         )
     if not design.calculate(formulas.df_lack_of_fit):
         raise DataError("This model already has a mean for each different case, so it cannot miss.")
     tested = "Lack of fit, against a mean for each different value of the predictors:"
     # With a mean of its own, a value that occurs once has a leverage of 1, and so no robust error.
-    said = (
-        "This F assumes equal spread: it does not use the robust errors. The test of linearity in "
-        "check() does."
+    said = Message(
+        "This F assumes equal spread: it does not use the robust errors. The test of linearity in ",
+        Remedy(ModelFix.CHECKS, "check()"),
+        " does.",
     )
     notes = [said] if design.is_robust else []
     return FTest(design, _LACK_OF_FIT, (tested, "that the model has the wrong shape"), notes)

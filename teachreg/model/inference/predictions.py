@@ -9,7 +9,7 @@ from teachreg import formulas
 from teachreg.core.arithmetic import NAN
 from teachreg.core.columns import Cases, RawColumn, is_sequence
 from teachreg.core.limits import refuse_too_large
-from teachreg.errors import DataError
+from teachreg.errors import DataError, Message, ModelFix, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import data_frame
@@ -161,8 +161,10 @@ def _weights(table: Any, cases: Cases, design: Design) -> list[Decimal]:
     column = cases.keep(column_of(table, name)) if name in table else None
     if column is None or None in column.values:
         cases.notes.append(
-            "A prediction interval needs each new row's weight. "
-            f"Give a full column called {name!r}."
+            Message(
+                "A prediction interval needs each new row's weight. ",
+                Remedy(ModelFix.NEW_WEIGHT, f"Give a full column called {name!r}.", column=name),
+            )
         )
         return [NAN] * len(cases.used)
     return weights_in(column)

@@ -10,7 +10,7 @@ from teachreg.core.columns import ExactColumn, to_decimal
 from teachreg.core.evaluator import Evaluator
 from teachreg.data.batch_fits import BatchFits
 from teachreg.data.simulation import batches, generator
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, Remedy
 from teachreg.formatting.numbers import p_phrase, rounded
 from teachreg.formatting.phrases import counted, unknown_name_message
 from teachreg.formatting.tables import Displayable, data_frame
@@ -55,8 +55,8 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
     b = np.vstack(estimates)
     if 2 * len(b) < samples:
         raise DataError(
-            "Most resamples miss a group or a value that the model needs. Merge small groups, or "
-            'use se="robust".'
+            "Most resamples miss a group or a value that the model needs. Merge small groups, or ",
+            Remedy(ModelFix.ROBUST_ERRORS, 'use se="robust".'),
         )
     notes = [
         f"From {len(b):,} resamples of the cases. The interval holds the middle {design.percent} "

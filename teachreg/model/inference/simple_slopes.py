@@ -9,7 +9,7 @@ from typing import Any
 from teachreg import formulas
 from teachreg.core.arithmetic import EXACT, ZERO
 from teachreg.core.columns import RawColumn, is_sequence
-from teachreg.errors import DataError
+from teachreg.errors import DataError, PythonOnly
 from teachreg.formatting.phrases import listed, unknown_name_message
 from teachreg.formatting.tables import data_frame
 from teachreg.model import quantities
@@ -53,7 +53,9 @@ def simple_slopes(design: Design, of: Any, at: Any) -> Any:
             places[name], said = _usual_values(design, name)
             notes += said
     if not 0 < prod(map(len, places.values())) <= MOST_SLOPES:
-        raise DataError(f"Give from 1 to {MOST_SLOPES:,} combinations of values in `at`.")
+        raise DataError(
+            f"Give from 1 to {MOST_SLOPES:,} combinations of values", PythonOnly(" in `at`"), "."
+        )
     combinations = list(product(*places.values()))
     values = _values(design, dict(zip(places, zip(*combinations))), notes)
     rates = [

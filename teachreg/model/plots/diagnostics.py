@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from teachreg import formulas
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import unknown_name_message
 from teachreg.formulas.notation import others
@@ -50,7 +50,10 @@ def _panels(design: Design, kind: str | None, term: Any) -> tuple[list[Panel], l
         return [checks[kind](design)], []
     places = [j for j in design.places if j] if term is None else [design.place_of(term)]
     if not all(places) or not 0 < len(places) <= _MOST_PANELS:
-        raise DataError(f"This plot takes 1 to {_MOST_PANELS} predictors. Choose one with term=.")
+        raise DataError(
+            f"This plot takes 1 to {_MOST_PANELS} predictors. ",
+            Remedy(ModelFix.CHOOSE_TERM, "Choose one with term=."),
+        )
     draw = _added_variable if kind == "added_variable" else _against
     return [draw(design, j) for j in places], []
 

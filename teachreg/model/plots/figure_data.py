@@ -6,7 +6,7 @@ import numpy as np
 
 from teachreg.core.argument_kinds import ColumnKind
 from teachreg.core.columns import Cases
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, Remedy
 from teachreg.formatting.phrases import counted
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs
@@ -32,7 +32,8 @@ def example_of(data: Any = None, x: Any = None, y: Any = None, one_column: bool 
         sample = f"Take a sample, as in data.sample({MOST_CASES}), or use fit(...).plot()."
         raise DataError(
             f"A figure takes {FEWEST_CASES} to {MOST_CASES:,} cases, and these data have "
-            f"{counted(n, 'complete row')}. {sample if n > MOST_CASES else 'Add cases.'}"
+            f"{counted(n, 'complete row')}. ",
+            Remedy(ModelFix.STATIC_PLOT, sample) if n > MOST_CASES else "Add cases.",
         )
     design = Design.of(inputs)
     for source, variable in design.variables.items():

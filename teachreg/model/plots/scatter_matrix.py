@@ -8,7 +8,7 @@ import numpy as np
 
 from teachreg.core.columns import Cases, is_sequence
 from teachreg.core.limits import refuse_too_large
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, Remedy
 from teachreg.formatting.phrases import listed
 from teachreg.model.specification.inputs import Inputs, as_table, column_of
 from teachreg.model.specification.terms import Source
@@ -66,8 +66,9 @@ def _read(data: Any, columns: Any) -> tuple[dict[str, np.ndarray], list[str]]:
     names = list(dict.fromkeys(columns)) if is_sequence(columns) else [columns]
     if not 2 <= len(names) <= MOST_COLUMNS:
         raise DataError(
-            f"A scatterplot matrix takes 2 to {MOST_COLUMNS} columns of numbers, not {len(names)}. "
-            'Choose them with columns=["first", "second"].'
+            f"A scatterplot matrix takes 2 to {MOST_COLUMNS} columns of numbers, "
+            f"not {len(names)}. ",
+            Remedy(ModelFix.CHOOSE_COLUMNS, 'Choose them with columns=["first", "second"].'),
         )
     inputs = Inputs.of(data, names[0], names[1:])
     refuse_too_large(len(inputs.y), len(names))

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from teachreg import formulas
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import Displayable, Table, data_frame
@@ -101,7 +101,10 @@ def best_subsets(data: Any, y: Any, x: Any) -> BestSubsets:
     inputs = Inputs.of(data, y, x)
     if not 0 < len(inputs.terms) <= MOST_TERMS:
         raise DataError(
-            f"best_subsets takes from 1 to {MOST_TERMS} terms, and x has {len(inputs.terms)}. "
-            'For more, use select(..., by="bic").'
+            PythonOnly("best_subsets takes from 1", "Best subsets takes up"),
+            f" to {MOST_TERMS} terms, and ",
+            PythonOnly("x", "this model"),
+            f" has {len(inputs.terms)}. ",
+            Remedy(ModelFix.STEPWISE, 'For more, use select(..., by="bic").'),
         )
     return BestSubsets(Design.of(inputs).fittable())

@@ -7,7 +7,7 @@ from teachreg.core.argument_kinds import whole_from
 from teachreg.core.columns import ExactColumn, labels_at
 from teachreg.core.evaluator import Evaluator
 from teachreg.data.simulation import generator
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import Displayable, Table, data_frame
@@ -34,7 +34,9 @@ class CrossValidation(Displayable):
                 rest = design.with_rows(sorted(set(order) - set(held))).fittable()
             except DataError as error:
                 rows = listed(labels_at(design.labels, held))
-                raise DataError(f"The model cannot be fitted without row {rows}. {error}") from None
+                raise DataError(
+                    f"The model cannot be fitted without row {rows}. ", error.message
+                ) from None
             predicted.update(zip(held, held_out(rest, design.with_rows(held))))
             fold_of.update(dict.fromkeys(held, fold))
         self._y, self._y_hat = design.y, ExactColumn(map(predicted.get, range(n)), None)
@@ -82,8 +84,15 @@ def cross_validate(
     """Deal the complete rows at random into folds. The same seed gives the same folds."""
     design, count = Design.of(Inputs.of(data, y, x)), int(whole_from(2).read(folds, "folds"))
     if count > (n := len(design.y)):
-        raise DataError(f"There are only {n:,} complete cases, so use at most folds={n}.")
+        raise DataError(
+            f"There are only {n:,} complete cases, so use at most ",
+            PythonOnly(f"folds={n}", f"{n} folds"),
+            ".",
+        )
     if count > (most := MOST_WORK // (n * (len(design.columns) + 3) ** 2)):
         remedy = f"at most {most:,} folds" if most > 1 else "a sample of the rows"
-        raise DataError(f"That is too much refitting. Use {remedy}, or the model's .press.")
+        raise DataError(
+            f"That is too much refitting. Use {remedy}, or ",
+            Remedy(ModelFix.PRESS, "the model's .press."),
+        )
     return CrossValidation(design.fittable(), count, seed)

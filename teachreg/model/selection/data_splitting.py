@@ -36,7 +36,9 @@ class Split(Displayable):
         try:
             self.first, self.second = (Model(design.with_rows(half)) for half in halves)
         except DataError as error:
-            raise DataError(f"One half cannot be fitted; another seed may help. {error}") from None
+            raise DataError(
+                "One half cannot be fitted; another seed may help. ", error.message
+            ) from None
         pairs = {"first": (self.first, self.second), "second": (self.second, self.first)}
         self._trials, columns = {}, {}
         for half, (own, other) in pairs.items():

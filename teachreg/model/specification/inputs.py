@@ -13,7 +13,7 @@ from teachreg.data.missing_codes import (
     refuse_doubtful,
     refuse_unknown_unit,
 )
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Remedy
 from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
 from teachreg.model.specification.terms import (
     Source,
@@ -54,7 +54,10 @@ class Inputs:
         columns = {name: column_of(table, name) for name in names}
         cells = column_of(table, outcome.column)
         if outcome.column in columns:
-            raise DataError(f"{cells.name} is both the outcome and a predictor. Remove it from x.")
+            raise DataError(
+                f"{cells.name} is both the outcome and a predictor. ",
+                Remedy(DataFix.OTHER_PREDICTOR, "Remove it from x."),
+            )
         if is_sequence(weights):
             weights = replace(
                 align_columns([("y", cells), ("weights", weights)])[1], name="weights"

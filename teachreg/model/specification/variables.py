@@ -14,7 +14,7 @@ from teachreg.core.dates import DayScale, numeric_values
 from teachreg.core.evaluator import Evaluator
 from teachreg.core.limits import MOST_COLUMNS
 from teachreg.core.numerals import is_value
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Message, PythonOnly, Remedy
 from teachreg.formatting.phrases import listed, short_repr, suggestion
 from teachreg.model.specification.terms import Source
 from teachreg.model.specification.transforms import TRANSFORMS
@@ -149,20 +149,21 @@ def _refuse_numbers_as_text(column: RawColumn) -> None:
     # Counting distinct values too catches a column in which one code for missing fills most rows.
     if 2 * sum(map(counts.__getitem__, numeric)) < len(column) and 2 * len(numeric) <= len(counts):
         return
-    as_groups = (
-        f"If they are groups, read the file with categories={[name]}, "
-        f'or use data[{name!r}].astype("category").'
-    )
+    python = f'read the file with categories={[name]}, or use data[{name!r}].astype("category").'
+    as_groups = Message(" If they are groups, ", Remedy(DataFix.GROUPS, python, column=name))
     for text, label in zip(column.values, column.labels):
         if text not in numeric:
             raise DataError(
-                f"{name} holds the text {short_repr(text)} in row {label}, among numbers. "
-                f"{remedy_for(name, text)} {as_groups}"
+                f"{name} holds the text {short_repr(text)} in row {label}, among numbers. ",
+                remedy_for(name, text),
+                as_groups,
             )
     raise DataError(
         f"{name} holds numbers, dates or times stored as text, such as "
-        f"{short_repr(column.values[0])}. Write them plainly and in one unit, or convert them with "
-        f"pd.to_numeric or pd.to_datetime. {as_groups}"
+        f"{short_repr(column.values[0])}. Write them plainly and in one unit",
+        PythonOnly(", or convert them with pd.to_numeric or pd.to_datetime"),
+        ".",
+        as_groups,
     )
 
 
@@ -199,8 +200,8 @@ def _text_categories(source: Source, column: RawColumn, notes: list[str]) -> Cat
         if len(level) <= 2 and len({str(text).strip() for text in alike}) > 1:
             raise DataError(
                 f"{name} has the levels {listed(map(repr, alike))}, which differ only in case. "
-                "Spell them alike or, if they are different, "
-                f'use data[{name!r}].astype("category").'
+                "Spell them alike or, if they are different, ",
+                Remedy(DataFix.GROUPS, f'use data[{name!r}].astype("category").', column=name),
             )
         if len(alike) > 1:
             notes.append(f"In {name}, {listed(map(repr, alike))} were counted as one level.")
