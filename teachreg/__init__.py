@@ -7,13 +7,16 @@ import sys as _sys
 from importlib import import_module as _import
 from typing import Any as _Any
 
+from teachreg import discovery as _discovery
+from teachreg import lessons as _lessons
 from teachreg.errors import DataError, DataWarning
-from teachreg.formatting.ascii_fallback import install_ascii_fallback as _spell
+from teachreg.formatting.ascii_fallback import install_ascii_fallback as _install_fallback
 
-_spell(_sys.stdout)
+_install_fallback(_sys.stdout)
+_discovery.add_lessons(_lessons)
 
 # These, and the formulas, are loaded on first use, so that each needs only its own libraries.
-_HOMES = {
+_NAMES_BY_MODULE = {
     "working": "Working show",
     "formatting.notation": "use_notation",
     "slips": "find_slip",
@@ -32,7 +35,7 @@ _HOMES = {
     "model.selection.hierarchical": "hierarchical",
     "model.selection.stepwise": "select",
     "model.selection.data_splitting": "split",
-    "views.live": "figure",
+    "model.plots.named_figure": "figure",
     "own_data.page": "workbench",
     "exercises": "exercise",
     "exercises.forms.guess": "guess",
@@ -40,12 +43,12 @@ _HOMES = {
     "course.overview": "my_progress",
     "classroom.homework.check": "check_homework",
 }
-_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
 
 def __getattr__(name: str) -> _Any:
-    if name in _HOME_OF:
-        return getattr(_import(f"teachreg.{_HOME_OF[name]}"), name)
+    if name in _MODULE_OF:
+        return getattr(_import(f"teachreg.{_MODULE_OF[name]}"), name)
     if name.startswith("_") and name != "__all__":
         # Tools probe modules for such names, and need no spelling suggestion.
         raise AttributeError(name)
@@ -59,4 +62,4 @@ def __getattr__(name: str) -> _Any:
 
 
 def __dir__() -> list[str]:
-    return ["DataError", "DataWarning", *_import("teachreg.formulas").ALL, *_HOME_OF]
+    return ["DataError", "DataWarning", *_import("teachreg.formulas").ALL, *_MODULE_OF]

@@ -6,30 +6,37 @@ An answer needs no marker: it is whatever stands in the `q1.check(...)` that end
 import ast
 import re
 
+from teachreg.course.source import parse_code, teachreg_calls
+
 
 def check_call(code: str) -> ast.Call | None:
     """The `q.check(...)` that ends this cell, if it is an answer cell."""
     if ".check(" not in code:
         return None
-    match ast.parse(code).body:
+    match parse_code(code).body:
         case [*_, ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "check")) as call)]:
             # A model has a `check` too.
             return call if re.fullmatch(r"q\d*", name) else None
     return None
 
 
+def answer_functions(code: str) -> list[ast.FunctionDef]:
+    """Return the functions that this cell defines and then gives to `q.check`."""
+    call = check_call(code)
+    if call is None:
+        return []
+    named = {answer.id for answer in call.args if isinstance(answer, ast.Name)}
+    return [s for s in parse_code(code).body if isinstance(s, ast.FunctionDef) and s.name in named]
+
+
 def blanked(code: str) -> str:
-    """The cell with dots for the body of a function given as an answer.
+    """Return the student's version of a cell, with `...` for the body of an answer function.
 
     Any other answer is given in the question's own boxes, so nothing is left of its cell.
     """
-    call = check_call(code)
-    if call is None:
+    if check_call(code) is None:
         return code
-    named = {answer.id for answer in call.args if isinstance(answer, ast.Name)}
-    functions = [s for s in ast.parse(code).body if isinstance(s, ast.FunctionDef)]
-    answers = [function for function in functions if function.name in named]
-    lines = code.split("\n")
+    answers, lines = answer_functions(code), code.split("\n")
     # From the bottom up, so that the line numbers above stay true.
     for function in reversed(answers):
         lines[_end_of_heading(function, lines) : function.end_lineno] = ["    ..."]
@@ -37,8 +44,15 @@ def blanked(code: str) -> str:
 
 
 def revealed(code: str) -> str:
-    """The cell with its prediction's result on show."""
-    return re.sub(r'(tr\.guess\("\w+")\)', r"\1, revealed=True)", code)
+    """Return the solved version of a cell, with `revealed=True` added to each `tr.guess(name)`."""
+    # `ast` counts columns in bytes.
+    lines = code.encode().split(b"\n")
+    for function, call in reversed(list(teachreg_calls(parse_code(code)))):
+        arguments: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
+        if function == "guess" and len(arguments) == 1:
+            row, column = (arguments[0].end_lineno or 1) - 1, arguments[0].end_col_offset
+            lines[row] = lines[row][:column] + b", revealed=True" + lines[row][column:]
+    return b"\n".join(lines).decode()
 
 
 def _end_of_heading(function: ast.FunctionDef, lines: list[str]) -> int:

@@ -7,7 +7,6 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import jupytext
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
@@ -15,10 +14,16 @@ from nbformat import NotebookNode
 
 from teachreg.course.answers import blanked, check_call, revealed
 from teachreg.course.lessons import KERNEL, Lesson
+from teachreg.course.outline import store_outline
 from teachreg.course.sleeping import FIRST_CELL, replace_widgets_with_stills
 from teachreg.errors import CourseError
 from teachreg.saving import write_atomically
 
+_NEW_CELL = {
+    "code": nbformat.v4.new_code_cell,
+    "markdown": nbformat.v4.new_markdown_cell,
+    "raw": nbformat.v4.new_raw_cell,
+}
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#|/)[^)\s]+(?=\))")
 
 
@@ -38,6 +43,7 @@ def build(lesson: Lesson) -> None:
     for path, notebook in versions.items():
         path.parent.mkdir(exist_ok=True)
         write_atomically(path, nbformat.writes(nbformat.from_dict(notebook)) + "\n")
+    store_outline(lesson.source)
 
 
 def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> NotebookNode:
@@ -46,11 +52,11 @@ def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> Not
     A cell that is tagged "notebook" or "site" is for that medium alone.
     """
     notebook = nbformat.v4.new_notebook()
-    for cell in with_stable_ids(jupytext.read(lesson.source, fmt="py:percent").cells):
-        if medium not in cell.metadata.pop("tags", [medium]):
+    cells = [_NEW_CELL[each.cell_type](each.source) for each in lesson.cells]
+    for cell, parsed in zip(with_stable_ids(cells), lesson.cells):
+        if not parsed.is_in(medium):
             continue
-        for layout in ("lines_to_next_cell", "cell_marker"):
-            cell.metadata.pop(layout, None)
+        cell.metadata.update({k: v for k, v in parsed.metadata.items() if k != "tags"})
         if cell.cell_type == "code":
             cell.source = revealed(cell.source) if solved else blanked(cell.source)
             if not cell.source:

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
+from teachreg.course.outline import Activity, read_outline
+from teachreg.course.source import SourceCell, read_cells
 from teachreg.errors import CourseError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -19,11 +20,6 @@ PARTS = {
     "Part 2. Checking and repairing": 10,
     "Part 3. Several predictors": 15,
 }
-_LANDMARK = re.compile(
-    r'^# ## (?P<heading>.*)|^# ### (?P<lesser>.*)|tr\.(?P<kind>guess|figure)\(\s*"(?P<name>\w+)"'
-    r'|tr\.exercise\("(?P<asked>\w+)".*\nq\d*(?P<def>\s+# %%\n(?:#.*\n)*def )?',
-    re.MULTILINE,
-)
 
 
 @dataclass(frozen=True)
@@ -60,6 +56,10 @@ class Lesson:
         return self.name.partition("_")[2]
 
     @property
+    def cells(self) -> tuple[SourceCell, ...]:
+        return read_cells(self.source)
+
+    @property
     def student(self) -> Path:
         return self.source.parents[1] / f"{self.name}.ipynb"
 
@@ -87,8 +87,8 @@ def exercises_in(lesson: Lesson) -> list[str]:
 
 
 def title_of(lesson: Lesson) -> str:
-    lines = lesson.source.read_text(encoding="utf-8").splitlines()
-    return next(line for line in lines if line.startswith("# # ")).removeprefix("# # ")
+    """Return a lesson's top heading, such as "3. Least squares"."""
+    return read_outline(lesson.source).title
 
 
 def full_title(lesson: Lesson) -> str:
@@ -99,32 +99,6 @@ def predictions_in(lesson: Lesson) -> list[str]:
     return [each.name for each in placed_in(lesson) if each.kind == "guess"]
 
 
-class Placed(NamedTuple):
-    """`kind` is "question", "coding", "guess" or "figure". `heading` is its section's."""
-
-    kind: str
-    name: str
-    heading: str
-    lesser_heading: str
-
-    @property
-    def headings(self) -> tuple[str, str]:
-        return self.heading, self.lesser_heading
-
-    @property
-    def is_optional(self) -> bool:
-        return any(each.startswith("Optional") for each in self.headings)
-
-
-def placed_in(lesson: Lesson, medium: str = "notebook") -> list[Placed]:
-    """A lesson's exercises, predictions and figures, in order."""
-    placed, heading, lesser = [], "", ""
-    cells = re.split(r"(?m)^(?=# %%)", lesson.source.read_text(encoding="utf-8"))
-    kept = (cell for cell in cells if not re.match(rf'.*tags=\[(?!.*"{medium}")', cell))
-    for found in _LANDMARK.finditer("".join(kept)):
-        if found["heading"] or found["lesser"]:
-            heading, lesser = found["heading"] or heading, found["lesser"] or ""
-        else:
-            kind = found["kind"] or ("coding" if found["def"] else "question")
-            placed.append(Placed(kind, found["name"] or found["asked"], heading, lesser))
-    return placed
+def placed_in(lesson: Lesson, medium: str = "notebook") -> list[Activity]:
+    """Return a lesson's exercises, predictions and figures, in order."""
+    return read_outline(lesson.source).activities[medium]

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 
+from teachreg.discovery import functions_returning
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import unknown_name_message
-from teachreg.lessons import defined_in
 
 SPLIT = "**Rule 1, split the sum.**"
 CONSTANT = "**Rule 2, take a constant outside.**"
@@ -44,15 +43,16 @@ class Derivation:
     not_zero: Mapping[str, str] = field(default_factory=dict)
 
 
-def _homes() -> dict[str, str]:
-    return defined_in("derivations", r"^def ([a-z]\w*)\(\) -> Derivation")
+_DERIVATIONS = functions_returning(Derivation, "derivations")
 
 
 def derivation_names() -> list[str]:
-    return list(_homes())
+    """Return the name of every derivation in the course."""
+    return list(_DERIVATIONS)
 
 
 def derivation_called(name: str) -> Derivation:
-    if name not in derivation_names():
-        raise DataError(unknown_name_message("derivation", name, _homes()))
-    return getattr(import_module(_homes()[name]), name)()
+    """Return the named derivation, importing only its own lesson."""
+    if name not in _DERIVATIONS:
+        raise DataError(unknown_name_message("derivation", name, derivation_names()))
+    return _DERIVATIONS[name]()

@@ -5,6 +5,7 @@ from functools import partial
 
 from teachreg.errors import DataError
 from teachreg.formatting.rich_text import RichText, escape, plain, styled
+from teachreg.model.plots.named_figure import figure
 from teachreg.model.plots.scatter_matrix import scatter_matrix
 from teachreg.model.specification.terms import terms_in
 from teachreg.model.specification.variables import Numeric
@@ -14,7 +15,6 @@ from teachreg.own_data.asking import Answer
 from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.tables import TablesAndText, tabled
 from teachreg.scenes.kit.catalogue import figures_on_data
-from teachreg.views.live import figure
 
 View = Callable[[Analysis, WidgetForm], Answer]
 

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from teachreg.exercises.progress import Progress
+from teachreg.model.plots.named_figure import figure
 from teachreg.views.host import Component
-from teachreg.views.live import figure
 
 
 class ComponentCall(NamedTuple):

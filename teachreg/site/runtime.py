@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from teachreg.course.lessons import lessons
+from teachreg.course.outline import store_outline
 from teachreg.errors import CourseError
 from teachreg.site.downloads import PYODIDE, WHEELS, fetched, program
 
@@ -20,7 +21,6 @@ _UNUSED = re.compile(
     r"|\.(pyi|pyd|pxd|a|c|h)$"
 )
 _NOT_FOR_A_BROWSER = ("__pycache__", "notebooks", "classroom", "licences", "*.js", "*.mjs", "*.css")
-_NOTEBOOK_CELL = re.compile(r'^# %%.*tags=\["notebook"\].*\n(?:(?!# %%).*\n)*', re.MULTILINE)
 # The same files give the same bytes, so a returning reader downloads only what has changed.
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
 
@@ -57,11 +57,10 @@ def _gather(libraries: Path, course: Path) -> None:
             archive.extractall(libraries, [n for n in archive.namelist() if not _UNUSED.search(n)])
     ours = course / "teachreg"
     shutil.copytree(PACKAGE, ours, ignore=shutil.ignore_patterns(*_NOT_FOR_A_BROWSER))
-    # The sources say which questions each lesson has. Those that the site lacks must not count.
-    (ours / "notebooks/source").mkdir(parents=True)
+    # The outlines say which questions each lesson has. A browser has no jupytext to work them out.
+    (sources := ours / "notebooks/source").mkdir(parents=True)
     for lesson in lessons():
-        source = _NOTEBOOK_CELL.sub("", lesson.source.read_text(encoding="utf-8"))
-        (ours / "notebooks/source" / lesson.source.name).write_bytes(source.encode())
+        store_outline(Path(shutil.copy(lesson.source, sources)))
 
 
 def _compile(pyodide: Path, scratch: Path) -> None:

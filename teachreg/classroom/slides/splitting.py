@@ -20,7 +20,6 @@ from teachreg.views import slide_layout, svg
 
 _CODING = "### Your turn, in Python"
 _HEADING = re.compile(r"^#{1,3} (.*)", re.MULTILINE)
-_CELL = re.compile(r"^# %%(.*)", re.MULTILINE)
 _DOLLARS = re.compile(rf"(\$\$?)(.+?)\1({PUNCTUATION})", re.DOTALL)
 _LINK = re.compile(r"\[([^]]+)\]\(\w+\.ipynb[^)]*\)")
 # In a canvas's units: the room for a still picture, and the share of its height that it keeps.
@@ -69,11 +68,7 @@ def _pieces(lesson: Lesson) -> Iterator[tuple[str, str, bool]]:
 
 def _cells(lesson: Lesson) -> Iterator[tuple[str, bool]]:
     """From the source, since a notebook has lost the tags that keep a cell to one medium."""
-    _, *cells = _CELL.split(lesson.source.read_text(encoding="utf-8"))
-    for options, text in zip(cells[::2], cells[1::2]):
-        if "tags=" not in options:
-            is_code = "[markdown]" not in options
-            yield (text if is_code else re.sub(r"(?m)^# ?", "", text)).strip(), is_code
+    return ((cell.source.strip(), cell.is_code) for cell in lesson.cells if not cell.is_tagged)
 
 
 def _mathematics(state: StateInline, silent: bool) -> bool:

@@ -1,17 +1,16 @@
 """Find the exercises by name, and draw one from a seed."""
 
 from collections.abc import Callable
-from importlib import import_module
 from itertools import combinations
 from random import Random
 from typing import TypeVar
 
+from teachreg.discovery import import_all, import_defining
 from teachreg.errors import DataError
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.number import are_apart
 from teachreg.formatting.phrases import unknown_name_message
 from teachreg.formatting.symbols import course_notation
-from teachreg.lessons import defined_in
 
 Recipe = TypeVar("Recipe", bound=Callable[[Random], Question])
 
@@ -25,8 +24,9 @@ class UnsuitableNumbers(Exception):
 
 def question(recipe: Recipe) -> Recipe:
     """Register a function from random numbers to a question, under the function's name."""
-    known = _recipes.get(recipe.__name__, recipe).__module__
-    if (earlier := _homes().get(recipe.__name__, known)) != recipe.__module__:
+    # A lesson that has this name must register it first, or the clash would go unseen.
+    import_defining("questions", recipe.__name__)
+    if (earlier := _recipes.get(recipe.__name__, recipe).__module__) != recipe.__module__:
         raise ValueError(f"{earlier} already has an exercise {recipe.__name__!r}.")
     _recipes[recipe.__name__] = recipe
     return recipe
@@ -46,13 +46,10 @@ def require_apart(*values: float, tolerance: float = 0.01) -> None:
     require(all(are_apart(one, other, tolerance) for one, other in combinations(values, 2)))
 
 
-def _homes() -> dict[str, str]:
-    return defined_in("questions", r"^@question\ndef (\w+)")
-
-
 def exercise_names() -> list[str]:
-    """The name of every exercise in the course."""
-    return sorted({*_homes(), *_recipes})
+    """Return the name of every exercise in the course."""
+    import_all("questions")
+    return sorted(_recipes)
 
 
 def lesson_of(name: str) -> str:
@@ -61,10 +58,9 @@ def lesson_of(name: str) -> str:
 
 
 def _recipe(name: str) -> Callable[[Random], Question]:
-    if name not in exercise_names():
+    import_defining("questions", name)
+    if name not in list(_recipes) and name not in exercise_names():
         raise ValueError(unknown_name_message("exercise", name, exercise_names()))
-    if name not in _recipes:
-        import_module(_homes()[name])
     return _recipes[name]
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
+from teachreg.discovery import functions_returning
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import unknown_name_message
 from teachreg.formatting.symbols import course_notation
-from teachreg.lessons import defined_in
 from teachreg.scenes.kit import Figure
 from teachreg.working import Working
 
@@ -56,16 +55,17 @@ class Prediction:
         return self.then(state.but(revealed=True) if "revealed" in state.settings() else state)
 
 
-def _homes() -> dict[str, str]:
-    return defined_in("predictions", r"^def ([a-z]\w*)\(\) -> Prediction")
+_PREDICTIONS = functions_returning(Prediction, "predictions")
 
 
 def prediction_names() -> list[str]:
-    return list(_homes())
+    """Return the name of every prediction in the course."""
+    return list(_PREDICTIONS)
 
 
 @course_notation()
 def prediction_called(name: str) -> Prediction:
-    if name not in _homes():
-        raise DataError(unknown_name_message("prediction", name, _homes()))
-    return getattr(import_module(_homes()[name]), name)()
+    """Return the named prediction, importing only its own lesson."""
+    if name not in _PREDICTIONS:
+        raise DataError(unknown_name_message("prediction", name, prediction_names()))
+    return _PREDICTIONS[name]()

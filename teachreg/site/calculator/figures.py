@@ -5,11 +5,12 @@ from typing import Any
 from teachreg.data.bundled import columns
 from teachreg.errors import DataError
 from teachreg.model.plots.figure_data import example_of
+from teachreg.model.plots.named_figure import figure
 from teachreg.scenes.kit.catalogue import figure_called, figures_on_data
 from teachreg.site.calculator.section import Section, Shared
 from teachreg.site.calculator.sheet import SectionHtml
 from teachreg.views.form import Values
-from teachreg.views.live import LiveFigure, figure
+from teachreg.views.live import LiveFigure
 
 FIGURE, _FIRST = "Figure", "two_bands"
 

@@ -9,7 +9,8 @@ from teachreg.classroom.homework.marks_sheet import Gradebook
 from teachreg.classroom.homework.reports import feedback
 from teachreg.classroom.homework.scoring import Result
 from teachreg.classroom.homework.store import Key
-from teachreg.course.lessons import Lesson, Placed, lessons, placed_in
+from teachreg.course.lessons import Lesson, lessons, placed_in
+from teachreg.course.outline import Activity
 from teachreg.exercises.engine import rendering
 from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.formatting.html_pages import render_template
@@ -97,7 +98,7 @@ def _reteach(key: Key) -> Reteach | None:
     return None
 
 
-def _up_to(lesson: Lesson, placed: list[Placed], heading: str) -> Reteach:
+def _up_to(lesson: Lesson, placed: list[Activity], heading: str) -> Reteach:
     """With the nearest figure in its section, or else the last before it."""
     nearest_first = [*reversed(placed), *placed_in(lesson)]
     for each in sorted(nearest_first, key=lambda each: each.heading != placed[-1].heading):
