@@ -21,7 +21,7 @@ from teachreg.core.arithmetic import (
     remove_noise,
 )
 from teachreg.core.evaluator import Evaluator, ModelType, current_evaluation
-from teachreg.errors import DataError, DataWarning
+from teachreg.errors import DataError, DataWarning, PythonOnly
 from teachreg.formatting.phrases import listed
 
 MODEL_TYPE_WORDS = {
@@ -140,7 +140,7 @@ class Formula:
             form = next((form for needed, form in self.editions if needed in whole), self)
             if unsuited := [MODEL_TYPE_WORDS[each] for each in whole & ~form.holds_for]:
                 kind = f"a model with {listed(unsuited)}"
-                raise DoesNotHold(f"{self.__name__} does not hold for {kind}.")
+                raise DoesNotHold(PythonOnly(self.__name__, "That"), f" does not hold for {kind}.")
             self._forms[model_type, has_several] = form
         return form
 

@@ -1,9 +1,10 @@
 """A table, as text and as HTML. Styles are inline, because Jupyter strips <style>."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from teachreg.errors import Message, Words, in_words
 from teachreg.formatting.rich_text import RichText, escape, plain
 
 Row = Sequence[RichText | str]
@@ -91,15 +92,28 @@ class Displayable:
         return "\n".join(lines).strip("\n")
 
     def _repr_html_(self) -> str:
-        inner = "".join(
-            part.html()
-            if isinstance(part, Table)
-            else f'<p style="margin:4px 0">{plain(part).html}</p>'
-            for part in self.parts()
-        )
-        return (
-            f'<div class="teachreg" style="max-width:900px;overflow-wrap:break-word">{inner}</div>'
-        )
+        return _html(self.parts())
+
+    def html_in_words(self, words: Words) -> str:
+        """Return the HTML, with the remedies in its notes put in another interface's words."""
+        parts = (_reworded(part, words) for part in self.parts())
+        return _html([part for part in parts if part != ""])
+
+
+def _reworded(part: Any, words: Words) -> Any:
+    if isinstance(part, Table):
+        return replace(part, rows=[[_reworded(cell, words) for cell in row] for row in part.rows])
+    return in_words(part, words) if isinstance(part, Message) else part
+
+
+def _html(parts: Sequence[Table | RichText | str]) -> str:
+    inner = "".join(
+        part.html()
+        if isinstance(part, Table)
+        else f'<p style="margin:4px 0">{plain(part).html}</p>'
+        for part in parts
+    )
+    return f'<div class="teachreg" style="max-width:900px;overflow-wrap:break-word">{inner}</div>'
 
 
 def data_frame(
