@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from teachreg import formulas
+from teachreg.core.formula import Formula
 from teachreg.working.source import bound_names, names_in
 
 # How readily each slip is believed. These are judgements, and only their ratios matter.
@@ -17,18 +19,63 @@ _COUNT = re.compile(r"[nNB]|df(_\w+)?")
 _FREEDOM = re.compile(r"df(_(Res|T|2))?")
 _X_FOR_Y = str.maketrans("xy", "yx")
 _OF_X_OR_Y = re.compile(r"[xy](_.+)?|\w+_(x|y|xx|yy)")
-# Quantities that stand close together in a table or a printout, and are taken for one another.
-CONFUSED = {
-    "SS_Res": {"SS_T": COMMON, "SS_M": COMMON},
-    "SS_M": {"SS_Res": COMMON, "SS_T": OCCASIONAL},
-    "SS_T": {"SS_Res": OCCASIONAL, "SS_M": OCCASIONAL},
-    "s": {"s_y": COMMON},
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """A quantity that students use in place of others, as when they misread an ANOVA table.
+
+    It is `formula` applied to `columns`. `mistaken_for` gives a weight to each symbol that it
+    replaces, whether that is a step of the working or the answer.
+    """
+
+    formula: Formula
+    columns: tuple[str, ...]
+    mistaken_for: Mapping[str, float]
+
+
+# By symbol. A new confusion is one entry here.
+NEIGHBOURS = {
+    "SS_Res": Neighbour(formulas.ss_residual, ("x", "y"), {"SS_M": COMMON, "SS_T": OCCASIONAL}),
+    "SS_T": Neighbour(formulas.ss_total, ("y",), {"SS_Res": COMMON, "SS_M": OCCASIONAL}),
+    "SS_M": Neighbour(formulas.ss_model, ("x", "y"), {"SS_Res": COMMON, "SS_T": OCCASIONAL}),
+    "s_y": Neighbour(formulas.standard_deviation, ("y",), {"s": COMMON}),
 }
+
+
+def neighbours_of(symbol: str) -> dict[str, float]:
+    """Return the symbols that students use in place of this one, each with its weight."""
+    return {
+        name: neighbour.mistaken_for[symbol]
+        for name, neighbour in NEIGHBOURS.items()
+        if symbol in neighbour.mistaken_for
+    }
+
+
+# Names that a slip may bring into a formula, and whose values the rerun supplies. The identifiers
+# end in underscores so that they cannot clash with the formula's own. Symbols omit those.
+SUPPLIED_IDS = {name: f"{name}__" for name in ("n", "k", "rounded", "as_used", *NEIGHBOURS)}
+_SUPPLIED_NAMES = {identifier: name for name, identifier in SUPPLIED_IDS.items()}
+
+
+def supplied(name: str) -> ast.expr:
+    """Return the node for a supplied name."""
+    return built(SUPPLIED_IDS[name])
+
+
+def supplied_name(node: ast.AST) -> str:
+    """Return the supplied name that a node stands for, or "" if it is anything else."""
+    return _SUPPLIED_NAMES.get(node.id, "") if isinstance(node, ast.Name) else ""
 
 
 @dataclass(frozen=True)
 class SlipKind:
-    """`words` name the slip. In a {step}, {old} has become {new}, perhaps with a part {lost}."""
+    """A kind of slip: its name, how common it is, and a template of the words that explain it.
+
+    In `words`, {old} is the right expression, {new} is the student's, and {lost} is a part that
+    they left out. {step} is the step's symbol, {Step} is that at the start of a sentence, and
+    {the_step} is "the step for" it. {result} is the formula's result.
+    """
 
     name: str
     weight: float
@@ -50,18 +97,16 @@ class Change:
         return old.right if self.new is old.left else old.left
 
 
-_IN_PLACE = "you used {new} in place of {old}, in the step for {step}"
+_IN_PLACE = "you used {new} in place of {old}, in {the_step}"
 FREEDOM = SlipKind("degrees of freedom", USUAL, _IN_PLACE)
 FREEDOM_HERE = SlipKind(FREEDOM.name, COMMON, _IN_PLACE)
 COUNT = SlipKind(FREEDOM.name, OCCASIONAL, _IN_PLACE)
-NO_ROOT = SlipKind("root", COMMON, "the square root is missing from the step for {step}")
+NO_ROOT = SlipKind("root", COMMON, "the square root is missing from {the_step}")
 SHORT_ROOT = SlipKind("root", OCCASIONAL, "your square root for {step} covers too little")
-NO_SQUARE = SlipKind("square", COMMON, "{new} was not squared, in the step for {step}")
+NO_SQUARE = SlipKind("square", COMMON, "{new} was not squared, in {the_step}")
 SIZE = SlipKind("square", COMMON, "you took the size, {new}, in place of the square, for {step}")
-NO_SQUARES = SlipKind(
-    "square", COMMON, "the terms were added without being squared, in the step for {step}"
-)
-SIZES = SlipKind("square", COMMON, "you added sizes in place of squares, in the step for {step}")
+NO_SQUARES = SlipKind("square", COMMON, "the terms were added without being squared, in {the_step}")
+SIZES = SlipKind("square", COMMON, "you added sizes in place of squares, in {the_step}")
 SIGNED_SQUARE = SlipKind(
     "signed square", OCCASIONAL, "a negative number kept its sign when you squared it for {step}"
 )
@@ -71,25 +116,23 @@ SQUARED_TOTAL = SlipKind(
 MULTIPLIED_TOTALS = SlipKind(
     "added first", COMMON, "you multiplied the totals. For {step}, multiply each pair, then add"
 )
-REVERSED = SlipKind("reversed", COMMON, "you subtracted the wrong way round. {step} needs {old}")
+REVERSED = SlipKind("reversed", COMMON, "you subtracted the wrong way round. {Step} needs {old}")
 UPSIDE_DOWN = SlipKind("upside down", COMMON, "the fraction for {step} is upside down")
-ADDED = SlipKind("sign", COMMON, "you added where the step for {step} subtracts")
-SUBTRACTED = SlipKind("sign", OCCASIONAL, "you subtracted where the step for {step} adds")
-NO_MINUS = SlipKind("sign", COMMON, "the minus sign of {old} was lost, in the step for {step}")
+ADDED = SlipKind("sign", COMMON, "you added where {the_step} subtracts")
+SUBTRACTED = SlipKind("sign", OCCASIONAL, "you subtracted where {the_step} adds")
+NO_MINUS = SlipKind("sign", COMMON, "the minus sign of {old} was lost, in {the_step}")
 NO_MINUSES = SlipKind("signs", OCCASIONAL, "the terms of {step} lost their minus signs")
-MULTIPLIED = SlipKind("upside down", OCCASIONAL, "you multiplied where the step for {step} divides")
-DIVIDED = SlipKind("upside down", RARE, "you divided where the step for {step} multiplies")
+MULTIPLIED = SlipKind("upside down", OCCASIONAL, "you multiplied where {the_step} divides")
+DIVIDED = SlipKind("upside down", RARE, "you divided where {the_step} multiplies")
 LEFT_OUT = SlipKind("left out", OCCASIONAL, "you used only {new} where {step} needs {old}")
-NOT_ADDED = SlipKind("left out", OCCASIONAL, "the term {lost} is missing from the step for {step}")
-NOT_SUBTRACTED = SlipKind(
-    "left out", OCCASIONAL, "you did not subtract {lost}, in the step for {step}"
-)
+NOT_ADDED = SlipKind("left out", OCCASIONAL, "the term {lost} is missing from {the_step}")
+NOT_SUBTRACTED = SlipKind("left out", OCCASIONAL, "you did not subtract {lost}, in {the_step}")
 NOT_TAKEN_FROM = SlipKind("left out", COMMON, "you did not subtract from {lost}, to get {step}")
 NOT_MULTIPLIED = SlipKind("left out", OCCASIONAL, "you did not multiply by {lost}, to get {step}")
 NOT_DIVIDED = SlipKind("left out", COMMON, "you did not divide by {lost}, to get {step}")
-NO_MEANS = SlipKind("left out", COMMON, "you multiplied the values themselves. {step} needs {old}")
+NO_MEANS = SlipKind("left out", COMMON, "you multiplied the values themselves. {Step} needs {old}")
 NO_BRACKETS = SlipKind("brackets", RARE, "you divided by only part of the bottom line of {step}")
-SWAPPED = SlipKind("x for y", COMMON, "you mixed up {x} and {y}, in the step for {step}")
+SWAPPED = SlipKind("x for y", COMMON, "you mixed up {x} and {y}, in {the_step}")
 OTHER = SlipKind(SWAPPED.name, RARE, _IN_PLACE)
 WRONG_QUANTITY = SlipKind("wrong quantity", COMMON, _IN_PLACE)
 ONE_TAIL = SlipKind("one tail", COMMON, "you looked up one tail of t, and {step} needs both")
@@ -120,7 +163,7 @@ def _slips(node: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
         return
     match node:
         case ast.Name(name) if _FREEDOM.fullmatch(name):
-            yield from _other_counts(FREEDOM_HERE, built("n__"))
+            yield from _other_counts(FREEDOM_HERE, supplied("n"))
         case ast.Name("n" | "N"):
             yield COUNT, built("n - 1", n=node)
             yield replace(COUNT, weight=RARE), built("n - 2", n=node)
@@ -159,11 +202,10 @@ def _count_reduced_in(node: ast.expr) -> ast.expr | None:
 
 
 def _other_counts(kind: SlipKind, n: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
-    """A name that ends in __ is supplied by the trial, and is written without them."""
     yield kind, built("n - 1", n=n)
     yield kind, n
     yield replace(kind, weight=kind.weight / 3), built("n - 2", n=n)
-    yield replace(kind, weight=kind.weight / 4), built("n - k__", n=n)
+    yield replace(kind, weight=kind.weight / 4), built("n - k", n=n, k=supplied("k"))
 
 
 def _in_arithmetic(
@@ -214,8 +256,8 @@ def _in_sum(
 
 def _confusions(node: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
     if isinstance(node, ast.Name):
-        for other, weight in CONFUSED.get(node.id, {}).items():
-            yield replace(WRONG_QUANTITY, weight=weight), built(f"{other}__")
+        for other, weight in neighbours_of(node.id).items():
+            yield replace(WRONG_QUANTITY, weight=weight), supplied(other)
 
 
 def _mix_ups(
@@ -237,7 +279,7 @@ def _mix_ups(
         case ast.Call(ast.Name("count" | "count_predictors" | "len" | "abs")):
             pass
         case ast.BinOp() | ast.Call() if not _count_reduced_in(node):
-            yield ROUNDED, built("rounded__(a)", a=node)
+            yield ROUNDED, built("rounded(a)", rounded=supplied("rounded"), a=node)
 
 
 def _expressions(nodes: Any, is_whole: bool = True) -> Iterator[tuple[ast.expr, bool]]:

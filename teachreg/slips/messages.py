@@ -1,13 +1,13 @@
 """A slip in a teacher's words, and the student's line beside the right one."""
 
 import ast
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from math import isclose
+from string import Formatter
 from typing import Any
 
 from teachreg.core.argument_kinds import CoefficientIndex
@@ -15,10 +15,19 @@ from teachreg.core.columns import PredictorColumns
 from teachreg.core.formula import Formula
 from teachreg.formatting.rich_text import RichText, joined, plain
 from teachreg.formatting.symbols import Symbol, symbol
-from teachreg.slips.changes import FREEDOM, ROUNDED, Change, built, replaced
+from teachreg.slips.changes import (
+    FREEDOM,
+    ROUNDED,
+    SUPPLIED_IDS,
+    Change,
+    built,
+    replaced,
+    supplied,
+    supplied_name,
+)
 from teachreg.slips.rerunning import RecordedCall, RecordingEvaluation, original
 from teachreg.slips.search import ALL_ROUNDED, PARTS_ROUNDED, SlipResult, SlipSearch, done_to
-from teachreg.working.expressions import case_name
+from teachreg.working.expressions import Sum, case_name
 from teachreg.working.lines import WorkedLine, worked_line
 from teachreg.working.loops import Comprehension, Loop
 from teachreg.working.parser import opens, read
@@ -92,8 +101,13 @@ class StepWriter:
         value = scope.chosen(step.value) if isinstance(step, ast.Assign) else None
         return isinstance(value, ast.Call) and opens(scope.evaluate(value.func))
 
-    def piece(self, call: RecordedCall, at: int, within: ast.expr, node: ast.expr) -> RichText:
-        """A node in symbols, as it would read at the place of `within`."""
+    def piece(
+        self, call: RecordedCall, at: int, within: ast.expr, node: ast.expr, limits: bool = True
+    ) -> RichText:
+        """Typeset a node in symbols, as it would read at the place of `within`.
+
+        `limits` says whether a Σ has its limits written.
+        """
         scope = self.scope(call, at)
         with self.watched:
             self.watched.model_type = call.model_type & ~call.form.steps_without
@@ -103,7 +117,11 @@ class StepWriter:
                         scope = Loop(outer, scope).scope_at(0)
                 if isinstance(node, ast.Name):
                     return scope.symbol(node.id).rich_text()
-                return typeset(read(node, scope))
+                expression = read(node, scope)
+                for part in expression.walk():
+                    if isinstance(part, Sum):
+                        part.shows_limits = limits
+                return typeset(expression)
             except (Untypesettable, NameError):
                 return plain(_as_code(node))
 
@@ -114,9 +132,10 @@ class StepWriter:
         left = self.symbol(call, at)
         # A rounded number is written as it was used.
         calls = [node for node in ast.walk(step) if isinstance(node, ast.Call)]
-        rounded = [node for node in calls if getattr(node.func, "id", "") == "rounded__"]
-        step = replaced(step, {node: built("as_used__(a)", a=node) for node in rounded})
-        scope.values["as_used__"] = Decimal
+        rounded = [node for node in calls if supplied_name(node.func) == "rounded"]
+        as_used = supplied("as_used")
+        step = replaced(step, {node: built("f(a)", f=as_used, a=node) for node in rounded})
+        scope.values[SUPPLIED_IDS["as_used"]] = Decimal
         with self.watched:
             self.watched.model_type = call.model_type & ~call.form.steps_without
             with suppress(Untypesettable, TypeError, ValueError):
@@ -163,12 +182,22 @@ class Cause:
     @property
     def words(self) -> RichText:
         """They complete "It looks like …", and hold none of the problem's numbers."""
-        return self.words_about(None)
+        return self._worded(is_brief=False)
 
-    def words_about(self, result: RichText | None) -> RichText:
-        """With another name for the formula's result, if one is given."""
+    @property
+    def brief_words(self) -> RichText:
+        """The same for someone who cannot see the working, as when an exercise is marked.
+
+        The result is called "the answer" and its step "the last step", and a Σ has no limits.
+        """
+        return self._worded(is_brief=True)
+
+    def _worded(self, is_brief: bool) -> RichText:
+        """Fill in the template that the kind of slip has."""
         outcome, right = self.outcome, self.right
-        fields = {"x": symbol("x"), "y": symbol("y"), "result": result or right.result(right.top)}
+        template = list(Formatter().parse(outcome.kind.words))
+        result = plain("the answer") if is_brief else right.result(right.top)
+        fields = {"x": symbol("x"), "y": symbol("y"), "result": result}
         if outcome.rewrite:
             fields["digits"] = plain(str(outcome.rewrite.rounding))
         if outcome.other:
@@ -177,22 +206,39 @@ class Cause:
             fields["old"] = right.scope(outcome.calls[0]).symbol(outcome.step).rich_text()
         elif outcome.kind is PARTS_ROUNDED and outcome.calls[0] is not right.top:
             fields["result"] = right.result(outcome.calls[0])
-        if change := self._change:
-            call, at = self._parting
-            old, fields["step"] = change.old[0], right.symbol(call, at).rich_text()
-            if result and call is right.top and at in _last_steps(call):
-                fields["step"] = result
-            whole = getattr(original(call.form).body[at], "value", None)
-            is_named = outcome.kind is ROUNDED and old in (whole, getattr(whole, "elt", None))
-            fields["old"] = fields["step"] if is_named else right.piece(call, at, old, old)
-            if "{new}" in outcome.kind.words:
-                fields["new"] = right.piece(call, at, old, change.new)
-            if "{lost}" in outcome.kind.words:
-                fields["lost"] = right.piece(call, at, old, change.lost)
-            if ast.unparse(old) == "n - k - 1" and call.moments[at]["k"] == 1:
+        if self._change:
+            fields |= self._fields_of_the_change({name for _, name, *_ in template}, is_brief)
+        return joined("", (text + fields[name] if name else text for text, name, *_ in template))
+
+    def _fields_of_the_change(self, wanted: set[str | None], is_brief: bool) -> dict[str, RichText]:
+        """Name the step that was changed, and typeset what it had and what the student wrote."""
+        change, right, (call, at) = self._change, self.right, self._parting
+        assert change
+        old, step = change.old[0], right.symbol(call, at).rich_text()
+        the_step = "the step for " + step
+        if is_brief and call is right.top and at in _last_steps(call):
+            step, the_step = plain("the answer"), plain("the last step")
+        # A name in words takes a capital at the start of a sentence, but a symbol must not.
+        opening = plain(step.text[0].upper() + step.text[1:]) if " " in step.text else step
+        fields = {"step": step, "Step": opening, "the_step": the_step}
+
+        def piece(node: ast.expr) -> RichText:
+            return right.piece(call, at, old, node, limits=not is_brief)
+
+        whole = getattr(original(call.form).body[at], "value", None)
+        is_named = self.outcome.kind is ROUNDED and old in (whole, getattr(whole, "elt", None))
+        fields["old"] = step if is_named else piece(old)
+        if "new" in wanted:
+            fields["new"] = piece(change.new)
+        if "lost" in wanted:
+            fields["lost"] = piece(change.lost)
+        match old:
+            # With one predictor, books write n − 2.
+            case ast.BinOp(
+                ast.BinOp(ast.Name("n"), ast.Sub(), ast.Name("k")), ast.Sub(), ast.Constant(1)
+            ) if right.scope(call, at).values.get("k") == 1:
                 fields["old"] = symbol("n") + " − 2"
-        parts = re.split(r"\{(\w+)\}", outcome.kind.words)
-        return joined("", (fields[p] if at % 2 else p for at, p in enumerate(parts)))
+        return fields
 
     @property
     def elsewhere(self) -> list[RichText]:
@@ -332,5 +378,7 @@ def _differ(one: Any, other: Any) -> bool:
     return isinstance(one, Decimal) and f"{one:.12g}" != f"{other:.12g}" and one != other
 
 
-def _as_code(node: ast.AST) -> str:
-    return re.sub(r"\b([a-zA-Z]\w*?)__\b", r"\1", ast.unparse(node))
+def _as_code(tree: ast.AST) -> str:
+    """Write a tree as Python, with each supplied name as the student would know it."""
+    names = [node for node in ast.walk(tree) if supplied_name(node)]
+    return ast.unparse(replaced(tree, {node: ast.Name(supplied_name(node)) for node in names}))

@@ -12,7 +12,7 @@ from teachreg.core.columns import each
 from teachreg.core.evaluator import Evaluation, ResultCache, current_evaluation
 from teachreg.core.formula import Formula, with_exact_constants
 from teachreg.formatting.phrases import counted
-from teachreg.slips.changes import Change, built, changes_to, replaced
+from teachreg.slips.changes import SUPPLIED_IDS, Change, built, changes_to, replaced
 from teachreg.working.source import source_of, visible_names
 
 # Work is counted, not timed, so that a slow computer gives the same verdict as a fast one.
@@ -180,14 +180,16 @@ class RewrittenEvaluation(Evaluation):
 
     def names(self, form: Formula) -> dict[str, Any]:
         """What a rewritten source can see. A slip may use n and k where its formula does not."""
-        names = visible_names(form.function)
-        names |= {"rounded__": self.rewrite.rounding, "spend__": _spend, **self.rewrite.values}
+        values: dict[str, Any] = {"rounded": self.rewrite.rounding}
         if "x" in self.known and isinstance(self.known["x"], list | tuple):
             x = each(self.known["x"])
-            names |= {"n__": Decimal(len(x[0])), "k__": Decimal(len(x))} if x else {}
+            values |= {"n": Decimal(len(x[0])), "k": Decimal(len(x))} if x else {}
         elif isinstance(self.known.get("y"), list):
-            names["n__"] = Decimal(len(self.known["y"]))
-        return names | {f"{name}__": self.known[name] for name in "nk" if name in self.known}
+            values["n"] = Decimal(len(self.known["y"]))
+        values |= {name: self.known[name] for name in "nk" if name in self.known}
+        values |= self.rewrite.values
+        names = visible_names(form.function) | {"spend__": _spend}
+        return names | {SUPPLIED_IDS[name]: value for name, value in values.items()}
 
 
 class RecordingEvaluation(RewrittenEvaluation):

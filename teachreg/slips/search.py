@@ -9,7 +9,6 @@ from functools import cached_property, lru_cache
 from math import isfinite
 from typing import Any
 
-from teachreg import formulas
 from teachreg.core.arithmetic import EXACT
 from teachreg.core.columns import ExactColumn, to_decimal
 from teachreg.core.evaluator import Evaluation
@@ -17,8 +16,8 @@ from teachreg.core.formula import Formula
 from teachreg.formatting.symbols import Symbol
 from teachreg.slips.changes import (
     COMMON,
-    CONFUSED,
     FREEDOM,
+    NEIGHBOURS,
     OCCASIONAL,
     ONE_TAIL,
     RARE,
@@ -29,6 +28,8 @@ from teachreg.slips.changes import (
     WRONG_QUANTITY,
     SlipKind,
     built,
+    neighbours_of,
+    supplied_name,
 )
 from teachreg.slips.plausibility import hides_an_absurd_step
 from teachreg.slips.rerunning import (
@@ -43,7 +44,7 @@ from teachreg.slips.rerunning import (
 from teachreg.working.expressions import Node
 from teachreg.working.parser import read
 from teachreg.working.scope import CaseContext, Scope
-from teachreg.working.source import assigned_names, returned_name
+from teachreg.working.source import assigned_names, names_in, returned_name
 
 Values = tuple[Decimal, ...]
 
@@ -58,13 +59,6 @@ _ROUNDINGS = {
     Rounding(0): RARE,
     Rounding(2, is_significant=True): RARE,
     Rounding(3, is_significant=True): RARE,
-}
-# For each quantity that is taken for another: its formula, and the columns that it is given.
-_FOUND_BY = {
-    "SS_T": (formulas.ss_total, "y"),
-    "SS_M": (formulas.ss_model, "xy"),
-    "SS_Res": (formulas.ss_residual, "xy"),
-    "s_y": (formulas.standard_deviation, "y"),
 }
 
 WRONG_SIGN = SlipKind("sign", 2 * USUAL, "the sign is wrong")
@@ -239,32 +233,32 @@ class SlipSearch:
     def _confusions(self, source: FormulaSource, calls: list[RecordedCall]) -> Iterator[SlipResult]:
         """Each call has its own data, and so its own value for the wrong quantity."""
         (change,) = source.changes
-        kind, name = change.kind, ast.unparse(change.new)
-        quantity = name.removesuffix("__")
+        kind, quantity = change.kind, supplied_name(change.new)
         steps = [s for s in original(source.form).body if set(change.old) & set(ast.walk(s))]
         # Nobody has a quantity to hand in the very step that finds it.
         if len(calls) > _MOST_SINGLED_OUT or any(quantity in assigned_names(s) for s in steps):
             return
         for call in calls:
             if (value := self._quantity(quantity, call)) is not None:
-                rewrite = Rewrite({call.form: source}, only=call.key, values={name: value})
+                rewrite = Rewrite({call.form: source}, only=call.key, values={quantity: value})
                 yield SlipResult(kind, (), kind.weight, rewrite, [call])
 
     def _other_results(self) -> Iterator[SlipResult]:
         result = returned_name(self.top.form.function) if self.top.moments else ""
-        for name, weight in CONFUSED.get(result, {}).items():
+        for name, weight in neighbours_of(result).items():
             if (value := self._quantity(name, self.top)) is not None:
                 yield SlipResult(WRONG_RESULT, (value,), weight, other=name)
 
     def _quantity(self, name: str, call: RecordedCall) -> Decimal | None:
         """One of the call's own steps, or else worked out from its x and y if it has them."""
-        names, (formula, columns) = call.moments[-1], _FOUND_BY[name]
+        names, neighbour = call.moments[-1], NEIGHBOURS[name]
         value = names.get(name)
         if value is None and {"x", "y"} <= set(call.form.parameters):
-            rewrite = Rewrite(arguments=tuple(names[each] for each in columns))
+            rewrite = Rewrite(arguments=tuple(names[each] for each in neighbour.columns))
             # A user's own formula may have anything at all for its x and y.
             with suppress(Exception):
-                value = RewrittenEvaluation(self.start, rewrite, self.watched.calls).run(formula)
+                rerun = RewrittenEvaluation(self.start, rewrite, self.watched.calls)
+                value = rerun.run(neighbour.formula)
         return value if isinstance(value, Decimal) else None
 
     def _other_entries(self) -> Iterator[SlipResult]:
@@ -354,9 +348,9 @@ def _each_step_rounded(form: Formula, but_the_last: bool) -> FormulaSource:
     steps = [step for step in source.body if isinstance(step, ast.Assign)]
     if but_the_last:
         # An interval has two last steps.
-        last = {node.id for node in ast.walk(source.body[-1]) if isinstance(node, ast.Name)}
+        last = names_in(source.body[-1])
         is_named = isinstance(getattr(source.body[-1], "value", None), ast.Name | ast.Tuple)
-        steps = [s for s in steps if not is_named or ast.unparse(s.targets[0]) not in last]
+        steps = [s for s in steps if not is_named or getattr(s.targets[0], "id", "") not in last]
     wholes = {getattr(step.value, "elt", step.value) for step in steps}
     changes = [variant.changes[0] for variant in source.variants]
     return FormulaSource(form, [c for c in changes if c.kind is ROUNDED and set(c.old) <= wholes])

@@ -14,13 +14,13 @@ _UNDOING = {
     ast.Mult: ("whole / other", "whole / other"),
     ast.Div: ("whole * other", "other / whole"),
 }
-# How to get a function's first argument. `rest` stands for its other arguments.
-_INVERSES = {
-    "sqrt": "whole ** 2",
-    "t_tails": "t_critical(1 - whole, rest)",
-    "t_above": "t_critical_one_sided(1 - whole, rest)",
-    "t_below": "t_critical_one_sided(whole, rest)",
-    "f_tail": "f_critical(1 - whole, rest)",
+# For each t or F table: the table that inverts it, and that one's first argument. Both tables
+# take the same degrees of freedom.
+_INVERSE_TABLES = {
+    "t_tails": ("t_critical", "1 - whole"),
+    "t_above": ("t_critical_one_sided", "1 - whole"),
+    "t_below": ("t_critical_one_sided", "whole"),
+    "f_tail": ("f_critical", "1 - whole"),
 }
 
 
@@ -62,10 +62,13 @@ def _undone(side: ast.expr, whole: ast.expr) -> Iterator[Rearranged]:
         case ast.BinOp(left, operator, right):
             for part, other, form in zip((left, right), (right, left), _UNDOING[type(operator)]):
                 yield from _undone(part, _filled(form, whole=whole, other=other))
-        case ast.Call(ast.Name(function), [first, *rest]) if function in _INVERSES:
-            form = _INVERSES[function].replace("rest", ", ".join(map(ast.unparse, rest)))
-            for each in _undone(first, _filled(form, whole=whole)):
-                yield each._replace(loses_sign=each.loses_sign or function == "t_tails")
+        case ast.Call(ast.Name("sqrt"), [inner]):
+            yield from _undone(inner, _filled("whole ** 2", whole=whole))
+        case ast.Call(ast.Name(table), [first, *dfs]) if table in _INVERSE_TABLES:
+            inverse, area = _INVERSE_TABLES[table]
+            call = ast.Call(ast.Name(inverse, ast.Load()), [_filled(area, whole=whole), *dfs], [])
+            for each in _undone(first, call):
+                yield each._replace(loses_sign=each.loses_sign or table == "t_tails")
 
 
 def _filled(form: str, **parts: ast.expr) -> ast.expr:

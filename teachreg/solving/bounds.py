@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from teachreg import formulas
 from teachreg.core.arithmetic import NAN, ZERO
-from teachreg.solving.equations import Rule
 from teachreg.solving.quantities import INFINITY, QUANTITIES
+from teachreg.solving.rules import Rule
 
 # What a float's own arithmetic, or a look-up's, may have cost a number.
 SLACK = Decimal("1e-9")
@@ -54,7 +54,7 @@ def narrowed(
     spans = {name: RoundingInterval(q.range.low, q.range.high) for name, q in QUANTITIES.items()}
     spans |= {name: span.within(spans[name]) or span for name, span in givens.items()}
     # Reading a table backwards is slow, and tells nothing new unless p was given.
-    rules = [r for r in rules if not (r.look_up and r.turned_from) or r.inputs[0] in givens]
+    rules = [r for r in rules if not (r.look_up and r.rearranged_from) or r.inputs[0] in givens]
     changed = set(givens)
     for _ in range(_PASSES):
         fresh, changed = changed, set()

@@ -8,9 +8,9 @@ from typing import Any
 from teachreg.core.arithmetic import NAN, ZERO, InputDecimal, remove_noise
 from teachreg.formulas.notation import sqrt
 from teachreg.solving.bounds import SLACK, RoundingInterval, narrowed, span_of
-from teachreg.solving.equations import Rule
 from teachreg.solving.givens import Givens
 from teachreg.solving.quantities import INFINITY, QUANTITIES
+from teachreg.solving.rules import Rule
 from teachreg.working.expressions import Node, Operation
 from teachreg.working.parser import read
 from teachreg.working.scope import CaseContext, Scope
@@ -156,6 +156,6 @@ def _cost(fact: Fact) -> Decimal:
     """Less for a route that is short, and that the givens' rounding disturbs little."""
     if fact.value.is_nan():
         return INFINITY
-    steps = sum(step.rule.effort for step in fact.route if step.rule)
+    steps = sum(step.rule.cost_in_steps for step in fact.route if step.rule)
     doubt = fact.span.width / abs(fact.value) if fact.value else fact.span.width
     return (doubt + _AS_GOOD_AS_EXACT) * _STEP**steps

@@ -1,166 +1,135 @@
-"""The equations that tie the quantities together. Most are read from the textbook's formulas."""
+"""The equations between the quantities, written in the symbols of `quantities.py`.
 
-import ast
-from collections.abc import Iterator
+A new equation is one entry here. `rules.py` rearranges it, and `tests/solving/test_equations.py`
+checks it against the textbook's formulas. Of two routes that are equally good, the earlier wins.
+They use degrees of freedom in place of n and k, because an ANOVA table can give those alone.
+"""
+
 from dataclasses import dataclass
-from functools import cache, cached_property
 
-from teachreg import formulas as book
-from teachreg.core.formula import Formula
-from teachreg.formulas.least_squares import slope_from_products
-from teachreg.solving.algebra import parsed, rearrangements, variables
-from teachreg.solving.quantities import CHOSEN, QUANTITIES
-from teachreg.working.source import source_of, substituted
-
-_NAMES = {q.in_formulas: ast.Name(q.name, ast.Load()) for q in QUANTITIES.values()}
-_NAMES["SE"] = _NAMES["SE_b"]
+_P_OF_T = {
+    "two-sided": "p = t_tails(t, df_Res)",
+    "greater": "p = t_above(t, df_Res)",
+    "less": "p = t_below(t, df_Res)",
+}
+_P_OF_F = "p = f_tail(F, df_M, df_Res)"
 
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """What p is the p of. `side` is "two-sided", "greater" or "less"."""
+    """Which test `p` belongs to: the slope's t test, or else the model's F test.
+
+    `has_null` is true if the slope is tested against a value other than 0. `side` is "two-sided",
+    "greater" or "less".
+    """
 
     of_slope: bool = False
     has_null: bool = False
     side: str = "two-sided"
 
     @property
-    def is_plain(self) -> bool:
-        """With one predictor, is this the test that F makes too?"""
+    def is_same_as_f_test(self) -> bool:
+        """Whether, with one predictor, the t test and the F test have the same p."""
         return not self.has_null and self.side == "two-sided"
 
 
-@dataclass(frozen=True, eq=False)
-class Rule:
-    """One way to get `target`. `turned_from` is the rule as a book has it, if that differs."""
-
-    target: str
-    expression: ast.expr
-    one_predictor: bool
-    is_short_cut: bool = False
-    turned_from: "Rule | None" = None
-    loses_sign: bool = False
-
-    @cached_property
-    def inputs(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(variables(self.expression)))
-
-    @property
-    def effort(self) -> int:
-        """In steps. A teacher would go a long way round before rearranging a short cut."""
-        if not self.is_short_cut:
-            return 1
-        return 20 if self.turned_from else 6
-
-    @cached_property
-    def look_up(self) -> Formula | None:
-        match self.expression:
-            case ast.Call(ast.Name(function)):
-                return book.ALL.get(function)
-        return None
-
-
-def _line(formula: Formula, start: str = "") -> str:
-    """A formula's last line of arithmetic, or the line that starts like this."""
-    lines = [ast.unparse(line) for line in source_of(formula.function)[1][:-1]]
-    return [line for line in lines if line.startswith(start)][-1]
-
-
-def _in_df(formula: Formula) -> str:
-    """An ANOVA table can give a df without giving n."""
-    line = _line(formula).replace("n - k - 1", "df_Res").replace("n - 2", "df_Res")
-    return line.replace("n - 1", "df_T").replace("k", "df_M")
-
-
-def _ends(formula: Formula, suffix: str = "") -> list[str]:
-    return [_line(formula, end).replace(end, end + suffix) for end in ("low", "high")]
-
-
-def _of_y(formula: Formula) -> str:
-    return _line(formula).replace("x", "y")
-
-
-def _for_any_model(test: Hypothesis) -> Iterator[str]:
-    yield from map(_line, (book.df_total, book.df_residual))
-    yield from ("df_M = k", "df_T = df_M + df_Res")
-    yield from map(
-        _line, (book.ss_total_from_parts, book.ms_model, book.ms_residual, book.ms_total)
-    )
-    yield from map(_line, (book.r_squared, book.r_squared_from_residuals, book.se_estimate))
-    yield _line(book.f_ratio)
-    yield from map(_in_df, (book.f_from_r_squared, book.adjusted_from_r_squared))
-    yield from ("y_bar = T_y / n", "S_yy = T_yy - n * y_bar**2", "SS_T = S_yy", "MS_T = s2_y")
-    yield from (_of_y(book.variance), _of_y(book.standard_deviation))
-    yield _line(book.t_value) if test.has_null else "t = b / SE_b"
-    yield "t_star = t_critical(level, df_Res)"
-    yield from _ends(book.coefficient_interval)
-    yield "e_0 = y_0 - y_hat_0"
-    yield from (_line(book.se_mean), _line(book.se_new_case))
-    yield from (*_ends(book.mean_interval, "_mean"), *_ends(book.prediction_interval, "_new"))
-    yield _line(book.p_of_f).replace("p =", "p_F =")
-    if test.of_slope:
-        table = {"two-sided": "t_tails", "greater": "t_above", "less": "t_below"}[test.side]
-        yield f"p = {table}(t, df_Res)"
-    else:
-        yield from (_line(book.p_of_f), "p_F = p")
-
-
-def _for_one_predictor(test: Hypothesis) -> Iterator[str]:
-    yield from ("x_bar = T_x / n", "S_xx = T_xx - n * x_bar**2", "S_xy = T_xy - T_x * T_y / n")
-    yield from (_line(book.variance), _line(book.standard_deviation), "s_xy = S_xy / (n - 1)")
-    yield from map(_line, (slope_from_products, book.slope_from_r, book.correlation))
-    yield from map(_line, (book.intercept, book.se_slope, book.se_intercept))
-    yield from map(_line, (book.predict, book.leverage_at))
-    yield from ("R2 = r**2", "SS_M = b * S_xy", "SE_b = s / (s_x * sqrt(n - 1))")
-    if not test.has_null:
-        yield from (_in_df(book.t_from_r), "F = t**2")
-    if test.is_plain:
-        yield _line(book.p_of_f) if test.of_slope else _line(book.p_value)
-
-
-def _short_cuts_for_any_model() -> Iterator[str]:
-    """Each joins two or three of the others, for where no one of them has a single unknown."""
-    yield "R2 = df_M * F / (df_M * F + df_Res)"
-    yield "df_M = R2 * df_T / (R2 + F * (1 - R2))"
-    yield "df_M = (SS_T - df_T * MS_Res) / (MS_M - MS_Res)"
-    yield "df_Res = df_M * (1 - R2) / (R2 - R2_adj)"
-    yield "df_Res = df_M * F * (1 - R2) / R2"
-    yield "R2_adj = 1 - MS_Res / MS_T"
-    yield "R2_adj = R2 * (1 - 1 / F)"
-    yield "MS_T = 1 / (R2 / MS_M + (1 - R2) / MS_Res)"
-    yield from ("S_yy = T_yy - y_bar * T_y", "n = (T_yy + s2_y) / (y_bar**2 + s2_y)")
-    yield from ("b = (low + high) / 2", "y_hat_0 = (low_mean + high_mean) / 2")
-    yield from ("y_hat_0 = (low_new + high_new) / 2", "SE_new = sqrt(MS_Res + SE_mean**2)")
-
-
-def _short_cuts_for_one_predictor() -> Iterator[str]:
-    yield _in_df(book.se_estimate_from_r)
-    yield from ("b = s_xy / s2_x", "r = s_xy / (s_x * s_y)", "R2 = b**2 * S_xx / S_yy")
-    yield from ("SS_M = b**2 * S_xx", "SS_M = S_xy**2 / S_xx", "F = b**2 / SE_b**2")
-    yield from ("S_xx = T_xx - x_bar * T_x", "n = (T_xx + s2_x) / (x_bar**2 + s2_x)")
-    yield from ("S_xy = T_xy - x_bar * T_y", "S_xy = T_xy - y_bar * T_x")
-    yield from ("T_xy = a * T_x + b * T_xx", "y_hat_0 = y_bar + b * (x_0 - x_bar)")
-
-
-@cache
-def rules_for(test: Hypothesis) -> list[Rule]:
-    """Every equation as it stands, and turned round for each quantity in it."""
-    kinds = [
-        (_for_any_model(test), False, False),
-        (_for_one_predictor(test), True, False),
-        (_short_cuts_for_any_model(), False, True),
-        (_short_cuts_for_one_predictor(), True, True),
+def for_any_model(test: Hypothesis) -> list[str]:
+    """Return the equations that hold for any number of predictors."""
+    return [
+        "df_T = n - 1",
+        "df_Res = n - k - 1",
+        "df_M = k",
+        "df_T = df_M + df_Res",
+        "SS_T = SS_M + SS_Res",
+        "MS_M = SS_M / df_M",
+        "MS_Res = SS_Res / df_Res",
+        "MS_T = SS_T / df_T",
+        "R2 = SS_M / SS_T",
+        "R2 = 1 - SS_Res / SS_T",
+        "s = sqrt(MS_Res)",
+        "F = MS_M / MS_Res",
+        "F = df_Res * R2 / (df_M * (1 - R2))",
+        "R2_adj = 1 - (1 - R2) * (df_T / df_Res)",
+        "y_bar = T_y / n",
+        "S_yy = T_yy - n * y_bar**2",
+        "SS_T = S_yy",
+        "MS_T = s2_y",
+        "s2_y = S_yy / (n - 1)",
+        "s_y = sqrt(s2_y)",
+        "t = (b - null) / SE_b" if test.has_null else "t = b / SE_b",
+        "t_star = t_critical(level, df_Res)",
+        "low = b - t_star * SE_b",
+        "high = b + t_star * SE_b",
+        "e_0 = y_0 - y_hat_0",
+        "SE_mean = s * sqrt(h_0)",
+        "SE_new = s * sqrt(1 + h_0)",
+        "low_mean = y_hat_0 - t_star * SE_mean",
+        "high_mean = y_hat_0 + t_star * SE_mean",
+        "low_new = y_hat_0 - t_star * SE_new",
+        "high_new = y_hat_0 + t_star * SE_new",
+        "p_F = f_tail(F, df_M, df_Res)",
+        *([_P_OF_T[test.side]] if test.of_slope else [_P_OF_F, "p_F = p"]),
     ]
-    return [rule for lines, *kind in kinds for line in lines for rule in _rules(line, *kind)]
 
 
-@cache
-def _rules(line: str, one_predictor: bool, is_short_cut: bool) -> list[Rule]:
-    left, right = line.split(" = ")
-    target, expression = _NAMES[left].id, substituted(parsed(right), _NAMES)
-    rules = [Rule(target, expression, one_predictor, is_short_cut)]
-    for unknown, turned, loses_sign in rearrangements(target, expression):
-        if unknown not in CHOSEN:
-            loses_sign = loses_sign and QUANTITIES[unknown].range.low < 0
-            rules.append(Rule(unknown, turned, one_predictor, is_short_cut, rules[0], loses_sign))
-    return rules
+def for_one_predictor(test: Hypothesis) -> list[str]:
+    """Return the equations that hold only when there is one predictor."""
+    equations = [
+        "x_bar = T_x / n",
+        "S_xx = T_xx - n * x_bar**2",
+        "S_xy = T_xy - T_x * T_y / n",
+        "s2_x = S_xx / (n - 1)",
+        "s_x = sqrt(s2_x)",
+        "s_xy = S_xy / (n - 1)",
+        "b = S_xy / S_xx",
+        "b = r * (s_y / s_x)",
+        "r = S_xy / sqrt(S_xx * S_yy)",
+        "a = y_bar - b * x_bar",
+        "SE_b = s / sqrt(S_xx)",
+        "SE_a = s * sqrt(1 / n + x_bar**2 / S_xx)",
+        "y_hat_0 = a + b * x_0",
+        "h_0 = 1 / n + (x_0 - x_bar)**2 / S_xx",
+        "R2 = r**2",
+        "SS_M = b * S_xy",
+        "SE_b = s / (s_x * sqrt(n - 1))",
+    ]
+    if not test.has_null:
+        equations += ["t = r * sqrt(df_Res) / sqrt(1 - r**2)", "F = t**2"]
+    if test.is_same_as_f_test:
+        equations.append(_P_OF_F if test.of_slope else _P_OF_T["two-sided"])
+    return equations
+
+
+# A shortcut combines two or three of the equations above. It is needed when each of those still
+# has two unknowns, since the solver uses one equation at a time.
+SHORTCUTS_FOR_ANY_MODEL = [
+    "R2 = df_M * F / (df_M * F + df_Res)",
+    "df_M = R2 * df_T / (R2 + F * (1 - R2))",
+    "df_M = (SS_T - df_T * MS_Res) / (MS_M - MS_Res)",
+    "df_Res = df_M * (1 - R2) / (R2 - R2_adj)",
+    "df_Res = df_M * F * (1 - R2) / R2",
+    "R2_adj = 1 - MS_Res / MS_T",
+    "R2_adj = R2 * (1 - 1 / F)",
+    "MS_T = 1 / (R2 / MS_M + (1 - R2) / MS_Res)",
+    "S_yy = T_yy - y_bar * T_y",
+    "n = (T_yy + s2_y) / (y_bar**2 + s2_y)",
+    "b = (low + high) / 2",
+    "y_hat_0 = (low_mean + high_mean) / 2",
+    "y_hat_0 = (low_new + high_new) / 2",
+    "SE_new = sqrt(MS_Res + SE_mean**2)",
+]
+SHORTCUTS_FOR_ONE_PREDICTOR = [
+    "s = s_y * sqrt((1 - r**2) * (df_T / df_Res))",
+    "b = s_xy / s2_x",
+    "r = s_xy / (s_x * s_y)",
+    "R2 = b**2 * S_xx / S_yy",
+    "SS_M = b**2 * S_xx",
+    "SS_M = S_xy**2 / S_xx",
+    "F = b**2 / SE_b**2",
+    "S_xx = T_xx - x_bar * T_x",
+    "n = (T_xx + s2_x) / (x_bar**2 + s2_x)",
+    "S_xy = T_xy - x_bar * T_y",
+    "S_xy = T_xy - y_bar * T_x",
+    "T_xy = a * T_x + b * T_xx",
+    "y_hat_0 = y_bar + b * (x_0 - x_bar)",
+]

@@ -5,18 +5,13 @@ from decimal import Decimal
 
 from teachreg.formatting.rich_text import RichText, joined, plain, styled
 from teachreg.solving.deduction import Deduction, Fact
-from teachreg.solving.quantities import QUANTITIES
+from teachreg.solving.quantities import INTERVALS, QUANTITIES
 from teachreg.working.digits import printed
+from teachreg.working.expressions import Node, Operation
 from teachreg.working.lines import WorkedLine, worked_line
-from teachreg.working.math_markup import MATHS, sign
+from teachreg.working.math_markup import MATHS
 from teachreg.working.steps import Note, Sentence, Step
 from teachreg.working.typesetting import typeset
-
-_INTERVALS = {
-    "ci": "confidence interval for the slope",
-    "mean": "confidence interval for the mean y at that x",
-    "prediction": "prediction interval for one new case at that x",
-}
 
 
 def steps_to(fact: Fact, found: Deduction) -> list[Step]:
@@ -61,17 +56,16 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
     assert rule
     heading = plain(f"{number}Find the {QUANTITIES[fact.name].label}")
     if rule.look_up:
-        heading += " in the tables, by reading backwards" if rule.turned_from else " in the tables"
-    elif rule.turned_from and arithmetic.parts:
+        heading += (
+            " in the tables, by reading backwards" if rule.rearranged_from else " in the tables"
+        )
+    elif rule.rearranged_from and arithmetic.parts:
         # Only its symbols are written, so any numbers will do.
-        inputs = [Fact(name, Decimal(2), fact.span) for name in rule.turned_from.inputs]
-        usual = replace(fact, rule=rule.turned_from, inputs=inputs, sign=1).arithmetic()
-        equation = _symbol(rule.turned_from.target) + " = " + _with_times(typeset(usual))
+        inputs = [Fact(name, Decimal(2), fact.span) for name in rule.rearranged_from.inputs]
+        usual = replace(fact, rule=rule.rearranged_from, inputs=inputs, sign=1).arithmetic()
+        equation = _symbol(rule.rearranged_from.target) + " = " + typeset(_with_times(usual))
         heading += ", by rearranging " + _maths(equation)
-    line = worked_line(_symbol(fact.name), arithmetic)
-    line = replace(
-        line, stages=[replace(s, rich_text=_with_times(s.rich_text)) for s in line.stages]
-    )
+    line = worked_line(_symbol(fact.name), _with_times(arithmetic))
     remarks = [*on_rounding(fact), *_on_the_sign(fact, found)]
     if rule.look_up:
         remarks.insert(0, f"From tables. {rule.look_up.__doc__}")
@@ -98,15 +92,16 @@ def _on_the_sign(fact: Fact, found: Deduction) -> list[str]:
 def _closing(fact: Fact, found: Deduction) -> str:
     quantity, facts, value = QUANTITIES[fact.name], found.facts, number(fact.value)
     null = number(facts["null"].value) if "null" in facts else "0"
-    kind, _, end = fact.name.rpartition("_")
-    if end in ("low", "high") and {f"{kind}_low", f"{kind}_high"} <= set(facts):
-        low, high = (number(facts[f"{kind}_{end}"].value) for end in ("low", "high"))
-        return f"The {percent(facts['level'].value)} {_INTERVALS[kind]} is {low} to {high}."
+    for ends, interval in INTERVALS.items():
+        if fact.name in ends and facts.keys() >= set(ends):
+            low, high = (number(facts[end].value) for end in ends)
+            return f"The {percent(facts['level'].value)} {interval} is {low} to {high}."
     if fact.name in ("p", "p_model"):
         return _on_p(fact, found, null)
     if fact.name == "t" and fact.value:
         side = "above" if fact.value > 0 else "below"
-        return f"The slope is {value.lstrip('−')} standard errors {side} {null}."
+        distance = number(type(fact.value)(fact.value.copy_abs()))  # A given keeps its digits.
+        return f"The slope is {distance} standard errors {side} {null}."
     if fact.name in ("slope", "intercept") and not found.has_one_predictor:
         return f"The {quantity.label} is {value}."
     if fact.name == "prediction" and "x_0" in facts:
@@ -139,9 +134,12 @@ def percent(level: Decimal) -> str:
     return f"{(level * 100).normalize():f}%"
 
 
-def _with_times(rich_text: RichText) -> RichText:
-    """Set close together, F and MS would read as one word."""
-    return RichText(rich_text.text, rich_text.html.replace("\u202f", sign("×").html))
+def _with_times(expression: Node) -> Node:
+    """Mark each product to be drawn with ×, because F beside MS would read as one word."""
+    for node in expression.walk():
+        if isinstance(node, Operation):
+            node.shows_times = True
+    return expression
 
 
 def _listed(items: list[RichText]) -> RichText:

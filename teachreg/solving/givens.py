@@ -12,14 +12,14 @@ from teachreg.errors import DataError
 from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
 from teachreg.formatting.synonyms import resolve_name
 from teachreg.solving.bounds import SLACK, RoundingInterval
-from teachreg.solving.equations import Hypothesis, Rule, rules_for
-from teachreg.solving.quantities import CHOSEN, NAMING_THE_SLOPE, NAMING_X, QUANTITIES, Quantity
+from teachreg.solving.equations import Hypothesis
+from teachreg.solving.quantities import ABOUT_THE_T_TEST, ABOUT_X, CHOSEN, QUANTITIES, Quantity
+from teachreg.solving.rules import Rule, rules_for
 
 SIDES = ("two-sided", "greater", "less")
 SIGNS = {"positive": 1, "negative": -1}
-# Beyond the names that `synonyms` knows from other books.
-_SPELLINGS = {"se": "se_slope", "df": "df_residual", "p_value": "p", "t_value": "t"}
-_SPELLINGS |= {"t_critical": "t_star", "var_x": "variance_x", "var_y": "variance_y"}
+_BY_ALIAS = {alias: q.name for q in QUANTITIES.values() for alias in q.aliases}
+_BY_VARIABLE = {q.variable: q.name for q in QUANTITIES.values()}
 _TRUSTED_DIGITS = 3
 _LARGEST_POWER = 100
 _DEFAULT_LEVEL = InputDecimal("0.95")
@@ -60,7 +60,7 @@ class Givens:
     @property
     def assumes_one_predictor(self) -> bool:
         """Only because it speaks of "the slope"."""
-        return "k" in self.implied and not NAMING_X & set(self.givens)
+        return "k" in self.implied and not ABOUT_X & set(self.givens)
 
     def only(self, names: Iterable[str]) -> "Givens":
         return replace(self, givens={name: self.givens[name] for name in names})
@@ -76,8 +76,9 @@ def name_of(typed: str) -> str:
     """Our name for a quantity, from that or from what a book calls it."""
     if typed == "R":
         raise DataError("A printed R is never negative, so it may not be r. Use r_squared, or r.")
-    symbols = {q.in_formulas: q.name for q in QUANTITIES.values()}
-    name = resolve_name(typed, QUANTITIES) or _SPELLINGS.get(typed.lower()) or symbols.get(typed)
+    name = (
+        resolve_name(typed, QUANTITIES) or _BY_ALIAS.get(typed.lower()) or _BY_VARIABLE.get(typed)
+    )
     if name is None:
         raise DataError(
             unknown_name_message("quantity", typed, [*QUANTITIES, "alternative", "sign"])
@@ -93,7 +94,7 @@ def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) 
     givens = _givens(typed)
     if "null" in givens and not givens["null"].value:
         del givens["null"]
-    about_slope = NAMING_THE_SLOPE & set(givens)
+    about_slope = ABOUT_THE_T_TEST & set(givens)
     # A p that comes with an F, and with no t or standard error, is that F's.
     if about_slope == {"slope"} and {"f", "p"} <= set(givens):
         about_slope = frozenset()
@@ -102,11 +103,11 @@ def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) 
     )
     implied = {"level": GivenValue.exactly(_DEFAULT_LEVEL)}
     question = Givens(givens, implied, test, SIGNS.get(sign or "", 0))
-    if naming_x := [name for name in givens if name in NAMING_X]:
+    if about_x := [name for name in givens if name in ABOUT_X]:
         for name in ("k", "df_model"):
             if name in givens and givens[name].value != 1:
                 raise DataError(
-                    f"To give {listed(naming_x)} is to say that there is one predictor, but "
+                    f"To give {listed(about_x)} is to say that there is one predictor, but "
                     f"{question.quoted([name])}. Leave out one or the other."
                 )
         return question.with_one_predictor()

@@ -8,8 +8,8 @@ from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import counted, listed
 from teachreg.solving.contradictions import spans_of
 from teachreg.solving.deduction import Deduction
-from teachreg.solving.equations import rules_for
-from teachreg.solving.quantities import NAMING_THE_SLOPE, NAMING_X, QUANTITIES
+from teachreg.solving.quantities import ABOUT_THE_T_TEST, ABOUT_X, QUANTITIES
+from teachreg.solving.rules import rules_for
 
 _ONE_PREDICTOR = "k=1"
 _MOST_WAYS, _MOST_COMPARED = 3, 3
@@ -85,7 +85,7 @@ def _for_want_of_a_sign(name: str, found: Deduction) -> str | None:
 
 
 def _for_want_of_givens(name: str, found: Deduction) -> str:
-    if name in NAMING_X | {"intercept", "se_intercept"} and found.spans["k"].low > 1:
+    if name in ABOUT_X | {"intercept", "se_intercept"} and found.spans["k"].low > 1:
         k = found.facts.get("k")
         has = counted(int(k.value), "predictor") if k else "several predictors"
         return f"{name} can be found only with one predictor, and this model has {has}."
@@ -103,7 +103,7 @@ def further_givens(name: str, found: Deduction) -> list[tuple[str, ...]]:
     """A few of the smallest sets of usual givens with which it would follow."""
     barred = {*found.facts, name}
     if found.spans["k"].low > 1 or name == "k":
-        barred |= {*NAMING_X, _ONE_PREDICTOR}
+        barred |= {*ABOUT_X, _ONE_PREDICTOR}
     if found.has_one_predictor:
         barred.add(_ONE_PREDICTOR)
     choices = enough = [each for each in _USUAL if each not in barred]
@@ -127,7 +127,7 @@ def _is_a_way(name: str, found: Deduction, way: tuple[str, ...]) -> bool:
     """Not if k would do for k=1, or k=1 for something that only says that there is an x."""
     if name not in _reach(found, way):
         return False
-    plainer = {_ONE_PREDICTOR: "k"} | dict.fromkeys(NAMING_X, _ONE_PREDICTOR)
+    plainer = {_ONE_PREDICTOR: "k"} | dict.fromkeys(ABOUT_X, _ONE_PREDICTOR)
     swaps = ({*way, plainer[each]} - {each} for each in way if each in plainer)
     return not any(name in _reach(found, swap) for swap in swaps)
 
@@ -139,8 +139,8 @@ def _reach(found: Deduction, more: Iterable[str], without: str = "") -> set[str]
     if found.question.assumes_one_predictor and "df_residual" in more:
         # With that given, one predictor would not have been assumed.
         has_one, known = False, set(found.question.known) - {"k"}
-    has_one = has_one or bool(more & {*NAMING_X, _ONE_PREDICTOR})
-    if more & NAMING_THE_SLOPE and not test.of_slope:
+    has_one = has_one or bool(more & {*ABOUT_X, _ONE_PREDICTOR})
+    if more & ABOUT_THE_T_TEST and not test.of_slope:
         test = replace(test, of_slope=True)
         known -= set() if has_one else {"p"}
     known |= more

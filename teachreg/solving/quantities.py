@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Flag, auto
 from typing import NamedTuple
 
 from teachreg.formatting.symbols import Symbol
@@ -36,58 +37,89 @@ CORRELATION = Range("between −1 and 1", Decimal(-1), Decimal(1))
 UP_TO_ONE = Range("1 or less", high=Decimal(1))
 LEVEL = Range("between 0 and 1, such as 0.95", Decimal(0), Decimal(1), is_strict=True)
 
-# The Σ is part of these symbols, so no Python name spells them.
-_SUMS = {"T_x": "Σx", "T_y": "Σy", "T_xx": "Σx²", "T_yy": "Σy²", "T_xy": "Σxy"}
+
+class Role(Flag):
+    """What it says about a question that the question gives a quantity."""
+
+    NONE = 0
+    # There is one predictor.
+    X = auto()
+    # There is one predictor, unless the degrees of freedom say otherwise.
+    LINE = auto()
+    # p belongs to the slope's t, and not to F.
+    T_TEST = auto()
+    # The value was chosen and not measured, so it is exact and is never worked out.
+    SETTING = auto()
 
 
 @dataclass(frozen=True)
 class Quantity:
-    """`name` is what users type, and `in_formulas` what the textbook's formulas call it.
+    """One number that `solve` can take or find. A new one is one entry in `GROUPS`.
 
-    `meaning` is a closing sentence that says more than the label does, with {} for the value.
+    name: what users type.
+    variable: what `equations.py` calls it. Its symbol is made from this.
+    label: what tables and forms call it.
+    meaning: a closing sentence that says more than the label does, with {} for the value.
+    aliases: other names that users may type, in lower case, besides those in `synonyms`.
+    written: its symbol, where no Python name spells that.
     """
 
     name: str
-    in_formulas: str
+    variable: str
     label: str
     range: Range = ANY
     meaning: str = ""
+    role: Role = Role.NONE
+    aliases: tuple[str, ...] = ()
+    written: str = ""
 
     @property
     def symbol(self) -> Symbol:
-        if self.in_formulas in _SUMS:
-            return Symbol(_SUMS[self.in_formulas])
-        return Symbol.of(self.in_formulas)
+        return Symbol(self.written) if self.written else Symbol.of(self.variable)
 
 
 GROUPS = {
     "The cases": [
         Quantity("n", "n", "number of cases", _whole(3)),
         Quantity("k", "k", "number of predictors", _whole(1)),
-        Quantity("mean_x", "x_bar", "mean of x"),
+        Quantity("mean_x", "x_bar", "mean of x", role=Role.X),
         Quantity("mean_y", "y_bar", "mean of y"),
-        Quantity("sd_x", "s_x", "standard deviation of x", POSITIVE),
+        Quantity("sd_x", "s_x", "standard deviation of x", POSITIVE, role=Role.X),
         Quantity("sd_y", "s_y", "standard deviation of y", POSITIVE),
-        Quantity("variance_x", "s2_x", "variance of x", POSITIVE),
-        Quantity("variance_y", "s2_y", "variance of y", POSITIVE),
-        Quantity("covariance", "s_xy", "covariance of x and y"),
-        Quantity("r", "r", "correlation of x and y", CORRELATION),
+        Quantity("variance_x", "s2_x", "variance of x", POSITIVE, role=Role.X, aliases=("var_x",)),
+        Quantity("variance_y", "s2_y", "variance of y", POSITIVE, aliases=("var_y",)),
+        Quantity("covariance", "s_xy", "covariance of x and y", role=Role.X),
+        Quantity("r", "r", "correlation of x and y", CORRELATION, role=Role.X),
     ],
     "Sums": [
-        Quantity("sum_x", "T_x", "sum of the x values"),
-        Quantity("sum_y", "T_y", "sum of the y values"),
-        Quantity("sum_xx", "T_xx", "sum of the squared x values", POSITIVE),
-        Quantity("sum_yy", "T_yy", "sum of the squared y values", POSITIVE),
-        Quantity("sum_xy", "T_xy", "sum of the products of x and y"),
-        Quantity("s_xx", "S_xx", "sum of squared deviations of x", POSITIVE),
+        Quantity("sum_x", "T_x", "sum of the x values", role=Role.X, written="Σx"),
+        Quantity("sum_y", "T_y", "sum of the y values", written="Σy"),
+        Quantity(
+            "sum_xx", "T_xx", "sum of the squared x values", POSITIVE, role=Role.X, written="Σx²"
+        ),
+        Quantity("sum_yy", "T_yy", "sum of the squared y values", POSITIVE, written="Σy²"),
+        Quantity("sum_xy", "T_xy", "sum of the products of x and y", role=Role.X, written="Σxy"),
+        Quantity("s_xx", "S_xx", "sum of squared deviations of x", POSITIVE, role=Role.X),
         Quantity("s_yy", "S_yy", "sum of squared deviations of y", POSITIVE),
-        Quantity("s_xy", "S_xy", "sum of products of deviations"),
+        Quantity("s_xy", "S_xy", "sum of products of deviations", role=Role.X),
     ],
     "The line": [
         Quantity(
-            "slope", "b", "slope", ANY, "For each extra unit of x, the predicted y changes by {}"
+            "slope",
+            "b",
+            "slope",
+            ANY,
+            "For each extra unit of x, the predicted y changes by {}",
+            role=Role.LINE | Role.T_TEST,
         ),
-        Quantity("intercept", "a", "intercept", ANY, "Where x is 0, the predicted y is {}"),
+        Quantity(
+            "intercept",
+            "a",
+            "intercept",
+            ANY,
+            "Where x is 0, the predicted y is {}",
+            role=Role.LINE,
+        ),
         Quantity(
             "r_squared",
             "R2",
@@ -121,6 +153,7 @@ GROUPS = {
             "residual degrees of freedom",
             _whole(1),
             "The residuals have {} df",
+            aliases=("df",),
         ),
         Quantity(
             "df_total", "df_T", "total degrees of freedom", _whole(2), "There are {} df in all"
@@ -140,6 +173,8 @@ GROUPS = {
             "standard error of the slope",
             SIZE,
             "From sample to sample, the slope would stray by about {}",
+            role=Role.LINE | Role.T_TEST,
+            aliases=("se",),
         ),
         Quantity(
             "se_intercept",
@@ -148,16 +183,26 @@ GROUPS = {
             SIZE,
             "From sample to sample, the intercept would stray by about {}",
         ),
-        Quantity("null", "null", "slope under the null hypothesis"),
-        Quantity("t", "t", "t statistic of the slope"),
-        Quantity("p", "p", "p-value", SHARE),
-        Quantity("level", "level", "confidence level", LEVEL),
-        Quantity("t_star", "t_star", "critical t for the interval", POSITIVE),
-        Quantity("ci_low", "low", "lower end of the slope's interval"),
-        Quantity("ci_high", "high", "upper end of the slope's interval"),
+        Quantity(
+            "null", "null", "slope under the null hypothesis", role=Role.T_TEST | Role.SETTING
+        ),
+        Quantity(
+            "t", "t", "t statistic of the slope", role=Role.LINE | Role.T_TEST, aliases=("t_value",)
+        ),
+        Quantity("p", "p", "p-value", SHARE, aliases=("p_value",)),
+        Quantity("level", "level", "confidence level", LEVEL, role=Role.SETTING),
+        Quantity(
+            "t_star", "t_star", "critical t for the interval", POSITIVE, aliases=("t_critical",)
+        ),
+        Quantity(
+            "ci_low", "low", "lower end of the slope's interval", role=Role.LINE | Role.T_TEST
+        ),
+        Quantity(
+            "ci_high", "high", "upper end of the slope's interval", role=Role.LINE | Role.T_TEST
+        ),
     ],
     "At one value of x": [
-        Quantity("x_0", "x_0", "value of x to predict at"),
+        Quantity("x_0", "x_0", "value of x to predict at", role=Role.X),
         Quantity("prediction", "y_hat_0", "predicted y at that x"),
         Quantity("y_0", "y_0", "observed y at that x"),
         Quantity("residual", "e_0", "residual at that x"),
@@ -172,23 +217,19 @@ GROUPS = {
 }
 QUANTITIES = {quantity.name: quantity for group in GROUPS.values() for quantity in group}
 
-# To give one of these is to say that there is one predictor.
-NAMING_X = frozenset(
-    [
-        "mean_x",
-        "sd_x",
-        "variance_x",
-        "covariance",
-        "r",
-        "sum_x",
-        "sum_xx",
-        "sum_xy",
-        "s_xx",
-        "s_xy",
-        "x_0",
-    ]
-)
-# To give one of these makes p the p of the slope's t. Otherwise it is the p of F.
-NAMING_THE_SLOPE = frozenset(["slope", "se_slope", "t", "null", "ci_low", "ci_high"])
-# These are chosen and not measured, so they are exact and are never worked out.
-CHOSEN = frozenset({"null", "level"})
+
+def _names_with(role: Role) -> frozenset[str]:
+    return frozenset(name for name, quantity in QUANTITIES.items() if role in quantity.role)
+
+
+ABOUT_X = _names_with(Role.X)
+ABOUT_THE_LINE = _names_with(Role.LINE)
+ABOUT_THE_T_TEST = _names_with(Role.T_TEST)
+CHOSEN = _names_with(Role.SETTING)
+
+# What each interval is called, by the names of its two ends.
+INTERVALS = {
+    ("ci_low", "ci_high"): "confidence interval for the slope",
+    ("mean_low", "mean_high"): "confidence interval for the mean y at that x",
+    ("prediction_low", "prediction_high"): "prediction interval for one new case at that x",
+}

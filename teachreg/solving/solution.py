@@ -15,15 +15,14 @@ from teachreg.solving.contradictions import deduced
 from teachreg.solving.deduction import Deduction, Fact
 from teachreg.solving.givens import name_of, question_from
 from teachreg.solving.missing_givens import why_not
-from teachreg.solving.quantities import GROUPS, QUANTITIES
+from teachreg.solving.quantities import ABOUT_THE_LINE, GROUPS, INTERVALS, QUANTITIES
 from teachreg.working import Working
 
-_OF_A_LINE = {"slope", "intercept", "se_slope", "t", "ci_low", "ci_high"}
 _SOURCES = ("model", "residual", "total")
 _ANOVA = [quantity.name for quantity in GROUPS["Analysis of variance"]]
 _SQUARES = ("ss_model", "ss_residual", "ms_model", "ms_residual")
 _SUMMARIES = {quantity.name for quantity in GROUPS["The cases"] + GROUPS["Sums"]} - {"n", "k", "r"}
-_ENDS = ("ci_low", "ci_high", "mean_low", "mean_high", "prediction_low", "prediction_high")
+_ENDS = [end for ends in INTERVALS for end in ends]
 
 
 class DoesNotFollow(DataError, AttributeError):
@@ -47,7 +46,7 @@ def solve(*, alternative: str = "two-sided", sign: str | None = None, **known: A
     with localcontext(EXACT):
         question = question_from(known, alternative, sign)
         found = deduced(question)
-        is_of_a_line = sign or _OF_A_LINE & set(question.givens)
+        is_of_a_line = sign or ABOUT_THE_LINE & set(question.givens)
         # "The slope" is a line's, unless the question has anything to say about the df.
         if is_of_a_line and not {"k", "df_residual"} & {*found.facts, *found.failures}:
             found = deduced(question.with_one_predictor())
@@ -139,7 +138,7 @@ class Solution(Displayable):
         if "k" in deduction.question.implied:
             hidden.add("k")
         test = deduction.question.test
-        if not test.of_slope or (test.is_plain and deduction.has_one_predictor):
+        if not test.of_slope or (test.is_same_as_f_test and deduction.has_one_predictor):
             hidden.add("p_model")
         return [name for name in self.found if name not in hidden]
 

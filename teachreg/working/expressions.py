@@ -76,6 +76,8 @@ class Operation(Node):
     name: str
     operands: Sequence[Node]
     work: Callable[..., Decimal]
+    # For a product: draw × even between two symbols.
+    shows_times: bool = False
 
     @classmethod
     def of(cls, name: str, *operands: Node, work: Callable[..., Decimal] | None = None) -> Node:
@@ -120,6 +122,7 @@ class IndexedTerms:
 @dataclass(eq=False)
 class Sum(Node):
     rows: IndexedTerms
+    shows_limits: bool = True
 
     @cached_property
     def parts(self) -> Sequence[Node]:

@@ -66,7 +66,8 @@ def _sum(node: Sum, numbers: Numbers | None) -> tuple[RichText, int]:
         return joined(" + ", terms), ADDED
     lower = Symbol(rows.index).rich_text() + f"={rows.first}"
     upper = plain(rows.upper.letter) if rows.upper.letter.isdigit() else rows.upper.rich_text()
-    return math_markup.sigma(lower, upper) + _held(rows[0], None, SIGMA), SIGMA
+    sigma = math_markup.sigma(lower, upper) if node.shows_limits else plain("Σ")
+    return sigma + _held(rows[0], None, SIGMA), SIGMA
 
 
 def _operation(node: Operation, numbers: Numbers | None) -> tuple[RichText, int]:
@@ -143,7 +144,7 @@ def _product(node: Operation, numbers: Numbers | None) -> RichText:
     elif numbers or needs_a_sign or right.text[0].isdigit():
         product = left + sign("×") + right
     else:
-        product = left + RichText(" ", "\u202f") + right
+        product = left + RichText(" ", sign("×").html if node.shows_times else "\u202f") + right
     # A sum inside it may be longer than the page is wide.
     may_break = not numbers or any(isinstance(part, Sum) for part in node.walk())
     return product if may_break else math_markup.whole(product)

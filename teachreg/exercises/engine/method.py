@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -16,7 +15,6 @@ from teachreg.core.argument_kinds import Number
 from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
 from teachreg.errors import DataError
-from teachreg.formatting.rich_text import plain
 from teachreg.formatting.symbols import course_notation
 from teachreg.slips.answers import written
 from teachreg.slips.changes import COMMON, RARE
@@ -149,11 +147,10 @@ def _in_words(causes: Sequence[Cause]) -> str:
     rest = [each for each in rest if each.outcome.weight > RARE and not each.outcome.is_rounding]
     named = [first, *rest][:_MOST_NAMED]
     with course_notation():
-        phrases = [each.words_about(plain("the answer")).text for each in named]
+        phrases = [each.brief_words.text for each in named]
     # Whatever else gives the same number is a reason for the wrong sign, and no rival to it.
     between = ". Perhaps " if first.outcome.kind is WRONG_SIGN else ". Or perhaps "
-    words = between.join(dict.fromkeys(phrases)).replace(". the ", ". The ")
-    return re.sub(r"Σ\[.*?\] ", "Σ", words.replace("the step for the answer", "the last step"))
+    return between.join(dict.fromkeys(phrases))
 
 
 def _must_be_rounding(fitting: Sequence[SlipResult]) -> bool:
