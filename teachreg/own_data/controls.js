@@ -6,5 +6,5 @@ function mendControls(el, tries = 100) {
   if (!ours) return void (tries && setTimeout(() => mendControls(el, tries - 1), 50));
 
   keepKeys(ours);
-  mendCell(el);
+  setUpCell(el);
 }

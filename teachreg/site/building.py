@@ -1,4 +1,4 @@
-"""Put the whole site together, and into a folder without harming anything else in it."""
+"""`teachreg site`: build the site, and copy it into a folder without harming other files there."""
 
 import json
 import shutil
@@ -25,12 +25,13 @@ _SCRIPTS = ("site.js", "python.js", "components.js", "worker.js", "ipad.js")
 
 
 def build_site(out: Path) -> None:
-    earlier = _our_files(out)
+    """Build the site into `out`, replacing only the files of an earlier build."""
+    earlier = _earlier_files(out)
     program("node")
-    for supply in progress(ALL, "Downloading Python for the browser", "files"):
-        fetched(supply)
+    for download in progress(ALL, "Downloading Python for the browser", "files"):
+        fetched(download)
     with TemporaryDirectory() as scratch:
-        draft = _draft(Path(scratch), lessons())
+        draft = _build_in(Path(scratch), lessons())
         files = sorted(f.relative_to(draft).as_posix() for f in draft.rglob("*") if f.is_file())
         if theirs := [name for name in files if (out / name).exists() and name not in earlier]:
             raise CourseError(f"{out / theirs[0]} is in the way, and is not ours. Move it.")
@@ -45,7 +46,7 @@ def build_site(out: Path) -> None:
 
 
 def _remove(names: set[str], out: Path) -> None:
-    # By looking in the folder, so that no name can lead out of it.
+    # The folder is listed, so that no name in the manifest can point outside it.
     for file in list(out.rglob("*")):
         if file.relative_to(out).as_posix() in names and file.is_file():
             file.unlink()
@@ -53,8 +54,8 @@ def _remove(names: set[str], out: Path) -> None:
                 file.parent.rmdir()
 
 
-def _our_files(out: Path) -> set[str]:
-    """Those of an earlier build. Any others that have been added, such as a CNAME, are kept."""
+def _earlier_files(out: Path) -> set[str]:
+    """List the files of an earlier build. Any others, such as a CNAME, are the user's."""
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return set()
     try:
@@ -66,11 +67,12 @@ def _our_files(out: Path) -> set[str]:
         ) from None
 
 
-def _draft(scratch: Path, chosen: list[Lesson]) -> Path:
+def _build_in(scratch: Path, chosen: list[Lesson]) -> Path:
+    """Build the whole site in a scratch folder, and return the folder that holds it."""
     source, static, extra, draft = (scratch / n for n in ("source", "static", "extra", "draft"))
     for folder in (source, extra / "stills", extra / "notebooks", extra / "app"):
         folder.mkdir(parents=True)
-    # The runtime is mostly another program's work, so it goes on alongside.
+    # The runtime is built mostly by Node.js, so it can run alongside the lessons.
     with ThreadPoolExecutor() as pool:
         runtime = pool.submit(write_runtime, extra / "app")
         for lesson in progress(chosen, "Writing the lessons", "lessons"):

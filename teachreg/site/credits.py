@@ -1,4 +1,4 @@
-"""The credits and licences of everything that a site hands on to its readers."""
+"""The credits and licences of everything that the site distributes."""
 
 import re
 import zipfile
@@ -12,8 +12,8 @@ from teachreg.data.bundled import dataset, datasets
 from teachreg.formatting.html_pages import render_template
 from teachreg.site.downloads import MATHS_FONT, PYODIDE, WHEELS, fetched, from_npm
 
-# For those whose packages come without one.
-_KEPT = Path(__file__).with_name("licences")
+# Licences that their packages do not include.
+_STORED_LICENCES = Path(__file__).with_name("licences")
 _IS_LICENCE = re.compile(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E[^/]*)$")
 _ADDRESS = re.compile(r"(?:https://|doi:)\S*[\w/]")
 _PREFACE = f"""This site is made of the works below, each under its own licence. Its data sets are
@@ -28,7 +28,7 @@ Public License 1.3.
 
 
 def credits_page() -> str:
-    """Each data set's makers, terms and changes, as Markdown. CC BY asks for all three."""
+    """Write each data set's makers, terms and changes as Markdown. CC BY asks for all three."""
     sets = {name: dataset(name).attrs for name in sorted(datasets().index)}
     return render_template("credits.md", sets=sets, linked=_linked)
 
@@ -41,6 +41,7 @@ def _linked(text: str) -> Markup:
 
 
 def licences() -> str:
+    """Return the text of licences.txt."""
     rule = "=" * 80
     return _PREFACE + "".join(
         f"\n{rule}\n{work}\n{rule}\n\n{text.decode()}" for work, text in _texts()
@@ -53,7 +54,7 @@ def _texts() -> Iterator[tuple[str, bytes]]:
             if _IS_LICENCE.search(file.as_posix()):
                 yield file.as_posix(), file.read_binary()
     for name in ("Pyodide", "Python", "latex2mathml"):
-        yield name, (_KEPT / f"{name.lower()}.txt").read_bytes()
+        yield name, (_STORED_LICENCES / f"{name.lower()}.txt").read_bytes()
     yield f"{MATHS_FONT.name} {MATHS_FONT.version}", from_npm(MATHS_FONT, "LICENSE")
     for wheel in WHEELS:
         with zipfile.ZipFile(fetched(wheel)) as archive:

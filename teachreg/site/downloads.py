@@ -1,4 +1,4 @@
-"""What the site takes from others: each file pinned, checked, and kept for the next build."""
+"""Download Pyodide, the libraries and the font. Each is pinned, checksummed and cached."""
 
 import hashlib
 import shutil
@@ -15,7 +15,7 @@ from teachreg.errors import CourseError
 
 
 class Download(NamedTuple):
-    """`platform` is the one that a wheel is built for. A package from npm has none."""
+    """A pinned package. `platform` is a wheel's platform tag, and is empty for one from npm."""
 
     name: str
     version: str
@@ -74,10 +74,11 @@ WHEELS = [
 ]
 ALL = [PYODIDE, MATHS_FONT, *WHEELS]
 CACHE = user_cache_path("teachreg")
-_PATIENCE = 600
+_TIMEOUT_SECONDS = 600
 
 
 def program(name: str) -> str:
+    """Find node or npm on the PATH."""
     if not (found := shutil.which(name)):
         raise CourseError(
             f"Building the site needs {name}, which was not found. Install Node.js with "
@@ -86,46 +87,49 @@ def program(name: str) -> str:
     return found
 
 
-def fetched(supply: Download) -> Path:
-    """The file, which is downloaded only if no sound copy is kept."""
-    kept = CACHE / supply.sha256
-    if kept.exists() and _is_sound(kept, supply):
-        return kept
+def fetched(package: Download) -> Path:
+    """Return the path of a package's file, downloading it unless the cache has a valid copy."""
+    cached = CACHE / package.sha256
+    if cached.exists() and _matches_checksum(cached, package):
+        return cached
     CACHE.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=CACHE) as folder:
-        file = _download(supply, Path(folder))
-        if not _is_sound(file, supply):
+        file = _download(package, Path(folder))
+        if not _matches_checksum(file, package):
             raise CourseError(
-                f"The download of {supply.name} {supply.version} does not have the checksum that "
+                f"The download of {package.name} {package.version} does not have the checksum that "
                 "it should, so it was not used. Try again on another network."
             )
-        return file.replace(kept)
+        return file.replace(cached)
 
 
-def from_npm(supply: Download, name: str) -> bytes:
-    with tarfile.open(fetched(supply)) as archive:
+def from_npm(package: Download, name: str) -> bytes:
+    """Read one file from an npm package."""
+    with tarfile.open(fetched(package)) as archive:
         file = archive.extractfile(f"package/{name}")
         assert file
         return file.read()
 
 
-def _is_sound(file: Path, supply: Download) -> bool:
-    return hashlib.sha256(file.read_bytes()).hexdigest() == supply.sha256
+def _matches_checksum(file: Path, package: Download) -> bool:
+    return hashlib.sha256(file.read_bytes()).hexdigest() == package.sha256
 
 
-def _download(supply: Download, folder: Path) -> Path:
-    if supply.platform:
+def _download(package: Download, folder: Path) -> Path:
+    if package.platform:
         command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        command += [f"--python-version={PYTHON}", f"--platform={supply.platform}", "--retries=1"]
-        command += [f"{supply.name}=={supply.version}"]
+        command += [f"--python-version={PYTHON}", f"--platform={package.platform}", "--retries=1"]
+        command += [f"{package.name}=={package.version}"]
     else:
-        command = [program("npm"), "pack", "--fetch-retries=0", f"{supply.name}@{supply.version}"]
+        command = [program("npm"), "pack", "--fetch-retries=0", f"{package.name}@{package.version}"]
     try:
-        subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE, check=True)
+        subprocess.run(
+            command, cwd=folder, capture_output=True, timeout=_TIMEOUT_SECONDS, check=True
+        )
     except subprocess.SubprocessError:
         raise CourseError(
-            f"{supply.name} {supply.version} could not be downloaded by "
-            f"{'pip' if supply.platform else 'npm'}. The first build of the site needs the "
+            f"{package.name} {package.version} could not be downloaded by "
+            f"{'pip' if package.platform else 'npm'}. The first build of the site needs the "
             "network. Check your connection, and try again."
         ) from None
     return next(folder.iterdir())

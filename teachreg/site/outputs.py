@@ -1,4 +1,7 @@
-"""A lesson's code cells, run once, as HTML that reads with no script and can then be woken."""
+"""Run a lesson's code cells, and turn their results into HTML that needs no script.
+
+The still of a figure or form has a `data-call`, by which components.js makes it live.
+"""
 
 import ast
 import hashlib
@@ -38,14 +41,15 @@ _STILL_STYLE = (
 )
 
 
-class Outputs:
-    """One page's. Its stills are written to the folder `stills`."""
+class CellRenderer:
+    """Runs one page's cells in one namespace. Its pictures are written to the folder `stills`."""
 
     def __init__(self, stills: Path) -> None:
         self._stills = stills
-        self._names: dict[str, Any] = {}
+        self._namespace: dict[str, Any] = {}
 
     def of(self, code: str) -> str:
+        """Run a cell, and return its output as HTML, with its code folded away below."""
         # As in a notebook, so that `show` can read a function that the lesson defines.
         file = f"<cell {hashlib.sha256(code.encode()).hexdigest()}>"
         linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
@@ -54,58 +58,66 @@ class Outputs:
         is_shown = isinstance(last, ast.Expr)
         with redirect_stdout(io.StringIO()) as printed:
             body = ast.Module(statements if is_shown else [*statements, last], type_ignores=[])
-            exec(compile(body, file, "exec"), self._names)
+            exec(compile(body, file, "exec"), self._namespace)
             if call:
-                return self.live(*self._recipe(call))
-            shown = self._shown(self._value(last.value)) if isinstance(last, ast.Expr) else ""
+                return self.live(*self._evaluated_call(call))
+            shown = self._html_of(self._evaluate(last.value)) if isinstance(last, ast.Expr) else ""
         text = f"<pre>{escape(printed.getvalue())}</pre>" if printed.getvalue() else ""
         output = f'<div class="output">{text}{shown}</div>' if text or shown else ""
         fold = f'<details class="code"><summary>Code</summary><pre>{escape(code)}</pre></details>'
         return output + fold if output or "import " not in code else ""
 
     def live(self, name: str, arguments: list[Any], named: dict[str, Any]) -> str:
-        """The still of `tr.name(...)`, made from the very words that the browser will be given."""
-        call = json.dumps([name, arguments, named], default=_plain, allow_nan=False)
-        thing = create_component(ComponentCall(*json.loads(call)), Progress(None))
-        if isinstance(thing, LiveFigure):
-            still = self.picture(thing.scene)
+        """Return the still of `tr.name(...)`, made from the same JSON that the browser is given."""
+        call = json.dumps([name, arguments, named], default=_json_values, allow_nan=False)
+        component = create_component(ComponentCall(*json.loads(call)), Progress(None))
+        if isinstance(component, LiveFigure):
+            still = self.picture(component.scene)
         else:
             still = (
-                thing.still(self.picture) if isinstance(thing, Guess | Exercise) else thing.still()
+                component.still(self.picture)
+                if isinstance(component, Guess | Exercise)
+                else component.still()
             )
         return (
             f'<div class="live {name}" data-call="{attribute(call)}">{latex_to_mathml(still)}</div>'
         )
 
     def picture(self, scene: Scene) -> str:
+        """Write a scene's wide and narrow SVG files, and return the HTML that shows them."""
         alt = attribute(scene.spoken)
-        image = f'<img src={self._file(scene, WIDTH)} alt="{alt}" loading="lazy">'
+        image = f'<img src={self._write_svg(scene, WIDTH)} alt="{alt}" loading="lazy">'
         if scene.rows > _MOST_ROWS_ON_A_PHONE:
             return f'<picture class="matrix">{image}</picture>'
         phone = f'media="screen and (max-width: {LEAST_ROOM + _MARGINS - 1}px)"'
-        return f"<picture><source {phone} srcset={self._file(scene, NARROW)}>{image}</picture>"
+        return f"<picture><source {phone} srcset={self._write_svg(scene, NARROW)}>{image}</picture>"
 
-    def _file(self, scene: Scene, width: int) -> str:
+    def _write_svg(self, scene: Scene, width: int) -> str:
         canvas = page_layout(scene, width)
         drawing = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {canvas.height}">'
-            f"<style>{_STILL_STYLE}</style>{svg.markup(canvas, with_knobs=True)}</svg>"
+            f"<style>{_STILL_STYLE}</style>{svg.markup(canvas, with_handles=True)}</svg>"
         ).encode()
         name = f"{hashlib.sha256(drawing).hexdigest()[:16]}.svg"
         (self._stills / name).write_bytes(drawing)
         return f'"{self._stills.name}/{name}" width="{width}" height="{canvas.height:.0f}"'
 
-    def _value(self, expression: ast.expr) -> Any:
-        return eval(compile(ast.Expression(expression), "<cell>", "eval"), self._names)
+    def _evaluate(self, expression: ast.expr) -> Any:
+        return eval(compile(ast.Expression(expression), "<cell>", "eval"), self._namespace)
 
-    def _recipe(self, call: ast.Call) -> tuple[str, list[Any], dict[str, Any]]:
-        named = {str(each.arg): self._value(each.value) for each in call.keywords}
+    def _evaluated_call(self, call: ast.Call) -> tuple[str, list[Any], dict[str, Any]]:
+        """Evaluate a call's arguments. Of a table, only the columns in use are kept."""
+        named = {str(each.arg): self._evaluate(each.value) for each in call.keywords}
         if "data" in named and hasattr(named["data"], "keys"):
             columns = [named[axis] for axis in "xy" if axis in named]
             named["data"] = {column: named["data"][column] for column in columns}
-        return ast.unparse(call.func).removeprefix("tr."), list(map(self._value, call.args)), named
+        return (
+            ast.unparse(call.func).removeprefix("tr."),
+            list(map(self._evaluate, call.args)),
+            named,
+        )
 
-    def _shown(self, value: Any) -> str:
+    def _html_of(self, value: Any) -> str:
         if isinstance(getattr(value, "scene", None), Scene):
             return self.picture(value.scene)
         if hasattr(value, "_repr_html_"):
@@ -125,7 +137,7 @@ def _live_call(statement: ast.stmt) -> ast.Call | None:
     return None
 
 
-def _plain(column: Any) -> Any:
-    """JSON has no NaN, and None is a gap too."""
+def _json_values(column: Any) -> Any:
+    """Convert an array for JSON, which has no NaN. A missing value becomes None."""
     values = np.asarray(column).tolist()
     return [v if v == v else None for v in values] if isinstance(values, list) else values

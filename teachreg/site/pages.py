@@ -1,4 +1,4 @@
-"""Each page of the site, as the Markdown that Sphinx reads."""
+"""Write each page of the site as Markdown for Sphinx."""
 
 import re
 import shutil
@@ -14,7 +14,7 @@ from teachreg.formatting.html_pages import render_template
 from teachreg.formatting.rich_text import attribute
 from teachreg.site.credits import credits_page
 from teachreg.site.formulas import formula_page
-from teachreg.site.outputs import Outputs
+from teachreg.site.outputs import CellRenderer
 
 _CODING_HEADING = "### Your turn, in Python"
 _CODING = (
@@ -24,14 +24,14 @@ _NO_SIDE_CONTENTS = "---\nhide-toc: true\n---\n"
 
 
 def write_lesson(lesson: Lesson, source: Path, extra: Path) -> None:
-    """`extra` is for files that go into the site as they are."""
+    """Write a lesson's page to `source`, and the files that are copied unchanged to `extra`."""
     download = f"notebooks/{lesson.student.name}"
     shutil.copy(lesson.student, extra / download)
     opening, *cells = _cells(lesson)
     title, _, opening.source = opening.source.partition("\n")
     offer = f'<a href="{download}" download>Download this lesson as a notebook</a>'
     top = _raw(render_template("lesson_top.html", part=lesson.part, offer=offer))
-    rest = _blocks([opening, *cells], Outputs(extra / "stills"), download)
+    rest = _blocks([opening, *cells], CellRenderer(extra / "stills"), download)
     foot = _raw(f'<p class="offer">{offer}</p>')
     _write(source, lesson.name, title, top, *rest, foot)
 
@@ -40,8 +40,8 @@ def _cells(lesson: Lesson) -> list[NotebookNode]:
     return list(unexecuted(lesson, solved=False, medium="site").cells)
 
 
-def _blocks(cells: list[NotebookNode], outputs: Outputs, download: str) -> Iterator[str]:
-    """The section on Python is left to the notebook."""
+def _blocks(cells: list[NotebookNode], outputs: CellRenderer, download: str) -> Iterator[str]:
+    """Convert cells to Markdown blocks. A link to the notebook replaces the section on Python."""
     is_coding = False
     for cell in cells:
         if cell.cell_type == "code" and not is_coding:
@@ -55,7 +55,7 @@ def _blocks(cells: list[NotebookNode], outputs: Outputs, download: str) -> Itera
 
 
 def write_other_pages(source: Path, extra: Path) -> None:
-    outputs = Outputs(extra / "stills")
+    outputs = CellRenderer(extra / "stills")
     parts = {part: [each for each in lessons() if each.part == part] for part in PARTS}
     front = render_template(
         "front.md", parts=parts, title=title_of, figure=outputs.live("figure", ["first_figure"], {})
@@ -70,7 +70,7 @@ def write_other_pages(source: Path, extra: Path) -> None:
 
 
 def _glossary() -> list[str]:
-    """Without the terms that only the notebooks teach, and with a row of letters to jump by."""
+    """Write the glossary with a row of letters, leaving out terms that only notebooks teach."""
     shown = {(lesson.name, cell.id) for lesson in lessons() for cell in _cells(lesson)}
     absent = tuple(
         f"**{entry.term}**"
@@ -84,7 +84,7 @@ def _glossary() -> list[str]:
 
 
 def _prose(markdown: str) -> str:
-    """Links lead to pages, and each section has the anchor that Jupyter would give it."""
+    """Point links at pages, and give each section the anchor that Jupyter would give it."""
 
     def anchored(heading: re.Match[str]) -> str:
         return _anchor(heading[1].replace(" ", "-")) + "\n\n" + heading[0]
@@ -100,7 +100,7 @@ def _anchor(name: str) -> str:
 
 
 def _raw(html: str) -> str:
-    """Search passes over it, since it may hold the answer to a question."""
+    """Wrap HTML in a raw block that search skips, since it may hold the answer to a question."""
     return f"``````{{raw}} html\n:class: no-search\n\n{html}\n``````" if html else ""
 
 

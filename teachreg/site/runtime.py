@@ -26,7 +26,10 @@ _NO_DATE = (1980, 1, 1, 0, 0, 0)
 
 
 def write_runtime(folder: Path) -> None:
-    """We compress the large files, because not every host does. worker.js undoes it."""
+    """Write Pyodide, the libraries and this package to a folder, as worker.js loads them.
+
+    The large files are compressed here, because not every host does it.
+    """
     with TemporaryDirectory() as name:
         scratch = Path(name)
         pyodide = scratch / "package"
@@ -52,6 +55,7 @@ def write_runtime(folder: Path) -> None:
 
 
 def _gather(libraries: Path, course: Path) -> None:
+    """Unpack the libraries, and copy this package, without the files that a browser never uses."""
     for wheel in WHEELS:
         with zipfile.ZipFile(fetched(wheel)) as archive:
             archive.extractall(libraries, [n for n in archive.namelist() if not _UNUSED.search(n)])
@@ -64,7 +68,7 @@ def _gather(libraries: Path, course: Path) -> None:
 
 
 def _compile(pyodide: Path, scratch: Path) -> None:
-    """Compiling would take a reader several seconds, and only Pyodide's own Python can do it."""
+    """Compile to bytecode in Pyodide's own Python, which saves each reader several seconds."""
     script = Path(__file__).with_name("compile.mjs")
     done = subprocess.run([program("node"), script, pyodide, scratch], capture_output=True)
     if done.returncode:
@@ -73,7 +77,7 @@ def _compile(pyodide: Path, scratch: Path) -> None:
 
 
 def _archive(folder: Path) -> bytes:
-    """Its files are stored as they are: compressed all together, they come out smaller."""
+    """Zip a folder with no compression, since the archive is smaller when compressed whole."""
     files = {f.relative_to(folder).as_posix(): f for f in folder.rglob("*") if f.is_file()}
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name in sorted(files):

@@ -1,4 +1,4 @@
-"""A preview of a built site, for this machine alone."""
+"""A web server that only this machine can reach, for previewing the site and for slides."""
 
 import errno
 import os
@@ -12,7 +12,7 @@ from teachreg.errors import CourseError
 
 
 class Handler(SimpleHTTPRequestHandler):
-    # A browser insists on these, and some systems do not know them.
+    # A browser requires these MIME types, and some systems lack them.
     extensions_map = {".js": "text/javascript", ".svg": "image/svg+xml"}
 
     def end_headers(self) -> None:
@@ -30,7 +30,7 @@ class _Server(ThreadingHTTPServer):
     request_queue_size = 64
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        """A browser drops its connections whenever it leaves a page."""
+        """Ignore dropped connections, which a browser causes whenever it leaves a page."""
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)
 

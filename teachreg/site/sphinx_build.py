@@ -1,4 +1,4 @@
-"""Sphinx, with the Furo theme, binds the pages. This module is also its extension."""
+"""Build the pages with Sphinx and the Furo theme. This module is also a Sphinx extension."""
 
 import io
 import re
@@ -34,9 +34,9 @@ _SETTINGS = {
     "html_theme_options": {"top_of_page_buttons": []},
 }
 # The browser itself refuses any other host. Python needs `eval`, and Furo its inline script.
-_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
-# A result quotes the prose alone, with each bar and hat back on its letter.
-_QUOTING = """addEventListener("DOMContentLoaded", () => {
+_CONTENT_SECURITY_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
+# A search result quotes only the prose, with each bar and hat back on its letter.
+_SEARCH_EXCERPT_SCRIPT = """addEventListener("DOMContentLoaded", () => {
   const textOf = Search.htmlToText;
   Search.htmlToText = (html, anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html");
@@ -51,22 +51,23 @@ _QUOTING = """addEventListener("DOMContentLoaded", () => {
 
 def build_with_sphinx(source: Path, static: Path, extra: Path, out: Path) -> None:
     settings = _SETTINGS | {"html_static_path": [str(static)], "html_extra_path": [str(extra)]}
-    complaints, doctrees = io.StringIO(), source.parent / "doctrees"
+    warnings, doctrees = io.StringIO(), source.parent / "doctrees"
     with docutils_namespace():
-        Sphinx(source, None, out, doctrees, "html", settings, None, complaints).build()
-    if complaints.getvalue():
-        raise CourseError(f"The pages could not be made.\n{complaints.getvalue()}")
+        Sphinx(source, None, out, doctrees, "html", settings, None, warnings).build()
+    if warnings.getvalue():
+        raise CourseError(f"The pages could not be made.\n{warnings.getvalue()}")
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_math_renderer("mathml", (_inline, None), (_displayed, None))
-    app.connect("doctree-resolved", _take_in_punctuation)
+    app.connect("doctree-resolved", _attach_punctuation)
     app.connect("html-page-context", _add_policy)
     app.connect("html-page-context", _keep_answers_out_of_search)
     return {"parallel_read_safe": True}
 
 
-def _take_in_punctuation(app: Sphinx, tree: Any, page: str) -> None:
+def _attach_punctuation(app: Sphinx, tree: Any, page: str) -> None:
+    """Attach punctuation to the formula before it, so that no line breaks between them."""
     for node in list(tree.findall(nodes.math)):
         following = node.parent.index(node) + 1
         if following < len(node.parent) and isinstance(node.parent[following], nodes.Text):
@@ -80,17 +81,17 @@ def _inline(writer: Any, node: Any) -> None:
 
 
 def _displayed(writer: Any, node: Any) -> None:
-    """Equations that stand side by side are set apart, so that a phone can stack them."""
+    """Write equations that stand side by side as separate elements, so a phone can stack them."""
     each = (mathml(latex, "block") for latex in re.split(r"(?:\\qquad)+", node.astext()))
     writer.body.append(f'<div class="output equations">{"".join(each)}</div>')
     raise nodes.SkipNode
 
 
 def _add_policy(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
-    policy = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{_CONTENT_SECURITY_POLICY}">'
     context["metatags"] = context.get("metatags", "") + policy
 
 
 def _keep_answers_out_of_search(app: Sphinx, page: str, *_: Any) -> None:
     if page == "search":
-        app.add_js_file(None, body=_QUOTING)
+        app.add_js_file(None, body=_SEARCH_EXCERPT_SCRIPT)

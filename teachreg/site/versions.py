@@ -10,15 +10,15 @@ _SCRIPT = re.compile(r'(?<=src=")[\w-]+/site\.js[^"]*')
 
 
 def stamp_version(site: Path) -> None:
-    """The scripts and Python go to a folder that is named after all that the site holds."""
+    """Name the scripts' folder after a hash of the site, and list its files in offline.js."""
     (site / _OFFLINE.name).unlink(missing_ok=True)
     app = f"app-{_digest(json.dumps(_digests(site)).encode())}"
     next(site.glob("app*/")).rename(site / app)
     for page in site.glob("*.html"):
         page.write_bytes(_SCRIPT.sub(f"{app}/site.js", page.read_bytes().decode()).encode())
-    kept = {name: digest for name, digest in _digests(site).items() if _is_for_offline(name)}
-    facts = f"const APP = {json.dumps(app)}, FILES = {json.dumps(kept)};\n"
-    (site / _OFFLINE.name).write_bytes(facts.encode() + _OFFLINE.read_bytes())
+    cached = {name: digest for name, digest in _digests(site).items() if _is_for_offline(name)}
+    constants = f"const APP = {json.dumps(app)}, FILES = {json.dumps(cached)};\n"
+    (site / _OFFLINE.name).write_bytes(constants.encode() + _OFFLINE.read_bytes())
 
 
 def _is_for_offline(name: str) -> bool:

@@ -1,4 +1,4 @@
-"""The scripts and styles of the two views, which the notebooks and the website share."""
+"""The scripts and styles for figures and forms, shared by notebooks, slides and the site."""
 
 from pathlib import Path
 
@@ -6,17 +6,21 @@ from teachreg.formatting.palette import DARK, LIGHT
 
 
 def read_assets(module: str, *names: str) -> str:
-    """The text of these files, which are in the same folder as that one."""
+    """Join the text of these files, which are in the same folder as the file `module`."""
     return "".join(Path(module).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
 def colours(selector: str, palette: dict[str, str]) -> str:
+    """Write a CSS rule that sets a variable for each colour in a palette."""
     variables = " ".join(f"--{role}: {colour};" for role, colour in palette.items())
     return f"{selector} {{ {variables} }}\n"
 
 
-def in_jupyter(block: str) -> str:
-    return colours(block, LIGHT) + colours(f'body[data-jp-theme-light="false"] {block}', DARK)
+def jupyter_colours(block_selector: str) -> str:
+    """Write the colour rules for a CSS selector, in Jupyter's light and dark themes."""
+    return colours(block_selector, LIGHT) + colours(
+        f'body[data-jp-theme-light="false"] {block_selector}', DARK
+    )
 
 
 CELL = read_assets(__file__, "cell.js")

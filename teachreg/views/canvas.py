@@ -1,4 +1,4 @@
-"""Shapes and words at pixel positions: what both the SVG view and the still picture draw."""
+"""The canvas: shapes and text at pixel positions, which SVG and Matplotlib both draw."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -9,10 +9,10 @@ import numpy as np
 from teachreg.scenes.kit.scene import SUBSCRIPT
 
 WIDTH, NARROW = 900, 380
-# With less room than this, a wide figure's words would be too small to read.
+# With less room than this, a wide figure's text would be too small to read.
 LEAST_ROOM = 640
 TEXT = 14.0
-BOLDER = 1.2  # How much wider bold words can be.
+BOLDER = 1.2  # How much wider bold text can be.
 _SMALLEST = 10.0
 
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
@@ -42,9 +42,10 @@ class Dots:
 
 @dataclass
 class Text:
-    """`y` is the middle of the line. `haloed` words stay readable on top of other marks.
+    """One line of text. `y` is the middle of the line.
 
-    `narrowed` is the share of their usual width that they take, on a slide.
+    `haloed` text has an outline in the page's colour, so that it can be read on top of other marks.
+    `upright` text is rotated to run upwards. `narrowed` is its horizontal scale, on a slide.
     """
 
     x: float
@@ -60,23 +61,23 @@ class Text:
 
     @property
     def span(self) -> tuple[float, float]:
-        """About where level words start and end."""
+        """Estimate where horizontal text starts and ends."""
         width = text_width(self.text, self.size) * self.narrowed
         left = self.x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
         return left, left + width
 
-    def between(self, left: float, right: float) -> "Text":
-        """Moved along, if they stick out."""
+    def shifted_between(self, left: float, right: float) -> "Text":
+        """Shift the text sideways, if need be, so that it lies between two edges."""
         start, end = self.span
         return replace(self, x=self.x + max(left - start, min(right - end, 0)))
 
-    def covers(self, other: "Text") -> bool:
+    def overlaps(self, other: "Text") -> bool:
         (start, end), (other_start, other_end) = self.span, other.span
         shared = min(end, other_end) - max(start, other_start)
         return shared > 0 and abs(self.y - other.y) < 0.8 * self.size
 
-    def within(self, room: float) -> "Text":
-        """Made smaller if they need more room than this, and in the end cut in the middle."""
+    def fitted_to(self, room: float) -> "Text":
+        """Fit the text in this width, by shrinking it and then by cutting out its middle."""
         room /= BOLDER if self.bold else 1
         if (width := text_width(self.text, self.size)) <= room:
             return self
@@ -90,7 +91,7 @@ class Text:
 
 @dataclass
 class PlacedHandle:
-    """A handle: where it is on the canvas, and in the data."""
+    """A draggable handle, with its position in the data's units and the panel that it is in."""
 
     name: str
     index: int
@@ -98,19 +99,23 @@ class PlacedHandle:
     about: str
     moves: str
     role: str
-    frame: Any
+    area: Any
     step: tuple[float, float] | None
     is_point: bool = False
 
 
 @dataclass
 class Canvas:
-    """`panels` has each frame, with its x label, y label and title. `labels` name the marks."""
+    """Everything to draw for one scene.
+
+    `panels` has each panel's area, with its x label, y label and title. `labels` are the texts that
+    name marks. `targets` are the boxes in which a click selects a case.
+    """
 
     height: float
     width: float = WIDTH
     items: list[Shapes | Dots | Text] = field(default_factory=list)
-    grips: list[PlacedHandle] = field(default_factory=list)
+    handles: list[PlacedHandle] = field(default_factory=list)
     targets: list[tuple[Box, int]] = field(default_factory=list)
     panels: list[tuple[Any, list[Text]]] = field(default_factory=list)
     labels: list[Text] = field(default_factory=list)
@@ -127,11 +132,12 @@ class Canvas:
 
 
 def width_for(room: float) -> int:
+    """Choose the wide or the narrow layout for the width that a page has."""
     return WIDTH if room >= LEAST_ROOM else NARROW
 
 
 def outlines(*corners: tuple[Any, Any]) -> np.ndarray:
-    """Many outlines at once, from each corner's x and y. Any with a missing value is dropped."""
+    """Build an array of outlines from each corner's x and y. Drop any with a missing value."""
     flat = np.broadcast_arrays(*(np.atleast_1d(value) for corner in corners for value in corner))
     shapes = np.stack(flat, axis=-1).reshape(-1, len(corners), 2).astype(float)
     return shapes[np.isfinite(shapes).all(axis=(1, 2))]
@@ -142,7 +148,7 @@ def rectangles(x0: Any, y0: Any, x1: Any, y1: Any) -> np.ndarray:
 
 
 def text_width(text: str, size: float = TEXT) -> float:
-    """An estimate, a little generous, that holds for the fonts in use."""
+    """Estimate the width of text in pixels, a little too high, for the fonts in use."""
     letters = SUBSCRIPT.sub(r"\1", text).replace("\u0304", "")
     narrow = len(re.findall(r"[ .,:()ilfjtr]", letters))
     return size * (0.6 * len(letters) - 0.27 * narrow + 0.25 * letters.count("_"))

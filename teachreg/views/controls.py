@@ -1,4 +1,4 @@
-"""What stands under a figure, as data for the browser, with what each control does."""
+"""A figure's sliders, menus and buttons: what the browser is sent, and what each one does."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -9,14 +9,15 @@ from teachreg.scenes.kit.figure import Control
 from teachreg.scenes.kit.scales import places_for, written
 
 
-class Input(NamedTuple):
-    """`moved` takes the place that it was moved to, counted from 0, and gives the next state."""
+class BoundControl(NamedTuple):
+    """One control. `for_browser` describes it, and `state_at` maps a position to the next state."""
 
-    shown: dict[str, Any]
-    moved: Callable[[int], Figure]
+    for_browser: dict[str, Any]
+    state_at: Callable[[int], Figure]
 
 
-def inputs_of(state: Figure, start: Figure) -> Iterator[Input]:
+def controls_of(state: Figure, start: Figure) -> Iterator[BoundControl]:
+    """List a figure's controls: its settings, its buttons, its presets, and Reset."""
     for name, control in state.controls().items():
         yield _setting(state, name, control)
     for label, action in state.buttons().items():
@@ -25,30 +26,30 @@ def inputs_of(state: Figure, start: Figure) -> Iterator[Input]:
         states = [state, *(start.but(**state.presets[name]) for name in presets)]
         # Any other change leaves the preset, so that it can be chosen again.
         at = next((at for at in range(1, len(states)) if states[at] == state), 0)
-        shown = {"kind": "menu", "label": "Preset", "at": at, "options": ["…", *presets]}
-        yield Input(shown, states.__getitem__)
+        for_browser = {"kind": "menu", "label": "Preset", "at": at, "options": ["…", *presets]}
+        yield BoundControl(for_browser, states.__getitem__)
     yield _button("Reset", lambda _: start, state)
 
 
-def _button(label: str, action: Callable[[Any], Figure], state: Figure) -> Input:
-    return Input({"kind": "button", "label": label}, lambda _: action(state))
+def _button(label: str, action: Callable[[Any], Figure], state: Figure) -> BoundControl:
+    return BoundControl({"kind": "button", "label": label}, lambda _: action(state))
 
 
-def _setting(state: Figure, name: str, control: Control) -> Input:
+def _setting(state: Figure, name: str, control: Control) -> BoundControl:
     stops = control.stops
     at = stops.index(control.position(getattr(state, name)))
-    shown: dict[str, Any] = {"kind": control.kind, "label": control.label, "at": at}
+    for_browser: dict[str, Any] = {"kind": control.kind, "label": control.label, "at": at}
     if control.kind == "choice" and isinstance(stops[0], str):
-        shown |= {"kind": "menu", "options": list(stops)}
+        for_browser |= {"kind": "menu", "options": list(stops)}
     elif control.kind in ("choice", "slider"):
-        room = max(len(reading(control, end)) for end in (stops[0], stops[-1]))
-        shown |= {"kind": "slider", "last": len(stops) - 1, "room": room}
-        shown |= {"reading": reading(control, stops[at])}
-    return Input(shown, lambda to: state.chosen(name, stops[to]))
+        room = max(len(slider_text(control, end)) for end in (stops[0], stops[-1]))
+        for_browser |= {"kind": "slider", "last": len(stops) - 1, "room": room}
+        for_browser |= {"reading": slider_text(control, stops[at])}
+    return BoundControl(for_browser, lambda to: state.chosen(name, stops[to]))
 
 
-def reading(control: Control, stop: float) -> str:
-    """A slider's value, with the digits that tell one stop from the next."""
+def slider_text(control: Control, stop: float) -> str:
+    """Format a slider's value, with enough digits to tell one stop from the next."""
     if control.kind == "choice" or (isinstance(stop, int) and abs(stop) < 1e6):
         return str(stop).replace("-", "−")
     digits = len(Decimal(str(control.step)).normalize().as_tuple().digits)

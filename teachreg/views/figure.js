@@ -12,8 +12,8 @@ function make(tag, attributes, parent, namespace = SVG) {
   return parent.appendChild(node);
 }
 
-// Axes and most words stay as they were, and the browser need not lay them out again.
-function match(shown, wanted) {
+// Replaces only the elements that have changed, so the browser need not lay out the axes and most text again.
+function updateChildren(shown, wanted) {
   const [olds, news] = [[...shown.children], [...wanted.children]];
   if (olds.length !== news.length) return shown.replaceChildren(...news);
   news.forEach((fresh, at) => { if (!fresh.isEqualNode(olds[at])) olds[at].replaceWith(fresh); });
@@ -41,7 +41,7 @@ function connect(model) {
       waiting.push(input);
       flush();
     },
-    heard(reply) {
+    acknowledge(reply) {
       if (reply?.view === view) answered = Math.max(answered, reply.number);
       flush();
     },
@@ -50,8 +50,8 @@ function connect(model) {
   };
 }
 
-// Answers to a drag come unevenly, and two in one screen frame would show as a jump. One may wait its turn.
-function inTurn(draw) {
+// Draws one reply in each screen frame, and holds at most one more. Two in one screen frame would show as a jump.
+function frameQueue(draw) {
   let frames = [], request;
 
   function drawNext() {
@@ -76,12 +76,12 @@ function render({ model, el }) {
   const svg = make("svg", { role: "group" }, el);
   const picture = make("g", { "aria-hidden": "true" }, svg);
   const spare = picture.cloneNode();
-  const knobs = make("g", {}, svg);
+  const handleLayer = make("g", {}, svg);
   const description = make("p", { class: "description" }, el, null);
   const announcer = make("p", { class: "announcer", "aria-live": "polite" }, el, null);
   const kernel = connect(model);
   const showControls = controlsIn(make("div", { class: "controls" }, el, null), kernel);
-  const handles = new Map(), dragged = inTurn(draw);
+  const handles = new Map(), dragged = frameQueue(draw);
   let held = null, lastHeld = null, announcing;
 
   const place = (handle, [x, y]) => handle.node.setAttribute("transform", `translate(${x} ${y})`);
@@ -93,7 +93,7 @@ function render({ model, el }) {
   }
 
   function addHandle({ id, isPoint }) {
-    const node = make("g", { class: "handle", tabindex: 0, role: "button", "data-handle": id }, knobs);
+    const node = make("g", { class: "handle", tabindex: 0, role: "button", "data-handle": id }, handleLayer);
     node.setAttribute("aria-roledescription", "draggable handle");
     make("circle", { class: "reach", r: 23 }, node);
     make("circle", { class: "halo", r: isPoint ? 10 : 12 }, node);
@@ -102,7 +102,7 @@ function render({ model, el }) {
     let grabbed;
 
     node.addEventListener("pointerdown", (event) => {
-      // On a phone their reaches overlap, and the one on top may not be the one that was meant.
+      // On a phone the handles' touch areas overlap, and the one on top may not be the one that was meant.
       const [x, y] = pointerAt(event), away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
       [handle, ...handles.values()].sort((one, other) => away(one) - away(other))[0].grab(event);
     });
@@ -140,9 +140,9 @@ function render({ model, el }) {
     return handle;
   }
 
-  function hear() {
+  function onFrame() {
     const frame = model.get("frame");
-    kernel.heard(frame.reply);
+    kernel.acknowledge(frame.reply);
     if (held) dragged.add(frame);
     else draw(frame);
   }
@@ -154,7 +154,7 @@ function render({ model, el }) {
     el.classList.toggle("narrow", frame.size[0] < frame.leastRoom);
     svg.setAttribute("aria-label", frame.title);
     spare.innerHTML = frame.svg;
-    match(picture, spare);
+    updateChildren(picture, spare);
     description.textContent = frame.description;
     showControls(frame.controls);
     const current = new Set(frame.handles.map(({ id }) => id));
@@ -186,10 +186,10 @@ function render({ model, el }) {
   });
   resized.observe(el);
   keepKeys(el);
-  mendCell(el);
-  model.on("change:frame", hear);
+  setUpCell(el);
+  model.on("change:frame", onFrame);
   model.on("change:frame", announce);
-  hear();
+  onFrame();
   return () => { kernel.close(); resized.disconnect(); clearTimeout(announcing); };
 }
 

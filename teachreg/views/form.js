@@ -1,7 +1,7 @@
 // Shows the HTML that Python sends, and reports each press with what is in the boxes. It marks nothing.
 
-const KEEP_MS = 600;
-const SILENT_MS = 6000;
+const TYPING_DELAY_MS = 600;
+const TIMEOUT_MS = 6000;
 const MOST_BYTES = 5_000_000;
 const TIMEOUT_TEXT = "Python has not answered. If this lasts, choose Run ▸ Run All Cells. Your checked answers are kept.";
 
@@ -16,12 +16,12 @@ function valuesIn(form) {
   return values;
 }
 
-// What tells a box or a button from the others, from one frame to the next.
+// A key that identifies a box or a button from one frame to the next.
 const identity = (node) =>
   node.dataset.action ?? (node.name && (isTicked(node) ? `${node.name} ${node.value}` : node.name));
 
 // A mark is for what was checked. It stands beside its box, or `data-about` has the start of its boxes' names.
-function withdrawMarks(box) {
+function clearMarks(box) {
   // A menu or a tick reports its own change, and gets a new reply.
   if (box.dataset.change) return;
   const beside = box.closest(".field, fieldset")?.nextElementSibling;
@@ -32,11 +32,11 @@ function withdrawMarks(box) {
   if (box.hasAttribute("aria-invalid")) box.form.querySelector("[aria-invalid=true]")?.setAttribute("aria-invalid", false);
 }
 
-function save({ name, text }) {
+function download({ name, text }) {
   const link = Object.assign(document.createElement("a"), { download: name });
   link.href = URL.createObjectURL(new Blob([text]));
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), SILENT_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), TIMEOUT_MS);
 }
 
 // JupyterLab follows only the links that it has been handed, so it gets a stand-in for this one.
@@ -55,17 +55,17 @@ function render({ model, el }) {
   el.innerHTML = '<form autocomplete="off"></form><p class="timeout" role="alert"></p><p class="announcer" aria-live="polite"></p>';
   const [form, timeout, announcer] = el.children;
   const view = Math.random().toString(36).slice(2);
-  let presses = 0, sent = {}, edition, keeping, waiting;
+  let presses = 0, sent = {}, edition, typingTimer, timeoutTimer;
 
   function press(action, more = {}) {
-    clearTimeout(keeping);
-    clearTimeout(waiting);
+    clearTimeout(typingTimer);
+    clearTimeout(timeoutTimer);
     sent = valuesIn(form);
     model.send({ action, values: { ...sent, ...more }, number: `${view} ${++presses} ${action}` });
-    waiting = setTimeout(() => { timeout.textContent = model.get("timeoutText") ?? TIMEOUT_TEXT; }, SILENT_MS);
+    timeoutTimer = setTimeout(() => { timeout.textContent = model.get("timeoutText") ?? TIMEOUT_TEXT; }, TIMEOUT_MS);
   }
 
-  // Nobody asked for this, so it must not take away a button that is being pressed, or a file that is being chosen.
+  // Replaces only the report. An automatic refresh must not remove a button that is being pressed, or a file that is being chosen.
   function refresh(report, frame) {
     const fresh = Object.assign(document.createElement("div"), { innerHTML: frame.html }).querySelector("[data-refresh]");
     if (fresh.textContent !== report.textContent) report.replaceWith(fresh);
@@ -74,20 +74,20 @@ function render({ model, el }) {
   function redraw(frame) {
     const isSame = frame.edition === edition;
     // Only what was changed in this page is put back. The same form may be open in another.
-    const held = (box) => isTicked(box) ? "checked" : "value";
-    const changed = new Map([...form.querySelectorAll("[name]")].filter(isChanged).map((box) => [identity(box), box[held(box)]]));
+    const property = (box) => isTicked(box) ? "checked" : "value";
+    const changed = new Map([...form.querySelectorAll("[name]")].filter(isChanged).map((box) => [identity(box), box[property(box)]]));
     const opened = [...form.querySelectorAll("details")].map((each) => each.open);
     const focused = form.contains(document.activeElement) ? document.activeElement : null;
-    if (!isSame && edition !== undefined) withdrawTheMarkBelow(el);
+    if (!isSame && edition !== undefined) clearMarkInNextCell(el);
     edition = frame.edition;
     form.innerHTML = frame.html;
     if (isSame) {
       for (const box of form.querySelectorAll("[name]")) {
-        if (changed.has(identity(box))) box[held(box)] = changed.get(identity(box));
+        if (changed.has(identity(box))) box[property(box)] = changed.get(identity(box));
       }
       // These were changed while Python was replying.
       const now = valuesIn(form);
-      [...form.querySelectorAll("[name]")].filter((box) => isChanged(box) && now[box.name] !== sent[box.name]).forEach(withdrawMarks);
+      [...form.querySelectorAll("[name]")].filter((box) => isChanged(box) && now[box.name] !== sent[box.name]).forEach(clearMarks);
       form.querySelectorAll("details").forEach((each, at) => { each.open = opened[at] ?? each.open; });
     }
     if (focused) {
@@ -103,10 +103,10 @@ function render({ model, el }) {
     if (report && frame.reply?.endsWith(" refresh")) refresh(report, frame);
     else redraw(frame);
     if (frame.reply?.startsWith(view)) {
-      clearTimeout(waiting);
+      clearTimeout(timeoutTimer);
       timeout.textContent = "";
       announcer.textContent = [...form.querySelectorAll("[data-say]")].map((each) => each.textContent).join(" ");
-      if (frame.download) save(frame.download);
+      if (frame.download) download(frame.download);
     }
   }
 
@@ -119,10 +119,10 @@ function render({ model, el }) {
   });
   form.addEventListener("input", ({ target }) => {
     if (!target.name) return;
-    withdrawMarks(target);
+    clearMarks(target);
     announcer.textContent = "";
-    clearTimeout(keeping);
-    keeping = setTimeout(() => model.send({ values: valuesIn(form) }), KEEP_MS);
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(() => model.send({ values: valuesIn(form) }), TYPING_DELAY_MS);
   });
   form.addEventListener("change", async ({ target }) => {
     if (!target.dataset.change) return;
@@ -137,16 +137,16 @@ function render({ model, el }) {
       press(enter);
     }
   });
-  // A form that reports on others asks for fresh news whenever it comes into sight.
-  const sight = new IntersectionObserver(([entry]) => {
+  // A form that reports on others asks for a new frame whenever it scrolls into view.
+  const visibility = new IntersectionObserver(([entry]) => {
     if (entry.isIntersecting && form.querySelector("[data-refresh]")) press("refresh");
   });
-  sight.observe(el);
+  visibility.observe(el);
 
-  mendCell(el, model.get("frame").isWhereTheyWere);
+  setUpCell(el, model.get("frame").isLastWorkedOn);
   model.on("change:frame", draw);
   draw();
-  return () => { sight.disconnect(); clearTimeout(waiting); };
+  return () => { visibility.disconnect(); clearTimeout(timeoutTimer); };
 }
 
 export default { render };

@@ -1,4 +1,4 @@
-"""HTML with boxes and buttons. The page reports each press, and Python answers with new HTML.
+"""The base class for HTML forms. The page reports each press, and Python replies with new HTML.
 
 A button has `data-action`, and a box has a `name`. Enter in a box presses its `data-enter`.
 """
@@ -13,16 +13,19 @@ Values = Mapping[str, str]
 
 
 class Form:
+    """A form. A subclass writes `html` and `still`, and acts on `pressed` and `typed`."""
+
     # Boxes keep what was typed in them from one frame to the next, until this number changes.
     edition = 0
-    # Waking a lesson goes to the form that was last worked on.
+    # After Run All, the notebook scrolls to the form that was last worked on.
     is_last_worked_on = False
 
     def html(self) -> str:
+        """Return the live form as it now stands."""
         raise NotImplementedError
 
     def still(self) -> str:
-        """What is stored in the notebook, for a reader with no kernel."""
+        """Return the HTML that is stored in the notebook, for a reader with no kernel."""
         raise NotImplementedError
 
     def pressed(self, action: str, values: Values) -> dict[str, str] | None:
@@ -30,18 +33,21 @@ class Form:
         raise NotImplementedError
 
     def typed(self, values: Values) -> None:
-        """The boxes have changed, and nothing has been pressed."""
+        """Take note that the boxes have changed, and nothing has been pressed."""
 
     def frame(self) -> dict[str, Any]:
+        """Return all that the browser needs to draw the form."""
         return {"html": str(latex_to_mathml(self.html())), "edition": self.edition}
 
     def handle_message(self, message: Mapping[str, Any]) -> None:
+        """Act on a message from form.js."""
         if "action" not in message:
             return self.typed(message["values"])
         download = self.pressed(message["action"], message["values"])
         return self.draw(reply=message.get("number"), download=download)
 
     def draw(self, **extras: Any) -> None:
+        """Send a new frame, if the form is being shown."""
         if "view" in vars(self):
             self.view.frame = self.frame() | extras
 
@@ -50,14 +56,14 @@ class Form:
         from teachreg.views.widgets import FormView
 
         view = FormView(
-            frame=self.frame() | {"isWhereTheyWere": self.is_last_worked_on},
+            frame=self.frame() | {"isLastWorkedOn": self.is_last_worked_on},
             layout={"width": "100%"},
         )
         view.on_msg(lambda _, message, buffers: self.handle_message(message))
         return view
 
     def parts(self) -> list[Any]:
-        """The forms and live figures that show it, from the top down."""
+        """List the forms and live figures that make it up, from the top down."""
         return [self]
 
     @cached_property
@@ -74,7 +80,7 @@ class Form:
 
 
 class StaticForm(Form):
-    """A part with nothing to press."""
+    """A part that is only HTML, with nothing to press."""
 
     def __init__(self, html: str) -> None:
         self._html = html

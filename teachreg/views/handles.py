@@ -11,62 +11,68 @@ from teachreg.views.canvas import Dots, PlacedHandle
 _DRAG_STEPS, _KEY_STEPS = 1000, 60
 
 
-def on_canvas(grip: PlacedHandle) -> tuple[float, float]:
-    """Kept inside its panel, so that it can always be reached."""
-    left, top, right, bottom = grip.frame.box
-    across, down = float(grip.frame.across(grip.at[0])), float(grip.frame.down(grip.at[1]))
+def on_canvas(handle: PlacedHandle) -> tuple[float, float]:
+    """Return a handle's pixel position, clamped to its panel so that it can be reached."""
+    left, top, right, bottom = handle.area.box
+    across, down = (
+        float(handle.area.x_pixel(handle.at[0])),
+        float(handle.area.y_pixel(handle.at[1])),
+    )
     return min(max(across, left), right), min(max(down, top), bottom)
 
 
-def knob(grip: PlacedHandle) -> list[Dots]:
-    """How it looks in a still picture."""
-    centre = np.array([on_canvas(grip)])
-    outer, inner = (10, 5) if grip.is_point else (12, 8)
-    return [Dots(centre, outer, grip.role, opacity=0.22), Dots(centre, inner, grip.role)]
+def handle_dots(handle: PlacedHandle) -> list[Dots]:
+    """Draw a handle as two dots, for a still picture."""
+    centre = np.array([on_canvas(handle)])
+    outer, inner = (10, 5) if handle.is_point else (12, 8)
+    return [Dots(centre, outer, handle.role, opacity=0.22), Dots(centre, inner, handle.role)]
 
 
-def for_browser(grip: PlacedHandle) -> dict[str, Any]:
+def for_browser(handle: PlacedHandle) -> dict[str, Any]:
+    """Describe a handle for figure.js."""
     where = ", ".join(
         short(value, places_for(axis.span, 4))
-        for name, value, axis in zip("xy", grip.at, _axes(grip))
-        if name in grip.moves
+        for name, value, axis in zip("xy", handle.at, _axes(handle))
+        if name in handle.moves
     )
     return {
-        "id": f"{grip.name}-{grip.index}",
-        "at": on_canvas(grip),
-        "box": grip.frame.box,
-        "moves": grip.moves,
-        "role": grip.role,
-        "isPoint": grip.is_point,
-        "label": f"{grip.about}, at {where}. Move it with the arrow keys.",
+        "id": f"{handle.name}-{handle.index}",
+        "at": on_canvas(handle),
+        "box": handle.area.box,
+        "moves": handle.moves,
+        "role": handle.role,
+        "isPoint": handle.is_point,
+        "label": f"{handle.about}, at {where}. Move it with the arrow keys.",
     }
 
 
-def dragged_to(grip: PlacedHandle, across: float, down: float) -> tuple[float, float]:
-    return _settled(grip, grip.frame.data_at(across, down))
+def dragged_to(handle: PlacedHandle, across: float, down: float) -> tuple[float, float]:
+    """Convert a drag to this pixel into the handle's new x and y."""
+    return _snapped(handle, handle.area.data_at(across, down))
 
 
-def nudged(grip: PlacedHandle, right: int, up: int) -> tuple[float, float]:
-    steps = _steps(grip, _KEY_STEPS)
-    return _settled(grip, (grip.at[0] + right * steps[0], grip.at[1] + up * steps[1]))
+def nudged(handle: PlacedHandle, right: int, up: int) -> tuple[float, float]:
+    """Convert presses of the arrow keys into the handle's new x and y."""
+    steps = _steps(handle, _KEY_STEPS)
+    return _snapped(handle, (handle.at[0] + right * steps[0], handle.at[1] + up * steps[1]))
 
 
-def _axes(grip: PlacedHandle) -> tuple[Axis, Axis]:
-    return grip.frame.panel.x, grip.frame.panel.y
+def _axes(handle: PlacedHandle) -> tuple[Axis, Axis]:
+    return handle.area.panel.x, handle.area.panel.y
 
 
-def _steps(grip: PlacedHandle, parts: int) -> list[float]:
-    return list(grip.step or (round_step(axis.span, parts) for axis in _axes(grip)))
+def _steps(handle: PlacedHandle, parts: int) -> list[float]:
+    return list(handle.step or (round_step(axis.span, parts) for axis in _axes(handle)))
 
 
-def _settled(grip: PlacedHandle, to: tuple[float, float]) -> tuple[float, float]:
-    """Inside the panel, on round numbers, and only along the way that it may move."""
+def _snapped(handle: PlacedHandle, to: tuple[float, float]) -> tuple[float, float]:
+    """Round a position, clamp it to the panel, and keep only the axes that the handle moves on."""
     x, y = (
         min(max(on_step(new, step), axis.low), axis.high)
-        if name in grip.moves and new != old
+        if name in handle.moves and new != old
         else old
         for name, old, new, step, axis in zip(
-            "xy", grip.at, to, _steps(grip, _DRAG_STEPS), _axes(grip)
+            "xy", handle.at, to, _steps(handle, _DRAG_STEPS), _axes(handle)
         )
     )
     return x, y

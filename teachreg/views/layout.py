@@ -1,4 +1,4 @@
-"""A scene laid out on the canvas: across a page, or down a phone."""
+"""Lay a scene out on a canvas, in the wide layout or in the narrow one for a phone."""
 
 import math
 from collections.abc import Sequence
@@ -16,17 +16,21 @@ _LABELS = 40
 
 
 def page_layout(scene: Scene, width: float = WIDTH) -> Canvas:
+    """Place a scene's legend, panels, marks and text on a canvas of this width."""
     canvas = Canvas(scene.height, width)
     top = margins.legend(canvas, [mark for panel in scene.panels for mark in panel.marks])
-    frames = _across(canvas, scene, top) if width == WIDTH else _down(canvas, scene, top)
-    for frame in frames:
-        frame.draw_axes(canvas)
-        for mark in frame.panel.marks:
-            draw_mark(canvas, frame, mark, scene.case)
+    areas = (
+        _wide_layout(canvas, scene, top) if width == WIDTH else _narrow_layout(canvas, scene, top)
+    )
+    for area in areas:
+        area.draw_axes(canvas)
+        for mark in area.panel.marks:
+            draw_mark(canvas, area, mark, scene.case)
     return canvas
 
 
-def _across(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
+def _wide_layout(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
+    """Lay the panels out side by side, with readouts and tables to their right."""
     bottom = scene.height
     if scene.message:
         # The room for it is always the same, so that the panels do not jump as it changes.
@@ -44,47 +48,49 @@ def _across(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
         else:
             y += margins.table(canvas, item, right + 4, y, scene.case)
     heights = [(bottom - top) / scene.rows] * scene.rows
-    return _frames(scene.panels, [panel.share for panel in scene.panels], heights, top, right)
+    return _panel_areas(scene.panels, [panel.share for panel in scene.panels], heights, top, right)
 
 
-def _down(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
-    """The panels come first, so that nothing which changes its height can move them."""
+def _narrow_layout(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
+    """Stack the panels, with all else below them so that a change of height cannot move them."""
     if scene.rows > 1 and len({bool(panel.x.label) for panel in scene.panels}) > 1:
-        # A matrix means something only as a matrix. Its first column and last row have the labels.
+        # A scatterplot matrix stays a grid. Its first column and last row have the labels.
         side = (canvas.width - _LABELS) / scene.rows
         shares = [side + _LABELS * bool(panel.y.label) for panel in scene.panels]
         heights = [side] * (scene.rows - 1) + [side + _LABELS]
     else:
-        shares, heights = [1] * len(scene.panels), _heights_down(scene, canvas.width)
-    frames = _frames(scene.panels, shares, heights, top, canvas.width)
+        shares, heights = [1] * len(scene.panels), _narrow_row_heights(scene, canvas.width)
+    areas = _panel_areas(scene.panels, shares, heights, top, canvas.width)
     y = top + sum(heights) + 8
     if scene.terms:
         y += margins.terms(canvas, scene.terms, y + 13, scene.case, may_wrap=True)
-    waiting, half = list(scene.side), canvas.width / 2
-    while waiting:
-        item = waiting.pop(0)
+    remaining, half = list(scene.side), canvas.width / 2
+    while remaining:
+        item = remaining.pop(0)
         if not isinstance(item, Readout):
             y += margins.table(canvas, item, 12, y, scene.case)
-        elif waiting and margins.fits(item, half - 20) and margins.fits(waiting[0], half - 20):
+        elif remaining and margins.fits(item, half - 20) and margins.fits(remaining[0], half - 20):
             left = margins.readout(canvas, item, 12, y, half - 8)
-            y += max(left, margins.readout(canvas, waiting.pop(0), half + 8, y, canvas.width - 12))
+            y += max(
+                left, margins.readout(canvas, remaining.pop(0), half + 8, y, canvas.width - 12)
+            )
         else:
             y += margins.readout(canvas, item, 12, y, canvas.width - 12)
     if scene.message:
         # In steps, so that the controls below seldom move.
         y += 4 * math.ceil(_message(canvas, scene, y) / 4) * margins.LINE
     canvas.height = y + (margins.notes(canvas, scene.notes, y) if scene.notes else 0)
-    return frames
+    return areas
 
 
-def _heights_down(scene: Scene, width: float) -> list[float]:
-    """One for each row of panels."""
+def _narrow_row_heights(scene: Scene, width: float) -> list[float]:
+    """Choose the height of each row of panels in the narrow layout."""
     panels = scene.panels
     height = min(_HEIGHTS.get(len(panels), _SMALL_HEIGHT), scene.height / scene.rows + 40)
     widest_title = max(text_width(panel.title, 12 * BOLDER) for panel in panels)
     if len(panels) > _MOST_STACKED and widest_title < width / 2 - 30:
         return [height] * math.ceil(len(panels) / 2)
-    # A diagram is laid out round its words, so it cannot shrink.
+    # A diagram is laid out around its text, so it cannot shrink.
     return [width - 30 if is_diagram(panel) else height for panel in panels]
 
 
@@ -93,46 +99,45 @@ def is_diagram(panel: Panel) -> bool:
 
 
 def _message(canvas: Canvas, scene: Scene, top: float) -> int:
-    """Returns how many lines it took."""
-    lines = margins.wrapped(scene.message, room=margins.room_for_words(canvas.width))
+    """Write the scene's message, and return how many lines it took."""
+    lines = margins.wrapped(scene.message, room=margins.text_room(canvas.width))
     for number, line in enumerate(lines):
-        canvas.add(Text(12, top + 11 + margins.LINE * number, line).within(canvas.width - 24))
+        canvas.add(Text(12, top + 11 + margins.LINE * number, line).fitted_to(canvas.width - 24))
     return len(lines)
 
 
-def line_up_columns(frames: Sequence[PanelArea], per_row: int) -> None:
-    """Plots that stand one above another start at the same left edge."""
+def line_up_columns(areas: Sequence[PanelArea], per_row: int) -> None:
+    """Give plots that stand one above another the same left edge."""
     for place in range(per_row):
-        column = [frame for frame in frames[place::per_row] if not frame.panel.square]
-        edge = max((frame.box[0] for frame in column), default=0)
-        for frame in column:
-            frame.box = (edge, *frame.box[1:])
+        column = [area for area in areas[place::per_row] if not area.panel.square]
+        edge = max((area.box[0] for area in column), default=0)
+        for area in column:
+            area.box = (edge, *area.box[1:])
 
 
-def _level(row: Sequence[PanelArea]) -> None:
-    """Plots side by side on the same scale put each value at the same height."""
-    for frame in row:
-        scale = frame.panel.y.low, frame.panel.y.high
+def _line_up_row(row: Sequence[PanelArea]) -> None:
+    """Give plots that are side by side on the same y scale the same top and bottom."""
+    for area in row:
+        scale = area.panel.y.low, area.panel.y.high
         alike = [other.box for other in row if (other.panel.y.low, other.panel.y.high) == scale]
-        left, _, right, _ = frame.box
-        frame.box = left, max(box[1] for box in alike), right, min(box[3] for box in alike)
+        left, _, right, _ = area.box
+        area.box = left, max(box[1] for box in alike), right, min(box[3] for box in alike)
 
 
-def _frames(
+def _panel_areas(
     panels: Sequence[Panel], shares: Sequence[float], heights: list[float], top: float, right: float
 ) -> list[PanelArea]:
+    """Divide the space into an area for each panel."""
     per_row = math.ceil(len(panels) / len(heights))
     unit = right / sum(shares[:per_row])
-    frames = []
+    areas = []
     for at, panel in enumerate(panels):
         row, place = divmod(at, per_row)
         x, y = unit * sum(shares[at - place : at]), top + sum(heights[:row])
         # Keeps an x axis apart from the panel under it.
         gap = 8 if (panel.x.label or panel.x.ticks) and row < len(heights) - 1 else 0
-        frames.append(
-            PanelArea.within(panel, (x, y, x + unit * shares[at], y + heights[row] - gap))
-        )
-    line_up_columns(frames, per_row)
-    for first in range(0, len(frames), per_row):
-        _level([frame for frame in frames[first : first + per_row] if not frame.panel.square])
-    return frames
+        areas.append(PanelArea.within(panel, (x, y, x + unit * shares[at], y + heights[row] - gap)))
+    line_up_columns(areas, per_row)
+    for first in range(0, len(areas), per_row):
+        _line_up_row([area for area in areas[first : first + per_row] if not area.panel.square])
+    return areas

@@ -1,4 +1,4 @@
-"""A figure in a notebook: its state, its view and its controls, kept in step.
+"""A live figure: its state, and the frame that the browser draws after each message.
 
 Matplotlib is imported only for a still picture, and the widget libraries only on display.
 """
@@ -17,38 +17,44 @@ from teachreg.views.slide_layout import slide_layout
 
 
 class LiveFigure:
+    """A figure that can be dragged, with its sliders, menus and buttons."""
+
     def __init__(self, start: Figure) -> None:
         self.start = self.state = start
         self.width = WIDTH
         # On a slide: the width and height that it is to fill.
         self.screen: tuple[float, float] | None = None
         self._reply: dict[str, Any] = {}
-        self._grips: list[PlacedHandle] = []
-        self._shown: tuple[Figure, Scene] | None = None
+        self._handles: list[PlacedHandle] = []
+        self._cached_scene: tuple[Figure, Scene] | None = None
         self._has_controls = self._has_handles = True
 
     def hold(self, state: Figure, may_drag: bool) -> None:
-        """Show this with no controls, while a guess is made."""
+        """Show this state with no controls, while a guess is made."""
         self.start, self._has_controls, self._has_handles = state, False, may_drag
         self.set_state(state)
 
     def release(self, state: Figure) -> None:
-        """Give the controls back. Reset and the presets start from here."""
+        """Show this state with the controls restored. Reset and the presets start from it."""
         self.start, self._has_controls, self._has_handles = state, True, True
         self.set_state(state)
 
     @property
     def scene(self) -> Scene:
-        if self._shown is None or self._shown[0] is not self.state:
-            self._shown = self.state, self.state.scene()
-        # A message says what to move, or what has happened. Both wait for the guess.
-        return self._shown[1] if self._has_controls else replace(self._shown[1], message="")
+        if self._cached_scene is None or self._cached_scene[0] is not self.state:
+            self._cached_scene = self.state, self.state.scene()
+        # A message says what to move, or what has happened. Neither is shown before the guess.
+        return (
+            self._cached_scene[1]
+            if self._has_controls
+            else replace(self._cached_scene[1], message="")
+        )
 
     def savefig(self, path: str | Path, **options: Any) -> None:
         """Save the figure as it stands. The options are Matplotlib's."""
         from teachreg.views import still
 
-        still.save_whole(
+        still.save_atomically(
             still.matplotlib_figure(self.scene).savefig, path, **{"dpi": 200, **options}
         )
 
@@ -65,9 +71,9 @@ class LiveFigure:
 
     @cached_property
     def view(self) -> Any:
-        from teachreg.views.widgets import View
+        from teachreg.views.widgets import FigureView
 
-        view = View(frame=self.frame(), layout={"width": "100%"})
+        view = FigureView(frame=self.frame(), layout={"width": "100%"})
         view.on_msg(lambda _, message, buffers: self.handle_message(message))
         return view
 
@@ -86,24 +92,24 @@ class LiveFigure:
         self.screen = message.get("screen", self.screen)
 
     def handle_message(self, message: dict[str, Any]) -> None:
-        """A drag, an arrow key, a click or a control's move; or the room that the view has."""
+        """Apply a drag, an arrow key, a click, a control's move or a change of size."""
         self._reply = {"view": message.get("view"), "number": message.get("number")}
         self.resize(message)
         if "control" in message and self._has_controls:
-            inputs = list(controls.inputs_of(self.state, self.start))
-            self.state = inputs[message["control"]].moved(message["place"])
+            inputs = list(controls.controls_of(self.state, self.start))
+            self.state = inputs[message["control"]].state_at(message["place"])
         state, case = self.state, message.get("case") if self._has_controls else None
-        for grip in self._grips:
-            if message.get("handle") == f"{grip.name}-{grip.index}":
+        for handle in self._handles:
+            if message.get("handle") == f"{handle.name}-{handle.index}":
                 if "to" in message:
                     state = state.dragged(
-                        grip.name, grip.index, *handles.dragged_to(grip, *message["to"])
+                        handle.name, handle.index, *handles.dragged_to(handle, *message["to"])
                     )
                 elif any(message["by"]):
                     state = state.dragged(
-                        grip.name, grip.index, *handles.nudged(grip, *message["by"])
+                        handle.name, handle.index, *handles.nudged(handle, *message["by"])
                     )
-                case = grip.index + 1 if grip.is_point else None
+                case = handle.index + 1 if handle.is_point else None
         self.set_state(state.chosen("case", case) if case and "case" in state.settings() else state)
 
     def set_state(self, state: Figure) -> None:
@@ -112,22 +118,24 @@ class LiveFigure:
             self.view.frame = self.frame()
 
     def frame(self) -> dict[str, Any]:
-        """All that the browser is told."""
+        """Return all that the browser needs to draw the figure."""
         scene = self.scene
         canvas = (
             slide_layout(scene, *self.screen) if self.screen else page_layout(scene, self.width)
         )
-        self._grips = canvas.grips if self._has_handles else []
+        self._handles = canvas.handles if self._has_handles else []
         # A point that can be dragged is drawn only as its handle, and must show while it is held.
-        canvas.grips = [grip for grip in canvas.grips if grip.is_point and not self._has_handles]
-        inputs = controls.inputs_of(self.state, self.start) if self._has_controls else ()
+        canvas.handles = [
+            handle for handle in canvas.handles if handle.is_point and not self._has_handles
+        ]
+        inputs = controls.controls_of(self.state, self.start) if self._has_controls else ()
         return {
             "title": self.state.title(),
             "size": [canvas.width, canvas.height],
             "leastRoom": 0 if self.screen else LEAST_ROOM,
-            "svg": svg.markup(canvas, with_knobs=True),
-            "handles": [handles.for_browser(grip) for grip in self._grips],
-            "controls": [each.shown for each in inputs],
+            "svg": svg.markup(canvas, with_handles=True),
+            "handles": [handles.for_browser(handle) for handle in self._handles],
+            "controls": [each.for_browser for each in inputs],
             "description": replace(scene, notes=()).spoken,
             "reply": self._reply,
         }

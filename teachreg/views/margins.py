@@ -1,4 +1,4 @@
-"""What stands around the panels: the legend, readouts, tables, a sum's terms, the message."""
+"""Draw what surrounds the panels: the legend, readouts, tables, a sum's terms and notes."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _SMALL_PRINT = 12
 
 
 def legend(canvas: Canvas, marks: Sequence[Mark], size: float = 13, line: float = LINE) -> float:
-    """Returns the height used."""
+    """Draw the legend, and return its height."""
     x, y = 12.0, 12.0
     labelled: dict[str, dict[type, Mark]] = {}
     for mark in marks:
@@ -29,13 +29,13 @@ def legend(canvas: Canvas, marks: Sequence[Mark], size: float = 13, line: float 
         if x + width > canvas.width + 8 and x > 12:
             x, y = 12, y + line
         for mark in kinds.values():
-            _key(canvas, mark, x, y)
-        canvas.add(Text(x + 30, y, label, size=size).within(canvas.width - 42))
+            _legend_key(canvas, mark, x, y)
+        canvas.add(Text(x + 30, y, label, size=size).fitted_to(canvas.width - 42))
         x += width
     return y + 12 if labelled else 0
 
 
-def _key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
+def _legend_key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
     if isinstance(mark, Points):
         draw_points(canvas, np.array([[x + 14, y]]), mark)
     elif (fill := getattr(mark, "fill", None)) is not None:
@@ -45,21 +45,22 @@ def _key(canvas: Canvas, mark: Mark, x: float, y: float) -> None:
 
 
 def fits(item: Readout | SceneTable, room: float) -> bool:
-    """Whether it is a readout that needs no more room than this."""
+    """Say whether the item is a readout that fits in this width."""
     return isinstance(item, Readout) and room >= max(
         text_width(item.label, 12.5), text_width(item.value, 14 * BOLDER)
     )
 
 
 def readout(canvas: Canvas, item: Any, left: float, top: float, right: float) -> float:
+    """Draw a labelled value, with its bar if it has one, and return its height."""
     width = right - left
     label = Text(left, top + 9, item.label, role="muted", size=13)
-    canvas.add(label.within(min(width + 16, canvas.width - 6 - left)))
+    canvas.add(label.fitted_to(min(width + 16, canvas.width - 6 - left)))
     # A value that is too long at a readable size goes onto more lines.
     lines = wrapped(item.value, 12 * BOLDER, width)
     for number, line in enumerate(lines):
         value = Text(left, top + 29 + 17 * number, line, role=item.role, bold=True)
-        canvas.add(replace(value, size=17 if len(lines) == 1 else 13).within(width + 8))
+        canvas.add(replace(value, size=17 if len(lines) == 1 else 13).fitted_to(width + 8))
     if item.fill is None:
         return 31 + 17 * len(lines)
     bar(canvas, item, (left, top + 42, right, top + 53))
@@ -78,8 +79,9 @@ def bar(canvas: Canvas, item: Any, box: Box) -> None:
 
 
 def table(
-    canvas: Canvas, item: SceneTable, left: float, top: float, case: int, pitch: float = _ROW
+    canvas: Canvas, item: SceneTable, left: float, top: float, case: int, row_height: float = _ROW
 ) -> float:
+    """Draw a table with the selected case highlighted, and return its height."""
     rows = [*item.rows, *filter(None, [item.footer])]
     # Widths follow the headings if they can, so that columns hold still while the numbers change.
     needs = np.array([max(text_width(heading), 30) + 14 for heading in item.rows[0]])
@@ -89,24 +91,27 @@ def table(
         needs = longest + 14
     edges = [left, *(left + (right - left) * np.cumsum(needs) / needs.sum())]
     for number, row in enumerate(rows):
-        y = top + pitch * number
+        y = top + row_height * number
         is_case = item.cases and 0 < number < len(item.rows)
         if is_case:
-            canvas.targets.append(((left, y, right, y + pitch), item.first + number - 1))
+            canvas.targets.append(((left, y, right, y + row_height), item.first + number - 1))
         for column, text in enumerate(row):
-            lit = (is_case and item.first + number - 1 == case) or (number, column) == item.lit_cell
-            if lit:
-                canvas.box((edges[column], y, edges[column + 1], y + pitch), "lit", 0.7)
-            bold = lit or number in (0, len(item.rows))
-            words = Text(edges[column + 1] - 5, y + pitch / 2, text, "end", bold=bold)
-            canvas.add(words.within(edges[column + 1] - edges[column]))
+            is_highlighted = (is_case and item.first + number - 1 == case) or (
+                number,
+                column,
+            ) == item.lit_cell
+            if is_highlighted:
+                canvas.box((edges[column], y, edges[column + 1], y + row_height), "lit", 0.7)
+            bold = is_highlighted or number in (0, len(item.rows))
+            cell_text = Text(edges[column + 1] - 5, y + row_height / 2, text, "end", bold=bold)
+            canvas.add(cell_text.fitted_to(edges[column + 1] - edges[column]))
     for number in {1, len(item.rows)}:
-        canvas.rule(left, top + pitch * number, right, top + pitch * number, "muted")
-    return pitch * len(rows) + 12
+        canvas.rule(left, top + row_height * number, right, top + row_height * number, "muted")
+    return row_height * len(rows) + 12
 
 
 def terms(canvas: Canvas, item: Terms, top: float, case: int, may_wrap: bool = False) -> float:
-    """On one line across a page, and on as many as it takes down a phone."""
+    """Draw the terms of a sum, and return their height. They wrap only on a phone."""
     pieces: list[tuple[str, int]] = [(item.before, 0)]
     for number, term in enumerate(item.terms, start=item.first):
         pieces += [("+", 0), (term, number)] if number > item.first else [(term, number)]
@@ -131,19 +136,21 @@ def terms(canvas: Canvas, item: Terms, top: float, case: int, may_wrap: bool = F
 
 
 def notes(canvas: Canvas, sentences: Sequence[str], top: float) -> float:
+    """Draw the small print, and return its height."""
     lines = wrapped(" ".join(sentences), _SMALL_PRINT, 0.9 * canvas.width)
     for number, line in enumerate(lines):
-        words = Text(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT)
-        canvas.add(words.within(canvas.width - 24))
+        note = Text(12, top + 10 + 16 * number, line, role="muted", size=_SMALL_PRINT)
+        canvas.add(note.fitted_to(canvas.width - 24))
     return 16 * len(lines) + 4
 
 
-def room_for_words(width: float) -> float:
-    """Short of the full width, because a wide font outruns the estimate by 3%."""
+def text_room(width: float) -> float:
+    """Return the width to wrap text at. A wide font exceeds `text_width` by 3%."""
     return 0.955 * width - 23.5
 
 
-def wrapped(message: str, size: float = TEXT, room: float = room_for_words(WIDTH)) -> list[str]:
+def wrapped(message: str, size: float = TEXT, room: float = text_room(WIDTH)) -> list[str]:
+    """Break text into lines that fit in `room`."""
     lines = [""]
     for word in re.findall(r"\S+", message):
         if text_width(f"{lines[-1]} {word}", size) > room and lines[-1]:

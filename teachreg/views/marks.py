@@ -1,4 +1,4 @@
-"""Each kind of mark, as shapes on the canvas."""
+"""Turn each kind of mark into shapes on the canvas."""
 
 from dataclasses import replace
 
@@ -32,50 +32,53 @@ _CORNERS = {
 }
 
 
-def draw_mark(canvas: Canvas, frame: PanelArea, mark: Mark, case: int) -> None:
+def draw_mark(canvas: Canvas, area: PanelArea, mark: Mark, case: int) -> None:
+    """Add a mark to the canvas, and highlight the part of it that belongs to `case`."""
     match mark:
         case Points():
-            _points(canvas, frame, mark, case)
+            _points(canvas, area, mark, case)
         case Label(x, y):
-            if _holds(frame.panel.x, x) and _holds(frame.panel.y, y):
-                _label(canvas, frame, mark)
+            if _is_in_range(area.panel.x, x) and _is_in_range(area.panel.y, y):
+                _label(canvas, area, mark)
         case Handle(name, x, y, about, moves, step):
-            canvas.grips.append(PlacedHandle(name, 0, (x, y), about, moves, mark.role, frame, step))
+            canvas.handles.append(
+                PlacedHandle(name, 0, (x, y), about, moves, mark.role, area, step)
+            )
         case _:
-            shapes, fill = _outlines(frame, mark), getattr(mark, "fill", None)
+            shapes, fill = _outlines(area, mark), getattr(mark, "fill", None)
             if mark.cases and 0 < case <= len(shapes):
-                lit = shapes[case - 1 : case]
-                canvas.add(Shapes(lit, "lit", 7, clip=frame.box))
-                canvas.add(Shapes(lit, mark.role, mark.width and 2.5, fill, clip=frame.box))
+                highlighted = shapes[case - 1 : case]
+                canvas.add(Shapes(highlighted, "lit", 7, clip=area.box))
+                canvas.add(Shapes(highlighted, mark.role, mark.width and 2.5, fill, clip=area.box))
             style = mark.width, fill, mark.opacity, mark.dashed
-            canvas.add(Shapes(shapes[:: mark.every], mark.role, *style, clip=frame.box))
+            canvas.add(Shapes(shapes[:: mark.every], mark.role, *style, clip=area.box))
 
 
-def _label(canvas: Canvas, frame: PanelArea, mark: Label) -> None:
-    """It keeps on the canvas, off the y axis's numbers, and off the labels before it."""
-    across, down, (right, up) = frame.across(mark.x), frame.down(mark.y), mark.nudge
+def _label(canvas: Canvas, area: PanelArea, mark: Label) -> None:
+    """Place a label inside the canvas, clear of the y axis's numbers and of earlier labels."""
+    across, down, (right, up) = area.x_pixel(mark.x), area.y_pixel(mark.y), mark.nudge
     style = mark.anchor, mark.role, canvas.label_size
-    words = Text(across + right, down - up, mark.text, *style, haloed=True)
-    limits = 2 if frame.panel.y.ticks == {} else frame.box[0] - 4, canvas.width - 2
-    if right and words.between(*limits) != words:
-        words = replace(words, x=across - right, anchor=_OTHER_SIDE[mark.anchor])
-    words = words.between(*limits)
-    if covered := next(filter(words.covers, canvas.labels), None):
-        words.y = covered.y + (14 if words.y >= covered.y else -14)
-    canvas.labels.append(words)
-    canvas.add(words)
+    label = Text(across + right, down - up, mark.text, *style, haloed=True)
+    limits = 2 if area.panel.y.ticks == {} else area.box[0] - 4, canvas.width - 2
+    if right and label.shifted_between(*limits) != label:
+        label = replace(label, x=across - right, anchor=_OTHER_SIDE[mark.anchor])
+    label = label.shifted_between(*limits)
+    if overlapped := next(filter(label.overlaps, canvas.labels), None):
+        label.y = overlapped.y + (14 if label.y >= overlapped.y else -14)
+    canvas.labels.append(label)
+    canvas.add(label)
 
 
-def _holds(axis: Axis, value: float) -> bool:
+def _is_in_range(axis: Axis, value: float) -> bool:
     return axis.low <= value <= axis.high
 
 
-def _outlines(frame: PanelArea, mark: Mark) -> np.ndarray:
-    across, down = frame.across, frame.down
-    left, top, right, bottom = frame.box
+def _outlines(area: PanelArea, mark: Mark) -> np.ndarray:
+    across, down = area.x_pixel, area.y_pixel
+    left, top, right, bottom = area.box
     match mark:
         case Lines(a, b):
-            low, high = frame.panel.x.low, frame.panel.x.high
+            low, high = area.panel.x.low, area.panel.x.high
             a, b = np.asarray(a), np.asarray(b)
             return outlines((left, down(a + b * low)), (right, down(a + b * high)))
         case VerticalLines(x):
@@ -94,10 +97,10 @@ def _outlines(frame: PanelArea, mark: Mark) -> np.ndarray:
     raise TypeError(f"{type(mark).__name__} cannot be drawn.")
 
 
-def _points(canvas: Canvas, frame: PanelArea, mark: Points, case: int) -> None:
+def _points(canvas: Canvas, area: PanelArea, mark: Points, case: int) -> None:
     x, y = np.broadcast_arrays(np.atleast_1d(mark.x), np.atleast_1d(mark.y))
-    centres = np.column_stack([frame.across(x), frame.down(y)])
-    left, top, right, bottom = frame.box
+    centres = np.column_stack([area.x_pixel(x), area.y_pixel(y)])
+    left, top, right, bottom = area.box
     within = (centres >= (left - 1, top - 1)) & (centres <= (right + 1, bottom + 1))
     inside = within[:, 0] & within[:, 1]
     if mark.cases and 0 < case <= len(centres) and inside[case - 1]:
@@ -106,8 +109,8 @@ def _points(canvas: Canvas, frame: PanelArea, mark: Points, case: int) -> None:
     if mark.drag:
         for i, at in enumerate(zip(x.tolist(), y.tolist())):
             about = f"Point {i + 1}"
-            canvas.grips.append(
-                PlacedHandle(mark.drag, i, at, about, "xy", mark.role, frame, mark.step, True)
+            canvas.handles.append(
+                PlacedHandle(mark.drag, i, at, about, "xy", mark.role, area, mark.step, True)
             )
         return
     draw_points(canvas, centres[inside], mark)

@@ -1,4 +1,4 @@
-"""A panel's place on the canvas: its axes, and the way between data and pixels."""
+"""A panel's area on the canvas: its axes, and the conversion between data and pixels."""
 
 import math
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ class PanelArea:
 
     @classmethod
     def within(cls, panel: Panel, cell: Box) -> "PanelArea":
+        """Fit a panel into a cell, leaving room for its title, labels and ticks."""
         left, top, right, bottom = cell
         top += 24 if panel.title else 6
         bottom -= (26 if panel.x.label else 6) + (0 if panel.x.ticks == {} else 16)
@@ -34,15 +35,16 @@ class PanelArea:
             right, bottom = left + side, top + side
         return cls(panel, (left, top, right, bottom))
 
-    def across(self, x: Any) -> Any:
+    def x_pixel(self, x: Any) -> Any:
         left, _, right, _ = self.box
-        return left + (right - left) * _share(x, self.panel.x)
+        return left + (right - left) * _fraction_along(x, self.panel.x)
 
-    def down(self, y: Any) -> Any:
+    def y_pixel(self, y: Any) -> Any:
         _, top, _, bottom = self.box
-        return bottom + (top - bottom) * _share(y, self.panel.y)
+        return bottom + (top - bottom) * _fraction_along(y, self.panel.y)
 
     def data_at(self, across: float, down: float) -> tuple[float, float]:
+        """Convert a pixel position to x and y."""
         left, top, right, bottom = self.box
         x, y = self.panel.x, self.panel.y
         return (
@@ -57,38 +59,38 @@ class PanelArea:
             _ticks(x, (right - left) / 58, right - left),
             _ticks(y, (bottom - top) / 42),
         )
-        across, down = self.across(list(x_ticks)), self.down(list(y_ticks))
+        across, down = self.x_pixel(list(x_ticks)), self.y_pixel(list(y_ticks))
         canvas.rule(across, top, across, bottom, "grid")
         canvas.rule(left, down, right, down, "grid")
         canvas.box(self.box, "muted", None, width=1)
         for at, text in zip(across, x_ticks.values()):
-            words = Text(at, bottom + 12, text, "middle", "muted", _TICK)
+            tick_label = Text(at, bottom + 12, text, "middle", "muted", _TICK)
             if x.ticks:
-                canvas.add(words.within((right - left) / len(x.ticks)))
+                canvas.add(tick_label.fitted_to((right - left) / len(x.ticks)))
             elif left - 30 < at - (half := text_width(text, _TICK) / 2) and at + half < right + 18:
-                canvas.add(words.between(1, canvas.width - 1))
+                canvas.add(tick_label.shifted_between(1, canvas.width - 1))
         for at, text in zip(down, y_ticks.values()):
             canvas.add(Text(left - 5, at, text, "end", "muted", _TICK))
         middle = (left + right) / 2
         widest = max((text_width(text, _TICK) for text in y_ticks.values()), default=0)
         wide, tall, halfway = right - left + 32, bottom - top + 24, (top + bottom) / 2
         names = [
-            Text(middle, bottom + (31 if x_ticks else 15), x.label, "middle").within(wide),
-            Text(left - widest - 17, halfway, y.label, "middle", upright=True).within(tall),
-            Text(middle, top - 13, self.panel.title, "middle", bold=True).within(wide),
+            Text(middle, bottom + (31 if x_ticks else 15), x.label, "middle").fitted_to(wide),
+            Text(left - widest - 17, halfway, y.label, "middle", upright=True).fitted_to(tall),
+            Text(middle, top - 13, self.panel.title, "middle", bold=True).fitted_to(wide),
         ]
         canvas.items += names
         canvas.panels.append((self, names))
 
 
-def _share(value: Any, axis: Axis) -> Any:
-    # Far-off marks are clipped anyway, and huge coordinates upset both renderers.
+def _fraction_along(value: Any, axis: Axis) -> Any:
+    # Far-off marks are clipped anyway, and huge coordinates break both renderers.
     share = (np.asarray(value, dtype=float) - axis.low) / (axis.high - axis.low)
     return np.minimum(np.maximum(share, -1000), 1000)
 
 
 def _ticks(axis: Axis, most: float, width: float = math.inf) -> dict[float, str]:
-    """About `most` of them, or fewer if their labels would not fit side by side in the width."""
+    """Choose about `most` ticks, or fewer if their labels would not fit side by side."""
     if axis.ticks is not None:
         return dict(axis.ticks)
     step = round_step(axis.span, max(most, 4.5))

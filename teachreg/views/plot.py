@@ -17,44 +17,49 @@ from teachreg.views.layout import page_layout
 
 
 class Plot(Figure):
-    """A notebook displays it with no set-up. Each panel has an Axes, in the data's units."""
+    """A Matplotlib figure that a notebook displays with no set-up.
+
+    Each panel has an Axes in the data's units, to which a user can add marks.
+    """
 
     scene: Scene
-    _sheet: Axes
+    _background: Axes
 
     @classmethod
     def of(cls, scene: Scene) -> "Plot":
         canvas = page_layout(scene)
         plot = cls(still.inches(canvas), still.DPI, facecolor=LIGHT["page"])
         # Added as an artist, so that `axes` lists only the panels.
-        plot.scene, plot._sheet = scene, Axes(plot, (0, 0, 1, 1), zorder=-1)
-        plot.add_artist(plot._sheet)
-        for frame, (*labels, title) in canvas.panels:
+        plot.scene, plot._background = scene, Axes(plot, (0, 0, 1, 1), zorder=-1)
+        plot.add_artist(plot._background)
+        for area, (*labels, title) in canvas.panels:
             axes = plot.add_axes((0, 0, 1, 1), xticks=[], yticks=[], frame_on=False)
-            x, y = frame.panel.x, frame.panel.y
+            x, y = area.panel.x, area.panel.y
             axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
             setters: list[Any] = [axes.set_xlabel, axes.set_ylabel, axes.set_title]
-            for name, words in zip(setters, (*labels, title)):
-                _, text, style = still.lettering(words)
-                name(text, **style)
+            for setter, label in zip(setters, (*labels, title)):
+                _, text, style = still.text_arguments(label)
+                setter(text, **style)
         plot._paint(canvas)
         return plot
 
     def _paint(self, canvas: Canvas) -> None:
-        for axes, (frame, names) in zip(self.axes, canvas.panels):
-            (left, top, right, bottom), height = frame.box, canvas.height
+        for axes, (area, names) in zip(self.axes, canvas.panels):
+            (left, top, right, bottom), height = area.box, canvas.height
             axes.set_position(
                 (left / WIDTH, 1 - bottom / height, (right - left) / WIDTH, (bottom - top) / height)
             )
-            for axis, words in zip((axes.xaxis, axes.yaxis), names):
-                axis.set_label_coords(*still.lettering(words)[0], transform=self._sheet.transData)
-        owned = {id(words) for _, names in canvas.panels for words in names}
+            for axis, label in zip((axes.xaxis, axes.yaxis), names):
+                axis.set_label_coords(
+                    *still.text_arguments(label)[0], transform=self._background.transData
+                )
+        owned = {id(label) for _, names in canvas.panels for label in names}
         canvas.items = [item for item in canvas.items if id(item) not in owned]
-        self._sheet.clear()
-        still.paint(self._sheet, canvas)
+        self._background.clear()
+        still.paint(self._background, canvas)
 
     def draw(self, renderer: Any) -> None:
-        """The scene follows any limits that the user has set, so that their marks agree with it."""
+        """Draw the scene within any limits that the user has set, so that their marks match it."""
         panels = list(map(_within_limits, self.scene.panels, self.axes))
         if any(new is not old for new, old in zip(panels, self.scene.panels)):
             self.scene = replace(self.scene, panels=panels)
@@ -67,7 +72,7 @@ class Plot(Figure):
     __str__ = __repr__
 
     def savefig(self, fname: Any, **options: Any) -> None:
-        still.save_whole(super().savefig, fname, **options)
+        still.save_atomically(super().savefig, fname, **options)
 
     def png(self, **options: Any) -> bytes:
         picture = io.BytesIO()

@@ -1,6 +1,6 @@
-"""A scene laid out for a projector: in the room that is given, with all its words one size.
+"""Lay a scene out for a projector: in the space that is given, with all its text one size.
 
-Words that are too long go onto more lines, or are set narrower. They are never made smaller.
+Text that is too long is wrapped or set narrower. It is never made smaller.
 """
 
 import math
@@ -19,14 +19,14 @@ SIZE = 12
 _NARROWEST = 0.8
 _LINE, _ROW, _TERMS, _MESSAGE_LINES = 14, 16, 28, 2
 _WIDEST_READOUT, _BAR = 160, 11
-# In a wide font, words outrun the estimate of their width, and each of these signs does by more.
-_OUTRUN, _SIGNS, _PER_SIGN = 1.05, "=+−×<>", 3
+# In a wide font, text is wider than its estimate, and each of these signs adds a little more.
+_WIDE_FONT, _SIGNS, _PER_SIGN = 1.05, "=+−×<>", 3
 # The panels are smaller than on a page, and dots of the same size would run together.
 _DOT = 0.75
 
 
 def slide_layout(scene: Scene, width: float, height: float) -> Canvas:
-    """The canvas is taller than asked only if what stands beside the panels needs it."""
+    """Place a scene on a canvas. It is taller than asked only if the side column needs that."""
     canvas = Canvas(height, width)
     marks = [mark for panel in scene.panels for mark in panel.marks]
     top = max(margins.legend(canvas, marks, SIZE, _LINE + 2) - 2, 4)
@@ -44,11 +44,11 @@ def slide_layout(scene: Scene, width: float, height: float) -> Canvas:
     below = _LINE * lines + (_TERMS if scene.terms else 0) + 2
     canvas.height = max(height, y + below)
     bottom = canvas.height - below
-    for frame in _frames(canvas, scene, (0, top, right, bottom)):
-        # A diagram is drawn round its words, so they narrow as it shrinks.
-        canvas.label_size = SIZE * (_NARROWEST if is_diagram(frame.panel) else 1)
-        for mark in frame.panel.marks:
-            draw_mark(canvas, frame, mark, scene.case)
+    for area in _panel_areas(canvas, scene, (0, top, right, bottom)):
+        # A diagram is drawn around its text, so the text narrows as it shrinks.
+        canvas.label_size = SIZE * (_NARROWEST if is_diagram(area.panel) else 1)
+        for mark in area.panel.marks:
+            draw_mark(canvas, area, mark, scene.case)
     if scene.terms:
         margins.terms(canvas, scene.terms, bottom + _TERMS / 2, scene.case)
     start = canvas.height - _LINE * (lines - 0.5) - 1
@@ -60,7 +60,7 @@ def slide_layout(scene: Scene, width: float, height: float) -> Canvas:
 
 
 def _resize(canvas: Canvas) -> None:
-    """Words that were made smaller to fit keep that width, and get their height back."""
+    """Restore shrunken text to the slide's size, at the same width, and shrink the dots."""
     for item in canvas.items:
         if isinstance(item, Text):
             item.narrowed *= min(item.size / SIZE, 1)
@@ -76,17 +76,17 @@ def _side_width(scene: Scene) -> float:
 
 
 def _lines(text: str, room: float, bold: bool = False, spare: int = 1) -> list[str]:
-    """Words are set narrower only if that saves a line beyond those that are `spare`."""
+    """Wrap text. It is set narrower only if that saves a line beyond the `spare` ones."""
     size = SIZE * (BOLDER if bold else 1)
     tries = (margins.wrapped(text, size, room / share) for share in (1, 0.9, _NARROWEST))
     return min(tries, key=lambda lines: max(len(lines), spare)) if text else []
 
 
 def _write(canvas: Canvas, first: Text, lines: Sequence[str], room: float) -> float:
-    """Each line is set like `first`. Returns the height used."""
+    """Write lines in the style and from the position of `first`, and return their height."""
     widths = (text_width(line, SIZE) + _PER_SIGN * sum(map(line.count, _SIGNS)) for line in lines)
     widest = max(widths, default=0)
-    narrowed = min(room / max(widest * (BOLDER if first.bold else _OUTRUN), 1), 1)
+    narrowed = min(room / max(widest * (BOLDER if first.bold else _WIDE_FONT), 1), 1)
     for number, line in enumerate(lines):
         across, down = (_LINE * number, 0) if first.upright else (0, _LINE * number)
         placed = replace(first, x=first.x + across, y=first.y + down)
@@ -105,8 +105,8 @@ def _readout(canvas: Canvas, item: Readout, left: float, top: float) -> float:
     return y - top + 4
 
 
-def _frames(canvas: Canvas, scene: Scene, box: Box) -> list[PanelArea]:
-    """Panels in a row leave the same room for names, and so do those in a column."""
+def _panel_areas(canvas: Canvas, scene: Scene, box: Box) -> list[PanelArea]:
+    """Place the panels and draw their axes, with equal room for labels in each row and column."""
     left, top, right, bottom = box
     per_row = math.ceil(len(scene.panels) / scene.rows)
     panels = [replace(p, share=max(p.share, 1)) if is_diagram(p) else p for p in scene.panels]
@@ -125,39 +125,42 @@ def _frames(canvas: Canvas, scene: Scene, box: Box) -> list[PanelArea]:
         x = left
         for panel in row:
             cell = (x, top + titles, x + unit * panel.share, top + titles + height)
-            placed.append((panel, cell, _frame(panel, cell)))
+            placed.append((panel, cell, _panel_area(panel, cell)))
             x = cell[2]
         top += titles + height + labels
-    frames = [frame for _, _, frame in placed]
-    line_up_columns(frames, per_row)
-    for panel, cell, frame in placed:
-        _name(canvas, panel, cell, frame, _draw_axes(canvas, frame))
-    return frames
+    areas = [area for _, _, area in placed]
+    line_up_columns(areas, per_row)
+    for panel, cell, area in placed:
+        _write_labels(canvas, panel, cell, area, _draw_axes(canvas, area))
+    return areas
 
 
-def _frame(panel: Panel, cell: Box) -> PanelArea:
-    """It has no names of its own, because it would shrink them to fit."""
+def _panel_area(panel: Panel, cell: Box) -> PanelArea:
+    """Fit a panel into a cell without its title and labels, which `PanelArea` would shrink."""
     left, top, right, bottom = cell
     bare = replace(panel, title="", x=replace(panel.x, label=""), y=replace(panel.y, label=""))
     beside = _LINE * len(_lines(panel.y.label, bottom - top))
     return PanelArea.within(bare, (left + beside, top - 2, right + 6, bottom + 3))
 
 
-def _draw_axes(canvas: Canvas, frame: PanelArea) -> float:
-    """A low panel has room for only some of the numbers up its side. Returns where they start."""
+def _draw_axes(canvas: Canvas, area: PanelArea) -> float:
+    """Draw the axes, with as many y ticks as fit, and return the left edge of their labels."""
     start = len(canvas.items)
-    frame.draw_axes(canvas)
+    area.draw_axes(canvas)
     drawn = canvas.items[start:]
     ticks = [each for each in drawn if isinstance(each, Text) and each.anchor == "end"]
-    if frame.panel.y.ticks is None and len(ticks) > 1:
+    if area.panel.y.ticks is None and len(ticks) > 1:
         every = math.ceil(SIZE / abs(ticks[0].y - ticks[1].y))
         for at, tick in enumerate(ticks):
             tick.text = "" if at % every else tick.text
-    return min((tick.span[0] for tick in ticks), default=frame.box[0])
+    return min((tick.span[0] for tick in ticks), default=area.box[0])
 
 
-def _name(canvas: Canvas, panel: Panel, cell: Box, frame: PanelArea, ticks_from: float) -> None:
-    left, top, right, bottom = frame.box
+def _write_labels(
+    canvas: Canvas, panel: Panel, cell: Box, area: PanelArea, ticks_from: float
+) -> None:
+    """Write a panel's title and axis labels."""
+    left, top, right, bottom = area.box
     wide, tall = cell[2] - cell[0] - 10, cell[3] - cell[1]
 
     def across(lines: list[str], y: float, bold: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""The canvas drawn by Matplotlib: for stored notebooks, for print and for `savefig`."""
+"""Draw a canvas with Matplotlib, for stored notebooks, for print and for `savefig`."""
 
 import io
 import os
@@ -19,7 +19,7 @@ from teachreg.formatting.palette import LIGHT
 from teachreg.saving import write_atomically
 from teachreg.scenes.kit import Scene
 from teachreg.views.canvas import SUBSCRIPT, Canvas, Dots, Shapes, Text
-from teachreg.views.handles import knob
+from teachreg.views.handles import handle_dots
 from teachreg.views.layout import page_layout
 
 DPI = 100
@@ -42,22 +42,22 @@ def inches(canvas: Canvas) -> tuple[float, float]:
 
 
 def paint(axes: Axes, canvas: Canvas) -> None:
-    """On axes that fill their figure."""
+    """Draw the canvas on axes that fill their figure."""
     axes.set(xlim=(0, canvas.width), ylim=(canvas.height, 0))
     axes.set_axis_off()
-    knobs = [dots for grip in canvas.grips for dots in knob(grip)]
-    for order, item in enumerate([*canvas.items, *knobs]):
+    handles_drawn = [dots for handle in canvas.handles for dots in handle_dots(handle)]
+    for order, item in enumerate([*canvas.items, *handles_drawn]):
         if isinstance(item, Shapes):
             _shapes(axes, item, order)
         elif isinstance(item, Dots):
             _dots(axes, item, order)
         elif item.text:
-            at, text, style = lettering(item)
+            at, text, style = text_arguments(item)
             axes.text(*at, text, zorder=order, **style)
 
 
-def save_whole(savefig: Callable[..., None], to: Any, **options: Any) -> None:
-    """Matplotlib empties a file before it has drawn the picture, so it is given a draft."""
+def save_atomically(savefig: Callable[..., None], to: Any, **options: Any) -> None:
+    """Save through a temporary file, since Matplotlib empties its target before it draws."""
     if not isinstance(to, str | os.PathLike) or (Path(to).exists() and not Path(to).is_file()):
         savefig(to, **options)
         return
@@ -113,8 +113,8 @@ def _dots(axes: Axes, item: Dots, order: int) -> None:
         axes.add_collection(dots, autolim=False)
 
 
-def lettering(item: Text) -> tuple[tuple[float, float], str, dict[str, Any]]:
-    """Where the words go, their text, and Matplotlib's options for it."""
+def text_arguments(item: Text) -> tuple[tuple[float, float], str, dict[str, Any]]:
+    """Return the position, string and options to pass to Matplotlib's `text`."""
     text, face = item.text, "mathbf" if item.bold else "mathrm"
     if has_subscript := bool(SUBSCRIPT.search(text)):
         text = SUBSCRIPT.sub(lambda low: f"$_\\{face}{{{low[1]}}}$", text.replace("$", r"\$"))

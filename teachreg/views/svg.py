@@ -1,4 +1,4 @@
-"""The canvas as SVG. Colours are CSS variables, so that they follow the notebook's theme."""
+"""Draw a canvas as SVG. Colours are CSS variables, so that they follow the notebook's theme."""
 
 from html import escape
 
@@ -7,25 +7,29 @@ import numpy as np
 from teachreg.formatting.rich_text import attribute
 from teachreg.scenes.kit import Scene
 from teachreg.views.canvas import NARROW, SUBSCRIPT, WIDTH, Box, Canvas, Dots, Shapes, Text
-from teachreg.views.handles import knob
+from teachreg.views.handles import handle_dots
 from teachreg.views.layout import page_layout
 
 
-def markup(canvas: Canvas, with_knobs: bool = False) -> str:
+def markup(canvas: Canvas, with_handles: bool = False) -> str:
+    """Return the SVG elements for a canvas, without the <svg> around them."""
     parts = []
-    knobs = [dots for grip in canvas.grips if with_knobs for dots in knob(grip)]
-    for item in [*canvas.items, *knobs]:
+    handles_drawn = [
+        dots for handle in canvas.handles if with_handles for dots in handle_dots(handle)
+    ]
+    for item in [*canvas.items, *handles_drawn]:
         if isinstance(item, Text):
-            parts.append(_words(item) if item.text else "")
+            parts.append(_text(item) if item.text else "")
         else:
             parts.append(_shapes(item) if isinstance(item, Shapes) else _dots(item))
     parts += [
-        f'<rect class="target" data-case="{case}" {_at(box)}/>' for box, case in canvas.targets
+        f'<rect class="target" data-case="{case}" {_box_attributes(box)}/>'
+        for box, case in canvas.targets
     ]
     return "".join(parts)
 
 
-def _at(box: Box) -> str:
+def _box_attributes(box: Box) -> str:
     left, top, right, bottom = box
     return f'x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{bottom - top:.1f}"'
 
@@ -50,7 +54,7 @@ def _shapes(item: Shapes) -> str:
         return group
     left, top, right, bottom = item.clip
     view = f"{left:.1f} {top:.1f} {right - left:.1f} {bottom - top:.1f}"
-    return f'<svg {_at(item.clip)} viewBox="{view}">{group}</svg>'
+    return f'<svg {_box_attributes(item.clip)} viewBox="{view}">{group}</svg>'
 
 
 def _dots(item: Dots) -> str:
@@ -63,7 +67,7 @@ def _dots(item: Dots) -> str:
     return f"<g {style}>{circles % tuple(np.ravel(item.centres).tolist())}</g>"
 
 
-def _words(item: Text) -> str:
+def _text(item: Text) -> str:
     lowered = r'<tspan dy="0.3em" font-size="75%">\1</tspan><tspan dy="-0.225em">&#8203;</tspan>'
     moves = [f"rotate(-90 {item.x:.1f} {item.y:.1f})"] if item.upright else []
     if item.narrowed < 1:
@@ -79,7 +83,7 @@ def _words(item: Text) -> str:
 
 
 def picture(scene: Scene) -> str:
-    """A whole scene that does not move, laid out both ways. The styles show one."""
+    """Draw a still scene in both the wide and the narrow layout. The style sheet shows one."""
     return "".join(
         f'<svg class="picture {name}" role="img" aria-label="{attribute(scene.spoken)}" '
         f'viewBox="0 0 {canvas.width} {canvas.height}">{markup(canvas)}</svg>'

@@ -1,4 +1,4 @@
-"""The widgets that show any scene, and any form, in a notebook."""
+"""The anywidget classes that show a figure or a form in a notebook."""
 
 import anywidget
 import traitlets
@@ -6,13 +6,13 @@ import traitlets
 from teachreg.views import assets
 
 
-class View(anywidget.AnyWidget):
+class FigureView(anywidget.AnyWidget):
     _esm = assets.FIGURE_SCRIPT
-    _css = assets.in_jupyter(".teachreg-figure") + assets.FIGURE_STYLE
+    _css = assets.jupyter_colours(".teachreg-figure") + assets.FIGURE_STYLE
     frame = traitlets.Dict().tag(sync=True)
 
 
 class FormView(anywidget.AnyWidget):
     _esm = assets.FORM_SCRIPT
-    _css = assets.in_jupyter(".teachreg-form") + assets.FORM_STYLE
+    _css = assets.jupyter_colours(".teachreg-form") + assets.FORM_STYLE
     frame = traitlets.Dict().tag(sync=True)

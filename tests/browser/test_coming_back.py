@@ -123,8 +123,8 @@ def test_a_link_finds_a_heading_whatever_is_in_it(home):
     )
     links = f"""\
 from teachreg.exercises.engine.rendering import link
-from teachreg.views.form import Passage
-Passage(" ".join(link("far", each, each) for each in {HEADINGS!r})).view"""
+from teachreg.views.form import StaticForm
+StaticForm(" ".join(link("far", each, each) for each in {HEADINGS!r})).view"""
     # Running a notebook that has prose does not make it trusted, so this is as a new lesson is.
     with home.opened(write(home, "links.ipynb", text("Words."), code(links))) as page:
         for heading in HEADINGS:

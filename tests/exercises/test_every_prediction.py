@@ -19,8 +19,8 @@ def words(html):
 def commit(guess):
     if isinstance(guess.prediction.guess, Drag):
         state = guess.figure.state
-        grip = page_layout(state.scene()).grips[0]
-        guess.figure.state = state.dragged(grip.name, grip.index, *handles.nudged(grip, 3, 3))
+        placed = page_layout(state.scene()).handles[0]
+        guess.figure.state = state.dragged(placed.name, placed.index, *handles.nudged(placed, 3, 3))
     guess.pressed("commit", {"guess": "1"})
 
 
@@ -34,7 +34,7 @@ def test_the_result_waits_for_a_guess_which_then_stays_beside_it(name, tmp_path)
     assert reason not in words(guess.html()) and "The result" not in guess.html() + repr(guess)
     if guess.figure and not isinstance(prediction.guess, Drag):
         frame = guess.figure.frame()
-        points = [grip for grip in page_layout(guess.figure.scene).grips if grip.is_point]
+        points = [placed for placed in page_layout(guess.figure.scene).handles if placed.is_point]
         assert not frame["controls"] + frame["handles"]
         assert frame["svg"].count("<circle") >= len(points)
     before = guess.figure and guess.figure.scene.spoken

@@ -16,7 +16,7 @@ from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.formatting.markdown import LATEX
 from teachreg.site import pages
 from teachreg.site.formulas import formula_page
-from teachreg.site.outputs import Outputs
+from teachreg.site.outputs import CellRenderer
 
 ROOT = NOTEBOOKS.parent
 DOCS = sorted({ROOT / "README.md", *(ROOT / "docs").rglob("*.md")} - {SHEET})
@@ -131,8 +131,8 @@ def test_a_lessons_questions_and_predictions(lesson):
 
 
 def test_the_sites_pages(tmp_path, monkeypatch):
-    monkeypatch.setattr(Outputs, "of", lambda *_: "<p>An output</p>")
-    monkeypatch.setattr(Outputs, "live", lambda *_: "<p>An output</p>")
+    monkeypatch.setattr(CellRenderer, "of", lambda *_: "<p>An output</p>")
+    monkeypatch.setattr(CellRenderer, "live", lambda *_: "<p>An output</p>")
     (tmp_path / "notebooks").mkdir()
     pages.write_other_pages(tmp_path, tmp_path)
     for lesson in lessons():

@@ -55,8 +55,8 @@ def sweep(name, *whole, data_set=None, **chosen):
 
 def pressed(state, up):
     """The state after an arrow key on the first handle."""
-    grip = page_layout(state.scene()).grips[0]
-    return state.dragged(grip.name, grip.index, *handles.nudged(grip, 0, up))
+    placed = page_layout(state.scene()).handles[0]
+    return state.dragged(placed.name, placed.index, *handles.nudged(placed, 0, up))
 
 
 def printed(text):

@@ -52,9 +52,9 @@ def cornered(figure):
     """Every handle in one corner, and then along one edge."""
     for corner in [*CORNERS, (None, 100), (300, None)]:
         state = revealed(figure())
-        for grip in page_layout(state.scene()).grips:
-            to = [new or old for new, old in zip(corner, handles.on_canvas(grip))]
-            state = state.dragged(grip.name, grip.index, *handles.dragged_to(grip, *to))
+        for placed in page_layout(state.scene()).handles:
+            to = [new or old for new, old in zip(corner, handles.on_canvas(placed))]
+            state = state.dragged(placed.name, placed.index, *handles.dragged_to(placed, *to))
         yield state
 
 
@@ -81,9 +81,9 @@ def test_each_control_and_arrow_key_changes_the_picture(name):
     for field, control in start.controls().items():
         other = next(value for value in reversed(control.options) if value != getattr(start, field))
         assert svg.markup(page_layout(start.but(**{field: other}).scene())) != before, field
-    for grip in page_layout(start.scene()).grips:
-        moved = start.dragged(grip.name, grip.index, *handles.nudged(grip, -3, -3))
-        assert moved.scene().description != start.scene().description, grip.name
+    for placed in page_layout(start.scene()).handles:
+        moved = start.dragged(placed.name, placed.index, *handles.nudged(placed, -3, -3))
+        assert moved.scene().description != start.scene().description, placed.name
 
 
 @every_figure
@@ -106,7 +106,7 @@ def assert_suits_a_phone(scene):
 def assert_words_are_clear(scene, width=WIDTH):
     """Only the words are set, since the marks take far longer."""
     canvas = page_layout(scene, width)
-    canvas.items, canvas.grips = [item for item in canvas.items if isinstance(item, Text)], []
+    canvas.items, canvas.handles = [item for item in canvas.items if isinstance(item, Text)], []
     picture = Figure(still.inches(canvas), still.DPI)
     still.paint(picture.add_axes((0, 0, 1, 1)), canvas)
     renderer = FigureCanvasAgg(picture).get_renderer()
@@ -177,7 +177,7 @@ def test_a_handle_or_a_slider_moves_at_any_scale(name):
     for kind in ("tiny", "huge", "offset"):
         live = LiveFigure(revealed(on(name, *DATA_SETS[kind])()))
         for slider in (each for each in live.state.controls().values() if each.kind == "slider"):
-            readings = {controls.reading(slider, stop) for stop in slider.stops}
+            readings = {controls.slider_text(slider, stop) for stop in slider.stops}
             assert len(readings) == len(slider.stops)
             assert not any("99999" in reading for reading in readings)
         for handle in live.view.frame["handles"]:
@@ -216,14 +216,14 @@ def test_plots_side_by_side_on_one_scale_put_a_value_at_one_height():
         Panel(Axis("x", 0, 10), up, dot, "A title"),
         Panel(axis_without_ticks("", 0, 10), up, dot),
     ]
-    first, second = page_layout(Scene(panels, "Two plots.")).grips
+    first, second = page_layout(Scene(panels, "Two plots.")).handles
     assert first.at[1] == second.at[1]
 
 
 def test_squares_are_square_whatever_the_units():
     canvas = page_layout(scene := figures()["your_line"]().scene())
     (mark,) = (mark for mark in scene.panels[0].marks if isinstance(mark, Squares))
-    width, height = np.ptp(_outlines(canvas.grips[0].frame, mark), axis=1).T
+    width, height = np.ptp(_outlines(canvas.handles[0].area, mark), axis=1).T
     np.testing.assert_allclose(width, height)
 
 

@@ -28,7 +28,7 @@ def test_its_words_are_large_whole_apart_and_on_the_screen(name):
         assert [each for each in words if "…" in each.text and each.text not in repr(scene)] == []
         assert [each for each in level if each.span[0] < -2 or each.span[1] > WIDTH + 2] == []
         assert [each for each in level if not 5 <= each.y <= HEIGHT - 5] == []
-        assert [(a.text, b.text) for a, b in combinations(level, 2) if a.covers(b)] == []
+        assert [(a.text, b.text) for a, b in combinations(level, 2) if a.overlaps(b)] == []
         for frame, _ in canvas.panels:
             left, top, right, bottom = frame.box
             assert min(right - left, bottom - top) * PIXELS >= 100

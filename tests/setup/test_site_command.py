@@ -29,7 +29,7 @@ def pages(monkeypatch, tmp_path):
             (scratch / name).write_text(text)
         return scratch
 
-    monkeypatch.setattr(building, "_draft", draft)
+    monkeypatch.setattr(building, "_build_in", draft)
     monkeypatch.setattr(building, "ALL", [])
     monkeypatch.setattr(downloads, "CACHE", tmp_path / "cache")
     monkeypatch.setattr(downloads.shutil, "which", lambda name: name)

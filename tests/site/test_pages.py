@@ -8,7 +8,7 @@ import pytest
 from teachreg.course.lessons import lessons
 from teachreg.site import pages
 from teachreg.site.formulas import formula_page
-from teachreg.site.outputs import Outputs
+from teachreg.site.outputs import CellRenderer
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,7 @@ def written(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     (folder / "notebooks").mkdir()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Outputs, "of", lambda self, code: code)
+        patch.setattr(CellRenderer, "of", lambda self, code: code)
         for lesson in lessons():
             pages.write_lesson(lesson, folder, folder)
     return {f"{file.stem}.html": file.read_text(encoding="utf-8") for file in folder.glob("*.md")}

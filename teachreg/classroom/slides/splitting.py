@@ -1,4 +1,4 @@
-"""A lesson cut into slides: its words and results as HTML, and how to make each live thing."""
+"""Split a lesson into slides: its text and results as HTML, and a call for each figure or form."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from teachreg.formatting.mathml import PUNCTUATION, mathml
 from teachreg.formatting.rich_text import RichText, attribute, escape
 from teachreg.scenes.kit import Scene
 from teachreg.site.components import ComponentCall
-from teachreg.site.outputs import Outputs
+from teachreg.site.outputs import CellRenderer
 from teachreg.views import slide_layout, svg
 
 _CODING = "### Your turn, in Python"
@@ -28,7 +28,7 @@ _WIDTH, _TALLEST, _SHRINK = 590, 325, 0.6
 
 @dataclass
 class Slide:
-    """It has `html`, or else `call` names its figure or form. A tall one is shown in steps."""
+    """One slide: `html`, or the `call` for a figure or form. A tall one is shown in steps."""
 
     heading: str
     html: str = ""
@@ -36,14 +36,14 @@ class Slide:
 
 
 def slides_of(lesson: Lesson) -> list[Slide]:
-    """A new slide starts at each heading, and each live thing has its own."""
+    """Split a lesson at each heading, and give each live figure or form its own slide."""
     slides = [Slide(title_of(lesson), f"<h2>{escape(full_title(lesson))}</h2>")]
-    results = _Results()
+    renderer = _SlideCellRenderer()
     for heading, source, is_code in _pieces(lesson):
-        html = results.of(source) if is_code else _prose(source)
-        if results.call:
-            slides.append(Slide(heading, call=results.call))
-            results.call = None
+        html = renderer.of(source) if is_code else _prose(source)
+        if renderer.call:
+            slides.append(Slide(heading, call=renderer.call))
+            renderer.call = None
         elif slides[-1].heading == heading and not slides[-1].call:
             slides[-1].html += html
         elif html:
@@ -52,7 +52,7 @@ def slides_of(lesson: Lesson) -> list[Slide]:
 
 
 def _pieces(lesson: Lesson) -> Iterator[tuple[str, str, bool]]:
-    """A heading, something that stands under it, and whether that is code."""
+    """Yield each piece of prose or code, with its heading and whether it is code."""
     heading, is_coding = "", False
     for source, is_code in _cells(lesson):
         if is_code and not is_coding and not check_call(source):
@@ -96,7 +96,7 @@ def _prose(markdown: str) -> str:
 
 
 def picture(shown: Scene | RichText) -> str:
-    """A picture that does not move. Its width is in the slide's smallest size of type."""
+    """Draw a still picture as SVG. Its width is in rem, the slide's smallest size of type."""
     if isinstance(shown, RichText):
         return shown.html
     height = _TALLEST if shown.rows > 1 else min(shown.height * _SHRINK, _TALLEST)
@@ -104,12 +104,12 @@ def picture(shown: Scene | RichText) -> str:
     return (
         f'<svg class="picture" role="img" aria-label="{attribute(shown.spoken)}" '
         f'style="width:{_WIDTH / slide_layout.SIZE:.3f}rem" viewBox="0 0 {_WIDTH} {canvas.height}">'
-        f"{svg.markup(canvas, with_knobs=True)}</svg>"
+        f"{svg.markup(canvas, with_handles=True)}</svg>"
     )
 
 
-class _Results(Outputs):
-    """What a cell shows, without its code. A live thing is left in `call`."""
+class _SlideCellRenderer(CellRenderer):
+    """Renders a cell's output without its code. A live figure or form is left in `call`."""
 
     def __init__(self) -> None:
         super().__init__(Path())

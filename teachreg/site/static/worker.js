@@ -1,4 +1,4 @@
-// Python, off the page's thread. It is sent JSON and answers in JSON.
+// Runs Python in a web worker, and passes each JSON request to bridge.py.
 
 import "./ipad.js"; // First, because Pyodide looks as soon as it is imported.
 import createPyodideModule from "./pyodide.asm.js";
@@ -28,7 +28,7 @@ self.fetch = async (address) => {
 const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(fail);
 
-async function started() {
+async function start() {
   const archive = async (name) => (await fetch(new URL(`${name}.zip`, location))).arrayBuffer();
   const [python, libraries, course] = await Promise.all([
     loadPyodide({ indexURL: new URL(".", location).href, createPyodideModule }), archive("libraries"), archive("course"),
@@ -39,7 +39,7 @@ async function started() {
   return python.pyimport("teachreg.site.bridge").answer;
 }
 
-started().then((answer) => {
+start().then((answer) => {
   onmessage = ({ data }) => {
     try {
       postMessage({ reply: answer(data) });
