@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from scenes.reading import DATA_SETS, move, numbers, on
 
 import teachreg as tr
-from teachreg.model.plots.diagnostics import scatter_matrix
+from teachreg.model.plots import scatter_matrix
 from teachreg.scenes.kit import Axis, Panel, Points, Scene, Squares, axis_without_ticks
 from teachreg.scenes.kit.catalogue import figures, figures_on_data
 from teachreg.views import controls, handles, margins, still, svg
