@@ -1,4 +1,7 @@
-"""A question's words in another book's symbols. Its workings are written in them when drawn."""
+"""Rewrite the symbols in a question's text in another textbook's notation, for `--notation`.
+
+Workings need none of this, since they look up their symbols when they are rendered.
+"""
 
 import re
 from collections.abc import Mapping
@@ -18,21 +21,24 @@ _SLOPE = r"(?<![\w(_*])b(?![\w*₀-₉]|\) \w)|(?<![\w_])b(?=x(?![a-z]))"
 _IN_LATEX = {"β̂": r"\hat\beta ", "β": r"\beta ", "σ": r"\sigma ", "₀": "_0", "₁": "_1", "₂": "_2"}
 
 
-def renotated(question: Question, table: Mapping[str, str]) -> Question:
-    """Its parts are called by their symbols too, as on paper they should be."""
+def question_in_notation(question: Question, table: Mapping[str, str]) -> Question:
+    """Return a copy of a question with all its text in the notation of `table`."""
 
-    def again(value: Any) -> Any:
+    def convert(value: Any) -> Any:
         if isinstance(value, str):
-            return worded(value, question, table)
+            return text_in_notation(value, question, table)
         if isinstance(value, Mapping):
-            return {again(name): again(each) for name, each in value.items()}
-        return list(map(again, value)) if isinstance(value, list | tuple) else value
+            return {convert(name): convert(each) for name, each in value.items()}
+        return list(map(convert, value)) if isinstance(value, list | tuple) else value
 
     names = ("text", "table", "solution", "options", "right", "model_answer", "checklist")
-    return replace(question, **{n: again(vars(question)[n]) for n in names if n in vars(question)})
+    return replace(
+        question, **{n: convert(vars(question)[n]) for n in names if n in vars(question)}
+    )
 
 
-def worded(text: str, question: Question, table: Mapping[str, str]) -> str:
+def text_in_notation(text: str, question: Question, table: Mapping[str, str]) -> str:
+    """Rewrite the symbols in one text. A part's name in backticks becomes its symbol, in bold."""
     for part in filter(None, question.key if question.kind == "number" else ()):
         text = text.replace(f"`{part}`", f"**{rendering.label_of(part).text}**")
     # Whatever is in backticks is someone's own name for something.
@@ -45,15 +51,17 @@ def worded(text: str, question: Question, table: Mapping[str, str]) -> str:
 
 
 def _in_prose(text: str, table: Mapping[str, str]) -> str:
+    """Replace the symbols in text that is neither code nor LaTeX."""
     if not table:
         return text
     patterns = {name: rf"\b{name}\b" for name in table if "_" in name and name != "b_j"}
     patterns |= {name: rf"{letter}(?![\w\u0302])|{letter}(?=x)" for name, letter in _GREEK.items()}
     patterns |= {"a": _INTERCEPT, "b": _SLOPE, "b_j": r"\bb(?=[₁-₉]|_\d)"}
-    return _replaced(text, patterns, {**table, "b_j": table["b_j"].removesuffix("_j")})
+    return _replace_all(text, patterns, {**table, "b_j": table["b_j"].removesuffix("_j")})
 
 
 def _in_latex(text: str, table: Mapping[str, str]) -> str:
+    """Replace the symbols in a piece of LaTeX."""
     if not table:
         return text
     patterns = {}
@@ -65,15 +73,21 @@ def _in_latex(text: str, table: Mapping[str, str]) -> str:
     patterns |= {"b_j": r"(?<![\\A-Za-z])b(?=_)", "kept": r"\\(?:text|mathrm)\{.*?\}|\\[A-Za-z]+"}
     patterns |= {letter: rf"(?<![A-Za-z_]){letter}(?=x(?![a-z])|[^A-Za-z]|$)" for letter in "ab"}
     written = {name: _as_latex(symbol) for name, symbol in table.items()}
-    return _replaced(text, patterns, written | {"b_j": _as_latex(table["b_j"].removesuffix("_j"))})
+    return _replace_all(
+        text, patterns, written | {"b_j": _as_latex(table["b_j"].removesuffix("_j"))}
+    )
 
 
 def _as_latex(symbol: str) -> str:
+    """Convert a Unicode symbol, such as β̂₁, to LaTeX."""
     symbol = re.sub("|".join(_IN_LATEX), lambda found: _IN_LATEX[found[0]], symbol)
     return "{" + re.sub(r"_([A-Za-z]+)", r"_{\1}", symbol) + "}"
 
 
-def _replaced(text: str, patterns: Mapping[str, str], table: Mapping[str, str]) -> str:
-    """In one pass, so that no new symbol is taken for an old one."""
+def _replace_all(text: str, patterns: Mapping[str, str], table: Mapping[str, str]) -> str:
+    """Replace each named pattern by its entry in `table`.
+
+    There is one pass, so that a symbol that was just written is not replaced again.
+    """
     pattern = "|".join(f"(?P<{name}>{each})" for name, each in patterns.items())
     return re.sub(pattern, lambda found: table.get(str(found.lastgroup), found[0]), text)

@@ -1,4 +1,4 @@
-"""Questions as a worksheet or an exam for pencil and paper, in several versions with keys."""
+"""Write a worksheet or an exam as printable HTML, in several versions, each with its answer key."""
 
 import io
 import secrets
@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from PIL import Image
 
-from teachreg.classroom.exams.notation import renotated, worded
+from teachreg.classroom.exams.notation import question_in_notation, text_in_notation
 from teachreg.classroom.questions.choosing import QuestionSet
 from teachreg.classroom.saving import save_all
 from teachreg.errors import CourseError
@@ -27,14 +27,17 @@ _LETTERS = [first + last for first in ("", "A") for last in ascii_uppercase]
 
 
 def new_seed() -> int:
-    """Too long to be found by printing papers until one matches."""
+    """Return a random seed of 20 digits, too long for a student to find by trying seeds."""
     return 10**19 + secrets.randbelow(9 * 10**19)
 
 
 def write_handouts(
     selection: QuestionSet, title: str, seeds: range, notation: str, folder: Path, command: str
 ) -> list[Path]:
-    """`command` prints the same papers again. Only the keys show it."""
+    """Write a paper and a key for each seed, and return their paths.
+
+    `command` is the command line that prints the same papers again. Only the keys show it.
+    """
     if not 1 <= len(seeds) <= MOST_VERSIONS:
         raise CourseError(f"--versions may be from 1 to {MOST_VERSIONS}.")
     sources = dict.fromkeys(Path(each.source).stem.zfill(2) for each in selection.questions)
@@ -58,7 +61,7 @@ def write_handouts(
 def _page(
     selection: QuestionSet, title: str, letter: str, questions: list[Question], command: str
 ) -> bytes:
-    """A paper or, given the command that reprints it, its key."""
+    """Render a paper or, if `command` is not empty, its key."""
     is_key = bool(command)
     sections = [
         _section(question, is_key) | {"marks": counted(each.marks, "mark")}
@@ -76,11 +79,14 @@ def _page(
 
 
 def _section(original: Question, is_key: bool) -> dict[str, object]:
-    question = renotated(original, symbols.current_notation())
+    """Return the values that the template needs for one question."""
+    question = question_in_notation(original, symbols.current_notation())
 
     def html(*texts: str) -> str:
         return rendering.lowered(
-            rendering.steps_html(worded(t, original, symbols.current_notation()) for t in texts)
+            rendering.steps_html(
+                text_in_notation(t, original, symbols.current_notation()) for t in texts
+            )
         )
 
     table, is_a_line = rendering.table_of(question), {"slope", "intercept"} <= set(question.key)
@@ -102,6 +108,7 @@ def _section(original: Question, is_key: bool) -> dict[str, object]:
 
 
 def _scatterplot(question: Question, is_key: bool) -> str:
+    """Plot the question's x and y as an <img>. The key's plot has the fitted line too."""
     data = Sample(question.table["x"], question.table["y"])
     example = Example.of(data, "x", "y")
     panel = Panel(example.x, example.y, [Points(data.x, data.y)])
@@ -117,7 +124,7 @@ def _scatterplot(question: Question, is_key: bool) -> str:
 
 
 def _image(scene: Scene, share: float = 1) -> str:
-    """In grey, and cut down to this share of its width."""
+    """Render a scene as a greyscale <img>, cropped to this share of its width."""
     raw, grey = io.BytesIO(), io.BytesIO()
     matplotlib_figure(scene).savefig(raw, format="png", dpi=170)
     picture = Image.open(raw).convert("L")

@@ -1,1 +1,1 @@
-"""Reading rosters and the gradebooks that an LMS exports."""
+"""Read rosters and the gradebooks that an LMS exports, and write marks back into them."""

@@ -3,7 +3,7 @@
 import re
 
 from teachreg.classroom.gradebooks import formats
-from teachreg.classroom.gradebooks.roster import ClassSheet
+from teachreg.classroom.gradebooks.roster import RosterSheet
 from teachreg.core.numerals import numeral
 from teachreg.errors import CourseError
 from teachreg.formatting.phrases import suggestion
@@ -14,8 +14,9 @@ _MOODLE_ITEM = re.compile(r"(?!.* total \()(?:[^:]+: )?(.*) \(Real\)")
 EXCUSED, EMPTY = "ex", ("", "-")
 
 
-def find_column(sheet: ClassSheet, wanted: str | None) -> int:
-    free = {at: h for at, h in enumerate(sheet.headings) if h and at not in sheet.about_people}
+def find_column(sheet: RosterSheet, wanted: str | None) -> int:
+    """Return the position of the column that --column names, or else of the only candidate."""
+    free = {at: h for at, h in enumerate(sheet.headings) if h and at not in sheet.identity_columns}
     items = {at: title for at, heading in free.items() if (title := _title(heading))}
     items = items or {at: heading for at, heading in free.items() if heading == "Grade"}
     if wanted:
@@ -38,8 +39,8 @@ def find_column(sheet: ClassSheet, wanted: str | None) -> int:
     raise CourseError(f"Say which column of {sheet.grid.name} to fill, with --column. {advice}")
 
 
-def points_possible(sheet: ClassSheet, at: int) -> float | None:
-    """What the LMS says that the column is out of."""
+def points_possible(sheet: RosterSheet, at: int) -> float | None:
+    """Return what the LMS says that the column is out of, or None."""
     if found := _BLACKBOARD_ITEM.fullmatch(sheet.headings[at]):
         return cell_number(found[2])
     if "Maximum Grade" in sheet.headings:
@@ -53,12 +54,13 @@ def points_possible(sheet: ClassSheet, at: int) -> float | None:
 
 
 def cell_number(text: str) -> float | None:
+    """Return the number in a cell, or None."""
     found = numeral(text)
     return next(iter(found.values.values())) if found else None
 
 
 def _title(heading: str) -> str | None:
-    """An assignment's own name, if this is its column."""
+    """Return the assignment's name in a heading, or None if the column is not an assignment's."""
     items = (_CANVAS_ITEM, _BLACKBOARD_ITEM, _MOODLE_ITEM)
     title = next((found[1] for item in items if (found := item.fullmatch(heading))), None)
     return None if title in ("Total", "Weighted Total") else title

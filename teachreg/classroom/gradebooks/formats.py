@@ -1,4 +1,4 @@
-"""The shapes of the sheets that Canvas, Moodle and Blackboard export, and of their downloads."""
+"""Recognise the gradebooks and the downloaded files of Canvas, Moodle and Blackboard."""
 
 import re
 from collections.abc import Sequence
@@ -8,20 +8,21 @@ from pathlib import PurePosixPath
 
 @dataclass(frozen=True)
 class GradebookFormat:
-    """Headings, in lower case. A sheet has this shape if it has the `signs` and the `names`.
+    """The headings, in lower case, of one kind of exported sheet.
 
-    The first of `ids` that every student has is the one that names their paper.
+    A sheet has this format if it has all of `required` and `names`. Papers are named by the first
+    of `ids` that every student has. `lms` is "" for a plain roster.
     """
 
-    maker: str
-    signs: tuple[str, ...]
+    lms: str
+    required: tuple[str, ...]
     names: tuple[str, ...]
     ids: tuple[str, ...]
 
 
 _CANVAS = ("id", "sis user id", "sis login id", "integration id")
 _MOODLE = ("id number", "email address", "username")
-SHAPES = [
+FORMATS = [
     GradebookFormat("", ("id",), ("name",), ("id",)),
     GradebookFormat("Canvas", ("id",), ("student",), _CANVAS),
     GradebookFormat("Canvas", ("id",), ("firstname", "lastname"), _CANVAS),
@@ -34,29 +35,32 @@ SHAPES = [
 ]
 POINTS_POSSIBLE = "points possible"
 _NOT_STUDENTS = re.compile(rf"{POINTS_POSSIBLE}|test student|student, test|.*_previewuser", re.I)
-# What each adds to a downloaded file's name. Its numbers could be mistaken for a student's ID.
+# What each LMS adds to a downloaded file's name. Its numbers could be mistaken for a student's ID.
 _CANVAS_FILE = re.compile(r"^([^\W\d_]+_(?:late_)?\d+)_\d+(?=_)", re.IGNORECASE)
 _MOODLE_FILE = re.compile(r"^(.*)_\d+_assignsubmission_\w*?_?(?=$|[^_])")
 _BLACKBOARD_FILE = re.compile(r"^.*?(_[^_]+)_attempt_\d{4}(?:-\d\d){5}")
 _RECEIPT = re.compile(r".*_attempt_\d{4}(?:-\d\d){5}\.txt")
 
 
-def shape_of(headings: Sequence[str]) -> GradebookFormat | None:
+def detect_format(headings: Sequence[str]) -> GradebookFormat | None:
+    """Return the first format that these headings match, or None."""
     has = {heading.casefold() for heading in headings}
-    return next((shape for shape in SHAPES if has >= {*shape.signs, *shape.names}), None)
+    return next((layout for layout in FORMATS if has >= {*layout.required, *layout.names}), None)
 
 
-def is_a_stand_in(*words: str) -> bool:
-    """Whether a row's name or ID is that of Canvas's points or test student, or of a preview."""
+def is_not_a_student(*words: str) -> bool:
+    """Whether a name or ID is that of Points Possible, a test student or a preview user."""
     return any(map(_NOT_STUDENTS.fullmatch, words))
 
 
 def is_a_receipt(path: PurePosixPath) -> bool:
-    """Blackboard puts one beside each attempt."""
+    """Whether this is the text file that Blackboard puts beside each attempt."""
     return bool(_RECEIPT.fullmatch(path.name))
 
 
 def without_serial_numbers(path: PurePosixPath) -> PurePosixPath:
+    """Remove what an LMS added to a file's path, since its numbers could be taken for IDs."""
+
     def bare(part: str) -> str:
         part = _BLACKBOARD_FILE.sub(r"\1", _CANVAS_FILE.sub(r"\1", part))
         return _MOODLE_FILE.sub(r"\1_", part)
@@ -66,5 +70,5 @@ def without_serial_numbers(path: PurePosixPath) -> PurePosixPath:
 
 
 def uploader_in(path: PurePosixPath) -> str:
-    """The full name of whoever uploaded a file to Moodle, or ""."""
+    """Return the full name of whoever uploaded a file to Moodle, or ""."""
     return next((found[1] for part in path.parts if (found := _MOODLE_FILE.match(part))), "")

@@ -1,4 +1,4 @@
-"""The class list: a plain one, or a gradebook as an LMS exports it."""
+"""Read the class list, from a plain sheet or from a gradebook as an LMS exports it."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachreg.classroom.gradebooks import formats
-from teachreg.classroom.gradebooks.sheets import as_displayed, rows_under
+from teachreg.classroom.gradebooks.sheets import read_as_displayed, rows_under
 from teachreg.data.files.grids import Grid
 from teachreg.errors import CourseError
 from teachreg.formatting.phrases import listed
@@ -21,8 +21,8 @@ _ROUNDED = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
 _SURNAME_FIRST = re.compile(r"([^,]+), ([^,]+)")
 
 
-class Person(NamedTuple):
-    """`ids` has a cell for each column that could identify them."""
+class RosterRow(NamedTuple):
+    """One row of the sheet. `ids` has its value in each column that could identify a student."""
 
     line: int
     name: str
@@ -31,59 +31,69 @@ class Person(NamedTuple):
 
 
 @dataclass
-class ClassSheet:
-    """`others` are the rows that are not students. `about_people` are the columns that say who."""
+class RosterSheet:
+    """A roster or a gradebook, split into students (`people`) and other rows (`others`).
+
+    `identity_columns` has the positions of the columns of IDs and names.
+    """
 
     grid: Grid
-    shape: formats.GradebookFormat
+    layout: formats.GradebookFormat
     headings: list[str]
     id_headings: list[str]
-    about_people: set[int]
-    people: list[Person]
-    others: list[Person]
+    identity_columns: set[int]
+    people: list[RosterRow]
+    others: list[RosterRow]
 
 
 @dataclass
 class Roster:
-    """By ID: each student's name, and whatever else the sheet knew them by."""
+    """Each student's name and other IDs, by the ID that names their paper.
+
+    `notes` tell the instructor how the sheet was read.
+    """
 
     names: dict[str, str]
     known_as: dict[str, list[str]]
     notes: list[str]
 
 
-def read_sheet(path: Path, id_column: str | None, name_columns: Sequence[str]) -> ClassSheet:
-    grid = as_displayed(path)
-    top, shape = _header(grid, id_column, name_columns)
+def read_sheet(path: Path, id_column: str | None, name_columns: Sequence[str]) -> RosterSheet:
+    """Read a sheet, and find its students' rows. The two arguments are --id and --name."""
+    grid = read_as_displayed(path)
+    top, layout = _find_header(grid, id_column, name_columns)
     headings = grid.rows[top]
     # Of "ID" and "id" in one sheet, the exact one is meant.
     column = {heading.casefold(): at for at, heading in reversed(list(enumerate(headings)))}
     column |= {heading: at for at, heading in enumerate(headings) if heading.islower()}
-    ids = [column[heading] for heading in shape.ids if heading in column]
-    names = [column[heading] for heading in shape.names]
-    sheet = ClassSheet(grid, shape, headings, [headings[at] for at in ids], {*ids, *names}, [], [])
+    ids = [column[heading] for heading in layout.ids if heading in column]
+    names = [column[heading] for heading in layout.names]
+    sheet = RosterSheet(
+        grid, layout, headings, [headings[at] for at in ids], {*ids, *names}, [], []
+    )
     for line, cells in rows_under(grid, top).items():
         name = " ".join(" ".join(cells[at] for at in names).split())
-        if shape.maker == "Canvas" and (parts := _SURNAME_FIRST.fullmatch(name)):
+        if layout.lms == "Canvas" and (parts := _SURNAME_FIRST.fullmatch(name)):
             name = f"{parts[2]} {parts[1]}"
-        person = Person(line, name, [cells[at] for at in ids], cells)
+        person = RosterRow(line, name, [cells[at] for at in ids], cells)
         # Canvas has rows about the assignments, with no ID, above the first student.
         is_above = not (sheet.people or any(person.ids))
-        is_other = shape.maker and (is_above or formats.is_a_stand_in(name, *person.ids))
+        is_other = layout.lms and (is_above or formats.is_not_a_student(name, *person.ids))
         (sheet.others if is_other else sheet.people).append(person)
     return sheet
 
 
-def _header(
+def _find_header(
     grid: Grid, id_column: str | None, names: Sequence[str]
 ) -> tuple[int, formats.GradebookFormat]:
+    """Find the line with the headings, and the format that they have."""
     wanted = [heading.strip().casefold() for heading in [id_column or "", *names]]
     for line, row in grid.rows.items():
-        known = formats.shape_of(row)
+        known = formats.detect_format(row)
         ids = (wanted[0], *(known.ids if known else ())) if id_column else known and known.ids
         named = tuple(wanted[1:]) or (known and known.names)
         if ids and named and {cell.casefold() for cell in row} >= {*filter(None, wanted)}:
-            return line, formats.GradebookFormat(known.maker if known else "an LMS", (), named, ids)
+            return line, formats.GradebookFormat(known.lms if known else "an LMS", (), named, ids)
     headings = max(grid.rows.values(), key=len, default=[])
     raise CourseError(
         f"{grid.name} needs the headings id and name, or those of a Canvas, Moodle or Blackboard "
@@ -93,6 +103,7 @@ def _header(
 
 
 def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] = ()) -> Roster:
+    """Read a roster, and check that every student has a name and a usable ID of their own."""
     sheet = read_sheet(path, id_column, names)
     if not 0 < len(sheet.people) <= MOST_STUDENTS:
         raise CourseError(
@@ -103,7 +114,7 @@ def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] =
     roster, first_lines = Roster({}, {}, []), dict[str, int]()
     for person in sheet.people:
         id_, where = person.ids[at], f"Line {person.line} of {path.name}"
-        _refuse_unusable(id_, where, "Or choose a column with --id." if sheet.shape.maker else "")
+        _check_id(id_, where, "Or choose a column with --id." if sheet.layout.lms else "")
         if not person.name:
             raise CourseError(f"{where} has no name. Fill it in, or remove the line.")
         if (first := first_lines.setdefault(id_.casefold(), person.line)) != person.line:
@@ -113,16 +124,17 @@ def read_roster(path: Path, id_column: str | None = None, names: Sequence[str] =
         roster.names[id_] = person.name
         if others := sorted(set(person.ids) - {"", id_}):
             roster.known_as[id_] = others
-    if sheet.shape.maker:
-        maker, heading = sheet.shape.maker, sheet.id_headings[at]
-        roster.notes.append(f"Read {path.name} as from {maker}. Papers are named by its {heading}.")
+    if sheet.layout.lms:
+        lms, heading = sheet.layout.lms, sheet.id_headings[at]
+        roster.notes.append(f"Read {path.name} as from {lms}. Papers are named by its {heading}.")
     if sheet.others:
         rows = listed(f"line {each.line} ({each.name or 'no name'})" for each in sheet.others)
         roster.notes.append(f"Left out, as not students: {rows}.")
     return roster
 
 
-def _refuse_unusable(id_: str, where: str, other_remedy: str) -> None:
+def _check_id(id_: str, where: str, other_remedy: str) -> None:
+    """Raise an error if a spreadsheet has rounded the ID, or if it cannot be a file's name."""
     if _ROUNDED.fullmatch(id_):
         raise CourseError(
             f"{where} has the ID {id_}, which a spreadsheet has rounded. "

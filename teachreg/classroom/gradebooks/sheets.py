@@ -1,4 +1,4 @@
-"""Reading a sheet with a row for each student, as a spreadsheet would show it."""
+"""Read a sheet that has a row for each student, with every cell as a spreadsheet displays it."""
 
 import io
 import re
@@ -14,13 +14,13 @@ _REAL_XLS = b"\xd0\xcf\x11\xe0"
 
 
 def is_text(file: Path) -> bool:
-    """Blackboard calls its tab-separated text .xls."""
+    """Whether the file is delimited text. Blackboard names its tab-separated text .xls."""
     ending = file.suffix.lower()
     return ending in TEXT or (ending == ".xls" and not file.read_bytes().startswith(_REAL_XLS))
 
 
-def as_displayed(path: Path) -> Grid:
-    """Every cell is text. An ID such as 007 is often 7, formatted with zeros."""
+def read_as_displayed(path: Path) -> Grid:
+    """Read every cell as text. A 7 that a workbook displays as 007 is read as 007."""
     file = checked_path(path)
     grid = text_cells(file, None, None) if is_text(file) else read_cells(file)
     if file.suffix.lower() in (".xlsx", ".xlsm"):
@@ -36,7 +36,7 @@ def as_displayed(path: Path) -> Grid:
 
 
 def rows_under(grid: Grid, top: int) -> dict[int, list[str]]:
-    """By line number, each as long as the headings on the line `top`."""
+    """Return the rows below the headings on line `top`, by line number, padded to full length."""
     headings = grid.rows[top]
     rows = {n: row for n, row in grid.rows.items() if n > top and row != headings}
     for n, row in rows.items():
@@ -49,11 +49,11 @@ def rows_under(grid: Grid, top: int) -> dict[int, list[str]]:
 
 
 def student_rows(path: Path, ours: Container[str] = ()) -> dict[int, list[tuple[str, str]]]:
-    """The rows below the headings id and name, as pairs of heading and text, by line number.
+    """Return the rows below the headings id and name, as (heading, text) pairs, by line number.
 
     Those two headings, and any in `ours`, may be in either letter case.
     """
-    grid = as_displayed(path)
+    grid = read_as_displayed(path)
     top = next((n for n, row in grid.rows.items() if {c.casefold() for c in row} >= _NEEDED), None)
     if top is None:
         raise CourseError(f"{path.name} needs a row with the headings id and name. Add one.")

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from bs4.dammit import UnicodeDammit
 
-from teachreg.classroom.gradebooks.roster import ClassSheet
+from teachreg.classroom.gradebooks.roster import RosterSheet
 
 
-def with_marks(content: bytes, sheet: ClassSheet, column: int, marks: Mapping[int, float]) -> bytes:
-    """The file with those cells replaced, and every other byte as it was."""
+def with_marks(
+    content: bytes, sheet: RosterSheet, column: int, marks: Mapping[int, float]
+) -> bytes:
+    """Return the file's bytes with `marks`, which are by line number, written into one column."""
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
     text, encoding = str(decoded.unicode_markup), str(decoded.original_encoding)
     separator = sheet.grid.separator
@@ -28,7 +30,7 @@ def with_marks(content: bytes, sheet: ClassSheet, column: int, marks: Mapping[in
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str], str]]:
-    """Each row's first line, its cells with their quotes, and its line ending."""
+    """Yield each row's first line number, its cells with their quotes, and its line ending."""
     mark = re.escape(separator)
     cell = re.compile(rf'((?: *"(?:[^"]|"")*")?[^{mark}\r\n]*)({mark}|\r*\n|\r|\Z)')
     line, cells = 1, []

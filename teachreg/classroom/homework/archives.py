@@ -21,11 +21,14 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeErro
 def read_contents(
     file: Path, path: PurePosixPath
 ) -> Iterator[tuple[PurePosixPath, bytes | UnreadableNotebook]]:
-    """The file's bytes or, for a zip, those of each file in it."""
+    """Yield the path and bytes of a file or, for a zip, of each file in it.
+
+    For a file that cannot be read, the error is yielded in place of the bytes.
+    """
     try:
         if _is_zip(path):
-            _Allowance().spend(size=file.stat().st_size)
-            yield from _unzipped(file.read_bytes(), path, _Allowance(), depth=1)
+            _ZipBudget().spend(size=file.stat().st_size)
+            yield from _unzipped(file.read_bytes(), path, _ZipBudget(), depth=1)
         else:
             check_size(file.stat().st_size)
             yield path, file.read_bytes()
@@ -36,8 +39,9 @@ def read_contents(
 
 
 def is_ignored(path: PurePosixPath) -> bool:
-    is_litter = any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.parts)
-    return is_litter or formats.is_a_receipt(path)
+    """Whether a path is hidden, or is one that macOS or Blackboard adds to a download."""
+    is_hidden = any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.parts)
+    return is_hidden or formats.is_a_receipt(path)
 
 
 def _is_zip(path: PurePosixPath) -> bool:
@@ -45,11 +49,14 @@ def _is_zip(path: PurePosixPath) -> bool:
 
 
 @dataclass
-class _Allowance:
+class _ZipBudget:
+    """Counts the bytes and files unpacked from one zip on disk."""
+
     size: int = 0
     files: int = 0
 
     def spend(self, size: int = 0, files: int = 0) -> None:
+        """Add to the counts, or raise an error if that would pass a limit."""
         if self.size + size > MOST_UNPACKED_BYTES:
             limit = f"{MOST_UNPACKED_BYTES // 10**6} MB"
         elif self.files + files > MOST_ZIPPED_FILES:
@@ -63,20 +70,21 @@ class _Allowance:
 
 
 def _unzipped(
-    content: bytes, path: PurePosixPath, allowance: _Allowance, depth: int
+    content: bytes, path: PurePosixPath, budget: _ZipBudget, depth: int
 ) -> Iterator[tuple[PurePosixPath, bytes | UnreadableNotebook]]:
+    """Yield the files in a zip as `read_contents` does, opening any zips inside it."""
     if depth > MOST_ZIP_DEPTH:
         raise UnreadableNotebook(
             f"zips are opened only {MOST_ZIP_DEPTH} deep. Take the notebooks out of it"
         )
     # Counted in the raw bytes first, because opening a zip of a million files is itself slow.
-    _Allowance().spend(files=content.count(_ENTRY))
+    _ZipBudget().spend(files=content.count(_ENTRY))
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
     except _ZIP_FAULTS:
         raise UnreadableNotebook("it is not a readable zip") from None
     entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
-    allowance.spend(sum(entry.file_size for entry in entries), len(entries))
+    budget.spend(sum(entry.file_size for entry in entries), len(entries))
     if not entries:
         raise UnreadableNotebook("it is an empty zip")
     for entry in entries:
@@ -85,7 +93,7 @@ def _unzipped(
             continue
         try:
             if _is_zip(inside):
-                yield from _unzipped(_unpacked(archive, entry), path / inside, allowance, depth + 1)
+                yield from _unzipped(_unpacked(archive, entry), path / inside, budget, depth + 1)
             else:
                 check_size(entry.file_size)
                 yield path / inside, _unpacked(archive, entry)
@@ -94,6 +102,7 @@ def _unzipped(
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Decompress one entry, up to the size that the zip declares for it."""
     # Python can stop these two at the size that the zip declares. It cannot stop the others.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise UnreadableNotebook("it is compressed in an unusual way. Unzip it yourself")

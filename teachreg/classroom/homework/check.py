@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from teachreg.classroom.homework.answer_lines import (
-    UNPLACED,
-    is_letter,
-    is_words,
-)
+from teachreg.classroom.homework.answer_lines import UNPLACED, is_choice_answer, is_written_answer
 from teachreg.classroom.homework.submissions import Submission, UnreadableNotebook, check_size
 from teachreg.errors import DataError
 from teachreg.exercises.engine import prose
@@ -16,10 +12,12 @@ from teachreg.formatting.markdown import inline
 from teachreg.formatting.phrases import counted
 from teachreg.formatting.tables import Displayable, Table
 
+_READABLE, _UNREADABLE, _BLANK = "✓", "✗", "○"
+
 
 @dataclass(repr=False)
-class Readback(Displayable):
-    """What the marker will read in a saved notebook. It says nothing about right or wrong."""
+class AnswerCheck(Displayable):
+    """A table of what the marker will read in a saved notebook. It does not say what is right."""
 
     file: Path
 
@@ -30,19 +28,20 @@ class Readback(Displayable):
         except UnreadableNotebook as problem:
             raise DataError(f"{self.file.name} cannot be marked: {problem}.") from None
         unplaced = {n: typed for n, typed in submission.answers.items() if n.endswith(UNPLACED)}
-        rows = [
-            [name, _read_back(name, typed)]
+        described = {
+            name: _describe_answer(name, typed)
             for name, typed in submission.answers.items()
             if name not in unplaced
-        ]
-        ready = sum(row[1].startswith("✓") for row in rows)
+        }
+        rows = [[name, f"{sign} {text}"] for name, (sign, text) in described.items()]
+        ready = sum(sign == _READABLE for sign, _ in described.values())
         said = (
             f"{ready} of {counted(len(rows), 'answer')} can be "
             f"read in {self.file.name}, as last saved."
         )
         unused = [
             f"Another line sets {name} to {typed[:40]!r}. That is taken as working, and not marked."
-            for name, typed in submission.passed_over.items()
+            for name, typed in submission.unused_values.items()
         ]
         unused += [
             f"Under {name.removesuffix(UNPLACED)}, {typed[:40]!r} is not marked. "
@@ -57,28 +56,30 @@ class Readback(Displayable):
         ]
 
 
-def _read_back(name: str, typed: str) -> str:
+def _describe_answer(name: str, typed: str) -> tuple[str, str]:
+    """Return the sign that says whether an answer can be read, and the text to show beside it."""
     if not typed:
-        return "○ blank"
-    if is_words(name):
-        return f"✓ {counted(len(typed.split()), 'word')}"
-    if is_letter(name):
-        letter = letter_in(typed)
-        return f"✓ {letter}" if letter else f"✗ {typed[:40]!r} is not one letter, in quotes."
+        return _BLANK, "blank"
+    if is_written_answer(name):
+        return _READABLE, counted(len(typed.split()), "word")
+    if is_choice_answer(name):
+        if letter := letter_in(typed):
+            return _READABLE, letter
+        return _UNREADABLE, f"{typed[:40]!r} is not one letter, in quotes."
     try:
         # Whether 89% counts as 89 or as 0.89 depends on the question.
         unit = "%" if "%" in typed else ""
-        return f"✓ {prose.number(read_number(typed, unit))}{unit}"
+        return _READABLE, f"{prose.number(read_number(typed, unit))}{unit}"
     except UnreadableAnswer as problem:
-        return f"✗ {typed[:40]!r} cannot be read. {inline(str(problem))}"
+        return _UNREADABLE, f"{typed[:40]!r} cannot be read. {inline(str(problem))}"
 
 
-def check_homework(paper: str) -> Readback:
+def check_homework(paper: str) -> AnswerCheck:
     """Find this paper's notebook in the current folder, and show what the marker will read."""
     newest_first = sorted(Path().glob("*.ipynb"), key=lambda file: -file.stat().st_mtime)
     for file in newest_first:
         if paper.encode() in file.read_bytes():
-            return Readback(file)
+            return AnswerCheck(file)
     raise DataError(
         "This notebook has not been saved in the current folder. Save it, and run this again."
     )

@@ -56,22 +56,23 @@ def add_to(commands: Any) -> None:
             metavar="copy",
             help="a code, file or folder from submissions.csv, or a student's ID",
         )
-        rule.set_defaults(run=_rule, step=step)
+        rule.set_defaults(run=_accept_or_withdraw, step=step)
     check = steps.add_parser("check", help="for students: show what the marker will read")
     check.add_argument("notebook", type=Path)
     check.set_defaults(run=_check)
 
 
 def _add_columns(command: argparse.ArgumentParser) -> None:
+    """Add --id and --name, which say which columns identify a student."""
     command.add_argument("--id", metavar="COLUMN", help="the heading over the students' IDs")
     command.add_argument("--name", nargs="+", default=[], metavar="COLUMN", help="and their names")
 
 
 def _make(options: argparse.Namespace) -> None:
     from teachreg.classroom.gradebooks.roster import read_roster
-    from teachreg.classroom.homework.making import make, unfit
+    from teachreg.classroom.homework.making import make, why_unsuitable
 
-    selection = choosing.selected(options, unfit)
+    selection = choosing.choose_questions(options, why_unsuitable)
     if options.list:
         print(selection.listing())
         return
@@ -79,7 +80,7 @@ def _make(options: argparse.Namespace) -> None:
         raise CourseError("Name the roster and a new folder, as in: make roster.csv --out week")
     roster = read_roster(options.roster, options.id, options.name)
     homework = make(roster, selection, options.out)
-    _say(roster.notes)
+    _print_lines(roster.notes)
     print(f"Made {counted(len(homework.students), 'paper')} in {options.out / 'students'}.")
     print(
         f"Keep {options.out / 'instructor'} to yourself: it has the answers, and marking needs it."
@@ -91,7 +92,7 @@ def _mark(options: argparse.Namespace) -> None:
     from teachreg.classroom.homework.reports import terminal
 
     marker = Marker(options.homework)
-    _say(terminal.of_marking(marker.run(options.submissions), marker.store.folder))
+    _print_lines(terminal.marking_lines(marker.run(options.submissions), marker.store.folder))
 
 
 def _export(options: argparse.Namespace) -> None:
@@ -116,38 +117,41 @@ def _export(options: argparse.Namespace) -> None:
     if options.out_of is not None and not 0 < options.out_of < math.inf:
         raise CourseError("--out-of should be a number above 0.")
     # Marking again takes in any edits to marks.csv.
-    outcome = marker.run(None)
-    _say(terminal.of_edits(outcome))
+    run = marker.run(None)
+    _print_lines(terminal.edit_lines(run))
     known_as = marker.homework.known_as
-    done = export.filled(
+    upload = export.marks_to_upload(
         sheet,
-        outcome.gradebook,
+        run.class_marks,
         known_as,
         options.column,
         options.out_of,
-        unsettled(outcome.problems),
+        unsettled(run.problems),
     )
-    save(out, with_marks(file.read_bytes(), sheet, done.column, done.marks))
-    _say([*export.summary(sheet, outcome.gradebook, done), f"Upload {out}"])
+    save(out, with_marks(file.read_bytes(), sheet, upload.column, upload.marks))
+    _print_lines([*export.summary(sheet, run.class_marks, upload), f"Upload {out}"])
 
 
-def _rule(options: argparse.Namespace) -> None:
+def _accept_or_withdraw(options: argparse.Namespace) -> None:
+    """Run `accept` or `withdraw`."""
     from teachreg.classroom.homework.database import ACCEPTED, WITHDRAWN
     from teachreg.classroom.homework.marking import Marker
     from teachreg.classroom.homework.reports import terminal
 
     ruling = ACCEPTED if options.step == "accept" else WITHDRAWN
-    _say(terminal.of_ruling(Marker(options.homework).run(None, ruling, options.copies), ruling))
+    run = Marker(options.homework).run(None, ruling, options.copies)
+    _print_lines(terminal.ruling_lines(run, ruling))
 
 
 def _check(options: argparse.Namespace) -> None:
-    from teachreg.classroom.homework.check import Readback
+    from teachreg.classroom.homework.check import AnswerCheck
     from teachreg.data.files.grids import checked_path
 
-    print(repr(Readback(checked_path(options.notebook))))
+    print(repr(AnswerCheck(checked_path(options.notebook))))
 
 
-def _say(lines: Iterable[str]) -> None:
+def _print_lines(lines: Iterable[str]) -> None:
+    """Print lines without their control characters."""
     # A student chooses their file's name, and it could hold codes that a terminal would obey.
     for line in lines:
         print("".join(filter(str.isprintable, line)))

@@ -1,4 +1,4 @@
-"""Writing a homework's files whole, and its sheets so that students' text stays text."""
+"""Write CSV in which a student's text cannot run as a spreadsheet formula."""
 
 import csv
 import io
@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 
-class AsTyped(str):
-    """The instructor's own text, which goes back to their spreadsheet unchanged."""
+class Unescaped(str):
+    """Text that the instructor typed, which is written back without escaping."""
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """CSV in which nobody else's text can run as a formula."""
+    """Return rows as the bytes of a CSV file, with formulas escaped."""
     stream = io.StringIO()
     csv.writer(stream).writerows([_cell(value) for value in row] for row in rows)
     text = stream.getvalue()
@@ -19,7 +19,8 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def inert(text: str) -> str:
+def escape_formulas(text: str) -> str:
+    """Put an apostrophe before anything that a spreadsheet would run as a formula."""
     # In much of Europe a spreadsheet starts a new cell at each semicolon.
     return re.sub(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@])', r"\1'", text)
 
@@ -27,4 +28,8 @@ def inert(text: str) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.12g}"
-    return inert(value) if isinstance(value, str) and not isinstance(value, AsTyped) else value
+    return (
+        escape_formulas(value)
+        if isinstance(value, str) and not isinstance(value, Unescaped)
+        else value
+    )

@@ -1,6 +1,7 @@
-"""Everything that was handed in, and everything that the instructor decided, in one SQLite file.
+"""Store every submission and every decision of the instructor's in record.sqlite.
 
-It holds what people typed, and no verdicts. Marks are worked out from it afresh each time.
+It holds only what people typed. `scoring` works the marks out from it on every run. The dataclasses
+here are stored as JSON, so renaming one of their fields changes the stored format.
 """
 
 import json
@@ -11,15 +12,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from teachreg.classroom.homework.answer_lines import UNPLACED, under_names
+from teachreg.classroom.homework.answer_lines import UNPLACED, match_names
 from teachreg.classroom.homework.store import FORMAT
 from teachreg.errors import CourseError
 from teachreg.progress_bar import progress
 
 FILE = "record.sqlite"
-# An accepted copy may count. A chosen one does, whatever the others have.
+# An accepted copy is allowed to count. A chosen copy counts, even if another has more marks.
 WITHDRAWN, ACCEPTED, CHOSEN = "withdrawn", "accepted", "chosen"
-# Each row is one fact, whose content is JSON. Facts of a kind about a student differ in their key.
+# `content` is JSON. A row whose `key` is NULL never clashes with another, so it is always added.
 _TABLE = "facts (kind TEXT, student TEXT, key TEXT, content TEXT, UNIQUE (kind, student, key))"
 
 
@@ -44,19 +45,23 @@ class Copy:
 
     @property
     def filled(self) -> int:
+        """The number of answers that are not blank."""
         return sum(not name.endswith(UNPLACED) for name in self.typed)
 
     @property
     def typed(self) -> dict[str, str]:
+        """The answers without the blanks."""
         return {name: text for name, text in self.answers.items() if text}
 
 
 @dataclass(frozen=True)
 class Decision:
-    """An entry under a heading of marks.csv or, with no heading, a ruling on a copy.
+    """Something the instructor did: an entry in marks.csv, or a ruling on a copy.
 
-    `code` is the copy that it was about. A `value` of None takes an entry back. Under `score` the
-    value is a pair: the marks added to the total, and how far above `out_of` that may take it.
+    An entry has the `heading` of its column, and a `value` of None erases it. Under `score` the
+    value is a pair: the marks added to the total, and how far above `out_of` that may take it. A
+    ruling has no heading, and its value is WITHDRAWN, ACCEPTED or CHOSEN. `code` is the copy that
+    the decision was about.
 
     `former` is what the cell held, if an older sheet changed it. `may_be_untouched` is true if that
     sheet had this value from the start, so that perhaps nobody typed it.
@@ -84,9 +89,10 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class FileProblem:
-    """`place` is where the file is on disk; for a file in a zip, that is the zip.
+    """A submitted file that is unreadable, from another homework, or the instructor's solution.
 
-    `students` are those whose paper it may be.
+    `place` is its path on disk, or that of the zip that it is in. `students` are those whose paper
+    it may be.
     """
 
     place: str
@@ -96,8 +102,8 @@ class FileProblem:
     students: list[str] = field(default_factory=list)
 
 
-class SubmissionLog:
-    """One run's view of the file. Nothing that it changes lasts until `commit`."""
+class HomeworkDatabase:
+    """An open transaction on record.sqlite. No change is saved until `commit`."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql = connection.execute
@@ -105,19 +111,19 @@ class SubmissionLog:
         if self.is_new:
             self._sql(f"CREATE TABLE {_TABLE}")
         self._sql(f"PRAGMA user_version = {FORMAT}")
-        self.run: int = max(self._facts("run"), default=0) + 1
-        self._keep("run", self.run, key="latest", replacing=True)
+        self.run: int = max(self._select("run"), default=0) + 1
+        self._insert("run", self.run, key="latest", replacing=True)
 
-    def _keep(
+    def _insert(
         self, kind: str, fact: Any, student: str = "", key: Any = None, replacing: bool = False
     ) -> None:
-        """With no key, a fact is always added."""
+        """Insert a row. If its key is already there, the old row stays, unless `replacing`."""
         row = (kind, student, key, json.dumps(fact, default=vars))
         if_known = "REPLACE" if replacing else "IGNORE"
         self._sql(f"INSERT OR {if_known} INTO facts VALUES (?, ?, ?, ?)", row)
 
-    def _facts(self, kind: str, student: str = "") -> list[Any]:
-        """Oldest first."""
+    def _select(self, kind: str, student: str = "") -> list[Any]:
+        """Return the content of the rows of one kind, oldest first."""
         query = "SELECT content FROM facts WHERE kind = ? AND student = ? ORDER BY rowid"
         return [json.loads(content) for (content,) in self._sql(query, (kind, student))]
 
@@ -125,61 +131,64 @@ class SubmissionLog:
         self._sql("COMMIT")
 
     def add_copy(self, copy: Copy, file: str) -> None:
+        """Store a copy and its file's name. Update its answers if an older format stored them."""
         known = next((each for each in self.copies(copy.student) if each.code == copy.code), copy)
         if known.format < copy.format:
             names = [name for name in copy.answers if not name.endswith(UNPLACED)]
-            if under_names(known.answers, names) != under_names(copy.answers, names):
+            if match_names(known.answers, names) != match_names(copy.answers, names):
                 known = replace(known, reread=self.run, first_read=known.answers)
             known = replace(known, answers=copy.answers, format=copy.format)
-        self._keep("copy", known, copy.student, key=copy.code, replacing=True)
-        self._keep("file", [copy.code, file], key=f"{copy.code} {file}")
+        self._insert("copy", known, copy.student, key=copy.code, replacing=True)
+        self._insert("file", [copy.code, file], key=f"{copy.code} {file}")
 
     def copies(self, student: str) -> list[Copy]:
-        return sorted((Copy(**c) for c in self._facts("copy", student)), key=lambda c: c.code)
+        return sorted((Copy(**c) for c in self._select("copy", student)), key=lambda c: c.code)
 
     def files(self) -> dict[str, list[str]]:
-        """The names under which each copy has come, by its code."""
+        """Return the names of the files that each copy has come in, by its code."""
         names: dict[str, list[str]] = {}
-        for code, name in sorted(self._facts("file")):
+        for code, name in sorted(self._select("file")):
             names.setdefault(code, []).append(name)
         return names
 
     def add_decision(self, made: Decision) -> None:
-        self._keep("decision", made, made.student)
+        self._insert("decision", made, made.student)
 
     def decisions(self, student: str) -> list[Decision]:
-        return [Decision(**made) for made in self._facts("decision", student)]
+        return [Decision(**made) for made in self._select("decision", student)]
 
     def put_sheet_row(self, row: SheetRow) -> None:
-        self._keep("sheet row", row, row.student, key=row.marking, replacing=True)
+        self._insert("sheet row", row, row.student, key=row.marking, replacing=True)
 
     def sheet_rows(self, student: str) -> dict[int, SheetRow]:
-        return {row["marking"]: SheetRow(**row) for row in self._facts("sheet row", student)}
+        """Return a student's row of marks.csv from each marking, by the marking's number."""
+        return {row["marking"]: SheetRow(**row) for row in self._select("sheet row", student)}
 
     def note_feedback(self, student: str, run: int) -> None:
-        self._keep("feedback", [student, run], key=student)
+        """Note that a student's worked answers were written. Only the first such run is kept."""
+        self._insert("feedback", [student, run], key=student)
 
     def first_feedback(self) -> dict[str, int]:
-        """The run that first wrote worked answers for each student."""
-        return dict(self._facts("feedback"))
+        """Return the number of the run that first wrote each student's worked answers."""
+        return dict(self._select("feedback"))
 
     def set_file_problems(self, problems: list[FileProblem]) -> None:
-        self._keep("bad files", problems, key="all", replacing=True)
+        self._insert("bad files", problems, key="all", replacing=True)
 
     def file_problems(self) -> list[FileProblem]:
-        return [FileProblem(**each) for problems in self._facts("bad files") for each in problems]
+        return [FileProblem(**each) for problems in self._select("bad files") for each in problems]
 
 
 @contextmanager
-def opened(folder: Path) -> Iterator[SubmissionLog]:
-    """The record, with every other process kept waiting until the block ends."""
+def open_database(folder: Path) -> Iterator[HomeworkDatabase]:
+    """Open record.sqlite, and keep every other process out until the block ends."""
     file = folder / FILE
     try:
         with closing(sqlite3.connect(file, timeout=0.1, isolation_level=None)) as connection:
-            _wait_for_turn(connection)
+            _acquire_lock(connection)
             # This keeps the lock after the commit, while marks.csv and the pages are written.
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            yield SubmissionLog(connection)
+            yield HomeworkDatabase(connection)
     except sqlite3.OperationalError as error:
         raise CourseError(
             f"{file} cannot be used: {error}. Check that the disk has room and that you may "
@@ -189,7 +198,8 @@ def opened(folder: Path) -> Iterator[SubmissionLog]:
         raise CourseError(f"{file} is damaged. Restore it from a backup.") from None
 
 
-def _wait_for_turn(connection: sqlite3.Connection) -> None:
+def _acquire_lock(connection: sqlite3.Connection) -> None:
+    """Begin an exclusive transaction, waiting for as long as another process has one."""
     # In short waits, because Ctrl+C cannot interrupt SQLite's own.
     with progress(None, f"Waiting for another program to let go of {FILE}", "tries") as waiting:
         while True:

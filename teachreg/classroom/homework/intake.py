@@ -1,4 +1,4 @@
-"""Finding the papers in a folder or a zip, and whose they are. Nothing is unpacked to disk."""
+"""Find the submitted papers in a folder or a zip, and whose each one is."""
 
 import hashlib
 from collections.abc import Iterator
@@ -8,15 +8,15 @@ from pathlib import Path, PurePosixPath
 from teachreg.classroom.homework.archives import is_ignored, read_contents
 from teachreg.classroom.homework.database import FileProblem
 from teachreg.classroom.homework.store import HomeworkSet, Store
-from teachreg.classroom.homework.student_ids import Ids
+from teachreg.classroom.homework.student_ids import IdFinder
 from teachreg.classroom.homework.submissions import Submission, UnreadableNotebook
 from teachreg.errors import CourseError
 from teachreg.progress_bar import progress
 
 
 @dataclass(frozen=True)
-class Paper:
-    """`named_for` is another student whose ID is in the file's name, or ""."""
+class SubmittedPaper:
+    """One submitted notebook. `named_for` is another student whose ID is in its path, or ""."""
 
     file: str
     student: str
@@ -25,27 +25,28 @@ class Paper:
 
     @property
     def code(self) -> str:
-        """The same for the same paper, wherever it is moved to."""
+        """The copy's code, such as s103-f4102b. It stays the same if the file is moved."""
         digest = hashlib.sha256(f"{self.named_for} {self.submission.fingerprint}".encode())
         return f"{self.student}-{digest.hexdigest()[:6]}"
 
 
 @dataclass
 class Intake:
-    """`solutions` are the instructor's own, which count for nobody."""
+    """What was found in one folder or zip. `solutions` are the instructor's own files."""
 
     place: Path
-    papers: list[Paper] = field(default_factory=list)
-    solutions: list[Paper] = field(default_factory=list)
+    papers: list[SubmittedPaper] = field(default_factory=list)
+    solutions: list[SubmittedPaper] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
 
 
-def collect(place: Path, homework: HomeworkSet, store: Store) -> Intake:
+def collect_papers(place: Path, homework: HomeworkSet, store: Store) -> Intake:
+    """Read every file at `place`, and sort them into papers, solutions and problems."""
     if not place.exists():
         raise CourseError(f"There is no {place}. Name the folder or the zip of submissions.")
-    intake, ours = Intake(place.resolve()), store.folder.resolve()
-    ids = Ids(homework.students, homework.known_as)
-    files = list(_files(place, ours))
+    intake, instructor_folder = Intake(place.resolve()), store.folder.resolve()
+    ids = IdFinder(homework.students, homework.known_as)
+    files = list(_files(place, instructor_folder))
     for file, path in progress(files, "Reading submissions", "files"):
         for inner, content in read_contents(file, path):
             name = f"{intake.place.name}/{inner}" if place.is_dir() else str(inner)
@@ -57,7 +58,7 @@ def collect(place: Path, homework: HomeworkSet, store: Store) -> Intake:
             except UnreadableNotebook as problem:
                 # Students also hand in their data and their essays, which cannot hold a mark.
                 may_be_a_paper = inner.suffix.lower() in (".ipynb", ".zip")
-                whose = ids.in_name(inner) if may_be_a_paper else []
+                whose = ids.in_path(inner) if may_be_a_paper else []
                 intake.problems.append(FileProblem(where, "broken", name, f"{problem}.", whose))
                 continue
             student = homework.papers.get(submission.paper or "")
@@ -65,12 +66,14 @@ def collect(place: Path, homework: HomeworkSet, store: Store) -> Intake:
                 detail = "it is not a paper from this homework."
                 intake.problems.append(FileProblem(where, "foreign", name, detail))
                 continue
-            paper = Paper(name, student, ids.other_than(student, inner), submission)
-            solution = ours / "solutions" / f"{student}.ipynb"
+            paper = SubmittedPaper(name, student, ids.other_than(student, inner), submission)
+            solution = instructor_folder / "solutions" / f"{student}.ipynb"
             is_solution = solution.is_file() and solution.read_bytes() == content
             # A backup or a zip of the homework's folder has the solutions in it too.
             in_their_folder = PurePosixPath(name).parent.name == "solutions"
-            if Path(where).is_relative_to(ours / "solutions") or (is_solution and in_their_folder):
+            if Path(where).is_relative_to(instructor_folder / "solutions") or (
+                is_solution and in_their_folder
+            ):
                 intake.solutions.append(paper)
                 continue
             intake.papers.append(paper)
@@ -80,13 +83,23 @@ def collect(place: Path, homework: HomeworkSet, store: Store) -> Intake:
     return intake
 
 
-def _files(place: Path, ours: Path) -> Iterator[tuple[Path, PurePosixPath]]:
+def _files(place: Path, instructor_folder: Path) -> Iterator[tuple[Path, PurePosixPath]]:
+    """Yield each file at `place`, with its path from there.
+
+    Files in the instructor's folder are skipped, unless `place` is a folder inside it.
+    """
     if not place.is_dir():
         yield place, PurePosixPath(place.name)
         return
-    named_ours = place.resolve().is_relative_to(ours) and place.resolve() != ours
+    is_inside_instructors = (
+        place.resolve().is_relative_to(instructor_folder) and place.resolve() != instructor_folder
+    )
     for file in sorted(place.rglob("*")):
         path = PurePosixPath(file.relative_to(place).as_posix())
-        is_ours = file.resolve().is_relative_to(ours)
-        if file.is_file() and not is_ignored(path) and (named_ours or not is_ours):
+        is_instructors = file.resolve().is_relative_to(instructor_folder)
+        if (
+            file.is_file()
+            and not is_ignored(path)
+            and (is_inside_instructors or not is_instructors)
+        ):
             yield file, path

@@ -1,4 +1,4 @@
-"""`teachreg homework make`: a paper with its own numbers for every student."""
+"""`teachreg homework make`: write a paper with different numbers for every student."""
 
 import hmac
 import json
@@ -13,7 +13,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from teachreg.classroom.gradebooks.roster import Roster
-from teachreg.classroom.homework.answer_lines import OWN_CELL
+from teachreg.classroom.homework.answer_lines import ORIGINAL_CELL
 from teachreg.classroom.homework.csv_output import as_csv
 from teachreg.classroom.homework.scoring import MarkedQuestion
 from teachreg.classroom.homework.store import (
@@ -38,7 +38,7 @@ from teachreg.formatting.rich_text import escape
 from teachreg.progress_bar import progress
 
 _MOST_TRIES = 100
-_DOTS = {"number": "...", "choice": '"..."', "written": '"""..."""'}
+_PLACEHOLDERS = {"number": "...", "choice": '"..."', "written": '"""..."""'}
 _NO_DATA = [["note"], ["All your numbers are in the questions."]]
 _LAST_STEP = "## Before you hand in\n\nSave first. This shows what the marker will read."
 _INSTRUCTIONS = (
@@ -50,20 +50,22 @@ _INSTRUCTIONS = (
 )
 
 
-def unfit(question: Question) -> str:
+def why_unsuitable(question: Question) -> str:
+    """Return the reason that a question cannot be set as homework, or ""."""
     return "a picture would leave out those who work from the CSV file" if question.picture else ""
 
 
 def make(roster: Roster, selection: QuestionSet, out: Path) -> HomeworkSet:
+    """Write every student's paper, data, key and solution into the new folder `out`."""
     _check_is_free(out)
     title, secret = f"Homework on {selection.about}", secrets.token_hex(32)
     homework = HomeworkSet(title, secret, roster.names, known_as=roster.known_as)
     out.parent.mkdir(parents=True, exist_ok=True)
-    # The system removes a file with no name even if we are killed, so no solutions are left about.
-    with TemporaryFile(dir=out.parent) as aside, ZipFile(aside, "w") as draft:
+    # The system deletes a temporary file even if this process is killed, so no solution is left.
+    with TemporaryFile(dir=out.parent) as temporary, ZipFile(temporary, "w") as draft:
         used = set[Any]()
         for id_ in progress(homework.students, "Making papers", "papers"):
-            keys = _unused_keys(homework, id_, selection.questions, used)
+            keys = _draw_unique_keys(homework, id_, selection.questions, used)
             for name, content in _files_for(homework, id_, keys):
                 draft.writestr(name, content)
         draft.writestr("set.json", as_json(homework))
@@ -72,36 +74,43 @@ def make(roster: Roster, selection: QuestionSet, out: Path) -> HomeworkSet:
 
 
 def _check_is_free(out: Path) -> None:
-    """A set that was never finished may be replaced."""
-    ours = Store(out).folder
-    is_unfinished = (ours / UNFINISHED).is_dir()
-    found = (each for each in out.rglob("*") if each != ours)
-    if out.is_file() or any(not (is_unfinished and each.is_relative_to(ours)) for each in found):
+    """Raise an error unless `out` is absent, is empty, or has only an unfinished homework."""
+    instructor_folder = Store(out).folder
+    is_unfinished = (instructor_folder / UNFINISHED).is_dir()
+    found = (each for each in out.rglob("*") if each != instructor_folder)
+    if out.is_file() or any(
+        not (is_unfinished and each.is_relative_to(instructor_folder)) for each in found
+    ):
         raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
 
 
 def _put_in_place(draft: ZipFile, out: Path) -> None:
-    """Everything goes under instructor/. Moving the papers out of there completes the set."""
+    """Unpack the draft under instructor/, and then move the papers to students/.
+
+    That last step is one rename, so students/ never holds part of a homework.
+    """
     _check_is_free(out)
-    ours, is_new = Store(out).folder, not out.exists()
-    shutil.rmtree(ours, ignore_errors=True)
+    instructor_folder, is_new = Store(out).folder, not out.exists()
+    shutil.rmtree(instructor_folder, ignore_errors=True)
     try:
-        (ours / UNFINISHED).mkdir(parents=True)
+        (instructor_folder / UNFINISHED).mkdir(parents=True)
         for name in progress(draft.namelist(), "Saving papers", "files"):
-            save(ours / name, draft.read(name))
+            save(instructor_folder / name, draft.read(name))
     except BaseException:
-        shutil.rmtree(out if is_new else ours, ignore_errors=True)
+        shutil.rmtree(out if is_new else instructor_folder, ignore_errors=True)
         raise
-    (ours / UNFINISHED).rename(out / "students")
+    (instructor_folder / UNFINISHED).rename(out / "students")
 
 
 def _digest(homework: HomeworkSet, purpose: str) -> str:
+    """Derive a seed or a code from the homework's secret."""
     return hmac.digest(homework.secret.encode(), purpose.encode(), "sha256").hex()
 
 
-def _unused_keys(
+def _draw_unique_keys(
     homework: HomeworkSet, id_: str, chosen: list[ChosenQuestion], used: set[Any]
 ) -> list[Key]:
+    """Draw one student's questions, with numbers that are not yet in `used`, and add them to it."""
     for attempt in range(_MOST_TRIES):
         seed = _digest(homework, f"numbers {id_} {attempt}")
         keys = [
@@ -120,7 +129,7 @@ def _unused_keys(
 
 
 def _files_for(homework: HomeworkSet, id_: str, keys: list[Key]) -> Iterator[tuple[str, bytes]]:
-    """One student's files, by their names under instructor/."""
+    """Yield the path under instructor/ and the content of each of one student's files."""
     code = "teachreg-" + _digest(homework, f"paper {id_}")[:16]
     homework.papers[code] = id_
     # Entities, so that nothing in a name is read as Markdown.
@@ -145,7 +154,7 @@ def _files_for(homework: HomeworkSet, id_: str, keys: list[Key]) -> Iterator[tup
 
 
 def _check_full_marks(keys: list[Key], solution: bytes) -> None:
-    """Mark our own solution as a student's paper will be marked."""
+    """Mark the solution as a student's paper, and raise an error if it loses a mark."""
     answers = Submission.read(solution).answers
     for key in keys:
         if len(set(key.names)) < len(key.names):
@@ -162,10 +171,11 @@ def _check_full_marks(keys: list[Key], solution: bytes) -> None:
 
 
 def _notebook(top: str, code: str, keys: list[Key], solved: bool) -> dict[str, Any]:
+    """Build a student's notebook, with dots for the answers or, if `solved`, with the solutions."""
     # Plain dictionaries, because nbformat validates each cell, which slows a large class.
     cells = [_text_cell(top)]
     for number, key in enumerate(keys, start=1):
-        dots, rights = _DOTS[key.question.kind], key.question.key.values()
+        dots, rights = _PLACEHOLDERS[key.question.kind], key.question.key.values()
         values = [dots.replace("...", str(right)) if solved else dots for right in rights]
         heading = f"## Question {number} ({counted(key.out_of, 'mark')})"
         cells.append(_text_cell(f"{heading}\n\n{rendering.statement_html(key.question)}"))
@@ -174,7 +184,7 @@ def _notebook(top: str, code: str, keys: list[Key], solved: bool) -> dict[str, A
             cells.append(_text_cell(rendering.solution_html(key.question, depth=1)))
     cells.append(_text_cell(_LAST_STEP))
     cells.append(_code_cell(f'import teachreg as tr\n\ntr.check_homework("{code}")'))
-    cells = [cell | {"id": f"{OWN_CELL}{at}", "metadata": {}} for at, cell in enumerate(cells)]
+    cells = [cell | {"id": f"{ORIGINAL_CELL}{at}", "metadata": {}} for at, cell in enumerate(cells)]
     paper = {"format": 1, "paper": code, "answers": [name for key in keys for name in key.names]}
     metadata = {"kernelspec": KERNEL, "teachreg": paper}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}

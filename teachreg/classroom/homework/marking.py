@@ -1,7 +1,7 @@
-"""`teachreg homework mark`, `withdraw` and `accept`: add to the record, then show it afresh.
+"""`teachreg homework mark`, `withdraw` and `accept`: update the database, then rewrite the reports.
 
-The record changes in one transaction, before any other file does. Every other file is a view of it,
-so a run that is stopped at any point is made good by the next.
+The database changes in one transaction, before any other file does. Every other file is made from
+it, so if a run is stopped at any point, the next run repairs them.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,15 +16,15 @@ from teachreg.classroom.homework.database import (
     FILE,
     Copy,
     Decision,
-    SubmissionLog,
-    opened,
+    HomeworkDatabase,
+    open_database,
 )
-from teachreg.classroom.homework.intake import Intake, collect
-from teachreg.classroom.homework.marks_sheet import Gradebook
+from teachreg.classroom.homework.intake import Intake, collect_papers
+from teachreg.classroom.homework.marks_sheet import ClassMarks
 from teachreg.classroom.homework.migrations import format_1_marks
 from teachreg.classroom.homework.reports import class_page, feedback
-from teachreg.classroom.homework.reports.problems import Problem, Review, unsettled
-from teachreg.classroom.homework.scoring import Result
+from teachreg.classroom.homework.reports.problems import Problem, ProblemFinder, unsettled
+from teachreg.classroom.homework.scoring import StudentResult
 from teachreg.classroom.homework.sheet_edits import SavedSheet
 from teachreg.classroom.homework.store import FORMAT, Store
 from teachreg.classroom.saving import save
@@ -35,20 +35,23 @@ from teachreg.progress_bar import progress
 
 @dataclass
 class MarkingRun:
-    """What a run did. `ruled` has the files of each copy that it withdrew or accepted, by code.
+    """What one run did, for the terminal to report.
 
-    `spared` names the entries whose cells were empty in an older sheet.
+    `ruled` has the files of each copy that it withdrew or accepted, by code. `kept_entries` names
+    the entries that were not erased, though their cells were empty in an older sheet.
     """
 
     intake: Intake | None
-    gradebook: Gradebook
+    class_marks: ClassMarks
     problems: list[Problem]
     edits: list[Decision]
-    spared: list[str]
+    kept_entries: list[str]
     ruled: dict[str, list[str]]
 
 
 class Marker:
+    """Marks the homework in one folder."""
+
     def __init__(self, homework_folder: Path) -> None:
         self.store = Store(homework_folder)
         self.homework = self.store.homework_set()
@@ -56,63 +59,74 @@ class Marker:
         self.sheet = self.store.folder / "marks.csv"
 
     def run(self, papers: Path | None, ruling: str = "", names: Sequence[str] = ()) -> MarkingRun:
-        """Take in these papers and any edits to marks.csv, and rule on the copies named."""
-        intake = collect(papers, self.homework, self.store) if papers else None
-        with opened(self.store.folder) as record:
-            if record.is_new:
-                self._start(record)
-            _add(intake, record)
-            results, as_read = self._results(record), self._sheet_bytes()
-            saved = SavedSheet(self.sheet, results, record) if as_read else None
+        """Read new papers and any edits to marks.csv, and write the marks and the reports.
+
+        `ruling` is ACCEPTED or WITHDRAWN, and applies to the copies that `names` stand for.
+        """
+        intake = collect_papers(papers, self.homework, self.store) if papers else None
+        with open_database(self.store.folder) as database:
+            if database.is_new:
+                self._initialise(database)
+            _store_intake(intake, database)
+            results, as_read = self._results(database), self._sheet_bytes()
+            saved = SavedSheet(self.sheet, results, database) if as_read else None
             edits = saved.take_edits() if saved else []
-            files = record.files()
-            ruled = {c.code: c for name in names for c in _copies_called(name, results, files)}
+            files = database.files()
+            ruled = {c.code: c for name in names for c in _find_copies(name, results, files)}
             for copy in ruled.values():
-                # To accept copies that differ is to choose none of them.
+                # If several different copies are accepted at once, none of them is chosen.
                 alike = (c.typed == copy.typed for c in ruled.values() if c.student == copy.student)
                 value = CHOSEN if ruling == ACCEPTED and all(alike) else ruling
-                record.add_decision(Decision(copy.student, None, value, copy.code, record.run))
+                database.add_decision(Decision(copy.student, None, value, copy.code, database.run))
 
-            gradebook = Gradebook(self._results(record))
-            marking = gradebook.remember(record, saved.highest_marking if saved else 0)
-            for id_, result in gradebook.results.items():
+            class_marks = ClassMarks(self._results(database))
+            marking = class_marks.store_rows(database, saved.highest_marking if saved else 0)
+            for id_, result in class_marks.results.items():
                 if result.has_answers:
-                    record.note_feedback(id_, record.run)
-            review = Review(gradebook, record, self.store.folder)
+                    database.note_feedback(id_, database.run)
+            review = ProblemFinder(class_marks, database, self.store.folder)
             problems = review.problems()
-            record.commit()
+            database.commit()
 
             self.store.write("set.json", replace(self.homework, format=FORMAT))
             tables: dict[str, Sequence[Sequence[object]]] = {
-                "marks.csv": gradebook.table(marking, unsettled(problems)),
+                "marks.csv": class_marks.table(marking, unsettled(problems)),
                 "problems.csv": [
                     ["problem", "who or what", "detail"],
                     *((each.kind, each.about, each.detail) for each in problems),
                 ],
                 "submissions.csv": review.submissions(),
-                "mistakes.csv": feedback.tally(gradebook.results.values()),
+                "mistakes.csv": feedback.mistake_counts(class_marks.results.values()),
             }
             contents = {name: as_csv(rows) for name, rows in tables.items()}
             if self._sheet_bytes() != as_read:
                 raise CourseError("marks.csv was saved during marking, and is kept. Mark again.")
-            self._write(contents, gradebook)
-        spared = saved.spared if saved else []
+            self._write(contents, class_marks)
+        kept_entries = saved.kept_entries if saved else []
         return MarkingRun(
-            intake, gradebook, problems, edits, spared, {code: files[code] for code in ruled}
+            intake,
+            class_marks,
+            problems,
+            edits,
+            kept_entries,
+            {code: files[code] for code in ruled},
         )
 
-    def _start(self, record: SubmissionLog) -> None:
+    def _initialise(self, database: HomeworkDatabase) -> None:
+        """Fill a new database from any format 1 marks. Refuse if an earlier one was lost."""
         if self.homework.format > 1 and self.sheet.exists():
             raise CourseError(
                 f"{self.store.folder / FILE} is missing or empty, and marks.csv came from it. "
                 "Restore it from a backup. Failing that, move marks.csv away, mark every folder "
                 "of submissions again, and copy your own marks across."
             )
-        format_1_marks.migrate(self.store, self.homework, record)
+        format_1_marks.migrate(self.store, self.homework, database)
 
-    def _results(self, record: SubmissionLog) -> dict[str, Result]:
+    def _results(self, database: HomeworkDatabase) -> dict[str, StudentResult]:
         return {
-            id_: Result(id_, name, self.keys[id_], record.copies(id_), record.decisions(id_))
+            id_: StudentResult(
+                id_, name, self.keys[id_], database.copies(id_), database.decisions(id_)
+            )
             for id_, name in self.homework.students.items()
         }
 
@@ -120,11 +134,12 @@ class Marker:
         try:
             return self.sheet.read_bytes() if self.sheet.exists() else b""
         except PermissionError:
-            raise _held_open([self.sheet.name]) from None
+            raise _locked_files_error([self.sheet.name]) from None
 
-    def _write(self, tables: Mapping[str, bytes], gradebook: Gradebook) -> None:
-        held = []
-        for name, content in chain(tables.items(), self._pages(gradebook)):
+    def _write(self, tables: Mapping[str, bytes], class_marks: ClassMarks) -> None:
+        """Write the tables and the pages, and then report any that another program has locked."""
+        locked = []
+        for name, content in chain(tables.items(), self._pages(class_marks)):
             file = self.store.folder / name
             try:
                 if content is None:
@@ -132,44 +147,50 @@ class Marker:
                 else:
                     save(file, content)
             except PermissionError:
-                held.append(name)
-        if held:
-            raise _held_open(held)
+                locked.append(name)
+        if locked:
+            raise _locked_files_error(locked)
 
-    def _pages(self, gradebook: Gradebook) -> Iterator[tuple[str, bytes | None]]:
-        """Each page's name and content, which is None for one that should not exist."""
-        title, results = self.homework.title, gradebook.results
-        yield "class.html", class_page.class_page(title, gradebook).encode()
-        yield "written_answers.html", feedback.written_answers(title, results.values()).encode()
+    def _pages(self, class_marks: ClassMarks) -> Iterator[tuple[str, bytes | None]]:
+        """Yield each page's name and content. The content is None for a page to delete."""
+        title, results = self.homework.title, class_marks.results
+        yield "class.html", class_page.class_page(title, class_marks).encode()
+        yield (
+            "written_answers.html",
+            feedback.written_answers_page(title, results.values()).encode(),
+        )
         for id_, result in progress(results.items(), "Writing feedback", "pages"):
-            page = result.best and feedback.for_student(title, result, gradebook.counted)
+            page = result.counting_copy and feedback.student_page(
+                title, result, class_marks.counted
+            )
             yield f"feedback/{id_}.html", page.encode() if page else None
 
 
-def _held_open(names: list[str]) -> CourseError:
+def _locked_files_error(names: list[str]) -> CourseError:
     return CourseError(
         f"Could not update {listed(names)}: Excel or another program has it open, or it is "
         "read-only. Nothing is lost. Save and close it, then run this again."
     )
 
 
-def _add(intake: Intake | None, record: SubmissionLog) -> None:
+def _store_intake(intake: Intake | None, database: HomeworkDatabase) -> None:
+    """Store the papers that were found, and update the list of files with problems."""
     # A bad file is reported for as long as it is there, whichever folder is being marked.
-    bad_files = [problem for problem in record.file_problems() if Path(problem.place).exists()]
+    bad_files = [problem for problem in database.file_problems() if Path(problem.place).exists()]
     if intake:
         bad_files = [p for p in bad_files if not Path(p.place).is_relative_to(intake.place)]
         bad_files += intake.problems
-    record.set_file_problems(bad_files)
+    database.set_file_problems(bad_files)
     for paper in intake.papers if intake else []:
         answers = paper.submission.answers
-        copy = Copy(paper.code, paper.student, paper.named_for, answers, record.run, FORMAT)
-        record.add_copy(format_1_marks.recognised(copy, record), paper.file)
+        copy = Copy(paper.code, paper.student, paper.named_for, answers, database.run, FORMAT)
+        database.add_copy(format_1_marks.match_migrated_copy(copy, database), paper.file)
 
 
-def _copies_called(
-    name: str, results: Mapping[str, Result], files: Mapping[str, list[str]]
+def _find_copies(
+    name: str, results: Mapping[str, StudentResult], files: Mapping[str, list[str]]
 ) -> list[Copy]:
-    """The copies that a code, a student's ID, a file's name or a folder's name stands for."""
+    """Return the copies that a code, a student's ID, a file or a folder stands for."""
     copies = [copy for result in results.values() for copy in result.copies]
     path = PurePosixPath(Path(name).as_posix())
 
@@ -177,7 +198,7 @@ def _copies_called(
         return [c for c in copies if any(matches(PurePosixPath(f)) for f in files[c.code])]
 
     def is_named(known: PurePosixPath) -> bool:
-        """Either may have more of the folders that lead to it."""
+        """Whether one of the two paths ends with the other."""
         shared = min(len(known.parts), len(path.parts))
         return shared > 0 and known.parts[-shared:] == path.parts[-shared:]
 

@@ -1,4 +1,8 @@
-"""What the instructor's folder stores. Marking reads only this, never the exercises themselves."""
+"""Read and write set.json and keys/, in the instructor's folder.
+
+Marking uses the questions stored here, so it does not depend on the lessons. The fields of `Key`
+and `HomeworkSet` are the stored JSON keys, so renaming one changes the stored format.
+"""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -6,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.classroom.homework.answer_lines import as_identifier
-from teachreg.classroom.homework.migrations.format_1_keys import upgraded
-from teachreg.classroom.questions.choosing import usual_marks
+from teachreg.classroom.homework.migrations.format_1_keys import upgrade_key
+from teachreg.classroom.questions.choosing import default_marks
 from teachreg.classroom.saving import save
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question
@@ -20,7 +24,7 @@ UNFINISHED = "unfinished"
 
 @dataclass
 class Key:
-    """One student's version of one question."""
+    """One student's version of one question, with its answers. `label` is "q1", "q2" and so on."""
 
     label: str
     exercise: str
@@ -29,7 +33,7 @@ class Key:
 
     @property
     def names(self) -> list[str]:
-        """What each field is called in the student's notebook."""
+        """The name of each answer in the student's notebook, such as `q1_slope`."""
         return [as_identifier(f"{self.label}_{name or 'answer'}") for name in self.question.key]
 
     @property
@@ -39,9 +43,10 @@ class Key:
 
 @dataclass
 class HomeworkSet:
-    """`students` maps each ID to a name, and `papers` each paper's code to an ID.
+    """The content of set.json.
 
-    `known_as` has any other IDs that the roster gave a student, for finding them in a gradebook.
+    `students` maps each ID to a name, and `papers` each paper's code to an ID. `known_as` has any
+    other IDs that the roster gave a student, for finding them in a gradebook.
     """
 
     title: str
@@ -53,7 +58,7 @@ class HomeworkSet:
 
 
 class Store:
-    """The set and its keys, under instructor/."""
+    """The JSON files in a homework's instructor/ folder."""
 
     def __init__(self, homework: Path) -> None:
         self.folder = homework / "instructor"
@@ -62,6 +67,7 @@ class Store:
         save(self.folder / name, as_json(content))
 
     def read(self, name: str, default: Any = None) -> Any:
+        """Parse a JSON file. A missing file is an error, unless there is a `default`."""
         file = self.folder / name
         if default is not None and not file.exists():
             return default
@@ -75,6 +81,7 @@ class Store:
             raise CourseError(f"{file} is damaged. Restore it from a backup.") from None
 
     def homework_set(self) -> HomeworkSet:
+        """Read set.json. Refuse a homework that is unfinished, or is in a newer format."""
         if (self.folder / UNFINISHED).exists():
             raise CourseError(
                 f"{self.folder.parent} was never finished. Run `homework make` again."
@@ -87,6 +94,7 @@ class Store:
         return HomeworkSet(**content)
 
     def keys(self, id_: str) -> list[Key]:
+        """Read one student's questions."""
         return restored_keys(self.read(f"keys/{id_}.json"))
 
 
@@ -95,13 +103,15 @@ def as_json(content: Any) -> bytes:
 
 
 def stored_keys(keys: list[Key]) -> bytes:
+    """Serialise one student's questions as JSON."""
     return as_json([vars(key) | {"question": stored(key.question, depth=1)} for key in keys])
 
 
 def restored_keys(content: list[dict[str, Any]]) -> list[Key]:
+    """Rebuild one student's questions from their JSON, in any format."""
     keys = []
     for key in content:
-        question = restored(key.get("question") or upgraded(key))
-        out_of = key.get("out_of", usual_marks(question))
+        question = restored(key.get("question") or upgrade_key(key))
+        out_of = key.get("out_of", default_marks(question))
         keys.append(Key(key["label"], key["exercise"], question, out_of))
     return keys

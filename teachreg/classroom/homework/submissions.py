@@ -1,4 +1,4 @@
-"""Reading the answers out of a saved notebook, as text. No code of the student's is ever run."""
+"""Read the answers out of a saved notebook, as text. The student's code is never run."""
 
 import hashlib
 import json
@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass
 
 from teachreg.classroom.homework.answer_lines import (
-    OWN_CELL,
-    Cell,
+    ORIGINAL_CELL,
+    NotebookCell,
     as_identifier,
+    match_names,
     read_answers,
-    under_names,
 )
 
 MOST_BYTES = 30_000_000
@@ -24,26 +24,29 @@ class UnreadableNotebook(Exception):
 
 @dataclass(frozen=True)
 class Submission:
-    """`answers` maps each answer's name to what was typed, which is "" for a blank.
+    """The answers in one notebook.
 
-    `passed_over` has a different value that some other line gives to an answer. `fingerprint` is
-    of the cells' text alone, so running and saving a notebook does not change it.
+    `paper` is the code of the paper that it was made from. `answers` maps each answer's name to
+    what was typed, which is "" for a blank. `unused_values` has any different value that another
+    line gives to an answer. `fingerprint` is a hash of the cells' text alone, so running and saving
+    a notebook does not change it.
     """
 
     paper: str | None
     answers: dict[str, str]
-    passed_over: dict[str, str]
+    unused_values: dict[str, str]
     fingerprint: str
 
     @classmethod
     def read(cls, content: bytes) -> "Submission":
+        """Parse a notebook's bytes, or raise `UnreadableNotebook`."""
         try:
             notebook = json.loads(content)
             cells = [
-                Cell(
+                NotebookCell(
                     "".join(cell.get("source", "")).replace("\r\n", "\n"),
                     cell.get("cell_type") == "code",
-                    str(cell.get("id")).startswith(OWN_CELL),
+                    str(cell.get("id")).startswith(ORIGINAL_CELL),
                 )
                 for cell in notebook["cells"]
             ]
@@ -55,13 +58,14 @@ class Submission:
             paper = _PAPER.search(" ".join([str(stored.get("paper")), *sources]))
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise UnreadableNotebook("it is not a readable notebook") from None
-        answers, passed_over = read_answers(cells, asked)
+        answers, unused_values = read_answers(cells, asked)
         if asked:
-            answers = under_names(answers, [as_identifier(name) for name in asked])
+            answers = match_names(answers, [as_identifier(name) for name in asked])
         fingerprint = hashlib.sha256(json.dumps(sources).encode()).hexdigest()
-        return cls(paper and paper[0], answers, passed_over, fingerprint)
+        return cls(paper and paper[0], answers, unused_values, fingerprint)
 
 
 def check_size(size: int) -> None:
+    """Raise `UnreadableNotebook` if a file is over the size limit."""
     if size > MOST_BYTES:
         raise UnreadableNotebook(f"it is over {MOST_BYTES // 10**6} MB")

@@ -1,8 +1,9 @@
-"""Which questions go into a handout, a homework or a quiz, and for how many marks."""
+"""Choose the questions for a handout, a quiz or a homework, and what each is worth."""
 
 import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import partial
 
 from teachreg.classroom.questions import data_options
@@ -16,12 +17,16 @@ from teachreg.formatting.phrases import listed, suggestion
 from teachreg.formatting.tables import Table
 
 WRITTEN_MARKS, MOST_MARKS = 2, 1000
-_SHOWN_OF_A_TEXT = 60
+_PREVIEW_LENGTH = 60
 
 
 @dataclass(frozen=True)
 class ChosenQuestion:
-    """`version` gives the question for a seed. `source` is its lesson's label, or a file's name."""
+    """A question that is to be set, and its marks.
+
+    `version` draws it for a seed, and `sample` is one such version. `source` is its lesson's label,
+    or the name of the instructor's file.
+    """
 
     name: str
     source: str
@@ -32,104 +37,137 @@ class ChosenQuestion:
 
 @dataclass(frozen=True)
 class QuestionSet:
-    """`about` completes "Homework on ..."."""
+    """The chosen questions, in order. `about` is their topic, such as "lessons 4 and 6"."""
 
     questions: list[ChosenQuestion]
     about: str
 
     def listing(self) -> str:
+        """Return the table that --list prints."""
         rows = [["name", "from", "kind", "marks", "question"]]
         for each in self.questions:
             text = " ".join(inline(str(each.sample.text)).text.split())
-            text = text if len(text) <= _SHOWN_OF_A_TEXT else text[: _SHOWN_OF_A_TEXT - 1] + "…"
+            text = text if len(text) <= _PREVIEW_LENGTH else text[: _PREVIEW_LENGTH - 1] + "…"
             rows.append([each.name, each.source, each.sample.kind, f"{each.marks:g}", text])
         return Table(rows, words=(0, 1, 2, 4)).text()
 
 
-def usual_marks(question: Question) -> int:
+def default_marks(question: Question) -> int:
+    """Return a question's default marks: 2 for a written answer, and otherwise 1 for each part."""
     return WRITTEN_MARKS if question.kind == "written" else len(question.key)
 
 
-def selected(
-    options: argparse.Namespace, unfit: Callable[[Question], str] = lambda question: ""
+def choose_questions(
+    options: argparse.Namespace, why_unsuitable: Callable[[Question], str] = lambda question: ""
 ) -> QuestionSet:
-    """`unfit` says why a question does not suit the command. Coding ones never do."""
+    """Return the questions that the command line asks for.
+
+    `why_unsuitable` gives the reason that the command cannot use a question, or "" if it can. Such
+    a question, like any coding question, is left out of a whole lesson. It is an error to ask for
+    it by name.
+    """
 
     def why_not(each: ChosenQuestion) -> str:
-        return "it is answered in Python" if each.sample.kind == "function" else unfit(each.sample)
+        return (
+            "it is answered in Python"
+            if each.sample.kind == "function"
+            else why_unsuitable(each.sample)
+        )
 
     chosen_lessons = list(dict.fromkeys(map(lesson, options.lessons)))
-    own = _own(options)
+    own = _own_questions(options)
     if options.questions:
         offered = {each.name: each for each in own}
         named = [word.partition("=")[0] for word in options.questions]
-        questions = [offered.get(name) or _called(name, offered) for name in dict.fromkeys(named)]
-        insisted = questions
+        questions = [
+            offered.get(name) or _question_named(name, offered) for name in dict.fromkeys(named)
+        ]
+        required = questions
     else:
-        questions = [each for one in chosen_lessons for each in _of(one) if not why_not(each)] + own
-        insisted = own
-    for each in insisted:
+        questions = [
+            each for one in chosen_lessons for each in _lesson_questions(one) if not why_not(each)
+        ] + own
+        required = own
+    for each in required:
         if why := why_not(each):
             raise CourseError(f"{each.name} cannot be used here, because {why}. Leave it out.")
     if not questions:
         raise CourseError(
             "There are no questions to set. Name a lesson, or use --questions, --from or --data."
         )
-    marks = _marks([*(word for word in options.questions if "=" in word), *options.marks])
+    marks = _parse_marks([*(word for word in options.questions if "=" in word), *options.marks])
     for name in marks.keys() - {each.name for each in questions}:
         advice = suggestion(name, [each.name for each in questions])
         raise CourseError(f"{name!r} has marks, and is not among the questions. {advice}")
     questions = [replace(each, marks=marks.get(each.name, each.marks)) for each in questions]
-    return QuestionSet(questions, _about(questions))
+    return QuestionSet(questions, _topic(questions))
 
 
-def _chosen(name: str, source: str, version: Callable[[int | str], Question]) -> ChosenQuestion:
+def _with_default_marks(
+    name: str, source: str, version: Callable[[int | str], Question]
+) -> ChosenQuestion:
     sample = version(1)
-    return ChosenQuestion(name, source, version, sample, usual_marks(sample))
+    return ChosenQuestion(name, source, version, sample, default_marks(sample))
 
 
-def _in_the_course(name: str, home: Lesson) -> ChosenQuestion:
-    return _chosen(name, home.label, partial(_version, name))
+def _course_question(name: str, source_lesson: Lesson) -> ChosenQuestion:
+    return _with_default_marks(name, source_lesson.label, partial(_version, name))
 
 
 def _version(name: str, seed: int | str) -> Question:
     return draw_question(name, seed)[0]
 
 
-def _of(home: Lesson) -> list[ChosenQuestion]:
-    """A lesson's opening questions are about earlier lessons, and are set only by name."""
-    questions = [_in_the_course(name, home) for name in exercises_in(home)]
-    return [each for each in questions if home.is_review or not each.sample.revisit]
+def _lesson_questions(source_lesson: Lesson) -> list[ChosenQuestion]:
+    """Return a lesson's questions, apart from the opening ones, which revise earlier lessons."""
+    questions = [_course_question(name, source_lesson) for name in exercises_in(source_lesson)]
+    return [each for each in questions if source_lesson.is_review or not each.sample.revisit]
 
 
-def _called(name: str, own: dict[str, ChosenQuestion]) -> ChosenQuestion:
-    homes = {exercise: home for home in lessons() for exercise in exercises_in(home)}
-    if name not in homes:
-        advice = suggestion(name, [*own, *homes]).partition("The choices")[0]
-        raise CourseError(f"There is no question {name!r}. {advice or 'See them with --list.'}")
-    return _in_the_course(name, homes[name])
+def _question_named(name: str, own: dict[str, ChosenQuestion]) -> ChosenQuestion:
+    """Find a question by name in any lesson. The names in `own` are only for suggestions."""
+    source_lessons = {
+        exercise: source_lesson
+        for source_lesson in lessons()
+        for exercise in exercises_in(source_lesson)
+    }
+    if name not in source_lessons:
+        # There are too many questions to list them all, as `suggestion` would.
+        spellings = {known.casefold(): known for known in [*own, *source_lessons]}
+        close = get_close_matches(name.casefold().strip(), spellings, n=1)
+        advice = suggestion(name, [spellings[close[0]]]) if close else "See them with --list."
+        raise CourseError(f"There is no question {name!r}. {advice}")
+    return _course_question(name, source_lessons[name])
 
 
-def _own(options: argparse.Namespace) -> list[ChosenQuestion]:
+def _own_questions(options: argparse.Namespace) -> list[ChosenQuestion]:
+    """Return the instructor's own questions, from --from and --data."""
     from teachreg.classroom.questions import from_data, from_file
 
     own = []
     if options.own:
-        versions = from_file.in_file(options.own.expanduser())
-        own += [_chosen(name, options.own.name, version) for name, version in versions.items()]
+        versions = from_file.questions_from_file(options.own.expanduser())
+        own += [
+            _with_default_marks(name, options.own.name, version)
+            for name, version in versions.items()
+        ]
     if options.data:
         reading = data_options.for_read_data(options)
         with data_options.advice_as_options():
-            versions = from_data.on_data(
+            versions = from_data.questions_from_data(
                 options.data, options.x, options.y, options.rows, **reading
             )
-        own += [_chosen(name, options.data.name, version) for name, version in versions.items()]
+        own += [
+            _with_default_marks(name, options.data.name, version)
+            for name, version in versions.items()
+        ]
     elif options.x or options.y:
         raise CourseError("--x and --y name columns of a file. Give it with --data.")
     return own
 
 
-def _marks(words: Sequence[str]) -> dict[str, float]:
+def _parse_marks(words: Sequence[str]) -> dict[str, float]:
+    """Parse arguments of the form NAME=MARKS."""
     marks = {}
     for word in words:
         name, _, typed = word.partition("=")
@@ -140,10 +178,19 @@ def _marks(words: Sequence[str]) -> dict[str, float]:
     return marks
 
 
-def _about(questions: list[ChosenQuestion]) -> str:
+def _topic(questions: list[ChosenQuestion]) -> str:
+    """Name the lessons and reviews that the questions come from, for a title."""
     sources = {each.source for each in questions}
-    homes = [home for home in lessons() if home.label in sources]
-    numbers = [home.label for home in homes if not home.is_review]
+    source_lessons = [
+        source_lesson for source_lesson in lessons() if source_lesson.label in sources
+    ]
+    numbers = [
+        source_lesson.label for source_lesson in source_lessons if not source_lesson.is_review
+    ]
     about = [f"{'lessons' if numbers[1:] else 'lesson'} {listed(numbers, 30)}"] if numbers else []
-    about += [f"the {full_title(home).lower()}" for home in homes if home.is_review]
+    about += [
+        f"the {full_title(source_lesson).lower()}"
+        for source_lesson in source_lessons
+        if source_lesson.is_review
+    ]
     return listed(about) or "regression"

@@ -1,4 +1,4 @@
-"""Questions on two columns of an instructor's data. Each version draws its own rows."""
+"""Make questions from two columns of an instructor's data (--data), sampling the rows."""
 
 import math
 from collections.abc import Callable
@@ -25,9 +25,11 @@ from teachreg.working import show
 FEWEST_ROWS, MOST_ROWS = 4, 100
 
 
-def on_data(
+def questions_from_data(
     file: Path, x: str | None, y: str | None, rows: int, **reading: Any
 ) -> dict[str, Callable[[int | str], Question]]:
+    """Return each question's name, with the function that draws it for a seed."""
+
     def version(recipe: Callable[..., Question], seed: int | str) -> Question:
         try:
             return draw_from_recipe(recipe, seed)[0]
@@ -37,12 +39,14 @@ def on_data(
                 "and not lie on one line. Try more --rows, or other columns."
             ) from None
 
-    recipes = OwnData.read(file, x, y, rows, **reading).recipes()
+    recipes = DataQuestions.read(file, x, y, rows, **reading).recipes()
     return {recipe.__name__: partial(version, recipe) for recipe in recipes}
 
 
 @dataclass(frozen=True)
-class OwnData:
+class DataQuestions:
+    """Two columns of data, and the recipes for questions on a sample of `rows` of their cases."""
+
     cases: list[tuple[float, float]]
     x_name: str
     y_name: str
@@ -50,14 +54,17 @@ class OwnData:
 
     @classmethod
     def read(cls, file: Path, x: str | None, y: str | None, rows: int, **reading: Any) -> Self:
+        """Read the complete cases of two numeric columns. `reading` is passed to `read_data`."""
         table = read_data(file, **reading)
         if not (x and y):
             raise CourseError(f"Name two columns with --x and --y: {listed(table.columns, 30)}.")
         design = Design.of(Inputs.of(table, y, x))
         if any(isinstance(each, Categorical) for each in design.variables.values()):
             raise CourseError(f"{x} holds categories. Choose a column of numbers for --x.")
-        # To the digits that a question prints, so that the key is for the numbers on the page.
-        cases = [(_printed(x_i), _printed(y_i)) for x_i, y_i in zip(design.columns[0], design.y)]
+        # Rounded first, so that the answers are for the numbers on the page.
+        cases = [
+            (_as_printed(x_i), _as_printed(y_i)) for x_i, y_i in zip(design.columns[0], design.y)
+        ]
         if not FEWEST_ROWS <= rows <= min(MOST_ROWS, len(cases)):
             raise CourseError(
                 f"{file.name} has {counted(len(cases), 'complete row')}, and --rows is {rows}. It "
@@ -68,13 +75,14 @@ class OwnData:
     def recipes(self) -> list[Callable[[Random], Any]]:
         return [self.data_line, self.data_fit, self.data_test, self.data_meaning]
 
-    def _drawn(self, rng: Random) -> tuple[list[float], list[float], str]:
+    def _sample(self, rng: Random) -> tuple[list[float], list[float], str]:
+        """Sample the rows, and return x, y and a sentence that says what they are."""
         x, y = map(list, zip(*sorted(rng.sample(self.cases, self.rows))))
         require(0.001 < f.r_squared(x, y) < 0.99999)
         return x, y, f"In these {self.rows} cases, x is {self.x_name} and y is {self.y_name}."
 
     def data_line(self, rng: Random) -> NumberQuestion:
-        x, y, about = self._drawn(rng)
+        x, y, about = self._sample(rng)
         x_bar, y_bar, x_0 = f.mean(x), f.mean(y), rng.choice(x[1:-1])
         line = by(f.slope, x, y), by(f.intercept, x, y)
         # Loose enough for a slope that was kept to four digits.
@@ -95,7 +103,7 @@ class OwnData:
         )
 
     def data_fit(self, rng: Random) -> NumberQuestion:
-        x, y, about = self._drawn(rng)
+        x, y, about = self._sample(rng)
         return NumberQuestion(
             text=f"{about} Find the correlation `r`, then `r_squared`, and the typical miss `s` of "
             "the least-squares line.",
@@ -110,7 +118,7 @@ class OwnData:
         )
 
     def data_test(self, rng: Random) -> NumberQuestion:
-        x, y, about = self._drawn(rng)
+        x, y, about = self._sample(rng)
         b, t = f.slope(x, y), by(f.t_value, x, y)
         return NumberQuestion(
             text=f"{about} Find the standard error of the slope, `se`, and its `t`.",
@@ -124,7 +132,7 @@ class OwnData:
         )
 
     def data_meaning(self, rng: Random) -> WrittenQuestion:
-        x, y, _ = self._drawn(rng)
+        x, y, _ = self._sample(rng)
         b = f.slope(x, y)
         return WrittenQuestion(
             text=f"A line that predicts {self.y_name} from {self.x_name} has a slope of "
@@ -136,12 +144,16 @@ class OwnData:
         )
 
 
-def _printed(value: Any) -> float:
+def _as_printed(value: Any) -> float:
+    """Round a value to the 10 significant digits that a question's table shows."""
     return float(f"{float(value):.10g}")
 
 
 def _to_three_digits(method: Method, at_least: float = 0, follows: Any = None) -> Number:
-    """The data may be on any scale, so the tolerance follows the answer's size."""
+    """Return an answer whose tolerance asks for about three significant digits.
+
+    A fixed tolerance would not do, because the data may be on any scale.
+    """
     size = max(abs(method.result()) / 100, 10 * at_least)
     require(size)
     return Number(method, tolerance=10.0 ** math.floor(math.log10(size)), follows=follows)

@@ -1,4 +1,4 @@
-"""An instructor's own material: a Python file of questions, or a data file to ask about."""
+"""Load an instructor's own questions from a Python file (--from)."""
 
 import traceback
 from collections.abc import Callable, Iterator
@@ -14,8 +14,8 @@ from teachreg.exercises.engine.catalogue import draw_from_recipe, pop_recipes_of
 _MODULE = "own_questions"
 
 
-def in_file(file: Path) -> dict[str, Callable[[int | str], Question]]:
-    """The file is run, in its own folder, so that it can name the data files beside it."""
+def questions_from_file(file: Path) -> dict[str, Callable[[int | str], Question]]:
+    """Run the file, and return each question's name with the function that draws it for a seed."""
     spec = spec_from_file_location(_MODULE, file := file.resolve())
     if not (file.is_file() and spec and spec.loader):
         raise CourseError(f"There is no Python file {file}. Its name should end in .py.")
@@ -36,6 +36,10 @@ def in_file(file: Path) -> dict[str, Callable[[int | str], Question]]:
 
 @contextmanager
 def _running(file: Path) -> Iterator[None]:
+    """Run the file's code in its own folder, and report an error by its line in that file.
+
+    The folder matters because the code may read data files that are beside it.
+    """
     try:
         with chdir(file.parent):
             yield

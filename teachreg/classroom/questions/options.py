@@ -7,7 +7,7 @@ from teachreg.classroom.questions import data_options
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
-    """All but `lessons`, which each command takes in its own way."""
+    """Add the shared options to a command. Each command adds `lessons` in its own way."""
     add = command.add_argument_group("choosing the questions").add_argument
     add("--list", action="store_true", help="show the questions and their marks; write nothing")
     add("--questions", nargs="+", default=[], metavar="NAME[=MARKS]", help="only these, in order")
@@ -20,8 +20,8 @@ def add_options(command: argparse.ArgumentParser) -> None:
     data_options.add_to(command)
 
 
-def as_words(options: argparse.Namespace) -> list[str]:
-    """The part of a command line that chooses these questions again."""
+def as_arguments(options: argparse.Namespace) -> list[str]:
+    """Return the command-line arguments that would choose the same questions again."""
     given = {name: getattr(options, name) for name in ("questions", "marks")} | {
         "from": options.own
     }

@@ -19,24 +19,25 @@ def add_to(commands: Any) -> None:
     quiz.add_argument("--seed", help="to get the same versions again")
     quiz.add_argument("--out", type=Path, metavar="FILE")
     add_options(quiz)
-    quiz.set_defaults(run=_quiz)
+    quiz.set_defaults(run=_run)
 
 
-def _quiz(options: argparse.Namespace) -> None:
+def _run(options: argparse.Namespace) -> None:
+    """Write the question bank, or list the questions."""
     from teachreg.classroom.quizzes import canvas, content, moodle
     from teachreg.classroom.saving import save
 
-    selection = choosing.selected(options)
+    selection = choosing.choose_questions(options)
     if options.list:
         print(selection.listing())
         return
     if not (options.to and options.out):
         raise CourseError("Name the system and a new file, as in --to moodle --out quiz.xml.")
     system, out = moodle if options.to == "moodle" else canvas, options.out.expanduser()
-    out = out if out.suffix.lower() == system.ENDING else out.with_name(out.name + system.ENDING)
+    out = out if out.suffix.lower() == system.SUFFIX else out.with_name(out.name + system.SUFFIX)
     if out.exists():
         raise CourseError(f"{out} already exists, and is left as it is. Choose another --out.")
-    groups = content.groups_of(selection, options.versions, options.seed, system.suits)
+    groups = content.draw_groups(selection, options.versions, options.seed, system.supports)
     bank, advice = system.bank(f"Quiz on {selection.about}", groups)
     save(out, bank)
     print(f"Wrote {counted(len(groups), 'question')} to {out}. {advice}")

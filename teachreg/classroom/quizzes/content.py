@@ -1,4 +1,4 @@
-"""`teachreg quiz`: a bank with many versions of each question, for an LMS to draw from and mark."""
+"""Draw the versions of each quiz question, and render the HTML that Moodle and Canvas share."""
 
 import hashlib
 import secrets
@@ -16,45 +16,51 @@ from teachreg.formatting.rich_text import attribute
 from teachreg.progress_bar import progress
 
 MOST_VERSIONS = 100
-# Seeds in a row that bring nothing new, before a question is taken to have no more versions.
-_PATIENCE = 12
+# After this many seeds in a row give no new version, the question is taken to have no more.
+_MOST_REPEATS = 12
 
 
 @dataclass
-class Group:
-    """One question, from whose `versions` the LMS gives each student one."""
+class VersionGroup:
+    """The versions of one question. The LMS gives each student one of them."""
 
     name: str
     marks: float
     versions: list[Question]
 
 
-def groups_of(
-    selection: QuestionSet, versions: int, seed: str | None, suits: Callable[[Question], bool]
-) -> list[Group]:
-    """With no seed the versions are new, and so are not those of any lesson or earlier quiz."""
+def draw_groups(
+    selection: QuestionSet, versions: int, seed: str | None, supports: Callable[[Question], bool]
+) -> list[VersionGroup]:
+    """Draw up to `versions` different versions of each question that the LMS supports.
+
+    With no seed they are new, and so are not those of any lesson or earlier quiz.
+    """
     if not 1 <= versions <= MOST_VERSIONS:
         raise CourseError(f"--versions may be from 1 to {MOST_VERSIONS}.")
     seed = seed or secrets.token_hex(8)
     return [
-        Group(each.name, each.marks, list(_different(each, versions, seed, suits)))
+        VersionGroup(
+            each.name, each.marks, list(_distinct_versions(each, versions, seed, supports))
+        )
         for each in progress(selection.questions, "Drawing versions", "questions")
     ]
 
 
-def _different(
-    chosen: ChosenQuestion, most: int, seed: str, suits: Callable[[Question], bool]
+def _distinct_versions(
+    chosen: ChosenQuestion, most: int, seed: str, supports: Callable[[Question], bool]
 ) -> Iterator[Question]:
-    seen, tries, in_vain = set[Any](), 0, 0
-    while len(seen) < most and in_vain < _PATIENCE:
-        tries, in_vain = tries + 1, in_vain + 1
+    """Yield up to `most` versions of a question that differ in what a student sees."""
+    seen, tries, repeats = set[Any](), 0, 0
+    while len(seen) < most and repeats < _MOST_REPEATS:
+        tries, repeats = tries + 1, repeats + 1
         question = chosen.version(f"quiz {seed} {tries}")
         # The same options in another order are not another version.
         offered = frozenset(getattr(question, "options", ()))
-        look = (str(question.text), repr(question.table), repr(question.picture), offered)
-        if look not in seen and suits(question):
-            seen.add(look)
-            in_vain = 0
+        appearance = (str(question.text), repr(question.table), repr(question.picture), offered)
+        if appearance not in seen and supports(question):
+            seen.add(appearance)
+            repeats = 0
             yield question
     if not seen:
         raise CourseError(
@@ -63,8 +69,11 @@ def _different(
         )
 
 
-class Pictures:
-    """Pictures as files. `folder` is the LMS's word for where it will keep them."""
+class PictureFiles:
+    """Collects a quiz's pictures as PNG files. Calling it with a scene returns HTML that shows it.
+
+    `folder` is the LMS's placeholder for the address at which it will keep them.
+    """
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
@@ -79,15 +88,18 @@ class Pictures:
         return f'<p><img src="{self._folder}/{name}" alt="{words}" style="max-width:100%"></p>'
 
 
-def asked(question: Question, pictures: Pictures, request: str = "") -> str:
-    """Both systems typeset mathematics between \\( and \\), so that is left as it is."""
+def question_html(question: Question, pictures: PictureFiles, request: str = "") -> str:
+    """Render a question's text, data and `request` as HTML.
+
+    Both systems typeset mathematics between \\( and \\), so that is left as LaTeX.
+    """
     return rendering.with_labels(
         rendering.asked_html(question, pictures) + paragraphs(request), question
     )
 
 
 def options(question: Question) -> list[tuple[str, bool, str]]:
-    """Each option, whether it is right, and the reply to it. Only a choice has any."""
+    """Return each option's HTML, whether it is right, and its feedback. Only a choice has any."""
     if not isinstance(question, ChoiceQuestion):
         return []
     return [
@@ -96,10 +108,11 @@ def options(question: Question) -> list[tuple[str, bool, str]]:
     ]
 
 
-def solution(question: Question) -> str:
+def solution_html(question: Question) -> str:
+    """Render the worked solution as HTML."""
     return rendering.with_labels(rendering.solution_html(question, depth=1), question)
 
 
-def figures(value: float) -> str:
-    """With no exponent, and no floating-point dust."""
+def decimal_text(value: float) -> str:
+    """Format a number to 12 significant digits, with no exponent and no rounding error showing."""
     return np.format_float_positional(round(value, 14) + 0.0, 12, fractional=False, trim="-")

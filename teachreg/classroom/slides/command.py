@@ -14,6 +14,7 @@ def add_to(commands: Any, serving: argparse.ArgumentParser) -> None:
 
 
 def _present(options: argparse.Namespace) -> None:
+    """Serve the lesson's slides until Ctrl+C."""
     from teachreg.classroom.slides.server import present
 
     present(lesson(options.lesson), options.port, not options.no_browser)

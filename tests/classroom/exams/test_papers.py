@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 import teachreg as tr
-from teachreg.classroom.exams.notation import worded
+from teachreg.classroom.exams.notation import text_in_notation
 from teachreg.cli import main
 from teachreg.formatting.symbols import NOTATIONS
 
@@ -113,4 +113,4 @@ def test_a_handout_and_its_key_can_use_the_textbooks_symbols(tmp_path, notation,
     ],
 )
 def test_only_symbols_are_changed(ours, theirs):
-    assert worded(ours, tr.exercise("say_the_slope").question, NOTATIONS["SSE"]) == theirs
+    assert text_in_notation(ours, tr.exercise("say_the_slope").question, NOTATIONS["SSE"]) == theirs

@@ -18,7 +18,7 @@ from classroom.course_work import (
 )
 
 from teachreg.classroom.homework import answer_lines
-from teachreg.classroom.homework.check import Readback
+from teachreg.classroom.homework.check import AnswerCheck
 from teachreg.classroom.homework.submissions import Submission
 from teachreg.cli import main
 from teachreg.course.lessons import exercises_in, lessons
@@ -202,7 +202,7 @@ def test_what_cannot_be_read_is_listed_until_it_is_marked(source, added, shown):
     (listed,) = problems("unreadable")
     assert "(s101)" in listed and shown in listed and column("status")[0] == "marked, unsettled"
     assert shown.strip("'").rpartition("'")[2] in page("feedback/s101")
-    assert re.search("cannot be read|is not marked", repr(Readback(Path("mine.ipynb"))))
+    assert re.search("cannot be read|is not marked", repr(AnswerCheck(Path("mine.ipynb"))))
     assert enter("s101", q3=1)["status"] == "marked" and problems("unreadable") == []
     enter("s101", q3="")
     assert len(problems("unreadable")) == 1

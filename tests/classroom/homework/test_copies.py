@@ -19,7 +19,7 @@ from classroom.course_work import (
     table,
 )
 
-from teachreg.classroom.homework.student_ids import Ids
+from teachreg.classroom.homework.student_ids import IdFinder
 
 pytestmark = pytest.mark.usefixtures("desk")
 
@@ -124,7 +124,7 @@ def test_withdrawing_a_held_paper_spares_its_owners_identical_one():
     ],
 )
 def test_an_id_is_found_only_where_it_stands_alone(name, other):
-    ids = Ids(dict.fromkeys(["ann", "ann.lee", "s1", "007", "2"], "A Name"), {})
+    ids = IdFinder(dict.fromkeys(["ann", "ann.lee", "s1", "007", "2"], "A Name"), {})
     assert ids.other_than("ann.lee", PurePosixPath(name)) == other
 
 

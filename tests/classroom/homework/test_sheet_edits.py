@@ -202,14 +202,14 @@ def test_a_spreadsheets_lock_file_is_mentioned(capsys):
 
 
 def test_a_save_during_marking_is_not_overwritten(monkeypatch, capsys):
-    def save_meanwhile(results, tally=feedback.tally):
+    def save_meanwhile(results, tally=feedback.mistake_counts):
         rows = sheet()
         rows["s101"]["q2"] = "2"
         save(rows)
         return tally(results)
 
     with monkeypatch.context() as meanwhile:
-        meanwhile.setattr(feedback, "tally", save_meanwhile)
+        meanwhile.setattr(feedback, "mistake_counts", save_meanwhile)
         assert homework("mark", "late") == 1
     assert "saved during marking" in capsys.readouterr().err
     assert mark() == [8, 6, 0]

@@ -9,7 +9,7 @@ import pytest
 from classroom.course_work import hand_in, mark, paper, problems
 
 from teachreg.classroom.homework import archives
-from teachreg.classroom.homework.check import Readback
+from teachreg.classroom.homework.check import AnswerCheck
 from teachreg.classroom.homework.scoring import MarkedQuestion
 from teachreg.classroom.homework.store import Key
 from teachreg.classroom.homework.submissions import Submission
@@ -57,7 +57,7 @@ def test_the_papers_own_cell_comes_first(own, added, read):
 
 def test_a_student_is_told_of_a_number_that_is_passed_over(desk):
     hand_in("mine.ipynb", "s101", extra=[("code", "q1_slope = 77")])
-    assert "Another line sets q1_slope to '77'" in repr(Readback(Path("mine.ipynb")))
+    assert "Another line sets q1_slope to '77'" in repr(AnswerCheck(Path("mine.ipynb")))
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

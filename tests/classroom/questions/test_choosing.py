@@ -8,7 +8,7 @@ from classroom.course_work import ROSTER, homework, mark, paper, sheet
 from scipy import stats
 
 from teachreg.classroom.homework.store import Store
-from teachreg.classroom.questions.from_data import on_data
+from teachreg.classroom.questions.from_data import questions_from_data
 from teachreg.cli import main
 from teachreg.exercises import exercise_names
 from teachreg.exercises.engine import rendering
@@ -89,7 +89,7 @@ def test_own_questions_and_data_are_marked_once_their_files_are_gone(capsys):
 @pytest.mark.parametrize("scale", [1e-6, 1, 1e7])
 def test_data_on_any_scale_take_four_digits_and_refuse_a_near_miss(scale):
     write_frogs("leg", LEGS, JUMPS * scale)
-    for name, version in on_data(Path("mine/frogs.csv"), "leg", "jump", 8).items():
+    for name, version in questions_from_data(Path("mine/frogs.csv"), "leg", "jump", 8).items():
         for part in getattr(version(1), "parts", {}).values():
             assert part.matches(float(f"{part.value:.4g}"), part.value), name
             assert not part.matches(1.1 * part.value, part.value), name
@@ -99,7 +99,7 @@ def test_a_columns_name_stays_text():
     name = r"<b>**leg** $x$ \(y\) `z`"
     write_frogs(name, LEGS, JUMPS)
     html = rendering.statement_html(
-        on_data(Path("mine/frogs.csv"), name, "jump", 8)["data_test"](1)
+        questions_from_data(Path("mine/frogs.csv"), name, "jump", 8)["data_test"](1)
     )
     assert "<b>" not in html and "**leg**" in html and "$x$" not in html and r"\(y" not in html
 

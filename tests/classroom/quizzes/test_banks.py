@@ -26,7 +26,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def groups(suits=lambda question: True):
     options = _parser().parse_args(["quiz", *ASKED])
-    return content.groups_of(choosing.selected(options), 2, "7", suits)
+    return content.draw_groups(choosing.choose_questions(options), 2, "7", suits)
 
 
 def moodle_blanks(node):
@@ -105,7 +105,7 @@ def test_canvas_marks_every_key_right_and_every_known_mistake_wrong():
     assert sorted(archive.namelist()) == sorted(["imsmanifest.xml", first, *pictures])
     assert set(re.findall(r"FILEBASE%24/([\w/.]+)", archive.read(first).decode())) == set(pictures)
     sections = ElementTree.fromstring(archive.read(first)).findall(".//{*}section/{*}section")
-    wanted = [(g, field) for g in groups(canvas.suits) for field in g.versions[0].key]
+    wanted = [(g, field) for g in groups(canvas.supports) for field in g.versions[0].key]
     points = [float(section.findtext(".//{*}points_per_item")) for section in sections]
     assert sum(points) == sum(group.marks for group in groups())
     for section, (group, field) in zip(sections, wanted, strict=True):

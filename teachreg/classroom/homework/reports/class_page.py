@@ -1,13 +1,13 @@
-"""The class at a glance: its scores, each question's success and slips, and what to reteach."""
+"""Write class.html: the scores, each question's success and mistakes, and what to reteach."""
 
 import statistics
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from teachreg.classroom.homework.marks_sheet import Gradebook
+from teachreg.classroom.homework.marks_sheet import ClassMarks
 from teachreg.classroom.homework.reports import feedback
-from teachreg.classroom.homework.scoring import Result
+from teachreg.classroom.homework.scoring import StudentResult
 from teachreg.classroom.homework.store import Key
 from teachreg.course.lessons import Lesson, lessons, placed_in
 from teachreg.course.outline import Activity
@@ -18,19 +18,25 @@ from teachreg.formatting.markdown import inline
 from teachreg.scenes.kit.catalogue import figure_called, name_of
 
 _BANDS, _MOST_SLIPS = 10, 3
-# This section teaches nothing of its own.
+# This section has only questions, so the section of the nearest figure is named instead.
 _PRACTICE = "Optional: more practice"
 
 
 class Reteach(NamedTuple):
+    """The lesson, section and figure that teach a question's idea."""
+
     lesson: str
     section: str
     figure: str
     shows: str
 
 
-class Success(NamedTuple):
-    """`share` is of the marks, among the `judged` papers. `slips` each have a part and a count."""
+class QuestionSummary(NamedTuple):
+    """How the class did on one question.
+
+    `share` is the mean share of its marks, over the `judged` papers that have a mark for it. Each
+    of `slips` is a part, a mistake and a count of students.
+    """
 
     key: Key
     share: float | None
@@ -40,17 +46,17 @@ class Success(NamedTuple):
     reteach: Reteach | None
 
 
-def class_page(title: str, gradebook: Gradebook) -> str:
-    """It names nobody, so it can be shown to the class."""
-    papers = [result for result in gradebook.results.values() if result.has_answers]
-    shares = [share for paper in papers if (share := _share(paper, gradebook)) is not None]
+def class_page(title: str, class_marks: ClassMarks) -> str:
+    """Render the page. It names nobody, so it can be shown to the class."""
+    papers = [result for result in class_marks.results.values() if result.has_answers]
+    shares = [share for paper in papers if (share := _share(paper, class_marks)) is not None]
     bands = Counter(min(int(round(share * _BANDS, 9)), _BANDS - 1) for share in shares)
-    _, *mistakes = feedback.tally(papers)
-    questions = [_success(at, papers, key, mistakes) for at, key in enumerate(gradebook.keys)]
+    _, *mistakes = feedback.mistake_counts(papers)
+    questions = [_summarise(at, papers, key, mistakes) for at, key in enumerate(class_marks.keys)]
     return render_template(
         "class.html",
         title=title,
-        students=len(gradebook.results),
+        students=len(class_marks.results),
         papers=len(papers),
         waiting=sum(bool(paper.to_judge) for paper in papers),
         spread=shares and (min(shares), statistics.median(shares), max(shares)),
@@ -60,17 +66,21 @@ def class_page(title: str, gradebook: Gradebook) -> str:
     )
 
 
-def _share(paper: Result, gradebook: Gradebook) -> float | None:
-    out_of = feedback.out_of_so_far(paper, gradebook.counted)
-    return paper.score(gradebook.counted) / out_of if out_of else None
+def _share(paper: StudentResult, class_marks: ClassMarks) -> float | None:
+    """Return a student's score as a share of the marks judged so far."""
+    out_of = feedback.out_of_so_far(paper, class_marks.counted)
+    return paper.score(class_marks.counted) / out_of if out_of else None
 
 
-def _success(at: int, papers: Sequence[Result], key: Key, mistakes: list[list[Any]]) -> Success:
+def _summarise(
+    at: int, papers: Sequence[StudentResult], key: Key, mistakes: list[list[Any]]
+) -> QuestionSummary:
+    """Summarise the question at position `at`. `mistakes` has the rows of mistakes.csv."""
     marks = [
         paper.marks[key.label] or 0 for paper in papers if paper.keys[at] not in paper.to_judge
     ]
     blank = sum(not any(paper.questions[at].typed.values()) for paper in papers)
-    # Blanks alone say nothing of written answers that nobody has read.
+    # If only blank answers have marks so far, their mean of 0 would mislead.
     is_known = len(marks) > (blank if len(marks) < len(papers) else 0)
     parts = dict(zip(key.names, key.question.key))
     slips = [
@@ -79,7 +89,7 @@ def _success(at: int, papers: Sequence[Result], key: Key, mistakes: list[list[An
         if name in parts and mistake != feedback.UNEXPLAINED
     ]
     share = sum(marks) / len(marks) / key.out_of if is_known else None
-    return Success(key, share, len(marks), blank, slips[:_MOST_SLIPS], _reteach(key))
+    return QuestionSummary(key, share, len(marks), blank, slips[:_MOST_SLIPS], _reteach(key))
 
 
 def _reteach(key: Key) -> Reteach | None:

@@ -1,10 +1,10 @@
-"""The pages and the tally that marking writes."""
+"""Write the students' feedback pages, written_answers.html and mistakes.csv."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from teachreg.classroom.homework.scoring import Result
+from teachreg.classroom.homework.scoring import StudentResult
 from teachreg.exercises.engine import prose, rendering
 from teachreg.exercises.engine.feedback import Verdict
 from teachreg.formatting.html_pages import render_template
@@ -15,21 +15,22 @@ UNEXPLAINED = "another wrong answer"
 _HELPERS = {"page": rendering, "prose": prose, "inline": inline, "listed": listed}
 
 
-def out_of_so_far(result: Result, counted: Mapping[str, float]) -> float:
-    """An answer that nobody has read yet is not a lost mark."""
-    unread = sum(counted.get(key.label, 0) for key in result.to_judge)
-    return max(0, result.out_of(counted) - unread)
+def out_of_so_far(result: StudentResult, counted: Mapping[str, float]) -> float:
+    """Return what a student is marked out of, less any written answers still to be judged."""
+    unjudged = sum(counted.get(key.label, 0) for key in result.to_judge)
+    return max(0, result.out_of(counted) - unjudged)
 
 
-def for_student(title: str, result: Result, counted: Mapping[str, float]) -> str:
+def student_page(title: str, result: StudentResult, counted: Mapping[str, float]) -> str:
+    """Render one student's feedback page."""
     out_of = out_of_so_far(result, counted)
     return render_template(
         "feedback.html", title=title, result=result, counted=counted, out_of=out_of, **_HELPERS
     )
 
 
-def written_answers(title: str, results: Collection[Result]) -> str:
-    """Grouped by question, and under IDs alone, so that names do not sway the judging."""
+def written_answers_page(title: str, results: Collection[StudentResult]) -> str:
+    """Render the written answers, by question. They have no names, to keep the judging fair."""
     questions = [
         (key, _versions(results, at))
         for at, key in enumerate(next(iter(results)).keys)
@@ -38,37 +39,38 @@ def written_answers(title: str, results: Collection[Result]) -> str:
     return render_template("written_answers.html", title=title, questions=questions, **_HELPERS)
 
 
-def _versions(results: Iterable[Result], at: int) -> list[tuple[Any, dict[str, Any]]]:
-    """Each version of a question that was answered, with the wordings of those who were set it."""
+def _versions(results: Iterable[StudentResult], at: int) -> list[tuple[Any, dict[str, Any]]]:
+    """Return each version of a question that was answered, with its students' answers by ID."""
     versions: dict[str, tuple[Any, dict[str, Any]]] = {}
     for result in results:
         key = result.keys[at]
-        if wordings := _wordings(result, key.label):
-            look = rendering.asked_html(key.question) + rendering.solution_html(key.question)
-            versions.setdefault(look, (key.question, {}))[1][result.id] = wordings
+        if wordings := _answers_with_notes(result, key.label):
+            appearance = rendering.asked_html(key.question) + rendering.solution_html(key.question)
+            versions.setdefault(appearance, (key.question, {}))[1][result.id] = wordings
     return list(versions.values())
 
 
-def _wordings(result: Result, label: str) -> dict[str, list[str]]:
-    """The answer in the copy that counts, and then any other wording, with notes on each."""
+def _answers_with_notes(result: StudentResult, label: str) -> dict[str, list[str]]:
+    """Return a student's answers to a question, with notes. The one that counts is first."""
     entry, wordings = result.entries.get(label), dict[str, list[str]]()
-    for copy in sorted(result.eligible, key=lambda copy: copy != result.best):
-        if copy == result.best:
-            notes = [f"in {copy.code}, which counts for now"] if result.rivals else []
-        elif copy in result.rivals:
+    for copy in sorted(result.eligible, key=lambda copy: copy != result.counting_copy):
+        if copy == result.counting_copy:
+            notes = [f"in {copy.code}, which counts for now"] if result.undecided_copies else []
+        elif copy in result.undecided_copies:
             notes = [f"in {copy.code}, which counts if you accept it"]
         else:
             notes = [f"in {copy.code}, a copy that does not count"]
-        if entry and result.is_meant_for(entry, copy):
+        if entry and result.entry_applies_to(entry, copy):
             notes.append(f"you gave this {entry.value:g}")
-        elif entry and copy == result.best:
+        elif entry and copy == result.counting_copy:
             notes.append(f"not the answer that you gave {entry.value:g}")
-        for text in result.answers_under(label, copy).values():
+        for text in result.answers_for(label, copy).values():
             wordings.setdefault(text, notes)
     return wordings
 
 
-def tally(results: Iterable[Result]) -> list[list[Any]]:
+def mistake_counts(results: Iterable[StudentResult]) -> list[list[Any]]:
+    """Return the rows of mistakes.csv: how many students made each mistake, commonest first."""
     counts = Counter[tuple[str, str, str]]()
     for each in (each for result in results for each in result.questions):
         did = "chose: " if each.key.question.kind == "choice" else ""

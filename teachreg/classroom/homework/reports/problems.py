@@ -1,4 +1,4 @@
-"""What needs the instructor's attention, and the list of everything handed in."""
+"""Find what needs the instructor's attention, for problems.csv, and list the submissions."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.classroom.homework.answer_lines import UNPLACED
-from teachreg.classroom.homework.database import WITHDRAWN, Copy, Decision, SubmissionLog
-from teachreg.classroom.homework.marks_sheet import Gradebook
-from teachreg.classroom.homework.scoring import HELD, MarkedQuestion, Result
+from teachreg.classroom.homework.database import WITHDRAWN, Copy, Decision, HomeworkDatabase
+from teachreg.classroom.homework.marks_sheet import ClassMarks
+from teachreg.classroom.homework.scoring import HELD, MarkedQuestion, StudentResult
 from teachreg.classroom.homework.sheet_edits import SavedSheet
 from teachreg.errors import CourseError, DataError
 from teachreg.formatting.phrases import counted, listed
@@ -18,7 +18,7 @@ _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 @dataclass(frozen=True, order=True)
 class Problem:
-    """`unsettles` has the students whose marks should not be uploaded while it stands."""
+    """One row of problems.csv. `unsettles` has the students whose marks `export` must leave out."""
 
     kind: str
     about: str
@@ -27,7 +27,7 @@ class Problem:
 
 
 def unsettled(problems: Iterable[Problem]) -> dict[str, list[str]]:
-    """The kinds of problem that hold back each student's mark."""
+    """Return the kinds of problem that hold back each student's mark, by ID."""
     kinds: dict[str, list[str]] = {}
     for problem in problems:
         for id_ in problem.unsettles:
@@ -36,9 +36,9 @@ def unsettled(problems: Iterable[Problem]) -> dict[str, list[str]]:
     return kinds
 
 
-def replacement(edit: Decision, gradebook: Gradebook) -> str:
-    """What an older sheet did to a cell."""
-    now = gradebook.entries(gradebook.results[edit.student]).get(edit.heading or "")
+def describe_replacement(edit: Decision, class_marks: ClassMarks) -> str:
+    """Describe how an older sheet changed a cell, with its former and present values."""
+    now = class_marks.entries(class_marks.results[edit.student]).get(edit.heading or "")
     if edit.heading == "score":
         now = f"adjusted by {edit.value[0]:+g}" if edit.value else "no longer adjusted"
     else:
@@ -50,49 +50,62 @@ def _shown(cell: Any) -> str:
     return f"{cell:g}" if isinstance(cell, int | float) else repr(cell or "")
 
 
-def what_was_typed(question: MarkedQuestion) -> str:
-    """The answers to a question that could not be read."""
+def quote_unreadable(question: MarkedQuestion) -> str:
+    """Quote the answers to a question that could not be read."""
     return listed(
         f"{typed[:60]!r} near a blank in {question.key.label}"
         if name.endswith(UNPLACED)
         else f"{name} = {typed[:60]!r}"
-        for name, typed in question.unread.items()
+        for name, typed in question.unreadable.items()
     )
 
 
-class Review:
-    def __init__(self, gradebook: Gradebook, record: SubmissionLog, folder: Path) -> None:
-        self.gradebook, self.record, self.folder = gradebook, record, folder
-        self.files, self.first_feedback = record.files(), record.first_feedback()
+class ProblemFinder:
+    """Finds the problems in a marked homework. docs/homework.md explains each kind."""
+
+    def __init__(self, class_marks: ClassMarks, database: HomeworkDatabase, folder: Path) -> None:
+        self.class_marks, self.database, self.folder = class_marks, database, folder
+        self.files, self.first_feedback = database.files(), database.first_feedback()
 
     def problems(self) -> list[Problem]:
         found = [*self._bad_files(), *self._other_sheets()]
-        for result in self.gradebook.results.values():
-            found += [*self._absences(result), *self._copies(result), *self._duplicates(result)]
-            found += [*self._unread(result), *self._marks(result), *self._replaced(result)]
+        for result in self.class_marks.results.values():
+            found += [
+                *self._absences(result),
+                *self._held_or_late(result),
+                *self._duplicates(result),
+            ]
+            found += [
+                *self._unreadable(result),
+                *self._changed_or_over(result),
+                *self._replaced(result),
+            ]
         return sorted(found)
 
     def submissions(self) -> list[list[Any]]:
+        """Return the rows of submissions.csv."""
         rows = [
-            [copy.code, id_, result.name, result.points(copy), result.state(copy), file]
-            for id_, result in self.gradebook.results.items()
+            [copy.code, id_, result.name, result.automatic_total(copy), result.state(copy), file]
+            for id_, result in self.class_marks.results.items()
             for copy in result.copies
             for file in self.files[copy.code]
         ]
         return [["copy", "id", "name", "automatic marks", "state", "file"], *rows]
 
-    def _named(self, copy: Copy) -> str:
+    def _describe_copy(self, copy: Copy) -> str:
+        """Name a copy by its files and its code."""
         return f"{listed(self.files[copy.code], most=3)} [{copy.code}]"
 
     def _bad_files(self) -> Iterator[Problem]:
+        """Yield the problems `broken`, `foreign` and `solution`."""
         in_doubt = {
             file: result.id
-            for result in self.gradebook.results.values()
+            for result in self.class_marks.results.values()
             for copy in result.copies
-            if not (result.ruling(copy.code) or result.is_passed_over(copy))
+            if not (result.ruling(copy.code) or result.was_not_chosen(copy))
             for file in self.files[copy.code]
         }
-        for each in self.record.file_problems():
+        for each in self.database.file_problems():
             if each.kind != "solution":
                 whose = tuple(dict.fromkeys(each.students))
                 advice = f" Replace or remove it, to settle {listed(whose)}." if whose else ""
@@ -100,74 +113,91 @@ class Review:
             elif each.name in in_doubt:
                 yield Problem(each.kind, each.name, each.detail, (in_doubt[each.name],))
 
-    def _absences(self, result: Result) -> Iterator[Problem]:
-        status = self.gradebook.status(result)
+    def _absences(self, result: StudentResult) -> Iterator[Problem]:
+        """Yield the problems `missing`, `blank` and `withdrawn`."""
+        status = self.class_marks.status(result)
         if status == "missing":
-            yield Problem(status, result.who, "no submission was found.")
-        elif status == "blank" and result.best:
-            yield Problem(status, result.who, f"{self._named(result.best)} has no answers in it.")
+            yield Problem(status, result.name_and_id, "no submission was found.")
+        elif status == "blank" and result.counting_copy:
+            yield Problem(
+                status,
+                result.name_and_id,
+                f"{self._describe_copy(result.counting_copy)} has no answers in it.",
+            )
         elif status == WITHDRAWN:
-            yield Problem(status, result.who, "no other copy was found.")
+            yield Problem(status, result.name_and_id, "no other copy was found.")
 
-    def _copies(self, result: Result) -> Iterator[Problem]:
+    def _held_or_late(self, result: StudentResult) -> Iterator[Problem]:
+        """Yield the problems `held` and `after feedback`."""
         for copy in result.copies:
-            if result.barred(copy) == HELD:
+            if result.exclusion(copy) == HELD:
                 yield Problem(
                     HELD,
-                    self._named(copy),
+                    self._describe_copy(copy),
                     self._why_held(result, copy),
                     (copy.student, copy.named_for),
                 )
             elif self._is_after_feedback(result, copy):
-                standing = "It counts" if copy == result.best else "It does not count"
+                standing = "It counts" if copy == result.counting_copy else "It does not count"
                 yield Problem(
                     "after feedback",
-                    result.who,
-                    f"{self._named(copy)} came after their worked answers were written. "
+                    result.name_and_id,
+                    f"{self._describe_copy(copy)} came after their worked answers were written. "
                     f"{standing}. Accept or withdraw it.",
                     (result.id,),
                 )
 
-    def _duplicates(self, result: Result) -> Iterator[Problem]:
-        def described(copy: Copy) -> str:
-            has = [counted(result.points(copy), "automatic mark")]
-            if written := [each for each in result.judged(copy) if each.key.is_written]:
-                has.append(counted(sum(each.most > 0 for each in written), "written answer"))
-            return f"{self._named(copy)}, with {listed(has)}"
+    def _duplicates(self, result: StudentResult) -> Iterator[Problem]:
+        """Yield the problems `undecided` and `duplicate`."""
 
-        if not (best := result.best):
+        def described(copy: Copy) -> str:
+            has = [counted(result.automatic_total(copy), "automatic mark")]
+            if written := [each for each in result.marked_questions(copy) if each.key.is_written]:
+                has.append(counted(sum(each.max_score > 0 for each in written), "written answer"))
+            return f"{self._describe_copy(copy)}, with {listed(has)}"
+
+        if not (counting_copy := result.counting_copy):
             return
-        if result.rivals:
+        if result.undecided_copies:
             yield Problem(
                 "undecided",
-                result.who,
-                f"{described(best)}, counts for now. "
-                + "".join(f"{described(copy)}, could earn more. " for copy in result.rivals)
+                result.name_and_id,
+                f"{described(counting_copy)}, counts for now. "
+                + "".join(
+                    f"{described(copy)}, could earn more. " for copy in result.undecided_copies
+                )
                 + "Accept the one that should count.",
                 (result.id,),
             )
-        elif others := [c for c in result.eligible if c.filled and c.typed != best.typed]:
+        elif others := [c for c in result.eligible if c.filled and c.typed != counting_copy.typed]:
             rest = "; ".join(map(described, others))
-            yield Problem("duplicate", result.who, f"{described(best)}, counts. Not used: {rest}.")
+            yield Problem(
+                "duplicate",
+                result.name_and_id,
+                f"{described(counting_copy)}, counts. Not used: {rest}.",
+            )
 
-    def _unread(self, result: Result) -> Iterator[Problem]:
-        for copy in filter(None, [result.best, *result.rivals]):
+    def _unreadable(self, result: StudentResult) -> Iterator[Problem]:
+        """Yield the problem `unreadable`."""
+        for copy in filter(None, [result.counting_copy, *result.undecided_copies]):
             choice = result.choice
             if choice and choice.code == copy.code and choice.run >= copy.reread:
                 continue
-            if questions := result.unread(copy):
+            if questions := result.unreadable(copy):
                 yield Problem(
                     "unreadable",
-                    result.who,
-                    f"{self._named(copy)} has {'; '.join(map(what_was_typed, questions))}. "
-                    f"That earns nothing. Enter {listed(each.key.label for each in questions)} in "
-                    "marks.csv, or accept the copy as it is marked.",
+                    result.name_and_id,
+                    f"{self._describe_copy(copy)} has "
+                    f"{'; '.join(map(quote_unreadable, questions))}. That earns nothing. Enter "
+                    f"{listed(each.key.label for each in questions)} in marks.csv, or accept the "
+                    "copy as it is marked.",
                     (result.id,),
                 )
 
-    def _replaced(self, result: Result) -> Iterator[Problem]:
+    def _replaced(self, result: StudentResult) -> Iterator[Problem]:
+        """Yield the problems `undone` and `replaced`."""
         accepted = [d.run for d in result.decisions if d.heading is None and d.value != WITHDRAWN]
-        # A cell that was read again with the same value has not been changed since.
+        # Reading a cell again with the same value is not a later change.
         latest: dict[str, Decision] = {}
         for made in result.decisions:
             if made.heading and not (
@@ -177,55 +207,67 @@ class Review:
         for made in latest.values():
             if made.former is None or made.run < max(accepted, default=-1):
                 continue
-            said = f"{replacement(made, self.gradebook)}, from an older copy of marks.csv."
-            if made.may_be_untouched and result.best and made.heading not in self.gradebook.added:
+            said = (
+                f"{describe_replacement(made, self.class_marks)}, from an older copy of marks.csv."
+            )
+            if (
+                made.may_be_untouched
+                and result.counting_copy
+                and made.heading not in self.class_marks.added
+            ):
                 said += (
                     " That copy may never have had the newer entry. Type it again, or accept "
-                    f"{result.best.code} to keep this one."
+                    f"{result.counting_copy.code} to keep this one."
                 )
-                yield Problem("undone", result.who, said, (result.id,))
+                yield Problem("undone", result.name_and_id, said, (result.id,))
             else:
-                yield Problem("replaced", result.who, said)
+                yield Problem("replaced", result.name_and_id, said)
 
-    def _why_held(self, result: Result, copy: Copy) -> str:
-        other = self.gradebook.results[copy.named_for]
-        why = f"the name has the ID of {other.who}, but the paper was set for {result.who}. "
-        if result.best and result.best.typed == copy.typed:
-            why += f"Its answers are those of {self._named(result.best)}, which counts. "
+    def _why_held(self, result: StudentResult, copy: Copy) -> str:
+        other = self.class_marks.results[copy.named_for]
+        why = f"the name has the ID of {other.name_and_id}, "
+        why += f"but the paper was set for {result.name_and_id}. "
+        if result.counting_copy and result.counting_copy.typed == copy.typed:
+            original = self._describe_copy(result.counting_copy)
+            why += f"Its answers are those of {original}, which counts. "
         elif copy.run > self.first_feedback.get(result.id, copy.run):
             why += "It came after their worked answers were written. "
         return f"{why}Accept it to count it for {result.id}, or withdraw it."
 
-    def _is_after_feedback(self, result: Result, copy: Copy) -> bool:
+    def _is_after_feedback(self, result: StudentResult, copy: Copy) -> bool:
+        """Whether a copy has new answers, came after the worked answers, and has had no ruling."""
         written = self.first_feedback.get(result.id, copy.run)
         if copy.run <= written or not copy.filled or result.ruling(copy.code):
             return False
-        if result.is_passed_over(copy):
+        if result.was_not_chosen(copy):
             return False
         return all(other.typed != copy.typed for other in result.eligible if other.run <= written)
 
-    def _marks(self, result: Result) -> Iterator[Problem]:
+    def _changed_or_over(self, result: StudentResult) -> Iterator[Problem]:
+        """Yield the problems `changed` and `over`."""
         for heading, decision in result.entries.items():
             for copy in result.eligible:
-                if not _calls_for_another_look(result, decision, copy):
+                if not _needs_remarking(result, decision, copy):
                     continue
                 yield Problem(
                     "changed",
-                    result.who,
-                    f"{self._named(copy)} has different answers from those for which you entered "
-                    f"{heading}. Your entry stands. Change it, or accept or withdraw that copy.",
+                    result.name_and_id,
+                    f"{self._describe_copy(copy)} has different answers from those for which you "
+                    f"entered {heading}. Your entry stands. Change it, or accept or withdraw that "
+                    "copy.",
                     (result.id,),
                 )
-        out_of = result.out_of(self.gradebook.counted)
+        out_of = result.out_of(self.class_marks.counted)
         if result.total > out_of:
             yield Problem(
                 "over",
-                result.who,
+                result.name_and_id,
                 f"the marks add up to {result.total:g}, and you set out_of to {out_of:g}.",
                 (result.id,),
             )
 
     def _other_sheets(self) -> Iterator[Problem]:
+        """Yield the problems `open` and `not read`."""
         if any((self.folder / name).exists() for name in ("~$marks.csv", ".~lock.marks.csv#")):
             yield Problem(
                 "open",
@@ -246,15 +288,15 @@ class Review:
                 )
 
     def _edits_in(self, file: Path) -> tuple[str, tuple[str, ...]]:
-        """What another sheet has that the record lacks, and for which students."""
-        results = self.gradebook.results
+        """Describe the edits in another sheet that the database lacks, and say whose they are."""
+        results = self.class_marks.results
         try:
-            sheet = SavedSheet(file, results, self.record)
+            sheet = SavedSheet(file, results, self.database)
         except (CourseError, DataError, OSError):
             return "may have edits", tuple(results)
         edits = []
         for id_, row in sheet.rows.items():
-            known = (sheet.origins[id_].written, self.gradebook.entries(results[id_]))
+            known = (sheet.origins[id_].written, self.class_marks.entries(results[id_]))
             edits += [
                 (heading, id_)
                 for heading, value in row.items()
@@ -264,10 +306,11 @@ class Review:
         return f"has edits ({cells})" if edits else "", tuple(id_ for _, id_ in edits)
 
 
-def _calls_for_another_look(result: Result, decision: Decision, copy: Copy) -> bool:
-    if result.is_meant_for(decision, copy) or result.is_passed_over(copy):
+def _needs_remarking(result: StudentResult, decision: Decision, copy: Copy) -> bool:
+    """Whether an entry should be checked, because this copy has different answers."""
+    if result.entry_applies_to(decision, copy) or result.was_not_chosen(copy):
         return False
-    # A rewritten sentence earns no automatic mark, so its copy need not have become the best.
+    # A new written answer matters even in a copy that does not count, since it might earn more.
     is_written = any(k.label == decision.heading and k.is_written for k in result.keys)
-    is_new = copy.run >= decision.run and result.answers_under(decision.heading or "", copy)
-    return copy == result.best or bool(is_written and is_new)
+    is_new = copy.run >= decision.run and result.answers_for(decision.heading or "", copy)
+    return copy == result.counting_copy or bool(is_written and is_new)

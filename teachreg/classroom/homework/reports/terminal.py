@@ -1,4 +1,4 @@
-"""What the marking commands say in the terminal."""
+"""Write the lines that the marking commands print."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,8 +6,12 @@ from pathlib import Path
 from teachreg.classroom.homework.database import WITHDRAWN, Decision
 from teachreg.classroom.homework.intake import Intake
 from teachreg.classroom.homework.marking import MarkingRun
-from teachreg.classroom.homework.reports.problems import replacement, unsettled, what_was_typed
-from teachreg.classroom.homework.scoring import MarkedQuestion, Result
+from teachreg.classroom.homework.reports.problems import (
+    describe_replacement,
+    quote_unreadable,
+    unsettled,
+)
+from teachreg.classroom.homework.scoring import MarkedQuestion, StudentResult
 from teachreg.formatting.phrases import counted, listed
 
 _NEED_A_RULING = {
@@ -21,23 +25,24 @@ _NEED_A_RULING = {
 }
 
 
-def of_marking(outcome: MarkingRun, folder: Path) -> Iterator[str]:
-    intake, results = outcome.intake, outcome.gradebook.results.values()
+def marking_lines(run: MarkingRun, folder: Path) -> Iterator[str]:
+    """Yield the lines that `mark` prints."""
+    intake, results = run.intake, run.class_marks.results.values()
     if intake and intake.solutions:
-        yield _trial(outcome, intake)
+        yield _solutions_line(run, intake)
         if not intake.papers:
             return
     elif intake and not intake.papers:
         yield f"No paper from this homework was found in {intake.place.name}."
-    yield from of_edits(outcome)
-    for problem in outcome.problems:
+    yield from edit_lines(run)
+    for problem in run.problems:
         if problem.kind not in ("missing", "replaced"):
             yield f"{problem.kind}: {problem.about}: {problem.detail}"
-    if missing := [problem.about for problem in outcome.problems if problem.kind == "missing"]:
+    if missing := [problem.about for problem in run.problems if problem.kind == "missing"]:
         yield f"missing: {listed(missing)}."
-    if any(problem.kind in _NEED_A_RULING for problem in outcome.problems):
+    if any(problem.kind in _NEED_A_RULING for problem in run.problems):
         yield f"To settle a copy: teachreg homework accept {folder.parent} COPY, or withdraw."
-    if waiting := len(unsettled(outcome.problems)):
+    if waiting := len(unsettled(run.problems)):
         yield f"Until these are settled, export leaves out {counted(waiting, 'student')}."
     marked = sum(result.has_answers for result in results)
     yield f"Marked {marked:,} of {counted(len(results), 'student')}. See {folder / 'marks.csv'}."
@@ -50,41 +55,47 @@ def of_marking(outcome: MarkingRun, folder: Path) -> Iterator[str]:
         )
 
 
-def of_ruling(outcome: MarkingRun, ruling: str) -> Iterator[str]:
-    gradebook = outcome.gradebook
-    yield from of_edits(outcome)
-    for result in gradebook.results.values():
-        if not (codes := [copy.code for copy in result.copies if copy.code in outcome.ruled]):
+def ruling_lines(run: MarkingRun, ruling: str) -> Iterator[str]:
+    """Yield the lines that `accept` and `withdraw` print."""
+    class_marks = run.class_marks
+    yield from edit_lines(run)
+    for result in class_marks.results.values():
+        if not (codes := [copy.code for copy in result.copies if copy.code in run.ruled]):
             continue
-        yield from (f"{ruling.capitalize()}: {listed(outcome.ruled[c])} [{c}]." for c in codes)
-        score, out_of = result.score(gradebook.counted), result.out_of(gradebook.counted)
-        source = f"from {result.best.code}" if result.best else "with no copy that counts"
-        yield f"{result.who} has {score:g} of {out_of:g}, {source}."
+        yield from (f"{ruling.capitalize()}: {listed(run.ruled[c])} [{c}]." for c in codes)
+        score, out_of = result.score(class_marks.counted), result.out_of(class_marks.counted)
+        source = (
+            f"from {result.counting_copy.code}"
+            if result.counting_copy
+            else "with no copy that counts"
+        )
+        yield f"{result.name_and_id} has {score:g} of {out_of:g}, {source}."
         if ruling != WITHDRAWN:
-            yield from _taken_as_it_is(result, codes)
-        for problem in outcome.problems:
+            yield from _side_effects(result, codes)
+        for problem in run.problems:
             if result.id in problem.unsettles:
                 yield f"Still to settle: {problem.kind}: {problem.about}: {problem.detail}"
     if ruling == WITHDRAWN:
         yield "To make a withdrawn copy count again, accept it."
 
 
-def _taken_as_it_is(result: Result, accepted: list[str]) -> Iterator[str]:
-    """What accepting a copy has also settled, which the instructor may not have had in mind."""
-    if not (result.best and result.best.code in accepted):
+def _side_effects(result: StudentResult, accepted: list[str]) -> Iterator[str]:
+    """Yield what else accepting a copy has settled, in case the instructor did not intend it."""
+    if not (result.counting_copy and result.counting_copy.code in accepted):
         return
-    for question in result.unread(result.best):
-        yield f"It has {what_was_typed(question)}, which cannot be read and earns nothing."
+    for question in result.unreadable(result.counting_copy):
+        yield f"It has {quote_unreadable(question)}, which cannot be read and earns nothing."
     for heading, entry in result.entries.items():
-        if not result.is_about(entry, result.best):
+        if not result.has_same_answers(entry, result.counting_copy):
             yield f"You entered {heading} for different answers. It stands unless you change it."
 
 
-def _trial(outcome: MarkingRun, intake: Intake) -> str:
+def _solutions_line(run: MarkingRun, intake: Intake) -> str:
+    """Report the marks that the instructor's own solutions earned."""
     questions = [
         MarkedQuestion(key, paper.submission.answers)
         for paper in intake.solutions
-        for key in outcome.gradebook.results[paper.student].keys
+        for key in run.class_marks.results[paper.student].keys
         if not key.is_written
     ]
     earned = sum(each.score or 0 for each in questions)
@@ -94,23 +105,25 @@ def _trial(outcome: MarkingRun, intake: Intake) -> str:
     )
 
 
-def of_edits(outcome: MarkingRun) -> Iterator[str]:
-    if edits := [_edit(each, outcome) for each in outcome.edits]:
+def edit_lines(run: MarkingRun) -> Iterator[str]:
+    """Yield the lines that report the edits found in marks.csv."""
+    if edits := [_describe_edit(each, run) for each in run.edits]:
         yield f"Took {counted(len(edits), 'edit')} from marks.csv: {listed(edits)}."
-    if replaced := [each for each in outcome.edits if each.former is not None]:
+    if replaced := [each for each in run.edits if each.former is not None]:
         yield "That was an older copy of the sheet, and it changed these:"
         yield from (
-            f"  {each.student} {replacement(each, outcome.gradebook)}." for each in replaced
+            f"  {each.student} {describe_replacement(each, run.class_marks)}." for each in replaced
         )
-    if outcome.spared:
+    if run.kept_entries:
         yield (
-            f"Kept, though empty in this older copy of the sheet: {listed(outcome.spared)}. "
+            f"Kept, though empty in this older copy of the sheet: {listed(run.kept_entries)}. "
             "To erase one, open marks.csv again and empty it there."
         )
 
 
-def _edit(edit: Decision, outcome: MarkingRun) -> str:
-    cell, result = f"{edit.student} {edit.heading}", outcome.gradebook.results[edit.student]
+def _describe_edit(edit: Decision, run: MarkingRun) -> str:
+    """Describe one edit in a few words."""
+    cell, result = f"{edit.student} {edit.heading}", run.class_marks.results[edit.student]
     if result.has_lapsed(edit):
         return f"{cell} set aside with the withdrawn {edit.code}"
     if edit.value is None:

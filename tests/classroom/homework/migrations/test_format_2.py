@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from classroom.course_work import INSTRUCTOR, column, enter, homework, mark, page, problems, table
 
-from teachreg.classroom.homework.check import Readback
+from teachreg.classroom.homework.check import AnswerCheck
 
 
 @pytest.fixture(autouse=True)
@@ -45,4 +45,4 @@ def test_a_mark_given_to_a_first_line_alone_is_flagged():
 
 
 def test_a_student_who_has_its_paper_can_check_it():
-    assert "4 of 4 answers can be read" in repr(Readback(Path("in/s1.json")))
+    assert "4 of 4 answers can be read" in repr(AnswerCheck(Path("in/s1.json")))
