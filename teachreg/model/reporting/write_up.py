@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
+from teachreg.errors import Words
 from teachreg.formatting.html_pages import html_document
 from teachreg.formatting.rich_text import RichText, escape, image, italic, plain, styled
 from teachreg.formatting.tables import Displayable, Table
@@ -65,8 +66,12 @@ class Report(Displayable):
             plots.append(plot(self._design, "added_variable", None))
         return plots
 
-    def html(self) -> str:
-        """A whole page, with its figures and mathematics inside it."""
+    def html(self, words: Words | None = None) -> str:
+        """Return a whole web page, with its figures and mathematics inside it.
+
+        A form gives its `words`, so that the checks' advice names controls and not Python.
+        """
+        checks = self._checks.html_in_words(words) if words else self._checks._repr_html_()
         design, k, worked = self._design, len(self._design.columns), []
         if fits_working_limit(design.calculate):
             worked = ["r_squared", "se_estimate"]
@@ -80,7 +85,7 @@ class Report(Displayable):
             f"<h1>{escape(self._title)}</h1><h2>Results</h2>{self._repr_html_()}"
             f"<p>{escape(str(summary(design)[0]))}</p>"
             f"<h2>Plots</h2>{''.join(plots)}"
-            f"<h2>Checks</h2>{self._checks._repr_html_()}<h2>Working</h2>{'<hr>'.join(working)}",
+            f"<h2>Checks</h2>{checks}<h2>Working</h2>{'<hr>'.join(working)}",
         )
 
     def word(self) -> bytes:

@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from teachreg.core.columns import is_sequence
-from teachreg.errors import DataError
+from teachreg.errors import DataError, ModelFix, Remedy
 from teachreg.formatting.numbers import p_text, rounded
 from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import Displayable, Table, data_frame
@@ -34,7 +34,8 @@ class Hierarchy(Displayable):
             if not self._steps[-1].adds_columns:
                 raise DataError(
                     f"The block with {listed(block)} adds nothing, because an interaction in an "
-                    "earlier block already includes it. Enter it before that interaction."
+                    "earlier block already includes it. ",
+                    Remedy(ModelFix.LATER_BLOCK, "Enter it before that interaction."),
                 )
             before = self.model.design
         rows = [{"added": listed(b), **step.numbers} for b, step in zip(blocks, self._steps)]
