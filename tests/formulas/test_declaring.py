@@ -2,6 +2,10 @@
 
 import doctest
 import math
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -77,6 +81,40 @@ def test_one_in_a_chapter_gets_a_row_on_the_sheet(total_miss, monkeypatch):
     total_miss.__module__ = "teachreg.formulas.influence"
     monkeypatch.setitem(formulas.ALL, "total_miss", total_miss)
     assert "| `total_miss(x, y)` | M = Σ \\|d<sub>i</sub>\\| |" in formula_sheet()
+
+
+NEW_FILE = '''"""Distances from the middle."""
+from teachreg.formulas.describing import mean
+from teachreg.formulas.notation import *
+
+def middle_half(y: Column) -> ExactColumn:
+    return ExactColumn(sorted(y)[len(y) // 4 : -(len(y) // 4)], None)
+
+@formula(title="mean of the middle half", in_menu=True)
+def midmean(y: Column) -> Number:
+    """The middle half of `y` has a mean of `M`."""
+    u = middle_half(y)
+    M = mean(u)
+    return M
+'''
+USE_IT = """
+import teachreg as tr
+from teachreg.own_data.numbers import numbers_of
+model = tr.fit(x=[1, 2, 3, 4], y=[100, 2, 5, 0])
+assert tr.formulas.chapters()["Distances from the middle"] == [tr.midmean]
+assert numbers_of(model.design)["mean of the middle half"] is tr.midmean
+print(model.show("midmean"))
+"""
+
+
+def test_a_new_file_needs_no_line_in_any_other(tmp_path):
+    package = tmp_path / "teachreg"
+    shutil.copytree(Path(tr.__file__).parent, package, ignore=shutil.ignore_patterns("lessons"))
+    (package / "formulas" / "middles.py").write_text(NEW_FILE)
+    command = [sys.executable, "-X", "utf8", "-c", USE_IT]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert "The middle half of y has a mean of 3.5." in run.stdout, run.stderr
+    assert "middle_half" not in run.stdout
 
 
 def test_decimals_logs_and_exponentials_work_and_are_typeset(monkeypatch):
