@@ -3,15 +3,20 @@
 import csv
 import math
 import tomllib
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from teachreg.core.numerals import numeral
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import unknown_name_message
 
 SETS = Path(__file__).parent / "sets"
+_Reader = TypeVar("_Reader", bound=Callable[..., Any])
+_sets_read: ContextVar[set[str]] = ContextVar("sets_read")
 
 
 def dataset(name: str) -> Any:
@@ -40,6 +45,40 @@ def _catalogue() -> dict[str, Any]:
     return tomllib.loads((SETS / "catalogue.toml").read_text(encoding="utf-8"))
 
 
+def credits_for(names: set[str]) -> list[str]:
+    """Return a credit line for each of these data sets whose terms require one."""
+    return [
+        f"Data: {entry['source']}. {entry['terms']}."
+        for name, entry in _catalogue().items()
+        if name in names and entry.get("needs_credit")
+    ]
+
+
+@contextmanager
+def recording_reads() -> Iterator[set[str]]:
+    """Collect the names of the data sets that are read inside the block."""
+    token = _sets_read.set(set())
+    try:
+        yield _sets_read.get()
+    finally:
+        _sets_read.reset(token)
+
+
+def reads_data_set(reader: _Reader) -> _Reader:
+    """Report a function's first argument, a data set's name, to `recording_reads`.
+
+    It goes above `@cache`, so that a read from the cache is reported too.
+    """
+
+    @wraps(reader)
+    def reporting(name: str, *arguments: Any, **named: Any) -> Any:
+        _sets_read.get(set()).add(name)
+        return reader(name, *arguments, **named)
+
+    return cast(_Reader, reporting)
+
+
+@reads_data_set
 @cache
 def columns(name: str) -> dict[str, tuple[Any, ...]]:
     """Each column by name, with NaN in its gaps."""

@@ -9,6 +9,7 @@ from functools import partial
 from teachreg.classroom.questions import data_options
 from teachreg.core.numerals import as_typed
 from teachreg.course.lessons import Lesson, exercises_in, full_title, lesson, lessons
+from teachreg.data.bundled import credits_for, recording_reads
 from teachreg.errors import CourseError
 from teachreg.exercises.engine import Question
 from teachreg.exercises.engine.catalogue import draw_question
@@ -103,15 +104,25 @@ def choose_questions(
     return QuestionSet(questions, _topic(questions))
 
 
-def _with_default_marks(
+def _chosen_question(
     name: str, source: str, version: Callable[[int | str], Question]
 ) -> ChosenQuestion:
+    version = partial(_with_credits, version)
     sample = version(1)
     return ChosenQuestion(name, source, version, sample, default_marks(sample))
 
 
+def _with_credits(version: Callable[[int | str], Question], seed: int | str) -> Question:
+    """Draw a version, and end its text with any credit that its bundled data require."""
+    with recording_reads() as data_sets:
+        question = version(seed)
+    if credit_lines := credits_for(data_sets):
+        return replace(question, text="\n\n".join([str(question.text), *credit_lines]))
+    return question
+
+
 def _course_question(name: str, source_lesson: Lesson) -> ChosenQuestion:
-    return _with_default_marks(name, source_lesson.label, partial(_version, name))
+    return _chosen_question(name, source_lesson.label, partial(_version, name))
 
 
 def _version(name: str, seed: int | str) -> Question:
@@ -148,8 +159,7 @@ def _own_questions(options: argparse.Namespace) -> list[ChosenQuestion]:
     if options.own:
         versions = from_file.questions_from_file(options.own.expanduser())
         own += [
-            _with_default_marks(name, options.own.name, version)
-            for name, version in versions.items()
+            _chosen_question(name, options.own.name, version) for name, version in versions.items()
         ]
     if options.data:
         reading = data_options.for_read_data(options)
@@ -158,8 +168,7 @@ def _own_questions(options: argparse.Namespace) -> list[ChosenQuestion]:
                 options.data, options.x, options.y, options.rows, **reading
             )
         own += [
-            _with_default_marks(name, options.data.name, version)
-            for name, version in versions.items()
+            _chosen_question(name, options.data.name, version) for name, version in versions.items()
         ]
     elif options.x or options.y:
         raise CourseError("--x and --y name columns of a file. Give it with --data.")

@@ -8,7 +8,7 @@ import numpy as np
 from teachreg import formulas
 from teachreg.core.evaluator import Evaluator, ModelType
 from teachreg.core.formula import Formula
-from teachreg.data.bundled import columns
+from teachreg.data.bundled import columns, reads_data_set
 from teachreg.data.simulation import generator
 
 # For a formula of plain numbers: `of_numbers(t_from_r, 0.5, 30)`.
@@ -43,6 +43,7 @@ class Sample(Evaluator):
     e = _short_for(formulas.residuals)
 
 
+@reads_data_set
 @cache
 def table(name: str) -> dict[str, np.ndarray]:
     """The columns of a bundled data set."""
@@ -55,6 +56,7 @@ def complete(x: Any, y: Any) -> Sample:
     return Sample(*both[:, np.isfinite(both).all(axis=0)])
 
 
+@reads_data_set
 @lru_cache(maxsize=16)
 def bundled(name: str, x: str, y: str) -> Sample:
     return complete(table(name)[x], table(name)[y])
