@@ -3,7 +3,7 @@
 from collections import Counter
 
 from teachreg.core.columns import RawColumn
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import short_repr
 
@@ -72,10 +72,11 @@ def refuse_codes(column: RawColumn, is_from_file: bool) -> None:
         as_missing = f"use data = data.replace({ {name: codes} }, float('nan'))"
         as_real = f'set data.attrs["numbers"] = {[name]}'
     row = column.labels[column.values.index(codes[0])]
+    python = f"If that is a code for no answer, {as_missing}. If it is a real value, {as_real}."
     raise DataError(
         f"{name} holds {codes[0]} in row {row}, while its other values run from "
-        f"{rounded(min(rest))} to {rounded(max(rest))}. "
-        f"If that is a code for no answer, {as_missing}. If it is a real value, {as_real}."
+        f"{rounded(min(rest))} to {rounded(max(rest))}. ",
+        Remedy(DataFix.CODE_OR_VALUE, python, column=name, codes=codes),
     )
 
 
@@ -84,10 +85,14 @@ def refuse_doubtful(column: RawColumn, words: list[str]) -> None:
     for word in words:
         if word in column.values:
             name, row = column.name, column.labels[column.values.index(word)]
+            recode = f"read the file with recode={ {name: {word: word}} }."
+            missing = f"read the file with missing={ {name: [word]} }."
             raise DataError(
                 f"{name} holds {word!r} in row {row}, which may be a value like the others. If it "
-                f"is, read the file with recode={{{name!r}: {{{word!r}: {word!r}}}}}. If it means "
-                f"no answer, read the file with missing={{{name!r}: [{word!r}]}}."
+                "is, ",
+                Remedy(DataFix.RECODE, recode, column=name, word=word, value=word),
+                " If it means no answer, ",
+                Remedy(DataFix.MISSING, missing, column=name, word=word),
             )
 
 
@@ -95,9 +100,12 @@ def refuse_unknown_unit(column: RawColumn, unit: str, is_predictor: bool) -> Non
     """A few values that recur, such as 1 virgin and 8 virgin, are a predictor's groups."""
     cells = [cell for cell in column.values if cell is not None]
     if not is_predictor or len(set(cells)) > min(MOST_LEVELS, max(2, len(cells) // 2)):
+        python = (
+            f"If they are amounts in one unit, read the file with numbers={[column.name]}. "
+            f"If they are groups, read the file with categories={[column.name]}."
+        )
         raise DataError(
             f"{column.name} holds values such as {short_repr(cells[0])}, and {unit!r} is not a "
-            "known unit. If they are amounts in one unit, read the file with "
-            f"numbers={[column.name]}. If they are groups, read the file with "
-            f"categories={[column.name]}."
+            "known unit. ",
+            Remedy(DataFix.AMOUNTS_OR_GROUPS, python, column=column.name),
         )

@@ -1,5 +1,6 @@
 """What has been chosen on the workbench, and the Python that does the same."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -7,12 +8,12 @@ from typing import Any
 
 import pandas as pd
 
-import teachreg
 from teachreg.data.bundled import dataset
 from teachreg.data.files import read_data
+from teachreg.formatting.notation import use_notation
 from teachreg.formatting.symbols import NOTATIONS, current_notation
-from teachreg.model.fitting import Model
-from teachreg.model.selection.hierarchical import Hierarchy
+from teachreg.model.fitting import Model, fit
+from teachreg.model.selection.hierarchical import Hierarchy, hierarchical
 from teachreg.own_data.names import renamed
 
 _WIDEST_LINE = 88
@@ -21,20 +22,20 @@ _WIDEST_LINE = 88
 class PrintableCall:
     """A call of a public function, which can be made or printed. So the two cannot differ."""
 
-    def __init__(self, function: str, *arguments: Any, **options: Any) -> None:
+    def __init__(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> None:
         self.function, self.arguments, self.options = function, arguments, options
 
     def _written(self) -> list[str]:
         return [*map(repr, self.arguments), *(f"{k}={v!r}" for k, v in self.options.items())]
 
     def __repr__(self) -> str:
-        return f"tr.{self.function}({', '.join(self._written())})"
+        return f"tr.{self.function.__name__}({', '.join(self._written())})"
 
     def assigned_to(self, name: str) -> str:
         if len(line := f"{name} = {self!r}") <= _WIDEST_LINE:
             return line
         return "\n".join(
-            [f"{name} = tr.{self.function}(", *(f"    {w}," for w in self._written()), ")"]
+            [f"{name} = tr.{self.function.__name__}(", *(f"    {w}," for w in self._written()), ")"]
         )
 
 
@@ -54,7 +55,7 @@ def made(thing: Any) -> Any:
     match thing:
         case PrintableCall():
             options = {name: made(value) for name, value in thing.options.items()}
-            return getattr(teachreg, thing.function)(*map(made, thing.arguments), **options)
+            return thing.function(*map(made, thing.arguments), **options)
         case Variable():
             return thing.value
         case list():
@@ -91,10 +92,10 @@ class Origin:
         return self
 
     def code(self) -> str:
-        reading = PrintableCall("dataset", self.source)
+        reading = PrintableCall(dataset, self.source)
         if isinstance(self.source, Path):
             options = self.options | ({"categories": self.categories} if self.categories else {})
-            reading = PrintableCall("read_data", self.source.as_posix(), **options)
+            reading = PrintableCall(read_data, self.source.as_posix(), **options)
         declaring = f".astype({self._to_declare!r})" if self._to_declare else ""
         return reading.assigned_to("data") + declaring
 
@@ -132,7 +133,7 @@ class Analysis:
     @property
     def _fit(self) -> PrintableCall:
         return PrintableCall(
-            "fit", Variable("data", self.data), y=self.y, x=self.terms, **self.options
+            fit, Variable("data", self.data), y=self.y, x=self.terms, **self.options
         )
 
     @cached_property
@@ -160,7 +161,7 @@ class Analysis:
         imports, lines = ["import teachreg as tr"], [self.origin.code()]
         if symbols := dict(current_notation()):
             name = next((name for name in NOTATIONS if NOTATIONS[name] == symbols), symbols)
-            lines.insert(0, repr(PrintableCall("use_notation", name)))
+            lines.insert(0, repr(PrintableCall(use_notation, name)))
         if self.names:
             imports.append("from teachreg.own_data.names import renamed")
             lines.append(f"data = renamed(data, {self.names!r})")
@@ -171,8 +172,6 @@ class Analysis:
             lines.append("checks = model.check(ordered=True)")
         if self.hierarchy:
             rows = Variable(f"data.drop({self.without!r})" if self.without else "data", None)
-            steps = PrintableCall(
-                "hierarchical", rows, y=self.y, blocks=self.blocks, **self.options
-            )
+            steps = PrintableCall(hierarchical, rows, y=self.y, blocks=self.blocks, **self.options)
             lines.append(steps.assigned_to("blocks"))
         return "\n".join([*imports, "", *lines, "model"])

@@ -11,7 +11,7 @@ from teachreg.own_data.asking import Answer
 from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.numbers import without_python
 from teachreg.own_data.transfers import Download
-from teachreg.own_data.wording import for_the_page
+from teachreg.own_data.wording import form_html
 from teachreg.working import Working
 
 
@@ -20,13 +20,8 @@ class Answers(ipywidgets.VBox):
         self,
         refused: parts.Listener | None = None,
         label: str = "Show the working for",
-        reword: parts.Rewording = for_the_page,
     ) -> None:
-        self.sheet, self._working = (
-            parts.HtmlOutput(refused, reword),
-            parts.HtmlOutput(refused, reword),
-        )
-        self._reword = reword
+        self.sheet, self._working = parts.HtmlOutput(refused), parts.HtmlOutput(refused)
         self._ask, self._label, self._answer = WidgetForm(self._open), label, Answer([])
         self._live = ipywidgets.VBox()
         self._to_save: dict[type, Any] = {}
@@ -73,7 +68,7 @@ class Answers(ipywidgets.VBox):
         if isinstance(shown, Working):
             shown = without_python(shown)
         self._to_save[type(shown)] = shown
-        return self._reword(shown._repr_html_())
+        return form_html(shown)
 
     def _open(self) -> None:
         self._working.put("")

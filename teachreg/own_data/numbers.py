@@ -6,12 +6,15 @@ from typing import Any
 from teachreg import formulas as f
 from teachreg.core.argument_kinds import Column
 from teachreg.core.formula import Formula
+from teachreg.errors import Message
+from teachreg.formatting.rich_text import plain
 from teachreg.model import quantities
 from teachreg.model.specification.design import Design
 from teachreg.own_data import typed
 from teachreg.own_data.asking import Ask
+from teachreg.own_data.wording import form_text
 from teachreg.working import Working
-from teachreg.working.steps import Code, Collapsible, Step
+from teachreg.working.steps import Code, Collapsible, Note, Step
 
 # The commonest numbers, in the menu's order. A formula declared with `in_menu` follows them.
 OF_A_LINE = {
@@ -99,14 +102,16 @@ def which_case(ask: Ask, formula: Formula, labels: Any) -> Any:
 
 
 def without_python(working: Working) -> Working:
-    """A working offers each formula's source. The workbench's reader has no use for it."""
+    """Return a working with no source code in it, and with its notes in a form's words."""
     return replace(working, steps=_without_code(working.steps))
 
 
 def _without_code(steps: list[Step]) -> list[Step]:
     kept: list[Step] = []
     for step in steps:
-        if not isinstance(step, Collapsible):
+        if isinstance(step, Note) and isinstance(step.rich_text.text, Message):
+            kept.append(Note(plain(form_text(step.rich_text.text))))
+        elif not isinstance(step, Collapsible):
             kept.append(step)
         elif [type(inner) for inner in step.steps or []] != [Code]:
             inner = step.steps and _without_code(step.steps)

@@ -9,11 +9,10 @@ import ipywidgets
 
 from teachreg.errors import DataError
 from teachreg.formatting.rich_text import escape
-from teachreg.own_data.wording import for_the_page
+from teachreg.own_data.wording import form_text
 
 Action = Callable[[], None]
 Listener = Callable[[str], None]
-Rewording = Callable[[str], str]
 
 _QUIET = ContextVar("quiet", default=False)
 WRAPPING = {"flex_flow": "row wrap", "grid_gap": "0 14px"}
@@ -143,10 +142,10 @@ class Folds(ipywidgets.VBox):
 class HtmlOutput(ipywidgets.HTML):
     """A place for HTML, styled as a notebook's own output is. `refused` hears each refusal."""
 
-    def __init__(self, refused: Listener | None = None, reword: Rewording = for_the_page) -> None:
+    def __init__(self, refused: Listener | None = None) -> None:
         super().__init__(layout={"overflow": "auto"})
         self.add_class("jp-RenderedHTMLCommon")
-        self._refused, self._reword = refused, reword
+        self._refused = refused
 
     def put(self, html: str) -> None:
         self.value = f'<div style="line-height:1.45">{html}</div>' if html else ""
@@ -161,7 +160,7 @@ class HtmlOutput(ipywidgets.HTML):
         try:
             yield
         except DataError as error:
-            message = self._reword(str(error))
+            message = form_text(error.message)
             self.say(message, "alert")
             if self._refused:
                 self._refused(message)

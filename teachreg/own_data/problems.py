@@ -13,10 +13,10 @@ from teachreg.model.specification.design import Design
 from teachreg.own_data import numbers, typed
 from teachreg.own_data.asking import Answer, Ask
 from teachreg.own_data.tables import TablesAndText
-from teachreg.own_data.wording import ANOVA_BOXES
+from teachreg.own_data.wording import ANOVA_BOXES, QUANTITY_LABELS
 from teachreg.slips import diagnose
-from teachreg.solving import solve
 from teachreg.solving.quantities import CHOSEN, GROUPS, QUANTITIES
+from teachreg.solving.solution import solve_with_labels
 
 ANOVA, _TESTS = "Analysis of variance", "Tests and intervals"
 _SIDES = {"different from the null": "two-sided", "greater": "greater", "less": "less"}
@@ -48,7 +48,7 @@ def is_a_question(given: dict[str, str]) -> bool:
 
 
 def solved(given: dict[str, Any]) -> Answer:
-    solution = solve(**given)
+    solution = solve_with_labels(QUANTITY_LABELS, **given)
     found = {QUANTITIES[name].label: name for name in solution.found}
     # Asking for one of these says what else it needs.
     absent = [name for name in QUANTITIES if name not in {*solution.found, *given, *CHOSEN}]

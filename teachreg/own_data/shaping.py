@@ -1,6 +1,6 @@
 """The controls for a model's shape: groups, transforms, products, blocks, rows and errors."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import reduce
 from itertools import count
@@ -11,20 +11,29 @@ import pandas as pd
 
 from teachreg.core.columns import RawColumn
 from teachreg.errors import DataError
-from teachreg.model.specification.terms import Source
+from teachreg.model.specification.terms import (
+    Source,
+    categorical,
+    centered,
+    interaction,
+    log,
+    power,
+    root,
+    standardized,
+)
 from teachreg.model.specification.variables import Categorical, read_variable
 from teachreg.own_data import parts, typed
 from teachreg.own_data import wording as words
 from teachreg.own_data.analysis import Analysis, Origin, PrintableCall
 from teachreg.own_data.forms import WidgetForm
 
-_TRANSFORMS = {
+_TRANSFORMS: dict[str, list[Callable[..., Any]]] = {
     "none": [],
-    "log": ["log"],
-    "square root": ["root"],
-    "centred": ["centered"],
-    "standardised": ["standardized"],
-    "log, then centred": ["log", "centered"],
+    "log": [log],
+    "square root": [root],
+    "centred": [centered],
+    "standardised": [standardized],
+    "log, then centred": [log, centered],
 }
 _POWERS = {"none": 1, "square": 2, "square and cube": 3, "up to the 4th": 4, "up to the 5th": 5}
 _LEVEL = "Confidence level, in %"
@@ -121,16 +130,14 @@ def _columns(
         if levels[name]:
             is_moved = name in references
             term = (
-                PrintableCall("categorical", short, reference=references[name])
-                if is_moved
-                else short
+                PrintableCall(categorical, short, reference=references[name]) if is_moved else short
             )
             plain[name] = terms[name] = term
             continue
         ask.new_line()
         plain[name] = terms[name] = _transformed(ask, name, short)
         for degree in range(2, ask.menu(f"Powers of {name}", _POWERS) + 1):
-            terms[f"{name} to the power {degree}"] = PrintableCall("power", plain[name], degree)
+            terms[f"{name} to the power {degree}"] = PrintableCall(power, plain[name], degree)
     return plain, terms
 
 
@@ -156,7 +163,7 @@ def _interactions(ask: WidgetForm, plain: dict[str, Any]) -> dict[str, Any]:
         ask.new_line()
     return {
         " × ".join(names): reduce(
-            lambda a, b: PrintableCall("interaction", a, b), map(plain.get, names)
+            lambda a, b: PrintableCall(interaction, a, b), map(plain.get, names)
         )
         for names in products.values()
     }

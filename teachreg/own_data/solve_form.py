@@ -9,7 +9,6 @@ from teachreg.own_data import parts
 from teachreg.own_data.answers import Answers
 from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.problems import ANOVA, givens, is_a_question, solved
-from teachreg.own_data.wording import in_labels
 from teachreg.solving.quantities import GROUPS
 
 
@@ -19,7 +18,7 @@ class SolveForm(ipywidgets.VBox):
             group: WidgetForm(self.draw).add_class("teachreg-givens") for group in GROUPS
         }
         self._forms[ANOVA].add_class("teachreg-anova")
-        self.answers = Answers(label="Show the steps to", reword=in_labels)
+        self.answers = Answers(label="Show the steps to")
         said = "Type what the question gives, under any of these headings, and press Enter."
         again = parts.row(parts.button("Empty every box", self._empty))
         super().__init__([parts.hint(said), parts.Folds(self._forms), again, self.answers])

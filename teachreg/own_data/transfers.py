@@ -11,7 +11,7 @@ import traitlets
 
 from teachreg.data.files import grids
 from teachreg.errors import DataError
-from teachreg.own_data.wording import for_the_page
+from teachreg.own_data.wording import FORM_WORDS, form_text
 from teachreg.saving import write_atomically
 from teachreg.views.assets import CELL, read_assets
 
@@ -54,16 +54,18 @@ class Download(anywidget.AnyWidget):
         self.on_msg(lambda *_: self._answer())
 
     def content(self) -> bytes:
+        if self._name.endswith(".html"):
+            return self._source().html(FORM_WORDS).encode()
         with TemporaryDirectory() as folder:
-            content = self._source().save(Path(folder, self._name)).read_bytes()
-        return for_the_page(content.decode()).encode() if self._name.endswith(".html") else content
+            return self._source().save(Path(folder, self._name)).read_bytes()
 
     def _answer(self) -> None:
         try:
             self.send({"name": self._name}, [self.content()])
+        except DataError as error:
+            self.send({"failure": f"That did not work. {form_text(error.message)}"})
         except Exception as error:
-            cause = "" if isinstance(error, DataError) else f"{type(error).__name__}: "
-            self.send({"failure": f"That did not work. {cause}{for_the_page(str(error))}"})
+            self.send({"failure": f"That did not work. {type(error).__name__}: {error}"})
 
 
 def kept(folder: Path, name: str, content: bytes) -> Path:

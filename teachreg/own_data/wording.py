@@ -1,12 +1,11 @@
-"""The library gives its remedies in Python. Here each becomes a control on the page.
+"""A form's words for each kind of remedy: the control that applies it, and where that is."""
 
-Every refusal and every note passes through `for_the_page`. A test reads all of the library's
-messages, and fails on one that holds Python and that is neither here nor out of the page's reach.
-"""
+from collections.abc import Iterable
+from typing import Any
 
-import re
-from collections.abc import Callable
-
+from teachreg.errors import DataFix, ModelFix, Words, in_words
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.tables import Displayable
 from teachreg.solving import QUANTITIES
 
 PASTE, READING = "Paste from a spreadsheet", "How the file is read"
@@ -37,6 +36,17 @@ ANOVA_BOXES = {
     "df_total": "Total df",
     "ms_total": "Total MS",
 }
+# What the form for `solve` calls each quantity. Names such as n and slope are words already.
+QUANTITY_LABELS = {
+    **{name: quantity.label for name, quantity in QUANTITIES.items() if "_" in name},
+    **ANOVA_BOXES,
+    "k=1": "k = 1",
+}
+
+
+def typed_list(items: Iterable[object]) -> str:
+    """Write a list as it is typed into a box."""
+    return ", ".join(map(str, items))
 
 
 def _under(control: str, fold: str = READING) -> str:
@@ -44,94 +54,62 @@ def _under(control: str, fold: str = READING) -> str:
 
 
 def _in_column(name: str) -> str:
-    """A box cannot take a name that has the box's own separators in it."""
-    return "" if re.search("[,;]", name) else f"{name}: "
+    """Return the prefix that limits an entry to one column, unless the box would split the name."""
+    return "" if "," in name or ";" in name else f"{name}: "
 
 
-_AS_GROUPS = f"tick it in {_under(REALLY_GROUPS, GROUPS)}"
-_QUOTED = r"['\"](.*?)['\"]"
-_FEWER_ROWS = "Use a file with fewer rows."
-_REMEDIES: dict[str, str | Callable[[re.Match[str]], str]] = {
-    # Reading a file.
-    r'Say which with decimal="\." for the first, or decimal="," for the second\.': (
+FORM_WORDS: Words = {
+    DataFix.DECIMAL_MARK: (
         f"Say which with {_under('Decimal mark')}: 1.5 for the first, or 1,5 for the second."
     ),
-    r"day_first=True or day_first=False": _under("Dates"),
-    r"Say which with skip_lines=\[(.*?)\] or keep_lines=\[.*?\]": (
-        rf"Type \1 in “Lines to leave out” or in {_under('Lines to keep')}"
+    DataFix.DATE_ORDER: f"Say which with {_under('Dates')}.",
+    DataFix.ENCODING: f"Try another {_under('Encoding')}.",
+    DataFix.SEPARATOR: f"choose the {_under('Separator')}",
+    DataFix.SHEET: lambda sheets: f"Its sheets are {listed(sheets)}.",
+    DataFix.HEADER_ROW: lambda line: f"choose {line} for {_under('Names are on line')}.",
+    DataFix.CHECK_LINES: f"Check “Names are on line” and {_under('Lines to leave out')}.",
+    DataFix.SKIP_OR_KEEP: lambda lines: (
+        f"Type {typed_list(lines)} in “Lines to leave out” or in {_under('Lines to keep')}."
     ),
-    r'Name the columns, as in names=\["x", "y"\]': f"Type their names in {_under(COLUMN_NAMES)}",
-    r"use names=\[.*\]": f"type row and the other names in {_under(COLUMN_NAMES)}",
-    r"use separator=": f"choose the {_under('Separator')}",
-    r"use header_row=(\d+)": rf"choose \1 for {_under('Names are on line')}",
-    r"Check header_row and skip_lines": (
-        f"Check “Names are on line” and {_under('Lines to leave out')}"
+    DataFix.NAME_COLUMNS: f"Type their names in {_under(COLUMN_NAMES)}.",
+    DataFix.NAME_ROWS: lambda names: f"type row and the other names in {_under(COLUMN_NAMES)}",
+    DataFix.RECODE: lambda column, word, value: (
+        f"type {_in_column(column)}{word} = {value} in {_under(RECODE)}."
     ),
-    r"such as \[12, 13\], not \[(.*)\]": r"such as 12, 13, and not \1",
-    r"Choose with sheet=: (.*)\.": r"Its sheets are \1.",
-    r"(is not in the encoding) '.*?'\. Try another": (
-        rf"\1 chosen. Try another {_under('Encoding')}"
+    DataFix.MISSING: lambda column, word: (
+        f"type {_in_column(column)}{word} in {_under('Codes for missing')}."
     ),
-    # What a column holds.
-    rf"read the file with recode=\{{{_QUOTED}: \{{{_QUOTED}: ['\"]?(.*?)['\"]?\}}\}}\.": (
-        lambda found: f"type {_in_column(found[1])}{found[2]} = {found[3]} in {_under(RECODE)}."
-    ),
-    rf"read the file with missing=\{{{_QUOTED}: \[{_QUOTED}\]\}}\.": (
-        lambda found: f"type {_in_column(found[1])}{found[2]} in {_under('Codes for missing')}."
-    ),
-    r"If they are amounts in one unit, .*": "Say what they are, in the menu above.",
-    r"If that is a code for no answer, .*": "Say what it is, in the menu above.",
-    r"If they are groups, read the file with categories=.*": f"If they are groups, {_AS_GROUPS}.",
-    r", or convert them with pd\.to_numeric or pd\.to_datetime": "",
-    r'use data\[.*\]\.astype\("category"\)': _AS_GROUPS,
-    r"Take a sample( of the rows)?, as in data\.sample\(\d+\)\.": _FEWER_ROWS,
-    # Fitting.
-    r"Remove it from x\.": "Untick it under “Predictors”.",
-    r"Subtract the mean from the variable before raising it to a power": (
-        f"Choose “centred” for it under “{TRANSFORMS}”"
-    ),
-    r"Enter it before that interaction": f"Move the interaction to a later block, under “{BLOCKS}”",
-    # The views.
-    r"in order of time or place, use check\(ordered=True\)": (
-        f"in order of time or place, tick {_under(IN_ORDER, FITTING)}"
-    ),
-    r"(A log|Centring) (may help|would help)\.": rf"\1, under “{TRANSFORMS}”, \2.",
-    r"linearity in check\(\)": "linearity in “Checks”",
-    r"Use check\(\) for": "“Checks” has",
-    r'use se="robust"': f"choose robust {_under('Standard errors', FITTING)}",
-    r"Choose one with term=": "Choose one in “Predictor”",
-    r'Choose them with columns=\["first", "second"\]': "Change which are ticked under “Predictors”",
-    r"combinations of values in `at`": "combinations of values",
-    r"best_subsets takes from 1 to (\d+) terms, and x has (\d+)\. For more, use select\(.*\)": (
-        r"Best subsets takes up to \1 terms, and this model has \2. Use “Stepwise selection”"
-    ),
-    r"use at most folds=(\d+)": r"use at most \1 folds",
-    r"or the model's \.press": "or see “AIC, BIC and PRESS”",
-    r"Give a full column called .*?\.(?=<|$)": "Type one in its box.",
-    r"Take a sample, as in data\.sample\(\d+\), or use fit\(\.\.\.\)\.plot\(\)": "See “Plots”",
-    # Textbook problems.
-    r"For the steps to any of these, ask for it by name, as in \.show\(.*?\)\.": "",
-    r"The analysis of variance has names such as .*?\.": "",
-    r'Add sign="positive" or sign="negative"': f"Choose {_under('Sign of the slope', 'The line')}",
-    r" To keep a last zero, put the number in quotes, as in .*?0\.370.*?\.": "",
-    r"Give both ends, as in answer=\(1\.2, 3\.4\)": "Type both ends, as in 1.2, 3.4",
-    r"^\w+ (does not hold for|does not exist here|gives \d+ numbers?\.)": r"That \1",
-    r"find_slip is for": "This check is for",
+    DataFix.CODE_OR_VALUE: "Say what it is, in the menu above.",
+    DataFix.AMOUNTS_OR_GROUPS: "Say what they are, in the menu above.",
+    DataFix.GROUPS: f"tick it in {_under(REALLY_GROUPS, GROUPS)}.",
+    DataFix.FEWER_ROWS: "Use a file with fewer rows.",
+    DataFix.OTHER_PREDICTOR: "Untick it under “Predictors”.",
+    DataFix.CENTRE_FIRST: f"Choose “centred” for it under “{TRANSFORMS}”",
+    ModelFix.TRY_CENTRING: f"Centring, under “{TRANSFORMS}”, would help.",
+    ModelFix.TRY_LOG: f"A log, under “{TRANSFORMS}”, may help.",
+    ModelFix.LATER_BLOCK: f"Move the interaction to a later block, under “{BLOCKS}”.",
+    ModelFix.ORDERED: f"tick {_under(IN_ORDER, FITTING)}.",
+    ModelFix.CHECKS: "“Checks”",
+    ModelFix.CURVATURE_TEST: "“Checks” has a test of curvature.",
+    ModelFix.ROBUST_ERRORS: f"choose robust {_under('Standard errors', FITTING)}.",
+    ModelFix.CHOOSE_TERM: "Choose one in “Predictor”.",
+    ModelFix.CHOOSE_COLUMNS: "Change which are ticked under “Predictors”.",
+    ModelFix.STEPWISE: "Use “Stepwise selection”.",
+    ModelFix.PRESS: "see “AIC, BIC and PRESS”.",
+    ModelFix.NEW_WEIGHT: "Type one in its box.",
+    ModelFix.STATIC_PLOT: "See “Plots”.",
+    ModelFix.SIGN: f"Choose {_under('Sign of the slope', 'The line')}",
+    ModelFix.BOTH_ENDS: "Type both ends, as in 1.2, 3.4.",
 }
 
 
-def for_the_page(text: str) -> str:
-    """`text` is a message, or HTML with notes in it."""
-    for python, control in _REMEDIES.items():
-        text = re.sub(python, control, text)
-    return text
+def form_text(message: str) -> str:
+    """Return an error's message or a note, with its remedies in a form's words."""
+    return in_words(message, FORM_WORDS)
 
 
-def in_labels(text: str) -> str:
-    """The same for `solve`, which calls each quantity by its name in Python."""
-    labels = {name: quantity.label for name, quantity in QUANTITIES.items()} | ANOVA_BOXES
-    # Other names, such as n and slope, are words already. A tag is passed over whole.
-    names = "|".join(name for name in labels if "_" in name)
-    pattern = rf"<[a-z][^>]*>|\b(?:{names}|f)\b"
-    text = re.sub(pattern, lambda found: labels.get(found[0], found[0]), for_the_page(text))
-    return text.replace("k=1", "k = 1")
+def form_html(result: Any) -> str:
+    """Return a result's HTML, with the remedies in its notes in a form's words."""
+    if isinstance(result, Displayable):
+        return result.html_in_words(FORM_WORDS)
+    return result._repr_html_()

@@ -216,18 +216,35 @@ ONLY_IN_CODE = [
     "A figure takes one predictor",
     "No row has a value in all of these columns",
 ]
-# Parts of the one refusal of a suspected code, which is provoked whole above.
-IN_PARTS = ["read the file with missing=1", "read it with numbers=", "data.replace(", "data.attrs["]
+PYTHON_VERSIONS = {"Remedy", "PythonOnly"}
+
+
+def python_versions(nodes):
+    """The ids of the nodes that give a remedy's words in Python, directly or through a variable."""
+    calls = [
+        n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in PYTHON_VERSIONS
+    ]
+    roots = [call.args[call.func.id == "Remedy"] for call in calls]
+    for root in roots:
+        names = {n.id for n in ast.walk(root) if isinstance(n, ast.Name)}
+        roots += [
+            n.value
+            for n in nodes
+            if isinstance(n, ast.Assign) and isinstance(n.value, ast.Constant | ast.JoinedStr)
+            if getattr(n.targets[0], "id", "") in names and n.value not in roots
+        ]
+    return {id(node) for root in roots for node in ast.walk(root)}
 
 
 def sentences():
-    """Each message in the parts that the page calls, with a stand-in for what is filled in."""
+    """Each string that a form shows unchanged, with stand-ins for what is filled in."""
     package = Path(teachreg.__file__).parent
     for part in ("core", "data", "model", "slips", "solving", "working"):
         for file in (package / part).rglob("*.py"):
             nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
             skipped = {id(n.value) for n in nodes if isinstance(n, ast.Expr)}
             skipped |= {id(v) for n in nodes if isinstance(n, ast.JoinedStr) for v in n.values}
+            skipped |= python_versions(nodes)
             for node in nodes:
                 pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
                 texts = [p.value if isinstance(p, ast.Constant) else None for p in pieces]
@@ -235,18 +252,25 @@ def sentences():
                     yield ["".join(t or filler for t in texts) for filler in ("1", "[1]", "'1'")]
 
 
-def test_every_message_with_python_in_it_is_reworded_or_out_of_reach():
+def test_python_in_a_message_is_a_remedy_or_out_of_a_forms_reach():
     is_prose = re.compile(r"(?<![\w<=\"'])[A-Za-z]+ [a-z]+ [a-z]+").search
     left = [
         forms[0]
         for forms in sentences()
-        if is_prose(forms[0]) and not any(known in forms[0] for known in ONLY_IN_CODE + IN_PARTS)
-        if all(PYTHON.search(wording.in_labels(form)) for form in forms)
+        if is_prose(forms[0]) and not any(known in forms[0] for known in ONLY_IN_CODE)
+        if all(map(PYTHON.search, forms))
     ]
     assert left == []
 
 
-def test_every_rewording_still_has_a_message_to_reword():
-    everything = [form for forms in sentences() for form in forms]
-    idle = [p for p in wording._REMEDIES if not any(re.search(p, form) for form in everything)]
-    assert idle == []
+def test_the_working_of_a_prediction_asks_for_the_weight_in_its_box(student):
+    student.opens(PLAIN, "y", "x").views("Predict a new case").sets("Weights", "z", "New x", "3")
+    said = student.sets("Show the working for", "prediction").reads(student.bench.results)
+    assert said.count("Type one in its box") == 2 and "full column" not in said
+
+
+def test_a_downloaded_write_up_names_controls(student):
+    student.opens(PLAIN, "y", "x").views("Write-up")
+    page = student.bench.results.answers.downloads["page"].content().decode()
+    assert "tick “The rows are in order of time”" in page and "ordered=True" not in page
+    assert "check(ordered=True)" in student.bench.model.report().html()

@@ -1,14 +1,14 @@
 """`read_data`'s options on the command line, and its advice in the command line's words."""
 
 import argparse
-import ast
 import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Words, in_words
+from teachreg.formatting.phrases import listed
 
 _SEVERAL: dict[str, Any] = {"nargs": "+"}
 _LINES: dict[str, Any] = _SEVERAL | {"type": int, "metavar": "LINE"}
@@ -26,19 +26,6 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "skip_lines": _LINES | {"help": "lines that are not cases"},
     "keep_lines": _LINES | {"help": "lines that are cases, though they look like totals"},
 }
-_TEXT = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
-_LIST = rf"\[(?:{_TEXT}|[^\]'\"])*\]"
-_DICT = rf"\{{(?:{_TEXT}|[^{{}}'\"]|\{{(?:{_TEXT}|[^{{}}'\"])*\}})*\}}"
-_ADVICE = re.compile(
-    rf"\b({'|'.join(OPTIONS)})(?:=({_DICT}|{_LIST}|{_TEXT}|\d+|True|False)?|(?<=_row)|(?<=_lines))"
-)
-_ONLY_IN_PYTHON = {
-    r"If they are groups, read the file with categories=\[.*?\]": (
-        "If they are groups, choose another column"
-    ),
-    r", or convert them with pd\.to_numeric or pd\.to_datetime": "",
-    r", as in data\.sample\(\d+\)": "",
-}
 
 
 def add_to(command: argparse.ArgumentParser) -> None:
@@ -52,7 +39,7 @@ def flag(name: str) -> str:
 
 
 def for_read_data(options: argparse.Namespace) -> dict[str, Any]:
-    """A code or a word that names no column is for both --x and --y."""
+    """Return the arguments for `read_data`. A code or word with no column is for --x and --y."""
     given = {name: value for name in OPTIONS if (value := getattr(options, name)) is not None}
     both = [name for name in (options.x, options.y) if name]
     missing: dict[str, list[Any]] = {}
@@ -78,37 +65,62 @@ def _value(word: str) -> float | str:
     return float(word) if re.fullmatch(r"-?\d+(\.\d+)?", word) else word
 
 
+def _option(name: str, *values: object) -> str:
+    return command_line([flag(name), *map(str, values)])
+
+
+def _code_or_value(column: str, codes: list[float]) -> str:
+    as_missing = _option("missing", *(f"{column}={code}" for code in codes))
+    return (
+        f"If that is a code for no answer, read the file with {as_missing}. "
+        f"If it is a real value, read it with {_option('numbers', column)}."
+    )
+
+
+COMMAND_WORDS: Words = {
+    DataFix.DECIMAL_MARK: (
+        "Say which with --decimal . for the first, or --decimal , for the second."
+    ),
+    DataFix.DATE_ORDER: "Say which with --day-first yes or --day-first no.",
+    DataFix.ENCODING: "Try another.",
+    DataFix.SEPARATOR: "use --separator",
+    DataFix.SHEET: lambda sheets: f"Choose with --sheet: {listed(sheets)}.",
+    DataFix.HEADER_ROW: lambda line: f"use {_option('header_row', line)}.",
+    DataFix.CHECK_LINES: "Check --header-row and --skip-lines.",
+    DataFix.SKIP_OR_KEEP: lambda lines: (
+        f"Say which with {_option('skip_lines', *lines)} or {_option('keep_lines', *lines)}."
+    ),
+    DataFix.NAME_COLUMNS: "Name the columns, as in --names x y.",
+    DataFix.NAME_ROWS: lambda names: f"use {_option('names', *names)}",
+    DataFix.RECODE: lambda column, word, value: (
+        f"read the file with {_option('recode', f'{column}={word}={value}')}."
+    ),
+    DataFix.MISSING: lambda column, word: (
+        f"read the file with {_option('missing', f'{column}={word}')}."
+    ),
+    DataFix.CODE_OR_VALUE: _code_or_value,
+    DataFix.AMOUNTS_OR_GROUPS: lambda column: (
+        f"If they are amounts in one unit, read the file with {_option('numbers', column)}. "
+        "If they are groups, choose another column."
+    ),
+    DataFix.GROUPS: "choose another column.",
+    DataFix.FEWER_ROWS: "Take a sample.",
+    DataFix.OTHER_PREDICTOR: "Choose another column for --x.",
+    DataFix.CENTRE_FIRST: "Subtract the mean from the variable before raising it to a power",
+}
+
+
 @contextmanager
 def advice_as_options() -> Iterator[None]:
-    """Where a refusal advises `missing={'age': [999]}`, it advises `--missing age=999`."""
+    """Raise any `DataError` again, with its remedies given as options of the command."""
     try:
         yield
     except DataError as error:
-        message = str(error)
-        for python, plain in _ONLY_IN_PYTHON.items():
-            message = re.sub(python, plain, message)
-        raise DataError(_ADVICE.sub(_as_option, message)) from None
-
-
-def _as_option(advice: re.Match[str]) -> str:
-    try:
-        words = list(_words(ast.literal_eval(advice[2]))) if advice[2] else []
-    except (ValueError, SyntaxError):
-        words = []
-    return command_line([flag(advice[1]), *words])
-
-
-def _words(value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        yield from (f"{key}={word}" for key, inner in value.items() for word in _words(inner))
-    elif isinstance(value, list):
-        yield from (word for each in value for word in _words(each))
-    else:
-        yield ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        raise DataError(in_words(error.message, COMMAND_WORDS)) from None
 
 
 def command_line(words: list[str]) -> str:
-    """With double quotes where they are safe, since Windows knows no others."""
+    """Join words into a command, with double quotes where safe, since Windows knows no others."""
 
     def quoted(word: str) -> str:
         is_plain = shlex.quote(word) == word

@@ -11,7 +11,7 @@ from typing import Any
 
 from teachreg.core import units
 from teachreg.core.numerals import PLAIN, Numeral, as_python, as_typed, numeral, written
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Remedy
 from teachreg.formatting.phrases import listed
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", "."}
@@ -80,9 +80,10 @@ class Amounts:
             (mark,) = self._marks_elsewhere
         elif self._marks_elsewhere or self.separator == ";" or "," in "".join(doubtful):
             both = found[doubtful[0]].values
+            python = 'Say which with decimal="." for the first, or decimal="," for the second.'
             raise DataError(
-                f"In {name}, {doubtful[0]} could be {both['.']} or {both[',']}. Say which with "
-                'decimal="." for the first, or decimal="," for the second.'
+                f"In {name}, {doubtful[0]} could be {both['.']} or {both[',']}. ",
+                Remedy(DataFix.DECIMAL_MARK, python),
             )
         else:
             mark = "."

@@ -10,7 +10,7 @@ import pandas as pd
 
 from teachreg.core.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE
 from teachreg.data.files.amounts import MISSING, MISSING_AMONG_NUMBERS, Amounts, unknown_unit
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Remedy
 
 _TRUTHS = {"true": True, "false": False}
 # Sodium, a person, and a genotype or a hypothesis.
@@ -126,8 +126,8 @@ def _is_day_first(name: str, matches: list[re.Match[str]]) -> bool:
     differing = [m[0] for m in matches if int(m[1]) != int(m[3])]
     if differing and not days and not months:
         raise DataError(
-            f"In {name}, {differing[0]} could have the day or the month first. "
-            "Say which with day_first=True or day_first=False."
+            f"In {name}, {differing[0]} could have the day or the month first. ",
+            Remedy(DataFix.DATE_ORDER, "Say which with day_first=True or day_first=False."),
         )
     return bool(days)
 

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import ParseError
 from teachreg.core.limits import MOST_ROWS
 from teachreg.data.files.separators import separator_of
 from teachreg.data.files.sheets import Merge, surveyed
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, PythonOnly, Remedy
 from teachreg.formatting.phrases import listed, suggestion
 
 MOST_BYTES, MOST_UNPACKED_BYTES = 50_000_000, 150_000_000
@@ -24,6 +24,10 @@ TEXT, WORKBOOKS = (".csv", ".tsv", ".tab", ".txt", ".dat"), (".xlsx", ".xlsm", "
 PACKAGES = (".sav", ".zsav", ".dta")
 _SEPARATORS = {";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 _SMALLER = "Save a copy with only the rows and columns that you need."
+
+
+class TableTooLarge(DataError):
+    """The table has more rows, columns or cells than are read."""
 
 
 @dataclass
@@ -40,6 +44,10 @@ class Grid:
     # Whether each empty line has separators, as `,,` has.
     empty: dict[int, bool] = field(default_factory=dict)
     left_out: set[int] = field(default_factory=set)
+    is_file: bool = True  # Pasted text has no name worth giving in a message.
+
+    def line_name(self, line: int) -> str:
+        return f"{line} of {self.name}" if self.is_file else str(line)
 
     def add(self, line: int, cells: Iterable[Any]) -> None:
         # A Mac may store é as e and an accent, which would not match a typed name.
@@ -58,7 +66,7 @@ class Grid:
         self.left_out.update(lines)
         if gone := [line for line in lines if self.rows.pop(line, None)]:
             which = f"{'lines' if gone[1:] else 'line'} {listed(gone)}"
-            self.notes.append(f"Left out {which} of the file, {why}.")
+            self.notes.append(f"Left out {which}{' of the file' if self.is_file else ''}, {why}.")
 
     def empty_cases(self) -> list[int]:
         """The empty lines among the cases, unless they are there for layout."""
@@ -93,7 +101,7 @@ def checked_path(path: Any) -> Path:
 def refuse_oversized(name: str, rows: int, columns: int) -> None:
     rows -= 100  # Room for titles and totals.
     if rows > MOST_ROWS or columns > MOST_FILE_COLUMNS or rows * columns > MOST_FILE_CELLS:
-        raise DataError(
+        raise TableTooLarge(
             f"{name} is over the limit of {MOST_ROWS:,} rows, {MOST_FILE_COLUMNS:,} columns "
             f"and {MOST_FILE_CELLS:,} cells. {_SMALLER}"
         )
@@ -116,7 +124,12 @@ def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
     try:
         content: Any = file.read_bytes().decode(str(encoding)) if encoding else file.read_bytes()
     except (LookupError, UnicodeError):
-        raise DataError(f"{file.name} is not in the encoding {encoding!r}. Try another.") from None
+        raise DataError(
+            f"{file.name} is not in the encoding ",
+            PythonOnly(repr(encoding), "chosen"),
+            ". ",
+            Remedy(DataFix.ENCODING, "Try another."),
+        ) from None
     content = content or ""  # It cannot decode nothing.
     # Free guessing misreads most short Western European files.
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
@@ -148,7 +161,7 @@ def with_text(grid: Grid, text: str) -> Grid:
             grid.add(line, cells)
             line = reader.line_num + 1
     except csv.Error:
-        unclosed = f'A quotation mark (") on line {line} of {grid.name} is never closed.'
+        unclosed = f'A quotation mark (") on line {grid.line_name(line)} is never closed.'
         raise DataError(f"{unclosed} Remove it.") from None
     return grid
 
@@ -189,7 +202,10 @@ def _workbook(file: Path, wanted: str | int | None) -> Grid:
             f"{file.name} is damaged, has a password, or is not really a workbook. "
             "Copy the table into a new .xlsx or .csv file."
         ) from None
-    raise DataError(f"No sheet of {file.name} has a table. Choose with sheet=: {listed(titles)}.")
+    raise DataError(
+        f"No sheet of {file.name} has a table. ",
+        Remedy(DataFix.SHEET, f"Choose with sheet=: {listed(titles)}.", sheets=titles),
+    )
 
 
 def _sheet(book: Any, title: str, file: Path, merges: list[Merge] | None) -> Grid:

@@ -9,7 +9,7 @@ from typing import Any
 from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
 from teachreg.data.files.amounts import NOT_NAMES
 from teachreg.data.files.grids import Grid, refuse_oversized
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Message, Remedy
 from teachreg.formatting.phrases import counted
 
 Line = dict[int, str]  # The filled cells, by position.
@@ -21,10 +21,15 @@ _HEADS_CASES = re.compile(
     r"(country|state|region|county|city|town|area|name|id|code|item|school|company|firm)( name)?",
     re.IGNORECASE,
 )
+_SEPARATOR = Remedy(DataFix.SEPARATOR, "use separator=")
 
 
 class MissingHeader(DataError):
     """The data start with no line of names."""
+
+
+class NoDataRows(DataError):
+    """There are names, with nothing under them."""
 
 
 def take_names(
@@ -35,7 +40,10 @@ def take_names(
     Names that are `given` replace any in the file.
     """
     if not grid.rows or header_row not in (None, *grid.rows):
-        raise DataError(f"{grid.name} has no such line of names. Check header_row and skip_lines.")
+        raise DataError(
+            f"{grid.name} has no such line of names. ",
+            Remedy(DataFix.CHECK_LINES, "Check header_row and skip_lines."),
+        )
     lines = islice((n for n in grid.rows if n >= (header_row or 0)), 200)
     top = {n: {at: str(c) for at, c in enumerate(grid.rows[n]) if c != ""} for n in lines}
     data = [row for n, row in top.items() if n != header_row and any(map(is_value, row.values()))]
@@ -70,7 +78,7 @@ def take_names(
     remarks = takewhile(lambda n: _is_remark(grid.rows[n], header[0], numeric), foot)
     grid.leave_out(remarks, "as a remark under the table")
     if not grid.rows:
-        raise DataError(f"{grid.name} has a header but no rows of data. Check the file.")
+        raise NoDataRows(f"{grid.name} has a header but no rows of data. Check the file.")
     if not given and _has_row_names(header[0], grid):
         header = [["row", *header[0]]]
         grid.notes.append("The first value on each line was taken as the name of its row.")
@@ -79,17 +87,26 @@ def take_names(
     for n, row in grid.rows.items():
         # One value too many or, between spaces, too few puts the rest in the wrong columns.
         if len(row) > width or (len(row) < width and grid.separator == " "):
-            remedy = "Name every column, and look for a stray separator or use separator=."
-            if not given and {len(each) for each in grid.rows.values()} == {width + 1}:
-                remedy += f" If lines start with a row's name, use names={['row', *header[0]]}."
-            if grid.separator == " ":
-                remedy = "Spaces separate its values, so put NA in a gap and quotes round words."
-            raise DataError(
-                f"Line {n} of {grid.name} has {len(row)} values, but the header names {width} "
-                f"columns. {remedy}"
-            )
+            raise _wrong_row_length(grid, n, width, None if given else header[0])
         row += [""] * (width - len(row))
     return _names(header, width, grid)
+
+
+def _wrong_row_length(grid: Grid, line: int, width: int, header: list[Any] | None) -> DataError:
+    """Make the error for a line that does not fit. `header` is None if the user gave the names."""
+    found = len(grid.rows[line])
+    cause = f"Line {line} of {grid.name} has {found} values, but the header names {width} columns."
+    advice = Message("Name every column, and look for a stray separator or ", _SEPARATOR, ".")
+    if not grid.is_file:
+        cause = f"Line {line} has {counted(found, 'value')}, but the table has {width} columns."
+        advice = Message("Look for a stray comma or other separator.")
+    elif header and {len(row) for row in grid.rows.values()} == {width + 1}:
+        names = ["row", *header]
+        name_rows = Remedy(DataFix.NAME_ROWS, f"use names={names}", names=names)
+        advice = Message(advice, " If lines start with a row's name, ", name_rows, ".")
+    if grid.separator == " ":
+        advice = Message("Spaces separate its values, so put NA in a gap and quotes round words.")
+    return DataError(cause, " ", advice)
 
 
 def _refuse_wrong_count(names: list[Any], grid: Grid) -> None:
@@ -128,10 +145,16 @@ def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
         if 2 * len(numeric & values.keys()) > len(numeric):
             break
     if not ranks:
+        first = min(wide)
         raise MissingHeader(
-            f"Line {min(wide)} of {grid.name} looks like data, and no line of column names comes "
-            'before it. Name the columns, as in names=["x", "y"]. If the line does hold the '
-            f"names, use header_row={min(wide)}. If it was cut in the wrong places, use separator=."
+            f"Line {grid.line_name(first)} looks like data, and no line of column names comes "
+            "before it. ",
+            Remedy(DataFix.NAME_COLUMNS, 'Name the columns, as in names=["x", "y"].'),
+            " If the line does hold the names, ",
+            Remedy(DataFix.HEADER_ROW, f"use header_row={first}.", line=first),
+            " If it was cut in the wrong places, ",
+            _SEPARATOR,
+            ".",
         )
     return max(ranks, key=ranks.__getitem__)
 

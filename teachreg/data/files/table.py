@@ -14,7 +14,7 @@ from teachreg.data.files.cells import ColumnParser
 from teachreg.data.files.declared import as_list, blank_codes, columns_named, level, recoded
 from teachreg.data.files.headings import take_names
 from teachreg.data.files.total_rows import summary_lines
-from teachreg.errors import DataError
+from teachreg.errors import DataError, PythonOnly
 from teachreg.formatting.dataframes import AnnotatedDataFrame
 from teachreg.formatting.phrases import listed, unknown_name_message
 from teachreg.progress_bar import progress
@@ -146,5 +146,9 @@ def _as_groups(column: pd.Series, labels: Mapping[Any, str]) -> pd.Series:
 
 def _lines(given: Any) -> set[int]:
     if not all(str(line).isdecimal() for line in as_list(given)):
-        raise DataError(f"Give lines by their numbers, such as [12, 13], not {given!r}.")
+        typed = ", ".join(map(repr, as_list(given)))
+        raise DataError(
+            "Give lines by their numbers, such as ",
+            PythonOnly(f"[12, 13], not {given!r}.", f"12, 13, and not {typed}."),
+        )
     return set(map(int, as_list(given)))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Remedy
 
 _STATISTICS: dict[str, Any] = {
     r"(sub-?)?totals?|sums?": np.sum,
@@ -50,9 +50,12 @@ def summary_lines(
             doubtful += [line] if points < _PROOF else []
     if doubtful:
         row = ", ".join(str(cell) for cell in cells[lines == doubtful[0]][0, :6] if cell != "")
+        first = doubtful[:50]
+        python = f"Say which with skip_lines={first} or keep_lines={first}."
         raise DataError(
             f"Line {doubtful[0]} ({row}) may be a total or a summary of other rows, or may be a "
-            f"case. Say which with skip_lines={doubtful[:50]} or keep_lines={doubtful[:50]}."
+            "case. ",
+            Remedy(DataFix.SKIP_OR_KEEP, python, lines=first),
         )
     return lines[~is_case].tolist()
 

@@ -3,7 +3,7 @@
 import re
 
 from teachreg.data.bundled import columns
-from teachreg.errors import DataError
+from teachreg.errors import DataError, in_words
 from teachreg.formatting.phrases import counted
 from teachreg.formatting.rich_text import attribute
 from teachreg.formatting.tables import Table
@@ -11,7 +11,7 @@ from teachreg.model.fitting import fit
 from teachreg.model.plots.figure_data import MOST_CASES
 from teachreg.own_data.tables import TablesAndText
 from teachreg.site.calculator.layouts import KEEP
-from teachreg.site.calculator.pasted import DECIMAL, Pasted, read_pasted
+from teachreg.site.calculator.pasted import DECIMAL, PASTE_WORDS, Pasted, read_pasted
 from teachreg.site.calculator.section import Pair, Section, Shared
 from teachreg.site.calculator.sheet import UPDATE, SectionHtml
 from teachreg.views.form import Values
@@ -64,7 +64,7 @@ class Entering(Section):
             self._choose_columns(list(self._pasted.columns), swap)
             pair = _pair(self._pasted, self.values[X], self.values[Y])
         except DataError as error:
-            self._problem = str(error)
+            self._problem = in_words(error.message, PASTE_WORDS)
         self.shared.change("pair", pair)
 
     def _choose_columns(self, names: list[str], swap: bool) -> None:

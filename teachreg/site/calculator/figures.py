@@ -48,7 +48,7 @@ class Figures(Section):
                 live.frame()
                 self.live = live
             except DataError as error:
-                self._problem = str(error)
+                self._problem = error.message
             except Exception as error:
                 self._problem = f"That figure could not be drawn. {type(error).__name__}: {error}"
 

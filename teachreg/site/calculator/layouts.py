@@ -61,7 +61,7 @@ def _separator(text: str) -> str:
 
 
 def _cut(text: str, separator: str) -> Grid:
-    return with_text(Grid(SOURCE, separator=separator), text)
+    return with_text(Grid(SOURCE, separator=separator, is_file=False), text)
 
 
 def _could_be_a_case(names: list[str], under: Grid) -> bool:
@@ -104,7 +104,7 @@ def _two_rows(text: str, separator: str) -> tuple[Grid, list[str] | None] | None
             f"The first row has {len(rows[0]):,} values, and the second has {len(rows[1]):,}. "
             "Give each x its y, with NA for any that is missing."
         )
-    grid = Grid(SOURCE, dict(enumerate(map(list, zip(*rows)), start=1)), separator)
+    grid = Grid(SOURCE, dict(enumerate(map(list, zip(*rows)), start=1)), separator, is_file=False)
     grid.notes.append("The two rows were turned into columns, with one line for each case.")
     return grid, list(names) if all(names) and len(set(names)) == 2 else None
 

@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 
 from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS, Amounts, unknown_unit
-from teachreg.data.files.grids import Grid
+from teachreg.data.files.grids import Grid, TableTooLarge
+from teachreg.data.files.headings import NoDataRows
 from teachreg.data.files.total_rows import summary_lines
-from teachreg.errors import DataError
+from teachreg.errors import DataError, DataFix, Words, in_words
 from teachreg.formatting.phrases import listed, short_repr
 from teachreg.model.plots.figure_data import MOST_CASES
-from teachreg.site.calculator.layouts import KEEP, SOURCE, named_grid
+from teachreg.own_data.wording import FORM_WORDS, typed_list
+from teachreg.site.calculator.layouts import KEEP, named_grid
 
 DECIMAL = "Decimal mark"
 MOST_CHARACTERS, MOST_COLUMNS = 200_000, 30
@@ -23,18 +25,13 @@ _LIMITS = (
     f"The calculator takes up to {MOST_CASES:,} cases, in up to {MOST_COLUMNS} columns and "
     f"{MOST_CHARACTERS:,} characters. Paste less, or use lesson 22's notebook."
 )
-# The reader speaks of files, and gives its remedies in Python.
-_REMEDIES = {
-    r"Say which with decimal=.*": f"Choose the “{DECIMAL}”.",
-    r"Say which with skip_lines=\[(.*?)\].*": (
-        rf"If it is a total, delete it. If it is a case, type \1 in “{KEEP}”."
+# The box has only two of the workbench's controls for reading.
+PASTE_WORDS: Words = {
+    **FORM_WORDS,
+    DataFix.DECIMAL_MARK: f"Choose the “{DECIMAL}”.",
+    DataFix.SKIP_OR_KEEP: lambda lines: (
+        f"If it is a total, delete it. If it is a case, type {typed_list(lines)} in “{KEEP}”."
     ),
-    r"the header names (\d+) columns": r"the table has \1 columns",
-    r"has 1 values": "has 1 value",
-    r"Name every column, .*": "Look for a stray comma or other separator.",
-    rf"^{SOURCE} is over the limit.*": f"That is too much. {_LIMITS}",
-    rf"^{SOURCE} has a header but.*": "There are names, but no cases under them.",
-    rf" of (the file|{SOURCE})": "",
 }
 
 
@@ -73,14 +70,12 @@ def read_pasted(text: str, decimal: str | None = None, keep: set[int] | None = N
         raise DataError(f"That is too much. {_LIMITS}")
     try:
         return _read(text, decimal, keep or set())
+    except TableTooLarge:
+        raise DataError(f"That is too much. {_LIMITS}") from None
+    except NoDataRows:
+        raise DataError("There are names, but no cases under them.") from None
     except DataError as error:
-        raise DataError(_reworded(str(error))) from None
-
-
-def _reworded(message: str) -> str:
-    for python, remedy in _REMEDIES.items():
-        message = re.sub(python, remedy, message)
-    return message
+        raise DataError(in_words(error.message, PASTE_WORDS)) from None
 
 
 def _read(text: str, decimal: str | None, keep: set[int]) -> Pasted:
@@ -95,7 +90,7 @@ def _read(text: str, decimal: str | None, keep: set[int]) -> Pasted:
         amounts, columns = _columns(grid, names, decimal)
     if len(grid.rows) > MOST_CASES:
         raise DataError(f"There are {len(grid.rows):,} cases. {_LIMITS}")
-    notes = list(map(_reworded, grid.notes))
+    notes = list(grid.notes)
     if others := [name for name in amounts.cells if name not in columns]:
         notes.append(f"Left out {listed(others)}, as words, dates or times, and not numbers.")
     for name in others:

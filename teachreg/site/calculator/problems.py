@@ -26,7 +26,6 @@ def _give(sheet: SectionHtml, answer: Answer, label: str) -> None:
 class Slips(Section):
     title, anchor = wording.SLIPS, "slips"
     follows = ("pair", "level", "notation")
-    reword = staticmethod(wording.for_the_page)
 
     def changed(self, name: str) -> None:
         # An answer about other data is not a slip, and the search for one is slow.
@@ -54,7 +53,6 @@ class Slips(Section):
 class Solving(Section):
     title, anchor = wording.SOLVING, "solve"
     follows = ("notation",)
-    reword = staticmethod(wording.in_labels)
 
     def pressed(self, action: str, values: Values) -> None:
         self.typed(values)

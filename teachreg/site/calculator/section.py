@@ -54,16 +54,11 @@ class Section(Form):
         self.values: dict[str, str] = {}
         shared.sections.append(self)
 
-    @staticmethod
-    def reword(text: str) -> str:
-        """Puts the library's advice, which is in Python, in terms of this section's controls."""
-        return text
-
     def write(self, sheet: SectionHtml) -> None:
         raise NotImplementedError
 
     def html(self) -> str:
-        sheet = SectionHtml(self.values, self.reword)
+        sheet = SectionHtml(self.values)
         # The lessons share this Python, and must not meet the notation chosen here.
         with temporary_notation(self.shared.notation), sheet.explaining():
             self.write(sheet)

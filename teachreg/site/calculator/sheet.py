@@ -1,6 +1,6 @@
 """HTML for a section of the calculator, written from the top down as its controls are asked for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,6 +8,7 @@ from teachreg.errors import DataError
 from teachreg.formatting.rich_text import attribute, escape
 from teachreg.own_data.asking import Value
 from teachreg.own_data.numbers import without_python
+from teachreg.own_data.wording import form_html, form_text
 from teachreg.views.form import Values
 from teachreg.working import Working
 
@@ -17,8 +18,8 @@ UPDATE = "update"
 class SectionHtml:
     """Each control is named by its label, and holds what `values` has under that name."""
 
-    def __init__(self, values: Values, reword: Callable[[str], str] = str) -> None:
-        self._values, self._reword = values, reword
+    def __init__(self, values: Values) -> None:
+        self._values = values
         self._written: list[str] = []
         self._row: list[str] = []
         self.lost_a_choice = False
@@ -41,8 +42,7 @@ class SectionHtml:
         self.put(f'<p class="{style}"{" data-say" if aloud else ""}>{escape(text)}</p>')
 
     def show(self, shown: Any) -> None:
-        shown = without_python(shown) if isinstance(shown, Working) else shown
-        self.put(self._reword(shown._repr_html_()))
+        self.put(form_html(without_python(shown) if isinstance(shown, Working) else shown))
 
     def menu(self, label: str, options: Mapping[str, Value]) -> Value:
         chosen = self._values.get(label, "")
@@ -86,4 +86,4 @@ class SectionHtml:
         try:
             yield
         except DataError as error:
-            self.say(self._reword(str(error)), aloud=True, style="reply")
+            self.say(form_text(error.message), aloud=True, style="reply")
