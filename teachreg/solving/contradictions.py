@@ -59,7 +59,7 @@ def _conflict(question: Givens) -> str:
         facts = Deduction(others, spans).facts if (spans := spans_of(others)) else {}
         if name in facts:
             rest = "The other makes" if len(names) == 2 else "The others make"
-            return f"{opening}. {rest} {name} {rounded(facts[name].value, 6)}."
+            return f"{opening}. {rest} {question.label(name)} {rounded(facts[name].value, 6)}."
     signs = {question.givens[name].value > 0 for name in names}
     if len(signs) == 2 and set(names) <= set(SAME_SIGN):
         return f"{opening}. They must have the same sign."
@@ -69,5 +69,6 @@ def _conflict(question: Givens) -> str:
     for name, fact in Deduction(question, unchecked).failures.items():
         if fact.value.is_finite() and not QUANTITIES[name].range.allows(fact.value):
             wanted = QUANTITIES[name].range.wanted
-            return f"{opening}. They make {name} {rounded(fact.value)}, which should be {wanted}."
+            result = f"{question.label(name)} {rounded(fact.value)}"
+            return f"{opening}. They make {result}, which should be {wanted}."
     return f"{opening}."

@@ -37,7 +37,7 @@ def on_one_predictor(found: Deduction) -> list[str]:
     return ["This takes the slope to be that of the only predictor. If there are more, give k."]
 
 
-def on_rounding(fact: Fact) -> list[str]:
+def on_rounding(fact: Fact, found: Deduction) -> list[str]:
     """Where a count was found from numbers that may have been rounded."""
     if fact.wholes is None:
         return []
@@ -46,8 +46,8 @@ def on_rounding(fact: Fact) -> list[str]:
         return [f"This is a count, and {low:f} is the only whole number that fits the givens."]
     top = f"to {high:f}" if high.is_finite() else "up"
     return [
-        f"{fact.name} = {fact.value} takes the givens as exact. If they were rounded, it could be "
-        f"from {low:f} {top}."
+        f"{found.question.label(fact.name)} = {fact.value} takes the givens as exact. If they were "
+        f"rounded, it could be from {low:f} {top}."
     ]
 
 
@@ -66,7 +66,7 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
         equation = _symbol(rule.rearranged_from.target) + " = " + typeset(_with_times(usual))
         heading += ", by rearranging " + _maths(equation)
     line = worked_line(_symbol(fact.name), _with_times(arithmetic))
-    remarks = [*on_rounding(fact), *_on_the_sign(fact, found)]
+    remarks = [*on_rounding(fact, found), *_on_the_sign(fact, found)]
     if rule.look_up:
         remarks.insert(0, f"From tables. {rule.look_up.__doc__}")
     return [

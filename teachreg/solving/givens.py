@@ -1,7 +1,7 @@
 """Reading what a question gives: each name, each number, and how far it may have been rounded."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
@@ -42,12 +42,19 @@ class GivenValue:
 
 @dataclass(frozen=True)
 class Givens:
-    """`implied` holds what goes without saying: one predictor, and a level of 0.95."""
+    """`implied` holds what goes without saying: one predictor, and a level of 0.95.
+
+    `labels` has what messages should call a quantity, where that is not its name in Python.
+    """
 
     givens: Mapping[str, GivenValue]
     implied: Mapping[str, GivenValue]
     test: Hypothesis
     sign: int = 0
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+    def label(self, name: str) -> str:
+        return self.labels.get(name, name)
 
     @property
     def known(self) -> dict[str, GivenValue]:
@@ -69,7 +76,8 @@ class Givens:
         return replace(self, implied={**self.implied, "k": GivenValue.exactly(1)})
 
     def quoted(self, names: Iterable[str]) -> str:
-        return listed((f"{name} = {self.givens[name]}" for name in names), most=len(QUANTITIES))
+        equations = (f"{self.label(name)} = {self.givens[name]}" for name in names)
+        return listed(equations, most=len(QUANTITIES))
 
 
 def name_of(typed: str) -> str:
@@ -86,12 +94,14 @@ def name_of(typed: str) -> str:
     return name
 
 
-def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) -> Givens:
+def question_from(
+    typed: Mapping[str, Any], alternative: str, sign: str | None, labels: Mapping[str, str]
+) -> Givens:
     if alternative not in SIDES:
         raise DataError(unknown_name_message("alternative", alternative, SIDES))
     if sign is not None and sign not in list(SIGNS):
         raise DataError(unknown_name_message("sign", sign, SIGNS))
-    givens = _givens(typed)
+    givens = _givens(typed, labels)
     if "null" in givens and not givens["null"].value:
         del givens["null"]
     about_slope = ABOUT_THE_T_TEST & set(givens)
@@ -102,19 +112,19 @@ def question_from(typed: Mapping[str, Any], alternative: str, sign: str | None) 
         bool(about_slope) or alternative != "two-sided", "null" in givens, alternative
     )
     implied = {"level": GivenValue.exactly(_DEFAULT_LEVEL)}
-    question = Givens(givens, implied, test, SIGNS.get(sign or "", 0))
+    question = Givens(givens, implied, test, SIGNS.get(sign or "", 0), labels)
     if about_x := [name for name in givens if name in ABOUT_X]:
         for name in ("k", "df_model"):
             if name in givens and givens[name].value != 1:
                 raise DataError(
-                    f"To give {listed(about_x)} is to say that there is one predictor, but "
-                    f"{question.quoted([name])}. Leave out one or the other."
+                    f"To give {listed(map(question.label, about_x))} is to say that there is one "
+                    f"predictor, but {question.quoted([name])}. Leave out one or the other."
                 )
         return question.with_one_predictor()
     return question
 
 
-def _givens(typed: Mapping[str, Any]) -> dict[str, GivenValue]:
+def _givens(typed: Mapping[str, Any], labels: Mapping[str, str]) -> dict[str, GivenValue]:
     givens: dict[str, GivenValue] = {}
     for spelling, value in typed.items():
         name = name_of(spelling)
@@ -122,25 +132,25 @@ def _givens(typed: Mapping[str, Any]) -> dict[str, GivenValue]:
             continue
         if name in givens:
             raise DataError(f"{name} is given twice, the second time as {spelling}. Give it once.")
-        givens[name] = _stated(QUANTITIES[name], value)
+        givens[name] = _stated(QUANTITIES[name], value, labels.get(name, name))
     if not set(givens) - CHOSEN:
         raise DataError("Give what the question gives, as in tr.solve(n=16, r=0.6).")
     return givens
 
 
-def _stated(quantity: Quantity, typed: Any) -> GivenValue:
+def _stated(quantity: Quantity, typed: Any, label: str) -> GivenValue:
     name, allowed = quantity.name, quantity.range
     if isinstance(typed, str) and typed.strip()[0] in "<>≤≥":
-        raise DataError(f"{name} {typed.strip()} is a limit and not a value. Leave it out.")
+        raise DataError(f"{label} {typed.strip()} is a limit and not a value. Leave it out.")
     value = _read(name, typed, is_share=allowed.high == 1)
     if value is None or not allowed.allows(value):
         advice = ""
         if value is not None and allowed.high == 1 and name != "r" and 1 < value <= 100:
             advice = f" If that is a percentage, give {value / 100}."
-        raise DataError(f"{name} should be {allowed.wanted}, not {short_repr(typed)}.{advice}")
+        raise DataError(f"{label} should be {allowed.wanted}, not {short_repr(typed)}.{advice}")
     if value and abs(value.adjusted()) > _LARGEST_POWER:
         raise DataError(
-            f"{name} is too far from 1 to work with. Leave it out, or change its units."
+            f"{label} is too far from 1 to work with. Leave it out, or change its units."
         )
     if allowed.is_whole or name in CHOSEN:
         return GivenValue.exactly(int(value) if allowed.is_whole else value)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations, islice
 
+from teachreg.errors import Message, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import counted, listed
 from teachreg.solving.contradictions import spans_of
@@ -30,6 +31,7 @@ _USUAL += ("ss_model", "ms_residual", "se_estimate", "s_xx", "f", "t")
 
 
 def why_not(name: str, found: Deduction) -> str:
+    label = found.question.label
     if name == "null":
         return "No null was given, so the slope is tested against 0."
     if name in found.failures:
@@ -40,32 +42,33 @@ def why_not(name: str, found: Deduction) -> str:
         return _for_want_of_givens(name, found)
     for failed in found.failures:
         if failed not in found.facts and name not in _reach(found, [], without=failed):
-            return f"{name} rests on {failed}. {_failure(failed, found)}"
+            return Message(f"{label(name)} rests on {label(failed)}. ", _failure(failed, found))
     failed = next(each for each in found.failures if each not in found.facts)
-    return f"{name} cannot be reached. {_failure(failed, found)}"
+    return Message(f"{label(name)} cannot be reached. ", _failure(failed, found))
 
 
 def _failure(name: str, found: Deduction) -> str:
     fact, span, allowed = found.failures[name], found.spans[name], QUANTITIES[name].range
     givens = found.question.quoted(f.name for f in fact.route if f.name in found.question.givens)
+    label = found.question.label(name)
     if fact.value.is_nan():
         is_table = fact.rule and fact.rule.look_up
         cause = "going off the end of the table" if is_table else "arithmetic that has no answer"
         example = "" if is_table else ", such as dividing by zero"
-        return f"{name} cannot be found from {givens}: that means {cause}{example}."
-    opening = f"From {givens}, {name} comes to {rounded(fact.value)}"
+        return f"{label} cannot be found from {givens}: that means {cause}{example}."
+    opening = f"From {givens}, {label} comes to {rounded(fact.value)}"
     if allowed.is_whole:
         top = f"to {span.high:f}" if span.high.is_finite() else "up"
-        return (
+        return Message(
             f"{opening}. It must be a whole number, and with those givens rounded it could be "
-            f"any from {span.low:f} {top}. Give {name}, or more digits. To keep a last zero, "
-            'put the number in quotes, as in "0.370".'
+            f"any from {span.low:f} {top}. Give {label}, or more digits.",
+            PythonOnly(' To keep a last zero, put the number in quotes, as in "0.370".'),
         )
     return f"{opening}, but it should be {allowed.wanted}. Give those numbers with more digits."
 
 
 def _for_want_of_a_sign(name: str, found: Deduction) -> str | None:
-    question, either = found.question, []
+    question, label, either = found.question, found.question.label, []
     supposes_one = "k" not in found.facts
     for sign in (1, -1) if not question.sign else ():
         signed = replace(question.with_one_predictor() if supposes_one else question, sign=sign)
@@ -73,27 +76,29 @@ def _for_want_of_a_sign(name: str, found: Deduction) -> str | None:
             either.append(rounded(fact.value))
     if either and (not supposes_one or len(set(either)) == 2):
         values = " or ".join(dict.fromkeys(either))
-        return (
-            f"{'With k=1, ' if supposes_one else ''}{name} would be {values}, but nothing here "
-            "gives the sign of the slope. "
-            'Add sign="positive" or sign="negative", or give the slope.'
+        return Message(
+            f"With {label(_ONE_PREDICTOR)}, " if supposes_one else "",
+            f"{label(name)} would be {values}, but nothing here gives the sign of the slope. ",
+            Remedy(ModelFix.SIGN, 'Add sign="positive" or sign="negative"'),
+            ", or give the slope.",
         )
     rules = [r for r in found.question.rules if found.has_one_predictor or not r.one_predictor]
     if any(r.target == name and r.loses_sign and {*r.inputs} <= {*found.facts} for r in rules):
-        return f"The givens fix the size of {name}, but not its sign. {_more(name, found)}"
+        return f"The givens fix the size of {label(name)}, but not its sign. {_more(name, found)}"
     return None
 
 
 def _for_want_of_givens(name: str, found: Deduction) -> str:
+    label = found.question.label(name)
     if name in ABOUT_X | {"intercept", "se_intercept"} and found.spans["k"].low > 1:
         k = found.facts.get("k")
         has = counted(int(k.value), "predictor") if k else "several predictors"
-        return f"{name} can be found only with one predictor, and this model has {has}."
-    return f"{name} does not follow from what is given. {_more(name, found)}"
+        return f"{label} can be found only with one predictor, and this model has {has}."
+    return f"{label} does not follow from what is given. {_more(name, found)}"
 
 
 def _more(name: str, found: Deduction) -> str:
-    ways = [listed(way) for way in further_givens(name, found)]
+    ways = [listed(map(found.question.label, way)) for way in further_givens(name, found)]
     if not ways:
         return "The question would have to give it."
     return f"You also need {('; or ' if ' and ' in ways[-1] else ', or ').join(ways)}."

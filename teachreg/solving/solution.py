@@ -1,11 +1,11 @@
 """`solve`, and the result that it gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import localcontext
 from typing import Any
 
 from teachreg.core.arithmetic import EXACT, to_floats
-from teachreg.errors import DataError
+from teachreg.errors import DataError, Message, PythonOnly
 from teachreg.formatting.numbers import p_text
 from teachreg.formatting.rich_text import RichText, plain, styled
 from teachreg.formatting.symbols import symbol
@@ -43,8 +43,20 @@ def solve(*, alternative: str = "two-sided", sign: str | None = None, **known: A
     >>> solve(sd_x=2, sd_y=6, r=0.5).slope
     1.5
     """
+    return solve_with_labels({}, alternative=alternative, sign=sign, **known)
+
+
+def solve_with_labels(
+    labels: Mapping[str, str],
+    /,
+    *,
+    alternative: str = "two-sided",
+    sign: str | None = None,
+    **known: Any,
+) -> "Solution":
+    """Solve for a form, whose messages call each quantity by its label in `labels`."""
     with localcontext(EXACT):
-        question = question_from(known, alternative, sign)
+        question = question_from(known, alternative, sign, labels)
         found = deduced(question)
         is_of_a_line = sign or ABOUT_THE_LINE & set(question.givens)
         # "The slope" is a line's, unless the question has anything to say about the df.
@@ -83,7 +95,7 @@ class Solution(Displayable):
         try:
             name = name_of(str(getattr(typed, "__name__", typed)))
         except DataError as unknown:
-            raise DoesNotFollow(str(unknown)) from None
+            raise DoesNotFollow(unknown.message) from None
         if name not in self._deduction.facts:
             with localcontext(EXACT):
                 raise DoesNotFollow(why_not(name, self._deduction))
@@ -111,11 +123,12 @@ class Solution(Displayable):
         if summaries := [name for name in rest if name in _SUMMARIES]:
             yield self._table("What follows about the data", summaries)
         if has_anova:
-            yield "The analysis of variance has names such as ss_model, df_residual and ms_total."
+            names = "The analysis of variance has names such as ss_model, df_residual and ms_total."
+            yield Message(PythonOnly(names))
         yield from explaining.on_one_predictor(deduction)
         for fact in deduction.facts.values():
             if fact.wholes and fact.wholes.width:
-                yield from explaining.on_rounding(fact)
+                yield from explaining.on_rounding(fact, deduction)
         if deduction.has_one_predictor and {"r", "r_squared"} & set(deduction.facts) == {
             "r_squared"
         }:
@@ -126,7 +139,8 @@ class Solution(Displayable):
                 break
         if worked := [name for name in (*answers, *self.found) if deduction.facts[name].rule]:
             example = next((name for name in ("slope", "p") if name in worked), worked[0])
-            yield f'For the steps to any of these, ask for it by name, as in .show("{example}").'
+            hint = f'For the steps to any of these, ask for it by name, as in .show("{example}").'
+            yield Message(PythonOnly(hint))
         else:
             yield "Nothing more follows from this. Ask for a quantity to learn what else it needs."
 
