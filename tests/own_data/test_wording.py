@@ -211,6 +211,7 @@ ONLY_IN_CODE = [
     "needs a formula first",
     "Give what the question gives",
     "Name both columns",
+    "A printed R is never",
     "is missing in `at`",
     "The source of",
     "A figure takes one predictor",
