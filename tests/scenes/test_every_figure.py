@@ -13,8 +13,9 @@ from scenes.reading import DATA_SETS, move, numbers, on
 
 import teachreg as tr
 from teachreg.model.plots import scatter_matrix
-from teachreg.scenes.kit import Axis, Panel, Points, Scene, Squares, axis_without_ticks
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, Squares
 from teachreg.scenes.kit.catalogue import figures, figures_on_data
+from teachreg.scenes.kit.pieces import axis_without_ticks
 from teachreg.views import controls, handles, margins, still, svg
 from teachreg.views.canvas import NARROW, WIDTH, Text
 from teachreg.views.layout import MESSAGE_LINES, page_layout

@@ -18,7 +18,7 @@ for name, figure in figures().items():
     for field, control in figure.controls().items():
         stops = control.options if control.kind != "slider" else control.options[-1:]
         states += [figure().but(**{field: stop}) for stop in stops]
-    assert all("<text" in svg.markup(layout.laid_out(state.scene())) for state in states)
+    assert all("<text" in svg.markup(layout.page_layout(state.scene())) for state in states)
     print(name, repr(tr.figure(name)))
 """
 
@@ -39,3 +39,10 @@ def test_a_lessons_figures_load_alone():
     assert [name for name in loaded if name.endswith((".figures", ".questions"))] == [
         "teachreg.lessons.is_it_real.figures"
     ]
+
+
+def test_the_star_import_brings_only_the_kits_own_names():
+    exec("from teachreg.scenes.kit import *", names := {})
+    del names["__builtins__"]
+    assert len(names) <= 35
+    assert all(each.__module__.startswith("teachreg.") for each in names.values())

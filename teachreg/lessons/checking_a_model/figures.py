@@ -20,6 +20,21 @@ from teachreg.lessons.checking_a_model.residuals import (
     why_unmeasured,
 )
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit import patterns
+from teachreg.scenes.kit.pieces import (
+    DIAGONAL,
+    ZERO_LINE,
+    axis_without_ticks,
+    band,
+    cloud,
+    density,
+    normal_curve,
+    normal_scores,
+    read_out,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled, complete, of_numbers, table
+from teachreg.scenes.kit.scales import axis_over
 
 _QUARTET = Example(
     bundled("anscombe", "x", "y"),

@@ -17,21 +17,15 @@ from teachreg.lessons.checking_a_model.residuals import (
     species,
     whole_residuals,
 )
-from teachreg.scenes.kit import (
+from teachreg.scenes.kit import Axis, Lines, Panel, Points, Sample, Scene, patterns
+from teachreg.scenes.kit.pieces import (
     DIAGONAL,
     ZERO_LINE,
-    Axis,
-    Lines,
-    Panel,
-    Points,
-    Sample,
-    Scene,
     axis_without_ticks,
-    bundled,
     normal_scores,
-    patterns,
     scatter,
 )
+from teachreg.scenes.kit.sample import bundled
 
 
 @question

@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 
 from teachreg.data.batch_fits import BatchFits
-from teachreg.scenes.kit import Sample, table
+from teachreg.scenes.kit import Sample
+from teachreg.scenes.kit.sample import table
 
 
 @dataclass(frozen=True)

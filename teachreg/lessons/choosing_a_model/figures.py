@@ -11,6 +11,8 @@ from teachreg import formulas as f
 from teachreg.data.batch_fits import BatchFits
 from teachreg.formatting.numbers import p_text
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import DIAGONAL, read_out
+from teachreg.scenes.kit.sample import of_numbers, table
 
 MOST_PREDICTORS = 15
 MEASURES = ("poverty", "hs_grad", "single", "white", "urban")

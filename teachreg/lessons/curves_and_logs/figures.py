@@ -9,6 +9,18 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit import patterns
+from teachreg.scenes.kit.marks import Values
+from teachreg.scenes.kit.pieces import (
+    ZERO_LINE,
+    axis_without_ticks,
+    cloud,
+    percent,
+    read_out,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled, of_numbers
+from teachreg.scenes.kit.scales import as_place, places_for, short
 
 
 class LogRuler(Figure):

@@ -4,7 +4,8 @@ import numpy as np
 
 from teachreg.exercises.engine import Drag, Estimate, Pick, Prediction
 from teachreg.lessons.curves_and_logs.figures import LogRuler, MoveTheCentre, SqueezeAnAxis
-from teachreg.scenes.kit import Sample, bundled
+from teachreg.scenes.kit import Sample
+from teachreg.scenes.kit.sample import bundled
 
 
 def place_five_hundred() -> Prediction:

@@ -10,7 +10,9 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.formatting.numbers import fixed
 from teachreg.formatting.phrases import listed
-from teachreg.scenes.kit import Lines, Sample, Scene, bundled, scatter
+from teachreg.scenes.kit import Lines, Sample, Scene
+from teachreg.scenes.kit.pieces import scatter
+from teachreg.scenes.kit.sample import bundled
 
 
 @question

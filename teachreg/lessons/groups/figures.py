@@ -10,6 +10,18 @@ from teachreg import formulas as f
 from teachreg.formatting.numbers import p_text
 from teachreg.formatting.phrases import listed
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    cloud,
+    equation,
+    guessed_line,
+    line_through,
+    moved,
+    normal_scores,
+    read_out,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled, of_numbers, table
+from teachreg.scenes.kit.scales import short, written
 
 # Three roles and four shapes, so that twelve groups all look different.
 _ROLES, _SHAPES = ("guess", "total", "truth"), ("circle", "triangle", "square", "diamond")

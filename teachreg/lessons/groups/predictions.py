@@ -10,7 +10,7 @@ from teachreg.lessons.groups.figures import (
     TwoStacks,
     three_groups,
 )
-from teachreg.scenes.kit import short
+from teachreg.scenes.kit.scales import short
 
 
 def line_through_two_stacks() -> Prediction:

@@ -7,7 +7,9 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import which_plot, whole_mean
 from teachreg.lessons.groups.figures import on_dummies, three_groups
-from teachreg.scenes.kit import Axis, Points, axis_without_ticks, table
+from teachreg.scenes.kit import Axis, Points
+from teachreg.scenes.kit.pieces import axis_without_ticks
+from teachreg.scenes.kit.sample import table
 
 
 @question

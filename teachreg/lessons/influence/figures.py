@@ -15,6 +15,17 @@ from teachreg.lessons.outliers_and_leverage.figures import (
     line_without,
 )
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    SCORE,
+    band,
+    cloud,
+    guessed_line,
+    line_through,
+    read_out,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.scales import axis_over, on_step, round_step, short, written
 
 _INCOME, _FOOD = Axis("Income (francs a year)", 0, 5300), Axis("Food (francs a year)", 0, 3600)
 

@@ -10,16 +10,10 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import friendly_pairs, generator, which_plot
 from teachreg.lessons.influence.figures import without
 from teachreg.lessons.outliers_and_leverage.figures import line_without
-from teachreg.scenes.kit import (
-    Panel,
-    Points,
-    Scene,
-    axis_over,
-    bundled,
-    cloud,
-    fitted_line,
-    fixed,
-)
+from teachreg.scenes.kit import Panel, Points, Scene, fitted_line, fixed
+from teachreg.scenes.kit.pieces import cloud
+from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.scales import axis_over
 
 
 @question

@@ -7,6 +7,16 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.formatting.numbers import p_text
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    ZERO_LINE,
+    band,
+    line_through,
+    read_out,
+    vertical_gaps,
+    your_line,
+)
+from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.scales import short
 
 _YOUNG, _OLD = 25, 75
 _AGE = Axis("Age (years)", 18, 81)

@@ -9,7 +9,8 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import which_plot
 from teachreg.lessons.interactions.figures import with_product
-from teachreg.scenes.kit import Lines, table
+from teachreg.scenes.kit import Lines
+from teachreg.scenes.kit.sample import table
 
 
 @question

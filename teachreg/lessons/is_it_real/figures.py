@@ -20,6 +20,20 @@ from teachreg.lessons.many_samples.piles import (
     tallest,
 )
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.figure import MOST_DRAWS, more
+from teachreg.scenes.kit.pieces import (
+    axis_without_ticks,
+    cloud,
+    equation,
+    histogram_or_dots,
+    off_the_plot,
+    percent,
+    read_out,
+    true_line,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled, line_plus_errors, normal_errors, of_numbers, table
+from teachreg.scenes.kit.scales import places_for, short, written
 
 _POTS = Example(
     bundled("eighteen_points", "fertiliser", "growth"),

@@ -11,7 +11,9 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, generator
 from teachreg.lessons.many_samples.studies import WEIGHT
-from teachreg.scenes.kit import Axis, Panel, Points, Scene, axis_without_ticks, fixed, of_numbers
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, fixed
+from teachreg.scenes.kit.pieces import axis_without_ticks
+from teachreg.scenes.kit.sample import of_numbers
 
 
 @question

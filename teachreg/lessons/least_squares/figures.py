@@ -9,6 +9,24 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    cloud,
+    guessed_line,
+    line_through,
+    standard_cloud,
+    vertical_gaps,
+    your_line,
+)
+from teachreg.scenes.kit.scales import (
+    as_place,
+    as_written,
+    on_step,
+    places_for,
+    power_of,
+    round_step,
+    short,
+    written,
+)
 
 
 def _misses(example: Example, a: float, b: float, squares: bool = True) -> list[Mark]:

@@ -7,8 +7,9 @@ from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import LINES, generator, which_plot
-from teachreg.scenes.kit import Axis, Lines, Panel, Points, Sample, Scene, bundled
+from teachreg.scenes.kit import Axis, Lines, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import correlated, orthonormal
+from teachreg.scenes.kit.sample import bundled
 from teachreg.working import show
 
 

@@ -5,6 +5,22 @@ from typing import Any, Self
 import numpy as np
 
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    HOURS,
+    SCORE,
+    band,
+    cloud,
+    equation,
+    line_through,
+    normal_density,
+    percent,
+    read_out,
+    true_line,
+    vertical_gaps,
+    your_line,
+)
+from teachreg.scenes.kit.sample import bundled, line_plus_errors, normal_errors
+from teachreg.scenes.kit.scales import short, widened
 
 _ENDS = (1, 9)
 _FLIPPER = Axis("Flipper length (mm)", 168, 235)

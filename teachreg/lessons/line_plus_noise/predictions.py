@@ -7,7 +7,7 @@ from teachreg.lessons.line_plus_noise.figures import (
     SameFlippers,
     masses_at,
 )
-from teachreg.scenes.kit import equation
+from teachreg.scenes.kit.pieces import equation
 
 
 def heaviest_in_the_strip() -> Prediction:

@@ -18,6 +18,20 @@ from teachreg.lessons.many_samples.piles import (
     tallest,
 )
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.figure import MOST_DRAWS, more
+from teachreg.scenes.kit.pieces import (
+    FEWEST_FOR_HISTOGRAM,
+    HOURS,
+    SCORE,
+    axis_without_ticks,
+    histogram_or_dots,
+    normal_curve,
+    normal_density,
+    percent,
+    true_line,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled, line_plus_errors, normal_errors, of_numbers
 
 ALPHA, BETA = 30, 5
 CATCH = 10

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import density
 
 GATHERED = "Results beyond the end of an axis are counted in its last bar."
 

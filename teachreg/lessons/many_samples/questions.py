@@ -16,7 +16,8 @@ from teachreg.exercises.material import (
     whole_mean,
 )
 from teachreg.lessons.many_samples.studies import PRESSURE
-from teachreg.scenes.kit import Axis, Panel, Points, Scene, axis_without_ticks, density, fixed
+from teachreg.scenes.kit import Axis, Panel, Points, Scene, fixed
+from teachreg.scenes.kit.pieces import axis_without_ticks, density
 from teachreg.working import show
 
 

@@ -3,7 +3,9 @@
 from random import Random
 from typing import NamedTuple
 
-from teachreg.scenes.kit import Sample, Scene, bundled, fitted_line, scatter
+from teachreg.scenes.kit import Sample, Scene, fitted_line
+from teachreg.scenes.kit.pieces import scatter
+from teachreg.scenes.kit.sample import bundled
 
 
 class Study(NamedTuple):

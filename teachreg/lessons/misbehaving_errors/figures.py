@@ -22,6 +22,23 @@ from teachreg.lessons.misbehaving_errors.simulation import (
     samples,
 )
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit import patterns
+from teachreg.scenes.kit.figure import more
+from teachreg.scenes.kit.pieces import (
+    DIAGONAL,
+    ZERO_LINE,
+    axis_without_ticks,
+    band,
+    density,
+    histogram_or_dots,
+    normal_scores,
+    percent,
+    read_out,
+    scatter,
+    true_line,
+)
+from teachreg.scenes.kit.sample import bundled, of_numbers
+from teachreg.scenes.kit.scales import as_written, axis_over, widened
 
 # For each break: what was done, and how it looks in a sample that shows it.
 _BREAKS = {

@@ -10,7 +10,9 @@ from teachreg.exercises.engine.prose import number
 from teachreg.formatting.numbers import fixed
 from teachreg.formatting.phrases import listed
 from teachreg.lessons.checking_a_model.residuals import whole_residuals
-from teachreg.scenes.kit import ZERO_LINE, Sample, Scene, bundled, scatter
+from teachreg.scenes.kit import Sample, Scene
+from teachreg.scenes.kit.pieces import ZERO_LINE, scatter
+from teachreg.scenes.kit.sample import bundled
 from teachreg.working import show
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from teachreg.data.batch_fits import BatchFits
 from teachreg.formulas.tables import t_critical
-from teachreg.scenes.kit import normal_scores, of_numbers
+from teachreg.scenes.kit.pieces import normal_scores
+from teachreg.scenes.kit.sample import of_numbers
 
 ERRORS = ("a fan", "equal spread", "linked neighbours")
 SLOPE, SAMPLES = 2, 1000

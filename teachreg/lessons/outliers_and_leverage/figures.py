@@ -8,6 +8,18 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.data.batch_fits import OUTLIER_RULES, BatchFits, outlier_flags
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    SCORE,
+    band,
+    cloud,
+    histogram,
+    moved,
+    percent,
+    read_out,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.scales import short
 
 FIVE_STUDENTS = Sample([1, 2, 3, 4, 10], [28, 36, 32, 44, 60])
 ELEVEN_STUDENTS = Sample(

@@ -9,20 +9,10 @@ from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import COLUMNS, friendly_pairs, generator, whole_mean
-from teachreg.scenes.kit import (
-    Label,
-    Panel,
-    Points,
-    Sample,
-    Scene,
-    axis_over,
-    axis_without_ticks,
-    cloud,
-    complete,
-    fitted_line,
-    fixed,
-    table,
-)
+from teachreg.scenes.kit import Label, Panel, Points, Sample, Scene, fitted_line, fixed
+from teachreg.scenes.kit.pieces import axis_without_ticks, cloud
+from teachreg.scenes.kit.sample import complete, table
+from teachreg.scenes.kit.scales import axis_over
 from teachreg.working import show
 
 

@@ -11,6 +11,9 @@ from teachreg import formulas as f
 from teachreg.data.batch_fits import BatchFits
 from teachreg.errors import DataError
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import correlated, read_out, standard_cloud
+from teachreg.scenes.kit.sample import of_numbers, table
+from teachreg.scenes.kit.scales import places_for, written
 
 
 class Overlap(Figure):

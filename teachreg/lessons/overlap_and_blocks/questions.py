@@ -6,7 +6,9 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, generator, which_plot
-from teachreg.scenes.kit import Points, Sample, axis_without_ticks, fixed, standard_cloud, table
+from teachreg.scenes.kit import Points, Sample, fixed
+from teachreg.scenes.kit.pieces import axis_without_ticks, standard_cloud
+from teachreg.scenes.kit.sample import table
 
 
 @question

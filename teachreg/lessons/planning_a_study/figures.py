@@ -9,6 +9,18 @@ from teachreg import formulas as f
 from teachreg.core.distributions import NORMAL
 from teachreg.data.batch_fits import BatchFits
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    axis_without_ticks,
+    band,
+    cloud,
+    normal_curve,
+    normal_density,
+    percent,
+    read_out,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.scales import on_step, short
 
 USUAL_SCORE, GAIN, SIGMA, STUDIES = 435, 5, 18, 100
 # A column that is half 0s and half 1s is always 0.5 from its mean.

@@ -5,7 +5,8 @@ from random import Random
 from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.formatting.numbers import fixed
-from teachreg.scenes.kit import Axis, Curve, Mark, Panel, Sample, Scene, of_numbers, table
+from teachreg.scenes.kit import Axis, Curve, Mark, Panel, Sample, Scene
+from teachreg.scenes.kit.sample import of_numbers, table
 from teachreg.working import show
 
 

@@ -9,6 +9,28 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.errors import DataError
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.example import MOST_SHAPES
+from teachreg.scenes.kit.pieces import (
+    CIGARETTES,
+    DIAGONAL,
+    LIFE,
+    ZERO_LINE,
+    bracketed,
+    cloud,
+    read_out,
+    standard_cloud,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled, table
+from teachreg.scenes.kit.scales import (
+    as_place,
+    axis_over,
+    on_step,
+    places_for,
+    round_step,
+    widened,
+    written,
+)
 
 
 def _seen(data: Sample, y: Axis) -> Rectangles:

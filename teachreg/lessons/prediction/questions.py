@@ -9,8 +9,9 @@ from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, friendly_pairs, generator, which_plot
-from teachreg.scenes.kit import Axis, Mark, Panel, Points, Sample, Scene, bundled, table
+from teachreg.scenes.kit import Axis, Mark, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks, cloud, fitted_line
+from teachreg.scenes.kit.sample import bundled, table
 from teachreg.working import show
 
 

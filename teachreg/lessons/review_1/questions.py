@@ -8,7 +8,9 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import friendly_pairs
 from teachreg.lessons.many_samples.studies import TOWNS, WEIGHT, Study
-from teachreg.scenes.kit import ZERO_LINE, Scene, fixed, of_numbers, scatter
+from teachreg.scenes.kit import Scene, fixed
+from teachreg.scenes.kit.pieces import ZERO_LINE, scatter
+from teachreg.scenes.kit.sample import of_numbers
 from teachreg.working import show
 
 _SNAILS = Study("abalone", "length_mm", "weight_g", "Length (mm)", "Weight (g)")

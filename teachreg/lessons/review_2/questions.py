@@ -9,22 +9,10 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator
-from teachreg.scenes.kit import (
-    DIAGONAL,
-    ZERO_LINE,
-    Axis,
-    Curve,
-    Mark,
-    Panel,
-    Points,
-    Sample,
-    Scene,
-    axis_over,
-    axis_without_ticks,
-    fixed,
-    normal_scores,
-    table,
-)
+from teachreg.scenes.kit import Axis, Curve, Mark, Panel, Points, Sample, Scene, fixed
+from teachreg.scenes.kit.pieces import DIAGONAL, ZERO_LINE, axis_without_ticks, normal_scores
+from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.scales import axis_over
 
 
 def _picture(x: Axis, y: Axis, description: str, *marks: Mark) -> Scene:

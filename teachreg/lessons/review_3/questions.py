@@ -9,17 +9,9 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, whole_mean
 from teachreg.formatting.numbers import fixed
-from teachreg.scenes.kit import (
-    ZERO_LINE,
-    Axis,
-    Panel,
-    Points,
-    Sample,
-    Scene,
-    axis_without_ticks,
-    patterns,
-    table,
-)
+from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene, patterns
+from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks
+from teachreg.scenes.kit.sample import table
 from teachreg.working import show
 
 

@@ -11,6 +11,16 @@ from teachreg.formatting.numbers import p_text
 from teachreg.formatting.phrases import listed
 from teachreg.lessons.several_predictors.room import Room
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import (
+    ZERO_LINE,
+    cloud,
+    correlated,
+    orthonormal,
+    read_out,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import bundled, of_numbers
+from teachreg.scenes.kit.scales import as_written, axis_over, places_for, written
 
 _BILL = Axis("Bill (mm)", 30, 60, {35: "35", 55: "55"})
 _FLIPPER = Axis("Flipper (mm)", 170, 235, {180: "180", 225: "225"})

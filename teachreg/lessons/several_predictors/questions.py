@@ -7,14 +7,9 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator, which_plot
 from teachreg.formatting.numbers import fixed
-from teachreg.scenes.kit import (
-    Points,
-    Sample,
-    axis_without_ticks,
-    fitted_line,
-    standard_cloud,
-    table,
-)
+from teachreg.scenes.kit import Points, Sample, fitted_line
+from teachreg.scenes.kit.pieces import axis_without_ticks, standard_cloud
+from teachreg.scenes.kit.sample import table
 from teachreg.working import show
 
 

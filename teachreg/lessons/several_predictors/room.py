@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.scenes.kit import Area, Axis, Label, Mark, Panel, Segments, axis_without_ticks
+from teachreg.scenes.kit import Area, Axis, Label, Mark, Panel, Segments
+from teachreg.scenes.kit.pieces import axis_without_ticks
 
 # The floor runs from -1 to 1 each way, and the walls this far above and below the middle.
 _HALF_HEIGHT = 0.85

@@ -12,6 +12,9 @@ from teachreg.data.simulation import drawn_fits
 from teachreg.formatting.numbers import p_text
 from teachreg.lessons.many_samples.piles import holding
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import HOURS, SCORE, band, cloud, percent, standard_cloud, true_line
+from teachreg.scenes.kit.sample import line_plus_errors, normal_errors, of_numbers
+from teachreg.scenes.kit.scales import axis_over, places_for, short, written
 
 _BETA = 5
 

@@ -10,7 +10,7 @@ from teachreg.lessons.size_and_precision.figures import (
     SameCorrelation,
     TwoBands,
 )
-from teachreg.scenes.kit import of_numbers
+from teachreg.scenes.kit.sample import of_numbers
 
 
 def larger_samples_on_the_ladder() -> Prediction:

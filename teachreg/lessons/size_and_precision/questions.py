@@ -8,7 +8,8 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.formulas.tables import t_critical
 from teachreg.lessons.many_samples.studies import SHELLS, TOWNS
-from teachreg.scenes.kit import fixed, of_numbers
+from teachreg.scenes.kit import fixed
+from teachreg.scenes.kit.sample import of_numbers
 from teachreg.working import show
 
 

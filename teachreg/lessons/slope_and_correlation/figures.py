@@ -16,6 +16,18 @@ from teachreg.lessons.slope_and_correlation.seesaw import (
     Seesaw,
 )
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.example import MovablePoints
+from teachreg.scenes.kit.pieces import (
+    NO_SLOPE,
+    bracketed,
+    cloud,
+    page_of,
+    read_out,
+    standard_cloud,
+    written_out,
+)
+from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.scales import on_step, places_for, short, written
 
 
 def _within(axis: Axis, value: float, step: float) -> float:

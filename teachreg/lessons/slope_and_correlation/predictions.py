@@ -10,7 +10,7 @@ from teachreg.lessons.slope_and_correlation.figures import (
     TenCentimetres,
     TwoBalances,
 )
-from teachreg.scenes.kit import moved
+from teachreg.scenes.kit.pieces import moved
 
 
 def how_many_lines_balance() -> Prediction:

@@ -15,7 +15,8 @@ from teachreg.exercises.material import (
     which_plot,
     whole_mean,
 )
-from teachreg.scenes.kit import ZERO_LINE, Points, Sample, axis_without_ticks, vertical_gaps
+from teachreg.scenes.kit import Points, Sample
+from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks, vertical_gaps
 from teachreg.working import show
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import axis_without_ticks, equation, guessed_line, vertical_gaps
+from teachreg.scenes.kit.scales import short
 
 FIVE = Sample([1, 3, 5, 7, 9], [2, 6, 4, 4, 9])
 HEIGHTS, SLOPES = Axis("Height of the line at x̄", 3, 7), Axis("Slope, b", -0.2, 1.4)

@@ -4,6 +4,8 @@ import math
 from typing import Any
 
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.example import MOST_HANDLES, MovablePoints
+from teachreg.scenes.kit.pieces import HOURS, NO_SLOPE, SCORE, vertical_gaps
 
 _STUDENTS = Example(
     Sample([1, 2.5, 4, 6, 7.5, 9], [35, 52, 45, 68, 62, 84]),

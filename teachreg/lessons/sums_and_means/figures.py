@@ -8,6 +8,22 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit import patterns
+from teachreg.scenes.kit.example import MOST_HANDLES
+from teachreg.scenes.kit.pieces import (
+    axis_without_ticks,
+    bracketed,
+    cloud,
+    density,
+    normal_curve,
+    normal_density,
+    page_of,
+    percent,
+    vertical_gaps,
+    written_out,
+)
+from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.scales import as_written, places_for, short, widened, written
 
 _SLEEP = Example(
     Sample([1, 2, 3, 4, 5], [6, 9, 4, 7, 9]),

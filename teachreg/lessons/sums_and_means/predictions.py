@@ -3,7 +3,7 @@
 from teachreg import formulas as f
 from teachreg.exercises.engine import Drag, Estimate, Pick, Prediction
 from teachreg.lessons.sums_and_means.figures import FlatLine, Standardize, SumSteps
-from teachreg.scenes.kit import short
+from teachreg.scenes.kit.scales import short
 
 _SLEEP = SumSteps.example.sample
 

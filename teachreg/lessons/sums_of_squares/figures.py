@@ -8,6 +8,21 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.example import MovablePoints
+from teachreg.scenes.kit.pieces import (
+    NO_SLOPE,
+    ZERO_LINE,
+    axis_without_ticks,
+    band,
+    cloud,
+    moved,
+    percent,
+    standard_cloud,
+    sum_in_words,
+    vertical_gaps,
+)
+from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.scales import as_written, on_step, places_for, round_step, short, written
 
 
 def _bars(total: float, model: float, residual: float, top: float, share: float) -> Panel:

@@ -3,7 +3,9 @@
 from teachreg import formulas as f
 from teachreg.exercises.engine import Drag, Pick, Prediction
 from teachreg.lessons.sums_of_squares.figures import ErrorLeft, FreeResiduals, ThreeSums
-from teachreg.scenes.kit import of_numbers, percent, short
+from teachreg.scenes.kit.pieces import percent
+from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.scales import short
 
 
 def three_piles_of_squares() -> Prediction:

@@ -8,8 +8,10 @@ from teachreg.exercises import mistakes
 from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import FITS, friendly_pairs, generator, which_plot
-from teachreg.scenes.kit import Mark, Panel, Points, Sample, Scene, axis_over, bundled
+from teachreg.scenes.kit import Mark, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import bracketed, cloud, fitted_line, orthonormal
+from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.scales import axis_over
 from teachreg.working import show
 
 # The data set, x and y, then the words for the cases, for x, for y and for its unit.

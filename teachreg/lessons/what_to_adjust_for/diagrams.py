@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachreg.scenes.kit import Area, Label, Mark, Panel, Rectangles, Segments, axis_without_ticks
+from teachreg.scenes.kit import Area, Label, Mark, Panel, Rectangles, Segments
+from teachreg.scenes.kit.pieces import axis_without_ticks
 
 _SIDE = axis_without_ticks("", 0, 10)
 # Half the width and half the height of a box, and the size of an arrow's head.

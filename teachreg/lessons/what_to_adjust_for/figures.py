@@ -8,6 +8,8 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.lessons.what_to_adjust_for.diagrams import Arrow, diagram, in_words
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import cloud, guessed_line, orthonormal, read_out
+from teachreg.scenes.kit.scales import as_written, short
 
 EXERCISE, PRESSURE = "Exercise", "Blood pressure"
 USUAL_HOURS, USUAL_PRESSURE = 5, 125

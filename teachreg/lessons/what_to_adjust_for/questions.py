@@ -7,7 +7,8 @@ from teachreg.exercises.engine import *
 from teachreg.exercises.engine.prose import number
 from teachreg.formatting.numbers import fixed
 from teachreg.lessons.what_to_adjust_for.diagrams import Arrow, diagram, in_words
-from teachreg.scenes.kit import Sample, Scene, table
+from teachreg.scenes.kit import Sample, Scene
+from teachreg.scenes.kit.sample import table
 from teachreg.working import show
 
 

@@ -9,6 +9,9 @@ from teachreg.formatting.numbers import fixed
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.project import CUBA, DEATHS, DOCTORS, NAMES
 from teachreg.scenes.kit import *
+from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks, cloud, read_out
+from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.scales import short
 
 _DOCTORS = Axis("Doctors per 1,000 people", 0, 10)
 _RATE = "Infant deaths per 1,000 births"

@@ -4,7 +4,7 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import Estimate, Pick, Prediction
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.figures import DoctorsAndDeaths, WhatSurvives
-from teachreg.scenes.kit import bundled
+from teachreg.scenes.kit.sample import bundled
 
 _HALVED = "It shrinks to about half that"
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.core.evaluator import Evaluator
-from teachreg.scenes.kit import table
+from teachreg.scenes.kit.sample import table
 
 COUNTRIES = table("countries")
 NAMES = COUNTRIES["country"]

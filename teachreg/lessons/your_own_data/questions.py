@@ -11,7 +11,8 @@ from teachreg.exercises.engine.prose import number
 from teachreg.formatting.numbers import fixed
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.figures import ChooseTheScales
-from teachreg.scenes.kit import Sample, Scene, table
+from teachreg.scenes.kit import Sample, Scene
+from teachreg.scenes.kit.sample import table
 
 
 @question
