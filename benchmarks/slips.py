@@ -11,7 +11,7 @@ from teachreg.core.argument_kinds import CoefficientKind, ColumnKind, PointKind
 from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
 from teachreg.formulas import ALL
-from teachreg.slips.answers import written
+from teachreg.slips.answers import parse_answer
 from teachreg.slips.changes import COMMON
 from teachreg.slips.likelihood import rank_causes
 from teachreg.slips.search import SlipSearch
@@ -60,7 +60,7 @@ def searches() -> Iterator[SlipSearch]:
 
 
 def share_given_a_cause(pairs: list[tuple[SlipSearch, float]], digits: int) -> float:
-    answers = [(search, written(f"{value:.{digits - 1}e}")) for search, value in pairs]
+    answers = [(search, parse_answer(f"{value:.{digits - 1}e}")) for search, value in pairs]
     wrong = [
         (search, answer) for search, answer in answers if not answer.agrees_with(*search.right)
     ]

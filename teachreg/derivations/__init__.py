@@ -1,7 +1,7 @@
-"""Why a formula is true: an argument in small lines, each of which is worked on real numbers.
+"""`why`: derive a formula in small steps, each of which is also worked on real numbers.
 
-`argument` is a derivation as data, `evaluation` turns a line into the working's expressions,
-`boxes` reads the student's numbers, and `form` shows the result.
+`derivation` is a derivation as data, `boxes` parses the student's numbers, `scope` evaluates an
+equation on them, and `form` displays the result.
 """
 
 from teachreg.derivations.derivation import CONSTANT, REPEAT, SPLIT, Derivation, Let, Line

@@ -1,4 +1,4 @@
-"""The numbers that a derivation is worked on, read from text as people type it."""
+"""Parse and check the numbers that a student types into a derivation's text boxes."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -16,15 +16,16 @@ LISTS = ("x", "y")
 
 
 def as_text(value: Any) -> str:
-    """What a box holds for a number, or for a list of them."""
+    """Write a number, or a list of numbers, as the text of a box."""
     if isinstance(value, str) or not hasattr(value, "__iter__"):
         return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
     return ", ".join(map(as_text, value))
 
 
 def read_boxes(boxes: Mapping[str, str]) -> dict[str, Any]:
+    """Parse the text of each box, and refuse data that no derivation can use."""
     data: dict[str, Any] = {
-        name: _list(name, text) if name in LISTS else _number(name, text.strip())
+        name: _parse_list(name, text) if name in LISTS else _parse_number(name, text.strip())
         for name, text in boxes.items()
     }
     if "x" in data and len(data["x"]) != len(data["y"]):
@@ -38,17 +39,17 @@ def read_boxes(boxes: Mapping[str, str]) -> dict[str, Any]:
     return data
 
 
-def _list(name: str, text: str) -> list[Decimal]:
+def _parse_list(name: str, text: str) -> list[Decimal]:
     items = pieces(text)
     if not FEWEST_CASES <= len(items) <= MOST_CASES:
         raise DataError(
             f"{name} needs from {FEWEST_CASES} to {MOST_CASES} numbers, such as 2, 6, 4. "
             f"It has {len(items):,}."
         )
-    return [_number(name, item) for item in items]
+    return [_parse_number(name, item) for item in items]
 
 
-def _number(name: str, text: str) -> Decimal:
+def _parse_number(name: str, text: str) -> Decimal:
     label = Symbol.of(name).rich_text().text
     found = as_typed(text)
     if found is None or found[1]:

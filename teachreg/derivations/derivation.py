@@ -21,17 +21,22 @@ class Line:
 
     @property
     def sides(self) -> tuple[str, str]:
+        """The text on each side of the equals sign. The left is empty if the line carries on."""
         left, right = self.equation.split("=")
         return left.strip(), right.strip()
 
 
 class Let(Line):
-    """An equation that gives the name on its left a meaning."""
+    """An equation that defines the name on its left."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Derivation:
-    """`x`, `y` and `numbers` fill its boxes. It refuses data that make any of `not_zero` 0."""
+    """An argument that a formula is true, as a sequence of equations.
+
+    `x`, `y` and `numbers` are the data that it starts with, and `x` is None if it needs only y.
+    `not_zero` maps each expression that it divides by to the error for data that make it 0.
+    """
 
     title: str
     aim: str

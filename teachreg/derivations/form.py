@@ -1,4 +1,4 @@
-"""`why`: a derivation, a line at a time, with the student's numbers beside each line."""
+"""`why`: display a derivation a line at a time, with the student's numbers beside each line."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -24,8 +24,11 @@ from teachreg.working.typesetting import typeset
 
 
 @dataclass(frozen=True)
-class Row:
-    """A line as it is shown. `numbers` has the arithmetic of each side, by its label."""
+class RenderedLine:
+    """A line of a derivation, typeset.
+
+    `numbers` has the arithmetic of each side, by its label. `terms` is HTML that opens each Σ.
+    """
 
     reason: RichText
     left: RichText
@@ -35,30 +38,32 @@ class Row:
 
 
 class DerivationForm(Form):
+    """A form that reveals a derivation's lines, with boxes for the student's own numbers."""
+
     def __init__(self, derivation: Derivation, boxes: Mapping[str, str]) -> None:
-        self.derivation, self.shown, self._problem = derivation, 1, ""
-        self._work_on(boxes)
+        self.derivation, self.shown, self._error = derivation, 1, ""
+        self._evaluate_lines(boxes)
 
     @course_notation()
-    def _work_on(self, boxes: Mapping[str, str]) -> None:
+    def _evaluate_lines(self, boxes: Mapping[str, str]) -> None:
         data = read_boxes(boxes)
         with localcontext(EXACT):
-            evaluation = DerivationScope(self.derivation, data)
+            scope = DerivationScope(self.derivation, data)
             for expression, remedy in self.derivation.not_zero.items():
-                if not evaluation.read(expression).value:
+                if not scope.read(expression).value:
                     raise DataError(remedy)
-            self.rows = [_row(line, evaluation) for line in self.derivation.lines]
+            self.rows = [_render_line(line, scope) for line in self.derivation.lines]
         self.boxes = {name: as_text(value) for name, value in data.items()}
         self._labels = {name: symbol(name) for name in data}
 
     def pressed(self, action: str, values: Values) -> None:
-        self._problem = ""
+        self._error = ""
         boxes = {name: values.get(name, text) for name, text in self.boxes.items()}
         if boxes != self.boxes:
             try:
-                self._work_on(boxes)
+                self._evaluate_lines(boxes)
             except DataError as problem:
-                self._problem = f"{problem} The lines still use the earlier numbers."
+                self._error = f"{problem} The lines still use the earlier numbers."
             else:
                 # The boxes then show the numbers as they were understood.
                 self.edition += 1
@@ -83,34 +88,40 @@ class DerivationForm(Form):
             labels=self._labels,
             lists=LISTS,
             limits=f"{FEWEST_CASES} to {MOST_CASES}",
-            problem=self._problem,
+            problem=self._error,
             maths=MATHS,
             inline=inline,
         )
 
     def __repr__(self) -> str:
-        said = [inline(self.derivation.title).text, inline(self.derivation.aim).text]
-        said += [f"{self._labels[name]} = {text}" for name, text in self.boxes.items()]
+        text_lines = [inline(self.derivation.title).text, inline(self.derivation.aim).text]
+        text_lines += [f"{self._labels[name]} = {text}" for name, text in self.boxes.items()]
         for number, row in enumerate(self.rows, start=1):
-            said += ["", f"{number}. {row.reason}", "   " + f"{row.left} = {row.right}".strip()]
-            said += [f"      {label}: {arithmetic}" for label, arithmetic in row.numbers.items()]
-        return "\n".join([*said, "", inline(self.derivation.conclusion).text])
+            text_lines += [
+                "",
+                f"{number}. {row.reason}",
+                "   " + f"{row.left} = {row.right}".strip(),
+            ]
+            text_lines += [
+                f"      {label}: {arithmetic}" for label, arithmetic in row.numbers.items()
+            ]
+        return "\n".join([*text_lines, "", inline(self.derivation.conclusion).text])
 
 
-def _row(line: Line, evaluation: DerivationScope) -> Row:
+def _render_line(line: Line, scope: DerivationScope) -> RenderedLine:
     left_text, right_text = line.sides
-    left = evaluation.read(left_text) if left_text else None
-    right = evaluation.read(right_text)
+    left = scope.read(left_text) if left_text else None
+    right = scope.read(right_text)
     if left is None or isinstance(line, Let):
         sides = {"In numbers": right}
     else:
         sides = {"Left": left, "Right": right}
     # A number that stands alone, such as 0, needs no arithmetic.
     sides = {label: side for label, side in sides.items() if type(side) is not Node}
-    if _is_for_any_case(right):
+    if _has_free_index(right):
         sides = {f"{label}, case 1": side for label, side in sides.items()}
     sums = [part for side in sides.values() for part in side.walk() if isinstance(part, Sum)]
-    return Row(
+    return RenderedLine(
         reason=inline(line.reason),
         left=typeset(left) if left else plain(""),
         right=typeset(right),
@@ -119,39 +130,43 @@ def _row(line: Line, evaluation: DerivationScope) -> Row:
     )
 
 
-def _is_for_any_case(node: Node) -> bool:
-    """Does it have an i outside every Σ?"""
+def _has_free_index(node: Node) -> bool:
+    """Return whether the expression has an index i outside every Σ."""
     if isinstance(node, Operation):
-        return any(map(_is_for_any_case, node.operands))
+        return any(map(_has_free_index, node.operands))
     return isinstance(node, NamedValue) and node.varies
 
 
 def _arithmetic(side: Node) -> RichText:
-    """A lone Σ shows its terms. Among other things, it shows only its total."""
+    """Write one side in numbers. A Σ shows its terms if it is the whole side, or else its total."""
     is_a_sum = isinstance(side, Sum)
-    stages = worked_line(plain(""), side if is_a_sum else _totalled(side), in_symbols=False).stages
+    stages = worked_line(
+        plain(""), side if is_a_sum else _with_sums_evaluated(side), in_symbols=False
+    ).stages
     first, *rest = stages[-2:] if is_a_sum else stages
     return joined(
         " ", [first.rich_text, *(f"{stage.relation} " + stage.rich_text for stage in rest)]
     )
 
 
-def _totalled(node: Node) -> Node:
+def _with_sums_evaluated(node: Node) -> Node:
     if isinstance(node, Operation):
-        return replace(node, operands=[_totalled(operand) for operand in node.operands])
+        return replace(node, operands=[_with_sums_evaluated(operand) for operand in node.operands])
     return Node(node.value)
 
 
 def why(name: str, x: Any = None, y: Any = None, **numbers: Any) -> DerivationForm:
-    """Why a formula is true, a line at a time, on these numbers or on its own."""
+    """Show why a formula is true, a line at a time, on your numbers or on a built-in example."""
     derivation = derivation_called(name)
     if derivation.x is None:
         x, y = None, x if y is None else y
     elif (x is None) != (y is None):
         raise DataError(f"Give both x and y, as in tr.why({name!r}, [1, 2, 3], [2, 5, 4]).")
-    own = {"x": derivation.x, "y": derivation.y, **derivation.numbers}
-    own = {box: value for box, value in own.items() if value is not None}
-    if unknown := [box for box in numbers if box not in own]:
-        raise DataError(f"{name!r} has no use for {listed(unknown)}. It takes {listed(own)}.")
+    defaults = {"x": derivation.x, "y": derivation.y, **derivation.numbers}
+    defaults = {box: value for box, value in defaults.items() if value is not None}
+    if unknown := [box for box in numbers if box not in defaults]:
+        raise DataError(f"{name!r} has no use for {listed(unknown)}. It takes {listed(defaults)}.")
     given = {box: value for box, value in {"x": x, "y": y, **numbers}.items() if value is not None}
-    return DerivationForm(derivation, {box: as_text(value) for box, value in (own | given).items()})
+    return DerivationForm(
+        derivation, {box: as_text(value) for box, value in (defaults | given).items()}
+    )

@@ -1,4 +1,4 @@
-"""A line's text as one of the working's expressions, which is both typeset and evaluated."""
+"""Parse a side of a derivation's equation into an expression that can be typeset and evaluated."""
 
 import ast
 from collections.abc import Mapping
@@ -15,8 +15,8 @@ from teachreg.working.expressions import IndexedTerms, NamedValue, Node, Operati
 from teachreg.working.parser import OPERATORS
 from teachreg.working.typesetting import typeset
 
-# These come from the textbook and not from the argument, so a line that uses one checks it.
-_KNOWN: dict[str, tuple[Any, dict[str, str]]] = {
+# These names are computed by the formulas, so a line that uses one checks the derivation by them.
+_FORMULAS: dict[str, tuple[Any, dict[str, str]]] = {
     "n": (formulas.number_of_cases, {}),
     "x_bar": (formulas.mean, {}),
     "y_bar": (formulas.mean, {"x": "y"}),
@@ -35,16 +35,16 @@ _KNOWN: dict[str, tuple[Any, dict[str, str]]] = {
 
 
 class DerivationScope:
-    """A derivation's names, on some data. Use it where the decimal context is `EXACT`."""
+    """The values of a derivation's names on some data. Use it in the `EXACT` decimal context."""
 
     def __init__(self, derivation: Derivation, data: Mapping[str, Any]) -> None:
-        self.derivation, self.calculator = derivation, Evaluator(**data)
+        self.derivation, self.evaluator = derivation, Evaluator(**data)
         self.n = len(data["y"])
-        self._meanings = dict(line.sides for line in derivation.lines if isinstance(line, Let))
+        self._definitions = dict(line.sides for line in derivation.lines if isinstance(line, Let))
         self._values: dict[tuple[str, int], Decimal] = {}
 
     def read(self, side: str, case: int = 0) -> Node:
-        """Outside a Σ, the index i stands for this `case`, counting from 0."""
+        """Parse and evaluate one side. Outside a Σ, the index i is this `case`, counting from 0."""
         return self._node(_parsed(side), case)
 
     def _node(self, tree: ast.expr, case: int) -> Node:
@@ -85,24 +85,29 @@ class DerivationScope:
     def _value(self, name: str, case: int) -> Decimal:
         key = name, case if name.endswith("_i") else 0
         if key not in self._values:
-            self._values[key] = self._worked_out(*key)
+            self._values[key] = self._compute(*key)
         return self._values[key]
 
-    def _worked_out(self, name: str, case: int) -> Decimal:
-        if name in self._meanings:
-            return self.read(self._meanings[name], case).value
+    def _compute(self, name: str, case: int) -> Decimal:
+        if name in self._definitions:
+            return self.read(self._definitions[name], case).value
         column, _, index = name.rpartition("_")
         if index.isdigit():
             return self._value(f"{column}_i", int(index) - 1)
-        return self._known(column)[case] if index == "i" else self._known(name)
+        return (
+            self._from_data_or_formula(column)[case]
+            if index == "i"
+            else self._from_data_or_formula(name)
+        )
 
-    def _known(self, name: str) -> Any:
-        if name in self.calculator.data:
-            return self.calculator.data[name]
-        formula, given = _KNOWN[name]
-        return self.calculator.exact(formula, **given)
+    def _from_data_or_formula(self, name: str) -> Any:
+        if name in self.evaluator.data:
+            return self.evaluator.data[name]
+        formula, given = _FORMULAS[name]
+        return self.evaluator.exact(formula, **given)
 
     def _over_samples(self, kind: str, inner: ast.expr, case: int) -> NamedValue:
+        """Return the average or the variance of an expression over `_samples`."""
         values = [sample._node(inner, case).value for sample in self._samples]
         result = sum(values) / len(values)
         if kind == "Var":
@@ -112,17 +117,18 @@ class DerivationScope:
 
     @cached_property
     def _samples(self) -> list["DerivationScope"]:
-        """Samples in which a coin puts each case σ above or below the fitted line.
+        """Samples in which each y is σ above or below the fitted line, with equal chances.
 
-        There are 2ⁿ of them. These few (the rows of a Hadamard matrix) give each pair of cases
-        each pair of signs equally often, so a square or a product has the same average over them.
+        There are 2ⁿ such samples. These few (the rows of a Hadamard matrix) give each pair of cases
+        each pair of signs equally often, so a square or a product has the same average over them as
+        over all 2ⁿ.
         """
-        sigma, heights = self._known("sigma"), self._known("y_hat")
+        sigma, heights = self._from_data_or_formula("sigma"), self._from_data_or_formula("y_hat")
         samples = []
         for pattern in range(2 ** self.n.bit_length()):
             signs = [(-1) ** (pattern & place).bit_count() for place in range(1, self.n + 1)]
             y = [height + sign * sigma for height, sign in zip(heights, signs)]
-            samples.append(DerivationScope(self.derivation, self.calculator.data | {"y": y}))
+            samples.append(DerivationScope(self.derivation, self.evaluator.data | {"y": y}))
         return samples
 
 

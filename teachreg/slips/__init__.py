@@ -1,8 +1,12 @@
-"""`find_slip`: a mistake is a formula with one thing changed.
+"""`find_slip`: explain a wrong answer by rerunning the formula with one thing changed.
 
-`changes` lists what can be changed in a formula's source, `trials` runs a changed formula, and
-`search` runs them all. `plausibility` and `weighing` judge a match, and `telling` and `diagnosis`
-explain it.
+`answers` parses the student's answer. `changes` lists the changes that can be made to a formula's
+syntax tree, `rerunning` runs a changed formula, and `search` runs them all. `plausibility` and
+`likelihood` judge a match. `messages` puts one slip into words, and `diagnosis` is the result.
+
+A formula's variable names are its symbols, and some slips are recognised by them: `n - 1` is a
+number of degrees of freedom. Under another name, the same slip gets more general words or is not
+tried.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,7 +19,7 @@ from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
 from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.phrases import counted, short_repr
-from teachreg.slips.answers import numbers_in
+from teachreg.slips.answers import parse_numbers
 from teachreg.slips.diagnosis import Diagnosis
 from teachreg.slips.search import SlipSearch
 from teachreg.working.scope import CaseContext
@@ -27,7 +31,7 @@ MOST_PREDICTORS = 6
 def find_slip(
     formula: Formula, /, *data: Any, answer: Any, case: Any = None, **named: Any
 ) -> Diagnosis:
-    """Which step went wrong, if you worked this formula by hand and got this answer.
+    """Find which step went wrong, if you worked this formula by hand and got this answer.
 
     The data go in as they do for the formula itself. `answer` is a number, text such as "0.50" or
     "89%", or a pair for an interval. If the formula has a value for each case, `case` says which.
@@ -56,7 +60,10 @@ def diagnose(
     case: Any = None,
     notes: Sequence[str] = (),
 ) -> Diagnosis:
-    """The same for a formula on a calculator's data, whose rows have these labels."""
+    """Do what `find_slip` does, on the data that an evaluator holds.
+
+    `given` has any further arguments, and `labels` has the labels of the rows.
+    """
     _refuse_too_large(evaluator)
     search = SlipSearch(evaluator.opened(**given), formula)
     name, value = formula.__name__, search.value
@@ -70,7 +77,7 @@ def diagnose(
             PythonOnly(name, "That"), " does not exist here, because it would divide by zero."
         )
     with localcontext(EXACT):
-        numbers = numbers_in(answer, len(search.right))
+        numbers = parse_numbers(answer, len(search.right))
     if len(numbers) != len(search.right):
         remedy: str | Remedy = "Give the answer as a list, in order."
         if len(search.right) == 1:
@@ -82,8 +89,8 @@ def diagnose(
         raise DataError(
             PythonOnly(name, "That"), f" gives {counted(len(search.right), 'number')}. ", remedy
         )
-    subject = CaseContext(None if labels is None else list(labels), search.focus)
-    return Diagnosis(search, numbers, subject, notes)
+    case_context = CaseContext(None if labels is None else list(labels), search.focus)
+    return Diagnosis(search, numbers, case_context, notes)
 
 
 def _refuse_too_large(evaluator: Evaluator) -> None:

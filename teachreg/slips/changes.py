@@ -1,4 +1,4 @@
-"""The slips that people make, each as a change to one node of a formula's source."""
+"""The kinds of slip that students make, each as a change to a formula's syntax tree."""
 
 import ast
 import re
@@ -12,13 +12,13 @@ from teachreg import formulas
 from teachreg.core.formula import Formula
 from teachreg.working.source import bound_names, names_in
 
-# How readily each slip is believed. These are judgements, and only their ratios matter.
+# Weights: how common each kind of slip is. These are judgements, and only their ratios matter.
 USUAL, COMMON, OCCASIONAL, RARE = 30, 10, 3, 1
 
-_COUNT = re.compile(r"[nNB]|df(_\w+)?")
-_FREEDOM = re.compile(r"df(_(Res|T|2))?")
+_COUNT_NAME = re.compile(r"[nNB]|df(_\w+)?")
+_DF_NAME = re.compile(r"df(_(Res|T|2))?")
 _X_FOR_Y = str.maketrans("xy", "yx")
-_OF_X_OR_Y = re.compile(r"[xy](_.+)?|\w+_(x|y|xx|yy)")
+_X_OR_Y_NAME = re.compile(r"[xy](_.+)?|\w+_(x|y|xx|yy)")
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ _SUPPLIED_NAMES = {identifier: name for name, identifier in SUPPLIED_IDS.items()
 
 def supplied(name: str) -> ast.expr:
     """Return the node for a supplied name."""
-    return built(SUPPLIED_IDS[name])
+    return expression_from(SUPPLIED_IDS[name])
 
 
 def supplied_name(node: ast.AST) -> str:
@@ -84,7 +84,7 @@ class SlipKind:
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """`new` in place of each of the `old` nodes, which are all alike."""
+    """One slip in one formula: the node `new` replaces each of the equal nodes in `old`."""
 
     kind: SlipKind
     old: Sequence[ast.expr]
@@ -98,15 +98,17 @@ class Change:
 
 
 _IN_PLACE = "you used {new} in place of {old}, in {the_step}"
-FREEDOM = SlipKind("degrees of freedom", USUAL, _IN_PLACE)
-FREEDOM_HERE = SlipKind(FREEDOM.name, COMMON, _IN_PLACE)
-COUNT = SlipKind(FREEDOM.name, OCCASIONAL, _IN_PLACE)
+WRONG_DF = SlipKind("degrees of freedom", USUAL, _IN_PLACE)
+WRONG_DF_IN_STEP = SlipKind(WRONG_DF.name, COMMON, _IN_PLACE)
+WRONG_N = SlipKind(WRONG_DF.name, OCCASIONAL, _IN_PLACE)
 NO_ROOT = SlipKind("root", COMMON, "the square root is missing from {the_step}")
 SHORT_ROOT = SlipKind("root", OCCASIONAL, "your square root for {step} covers too little")
 NO_SQUARE = SlipKind("square", COMMON, "{new} was not squared, in {the_step}")
-SIZE = SlipKind("square", COMMON, "you took the size, {new}, in place of the square, for {step}")
+ABSOLUTE_VALUE = SlipKind(
+    "square", COMMON, "you took the size, {new}, in place of the square, for {step}"
+)
 NO_SQUARES = SlipKind("square", COMMON, "the terms were added without being squared, in {the_step}")
-SIZES = SlipKind("square", COMMON, "you added sizes in place of squares, in {the_step}")
+ABSOLUTE_VALUES = SlipKind("square", COMMON, "you added sizes in place of squares, in {the_step}")
 SIGNED_SQUARE = SlipKind(
     "signed square", OCCASIONAL, "a negative number kept its sign when you squared it for {step}"
 )
@@ -133,7 +135,7 @@ NOT_DIVIDED = SlipKind("left out", COMMON, "you did not divide by {lost}, to get
 NO_MEANS = SlipKind("left out", COMMON, "you multiplied the values themselves. {Step} needs {old}")
 NO_BRACKETS = SlipKind("brackets", RARE, "you divided by only part of the bottom line of {step}")
 SWAPPED = SlipKind("x for y", COMMON, "you mixed up {x} and {y}, in {the_step}")
-OTHER = SlipKind(SWAPPED.name, RARE, _IN_PLACE)
+ONE_NAME_SWAPPED = SlipKind(SWAPPED.name, RARE, _IN_PLACE)
 WRONG_QUANTITY = SlipKind("wrong quantity", COMMON, _IN_PLACE)
 ONE_TAIL = SlipKind("one tail", COMMON, "you looked up one tail of t, and {step} needs both")
 NORMAL = SlipKind("normal", COMMON, "you used 1.96, from the normal curve, in place of {step}")
@@ -141,11 +143,18 @@ ROUNDED = SlipKind("rounding", OCCASIONAL, "you rounded {old} to {digits}")
 
 
 def changes_to(body: Sequence[ast.stmt], parameters: Sequence[str]) -> list[Change]:
-    """Every change to these statements. What is written twice may be got wrong twice."""
+    """List every change that can be made to these statements.
+
+    An expression that occurs several times is changed in each place alone, and in all at once.
+    """
     known = set(parameters).union(*map(bound_names, body))
     alike: dict[tuple[SlipKind, str, str], list[Change]] = {}
-    for node, is_whole in _expressions(body):
-        for kind, new in (*_slips(node), *_confusions(node), *_mix_ups(node, is_whole, known)):
+    for node, is_whole_step in _arithmetic_nodes(body):
+        for kind, new in (
+            *_slips(node),
+            *_confusions(node),
+            *_swaps_and_roundings(node, is_whole_step, known),
+        ):
             key = kind, ast.dump(node), ast.dump(new)
             alike.setdefault(key, []).append(Change(kind, [node], new))
     changes = []
@@ -158,182 +167,198 @@ def changes_to(body: Sequence[ast.stmt], parameters: Sequence[str]) -> list[Chan
 
 
 def _slips(node: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
-    if count := _count_reduced_in(node):
-        yield from _other_counts(FREEDOM, count)
+    """Yield each kind of slip that fits a node, with what the student writes in its place."""
+    if count := _count_in_df(node):
+        yield from _wrong_dfs(WRONG_DF, count)
         return
     match node:
-        case ast.Name(name) if _FREEDOM.fullmatch(name):
-            yield from _other_counts(FREEDOM_HERE, supplied("n"))
+        case ast.Name(name) if _DF_NAME.fullmatch(name):
+            yield from _wrong_dfs(WRONG_DF_IN_STEP, supplied("n"))
         case ast.Name("n" | "N"):
-            yield COUNT, built("n - 1", n=node)
-            yield replace(COUNT, weight=RARE), built("n - 2", n=node)
+            yield WRONG_N, expression_from("n - 1", n=node)
+            yield replace(WRONG_N, weight=RARE), expression_from("n - 2", n=node)
         case ast.Name():
-            yield NO_MINUS, built("abs(a)", a=node)
+            yield NO_MINUS, expression_from("abs(a)", a=node)
         case ast.UnaryOp(ast.USub(), a):
             yield NO_MINUS, a
         case ast.BinOp(a, op, b):
-            yield from _in_arithmetic(a, op, b)
+            yield from _slips_in_arithmetic(a, op, b)
         case ast.Call(ast.Name("sqrt") | ast.Attribute(attr="sqrt") as root, [a]):
             yield NO_ROOT, a
-            if isinstance(a, ast.BinOp) and not _count_reduced_in(a):
-                yield SHORT_ROOT, _with(a, left=built("root(a)", root=root, a=a.left))
+            if isinstance(a, ast.BinOp) and not _count_in_df(a):
+                yield (
+                    SHORT_ROOT,
+                    _copy_with(a, left=expression_from("root(a)", root=root, a=a.left)),
+                )
         case ast.Call(ast.Name("abs"), [a]):
             yield LEFT_OUT, a
         case ast.Call(ast.Name("sum"), [ast.GeneratorExp() | ast.ListComp() as terms]):
-            yield from _in_sum(node, terms)
+            yield from _slips_in_sum(node, terms)
         case ast.Call(ast.Name("t_tails")):
-            yield ONE_TAIL, built("p / 2", p=node)
+            yield ONE_TAIL, expression_from("p / 2", p=node)
         case ast.Call(ast.Name("t_critical"), [level, df]):
-            yield ONE_TAIL, built("t_critical(2 * level - 1, df)", level=level, df=df)
-            yield NORMAL, built("1.96")
+            yield ONE_TAIL, expression_from("t_critical(2 * level - 1, df)", level=level, df=df)
+            yield NORMAL, expression_from("1.96")
 
 
-def _count_reduced_in(node: ast.expr) -> ast.expr | None:
-    """The n of n - 2, or of n - k - 1."""
+def _count_in_df(node: ast.expr) -> ast.expr | None:
+    """Return the n of an expression such as n - 2 or n - k - 1, or None for any other."""
     match node:
         case ast.BinOp(left, ast.Sub(), ast.Constant() | ast.Name("k")):
             match left:
-                case ast.Name(name) if _COUNT.fullmatch(name):
+                case ast.Name(name) if _COUNT_NAME.fullmatch(name):
                     return left
                 case ast.Call(ast.Name("count" | "len")):
                     return left
-            return _count_reduced_in(left)
+            return _count_in_df(left)
     return None
 
 
-def _other_counts(kind: SlipKind, n: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
-    yield kind, built("n - 1", n=n)
+def _wrong_dfs(kind: SlipKind, n: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
+    """Yield the degrees of freedom that students use by mistake: n - 1, n, n - 2 and n - k."""
+    yield kind, expression_from("n - 1", n=n)
     yield kind, n
-    yield replace(kind, weight=kind.weight / 3), built("n - 2", n=n)
-    yield replace(kind, weight=kind.weight / 4), built("n - k", n=n, k=supplied("k"))
+    yield replace(kind, weight=kind.weight / 3), expression_from("n - 2", n=n)
+    yield replace(kind, weight=kind.weight / 4), expression_from("n - k", n=n, k=supplied("k"))
 
 
-def _in_arithmetic(
+def _slips_in_arithmetic(
     a: ast.expr, op: ast.operator, b: ast.expr
 ) -> Iterator[tuple[SlipKind, ast.expr]]:
-    forms: list[tuple[SlipKind, str]] = []
+    """Yield the slips in `a op b`."""
+    templates: list[tuple[SlipKind, str]] = []
     match op, b:
         case ast.Add(), _:
-            forms = [(SUBTRACTED, "a - b"), (NOT_ADDED, "a"), (NOT_ADDED, "b")]
+            templates = [(SUBTRACTED, "a - b"), (NOT_ADDED, "a"), (NOT_ADDED, "b")]
         case ast.Sub(), _:
-            forms = [(REVERSED, "b - a"), (ADDED, "a + b")]
-            forms.append(
+            templates = [(REVERSED, "b - a"), (ADDED, "a + b")]
+            templates.append(
                 (NOT_TAKEN_FROM, "b") if isinstance(a, ast.Constant) else (NOT_SUBTRACTED, "a")
             )
         case ast.Mult(), _:
-            forms = [(DIVIDED, "a / b"), (NOT_MULTIPLIED, "a"), (NOT_MULTIPLIED, "b")]
+            templates = [(DIVIDED, "a / b"), (NOT_MULTIPLIED, "a"), (NOT_MULTIPLIED, "b")]
             match a, b:
                 case ast.BinOp(one, ast.Sub(), ast.Name()), ast.BinOp(other, ast.Sub(), ast.Name()):
-                    yield NO_MEANS, built("a * b", a=one, b=other)
+                    yield NO_MEANS, expression_from("a * b", a=one, b=other)
         case ast.Div(), _:
-            forms = [(UPSIDE_DOWN, "b / a"), (MULTIPLIED, "a * b"), (NOT_DIVIDED, "a")]
+            templates = [(UPSIDE_DOWN, "b / a"), (MULTIPLIED, "a * b"), (NOT_DIVIDED, "a")]
             if isinstance(b, ast.BinOp):
-                yield NO_BRACKETS, _with(b, left=built("a / b", a=a, b=b.left))
+                yield NO_BRACKETS, _copy_with(b, left=expression_from("a / b", a=a, b=b.left))
         case ast.Pow(), ast.Constant(2):
-            forms = [(NO_SQUARE, "a"), (SIZE, "abs(a)"), (SIGNED_SQUARE, "a * abs(a)")]
+            templates = [
+                (NO_SQUARE, "a"),
+                (ABSOLUTE_VALUE, "abs(a)"),
+                (SIGNED_SQUARE, "a * abs(a)"),
+            ]
         case ast.Pow(), ast.Constant(0.5):
-            forms = [(NO_ROOT, "a")]
-    for kind, form in forms:
-        yield kind, built(form, a=a, b=b)
+            templates = [(NO_ROOT, "a")]
+    for kind, template in templates:
+        yield kind, expression_from(template, a=a, b=b)
 
 
-def _in_sum(
+def _slips_in_sum(
     total: ast.Call, terms: ast.GeneratorExp | ast.ListComp
 ) -> Iterator[tuple[SlipKind, ast.expr]]:
+    """Yield the slips in a Σ."""
+
     def sum_of(term: ast.expr) -> ast.expr:
-        return _with(total, args=[_with(terms, elt=term)])
+        return _copy_with(total, args=[_copy_with(terms, elt=term)])
 
     match terms.elt:
         case ast.BinOp(a, ast.Pow(), ast.Constant(2)):
             yield NO_SQUARES, sum_of(a)
-            yield SIZES, sum_of(built("abs(a)", a=a))
-            yield SQUARED_TOTAL, built("a ** 2", a=sum_of(a))
+            yield ABSOLUTE_VALUES, sum_of(expression_from("abs(a)", a=a))
+            yield SQUARED_TOTAL, expression_from("a ** 2", a=sum_of(a))
             return
         case ast.BinOp(a, ast.Mult(), b):
-            yield MULTIPLIED_TOTALS, built("a * b", a=sum_of(a), b=sum_of(b))
-    yield NO_MINUSES, sum_of(built("abs(a)", a=terms.elt))
+            yield MULTIPLIED_TOTALS, expression_from("a * b", a=sum_of(a), b=sum_of(b))
+    yield NO_MINUSES, sum_of(expression_from("abs(a)", a=terms.elt))
 
 
 def _confusions(node: ast.expr) -> Iterator[tuple[SlipKind, ast.expr]]:
+    """Yield each neighbouring quantity that students use in place of this name."""
     if isinstance(node, ast.Name):
         for other, weight in neighbours_of(node.id).items():
             yield replace(WRONG_QUANTITY, weight=weight), supplied(other)
 
 
-def _mix_ups(
-    node: ast.expr, is_whole: bool, known: set[str]
+def _swaps_and_roundings(
+    node: ast.expr, is_whole_step: bool, known: set[str]
 ) -> Iterator[tuple[SlipKind, ast.expr]]:
-    """y for x, all through a step or in one name; and rounding, of anything worked out."""
-    twins = {
-        name: name.translate(_X_FOR_Y) for name in names_in(node) if _OF_X_OR_Y.fullmatch(name)
+    """Yield x and y exchanged, in a whole step or in one name, and the node rounded early."""
+    swapped = {
+        name: name.translate(_X_FOR_Y) for name in names_in(node) if _X_OR_Y_NAME.fullmatch(name)
     }
     own = bound_names(node)
-    are_at_hand = all(twin in known or name in own for name, twin in twins.items())
-    if twins and are_at_hand and (is_whole or isinstance(node, ast.Name)):
+    are_defined = all(other_name in known or name in own for name, other_name in swapped.items())
+    if swapped and are_defined and (is_whole_step or isinstance(node, ast.Name)):
         names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-        exchange = {each: _with(each, id=twins.get(each.id, each.id)) for each in names}
-        yield SWAPPED if is_whole else OTHER, replaced(node, exchange)
+        exchange = {each: _copy_with(each, id=swapped.get(each.id, each.id)) for each in names}
+        yield SWAPPED if is_whole_step else ONE_NAME_SWAPPED, with_nodes_replaced(node, exchange)
     match node:
-        case ast.BinOp(op=ast.Add() | ast.Sub()) if not is_whole:
+        case ast.BinOp(op=ast.Add() | ast.Sub()) if not is_whole_step:
             pass
         case ast.Call(ast.Name("count" | "count_predictors" | "len" | "abs")):
             pass
-        case ast.BinOp() | ast.Call() if not _count_reduced_in(node):
-            yield ROUNDED, built("rounded(a)", rounded=supplied("rounded"), a=node)
+        case ast.BinOp() | ast.Call() if not _count_in_df(node):
+            yield ROUNDED, expression_from("rounded(a)", rounded=supplied("rounded"), a=node)
 
 
-def _expressions(nodes: Any, is_whole: bool = True) -> Iterator[tuple[ast.expr, bool]]:
-    """The arithmetic, without the tests and indexes that steer it, and whether it is a step."""
+def _arithmetic_nodes(nodes: Any, is_whole_step: bool = True) -> Iterator[tuple[ast.expr, bool]]:
+    """Yield each node of arithmetic, and whether it is the whole right side of a step.
+
+    Conditions and indexes are skipped, since students do not work those out.
+    """
     for node in nodes:
         match node:
             case ast.Assign(value=value) | ast.AnnAssign(value=value) | ast.Return(value):
-                yield from _expressions([value])
+                yield from _arithmetic_nodes([value])
             case ast.AugAssign(value=value) | ast.Expr(value):
-                yield from _expressions([value], is_whole=False)
+                yield from _arithmetic_nodes([value], is_whole_step=False)
             case ast.For() | ast.While() | ast.If():
-                yield from _expressions([*node.body, *node.orelse])
+                yield from _arithmetic_nodes([*node.body, *node.orelse])
             case ast.IfExp():
-                yield from _expressions([node.body, node.orelse], is_whole)
+                yield from _arithmetic_nodes([node.body, node.orelse], is_whole_step)
             case ast.ListComp() | ast.GeneratorExp():
-                yield from _expressions([node.elt], is_whole)
+                yield from _arithmetic_nodes([node.elt], is_whole_step)
             case ast.Tuple(items):
-                yield from _expressions(items, is_whole)
-            case ast.Name() if not is_whole:
+                yield from _arithmetic_nodes(items, is_whole_step)
+            case ast.Name() if not is_whole_step:
                 yield node, False
             case ast.BinOp() | ast.UnaryOp() | ast.Call():
-                yield node, is_whole
-                if not _count_reduced_in(node):
+                yield node, is_whole_step
+                if not _count_in_df(node):
                     parts = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
-                    yield from _expressions(parts, is_whole=False)
+                    yield from _arithmetic_nodes(parts, is_whole_step=False)
 
 
-def built(form: str, **parts: ast.expr) -> ast.expr:
-    """An expression from its text, with these in place of its names."""
-    tree = _parsed(form)
+def expression_from(template: str, **parts: ast.expr) -> ast.expr:
+    """Parse a template such as "a / b", and put these nodes in place of its names."""
+    tree = _parsed(template)
     names = [node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in parts]
-    return replaced(tree, {node: parts[node.id] for node in names})
+    return with_nodes_replaced(tree, {node: parts[node.id] for node in names})
 
 
 @cache
-def _parsed(form: str) -> ast.expr:
-    return ast.parse(form, mode="eval").body
+def _parsed(template: str) -> ast.expr:
+    return ast.parse(template, mode="eval").body
 
 
-def replaced(tree: Any, new: Mapping[Any, ast.AST]) -> Any:
-    """The tree with some nodes replaced. The rest is shared, which is far quicker than a copy."""
+def with_nodes_replaced(tree: Any, new: Mapping[Any, ast.AST]) -> Any:
+    """Return the tree with some nodes replaced. The rest is shared, as copying is slow."""
     if isinstance(tree, list):
-        items = [replaced(item, new) for item in tree]
+        items = [with_nodes_replaced(item, new) for item in tree]
         return tree if items == tree else items
     if not isinstance(tree, ast.AST):
         return tree
     if tree in new:
         return new[tree]
-    fields = ((name, old, replaced(old, new)) for name, old in ast.iter_fields(tree))
+    fields = ((name, old, with_nodes_replaced(old, new)) for name, old in ast.iter_fields(tree))
     changed = {name: value for name, old, value in fields if value is not old}
-    return _with(tree, **changed) if changed else tree
+    return _copy_with(tree, **changed) if changed else tree
 
 
-def _with(node: Any, **fields: Any) -> Any:
+def _copy_with(node: Any, **fields: Any) -> Any:
     other = copy(node)
     vars(other).update(fields)
     return other

@@ -1,4 +1,4 @@
-"""What `find_slip` hands back: a verdict, and the page that explains it."""
+"""The result of `find_slip`: a verdict, and the explanation that is displayed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,9 +21,10 @@ _CLOSE = Decimal("0.02")
 
 
 class Diagnosis(Displayable):
-    """`verdict` is "right", "rounding", "slip" or "unknown". `value` is the right answer.
+    """The verdict on an answer, and the slips that would give it.
 
-    `causes` has the slips that give the answer, the likeliest first, each with a `kind` and its
+    `verdict` is "right", "rounding", "slip" or "unknown". `value` is the right answer. `causes` has
+    the slips that give the student's answer, the likeliest first, each with a `kind` and its
     `words`. If they could well have matched by chance, they are in `guesses` instead.
     """
 
@@ -31,7 +32,7 @@ class Diagnosis(Displayable):
         self,
         search: SlipSearch,
         answer: Sequence[WrittenAnswer],
-        subject: CaseContext,
+        case_context: CaseContext,
         notes: Sequence[str] = (),
     ) -> None:
         self._search, self._answer, self._notes = search, answer, notes
@@ -42,68 +43,70 @@ class Diagnosis(Displayable):
         with localcontext(EXACT):
             if all(map(WrittenAnswer.agrees_with, answer, search.right)):
                 return
-        fitting, is_convincing = rank_causes(search, answer)
+        matches, is_convincing = rank_causes(search, answer)
         causes = [
-            Cause(search, outcome, StepWriter(search.watched, subject)) for outcome in fitting
+            Cause(search, slip, StepWriter(search.recording, case_context)) for slip in matches
         ]
         if is_convincing:
-            self.verdict, self.causes = "rounding" if fitting[0].is_rounding else "slip", causes
+            self.verdict, self.causes = "rounding" if matches[0].is_rounding else "slip", causes
         else:
             self.verdict, self.guesses = "unknown", causes
 
     def parts(self) -> list[Table | RichText | str]:
         with localcontext(EXACT):
-            said = self._praise() if self.verdict == "right" else self._explanation()
-            return [*said, *self._notes]
+            message = (
+                self._right_answer_message() if self.verdict == "right" else self._explanation()
+            )
+            return [*message, *self._notes]
 
     @property
-    def _yours(self) -> str:
-        return self._between.join(map(str, self._answer))
+    def _answer_text(self) -> str:
+        return self._separator.join(map(str, self._answer))
 
     @property
-    def _between(self) -> str:
+    def _separator(self) -> str:
         return " to " if isinstance(self._search.value, tuple) else ", "
 
-    def _right(self, extra: int) -> str:
-        """With at least four digits, and `extra` places more than the student gave."""
+    def _right_text(self, extra: int) -> str:
+        """Write the right answer with 4 digits or more, and `extra` places beyond the student's."""
         texts = []
         for number, value in zip(self._answer, self._search.right):
             place = max(min(number.place - extra, value.adjusted() - 3), value.adjusted() - 11)
             near = value.quantize(Decimal(1).scaleb(place), "ROUND_HALF_UP")
             texts.append(str(WrittenAnswer(near.normalize() if near == value else near, place)))
-        return self._between.join(texts)
+        return self._separator.join(texts)
 
-    def _praise(self) -> Iterator[RichText | str]:
+    def _right_answer_message(self) -> Iterator[RichText | str]:
         if all(number.value == value for number, value in zip(self._answer, self._search.right)):
-            yield _bold(f"{self._yours} is right.")
+            yield _bold(f"{self._answer_text} is right.")
             return
-        yield _bold(f"{self._yours} is right, to the digits that you gave.")
-        yield f"With more digits it is {self._right(extra=2)}."
+        yield _bold(f"{self._answer_text} is right, to the digits that you gave.")
+        yield f"With more digits it is {self._right_text(extra=2)}."
         if any(abs(number.value) < 10 * number.unit for number in self._answer):
             yield "One digit can hide a slip, so compare three or four."
 
     def _explanation(self) -> Iterator[Table | RichText | str]:
-        yield f"You have {self._yours}, and the answer is {self._right(extra=0)}."
+        yield f"You have {self._answer_text}, and the answer is {self._right_text(extra=0)}."
         if not self.causes:
-            yield from self._doubts()
+            yield from self._no_cause_message()
             return
         first, *others = self.causes
-        if self.verdict == "rounding" and all(each.outcome.is_rounding for each in others):
-            yield from _told(first, "Your method is right. It looks like ")
+        if self.verdict == "rounding" and all(each.slip.is_rounding for each in others):
+            yield from _cause_message(first, "Your method is right. It looks like ")
             if others:
                 yield "Rounding in another way could also give your number."
         elif others:
             yield f"{len(self.causes)} different slips give your number. See which you made."
             for number, cause in enumerate(self.causes[:MOST_SHOWN], start=1):
-                yield from _told(cause, f"{number}. Perhaps ")
+                yield from _cause_message(cause, f"{number}. Perhaps ")
             for number, cause in enumerate(self.causes[MOST_SHOWN:], start=MOST_SHOWN + 1):
                 yield f"{number}. Perhaps " + cause.words + "."
         else:
-            yield from _told(first, "It looks like ")
+            yield from _cause_message(first, "It looks like ")
         if self.verdict == "rounding":
             yield "Keep all the digits until the last step, and round only then."
 
-    def _doubts(self) -> Iterator[RichText | str]:
+    def _no_cause_message(self) -> Iterator[RichText | str]:
         if self.guesses:
             yield _bold("Your answer has too few digits to show what went wrong.")
             yield "So short a number can match a slip by chance. Give it again with more digits."
@@ -122,7 +125,7 @@ class Diagnosis(Displayable):
 
 @dataclass(frozen=True)
 class SideBySide(Table):
-    """Two lines of working side by side, in which each equals sign starts a row."""
+    """A table with the student's working on the left and the right working beside it."""
 
     def text(self) -> str:
         rows = [
@@ -144,9 +147,10 @@ class SideBySide(Table):
         return f'<div tabindex="0" style="{grid}">{"".join(cells)}</div>'
 
 
-def _told(cause: Cause, opening: str) -> Iterator[Table | RichText]:
+def _cause_message(cause: Cause, opening: str) -> Iterator[Table | RichText]:
+    """Yield a slip's words, the two workings, and the other steps that it could be in."""
     yield _bold(opening + cause.words + ".")
-    if pairs := [[_set_out(line) for line in pair] for pair in cause.lines()]:
+    if pairs := [[_as_rows(line) for line in pair] for pair in cause.lines()]:
         yield SideBySide([["What gives your number", "The right working"], *pairs])
     if cause.repeated_in:
         yield "To reach your number, the same is done for " + joined(", ", cause.repeated_in) + "."
@@ -155,7 +159,8 @@ def _told(cause: Cause, opening: str) -> Iterator[Table | RichText]:
         yield "The same slip in the step for " + steps + " gives the same number."
 
 
-def _set_out(line: WorkedLine | RichText) -> RichText:
+def _as_rows(line: WorkedLine | RichText) -> RichText:
+    """Lay out a line of working. In a long one, each equals sign starts a new row."""
     if isinstance(line, RichText):
         return line
     whole = line.on_one_row()

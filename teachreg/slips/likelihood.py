@@ -1,8 +1,9 @@
-"""Whether a match is evidence of a slip, or could well be chance.
+"""Judge whether a slip that matches an answer is its cause, or matches by chance.
 
-An arbitrary number lands on a given value with a chance of about its last place, as a share of the
-size of the numbers in hand. A slip is believed when its share of all the likely slips outweighs
-that chance. So the fewer the digits, and the more slips there are to try, the more it takes.
+The chance that an arbitrary answer matches a given value is about one unit in its last place,
+divided by the size of the numbers. A slip is believed when its share of the weight of all slips is
+greater than that chance. So a short answer, or a formula with many possible slips, makes a match
+weaker evidence.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,54 +15,56 @@ from teachreg.slips.answers import WrittenAnswer
 from teachreg.slips.changes import ROUNDED, USUAL, SlipKind
 from teachreg.slips.search import SlipResult, SlipSearch
 
-CUT_OFF = SlipKind(ROUNDED.name, USUAL, "you cut off the last digits without rounding")
+TRUNCATED = SlipKind(ROUNDED.name, USUAL, "you cut off the last digits without rounding")
 
-# How belief is shared out before the answer is seen.
-_SLIP_SHARE, _ROUNDING_SHARE = 0.7, 0.3
-# A short answer is what someone would write whose working came out exactly at it.
-_IF_EXACT = 4
-# A cause is not worth naming beside one that is this many times as likely.
-_OUTWEIGHED = 12
+# The prior probabilities that a wrong answer comes from a slip, and from rounding.
+_SLIP_PRIOR, _ROUNDING_PRIOR = 0.7, 0.3
+# A slip that gives exactly the answer also explains why no more digits were written.
+_EXACT_MATCH_FACTOR = 4
+# A cause is left out if the likeliest is more than this many times as likely.
+_MOST_TIMES_LESS_LIKELY = 12
 
 
 def rank_causes(
     search: SlipSearch, answer: Sequence[WrittenAnswer], may_be_rounding: bool = True
 ) -> tuple[list[SlipResult], bool]:
-    """What would give this wrong answer, the likeliest first; and whether to believe it."""
+    """Return the slips that give this answer, likeliest first, and whether to believe them."""
     with localcontext(EXACT):
-        fitting = [*_shares(search.slips, _SLIP_SHARE, search, answer)]
+        matches = [*_scored_matches(search.slips, _SLIP_PRIOR, search, answer)]
         if may_be_rounding:
             cut = [v.quantize(n.unit, ROUND_DOWN) for n, v in zip(answer, search.right)]
-            roundings = [*search.roundings, SlipResult(CUT_OFF, tuple(cut), CUT_OFF.weight)]
-            fitting += _shares(roundings, _ROUNDING_SHARE, search, answer)
-        chance = prod(map(_chance, answer, search.right))
-    fitting.sort(key=lambda pair: -pair[0])
-    likely = [outcome for share, outcome in fitting if share * _OUTWEIGHED >= fitting[0][0]]
-    return likely, sum(share for share, _ in fitting) > chance
+            roundings = [*search.roundings, SlipResult(TRUNCATED, tuple(cut), TRUNCATED.weight)]
+            matches += _scored_matches(roundings, _ROUNDING_PRIOR, search, answer)
+        chance = prod(map(_chance_of_accidental_match, answer, search.right))
+    matches.sort(key=lambda pair: -pair[0])
+    likely = [slip for share, slip in matches if share * _MOST_TIMES_LESS_LIKELY >= matches[0][0]]
+    return likely, sum(share for share, _ in matches) > chance
 
 
-def _chance(number: WrittenAnswer, right: Decimal) -> float:
+def _chance_of_accidental_match(number: WrittenAnswer, right: Decimal) -> float:
     return float(number.unit / max(abs(number.value), abs(right), number.unit))
 
 
-def _shares(
-    outcomes: Sequence[SlipResult],
-    whole: float,
+def _scored_matches(
+    slips: Sequence[SlipResult],
+    prior: float,
     search: SlipSearch,
     answer: Sequence[WrittenAnswer],
 ) -> Iterator[tuple[float, SlipResult]]:
-    def fits(outcome: SlipResult) -> bool:
+    """Yield each plausible slip that matches the answer, with its share of the `prior`."""
+
+    def fits(slip: SlipResult) -> bool:
         # Many slips give something tiny, and an answer of 0 is no sign of any of them.
-        pairs = zip(answer, outcome.values)
+        pairs = zip(answer, slip.values)
         return all(number.agrees_with(v) if number.value else not v for number, v in pairs)
 
-    def shows(outcome: SlipResult) -> bool:
-        differences = (abs(value - right) for value, right in zip(outcome.values, search.right))
+    def is_visible(slip: SlipResult) -> bool:
+        differences = (abs(value - right) for value, right in zip(slip.values, search.right))
         return any(gap >= number.unit / 2 for gap, number in zip(differences, answer))
 
-    # Only slips that would show in so many digits compete, with a share kept for all the rest.
-    total = USUAL + sum(each.weight for each in outcomes if shows(each) or fits(each))
-    for outcome in filter(None, map(search.plausible, filter(fits, outcomes))):
-        is_exact = all(number.value == value for number, value in zip(answer, outcome.values))
-        bonus = _IF_EXACT if is_exact and outcome.kind is not CUT_OFF else 1
-        yield whole * bonus * outcome.weight / total, outcome
+    # A slip too small to show in these digits is not counted. USUAL stands for untried slips.
+    total = USUAL + sum(each.weight for each in slips if is_visible(each) or fits(each))
+    for slip in filter(None, map(search.plausible, filter(fits, slips))):
+        is_exact = all(number.value == value for number, value in zip(answer, slip.values))
+        bonus = _EXACT_MATCH_FACTOR if is_exact and slip.kind is not TRUNCATED else 1
+        yield prior * bonus * slip.weight / total, slip

@@ -1,4 +1,4 @@
-"""Running a formula again, through the one evaluator, with some of its source rewritten."""
+"""Run a formula again with changes to its syntax tree, and record the calls that it makes."""
 
 import ast
 from collections.abc import Container, Hashable, Mapping, Sequence
@@ -12,21 +12,27 @@ from teachreg.core.columns import each
 from teachreg.core.evaluator import Evaluation, ResultCache, current_evaluation
 from teachreg.core.formula import Formula, with_exact_constants
 from teachreg.formatting.phrases import counted
-from teachreg.slips.changes import SUPPLIED_IDS, Change, built, changes_to, replaced
+from teachreg.slips.changes import (
+    SUPPLIED_IDS,
+    Change,
+    changes_to,
+    expression_from,
+    with_nodes_replaced,
+)
 from teachreg.working.source import source_of, visible_names
 
 # Work is counted, not timed, so that a slow computer gives the same verdict as a fast one.
-LOOK_UP_COSTS = 15
-MOST_WORK_IN_A_TRIAL = 5_000
+LOOK_UP_COST = 15
+MOST_WORK_IN_A_RERUN = 5_000
 
 
 class LoopLimitExceeded(Exception):
-    """A change has sent a loop round for too long."""
+    """Raised when a change keeps a loop running for too long."""
 
 
 @dataclass(frozen=True)
 class Rounding:
-    """To `digits` decimal places, or significant figures."""
+    """A function that rounds to `digits` decimal places, or significant figures."""
 
     digits: int
     is_significant: bool = False
@@ -51,18 +57,19 @@ class Rounding:
 class FormulaSource:
     """A formula's statements, as they were written or with changes made."""
 
-    form: Formula
+    edition: Formula
     changes: Sequence[Change] = ()
 
     @cached_property
     def body(self) -> list[ast.stmt]:
         new = {old: change.new for change in self.changes for old in change.old}
-        return replaced(source_of(self.form.function)[1], new)
+        return with_nodes_replaced(source_of(self.edition.function)[1], new)
 
     @cached_property
     def variants(self) -> list["FormulaSource"]:
-        changes = changes_to(self.body, self.form.parameters)
-        return [FormulaSource(self.form, [change]) for change in changes]
+        """One source for each single change that can be made to this one."""
+        changes = changes_to(self.body, self.edition.parameters)
+        return [FormulaSource(self.edition, [change]) for change in changes]
 
     @cached_property
     def loops(self) -> list[ast.While]:
@@ -72,69 +79,79 @@ class FormulaSource:
 
     @cached_property
     def code(self) -> CodeType:
+        """The compiled statements. A `while` counts its iterations, so it can be stopped."""
         body = self.body
-        if original(self.form).loops:
-            tests = {loop.test: built("spend__() or a", a=loop.test) for loop in self.loops}
-            body = replaced(body, tests)
+        if original(self.edition).loops:
+            tests = {
+                loop.test: expression_from("count_iteration__() or a", a=loop.test)
+                for loop in self.loops
+            }
+            body = with_nodes_replaced(body, tests)
         return self._compiled(body)
 
     @cached_property
-    def watched_code(self) -> CodeType:
-        """It hands over its names before each statement, and at the end."""
-        keep = ast.parse("keep__({**locals()})").body[0]
-        guard: Any = ast.parse("try: pass\nfinally: keep__({**locals()})").body[0]
-        guard.body = [line for step in self.body for line in (keep, step)]
+    def recording_code(self) -> CodeType:
+        """The compiled statements, recording their locals before each one and at the end."""
+        record = ast.parse("record__({**locals()})").body[0]
+        guard: Any = ast.parse("try: pass\nfinally: record__({**locals()})").body[0]
+        guard.body = [line for step in self.body for line in (record, step)]
         return self._compiled([guard])
 
     def _compiled(self, body: list[ast.stmt]) -> CodeType:
-        module: Any = ast.parse(f"def step({', '.join(self.form.parameters)}): pass")
+        module: Any = ast.parse(f"def step({', '.join(self.edition.parameters)}): pass")
         module.body[0].body = body
         constants = compile(module, "<slip>", "exec").co_consts
         return with_exact_constants(next(c for c in constants if isinstance(c, CodeType)))
 
 
 @lru_cache(maxsize=512)
-def original(form: Formula) -> FormulaSource:
-    return FormulaSource(form)
+def original(edition: Formula) -> FormulaSource:
+    """Return the unchanged source. It is cached, because changes refer to its very nodes."""
+    return FormulaSource(edition)
 
 
 @dataclass(frozen=True)
 class Rewrite:
-    """Sources to run in place of the right ones: in every call, or `only` in one with that key.
+    """What to do differently in one rerun.
 
-    `values` are for names that the new sources use and the right ones do not.
+    sources: the changed source to run for each of these formulas.
+    rounding: how to round, where a change rounds.
+    only_call: the key of the one call to change, or None to change every call.
+    arguments: other arguments for the outermost formula.
+    values: the values of names that the changes bring in.
     """
 
     sources: Mapping[Formula, FormulaSource] = field(default_factory=dict)
     rounding: Rounding | None = None
-    only: Hashable = None
+    only_call: Hashable = None
     arguments: tuple[Any, ...] | None = None
     values: Mapping[str, Decimal] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class RecordedCall:
-    """One use of a formula. `moments` has its names before each statement, and at the end.
+    """One call of a formula, with its arguments and its result.
 
-    `steps` are the calls, at any depth, in which a slip would alter it.
+    `snapshots` has its locals before each statement, and at the end. `dependencies` has the calls,
+    itself and those at any depth below it, in which a slip would alter its result.
     """
 
     key: Hashable
-    form: Formula
+    edition: Formula
     arguments: tuple[Any, ...]
     model_type: Any
     depth: int
     value: Any = None
-    moments: list[dict[str, Any]] = field(default_factory=list)
-    steps: set["RecordedCall"] = field(default_factory=set)
+    snapshots: list[dict[str, Any]] = field(default_factory=list)
+    dependencies: set["RecordedCall"] = field(default_factory=set)
 
     @cached_property
-    def reaches(self) -> set[Formula]:
-        return {step.form for step in self.steps}
+    def formulas_used(self) -> set[Formula]:
+        return {call.edition for call in self.dependencies}
 
 
 class RewrittenEvaluation(Evaluation):
-    """A sitting in which a rewrite holds. What the rewrite cannot touch is taken from `right`."""
+    """An evaluation that applies a rewrite. Results that it cannot alter come from `right`."""
 
     def __init__(
         self, start: Evaluation, rewrite: Rewrite, right: Mapping[Hashable, RecordedCall]
@@ -148,7 +165,7 @@ class RewrittenEvaluation(Evaluation):
 
     def tick(self) -> None:
         self.work += 1
-        if self.right and self.work > MOST_WORK_IN_A_TRIAL:
+        if self.right and self.work > MOST_WORK_IN_A_RERUN:
             raise LoopLimitExceeded
 
     def result(self, formula: Formula, arguments: tuple[Any, ...]) -> Any:
@@ -156,30 +173,30 @@ class RewrittenEvaluation(Evaluation):
         # A column that a slip has altered keeps its key, so the arguments are compared as well.
         if (
             call
-            and call.reaches.isdisjoint(self.rewrite.sources)
+            and call.formulas_used.isdisjoint(self.rewrite.sources)
             and call.arguments[: len(arguments)] == arguments
         ):
             return call.value
         return super().result(formula, arguments)
 
     def edition_of(self, formula: Formula, arguments: tuple[Any, ...]) -> tuple[Formula, tuple]:
-        form, supplied = super().edition_of(formula, arguments)
-        if form.is_look_up:
-            self.work += LOOK_UP_COSTS
-            return form, supplied
-        return self._running(self.source(form, self.key(formula, arguments)[0])), supplied
+        edition, supplied = super().edition_of(formula, arguments)
+        if edition.is_look_up:
+            self.work += LOOK_UP_COST
+            return edition, supplied
+        return self._runnable(self.source(edition, self.key(formula, arguments)[0])), supplied
 
-    def source(self, form: Formula, key: Hashable) -> FormulaSource:
-        applies = self.rewrite.only in (None, key) and form in self.rewrite.sources
-        return self.rewrite.sources[form] if applies else original(form)
+    def source(self, edition: Formula, key: Hashable) -> FormulaSource:
+        applies = self.rewrite.only_call in (None, key) and edition in self.rewrite.sources
+        return self.rewrite.sources[edition] if applies else original(edition)
 
-    def _running(self, source: FormulaSource) -> Formula:
+    def _runnable(self, source: FormulaSource) -> Formula:
         if not source.changes and not source.loops:
-            return source.form
-        return source.form.running(FunctionType(source.code, self.names(source.form)))
+            return source.edition
+        return source.edition.running(FunctionType(source.code, self.names(source.edition)))
 
-    def names(self, form: Formula) -> dict[str, Any]:
-        """What a rewritten source can see. A slip may use n and k where its formula does not."""
+    def names(self, edition: Formula) -> dict[str, Any]:
+        """Return the globals for a changed formula, with the names that a slip may bring in."""
         values: dict[str, Any] = {"rounded": self.rewrite.rounding}
         if "x" in self.known and isinstance(self.known["x"], list | tuple):
             x = each(self.known["x"])
@@ -188,14 +205,14 @@ class RewrittenEvaluation(Evaluation):
             values["n"] = Decimal(len(self.known["y"]))
         values |= {name: self.known[name] for name in "nk" if name in self.known}
         values |= self.rewrite.values
-        names = visible_names(form.function) | {"spend__": _spend}
+        names = visible_names(edition.function) | {"count_iteration__": _count_iteration}
         return names | {SUPPLIED_IDS[name]: value for name, value in values.items()}
 
 
 class RecordingEvaluation(RewrittenEvaluation):
-    """A trial that keeps every call that it makes, in the order in which they finish.
+    """An evaluation that records every call, in the order in which the calls finish.
 
-    The student was given the results of the `supplied` formulas, so no slip can reach into them.
+    The student was given the results of the `supplied` formulas, so no slip is tried in those.
     """
 
     def __init__(
@@ -204,36 +221,36 @@ class RecordingEvaluation(RewrittenEvaluation):
         super().__init__(start, rewrite, {})
         self._supplied = supplied
         self.calls: dict[Hashable, RecordedCall] = {}
-        self._open: list[RecordedCall] = []
+        self._call_stack: list[RecordedCall] = []
 
     def result(self, formula: Formula, arguments: tuple[Any, ...]) -> Any:
         key = self.key(formula, arguments)[0]
         if key not in self.calls:
-            form, supplied = Evaluation.edition_of(self, formula, arguments)
-            call = RecordedCall(key, form, supplied, self.model_type, len(self._open))
-            self._open.append(call)
+            edition, supplied = Evaluation.edition_of(self, formula, arguments)
+            call = RecordedCall(key, edition, supplied, self.model_type, len(self._call_stack))
+            self._call_stack.append(call)
             try:
                 call.value = super().result(formula, arguments)
             finally:
-                self._open.pop()
+                self._call_stack.pop()
             if formula in self._supplied:
-                call.steps.clear()
+                call.dependencies.clear()
             else:
-                call.steps.add(call)
+                call.dependencies.add(call)
             self.calls[key] = call
         call = self.calls[key]
-        call.depth = min(call.depth, len(self._open))
-        if self._open:
-            self._open[-1].steps |= call.steps
+        call.depth = min(call.depth, len(self._call_stack))
+        if self._call_stack:
+            self._call_stack[-1].dependencies |= call.dependencies
         return call.value
 
-    def _running(self, source: FormulaSource) -> Formula:
-        moments = self._open[-1].moments
-        names = self.names(source.form) | {"keep__": moments.append}
-        function = FunctionType(source.watched_code, names)
-        return source.form.running(function, keep_postprocess=not source.changes)
+    def _runnable(self, source: FormulaSource) -> Formula:
+        snapshots = self._call_stack[-1].snapshots
+        names = self.names(source.edition) | {"record__": snapshots.append}
+        function = FunctionType(source.recording_code, names)
+        return source.edition.running(function, keep_postprocess=not source.changes)
 
 
-def _spend() -> None:
+def _count_iteration() -> None:
     if evaluation := current_evaluation.get():
         evaluation.tick()

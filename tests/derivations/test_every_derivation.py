@@ -29,15 +29,15 @@ def drawn(name, seed, n):
 def false_lines(derivation, data):
     found = set()
     with localcontext(EXACT):
-        evaluation = DerivationScope(derivation, data)
-        for case in range(evaluation.n):
+        scope = DerivationScope(derivation, data)
+        for case in range(scope.n):
             above = None
             for at, line in enumerate(derivation.lines):
-                left, right = (evaluation.read(side or above, case).value for side in line.sides)
+                left, right = (scope.read(side or above, case).value for side in line.sides)
                 if not abs(left - right) < Decimal("1e-25"):
                     found.add(at)
                 above = line.sides[1]
-            if evaluation.n > 5 and case:
+            if scope.n > 5 and case:
                 break
     return found
 

@@ -16,7 +16,7 @@ from teachreg.core.evaluator import Evaluator
 from teachreg.core.formula import Formula
 from teachreg.errors import DataError
 from teachreg.formatting.symbols import course_notation
-from teachreg.slips.answers import written
+from teachreg.slips.answers import parse_answer
 from teachreg.slips.changes import COMMON, RARE
 from teachreg.slips.likelihood import rank_causes
 from teachreg.slips.messages import Cause, StepWriter
@@ -115,8 +115,8 @@ def _found(
     # A stored key outlives changes to the textbook, and it is the key that is right.
     if not search or not math.isclose(search.right[0], right, rel_tol=1e-9, abs_tol=1e-12):
         return FoundSlip()
-    number = written(answer)
-    as_typed = written(int(answer)) if float(answer).is_integer() else number
+    number = parse_answer(answer)
+    as_typed = parse_answer(int(answer)) if float(answer).is_integer() else number
     # An answer of 1.5 to a question that asks for two places means 1.50.
     number = replace(number, place=min(number.place, -min(places, 3)))
     is_near = abs(answer - right) <= max(_NEAR * abs(right), 5 * tolerance)
@@ -132,24 +132,24 @@ def _found(
     if not is_sure:
         fitting = [each for each in fitting if each.weight > RARE and not each.is_rounding][:1]
     run = StepWriter(
-        search.watched, CaseContext(), _IN_WORDS | (json.loads(method)["symbols"] or {})
+        search.recording, CaseContext(), _IN_WORDS | (json.loads(method)["symbols"] or {})
     )
     causes = [Cause(search, each, run) for each in fitting]
     # Early rounding can leave an earlier part within its tolerance. A slip would have shown there.
-    possible = [each for each in causes if each.outcome.is_rounding or not each.alters(sound)]
+    possible = [each for each in causes if each.slip.is_rounding or not each.alters(sound)]
     if not possible:
         return FoundSlip()
-    return FoundSlip(_in_words(possible), is_sure, possible[0].outcome.is_rounding)
+    return FoundSlip(_in_words(possible), is_sure, possible[0].slip.is_rounding)
 
 
 def _in_words(causes: Sequence[Cause]) -> str:
     first, *rest = causes
-    rest = [each for each in rest if each.outcome.weight > RARE and not each.outcome.is_rounding]
+    rest = [each for each in rest if each.slip.weight > RARE and not each.slip.is_rounding]
     named = [first, *rest][:_MOST_NAMED]
     with course_notation():
         phrases = [each.brief_words.text for each in named]
     # Whatever else gives the same number is a reason for the wrong sign, and no rival to it.
-    between = ". Perhaps " if first.outcome.kind is WRONG_SIGN else ". Or perhaps "
+    between = ". Perhaps " if first.slip.kind is WRONG_SIGN else ". Or perhaps "
     return between.join(dict.fromkeys(phrases))
 
 
