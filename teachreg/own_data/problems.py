@@ -15,7 +15,7 @@ from teachreg.own_data.asking import Answer, Ask
 from teachreg.own_data.tables import TablesAndText
 from teachreg.own_data.wording import ANOVA_BOXES, QUANTITY_LABELS
 from teachreg.slips import diagnose
-from teachreg.solving.quantities import CHOSEN, GROUPS, QUANTITIES
+from teachreg.solving.quantities import GROUPS, QUANTITIES, SETTINGS
 from teachreg.solving.solution import solve_with_labels
 
 ANOVA, _TESTS = "Analysis of variance", "Tests and intervals"
@@ -44,14 +44,14 @@ def givens(group: str, ask: Ask) -> dict[str, str]:
 
 
 def is_a_question(given: dict[str, str]) -> bool:
-    return not given.keys() <= {"alternative", "sign", *CHOSEN}
+    return not given.keys() <= {"alternative", "sign", *SETTINGS}
 
 
 def solved(given: dict[str, Any]) -> Answer:
     solution = solve_with_labels(QUANTITY_LABELS, **given)
     found = {QUANTITIES[name].label: name for name in solution.found}
     # Asking for one of these says what else it needs.
-    absent = [name for name in QUANTITIES if name not in {*solution.found, *given, *CHOSEN}]
+    absent = [name for name in QUANTITIES if name not in {*solution.found, *given, *SETTINGS}]
     names = found | {f"{QUANTITIES[name].label} (needs more)": name for name in absent}
     workings = {label: partial(solution.show, name) for label, name in names.items()}
     return Answer([TablesAndText(*map(_without_names, solution.parts()))], workings)

@@ -1,4 +1,4 @@
-"""An equation turned round, by undoing one operation at a time. Nothing here knows statistics."""
+"""Rearrange an equation by inverting one operation at a time."""
 
 import ast
 from collections import Counter
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from teachreg.working.source import substituted
 
 # For each operator, how to get its left operand, and its right, from the `whole` and the `other`.
-_UNDOING = {
+_INVERSE_OPERATIONS = {
     ast.Add: ("whole - other", "whole - other"),
     ast.Sub: ("whole + other", "other - whole"),
     ast.Mult: ("whole / other", "whole / other"),
@@ -25,19 +25,19 @@ _INVERSE_TABLES = {
 
 
 class Rearranged(NamedTuple):
-    """`unknown = expression`. If the sign was lost on the way, that is only the unknown's size."""
+    """`unknown = expression`. If `loses_sign`, the expression gives only the absolute value."""
 
     unknown: str
     expression: ast.expr
     loses_sign: bool = False
 
 
-def parsed(text: str) -> ast.expr:
+def _parse(text: str) -> ast.expr:
     return ast.parse(text, mode="eval").body
 
 
 def variables(expression: ast.expr) -> list[str]:
-    """From left to right, as often as they occur."""
+    """List an expression's variables from left to right, as often as they occur."""
     if isinstance(expression, ast.Name):
         return [expression.id]
     parts = (
@@ -47,29 +47,36 @@ def variables(expression: ast.expr) -> list[str]:
 
 
 def rearrangements(left: str, right: ast.expr) -> Iterator[Rearranged]:
-    """`left = right` solved for each variable that occurs just once on the right."""
+    """Solve `left = right` for each variable that occurs exactly once on the right."""
     counts = Counter(variables(right))
-    return (each for each in _undone(right, parsed(left)) if counts[each.unknown] == 1)
+    return (each for each in _isolate(right, _parse(left)) if counts[each.unknown] == 1)
 
 
-def _undone(side: ast.expr, whole: ast.expr) -> Iterator[Rearranged]:
+def _isolate(side: ast.expr, whole: ast.expr) -> Iterator[Rearranged]:
+    """Solve `side = whole` for each occurrence of a variable in `side`."""
     match side:
         case ast.Name(name):
             yield Rearranged(name, whole)
         case ast.BinOp(base, ast.Pow()):
             if isinstance(base, ast.Name):
-                yield Rearranged(base.id, _filled("sqrt(whole)", whole=whole), loses_sign=True)
+                yield Rearranged(
+                    base.id, _fill_template("sqrt(whole)", whole=whole), loses_sign=True
+                )
         case ast.BinOp(left, operator, right):
-            for part, other, form in zip((left, right), (right, left), _UNDOING[type(operator)]):
-                yield from _undone(part, _filled(form, whole=whole, other=other))
+            for part, other, form in zip(
+                (left, right), (right, left), _INVERSE_OPERATIONS[type(operator)]
+            ):
+                yield from _isolate(part, _fill_template(form, whole=whole, other=other))
         case ast.Call(ast.Name("sqrt"), [inner]):
-            yield from _undone(inner, _filled("whole ** 2", whole=whole))
+            yield from _isolate(inner, _fill_template("whole ** 2", whole=whole))
         case ast.Call(ast.Name(table), [first, *dfs]) if table in _INVERSE_TABLES:
             inverse, area = _INVERSE_TABLES[table]
-            call = ast.Call(ast.Name(inverse, ast.Load()), [_filled(area, whole=whole), *dfs], [])
-            for each in _undone(first, call):
+            call = ast.Call(
+                ast.Name(inverse, ast.Load()), [_fill_template(area, whole=whole), *dfs], []
+            )
+            for each in _isolate(first, call):
                 yield each._replace(loses_sign=each.loses_sign or table == "t_tails")
 
 
-def _filled(form: str, **parts: ast.expr) -> ast.expr:
-    return substituted(parsed(form), parts)
+def _fill_template(form: str, **parts: ast.expr) -> ast.expr:
+    return substituted(_parse(form), parts)

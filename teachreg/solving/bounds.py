@@ -1,7 +1,7 @@
-"""Can these rounded numbers all be true? Arithmetic on the spans that they could have come from.
+"""Interval arithmetic on rounded numbers, to find whether they can all be true.
 
-A span worked out here may be too wide but is never too narrow. So where two do not meet, no
-rounding can reconcile the givens.
+An interval that is computed here may be too wide, but is never too narrow. So if two intervals for
+one quantity do not overlap, no rounding can reconcile the givens.
 """
 
 import ast
@@ -14,89 +14,109 @@ from teachreg.core.arithmetic import NAN, ZERO
 from teachreg.solving.quantities import INFINITY, QUANTITIES
 from teachreg.solving.rules import Rule
 
-# What a float's own arithmetic, or a look-up's, may have cost a number.
-SLACK = Decimal("1e-9")
-_PASSES = 8
-_WORTH_ANOTHER_PASS = Decimal("0.9")
+# Allows for floating-point error in a given, or in a look-up.
+RELATIVE_TOLERANCE = Decimal("1e-9")
+_MOST_PASSES = 8
+_SHRINKAGE_FOR_ANOTHER_PASS = Decimal("0.9")
 
 
 class RoundingInterval(NamedTuple):
+    """The lowest and highest values that a quantity could have, allowing for rounding."""
+
     low: Decimal
     high: Decimal
 
     @classmethod
-    def around(cls, value: Decimal, doubt: Decimal = ZERO) -> "RoundingInterval":
-        return cls(value - doubt, value + doubt)
+    def around(cls, value: Decimal, error: Decimal = ZERO) -> "RoundingInterval":
+        return cls(value - error, value + error)
 
     @property
     def width(self) -> Decimal:
         return self.high - self.low
 
-    def holds(self, value: Decimal) -> bool:
+    def contains(self, value: Decimal) -> bool:
         return self.low <= value <= self.high
 
     def negated(self) -> "RoundingInterval":
         return RoundingInterval(-self.high, -self.low)
 
-    def within(self, other: "RoundingInterval") -> "RoundingInterval | None":
+    def intersection(self, other: "RoundingInterval") -> "RoundingInterval | None":
         low, high = max(self.low, other.low), min(self.high, other.high)
         return RoundingInterval(low, high) if low <= high else None
 
 
-ANYTHING = RoundingInterval(-INFINITY, INFINITY)
+UNBOUNDED = RoundingInterval(-INFINITY, INFINITY)
 _ONE = RoundingInterval(Decimal(1), Decimal(1))
 
 
-def narrowed(
+def narrow_intervals(
     givens: Mapping[str, RoundingInterval], rules: list[Rule]
 ) -> dict[str, RoundingInterval] | None:
-    """The span that is left for each quantity, or None if the givens contradict each other."""
-    spans = {name: RoundingInterval(q.range.low, q.range.high) for name, q in QUANTITIES.items()}
-    spans |= {name: span.within(spans[name]) or span for name, span in givens.items()}
+    """Return the interval of each quantity, or None if the givens contradict each other.
+
+    Each pass applies the rules whose inputs have just become narrower.
+    """
+    intervals = {
+        name: RoundingInterval(q.range.low, q.range.high) for name, q in QUANTITIES.items()
+    }
+    intervals |= {
+        name: interval.intersection(intervals[name]) or interval
+        for name, interval in givens.items()
+    }
     # Reading a table backwards is slow, and tells nothing new unless p was given.
     rules = [r for r in rules if not (r.look_up and r.rearranged_from) or r.inputs[0] in givens]
     changed = set(givens)
-    for _ in range(_PASSES):
-        fresh, changed = changed, set()
+    for _ in range(_MOST_PASSES):
+        changed_last_pass, changed = changed, set()
         for rule in rules:
-            if rule.one_predictor and spans["k"] != _ONE:
+            if rule.one_predictor and intervals["k"] != _ONE:
                 continue
-            if fresh.isdisjoint(rule.inputs) and changed.isdisjoint(rule.inputs):
+            if changed_last_pass.isdisjoint(rule.inputs) and changed.isdisjoint(rule.inputs):
                 continue
-            old = spans[rule.target]
-            if (new := _allowed_by(rule, spans)) is None:
+            old = intervals[rule.target]
+            if (new := _narrow_target(rule, intervals)) is None:
                 return None
-            spans[rule.target] = new
-            if new != old and new.width <= old.width * _WORTH_ANOTHER_PASS:
-                changed |= set(spans) if rule.target == "k" else {rule.target}
-    return spans
+            intervals[rule.target] = new
+            if new != old and new.width <= old.width * _SHRINKAGE_FOR_ANOTHER_PASS:
+                changed |= set(intervals) if rule.target == "k" else {rule.target}
+    return intervals
 
 
-def _allowed_by(rule: Rule, spans: Mapping[str, RoundingInterval]) -> RoundingInterval | None:
-    old, found = spans[rule.target], span_of(rule.expression, spans)
+def _narrow_target(
+    rule: Rule, intervals: Mapping[str, RoundingInterval]
+) -> RoundingInterval | None:
+    """Return the part of the target's interval that a rule allows, or None if there is none."""
+    old, found = intervals[rule.target], interval_of(rule.expression, intervals)
     options = [found, found.negated()] if rule.loses_sign else [found]
     if QUANTITIES[rule.target].range.is_whole:
-        low = (found.low - SLACK).to_integral_value(ROUND_CEILING)
-        options = [RoundingInterval(low, (found.high + SLACK).to_integral_value(ROUND_FLOOR))]
-    ends = [end for option in options for end in option.within(old) or ()]
-    return _covering(ends) if ends else None
+        low = (found.low - RELATIVE_TOLERANCE).to_integral_value(ROUND_CEILING)
+        options = [
+            RoundingInterval(low, (found.high + RELATIVE_TOLERANCE).to_integral_value(ROUND_FLOOR))
+        ]
+    ends = [end for option in options for end in option.intersection(old) or ()]
+    return _hull(ends) if ends else None
 
 
-def span_of(expression: ast.expr, spans: Mapping[str, RoundingInterval]) -> RoundingInterval:
+def interval_of(
+    expression: ast.expr, intervals: Mapping[str, RoundingInterval]
+) -> RoundingInterval:
+    """Return an interval that contains every value that the expression can take."""
     match expression:
         case ast.Name(name):
-            return spans[name]
+            return intervals[name]
         case ast.Constant(int(number)):
             return RoundingInterval.around(Decimal(number))
         case ast.BinOp(base, ast.Pow()):
-            size = _size(span_of(base, spans))
+            size = _absolute(interval_of(base, intervals))
             return RoundingInterval(size.low**2, size.high**2)
         case ast.BinOp(left, operator, right):
-            return _arithmetic(span_of(left, spans), operator, span_of(right, spans))
+            return _arithmetic(
+                interval_of(left, intervals), operator, interval_of(right, intervals)
+            )
         case ast.Call(ast.Name("sqrt"), [inner]):
-            return _covering(max(end, ZERO).sqrt() for end in span_of(inner, spans))
+            return _hull(max(end, ZERO).sqrt() for end in interval_of(inner, intervals))
         case ast.Call(ast.Name(table), arguments):
-            return _from_table(table, *(span_of(each, spans) for each in arguments))
+            return _from_table(table, *(interval_of(each, intervals) for each in arguments))
     raise NotImplementedError(ast.unparse(expression))
 
 
@@ -105,43 +125,46 @@ def _arithmetic(
 ) -> RoundingInterval:
     if isinstance(operator, ast.Add | ast.Sub):
         right = right if isinstance(operator, ast.Add) else right.negated()
-        return _covering([left.low + right.low, left.high + right.high])
+        return _hull([left.low + right.low, left.high + right.high])
     if isinstance(operator, ast.Div):
         if right.low < 0 < right.high or not any(right):
-            return ANYTHING
+            return UNBOUNDED
         low = 1 / right.high if right.high else -INFINITY
         right = RoundingInterval(low, 1 / right.low if right.low else INFINITY)
-    return _covering(a * b if a and b else ZERO for a in left for b in right)
+    return _hull(a * b if a and b else ZERO for a in left for b in right)
 
 
-def _from_table(
-    table: str, first: RoundingInterval, *freedoms: RoundingInterval
-) -> RoundingInterval:
-    """Each table only rises or only falls along its first argument, so the two ends will do."""
-    if any(df.width for df in freedoms):
-        return ANYTHING
-    first = _size(first) if table == "t_tails" else first
-    entries = [looked_up(table, end, *(df.low for df in freedoms)) for end in first]
+def _from_table(table: str, first: RoundingInterval, *dfs: RoundingInterval) -> RoundingInterval:
+    """Return the interval of a t or F look-up. Each is monotonic, so its two ends are enough."""
+    if any(df.width for df in dfs):
+        return UNBOUNDED
+    first = _absolute(first) if table == "t_tails" else first
+    entries = [_look_up(table, end, *(df.low for df in dfs)) for end in first]
     if any(entry.is_nan() for entry in entries):
-        return ANYTHING
-    low, high = _covering(entries)
-    return RoundingInterval(low - abs(low) * SLACK, high + abs(high) * SLACK)
+        return UNBOUNDED
+    low, high = _hull(entries)
+    return RoundingInterval(
+        low - abs(low) * RELATIVE_TOLERANCE, high + abs(high) * RELATIVE_TOLERANCE
+    )
 
 
-def looked_up(table: str, *arguments: Decimal) -> Decimal:
-    """NaN where that is off the end of the table, as the t for a p of 0 is."""
+def _look_up(table: str, *arguments: Decimal) -> Decimal:
+    """Read a t or F table. Return NaN beyond its end, as for the t of a p of 0."""
     try:
         return formulas.ALL[table].function(*arguments)
     except (ArithmeticError, ValueError):
         return NAN
 
 
-def _size(span: RoundingInterval) -> RoundingInterval:
-    return _covering([*map(abs, span), *([ZERO] if span.holds(ZERO) else [])])
+def _absolute(interval: RoundingInterval) -> RoundingInterval:
+    return _hull([*map(abs, interval), *([ZERO] if interval.contains(ZERO) else [])])
 
 
-def _covering(values: Iterable[Decimal]) -> RoundingInterval:
+def _hull(values: Iterable[Decimal]) -> RoundingInterval:
+    """Return the smallest interval that contains all the values."""
     values = list(values)
     return (
-        ANYTHING if any(map(Decimal.is_nan, values)) else RoundingInterval(min(values), max(values))
+        UNBOUNDED
+        if any(map(Decimal.is_nan, values))
+        else RoundingInterval(min(values), max(values))
     )

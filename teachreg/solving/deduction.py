@@ -1,4 +1,4 @@
-"""Working out what follows, one quantity at a time, each by its best route."""
+"""Work out what follows from the givens, one quantity at a time, each by its best route."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -7,7 +7,12 @@ from typing import Any
 
 from teachreg.core.arithmetic import NAN, ZERO, InputDecimal, remove_noise
 from teachreg.formulas.notation import sqrt
-from teachreg.solving.bounds import SLACK, RoundingInterval, narrowed, span_of
+from teachreg.solving.bounds import (
+    RELATIVE_TOLERANCE,
+    RoundingInterval,
+    interval_of,
+    narrow_intervals,
+)
 from teachreg.solving.givens import Givens
 from teachreg.solving.quantities import INFINITY, QUANTITIES
 from teachreg.solving.rules import Rule
@@ -15,33 +20,36 @@ from teachreg.working.expressions import Node, Operation
 from teachreg.working.parser import read
 from teachreg.working.scope import CaseContext, Scope
 
-# A route is worth one step more if it has this many times less rounding in it.
-_STEP = Decimal("1.3")
-_AS_GOOD_AS_EXACT = Decimal("1e-4")
+# A route with one more step is preferred only if its rounding error is this many times smaller.
+_COST_FACTOR_PER_STEP = Decimal("1.3")
+_NEGLIGIBLE_ERROR = Decimal("1e-4")
 SAME_SIGN = ("slope", "r", "s_xy", "covariance", "t")
 
 
 @dataclass(eq=False)
 class Fact:
-    """A quantity's value. A given has no `rule`. `sign_from` names what settled a ± in the rule."""
+    """A quantity's value, and the rule and inputs that it came from. A given has no `rule`.
+
+    If the rule gives only an absolute value, `sign_from` names what decided the `sign`.
+    """
 
     name: str
     value: Decimal
-    span: RoundingInterval
+    interval: RoundingInterval
     rule: Rule | None = None
     inputs: list["Fact"] = field(default_factory=list)
     sign: int = 1
     sign_from: str | None = None
     # For a count: the whole numbers that the givens allow, where their rounding matters.
-    wholes: RoundingInterval | None = None
+    possible_counts: RoundingInterval | None = None
 
     @cached_property
     def route(self) -> list["Fact"]:
-        """Every fact that it rests on, in an order to work them out in, and then itself."""
+        """Every fact that it depends on, in an order in which they can be found, then itself."""
         return [*dict.fromkeys(step for fact in self.inputs for step in fact.route), self]
 
     def arithmetic(self) -> Node:
-        """Its rule with the numbers in."""
+        """Return its rule as an expression with the numbers in, to evaluate or to typeset."""
         assert self.rule
         values: dict[str, Any] = {fact.name: fact.value for fact in self.inputs}
         symbols = {name: QUANTITIES[name].symbol for name in values}
@@ -53,32 +61,36 @@ class Fact:
 
 
 def _no_calls(*_: object) -> Any:
-    raise AssertionError("A relation calls no formula but a look-up.")
+    raise AssertionError("An equation calls no formula but a look-up.")
 
 
 class Deduction:
-    """`facts` is what follows. `failures` has the best route to anything that came out wrong.
+    """Everything that follows from a question. Make it in the `EXACT` decimal context.
 
-    `spans` is what `narrowed` left for each quantity. Use this in exact arithmetic.
+    Each round applies the rules whose inputs are known, and keeps the result with the lowest cost.
+    `facts` has what follows. `failures` has the best route to each quantity that came out
+    impossible. `intervals` is from `narrow_intervals`.
     """
 
-    def __init__(self, question: Givens, spans: dict[str, RoundingInterval]) -> None:
-        self.question, self.spans = question, spans
-        self.facts = {name: Fact(name, s.value, s.span) for name, s in question.known.items()}
+    def __init__(self, question: Givens, intervals: dict[str, RoundingInterval]) -> None:
+        self.question, self.intervals = question, intervals
+        self.facts = {name: Fact(name, s.value, s.interval) for name, s in question.known.items()}
         self.failures: dict[str, Fact] = {}
-        untried, offers = list(question.rules), dict[Fact, Decimal]()
+        untried, candidates = list(question.rules), dict[Fact, Decimal]()
         while True:
             untried = [rule for rule in untried if rule.target not in self.facts]
             for rule in untried[:]:
-                if offer := self._by(rule):
+                if candidate := self._apply(rule):
                     untried.remove(rule)
-                    offers[offer] = _cost(offer)
-            offers = {fact: cost for fact, cost in offers.items() if fact.name not in self.facts}
-            if not offers:
+                    candidates[candidate] = _cost(candidate)
+            candidates = {
+                fact: cost for fact, cost in candidates.items() if fact.name not in self.facts
+            }
+            if not candidates:
                 break
-            best = min(offers, key=offers.__getitem__)
-            del offers[best]
-            if self._settle(best):
+            best = min(candidates, key=candidates.__getitem__)
+            del candidates[best]
+            if self._accept(best):
                 self.facts[best.name] = best
             elif best.name not in self.failures or self.failures[best.name].value.is_nan():
                 self.failures[best.name] = best
@@ -87,21 +99,23 @@ class Deduction:
     def has_one_predictor(self) -> bool:
         return "k" in self.facts and self.facts["k"].value == 1
 
-    def _by(self, rule: Rule) -> Fact | None:
-        """What this rule gives, if all that it needs is known."""
+    def _apply(self, rule: Rule) -> Fact | None:
+        """Return the fact that a rule gives, or None if it cannot be used yet."""
         if not all(name in self.facts for name in rule.inputs):
             return None
         if rule.one_predictor and not self.has_one_predictor:
             return None
         inputs = [self.facts[name] for name in rule.inputs]
-        sign, witness = self._sign_of(rule.target) if rule.loses_sign else (1, None)
-        span = span_of(rule.expression, {fact.name: fact.span for fact in inputs})
-        if witness in self.facts:
-            inputs.append(self.facts[witness])
-        fact = Fact(rule.target, NAN, span.negated() if sign < 0 else span, rule, inputs, sign)
-        fact.sign_from = witness
+        sign, sign_source = self._sign_of(rule.target) if rule.loses_sign else (1, None)
+        interval = interval_of(rule.expression, {fact.name: fact.interval for fact in inputs})
+        if sign_source in self.facts:
+            inputs.append(self.facts[sign_source])
+        fact = Fact(
+            rule.target, NAN, interval.negated() if sign < 0 else interval, rule, inputs, sign
+        )
+        fact.sign_from = sign_source
         # A size of 0 needs no sign.
-        if not sign and span.low > 0:
+        if not sign and interval.low > 0:
             return None
         try:
             fact.value = remove_noise(fact.arithmetic().value)
@@ -109,53 +123,65 @@ class Deduction:
             fact.value = NAN  # Off the end of a table.
         return fact if sign or fact.value == 0 else None
 
-    def _witnesses(self, name: str) -> list[str]:
-        """What would tell this quantity's sign."""
+    def _sign_sources(self, name: str) -> list[str]:
+        """List the quantities that tell this one's sign. "sign" is the setting of that name."""
         has_null = self.question.test.has_null
         if name == "t" and has_null:
             return ["slope"]
         return [w for w in (*SAME_SIGN, "sign") if name in SAME_SIGN and (w != "t" or not has_null)]
 
-    def could_sign(self, name: str, known: set[str]) -> bool:
-        return any(self.question.sign if w == "sign" else w in known for w in self._witnesses(name))
+    def can_tell_sign(self, name: str, known: set[str]) -> bool:
+        """Return whether knowing these quantities would decide the sign of `name`."""
+        return any(
+            self.question.sign if w == "sign" else w in known for w in self._sign_sources(name)
+        )
 
     def _sign_of(self, name: str) -> tuple[int, str | None]:
-        """1 or −1 and what says so, or 0 if nothing does."""
+        """Return 1 or −1 and the quantity that decides it, or 0 and None if none does."""
         null = self.facts["null"].value if name == "t" and "null" in self.facts else ZERO
-        for witness in self._witnesses(name):
-            if witness == "sign":
-                return self.question.sign, witness
-            if witness in self.facts and self.facts[witness].value != null:
-                return int(self.facts[witness].value.compare(null)), witness
+        for sign_source in self._sign_sources(name):
+            if sign_source == "sign":
+                return self.question.sign, sign_source
+            if sign_source in self.facts and self.facts[sign_source].value != null:
+                return int(self.facts[sign_source].value.compare(null)), sign_source
         return 0, None
 
-    def _settle(self, fact: Fact) -> bool:
-        """Is its value one that it can have? A count is made a whole number."""
+    def _accept(self, fact: Fact) -> bool:
+        """Return whether the fact's value is possible, first making a count a whole number."""
         allowed = QUANTITIES[fact.name].range
         if not allowed.is_whole or fact.value.is_nan():
             return allowed.allows(fact.value)
-        wholes, nearest = self.spans[fact.name], fact.value.to_integral_value()
-        is_whole = abs(fact.value - nearest) <= SLACK * nearest
-        if not wholes.width:
-            whole = wholes.low
-        elif is_whole and wholes.holds(nearest) and (spans := self._with(fact.name, nearest)):
-            whole, self.spans = nearest, spans
+        possible_counts, nearest = self.intervals[fact.name], fact.value.to_integral_value()
+        is_whole = abs(fact.value - nearest) <= RELATIVE_TOLERANCE * nearest
+        if not possible_counts.width:
+            whole = possible_counts.low
+        elif (
+            is_whole
+            and possible_counts.contains(nearest)
+            and (intervals := self._narrowed_with(fact.name, nearest))
+        ):
+            whole, self.intervals = nearest, intervals
         else:
             return False
-        if wholes.width or fact.value != whole:
-            fact.wholes = wholes
-        fact.value, fact.span = InputDecimal(int(whole)), RoundingInterval.around(whole)
+        if possible_counts.width or fact.value != whole:
+            fact.possible_counts = possible_counts
+        fact.value, fact.interval = InputDecimal(int(whole)), RoundingInterval.around(whole)
         return allowed.allows(whole)
 
-    def _with(self, name: str, value: Decimal) -> dict[str, RoundingInterval] | None:
-        known = {n: self.spans[n] for n, fact in self.facts.items() if not fact.rule or fact.wholes}
-        return narrowed(known | {name: RoundingInterval.around(value)}, self.question.rules)
+    def _narrowed_with(self, name: str, value: Decimal) -> dict[str, RoundingInterval] | None:
+        """Return the intervals if this quantity had this value, or None if it cannot have it."""
+        known = {
+            n: self.intervals[n]
+            for n, fact in self.facts.items()
+            if not fact.rule or fact.possible_counts
+        }
+        return narrow_intervals(known | {name: RoundingInterval.around(value)}, self.question.rules)
 
 
 def _cost(fact: Fact) -> Decimal:
-    """Less for a route that is short, and that the givens' rounding disturbs little."""
+    """Score a route. It is lower if the route is short, and if rounding affects it little."""
     if fact.value.is_nan():
         return INFINITY
     steps = sum(step.rule.cost_in_steps for step in fact.route if step.rule)
-    doubt = fact.span.width / abs(fact.value) if fact.value else fact.span.width
-    return (doubt + _AS_GOOD_AS_EXACT) * _STEP**steps
+    error = fact.interval.width / abs(fact.value) if fact.value else fact.interval.width
+    return (error + _NEGLIGIBLE_ERROR) * _COST_FACTOR_PER_STEP**steps

@@ -1,4 +1,4 @@
-"""A fact's route written out as working, and the sentence that it ends with."""
+"""Write out the steps from the givens to one quantity, and a closing sentence."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -14,22 +14,23 @@ from teachreg.working.steps import Note, Sentence, Step
 from teachreg.working.typesetting import typeset
 
 
-def steps_to(fact: Fact, found: Deduction) -> list[Step]:
+def steps_to(fact: Fact, deduction: Deduction) -> list[Step]:
+    """Return the working for a fact: the givens that it uses, each step, and what it means."""
     steps: list[Step] = []
-    givens = found.question.givens
-    if used := [name for name in givens if found.facts[name] in fact.route]:
+    givens = deduction.question.givens
+    if used := [name for name in givens if deduction.facts[name] in fact.route]:
         stated = [_maths(_symbol(name) + f" = {givens[name]}") for name in used]
         steps.append(Note("The question gives " + _listed(stated) + "."))
     if any(f.name == "k" or (f.rule and f.rule.one_predictor) for f in fact.route):
-        steps += [Note(plain(remark)) for remark in on_one_predictor(found)]
+        steps += [Note(plain(remark)) for remark in one_predictor_notes(deduction)]
     for number, step in enumerate(worked_facts := [f for f in fact.route if f.rule], start=1):
-        steps += _step(step, f"{number}. " if worked_facts[1:] else "", found)
-    return [*steps, Sentence(plain(_closing(fact, found)))]
+        steps += _step(step, f"{number}. " if worked_facts[1:] else "", deduction)
+    return [*steps, Sentence(plain(_closing_sentence(fact, deduction)))]
 
 
-def on_one_predictor(found: Deduction) -> list[str]:
-    """Where the question did not say how many predictors there are."""
-    question = found.question
+def one_predictor_notes(deduction: Deduction) -> list[str]:
+    """Say that one predictor was assumed, if the question did not give their number."""
+    question = deduction.question
     if "k" not in question.implied or {"k", "df_model"} & set(question.givens):
         return []
     if not question.assumes_one_predictor:
@@ -37,21 +38,22 @@ def on_one_predictor(found: Deduction) -> list[str]:
     return ["This takes the slope to be that of the only predictor. If there are more, give k."]
 
 
-def on_rounding(fact: Fact, found: Deduction) -> list[str]:
-    """Where a count was found from numbers that may have been rounded."""
-    if fact.wholes is None:
+def rounding_notes(fact: Fact, deduction: Deduction) -> list[str]:
+    """Say how sure a count is, if it was found from numbers that may have been rounded."""
+    if fact.possible_counts is None:
         return []
-    low, high = fact.wholes
+    low, high = fact.possible_counts
     if low == high:
         return [f"This is a count, and {low:f} is the only whole number that fits the givens."]
     top = f"to {high:f}" if high.is_finite() else "up"
     return [
-        f"{found.question.label(fact.name)} = {fact.value} takes the givens as exact. If they were "
-        f"rounded, it could be from {low:f} {top}."
+        f"{deduction.question.label(fact.name)} = {fact.value} takes the givens as exact. "
+        f"If they were rounded, it could be from {low:f} {top}."
     ]
 
 
-def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
+def _step(fact: Fact, number: str, deduction: Deduction) -> list[Step]:
+    """Write one step: a heading, the arithmetic, and any notes on it."""
     rule, arithmetic = fact.rule, fact.arithmetic()
     assert rule
     heading = plain(f"{number}Find the {QUANTITIES[fact.name].label}")
@@ -61,12 +63,12 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
         )
     elif rule.rearranged_from and arithmetic.parts:
         # Only its symbols are written, so any numbers will do.
-        inputs = [Fact(name, Decimal(2), fact.span) for name in rule.rearranged_from.inputs]
+        inputs = [Fact(name, Decimal(2), fact.interval) for name in rule.rearranged_from.inputs]
         usual = replace(fact, rule=rule.rearranged_from, inputs=inputs, sign=1).arithmetic()
         equation = _symbol(rule.rearranged_from.target) + " = " + typeset(_with_times(usual))
         heading += ", by rearranging " + _maths(equation)
     line = worked_line(_symbol(fact.name), _with_times(arithmetic))
-    remarks = [*on_rounding(fact, found), *_on_the_sign(fact, found)]
+    remarks = [*rounding_notes(fact, deduction), *_sign_notes(fact, deduction)]
     if rule.look_up:
         remarks.insert(0, f"From tables. {rule.look_up.__doc__}")
     return [
@@ -76,43 +78,46 @@ def _step(fact: Fact, number: str, found: Deduction) -> list[Step]:
     ]
 
 
-def _on_the_sign(fact: Fact, found: Deduction) -> list[str]:
+def _sign_notes(fact: Fact, deduction: Deduction) -> list[str]:
+    """Say what decided the sign, if the rule gives only an absolute value."""
     if not fact.sign_from or not fact.value:
         return []
     direction = "positive" if fact.sign > 0 else "negative"
     if fact.sign_from == "sign":
         reason = "the question says that the slope is"
-    elif fact.name == "t" and found.question.test.has_null:
+    elif fact.name == "t" and deduction.question.test.has_null:
         reason = f"the slope is {'above' if fact.sign > 0 else 'below'} its null value"
     else:
         reason = f"the {QUANTITIES[fact.sign_from].label} is"
     return [f"The formula gives only the size. It is {direction} because {reason}."]
 
 
-def _closing(fact: Fact, found: Deduction) -> str:
-    quantity, facts, value = QUANTITIES[fact.name], found.facts, number(fact.value)
-    null = number(facts["null"].value) if "null" in facts else "0"
+def _closing_sentence(fact: Fact, deduction: Deduction) -> str:
+    quantity, facts, value = QUANTITIES[fact.name], deduction.facts, format_number(fact.value)
+    null = format_number(facts["null"].value) if "null" in facts else "0"
     for ends, interval in INTERVALS.items():
         if fact.name in ends and facts.keys() >= set(ends):
-            low, high = (number(facts[end].value) for end in ends)
-            return f"The {percent(facts['level'].value)} {interval} is {low} to {high}."
+            low, high = (format_number(facts[end].value) for end in ends)
+            return f"The {format_percent(facts['level'].value)} {interval} is {low} to {high}."
     if fact.name in ("p", "p_model"):
-        return _on_p(fact, found, null)
+        return _p_value_sentence(fact, deduction, null)
     if fact.name == "t" and fact.value:
         side = "above" if fact.value > 0 else "below"
-        distance = number(type(fact.value)(fact.value.copy_abs()))  # A given keeps its digits.
+        distance = format_number(
+            type(fact.value)(fact.value.copy_abs())
+        )  # A given keeps its digits.
         return f"The slope is {distance} standard errors {side} {null}."
-    if fact.name in ("slope", "intercept") and not found.has_one_predictor:
+    if fact.name in ("slope", "intercept") and not deduction.has_one_predictor:
         return f"The {quantity.label} is {value}."
     if fact.name == "prediction" and "x_0" in facts:
-        return f"Where x is {number(facts['x_0'].value)}, the predicted y is {value}."
+        return f"Where x is {format_number(facts['x_0'].value)}, the predicted y is {value}."
     if not quantity.meaning:
         return f"The {quantity.label} is {value}."
     return quantity.meaning.format(value) + "."
 
 
-def _on_p(fact: Fact, found: Deduction, null: str) -> str:
-    test = found.question.test
+def _p_value_sentence(fact: Fact, deduction: Deduction, null: str) -> str:
+    test = deduction.question.test
     is_of_t = fact.name == "p" and test.of_slope
     if fact.rule and fact.rule.look_up:
         is_of_t = "t" in fact.rule.inputs
@@ -120,17 +125,17 @@ def _on_p(fact: Fact, found: Deduction, null: str) -> str:
         far = {"two-sided": "this far from 0", "greater": "this high", "less": "this low"}
         supposing, event = f"the true slope were {null}", f"a t at least {far[test.side]}"
     else:
-        supposing = f"{'the' if found.has_one_predictor else 'every'} true slope were 0"
+        supposing = f"{'the' if deduction.has_one_predictor else 'every'} true slope were 0"
         event = "an F at least this large"
-    chance = number(fact.value) if fact.value else "all but 0"
+    chance = format_number(fact.value) if fact.value else "all but 0"
     return f"If {supposing}, the chance of {event} would be {chance}."
 
 
-def number(value: Decimal) -> str:
+def format_number(value: Decimal) -> str:
     return printed(value).rich_text().text
 
 
-def percent(level: Decimal) -> str:
+def format_percent(level: Decimal) -> str:
     return f"{(level * 100).normalize():f}%"
 
 

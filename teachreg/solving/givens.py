@@ -1,4 +1,4 @@
-"""Reading what a question gives: each name, each number, and how far it may have been rounded."""
+"""Parse what a question gives: each name, each number, and how far it may have been rounded."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,9 +11,9 @@ from teachreg.core.numerals import as_typed
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
 from teachreg.formatting.synonyms import resolve_name
-from teachreg.solving.bounds import SLACK, RoundingInterval
+from teachreg.solving.bounds import RELATIVE_TOLERANCE, RoundingInterval
 from teachreg.solving.equations import Hypothesis
-from teachreg.solving.quantities import ABOUT_THE_T_TEST, ABOUT_X, CHOSEN, QUANTITIES, Quantity
+from teachreg.solving.quantities import ABOUT_THE_T_TEST, ABOUT_X, QUANTITIES, SETTINGS, Quantity
 from teachreg.solving.rules import Rule, rules_for
 
 SIDES = ("two-sided", "greater", "less")
@@ -27,10 +27,10 @@ _DEFAULT_LEVEL = InputDecimal("0.95")
 
 @dataclass(frozen=True)
 class GivenValue:
-    """A given number, and the span of those that would have been printed like it."""
+    """A given number, and the interval of the values that would round to it."""
 
     value: InputDecimal
-    span: RoundingInterval
+    interval: RoundingInterval
 
     @classmethod
     def exactly(cls, value: Any) -> "GivenValue":
@@ -42,9 +42,11 @@ class GivenValue:
 
 @dataclass(frozen=True)
 class Givens:
-    """`implied` holds what goes without saying: one predictor, and a level of 0.95.
+    """A parsed question: its numbers, the test that its p belongs to, and the slope's sign.
 
-    `labels` has what messages should call a quantity, where that is not its name in Python.
+    `implied` has what is assumed unless it is given: a level of 0.95, and sometimes one predictor.
+    `sign` is 1, −1, or 0 if it is not stated. `labels` has what messages should call a quantity,
+    where that is not its name in Python.
     """
 
     givens: Mapping[str, GivenValue]
@@ -66,22 +68,24 @@ class Givens:
 
     @property
     def assumes_one_predictor(self) -> bool:
-        """Only because it speaks of "the slope"."""
+        """Whether one predictor is only a guess, because nothing about x itself is given."""
         return "k" in self.implied and not ABOUT_X & set(self.givens)
 
     def only(self, names: Iterable[str]) -> "Givens":
+        """Return the same question with only these givens."""
         return replace(self, givens={name: self.givens[name] for name in names})
 
     def with_one_predictor(self) -> "Givens":
         return replace(self, implied={**self.implied, "k": GivenValue.exactly(1)})
 
     def quoted(self, names: Iterable[str]) -> str:
+        """Write these givens for a message, as in "n = 16 and r = 0.6"."""
         equations = (f"{self.label(name)} = {self.givens[name]}" for name in names)
         return listed(equations, most=len(QUANTITIES))
 
 
 def name_of(typed: str) -> str:
-    """Our name for a quantity, from that or from what a book calls it."""
+    """Return a quantity's name in `QUANTITIES`, from that name or from what a book calls it."""
     if typed == "R":
         raise DataError("A printed R is never negative, so it may not be r. Use r_squared, or r.")
     name = (
@@ -94,14 +98,15 @@ def name_of(typed: str) -> str:
     return name
 
 
-def question_from(
+def parse_givens(
     typed: Mapping[str, Any], alternative: str, sign: str | None, labels: Mapping[str, str]
 ) -> Givens:
+    """Check the arguments of `solve`, and decide which test its p belongs to."""
     if alternative not in SIDES:
         raise DataError(unknown_name_message("alternative", alternative, SIDES))
     if sign is not None and sign not in list(SIGNS):
         raise DataError(unknown_name_message("sign", sign, SIGNS))
-    givens = _givens(typed, labels)
+    givens = _parse_values(typed, labels)
     if "null" in givens and not givens["null"].value:
         del givens["null"]
     about_slope = ABOUT_THE_T_TEST & set(givens)
@@ -124,7 +129,7 @@ def question_from(
     return question
 
 
-def _givens(typed: Mapping[str, Any], labels: Mapping[str, str]) -> dict[str, GivenValue]:
+def _parse_values(typed: Mapping[str, Any], labels: Mapping[str, str]) -> dict[str, GivenValue]:
     givens: dict[str, GivenValue] = {}
     for spelling, value in typed.items():
         name = name_of(spelling)
@@ -132,34 +137,40 @@ def _givens(typed: Mapping[str, Any], labels: Mapping[str, str]) -> dict[str, Gi
             continue
         if name in givens:
             raise DataError(f"{name} is given twice, the second time as {spelling}. Give it once.")
-        givens[name] = _stated(QUANTITIES[name], value, labels.get(name, name))
-    if not set(givens) - CHOSEN:
+        givens[name] = _checked_value(QUANTITIES[name], value, labels.get(name, name))
+    if not set(givens) - SETTINGS:
         raise DataError("Give what the question gives, as in tr.solve(n=16, r=0.6).")
     return givens
 
 
-def _stated(quantity: Quantity, typed: Any, label: str) -> GivenValue:
+def _checked_value(quantity: Quantity, typed: Any, label: str) -> GivenValue:
+    """Parse one given, refuse it if it is out of range, and find its rounding interval."""
     name, allowed = quantity.name, quantity.range
     if isinstance(typed, str) and typed.strip()[0] in "<>≤≥":
         raise DataError(f"{label} {typed.strip()} is a limit and not a value. Leave it out.")
-    value = _read(name, typed, is_share=allowed.high == 1)
+    value = _parse_number(typed, is_share=allowed.high == 1)
     if value is None or not allowed.allows(value):
         advice = ""
         if value is not None and allowed.high == 1 and name != "r" and 1 < value <= 100:
             advice = f" If that is a percentage, give {value / 100}."
-        raise DataError(f"{label} should be {allowed.wanted}, not {short_repr(typed)}.{advice}")
+        raise DataError(
+            f"{label} should be {allowed.description}, not {short_repr(typed)}.{advice}"
+        )
     if value and abs(value.adjusted()) > _LARGEST_POWER:
         raise DataError(
             f"{label} is too far from 1 to work with. Leave it out, or change its units."
         )
-    if allowed.is_whole or name in CHOSEN:
+    if allowed.is_whole or name in SETTINGS:
         return GivenValue.exactly(int(value) if allowed.is_whole else value)
-    doubt = Decimal(5).scaleb(_last_place(value, allowed.high == 1) - 1) + abs(value) * SLACK
-    return GivenValue(InputDecimal(value or ZERO), RoundingInterval.around(value, doubt))
+    error = (
+        Decimal(5).scaleb(_last_place(value, allowed.high == 1) - 1)
+        + abs(value) * RELATIVE_TOLERANCE
+    )
+    return GivenValue(InputDecimal(value or ZERO), RoundingInterval.around(value, error))
 
 
-def _read(name: str, typed: Any, is_share: bool) -> Decimal | None:
-    """With the zeros at its end, if it came in a form that keeps them."""
+def _parse_number(typed: Any, is_share: bool) -> Decimal | None:
+    """Parse a number, or return None. Trailing zeros are kept from text and from a Decimal."""
     if not isinstance(typed, str):
         given = None if isinstance(typed, bool) else to_decimal(typed)
         if given is None or isinstance(typed, Decimal) or not given.is_finite():
@@ -172,12 +183,12 @@ def _read(name: str, typed: Any, is_share: bool) -> Decimal | None:
 
 
 def _last_place(value: Decimal, is_share: bool) -> int:
-    """The power of ten that it was rounded to."""
+    """Return the power of ten that a number is taken to have been rounded to."""
     place = int(value.as_tuple().exponent)
     if is_share:
         return min(place, -1)
     if place < 0 or not value:
         return place
-    # The zeros of 245000 may only be filling up places. Those of 200 are taken at their word.
+    # The last three zeros of 245000 may be padding. The first three digits count, so 200 has none.
     zeros = int(value.normalize().as_tuple().exponent)
     return max(place, min(zeros, value.adjusted() + 1 - _TRUSTED_DIGITS))

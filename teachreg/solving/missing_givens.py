@@ -1,4 +1,4 @@
-"""Why a quantity does not follow, and the fewest further givens that would settle it."""
+"""Explain why a quantity does not follow, and find the fewest further givens that it needs."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,15 +7,15 @@ from itertools import combinations, islice
 from teachreg.errors import Message, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import counted, listed
-from teachreg.solving.contradictions import spans_of
+from teachreg.solving.contradictions import intervals_of
 from teachreg.solving.deduction import Deduction
 from teachreg.solving.quantities import ABOUT_THE_T_TEST, ABOUT_X, QUANTITIES
 from teachreg.solving.rules import rules_for
 
 _ONE_PREDICTOR = "k=1"
-_MOST_WAYS, _MOST_COMPARED = 3, 3
-# What a question is likeliest to have given. Nobody looks for an interval's end to get a slope.
-_USUAL: tuple[str, ...] = (
+_MOST_SUGGESTIONS, _LARGEST_SET_TRIED = 3, 3
+# The givens that are worth suggesting, those that questions give most often first.
+_USUAL_GIVENS: tuple[str, ...] = (
     "x_0",
     "y_0",
     "n",
@@ -26,31 +26,50 @@ _USUAL: tuple[str, ...] = (
     "se_slope",
     "r",
 )
-_USUAL += ("sd_x", "sd_y", "mean_x", "mean_y", "intercept", "r_squared", "ss_residual", "ss_total")
-_USUAL += ("ss_model", "ms_residual", "se_estimate", "s_xx", "f", "t")
+_USUAL_GIVENS += (
+    "sd_x",
+    "sd_y",
+    "mean_x",
+    "mean_y",
+    "intercept",
+    "r_squared",
+    "ss_residual",
+    "ss_total",
+)
+_USUAL_GIVENS += ("ss_model", "ms_residual", "se_estimate", "s_xx", "f", "t")
 
 
-def why_not(name: str, found: Deduction) -> str:
-    label = found.question.label
+def why_unknown(name: str, deduction: Deduction) -> str:
+    """Return a message that says why this quantity does not follow, and what to add."""
+    label = deduction.question.label
     if name == "null":
         return "No null was given, so the slope is tested against 0."
-    if name in found.failures:
-        return _failure(name, found)
-    if unsigned := _for_want_of_a_sign(name, found):
+    if name in deduction.failures:
+        return _failure_message(name, deduction)
+    if unsigned := _missing_sign_message(name, deduction):
         return unsigned
-    if name not in _reach(found, []):
-        return _for_want_of_givens(name, found)
-    for failed in found.failures:
-        if failed not in found.facts and name not in _reach(found, [], without=failed):
-            return Message(f"{label(name)} rests on {label(failed)}. ", _failure(failed, found))
-    failed = next(each for each in found.failures if each not in found.facts)
-    return Message(f"{label(name)} cannot be reached. ", _failure(failed, found))
+    if name not in _reachable(deduction, []):
+        return _missing_givens_message(name, deduction)
+    for failed in deduction.failures:
+        if failed not in deduction.facts and name not in _reachable(deduction, [], without=failed):
+            return Message(
+                f"{label(name)} rests on {label(failed)}. ", _failure_message(failed, deduction)
+            )
+    failed = next(each for each in deduction.failures if each not in deduction.facts)
+    return Message(f"{label(name)} cannot be reached. ", _failure_message(failed, deduction))
 
 
-def _failure(name: str, found: Deduction) -> str:
-    fact, span, allowed = found.failures[name], found.spans[name], QUANTITIES[name].range
-    givens = found.question.quoted(f.name for f in fact.route if f.name in found.question.givens)
-    label = found.question.label(name)
+def _failure_message(name: str, deduction: Deduction) -> str:
+    """Explain a quantity that was computed, but came out as a value that it cannot have."""
+    fact, interval, allowed = (
+        deduction.failures[name],
+        deduction.intervals[name],
+        QUANTITIES[name].range,
+    )
+    givens = deduction.question.quoted(
+        f.name for f in fact.route if f.name in deduction.question.givens
+    )
+    label = deduction.question.label(name)
     if fact.value.is_nan():
         is_table = fact.rule and fact.rule.look_up
         cause = "going off the end of the table" if is_table else "arithmetic that has no answer"
@@ -58,92 +77,111 @@ def _failure(name: str, found: Deduction) -> str:
         return f"{label} cannot be found from {givens}: that means {cause}{example}."
     opening = f"From {givens}, {label} comes to {rounded(fact.value)}"
     if allowed.is_whole:
-        top = f"to {span.high:f}" if span.high.is_finite() else "up"
+        top = f"to {interval.high:f}" if interval.high.is_finite() else "up"
         return Message(
             f"{opening}. It must be a whole number, and with those givens rounded it could be "
-            f"any from {span.low:f} {top}. Give {label}, or more digits.",
+            f"any from {interval.low:f} {top}. Give {label}, or more digits.",
             PythonOnly(' To keep a last zero, put the number in quotes, as in "0.370".'),
         )
-    return f"{opening}, but it should be {allowed.wanted}. Give those numbers with more digits."
+    return (
+        f"{opening}, but it should be {allowed.description}. Give those numbers with more digits."
+    )
 
 
-def _for_want_of_a_sign(name: str, found: Deduction) -> str | None:
-    question, label, either = found.question, found.question.label, []
-    supposes_one = "k" not in found.facts
+def _missing_sign_message(name: str, deduction: Deduction) -> str | None:
+    """Explain a quantity that is known apart from its sign. Return None for any other."""
+    question, label, values_by_sign = deduction.question, deduction.question.label, []
+    supposes_one = "k" not in deduction.facts
     for sign in (1, -1) if not question.sign else ():
         signed = replace(question.with_one_predictor() if supposes_one else question, sign=sign)
-        if (spans := spans_of(signed)) and (fact := Deduction(signed, spans).facts.get(name)):
-            either.append(rounded(fact.value))
-    if either and (not supposes_one or len(set(either)) == 2):
-        values = " or ".join(dict.fromkeys(either))
+        if (intervals := intervals_of(signed)) and (
+            fact := Deduction(signed, intervals).facts.get(name)
+        ):
+            values_by_sign.append(rounded(fact.value))
+    if values_by_sign and (not supposes_one or len(set(values_by_sign)) == 2):
+        values = " or ".join(dict.fromkeys(values_by_sign))
         return Message(
             f"With {label(_ONE_PREDICTOR)}, " if supposes_one else "",
             f"{label(name)} would be {values}, but nothing here gives the sign of the slope. ",
             Remedy(ModelFix.SIGN, 'Add sign="positive" or sign="negative"'),
             ", or give the slope.",
         )
-    rules = [r for r in found.question.rules if found.has_one_predictor or not r.one_predictor]
-    if any(r.target == name and r.loses_sign and {*r.inputs} <= {*found.facts} for r in rules):
-        return f"The givens fix the size of {label(name)}, but not its sign. {_more(name, found)}"
+    rules = [
+        r for r in deduction.question.rules if deduction.has_one_predictor or not r.one_predictor
+    ]
+    if any(r.target == name and r.loses_sign and {*r.inputs} <= {*deduction.facts} for r in rules):
+        needed = _you_also_need(name, deduction)
+        return f"The givens fix the size of {label(name)}, but not its sign. {needed}"
     return None
 
 
-def _for_want_of_givens(name: str, found: Deduction) -> str:
-    label = found.question.label(name)
-    if name in ABOUT_X | {"intercept", "se_intercept"} and found.spans["k"].low > 1:
-        k = found.facts.get("k")
+def _missing_givens_message(name: str, deduction: Deduction) -> str:
+    label = deduction.question.label(name)
+    if name in ABOUT_X | {"intercept", "se_intercept"} and deduction.intervals["k"].low > 1:
+        k = deduction.facts.get("k")
         has = counted(int(k.value), "predictor") if k else "several predictors"
         return f"{label} can be found only with one predictor, and this model has {has}."
-    return f"{label} does not follow from what is given. {_more(name, found)}"
+    return f"{label} does not follow from what is given. {_you_also_need(name, deduction)}"
 
 
-def _more(name: str, found: Deduction) -> str:
-    ways = [listed(map(found.question.label, way)) for way in further_givens(name, found)]
+def _you_also_need(name: str, deduction: Deduction) -> str:
+    ways = [listed(map(deduction.question.label, way)) for way in further_givens(name, deduction)]
     if not ways:
         return "The question would have to give it."
     return f"You also need {('; or ' if ' and ' in ways[-1] else ', or ').join(ways)}."
 
 
-def further_givens(name: str, found: Deduction) -> list[tuple[str, ...]]:
-    """A few of the smallest sets of usual givens with which it would follow."""
-    barred = {*found.facts, name}
-    if found.spans["k"].low > 1 or name == "k":
-        barred |= {*ABOUT_X, _ONE_PREDICTOR}
-    if found.has_one_predictor:
-        barred.add(_ONE_PREDICTOR)
-    choices = enough = [each for each in _USUAL if each not in barred]
-    if name not in _reach(found, choices):
+def further_givens(name: str, deduction: Deduction) -> list[tuple[str, ...]]:
+    """Return a few of the smallest sets of usual givens with which the quantity would follow."""
+    excluded = {*deduction.facts, name}
+    if deduction.intervals["k"].low > 1 or name == "k":
+        excluded |= {*ABOUT_X, _ONE_PREDICTOR}
+    if deduction.has_one_predictor:
+        excluded.add(_ONE_PREDICTOR)
+    choices = enough = [each for each in _USUAL_GIVENS if each not in excluded]
+    if name not in _reachable(deduction, choices):
         return []
     for each in choices[::-1]:
-        if name in _reach(found, fewer := [other for other in enough if other != each]):
+        if name in _reachable(deduction, fewer := [other for other in enough if other != each]):
             enough = fewer
     # Trying every set is slow beyond pairs, so larger ones are tried only to beat `enough`.
-    for size in range(1, min(max(len(enough) - 1, 2), _MOST_COMPARED) + 1):
-        ways = (way for way in combinations(choices, size) if _is_a_way(name, found, way))
-        if first := list(islice(ways, _MOST_WAYS)):
+    for size in range(1, min(max(len(enough) - 1, 2), _LARGEST_SET_TRIED) + 1):
+        ways = (
+            way for way in combinations(choices, size) if _is_worth_suggesting(name, deduction, way)
+        )
+        if first := list(islice(ways, _MOST_SUGGESTIONS)):
             # A lone way may be one that the question does not offer, so add the next simplest.
             rest = [each for each in choices if each not in first[0]]
-            pairs = (way for way in combinations(rest, 2) if _is_a_way(name, found, way))
+            pairs = (
+                way for way in combinations(rest, 2) if _is_worth_suggesting(name, deduction, way)
+            )
             return [*first, *islice(pairs, 1)] if len(first) == size == 1 else first
     return [tuple(enough)]
 
 
-def _is_a_way(name: str, found: Deduction, way: tuple[str, ...]) -> bool:
-    """Not if k would do for k=1, or k=1 for something that only says that there is an x."""
-    if name not in _reach(found, way):
+def _is_worth_suggesting(name: str, deduction: Deduction, way: tuple[str, ...]) -> bool:
+    """Return whether these further givens are enough, and no simpler given would do instead.
+
+    Any k is simpler than k=1. And k=1 is simpler than a quantity of x that helps only by implying
+    it.
+    """
+    if name not in _reachable(deduction, way):
         return False
-    plainer = {_ONE_PREDICTOR: "k"} | dict.fromkeys(ABOUT_X, _ONE_PREDICTOR)
-    swaps = ({*way, plainer[each]} - {each} for each in way if each in plainer)
-    return not any(name in _reach(found, swap) for swap in swaps)
+    simpler = {_ONE_PREDICTOR: "k"} | dict.fromkeys(ABOUT_X, _ONE_PREDICTOR)
+    swaps = ({*way, simpler[each]} - {each} for each in way if each in simpler)
+    return not any(name in _reachable(deduction, swap) for swap in swaps)
 
 
-def _reach(found: Deduction, more: Iterable[str], without: str = "") -> set[str]:
-    """The names that would follow with these as well, whatever their values."""
-    more, known, test = set(more), set(found.facts), found.question.test
-    has_one = found.has_one_predictor
-    if found.question.assumes_one_predictor and "df_residual" in more:
+def _reachable(deduction: Deduction, more: Iterable[str], without: str = "") -> set[str]:
+    """Return the names that would follow if `more` were given too, whatever their values.
+
+    The quantity `without` is never worked out.
+    """
+    more, known, test = set(more), set(deduction.facts), deduction.question.test
+    has_one = deduction.has_one_predictor
+    if deduction.question.assumes_one_predictor and "df_residual" in more:
         # With that given, one predictor would not have been assumed.
-        has_one, known = False, set(found.question.known) - {"k"}
+        has_one, known = False, set(deduction.question.known) - {"k"}
     has_one = has_one or bool(more & {*ABOUT_X, _ONE_PREDICTOR})
     if more & ABOUT_THE_T_TEST and not test.of_slope:
         test = replace(test, of_slope=True)
@@ -156,7 +194,7 @@ def _reach(found: Deduction, more: Iterable[str], without: str = "") -> set[str]
         rules = [rule for rule in rules if rule.target not in known]
         for rule in rules:
             is_ready = known.issuperset(rule.inputs)
-            if is_ready and (not rule.loses_sign or found.could_sign(rule.target, known)):
+            if is_ready and (not rule.loses_sign or deduction.can_tell_sign(rule.target, known)):
                 known.add(rule.target)
         if len(known) == size:
             return known

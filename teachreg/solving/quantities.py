@@ -1,4 +1,4 @@
-"""Everything that a question can give or ask for."""
+"""The quantities that a question can give or ask for."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,7 +13,7 @@ INFINITY = Decimal("Infinity")
 class Range(NamedTuple):
     """The values that a quantity can take, and how an error describes them."""
 
-    wanted: str
+    description: str
     low: Decimal = -INFINITY
     high: Decimal = INFINITY
     is_whole: bool = False
@@ -30,16 +30,16 @@ def _whole(least: int) -> Range:
 
 
 ANY = Range("a number")
-SIZE = Range("0 or more", Decimal(0))
+NON_NEGATIVE = Range("0 or more", Decimal(0))
 POSITIVE = Range("more than 0", Decimal(0), is_strict=True)
-SHARE = Range("between 0 and 1", Decimal(0), Decimal(1))
+PROPORTION = Range("between 0 and 1", Decimal(0), Decimal(1))
 CORRELATION = Range("between −1 and 1", Decimal(-1), Decimal(1))
 UP_TO_ONE = Range("1 or less", high=Decimal(1))
 LEVEL = Range("between 0 and 1, such as 0.95", Decimal(0), Decimal(1), is_strict=True)
 
 
 class Role(Flag):
-    """What it says about a question that the question gives a quantity."""
+    """What giving a quantity implies about the question."""
 
     NONE = 0
     # There is one predictor.
@@ -124,7 +124,7 @@ GROUPS = {
             "r_squared",
             "R2",
             "share of the variation explained",
-            SHARE,
+            PROPORTION,
             "The model accounts for a proportion {} of the variation in y",
         ),
         Quantity(
@@ -138,13 +138,13 @@ GROUPS = {
             "se_estimate",
             "s",
             "standard error of the estimate",
-            SIZE,
+            NON_NEGATIVE,
             "In predicting y, the typical miss is {}",
         ),
     ],
     "Analysis of variance": [
-        Quantity("ss_model", "SS_M", "model sum of squares", SIZE),
-        Quantity("ss_residual", "SS_Res", "residual sum of squares", SIZE),
+        Quantity("ss_model", "SS_M", "model sum of squares", NON_NEGATIVE),
+        Quantity("ss_residual", "SS_Res", "residual sum of squares", NON_NEGATIVE),
         Quantity("ss_total", "SS_T", "total sum of squares", POSITIVE),
         Quantity("df_model", "df_M", "model degrees of freedom", _whole(1), "The model has {} df"),
         Quantity(
@@ -158,20 +158,24 @@ GROUPS = {
         Quantity(
             "df_total", "df_T", "total degrees of freedom", _whole(2), "There are {} df in all"
         ),
-        Quantity("ms_model", "MS_M", "model mean square", SIZE),
-        Quantity("ms_residual", "MS_Res", "residual mean square", SIZE),
+        Quantity("ms_model", "MS_M", "model mean square", NON_NEGATIVE),
+        Quantity("ms_residual", "MS_Res", "residual mean square", NON_NEGATIVE),
         Quantity("ms_total", "MS_T", "total mean square", POSITIVE),
         Quantity(
-            "f", "F", "F ratio", SIZE, "The model mean square is {} times the residual mean square"
+            "f",
+            "F",
+            "F ratio",
+            NON_NEGATIVE,
+            "The model mean square is {} times the residual mean square",
         ),
-        Quantity("p_model", "p_F", "p-value of F", SHARE),
+        Quantity("p_model", "p_F", "p-value of F", PROPORTION),
     ],
     "Tests and intervals": [
         Quantity(
             "se_slope",
             "SE_b",
             "standard error of the slope",
-            SIZE,
+            NON_NEGATIVE,
             "From sample to sample, the slope would stray by about {}",
             role=Role.LINE | Role.T_TEST,
             aliases=("se",),
@@ -180,7 +184,7 @@ GROUPS = {
             "se_intercept",
             "SE_a",
             "standard error of the intercept",
-            SIZE,
+            NON_NEGATIVE,
             "From sample to sample, the intercept would stray by about {}",
         ),
         Quantity(
@@ -189,7 +193,7 @@ GROUPS = {
         Quantity(
             "t", "t", "t statistic of the slope", role=Role.LINE | Role.T_TEST, aliases=("t_value",)
         ),
-        Quantity("p", "p", "p-value", SHARE, aliases=("p_value",)),
+        Quantity("p", "p", "p-value", PROPORTION, aliases=("p_value",)),
         Quantity("level", "level", "confidence level", LEVEL, role=Role.SETTING),
         Quantity(
             "t_star", "t_star", "critical t for the interval", POSITIVE, aliases=("t_critical",)
@@ -207,10 +211,10 @@ GROUPS = {
         Quantity("y_0", "y_0", "observed y at that x"),
         Quantity("residual", "e_0", "residual at that x"),
         Quantity("leverage", "h_0", "leverage of that x", POSITIVE),
-        Quantity("se_mean", "SE_mean", "standard error of the mean y at that x", SIZE),
+        Quantity("se_mean", "SE_mean", "standard error of the mean y at that x", NON_NEGATIVE),
         Quantity("mean_low", "low_mean", "lower end of the interval for the mean y"),
         Quantity("mean_high", "high_mean", "upper end of the interval for the mean y"),
-        Quantity("se_new_case", "SE_new", "standard error for one new case", SIZE),
+        Quantity("se_new_case", "SE_new", "standard error for one new case", NON_NEGATIVE),
         Quantity("prediction_low", "low_new", "lower end of the prediction interval"),
         Quantity("prediction_high", "high_new", "upper end of the prediction interval"),
     ],
@@ -225,7 +229,7 @@ def _names_with(role: Role) -> frozenset[str]:
 ABOUT_X = _names_with(Role.X)
 ABOUT_THE_LINE = _names_with(Role.LINE)
 ABOUT_THE_T_TEST = _names_with(Role.T_TEST)
-CHOSEN = _names_with(Role.SETTING)
+SETTINGS = _names_with(Role.SETTING)
 
 # What each interval is called, by the names of its two ends.
 INTERVALS = {

@@ -9,7 +9,7 @@ from teachreg.core.formula import Formula
 from teachreg.solving import equations
 from teachreg.solving.algebra import rearrangements, variables
 from teachreg.solving.equations import Hypothesis
-from teachreg.solving.quantities import CHOSEN, QUANTITIES
+from teachreg.solving.quantities import QUANTITIES, SETTINGS
 from teachreg.working.source import substituted
 
 _NAME_OF_VARIABLE = {q.variable: ast.Name(q.name, ast.Load()) for q in QUANTITIES.values()}
@@ -79,7 +79,7 @@ def _rules_from(equation: str, one_predictor: bool, is_shortcut: bool) -> list[R
             raise ValueError(f"{equation!r} should have one quantity on the left of its =.")
     rules = [written]
     for unknown, expression, loses_sign in rearrangements(target, written.expression):
-        if unknown not in CHOSEN:
+        if unknown not in SETTINGS:
             loses_sign = loses_sign and QUANTITIES[unknown].range.low < 0
             rules.append(Rule(unknown, expression, one_predictor, is_shortcut, written, loses_sign))
     return rules

@@ -11,10 +11,10 @@ from teachreg.formatting.rich_text import RichText, plain, styled
 from teachreg.formatting.symbols import symbol
 from teachreg.formatting.tables import Displayable, Row, Table
 from teachreg.solving import explaining
-from teachreg.solving.contradictions import deduced
+from teachreg.solving.contradictions import deduce
 from teachreg.solving.deduction import Deduction, Fact
-from teachreg.solving.givens import name_of, question_from
-from teachreg.solving.missing_givens import why_not
+from teachreg.solving.givens import name_of, parse_givens
+from teachreg.solving.missing_givens import why_unknown
 from teachreg.solving.quantities import ABOUT_THE_LINE, GROUPS, INTERVALS, QUANTITIES
 from teachreg.working import Working
 
@@ -26,15 +26,15 @@ _ENDS = [end for ends in INTERVALS for end in ends]
 
 
 class DoesNotFollow(DataError, AttributeError):
-    """Also an AttributeError, so that `hasattr` can ask whether something follows."""
+    """Raised for a quantity that does not follow. As an AttributeError, it makes `hasattr` work."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
-        self.name = ""  # Or Python would add a guess at a misspelling.
+        self.name = ""  # Otherwise Python adds "Did you mean…?" to the message.
 
 
 def solve(*, alternative: str = "two-sided", sign: str | None = None, **known: Any) -> "Solution":
-    """Give what a question gives, and get everything that follows, each with its steps.
+    """Work out everything that follows from the numbers that a question gives, with the steps.
 
     `level` is for the intervals. `null` is the slope to test against, and `alternative` can be
     "greater" or "less". `sign` is "positive" or "negative", for a question that gives the slope's
@@ -56,17 +56,20 @@ def solve_with_labels(
 ) -> "Solution":
     """Solve for a form, whose messages call each quantity by its label in `labels`."""
     with localcontext(EXACT):
-        question = question_from(known, alternative, sign, labels)
-        found = deduced(question)
+        question = parse_givens(known, alternative, sign, labels)
+        found = deduce(question)
         is_of_a_line = sign or ABOUT_THE_LINE & set(question.givens)
-        # "The slope" is a line's, unless the question has anything to say about the df.
+        # A slope is taken to be the only one, unless the question gives or implies k or the df.
         if is_of_a_line and not {"k", "df_residual"} & {*found.facts, *found.failures}:
-            found = deduced(question.with_one_predictor())
+            found = deduce(question.with_one_predictor())
     return Solution(found)
 
 
 class Solution(Displayable):
-    """Each quantity that follows is an attribute. `given` and `found` hold them by name."""
+    """The result of `solve`, with an attribute for each quantity that follows.
+
+    `given` and `found` hold the same values in dicts, by name.
+    """
 
     def __init__(self, deduction: Deduction) -> None:
         self._deduction = deduction
@@ -85,7 +88,7 @@ class Solution(Displayable):
         return ["show", "given", "found", *self.given, *self.found]
 
     def show(self, name: str) -> Working:
-        """The steps from the givens to this quantity."""
+        """Show the steps from the givens to this quantity."""
         with localcontext(EXACT):
             return Working(
                 self._value(name), explaining.steps_to(self._fact(name), self._deduction)
@@ -98,7 +101,7 @@ class Solution(Displayable):
             raise DoesNotFollow(unknown.message) from None
         if name not in self._deduction.facts:
             with localcontext(EXACT):
-                raise DoesNotFollow(why_not(name, self._deduction))
+                raise DoesNotFollow(why_unknown(name, self._deduction))
         return self._deduction.facts[name]
 
     def _value(self, name: str) -> Any:
@@ -113,7 +116,7 @@ class Solution(Displayable):
         deduction = self._deduction
         yield self._table("Given", list(self.given))
         has_anova = "f" in self.given or any(name in deduction.facts for name in _SQUARES)
-        rest = [name for name in self._worth_a_row() if not (has_anova and name in _ANOVA)]
+        rest = [name for name in self._names_to_list() if not (has_anova and name in _ANOVA)]
         answers = [name for name in rest if name not in _SUMMARIES]
         tables = [self._table("What follows", answers)] if answers else []
         if has_anova:
@@ -125,17 +128,17 @@ class Solution(Displayable):
         if has_anova:
             names = "The analysis of variance has names such as ss_model, df_residual and ms_total."
             yield Message(PythonOnly(names))
-        yield from explaining.on_one_predictor(deduction)
+        yield from explaining.one_predictor_notes(deduction)
         for fact in deduction.facts.values():
-            if fact.wholes and fact.wholes.width:
-                yield from explaining.on_rounding(fact, deduction)
+            if fact.possible_counts and fact.possible_counts.width:
+                yield from explaining.rounding_notes(fact, deduction)
         if deduction.has_one_predictor and {"r", "r_squared"} & set(deduction.facts) == {
             "r_squared"
         }:
-            yield why_not("r", deduction)
+            yield why_unknown("r", deduction)
         for name in deduction.failures:
             if name not in deduction.facts:
-                yield why_not(name, deduction)
+                yield why_unknown(name, deduction)
                 break
         if worked := [name for name in (*answers, *self.found) if deduction.facts[name].rule]:
             example = next((name for name in ("slope", "p") if name in worked), worked[0])
@@ -144,8 +147,8 @@ class Solution(Displayable):
         else:
             yield "Nothing more follows from this. Ask for a quantity to learn what else it needs."
 
-    def _worth_a_row(self) -> list[str]:
-        """What was found, less what would only say a thing twice."""
+    def _names_to_list(self) -> list[str]:
+        """Return the names that were found, leaving out any that would repeat another row."""
         deduction, hidden = self._deduction, set()
         if not any(end in self.found for end in _ENDS):
             hidden.add("t_star")
@@ -167,7 +170,7 @@ class Solution(Displayable):
     def _label(self, name: str) -> str:
         label, test = QUANTITIES[name].label, self._deduction.question.test
         if name in (*_ENDS, "t_star"):
-            label += f" ({explaining.percent(self._deduction.facts['level'].value)})"
+            label += f" ({explaining.format_percent(self._deduction.facts['level'].value)})"
         if name == "p":
             null = self._cell("null") if test.has_null else "0"
             relation = {"two-sided": "≠", "greater": ">", "less": "<"}[test.side]
@@ -181,9 +184,11 @@ class Solution(Displayable):
         if name not in self.found:
             return "?"
         value = self._deduction.facts[name].value
-        return p_text(value) if name in ("p", "p_model") else explaining.number(value)
+        return p_text(value) if name in ("p", "p_model") else explaining.format_number(value)
 
     def _anova(self) -> Table:
+        """Return the ANOVA table, with what was found in bold and a ? for what is unknown."""
+
         def cell(name: str) -> RichText:
             text = plain(self._cell(name))
             return styled(text, "font-weight:bold") if name in self.found else text

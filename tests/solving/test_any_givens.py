@@ -54,7 +54,7 @@ def test_rounding_is_no_contradiction_and_gives_no_wrong_count(seed):
     if "takes the givens as exact" in repr(found):
         return
     for name in found.found:
-        low, high = map(float, found._deduction.facts[name].span)
+        low, high = map(float, found._deduction.facts[name].interval)
         assert low - 1e-9 * abs(low) <= true[name] <= high + 1e-9 * abs(high), name
         assert found.found[name] == true[name] or not QUANTITIES[name].range.is_whole
 
