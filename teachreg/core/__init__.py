@@ -1,1 +1,1 @@
-"""Checks on input, exact numbers, and the one evaluator of formulas."""
+"""Check a user's input, convert it to decimals, and evaluate formulas on it."""

@@ -1,4 +1,4 @@
-"""The kinds of argument that a formula can ask for. Its annotations say what gets checked."""
+"""The annotations that a formula's arguments can have, and the check that each one makes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from teachreg.formatting.phrases import short_repr
 
 @dataclass(frozen=True)
 class ColumnKind:
+    """Checks an argument that is one column of numbers."""
+
     must_vary: bool = False
 
     def check(self, column: ExactColumn) -> None:
@@ -25,14 +27,17 @@ class ColumnKind:
 
 @dataclass(frozen=True)
 class PredictorsKind(ColumnKind):
-    """One column, or several as a table or a list of columns."""
+    """Checks an argument that is one column, or several as a table or a list of columns."""
 
     must_vary: bool = True
 
 
 @dataclass(frozen=True)
 class NumberKind:
-    """`example` is a value that suits it, for writing a formula out where there are no data."""
+    """Checks an argument that is one number.
+
+    `wanted` describes it in an error. `example` is a valid value, used by the formula sheet.
+    """
 
     wanted: str = "one number"
     allows: Callable[[Decimal], bool] = lambda value: True
@@ -46,6 +51,7 @@ class NumberKind:
 
 
 def whole_from(least: int, example: int = 2) -> NumberKind:
+    """Make the check for a whole number that is at least `least`."""
     return NumberKind(
         f"a whole number from {least} up",
         lambda value: value >= least and value == value.to_integral_value(),
@@ -54,9 +60,9 @@ def whole_from(least: int, example: int = 2) -> NumberKind:
 
 
 class CoefficientIndex(int):
-    """Which coefficient: 0 for the intercept, 1 for the first slope.
+    """The number of a coefficient: 0 for the intercept, 1 for the first slope.
 
-    `name` says what the coefficient is, and `column` what it multiplies.
+    `name` describes the coefficient, and `column` names the predictor that it multiplies.
     """
 
     name: str
@@ -65,15 +71,17 @@ class CoefficientIndex(int):
 
     @classmethod
     def of(cls, j: int, x: Any, name: str = "") -> "CoefficientIndex":
-        place = cls(j)
-        place.key = int(j)
-        place.column = each(x)[j - 1].name if j else "1"
-        place.name = name or (f"the slope of {place.column}" if j else "the intercept")
-        return place
+        index = cls(j)
+        index.key = int(j)
+        index.column = each(x)[j - 1].name if j else "1"
+        index.name = name or (f"the slope of {index.column}" if j else "the intercept")
+        return index
 
 
 @dataclass(frozen=True)
 class CoefficientKind:
+    """Checks an argument that picks a coefficient, by its number or its predictor's name."""
+
     least: int
 
     def read(self, j: Any, name: str, x: Any) -> CoefficientIndex:
@@ -89,7 +97,7 @@ class CoefficientKind:
 
 
 class PointKind:
-    """A value for each predictor."""
+    """Checks an argument that has one value for each predictor."""
 
     def read(self, value: Any, name: str, x: Any) -> InputDecimal | tuple[InputDecimal, ...]:
         values, k = list(value) if is_sequence(value) else [value], len(each(x))

@@ -1,4 +1,4 @@
-"""A user's arguments, checked against the kinds that a formula asks for."""
+"""Check a user's arguments against a formula's annotations, and convert them to decimals."""
 
 import inspect
 import math
@@ -40,8 +40,11 @@ class CheckedArguments:
     def notes(self) -> list[str]:
         return self.cases.notes if self.cases else []
 
-    def hand_back(self, result: Any) -> Any:
-        """A value per case keeps its place, with NaN for the rows that were left out."""
+    def result_for_user(self, result: Any) -> Any:
+        """Prepare a result for the user, or raise an error if it is undefined.
+
+        A result with a value for each case gets NaN in the rows that were left out.
+        """
         items = result if isinstance(result, list | tuple) else [result]
         if all(isinstance(item, float) and math.isnan(item) for item in items):
             raise DataError(
@@ -58,6 +61,7 @@ class CheckedArguments:
 def check_arguments(
     name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: int
 ) -> CheckedArguments:
+    """Check and convert each argument. `fewest` is the least number of complete cases."""
     cases = None
     with localcontext(EXACT):
         if any(isinstance(kind, ColumnKind) for kind in kinds.values()):
@@ -66,7 +70,7 @@ def check_arguments(
             if not isinstance(kind, ColumnKind):
                 given[parameter] = kind.read(given[parameter], parameter, given.get("x"))
     for larger, smaller in pairwise(reversed([p for p in _NESTED if p in given])):
-        given[smaller] = _among(given, smaller, larger)
+        given[smaller] = _nested_columns(given, smaller, larger)
     if "n" in given and "k" in given and given["n"] < given["k"] + max(fewest, 2):
         raise DataError(
             f"{name} needs n to be at least k + {max(fewest, 2)}. "
@@ -78,6 +82,7 @@ def check_arguments(
 
 
 def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fewest: int) -> Cases:
+    """Replace the columns in `given` by decimal columns of the complete cases."""
     groups = {}
     for parameter, kind in kinds.items():
         if isinstance(kind, ColumnKind):
@@ -104,8 +109,10 @@ def _read_columns(name: str, given: dict[str, Any], kinds: Mapping[str, Any], fe
     return cases
 
 
-def _among(given: dict[str, Any], smaller: str, larger: str) -> PredictorColumns | ExactColumn:
-    """The very columns of the larger set that the smaller one repeats."""
+def _nested_columns(
+    given: dict[str, Any], smaller: str, larger: str
+) -> PredictorColumns | ExactColumn:
+    """Check that one set of predictors is inside another, and return the larger set's copies."""
     old, new = each(given[smaller]), each(given[larger])
     if any(column not in new for column in old) or (smaller == "x_old" and len(new) == len(old)):
         raise DataError(f"{larger} must include every column of {smaller}, and at least one more.")
@@ -121,6 +128,7 @@ def _refuse_collinear(x: list[ExactColumn]) -> None:
 def bound_arguments(
     function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> dict[str, Any]:
+    """Match arguments to a function's parameters, with a `DataError` if they do not fit."""
     signature = inspect.signature(function)
     try:
         bound = signature.bind(*args, **kwargs)

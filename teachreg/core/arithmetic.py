@@ -1,4 +1,4 @@
-"""Decimal arithmetic good enough for the textbook's sums, and what counts as zero in it."""
+"""Decimal arithmetic: the precisions in use, and the thresholds below which a number is 0."""
 
 import builtins
 from collections.abc import Callable, Iterable, Sequence
@@ -6,7 +6,7 @@ from decimal import Context, Decimal, getcontext, setcontext
 from operator import mul
 from typing import Any
 
-# No traps: a division by zero gives a value that `tidy` turns into NaN, "does not exist".
+# No traps: a division by zero gives a value that `remove_noise` turns into NaN, "does not exist".
 EXACT = Context(prec=60, traps=[])
 # One machine word of digits: three times as fast, and still more than a float holds.
 ONE_WORD = Context(prec=19, traps=[])
@@ -15,13 +15,13 @@ LOW_PRECISION = Context(prec=18, traps=[])
 NAN = Decimal("NaN")
 ZERO = Decimal(0)
 
-# Beside the numbers it came from, anything this small is what 60 digits left of a true zero.
+# A result this small, relative to the numbers that it came from, is rounding error and counts as 0.
 NOISE = Decimal("1e-32")
-_SHORT, _LONG = ONE_WORD.plus, Context(prec=32).plus
+_round_to_19, _round_to_32 = ONE_WORD.plus, Context(prec=32).plus
 
-# A sum of squares this small beside the data's own is what floats leave of an exact relation.
+# A sum of squares this small, relative to the data's own, may be the rounding error of floats.
 FLOAT_NOISE = Decimal("1e-26")
-_TYPED = Context(prec=13).plus
+_round_to_13 = Context(prec=13).plus
 _CLEARLY_APART = Decimal("1e-6")
 _WHOLE_FLOATS = 2**53
 
@@ -36,7 +36,10 @@ class InputDecimal(Decimal):
 
 
 def call_in_context(context: Context, work: Callable[..., Any], *arguments: Any) -> Any:
-    """`localcontext` would set a copy, and `is` could not tell which context is in use."""
+    """Call a function with this very decimal context.
+
+    `localcontext` would set a copy, and `is` could then not tell which context is in use.
+    """
     outer = getcontext()
     setcontext(context)
     try:
@@ -46,7 +49,7 @@ def call_in_context(context: Context, work: Callable[..., Any], *arguments: Any)
 
 
 def sum(terms: Iterable[Any]) -> Decimal:
-    """Σ. Terms that cancel give 0, not 1e-60."""
+    """Add up the terms. Where they cancel, return 0 and not a rounding error such as 1e-60."""
     total = largest = ZERO
     for term in terms:
         total += term
@@ -56,17 +59,20 @@ def sum(terms: Iterable[Any]) -> Decimal:
 
 
 def remove_noise(value: Any, size: Decimal = ZERO) -> Any:
-    """A result without its noise: 0.999…9 is 1, a speck beside `size` is 0, infinity is NaN."""
+    """Remove rounding error from a result.
+
+    0.999…9 becomes 1, a value that is negligible beside `size` becomes 0, and infinity NaN.
+    """
     if type(value) is Decimal:
         if not value.is_finite():
             return NAN
         if not value or (size and abs(value) <= NOISE * size):
             return ZERO
-        short = _SHORT(value)
-        return short if short == _LONG(value) else value
+        short = _round_to_19(value)
+        return short if short == _round_to_32(value) else value
     if type(value) not in (list, tuple):
         return value
-    # A long column keeps its 0.999…9s: they vanish on the way to floats, and to the page.
+    # A long column keeps its 0.999…9s: they are rounded away in floats and in print.
     is_column = type(value) is list and value and isinstance(value[0], Decimal)
     if not is_column or not all(map(Decimal.is_finite, value)):
         return type(value)(remove_noise(item, size) for item in value)
@@ -77,8 +83,8 @@ def remove_noise(value: Any, size: Decimal = ZERO) -> Any:
 
 
 def max_abs(column: Sequence[Decimal]) -> Decimal:
-    """The largest absolute value in a column."""
-    return _cached(column, "reach", lambda: max(max(column), -min(column)))
+    """Find the largest absolute value in a column."""
+    return _cached(column, "max_abs", lambda: max(max(column), -min(column)))
 
 
 def _cached(column: Sequence[Decimal], name: str, compute: Callable[[], Decimal]) -> Decimal:
@@ -103,22 +109,23 @@ def products_from_raw_sums(x: Sequence[Decimal], y: Sequence[Decimal]) -> Decima
 
 
 def to_floats(value: Any) -> Any:
-    """A number, or lists and tuples of them."""
+    """Convert a decimal, or nested lists and tuples of them, to floats."""
     if isinstance(value, Decimal):
         return float(value) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
     if isinstance(value, tuple):
         return tuple(map(to_floats, value))
     if value and isinstance(value[0], Decimal):
         # A short number converts twice as fast. The rounding also turns -0 into 0.
-        return list(map(float, map(_SHORT, value)))
+        return list(map(float, map(_round_to_19, value)))
     return list(map(to_floats, value))
 
 
 def is_noise(squares: Decimal, parts: Iterable[tuple[Decimal, Sequence[Decimal]]]) -> bool:
-    """Is this sum of squares, left by adding up multiples of columns, only rounding?
+    """Is this residual sum of squares only rounding error?
 
-    Each part is a multiplier and a column. Columns of whole numbers, or of numbers short enough
-    to have been typed, carry no rounding from floats, so a huge offset cannot hide their spread.
+    It was left by adding up multiples of columns, and each part is a multiplier and a column.
+    Columns of whole numbers, or of numbers short enough to have been typed, carry no rounding from
+    floats, so a huge offset cannot hide their spread.
     """
     sizes = [(g * g * builtins.sum(v * v for v in column), column) for g, column in parts]
     total = builtins.sum(size for size, _ in sizes)
@@ -129,8 +136,8 @@ def is_noise(squares: Decimal, parts: Iterable[tuple[Decimal, Sequence[Decimal]]
 
 
 def is_constant(column: Sequence[Decimal]) -> bool:
-    """Do all the values agree, as 0.3 and 0.1 + 0.2 do?"""
-    # The two ends nearly always settle it, which saves a pass through the data.
+    """Are all the values equal but for rounding, as 0.3 and 0.1 + 0.2 are?"""
+    # The two ends nearly always differ, which saves a pass through the data.
     if abs(column[-1] - column[0]) > _CLEARLY_APART * abs(column[0]):
         return False
     low, high = min(column), max(column)
@@ -138,6 +145,7 @@ def is_constant(column: Sequence[Decimal]) -> bool:
 
 
 def _is_typed(value: Decimal) -> bool:
+    """Is it a whole number, or short enough that no float can have rounded it?"""
     # Past 2^53 a float is whole by accident, and its shortest text then has an exponent.
     is_exact = abs(value) <= _WHOLE_FLOATS or value.as_tuple().exponent == 0
-    return (is_exact and value == value.to_integral_value()) or _TYPED(value) == value
+    return (is_exact and value == value.to_integral_value()) or _round_to_13(value) == value

@@ -1,4 +1,4 @@
-"""Refusing a predictor that the others already spell out, and saying how they do."""
+"""Detect perfectly collinear predictors, and write out the equation that relates them."""
 
 import builtins
 from collections.abc import Sequence
@@ -16,7 +16,10 @@ _MENTIONED, _CLEARLY_APART = Decimal("1e-18"), Decimal("1e-20")
 def refuse_redundant(
     x: Sequence[ExactColumn], S: Equations, centres: Sequence[Decimal], weight: Decimal = Decimal(1)
 ) -> None:
-    """`S` holds the cross-products about `centres`, and `weight` is the average weight in them."""
+    """Raise an error if a predictor is a linear combination of the others.
+
+    `S` holds the cross-products about `centres`, and `weight` is the average weight in them.
+    """
     sizes = [len(x_j) * max_abs(x_j) ** 2 for x_j in x]
     *_, triangle = eliminations(S, [ZERO] * len(x))
     # Nearly always the determinant shows at once that no column is close to the others.

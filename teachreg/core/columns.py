@@ -1,6 +1,6 @@
-"""Lists, arrays and Series become columns of exact numbers, or a DataError says why not.
+"""Convert lists, arrays and Series to columns of decimals, and drop the incomplete rows.
 
-Nothing here imports NumPy or pandas. Their objects are known by what they can do.
+Nothing here imports NumPy or pandas. Their objects are recognised by their attributes.
 """
 
 import math
@@ -23,7 +23,7 @@ _TEXT_OR_UNORDERED = (str, bytes, Mapping, Set)
 
 
 class ExactColumn(list[Any]):
-    """A column of exact numbers, with the user's name for it and a key to remember results by."""
+    """A column of decimals, with the user's name for it and a `key` for caching results."""
 
     def __init__(self, values: Iterable[Any], name: str | None, key: Hashable = None) -> None:
         super().__init__(values)
@@ -35,14 +35,14 @@ class ExactColumn(list[Any]):
 
 
 class PredictorColumns(tuple[ExactColumn, ...]):
-    """Predictors side by side, each `n` long. There may be none."""
+    """A tuple of predictor columns, each `n` long. It may be empty."""
 
     n: int
     key: Hashable
 
     @staticmethod
     def of(columns: Sequence[ExactColumn], n: int) -> "PredictorColumns | ExactColumn":
-        """One predictor stands alone, so that it gets the one-predictor formulas."""
+        """Combine columns. A single one is returned bare, to get the one-predictor formulas."""
         if len(columns) == 1:
             return columns[0]
         several = PredictorColumns(columns)
@@ -51,13 +51,16 @@ class PredictorColumns(tuple[ExactColumn, ...]):
 
 
 def each(x: Any) -> Sequence[Any]:
-    """The predictors one by one, whether there are several or only one."""
+    """Return the predictors as a sequence, whether there are several or only one."""
     return x if isinstance(x, tuple) else (x,)
 
 
 @dataclass(frozen=True)
 class RawColumn:
-    """A column as the user gave it, with None in its gaps. `levels` are declared groups."""
+    """A column as the user gave it, with None for missing values.
+
+    `levels` are the categories of a pandas Categorical.
+    """
 
     name: str
     values: list[Any]
@@ -81,7 +84,7 @@ class RawColumn:
         else:
             values = given.tolist() if dtype is not None and dtype.kind in "fiub" else list(given)
         if not set(map(type, values)) <= {float, int, str} or not all(map(eq, values, values)):
-            values = list(map(_plain, values))
+            values = list(map(_to_builtin, values))
         labels = given.index if _is_series(given) else range(1, len(values) + 1)
         levels = list(dtype.categories) if hasattr(dtype, "categories") else None
         own = getattr(given, "name", None)
@@ -107,7 +110,7 @@ class RawColumn:
         return {issubclass(kind, types) for kind in self._types if kind is not NoneType} == {True}
 
     def numbers(self) -> ExactColumn:
-        """As exact numbers. There must be no gaps."""
+        """Convert it to decimals. It must have no missing values."""
         # Data repeat themselves, and an exact number is slow to make and large to keep.
         distinct = set(self.values) if self._types in ({float}, {int}) else None
         if distinct and distinct.isdisjoint((math.inf, -math.inf)):
@@ -124,8 +127,8 @@ def _is_series(given: Any) -> bool:
     return hasattr(given, "iloc")
 
 
-def _plain(cell: Any) -> Any:
-    """Python's own type for a cell, and None for any way of writing a gap."""
+def _to_builtin(cell: Any) -> Any:
+    """Convert a cell to a built-in type, and any kind of missing value to None."""
     if hasattr(cell, "dtype") and not getattr(cell, "ndim", 0):
         if cell.dtype.kind in "mM":
             return cell.astype(f"{cell.dtype.kind}8[us]").item()
@@ -145,7 +148,7 @@ def labels_at(labels: Labels, positions: Sequence[int]) -> Labels:
 
 @dataclass
 class Cases:
-    """Which of the user's rows are in use, and what they should be told."""
+    """Which of the user's rows are in use, with notes on those that were left out."""
 
     rows: Labels
     used: Sequence[int]
@@ -153,7 +156,7 @@ class Cases:
 
     @classmethod
     def complete(cls, columns: Sequence[RawColumn]) -> "Cases":
-        """The rows that have a value in every column."""
+        """Select the rows that have a value in every column."""
         cases = cls(columns[0].labels, range(len(columns[0])))
         gapped = [column for column in columns if column.has_gaps]
         gaps = {at for column in gapped for at, cell in enumerate(column.values) if cell is None}
@@ -181,13 +184,16 @@ class Cases:
         return column if self.are_all_used else column.at(self.used)
 
     def refilled(self, results: Sequence[Any], gap: Any) -> list[Any]:
-        """A result for every row, with `gap` for those that were left out."""
+        """Spread results over all the rows, with `gap` in those that were left out."""
         found = dict(zip(self.used, results))
         return [found.get(position, gap) for position in range(len(self.rows))]
 
 
 def align_columns(sequences: Sequence[tuple[str, Any]]) -> list[RawColumn]:
-    """Columns with one set of labels: those of the user's own Series, or else 1, 2 and so on."""
+    """Check that columns match, and give them all the same row labels.
+
+    The labels are those of the user's own Series, or else 1, 2 and so on.
+    """
     columns = [RawColumn.of(values, name) for name, values in sequences]
     first = columns[0]
     for column in columns[1:]:
@@ -207,7 +213,7 @@ def align_columns(sequences: Sequence[tuple[str, Any]]) -> list[RawColumn]:
 
 
 def position_of(case: Any, labels: Labels) -> int:
-    """Where the row with this label stands."""
+    """Find the position of the row with this label."""
     found = [position for position, label in enumerate(labels) if label == case]
     if len(found) > 1:
         raise DataError(
@@ -221,7 +227,7 @@ def position_of(case: Any, labels: Labels) -> int:
 
 
 def split_columns(table: Any) -> dict[str, Any] | None:
-    """The columns of a table, or of a list of columns. None for anything else."""
+    """Split a table, or a list of columns, into named columns. Anything else gives None."""
     if getattr(table, "ndim", 1) == 2:
         cells = table.iloc if hasattr(table, "iloc") else table
         return {f"x{j + 1}": cells[:, j] for j in range(table.shape[1])}
@@ -237,7 +243,7 @@ def is_sequence(values: Any) -> bool:
 
 
 def to_decimal(value: Any) -> InputDecimal | None:
-    """The number that a value's shortest text spells, or None if it is no number."""
+    """Convert a number to the decimal that it prints as. Anything else gives None."""
     if isinstance(value, float | Decimal):
         return InputDecimal(str(value))
     if isinstance(value, int):
@@ -264,7 +270,10 @@ def _not_a_number(name: str, row: Hashable, cell: object) -> DataError:
 
 
 def remedy_for(name: str, cell: object) -> str:
-    """A cell such as <5 or 3 kg is somebody's answer, so it must not be declared missing."""
+    """Say how to correct a cell that is not a number.
+
+    A cell such as <5 or 3 kg is somebody's answer, so it must not be declared missing.
+    """
     if holds_a_value(cell):
         return "Write it as a plain number, in the same unit as the rest."
     recode = f"read the file with recode={{{name!r}: {{{short_repr(cell)}: 0}}}}."

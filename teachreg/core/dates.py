@@ -1,4 +1,4 @@
-"""Dates and durations, counted in days."""
+"""Convert dates and durations to numbers of days."""
 
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -12,14 +12,14 @@ _DAY = timedelta(days=1)
 
 @dataclass(frozen=True)
 class DayScale:
-    """`start` is day 0. Durations need none."""
+    """Converts between dates and days. `start` is day 0, and is None for durations."""
 
     start: datetime | None
 
     @classmethod
     def of(cls, column: RawColumn) -> "DayScale | None":
         if column.holds(date):
-            return cls(min(map(_moment, column.values)))
+            return cls(min(map(_to_datetime, column.values)))
         return cls(None) if column.holds(timedelta) else None
 
     def note(self, name: object) -> str:
@@ -29,26 +29,28 @@ class DayScale:
         return f"{name} holds dates, which are counted in days from the earliest, {start}."
 
     def moment(self, days: float) -> datetime | timedelta:
-        """The way back from days."""
+        """Convert a number of days back to a date or a duration."""
         return days * _DAY if self.start is None else self.start + days * _DAY
 
     def days(self, column: RawColumn) -> RawColumn:
         if not column.holds(timedelta if self.start is None else date):
             kind, remedy = ("dates", "datetime") if self.start else ("durations", "timedelta")
             raise DataError(f"{column.name} should hold {kind} here too. Use pd.to_{remedy} on it.")
-        spans = [_moment(v) - self.start for v in column.values] if self.start else column.values
+        spans = (
+            [_to_datetime(v) - self.start for v in column.values] if self.start else column.values
+        )
         # As floats, so that an hour is not written out to 60 digits.
         return replace(column, values=[span / _DAY for span in spans])
 
 
 def numeric_values(column: RawColumn, notes: list[str]) -> tuple[ExactColumn, DayScale | None]:
-    """A column with no gaps as exact numbers, with a note if they are days."""
-    if clock := DayScale.of(column):
-        notes.append(clock.note(column.name))
-    return (clock.days(column) if clock else column).numbers(), clock
+    """Convert a complete column to decimals. If it holds dates, add a note to `notes`."""
+    if scale := DayScale.of(column):
+        notes.append(scale.note(column.name))
+    return (scale.days(column) if scale else column).numbers(), scale
 
 
-def _moment(value: Any) -> datetime:
+def _to_datetime(value: Any) -> datetime:
     if not isinstance(value, datetime):
         return datetime.combine(value, time())
     in_utc = value.astimezone(UTC) if value.tzinfo else value

@@ -1,4 +1,4 @@
-"""Tail probabilities, in floats. They come from mpmath, which is pure Python."""
+"""Tail probabilities and quantiles of t, F and chi-square, from mpmath, which is pure Python."""
 
 import math
 from collections.abc import Callable
@@ -10,11 +10,11 @@ from typing import Any
 NORMAL = NormalDist()
 _UNDERFLOW = -760  # The log of a number too small for a float.
 _FLOATS_DO_UP_TO = 200
-_STRETCH, _LAST_STRETCH = 0.25, 200
+_SEGMENT_WIDTH, _LAST_SEGMENT = 0.25, 200
 
 
 def exact_look_up(table: Callable[..., float], first: Decimal, *others: Decimal) -> Decimal:
-    """From exact numbers, and back. With no degrees of freedom there is nothing to look up."""
+    """Call one of these functions with decimals. With no degrees of freedom it gives NaN."""
     if not all(number.is_finite() for number in (first, *others)) or min(others[:2]) <= 0:
         return Decimal("NaN")
     return Decimal(repr(float(table(max(float(first), 0), *map(float, others)))))
@@ -22,7 +22,7 @@ def exact_look_up(table: Callable[..., float], first: Decimal, *others: Decimal)
 
 @cache
 def _mpmath() -> tuple[Any, Any]:
-    """Its arithmetic in floats, and with as many digits as are asked for."""
+    """Load mpmath, and return its float context and an arbitrary-precision context."""
     import mpmath  # Slow to import, and not needed until the first test.
 
     # A context of our own, so that a user's setting of the precision changes nothing here.
@@ -30,7 +30,7 @@ def _mpmath() -> tuple[Any, Any]:
 
 
 def beta_below(x: float, rest: float, a: float, b: float) -> float:
-    """The share of the beta distribution below x. `rest` is 1 - x, with its own digits."""
+    """Compute the beta distribution's CDF at x. `rest` is 1 - x, given to keep its digits."""
     if x <= 0 or rest <= 0:
         return float(x > 0)
     size = _log_beta_term(x, rest, a, b)
@@ -66,59 +66,64 @@ def chi_square_above(value: float, df: float) -> float:
 
 @lru_cache(maxsize=4096)
 def f_quantile(tail: float, df_1: float, df_2: float) -> float:
-    """The F that leaves this tail above it."""
+    """Find the F that has this area above it."""
     if tail > 0.5:
         return 1 / f_quantile(1 - tail, df_2, df_1)
-    return _cut(lambda F: f_above(F, df_1, df_2), tail, _rough_mean_square(tail, df_1))
+    return _invert_tail(lambda F: f_above(F, df_1, df_2), tail, _approximate_quantile(tail, df_1))
 
 
 def t_quantile(tails: float, df: float) -> float:
+    """Find the t that has this area in its two tails together."""
     return math.sqrt(f_quantile(tails, 1, df))
 
 
 def chi_square_quantile(tail: float, df: float) -> float:
-    return _cut(lambda value: chi_square_above(value, df), tail, df * _rough_mean_square(tail, df))
+    return _invert_tail(
+        lambda value: chi_square_above(value, df), tail, df * _approximate_quantile(tail, df)
+    )
 
 
-def _rough_mean_square(tail: float, df: float) -> float:
-    """Wilson and Hilferty's guess at chi-square over its df."""
+def _approximate_quantile(tail: float, df: float) -> float:
+    """Approximate a chi-square quantile over its df, by Wilson and Hilferty's method."""
     spread = 2 / (9 * df)
     return max(1 - spread - NORMAL.inv_cdf(tail) * math.sqrt(spread), 0.01) ** 3
 
 
-def _cut(above: Callable[[float], float], tail: float, guess: float) -> float:
+def _invert_tail(above: Callable[[float], float], tail: float, guess: float) -> float:
+    """Find the value at which the survival function `above` equals `tail`."""
+
     # On these scales the tail is nearly a straight line, so a few secants find the root.
-    def miss(log_value: float) -> float:
+    def log_odds_error(log_value: float) -> float:
         share = above(math.exp(log_value))
         return math.log(share / (1 - share) * (1 - tail) / tail)
 
     start = math.log(guess)
-    return math.exp(_mpmath()[1].findroot(miss, (start, start + 0.01), tol=1e-11))
+    return math.exp(_mpmath()[1].findroot(log_odds_error, (start, start + 0.01), tol=1e-11))
 
 
 def noncentral_f_above(F: float, df_1: float, df_2: float, shift: float) -> float:
-    """Noncentral F is a Poisson mixture of betas, each one step on from the last."""
+    """Compute the noncentral F's upper tail, as a Poisson mixture of beta distributions."""
     whole, mean = df_2 + df_1 * F, shift / 2
     x, rest = df_2 / whole, df_1 * F / whole
-    reach = 9 * math.sqrt(mean) + 12
-    first, total = max(0, int(mean - reach)), 0.0
+    half_width = 9 * math.sqrt(mean) + 12
+    first, total = max(0, int(mean - half_width)), 0.0
     tail = beta_below(x, rest, df_2 / 2, df_1 / 2 + first)
     if not mean or tail == 1:
         return tail
-    for j in range(first, int(mean + reach)):
+    for j in range(first, int(mean + half_width)):
         total += tail * math.exp(j * math.log(mean) - mean - math.lgamma(j + 1))
         tail += math.exp(_log_beta_term(x, rest, df_2 / 2, df_1 / 2 + j)) / (df_1 / 2 + j)
     return min(total, 1)
 
 
 def t_beyond_each(t: Any, df: int) -> Any:
-    """Both tails, for an array of thousands of t's: read off curves through exact values."""
+    """Compute two-sided p-values for a large array of t's, by Chebyshev interpolation."""
     import numpy as np
 
-    size = np.arcsinh(np.abs(t)) / _STRETCH
-    stretch, p = np.floor(size), np.zeros(len(size))
-    for number in range(int(size.min()), int(min(size.max(), _LAST_STRETCH)) + 1):
-        if (inside := stretch == number).any():
+    size = np.arcsinh(np.abs(t)) / _SEGMENT_WIDTH
+    segment, p = np.floor(size), np.zeros(len(size))
+    for number in range(int(size.min()), int(min(size.max(), _LAST_SEGMENT)) + 1):
+        if (inside := segment == number).any():
             p[inside] = np.exp(_log_tails_curve(df, number)(size[inside]))
     return p
 
@@ -128,7 +133,7 @@ def _log_tails_curve(df: int, number: int) -> Any:
     import numpy as np
 
     def log_tails(size: float) -> float:
-        t2 = math.sinh(size * _STRETCH) ** 2
+        t2 = math.sinh(size * _SEGMENT_WIDTH) ** 2
         if (p := f_above(t2, 1, df)) > 1e-300:
             return math.log(p)
         # Too small for a float. The series is nearly geometric there, so the curve stays smooth.

@@ -1,4 +1,4 @@
-"""Simultaneous equations, solved as at school: eliminate downwards, then substitute back up.
+"""Solve simultaneous equations by Gaussian elimination and back substitution.
 
 Sums of cross-products never need their rows exchanged, so there is no pivoting.
 """
@@ -13,12 +13,14 @@ Equations = Sequence[Sequence[Decimal]]
 
 
 def eliminations(left: Equations, right: Sequence[Decimal]) -> Iterator[Equations]:
-    """The equations as given, then again after each unknown is removed from those below."""
+    """Yield the equations as given, then again after each unknown is eliminated."""
     rows = [[*row, total] for row, total in zip(left, right)]
     yield rows
     for j in range(len(rows) - 1):
         pivot = rows[j]
-        rows = rows[: j + 1] + [_less(row, row[j] / pivot[j], pivot) for row in rows[j + 1 :]]
+        rows = rows[: j + 1] + [
+            _subtract_multiple(row, row[j] / pivot[j], pivot) for row in rows[j + 1 :]
+        ]
         yield rows
 
 
@@ -31,6 +33,8 @@ def solve(left: Equations, right: Sequence[Decimal]) -> list[Decimal]:
     return unknowns
 
 
-def _less(row: Sequence[Decimal], multiple: Decimal, pivot: Sequence[Decimal]) -> list[Decimal]:
+def _subtract_multiple(
+    row: Sequence[Decimal], multiple: Decimal, pivot: Sequence[Decimal]
+) -> list[Decimal]:
     left = [value - multiple * above for value, above in zip(row, pivot)]
     return [new if abs(new) > NOISE * abs(old) else ZERO for new, old in zip(left, row)]

@@ -1,4 +1,4 @@
-"""The one place where formulas are evaluated, for a user, a model, a figure or an exercise."""
+"""Evaluate formulas on data: choose each one's edition, run it, and cache its result."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ from teachreg.core.arithmetic import EXACT, to_floats
 from teachreg.core.columns import ExactColumn, PredictorColumns, is_sequence, to_decimal
 from teachreg.errors import DataError
 
-# An exact number takes over 100 bytes. Past this many, the columns used longest ago are forgotten.
-MOST_REMEMBERED = 3_000_000
-_PLACES = ("j", "m")
-# Columns and their places have keys. Any other argument is only passing.
+# A decimal takes over 100 bytes, so the cache holds only this many values in columns.
+MOST_CACHED_VALUES = 3_000_000
+_INDEX_NAMES = ("j", "m")
+# Columns and coefficient indexes have a `key`. Results for any other argument are temporary.
 _KEY = attrgetter("key")
 
 
@@ -57,7 +57,10 @@ FormulaT = TypeVar("FormulaT", bound=Computable)
 
 
 class ResultCache(dict[Hashable, Any]):
-    """Results that depend on the data alone, so that each is worked out once. None if unknown."""
+    """Results that depend on the data alone. A key that is not there gives None.
+
+    Columns are large, so the least recently used are dropped past `MOST_CACHED_VALUES` values.
+    """
 
     def __init__(self) -> None:
         self._columns: OrderedDict[Hashable, ExactColumn] = OrderedDict()
@@ -71,15 +74,15 @@ class ResultCache(dict[Hashable, Any]):
             self._columns.move_to_end(key)
         return column
 
-    def keep_column(self, key: Hashable, value: ExactColumn) -> None:
+    def store_column(self, key: Hashable, value: ExactColumn) -> None:
         self._columns[key] = value
         self._size += len(value)
-        while self._size > MOST_REMEMBERED:
+        while self._size > MOST_CACHED_VALUES:
             self._size -= len(self._columns.popitem(last=False)[1])
 
 
 class Evaluator:
-    """Some data, and the kind of model that they are in. `calculator(formula)` gives floats.
+    """Holds data and a model type, and evaluates formulas on them: `evaluator(slope)`.
 
     A formula's arguments are found by name: among those given in the call, or else in the data.
     In a call, a string stands for that part of the data, so `x="y"` puts y in the place of x.
@@ -87,44 +90,47 @@ class Evaluator:
 
     def __init__(self, model_type: ModelType = ModelType.PLAIN, **data: Any) -> None:
         self.model_type = model_type
-        self.data = {name: _exactly(name, value) for name, value in data.items()}
-        self._memory = ResultCache()
+        self.data = {name: _to_decimals(name, value) for name, value in data.items()}
+        self._cache = ResultCache()
 
     def with_data(self, **data: Any) -> Self:
-        """Other predictors for the same cases, say. What has been worked out is shared."""
+        """Copy it with some data replaced, such as the predictors. The cache is shared."""
         other = copy(self)
-        other.data = self.data | {name: _exactly(name, value) for name, value in data.items()}
+        other.data = self.data | {name: _to_decimals(name, value) for name, value in data.items()}
         return other
 
     def __call__(self, formula: Computable, /, *numbers: Any, **given: Any) -> Any:
-        """NaN where the value does not exist."""
+        """Evaluate a formula, and return floats. An undefined value is NaN."""
         return to_floats(self.exact(formula, *numbers, **given))
 
     def exact(self, formula: Computable, /, *numbers: Any, **given: Any) -> Any:
+        """Evaluate a formula, and return decimals."""
         if numbers:
             given.update(zip(formula.parameters, numbers))
         with self.opened(**given) as evaluation:
             return evaluation.value(formula)
 
     def opened(self, **given: Any) -> Evaluation:
-        """Use it in a `with`. Meanwhile formulas take and give exact numbers, and check nothing."""
+        """Make an `Evaluation` of these data, for use in a `with` statement."""
         known = dict(self.data)
         for name, value in given.items():
-            known[name] = self.data[value] if isinstance(value, str) else _exactly(name, value)
-        for name in _PLACES:
+            known[name] = self.data[value] if isinstance(value, str) else _to_decimals(name, value)
+        for name in _INDEX_NAMES:
             if name in known and not isinstance(known[name], CoefficientIndex):
                 known[name] = CoefficientIndex.of(known[name], known["x"])
-        return Evaluation(self.model_type, known, self._memory)
+        return Evaluation(self.model_type, known, self._cache)
 
 
 class Evaluation(Generic[FormulaT]):
-    """One use of a calculator. Results for a passing value, such as a trial slope, end with it."""
+    """The context in which formulas run. Inside it they take decimals and skip their checks.
 
-    def __init__(
-        self, model_type: ModelType, known: Mapping[str, Any], memory: ResultCache
-    ) -> None:
-        self.model_type, self.known, self.memory = model_type, known, memory
-        self.passing: dict[Hashable, Any] = {}
+    A result that depends on more than the data, such as on a trial slope, is cached only until
+    the context ends.
+    """
+
+    def __init__(self, model_type: ModelType, known: Mapping[str, Any], cache: ResultCache) -> None:
+        self.model_type, self.known, self.cache = model_type, known, cache
+        self.temporary: dict[Hashable, Any] = {}
         self._start = monotonic()
         self._bar: Any = None
 
@@ -140,13 +146,14 @@ class Evaluation(Generic[FormulaT]):
             self._bar.close()
 
     def tick(self) -> None:
-        """Count a step, for when the work drags on."""
+        """Count a step, and show a progress bar once the work has taken long enough."""
         if self._bar is not None:
             self._bar.update()
         elif monotonic() - self._start >= progress.PATIENCE:
             self._bar = progress.progress(None, "Working through the sums", "steps", at_once=True)
 
     def arguments(self, formula: FormulaT) -> tuple[Any, ...]:
+        """Look up a formula's arguments by name."""
         known, defaults = self.known, formula.defaults
         try:
             return tuple([known[n] if n in known else defaults[n] for n in formula.parameters])
@@ -157,65 +164,70 @@ class Evaluation(Generic[FormulaT]):
         return self.result(formula, self.arguments(formula))
 
     def edition_of(self, formula: FormulaT, arguments: tuple[Any, ...]) -> tuple[FormulaT, tuple]:
-        """The edition that runs here, and its arguments, which may include the weights."""
-        form = formula.edition_for(self.model_type, isinstance(arguments[0], tuple))
-        if len(form.parameters) == len(arguments):
-            return form, arguments
-        extra = [self.known[name] for name in form.parameters[len(arguments) :]]
-        return form, (*arguments, *extra)
+        """Choose the edition to run, and add any further arguments, such as the weights."""
+        edition = formula.edition_for(self.model_type, isinstance(arguments[0], tuple))
+        if len(edition.parameters) == len(arguments):
+            return edition, arguments
+        extra = [self.known[name] for name in edition.parameters[len(arguments) :]]
+        return edition, (*arguments, *extra)
 
-    def within(self, form: FormulaT, work: Callable[..., Any], *arguments: Any) -> Any:
-        """Do some work in the setting that this form's steps have."""
-        if form.steps_without is _PLAIN:
+    def call_as_step_of(self, edition: FormulaT, work: Callable[..., Any], *arguments: Any) -> Any:
+        """Call `work` under the model type that this edition's steps use."""
+        if edition.steps_without is _PLAIN:
             return work(*arguments)
-        outer, self.model_type = self.model_type, self.model_type & ~form.steps_without
+        outer, self.model_type = self.model_type, self.model_type & ~edition.steps_without
         try:
             return work(*arguments)
         finally:
             self.model_type = outer
 
     def key(self, formula: FormulaT, arguments: tuple[Any, ...]) -> tuple[Hashable, bool]:
-        """Equal for the same work on the same columns; and whether it rests on the data alone."""
+        """Return a call's cache key, and whether its result depends on the data alone."""
         try:
-            parts, lasts = (*map(_KEY, arguments),), True
+            parts, is_lasting = (*map(_KEY, arguments),), True
         except AttributeError:
-            parts, lasts = (*map(_passing_key, arguments),), False
+            parts, is_lasting = (*map(_temporary_key, arguments),), False
         return (
             formula,
             self.model_type,
             frozenset(parts) if formula.is_symmetric else parts,
-        ), lasts
+        ), is_lasting
 
     def result(self, formula: FormulaT, arguments: tuple[Any, ...]) -> Any:
-        key, lasts = self.key(formula, arguments)
-        value = self.memory[key] if lasts else self.passing.get(key)
+        """Return a formula's result, from the cache or by running the right edition."""
+        key, is_lasting = self.key(formula, arguments)
+        value = self.cache[key] if is_lasting else self.temporary.get(key)
         if value is not None:
             return value
         self.tick()
-        form, supplied = self.edition_of(formula, arguments)
+        edition, supplied = self.edition_of(formula, arguments)
         is_plain = self.model_type is _PLAIN
-        value = form.compute(supplied) if is_plain else self.within(form, form.compute, supplied)
-        if not lasts:
+        value = (
+            edition.compute(supplied)
+            if is_plain
+            else self.call_as_step_of(edition, edition.compute, supplied)
+        )
+        if not is_lasting:
             # Holding the arguments stops Python from reusing the ids in the key.
-            self.passing[key], self.passing[key, "arguments"] = value, arguments
+            self.temporary[key], self.temporary[key, "arguments"] = value, arguments
         elif isinstance(value, list) and value and isinstance(value[0], Decimal):
             value = value if isinstance(value, ExactColumn) else ExactColumn(value, None, key)
-            self.memory.keep_column(key, value)
+            self.cache.store_column(key, value)
         else:
-            self.memory[key] = value
+            self.cache[key] = value
         return value
 
 
-current_evaluation: ContextVar[Evaluation | None] = ContextVar("sitting", default=None)
+current_evaluation: ContextVar[Evaluation | None] = ContextVar("current_evaluation", default=None)
 
 
-def _passing_key(value: Any) -> Hashable:
+def _temporary_key(value: Any) -> Hashable:
     return ("column", id(value)) if type(value) is list else getattr(value, "key", value)
 
 
-def _exactly(name: str, value: Any) -> Any:
-    """Numbers, a column of them, or columns side by side."""
-    if name in _PLACES or isinstance(value, ExactColumn | PredictorColumns | Decimal):
+def _to_decimals(name: str, value: Any) -> Any:
+    """Convert a number, a column or a list of columns to decimals, with no checks."""
+    if name in _INDEX_NAMES or isinstance(value, ExactColumn | PredictorColumns | Decimal):
         return value
     if not is_sequence(value):
         return to_decimal(value)
@@ -223,6 +235,6 @@ def _exactly(name: str, value: Any) -> Any:
     if name in ("x_0", "g"):
         return tuple(map(to_decimal, items))
     if items and is_sequence(items[0]):
-        columns = [_exactly(f"{name}{j}", column) for j, column in enumerate(items, start=1)]
+        columns = [_to_decimals(f"{name}{j}", column) for j, column in enumerate(items, start=1)]
         return PredictorColumns.of(columns, len(columns[0]))
     return ExactColumn(map(to_decimal, items), name)

@@ -1,4 +1,4 @@
-"""`@formula`: one declaration makes a bare textbook function safe for any user's data."""
+"""`@formula`, which adds input checks, decimals and editions to a plain textbook function."""
 
 import inspect
 import warnings
@@ -34,24 +34,24 @@ REGISTRY: dict[str, "Formula"] = {}
 
 
 class DoesNotHold(DataError):
-    """The formula is for another kind of model."""
+    """Raised when a formula is not true in the kind of model that it is asked for in."""
 
 
 class Formula:
-    """Called by a user, it checks and converts. Called by another formula, it only computes.
+    """A textbook function. A user's call checks and converts; another formula's only computes.
 
-    cases: the fewest that it can work with, given one predictor.
+    cases: the fewest rows that it needs, given one predictor.
     holds_for: the models, besides a plain one, in which it is true as written. It holds for
         several predictors if it takes `Predictors`, and wherever it has an edition.
-    units: the column whose units the result has; a speck beside that column is a true zero.
-    settle: takes the result and the arguments, and removes noise that `units` cannot.
-    symmetric: the order of its arguments does not matter.
-    brisk: nothing cancels in its own arithmetic or in any use of its result, so 18 digits will do.
-    shortcut: a quicker route to the same value, tried first. It returns None to decline.
-    steps_without: what its own steps leave out of the model, such as the weights.
+    units: the argument whose units the result has. A result that is negligible beside it is 0.
+    postprocess: takes the result and the arguments, and removes rounding that `units` cannot.
+    symmetric: the order of its arguments does not matter, so both orders share a cache entry.
+    low_precision: nothing cancels in it or in any use of its result, so 18 digits are enough.
+    shortcut: a faster function for the same value, tried first. It returns None to decline.
+    steps_without: the features of the model, such as weights, that the formulas it calls ignore.
     classical: it assumes equal spread even if the model has robust errors, and then says so.
-    look_up: it stands for a table at the back of the book, so it has no working. These words
-        are written for an entry, with its arguments, in order, in place of each {}.
+    look_up: it stands for a statistical table, so it has no steps. The working prints these
+        words, with its arguments, in order, in place of each {}.
     title: its name in words. By default, the function's name with spaces for underscores.
     in_menu: the workbench offers it under its title, in every model for which it holds.
     """
@@ -81,9 +81,11 @@ class Formula:
         parameters = inspect.signature(function, eval_str=True).parameters.values()
         self.parameters = [parameter.name for parameter in parameters]
         self.kinds = {parameter.name: self._kind_of(parameter) for parameter in parameters}
-        self.defaults = {p.name: _exact(p.default) for p in parameters if p.default is not p.empty}
+        self.defaults = {
+            p.name: _to_exact(p.default) for p in parameters if p.default is not p.empty
+        }
         self.editions: list[tuple[ModelType, Formula]] = []
-        self._forms: dict[tuple[ModelType, bool], Formula] = {}
+        self._chosen_editions: dict[tuple[ModelType, bool], Formula] = {}
         self.holds_for = holds_for | ModelType.ROBUST
         columns = [kind for kind in self.kinds.values() if isinstance(kind, ColumnKind)]
         self.takes_predictors = isinstance(self.kinds.get("x"), PredictorsKind)
@@ -113,36 +115,39 @@ class Formula:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if evaluation := current_evaluation.get():
-            is_whole = len(args) == len(self.parameters) and not kwargs
-            return evaluation.result(self, args if is_whole else self.bind(args, kwargs))
-        ready = self.check(args, kwargs)
-        for note in ready.notes:
+            has_every_argument = len(args) == len(self.parameters) and not kwargs
+            return evaluation.result(self, args if has_every_argument else self.bind(args, kwargs))
+        checked = self.check(args, kwargs)
+        for note in checked.notes:
             warnings.warn(note, DataWarning, stacklevel=2)
-        return ready.hand_back(Evaluator(**ready.given)(self))
+        return checked.result_for_user(Evaluator(**checked.given)(self))
 
-    def edition(self, *settings: ModelType, **options: Any) -> Callable[..., "Formula"]:
-        """Mark a function as the form that this formula takes in any of these settings."""
+    def edition(self, *model_types: ModelType, **options: Any) -> Callable[..., "Formula"]:
+        """Declare a function that runs in this formula's place, in any of these model types."""
 
         def register(function: Callable[..., Any]) -> Formula:
             edition = Formula(function, **options)
-            edition.holds_for = reduce(or_, settings, edition.holds_for | self.holds_for)
-            self.editions += [(model_type, edition) for model_type in settings]
+            edition.holds_for = reduce(or_, model_types, edition.holds_for | self.holds_for)
+            self.editions += [(model_type, edition) for model_type in model_types]
             # One for robust errors is tried first, then the one that asks for the most.
             self.editions.sort(key=lambda pair: (ModelType.ROBUST not in pair[0], -len(pair[0])))
-            self._forms.clear()
+            self._chosen_editions.clear()
             return edition
 
         return register
 
     def edition_for(self, model_type: ModelType, has_several: bool) -> "Formula":
-        if not (form := self._forms.get((model_type, has_several))):
-            whole = model_type | ModelType.SEVERAL if has_several else model_type
-            form = next((form for needed, form in self.editions if needed in whole), self)
-            if unsuited := [MODEL_TYPE_WORDS[each] for each in whole & ~form.holds_for]:
-                kind = f"a model with {listed(unsuited)}"
+        """Choose the edition for a model type, or raise `DoesNotHold`."""
+        if not (edition := self._chosen_editions.get((model_type, has_several))):
+            features = model_type | ModelType.SEVERAL if has_several else model_type
+            edition = next(
+                (edition for needed, edition in self.editions if needed in features), self
+            )
+            if unsupported := [MODEL_TYPE_WORDS[each] for each in features & ~edition.holds_for]:
+                kind = f"a model with {listed(unsupported)}"
                 raise DoesNotHold(PythonOnly(self.__name__, "That"), f" does not hold for {kind}.")
-            self._forms[model_type, has_several] = form
-        return form
+            self._chosen_editions[model_type, has_several] = edition
+        return edition
 
     def holds_in(self, model_type: ModelType, has_several: bool) -> bool:
         """Say whether it, or one of its editions, is true in this kind of model."""
@@ -153,6 +158,7 @@ class Formula:
         return True
 
     def compute(self, arguments: tuple[Any, ...]) -> Any:
+        """Run the function on decimals, and remove rounding error from its result."""
         if getcontext() is not EXACT:
             return call_in_context(EXACT, self.compute, arguments)
         if self._is_low_precision:
@@ -165,7 +171,10 @@ class Formula:
         return self._postprocess(value, *arguments) if self._postprocess else value
 
     def running(self, function: Callable[..., Any], keep_postprocess: bool = False) -> "Formula":
-        """A copy that runs another function. What settles a right result may spoil a wrong one."""
+        """Copy it with another function as its body, such as one with a slip in it.
+
+        `postprocess` is dropped by default, because it could turn a wrong result into a right one.
+        """
         other = copy(self)
         other.function, other._postprocess = (
             function,
@@ -175,12 +184,13 @@ class Formula:
         return other
 
     def bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
-        """Every argument, in order."""
+        """Put the arguments in order, with the defaults filled in."""
         unnamed = self.parameters[len(args) :]
         defaults = {name: self.defaults[name] for name in unnamed if name in self.defaults}
         return tuple(bound_arguments(self.function, args, defaults | kwargs).values())
 
     def check(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> CheckedArguments:
+        """Check a user's arguments, and convert them to decimals."""
         given = dict(zip(self.parameters, self.bind(args, kwargs)))
         return check_arguments(self.__name__, given, self.kinds, self._fewest_cases)
 
@@ -198,13 +208,16 @@ def formula(function: Callable[..., Any] | None = None, /, **options: Any) -> An
 
 
 def with_exact_constants(code: CodeType) -> CodeType:
-    """So that 0.5 can be written as it is on paper: Python will not mix floats with decimals."""
-    return code.replace(co_consts=tuple(map(_exact, code.co_consts)))
+    """Replace the float constants in compiled code by decimals.
+
+    A formula can then write 0.5 as on paper, although Python will not mix floats with decimals.
+    """
+    return code.replace(co_consts=tuple(map(_to_exact, code.co_consts)))
 
 
-def _exact(constant: Any) -> Any:
+def _to_exact(constant: Any) -> Any:
     if isinstance(constant, CodeType):
         return with_exact_constants(constant)
     if isinstance(constant, tuple):
-        return tuple(map(_exact, constant))
+        return tuple(map(_to_exact, constant))
     return Decimal(repr(constant)) if isinstance(constant, float) else constant

@@ -1,4 +1,4 @@
-"""How much data is taken on. Exact sums are slow, and a refusal is kinder than a long wait."""
+"""Limits on the size of the data. Decimal sums are slow, so larger data are refused at once."""
 
 from teachreg.errors import DataError, DataFix, Remedy
 

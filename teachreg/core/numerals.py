@@ -1,4 +1,4 @@
-"""Recognising a number, a date or a time in text. Nothing here needs pandas or NumPy."""
+"""Parse numbers, dates and times from text. Nothing here needs pandas or NumPy."""
 
 import re
 from decimal import Context, Decimal
@@ -22,18 +22,18 @@ PLAIN = re.compile(r"-?\d{1,15}|-?(?:0|\d{4,})\.\d+|-?\d+\.(?:\d{1,2}|\d{4,})")
 # A number alone, such as 1.234, 12,5 or 1.2e-5. These are the commonest cells after PLAIN's.
 _BARE = re.compile(r"(-?(\d+))([.,])(\d+)([eE][-+]?\d{1,3})?")
 
-_SIGN = r"(?:[A-Z]{0,2}\$|[£€¥₹]|USD|EUR|GBP|CHF)"
-_RAISED = (
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[£€¥₹]|USD|EUR|GBP|CHF)"
+_EXPONENT = (
     r"\s*(?:\^|\*\*)\s*(?:[-+]?\s*\d{1,3}|\([-+]?\d{1,3}\)|\{[-+]?\d{1,3}\})|[⁻⁺]?[⁰¹²³⁴-⁹]{1,3}"
 )
 # A superscript that is pasted as plain text leaves 3.2×10-4.
-_POWER = rf"\s*[eE]\s*[-+]?\s*\d{{1,3}}|\s*[xX×*·⋅]\s*10(?:{_RAISED}|-\d{{1,3}})"
-_BARE_POWER = re.compile(rf"^([-+]?)(?=10(?:{_RAISED}))")
-_FIGURES = r"[.,]?\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*"
+_POWER = rf"\s*[eE]\s*[-+]?\s*\d{{1,3}}|\s*[xX×*·⋅]\s*10(?:{_EXPONENT}|-\d{{1,3}})"
+_BARE_POWER = re.compile(rf"^([-+]?)(?=10(?:{_EXPONENT}))")
+_DIGIT_RUN = r"[.,]?\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*"
 _NUMBER = re.compile(
-    rf"(?P<sign>[-+]?)\s*(?P<currency>{_SIGN}?)\s*(?P<late_sign>[-+]?)(?P<figures>{_FIGURES})"
+    rf"(?P<sign>[-+]?)\s*(?P<currency>{_CURRENCY}?)\s*(?P<late_sign>[-+]?)(?P<figures>{_DIGIT_RUN})"
     rf"(?:(?P<power>{_POWER})|\s+(?P<top>\d\d?)/(?P<bottom>\d{{1,3}})"
-    rf"|\s*/\s*(?P<below>-?{_FIGURES}))?"
+    rf"|\s*/\s*(?P<below>-?{_DIGIT_RUN}))?"
     r"(?P<unit>\s*(?:[^\W\d]|[%‰°℃℉$£€¥₹]|/(?!\s*\d)).*)?"
 )
 # A letter straight after digits is often part of a label, as in classes 7B and 3d.
@@ -77,14 +77,14 @@ _SPELT_OUT = re.compile(
 
 
 class Numeral(NamedTuple):
-    """The number under each decimal mark that suits the text, and the unit around it."""
+    """A cell's number under each decimal mark that could apply, and its unit."""
 
     values: dict[str, int | float]
     unit: str = ""
 
 
 class Written(NamedTuple):
-    """A number in its parts. `unit` is whatever stood beside it, and `below` is a divisor."""
+    """The parts of a number in text. `unit` is whatever stood beside it; `below` is a divisor."""
 
     values: dict[str, Decimal]
     unit: str
@@ -92,7 +92,7 @@ class Written(NamedTuple):
 
 
 class TwoReadings(DataError):
-    """A comma may mark thousands or decimals."""
+    """Raised when a comma could mark either thousands or decimals."""
 
     def __init__(self, text: str, *readings: Decimal) -> None:
         self.readings = [format(each.normalize(), "f") for each in readings]
@@ -101,7 +101,7 @@ class TwoReadings(DataError):
 
 
 def written(text: str, *, is_ledger: bool = True) -> Written | None:
-    """The parts of any one number. Only in a ledger are (3) and 3- negative."""
+    """Split the text of one number into its parts. With `is_ledger`, (3) and 3- are negative."""
     text = (text if text.isascii() else text.translate(_AS_ASCII)).strip().removeprefix("'")
     if len(text) > 100 or _LABEL.fullmatch(text):
         return None
@@ -134,15 +134,15 @@ def written(text: str, *, is_ledger: bool = True) -> Written | None:
 
 
 def _quotient(top: Decimal, bottom: Decimal) -> Decimal:
-    """With 20 digits even if they are zeros, because a fraction has not been rounded."""
+    """Divide, and keep 20 digits even if they are zeros, since a fraction is not rounded."""
     value = _WIDE.divide(top, bottom)
-    return to_place(value, value.adjusted() - 19) if value else Decimal(0)
+    return _to_place(value, value.adjusted() - 19) if value else Decimal(0)
 
 
 def numeral(text: str, also: str = "") -> Numeral | None:
-    """The number in a cell such as 1.5, 1 234,5, 2 1/4, $20, (3), 5%, 12 kg or 7 / 10.
+    """Parse a cell such as 1.5, 1 234,5, 2 1/4, $20, (3), 5%, 12 kg or 7 / 10.
 
-    Its unit must be a known one, or else `also`. It is given in its standard spelling.
+    Its unit must be a known one, or else `also`. The unit is returned in its standard spelling.
     """
     if PLAIN.fullmatch(text):
         return Numeral({".": float(text)} if "." in text else dict.fromkeys(".,", int(text)))
@@ -163,37 +163,37 @@ def numeral(text: str, also: str = "") -> Numeral | None:
 
 
 def as_python(value: Decimal) -> int | float:
-    """An int if it was written as a whole number, and otherwise a float."""
+    """Convert to an int if it was written as a whole number, and otherwise to a float."""
     return int(value) if value.same_quantum(1) else float(value)
 
 
 def without_lead_in(text: str) -> str:
-    """Dots beside a typed number are what remains of the blank, and Python allows 1_000."""
+    """Strip what surrounds a typed number: "sd =", "about", dots, and the _ of 1_000."""
     text = re.sub(r"^(?:\.{3}|…)\s*|\s*(?:\.{3}|…)$|(?<=\d)_(?=\d)", "", text.strip())
     return re.sub(r"(?<=\d)\.$", "", _LEAD_IN.sub("", text))
 
 
 def typed_quantity(text: str, asked: str = "") -> tuple[Decimal, str] | None:
-    """The number in a box, and whatever stood beside it. `asked` is the box's own unit.
+    """Parse an answer box into a number and the text beside it. `asked` is the box's unit.
 
     0.50 keeps its zero, which says how exact it is. ZeroDivisionError is raised for 1/0.
     """
     if not (found := written(without_lead_in(text), is_ledger=False)):
         return None
-    value = _one_reading(found, text)
+    value = _choose_decimal_mark(found, text)
     if not found.below:
         return value, found.unit
     if asked and units.agrees(rate := f"/{found.below} {found.unit}", asked):
         return value, rate
     if not (below := written(found.below)):
         return None
-    if not (divisor := _one_reading(below, found.below)):
+    if not (divisor := _choose_decimal_mark(below, found.below)):
         raise ZeroDivisionError
     return _quotient(value, divisor), found.unit
 
 
-def _one_reading(found: Written, text: str) -> Decimal:
-    """A point that is typed into a box is a decimal point."""
+def _choose_decimal_mark(found: Written, text: str) -> Decimal:
+    """Choose between decimal marks. A typed point is decimal; an unclear comma is an error."""
     first, *others = found.values.values()
     if others and abs(others[0]) < abs(first):
         raise TwoReadings(text, first, *others)
@@ -201,7 +201,7 @@ def _one_reading(found: Written, text: str) -> Decimal:
 
 
 def as_typed(text: str) -> tuple[Decimal, str] | None:
-    """The number in a box that names no unit, and its unit if that is known and no multiple."""
+    """Parse a box that names no unit. An unknown unit, or a multiple such as k, gives None."""
     try:
         found = typed_quantity(text)
     except ZeroDivisionError:
@@ -210,7 +210,7 @@ def as_typed(text: str) -> tuple[Decimal, str] | None:
 
 
 def pieces(text: str) -> list[str]:
-    """The items of a list. Where spaces or semicolons part them, a comma inside one is decimal."""
+    """Split a typed list. Where spaces or semicolons separate items, a comma in one is decimal."""
     text = text.strip().removeprefix("[").removesuffix("]")
     text = re.sub(
         rf"(?<=\d)(?:{_POWER})", lambda power: "".join(power[0].split()), text.replace("−", "-")
@@ -224,8 +224,8 @@ def pieces(text: str) -> list[str]:
     return found
 
 
-def to_place(value: Decimal, place: int) -> Decimal:
-    """Written as far as the digit worth 10 to the power `place`."""
+def _to_place(value: Decimal, place: int) -> Decimal:
+    """Round or pad to the digit worth 10 to the power `place`."""
     return value.quantize(Decimal(1).scaleb(place), context=_WIDE)
 
 

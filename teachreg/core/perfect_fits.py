@@ -1,4 +1,4 @@
-"""Fits that are exact but for the rounding in the user's floats. Noise is not data."""
+"""`postprocess` functions, which make a result exact where only rounding error spoils it."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -14,12 +14,12 @@ _NEARLY_ONE = Decimal("0." + "9" * 24)
 
 
 def zero_if_constant(value: Decimal, *data: Any) -> Decimal:
-    """A y that does not vary has no slope and no sum of squares. y is the last argument."""
+    """Return 0 if y, the last argument, is constant but for rounding."""
     return ZERO if is_constant(data[-1]) else value
 
 
 def exact_if_perfect(parts: Callable[[Any, Any], Parts]) -> Callable[..., list[Decimal]]:
-    """Fitted values that miss only by rounding become y itself.
+    """Make a function that replaces fitted values by y, if they miss it only by rounding.
 
     `parts` gives each slope with its predictor.
     """
@@ -37,17 +37,17 @@ def exact_if_perfect(parts: Callable[[Any, Any], Parts]) -> Callable[..., list[D
 
 
 def one_if_alone(h: list[Decimal], *data: Any) -> list[Decimal]:
-    """A case that alone fixes part of the fit has a leverage of exactly 1."""
+    """Set leverages that are nearly 1 to 1. Such a case alone fixes part of the fit."""
     return [Decimal(1) if h_i > _NEARLY_ONE else h_i for h_i in h]
 
 
 def zero_if_central(h_c: list[Decimal], *data: Any) -> list[Decimal]:
-    """A case that stands at the means has a centred leverage of exactly 0."""
+    """Set negligible centred leverages to 0. Such a case stands at the means."""
     return [ZERO if h_c_i < NOISE else h_c_i for h_c_i in h_c]
 
 
 def zero_if_rest_fit(left: list[Decimal], x: Any, y: Sequence[Decimal]) -> list[Decimal]:
-    """When the other cases lie exactly on a line, no sum of squares is left without this one."""
+    """Set the residual sum of squares without a case to 0, if the others fit exactly."""
     largest = max(filter(Decimal.is_finite, left), default=ZERO)
     doubtful = _FAR_SMALLER * largest
     if not any(squares <= doubtful for squares in left):

@@ -1,4 +1,4 @@
-"""The units that may stand beside a number. Any other word there could change what it means."""
+"""Recognise the units that may stand beside a number. Any other word could change its meaning."""
 
 import re
 from functools import lru_cache
@@ -54,7 +54,7 @@ _CURRENCY = re.compile(r"[A-Z]{0,2}\$|[£€¥₹]|chf")
 
 
 def _name(word: str) -> str:
-    """A word that is not a known unit is only put in the singular."""
+    """Return a unit's standard name. A word that is no known unit is only made singular."""
     if word in _NAMES or len(word) == 1 or word.endswith("$"):
         return _NAMES.get(word, word)
     plain = re.sub(r"(met|lit)er(?=s?$)", r"\1re", word.casefold())
@@ -64,7 +64,7 @@ def _name(word: str) -> str:
 
 @lru_cache(maxsize=1000)
 def _parts(unit: str) -> tuple[tuple[str, ...], ...]:
-    """The names of the words before the first "per", and of those after each."""
+    """Split a unit at each "per", into groups of standard names."""
     for phrase, short in _PHRASES.items():
         unit = re.sub(phrase, short, unit, flags=re.IGNORECASE)
     parts = [list(map(_name, _WORD.findall(part))) for part in _PER.split(unit)]
@@ -75,7 +75,7 @@ def _parts(unit: str) -> tuple[tuple[str, ...], ...]:
 
 @lru_cache(maxsize=1000)
 def standard(unit: str) -> str:
-    """One spelling for all of a unit's: "km/hour" for "kilometres per hr"."""
+    """Respell a unit in the standard way: "km/hour" for "kilometres per hr"."""
     return "/".join(" ".join(part) for part in _parts(unit))
 
 
@@ -95,7 +95,7 @@ def is_known(unit: str) -> bool:
 
 
 def multiple(unit: str) -> int:
-    """How many ones it stands for: 1000 for "k" and for "thousand pounds"."""
+    """Return a unit's multiplier: 1000 for "k" and for "thousand pounds"."""
     size = 1
     for word in _parts(unit)[0]:
         size *= MULTIPLES.get(word, 1)

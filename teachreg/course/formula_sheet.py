@@ -1,4 +1,4 @@
-"""docs/formulas.md, written from the formulas themselves."""
+"""Write docs/formulas.md from the formulas themselves."""
 
 import ast
 import re
@@ -58,7 +58,7 @@ def formula_sheet() -> str:
 
 
 def _forms(formula: Formula) -> Iterator[str]:
-    """The plain form, then each edition that reads differently."""
+    """Write out the plain formula, then each edition that reads differently."""
     seen: set[str] = set()
     editions = {edition: model_type for model_type, edition in formula.editions}
     for form, model_type in [(formula, ModelType.PLAIN), *reversed(editions.items())]:
@@ -74,7 +74,7 @@ def _forms(formula: Formula) -> Iterator[str]:
 
 
 def example_for(formula: Formula, model_type: ModelType) -> tuple[Evaluator, dict[str, Any]]:
-    """Any numbers will do, since only the symbols are kept."""
+    """Make data to run a formula on. Any numbers will do, since only the symbols are kept."""
     data = columns("stack_loss")
     k = 2 if ModelType.SEVERAL in model_type or "x_old" in formula.parameters else 1
     x = [data["air_flow"], data["water_temp"]][:k]
@@ -89,6 +89,7 @@ def example_for(formula: Formula, model_type: ModelType) -> tuple[Evaluator, dic
 
 
 def written_out(formula: Formula, form: Formula, model_type: ModelType) -> str:
+    """Write one edition's equations in Markdown."""
     if form.is_look_up:
         return str(form.__doc__)
     evaluator, given = example_for(formula, model_type)
@@ -111,6 +112,7 @@ def written_out(formula: Formula, form: Formula, model_type: ModelType) -> str:
 
 
 def is_symbolic(line: WorkedLine) -> bool:
+    """Does this line define a quantity in symbols, and not only in numbers?"""
     is_equation = line.left.text.startswith("(")
     return not is_equation and bool(re.search("[a-zA-Zα-ωŷ]", line.formula.text))
 

@@ -1,1 +1,1 @@
-"""One way to present each thing: words, numbers, symbols, tables, prose and pages."""
+"""Write numbers, symbols, tables, prose and pages, as plain text and as HTML."""

@@ -1,4 +1,4 @@
-"""Symbols spelt out for an output that lacks them, such as a pipe on Windows."""
+"""Spell out symbols in ASCII where the output cannot encode them, as in a pipe on Windows."""
 
 import codecs
 import io
@@ -42,7 +42,7 @@ _SPELLINGS = {
 
 
 def install_ascii_fallback(stream: object) -> None:
-    """Where printing a symbol would raise an error, print its spelling. Nothing else changes."""
+    """Make a stream print a symbol's spelling where it would otherwise raise an error."""
     if (
         isinstance(stream, io.TextIOWrapper)
         and not stream.closed

@@ -19,7 +19,7 @@ class AnnotatedDataFrame(pd.DataFrame):
     _metadata = ["_working", "_symbols"]
 
     def show(self, name: Any, row: Any = None) -> Any:
-        """The working for the number in this column and row."""
+        """Show the working for the number in this column and row."""
         working, rows = getattr(self, "_working", None), list(self.index)
         if working is None:
             raise DataError("This table has no working of its own. Use the model's show.")
@@ -39,7 +39,7 @@ class AnnotatedDataFrame(pd.DataFrame):
         return AnnotatedDataFrame
 
     def _displayed(self) -> pd.DataFrame:
-        """Its labels stay as code needs them, with the notation's symbols beside them."""
+        """Copy it for display, with the notation's symbols beside the row labels."""
         table, symbols = pd.DataFrame(self), getattr(self, "_symbols", None)
         if not symbols or not current_notation():
             return table

@@ -1,4 +1,4 @@
-"""Whole HTML pages that open offline and print well. Templates escape all that they are given."""
+"""Render whole HTML pages that open offline and print well. Templates escape their values."""
 
 import html
 import re
@@ -15,7 +15,7 @@ _IN_A_SENTENCE = re.compile(f"{LATEX.pattern}({PUNCTUATION})", re.DOTALL)
 
 
 def latex_to_mathml(markup: str) -> Markup:
-    """Our own HTML, with its LaTeX as MathML."""
+    """Convert the LaTeX in our own HTML to MathML."""
     return Markup(_IN_A_SENTENCE.sub(lambda m: mathml(html.unescape(m[1]), then=m[2]), markup))
 
 
@@ -32,10 +32,10 @@ _TEMPLATES.filters["typeset"] = latex_to_mathml
 
 
 def render_template(template: str, /, **values: object) -> str:
-    """The page that this file in a `templates` folder makes."""
+    """Render a file from any of the package's `templates` folders."""
     return _TEMPLATES.get_template(template).render(values)
 
 
 def html_document(title: str, body: str, style: str = "") -> str:
-    """A page round HTML that is ready made."""
+    """Wrap finished HTML in a whole page."""
     return render_template("page.html", title=title, body=body, style=style)

@@ -21,7 +21,8 @@ def _latex(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
-def _ink(token: Token) -> RichText:
+def _render_token(token: Token) -> RichText:
+    """Render one inline token."""
     if token.type == "latex":
         return RichText(token.content, rf"\({html.escape(token.content)}\)")
     if token.type == "code_inline":
@@ -39,13 +40,13 @@ _MARKDOWN.inline.ruler.before("backticks", "latex", _latex)
 # A class's papers share most of their text.
 @lru_cache(maxsize=1024)
 def inline(text: str) -> RichText:
-    """A run of text with no paragraphs. Its `text` is without the markup."""
-    return joined("", map(_ink, _MARKDOWN.parseInline(text)[0].children or []))
+    """Render text that has no paragraphs. The result's `text` is without the markup."""
+    return joined("", map(_render_token, _MARKDOWN.parseInline(text)[0].children or []))
 
 
 @lru_cache(maxsize=1024)
 def paragraphs(text: str | RichText) -> str:
-    """HTML. The styles are inline, because Jupyter strips <style>."""
+    """Render paragraphs and lists as HTML. Styles are inline, as Jupyter strips <style>."""
     if isinstance(text, RichText):
         return text.html
     tokens = _MARKDOWN.parse(text)

@@ -1,4 +1,4 @@
-"""LaTeX as MathML, which a browser sets with no script: for the site, the forms and handouts."""
+"""Convert LaTeX to MathML, which a browser shows with no script, for the site and handouts."""
 
 import html
 import re
@@ -22,7 +22,7 @@ _ACCENTS = {
 }
 # The start of something with a mark above it, and the mark with the end.
 _OVER = re.compile(r"<mover[^>]*>|(?:<mo[^>]*>([^<]*)</mo>)?</mover>")
-_MENDS = {
+_CORRECTIONS = {
     r"<mi>&#x000B1;</mi>": "<mo>&#x000B1;</mo>",
     r"<mi>&#x003A3;</mi>": '<mi mathvariant="normal">&#x003A3;</mi>',
     r"<mo[^>]*>&#x0007C;</mo>": "<mtext>|</mtext>",
@@ -38,15 +38,15 @@ _MENDS = {
 
 
 def mathml(latex: str, display: str = "inline", then: str = "") -> str:
-    """`then` is the punctuation that follows it."""
-    pieces = _pieces(latex) if display == "inline" else [latex]
+    """Convert LaTeX to MathML. `then` is punctuation to keep on the same line after it."""
+    pieces = _split_for_wrapping(latex) if display == "inline" else [latex]
     *others, last = (_converted(piece, display) for piece in pieces)
     last = f'<span style="white-space:nowrap">{last}{then}</span>' if then else last
     return "".join([*others, last])
 
 
-def _pieces(latex: str) -> list[str]:
-    """A browser breaks no line inside mathematics, so a long sum is cut after a + or an =."""
+def _split_for_wrapping(latex: str) -> list[str]:
+    """Split a long expression after a + or an =, since a browser breaks no line in MathML."""
     pieces = [""]
     for part in re.split(r"(?<= [+=] )", latex):
         last = pieces[-1]
@@ -60,7 +60,7 @@ def _pieces(latex: str) -> list[str]:
 def _converted(latex: str, display: str) -> str:
     # latex2mathml lines up "split", but prints the & of "aligned".
     markup = convert(latex.replace("{aligned}", "{split}"), display=display)
-    for fault, mended in _MENDS.items():
+    for fault, mended in _CORRECTIONS.items():
         markup = re.sub(fault, mended, markup)
     return _with_drawn_accents(markup)
 
@@ -75,12 +75,15 @@ def _with_drawn_accents(markup: str) -> str:
             continue
         start, mark = starts.pop(), html.unescape(tag[1] or "").replace("^", "ˆ")
         if mark in _ACCENTS:
-            parts[start], parts[-1] = '<mover accent="true">', _drawn(mark) + "</mover>"
+            parts[start], parts[-1] = '<mover accent="true">', _css_accent(mark) + "</mover>"
     return "".join(parts) + markup[done:]
 
 
-def _drawn(mark: str) -> str:
-    """It leans right, as its letter does. The mark stays, with no size, for a screen reader."""
+def _css_accent(mark: str) -> str:
+    """Draw an accent with CSS, shifted right to suit an italic letter.
+
+    The character stays, with no size, for a screen reader.
+    """
     style = (
         f"background:currentColor;clip-path:{_ACCENTS[mark]};"
         "-webkit-print-color-adjust:exact;print-color-adjust:exact;"

@@ -28,6 +28,7 @@ def use_notation(name: str | Mapping[str, str] = "course") -> None:
 
 
 def _checked(given: Mapping[str, str]) -> dict[str, str]:
+    """Validate a user's table of symbols, and key it by the course's names."""
     table: dict[str, str] = {}
     for key, text in given.items():
         own = key if key in _NAMES else course_name(key)

@@ -1,4 +1,4 @@
-"""Numbers for reading. A half rounds away from zero, as it does by hand."""
+"""Format numbers for reading. A half rounds away from zero, as it does by hand."""
 
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -8,7 +8,7 @@ _BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def fixed(value: Any, places: int = 2, signed: bool = False, commas: bool = True) -> str:
-    """To this many decimal places."""
+    """Format to this many decimal places."""
     if not math.isfinite(value):
         return "undefined"
     near: Any = float(value)
@@ -23,7 +23,7 @@ def fixed(value: Any, places: int = 2, signed: bool = False, commas: bool = True
 
 
 def rounded(value: Any, digits: int = 4) -> str:
-    """To about `digits` significant digits, and never a whole digit lost."""
+    """Format to about `digits` significant digits, keeping every digit before the point."""
     if not math.isfinite(value):
         return "undefined"
     if value and not 1e-5 <= abs(value) < 1e12:
@@ -35,13 +35,13 @@ def rounded(value: Any, digits: int = 4) -> str:
 
 
 def without_leading_zero(value: Any, places: int = 2) -> str:
-    """With no leading zero, as APA style has it for a statistic that cannot pass 1."""
+    """Format as .42, which is APA style for a statistic that cannot pass 1."""
     text = fixed(value, places)
     return text.replace("0", "", 1) if text.startswith(("0.", "−0.")) else text
 
 
 def p_text(p: Any, apa: bool = False) -> str:
-    """`0.0028` or `< 0.0001`. A significant p is never rounded up to 0.05."""
+    """Format a p-value as `0.0028` or `< 0.0001`. A significant one is never rounded to 0.05."""
     places, written = (3, without_leading_zero) if apa else (4, fixed)
     if p < 10**-places:
         return f"< {written(10**-places, places)}"
@@ -51,6 +51,6 @@ def p_text(p: Any, apa: bool = False) -> str:
 
 
 def p_phrase(p: Any, apa: bool = False) -> str:
-    """`p = 0.0028`, or `p < 0.0001`."""
+    """Format a p-value as `p = 0.0028` or `p < 0.0001`."""
     text = p_text(p, apa)
     return f"p {text}" if text[0] in "<>" else f"p = {text}"

@@ -1,11 +1,11 @@
-"""Putting users' names and values into a sentence."""
+"""Put users' names and values into a sentence."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:
-    """`a, b and c`, cut short after `most` items."""
+    """Join items as `a, b and c`, cut short after `most` of them."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
@@ -13,18 +13,19 @@ def listed(items: Iterable[object], most: int = 8) -> str:
 
 
 def counted(number: float, noun: str) -> str:
-    """`1 case`, `2 cases`."""
+    """Write a number with its noun: `1 case`, `2 cases`."""
     return f"{number:,.15g} {noun}{'' if number == 1 else 's'}"
 
 
 def short_repr(value: object) -> str:
+    """Return a value's repr, cut to 40 characters."""
     is_numpy_number = hasattr(value, "item") and getattr(value, "ndim", 1) == 0
     text = repr(value.item() if is_numpy_number else value)  # type: ignore[attr-defined]
     return text if len(text) <= 40 else text[:37] + "..."
 
 
 def suggestion(typed: object, choices: Iterable[object]) -> str:
-    """The remedy for a name that is not among the choices."""
+    """Suggest the closest choice to a mistyped name, or else list the choices."""
     spellings = {str(choice).casefold().strip(): choice for choice in choices}
     if close := get_close_matches(str(typed).casefold().strip(), spellings, n=1):
         return f"Did you mean {spellings[close[0]]!r}?"
@@ -32,5 +33,5 @@ def suggestion(typed: object, choices: Iterable[object]) -> str:
 
 
 def unknown_name_message(kind: str, typed: object, choices: Iterable[object]) -> str:
-    """Such as "There is no column called 'hour'. Did you mean 'hours'?"."""
+    """Write a message such as "There is no column called 'hour'. Did you mean 'hours'?"."""
     return f"There is no {kind} called {typed!r}. {suggestion(typed, choices)}"

@@ -1,4 +1,4 @@
-"""Text set twice at once: plain, and as HTML in which users' words stay words."""
+"""`RichText`: the same content as plain text and as HTML, with users' words escaped."""
 
 import base64
 import html
@@ -25,6 +25,7 @@ class RichText:
 
 
 def plain(text: RichText | str) -> RichText:
+    """Make rich text from a string, escaping it for HTML."""
     return text if isinstance(text, RichText) else RichText(text, escape(text))
 
 
@@ -37,35 +38,35 @@ def styled(rich_text: RichText, style: str) -> RichText:
 
 
 def unstyled(text: str) -> RichText:
-    """Seen only in plain text, and where styles have been stripped."""
+    """Make text that is seen only in plain text, and in HTML whose styles have been stripped."""
     return styled(plain(text), "display:none")
 
 
 def joined(between: RichText | str, parts: Iterable[RichText | str]) -> RichText:
-    gap, inks = plain(between), [plain(part) for part in parts]
+    gap, texts = plain(between), [plain(part) for part in parts]
     return RichText(
-        gap.text.join(rich_text.text for rich_text in inks),
-        gap.html.join(rich_text.html for rich_text in inks),
+        gap.text.join(rich_text.text for rich_text in texts),
+        gap.html.join(rich_text.html for rich_text in texts),
     )
 
 
 def escape(text: object) -> str:
-    """HTML that shows `text` as typed."""
+    """Escape text so that HTML and MathJax show it as typed."""
     return without_mathematics(html.escape(str(text)))
 
 
 def without_mathematics(markup: str) -> str:
-    """MathJax does not look for mathematics across elements, so each $ and \\ gets its own."""
+    """Wrap each $ and backslash in a span. MathJax looks for no mathematics across elements."""
     return markup.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
 def attribute(text: object) -> str:
-    """Text for a title or an attribute, where elements cannot go."""
+    """Escape text for a title or an attribute, where elements cannot go."""
     # As an entity, a backslash starts no mathematics when a page is typeset.
     return html.escape(str(text)).replace("\\", "&#92;")
 
 
 def image(png: bytes, description: object) -> str:
-    """A picture inside the page. JupyterLab gives a bare PNG output no alternative text."""
+    """Embed a PNG in an <img>. JupyterLab gives a bare PNG output no alternative text."""
     source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
     return f'<img src="{source}" alt="{attribute(description)}" style="max-width:100%">'

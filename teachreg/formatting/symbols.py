@@ -1,6 +1,7 @@
-"""A Python name read as a symbol: `x_bar` is x̄, `y_hat_i` is ŷ with subscript i, `R2` is R².
+"""Turn Python names into symbols, and keep the chosen notation.
 
-Those are the course's symbols. A notation is a table of what to write in place of some of them.
+`x_bar` is x̄, `y_hat_i` is ŷ with subscript i, and `R2` is R². Those are the course's symbols. A
+notation is a table of what to write in place of some of them.
 """
 
 import re
@@ -62,28 +63,30 @@ _BAR = unstyled("\u0304")
 _SMALL = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FULL_SIZE = {small: digit for digit, small in _SMALL.items()}
 # A lone small letter, or a subscript.
-_SET_APART = re.compile(r"((?<![^\W_])[a-zα-ω]\u0302?(?![A-Za-z])|(?<=\S)_[^\W_]+$|[₀-₉]+)")
+_ITALIC_OR_SUBSCRIPT = re.compile(
+    r"((?<![^\W_])[a-zα-ω]\u0302?(?![A-Za-z])|(?<=\S)_[^\W_]+$|[₀-₉]+)"
+)
 
-_chosen: dict["Symbol", str] = {}
-_table = NOTATIONS["course"]
+_text_by_symbol: dict["Symbol", str] = {}
+_notation = NOTATIONS["course"]
 _in_a_lesson = ContextVar("in_a_lesson", default=False)
-_throughout = ContextVar("throughout", default=False)
+_is_forced = ContextVar("is_forced", default=False)
 
 
 def current_notation() -> Mapping[str, str]:
-    """What is written, at present, in place of the course's symbols."""
-    return NOTATIONS["course"] if _in_a_lesson.get() and not _throughout.get() else _table
+    """Return the table of symbols that now replace the course's."""
+    return NOTATIONS["course"] if _in_a_lesson.get() and not _is_forced.get() else _notation
 
 
 def set_notation(table: Mapping[str, str]) -> None:
-    global _table, _chosen
-    _table, _chosen = table, {Symbol.of(name): text for name, text in table.items()}
+    global _notation, _text_by_symbol
+    _notation, _text_by_symbol = table, {Symbol.of(name): text for name, text in table.items()}
 
 
 @contextmanager
 def temporary_notation(table: Mapping[str, str]) -> Iterator[None]:
-    """For one piece of a page. Whatever is shown afterwards is written as before."""
-    before = _table
+    """Use a notation inside a `with` block, and then restore the previous one."""
+    before = _notation
     set_notation(table)
     try:
         yield
@@ -93,7 +96,7 @@ def temporary_notation(table: Mapping[str, str]) -> Iterator[None]:
 
 @contextmanager
 def course_notation() -> Iterator[None]:
-    """For the lessons, whose words use the course's symbols. It is also a decorator."""
+    """Use the course's symbols, as the lessons' words do. It also works as a decorator."""
     token = _in_a_lesson.set(True)
     try:
         yield
@@ -103,17 +106,19 @@ def course_notation() -> Iterator[None]:
 
 @contextmanager
 def forced_notation(name: str) -> Iterator[None]:
-    """One of the NOTATIONS, even in the lessons' questions. Their words must be changed to suit."""
-    token = _throughout.set(True)
+    """Use one of the NOTATIONS even in the lessons' questions. The caller changes their words."""
+    token = _is_forced.set(True)
     try:
         with temporary_notation(NOTATIONS[name]):
             yield
     finally:
-        _throughout.reset(token)
+        _is_forced.reset(token)
 
 
 @dataclass(frozen=True)
 class Symbol:
+    """A mathematical symbol: a letter, marks such as a bar or a hat, and subscripts."""
+
     letter: str
     marks: frozenset[str] = frozenset()
     subscripts: tuple[str, ...] = ()
@@ -125,6 +130,7 @@ class Symbol:
     @classmethod
     @lru_cache(maxsize=1024)
     def of(cls, name: str, is_own: bool = False) -> "Symbol":
+        """Parse a Python name."""
         head, *rest = name.strip("_").split("_")
         if not (head in _GREEK or head in _PAIRS or re.fullmatch(r"[A-Z]+2?|[a-z]2?", head)):
             return cls(name, is_own=is_own)
@@ -146,11 +152,11 @@ class Symbol:
         return replace(self, subscripts=(*self.subscripts, index))
 
     def at(self, places: Mapping[str, str]) -> "Symbol":
-        """With numbers for some of its indexes."""
+        """Replace some of its indexes by numbers."""
         return replace(self, subscripts=tuple(places.get(s, s) for s in self.subscripts))
 
     def renamed(self, others: Mapping[str, "Symbol"]) -> "Symbol":
-        """As the caller knows it: inside `mean(y)`, x̄ is ȳ."""
+        """Substitute the caller's letters: inside `mean(y)`, x̄ becomes ȳ."""
         subscripts = tuple(others[s].compact() if s in others else s for s in self.subscripts)
         new = others.get(self.letter)
         if new is None or self.squared:
@@ -158,7 +164,7 @@ class Symbol:
         return replace(new, marks=new.marks | self.marks, subscripts=new.subscripts + subscripts)
 
     def compact(self) -> str:
-        """Short enough to be a subscript itself."""
+        """Write it on one level, for use as a subscript."""
         return self._head() + "′" * self.primes + "".join(self.subscripts).translate(_SMALL)
 
     def _head(self) -> str:
@@ -167,17 +173,22 @@ class Symbol:
         return "ŷ" if self.letter == "y" else self.letter + "\u0302"
 
     def rich_text(self) -> RichText:
-        """In the chosen notation."""
+        """Write it in the chosen notation."""
         if self.is_own or not (table := current_notation()):
-            return self._as_named()
+            return self._without_notation()
         if self.letter != "b" or "b_j" not in table or self == Symbol("b"):
-            return _typed(_chosen[self]) if self in _chosen else self._as_named()
+            return (
+                _typeset_text(_text_by_symbol[self])
+                if self in _text_by_symbol
+                else self._without_notation()
+            )
         letter = table["b_j"].removesuffix("_j")
         if not self.marks and len(self.subscripts) == 1 and self.subscripts[0].isdigit():
-            return _typed(letter + self.subscripts[0].translate(_SMALL))
-        return replace(self, letter=letter, html=_typed(letter).html)._as_named()
+            return _typeset_text(letter + self.subscripts[0].translate(_SMALL))
+        return replace(self, letter=letter, html=_typeset_text(letter).html)._without_notation()
 
-    def _as_named(self) -> RichText:
+    def _without_notation(self) -> RichText:
+        """Write it without regard to the notation."""
         text = self._head()
         html = self.html or escape(text)
         if "bar" in self.marks:
@@ -204,26 +215,26 @@ class Symbol:
 
 
 def symbol(name: str) -> RichText:
-    """How tables, sentences and figures write the quantity that formulas call `name`."""
+    """Write the quantity that formulas call `name`, in the chosen notation."""
     return Symbol.of(name).rich_text()
 
 
 def coefficient_name(j: int, k: int) -> str:
-    """The course's name for coefficient j, in a model with k slopes."""
+    """Return the course's name for coefficient j, in a model with k slopes."""
     return "a" if j == 0 else "b" if k == 1 else f"b_{j}"
 
 
 def labelled(label: str, *names: str) -> RichText:
-    """A table's row, with those of its symbols that the notation changes: "total (SST)"."""
+    """Label a table's row, adding the symbols that the notation changes: "total (SST)"."""
     table = current_notation()
     changed = [symbol(n) for n in names if ("b_j" if n.startswith("b_") else n) in table]
     return joined("", [label, " (", joined(", ", changed), ")"] if changed else [label])
 
 
-def _typed(text: str) -> RichText:
-    """A notation's text, with its small letters slanted and its subscripts lowered."""
+def _typeset_text(text: str) -> RichText:
+    """Typeset a notation's text, with small letters in italics and subscripts lowered."""
     pieces: list[RichText | str] = []
-    for at, piece in enumerate(_SET_APART.split(text)):
+    for at, piece in enumerate(_ITALIC_OR_SUBSCRIPT.split(text)):
         if at % 2 == 0:
             pieces.append(piece)
         elif piece[0].isalpha():

@@ -50,13 +50,13 @@ _SPELT = {"β": "beta", "σ": "sigma", "\u0302": "hat", "\u0304": "bar"}
 
 
 def normalize_name(name: object) -> str:
-    """Without case or punctuation: β̂₁ is betahat1, and R² and R^2 are r2."""
+    """Remove case and punctuation: β̂₁ becomes betahat1, and R² and R^2 become r2."""
     letters = unicodedata.normalize("NFKD", str(name)).casefold()
     return re.sub(r"[\s_^().-]", "", letters.translate(str.maketrans(_SPELT)))
 
 
 def course_name(typed: object) -> str | None:
-    """The course's symbol for a name from any book. A name that books disagree on is refused."""
+    """Find the course's symbol for a name from any book. An ambiguous name is an error."""
     name = normalize_name(typed)
     if name in _AMBIGUOUS:
         first, second = (QUANTITIES[each].split()[0] for each in _AMBIGUOUS[name])
@@ -69,9 +69,9 @@ def course_name(typed: object) -> str | None:
 
 
 def resolve_name(typed: object, choices: Collection[str]) -> str | None:
-    """The one of `choices` that a name stands for, in any letter case and from any book.
+    """Find which of `choices` a name stands for, in any letter case and from any book.
 
-    The chosen notation is asked first. Without it, a name such as SSR raises a `DataError`.
+    The chosen notation is tried first. Without it, a name such as SSR raises a `DataError`.
     """
     if isinstance(typed, str) and typed in choices:
         return typed
@@ -87,7 +87,7 @@ def resolve_name(typed: object, choices: Collection[str]) -> str | None:
 
 
 def suggestion(typed: object, choices: Iterable[str]) -> str:
-    """The remedy for a name that is not among these names of quantities."""
+    """Suggest the quantity that a mistyped name, or another book's, may stand for."""
     choices = list(choices)
     try:
         return phrases.suggestion(resolve_name(typed, choices) or typed, choices)

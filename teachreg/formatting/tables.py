@@ -13,20 +13,21 @@ SCROLLS_FROM = 17
 _LONGEST_WORD, _BREAKING = 20, ";overflow-wrap:anywhere"
 _NUMBER = ' style="padding:3px 10px;white-space:nowrap"'
 _PINNED = "position:sticky;background-color:var(--jp-layout-color0,white)"
-_LIT = "font-weight:bold;background-color:rgba(240,228,66,0.35)"
+_HIGHLIGHT = "font-weight:bold;background-color:rgba(240,228,66,0.35)"
 
 
 @dataclass(frozen=True)
 class Table:
-    """The first row is the heading. The columns in `words` are set to the left.
+    """A table for display. The first row is the heading.
 
-    `lit` picks out one row under the heading. A `ruled` table has the lines of a journal's.
+    The columns in `words` are aligned left. `highlighted` is a row's position under the heading.
+    A `ruled` table has horizontal lines, as in a journal.
     """
 
     rows: Sequence[Row]
     words: Container[int] = (0,)
     totals: Row | None = None
-    lit: int | None = None
+    highlighted: int | None = None
     ruled: bool = False
     may_scroll: bool = False
 
@@ -46,7 +47,8 @@ class Table:
         bare = "background:none;" if self.ruled else ""
         head = self._row(heading, "th", f"{bare}border-bottom:1px solid")
         rows = "".join(
-            self._row(row, "td", _LIT if at == self.lit else bare) for at, row in enumerate(body)
+            self._row(row, "td", _HIGHLIGHT if at == self.highlighted else bare)
+            for at, row in enumerate(body)
         )
         foot = ""
         if self.totals:
@@ -76,7 +78,7 @@ class Table:
 
 
 def _words_style(cell: RichText | str) -> str:
-    """A long name breaks, and does not push the numbers off the page."""
+    """Style a cell of words. A long name breaks, so as not to push numbers off the page."""
     is_long = max(map(len, str(cell).split() or [""])) > _LONGEST_WORD
     return f' style="padding:3px 10px;text-align:left{_BREAKING if is_long else ""}"'
 
@@ -125,7 +127,7 @@ def data_frame(
     working: Callable[[Any, Any], Any] | None = None,
     symbols: Mapping[str, Sequence[str]] | None = None,
 ) -> Any:
-    """A DataFrame, from columns by name, from rows, or from an array.
+    """Make a DataFrame from columns by name, from rows, or from an array.
 
     `name` heads the index. `working` takes a column's name and a row's label.
     `symbols` names the quantities in each row, to be displayed in the chosen notation.

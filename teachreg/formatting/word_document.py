@@ -1,4 +1,4 @@
-"""A Word document, with real tables that fit an A4 page."""
+"""Write a Word document, with real tables that fit an A4 page."""
 
 import io
 from collections.abc import Sequence
@@ -38,25 +38,25 @@ def word_document(parts: Sequence[Table | Heading | Picture | RichText | str]) -
     document.core_properties.author = document.core_properties.comments = ""
     for part in parts:
         if isinstance(part, Table):
-            _table(document, part)
+            _add_table(document, part)
         elif isinstance(part, Heading):
             document.add_heading(_printable(part.text), part.level)
         elif isinstance(part, Picture):
             picture = document.add_picture(io.BytesIO(part.png), width=Mm(_TEXT_MM))
             picture._inline.docPr.set("descr", _printable(part.description))
         elif str(part):
-            _write(document.add_paragraph(), part)
+            _add_text(document.add_paragraph(), part)
     content = io.BytesIO()
     document.save(content)
     return content.getvalue()
 
 
 def _printable(text: str) -> str:
-    """Word refuses a file that holds a control character."""
+    """Replace control characters by spaces. Word refuses a file that holds one."""
     return "".join(" " if character < " " else character for character in text)
 
 
-def _write(paragraph: Any, words: RichText | str, size: Any = None) -> None:
+def _add_text(paragraph: Any, words: RichText | str, size: Any = None) -> None:
     from bs4 import BeautifulSoup
 
     for piece in BeautifulSoup(f"<p>{plain(words).html}</p>", "html.parser").find_all(string=True):
@@ -70,7 +70,7 @@ def _write(paragraph: Any, words: RichText | str, size: Any = None) -> None:
             run.font.superscript = True
 
 
-def _table(document: Any, table: Table) -> None:
+def _add_table(document: Any, table: Table) -> None:
     from docx.enum.text import WD_ALIGN_PARAGRAPH as ALIGN
     from docx.shared import Mm, Pt
 
@@ -89,14 +89,14 @@ def _table(document: Any, table: Table) -> None:
             paragraph.alignment = ALIGN.LEFT if at in table.words else ALIGN.RIGHT
             paragraph.paragraph_format.space_after = Pt(2)
             paragraph.paragraph_format.keep_with_next = len(rows) <= _ROWS_A_PAGE
-            _write(paragraph, words, Pt(int(20 * scale) / 2))
+            _add_text(paragraph, words, Pt(int(20 * scale) / 2))
             is_last = number == len(rows) - 1
-            _rule(cell, ["top", "bottom"] if number == 0 else ["bottom"] if is_last else [])
+            _add_borders(cell, ["top", "bottom"] if number == 0 else ["bottom"] if is_last else [])
     document.add_paragraph()
 
 
 def _widths(table: Table, rows: Sequence[Sequence[RichText | str]]) -> tuple[list[float], float]:
-    """Numbers get the room that they need, in smaller type if need be. Words wrap in the rest."""
+    """Choose column widths and a font scale. Numbers never wrap; words wrap in what is left."""
     lengths = [max(len(str(cell)) for cell in column) for column in zip(*rows)]
     least = [min(n, _FEWEST_FOR_A_NAME) if at in table.words else n for at, n in enumerate(lengths)]
     room = (_TEXT_MM - _CELL_MM * len(lengths)) / _CHARACTER_MM
@@ -107,7 +107,7 @@ def _widths(table: Table, rows: Sequence[Sequence[RichText | str]]) -> tuple[lis
     return [n * _CHARACTER_MM + _CELL_MM for n in characters], scale
 
 
-def _rule(cell: Any, sides: list[str]) -> None:
+def _add_borders(cell: Any, sides: list[str]) -> None:
     from docx.oxml import parse_xml
     from docx.oxml.ns import nsdecls
 

@@ -1,4 +1,4 @@
-"""The formula sheet for a reader with no Python: each formula by name, set as in the workings."""
+"""Write the website's formula sheet, which has names in words and no Python."""
 
 import re
 from collections.abc import Iterator
@@ -65,12 +65,13 @@ def _in_words(formula: Formula) -> str:
 
 
 def _elsewhere(name: str) -> dict[str, RichText]:
+    """Look up a formula's names in other programs."""
     theirs = zip(_PROGRAMS, OTHER_NAMES.get(name, ()))
     return {program: inline(called) for program, called in theirs if called}
 
 
 def _lines(formula: Formula) -> Iterator[RichText]:
-    """None, for a look-up or a formula that can be written only as Python."""
+    """Typeset a formula's equations. A look-up, or one that is only Python, has none."""
     if formula.is_look_up or written_out(formula, formula, ModelType.PLAIN).startswith("`"):
         return
     calculator, given = example_for(formula, ModelType.PLAIN)
@@ -85,7 +86,7 @@ def _lines(formula: Formula) -> Iterator[RichText]:
 
 
 def _for_any_groups(line: RichText) -> RichText:
-    """A sum over groups stops at the example's number of them, and the sheet is for any number."""
+    """Replace the example's number of groups, in a Σ's upper limit, by G."""
     if not (found := re.search(r"\[g=1\.\.(\d+)\]", line.text)):
         return line
     html = line.html.replace(f">{found[1]}<", "><i>G</i><")

@@ -1,8 +1,8 @@
-"""`show`: replay a function's source on the data, and typeset what happened.
+"""`show`: replay a function's source on the data, and typeset each step.
 
-Nothing here knows any statistics. `replay` runs the statements, `reading` turns each into an
-expression, `lines` and `hand_table` write those out, and `layout` makes the page. A student's own
-function may do anything, so `recording` runs it once, and `retelling` takes the place of `replay`.
+Nothing here knows any statistics. `replay` runs the statements, `parser` turns each into an
+expression tree, `lines` and `hand_table` write those out, and `layout` makes the page. A student's
+own function may have side effects, so `tracing` runs it once, and `traced_replay` reads the record.
 """
 
 import inspect
@@ -35,18 +35,18 @@ from teachreg.working.tracing import record
 
 @dataclass(frozen=True, repr=False)
 class Working:
-    """How a value was reached. Rich in Jupyter; `str()` gives all of it in plain text."""
+    """The steps that lead to a value. Jupyter shows HTML, and `str()` gives plain text."""
 
     value: Any
     steps: list[Step]
 
     def html(self, depth: int | None = None) -> str:
-        """For paper, give a `depth`: steps are open that far down, and nothing is left to click."""
+        """Render as HTML. For paper, give a `depth`: steps are expanded that many levels down."""
         inner = layout.as_html(self.steps, depth)
         return f'<div class="teachreg" style="max-width:900px;line-height:1.4">{inner}</div>'
 
     def save(self, path: str | Path, overwrite: bool = False) -> Path:
-        """As .html, with every step to open, or as .txt or .docx, with every step written out."""
+        """Save as .html, whose steps open on a click, or as .txt or .docx, fully expanded."""
         from teachreg.formatting.html_pages import html_document
         from teachreg.formatting.word_document import word_document
         from teachreg.saving import save
@@ -65,11 +65,11 @@ class Working:
         return "\n".join(layout.as_text(self.steps))
 
     def __repr__(self) -> str:
-        return "\n".join(layout.as_text(self.steps, opened=False))
+        return "\n".join(layout.as_text(self.steps, expanded=False))
 
 
 def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: Any) -> Working:
-    """The working for a formula, or for a function of your own. `case` picks out one row."""
+    """Show the working for a formula, or for a function of your own. `case` picks out one row."""
     if isinstance(formula, Formula):
         renames = {}
         # A formula of one column calls it x. Given as y=…, it is written as y.
@@ -81,7 +81,7 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
         labels = checked.cases.labels if checked.cases else None
         evaluator = Evaluator(**checked.given)
         found = working_for(evaluator, formula, {}, labels, case, checked.notes, renames=renames)
-        return replace(found, value=checked.hand_back(found.value))
+        return replace(found, value=checked.result_for_user(found.value))
     if isinstance(formula, str):
         raise DataError(
             "show needs a formula first, as in tr.show(tr.mean, x), not the text "
@@ -92,10 +92,11 @@ def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: 
             f"show needs a formula first, not {short_repr(formula)}. Leave the brackets off its "
             "name, as in tr.show(tr.mean, x)."
         )
-    return _own_function(formula, data, named, case)
+    return _working_for_function(formula, data, named, case)
 
 
 def fits_working_limit(evaluator: Evaluator) -> bool:
+    """Are these data small enough for their working to be written out?"""
     columns = [x_j for x_j in each(evaluator.data.get("x")) if isinstance(x_j, list)]
     return sum(map(len, columns)) <= MOST_WORKED_CELLS
 
@@ -110,26 +111,27 @@ def working_for(
     words: Callable[..., str | None] | None = None,
     renames: Mapping[str, Symbol] | None = None,
 ) -> Working:
-    """The working for a formula on a calculator's data, whose rows have these labels."""
+    """Build the working for a formula on an evaluator's data, whose rows have these labels."""
     if not fits_working_limit(evaluator):
         raise DataError(
             f"The working is written out for at most {MOST_WORKED_CELLS:,} values of the "
             "predictors. ",
             Remedy(DataFix.FEWER_ROWS, "Take a sample of the rows, as in data.sample(1000)."),
         )
-    page = WorkingBuilder(replace(_subject(labels, case), words=words))
+    builder = WorkingBuilder(replace(_case_context(labels, case), words=words))
     with evaluator.opened(**given) as evaluation:
         value = to_floats(evaluation.value(formula))
-        replayed = page.of_formula(formula, evaluation.arguments(formula), renames or {})
+        replayed = builder.of_formula(formula, evaluation.arguments(formula), renames or {})
     *steps, python = replayed.steps
-    if page.subject.focus is not None and isinstance(value, list):
+    if builder.subject.focus is not None and isinstance(value, list):
         steps.append(Sentence(f"For row {case}, " + replayed.result.on_one_row() + "."))
-    return Working(value, [*page.key, *steps, *(Note(plain(note)) for note in notes), python])
+    return Working(value, [*builder.legend, *steps, *(Note(plain(note)) for note in notes), python])
 
 
-def _own_function(
+def _working_for_function(
     function: Callable[..., Any], data: tuple[Any, ...], named: dict[str, Any], case: Any
 ) -> Working:
+    """Build the working for a student's function, from one traced run."""
     source_of(function)
     data = tuple(list(each) if isinstance(each, Iterator) else each for each in data)
     columns = {
@@ -144,7 +146,7 @@ def _own_function(
     is_ragged = len(set(map(len, columns.values()))) > 1 or any(
         map(split_columns, columns.values())
     )
-    subject = replace(_subject(labels, case), is_ragged=is_ragged)
+    subject = replace(_case_context(labels, case), is_ragged=is_ragged)
     # Copies, because the function may change its lists.
     data, named = deepcopy((data, named))
     run = record(function, *data, **named)
@@ -155,7 +157,7 @@ def _own_function(
         )
 
 
-def _subject(labels: Labels, case: Any) -> CaseContext:
+def _case_context(labels: Labels, case: Any) -> CaseContext:
     if labels is None:
         return CaseContext()
     return CaseContext(list(labels), None if case is None else position_of(case, labels))

@@ -1,4 +1,4 @@
-"""A loop that adds up or builds a list, rewritten as the comprehensions that it amounts to."""
+"""Rewrite a loop that adds up or appends as the equivalent sums and comprehensions."""
 
 import ast
 from collections.abc import Mapping, Set
@@ -13,13 +13,13 @@ from teachreg.working.source import assigned_names, bound_names, names_in, subst
 def comprehensions(
     loop: ast.For | ast.While, before: Mapping[str, Any], unstated: Set[str]
 ) -> dict[str, ast.expr]:
-    """For each name that the loop builds up, its last value in terms of the names `before` it.
+    """Express the final value of each name that a loop builds, from the names `before` it.
 
     The starting values of the `unstated` names are not on the page, so they go in as numbers.
     """
     if isinstance(loop, ast.While):
-        loop = _counted(loop, before)
-    results = _gathered(loop, {})
+        loop = _while_as_for(loop, before)
+    results = _accumulations(loop, {})
     # A term that uses a running total, or a value left by the case before, is no term of a Σ.
     carried = set(assigned_names(loop))
     if not results or any((names_in(r) - bound_names(r)) & carried for r in results.values()):
@@ -37,7 +37,7 @@ def comprehensions(
     return results
 
 
-def _gathered(loop: ast.For, temporaries: Mapping[str, ast.expr]) -> dict[str, ast.expr]:
+def _accumulations(loop: ast.For, temporaries: Mapping[str, ast.expr]) -> dict[str, ast.expr]:
     if loop.orelse:
         raise Untypesettable
     over = [ast.comprehension(loop.target, substituted(loop.iter, temporaries), [], 0)]
@@ -53,7 +53,7 @@ def _gathered(loop: ast.For, temporaries: Mapping[str, ast.expr]) -> dict[str, a
 
 
 def _terms(body: list[ast.stmt], temporaries: dict[str, ast.expr]) -> dict[str, ast.expr]:
-    """What one pass adds to each name: a term, or a list of one item."""
+    """Find what one pass of a loop adds to each name: a term, or a list of one item."""
     terms: dict[str, ast.expr] = {}
     for step in body:
         added: dict[str, ast.expr] = {}
@@ -68,7 +68,7 @@ def _terms(body: list[ast.stmt], temporaries: dict[str, ast.expr]) -> dict[str, 
             case ast.Assign([ast.Name(name)], value):
                 added = _assignment(name, value, temporaries)
             case ast.For():
-                added = _gathered(step, temporaries)
+                added = _accumulations(step, temporaries)
             case ast.If(test, chosen, []):
                 inside = dict(temporaries)
                 for name, term in _terms(chosen, inside).items():
@@ -91,7 +91,7 @@ def _assignment(name: str, value: ast.expr, temporaries: dict[str, ast.expr]) ->
 
 
 def _added_to(name: str, value: ast.expr) -> ast.expr | None:
-    """From `total + a - b`, a - b."""
+    """Find what an expression adds to a name: from `total + a - b`, a - b."""
     match value:
         case ast.BinOp(ast.Name(left), ast.Add(), term) if left == name:
             return term
@@ -104,8 +104,8 @@ def _added_to(name: str, value: ast.expr) -> ast.expr | None:
     return None
 
 
-def _counted(loop: ast.While, before: Mapping[str, Any]) -> ast.For:
-    """`while i < n`, ending with `i += 1`, is `for i in range(i, n)`."""
+def _while_as_for(loop: ast.While, before: Mapping[str, Any]) -> ast.For:
+    """Rewrite `while i < n`, ending with `i += 1`, as `for i in range(i, n)`."""
     *body, last = loop.body
     match loop.test:
         case ast.Compare(ast.Name(i), [ast.Lt() | ast.LtE() as op], [stop]) if i in before:

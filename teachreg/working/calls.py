@@ -1,4 +1,4 @@
-"""Following one function into the next, so that every step opens down to the data."""
+"""Follow calls from one function into the next, so that every step opens down to the data."""
 
 import ast
 from collections.abc import Callable, Hashable, Iterator, Mapping, Set
@@ -30,23 +30,23 @@ _CLASSICAL = Note(plain("This assumes equal spread: it does not use the robust e
 
 
 class WorkingBuilder:
-    """One piece of working. Deep steps that it has opened once are not opened again."""
+    """Builds one working, with its nested steps. A repeated deep step is expanded only once."""
 
     def __init__(self, subject: CaseContext, depth: int = 0) -> None:
         self.subject = subject
-        self.key: list[Step] = []
+        self.legend: list[Step] = []
         self._predictors: dict[int, Symbol] = {}
-        self._opened: set[Hashable] = set()
+        self._expanded: set[Hashable] = set()
         self._depth = depth
 
     def of_formula(
         self, formula: Formula, arguments: tuple[Any, ...], renames: Mapping[str, Symbol]
     ) -> Replayed:
         self._number_the_predictors(arguments)
-        return self._run(self._formula(formula, arguments, renames))
+        return self._run(self._prepare_replay(formula, arguments, renames))
 
     def _number_the_predictors(self, arguments: tuple[Any, ...]) -> None:
-        """One of several predictors is x₂ wherever it goes. The `key` says which is which."""
+        """Give each predictor a symbol, such as x₂, and write a legend."""
         tables = sorted(
             (a for a in arguments if isinstance(a, PredictorColumns)), key=len, reverse=True
         )
@@ -55,24 +55,24 @@ class WorkingBuilder:
             id_: Symbol("x").indexed(str(place)) for place, id_ in enumerate(columns, start=1)
         }
         pairs = [self._predictors[id_].rich_text() + f" is {c.name}" for id_, c in columns.items()]
-        self.key = [Note(joined(", ", pairs) + ".")] if pairs else []
+        self.legend = [Note(joined(", ", pairs) + ".")] if pairs else []
 
     def of_function(
         self, function: Callable[..., Any], run: TracedCall, columns: Set[str]
     ) -> Replayed:
-        """`columns` are the arguments that have a value for each case."""
-        retelling = TracedReplay(function, run, self.subject, self._open)
-        retelling.scope.in_order = frozenset(columns)
-        given = chain.from_iterable(map(_floats, retelling.start.values()))
-        retelling.scope.data = {v: InputDecimal(repr(v)) for v in given}
-        return self._run(retelling)
+        """Replay a student's function. `columns` are its arguments with a value per case."""
+        traced = TracedReplay(function, run, self.subject, self._open)
+        traced.scope.in_order = frozenset(columns)
+        given = chain.from_iterable(map(_floats, traced.start.values()))
+        traced.scope.data = {v: InputDecimal(repr(v)) for v in given}
+        return self._run(traced)
 
     def _run(self, replay: Replay) -> Replayed:
         self._depth += 1
         evaluation, rows = current_evaluation.get(), TOP_ROWS if self._depth == 1 else INNER_ROWS
         try:
             if evaluation and replay.form:
-                replayed = evaluation.within(replay.form, replay.run, rows)
+                replayed = evaluation.call_as_step_of(replay.form, replay.run, rows)
                 if replay.form.is_classical and ModelType.ROBUST in evaluation.model_type:
                     replayed.steps.insert(-1, _CLASSICAL)
                 return replayed
@@ -80,9 +80,10 @@ class WorkingBuilder:
         finally:
             self._depth -= 1
 
-    def _formula(
+    def _prepare_replay(
         self, formula: Formula, arguments: tuple[Any, ...], renames: Mapping[str, Symbol]
     ) -> Replay:
+        """Prepare the replay of the edition that applies."""
         evaluation = current_evaluation.get()
         assert evaluation
         value = formula(*arguments)
@@ -97,34 +98,35 @@ class WorkingBuilder:
             name: str(int(v)) for name, v in named.items() if isinstance(v, CoefficientIndex)
         }
         if call := _only_call(form.function, scope):
-            inner = self._formula(scope.called(call), *_passed(call, scope))
-            inner.speaker = replay
+            inner = self._prepare_replay(scope.called(call), *_arguments_and_symbols(call, scope))
+            inner.sentence_source = replay
             return inner
         return replay
 
     def _open(
         self, call: ast.Call, scope: Scope, symbol: Symbol | None
     ) -> tuple[Collapsible, Symbol]:
+        """Make the collapsible step for a call, and return it with its result's symbol."""
         called = scope.called(call)
         if any(isinstance(argument, ast.Starred) for argument in call.args):
             raise Untypesettable
         if not isinstance(called, Formula):
             return self._open_helper(called, call, scope, symbol)
-        arguments, renames = _passed(call, scope)
+        arguments, renames = _arguments_and_symbols(call, scope)
         if evaluation := current_evaluation.get():
             evaluation.tick()
-            replay = self._formula(called, arguments, renames)
-            return self._fold(replay, symbol, evaluation.key(called, arguments))
+            replay = self._prepare_replay(called, arguments, renames)
+            return self._collapsible(replay, symbol, evaluation.key(called, arguments))
         checked = called.check(arguments, {})
         # Columns that a student has sorted or cut are no longer the cases of the page.
         subject = self.subject
         if checked.cases and (checked.notes or not scope.is_in_order(call)):
             subject = CaseContext(range(1, len(checked.cases.used) + 1))
-        page = WorkingBuilder(subject, self._depth)
+        builder = WorkingBuilder(subject, self._depth)
         with Evaluator(**checked.given).opened() as own:
-            page._number_the_predictors(own.arguments(called))
-            replay = page._formula(called, own.arguments(called), renames)
-            return page._fold(replay, symbol, object(), keeps_symbol=True)
+            builder._number_the_predictors(own.arguments(called))
+            replay = builder._prepare_replay(called, own.arguments(called), renames)
+            return builder._collapsible(replay, symbol, object(), keeps_symbol=True)
 
     def _open_helper(
         self, called: Any, call: ast.Call, scope: Scope, symbol: Symbol | None
@@ -134,33 +136,36 @@ class WorkingBuilder:
             called, run = called.function, called.run(*args, **kwargs)
         else:
             run = record(called, *args, **kwargs)
-        if not run.moments:
+        if not run.snapshots:
             raise Untypesettable
         try:
-            retelling = TracedReplay(called, run, self.subject, self._open)
+            traced = TracedReplay(called, run, self.subject, self._open)
         except DataError:
             raise Untypesettable from None
-        retelling.scope.data = scope.data or {}
+        traced.scope.data = scope.data or {}
         symbol = symbol or Symbol(called.__name__, is_own=True)
-        return self._fold(retelling, symbol, object(), keeps_symbol=True)
+        return self._collapsible(traced, symbol, object(), keeps_symbol=True)
 
-    def _fold(
+    def _collapsible(
         self, replay: Replay, symbol: Symbol | None, key: Hashable, keeps_symbol: bool = False
     ) -> tuple[Collapsible, Symbol]:
-        """Inside the fold the result takes the caller's symbol, unless it `keeps_symbol`."""
+        """Put a replay in a collapsible step.
+
+        Inside it the result takes the caller's symbol, unless it `keeps_symbol`.
+        """
         scope = replay.scope
         symbol = symbol or scope.symbol(replay.result)
         if not keeps_symbol:
             scope.symbols[replay.result] = symbol
         # A student's own function keeps the name that they gave it.
         title = replay.form.title if replay.form else replay.function.__name__
-        fold = Collapsible(statement(symbol, replay.value, scope), title)
-        if self._depth > 1 and key in self._opened:
-            return replace(fold, about=f"{fold.about}, as before"), symbol
-        if len(self._opened) >= MOST_STEPS or self._depth >= DEEPEST:
-            return replace(fold, about=f"{fold.about}; the page is too long to open it"), symbol
-        self._opened.add(key)
-        return replace(fold, steps=self._run(replay).steps), symbol
+        step = Collapsible(statement(symbol, replay.value, scope), title)
+        if self._depth > 1 and key in self._expanded:
+            return replace(step, about=f"{step.about}, as before"), symbol
+        if len(self._expanded) >= MOST_STEPS or self._depth >= DEEPEST:
+            return replace(step, about=f"{step.about}; the page is too long to open it"), symbol
+        self._expanded.add(key)
+        return replace(step, steps=self._run(replay).steps), symbol
 
 
 def _evaluated(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str, Any]]:
@@ -168,8 +173,10 @@ def _evaluated(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str,
     return tuple(map(scope.evaluate, call.args)), named
 
 
-def _passed(call: ast.Call, scope: Scope) -> tuple[tuple[Any, ...], dict[str, Symbol]]:
-    """The arguments of a call, and the caller's symbols for them and for their number."""
+def _arguments_and_symbols(
+    call: ast.Call, scope: Scope
+) -> tuple[tuple[Any, ...], dict[str, Symbol]]:
+    """Return a call's arguments, and the caller's symbols for them and for their count, n."""
     formula = scope.called(call)
     renames = {"n": scope.renames["n"]} if "n" in scope.renames else {}
     renames |= {
@@ -185,7 +192,7 @@ def _is_column(value: Any, scope: Scope) -> bool:
 
 
 def _only_call(function: Callable[..., Any], scope: Scope) -> ast.Call | None:
-    """The call, if the function does nothing but hand the work on to another formula."""
+    """Return the call, if the function's whole body is one call to another formula."""
     match source.source_of(function)[1]:
         case [ast.Assign(value=expression), ast.Return()]:
             call = scope.chosen(expression)

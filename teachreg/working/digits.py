@@ -1,4 +1,4 @@
-"""How many digits a number is printed with."""
+"""Choose how many digits a number is printed with."""
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
@@ -16,7 +16,7 @@ _SHORT, _TYPED = 7, 12
 
 @dataclass(frozen=True)
 class PrintedNumber:
-    """A number as it stands on the page. `last_place` is the power of ten it is good to."""
+    """A number as printed. `last_place` is the power of ten of its last reliable digit."""
 
     value: Decimal
     last_place: int
@@ -47,7 +47,10 @@ class PrintedNumber:
 
 
 def usual_place(size: Decimal) -> int:
-    """Four digits and two decimals at least. A long number drops its decimals, and no more."""
+    """Choose the last decimal place to print, for a number of this size.
+
+    That gives four digits and two decimals at least. A long number loses only its decimals.
+    """
     if not size or not size.is_finite():
         return -FEWEST_DECIMALS
     place = size.adjusted() - USUAL_DIGITS + 1
@@ -57,14 +60,14 @@ def usual_place(size: Decimal) -> int:
 
 
 def in_full(value: Decimal) -> Decimal | None:
-    """The value without trailing zeros, if it is short enough to need no rounding."""
+    """Strip trailing zeros, or return None if the value is too long to print unrounded."""
     whole = remove_noise(EXACT.plus(value)).normalize(EXACT)
     most = _TYPED if isinstance(value, InputDecimal) else _SHORT
     return whole if len(whole.as_tuple().digits) <= most else None
 
 
 def printed(value: Decimal, extra: int = 0, beside: Decimal = ZERO) -> PrintedNumber:
-    """With `extra` digits beyond the usual. A zero is judged by the numbers `beside` it."""
+    """Round for printing, with `extra` digits. A zero takes its scale from the number `beside`."""
     place = usual_place(value or beside)
     # However long the numbers that cancel, what they leave must not look like 0.3.
     place = (place if value or place > 0 else min(place, -FEWEST_DECIMALS)) - extra

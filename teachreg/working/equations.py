@@ -1,4 +1,4 @@
-"""Simultaneous equations and their elimination, written out with their numbers."""
+"""Write out the solution of simultaneous equations, with their numbers."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -16,7 +16,8 @@ MOST_WRITTEN = 12
 MOST_ARITHMETIC = 4
 
 
-def solving(unknown: Symbol, left: Equations, right: Sequence[Decimal]) -> list[Step]:
+def elimination_steps(unknown: Symbol, left: Equations, right: Sequence[Decimal]) -> list[Step]:
+    """Make the steps of Gaussian elimination and back substitution."""
     names = [unknown.indexed(str(j + 1)).rich_text() for j in range(len(right))]
     answers = solve(left, right)
     if not 1 < len(right) <= MOST_WRITTEN:

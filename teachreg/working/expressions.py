@@ -1,4 +1,4 @@
-"""An expression with its numbers in: what both the lines and the hand table are made from."""
+"""Expression trees with a value at every node. The lines and hand tables are made from them."""
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
@@ -36,6 +36,8 @@ ARITHMETIC: dict[str, Callable[..., Decimal]] = {
 
 @dataclass(eq=False)
 class Node:
+    """A node of an expression tree. Used on its own, it is a constant."""
+
     value: Decimal
 
     @property
@@ -43,7 +45,7 @@ class Node:
         return ()
 
     def combine(self, values: Sequence[Decimal]) -> Decimal:
-        """Its value, if its parts had these values."""
+        """Compute its value from these values of its parts."""
         return self.value
 
     def walk(self) -> Iterator["Node"]:
@@ -73,6 +75,8 @@ class ElidedTerms(Node):
 
 @dataclass(eq=False)
 class Operation(Node):
+    """An operator or a function, with its operands."""
+
     name: str
     operands: Sequence[Node]
     work: Callable[..., Decimal]
@@ -93,13 +97,13 @@ class Operation(Node):
 
 
 def case_name(labels: Sequence[object] | None, first: int, position: int) -> str:
-    """A case goes by its own label, which is not its place once a row has been left out."""
+    """Name a case by its label, which differs from its position once a row is left out."""
     return str(first + position if labels is None else labels[position])
 
 
 @dataclass(eq=False)
 class IndexedTerms:
-    """One expression for each value of an index. A row is worked out when it is first wanted."""
+    """One expression for each value of an index. Each is built when it is first needed."""
 
     index: str
     first: int
@@ -121,6 +125,8 @@ class IndexedTerms:
 
 @dataclass(eq=False)
 class Sum(Node):
+    """A Σ. Its parts are its terms, with the middle ones of a long sum elided."""
+
     rows: IndexedTerms
     shows_limits: bool = True
 

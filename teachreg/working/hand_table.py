@@ -40,7 +40,7 @@ class TableExpression:
 
 @dataclass
 class HandTable:
-    """`nodes` has what each column's cells were worked out from. The margin has none."""
+    """A finished hand table. `nodes` has the expressions behind each column but the first."""
 
     headings: list[RichText]
     rows: list[list[RichText]]
@@ -55,7 +55,7 @@ class HandTable:
         return Table([headings, *self.rows], (), self.totals, self.focus, may_scroll=True)
 
     def html(self, indent: int = 0) -> str:
-        """`indent` counts the steps that it stands inside."""
+        """Render as HTML. `indent` is the number of steps that it is nested in."""
         tables = [part.table() for part in self._parts(WIDEST - 3 * indent)]
         said = ["Scroll the table for the other rows."] if tables[0].scrolls else []
         said += [_ROUNDING] if self.rounded else []
@@ -63,7 +63,7 @@ class HandTable:
         return f'<div style="margin-left:17px">{"".join(t.html() for t in tables)}{note}</div>'
 
     def _parts(self, room: int) -> list["HandTable"]:
-        """A table too wide for the page becomes one of the data, and others of the steps."""
+        """Split a table that is too wide into one of the data and others of the steps."""
         lines = [self.headings, *self.rows, *filter(None, [self.totals])]
         widths = [3 + max(len(cell.text) for cell in column) for column in zip(*lines)]
         parts = [[0]]
@@ -82,7 +82,7 @@ class HandTable:
         return replace(self, headings=headings, rows=rows, totals=totals if has_total else None)
 
     def blank(self) -> "HandTable":
-        """With only the data filled in, for a pencil to do the rest."""
+        """Copy it with only the data filled in, for a student to complete."""
 
         def emptied(cells: list[RichText]) -> list[RichText]:
             return [cell if given else plain("") for cell, given in zip(cells, self.given)]
@@ -119,7 +119,7 @@ class _HandTableColumn:
 
 
 def hand_table(entries: Sequence[TableExpression], most_rows: int) -> HandTable:
-    """One table for entries that run over the same rows."""
+    """Make one table from sums and columns that run over the same rows."""
     rows = entries[0].rows
     shown = _shown_positions(rows, most_rows)
     columns = _columns(entries, shown)
@@ -128,7 +128,7 @@ def hand_table(entries: Sequence[TableExpression], most_rows: int) -> HandTable:
     names = [rows.name_at(position) for position in shown]
     is_counted = names == [str(rows.first + position) for position in shown]
     if is_counted:
-        # The margin already holds the index.
+        # The first column already holds the index.
         columns = [c for c in columns if c.heading.text != rows.index or c.total is not None]
 
     cells = [[column.cell(node.value) for node in column.nodes] for column in columns]
@@ -162,7 +162,7 @@ def _columns(entries: Sequence[TableExpression], shown: list[int]) -> list[_Hand
     columns: dict[str, _HandTableColumn] = {}
 
     def gather(nodes: list[Node], heading: RichText | None = None) -> list[_HandTableColumn]:
-        """The columns that stand for this part of a row, made if they are new."""
+        """Find or make the columns for this subexpression and its operands."""
         first = nodes[0]
         if not first.changes_by_row:
             return []
@@ -187,7 +187,7 @@ def _columns(entries: Sequence[TableExpression], shown: list[int]) -> list[_Hand
 
 
 def _operands(node: Node) -> list[Node]:
-    """Three factors are multiplied at once, with no column for the product of the first two."""
+    """List a node's operands. Three factors count as one product, and get one column."""
     match node:
         case Operation(name="×", operands=[Operation(name="×") as first, last]):
             return [*_operands(first), last]
@@ -203,7 +203,7 @@ def _depth(column: _HandTableColumn) -> float:
 
 
 def _add_digits(columns: list[_HandTableColumn], hidden: int, slack: int) -> None:
-    """Until each column adds up to its total, and each cell follows from those before it."""
+    """Add digits until each column sums to its total, and each cell follows from its row."""
     for _ in range(MOST_EXTRA):
         short = {column for column in columns if not _adds_up(column, hidden)}
         for column in columns:

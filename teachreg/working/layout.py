@@ -1,4 +1,4 @@
-"""Steps laid out as HTML and as plain text."""
+"""Lay steps out as HTML, as plain text, or for a Word document."""
 
 from collections.abc import Iterator, Sequence
 
@@ -28,7 +28,7 @@ def _html(step: Step, depth: int | None, indent: int) -> str:
             return f'<div style="margin:6px 0">{rich_text.html}</div>'
         case Sentence(rich_text):
             return f'<div style="margin:10px 0 6px;font-weight:600">{rich_text.html}</div>'
-    heading = _fold_heading(step).html
+    heading = _collapsible_heading(step).html
     font = MATHS if isinstance(step.heading, WorkedLine) else "font-size:13px"
     if depth is not None and not isinstance(step.heading, WorkedLine):
         return ""
@@ -36,7 +36,7 @@ def _html(step: Step, depth: int | None, indent: int) -> str:
     if step.steps is None or depth == 0:
         return stated
     inside = f"margin:4px 0 10px 5px;padding-left:14px;border-left:2px solid {_RULE}"
-    steps = [each for each in step.steps if depth is None or _earns_its_paper(each)]
+    steps = [each for each in step.steps if depth is None or _is_worth_printing(each)]
     inner = f'<div style="{inside}">{as_html(steps, depth and depth - 1, indent + 1)}</div>'
     if depth:
         return stated + inner
@@ -46,15 +46,16 @@ def _html(step: Step, depth: int | None, indent: int) -> str:
     )
 
 
-def _earns_its_paper(step: Step) -> bool:
+def _is_worth_printing(step: Step) -> bool:
+    """Is a nested step worth printing? A sentence, or a table of only the data, is not."""
     only_repeats_the_data = isinstance(step, HandTable) and all(step.given)
     return not only_repeats_the_data and not isinstance(step, Sentence)
 
 
-def _fold_heading(fold: Collapsible) -> RichText:
-    heading = fold.heading.on_one_row() if isinstance(fold.heading, WorkedLine) else fold.heading
+def _collapsible_heading(step: Collapsible) -> RichText:
+    heading = step.heading.on_one_row() if isinstance(step.heading, WorkedLine) else step.heading
     return (
-        heading + RichText("   ", "\u2003") + remark(f"({fold.about})") if fold.about else heading
+        heading + RichText("   ", "\u2003") + remark(f"({step.about})") if step.about else heading
     )
 
 
@@ -74,7 +75,7 @@ def _line_html(line: WorkedLine) -> str:
     return start + "".join(f'<div style="display:table-row">{row}</div>' for row in rows) + "</div>"
 
 
-def as_text(steps: Sequence[Step], opened: bool = True) -> Iterator[str]:
+def as_text(steps: Sequence[Step], expanded: bool = True) -> Iterator[str]:
     for step in steps:
         match step:
             case WorkedLine(left, stages, is_long=True):
@@ -93,16 +94,16 @@ def as_text(steps: Sequence[Step], opened: bool = True) -> Iterator[str]:
                 yield rich_text.text
             case Collapsible(heading, _, inner):
                 is_source = all(isinstance(each, Code) for each in inner or [])
-                if isinstance(heading, WorkedLine) or (opened and not is_source):
+                if isinstance(heading, WorkedLine) or (expanded and not is_source):
                     # The rows of a matrix stand under its first.
-                    first, *rows = _fold_heading(step).text.split("\n")
+                    first, *rows = _collapsible_heading(step).text.split("\n")
                     yield from [first, *(" " * first.find("(") + row for row in rows)]
-                if opened and inner and not is_source:
+                if expanded and inner and not is_source:
                     yield from (f"  | {line}".rstrip() for line in as_text(inner))
 
 
 def as_parts(steps: Sequence[Step], depth: int = 0) -> Iterator[Table | RichText]:
-    """Paragraphs and tables for a word processor. A step's own steps are indented under it."""
+    """Yield paragraphs and tables for a word processor, with nested steps indented."""
     indent = plain("\u2003\u2003" * depth)
     for step in steps:
         match step:
@@ -115,5 +116,5 @@ def as_parts(steps: Sequence[Step], depth: int = 0) -> Iterator[Table | RichText
             case Note(rich_text) | Sentence(rich_text):
                 yield indent + rich_text
             case Collapsible(WorkedLine(), _, inner):
-                yield indent + _fold_heading(step)
+                yield indent + _collapsible_heading(step)
                 yield from as_parts(inner or [], depth + 1)

@@ -1,4 +1,4 @@
-"""One line of working, from symbols to result, with digits enough to check on a calculator."""
+"""Write one line of working, from symbols to result, with enough digits to check by hand."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class WorkedLine:
-    """`symbols` is its right side before any number is put in, whether or not that is a stage."""
+    """A left side and a chain of equalities. `symbols` is the right side with no numbers in."""
 
     left: RichText
     stages: list[Stage]
@@ -41,12 +41,13 @@ class WorkedLine:
 
     @classmethod
     def stating(cls, left: RichText, value: Decimal) -> "WorkedLine":
+        """Make a line that only states a value."""
         number = printed(value)
         return cls(left, [Stage.of(number.rich_text(), number.rounded)])
 
 
 def worked_line(left: RichText, root: Node, *, in_symbols: bool = True) -> WorkedLine:
-    """Symbols, then numbers, then each term's value, then each sum's, then the result."""
+    """Write an expression in symbols, in numbers, by terms, by sums, and as its result."""
     written = [(typeset(root), False)] if in_symbols else []
     for numbers in _checked_stages(root):
         written.append((typeset(root, numbers), any(n.rounded for n in numbers.values())))
@@ -60,6 +61,7 @@ def worked_line(left: RichText, root: Node, *, in_symbols: bool = True) -> Worke
 
 
 def _checked_stages(root: Node) -> list[Numbers]:
+    """Round each stage's numbers so that they give the next stage and the result."""
     plan = _plan(root)
     if not root.value.is_finite():
         return [_numbers(root, done, 0) for done in (plan[0], {root})]
@@ -77,7 +79,7 @@ def _checked_stages(root: Node) -> list[Numbers]:
 
 
 def _plan(root: Node) -> list[Set[Node]]:
-    """For each stage before the result, the parts that have already been worked out."""
+    """List, for each stage before the result, the nodes that it shows as single numbers."""
     sums = [node for node in root.walk() if isinstance(node, Sum)]
     plan: list[Set[Node]] = [set()]
     if sums:
@@ -106,7 +108,7 @@ def _numbers(node: Node, done: Set[Node], extra: int) -> dict[Node, PrintedNumbe
 
 
 def recomputed(node: Node, numbers: Numbers) -> Decimal:
-    """What a calculator gives from the printed numbers."""
+    """Recompute a node from the printed numbers, as a student's calculator would."""
     if node in numbers:
         return numbers[node].value
     return node.combine([recomputed(part, numbers) for part in node.parts])

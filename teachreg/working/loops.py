@@ -1,4 +1,4 @@
-"""The `for` of a comprehension, read as an index and its limits."""
+"""Read the `for` of a comprehension as an index and its limits."""
 
 import ast
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ SUM = "the sum"
 
 
 class Loop:
-    """With `from_one` the index counts the rows themselves, as it must for the items of a list."""
+    """The loop of a comprehension. With `from_one` its index starts at 1, as a list's must."""
 
     def __init__(self, comprehension: Comprehension, scope: Scope, from_one: bool = False) -> None:
         self.scope, self.comprehension, self.from_one = scope, comprehension, from_one
@@ -100,7 +100,7 @@ class Loop:
 
     @property
     def _labels(self) -> Sequence[object] | None:
-        """Those of the cases, if that is what it runs over."""
+        """The labels of the cases, or None if the loop runs over something else."""
         labels, last = self.scope.subject.labels, self.first + len(self.items) - 1
         if self.counts_itself or (self.index != "i" and self.scope.data is None):
             return None
@@ -133,11 +133,12 @@ class Loop:
 
 
 def shifted(index: str, ahead: int) -> str:
+    """Write an index with an offset, as in i−1."""
     return f"{index}{ahead:+}".replace("-", "−") if ahead else index
 
 
 def only_if(test: ast.expr, term: ast.expr) -> ast.expr:
-    """A term that counts only where a test holds is that term times the test's 1 or 0."""
+    """Rewrite a conditional term as the term times the test's 1 or 0."""
     if not isinstance(test, ast.Compare) or isinstance(term, ast.List):
         raise Untypesettable
     return test if ast.unparse(term) == "1" else ast.BinOp(test, ast.Mult(), term)
@@ -145,7 +146,7 @@ def only_if(test: ast.expr, term: ast.expr) -> ast.expr:
 
 @lru_cache(maxsize=256)
 def terms_of(added: ast.expr) -> Comprehension:
-    """What `sum` is given, as a comprehension with one `for` and no `if`."""
+    """Rewrite the argument of `sum` as a comprehension with one `for` and no `if`."""
     match added:
         case ast.GeneratorExp(term, [loop]) | ast.ListComp(term, [loop]):
             for test in reversed(loop.ifs):
@@ -158,7 +159,7 @@ def terms_of(added: ast.expr) -> Comprehension:
 
 
 def _unsliced(column: ast.expr) -> tuple[ast.expr, int]:
-    """The whole column, and how many of its first values are passed over."""
+    """Undo a slice: return the whole column, and how many of its first values are skipped."""
     match column:
         case ast.Subscript(whole, ast.Slice(lower=ast.Constant(int(start)), step=None)):
             return whole, start

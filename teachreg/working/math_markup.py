@@ -1,4 +1,4 @@
-"""Mathematics set twice at once: as plain text, and as HTML that needs no script or network.
+"""Mathematical markup, as plain text and as HTML that needs no script or network.
 
 Jupyter strips <style> from a stored notebook, so styles are inline. Some viewers strip those
 too, so whatever a style draws is also written out, and hidden by a style.
@@ -13,22 +13,22 @@ _STACK = "vertical-align:middle;text-align:center"
 
 
 def sign(text: str) -> RichText:
-    """An operator at which a line never breaks."""
+    """Write an operator at which a line never breaks."""
     return RichText(f" {text} ", f"\u00a0{escape(text)}\u00a0")
 
 
 def whole(rich_text: RichText) -> RichText:
-    """It moves to the next line in one piece, and breaks only if no line could hold it."""
+    """Keep text on one line, unless no line is wide enough for it."""
     return styled(rich_text, "display:inline-block")
 
 
 def grouped(rich_text: RichText) -> RichText:
-    """In brackets, which a built-up fraction or a root's roof makes needless."""
+    """Add brackets that show only in plain text, for a fraction or a root."""
     return unstyled("(") + rich_text + unstyled(")")
 
 
 def bracketed(inner: RichText, signs: str = "()") -> RichText:
-    """Round a fraction or a Σ, the signs are drawn as borders, which are as tall as it is."""
+    """Add brackets. Round a fraction or a Σ they are drawn as borders, to match its height."""
     opening, closing = signs[0], signs[1]
     if _STACK not in inner.html:
         return opening + inner + closing
@@ -39,7 +39,7 @@ def bracketed(inner: RichText, signs: str = "()") -> RichText:
 
 
 def to_the_power(base: RichText, power: RichText) -> RichText:
-    """Beside tall brackets, the power goes at their top."""
+    """Write a power. Beside tall brackets it goes at their top."""
     written = plain("²") if power.text == "2" else raised(power)
     if _STACK not in base.html:
         return base + written
@@ -74,7 +74,7 @@ def sigma(lower: RichText, upper: RichText) -> RichText:
 
 
 def matrix(rows: Sequence[Sequence[RichText]]) -> RichText:
-    """A row to a line, between two rules."""
+    """Write a matrix, with one row to a line."""
     widths = [max(len(cell.text) for cell in column) for column in zip(*rows)]
     text = ["  ".join(cell.text.rjust(w) for cell, w in zip(row, widths)) for row in rows]
     cell, gap = "display:table-cell;text-align:right;padding:0 8px", unstyled(", ")
@@ -85,5 +85,5 @@ def matrix(rows: Sequence[Sequence[RichText]]) -> RichText:
 
 
 def remark(text: RichText | str) -> RichText:
-    """Words among the mathematics."""
+    """Style words that stand among the mathematics."""
     return styled(plain(text), "font-family:sans-serif;font-size:78%")

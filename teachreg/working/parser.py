@@ -1,4 +1,4 @@
-"""Python's syntax tree, read as mathematics."""
+"""Convert Python's syntax tree to an expression tree that can be typeset."""
 
 import ast
 from decimal import Decimal
@@ -11,7 +11,7 @@ from teachreg.working.expressions import ALL_TERMS, IndexedTerms, NamedValue, No
 from teachreg.working.loops import Comprehension, Loop, shifted, terms_of
 from teachreg.working.scope import Scope, Untypesettable
 from teachreg.working.source import names_in
-from teachreg.working.tracing import RecordedFunction, is_helper
+from teachreg.working.tracing import RecordedFunction, is_student_function
 
 OPERATORS = {
     ast.Add: "+",
@@ -32,6 +32,7 @@ ROWS_CHECKED = 400
 
 
 def read(expression: ast.expr, scope: Scope) -> Node:
+    """Convert one expression, with its values in this scope, or raise `Untypesettable`."""
     match expression:
         case ast.Constant(constant):
             return Node(InputDecimal(scope.number(constant)))
@@ -42,7 +43,7 @@ def read(expression: ast.expr, scope: Scope) -> Node:
             return NamedValue(value, scope.symbol(name), name in scope.varying)
         case ast.Subscript(ast.Name(name), index):
             value = scope.number(scope.evaluate(expression))
-            symbol = scope.symbol(name).indexed(_place(scope.values[name], index, scope))
+            symbol = scope.symbol(name).indexed(_subscript(scope.values[name], index, scope))
             return NamedValue(value, symbol, bool(names_in(expression) & scope.varying))
         case ast.IfExp(test, chosen, otherwise) if not scope.varying:
             return read(chosen if scope.evaluate(test) else otherwise, scope)
@@ -58,6 +59,7 @@ def read(expression: ast.expr, scope: Scope) -> Node:
 
 
 def rows_of(comprehension: Comprehension, scope: Scope, from_one: bool = False) -> IndexedTerms:
+    """Convert a comprehension to one expression for each value of its index."""
     loop = Loop(comprehension, scope, from_one)
     rows = loop.rows(lambda position: read(comprehension.elt, loop.scope_at(position)))
     # Finds out now whether the rows can be typeset at all. A formula's rows are all alike.
@@ -76,14 +78,14 @@ def _most_rows(scope: Scope) -> int:
 
 
 def opens(function: Any) -> bool:
-    """Is a call to this a step of its own? A formula is, and so is another of the student's."""
+    """Is a call to this a collapsible step? It is for a formula, or a student's function."""
     if isinstance(function, Formula | RecordedFunction):
         return not getattr(function, "is_look_up", False)
-    return is_helper(function)
+    return is_student_function(function)
 
 
 def _counter(name: str, scope: Scope) -> Node:
-    """Python counts from 0 and the page from 1, so a counter may be the index less 1."""
+    """Convert a loop counter. Python counts from 0 and the page from 1, so it may be i − 1."""
     letter, ahead = scope.counters[name]
     index = NamedValue(InputDecimal(scope.values[name] + ahead), Symbol(letter), True)
     if not ahead:
@@ -140,8 +142,8 @@ def _without_noise(node: Node, scope: Scope) -> Node:
     return node
 
 
-def _place(column: Any, index: ast.expr, scope: Scope) -> str:
-    """Python counts from 0 and the page from 1."""
+def _subscript(column: Any, index: ast.expr, scope: Scope) -> str:
+    """Write the subscript for `column[index]`. Python counts from 0 and the page from 1."""
     position = scope.evaluate(index)
     if not isinstance(position, int) or position < 0:
         raise Untypesettable

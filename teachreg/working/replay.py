@@ -31,6 +31,8 @@ Opener = Callable[[ast.Call, Scope, Symbol | None], tuple[Collapsible, Symbol]]
 
 
 class Replay:
+    """Turns the statements of one call into steps."""
+
     def __init__(
         self,
         function: Callable[..., Any],
@@ -43,12 +45,12 @@ class Replay:
         values = {**source.visible_names(function), **arguments}
         self.scope = Scope(values, subject, self._call_inside_expression)
         self.form: Formula | None = None
-        # A formula that hands its work on to this one still has the last word.
-        self.speaker = self
+        # If another formula only calls this one, the closing sentence is that formula's.
+        self.sentence_source = self
         self.result = source.returned_name(function)
         self.steps: list[Step] = []
         self.entries: dict[Hashable, list[TableExpression]] = {}
-        self._opened: dict[Hashable, Symbol] = {}
+        self._expanded_calls: dict[Hashable, Symbol] = {}
 
     def run(self, most_rows: int) -> Replayed:
         text, body = source.source_of(self.function)
@@ -56,7 +58,7 @@ class Replay:
         self.scope.values[self.result] = self.value
         symbol = self.scope.symbol(self.result)
         self.steps += [hand_table(entries, most_rows) for entries in self.entries.values()]
-        self.steps.append(Sentence(self.speaker.closing(symbol)))
+        self.steps.append(Sentence(self.sentence_source.closing(symbol)))
         self.steps.append(Collapsible(plain("Python"), steps=[Code(text)]))
         return Replayed(statement(symbol, self.value, self.scope), self.steps)
 
@@ -65,7 +67,7 @@ class Replay:
         return sentence(self.function, self.value, self.scope)
 
     def _statements(self, body: list[ast.stmt]) -> bool:
-        """Returns whether the function has finished."""
+        """Add the steps for these statements, and return whether the function has finished."""
         for step in body:
             match step:
                 case ast.If(test, chosen, otherwise):
@@ -115,14 +117,14 @@ class Replay:
         scope, symbol = self.scope, self.scope.symbol(name)
         called = scope.called(expression)
         if isinstance(expression, ast.Call) and opens(called):
-            fold = self.opener(expression, scope, symbol)[0]
+            step = self.opener(expression, scope, symbol)[0]
             # In a sum of products of x with itself, one x̄ is enough.
             if not any(
-                isinstance(s, Collapsible) and s.heading == fold.heading for s in self.steps
+                isinstance(s, Collapsible) and s.heading == step.heading for s in self.steps
             ):
-                self.steps.append(fold)
+                self.steps.append(step)
         elif isinstance(expression, ast.Call) and called is solve:
-            self.steps += equations.solving(symbol, *map(scope.evaluate, expression.args))
+            self.steps += equations.elimination_steps(symbol, *map(scope.evaluate, expression.args))
         elif isinstance(expression, ast.Call) and _returns_data(called):
             if known := scope.predictors.get(id(value)):
                 scope.symbols[name] = known
@@ -132,12 +134,12 @@ class Replay:
             if _lists_calls(expression, scope):
                 self._open_each(expression, scope, symbol)
             else:
-                self._value_per_row(symbol, rows_of(expression, scope))
+                self._add_column_lines(symbol, rows_of(expression, scope))
         else:
             if getattr(called, "__name__", "") == "count" and name.isupper():
                 # B resamples, or a population of N: from here on, that is what n is called.
                 scope.renames = {**scope.renames, "n": symbol}
-            self._one_number(symbol, read(expression, scope))
+            self._add_line(symbol, read(expression, scope))
 
     def _list_column(self, name: str, call: ast.Call, description: str) -> None:
         """List a helper's result in the hand table, beside the columns that it was given."""
@@ -152,8 +154,8 @@ class Replay:
                 loop = ast.comprehension(item, ast.Name(column, ast.Load()), [], 0)
                 self._tabulate(TableExpression(rows_of(ast.ListComp(item, [loop]), scope)))
 
-    def _one_number(self, symbol: Symbol, node: Node) -> None:
-        # A table's entry is a phrase, and reads badly in symbols. They stay if they show a step.
+    def _add_line(self, symbol: Symbol, node: Node) -> None:
+        # A look-up reads badly in symbols. They are kept only if an argument is a calculation.
         if _is_looked_up(node) and not any(part.parts for part in node.parts):
             line = replace(
                 worked_line(symbol.rich_text(), node, in_symbols=False), symbols=typeset(node)
@@ -169,7 +171,7 @@ class Replay:
             if _is_looked_up(part):
                 self.steps.append(Note(plain(f"From tables. {part.work.__doc__}")))
 
-    def _value_per_row(self, symbol: Symbol, rows: IndexedTerms) -> None:
+    def _add_column_lines(self, symbol: Symbol, rows: IndexedTerms) -> None:
         if not rows.count:
             return
         symbol = symbol.indexed(rows.index)
@@ -194,18 +196,21 @@ class Replay:
             self.steps.append(self.opener(expression, scope, own)[0])
 
     def _call_inside_expression(self, call: ast.Call, scope: Scope) -> Symbol:
-        """A call that is made for every row is opened for the first one only."""
+        """Add a step for a nested call, and return its symbol.
+
+        A call that is made for every row is expanded for the first row only.
+        """
         own = self._own_symbol(call, scope)
         key = own or ast.unparse(call)
-        if key not in self._opened:
-            fold, self._opened[key] = self.opener(call, replace(scope, places={}), own)
+        if key not in self._expanded_calls:
+            step, self._expanded_calls[key] = self.opener(call, replace(scope, places={}), own)
             if own and source.names_in(call) & scope.varying:
-                fold.about += ", in the first term"
-            self.steps.append(fold)
-        return self._opened[key]
+                step.about += ", in the first term"
+            self.steps.append(step)
+        return self._expanded_calls[key]
 
     def _own_symbol(self, call: ast.Call, scope: Scope) -> Symbol | None:
-        """None where what is called can name its own result."""
+        """Return a symbol for a nested call, or None to use the callee's own."""
         return None
 
     def _tabulate(self, entry: TableExpression) -> None:
@@ -237,7 +242,7 @@ def _is_looked_up(node: Node) -> TypeGuard[Operation]:
 
 
 class LookUp(Replay):
-    """A table has no steps to replay."""
+    """The replay of a statistical table, which has one entry and no steps."""
 
     def run(self, most_rows: int) -> Replayed:
         names = self.function.__code__.co_varnames[: self.function.__code__.co_argcount]

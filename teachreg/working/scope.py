@@ -16,12 +16,12 @@ from teachreg.working.source import names_in, substituted
 
 
 class Untypesettable(Exception):
-    """This piece of Python has no form in mathematics. Its source is shown instead."""
+    """Raised for Python that has no form in mathematics. Its source is shown instead."""
 
 
 @dataclass(frozen=True)
 class CaseContext:
-    """What a whole piece of working is about: the rows' labels, and the one case of interest.
+    """The rows' labels, and the position of the case to pick out, for a whole working.
 
     `words` may give a model's own sentence for a function, its arguments and its result.
     """
@@ -39,9 +39,13 @@ class CaseContext:
 
 @dataclass
 class Scope:
-    """`data` is None inside a formula. For a student it gives the number that each float means.
+    """The value and the symbol of each name, at one point in a function.
 
+    `data` is None in a formula. In a student's function it maps each float to its decimal.
+    `renames` has the caller's symbols for the arguments.
     `predictors` has the symbol, such as x₂, for each of several columns, by its id.
+    `places` has the number to write for an index such as j.
+    `varying` holds the names that change from one term of a sum to the next.
     `counters` has each loop counter's index on the page, and how far that is ahead of it.
     `in_order` names a student's columns that still have a value for each case, in its place.
     """
@@ -70,13 +74,13 @@ class Scope:
             raise Untypesettable from None
 
     def chosen(self, expression: ast.expr) -> ast.expr:
-        """The side of `a if test else b` that applies."""
+        """Return the side of `a if test else b` that applies."""
         while isinstance(expression, ast.IfExp):
             expression = expression.body if self.evaluate(expression.test) else expression.orelse
         return expression
 
     def called(self, expression: ast.expr) -> Any:
-        """The function that an expression calls, if it is a call."""
+        """Return the function that an expression calls, or None if it is not a call."""
         return self.evaluate(expression.func) if isinstance(expression, ast.Call) else None
 
     def is_n(self, count: int) -> bool:
@@ -88,7 +92,7 @@ class Scope:
         return self.data is None or not any(is_sequence(self.values.get(name)) for name in names)
 
     def quoted(self, expression: ast.expr) -> Symbol:
-        """The symbol for a name. Anything else stands for itself, as code."""
+        """Return the symbol for a name. Any other expression is written as its code."""
         if isinstance(expression, ast.Name):
             return self.symbol(expression.id)
         primed = {n: ast.Name(n + "′" * s.primes) for n, s in self.symbols.items() if s.primes}
@@ -98,7 +102,7 @@ class Scope:
         return (self.symbols.get(name) or self.named(name)).at(self.places)
 
     def named(self, name: str) -> Symbol:
-        """The textbook's names follow the chosen notation, and a user's own never do."""
+        """Make the symbol for a name. The notation applies to ours, and never to a user's."""
         module = self.values.get("__name__", __name__)
         is_own = self.data is not None or not module.startswith("teachreg.")
         # In a formula about coefficient j, b is that one, which may be the intercept.

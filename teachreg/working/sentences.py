@@ -1,4 +1,4 @@
-"""Saying a result in words, and stating values that have no line of working."""
+"""Write the sentence that ends a working, and lines that only state a value."""
 
 import re
 from collections.abc import Callable
@@ -19,15 +19,15 @@ from teachreg.working.scope import Scope, Untypesettable
 
 _LISTED = 5
 _LABELS = {ModelType.NO_INTERCEPT: "No intercept: ", ModelType.WEIGHTED: "Weighted: "}
-_PLACE = "`x` is `x_0`"
+_AT_A_POINT = "`x` is `x_0`"
 # What a docstring leaves to be filled in: a place, a name with its % or its plural, or R².
-_BLANK = re.compile(
-    rf"({_PLACE}|`\w+`(?:%| (?:normal )?(?:cases|predictors|coefficients|degrees)\b)?|R²)"
+_PLACEHOLDER = re.compile(
+    rf"({_AT_A_POINT}|`\w+`(?:%| (?:normal )?(?:cases|predictors|coefficients|degrees)\b)?|R²)"
 )
 
 
 def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> RichText:
-    """The docstring, with the data's own names and numbers for the names in backticks."""
+    """Fill in a docstring, with the data's names and numbers for the names in backticks."""
     if isinstance(value, Decimal) and value.is_nan():
         return plain("This does not exist for these data: working it out means dividing by zero.")
     words, evaluation = scope.subject.words, current_evaluation.get()
@@ -43,8 +43,10 @@ def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> RichText
         labels.append("Indicator: ")
     paragraph = _paragraph(function.__doc__ or "", labels)
     if (names := re.findall(r"`(\w+)`", paragraph)) and set(names) <= scope.values.keys():
-        parts = enumerate(re.split(_BLANK if scope.data is None else r"(`\w+`)", paragraph))
-        return joined("", (_filled(part, scope) if at % 2 else part for at, part in parts))
+        parts = enumerate(re.split(_PLACEHOLDER if scope.data is None else r"(`\w+`)", paragraph))
+        return joined(
+            "", (_fill_placeholder(part, scope) if at % 2 else part for at, part in parts)
+        )
     code = function.__code__
     given = [name for name in code.co_varnames[: code.co_argcount] if name in scope.values]
     about = "For " + joined(", ", (_named(name, scope) for name in given)) + ", " if given else ""
@@ -52,7 +54,7 @@ def sentence(function: Callable[..., Any], value: Any, scope: Scope) -> RichText
 
 
 def _paragraph(docstring: str, labels: list[str]) -> str:
-    """The first paragraph, unless another starts with one of these labels."""
+    """Choose the paragraph that starts with one of these labels, or else the first."""
     paragraphs = [" ".join(paragraph.split()) for paragraph in docstring.split("\n\n")]
     for label in labels:
         for paragraph in paragraphs:
@@ -61,10 +63,10 @@ def _paragraph(docstring: str, labels: list[str]) -> str:
     return paragraphs[0]
 
 
-def _filled(blank: str, scope: Scope) -> RichText:
+def _fill_placeholder(blank: str, scope: Scope) -> RichText:
     if blank == "R²":
         return scope.named("R2").rich_text()
-    if blank == _PLACE:
+    if blank == _AT_A_POINT:
         pairs = zip(each(scope.values["x"]), each(scope.values["x_0"]))
         places = [
             f"{getattr(x_j, 'name', 'x')} is {printed(value).rich_text()}" for x_j, value in pairs
@@ -89,7 +91,7 @@ def _named(name: str, scope: Scope) -> RichText:
 
 
 def statement(symbol: Symbol, value: Any, scope: Scope) -> WorkedLine:
-    """`x̄ = 4`. For a value per case: that of the case in focus, or else the first few."""
+    """State a value, as in x̄ = 4. Of a column, give the chosen case or the first few."""
     labels, focus = scope.subject.labels, scope.subject.focus
     if scope.data is None and isinstance(value, list) and not any(map(is_sequence, value[:1])):
         if labels is None or len(value) != len(labels):
@@ -104,7 +106,7 @@ def statement(symbol: Symbol, value: Any, scope: Scope) -> WorkedLine:
 
 
 def _as_matrix(rows: list[list[Decimal]]) -> Stage:
-    """Of a large one, the top left corner."""
+    """Write a matrix, or the top left corner of a large one."""
     numbers = [[printed(value) for value in row[:_LISTED]] for row in rows[:_LISTED]]
     cells = [[number.rich_text() for number in row] for row in numbers]
     if len(rows) > _LISTED:
@@ -113,11 +115,12 @@ def _as_matrix(rows: list[list[Decimal]]) -> Stage:
 
 
 def _written(value: Any, scope: Scope) -> tuple[RichText, bool]:
+    """Write a number or a short list, and say whether it was rounded."""
     if is_sequence(value) and hasattr(value, "__len__"):
         items = [(_written(item, scope), is_sequence(item)) for item in islice(value, _LISTED)]
-        inks = ["(" + rich_text + ")" if nested else rich_text for (rich_text, _), nested in items]
+        texts = ["(" + rich_text + ")" if nested else rich_text for (rich_text, _), nested in items]
         more = [plain("…")] if len(value) > _LISTED else []
-        return joined(", ", inks + more or ["none"]), any(rounded for (_, rounded), _ in items)
+        return joined(", ", texts + more or ["none"]), any(rounded for (_, rounded), _ in items)
     try:
         number = printed(scope.number(value))
     except Untypesettable:

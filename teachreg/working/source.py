@@ -1,4 +1,4 @@
-"""Getting at a function's source, and at the names it can see."""
+"""Read a function's source as a syntax tree, and find the names that it uses."""
 
 import ast
 import inspect
@@ -13,7 +13,7 @@ from teachreg.errors import DataError
 
 @lru_cache(maxsize=512)
 def source_of(function: Callable[..., Any]) -> tuple[str, list[ast.stmt]]:
-    """Its text from `def` on, and its statements after the docstring."""
+    """Return a function's text from `def` on, and its statements after the docstring."""
     try:
         text = textwrap.dedent(inspect.getsource(function.__code__))
         definition = ast.parse(text).body[0]
@@ -34,7 +34,7 @@ def visible_names(function: Callable[..., Any]) -> dict[str, Any]:
 
 
 def returned_name(function: Callable[..., Any]) -> str:
-    """What the function calls its result."""
+    """Return the name that a function gives its result."""
     match source_of(function)[1]:
         case [*_, ast.Return(ast.Name(name))]:
             return name
@@ -42,7 +42,7 @@ def returned_name(function: Callable[..., Any]) -> str:
 
 
 def assigned_names(statement: ast.stmt) -> list[str]:
-    """The names that a statement sets or adds to, apart from its loop counters."""
+    """List the names that a statement sets or adds to, apart from its loop counters."""
     names = []
     for node in _own_nodes(statement):
         match node:
@@ -61,7 +61,7 @@ def names_in(tree: ast.AST) -> set[str]:
 
 
 def bound_names(tree: ast.AST) -> set[str]:
-    """Every name that is given a value, loop counters included."""
+    """Find every name that is given a value, loop counters included."""
     return {node.id for node in ast.walk(tree) if _is_set(node)}
 
 
@@ -70,7 +70,7 @@ def _is_set(node: ast.AST) -> TypeGuard[ast.Name]:
 
 
 def substituted(expression: ast.expr, meanings: Mapping[str, ast.expr]) -> ast.expr:
-    """A copy, with each of these names replaced by its meaning."""
+    """Copy an expression, with each of these names replaced by its meaning."""
     own = bound_names(expression)
 
     class Substitution(ast.NodeTransformer):

@@ -1,4 +1,4 @@
-"""What a replay leaves behind, before it is laid out."""
+"""The kinds of step that make up a working, before it is laid out."""
 
 from dataclasses import dataclass
 
@@ -16,12 +16,14 @@ class Code:
 
 @dataclass
 class Note:
+    """A remark between the lines."""
+
     rich_text: RichText
 
 
 @dataclass
 class Collapsible:
-    """A heading that opens. Without steps, it was opened earlier on the page."""
+    """A heading that opens to show steps. They are None if shown earlier on the page."""
 
     heading: WorkedLine | RichText
     about: str = ""
@@ -30,6 +32,8 @@ class Collapsible:
 
 @dataclass
 class Sentence:
+    """The result in words, which ends a working."""
+
     rich_text: RichText
 
 

@@ -1,6 +1,6 @@
-"""The working for a student's own function, told from the record of its one run.
+"""Build the working for a student's own function, from the trace of its one run.
 
-Only arithmetic on copies is worked out again, and a line is printed only if it gives the value
+Only arithmetic on copies is evaluated again, and a line is printed only if it gives the value
 that Python got. Anything else is shown as code, with the values that it left.
 """
 
@@ -26,27 +26,36 @@ from teachreg.working.replay import Opener, Replay
 from teachreg.working.scope import CaseContext, Scope, Untypesettable
 from teachreg.working.sentences import sentence
 from teachreg.working.steps import Note
-from teachreg.working.tracing import RecordedFunction, Snapshot, TracedCall, is_data, is_helper
+from teachreg.working.tracing import (
+    RecordedFunction,
+    Snapshot,
+    TracedCall,
+    is_data,
+    is_student_function,
+)
 from teachreg.working.typesetting import typeset
 
-_HARMLESS: list[object] = [len, range, zip, enumerate, sum, abs, pow, Decimal]
-_HARMLESS += [math.fsum, math.sqrt, math.pow, math.log, math.exp]
-_HARMLESS_IN_NUMPY = ("sum", "sqrt", "absolute", "log", "exp")
+_PURE_FUNCTIONS: list[object] = [len, range, zip, enumerate, sum, abs, pow, Decimal]
+_PURE_FUNCTIONS += [math.fsum, math.sqrt, math.pow, math.log, math.exp]
+_PURE_IN_NUMPY = ("sum", "sqrt", "absolute", "log", "exp")
 _TESTS = Note(plain("A test in square brackets is 1 if it is true, and 0 if not."))
-_AGREEMENT, _SPECK = Decimal("1e-9"), Decimal("1e-12")
+_AGREEMENT, _NEGLIGIBLE = Decimal("1e-9"), Decimal("1e-12")
 
 
 class TracedReplay(Replay):
+    """A replay that takes its values from a trace, and never runs a statement again."""
+
     def __init__(
         self, function: Callable[..., Any], run: TracedCall, subject: CaseContext, opener: Opener
     ) -> None:
         self.record = run
-        self.start = run.moments[0].values if run.moments else {}
+        self.start = run.snapshots[0].values if run.snapshots else {}
         super().__init__(function, {}, run.value, subject, opener)
         self.result = function.__name__
         self.scope.data = {}
         self.scope.has_own_n = any(
-            "n" in moment.contents and moment.contents["n"] != subject.n for moment in run.moments
+            "n" in snapshot.contents and snapshot.contents["n"] != subject.n
+            for snapshot in run.snapshots
         )
         self._stated = {name for name, value in self.start.items() if is_data(value)}
         self._starts: list[ast.stmt] = []
@@ -57,22 +66,24 @@ class TracedReplay(Replay):
         return sentence(self.function, self.value, scope)
 
     def _statements(self, body: list[ast.stmt]) -> bool:
-        # The record goes by lines, so it cannot part statements that share one.
+        # The trace is by line, so statements that share a line are treated as one.
         lines = [[*same] for _, same in groupby(body, lambda step: step.lineno)]
-        moments = self.record.moments
+        snapshots = self.record.snapshots
         for at, steps in enumerate(lines):
             first, last = steps[0].lineno, steps[-1].end_lineno or 0
-            inside = [k for k, moment in enumerate(moments) if first <= moment.line <= last]
+            inside = [k for k, snapshot in enumerate(snapshots) if first <= snapshot.line <= last]
             if inside:
                 step = steps[0] if len(steps) == 1 else ast.Module(steps, [])
                 later = [step for line in lines[at + 1 :] for step in line]
-                self._retell(step, moments[inside[0] : inside[-1] + 2], later)
+                self._replay_statement(step, snapshots[inside[0] : inside[-1] + 2], later)
         return True
 
-    def _retell(self, step: Any, moments: list[Snapshot], later: list[ast.stmt]) -> None:
-        before, after = moments[0], moments[-1]
+    def _replay_statement(
+        self, step: Any, snapshots: list[Snapshot], later: list[ast.stmt]
+    ) -> None:
+        before, after = snapshots[0], snapshots[-1]
         match step:
-            case ast.If(test, chosen, otherwise) if _only_chooses(test, chosen, moments):
+            case ast.If(test, chosen, otherwise) if _only_chooses(test, chosen, snapshots):
                 self._statements(chosen + otherwise)
             case ast.Return(ast.Name(name)) if name in self._stated:
                 self.result = name
@@ -80,7 +91,9 @@ class TracedReplay(Replay):
                 self._starts.append(step)
             case _:
                 self.scope.values = {SUM: sum} | {
-                    name: RecordedFunction(value, self.record) if is_helper(value) else value
+                    name: RecordedFunction(value, self.record)
+                    if is_student_function(value)
+                    else value
                     for name, value in before.values.items()
                 }
                 self._in_symbols_or_as_code(step, before, after)
@@ -96,7 +109,7 @@ class TracedReplay(Replay):
         starts = [s for s in self._starts if source.bound_names(s) & set(names)]
         self._starts = [s for s in self._starts if s not in starts]
         entries = {shape: each.copy() for shape, each in self.entries.items()}
-        so_far = self.steps.copy(), entries, self._opened.copy()
+        so_far = self.steps.copy(), entries, self._expanded_calls.copy()
         try:
             if in_place:
                 raise Untypesettable
@@ -107,7 +120,7 @@ class TracedReplay(Replay):
             names = [*results]
             scope.symbols |= symbols
         except Untypesettable:
-            self.steps, self.entries, self._opened = so_far
+            self.steps, self.entries, self._expanded_calls = so_far
             names = [name for name in names + in_place if name in values and is_data(values[name])]
             scope.values, in_order = dict(values), []
             scope.symbols |= symbols
@@ -119,12 +132,12 @@ class TracedReplay(Replay):
         scope.in_order = scope.in_order.difference(symbols).union(in_order)
 
     def _next_symbol(self, name: str) -> Symbol:
-        """One symbol never stands for two values: a name that is used again gains a prime."""
+        """Return a name's symbol, with one more prime if the name is being reused."""
         symbol = self.scope.symbol(name)
         return replace(symbol, primes=symbol.primes + (name in self._stated))
 
     def _results(self, step: ast.stmt, before: Snapshot, starts: list[ast.stmt]) -> dict[str, Any]:
-        """An expression for each name that the statement gives a value."""
+        """Find an expression for each name that the statement sets."""
         match step:
             case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
                 return dict(zip(map(ast.unparse, names), values))
@@ -140,7 +153,7 @@ class TracedReplay(Replay):
         raise Untypesettable
 
     def _refuse_side_effects(self, expression: ast.expr) -> None:
-        """Working this out again must touch nothing: no `pop`, no random number, no iterator."""
+        """Refuse an expression that is unsafe to evaluate again, such as a `pop`."""
         values = vars(builtins) | self.scope.values
         for node in ast.walk(expression):
             match node:
@@ -171,32 +184,32 @@ class TracedReplay(Replay):
                 raise Untypesettable
             for position in range(min(rows.count, ROWS_CHECKED)):
                 self._confirm(rows[position], value[position])
-            self._value_per_row(symbol, rows)
+            self._add_column_lines(symbol, rows)
             return rows.labels is not None
         node = read(expression, scope)
         self._confirm(node, value)
-        self._one_number(symbol, node)
+        self._add_line(symbol, node)
         has_test = any(getattr(part, "name", "") in COMPARISONS for part in node.walk())
         if has_test and _TESTS not in self.steps:
             self.steps.append(_TESTS)
         return False
 
     def _own_symbol(self, call: ast.Call, scope: Scope) -> Symbol:
-        """The call itself, as f(x_i): a student may call one function on several things."""
+        """Write the call itself, as f(x_i), since one function may get several inputs."""
         arguments = [_argument(each, scope) for each in call.args]
         arguments += [f"{each.arg}=" + _argument(each.value, scope) for each in call.keywords]
         rich_text = ast.unparse(call.func).rpartition(".")[2] + "(" + joined(", ", arguments) + ")"
         return Symbol(rich_text.text, html=rich_text.html)
 
     def _confirm(self, node: Node, value: Any) -> None:
-        """Exact arithmetic must give what Python got, but for the noise in its floats."""
+        """Check that decimal arithmetic gives what Python got, but for float rounding."""
         got = self.scope.number(value)
         if not (got.is_finite() and node.value.is_finite()):
             raise Untypesettable
         is_noisy = isinstance(value, float) and float(f"{value:.13g}") != value
         allowed = _AGREEMENT * abs(node.value)
         if is_noisy and not node.value:
-            allowed = _SPECK * max(abs(part.value) for part in node.walk())
+            allowed = _NEGLIGIBLE * max(abs(part.value) for part in node.walk())
         if abs(got - node.value) > allowed:
             raise Untypesettable
         if is_noisy and self.scope.data is not None:
@@ -212,19 +225,19 @@ def _argument(expression: ast.expr, scope: Scope) -> RichText:
 
 def _is_safe(value: Any) -> bool:
     is_known = isinstance(value, RecordedFunction | Formula) or any(
-        value is each for each in _HARMLESS
+        value is each for each in _PURE_FUNCTIONS
     )
     is_numpys = type(value).__module__.startswith("numpy") and callable(value)
-    return is_known or (is_numpys and value.__name__ in _HARMLESS_IN_NUMPY) or is_data(value)
+    return is_known or (is_numpys and value.__name__ in _PURE_IN_NUMPY) or is_data(value)
 
 
-def _only_chooses(test: ast.expr, chosen: list[ast.stmt], moments: list[Snapshot]) -> bool:
+def _only_chooses(test: ast.expr, chosen: list[ast.stmt], snapshots: list[Snapshot]) -> bool:
     """Is the branch on lines of its own, after a test that changed nothing?"""
-    return chosen[0].lineno > (test.end_lineno or 0) and not moments[0].changed_by(moments[1])
+    return chosen[0].lineno > (test.end_lineno or 0) and not snapshots[0].changed_by(snapshots[1])
 
 
 def _starts_a_loop(step: ast.stmt, later: list[ast.stmt]) -> bool:
-    """`total = 0` is told with its loop, if nothing uses it before then."""
+    """Is this a starting value, such as `total = 0`, that is first used by a loop?"""
     names = set(source.assigned_names(step))
     reads = any(isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load) for n in ast.walk(step))
     if not names or reads or isinstance(step, ast.AugAssign):

@@ -1,4 +1,4 @@
-"""Run a student's function once, as plain Python, and keep what its names held along the way."""
+"""Run a student's function once under `sys.settrace`, and record its variables line by line."""
 
 import inspect
 import sys
@@ -14,7 +14,7 @@ from typing import Any
 from teachreg.core.arguments import bound_arguments
 from teachreg.working.scope import Untypesettable
 
-WATCHED_CALLS = 10
+MOST_TRACED_CALLS = 10
 _DEEPEST_DATA = 4
 _OPAQUE = object()
 _NOT_ORDINARY = inspect.CO_GENERATOR | inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
@@ -22,7 +22,7 @@ _NOT_ORDINARY = inspect.CO_GENERATOR | inspect.CO_VARARGS | inspect.CO_VARKEYWOR
 
 @dataclass
 class Snapshot:
-    """What the names held when a line was first reached."""
+    """The values of a function's names when a line was first reached."""
 
     line: int
     values: dict[str, Any]
@@ -34,21 +34,21 @@ class Snapshot:
 
 @dataclass
 class TracedCall:
-    """One call. Its last moment is its return. One that was not watched has only a value.
+    """The trace of one call. Its last snapshot is at its return; an untraced call has none.
 
-    `calls` has the first of each set of like calls that it made. That one `is_steady` if the rest
-    gave the same answer, as random ones do not.
+    `calls` has the first call that it made with each function and arguments. That call
+    `is_repeatable` if the repeats gave the same answer, as random ones do not.
     """
 
-    moments: list[Snapshot] = field(default_factory=list)
+    snapshots: list[Snapshot] = field(default_factory=list)
     value: Any = None
     calls: dict[Hashable, "TracedCall"] = field(default_factory=dict)
-    is_steady: bool = True
+    is_repeatable: bool = True
 
 
 @dataclass
 class RecordedFunction:
-    """Stands in for another of the student's functions, and answers from the record."""
+    """Stands in for another of the student's functions, and returns its recorded results."""
 
     function: Callable[..., Any]
     caller: TracedCall
@@ -56,7 +56,7 @@ class RecordedFunction:
     def run(self, *args: Any, **kwargs: Any) -> TracedCall:
         key = call_key(self.function.__code__, bound_arguments(self.function, args, kwargs))
         run = self.caller.calls.get(key)
-        if run is None or not run.is_steady or not is_data(run.value):
+        if run is None or not run.is_repeatable or not is_data(run.value):
             raise Untypesettable
         return run
 
@@ -65,6 +65,7 @@ class RecordedFunction:
 
 
 def record(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> TracedCall:
+    """Call a function, and return the trace of the call."""
     recorder, tracer = _Recorder(function.__code__), sys.gettrace()
     sys.settrace(recorder.on_call)
     try:
@@ -74,15 +75,16 @@ def record(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Traced
     return recorder.root
 
 
-def is_students(names: Mapping[str, Any]) -> bool:
+def is_student_module(names: Mapping[str, Any]) -> bool:
     """Are these the global names of a notebook or a script, and not of a library?"""
     package = str(names.get("__name__")).partition(".")[0]
     is_library = package == "teachreg" or package in sys.stdlib_module_names
     return package == "__main__" or not (is_library or "-packages" in str(names.get("__file__")))
 
 
-def is_helper(value: Any) -> bool:
-    return inspect.isfunction(value) and is_students(value.__globals__)
+def is_student_function(value: Any) -> bool:
+    """Is this a function that the student wrote?"""
+    return inspect.isfunction(value) and is_student_module(value.__globals__)
 
 
 def call_key(code: CodeType, arguments: Mapping[str, Any]) -> Hashable:
@@ -91,7 +93,7 @@ def call_key(code: CodeType, arguments: Mapping[str, Any]) -> Hashable:
 
 
 def contents(value: Any, depth: int = _DEEPEST_DATA) -> Hashable:
-    """Equal for equal data. Anything that is not numbers, text or tables of them is opaque."""
+    """Make a hashable copy of data, for comparison. Anything but data gives `_OPAQUE`."""
     if value is None or isinstance(value, Number | str | range):
         return value if value == value else "NaN"
     library = type(value).__module__.partition(".")[0]
@@ -126,42 +128,44 @@ class _Recorder:
         if not self.stack:
             return self._follow(frame, self.root, self.root, True) if code is self.code else None
         is_def = code.co_name[0] != "<" and not code.co_flags & _NOT_ORDINARY
-        if not (is_def and self.stack[-1].moments and is_students(frame.f_globals)):
+        if not (is_def and self.stack[-1].snapshots and is_student_module(frame.f_globals)):
             return None
         run, caller = TracedCall(), frame.f_back or frame
         first = self.stack[-1].calls.setdefault(call_key(code, frame.f_locals), run)
         place = caller.f_code, caller.f_lasti
         self.calls_from[place] += 1
-        return self._follow(frame, run, first, self.calls_from[place] <= WATCHED_CALLS)
+        return self._follow(frame, run, first, self.calls_from[place] <= MOST_TRACED_CALLS)
 
-    def _follow(self, frame: FrameType, run: TracedCall, first: TracedCall, watched: bool) -> Any:
+    def _follow(self, frame: FrameType, run: TracedCall, first: TracedCall, is_traced: bool) -> Any:
         reached: set[int] = set()
 
         def on_event(frame: FrameType, event: str, returned: Any) -> Any:
             line = frame.f_lineno - frame.f_code.co_firstlineno + 1
             if event == "line" and line not in reached:
                 reached.add(line)
-                run.moments.append(_moment(frame, line))
+                run.snapshots.append(_take_snapshot(frame, line))
             elif event == "return":
                 run.value = deepcopy(returned) if is_data(returned) else returned
-                first.is_steady &= contents(run.value) == contents(first.value)
-                if watched:
-                    run.moments.append(_moment(frame, 0))
+                first.is_repeatable &= contents(run.value) == contents(first.value)
+                if is_traced:
+                    run.snapshots.append(_take_snapshot(frame, 0))
                 self.stack.pop()
             return on_event
 
-        frame.f_trace_lines = watched
+        frame.f_trace_lines = is_traced
         self.stack.append(run)
         return on_event
 
 
-def _moment(frame: FrameType, line: int) -> Snapshot:
+def _take_snapshot(frame: FrameType, line: int) -> Snapshot:
     outside = {n: frame.f_globals[n] for n in _names(frame.f_code) if n in frame.f_globals}
     values = {**outside, **frame.f_locals}
-    moment = Snapshot(line, values, {name: contents(value) for name, value in values.items()})
+    snapshot = Snapshot(line, values, {name: contents(value) for name, value in values.items()})
     # Copies, because a later line may change a list in place.
-    values |= {n: deepcopy(values[n]) for n, held in moment.contents.items() if held is not _OPAQUE}
-    return moment
+    values |= {
+        n: deepcopy(values[n]) for n, held in snapshot.contents.items() if held is not _OPAQUE
+    }
+    return snapshot
 
 
 def _names(code: CodeType) -> Iterator[str]:

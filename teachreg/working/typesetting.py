@@ -1,4 +1,4 @@
-"""An expression written out, in symbols or in numbers, with the brackets that it needs."""
+"""Typeset an expression, in symbols or in numbers, with the brackets that it needs."""
 
 import re
 from collections.abc import Mapping
@@ -19,40 +19,42 @@ from teachreg.working.expressions import (
 )
 from teachreg.working.math_markup import sign
 
-# How tightly each kind of expression holds together. A looser one inside it needs brackets.
-SIGNED, ADDED, SIGMA, DIVIDED, MULTIPLIED, RAISED, WHOLE = range(7)
+# Precedences, from the lowest. An operand of lower precedence needs brackets.
+SIGNED, ADDED, SIGMA, DIVIDED, MULTIPLIED, RAISED, ATOM = range(7)
 
 Numbers = Mapping[Node, PrintedNumber]
 
 
 def typeset(node: Node, numbers: Numbers | None = None) -> RichText:
-    """In symbols, or with a number for each node in `numbers`."""
-    return _set(node, numbers)[0]
+    """Typeset in symbols, or with a number for each node in `numbers`."""
+    return _typeset_with_precedence(node, numbers)[0]
 
 
-def _set(node: Node, numbers: Numbers | None) -> tuple[RichText, int]:
+def _typeset_with_precedence(node: Node, numbers: Numbers | None) -> tuple[RichText, int]:
+    """Typeset a node, and return its precedence too."""
     if isinstance(node, ElidedTerms) and numbers:
         words = math_markup.remark(f"{counted(node.count, 'more term')}: ")
-        return math_markup.whole("[" + words + numbers[node].rich_text() + "]"), WHOLE
+        return math_markup.whole("[" + words + numbers[node].rich_text() + "]"), ATOM
     if numbers and node in numbers:
-        return numbers[node].rich_text(), WHOLE if numbers[node].is_bare else SIGNED
+        return numbers[node].rich_text(), ATOM if numbers[node].is_bare else SIGNED
     if isinstance(node, NamedValue):
-        return node.symbol.rich_text(), RAISED if node.symbol.squared else WHOLE
+        return node.symbol.rich_text(), RAISED if node.symbol.squared else ATOM
     if isinstance(node, Sum):
         return _sum(node, numbers)
     if isinstance(node, Operation):
         return _operation(node, numbers)
-    return printed(node.value).rich_text(), WHOLE
+    return printed(node.value).rich_text(), ATOM
 
 
-def _held(
+def _operand(
     node: Node, numbers: Numbers | None, least: int, leading: bool = False, stacked: bool = False
 ) -> RichText:
-    written, grip = _set(node, numbers)
-    if grip >= least or (leading and grip == SIGNED and "e" not in written.text):
+    """Typeset an operand, in brackets if its precedence is below `least`."""
+    written, precedence = _typeset_with_precedence(node, numbers)
+    if precedence >= least or (leading and precedence == SIGNED and "e" not in written.text):
         return written
-    # A built-up fraction holds itself together; in plain text it needs the brackets.
-    if stacked or (grip == DIVIDED and least <= RAISED):
+    # A built-up fraction needs brackets only in plain text.
+    if stacked or (precedence == DIVIDED and least <= RAISED):
         return math_markup.grouped(written)
     return math_markup.bracketed(written)
 
@@ -60,14 +62,16 @@ def _held(
 def _sum(node: Sum, numbers: Numbers | None) -> tuple[RichText, int]:
     rows = node.rows
     if not rows.count:
-        return plain("0"), WHOLE
+        return plain("0"), ATOM
     if numbers:
-        terms = [_held(term, numbers, SIGMA, leading=not at) for at, term in enumerate(node.parts)]
+        terms = [
+            _operand(term, numbers, SIGMA, leading=not at) for at, term in enumerate(node.parts)
+        ]
         return joined(" + ", terms), ADDED
     lower = Symbol(rows.index).rich_text() + f"={rows.first}"
     upper = plain(rows.upper.letter) if rows.upper.letter.isdigit() else rows.upper.rich_text()
     sigma = math_markup.sigma(lower, upper) if node.shows_limits else plain("Σ")
-    return sigma + _held(rows[0], None, SIGMA), SIGMA
+    return sigma + _operand(rows[0], None, SIGMA), SIGMA
 
 
 def _operation(node: Operation, numbers: Numbers | None) -> tuple[RichText, int]:
@@ -76,45 +80,45 @@ def _operation(node: Operation, numbers: Numbers | None) -> tuple[RichText, int]
         case "+" | "−":
             # Brackets that the formula put round each side of a + are there to teach.
             paired = all(isinstance(n, Operation) and n.name == "−" for n in node.operands)
-            left = _held(
+            left = _operand(
                 first, numbers, DIVIDED if paired or isinstance(first, Sum) else ADDED, True
             )
-            return left + sign(node.name) + _held(last, numbers, SIGMA), ADDED
+            return left + sign(node.name) + _operand(last, numbers, SIGMA), ADDED
         case "×":
             return _product(node, numbers), MULTIPLIED
         case "/":
-            top = _held(first, numbers, MULTIPLIED, leading=True, stacked=True)
-            return math_markup.fraction(top, _held(last, numbers, RAISED, stacked=True)), DIVIDED
+            top = _operand(first, numbers, MULTIPLIED, leading=True, stacked=True)
+            return math_markup.fraction(top, _operand(last, numbers, RAISED, stacked=True)), DIVIDED
         case "^":
-            base, power = _held(first, numbers, WHOLE), _held(last, numbers, WHOLE)
+            base, power = _operand(first, numbers, ATOM), _operand(last, numbers, ATOM)
             return math_markup.to_the_power(base, power), RAISED
         case "negative":
-            return "−" + _held(first, numbers, MULTIPLIED), SIGNED
+            return "−" + _operand(first, numbers, MULTIPLIED), SIGNED
         case "brackets":
-            return math_markup.bracketed(typeset(first, numbers)), WHOLE
+            return math_markup.bracketed(typeset(first, numbers)), ATOM
         case "abs":
-            return math_markup.bracketed(typeset(first, numbers), "||"), WHOLE
+            return math_markup.bracketed(typeset(first, numbers), "||"), ATOM
         case "sqrt":
             return math_markup.root(typeset(first, numbers)), RAISED
         case name if name in COMPARISONS:
             test = typeset(first, numbers) + sign(node.name) + typeset(last, numbers)
-            return "[" + test + "]", WHOLE
+            return "[" + test + "]", ATOM
         case name if name in ARITHMETIC:
-            return plain(name) + math_markup.bracketed(typeset(first, numbers)), WHOLE
-    return _table_entry(node, numbers), WHOLE
+            return plain(name) + math_markup.bracketed(typeset(first, numbers)), ATOM
+    return _table_entry(node, numbers), ATOM
 
 
 def _table_entry(node: Operation, numbers: Numbers | None) -> RichText:
-    """Its name is a phrase, with a gap for each number that is looked up."""
+    """Typeset a look-up. The node's name is a phrase with {} for each argument."""
     opening, *phrases = node.name.split("{}")
     written = "[" + math_markup.remark(opening)
     for operand, phrase in zip(node.operands, phrases, strict=True):
-        written += _held(operand, numbers, RAISED, leading=True) + math_markup.remark(phrase)
+        written += _operand(operand, numbers, RAISED, leading=True) + math_markup.remark(phrase)
     return written + "]"
 
 
 def _is_word(node: Node) -> bool:
-    """Side by side, letters read as a product but words do not."""
+    """Is this symbol a word? Side by side, letters read as a product but words do not."""
     if not isinstance(node, NamedValue):
         return False
     is_word = len(node.symbol.letter) > 2 and not node.symbol.letter.isupper()
@@ -122,7 +126,7 @@ def _is_word(node: Node) -> bool:
 
 
 def _has_a_fraction_at(side: int, node: Node, numbers: Numbers | None) -> bool:
-    """`side` is 0 for its start and -1 for its end."""
+    """Does it start (`side` 0) or end (`side` -1) with a fraction?"""
     if not isinstance(node, Operation) or (numbers and node in numbers):
         return False
     is_product = node.name == "×"
@@ -132,7 +136,7 @@ def _has_a_fraction_at(side: int, node: Node, numbers: Numbers | None) -> bool:
 
 
 def _product(node: Operation, numbers: Numbers | None) -> RichText:
-    left, right = (_held(factor, numbers, MULTIPLIED) for factor in node.operands)
+    left, right = (_operand(factor, numbers, MULTIPLIED) for factor in node.operands)
     first, last = node.operands
     has_words = not numbers and any(map(_is_word, node.walk()))
     # The bars of fractions that stand side by side would run into one.

@@ -151,7 +151,7 @@ def test_the_package_offers_only_its_own_names():
 
 def test_forgetting_columns_to_save_memory_changes_no_number(monkeypatch):
     influence = ols("stack_loss ~ air_flow + water_temp", STACK).get_influence()
-    monkeypatch.setattr(evaluator, "MOST_REMEMBERED", 2 * len(STACK))
+    monkeypatch.setattr(evaluator, "MOST_CACHED_VALUES", 2 * len(STACK))
     np.testing.assert_allclose(tr.fit(STACK, **NAMES).dfbetas, influence.dfbetas)
 
 
