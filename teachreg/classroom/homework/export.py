@@ -21,7 +21,7 @@ from teachreg.formatting.phrases import counted, listed
 
 
 @dataclass
-class Upload:
+class ColumnMarks:
     """The marks for one column, by line number.
 
     `replaced` describes the different marks that were there before. `skipped` lists the students
@@ -42,13 +42,15 @@ def marks_to_upload(
     column: str | None,
     out_of: float | None,
     unsettled: Mapping[str, list[str]],
-) -> Upload:
+) -> ColumnMarks:
     """Work out the mark for each student's row, or why it is to be left alone.
 
     `unsettled` has the kinds of problem that hold back each student's mark.
     """
     at = find_column(sheet, column)
-    upload = Upload(at, out_of or points_possible(sheet, at) or sum(class_marks.counted.values()))
+    upload = ColumnMarks(
+        at, out_of or points_possible(sheet, at) or sum(class_marks.counted.values())
+    )
     results = class_marks.results.values()
     rows = _match_rows(sheet, class_marks.results, known_as)
     for result in results:
@@ -129,7 +131,7 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"\w+", unaccented))
 
 
-def summary(sheet: RosterSheet, class_marks: ClassMarks, upload: Upload) -> Iterator[str]:
+def summary(sheet: RosterSheet, class_marks: ClassMarks, upload: ColumnMarks) -> Iterator[str]:
     """Yield the lines that tell the instructor what was and was not filled in."""
     available = sum(class_marks.counted.values())
     scaled = "" if available == upload.out_of else f", scaled from {available:g}"

@@ -93,23 +93,28 @@ def _summarise(
 
 
 def _reteach(key: Key) -> Reteach | None:
-    """Where the question is asked or, for one on an earlier lesson, where that sends a student."""
+    """Find the place in the lessons that teaches a question's idea.
+
+    That is where the question is asked, unless it revises an earlier lesson and links to that.
+    """
     name, _, heading = key.question.revisit.partition("#")
     for lesson in lessons():
         placed = placed_in(lesson)
         if name == lesson.name:
             under = [at for at, each in enumerate(placed) if heading in each.headings]
-            return _up_to(lesson, placed[: under[-1] + 1] if under else placed, heading)
+            return _section_and_figure(
+                lesson, placed[: under[-1] + 1] if under else placed, heading
+            )
         asked = [
             at for at, e in enumerate(placed) if (e.kind, e.name) == ("question", key.exercise)
         ]
         if asked and not name:
-            return _up_to(lesson, placed[: asked[0] + 1], "")
+            return _section_and_figure(lesson, placed[: asked[0] + 1], "")
     return None
 
 
-def _up_to(lesson: Lesson, placed: list[Activity], heading: str) -> Reteach:
-    """With the nearest figure in its section, or else the last before it."""
+def _section_and_figure(lesson: Lesson, placed: list[Activity], heading: str) -> Reteach:
+    """Name the section of the last of `placed`, and the nearest figure in or before it."""
     nearest_first = [*reversed(placed), *placed_in(lesson)]
     for each in sorted(nearest_first, key=lambda each: each.heading != placed[-1].heading):
         if each.kind == "figure":
