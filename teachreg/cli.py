@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"teachreg: {error}", file=sys.stderr)
         return 1
     except OSError as error:
-        # A full disk names no file.
+        # Some errors, such as a full disk, have no file name.
         where = f"{error.filename}: " if error.filename else ""
         print(f"teachreg: {where}{error.strerror}.", file=sys.stderr)
         return 1
@@ -87,6 +87,7 @@ def _copy(options: argparse.Namespace) -> None:
 
 
 def _open(options: argparse.Namespace) -> None:
+    """Copy the lessons, and start JupyterLab at the one that was last open."""
     from teachreg.course.copying import last_opened_lesson
 
     _copy(options)
@@ -109,6 +110,7 @@ def _open(options: argparse.Namespace) -> None:
 
 
 def _site(options: argparse.Namespace) -> None:
+    """Build the website, and serve it if asked."""
     try:
         from teachreg.site.building import build_site
     except ModuleNotFoundError as error:
@@ -119,7 +121,7 @@ def _site(options: argparse.Namespace) -> None:
     from teachreg.site.serving import server_for
 
     out = options.out.expanduser()
-    # The port is taken first, so that nobody waits for a build only to hear that it is in use.
+    # Bind the port before the slow build, so that a port in use is reported at once.
     with server_for(out, options.port or 0) if options.serve else nullcontext() as server:
         build_site(out)
         print(f"The site is in {out.resolve()}", flush=True)
@@ -133,6 +135,7 @@ def _site(options: argparse.Namespace) -> None:
 
 
 def _build(options: argparse.Namespace) -> None:
+    """Build the notebooks, the glossary and the formula sheet from their sources."""
     from teachreg.course.lessons import IN_CLONE, lesson, lessons
 
     if not IN_CLONE:

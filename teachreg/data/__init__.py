@@ -1,1 +1,1 @@
-"""Where numbers come from: the bundled sets, users' files, and simulation."""
+"""Sources of data: the bundled data sets, users' files, and simulation."""

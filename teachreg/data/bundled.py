@@ -20,7 +20,10 @@ _sets_read: ContextVar[set[str]] = ContextVar("sets_read")
 
 
 def dataset(name: str) -> Any:
-    """A bundled data set, with rows numbered from 1. `.attrs` has its source, units and terms."""
+    """Return a bundled data set, with rows numbered from 1.
+
+    Its `.attrs` has its source, units and terms of use.
+    """
     import pandas as pd  # Figures and exercises use `columns`, and need no pandas.
 
     key = str(name).strip().lower().replace(" ", "_")
@@ -34,7 +37,7 @@ def dataset(name: str) -> Any:
 
 
 def datasets() -> Any:
-    """What each bundled data set is, where it comes from and on what terms."""
+    """List the bundled data sets, with each one's subject, source and terms of use."""
     import pandas as pd
 
     return pd.DataFrame.from_dict(_catalogue(), orient="index")[["about", "source", "terms"]]
@@ -81,7 +84,7 @@ def reads_data_set(reader: _Reader) -> _Reader:
 @reads_data_set
 @cache
 def columns(name: str) -> dict[str, tuple[Any, ...]]:
-    """Each column by name, with NaN in its gaps."""
+    """Return a bundled data set as tuples by column name, with NaN for missing values."""
     heading, *rows = csv.reader((SETS / f"{name}.csv").read_text(encoding="utf-8").splitlines())
     return {title: tuple(map(_value, cells)) for title, cells in zip(heading, zip(*rows))}
 

@@ -1,4 +1,4 @@
-"""Cells that a model asks about: a 999 that may mean "no answer", and an NA that may not."""
+"""Refuse ambiguous cells: a 999 that may mean "no answer", or an NA that may be a real value."""
 
 from collections import Counter
 
@@ -20,7 +20,10 @@ MOST_LEVELS = 7
 
 
 def suspected_codes(column: RawColumn) -> list[float]:
-    """The conventional codes that lie far outside the rest of a column, or recur outside it."""
+    """Return the values in a column that look like codes for missing, such as 999.
+
+    They are conventional codes that lie far outside the other values, or recur outside them.
+    """
     if column.levels is not None or not column.holds(int, float):
         return []
     if _CODES.isdisjoint(column.values) and 9 not in column.values:
@@ -33,13 +36,13 @@ def suspected_codes(column: RawColumn) -> list[float]:
 
     def is_far(code: float) -> bool:
         if code > 0:
-            # The second test spares a mark of 99 among marks in the 60s and 70s.
+            # The second test accepts a mark of 99 among marks in the 60s and 70s.
             return code - high > high - low and code > 1.5 * abs(high)
         is_only_negative = low >= 0 and (code in _LOW or code == -9 or low >= 10)
         return is_only_negative or (low - code > high - low and code < -1.5 * abs(low))
 
-    def is_heaped(code: float) -> bool:
-        """Real values thin out towards the ends, so they seldom recur beyond a gap."""
+    def recurs_outside(code: float) -> bool:
+        """Whether a code recurs beyond the other values, which a real extreme value seldom does."""
         side, edge = (1, high) if code > 0 else (-1, low)
         if counts[code] < 2 or side * code <= side * edge:
             return False
@@ -52,10 +55,10 @@ def suspected_codes(column: RawColumn) -> list[float]:
         return is_spike or 10 * side * code >= 11 * side * edge
 
     codes = sorted(counts.keys() - rest.keys())
-    heaped = [code for code in codes if is_heaped(code)]
+    recurring = [code for code in codes if recurs_outside(code)]
     # 97 and 98 are codes where 99 is.
-    beside = [c for c in codes if c > 90 and {c + 1, c + 2} & set(heaped)]
-    found = [code for code in codes if is_far(code) or code in heaped or code in beside]
+    beside = [c for c in codes if c > 90 and {c + 1, c + 2} & set(recurring)]
+    found = [code for code in codes if is_far(code) or code in recurring or code in beside]
     # A 9 is a code only on a short scale, such as 1 to 5, and with enough answers to show it.
     if rest[9] > 1 and rest.total() - rest[9] >= 10 and rest.keys() <= {*range(6), 9}:
         found.append(9)
@@ -63,6 +66,7 @@ def suspected_codes(column: RawColumn) -> list[float]:
 
 
 def refuse_codes(column: RawColumn, is_from_file: bool) -> None:
+    """Raise a `DataError` if the column has a suspected code for missing."""
     if not (codes := suspected_codes(column)):
         return
     name, rest = column.name, set(column.values) - {None, *codes}
@@ -81,7 +85,7 @@ def refuse_codes(column: RawColumn, is_from_file: bool) -> None:
 
 
 def refuse_doubtful(column: RawColumn, words: list[str]) -> None:
-    """`words` are those that the reader could not tell from missing values."""
+    """Raise a `DataError` if the column has one of `words`, which may or may not mean missing."""
     for word in words:
         if word in column.values:
             name, row = column.name, column.labels[column.values.index(word)]
@@ -97,7 +101,11 @@ def refuse_doubtful(column: RawColumn, words: list[str]) -> None:
 
 
 def refuse_unknown_unit(column: RawColumn, unit: str, is_predictor: bool) -> None:
-    """A few values that recur, such as 1 virgin and 8 virgin, are a predictor's groups."""
+    """Raise a `DataError` for numbers that are followed by a word that is not a known unit.
+
+    A predictor with a few such values that recur, such as 1 virgin and 8 virgin, is let through,
+    to be fitted as groups.
+    """
     cells = [cell for cell in column.values if cell is not None]
     if not is_predictor or len(set(cells)) > min(MOST_LEVELS, max(2, len(cells) // 2)):
         python = (

@@ -1,4 +1,4 @@
-"""Samples from a line plus normal error."""
+"""Simulate samples from a line plus normal error."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -29,11 +29,11 @@ def simulate(
     seed: int | None = None,
     decimals: int | None = None,
 ) -> Any:
-    """One sample: `x`, the true `line`, a normal `error`, and `y`, which is their sum.
+    """Draw one sample, as a table of `x`, the true `line`, a normal `error`, and their sum `y`.
 
     The same `seed` gives the same sample. `decimals` rounds the errors, for work by hand.
     """
-    at = _positions(x, fewest=1)
+    at = _checked_x(x, fewest=1)
     line = formulas.line(at.values, *_true_line(intercept, slope))
     errors = float(SPREAD.read(sigma, "sigma")) * generator(seed).standard_normal(len(at))
     if decimals is not None:
@@ -72,8 +72,8 @@ def drawn_fits(
     seed: int | None = None,
     level: float = 0.95,
 ) -> dict[str, np.ndarray]:
-    """The columns of `sample_fits`, apart from p."""
-    at = _positions(x, fewest=3).numbers()
+    """Return the columns of `sample_fits`, apart from p, as arrays. This needs no pandas."""
+    at = _checked_x(x, fewest=3).numbers()
     alpha, beta = _true_line(intercept, slope)
     spread, df = float(POSITIVE.read(sigma, "sigma")), len(at) - 2
     ColumnKind(must_vary=True).check(at)
@@ -85,11 +85,13 @@ def drawn_fits(
     fits = (
         BatchFits(d, random.standard_normal((size, len(d)))) for size in batches(samples, len(d))
     )
-    lift, tilt, s = spread * np.hstack([np.vstack([*each.b.T, each.s]) for each in fits])
-    b, se = beta + tilt, s / np.sqrt(S_xx)
+    mean_error, slope_error, s = spread * np.hstack(
+        [np.vstack([*each.b.T, each.s]) for each in fits]
+    )
+    b, se = beta + slope_error, s / np.sqrt(S_xx)
     t = b / se
     return {
-        "intercept": alpha + lift - tilt * calculate(formulas.mean),
+        "intercept": alpha + mean_error - slope_error * calculate(formulas.mean),
         "slope": b,
         "se": se,
         "t": t,
@@ -101,7 +103,7 @@ def drawn_fits(
 
 
 def batches(samples: Any, draws_each: int) -> Iterator[int]:
-    """How many samples to draw at a time, so that memory stays small."""
+    """Split a number of samples into batch sizes that keep memory use small."""
     count = int(whole_from(1).read(samples, "samples"))
     if count > MOST_SAMPLES or count * draws_each > MOST_DRAWS:
         raise DataError(
@@ -112,7 +114,8 @@ def batches(samples: Any, draws_each: int) -> Iterator[int]:
     return (min(batch, count - start) for start in range(0, count, batch))
 
 
-def _positions(x: Any, fewest: int) -> RawColumn:
+def _checked_x(x: Any, fewest: int) -> RawColumn:
+    """Check the values of x at which to simulate, and return them as a column."""
     column = RawColumn.of(x, "x")
     refuse_too_large(len(column), 1)
     if len(column) < fewest:
@@ -129,4 +132,5 @@ def _true_line(intercept: float, slope: float) -> tuple[float, float]:
 
 
 def generator(seed: int | None) -> np.random.Generator:
+    """Return a random number generator, after checking the user's seed."""
     return np.random.default_rng(None if seed is None else int(whole_from(0).read(seed, "seed")))

@@ -1,4 +1,4 @@
-"""What has been chosen on the workbench, and the Python that does the same."""
+"""The choices made on the workbench, which can be run or printed as Python."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ _WIDEST_LINE = 88
 
 
 class PrintableCall:
-    """A call of a public function, which can be made or printed. So the two cannot differ."""
+    """A call of a public function that can be run or printed, so the two cannot differ."""
 
     def __init__(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> None:
         self.function, self.arguments, self.options = function, arguments, options
@@ -40,7 +40,7 @@ class PrintableCall:
 
 
 @dataclass(repr=False)
-class Variable:
+class NamedValue:
     """A value that the printed Python knows by its name."""
 
     name: str
@@ -50,22 +50,25 @@ class Variable:
         return self.name
 
 
-def made(thing: Any) -> Any:
-    """With every call inside it made."""
+def evaluate(thing: Any) -> Any:
+    """Run every `PrintableCall` inside a value, and return the result."""
     match thing:
         case PrintableCall():
-            options = {name: made(value) for name, value in thing.options.items()}
-            return thing.function(*map(made, thing.arguments), **options)
-        case Variable():
+            options = {name: evaluate(value) for name, value in thing.options.items()}
+            return thing.function(*map(evaluate, thing.arguments), **options)
+        case NamedValue():
             return thing.value
         case list():
-            return [made(each) for each in thing]
+            return [evaluate(each) for each in thing]
     return thing
 
 
 @dataclass
 class Origin:
-    """`source` is a file, or the name of a bundled set. `options` are those of `read_data`."""
+    """Where the data come from, and how to read them.
+
+    `source` is a file, or the name of a bundled set. `options` are arguments of `read_data`.
+    """
 
     source: Path | str
     options: dict[str, Any] = field(default_factory=dict)
@@ -79,7 +82,7 @@ class Origin:
 
     @property
     def _to_declare(self) -> dict[str, Any]:
-        """The reader leaves words as they are. Declared, Aa and AA are different groups."""
+        """The columns to make categorical after reading, which keeps Aa and AA apart."""
         return {n: "category" for n in self.categories if self._as_read[n].dtype != "category"}
 
     @cached_property
@@ -87,7 +90,7 @@ class Origin:
         return self._as_read.astype(self._to_declare) if self._to_declare else self._as_read
 
     def read(self) -> "Origin":
-        """Itself, unless the file is refused."""
+        """Read the data now, so that any error is raised, and return self."""
         _ = self.table
         return self
 
@@ -102,8 +105,9 @@ class Origin:
 
 @dataclass
 class Analysis:
-    """Terms are names or calls, in the short `names`. `options` are further arguments of `fit`.
+    """Everything that was chosen about a model.
 
+    Terms are names or calls, and use the short `names`. `options` are further arguments of `fit`.
     `predictors` has a term for each column that was ticked, with no powers or products.
     """
 
@@ -118,7 +122,7 @@ class Analysis:
 
     @property
     def weights(self) -> str | None:
-        """The column, under its name in the file."""
+        """The column of weights, under its name in the file."""
         long = {short: name for name, short in self.names.items()}
         return long.get(self.options.get("weights", ""), self.options.get("weights"))
 
@@ -133,12 +137,12 @@ class Analysis:
     @property
     def _fit(self) -> PrintableCall:
         return PrintableCall(
-            fit, Variable("data", self.data), y=self.y, x=self.terms, **self.options
+            fit, NamedValue("data", self.data), y=self.y, x=self.terms, **self.options
         )
 
     @cached_property
     def model(self) -> Model:
-        full = made(self._fit)
+        full = evaluate(self._fit)
         return full.without(self.without) if self.without else full
 
     @property
@@ -147,17 +151,18 @@ class Analysis:
 
     @cached_property
     def hierarchy(self) -> Hierarchy | None:
-        """Made from the model, so that it has the same rows, errors, level and notes."""
+        """The fit in blocks, if there are several, with the model's own rows and options."""
         if len(self.blocks) == 1:
             return None
         return Hierarchy(self.model.design, [len(block) for block in self.blocks])
 
     def fitted(self) -> "Analysis":
-        """Itself, unless the model or its blocks are refused."""
+        """Fit the model and its blocks now, so that any error is raised, and return self."""
         _ = self.model, self.hierarchy
         return self
 
     def code(self) -> str:
+        """Return Python that gives the same model."""
         imports, lines = ["import teachreg as tr"], [self.origin.code()]
         if symbols := dict(current_notation()):
             name = next((name for name in NOTATIONS if NOTATIONS[name] == symbols), symbols)
@@ -171,7 +176,7 @@ class Analysis:
         if self.ordered:
             lines.append("checks = model.check(ordered=True)")
         if self.hierarchy:
-            rows = Variable(f"data.drop({self.without!r})" if self.without else "data", None)
+            rows = NamedValue(f"data.drop({self.without!r})" if self.without else "data", None)
             steps = PrintableCall(hierarchical, rows, y=self.y, blocks=self.blocks, **self.options)
             lines.append(steps.assigned_to("blocks"))
         return "\n".join([*imports, "", *lines, "model"])

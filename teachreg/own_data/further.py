@@ -17,7 +17,7 @@ from teachreg.model.selection.stepwise import select
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.variables import Categorical, Numeric, Variable
 from teachreg.own_data import typed
-from teachreg.own_data.analysis import Analysis, made
+from teachreg.own_data.analysis import Analysis, evaluate
 from teachreg.own_data.asking import Answer, Workings
 from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.tables import TablesAndText, heading, row_name, tabled
@@ -160,7 +160,7 @@ def _refitted(analysis: Analysis, doing: str) -> dict[str, Any]:
     """The arguments of a function that fits the terms afresh."""
     if analysis.weights:
         raise DataError(f"{doing} takes no weights. Set “Weights” to none, under “{FITTING}”.")
-    return {"data": analysis.rows_in_use, "y": made(analysis.y), "x": made(analysis.terms)}
+    return {"data": analysis.rows_in_use, "y": evaluate(analysis.y), "x": evaluate(analysis.terms)}
 
 
 def _same_cases(analysis: Analysis) -> TablesAndText:
@@ -191,7 +191,7 @@ def cross_validation(analysis: Analysis, ask: WidgetForm) -> Answer:
 
 
 def correlation_matrix(analysis: Analysis, ask: WidgetForm) -> Answer:
-    table = correlations(analysis.rows_in_use, made([analysis.y, *analysis.predictors]))
+    table = correlations(analysis.rows_in_use, evaluate([analysis.y, *analysis.predictors]))
     rows = [["correlation", *table]]
     rows += [[name, *(fixed(r, 3) for r in table[name])] for name in table]
     notes = [*table.attrs["notes"], *(["They are not weighted."] if analysis.weights else [])]

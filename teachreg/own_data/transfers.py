@@ -16,7 +16,7 @@ from teachreg.saving import write_atomically
 from teachreg.views.assets import CELL, read_assets
 
 MOST_UPLOAD_BYTES = 9_000_000
-SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *grids.PACKAGES)
+SUFFIXES = (*grids.TEXT, *grids.WORKBOOKS, *grids.STATISTICS_FILES)
 UPLOADS = Path("my_data")
 
 

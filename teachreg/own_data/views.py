@@ -10,7 +10,7 @@ from teachreg.model.plots.scatter_matrix import scatter_matrix
 from teachreg.model.specification.terms import terms_in
 from teachreg.model.specification.variables import Numeric
 from teachreg.own_data import numbers
-from teachreg.own_data.analysis import Analysis, made
+from teachreg.own_data.analysis import Analysis, evaluate
 from teachreg.own_data.asking import Answer
 from teachreg.own_data.forms import WidgetForm
 from teachreg.own_data.tables import TablesAndText, tabled
@@ -78,12 +78,12 @@ def live_figures(analysis: Analysis, ask: WidgetForm) -> Answer:
     about = figures_on_data()
     name = ask.menu("Figure", {about[name]: name for name in ("your_line", *about)})
     variables = analysis.model.design.variables
-    terms = terms_in(made(analysis.predictors))
+    terms = terms_in(evaluate(analysis.predictors))
     measured = [term for term in terms if isinstance(variables[term.factors[0][0]], Numeric)]
     if not measured:
         raise DataError("A live figure draws a line. Tick a predictor that holds numbers.")
     x = ask.menu("Predictor", {str(term): term for term in measured})
-    live = figure(name, data=analysis.rows_in_use, x=x, y=made(analysis.y))
+    live = figure(name, data=analysis.rows_in_use, x=x, y=evaluate(analysis.y))
     model, said = analysis.model, "Nothing that you move here changes your data."
     if model.k > 1 or model.design.weights or model.design.is_robust:
         said = f"This is a plain line on {x} alone, so its numbers are not your model's. {said}"

@@ -1,4 +1,9 @@
-"""`read_data`: a table from a file as people really save it."""
+"""`read_data`, which reads a user's file into a DataFrame.
+
+`table.py` runs the steps: `grids.py` loads the cells, `header.py` finds the columns' names,
+`recoding.py` applies `missing=` and `recode=`, `column_parser.py` converts each column, and
+`total_rows.py` finds totals.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -39,6 +44,6 @@ def read_data(
     skip_lines, keep_lines: lines of the file that are not cases, and lines that are.
     """
     options = dict(locals())
-    from teachreg.data.files.table import table_from  # It needs pandas, which is slow to import.
+    from teachreg.data.files.table import read_table  # It needs pandas, which is slow to import.
 
-    return table_from(**options)
+    return read_table(**options)

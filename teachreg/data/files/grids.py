@@ -1,4 +1,4 @@
-"""A text file or a worksheet as rows of cells, before anything is made of them."""
+"""Load a text file or a worksheet as rows of cells, which are not yet converted."""
 
 import csv
 import io
@@ -13,15 +13,15 @@ from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 
 from teachreg.core.limits import MOST_ROWS
-from teachreg.data.files.separators import separator_of
-from teachreg.data.files.sheets import Merge, surveyed
+from teachreg.data.files.separators import detect_separator
+from teachreg.data.files.workbook_scan import Merge, scan_workbook
 from teachreg.errors import DataError, DataFix, PythonOnly, Remedy
 from teachreg.formatting.phrases import listed, suggestion
 
 MOST_BYTES, MOST_UNPACKED_BYTES = 50_000_000, 150_000_000
 MOST_FILE_COLUMNS, MOST_FILE_CELLS = 2000, 5_000_000
 TEXT, WORKBOOKS = (".csv", ".tsv", ".tab", ".txt", ".dat"), (".xlsx", ".xlsm", ".xls", ".ods")
-PACKAGES = (".sav", ".zsav", ".dta")
+STATISTICS_FILES = (".sav", ".zsav", ".dta")
 _SEPARATORS = {";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 _SMALLER = "Save a copy with only the rows and columns that you need."
 
@@ -32,7 +32,10 @@ class TableTooLarge(DataError):
 
 @dataclass
 class Grid:
-    """`rows` maps each line's number to its cells. Empty lines are absent; empty cells are ""."""
+    """The cells of a file, as rows, with notes on how they were read.
+
+    `rows` maps each line's number to its cells. Empty lines are absent, and empty cells are "".
+    """
 
     name: str
     rows: dict[int, list[Any]] = field(default_factory=dict)
@@ -47,6 +50,7 @@ class Grid:
     is_file: bool = True  # Pasted text has no name worth giving in a message.
 
     def line_name(self, line: int) -> str:
+        """Name a line for a message, as in "7 of marks.csv"."""
         return f"{line} of {self.name}" if self.is_file else str(line)
 
     def add(self, line: int, cells: Iterable[Any]) -> None:
@@ -62,6 +66,7 @@ class Grid:
             self.empty[line] = width > 1 and self.separator != " "
 
     def leave_out(self, lines: Iterable[int], why: str) -> None:
+        """Remove these lines, and add a note that says why."""
         lines = sorted(lines)
         self.left_out.update(lines)
         if gone := [line for line in lines if self.rows.pop(line, None)]:
@@ -69,8 +74,8 @@ class Grid:
             self.notes.append(f"Left out {which}{' of the file' if self.is_file else ''}, {why}.")
 
     def empty_cases(self) -> list[int]:
-        """The empty lines among the cases, unless they are there for layout."""
-        # Between spaces, a case cannot be empty.
+        """Return the empty lines that stand for cases, as opposed to those that are spacing."""
+        # A file that is separated by spaces has no way to write an empty case.
         if not self.empty or self.separator == " ":
             return []
         gaps = []
@@ -85,6 +90,7 @@ class Grid:
 
 
 def checked_path(path: Any) -> Path:
+    """Return the path of a file that exists and is within the size limit."""
     if not isinstance(path, str | Path):
         raise DataError('Give the name of a file, in quotes, as in read_data("marks.csv").')
     file = Path(path).expanduser()
@@ -108,16 +114,18 @@ def refuse_oversized(name: str, rows: int, columns: int) -> None:
 
 
 def read_cells(file: Path, sheet: Any = None, separator: Any = None, encoding: Any = None) -> Grid:
+    """Load a text file or a workbook, according to its suffix."""
     is_text = file.suffix.lower() in TEXT
     if not is_text and file.suffix.lower() not in WORKBOOKS:
         raise DataError(f"{file.name} is not a kind that is read. Save it as .csv or .xlsx.")
-    grid = text_cells(file, separator, encoding) if is_text else _workbook(file, sheet)
+    grid = text_cells(file, separator, encoding) if is_text else _read_workbook(file, sheet)
     if not grid.rows:
         raise DataError(f"{file.name} has no data in it. Check that it is the right file or sheet.")
     return grid
 
 
 def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
+    """Load a text file, detecting its encoding and separator unless they are given."""
     from bs4.dammit import UnicodeDammit
 
     grid = Grid(file.name)
@@ -130,8 +138,8 @@ def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
             ". ",
             Remedy(DataFix.ENCODING, "Try another."),
         ) from None
-    content = content or ""  # It cannot decode nothing.
-    # Free guessing misreads most short Western European files.
+    content = content or ""  # UnicodeDammit fails on empty bytes.
+    # Unrestricted detection misreads most short Western European files.
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
     if decoded.original_encoding == "cp1252":
         grid.notes.append("The file's encoding was taken to be Western European (cp1252).")
@@ -140,20 +148,20 @@ def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
         raise DataError(f"{file.name} is not plain text. Open it and save it again as CSV UTF-8.")
     if declared := re.match(r'"?sep=(.)"?.*', text):
         text, separator = text[declared.end() :], separator or declared[1]
-    grid.separator = separator = separator or separator_of(text[:100_000], file.suffix.lower())
-    if '"NA"' in text:  # R's quotes tell Namibia from a gap, and cutting the lines removes them.
+    grid.separator = separator = separator or detect_separator(text[:100_000], file.suffix.lower())
+    if '"NA"' in text:  # R quotes a real NA and not a missing one, and `csv` drops the quotes.
         edge = rf"[^\n{re.escape(separator)}]"
         text = re.sub(rf'("[^"]*")|(?<!{edge})NA(?!{edge})', lambda m: m[1] or "<NA>", text)
     if separator in _SEPARATORS:
         grid.notes.append(f"The file's separator was taken to be {_SEPARATORS[separator]}.")
-    return with_text(grid, text)
+    return split_text(grid, text)
 
 
-def with_text(grid: Grid, text: str) -> Grid:
-    """The grid, with these lines cut at its separator."""
+def split_text(grid: Grid, text: str) -> Grid:
+    """Split text at the grid's separator, add its lines to the grid, and return the grid."""
     grid.text, separator = text, grid.separator
     lines = io.StringIO(text.replace("\t", " ") if separator == " " else text)
-    # A quote that is never closed would swallow the lines after it.
+    # A quote that is never closed would make the later lines part of one cell.
     is_odd, line = text.count('"') % 2 == 1, 1
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=is_odd)
     try:
@@ -166,8 +174,8 @@ def with_text(grid: Grid, text: str) -> Grid:
     return grid
 
 
-def _workbook(file: Path, wanted: str | int | None) -> Grid:
-    """The sheet that was read comes first in `sheets`."""
+def _read_workbook(file: Path, wanted: str | int | None) -> Grid:
+    """Load the wanted sheet, or else the first that holds a table."""
     import python_calamine as calamine
 
     merges: dict[str, list[Merge]] = {}
@@ -177,7 +185,7 @@ def _workbook(file: Path, wanted: str | int | None) -> Grid:
                 if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
                     limit = f"the limit of {MOST_UNPACKED_BYTES // 10**6} MB"
                     raise DataError(f"{file.name} unpacks to more than {limit}. {_SMALLER}")
-                spanned, merges = surveyed(archive)
+                spanned, merges = scan_workbook(archive)
             # A sheet is loaded as one rectangle, at 32 bytes a cell.
             if spanned > 4 * MOST_FILE_CELLS:
                 raise DataError(
@@ -191,7 +199,7 @@ def _workbook(file: Path, wanted: str | int | None) -> Grid:
         if wanted is not None and (key := str(wanted).strip().casefold()) not in keys:
             raise DataError(f"{file.name} has no sheet {wanted!r}. {suggestion(wanted, titles)}")
         for title in titles if wanted is None else [keys[key]]:
-            grid = _sheet(book, title, file, merges.get(title))
+            grid = _read_sheet(book, title, file, merges.get(title))
             # A cover sheet has a few lines of text, and no table.
             if wanted or len(titles) == 1 or sum(len(r) > 1 for r in grid.rows.values()) > 1:
                 grid.sheets = sorted(titles, key=lambda other: other != title)
@@ -208,7 +216,8 @@ def _workbook(file: Path, wanted: str | int | None) -> Grid:
     )
 
 
-def _sheet(book: Any, title: str, file: Path, merges: list[Merge] | None) -> Grid:
+def _read_sheet(book: Any, title: str, file: Path, merges: list[Merge] | None) -> Grid:
+    """Load one sheet, copying each merged cell's value into every cell that it covers."""
     lists_merges = merges is None
     sheet, grid = book.get_sheet_by_name(title, load_merged_cells=lists_merges), Grid(file.name)
     refuse_oversized(file.name, *(sheet.end or (0, 0)))

@@ -1,33 +1,39 @@
-"""Which character parts the values of a text file."""
+"""Detect the character that separates the values of a text file."""
 
 import re
 from collections import Counter
 
 from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
-from teachreg.data.files.amounts import NOT_NAMES
+from teachreg.data.files.number_parser import NOT_NAMES
 
 _MOST_LINES = 200
 
 
-def separator_of(sample: str, ending: str) -> str:
-    """Left to itself, CleverCSV takes spaces in names, and decimal commas, for separators."""
+def detect_separator(sample: str, suffix: str) -> str:
+    """Return the separator of a sample of text, or " " for runs of spaces and tabs.
+
+    Spaces and tabs are decided here, and CleverCSV chooses among the rest. On its own it takes
+    spaces in names, and decimal commas, for separators.
+    """
     from clevercsv import Sniffer
 
     lines = re.findall(r".*\S.*", re.sub(r'"[^"]*"', "q", sample))
 
-    def is_usual(pattern: str) -> bool:
+    def most_lines_match(pattern: str) -> bool:
         return 2 * sum(bool(re.search(pattern, line)) for line in lines) > len(lines)
 
     whole = lines[:-1] if len(lines) > _MOST_LINES else lines  # The sample may end inside a line.
-    if "\t" in sample and not is_usual(r"[;|]|,\s|\D,") and mixes_spaces_with_tabs(whole):
+    if "\t" in sample and not most_lines_match(r"[;|]|,\s|\D,") and mixes_spaces_with_tabs(whole):
         return " "
-    is_spaced = is_usual(r"^(?!.*[,;|\t]).*(\S +[-.]?\d|\d +\S)")
-    if is_spaced or is_usual(r"^(?!.*[,;|]).*\d  +-?\d"):  # Some lay out numbers with tabs too.
+    is_spaced = most_lines_match(r"^(?!.*[,;|\t]).*(\S +[-.]?\d|\d +\S)")
+    if is_spaced or most_lines_match(
+        r"^(?!.*[,;|]).*\d  +-?\d"
+    ):  # Some lay out numbers with tabs too.
         return " "
     # A tab is seldom part of a value, as a comma often is. After a comma it may be only padding.
-    if is_usual(r"\t" if ending in (".tsv", ".tab") else r"[^,;|\s] *\t+ *[^,;|\s]"):
+    if most_lines_match(r"\t" if suffix in (".tsv", ".tab") else r"[^,;|\s] *\t+ *[^,;|\s]"):
         return "\t"
-    has_decimal_commas = is_usual(r"^(?!.*\D,|.*,\D).*[;\t|]")
+    has_decimal_commas = most_lines_match(r"^(?!.*\D,|.*,\D).*[;\t|]")
     dialect = Sniffer().sniff(sample, delimiters=list("\t;|" if has_decimal_commas else "\t;|,"))
     return (dialect and dialect.delimiter) or ","
 
@@ -55,7 +61,7 @@ def mixes_spaces_with_tabs(lines: list[str]) -> bool:
 
 
 def _holds_several_values(column: tuple[str, ...]) -> bool:
-    """The space in 1 200, or before a date's time, is inside one value."""
+    """Whether spaces separate values in these cells, unlike the space in 1 200 or in a date."""
     cells = [cell.strip() for cell in column]
     last = cells[-1].split()
     are_whole = all(numeral(c) or CLEAR_DATE.match(c) or EITHER_WAY_DATE.match(c) for c in cells)

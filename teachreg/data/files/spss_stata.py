@@ -1,4 +1,4 @@
-"""SPSS and Stata files. The codes that they declare as missing become missing."""
+"""Read SPSS and Stata files. The codes that they declare as missing become missing."""
 
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from teachreg.errors import DataError
 
 
 def read(file: Path) -> tuple[pd.DataFrame, dict[str, dict[Any, str]], list[str]]:
-    """The table, the labels of each column's codes, and the columns declared to be groups."""
+    """Return the table, the labels of each column's codes, and the nominal columns."""
     is_stata = file.suffix.lower() == ".dta"
     reader = pyreadstat.read_dta if is_stata else pyreadstat.read_sav
     try:

@@ -1,4 +1,7 @@
-"""Totals, means and the like among the cases. A row is left out only if the arithmetic holds."""
+"""Find totals, means and other summary rows, by checking them against the rows above.
+
+Each line gets a score for the evidence, as the table in docs/files.md sets out.
+"""
 
 import re
 from collections import Counter
@@ -21,33 +24,36 @@ _STATISTICS: dict[str, Any] = {
 }
 _SUMMARY = re.compile(r"\b(grand |sub-?)?(totals?|sum|mean|median)\b\W*(\(.*\))?")
 _LABEL = re.compile(rf"{_SUMMARY.pattern}|\baverage\b|^({'|'.join(_STATISTICS)})\W*$")
-_DOUBT, _PROOF = 1, 3
+_SCORE_TO_ASK, _SCORE_TO_DROP = 1, 3
 _LONGEST_GROUP, _MOST_LABELS, _FOOT, _MOST_NUMBERS = 500, 1000, 20, 10
 
 
 def summary_lines(
     lines: Any, cells: Any, values: Any, is_text: list[bool], keep: set[int], skip: set[int]
 ) -> list[int]:
-    """The arrays have a row for each line not in `skip`. `values` are the numbers in `cells`."""
+    """Return the lines that are summaries. Raise a `DataError` if any line is in doubt.
+
+    The arrays have a row for each line that is not in `skip`. `values` are the numbers in `cells`.
+    """
     labels = _labels(lines.tolist(), cells[:, is_text].T.tolist())
-    # An empty line above, or a gap in the column of names, says something only if it is rare.
+    # An empty line above, or a gap in the column of names, is evidence only if it is rare.
     follows_gap = (np.diff(lines, prepend=lines[0]) > 1) & ~np.isin(lines - 1, list(skip))
     signs = follows_gap, cells[:, np.argmax(is_text)] == ""
     is_apart = np.any([sign & (2 * np.mean(sign) < 1) for sign in signs], axis=0)
     is_case, doubtful, start, resumed = np.ones(len(lines), dtype=bool), [], 0, 0
     for at, line in enumerate(lines.tolist()):
-        label, least, most = labels.get(line, ("", 0, _PROOF))
+        label, least, most = labels.get(line, ("", 0, _SCORE_TO_DROP))
         resumed = at if line - 1 in skip else max(start, resumed)  # It may have been a subtotal.
         # The rows since the last subtotal and, where a grand total may stand, all the cases.
         tops = {start, resumed} if at - resumed <= _LONGEST_GROUP else set()
         tops |= {start, resumed, 0} if label or at >= len(lines) - _FOOT else set()
         groups = (values[top:at][is_case[top:at]] for top in tops)
-        points = max([least, *(_points(values[at], g, label, is_apart[at]) for g in groups)])
+        points = max([least, *(_score(values[at], g, label, is_apart[at]) for g in groups)])
         if is_case[at - 1] and not is_apart[at]:
             points = min(points, most)
-        if points >= _DOUBT and line not in keep:
+        if points >= _SCORE_TO_ASK and line not in keep:
             is_case[at], start = False, at + 1
-            doubtful += [line] if points < _PROOF else []
+            doubtful += [line] if points < _SCORE_TO_DROP else []
     if doubtful:
         row = ", ".join(str(cell) for cell in cells[lines == doubtful[0]][0, :6] if cell != "")
         first = doubtful[:50]
@@ -61,7 +67,7 @@ def summary_lines(
 
 
 def _labels(lines: list[int], words: list[list[Any]]) -> dict[Any, tuple[str, int, int]]:
-    """By line: a word such as Total, and the fewest and the most points that its line can have."""
+    """Map each line with a label such as Total to that label, and its least and greatest score."""
     labels = {}
     for column in words:
         counts = Counter(c for c in column if isinstance(c, str) and len(c) < 40)
@@ -72,41 +78,45 @@ def _labels(lines: list[int], words: list[list[Any]]) -> dict[Any, tuple[str, in
             label, is_alone = text.lower(), counts[text] == 1
             if _SUMMARY.search(label):
                 is_plain = is_alone and _SUMMARY.fullmatch(label)
-                labels[line] = label, _DOUBT if is_plain else 0, _PROOF
+                labels[line] = label, _SCORE_TO_ASK if is_plain else 0, _SCORE_TO_DROP
             elif is_alone:  # Max may be a person, and Average a rating.
-                labels[line] = label, 0, _DOUBT if has_levels or label in ("max", "min") else _PROOF
+                labels[line] = (
+                    label,
+                    0,
+                    _SCORE_TO_ASK if has_levels or label in ("max", "min") else _SCORE_TO_DROP,
+                )
     return labels
 
 
-def _points(row: Any, above: Any, label: str, is_apart: bool) -> int:
-    """Each number adds the more, the less likely it is to agree with the rows above by chance."""
+def _score(row: Any, above: Any, label: str, is_apart: bool) -> int:
+    """Score the evidence that a row summarises those above. An unlikelier match scores more."""
     named = [f for words, f in _STATISTICS.items() if label and re.search(rf"\b({words})\b", label)]
     points = []
     for at in np.flatnonzero(np.isfinite(row))[:_MOST_NUMBERS]:
         value, others = row[at], above[:, at][np.isfinite(above[:, at])]
-        step = _step(value)
-        # Half of the last digit shown, or under a label a whole one, for the rounding of the parts.
-        slack = min(step, 1) * (1 if named and value % 1 else 0.5) + 1e-12 * abs(value)
+        step = _last_place(value)
+        # Allow half of the last digit, or a whole one under a label, as the parts were rounded.
+        tolerance = min(step, 1) * (1 if named and value % 1 else 0.5) + 1e-12 * abs(value)
         if len(others) < (1 if np.sum in named else 2):
             continue
-        if any(abs(value - f(others)) <= slack for f in named):
-            points.append(_PROOF)
-        elif abs(value - others.sum()) <= slack:
-            # 1 + 2 = 3 is easily chance. Five parts that add up are not.
+        if any(abs(value - f(others)) <= tolerance for f in named):
+            points.append(_SCORE_TO_DROP)
+        elif abs(value - others.sum()) <= tolerance:
+            # 1 + 2 = 3 may well be a coincidence. Five parts that add up seldom are.
             parts = np.count_nonzero(others) if abs(value) > abs(others).max() else 0
-            is_telling = parts >= 3 or (parts == 2 and abs(value) > 100 * step)
-            points.append(2 if parts >= 5 else int(is_telling))
-        elif abs(value - others.mean()) <= slack:
+            is_evidence = parts >= 3 or (parts == 2 and abs(value) > 100 * step)
+            points.append(2 if parts >= 5 else int(is_evidence))
+        elif abs(value - others.mean()) <= tolerance:
             # An ordinary case may sit at the mean, but not with more digits than the rest have.
-            is_finer = step < min(1, *map(_step, others[-_LONGEST_GROUP:]))
+            is_finer = step < min(1, *map(_last_place, others[-_LONGEST_GROUP:]))
             # The more rows there are, the more chances one has had to hit the mean exactly.
-            is_telling = is_finer or others.std() > 500 * len(others) * step
-            points.append(2 if is_finer and len(others) >= 5 else int(is_telling))
+            is_evidence = is_finer or others.std() > 500 * len(others) * step
+            points.append(2 if is_finer and len(others) >= 5 else int(is_evidence))
         else:
-            points.append(-_PROOF if named else -1)
+            points.append(-_SCORE_TO_DROP if named else -1)
     return sum(points) + (1 if is_apart and points else 0)
 
 
-def _step(value: float) -> float:
-    """What its last significant digit is worth: 0.1 in 4.8, and 100 in 3300."""
+def _last_place(value: float) -> float:
+    """Return the place value of the last significant digit: 0.1 for 4.8, and 100 for 3300."""
     return 10.0 ** int(Decimal(f"{value:.12g}").normalize().as_tuple().exponent)

@@ -5,9 +5,9 @@ from collections import Counter
 from copy import deepcopy
 
 from teachreg.core.numerals import is_value
-from teachreg.data.files.amounts import NOT_NAMES
-from teachreg.data.files.grids import Grid, with_text
-from teachreg.data.files.headings import MissingHeader, take_names
+from teachreg.data.files.grids import Grid, split_text
+from teachreg.data.files.header import MissingHeader, extract_header
+from teachreg.data.files.number_parser import NOT_NAMES
 from teachreg.data.files.separators import mixes_spaces_with_tabs
 from teachreg.errors import DataError
 
@@ -32,7 +32,7 @@ def named_grid(text: str, keep: set[int]) -> tuple[Grid, list[str] | None]:
         raise DataError("No numbers were found. Put one case on each line: its x, and then its y.")
     headed = deepcopy(grid)
     try:
-        names = take_names(headed, None, keep)
+        names = extract_header(headed, None, keep)
     except DataError as error:
         # Between spaces, a title looks like too many names.
         if not isinstance(error, MissingHeader) and separator != " ":
@@ -61,7 +61,7 @@ def _separator(text: str) -> str:
 
 
 def _cut(text: str, separator: str) -> Grid:
-    return with_text(Grid(SOURCE, separator=separator, is_file=False), text)
+    return split_text(Grid(SOURCE, separator=separator, is_file=False), text)
 
 
 def _could_be_a_case(names: list[str], under: Grid) -> bool:
@@ -81,7 +81,7 @@ def _without_names(grid: Grid, keep: set[int]) -> Grid:
     # A spreadsheet's rows can end in gaps. Anywhere else, a longer line is a mistake.
     width = max(widths) if grid.separator == "\t" else max(widths, key=lambda w: (widths[w], w))
     grid.rows = {0: [f"column {at + 1}" for at in range(width)], **grid.rows}
-    take_names(grid, None, keep)
+    extract_header(grid, None, keep)
     grid.header_line = first - 1
     return grid
 

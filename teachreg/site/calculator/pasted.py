@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from teachreg.data.files.amounts import MISSING_AMONG_NUMBERS, Amounts, unknown_unit
 from teachreg.data.files.grids import Grid, TableTooLarge
-from teachreg.data.files.headings import NoDataRows
+from teachreg.data.files.header import NoDataRows
+from teachreg.data.files.number_parser import MISSING_AMONG_NUMBERS, NumberParser, unknown_unit
 from teachreg.data.files.total_rows import summary_lines
 from teachreg.errors import DataError, DataFix, Words, in_words
 from teachreg.formatting.phrases import listed, short_repr
@@ -106,10 +106,12 @@ def _read(text: str, decimal: str | None, keep: set[int]) -> Pasted:
     return Pasted(columns, lines, given is not None, notes, amounts.notes)
 
 
-def _columns(grid: Grid, names: list[str], decimal: str | None) -> tuple[Amounts, dict[str, Any]]:
+def _columns(
+    grid: Grid, names: list[str], decimal: str | None
+) -> tuple[NumberParser, dict[str, Any]]:
     """Those that mostly hold numbers."""
     cells = {name: list(c) for name, c in zip(names, zip(*grid.rows.values())) if any(c)}
-    amounts, columns = Amounts(cells, grid.separator, decimal), {}
+    amounts, columns = NumberParser(cells, grid.separator, decimal), {}
     for name, column in cells.items():
         amounts.notes[name] = []
         gaps = {cell: None for cell in column if cell.casefold() in MISSING_AMONG_NUMBERS}

@@ -1,4 +1,4 @@
-"""The numbers in a column of cells, with their decimal mark and unit. This needs no pandas."""
+"""Parse the numbers in a column, with their decimal mark and unit. This needs no pandas."""
 
 import re
 from collections import Counter
@@ -17,13 +17,16 @@ from teachreg.formatting.phrases import listed
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", "."}
 # In a column of words these may be real answers.
 MISSING_AMONG_NUMBERS = MISSING | {"missing", "n.a.", "nat", "..", "\\n", "--", *"-–—"}
-# Words that stand in a case where a number should be, and so are not a column's name.
+# Words that replace a missing number, and so are not taken for a column's name.
 NOT_NAMES = MISSING_AMONG_NUMBERS | {"none", "nil", "?", "absent"}
 
 
 @dataclass
-class Amounts:
-    """One file's columns. They are read together, because one can show the others' decimal mark."""
+class NumberParser:
+    """Parses the numbers in one file's columns.
+
+    It holds all the columns, because one can show which decimal mark the others use.
+    """
 
     cells: dict[str, list[Any]]
     separator: str
@@ -33,16 +36,16 @@ class Amounts:
     # The columns whose numbers were multiplied, as 5% and 5k are.
     scaled: set[str] = field(default_factory=set, kw_only=True)
 
-    def numbers(self, name: str, texts: list[str], also: str = "") -> dict[Any, Any]:
-        """The number for each text that is one. `also` is a word to take as a unit."""
+    def numbers(self, name: str, texts: list[str], extra_unit: str = "") -> dict[Any, Any]:
+        """Map each text that is a number to its value. `extra_unit` is one more unit to accept."""
         if all(map(PLAIN.fullmatch, texts)):  # Most columns are, and this is much quicker.
             return dict(zip(texts, map(float, texts)))
-        found = {text: read for text in texts if (read := numeral(text, also))}
-        # Words do not settle the decimal mark, nor raise the question.
+        found = {text: read for text in texts if (read := numeral(text, extra_unit))}
+        # A column that is mostly words needs no decimal mark.
         if 4 * len(found) < len(texts):
             return {}
         found |= _fractions(found)
-        mark = self._mark(name, found)
+        mark = self._decimal_mark(name, found)
         ((unit, _),) = Counter(read.unit for read in found.values()).most_common(1)
         size = Decimal("0.01") if unit == "%" else units.multiple(unit)
         # A value in another unit stays text, and a model that uses the column will point to it.
@@ -65,11 +68,13 @@ class Amounts:
         return {text: float(Decimal(str(r.values[mark])) * size) for text, r in found.items()}
 
     def note_missing(self, name: str, gaps: Iterable[Any]) -> None:
+        """Add a note that names the words that were read as missing."""
         if words := [repr(gap) for gap in gaps if gap != ""]:
             were = "were" if words[1:] else "was"
             self.notes[name].append(f"In {{}}, {listed(words)} {were} read as missing.")
 
-    def _mark(self, name: str, found: dict[str, Any]) -> str:
+    def _decimal_mark(self, name: str, found: dict[str, Any]) -> str:
+        """Decide whether a column's decimal mark is a point or a comma."""
         shown = Counter(mark for r in found.values() if len(r.values) == 1 for mark in r.values)
         doubtful = [text for text, read in found.items() if len(set(read.values.values())) > 1]
         if doubtful and self.decimal:
@@ -95,6 +100,7 @@ class Amounts:
 
     @cached_property
     def _marks_elsewhere(self) -> set[str]:
+        """The decimal marks that unambiguous numbers use anywhere in the file."""
         marks: set[str] = set()
         for column in self.cells.values():
             distinct = islice(dict.fromkeys(column), 1000)
@@ -105,7 +111,10 @@ class Amounts:
 
 
 def _fractions(found: dict[str, Numeral]) -> dict[str, Numeral]:
-    """Beside 2 1/4 or ½, 3/4 is a fraction. Anywhere else it is a mark out of 4."""
+    """Read texts such as 3/4 as fractions, if the column also has one such as 2 1/4 or ½.
+
+    Otherwise 3/4 is a mark out of 4.
+    """
     slashed = [text for text, read in found.items() if read.unit.startswith("/")]
     if not slashed or not any(_is_fraction(text) for text in found):
         return {}
@@ -118,7 +127,7 @@ def _is_fraction(text: str) -> bool:
 
 
 def unknown_unit(texts: list[str]) -> str:
-    """If most of these are a number and a word that is no known unit, the commonest such word."""
+    """Return the unknown unit that follows most of these numbers, or "" if there is none."""
     texts = texts[:1000]
     found = (written(text) for text in texts if re.search(r"\d\s*[^\W\d]{3}|\d\s", text))
     after = [each.unit for each in found if each and each.unit and not units.is_known(each.unit)]

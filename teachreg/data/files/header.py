@@ -1,4 +1,4 @@
-"""Finding the names of the columns, and the lines under them."""
+"""Find the header of a grid, and remove the titles and remarks round its data."""
 
 import re
 from collections import Counter
@@ -7,17 +7,17 @@ from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
-from teachreg.data.files.amounts import NOT_NAMES
 from teachreg.data.files.grids import Grid, refuse_oversized
+from teachreg.data.files.number_parser import NOT_NAMES
 from teachreg.errors import DataError, DataFix, Message, Remedy
 from teachreg.formatting.phrases import counted
 
-Line = dict[int, str]  # The filled cells, by position.
+FilledCells = dict[int, str]  # The filled cells, by position.
 _LETTER = re.compile(r"[a-df-z]")  # An e may be an exponent.
 _NO_ANSWER = NOT_NAMES - {"-"}  # A dash also means "no unit".
 _YEAR = re.compile(r"(1[6-9]|20)\d\d")
 _PERIOD = re.compile(rf"{_YEAR.pattern}([-/]\d\d(\d\d)?|[- ]?[QMW]\d\d?)?|Q[1-4][- ]\d{{4}}")
-_HEADS_CASES = re.compile(
+_CASE_NAME_HEADING = re.compile(
     r"(country|state|region|county|city|town|area|name|id|code|item|school|company|firm)( name)?",
     re.IGNORECASE,
 )
@@ -32,12 +32,13 @@ class NoDataRows(DataError):
     """There are names, with nothing under them."""
 
 
-def take_names(
+def extract_header(
     grid: Grid, header_row: int | None, keep: set[int], given: Sequence[Any] = ()
 ) -> list[str]:
-    """The columns' names. The grid keeps the lines under them, each with a cell for every name.
+    """Remove the header from a grid, and return the columns' names.
 
-    Names that are `given` replace any in the file.
+    The grid keeps the lines of data, padded to one cell for each name. Names that are `given`
+    replace any in the file. Lines in `keep` are always data.
     """
     if not grid.rows or header_row not in (None, *grid.rows):
         raise DataError(
@@ -65,7 +66,7 @@ def take_names(
         grid.header_line = min(grid.rows, default=1) - 1 if above else 0
         _refuse_wrong_count(header[0], grid)
     else:
-        line = header_row or _line_of_names(top, numeric, grid)
+        line = header_row or _find_header_line(top, numeric, grid)
         under = list(takewhile(is_heading, [n for n in top if n > line][:20]))
         header = [grid.rows[n] for n in (line, *under)]
         if is_heading(line - 1) and len(set(top[line - 1].values())) > 1 and grid.separator != " ":
@@ -85,11 +86,11 @@ def take_names(
     width = max(map(len, header[:2] if grid.separator else [*header, *grid.rows.values()]))
     refuse_oversized(grid.name, len(grid.rows), width)
     for n, row in grid.rows.items():
-        # One value too many or, between spaces, too few puts the rest in the wrong columns.
+        # An extra value shifts the later ones. With spaces as separators, so does a missing one.
         if len(row) > width or (len(row) < width and grid.separator == " "):
             raise _wrong_row_length(grid, n, width, None if given else header[0])
         row += [""] * (width - len(row))
-    return _names(header, width, grid)
+    return _unique_names(header, width, grid)
 
 
 def _wrong_row_length(grid: Grid, line: int, width: int, header: list[Any] | None) -> DataError:
@@ -110,7 +111,7 @@ def _wrong_row_length(grid: Grid, line: int, width: int, header: list[Any] | Non
 
 
 def _refuse_wrong_count(names: list[Any], grid: Grid) -> None:
-    """Columns that are empty all the way down need no name."""
+    """Check that there is a name for each column. Empty columns need none, and are dropped."""
     filled = sorted({at for row in grid.rows.values() for at, c in enumerate(row) if c != ""})
     widths = Counter(map(len, grid.rows.values()))
     if filled and len(names) == len(filled) <= filled[-1]:
@@ -122,8 +123,8 @@ def _refuse_wrong_count(names: list[Any], grid: Grid) -> None:
         )
 
 
-def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
-    """Of the lines of words above the numbers, the one with the most names."""
+def _find_header_line(top: dict[int, FilledCells], numeric: set[int], grid: Grid) -> int:
+    """Return the header's line number: that of the fullest line of words above the numbers."""
     usual = sorted(map(len, top.values()))[len(top) * 3 // 4]
     wide = {n: row for n, row in top.items() if 2 * len(row) > usual}
     # Above numbers that have no unit, 100m and 5 min are names.
@@ -139,7 +140,7 @@ def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
         else:
             is_names = not ranks or _has_words_for_numbers(row, numeric)
         if is_names:
-            # In a tie, a line that starts a block beats those under it, and a title further up.
+            # In a tie, prefer the first line of the last block of lines.
             starts_block = n - 1 not in wide and not values
             ranks[n] = (0 if is_prose else len(set(row.values())), n if starts_block else -n)
         if 2 * len(numeric & values.keys()) > len(numeric):
@@ -160,15 +161,20 @@ def _line_of_names(top: dict[int, Line], numeric: set[int], grid: Grid) -> int:
 
 
 def _are_periods(
-    row: Line, values: Line, below: list[Line], numeric: set[int], last: int | None, line: int
+    row: FilledCells,
+    values: FilledCells,
+    below: list[FilledCells],
+    numeric: set[int],
+    last: int | None,
+    line: int,
 ) -> bool:
-    """Whether years or dates head columns. `last` is the nearest line of words above."""
+    """Whether a line's years or dates are column names. `last` is the line of words above it."""
     texts = list(values.values())
     if not all(map(_is_period, texts)):
         return False
     under = {at: [other[at] for other in below if at in other] for at in values}
     words = {at: text for at, text in row.items() if at not in values}
-    has_name = any(map(_HEADS_CASES.fullmatch, words.values()))
+    has_name = any(map(_CASE_NAME_HEADING.fullmatch, words.values()))
     if not has_name and any(cells and all(map(_is_period, cells)) for cells in under.values()):
         return False
     is_series = len(texts) > 1 and sorted(set(texts)) in (texts, texts[::-1])
@@ -184,15 +190,18 @@ def _is_period(text: str) -> bool:
 
 
 def _could_be_among(period: str, cells: list[str]) -> bool:
-    """As 2000 could be among prices from 800 to 3500."""
+    """Whether a year or date could be a value of its column, as 2000 could be among prices."""
     if not _YEAR.fullmatch(period):
         return any(map(_is_period, cells))
     numbers = [min(found.values.values()) for found in map(numeral, cells) if found]
     return not numbers or min(numbers) / 3 <= int(period) <= 3 * max(numbers)
 
 
-def _has_words_for_numbers(row: Line, numeric: set[int]) -> bool:
-    """As a heading has. `Bob, NA, NA` and `Ann, ill, ill` are cases."""
+def _has_words_for_numbers(row: FilledCells, numeric: set[int]) -> bool:
+    """Whether a line has words in the numeric columns, as a header does.
+
+    `Bob, NA, NA` and `Ann, ill, ill` do not count: they are cases.
+    """
     words = [row[at].casefold() for at in numeric & row.keys()]
     is_named = len(row) > len(words) == len(numeric)
     is_one_word = len(words) > 1 and len(set(words)) == 1 and words[0][0] not in "(["
@@ -200,7 +209,7 @@ def _has_words_for_numbers(row: Line, numeric: set[int]) -> bool:
 
 
 def _is_remark(row: list[Any], names: list[Any], numeric: set[int]) -> bool:
-    """Words that stand alone on their line, or that begin as a note does."""
+    """Whether a line is a remark: words alone on their line, or words that start as a note does."""
     text, *others = (str(cell) for cell in dict.fromkeys(row) if cell != "")
     is_prose = not others and len(names) > 1 and (not text.isalnum() or 0 in numeric)
     is_note = bool(re.match(r"(sources?|notes?) ?:|[*†#] ", text, re.IGNORECASE))
@@ -208,7 +217,7 @@ def _is_remark(row: list[Any], names: list[Any], numeric: set[int]) -> bool:
 
 
 def _has_row_names(names: list[Any], grid: Grid) -> bool:
-    """R writes each row's name or number first, under no heading."""
+    """Whether each line starts with a row name that has no heading, as R writes them."""
     widths = set(map(len, grid.rows.values()))
     if not grid.separator or widths != {len(names) + 1}:
         return False
@@ -228,7 +237,7 @@ def _has_row_names(names: list[Any], grid: Grid) -> bool:
 
 
 def _may_have_cut_numbers(rows: list[list[str]]) -> bool:
-    """A comma inside a number adds a value to each line too, as in 1,5 or 1,200."""
+    """Whether the extra value on each line could come from a comma in a number, as in 1,5."""
     has_points = any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row)
     for left, right in pairwise(zip(*rows)):
         joined = (numeral(f"{a},{b}") for a, b in zip(left, right))
@@ -237,8 +246,8 @@ def _may_have_cut_numbers(rows: list[list[str]]) -> bool:
     return False
 
 
-def _names(header: list[list[Any]], width: int, grid: Grid) -> list[str]:
-    """A name that is blank or shared is completed from the next line of the header."""
+def _unique_names(header: list[list[Any]], width: int, grid: Grid) -> list[str]:
+    """Return unique column names, completing a blank or repeated one from the next header line."""
     first, second = (list(map(str, row)) + [""] * (width - len(row)) for row in [*header, []][:2])
     names: list[str] = []
     for at, name in enumerate(first):

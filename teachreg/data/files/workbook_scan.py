@@ -1,4 +1,7 @@
-"""What calamine does not tell before it loads a sheet: how far it reaches, and ODS's merges."""
+"""Scan a workbook's XML before it is loaded, for the sheets' sizes and ODS's merged cells.
+
+python-calamine gives neither until it has loaded a sheet, which may take too much memory.
+"""
 
 import re
 from xml.etree.ElementTree import iterparse
@@ -10,10 +13,10 @@ _FILLED = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,8})"[^>/]*>')
 Merge = tuple[tuple[int, int], tuple[int, int]]
 
 
-def surveyed(archive: ZipFile) -> tuple[int, dict[str, list[Merge]]]:
-    """The most cells that a sheet spans, and for an ODS file each sheet's merged ranges."""
+def scan_workbook(archive: ZipFile) -> tuple[int, dict[str, list[Merge]]]:
+    """Return the cell count of the largest sheet and, for ODS, each sheet's merged ranges."""
     if "content.xml" in archive.namelist():
-        return _open_document(archive)
+        return _scan_ods(archive)
     most = 0
     for part in (name for name in archive.namelist() if "worksheets/" in name):
         widest, last = b"", b"0"
@@ -25,7 +28,7 @@ def surveyed(archive: ZipFile) -> tuple[int, dict[str, list[Merge]]]:
     return most, {}
 
 
-def _open_document(archive: ZipFile) -> tuple[int, dict[str, list[Merge]]]:
+def _scan_ods(archive: ZipFile) -> tuple[int, dict[str, list[Merge]]]:
     most = row = column = widest = 0
     merges: dict[str, list[Merge]] = {}
     found: list[Merge] = []

@@ -1,4 +1,4 @@
-"""Deciding what each column of cells holds: numbers, dates, times, yes and no, or text."""
+"""Convert each column of cells to numbers, dates, times, booleans or text."""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +9,12 @@ from typing import Any
 import pandas as pd
 
 from teachreg.core.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE
-from teachreg.data.files.amounts import MISSING, MISSING_AMONG_NUMBERS, Amounts, unknown_unit
+from teachreg.data.files.number_parser import (
+    MISSING,
+    MISSING_AMONG_NUMBERS,
+    NumberParser,
+    unknown_unit,
+)
 from teachreg.errors import DataError, DataFix, Remedy
 
 _TRUTHS = {"true": True, "false": False}
@@ -21,44 +26,52 @@ _CODES = {"NA": rf"[A-Z]{{2}}|(?i:{_REGIONS})", "na": rf"[a-z]{{2}}|{_REGIONS}"}
 
 
 @dataclass
-class ColumnParser(Amounts):
-    """`source` is a text file's text. `real` has, by column, words that the user calls values."""
+class ColumnParser(NumberParser):
+    """Converts a file's columns to pandas Series.
+
+    `source` is a text file's whole text. `recoded_values` has, by column, what `recode=` put
+    in, which are never read as missing.
+    """
 
     day_first: bool | None
     source: str
-    real: dict[str, set[Any]]
+    recoded_values: dict[str, set[Any]]
     doubtful: dict[str, list[str]] = field(default_factory=dict, kw_only=True)
     unknown_units: dict[str, str] = field(default_factory=dict, kw_only=True)
 
     def column(self, name: str, is_groups: bool, is_numbers: bool) -> pd.Series:
+        """Convert one column. The flags say whether `categories=` or `numbers=` names it."""
         self.notes[name] = []
         cells = [str(c) if isinstance(c, time) else c for c in self.cells[name]]
-        distinct, real = dict.fromkeys(cells), self.real.get(name, ())
+        distinct, recoded_values = dict.fromkeys(cells), self.recoded_values.get(name, ())
         gaps = {c: None for c in distinct if str(c).casefold() in MISSING_AMONG_NUMBERS}
-        gaps = {c: None for c in gaps if c not in real}
+        gaps = {c: None for c in gaps if c not in recoded_values}
         texts = [cell for cell in distinct if isinstance(cell, str) and cell not in gaps]
         values = (
             self.numbers(name, texts, unknown_unit(texts) if is_numbers else "")
             or self._dates(name, texts)
             or self._times(name, texts)
         )
-        strays = len(texts) - len(values)
+        unparsed = len(texts) - len(values)
         if all(text.casefold() in _TRUTHS for text in texts):
             values = {text: _TRUTHS[text.casefold()] for text in texts}
-        elif 2 * strays > len(distinct) - len(gaps) or (strays and is_groups):
+        elif 2 * unparsed > len(distinct) - len(gaps) or (unparsed and is_groups):
             self.notes[name] = []
             if not is_groups and (word := unknown_unit(texts)):
                 self.unknown_units[name] = word
             missing = self._missing_among_words(name, list(gaps), texts)
             return pd.Series([None if cell in missing else str(cell) for cell in cells])
         if name in self.scaled:
-            _refuse_bare_numbers(name, real, max(values, key=len))
+            _refuse_bare_numbers(name, recoded_values, max(values, key=len))
         self.note_missing(name, gaps)
         values |= gaps
-        return _typed([values.get(cell, cell) for cell in cells])
+        return _to_series([values.get(cell, cell) for cell in cells])
 
     def _missing_among_words(self, name: str, gaps: list[Any], words: list[str]) -> set[Any]:
-        """One that could be a value stays in the table, and a model that uses it asks."""
+        """Return the cells of a text column that mean missing.
+
+        One that could also be a real value stays in the table, and a model that uses it asks.
+        """
         gaps = [gap for gap in gaps if str(gap).casefold() in MISSING]
         if doubtful := [gap for gap in gaps if self._could_be_a_value(gap, words)]:
             self.doubtful[name] = doubtful
@@ -101,7 +114,7 @@ class ColumnParser(Amounts):
 
 
 def _refuse_bare_numbers(name: str, recoded: Iterable[Any], example: str) -> None:
-    """Among percentages, a word that stands for 5 may stand for 5% or for 500%."""
+    """Refuse a recoding to a number with no unit, since among percentages 5 may be 5% or 500%."""
     for value in recoded:
         if value and not isinstance(value, str):
             raise DataError(
@@ -132,7 +145,8 @@ def _is_day_first(name: str, matches: list[re.Match[str]]) -> bool:
     return bool(days)
 
 
-def _typed(values: list[Any]) -> pd.Series:
+def _to_series(values: list[Any]) -> pd.Series:
+    """Make a Series with the dtype that suits these values."""
     present = [value for value in values if value is not None]
     if present and all(isinstance(value, date) for value in present):
         return pd.Series(pd.to_datetime(values)).dt.as_unit("us")

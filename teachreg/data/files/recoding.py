@@ -1,4 +1,4 @@
-"""What the user says that cells stand for: `missing=` and `recode=`."""
+"""Apply the `missing=` and `recode=` arguments of `read_data`."""
 
 from collections.abc import Iterable, Mapping
 from numbers import Real
@@ -14,28 +14,31 @@ from teachreg.formatting.phrases import listed, short_repr
 
 
 def columns_named(missing: list[Any], recode: Any) -> list[Any]:
-    """The columns that have codes or words of their own."""
+    """Return the names of the columns that `missing` and `recode` mention."""
     if recode is not None and not isinstance(recode, Mapping):
         raise DataError('Give recode as a dict, such as recode={"dose": {"none": 0}}.')
     with_codes = [name for each in missing if isinstance(each, Mapping) for name in each]
     return with_codes + [name for name, new in (recode or {}).items() if isinstance(new, Mapping)]
 
 
-def blank_codes(table: pd.DataFrame, missing: list[Any], decided: Decisions, blank: Any) -> None:
+def apply_missing(
+    table: pd.DataFrame, missing: list[Any], decisions: Decisions, blank: Any
+) -> None:
+    """Replace each code for missing with `blank`, in place."""
     for name in table.columns:
         lists = (each.get(name, ()) if isinstance(each, Mapping) else each for each in missing)
         column = table[name]
         if found := _matching(column, (code for codes in lists for code in as_list(codes))):
-            decided.add(name, f"In {{}}, {listed(map(level, found))} stood for no answer.")
+            decisions.add(name, f"In {{}}, {listed(map(code_text, found))} stood for no answer.")
             table[name] = column.mask(column.isin(found), blank)
 
 
-def recoded(
-    table: pd.DataFrame, recode: Any, decided: Decisions, blank: Any = None
+def apply_recode(
+    table: pd.DataFrame, recode: Any, decisions: Decisions, blank: Any = None
 ) -> dict[str, set[Any]]:
-    """Put each word's value in its place. Returns, by column, the values that were put in."""
+    """Replace each word with its value, in place. Return the new values, by column."""
     everywhere = {old: new for old, new in (recode or {}).items() if not isinstance(new, Mapping)}
-    real: dict[str, set[Any]] = {}
+    new_values: dict[str, set[Any]] = {}
     unused = dict.fromkeys(everywhere)
     for name in table.columns if recode else []:
         own = recode[name] if isinstance(recode.get(name), Mapping) else {}
@@ -53,19 +56,19 @@ def recoded(
             meaning = (
                 "missing" if new is None else "a real value" if new == old else short_repr(new)
             )
-            decided.add(name, f"In {{}}, {short_repr(old)} was read as {meaning}, as asked.")
+            decisions.add(name, f"In {{}}, {short_repr(old)} was read as {meaning}, as asked.")
         if changes:
-            real[name] = set(changes.values())
+            new_values[name] = set(changes.values())
             changes = {old: blank if new is None else new for old, new in changes.items()}
             cells = [changes.get(cell, cell) for cell in column]
             table[name] = pd.Series(cells, column.index, None if blank is None else object)
     for old in unused:
         raise DataError(f"No cell of the file holds {short_repr(old)}. Check its spelling.")
-    return real
+    return new_values
 
 
 def _matching(column: pd.Series, codes: Iterable[Any]) -> list[Any]:
-    """A code matches as text, in either letter case, and as a number."""
+    """Return the cells that equal a code, as a number or as text in either letter case."""
     texts = {str(code).strip().casefold() for code in codes}
     numbers = {n.values.get(".", "") for n in map(numeral, texts) if n and not n.unit}
     wanted = (texts | numbers) - {""}
@@ -73,7 +76,8 @@ def _matching(column: pd.Series, codes: Iterable[Any]) -> list[Any]:
     return [c for c in cells if (c.casefold() if isinstance(c, str) else c) in wanted]
 
 
-def level(code: Any) -> str:
+def code_text(code: Any) -> str:
+    """Write a code as text, so that 2.0 is 2."""
     return str(code).removesuffix(".0")
 
 
