@@ -14,7 +14,7 @@ from teachreg.formatting.rich_text import RichText
 from teachreg.formatting.symbols import coefficient_name, current_notation
 from teachreg.formatting.synonyms import suggestion
 from teachreg.formatting.tables import Displayable, Table, data_frame
-from teachreg.model import quantities, refit, showing
+from teachreg.model import quantities, refit, show_working
 from teachreg.model.inference import f_tests
 from teachreg.model.inference.predictions import predictions
 from teachreg.model.inference.simple_slopes import simple_slopes
@@ -64,6 +64,7 @@ def fit(
 def design_of(
     data: Any, y: Any, x: Any, weights: Any, intercept: bool, level: Any, se: str
 ) -> Design:
+    """Check the arguments of `fit`, and build the design."""
     if str(se).lower() not in _ERRORS:
         raise DataError(unknown_name_message("kind of standard error", se, _ERRORS))
     model_type = _ERRORS[se.lower()] | (ModelType.PLAIN if intercept else ModelType.NO_INTERCEPT)
@@ -91,25 +92,25 @@ class Model(Displayable):
         if name in quantities.OVERALL:
             known = quantities.OVERALL | quantities.overall_test(self.design.is_robust)
             return quantities.row(self.design.calculate, {name: known[name]})[name]
-        return self._tabulated(getattr(formulas, name))
+        return self._evaluate(getattr(formulas, name))
 
     def __dir__(self) -> list[str]:
         return sorted(
             {*super().__dir__(), *filter(_is_attribute, [*quantities.OVERALL, *REGISTRY])}
         )
 
-    def _tabulated(self, formula: Formula) -> Any:
-        """A number; or a Series, or a table, if there is one for each case or coefficient."""
+    def _evaluate(self, formula: Formula) -> Any:
+        """Evaluate a formula as a number, or as a Series or table by case or by coefficient."""
         design, name = self.design, formula.__name__
         is_per_case = formula.function.__annotations__.get("return") == Column
         if "j" not in formula.parameters:
             value = design.calculate(formula)
             return self._per_case([(name, value)])[name] if is_per_case else value
-        places = {t: j for j, t in design.places.items() if j >= formula.kinds["j"].least}
-        values = ((term, design.calculate(formula, j=j)) for term, j in places.items())
+        index_of = {t: j for j, t in design.places.items() if j >= formula.kinds["j"].least}
+        values = ((term, design.calculate(formula, j=j)) for term, j in index_of.items())
         if is_per_case:
             return self._per_case(values)
-        return data_frame({name: [value for _, value in values]}, list(places))[name]
+        return data_frame({name: [value for _, value in values]}, list(index_of))[name]
 
     def _per_case(self, columns: Iterable[tuple[str, Any]]) -> "DataFrame":
         import numpy as np
@@ -124,6 +125,7 @@ class Model(Displayable):
 
     @cached_property
     def anova(self) -> "DataFrame":
+        """The ANOVA table, with rows for the model, the residual and the total."""
         design, sources = self.design, quantities.anova(self.design.is_robust)
         rows = [quantities.row(design.calculate, row) for row in sources.values()]
         notes = f_tests.about_robust_f(design, "This F")
@@ -132,6 +134,7 @@ class Model(Displayable):
 
     @cached_property
     def coefficients(self) -> "DataFrame":
+        """A row for each coefficient, with its standard error, test and interval."""
         design, columns = self.design, quantities.PER_COEFFICIENT | quantities.PER_PREDICTOR
         rows = [
             quantities.row(design.calculate, columns if j else quantities.PER_COEFFICIENT, j=j)
@@ -145,20 +148,24 @@ class Model(Displayable):
 
     @cached_property
     def cases(self) -> "DataFrame":
+        """A row for each case, with its fitted value, residuals, leverage and influence."""
         table = self._per_case(quantities.row(self.design.calculate, quantities.PER_CASE).items())
         if table.isna().any(axis=None):
             table.attrs["notes"] = [*about_the_fit(self.design), *about_unusual_cases(self.design)]
         return table
 
     def predict(self, new: Any, level: float | None = None) -> "DataFrame":
-        """Predictions and both intervals. `new` is a table, a dict, or one predictor's values."""
+        """Predict, with both intervals. `new` is a table, a dict, or one predictor's values."""
         return predictions(self.design, new, None if level is None else LEVEL.read(level, "level"))
 
     def show(
         self, name: Any, case: Any = None, term: Any = None, at: Any = None, **given: Any
     ) -> Working:
-        """A number's working. `case` is a row's label, `term` a table's row, `at` a new row."""
-        return showing.working(self.design, name, case, term, at, **given)
+        """Show a number's working.
+
+        `case` is a row's label, `term` is a row of a table, and `at` is a new row to predict for.
+        """
+        return show_working.working(self.design, name, case, term, at, **given)
 
     def slopes(self, of: Any, at: Any = None) -> "DataFrame":
         """The slope of one raw column, at each combination of values: `at={"age": [20, 40]}`."""
@@ -178,7 +185,7 @@ class Model(Displayable):
         return str(self._summary[0])
 
     def without(self, labels: Any) -> "Model":
-        """Refitted without the rows that have these labels, and displayed beside this fit."""
+        """Refit without the rows that have these labels. It is displayed beside this fit."""
         return Refit(self, labels)
 
     # The rest are imported on use, because they need libraries that load slowly.
@@ -198,11 +205,11 @@ class Model(Displayable):
         if term is None and self.k != 1:
             terms = listed(repr(x_j.name) for x_j in self.design.columns)
             raise DataError(f"Say which slope: permutation_test(term=...). The terms are {terms}.")
-        j = 1 if term is None else self.design.place_of(term)
+        j = 1 if term is None else self.design.coefficient_index(term)
         return PermutationTest(self.design, j, samples, seed)
 
     def check(self, ordered: bool | None = None) -> "Checks":
-        """The assumptions and the rules of thumb, each beside what chance alone would give.
+        """Check the assumptions and rules of thumb, each beside what chance alone would give.
 
         `ordered` says that the rows are in order of time or place. Dates in order say so too.
         """
@@ -217,7 +224,7 @@ class Model(Displayable):
         return plot(self.design, kind, term)
 
     def report(self, ordered: bool | None = None, names: Any = None) -> "Report":
-        """A write-up in APA style, to `.save` as HTML or Word. `names` renames long columns."""
+        """Write the model up in APA style, to `.save` as HTML or Word. `names` renames columns."""
         from teachreg.model.reporting.write_up import Report
 
         design = self.design
@@ -249,7 +256,10 @@ class Refit(Model):
 
 
 def _is_attribute(name: str) -> bool:
-    """`mean(x)` and its like are left out, since `model.mean` would not say of what."""
+    """Say whether a model has an attribute of this name.
+
+    `mean(x)` and its like are left out, since `model.mean` would not say of what.
+    """
     if name not in REGISTRY:
         return name in quantities.OVERALL
     formula = getattr(formulas, name)

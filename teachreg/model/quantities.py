@@ -62,6 +62,7 @@ PREDICTED = {
 
 
 def overall_test(is_robust: bool) -> dict[str, Formula]:
+    """Return the formulas for the model's F and p, robust or classical."""
     return {"f": f.robust_f, "p": f.p_of_robust_f} if is_robust else {"f": f.f_ratio, "p": f.p_of_f}
 
 
@@ -70,7 +71,7 @@ def anova(is_robust: bool) -> dict[str, dict[str, Formula]]:
 
 
 def row(calculate: Evaluator, columns: Mapping[str, Formula], **given: Any) -> dict[str, Any]:
-    """A table keeps its columns for every kind of model, with NaN where one does not hold."""
+    """Evaluate one row of a table. A formula that does not hold for this model gives NaN."""
     values = {}
     with calculate.opened(**given) as evaluation:
         for name, formula in columns.items():
@@ -82,7 +83,7 @@ def row(calculate: Evaluator, columns: Mapping[str, Formula], **given: Any) -> d
 
 
 def end_of(name: str, value: Any) -> Any:
-    """An interval's low or high end, for the names that ask for one."""
+    """Pick an interval's low or high end, if the name ends in _low or _high."""
     if isinstance(value, tuple) and name.endswith(("_low", "_high")):
         return value[name.endswith("_high")]
     return value

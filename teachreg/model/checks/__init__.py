@@ -26,12 +26,16 @@ _ADVICE = (
 
 
 class Checks(Displayable):
+    """The result of `model.check()`: a `Finding` for each assumption and rule of thumb."""
+
     def __init__(self, design: Design, ordered: bool | None = None) -> None:
-        self._design, chance = design, NullSimulation(design)
+        self._design, simulation = design, NullSimulation(design)
         self.findings = [
-            *assumptions(design, chance, _in_time_order(design) if ordered is None else ordered),
-            *outlier_rules(design, chance),
-            *leverage_rules(design, chance),
+            *assumptions(
+                design, simulation, _in_time_order(design) if ordered is None else ordered
+            ),
+            *outlier_rules(design, simulation),
+            *leverage_rules(design, simulation),
             *collinearity_rules(design),
         ]
         limit = (
@@ -42,7 +46,7 @@ class Checks(Displayable):
 
     @cached_property
     def suggestions(self) -> list[str]:
-        """Logs or centring that were tried, and that helped."""
+        """The logs or centring that were tried on the data, and that helped."""
         return remedies(self._design)
 
     @property
@@ -52,7 +56,7 @@ class Checks(Displayable):
         return data_frame(rows, names, "check", ["value", "flagged", "cases", "reading"])
 
     def write_up(self) -> list[str]:
-        """Concerns first. A check that found nothing is not offered as an all-clear."""
+        """Return sentences for a report, concerns first. None says that an assumption holds."""
         concerns = [each.concern for each in self.findings if each.concern]
         return [*concerns, *(each.remark for each in self.findings if each.remark), *self._limits]
 
@@ -84,7 +88,7 @@ class Checks(Displayable):
 
 
 def _in_time_order(design: Design) -> bool:
-    """Do the rows' labels, or dates among the predictors, run one way with no ties?"""
+    """Say whether dates, as row labels or as a predictor, strictly rise or fall."""
     labels = RawColumn.of(design.labels, "labels")
     times = [labels.values] if labels.holds(date) else []
     for source, variable in design.variables.items():
@@ -98,7 +102,7 @@ def _in_time_order(design: Design) -> bool:
 
 
 def _verdict(finding: Finding) -> str:
-    """Words that read rightly after an assumption's name, and after a rule's."""
+    """Word a finding's result, so that it suits both an assumption and a rule of thumb."""
     if finding.flagged:
         return "▲ look" if finding.concern else "tripped"
     return "nothing found" if finding.judged else "not judged"

@@ -1,4 +1,4 @@
-"""What the residuals can say about each assumption, and which assumptions they cannot test."""
+"""Test each assumption on the residuals, and name those that residuals cannot test."""
 
 import math
 
@@ -14,14 +14,15 @@ _CHANCE = "About one correct model in 20 gives p < 0.05 here."
 _MOST_FOR_SHAPIRO = 5000
 
 
-def assumptions(design: Design, chance: NullSimulation, ordered: bool) -> list[Finding]:
+def assumptions(design: Design, simulation: NullSimulation, ordered: bool) -> list[Finding]:
     if not design.calculate(formulas.ss_residual) or design.calculate(formulas.df_residual) < 2:
-        return _beyond_residuals(design)
+        return _other_assumptions(design)
     tests = [test(design) for test in (_linearity, _equal_variance, _normality)]
-    return [*tests, _independence(design, chance, ordered), *_beyond_residuals(design)]
+    return [*tests, _independence(design, simulation, ordered), *_other_assumptions(design)]
 
 
-def _tested(check: str, value: float, p: float, test: str, sign: str, advice: str) -> Finding:
+def _test_finding(check: str, value: float, p: float, test: str, sign: str, advice: str) -> Finding:
+    """Turn a test's statistic and p value into a finding."""
     if math.isnan(p):
         return Finding(check, math.nan, "This cannot be tested in this model.", judged=False)
     said = f"{test} = {rounded(value, 3)}, {p_phrase(p)}."
@@ -44,7 +45,7 @@ def _linearity(design: Design) -> Finding:
         curved = "The residuals lie exactly on a curve."
         return Finding("Linearity", r * math.inf, f"{curved} {advice}", [], True, curved)
     name = "Robust curvature t" if design.is_robust else "Curvature t"
-    return _tested("Linearity", t, p, name, "of a curve in the residuals", advice)
+    return _test_finding("Linearity", t, p, name, "of a curve in the residuals", advice)
 
 
 def _equal_variance(design: Design) -> Finding:
@@ -53,7 +54,7 @@ def _equal_variance(design: Design) -> Finding:
     if design.is_robust:
         advice = "The slopes are not biased by this, and the robust errors allow for it."
     BP, p = design.calculate(formulas.breusch_pagan), design.calculate(formulas.p_of_breusch_pagan)
-    return _tested("Equal variance", BP, p, "Breusch-Pagan χ²", "of unequal spread", advice)
+    return _test_finding("Equal variance", BP, p, "Breusch-Pagan χ²", "of unequal spread", advice)
 
 
 def _normality(design: Design) -> Finding:
@@ -66,10 +67,12 @@ def _normality(design: Design) -> Finding:
     if len(z) < FEW_CASES:
         advice += " With so few cases, the tests and the other intervals do too."
     name = "Shapiro-Wilk W" if small else "D'Agostino K²"
-    return _tested("Normal errors", statistic, p, name, "that the errors are not normal", advice)
+    return _test_finding(
+        "Normal errors", statistic, p, name, "that the errors are not normal", advice
+    )
 
 
-def _independence(design: Design, chance: NullSimulation, ordered: bool) -> Finding:
+def _independence(design: Design, simulation: NullSimulation, ordered: bool) -> Finding:
     check, DW = "Independent errors", design.calculate(formulas.durbin_watson)
     said = f"Durbin-Watson = {fixed(DW)}"
     if not ordered:
@@ -79,7 +82,7 @@ def _independence(design: Design, chance: NullSimulation, ordered: bool) -> Find
             Remedy(ModelFix.ORDERED, "use check(ordered=True)."),
         )
         return Finding(check, DW, reading, judged=False)
-    middle, spread = chance.durbin_watson()
+    middle, spread = simulation.durbin_watson()
     low, high = max(middle - 1.96 * spread, 0), min(middle + 1.96 * spread, 4)
     reading = f"{said}. With these predictors, chance alone gives about {low:.2f} to {high:.2f}."
     if low <= DW <= high:
@@ -92,7 +95,8 @@ def _independence(design: Design, chance: NullSimulation, ordered: bool) -> Find
     return Finding(check, DW, reading, flagged=True, concern=concern)
 
 
-def _beyond_residuals(design: Design) -> list[Finding]:
+def _other_assumptions(design: Design) -> list[Finding]:
+    """Report on the assumptions that are not about the residuals."""
     values = len(set(design.y))
     outcome = Finding("Kind of outcome", values, f"The outcome takes {values:,} different values.")
     if values <= 5 and values < len(design.y) / 2:

@@ -1,4 +1,4 @@
-"""The usual cut-offs for predictors that overlap."""
+"""Check for collinearity, by the usual cut-offs for VIF and tolerance."""
 
 import math
 
@@ -18,7 +18,7 @@ def collinearity_rules(design: Design) -> list[Finding]:
     over_10, over_5 = ([name for name in vif if vif[name] > cut] for cut in (10, 5))
     effect = "Overlap makes slopes less precise. It does not bias them."
     concern = f"{listed(over_10)} overlapped heavily with other predictors (VIF above 10)."
-    if any(sum(part.degree for part in recipe) > 1 for recipe in design.recipes):
+    if any(sum(factor.degree for factor in spec) > 1 for spec in design.recipes):
         built_in = " A power or a product overlaps with its own variables by construction."
         effect, concern = effect + built_in, concern + built_in
     by_chance = rounded((n - 3) / (n - k - 2), 3) if n > k + 2 else "far more than 1"

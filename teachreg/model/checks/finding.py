@@ -11,9 +11,10 @@ FEW_CASES = 30
 
 @dataclass(frozen=True)
 class Finding:
-    """`flagged` says that the rule tripped; `concern`, that chance is a poor excuse.
+    """The result of one check.
 
-    `remark` is what a write-up should mention even so.
+    `reading` explains it. `flagged` is true if the rule tripped. `concern` is a sentence for the
+    write-up when chance is an unlikely cause, and `remark` is one for when there is no concern.
     """
 
     check: str

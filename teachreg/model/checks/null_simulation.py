@@ -1,4 +1,4 @@
-"""What a correct model with these very predictors would show, by chance alone."""
+"""Simulate what the checks would show by chance, in a correct model with the same predictors."""
 
 import math
 from functools import cached_property
@@ -30,26 +30,29 @@ class NullSimulation:
         return BatchFits(x, errors, weights, design.has_intercept)
 
     @cached_property
-    def _sizes(self) -> np.ndarray:
+    def _abs_residuals(self) -> np.ndarray:
         """Each simulated sample's standardized residuals, without their signs."""
         return np.abs(self.fits.residuals / self.fits.s[:, None])
 
-    def of_outlier_rules(self) -> list[float]:
-        """How often each one trips."""
+    def outlier_rule_rates(self) -> list[float]:
+        """Return the probability that each outlier rule trips."""
         if self.n > _MOST_SIMULATED:
-            return [self.of_so_many(int(a * self.n) + 1, cut) for cut, a in OUTLIER_RULES]
-        return [float(rows.mean()) for rows in outlier_flags(self._sizes)]
+            return [self.p_at_least(int(a * self.n) + 1, cut) for cut, a in OUTLIER_RULES]
+        return [float(rows.mean()) for rows in outlier_flags(self._abs_residuals)]
 
-    def of_so_many(self, count: int, cut: float) -> float:
-        """That at least `count` standardized residuals lie beyond ±`cut`."""
+    def p_at_least(self, count: int, cut: float) -> float:
+        """Return the probability that at least `count` standardized residuals are beyond ±`cut`."""
         if self.n <= _MOST_SIMULATED:
-            # Each residual swells the s that it is divided by, so in a small sample few get far.
-            return float(np.mean((self._sizes > cut).sum(axis=1) >= count))
+            # Each residual increases the s that it is divided by, so in a small sample few get far.
+            return float(np.mean((self._abs_residuals > cut).sum(axis=1) >= count))
         beyond = 2 * distributions.NORMAL.cdf(-cut)
         return distributions.beta_below(beyond, 1 - beyond, count, self.n - count + 1)
 
     def leverages_above(self, h: float) -> float | None:
-        """How many, with normal predictors. It is known only with an intercept and no weights."""
+        """Return how many leverages above `h` to expect, if the predictors are normal.
+
+        It is known only for a model with an intercept and no weights, and is None otherwise.
+        """
         n, k = self.n, self.k
         if n <= k + 1 or self.design.weights or not self.design.has_intercept:
             return None
@@ -57,9 +60,14 @@ class NullSimulation:
         return n * distributions.beta_below(1 - share, share, (n - k - 1) / 2, k / 2)
 
     def durbin_watson(self) -> tuple[float, float]:
-        """Its mean and SD. With sorted groups the mean is above 2."""
-        steps, df = np.diff(self.fits.basis, axis=0), self.fits.df
-        bends = np.diff(steps, axis=0, prepend=0, append=0)
-        first = 2 * (self.n - 1) - np.sum(steps**2)
-        second = 6 * self.n - 8 - 2 * np.sum(bends**2) + np.sum((steps.T @ steps) ** 2)
+        """Return the mean and SD of Durbin-Watson. With sorted groups the mean is above 2."""
+        differences, df = np.diff(self.fits.basis, axis=0), self.fits.df
+        second_differences = np.diff(differences, axis=0, prepend=0, append=0)
+        first = 2 * (self.n - 1) - np.sum(differences**2)
+        second = (
+            6 * self.n
+            - 8
+            - 2 * np.sum(second_differences**2)
+            + np.sum((differences.T @ differences) ** 2)
+        )
         return first / df, math.sqrt(max(2 * (second - first**2 / df), 0) / (df * (df + 2)))

@@ -1,4 +1,4 @@
-"""Logs and centring. Each is tried on the data, and suggested only if it helps."""
+"""Suggest logs or centring. Each is tried on the data, and suggested only if it helps."""
 
 import math
 from contextlib import suppress
@@ -25,7 +25,7 @@ def remedies(design: Design) -> list[str]:
     return [*_logs(design), *_centring(design)]
 
 
-def _changed(design: Design, transform: str, sources: list[Source]) -> Design:
+def _refit_with(design: Design, transform: str, sources: list[Source]) -> Design:
     def change(source: Source) -> Source:
         return source.then(transform) if source in sources else source
 
@@ -39,7 +39,7 @@ def _faults(design: Design) -> list[str]:
 
 
 def _evidence(design: Design) -> float:
-    """Of a curve and of unequal spread together, on the scale of chi-square."""
+    """Add the evidence of a curve to that of unequal spread, on the scale of chi-square."""
     parts = design.calculate(formulas.curvature_t) ** 2, design.calculate(formulas.breusch_pagan)
     return sum(part for part in parts if not math.isnan(part))
 
@@ -59,13 +59,13 @@ def _logs(design: Design) -> list[str]:
     others = [source for source in positive if source not in outcome]
     trials = [[*y, *x] for y, x in product([[], outcome], [[], *([s] for s in others), others])]
     best, chosen = design, tuple[Source, ...]()
-    # A further log has to earn its place, by halving the evidence that is left.
+    # A further log is accepted only if it halves the evidence that is left.
     for sources in sorted(dict.fromkeys(map(tuple, filter(None, trials))), key=len):
         with suppress(DataError):
-            trial = _changed(design, "log", list(sources))
-            is_rival = len(sources) == len(chosen)
-            needed = _evidence(best) / (1 if is_rival else 2)
-            if (is_rival or _faults(best)) and _evidence(trial) < needed:
+            trial = _refit_with(design, "log", list(sources))
+            is_same_size = len(sources) == len(chosen)
+            needed = _evidence(best) / (1 if is_same_size else 2)
+            if (is_same_size or _faults(best)) and _evidence(trial) < needed:
                 best, chosen = trial, sources
     if not chosen:
         return []
@@ -96,7 +96,7 @@ def _centring(design: Design) -> list[str]:
     if not sources or (before := _largest_vif(design)) <= 10:
         return []
     with suppress(DataError):
-        centred = _changed(design, "centered", sources)
+        centred = _refit_with(design, "centered", sources)
         fits = [each.calculate(formulas.ss_residual) for each in (design, centred)]
         # Without its simpler terms beside it, a centred power or product is another model.
         if math.isclose(*fits, rel_tol=1e-9) and (after := _largest_vif(centred)) < before / 2:

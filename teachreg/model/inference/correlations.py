@@ -14,7 +14,7 @@ from teachreg.working import Working, working_for
 
 
 def correlations(data: Any, columns: Any = None) -> Any:
-    """Of these terms, or of every column of numbers, in the rows that are complete for all."""
+    """Correlate these terms, or every column of numbers, in the rows complete for all."""
     if columns is None:
         table = as_table(data)
         cells = {name: column_of(table, name) for name in table}

@@ -1,4 +1,4 @@
-"""Two models on the same cases, one inside the other, and the F tests that come of that."""
+"""F tests between nested models: comparisons, tests of each term, and lack of fit."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -52,7 +52,11 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Step:
-    """R² and the criteria are those of the model after the step, which `removes` terms or not."""
+    """A change from one model to another that is nested in it, or that it is nested in.
+
+    It `removes` terms, or else adds them. R² and the criteria are those of the model after the
+    step.
+    """
 
     smaller: Design
     larger: Design
@@ -60,27 +64,27 @@ class Step:
 
     @property
     def adds_columns(self) -> bool:
-        """Not if an interaction in the smaller model stands in for what the larger one adds."""
+        """False if an interaction in the smaller model already spans what the larger one adds."""
         return len(self.larger.places) > len(self.smaller.places)
 
     @property
     def after(self) -> Design:
         return self.smaller if self.removes else self.larger
 
-    def _owner(self, name: str) -> Design:
+    def _design_for(self, name: str) -> Design:
         return self.after if name in ("r_squared", *CRITERIA) else self.larger
 
     @cached_property
     def numbers(self) -> dict[str, Any]:
-        row = {n: self._owner(n).calculate(f, x_old=self.smaller.x) for n, f in CHANGE.items()}
+        row = {n: self._design_for(n).calculate(f, x_old=self.smaller.x) for n, f in CHANGE.items()}
         return row | {"df1": int(row["df1"]), "df2": int(row["df2"])}
 
     def show(self, name: str) -> Working:
-        return shown(self._owner(name), CHANGE | CRITERIA, name, x_old=self.smaller.x)
+        return named_working(self._design_for(name), CHANGE | CRITERIA, name, x_old=self.smaller.x)
 
 
 def numbered(items: list[Any], number: Any, noun: str) -> Any:
-    """The item with this number, counting from 1. With none given, the last."""
+    """Pick the item with this number, counting from 1, or the last if the number is None."""
     if number is None and items:
         return items[-1]
     if number not in range(1, len(items) + 1):
@@ -111,7 +115,7 @@ class FTest(Displayable):
             setattr(self, name, int(value) if name.startswith("df") else value)
 
     def show(self, name: str = "f") -> Working:
-        return shown(self._design, self._sources, name, **self._given)
+        return named_working(self._design, self._sources, name, **self._given)
 
     def parts(self) -> list[Table | str]:
         tested, sign = self._words
@@ -146,8 +150,10 @@ class Comparison(FTest):
         ]
 
 
-def shown(design: Design, sources: Mapping[str, Formula], name: str, **given: Any) -> Working:
-    """The working for a number that has this short name."""
+def named_working(
+    design: Design, sources: Mapping[str, Formula], name: str, **given: Any
+) -> Working:
+    """Return the working for the number that has this name in `sources`."""
     if name not in sources:
         raise DataError(unknown_name_message("number here", name, sources))
     working = working_for(design.calculate, sources[name], given, design.labels)
@@ -164,7 +170,7 @@ def compare(smaller: Any, larger: Any) -> FTest:
     if not all(isinstance(getattr(model, "design", None), Design) for model in (smaller, larger)):
         raise DataError("compare takes two fitted models: compare(fit(...), fit(...)).")
     old, new = sorted((smaller.design, larger.design), key=lambda design: len(design.places))
-    _refuse_unlike(old, new)
+    _check_comparable(old, new)
     if outside := [x_j.name for x_j in old.columns if new.calculate(formulas.ss_residual, y=x_j)]:
         raise DataError(
             f"The models are not nested: the larger cannot fit what {listed(outside)} does in the "
@@ -175,7 +181,8 @@ def compare(smaller: Any, larger: Any) -> FTest:
     return Comparison(old, new)
 
 
-def _refuse_unlike(old: Design, new: Design) -> None:
+def _check_comparable(old: Design, new: Design) -> None:
+    """Raise unless two designs have the same rows, outcome, weights and intercept."""
     if list(old.labels) != list(new.labels):
         apart = sorted(set(old.labels) ^ set(new.labels), key=str)
         which = f"Only one has row {listed(apart)}" if apart else "They are in another order"
@@ -192,7 +199,7 @@ def _refuse_unlike(old: Design, new: Design) -> None:
 
 
 def lack_of_fit(design: Design) -> FTest:
-    """Against a mean for each different row of predictors."""
+    """Test the model against one that has a mean for each distinct row of predictors."""
     if not design.calculate(formulas.df_pure_error):
         raise DataError(
             "No two cases have the same predictors, so there is no pure error to test against. ",
@@ -212,6 +219,7 @@ def lack_of_fit(design: Design) -> FTest:
 
 
 def term_tests(design: Design, kind: str) -> Any:
+    """Tabulate an F test for each term, of Type II ("adjusted") or Type I ("sequential")."""
     if (kind := str(kind).lower()) not in _KINDS:
         raise DataError(unknown_name_message("kind of test", kind, _KINDS))
     # An interaction comes after the terms that it is made of, wherever it was listed.
@@ -238,5 +246,5 @@ def term_tests(design: Design, kind: str) -> Any:
         list(tests),
         columns=list(_PER_TERM),
         notes=notes,
-        working=lambda name, term: shown(design, tests[term][0], name, **tests[term][1]),
+        working=lambda name, term: named_working(design, tests[term][0], name, **tests[term][1]),
     )

@@ -26,7 +26,10 @@ _INTERCEPT = {"intercept", "(intercept)", "constant", "(constant)", "const"}
 
 
 def predict_from(coefficients: Any, new: Any, y: Any = "y") -> Any:
-    """`coefficients` has "intercept" and a number for each term. `y` may be a log or a root."""
+    """Predict for the rows `new` from given coefficients, with no data.
+
+    `coefficients` has "intercept" and a number for each term. `y` may be a log or a root.
+    """
     if not hasattr(coefficients, "items"):
         raise DataError('Give the coefficients by name, as in {"intercept": 40, "hours": 2.5}.')
     given = {
@@ -36,12 +39,15 @@ def predict_from(coefficients: Any, new: Any, y: Any = "y") -> Any:
     if len(intercepts) != 1 or len(given) < 2:
         raise DataError('Give one "intercept", which may be 0, and at least one other coefficient.')
     a, terms = given.pop(intercepts[0]), [Term.of(key) for key in given]
-    outcome = _variable(Term.of(y).alone("The outcome"))
+    outcome = _variable(Term.of(y).single_source("The outcome"))
     cases, points, heading = _points(terms, new)
     b = ExactColumn(given.values(), "b")
-    calculators = [Evaluator(a=a, b=b, x=ExactColumn(point, "x")) for point in points]
-    exact = [calculate.exact(formulas.predict_from_coefficients) for calculate in calculators]
-    fitted = [float(outcome.undone(value) if outcome.can_be_undone else value) for value in exact]
+    evaluators = [Evaluator(a=a, b=b, x=ExactColumn(point, "x")) for point in points]
+    exact = [calculate.exact(formulas.predict_from_coefficients) for calculate in evaluators]
+    fitted = [
+        float(outcome.back_transformed(value) if outcome.is_invertible else value)
+        for value in exact
+    ]
     notes = about_units(outcome)
 
     def working(name: str, row: Any) -> Working:
@@ -51,7 +57,7 @@ def predict_from(coefficients: Any, new: Any, y: Any = "y") -> Any:
         said = [f"The predictors, in order, are {listed(terms, most=60)}."]
         if fitted[at] != float(exact[at]):
             said.append(f"That is {outcome.source}. Turned back, it is {fitted[at]:.6g}.")
-        found = working_for(calculators[at], formulas.predict_from_coefficients, {}, notes=said)
+        found = working_for(evaluators[at], formulas.predict_from_coefficients, {}, notes=said)
         return Working(fitted[at], found.steps)
 
     column = {"fitted": cases.refilled(fitted, math.nan)}
@@ -59,7 +65,7 @@ def predict_from(coefficients: Any, new: Any, y: Any = "y") -> Any:
 
 
 def _variable(source: Source) -> Numeric:
-    if source.as_groups or any(TRANSFORMS[name].learnt for name, *_ in source.steps):
+    if source.as_groups or any(TRANSFORMS[name].statistics for name, *_ in source.steps):
         raise DataError(
             f"{source} needs the data that the model was fitted to. Work it out yourself, and "
             "give it as a plain column. For a group, that is a column of 0 or 1."

@@ -25,7 +25,11 @@ MEDIAN = "In those units, the fit stands for the median, and not for the mean."
 
 @dataclass
 class NewRows:
-    """A point and a weight for each complete row. `outside` places those out of range."""
+    """Rows to predict for, coded as the model's columns.
+
+    `points` and `weights` have an entry for each complete row. `outside` has the positions of those
+    that are out of the data's range.
+    """
 
     cases: Cases
     points: list[Any]
@@ -47,7 +51,7 @@ class NewRows:
             values[source] = variable.values(column)
             if isinstance(variable, Numeric):
                 cases.notes += [
-                    n for n in outside_the_data(variable, column) if n not in cases.notes
+                    n for n in extrapolation_notes(variable, column) if n not in cases.notes
                 ]
                 raw = enumerate(variable.raw_values(column))
                 outside |= {at for at, v in raw if not variable.low <= v <= variable.high}
@@ -58,7 +62,7 @@ class NewRows:
 
 
 def predicted(design: Design, rows: NewRows, level: Any = None) -> list[dict[str, float]]:
-    """A row for each complete one, in the outcome's own units."""
+    """Return the fit and both intervals for each complete row, in the outcome's own units."""
     given = {} if level is None else {"level": level}
     new = progress(zip(rows.points, rows.weights), "Predicting", "rows", len(rows.points))
     fits = (
@@ -70,24 +74,26 @@ def predicted(design: Design, rows: NewRows, level: Any = None) -> list[dict[str
 
 def in_own_units(design: Design, value: float) -> float:
     outcome = design.outcome
-    return float(outcome.undone(Decimal(repr(value)))) if outcome.can_be_undone else value
+    return float(outcome.back_transformed(Decimal(repr(value)))) if outcome.is_invertible else value
 
 
 def about_units(outcome: Numeric) -> list[str]:
+    """Write a note on the units of the predictions, if the outcome is transformed."""
     source = outcome.source
-    if not outcome.can_be_undone:
+    if not outcome.is_invertible:
         return [f"These are predictions of {source}, not of {source.column}."]
     said = f"These are turned back from {source} into the units of {source.column}."
     return [said if outcome.keeps_means else f"{said} {MEDIAN}"] if source.steps else []
 
 
 def predictions(design: Design, new: Any, level: Any = None) -> Any:
+    """Build the table of `model.predict`, with its notes."""
     rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
     filled = rows.cases.refilled(predicted(design, rows, level), gap)
     table = data_frame(filled, rows.cases.rows, rows.heading, list(gap)).astype(float)
     table.attrs["notes"] = [
         *rows.cases.notes,
-        *unlike_the_data(design, rows),
+        *hidden_extrapolation_notes(design, rows),
         *about_units(design.outcome),
     ]
     if design.is_robust:
@@ -99,7 +105,10 @@ def predictions(design: Design, new: Any, level: Any = None) -> Any:
 
 
 def new_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
-    """One predictor's bare values label their own rows, under its name."""
+    """Read new rows as a table, and return it with the name of its index.
+
+    The bare values of a single predictor label their own rows.
+    """
     if isinstance(new, dict):
         return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()}), None
     if getattr(new, "ndim", 1) == 2 and hasattr(new, "iloc"):
@@ -115,7 +124,8 @@ def new_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
     return {names[0]: replace(column, labels=column.values)}, names[0]
 
 
-def outside_the_data(variable: Numeric, column: RawColumn) -> list[str]:
+def extrapolation_notes(variable: Numeric, column: RawColumn) -> list[str]:
+    """Write a note on any values that are beyond the variable's range."""
     values = variable.raw_values(column)
     outside = [f"{float(v):g}" for v in values if not variable.low <= v <= variable.high]
     note = (
@@ -126,8 +136,8 @@ def outside_the_data(variable: Numeric, column: RawColumn) -> list[str]:
     return [note] if outside else []
 
 
-def unlike_the_data(design: Design, rows: NewRows) -> list[str]:
-    """A note on rows that are inside each range, yet have more leverage than any case."""
+def hidden_extrapolation_notes(design: Design, rows: NewRows) -> list[str]:
+    """Write a note on rows that are inside each range, yet have more leverage than any case."""
     if len(design.columns) < 2:
         return []
     inside = (at for at in range(len(rows.points)) if at not in rows.outside)

@@ -1,4 +1,4 @@
-"""The bootstrap and the permutation test. The refits are in floats, and the summing up is exact."""
+"""The bootstrap and the permutation test. The refits use floats, and the summaries are exact."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from teachreg.formatting.tables import Displayable, data_frame
 from teachreg.formulas.notation import others
 from teachreg.model import quantities
 from teachreg.model.reporting.interpretation import Interpretation
-from teachreg.model.reporting.notes import rows_alone, why_no_test
+from teachreg.model.reporting.notes import rows_with_leverage_1, why_no_test
 from teachreg.model.specification.design import Design
 from teachreg.progress_bar import progress
 from teachreg.working import Working, working_for
@@ -30,7 +30,8 @@ _SUMMARY = {
 }
 
 
-def _sizes(design: Design, samples: Any, numbers_each: int, doing: str) -> Any:
+def _batch_sizes(design: Design, samples: Any, numbers_each: int, doing: str) -> Any:
+    """Check the number of samples, and yield the size of each batch with a progress bar."""
     if not FEWEST <= whole_from(1).read(samples, "samples") <= MOST:
         raise DataError(f"samples should be from {FEWEST} to {MOST:,}.")
     if not design.calculate(formulas.df_residual) or not design.calculate(formulas.ss_residual):
@@ -44,10 +45,11 @@ def _arrays(design: Design) -> tuple[np.ndarray, np.ndarray]:
 
 
 def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
+    """Resample the cases, and tabulate each coefficient's standard error and interval."""
     (x, w), y, random = _arrays(design), np.array(design.y, dtype=float), generator(seed)
-    # Columns at right angles show at once whether a resample has lost one of them.
+    # With an orthonormal basis, a tiny singular value shows that a resample has lost rank.
     basis, estimates = BatchFits(x, y[None], w, design.has_intercept).basis, []
-    for size in _sizes(design, samples, len(y) * (len(design.places) + 1), "Resampling"):
+    for size in _batch_sizes(design, samples, len(y) * (len(design.places) + 1), "Resampling"):
         drawn = random.integers(len(y), size=(size, len(y)))
         drawn = drawn[np.linalg.svd(basis[drawn], compute_uv=False)[:, -1] > 1e-8]
         fits = BatchFits(x[:, drawn].swapaxes(0, 1), y[drawn], w[drawn], design.has_intercept)
@@ -96,18 +98,18 @@ class PermutationTest(Displayable):
             raise DataError("Shuffling tests a slope, in a model that has an intercept.")
         self._design, self._j, (x, w) = design, j, _arrays(design)
         e = np.array(design.calculate(formulas.comparable_residuals, x=others(design.x, j)))
-        mix, random = np.eye(len(x) + 1)[j].tolist(), generator(seed)
+        contrast, random = np.eye(len(x) + 1)[j].tolist(), generator(seed)
 
         def t_of(rows: np.ndarray) -> np.ndarray:
             fits = BatchFits(x, rows / np.sqrt(w), w)
-            b, SE = fits.estimate(mix)
+            b, SE = fits.estimate(contrast)
             with np.errstate(divide="ignore"):
-                t = b / (fits.robust_se(mix) if design.is_robust else SE)
+                t = b / (fits.robust_se(contrast) if design.is_robust else SE)
             # Rounded, so that arrangements which tie do so exactly.
             return t.clip(-1e6, 1e6).round(9)
 
-        sizes = _sizes(design, samples, len(e), "Shuffling")
-        if design.is_robust and rows_alone(design):
+        sizes = _batch_sizes(design, samples, len(e), "Shuffling")
+        if design.is_robust and rows_with_leverage_1(design):
             raise DataError(why_no_test(design))
         shuffles = (random.permuted(np.tile(e, (size, 1)), axis=1) for size in sizes)
         self.t, self.shuffled = float(t_of(e[None])[0]), np.hstack([*map(t_of, shuffles)])

@@ -13,9 +13,9 @@ from teachreg.errors import DataError, PythonOnly
 from teachreg.formatting.phrases import listed, unknown_name_message
 from teachreg.formatting.tables import data_frame
 from teachreg.model import quantities
-from teachreg.model.inference.f_tests import shown
+from teachreg.model.inference.f_tests import named_working
 from teachreg.model.inference.moderator_values import usual_values
-from teachreg.model.inference.predictions import outside_the_data
+from teachreg.model.inference.predictions import extrapolation_notes
 from teachreg.model.reporting.notes import about_robust_errors
 from teachreg.model.specification.coding import ColumnFactor
 from teachreg.model.specification.design import Design
@@ -34,6 +34,7 @@ _COLUMNS = {
 
 
 def simple_slopes(design: Design, of: Any, at: Any) -> Any:
+    """Tabulate the slope of the column `of`, at each combination of the moderators' values."""
     columns = list(dict.fromkeys(source.column for source in design.variables))
     if not isinstance(at, Mapping | None):
         raise DataError('Give the places as a dict, such as at={"age": [20, 40, 60]}.')
@@ -41,37 +42,38 @@ def simple_slopes(design: Design, of: Any, at: Any) -> Any:
         if not isinstance(name, Hashable) or name not in columns:
             raise DataError(unknown_name_message("column among the predictors", name, columns))
     for name in (of, *(at or {})):
-        design.refuse_tied(name)
+        design.refuse_derived(name)
     design = design.spelled_out
     if any(isinstance(v, Categorical) for s, v in design.variables.items() if s.column == of):
         raise DataError(f"{of} holds groups, so it has no slope. Ask for that of a number.")
-    places = {name: list(v) if is_sequence(v) else [v] for name, v in (at or {}).items()}
-    notes = [_what_each_is(design, of)]
+    settings = {name: list(v) if is_sequence(v) else [v] for name, v in (at or {}).items()}
+    notes = [_slope_note(design, of)]
     for name in _moderators(design, of):
-        if name not in places:
-            design.refuse_tied(name)
-            places[name], said = _usual_values(design, name)
+        if name not in settings:
+            design.refuse_derived(name)
+            settings[name], said = _usual_values(design, name)
             notes += said
-    if not 0 < prod(map(len, places.values())) <= MOST_SLOPES:
+    if not 0 < prod(map(len, settings.values())) <= MOST_SLOPES:
         raise DataError(
             f"Give from 1 to {MOST_SLOPES:,} combinations of values", PythonOnly(" in `at`"), "."
         )
-    combinations = list(product(*places.values()))
-    values = _values(design, dict(zip(places, zip(*combinations))), notes)
-    rates = [
-        _rates(design, of, {s: v[at] for s, v in values.items()}) for at in range(len(combinations))
+    combinations = list(product(*settings.values()))
+    values = _values(design, dict(zip(settings, zip(*combinations))), notes)
+    derivatives = [
+        _derivatives(design, of, {s: v[at] for s, v in values.items()})
+        for at in range(len(combinations))
     ]
-    index = _index(combinations, list(places), of)
-    by_label = dict(zip(index, rates))
+    index = _index(combinations, list(settings), of)
+    by_label = dict(zip(index, derivatives))
     return data_frame(
-        [quantities.row(design.calculate, _COLUMNS, g=g) for g in rates],
+        [quantities.row(design.calculate, _COLUMNS, g=g) for g in derivatives],
         index,
         notes=[*notes, *about_robust_errors(design)],
-        working=lambda name, row: shown(design, _COLUMNS, name, g=by_label[row]),
+        working=lambda name, row: named_working(design, _COLUMNS, name, g=by_label[row]),
     )
 
 
-def _what_each_is(design: Design, of: Hashable) -> str:
+def _slope_note(design: Design, of: Hashable) -> str:
     variables = [v for source, v in design.variables.items() if source.column == of]
     match variables:
         case [Numeric(clock=None, keeps_means=True) as v] if v.high - v.low == 1:
@@ -91,14 +93,16 @@ def _index(rows: list[Any], names: list[Hashable], of: Hashable) -> Any:
 
 
 def _moderators(design: Design, of: Hashable) -> list[Hashable]:
-    """The columns whose values change this slope. On a curve, that includes its own."""
+    """List the columns whose values change this slope. On a curve, that includes its own."""
     found = []
-    for recipe in design.recipes:
-        if own := [part for part in recipe if part.source.column == of]:
-            variables = [design.variables[part.source] for part in own]
+    for spec in design.recipes:
+        if own := [factor for factor in spec if factor.source.column == of]:
+            variables = [design.variables[factor.source] for factor in own]
             is_straight = all(isinstance(v, Numeric) and v.keeps_means for v in variables)
-            is_straight &= sum(part.degree for part in own) == 1
-            found += [part.source.column for part in recipe if not (part in own and is_straight)]
+            is_straight &= sum(factor.degree for factor in own) == 1
+            found += [
+                factor.source.column for factor in spec if not (factor in own and is_straight)
+            ]
     return list(dict.fromkeys(found))
 
 
@@ -108,16 +112,16 @@ def _usual_values(design: Design, name: Hashable) -> tuple[list[Any], list[str]]
         return variable.levels, []
     column = design.raw_values(variable)
     chosen = usual_values(column)
-    places = [variable.clock.moment(v) if variable.clock else _label(v, column) for v in chosen]
+    settings = [variable.clock.moment(v) if variable.clock else _label(v, column) for v in chosen]
     if not any(chosen.values()):
-        return places, [f"{name} is at each value that it takes."]
-    written = (str(place).removesuffix(" 00:00:00") for place in places)
-    reasons = (f"{place} ({why})" for place, why in zip(written, chosen.values()))
-    return places, [f"{name} is at {listed(reasons)}."]
+        return settings, [f"{name} is at each value that it takes."]
+    written = (str(setting).removesuffix(" 00:00:00") for setting in settings)
+    reasons = (f"{setting} ({why})" for setting, why in zip(written, chosen.values()))
+    return settings, [f"{name} is at {listed(reasons)}."]
 
 
 def _label(value: float, column: list[float]) -> float:
-    """Short enough to type: a value in the data, or else six digits, and more in a narrow range."""
+    """Round a value so that it can be typed: to six digits, or more in a narrow range."""
     if value in column:
         return int(value) if value.is_integer() else value
     spread = max(column) - min(column)
@@ -126,48 +130,51 @@ def _label(value: float, column: list[float]) -> float:
 
 
 def _values(
-    design: Design, places: Mapping[Hashable, Any], notes: list[str]
+    design: Design, settings: Mapping[Hashable, Any], notes: list[str]
 ) -> dict[Source, list[Any]]:
-    """Levels, and numbers in their raw units."""
+    """Read the values in `at`, as levels or as numbers in their raw units."""
     values: dict[Source, list[Any]] = {}
     for source, variable in design.variables.items():
-        if source.column in places:
-            cells = RawColumn.of(places[source.column], str(source.column))
+        if source.column in settings:
+            cells = RawColumn.of(settings[source.column], str(source.column))
             if cells.has_gaps:
                 raise DataError(f"A value of {source.column} is missing in `at`. Fill it in.")
             values[source] = variable.values(cells)
             if isinstance(variable, Numeric):
                 values[source] = variable.raw_values(cells)
-                notes += [note for note in outside_the_data(variable, cells) if note not in notes]
+                notes += [
+                    note for note in extrapolation_notes(variable, cells) if note not in notes
+                ]
     return values
 
 
-def _rates(design: Design, of: Hashable, place: Mapping[Source, Any]) -> Any:
-    """How fast each column rises with `of`, by the product rule."""
+def _derivatives(design: Design, of: Hashable, setting: Mapping[Source, Any]) -> Any:
+    """Differentiate each of the design's columns with respect to `of`, by the product rule."""
 
-    def height(part: ColumnFactor) -> Decimal:
-        variable = design.variables[part.source]
+    def factor_value(factor: ColumnFactor) -> Decimal:
+        variable = design.variables[factor.source]
         if isinstance(variable, Categorical):
-            return Decimal(place[part.source] == part.level)
-        return variable.at(place[part.source]) ** part.degree
+            return Decimal(setting[factor.source] == factor.level)
+        return variable.at(setting[factor.source]) ** factor.degree
 
-    def rate(part: ColumnFactor) -> Decimal:
-        variable = design.variables[part.source]
+    def derivative(factor: ColumnFactor) -> Decimal:
+        variable = design.variables[factor.source]
         assert isinstance(variable, Numeric)
-        raw = place.get(part.source, variable.high)
-        lower = variable.at(raw) ** (part.degree - 1) if part.degree > 1 else 1
-        return part.degree * lower * variable.rate_at(raw)
+        raw = setting.get(factor.source, variable.high)
+        lower = variable.at(raw) ** (factor.degree - 1) if factor.degree > 1 else 1
+        return factor.degree * lower * variable.derivative_at(raw)
 
-    rates = []
+    derivatives = []
     with localcontext(EXACT):
-        for recipe in design.recipes:
-            moving = [part for part in recipe if part.source.column == of]
+        for spec in design.recipes:
+            moving = [factor for factor in spec if factor.source.column == of]
             terms = (
-                rate(p) * prod(height(other) for other in recipe if other != p) for p in moving
+                derivative(p) * prod(factor_value(other) for other in spec if other != p)
+                for p in moving
             )
-            rates.append(sum(terms, ZERO))
-    if not all(map(Decimal.is_finite, rates)):
+            derivatives.append(sum(terms, ZERO))
+    if not all(map(Decimal.is_finite, derivatives)):
         raise DataError(
-            f"The curve in {of} is vertical at {listed(place.values())}. Move from there."
+            f"The curve in {of} is vertical at {listed(setting.values())}. Move from there."
         )
-    return rates[0] if len(rates) == 1 else tuple(rates)
+    return derivatives[0] if len(derivatives) == 1 else tuple(derivatives)

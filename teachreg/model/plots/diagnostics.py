@@ -1,4 +1,4 @@
-"""The plots of a model, as scenes."""
+"""`model.plot()`: the fit, the residuals, Q-Q, influence and added-variable plots."""
 
 import math
 from dataclasses import replace
@@ -48,14 +48,14 @@ def _panels(design: Design, kind: str | None, term: Any) -> tuple[list[Panel], l
         raise DataError(unknown_name_message("plot", kind, KINDS))
     if kind in checks and (term is None or kind != "residuals"):
         return [checks[kind](design)], []
-    places = [j for j in design.places if j] if term is None else [design.place_of(term)]
-    if not all(places) or not 0 < len(places) <= _MOST_PANELS:
+    indices = [j for j in design.places if j] if term is None else [design.coefficient_index(term)]
+    if not all(indices) or not 0 < len(indices) <= _MOST_PANELS:
         raise DataError(
             f"This plot takes 1 to {_MOST_PANELS} predictors. ",
             Remedy(ModelFix.CHOOSE_TERM, "Choose one with term=."),
         )
-    draw = _added_variable if kind == "added_variable" else _against
-    return [draw(design, j) for j in places], []
+    draw = _added_variable if kind == "added_variable" else _residuals_against
+    return [draw(design, j) for j in indices], []
 
 
 def _array(design: Design, formula: Any, **given: Any) -> np.ndarray:
@@ -74,7 +74,7 @@ def _residuals(design: Design) -> Panel:
     return _residual_panel(design, fitted, "Residuals against fitted", across)
 
 
-def _against(design: Design, j: int) -> Panel:
+def _residuals_against(design: Design, j: int) -> Panel:
     column = design.columns[j - 1]
     return _residual_panel(design, np.array(column, dtype=float), "Residuals", column.name)
 

@@ -1,4 +1,4 @@
-"""One or two columns of a user's table, read as `fit` reads them, for a figure to show."""
+"""Read one or two columns of a user's table, as `fit` does, for a live figure to show."""
 
 from typing import Any
 

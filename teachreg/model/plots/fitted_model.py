@@ -1,4 +1,4 @@
-"""The fitted model over its data, on the raw columns and in the outcome's own units."""
+"""Plot the fitted model over its data, on the raw columns and in the outcome's own units."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
@@ -25,21 +25,21 @@ _SHAPES = ("circle", "triangle", "square", "diamond")
 MOST_LINES = 10
 
 
-def _undone(variable: Numeric, values: Any) -> np.ndarray:
-    if not variable.source.steps or not variable.can_be_undone:
+def _back_transformed(variable: Numeric, values: Any) -> np.ndarray:
+    if not variable.source.steps or not variable.is_invertible:
         return np.array(values, dtype=float)
-    raw = {value: float(variable.undone(value)) for value in set(values)}
+    raw = {value: float(variable.back_transformed(value)) for value in set(values)}
     return np.array([raw[value] for value in values])
 
 
-def _named(variable: Numeric) -> str:
-    name = variable.source.column if variable.can_be_undone else variable.source
+def _axis_name(variable: Numeric) -> str:
+    name = variable.source.column if variable.is_invertible else variable.source
     return f"{name} (days)" if variable.clock else str(name)
 
 
 @dataclass(frozen=True)
-class _Raw:
-    """A column of the user's table. A group counts as its place among the `levels`."""
+class _Predictor:
+    """An untransformed column. A group's value is its position among the `levels`."""
 
     variable: Variable
     cells: Any
@@ -60,7 +60,7 @@ class _Raw:
         return np.array([place[cell] for cell in self.cells])
 
     def cell(self, value: float) -> Any:
-        """As a new row would give it."""
+        """Convert a plotted value back to a level, a date or a number, for a new row."""
         if isinstance(self.variable, Categorical):
             return self.levels[int(value)]
         return self.variable.clock.moment(value) if self.variable.clock else value
@@ -69,70 +69,70 @@ class _Raw:
         if isinstance(self.variable, Categorical):
             return f"{self.name} = {self.cell(value)}"
         # A value that occurs is given in full, so that a line's label matches its cases.
-        places = places_for(np.ptp(self.values), 6 if value in self.values else 3)
-        said = f"{_named(self.variable)} = {short(value, places)}"
+        decimals = places_for(np.ptp(self.values), 6 if value in self.values else 3)
+        said = f"{_axis_name(self.variable)} = {short(value, decimals)}"
         return f"{said} ({why})" if why else said
 
     @cached_property
     def usual(self) -> tuple[float, str]:
-        """The first group or a central value, and the reason for it."""
+        """The value at which to hold it, with the reason: the first group, or a central value."""
         if self.levels or len(set(self.cells)) == 2:
             return self.values.min().item(), ""
         value, why = central_value(self.cells)
         return value, "its mean" if why == "mean" else why
 
     def settings(self) -> dict[str, float]:
-        """The values at which a moderator gets a line, by label."""
+        """Return the values at which a moderator gets a line, by their labels."""
         if self.levels:
             return {self.at(place): place for place in range(len(self.levels))}
         return {self.at(value, why): value for value, why in usual_values(self.cells).items()}
 
     def axis(self) -> Axis:
         if isinstance(self.variable, Numeric):
-            return axis_over(literal(_named(self.variable)), self.values)
+            return axis_over(literal(_axis_name(self.variable)), self.values)
         ticks = {float(at): literal(level) for at, level in enumerate(self.levels)}
         return Axis(literal(self.name), -0.5, len(ticks) - 0.5, ticks)
 
 
 def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
-    """`term` names the column that goes across. The notes say where any others are held."""
+    """Plot the fit against the column `term`, with notes on where the others are held."""
     if term is not None:
-        design.refuse_tied(term)
-    tied = [source.column for made, of in design.ties.curves.items() for source in (made, *of)]
+        design.refuse_derived(term)
+    derived = [source.column for made, of in design.ties.curves.items() for source in (made, *of)]
     design = design.spelled_out
     columns = _raw_columns(design)
-    y = _undone(design.outcome, design.y)
-    across, moderator = _roles(design, columns, term)
-    if across is None or any(each and each.name in tied for each in (across, moderator)):
-        fitted = _undone(design.outcome, design.calculate.exact(formulas.fitted_values))
-        observed = _named(design.outcome), y
+    y = _back_transformed(design.outcome, design.y)
+    across, moderator = _choose_axes(design, columns, term)
+    if across is None or any(each and each.name in derived for each in (across, moderator)):
+        fitted = _back_transformed(design.outcome, design.calculate.exact(formulas.fitted_values))
+        observed = _axis_name(design.outcome), y
         line = Lines(0, 1, role="model")
         return scatter("Observed against fitted", ("Fitted value", fitted), observed, line), []
     others = [each for each in columns.values() if each is not across and each is not moderator]
     held = {each.name: each.cell(each.usual[0]) for each in others}
     if moderator is None and across.levels:
         title = f"Each group's {_centre(design)}, with its {design.percent} interval"
-        marks = _group_by_group(design, across, y, held)
+        marks = _group_marks(design, across, y, held)
     elif moderator is None:
-        title, marks = f"The fit, with {design.percent} bands", _with_bands(design, across, y, held)
+        title, marks = f"The fit, with {design.percent} bands", _band_marks(design, across, y, held)
     else:
         title = f"The fit, by {literal(moderator.name)}"
-        marks = _line_for_each(design, across, y, held, moderator)
+        marks = _moderator_marks(design, across, y, held, moderator)
     heights = ([*m.y0, *m.y1] if isinstance(m, Segments) else m.y for m in marks)
-    up = axis_over(literal(_named(design.outcome)), *heights)
+    up = axis_over(literal(_axis_name(design.outcome)), *heights)
     has_bands = moderator is None and not across.levels
     return Panel(across.axis(), up, marks, title), _notes(design, others, has_bands)
 
 
 def _centre(design: Design) -> str:
-    is_turned_back = design.outcome.can_be_undone and not design.outcome.keeps_means
-    return "median" if is_turned_back else "mean"
+    is_back_transformed = design.outcome.is_invertible and not design.outcome.keeps_means
+    return "median" if is_back_transformed else "mean"
 
 
-def _notes(design: Design, held: list[_Raw], has_bands: bool) -> list[str]:
+def _notes(design: Design, held: list[_Predictor], has_bands: bool) -> list[str]:
     notes = []
-    if places := [each.at(*each.usual) for each in held]:
-        where = literal(listed(places, most=len(places)))
+    if settings := [each.at(*each.usual) for each in held]:
+        where = literal(listed(settings, most=len(settings)))
         notes.append(f"The fit is drawn at {where}. The points are not adjusted.")
     if _centre(design) == "median":
         notes.append(f"Turned back from {literal(design.y.name)}, the fit is a median, not a mean.")
@@ -141,26 +141,26 @@ def _notes(design: Design, held: list[_Raw], has_bands: bool) -> list[str]:
     return notes
 
 
-def _raw_columns(design: Design) -> dict[Hashable, _Raw]:
-    """Empty if some column cannot be had back from its transform."""
-    found: dict[Hashable, _Raw] = {}
+def _raw_columns(design: Design) -> dict[Hashable, _Predictor]:
+    """Collect the untransformed predictors, or none if a transform has no inverse."""
+    found: dict[Hashable, _Predictor] = {}
     for source, variable in design.variables.items():
         if isinstance(variable, Categorical) or (
-            variable.can_be_undone and source.column not in found
+            variable.is_invertible and source.column not in found
         ):
             cells = (
                 design.raw_values(variable)
                 if isinstance(variable, Numeric)
                 else design.rows.values[source]
             )
-            found[source.column] = _Raw(variable, cells)
+            found[source.column] = _Predictor(variable, cells)
     return found if all(source.column in found for source in design.variables) else {}
 
 
-def _roles(
-    design: Design, columns: dict[Hashable, _Raw], term: Any
-) -> tuple[_Raw | None, _Raw | None]:
-    """The column that goes across, and the one that gets a line for each of its levels."""
+def _choose_axes(
+    design: Design, columns: dict[Hashable, _Predictor], term: Any
+) -> tuple[_Predictor | None, _Predictor | None]:
+    """Choose the column for the x axis, and the moderator that gets a line for each level."""
     products = [[source.column for source, _ in each.factors] for each in design.terms]
     products = [names for names in products if len(set(names)) > 1 and columns]
     interacting = [columns[name] for names in products for name in names]
@@ -187,10 +187,10 @@ def _roles(
     return across, moderator
 
 
-def _along(
-    design: Design, across: _Raw, x: np.ndarray, held: dict[Hashable, Any]
+def _predict_on_grid(
+    design: Design, across: _Predictor, x: np.ndarray, held: dict[Hashable, Any]
 ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """Places from one end of x to the other, and the predictions at each."""
+    """Return a grid across the range of x, and the predictions on it."""
     grid = np.unique(x) if across.levels else np.linspace(x.min(), x.max(), 60)
     new = {name: [cell] * len(grid) for name, cell in held.items()}
     new[across.name] = [across.cell(value) for value in grid.tolist()]
@@ -198,10 +198,10 @@ def _along(
     return grid, {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
 
-def _with_bands(
-    design: Design, across: _Raw, y: np.ndarray, held: dict[Hashable, Any]
+def _band_marks(
+    design: Design, across: _Predictor, y: np.ndarray, held: dict[Hashable, Any]
 ) -> list[Any]:
-    grid, at = _along(design, across, across.values, held)
+    grid, at = _predict_on_grid(design, across, across.values, held)
     marks: list[Mark] = [cloud(across.values, y)]
     if np.isfinite(at["pi_low"]).all():
         single = band(grid, at["pi_low"], at["pi_high"], role="residual", width=1, dashed=True)
@@ -212,11 +212,11 @@ def _with_bands(
     return [*marks, Curve(grid, at["fitted"], role="model", width=2.5)]
 
 
-def _group_by_group(
-    design: Design, across: _Raw, y: np.ndarray, held: dict[Hashable, Any]
+def _group_marks(
+    design: Design, across: _Predictor, y: np.ndarray, held: dict[Hashable, Any]
 ) -> list[Any]:
-    """The cases are spread out to the left, so that they hide neither each other nor the fit."""
-    grid, at = _along(design, across, across.values, held)
+    """Plot each group's cases, jittered, to the left of its fitted value and interval."""
+    grid, at = _predict_on_grid(design, across, across.values, held)
     spread = np.random.default_rng(0).uniform(-0.25, 0.05, len(y))
     marks: list[Mark] = [cloud(across.values + spread, y, label="Cases")]
     beside = grid + 0.18
@@ -232,8 +232,12 @@ def _group_by_group(
     ]
 
 
-def _line_for_each(
-    design: Design, across: _Raw, y: np.ndarray, held: dict[Hashable, Any], moderator: _Raw
+def _moderator_marks(
+    design: Design,
+    across: _Predictor,
+    y: np.ndarray,
+    held: dict[Hashable, Any],
+    moderator: _Predictor,
 ) -> list[Any]:
     x, settings = across.values, moderator.settings()
     are_groups = set(settings.values()) == set(moderator.values)
@@ -243,7 +247,9 @@ def _line_for_each(
         own = moderator.values == value if are_groups else np.full(len(x), True)
         if are_groups:
             points.append(cloud(x[own], y[own], shape=_SHAPES[at % len(_SHAPES)], **style))
-        grid, fit = _along(design, across, x[own], held | {moderator.name: moderator.cell(value)})
+        grid, fit = _predict_on_grid(
+            design, across, x[own], held | {moderator.name: moderator.cell(value)}
+        )
         # Dashes and thickness tell the lines apart without colour.
         width = 2.5 if are_groups else 1.5 + at
         lines.append(Curve(grid, fit["fitted"], width=width, dashed=at % 2 == 1, **style))

@@ -14,19 +14,20 @@ _ROW = quantities.PER_COEFFICIENT
 
 
 def number(value: float) -> str:
-    """Two decimals, or more where they would hide the value."""
+    """Format to two decimals, or to more where two would hide the value."""
     return rounded(value, 2) if 0 < abs(value) < 0.1 else fixed(value)
 
 
-def p_ink(p: float) -> RichText:
+def p_rich_text(p: float) -> RichText:
     return italic("p") + p_phrase(p, apa=True)[1:]
 
 
-def f_ink(design: Design) -> RichText:
+def f_rich_text(design: Design) -> RichText:
     return ("robust " if design.is_robust else "") + italic("F")
 
 
 def table(design: Design) -> list[list[RichText | str]]:
+    """Build the table of coefficients."""
     rows: list[list[RichText | str]] = [
         [
             "Predictor",
@@ -52,6 +53,7 @@ def _interval(row: dict[str, float]) -> str:
 
 
 def results(design: Design) -> RichText:
+    """Write the paragraph of results."""
     kind = "multiple" if len(design.columns) > 1 else "simple"
     opening = (
         f"A {'weighted ' if design.weights else ''}{kind} linear regression"
@@ -86,7 +88,8 @@ def _overall(design: Design, F: float, p: float) -> RichText:
     value = design.calculate
     R2 = value(formulas.r_squared)
     verdict = (
-        f"model {was(p, design)} and accounted for {fixed(100 * R2, 1)}% of the {variation(design)}"
+        f"model {significance_text(p, design)} and accounted for "
+        f"{fixed(100 * R2, 1)}% of the {variation(design)}"
     )
     if design.has_intercept:
         verdict = f"The {verdict}"
@@ -94,8 +97,8 @@ def _overall(design: Design, F: float, p: float) -> RichText:
         verdict = f"Compared with predicting 0 for every case, the {verdict} about 0"
     df = f"{len(design.columns)}, {value(formulas.df_residual):.0f}"
     numbers = [
-        f_ink(design) + f"({df}) = {fixed(F)}",
-        p_ink(p),
+        f_rich_text(design) + f"({df}) = {fixed(F)}",
+        p_rich_text(p),
         italic("R") + f"² = {without_leading_zero(R2)}",
         "adjusted "
         + italic("R")
@@ -108,25 +111,25 @@ def _coefficients(design: Design) -> list[RichText]:
     df, sentences = design.calculate(formulas.df_residual), []
     cautioned: list[str] = []
     for j in range(1, len(design.columns) + 1):
-        meaning, row = Interpretation(design, j), quantities.row(design.calculate, _ROW, j=j)
+        interpretation, row = Interpretation(design, j), quantities.row(design.calculate, _ROW, j=j)
         parts: list[RichText | str] = [
-            meaning.claim("was", number),
-            f"which {was(row['p'], design)}",
+            interpretation.claim("was", number),
+            f"which {significance_text(row['p'], design)}",
             italic("b") + f" = {number(row['b'])}",
             f"{design.percent} CI {_interval(row)}",
             italic("t") + f"({df:.0f}) = {fixed(row['t'])}",
-            p_ink(row["p"]),
+            p_rich_text(row["p"]),
         ]
         sentences.append(joined(", ", parts) + ".")
-        # Said once for a run of groups that share it.
-        if (cautions := meaning.cautions("was", number)) != cautioned:
+        # A caution that consecutive coefficients share is given once.
+        if (cautions := interpretation.cautions("was", number)) != cautioned:
             sentences += map(plain, cautions)
         cautioned = cautions
     return sentences
 
 
-def was(p: float, design: Design) -> str:
-    """At the level that goes with the intervals, so that the two never disagree."""
+def significance_text(p: float, design: Design) -> str:
+    """Say whether p was significant, at the level that goes with the confidence intervals."""
     alpha = 1 - design.level
     places = max(2, -int(alpha.normalize().as_tuple().exponent))
     level = "" if float(alpha) == 0.05 else f" at the {without_leading_zero(alpha, places)} level"

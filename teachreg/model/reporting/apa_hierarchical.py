@@ -31,10 +31,10 @@ def results(steps: Sequence[Step]) -> list[RichText]:
         share = f"a further {share}" if number > 1 else share
         parts: list[RichText | str] = [
             f"In step {number}, {_added(step)} accounted for {share}",
-            f"which {apa.was(row['p'], design)}",
+            f"which {apa.significance_text(row['p'], design)}",
             "Δ" + _R2 + f" = {without_leading_zero(row['r_squared_change'])}",
-            apa.f_ink(design) + f"({row['df1']}, {row['df2']}) = {fixed(row['f_change'])}",
-            apa.p_ink(row["p"]),
+            apa.f_rich_text(design) + f"({row['df1']}, {row['df2']}) = {fixed(row['f_change'])}",
+            apa.p_rich_text(row["p"]),
         ]
         sentences.append(joined(", ", parts) + ".")
     last: list[RichText | str] = ["The last step had every predictor.", *apa.findings(design)]

@@ -1,13 +1,14 @@
-"""Why a value does not exist."""
+"""Notes on a fit: why a value is undefined, and what the robust errors cover."""
 
 from teachreg import formulas
 from teachreg.formatting.phrases import listed
 from teachreg.model.specification.design import Design
 
-_WHAT_IS_LEFT = formulas.ss_total, formulas.df_residual, formulas.ss_residual
+_VARIATION = formulas.ss_total, formulas.df_residual, formulas.ss_residual
 
 
 def about_the_fit(design: Design) -> list[str]:
+    """Write notes on no intercept, robust errors, a perfect fit and a leverage of 1."""
     notes = []
     if not design.has_intercept:
         notes.append(
@@ -18,9 +19,9 @@ def about_the_fit(design: Design) -> list[str]:
     notes += about_robust_errors(design)
     if not design.columns:
         notes.append("With no predictors the model is the mean, and there is no F test.")
-    if reason := _why_nothing_is_left(design):
+    if reason := _why_no_residual_variation(design):
         return [*notes, reason]
-    if alone := rows_alone(design):
+    if alone := rows_with_leverage_1(design):
         notes.append(
             f"Leverage is 1 in row {listed(alone)}. Such a case alone fixes part of the fit, so "
             "its studentized residuals and every statistic that leaves it out are undefined."
@@ -39,16 +40,19 @@ def about_robust_errors(design: Design) -> list[str]:
 
 
 def why_no_test(design: Design) -> str:
-    """The reason that an F or a t is NaN."""
-    if _why_nothing_is_left(design) or not design.is_robust:
+    """Explain why an F or a t is NaN."""
+    if _why_no_residual_variation(design) or not design.is_robust:
         return "There is no test, because no scatter is left to measure against."
-    alone = rows_alone(design)
+    alone = rows_with_leverage_1(design)
     reason = f"leverage is 1 in row {listed(alone)}" if alone else "too few cases miss the fit"
     return f"There is no robust test, because {reason}. Use the classical errors."
 
 
-def rows_alone(design: Design) -> list[object]:
-    """Those with a leverage of 1. Leverage is slow to find, so first look for a case on the fit."""
+def rows_with_leverage_1(design: Design) -> list[object]:
+    """List the rows with a leverage of 1.
+
+    Leverage is slow to compute, so this first checks whether any residual is 0.
+    """
     with design.calculate.opened() as evaluation:
         nearest = min(map(abs, evaluation.value(formulas.comparable_residuals)))
         if nearest**2 * 10**20 > evaluation.value(formulas.ss_residual):
@@ -56,9 +60,10 @@ def rows_alone(design: Design) -> list[object]:
     return [row for row, h in zip(design.labels, design.calculate(formulas.leverage)) if h == 1]
 
 
-def _why_nothing_is_left(design: Design) -> str | None:
+def _why_no_residual_variation(design: Design) -> str | None:
+    """Explain why there is no residual variation, or return None if there is some."""
     with design.calculate.opened() as evaluation:
-        SS_T, df, SS_Res = map(evaluation.value, _WHAT_IS_LEFT)
+        SS_T, df, SS_Res = map(evaluation.value, _VARIATION)
     if not SS_T:
         return (
             f"{design.y.name} is {float(design.y[0]):g} for every case, so there is no variation "
@@ -79,8 +84,8 @@ def _why_nothing_is_left(design: Design) -> str | None:
 
 
 def about_unusual_cases(design: Design) -> list[str]:
-    """What only the statistics that leave a case out run into."""
-    if _why_nothing_is_left(design):
+    """Write notes on why statistics that leave a case out are undefined."""
+    if _why_no_residual_variation(design):
         return []
     if design.calculate(formulas.df_residual) == 1:
         return [
@@ -98,5 +103,5 @@ def about_unusual_cases(design: Design) -> list[str]:
 
 
 def all_notes(design: Design) -> list[str]:
-    """The rows that were left out, and why any value is undefined."""
+    """List the rows that were left out, and why any value is undefined."""
     return [*design.notes, *about_the_fit(design), *about_unusual_cases(design)]

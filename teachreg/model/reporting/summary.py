@@ -38,7 +38,7 @@ def summary(design: Design) -> list[Table | RichText | str]:
     return [
         styled(plain(_equation(design, [row[1] for row in rows[1:]])), "font-weight:600"),
         Table(rows),
-        _fit(design),
+        _fit_sentence(design),
         *_how_to_read(design),
         *_in_percent(design),
         *design.notes,
@@ -53,7 +53,7 @@ def _equation(design: Design, b: list[RichText | str]) -> str:
     return f"predicted {design.y.name} = {' + '.join(terms).replace(' + −', ' − ')}"
 
 
-def _fit(design: Design) -> str:
+def _fit_sentence(design: Design) -> str:
     fit = quantities.row(design.calculate, _FIT | quantities.overall_test(design.is_robust))
     cases, s = counted(len(design.y), "case"), fit["s"]
     miss = f"Typical miss {symbol('s')} = {rounded(s)}."
@@ -75,31 +75,37 @@ def _fit(design: Design) -> str:
 
 
 def _how_to_read(design: Design) -> list[str]:
-    """The reference groups, and the rows that hold only for some cases."""
-    parts = [part for recipe in design.recipes for part in recipe]
-    compared = {part.source for part in parts if part.level is not None and not part.in_full}
+    """Name the reference groups, and explain each row that holds only for some cases."""
+    factors = [factor for spec in design.recipes for factor in spec]
+    compared = {
+        factor.source for factor in factors if factor.level is not None and not factor.full_rank
+    }
     references = [
         f"The reference group of {source} is “{variable.levels[0]}”."
         for source, variable in design.variables.items()
         if isinstance(variable, Categorical) and source in compared
     ]
-    is_mixed = len(parts) > len(design.variables) or not design.has_intercept
-    meanings = {
+    is_mixed = len(factors) > len(design.variables) or not design.has_intercept
+    interpretations = {
         name: Interpretation(design, j) for j, name in design.places.items() if j and is_mixed
     }
     return references + [
-        f"The row {name} is {meaning.name}."
-        for name, meaning in meanings.items()
-        if meaning.where and meaning.has_a_name
+        f"The row {name} is {interpretation.name}."
+        for name, interpretation in interpretations.items()
+        if interpretation.where and interpretation.has_a_name
     ]
 
 
 def _in_percent(design: Design) -> list[str]:
-    """With a log on either side, the table's numbers need turning into percentages."""
+    """Give the coefficients as percentages, where the outcome or a predictor is logged."""
     source = design.outcome.source
     if not any(each.steps for each in (source, *design.variables)):
         return []
-    meanings = [Interpretation(design, j) for j in design.places if j]
-    said = [meaning.claim() + "." for meaning in meanings if meaning.is_in_percent]
+    interpretations = [Interpretation(design, j) for j in design.places if j]
+    said = [
+        interpretation.claim() + "."
+        for interpretation in interpretations
+        if interpretation.is_in_percent
+    ]
     scale = f"{symbol('R2')} and the typical miss are for {source}, and not for {source.column}."
     return said if design.outcome.keeps_means else [*said, scale]

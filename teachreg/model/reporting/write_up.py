@@ -9,7 +9,7 @@ from teachreg.formatting.html_pages import html_document
 from teachreg.formatting.rich_text import RichText, escape, image, italic, plain, styled
 from teachreg.formatting.tables import Displayable, Table
 from teachreg.formatting.word_document import Heading, Picture, word_document
-from teachreg.model import showing
+from teachreg.model import show_working
 from teachreg.model.checks import Checks
 from teachreg.model.inference.f_tests import Step
 from teachreg.model.plots.diagnostics import Plot, plot
@@ -24,7 +24,7 @@ _MOST_WORKED = 6
 
 
 class Report(Displayable):
-    """`.text` is the write-up in plain text, and `.table` its table as rows of text.
+    """A write-up in APA style. `.text` is its plain text, and `.table` its table as rows.
 
     With `steps`, it is that of a hierarchy, whose last model has this design.
     """
@@ -77,7 +77,9 @@ class Report(Displayable):
             worked = ["r_squared", "se_estimate"]
             if 0 < k <= _MOST_WORKED:
                 worked.insert(0, "b" if k == 1 else "slopes")
-        working = [showing.working(design, name, None, None, None).html(depth=0) for name in worked]
+        working = [
+            show_working.working(design, name, None, None, None).html(depth=0) for name in worked
+        ]
         working = working or ["Too long to print."]
         plots = [f"<p>{image(each.png(dpi=150), each)}</p>" for each in self._plots()]
         return html_document(

@@ -9,8 +9,8 @@ from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import Displayable, Table, data_frame
 from teachreg.model.fitting import Model
-from teachreg.model.inference.f_tests import shown
-from teachreg.model.selection.criteria import TOO_HOPEFUL
+from teachreg.model.inference.f_tests import named_working
+from teachreg.model.selection.criteria import SELECTION_WARNING
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs
 from teachreg.model.specification.terms import Term
@@ -27,13 +27,15 @@ _SCORES = {
 
 
 class BestSubsets(Displayable):
-    """`.table` has a row for each number of terms, and `.models` the model of each."""
+    """The best subsets. `.table` has a row for each number of terms, and `.models` each model."""
 
     def __init__(self, design: Design) -> None:
         self._design = design
         note = f"The predictors were the best subset of their size from {listed(design.terms, 60)}."
-        noted = design.noting(f"{note} {TOO_HOPEFUL}")
-        self.models = {len(terms): Model(noted.with_terms(terms)) for terms in _search(design)}
+        noted = design.with_note(f"{note} {SELECTION_WARNING}")
+        self.models = {
+            len(terms): Model(noted.with_terms(terms)) for terms in _branch_and_bound(design)
+        }
         rows = [
             {"terms": tuple(map(str, model.design.terms)), **self._scores(size)}
             for size, model in self.models.items()
@@ -45,7 +47,7 @@ class BestSubsets(Displayable):
         return {n: owner.calculate(_SCORES[n], **given) for n, (owner, given) in sources.items()}
 
     def _source(self, name: str, size: int) -> tuple[Design, dict[str, Any]]:
-        """Cp measures a subset against the model with every term."""
+        """Return the design and arguments for a score. Cp compares a subset with the full model."""
         subset = self.models[size].design
         return (self._design, {"x_old": subset.x}) if name == "cp" else (subset, {})
 
@@ -54,7 +56,7 @@ class BestSubsets(Displayable):
         if size not in self.models:
             raise DataError(f"There is no size {size!r}. They run from 1 to {len(self.models)}.")
         owner, given = self._source(name, size)
-        return shown(owner, _SCORES, name, **given)
+        return named_working(owner, _SCORES, name, **given)
 
     def parts(self) -> list[Table | str]:
         rows = [["size", "terms", "R²", "adjusted R²", "Cp", "BIC"]]
@@ -65,11 +67,14 @@ class BestSubsets(Displayable):
         if (scores := self.table[["cp", "bic"]]).notna().all(axis=None):
             by_cp, by_bic = scores.idxmin()
             said.append(f"Cp is smallest at size {by_cp}, and BIC at size {by_bic}.")
-        return [Table(rows, words=(0, 1)), *said, TOO_HOPEFUL, *self._design.notes]
+        return [Table(rows, words=(0, 1)), *said, SELECTION_WARNING, *self._design.notes]
 
 
-def _search(design: Design) -> list[list[Term]]:
-    """Dropping a term never raises the model sum of squares, so most subsets need no fit."""
+def _branch_and_bound(design: Design) -> list[list[Term]]:
+    """Find the best subset of each size, by branch and bound.
+
+    Dropping a term never raises the model sum of squares, so most subsets need no fit.
+    """
     best: dict[int, tuple[Any, list[Term]]] = {}
     bar = progress(None, "Searching the subsets", "fits")
 

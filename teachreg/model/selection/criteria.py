@@ -1,4 +1,4 @@
-"""What chooses the next step of a selection: p values, or a criterion such as AIC."""
+"""The rules that choose the next step of a selection: p values, or a criterion such as AIC."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from teachreg.model.inference.f_tests import CRITERIA, Step
 from teachreg.model.reporting.notes import why_no_test
 from teachreg.model.specification.design import Design
 
-TOO_HOPEFUL = (
+SELECTION_WARNING = (
     "The same data chose them and tested them, so R² tends to be too high, the p values too low "
     "and the intervals too narrow."
 )
@@ -30,7 +30,7 @@ class SelectionRule:
         return step.numbers | {self.by: step.after.calculate(CRITERIA[self.by])}
 
     def rank(self, step: Step) -> tuple[float, float]:
-        """Least for the step that should be taken first."""
+        """Return a sort key, which is least for the step that should be taken first."""
         row, sign = step.numbers, -1 if step.removes else 1
         # Very small p values all round to 0, so the gain breaks ties.
         gain = -sign * row["r_squared_change"] / row["df1"]
@@ -44,13 +44,17 @@ class SelectionRule:
         return sign * p, gain
 
     def _score(self, design: Design) -> float:
-        """Lower is better. A perfect fit has no AIC, and is best unless it used up every case."""
+        """Score a model, so that lower is better.
+
+        A perfect fit has no AIC. It scores best, unless it has no degrees of freedom left.
+        """
         if not design.calculate(formulas.df_residual):
             return math.inf
         score = design.calculate(CRITERIA[self.by])
         return -math.inf if math.isnan(score) else -score if self.by == _ADJUSTED else score
 
     def allows(self, step: Step) -> bool:
+        """Say whether the step passes the rule."""
         score = self.rank(step)[0]
         if self.by == "p":
             return -score >= self.p_remove if step.removes else score < self.p_enter
@@ -61,7 +65,7 @@ class SelectionRule:
     def headings(self) -> list[str]:
         return ["F", "p"] if self.by == "p" else [f"{_TITLES[self.by]} after"]
 
-    def for_trial(self, action: str) -> str:
+    def describe_step(self, action: str) -> str:
         if self.by != "p":
             best = "highest" if self.by == _ADJUSTED else "lowest"
             verb = "enters" if action == "enter" else "leaves"
@@ -70,7 +74,7 @@ class SelectionRule:
             return f"The smallest p enters if it is below {self.p_enter:g}"
         return f"The largest p leaves if it is {self.p_remove:g} or more"
 
-    def for_method(self, method: str) -> str:
+    def describe_method(self, method: str) -> str:
         if self.by != "p":
             return f"{method} selection by {_TITLES[self.by]}"
         enter, remove = f"p < {self.p_enter:g} to enter", f"p ≥ {self.p_remove:g} to leave"

@@ -11,7 +11,7 @@ from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import Displayable, Table, data_frame
-from teachreg.model.selection.data_splitting import held_out
+from teachreg.model.selection.data_splitting import predict_held_out
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs
 from teachreg.progress_bar import progress
@@ -22,7 +22,7 @@ _MOST_LISTED = 20
 
 
 class CrossValidation(Displayable):
-    """`.rmse` is over all the cases. `.table` has a row per fold, and `.cases` one per case."""
+    """The results. `.rmse` is over all cases, `.table` is by fold, and `.cases` is by case."""
 
     def __init__(self, design: Design, folds: int, seed: Any) -> None:
         n, outcome, self._design = len(design.y), design.outcome, design
@@ -37,16 +37,16 @@ class CrossValidation(Displayable):
                 raise DataError(
                     f"The model cannot be fitted without row {rows}. ", error.message
                 ) from None
-            predicted.update(zip(held, held_out(rest, design.with_rows(held))))
+            predicted.update(zip(held, predict_held_out(rest, design.with_rows(held))))
             fold_of.update(dict.fromkeys(held, fold))
         self._y, self._y_hat = design.y, ExactColumn(map(predicted.get, range(n)), None)
         # In the outcome's own units, so that a model of its log can be set beside one of itself.
-        if outcome.can_be_undone:
+        if outcome.is_invertible:
             self._y = outcome.raw_values(design.inputs.y)
-            self._y_hat = ExactColumn(map(outcome.undone, self._y_hat), None)
-        self.rmse = self._calculator(range(n))(formulas.root_mean_square_error)
+            self._y_hat = ExactColumn(map(outcome.back_transformed, self._y_hat), None)
+        self.rmse = self._evaluator(range(n))(formulas.root_mean_square_error)
         by_fold = [
-            {"n": len(held), "rmse": self._calculator(held)(formulas.root_mean_square_error)}
+            {"n": len(held), "rmse": self._evaluator(held)(formulas.root_mean_square_error)}
             for held in self._folds.values()
         ]
         self.table = data_frame(
@@ -55,7 +55,7 @@ class CrossValidation(Displayable):
         by_case = {"fold": [*map(fold_of.get, range(n))], "predicted": [*map(float, self._y_hat)]}
         self.cases = data_frame(by_case, design.labels)
 
-    def _calculator(self, positions: Any) -> Evaluator:
+    def _evaluator(self, positions: Any) -> Evaluator:
         return Evaluator(y=self._y.at(positions), y_hat=self._y_hat.at(positions))
 
     def show(self, fold: Any = None) -> Working:
@@ -64,7 +64,7 @@ class CrossValidation(Displayable):
             raise DataError(f"There is no fold {fold!r}. They run from 1 to {len(self._folds)}.")
         held = self._folds.get(fold, range(len(self._y)))
         labels = labels_at(self._design.labels, held)
-        return working_for(self._calculator(held), formulas.root_mean_square_error, {}, labels)
+        return working_for(self._evaluator(held), formulas.root_mean_square_error, {}, labels)
 
     def parts(self) -> list[Table | str]:
         rows = [
@@ -81,7 +81,7 @@ class CrossValidation(Displayable):
 def cross_validate(
     data: Any = None, y: Any = None, x: Any = None, folds: int = 10, seed: int | None = 1
 ) -> CrossValidation:
-    """Deal the complete rows at random into folds. The same seed gives the same folds."""
+    """Cross-validate on random folds of the complete rows. The same seed gives the same folds."""
     design, count = Design.of(Inputs.of(data, y, x)), int(whole_from(2).read(folds, "folds"))
     if count > (n := len(design.y)):
         raise DataError(

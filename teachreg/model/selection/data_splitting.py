@@ -18,21 +18,21 @@ from teachreg.working import Working, working_for
 _OWN, _OTHER = "R² on its own half", "R² on the other half"
 
 
-def held_out(fitted: Design, new: Design) -> list[Any]:
-    """What the fit to some cases predicts for others that have the same columns."""
+def predict_held_out(fitted: Design, new: Design) -> list[Any]:
+    """Predict for the cases of `new`, from the fit to `fitted`. Both have the same columns."""
     points = new.x if isinstance(new.x, ExactColumn) else zip(*new.x)
     with fitted.calculate.opened():
         return [formulas.predict(fitted.x, fitted.y, x_0) for x_0 in points]
 
 
 class Split(Displayable):
-    """`.first` and `.second` are the two models, and `.table` sets them side by side."""
+    """Two fits to random halves. `.first` and `.second` are the models, and `.table` has both."""
 
     def __init__(self, design: Design, seed: int) -> None:
         n, self._notes = len(design.y), design.notes
         order = generator(seed).permutation(n).tolist()
         halves = sorted(order[: n // 2]), sorted(order[n // 2 :])
-        design = design.noting(f"This model was fitted to a random half of the {n:,} cases.")
+        design = design.with_note(f"This model was fitted to a random half of the {n:,} cases.")
         try:
             self.first, self.second = (Model(design.with_rows(half)) for half in halves)
         except DataError as error:
@@ -40,23 +40,25 @@ class Split(Displayable):
                 "One half cannot be fitted; another seed may help. ", error.message
             ) from None
         pairs = {"first": (self.first, self.second), "second": (self.second, self.first)}
-        self._trials, columns = {}, {}
+        self._evaluators, columns = {}, {}
         for half, (own, other) in pairs.items():
-            trial = Evaluator(y=other.design.y, y_hat=held_out(own.design, other.design))
-            self._trials[half] = trial, other.design.labels
+            evaluator = Evaluator(
+                y=other.design.y, y_hat=predict_held_out(own.design, other.design)
+            )
+            self._evaluators[half] = evaluator, other.design.labels
             columns[half] = [
                 *own.coefficient,
                 own.r_squared,
-                trial(formulas.r_squared_on_new_cases),
+                evaluator(formulas.r_squared_on_new_cases),
             ]
         self.table = data_frame(columns, [*design.places.values(), _OWN, _OTHER])
 
     def show(self, half: str = "first") -> Working:
         """The working for this half's R² on the other half."""
-        if half not in self._trials:
-            raise DataError(unknown_name_message("half", half, self._trials))
-        trial, labels = self._trials[half]
-        return working_for(trial, formulas.r_squared_on_new_cases, {}, labels)
+        if half not in self._evaluators:
+            raise DataError(unknown_name_message("half", half, self._evaluators))
+        evaluator, labels = self._evaluators[half]
+        return working_for(evaluator, formulas.r_squared_on_new_cases, {}, labels)
 
     def parts(self) -> list[Table | str]:
         heading = ["", f"first half (n = {self.first.n})", f"second half (n = {self.second.n})"]

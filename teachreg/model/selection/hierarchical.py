@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 class Hierarchy(Displayable):
-    """`.steps` has a row per block, `.models` the model after each, and `.model` the last."""
+    """A hierarchical regression.
+
+    `.steps` has a row per block, `.models` the model after each, and `.model` the last.
+    """
 
     def __init__(self, design: Design, sizes: list[int]) -> None:
         ends, self._sizes = accumulate(sizes), sizes

@@ -11,14 +11,14 @@ from teachreg.formatting.phrases import listed, suggestion, unknown_name_message
 from teachreg.formatting.tables import Displayable, Table, data_frame
 from teachreg.model.fitting import Model, design_of
 from teachreg.model.inference.f_tests import CHANGE, CRITERIA, Step, about_robust_f, numbered
-from teachreg.model.selection.criteria import TOO_HOPEFUL, SelectionRule
+from teachreg.model.selection.criteria import SELECTION_WARNING, SelectionRule
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.terms import Term
 from teachreg.progress_bar import progress
 from teachreg.working import Working
 
 METHODS = ("forward", "backward", "stepwise")
-_BARRED = {
+_WHY_NOT_TRIED = {
     "enter": "constant, an exact combination of the terms already in, or too much for the cases",
     "remove": "included in an interaction that is still in the model",
 }
@@ -32,9 +32,9 @@ class CandidateStep:
     """Every term that was tried for entry, or for removal, and which one was chosen."""
 
     def __init__(
-        self, action: str, tried: dict[Term, Step], rule: SelectionRule, barred: list[Term]
+        self, action: str, tried: dict[Term, Step], rule: SelectionRule, not_tried: list[Term]
     ) -> None:
-        self.action, self.tried, self._rule, self._barred = action, tried, rule, barred
+        self.action, self.tried, self._rule, self._not_tried = action, tried, rule, not_tried
         steps = progress(tried.items(), f"Trying each term to {action}", "terms")
         self.results = {term: rule.numbers(step) for term, step in steps}
         self._ranked = sorted(tried, key=lambda term: rule.rank(tried[term]))
@@ -48,15 +48,17 @@ class CandidateStep:
         for term in self._ranked if entering else reversed(self._ranked):
             row = self.results[term]
             rows.append([str(term), rounded(row["r_squared_change"], 3), *_evidence(row, rule.by)])
-        sentences = [f"{rule.for_trial(self.action)}: {self.chosen or 'no term'} does."]
-        if self._barred:
-            sentences.append(f"Not tried: {listed(self._barred)}, being {_BARRED[self.action]}.")
+        sentences = [f"{rule.describe_step(self.action)}: {self.chosen or 'no term'} does."]
+        if self._not_tried:
+            sentences.append(
+                f"Not tried: {listed(self._not_tried)}, being {_WHY_NOT_TRIED[self.action]}."
+            )
         return [Table(rows), *sentences]
 
 
 @dataclass(repr=False)
 class Round(Displayable):
-    """The trials that led to one step. In the last round, none of them leads anywhere."""
+    """The trials that led to one step. In the last round, no term was chosen."""
 
     trials: list[CandidateStep]
 
@@ -65,7 +67,10 @@ class Round(Displayable):
 
 
 class Selection(Displayable):
-    """`.steps` lists each entry and removal, `.rounds` all that was tried, `.model` the result."""
+    """The result of `select`.
+
+    `.steps` lists each entry and removal, `.rounds` all that was tried, `.model` the result.
+    """
 
     def __init__(self, design: Design, method: str, rule: SelectionRule) -> None:
         self._design, self._rule = design, rule
@@ -81,8 +86,8 @@ class Selection(Displayable):
                 if self._enter() and method == "stepwise":
                     self._remove_all()
         chosen = design.with_terms([term for term in design.terms if term in self._inside])
-        how = f"chosen from {listed(design.terms, most=60)} by {rule.for_method(method)}"
-        self.model = Model(chosen.noting(f"The predictors were {how}. {TOO_HOPEFUL}"))
+        how = f"chosen from {listed(design.terms, most=60)} by {rule.describe_method(method)}"
+        self.model = Model(chosen.with_note(f"The predictors were {how}. {SELECTION_WARNING}"))
         taken = [
             {"action": trial.action, "term": str(trial.chosen), **trial.results[trial.chosen]}
             for each in self.rounds
@@ -166,7 +171,7 @@ def select(
     by: str = "p",
     se: str = "classical",
 ) -> Selection:
-    """Let p values, or the criterion `by`, choose among the terms. A category moves whole.
+    """Select terms by p values, or by the criterion `by`. A categorical term moves as a whole.
 
     With `se="robust"`, the tests and the chosen model use robust errors.
     """

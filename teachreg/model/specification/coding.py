@@ -1,4 +1,4 @@
-"""Which columns a model's terms come to, and the numbers in them."""
+"""Code a model's terms as columns of the design matrix: dummies, powers and products."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,20 +12,20 @@ from teachreg.errors import DataError
 from teachreg.model.specification.terms import Source, Term
 from teachreg.model.specification.variables import Categorical, Variable
 
-_NO, _YES = InputDecimal(0), InputDecimal(1)
+_ZERO, _ONE = InputDecimal(0), InputDecimal(1)
 
 
 @dataclass(frozen=True)
 class ColumnFactor:
-    """One variable's part in a column: its values to a `degree`, or a dummy for a `level`.
+    """One factor of a column: a variable raised to a `degree`, or the dummy for a `level`.
 
-    A dummy is `in_full` if the reference group has a column too, so it is compared with nothing.
+    A dummy is `full_rank` if the reference group has a column too, so that it is not a contrast.
     """
 
     source: Source
     degree: int = 1
     level: Hashable = None
-    in_full: bool = field(default=False, compare=False)
+    full_rank: bool = field(default=False, compare=False)
 
 
 ColumnSpec = tuple[ColumnFactor, ...]
@@ -34,29 +34,29 @@ ColumnSpec = tuple[ColumnFactor, ...]
 def column_specs(
     terms: Sequence[Term], variables: Mapping[Source, Variable], intercept: bool
 ) -> dict[Term, list[ColumnSpec]]:
-    """Each term gets columns for all that it can fit, less what simpler terms fit already."""
+    """List each term's columns, leaving out those that simpler terms already span."""
     covered = {frozenset[tuple[Source, int]]()} if intercept else set()
     found: dict[Term, list[ColumnSpec]] = {term: [] for term in terms}
     for term in sorted(terms, key=lambda term: len(term.factors)):
         levels = _levels(term, variables)
         refuse_too_large(0, prod(map(len, levels.values())) - 1)
-        measured = frozenset(factor for factor in term.factors if factor[0] not in levels)
+        numeric = frozenset(factor for factor in term.factors if factor[0] not in levels)
         new = []
         for size in range(len(levels) + 1):
             for groupings in combinations(levels, size):
-                if (piece := measured | {(name, 1) for name in groupings}) not in covered:
+                if (piece := numeric | {(name, 1) for name in groupings}) not in covered:
                     covered.add(piece)
                     new.append(dict.fromkeys(groupings, False))
-        for in_full in _merged(new, list(levels)):
+        for full_rank in _merge_codings(new, list(levels)):
             options = [
                 [
-                    ColumnFactor(name, 1, level, in_full[name])
-                    for level in levels[name][not in_full[name] :]
+                    ColumnFactor(name, 1, level, full_rank[name])
+                    for level in levels[name][not full_rank[name] :]
                 ]
                 if name in levels
                 else [ColumnFactor(name, degree)]
                 for name, degree in term.factors
-                if name in in_full or name not in levels
+                if name in full_rank or name not in levels
             ]
             found[term] += product(*options)
     return found
@@ -72,11 +72,13 @@ def _levels(term: Term, variables: Mapping[Source, Variable]) -> dict[Source, li
     return levels
 
 
-def _merged(pieces: list[dict[Source, bool]], groupings: list[Source]) -> list[dict[Source, bool]]:
-    """A slope, and each group's difference from it, read better as a slope for each group."""
+def _merge_codings(
+    pieces: list[dict[Source, bool]], groupings: list[Source]
+) -> list[dict[Source, bool]]:
+    """Recode a slope and each group's difference from it as one slope for each group."""
     for name in groupings:
         for piece in [piece for piece in pieces if name in piece]:
-            rest = {other: in_full for other, in_full in piece.items() if other != name}
+            rest = {other: full_rank for other, full_rank in piece.items() if other != name}
             if rest in pieces:
                 pieces.remove(rest)
                 piece[name] = True
@@ -84,7 +86,7 @@ def _merged(pieces: list[dict[Source, bool]], groupings: list[Source]) -> list[d
 
 
 class VariableValues:
-    """The variables' values in some rows. A column is made once, so models can share its sums."""
+    """The variables' values in some rows. Each column is built once, so models share its sums."""
 
     def __init__(
         self, variables: Mapping[Source, Variable], values: Mapping[Source, ExactColumn]
@@ -92,23 +94,25 @@ class VariableValues:
         self.variables, self.values = variables, values
         self._columns: dict[ColumnSpec, ExactColumn] = {}
 
-    def column(self, recipe: ColumnSpec) -> ExactColumn:
-        if recipe not in self._columns:
-            self._columns[recipe] = call_in_context(EXACT, self._made, recipe)
-        return self._columns[recipe]
+    def column(self, spec: ColumnSpec) -> ExactColumn:
+        if spec not in self._columns:
+            self._columns[spec] = call_in_context(EXACT, self._build, spec)
+        return self._columns[spec]
 
-    def _made(self, recipe: ColumnSpec) -> ExactColumn:
-        if len(recipe) > 1:
-            parts = [self.column((part,)) for part in recipe]
-            return ExactColumn(map(prod, zip(*parts)), ":".join(part.name for part in parts))
-        (part,), values = recipe, self.values[recipe[0].source]
-        if part.level is not None:
-            dummy = (_YES if level == part.level else _NO for level in values)
-            return ExactColumn(dummy, f"{part.source}[{part.level}]")
-        if part.degree == 1:
+    def _build(self, spec: ColumnSpec) -> ExactColumn:
+        if len(spec) > 1:
+            factors = [self.column((factor,)) for factor in spec]
+            return ExactColumn(
+                map(prod, zip(*factors)), ":".join(factor.name for factor in factors)
+            )
+        (factor,), values = spec, self.values[spec[0].source]
+        if factor.level is not None:
+            dummy = (_ONE if level == factor.level else _ZERO for level in values)
+            return ExactColumn(dummy, f"{factor.source}[{factor.level}]")
+        if factor.degree == 1:
             return values
         return ExactColumn(
-            (value**part.degree for value in values), str(part.source.raised(part.degree))
+            (value**factor.degree for value in values), str(factor.source.raised(factor.degree))
         )
 
     def at(self, positions: Sequence[int]) -> "VariableValues":

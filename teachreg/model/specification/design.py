@@ -1,4 +1,4 @@
-"""From the user's variables to the exact columns that the formulas work on."""
+"""The design: a model's outcome, weights and design matrix, as exact columns for the formulas."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
@@ -25,9 +25,10 @@ from teachreg.model.specification.variables import Categorical, Numeric, Variabl
 
 @dataclass(frozen=True)
 class Design:
-    """`inputs` has only the rows in use. `shared` holds y, the weights and the confidence level.
+    """A model's data, ready to fit. `design.calculate(formula)` evaluates a formula on it.
 
-    Designs on the same cases share what it works out.
+    `inputs` has only the rows in use. `shared` is the evaluator that holds y, the weights and the
+    confidence level. Designs on the same cases share its cached results.
     """
 
     inputs: Inputs
@@ -40,14 +41,15 @@ class Design:
     def of(
         cls, inputs: Inputs, model_type: ModelType = ModelType.PLAIN, level: Any = 0.95
     ) -> "Design":
+        """Drop incomplete rows, read each variable, and apply the transforms."""
         refuse_too_large(len(inputs.y), len(inputs.terms))
         if repeated := [term for term in inputs.terms if inputs.terms.count(term) > 1]:
             raise DataError(f"{repeated[0]} is among the predictors twice. List it once.")
         intercept = ModelType.NO_INTERCEPT not in model_type
         if not inputs.terms and not intercept:
             raise DataError("With no predictor and no intercept there is nothing to fit.")
-        inputs, notes = _complete(inputs), list[str]()
-        outcome, y = _outcome(inputs.outcome, inputs.y, intercept, notes)
+        inputs, notes = _complete_cases(inputs), list[str]()
+        outcome, y = _read_outcome(inputs.outcome, inputs.y, intercept, notes)
         variables, values = {}, {}
         for source in dict.fromkeys(source for term in inputs.terms for source, _ in term.factors):
             column = inputs.columns[source.column]
@@ -64,7 +66,7 @@ class Design:
         return design
 
     def refitted(self, inputs: Inputs) -> "Design":
-        """The same kind of model for other inputs. Means and levels are found afresh."""
+        """Build the same kind of model for other inputs. Means and levels are found again."""
         return Design.of(inputs, self.shared.model_type, self.shared.data["level"])
 
     @property
@@ -85,6 +87,7 @@ class Design:
 
     @property
     def percent(self) -> str:
+        """The confidence level as text, such as "95%"."""
         return f"{(100 * self.level).normalize():f}%"
 
     @property
@@ -104,19 +107,19 @@ class Design:
         return ModelType.NO_INTERCEPT not in self.shared.model_type
 
     @cached_property
-    def blocks(self) -> dict[Term, list[ColumnSpec]]:
-        """What each term's columns are made of. That depends on the other terms in the model."""
-        blocks = column_specs(self.terms, self.rows.variables, self.has_intercept)
-        refuse_too_large(len(self.y), sum(map(len, blocks.values())))
-        return blocks
+    def specs_by_term(self) -> dict[Term, list[ColumnSpec]]:
+        """The columns of each term. They depend on the other terms in the model."""
+        specs_by_term = column_specs(self.terms, self.rows.variables, self.has_intercept)
+        refuse_too_large(len(self.y), sum(map(len, specs_by_term.values())))
+        return specs_by_term
 
     @cached_property
     def recipes(self) -> list[ColumnSpec]:
-        return [recipe for block in self.blocks.values() for recipe in block]
+        return [spec for block in self.specs_by_term.values() for spec in block]
 
     @cached_property
     def columns(self) -> list[ExactColumn]:
-        return [self.rows.column(recipe) for recipe in self.recipes]
+        return [self.rows.column(spec) for spec in self.recipes]
 
     @cached_property
     def x(self) -> PredictorColumns | ExactColumn:
@@ -133,7 +136,7 @@ class Design:
 
     @cached_property
     def places(self) -> dict[int, str]:
-        """Each coefficient's number and name."""
+        """The name of each coefficient, by its index j. The intercept's index is 0."""
         slopes = {j: x_j.name for j, x_j in enumerate(self.columns, start=1)}
         intercept = "(intercept)" if "intercept" in slopes.values() else "intercept"
         return {0: intercept, **slopes} if self.has_intercept else slopes
@@ -150,29 +153,30 @@ class Design:
         return self.with_terms([self.ties.spelled_out(term) for term in self.terms])
 
     def raw_values(self, variable: Numeric) -> list[float]:
-        """Before any transform. Dates are in days."""
+        """Return a variable's values before any transform. Dates are in days."""
         return list(map(float, variable.raw_values(self.inputs.columns[variable.source.column])))
 
-    def refuse_tied(self, column: Hashable) -> None:
-        """For a slope or a line, which moves one column and holds the others."""
-        if reason := self.ties.why_not_alone(column):
+    def refuse_derived(self, column: Hashable) -> None:
+        """Raise if this column cannot change while the others are held, as a slope requires."""
+        if reason := self.ties.why_cannot_vary(column):
             raise DataError(
                 f"{reason} Fit only the original columns, with a power, log or interaction as a "
                 "term in place of the made one, and ask about an original column."
             )
 
-    def place_of(self, term: Hashable) -> int:
-        for place, name in self.places.items():
+    def coefficient_index(self, term: Hashable) -> int:
+        """Return the index of the coefficient with this name."""
+        for j, name in self.places.items():
             if str(term) == name:
-                return place
+                return j
         raise DataError(unknown_name_message("term", term, self.places.values()))
 
     def with_terms(self, terms: Sequence[Term]) -> "Design":
-        """Some of the terms, on the same cases."""
+        """Return the design with only these terms, on the same cases."""
         return replace(self, inputs=replace(self.inputs, terms=list(terms)))
 
     def with_rows(self, positions: Sequence[int]) -> "Design":
-        """Some of the cases, with the same columns."""
+        """Return the design with only these cases, and the same columns."""
         data = {
             name: value.at(positions) if isinstance(value, ExactColumn) else value
             for name, value in self.shared.data.items()
@@ -184,11 +188,12 @@ class Design:
             shared=Evaluator(self.shared.model_type, **data),
         )
 
-    def noting(self, note: str) -> "Design":
+    def with_note(self, note: str) -> "Design":
+        """Return the design with one more note."""
         return replace(self, inputs=replace(self.inputs, notes=[*self.inputs.notes, note]))
 
     def fittable(self) -> "Design":
-        """Itself, unless there is a reason that it cannot be fitted."""
+        """Return the design, or raise a DataError that says why it cannot be fitted."""
         n, needed = len(self.y), max(len(self.places), 1)
         if n < needed:
             raise DataError(
@@ -223,7 +228,8 @@ class Design:
                     )
 
 
-def _complete(inputs: Inputs) -> Inputs:
+def _complete_cases(inputs: Inputs) -> Inputs:
+    """Drop the rows with a missing value or a weight of zero."""
     cases = Cases.complete(inputs.all_columns)
     if inputs.weights is not None:
         given = weights_in(cases.keep(inputs.weights))
@@ -240,6 +246,7 @@ def _complete(inputs: Inputs) -> Inputs:
 
 
 def weights_in(column: RawColumn) -> ExactColumn:
+    """Read a column of weights, and refuse any that is negative."""
     weights = column.numbers()
     for w, label in zip(weights, column.labels):
         if w < 0:
@@ -250,13 +257,13 @@ def weights_in(column: RawColumn) -> ExactColumn:
     return weights
 
 
-def _outcome(
+def _read_outcome(
     source: Source, column: RawColumn, intercept: bool, notes: list[str]
 ) -> tuple[Numeric, ExactColumn]:
     if column.levels is not None or column.holds(str):
         read_variable(Source(source.column), column.at(range(min(len(column), 1000))), [])
         raise DataError(f"{column.name} holds categories. The outcome must be a column of numbers.")
-    outcome, y = Numeric.learn(source, column, notes)
+    outcome, y = Numeric.of(source, column, notes)
     # Values that differ only as 0.3 and 0.1 + 0.2 do are one value.
     is_one_value = intercept and call_in_context(EXACT, is_constant, y)
     return outcome, ExactColumn([y[0]] * len(y), y.name) if is_one_value else y

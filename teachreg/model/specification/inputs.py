@@ -1,4 +1,4 @@
-"""The two ways of giving a model its data: a table with names, or the columns themselves."""
+"""Read a model's data, given either as a table and names or as the columns themselves."""
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
@@ -18,14 +18,16 @@ from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
 from teachreg.model.specification.terms import (
     Source,
     Term,
-    grouped_throughout,
     terms_in,
+    with_shared_categories,
     with_sources,
 )
 
 
 @dataclass(frozen=True)
 class Inputs:
+    """A model's terms, and the raw columns that they use."""
+
     outcome: Source
     y: RawColumn
     terms: list[Term]
@@ -49,7 +51,10 @@ class Inputs:
         table = as_table(data)
         if hasattr(x, "iloc"):
             raise DataError('With a table, give each column by its name, as in x="hours".')
-        terms, outcome = grouped_throughout(terms_in(x)), Term.of(y).alone("The outcome")
+        terms, outcome = (
+            with_shared_categories(terms_in(x)),
+            Term.of(y).single_source("The outcome"),
+        )
         names = dict.fromkeys(source.column for term in terms for source, _ in term.factors)
         columns = {name: column_of(table, name) for name in names}
         cells = column_of(table, outcome.column)
@@ -64,7 +69,7 @@ class Inputs:
             )
         elif weights is not None:
             weights = column_of(table, weights)
-        return cls(outcome, cells, terms, columns, weights)._with_record([table])
+        return cls(outcome, cells, terms, columns, weights)._with_file_decisions([table])
 
     @classmethod
     def _of_columns(cls, y: Any, x: Any, weights: Any) -> "Inputs":
@@ -83,7 +88,9 @@ class Inputs:
         if len(columns) < len(cells):
             raise DataError("Two of the predictors have the same name. Rename one of them.")
         inputs = cls(Source(outcome.name), outcome, terms_in(list(columns)), columns, w)
-        return inputs._with_record([g for g in (x, y, *predictors.values()) if hasattr(g, "attrs")])
+        return inputs._with_file_decisions(
+            [g for g in (x, y, *predictors.values()) if hasattr(g, "attrs")]
+        )
 
     @property
     def all_columns(self) -> list[RawColumn]:
@@ -95,6 +102,7 @@ class Inputs:
         return replace(self, y=self.y.at(positions), columns=columns, weights=weights)
 
     def renamed(self, names: Mapping[Hashable, Any]) -> "Inputs":
+        """Rename columns, in the terms and the notes too."""
         known = [self.outcome.column, *self.columns, *([self.weights.name] if self.weights else [])]
         if not isinstance(names, Mapping):
             raise DataError('Give the names as a dict, such as names={"Q12_how_long": "hours"}.')
@@ -110,18 +118,18 @@ class Inputs:
         def cells(old: Any) -> Any:
             return old and replace(old, name=new.get(old.name, old.name))
 
-        spelt = "|".join(map(re.escape, sorted(new, key=len, reverse=True))) or "(?!)"
+        pattern = "|".join(map(re.escape, sorted(new, key=len, reverse=True))) or "(?!)"
         return Inputs(
             source(self.outcome),
             cells(self.y),
             with_sources(self.terms, source),
             {names.get(name, name): cells(column) for name, column in self.columns.items()},
             cells(self.weights),
-            [re.sub(rf"(?<!\w)({spelt})(?!\w)", lambda old: new[old[0]], n) for n in self.notes],
+            [re.sub(rf"(?<!\w)({pattern})(?!\w)", lambda old: new[old[0]], n) for n in self.notes],
         )
 
-    def _with_record(self, tables: Sequence[Any]) -> "Inputs":
-        """Apply, and put into words, what is known of the tables that the columns came from."""
+    def _with_file_decisions(self, tables: Sequence[Any]) -> "Inputs":
+        """Apply what `read_data` recorded about the source tables, and add notes on it."""
         attrs = {k: v for table in tables for k, v in getattr(table, "attrs", {}).items()}
         decided, real = Decisions.of(attrs), attrs.get("numbers", ())
         y, (_, *others) = self.y, self.all_columns
@@ -154,7 +162,7 @@ class Inputs:
 
 
 def _could_be_groups(column: RawColumn) -> range | None:
-    """A few whole numbers from 0 or 1 up, which recur."""
+    """Return the levels, if the column holds a few repeated whole numbers from 0 or 1 up."""
     seen = set(column.values) - {None} if column.holds(int, float) else set()
     levels = range(len(seen)) if 0 in seen else range(1, len(seen) + 1)
     is_few = 3 <= len(seen) <= MOST_LEVELS and len(seen) < len(column) - column.values.count(None)
@@ -162,7 +170,7 @@ def _could_be_groups(column: RawColumn) -> range | None:
 
 
 def as_table(data: Any) -> Any:
-    """A DataFrame as it is, or a dict of columns lined up."""
+    """Return a DataFrame unchanged, or align the columns of a dict."""
     if hasattr(data, "columns") and hasattr(data, "iloc"):
         return data
     if isinstance(data, Mapping) and data:
@@ -175,6 +183,7 @@ def as_table(data: Any) -> Any:
 
 
 def column_of(table: Any, name: Any) -> RawColumn:
+    """Take one column from a table, by name."""
     if is_sequence(name) or not isinstance(name, Hashable):
         raise DataError("With a table, give each column by its name, in quotes.")
     if type(name) is int and name not in table and str(name) in table:

@@ -1,4 +1,4 @@
-"""What can stand in a model: a column, a transform of one, a power, or a product."""
+"""A model's terms: a column, a transform of one, a power, or a product."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ HIGHEST_POWER = 20
 
 
 class Source(NamedTuple):
-    """A column, and what is done to it: each step is a transform's name, then its options."""
+    """A column with its transforms. Each of the `steps` is a transform's name, then its options."""
 
     column: Hashable
     steps: tuple[tuple[Any, ...], ...] = ()
@@ -29,13 +29,13 @@ class Source(NamedTuple):
     def __str__(self) -> str:
         name = str(self.column)
         for transform, *options in self.steps:
-            name = TRANSFORMS[transform].written.format(name, *options)
+            name = TRANSFORMS[transform].name_format.format(name, *options)
         return name
 
 
 @dataclass(frozen=True)
 class Term:
-    """Sources, each raised to a power, multiplied together."""
+    """A product of sources, each raised to a power."""
 
     factors: tuple[tuple[Source, int], ...]
 
@@ -55,8 +55,8 @@ class Term:
     def of_source(cls, source: Source) -> "Term":
         return cls(((source, 1),))
 
-    def alone(self, use: str) -> Source:
-        """Its one source, for a `use` that cannot take a product."""
+    def single_source(self, use: str) -> Source:
+        """Return the term's only source. `use` names what cannot take a product, for the error."""
         (source, degree), *rest = self.factors
         if rest or source.as_groups:
             raise DataError(f"{use} takes one column of numbers, and {self} is not one.")
@@ -67,12 +67,13 @@ class Term:
 
 
 def terms_in(x: Any) -> list[Term]:
-    """One term, or a list of them."""
+    """Read one term, or a list of them, as a list."""
     return [Term.of(given) for given in (x if is_sequence(x) else [x])]
 
 
 def transformed(transform: str, term: Any) -> Term:
-    return Term(((Term.of(term).alone(transform).then(transform), 1),))
+    """Apply the transform with this name to a term."""
+    return Term(((Term.of(term).single_source(transform).then(transform), 1),))
 
 
 def power(name: Any, degree: int) -> Term:
@@ -104,17 +105,17 @@ def root(term: Any) -> Term:
 
 
 def centered(term: Any) -> Term:
-    """Less its mean in the rows in use."""
+    """A term minus its mean in the rows in use."""
     return transformed("centered", term)
 
 
 def standardized(term: Any) -> Term:
-    """Less its mean, and divided by its standard deviation, in the rows in use."""
+    """A term minus its mean, and divided by its standard deviation, in the rows in use."""
     return transformed("standardized", term)
 
 
 def categorical(name: Hashable, reference: Hashable = None) -> Term:
-    """Groups, from text or numbers. Each is compared with the `reference`, or else the first."""
+    """A column as groups. Each is compared with the `reference`, or else with the first."""
     if isinstance(name, Term) or is_sequence(reference):
         raise DataError('categorical takes a column and one level: categorical("dose", 0).')
     return Term(((Source(name, as_groups=True, reference=reference), 1),))
@@ -124,8 +125,8 @@ def with_sources(terms: Sequence[Term], change: Callable[[Source], Source]) -> l
     return [Term(tuple((change(s), degree) for s, degree in term.factors)) for term in terms]
 
 
-def grouped_throughout(terms: Sequence[Term]) -> list[Term]:
-    """A column that is `categorical` in one term is so in all."""
+def with_shared_categories(terms: Sequence[Term]) -> list[Term]:
+    """Make a column that is `categorical` in one term categorical in all of them."""
     declared: dict[Hashable, Source] = {}
     for source in (source for term in terms for source, _ in term.factors if source.as_groups):
         known = declared.setdefault(source.column, source)

@@ -1,4 +1,4 @@
-"""A column of the user's table, as numbers or as groups, now and for new rows later."""
+"""Read a column as a numeric or a categorical variable, which can then code new rows too."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -22,7 +22,11 @@ from teachreg.model.specification.transforms import TRANSFORMS
 
 @dataclass(frozen=True)
 class Numeric:
-    """`low` and `high` are the ends of the raw column. `constants` has some for each step."""
+    """A numeric variable, with what is needed to transform new values in the same way.
+
+    `low` and `high` are the ends of the raw column. `constants` has the statistics and options of
+    each transform. `clock` converts dates to days.
+    """
 
     source: Source
     clock: DayScale | None
@@ -31,16 +35,17 @@ class Numeric:
     constants: tuple[tuple[Any, ...], ...] = ()
 
     @classmethod
-    def learn(
+    def of(
         cls, source: Source, column: RawColumn, notes: list[str]
     ) -> tuple["Numeric", ExactColumn]:
+        """Build the variable from a column, and return it with the transformed values."""
         values, clock = numeric_values(column, notes)
         variable = cls(Source(source.column), clock, min(values), max(values))
         for name, *options in source.steps:
-            if TRANSFORMS[name].learnt:
+            if TRANSFORMS[name].statistics:
                 ColumnKind(must_vary=True).check(values)
-            learnt = [Evaluator(x=values).exact(each) for each in TRANSFORMS[name].learnt]
-            constants = (*variable.constants, (*learnt, *options))
+            statistics = [Evaluator(x=values).exact(each) for each in TRANSFORMS[name].statistics]
+            constants = (*variable.constants, (*statistics, *options))
             variable = replace(
                 variable, source=variable.source.then(name, *options), constants=constants
             )
@@ -57,50 +62,53 @@ class Numeric:
         for (name, *options), constants in [*zip(self.source.steps, self.constants)][start:]:
             transform = TRANSFORMS[name]
             for value, label in zip(values, labels):
-                if not transform.needs.allows(value):
+                if not transform.domain.allows(value):
                     raise DataError(
                         f"{values.name} is {float(value):g} in row {label}, and a {name} needs "
-                        f"values that are {transform.needs.wanted}. Correct that value, or fit "
+                        f"values that are {transform.domain.wanted}. Correct that value, or fit "
                         f"{values.name} without the {name}."
                     )
             with localcontext(EXACT):
                 done = {value: transform.apply(value, *constants) for value in set(values)}
             values = ExactColumn(
-                map(done.get, values), transform.written.format(values.name, *options)
+                map(done.get, values), transform.name_format.format(values.name, *options)
             )
         return values
 
     def at(self, raw: Decimal) -> Decimal:
         return self.transformed(ExactColumn([raw], str(self.source.column)), [1])[0]
 
-    def rate_at(self, raw: Decimal) -> Decimal:
-        """How fast it rises with the raw column, by the chain rule."""
-        rate = Decimal(1)
+    def derivative_at(self, raw: Decimal) -> Decimal:
+        """Return the derivative with respect to the raw column, by the chain rule."""
+        derivative = Decimal(1)
         for (name, *_), constants in zip(self.source.steps, self.constants):
-            rate *= TRANSFORMS[name].rate(raw, *constants)
+            derivative *= TRANSFORMS[name].derivative(raw, *constants)
             raw = TRANSFORMS[name].apply(raw, *constants)
-        return rate
+        return derivative
 
     @property
-    def can_be_undone(self) -> bool:
-        return all(TRANSFORMS[name].undo for name, *_ in self.source.steps)
+    def is_invertible(self) -> bool:
+        return all(TRANSFORMS[name].inverse for name, *_ in self.source.steps)
 
     @property
     def keeps_means(self) -> bool:
         return all(TRANSFORMS[name].keeps_means for name, *_ in self.source.steps)
 
-    def undone(self, value: Decimal) -> Decimal:
-        """Back in the column's own units."""
+    def back_transformed(self, value: Decimal) -> Decimal:
+        """Back-transform a value into the column's own units."""
         with localcontext(EXACT):
             for (name, *_), constants in reversed([*zip(self.source.steps, self.constants)]):
-                if (undo := TRANSFORMS[name].undo) and value.is_finite():
-                    value = undo(value, *constants)
+                if (inverse := TRANSFORMS[name].inverse) and value.is_finite():
+                    value = inverse(value, *constants)
         return value
 
 
 @dataclass(frozen=True)
 class Categorical:
-    """`spellings` maps each way of writing a level to the level. The first is the reference."""
+    """A categorical variable. The first of its `levels` is the reference group.
+
+    `spellings` maps each way of writing a level to that level.
+    """
 
     source: Source
     levels: list[Hashable]
@@ -111,7 +119,7 @@ class Categorical:
         return ExactColumn(map(levels.get, column.values), str(self.source))
 
     def level(self, cell: Hashable) -> Hashable:
-        for spelling in (cell, _loosely(cell)):
+        for spelling in (cell, _normalized(cell)):
             if spelling in self.spellings:
                 return self.spellings[spelling]
         raise DataError(
@@ -126,9 +134,9 @@ Variable = Numeric | Categorical
 def read_variable(
     source: Source, column: RawColumn, notes: list[str]
 ) -> tuple[Variable, ExactColumn]:
-    """What kind of variable a column with no gaps is, and its values."""
+    """Decide whether a complete column is numeric or categorical, and read its values."""
     if column.levels is None and not column.holds(str) and not source.as_groups:
-        return Numeric.learn(source, column, notes)
+        return Numeric.of(source, column, notes)
     if column.levels is None and not source.as_groups:
         _refuse_numbers_as_text(column)
     if source.steps:
@@ -171,22 +179,24 @@ def _declared_categories(source: Source, column: RawColumn, notes: list[str]) ->
     present = set(column.values)
     # A gap makes a column of whole numbers into floats, but its groups are still 1, 2 and 3.
     ordered = column.levels or sorted(present, key=lambda cell: (isinstance(cell, str), cell))
-    levels = [level if column.levels else _whole(level) for level in ordered if level in present]
+    levels = [
+        level if column.levels else _int_if_whole(level) for level in ordered if level in present
+    ]
     _refuse_level_count(column.name, levels)
-    for alike in _alike(levels):
+    for alike in _group_spellings(levels):
         if len(alike) > 1:
             spelt = listed(map(repr, alike))
             notes.append(f"In {column.name}, {spelt} are separate levels, as declared.")
     return Categorical(source, levels, {level: level for level in levels})
 
 
-def _whole(level: Hashable) -> Hashable:
+def _int_if_whole(level: Hashable) -> Hashable:
     return int(level) if isinstance(level, float) and level.is_integer() else level
 
 
 def _text_categories(source: Source, column: RawColumn, notes: list[str]) -> Categorical:
     name = column.name
-    groups = _alike([text for text, _ in Counter(column.values).most_common()])
+    groups = _group_spellings([text for text, _ in Counter(column.values).most_common()])
     _refuse_level_count(name, groups)
     spellings: dict[Hashable, Hashable] = {}
     for alike in groups:
@@ -205,8 +215,8 @@ def _text_categories(source: Source, column: RawColumn, notes: list[str]) -> Cat
             )
         if len(alike) > 1:
             notes.append(f"In {name}, {listed(map(repr, alike))} were counted as one level.")
-        spellings[_loosely(level)] = level
-    levels = sorted(spellings.values(), key=lambda level: str(_loosely(level)))
+        spellings[_normalized(level)] = level
+    levels = sorted(spellings.values(), key=lambda level: str(_normalized(level)))
     return Categorical(source, levels, spellings)
 
 
@@ -220,14 +230,15 @@ def _refuse_level_count(name: str, levels: list) -> None:
         raise DataError(f"{name} is the same for every case, so it cannot predict. Leave it out.")
 
 
-def _alike(levels: list[Hashable]) -> list[list[Hashable]]:
+def _group_spellings(levels: list[Hashable]) -> list[list[Hashable]]:
+    """Group the levels that differ only in case, spacing or a final full stop."""
     groups: dict[Hashable, list[Hashable]] = {}
     for level in levels:
-        groups.setdefault(_loosely(level), []).append(level)
+        groups.setdefault(_normalized(level), []).append(level)
     return list(groups.values())
 
 
-def _loosely(level: Hashable) -> Hashable:
+def _normalized(level: Hashable) -> Hashable:
     if not isinstance(level, str):
         return level
     return " ".join(normalize("NFKC", level).split()).casefold().removesuffix(".")

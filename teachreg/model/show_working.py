@@ -1,4 +1,4 @@
-"""`model.show`: from the name of a number to the formula and arguments that gave it."""
+"""`model.show`: find the formula and arguments behind a named number, and show its working."""
 
 import math
 import re
@@ -17,7 +17,12 @@ from teachreg.formatting.rich_text import plain
 from teachreg.formatting.symbols import current_notation
 from teachreg.formatting.synonyms import normalize_name, resolve_name
 from teachreg.model import quantities
-from teachreg.model.inference.predictions import MEDIAN, NewRows, in_own_units, unlike_the_data
+from teachreg.model.inference.predictions import (
+    MEDIAN,
+    NewRows,
+    hidden_extrapolation_notes,
+    in_own_units,
+)
 from teachreg.model.reporting.interpretation import Interpretation
 from teachreg.model.specification.design import Design
 from teachreg.working import Working, working_for
@@ -42,52 +47,53 @@ _NAMES = [
     *quantities.PER_CASE,
     *quantities.PREDICTED,
 ]
-# b2, β̂₂ or SE(b2), once folded.
+# b2, β̂₂ or SE(b2), after `normalize_name`.
 _NUMBERED = re.compile(r"(se)?(?:b|beta|betahat)(\d+)(?:hat)?")
 
 
 def working(
     design: Design, name: Any, case: Any = None, term: Any = None, at: Any = None, **given: Any
 ) -> Working:
+    """Return the working for one of a model's numbers, given its name or its formula."""
     if not isinstance(name, Formula):
-        name, term = _in_our_words(design, name, term)
-    formula = name if isinstance(name, Formula) else _named(design, name, term, at)
+        name, term = _resolve_synonym(design, name, term)
+    formula = name if isinstance(name, Formula) else _table_formula(design, name, term, at)
     if formula is None:
         try:
-            return working(design, _declared(name), case, term, at, **given)
+            return working(design, _registered_formula(name), case, term, at, **given)
         except DoesNotHold as refusal:
             raise DoesNotHold(f'{refusal} Use a name from its tables, as in show("b").') from None
     more, notes = _further_arguments(design, formula, given), []
     called = getattr(name, "__name__", name)
     if "j" in formula.parameters:
-        j = _place(design, formula, called, term)
+        j = _coefficient_index(design, formula, called, term)
         more["j"] = CoefficientIndex.of(j, design.x, Interpretation(design, j).name)
     if "x_0" in formula.parameters:
         new = None if at is None else NewRows.of(at, design)
         if new is None or len(new.points) != 1:
             raise DataError(f"Say where, with one complete row: show({called!r}, at=...).")
         more |= {"x_0": new.points[0], "w_0": new.weights[0]}
-        notes = [*new.cases.notes, *unlike_the_data(design, new)]
-    words = partial(_words, design)
+        notes = [*new.cases.notes, *hidden_extrapolation_notes(design, new)]
+    sentence = partial(_closing_sentence, design)
     try:
-        found = working_for(design.calculate, formula, more, design.labels, case, notes, words)
+        found = working_for(design.calculate, formula, more, design.labels, case, notes, sentence)
     except DoesNotHold as refusal:
         if formula is name:
             raise
-        # Its place in a table holds NaN, and this is why.
+        # The table shows NaN here, so the working gives the reason.
         return Working(math.nan, [Note(plain(str(refusal)))])
     value = quantities.end_of(called, found.value)
     if case is not None and isinstance(value, list) and len(value) == len(design.labels):
         value = value[position_of(case, design.labels)]
     if formula in quantities.PREDICTED.values() and design.outcome.source.steps:
-        return _turned_back(design, replace(found, value=value), found.value)
+        return _back_transformed(design, replace(found, value=value), found.value)
     return replace(found, value=value)
 
 
-def _turned_back(design: Design, found: Working, both_ends: Any) -> Working:
-    """A prediction's working ends, as its table does, in the outcome's own units."""
+def _back_transformed(design: Design, found: Working, both_ends: Any) -> Working:
+    """End a prediction's working in the outcome's own units, as its table does."""
     *steps, python = found.steps
-    if design.outcome.can_be_undone:
+    if design.outcome.is_invertible:
         changes = [
             f"{rounded(v, 6)} is {rounded(in_own_units(design, v))}" for v in each(both_ends)
         ]
@@ -97,14 +103,14 @@ def _turned_back(design: Design, found: Working, both_ends: Any) -> Working:
     return Working(ends[0] if len(ends) == 1 else tuple(ends), [*steps, python])
 
 
-def _in_our_words(design: Design, name: Any, term: Any) -> tuple[str, Any]:
-    """A textbook's name for a number, as one of ours and the term that it is about."""
+def _resolve_synonym(design: Design, name: Any, term: Any) -> tuple[str, Any]:
+    """Translate a textbook's name, such as b2, into our name and the term that it is about."""
     choices = [*_NAMES, *REGISTRY]
     if name == "R":
         return "multiple_correlation", term
     if name not in choices and (numbered := _NUMBERED.fullmatch(normalize_name(name))):
-        j = int(numbered[2]) - _first_number()
-        if j not in design.places or (term is not None and design.place_of(term) != j):
+        j = int(numbered[2]) - _intercept_subscript()
+        if j not in design.places or (term is not None and design.coefficient_index(term) != j):
             terms = listed(map(repr, design.places.values()))
             which = "in this model" if term is None else f"for {term}"
             raise DataError(f"There is no {name} {which}. Use show('b', term=...), with {terms}.")
@@ -114,14 +120,14 @@ def _in_our_words(design: Design, name: Any, term: Any) -> tuple[str, Any]:
     return found, term
 
 
-def _first_number() -> int:
-    """The number that the notation gives to the intercept. Some books count from 1."""
+def _intercept_subscript() -> int:
+    """Return the intercept's subscript in the current notation. Some books count from 1."""
     numbered = _NUMBERED.fullmatch(normalize_name(current_notation().get("a", "")))
     return int(numbered[2]) if numbered else 0
 
 
-def _named(design: Design, name: str, term: Any, at: Any) -> Formula | None:
-    """The formula behind a place in a table. One name can stand in several tables."""
+def _table_formula(design: Design, name: str, term: Any, at: Any) -> Formula | None:
+    """Find the formula for a column of a table. One name can be in several tables."""
     is_slope = term is not None and str(term) in design.places.values()
     per_term = quantities.PER_COEFFICIENT | quantities.PER_PREDICTOR
     tables = [
@@ -143,11 +149,12 @@ def _named(design: Design, name: str, term: Any, at: Any) -> Formula | None:
     return None
 
 
-def _declared(name: str) -> Formula:
+def _registered_formula(name: str) -> Formula:
     return getattr(formulas, name)
 
 
 def _further_arguments(design: Design, formula: Formula, given: dict[str, Any]) -> dict[str, Any]:
+    """Check and read the arguments that a formula takes besides the model's data."""
     name = formula.__name__
     free = [p for p in formula.parameters if p not in ("x", "y", "j", "x_0")]
     if unknown := [p for p in given if p not in free]:
@@ -158,19 +165,22 @@ def _further_arguments(design: Design, formula: Formula, given: dict[str, Any]) 
     return {p: formula.kinds[p].read(value, p, design.x) for p, value in given.items()}
 
 
-def _place(design: Design, formula: Formula, name: str, term: Any) -> int:
+def _coefficient_index(design: Design, formula: Formula, name: str, term: Any) -> int:
+    """Find the index of the coefficient that `term` names."""
     if term is None:
         if len(design.columns) != 1:
             terms = listed(map(repr, design.places.values()))
             raise DataError(f"Say which term: show({name!r}, term=...). The terms are {terms}.")
         return 1
-    if (place := design.place_of(term)) < formula.kinds["j"].least:
+    if (j := design.coefficient_index(term)) < formula.kinds["j"].least:
         raise DataError(f"The intercept has no {name}. Choose one of the predictors.")
-    return place
+    return j
 
 
-def _words(design: Design, function: Any, given: dict[str, Any], value: Any) -> str | None:
-    """A coefficient's sentence depends on the other terms, of which a formula knows nothing."""
+def _closing_sentence(
+    design: Design, function: Any, given: dict[str, Any], value: Any
+) -> str | None:
+    """Write the closing sentence for a coefficient, which depends on the model's other terms."""
     if given.get("x") is not design.x or given.get("y") is not design.y:
         return None
     if function is formulas.standardized_beta.function:
@@ -184,5 +194,5 @@ def _words(design: Design, function: Any, given: dict[str, Any], value: Any) -> 
     j = given.get("j", _COEFFICIENTS.get(function))
     if function not in _COEFFICIENTS or j not in design.places:
         return None
-    meaning = Interpretation(design, j)
-    return " ".join([meaning.claim() + ".", *meaning.cautions()])
+    interpretation = Interpretation(design, j)
+    return " ".join([interpretation.claim() + ".", *interpretation.cautions()])
