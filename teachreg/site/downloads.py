@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 from teachreg.errors import CourseError
 
 
-class Download(NamedTuple):
+class PinnedPackage(NamedTuple):
     """A pinned package. `platform` is a wheel's platform tag, and is empty for one from npm."""
 
     name: str
@@ -25,50 +25,50 @@ class Download(NamedTuple):
 
 PYTHON = "3.14"
 # 314.0.8 uses WebAssembly GC on iPhones and iPads too, and in iOS 18.3 that crashes the tab.
-PYODIDE = Download(
+PYODIDE = PinnedPackage(
     "pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 )
-MATHS_FONT = Download(
+MATHS_FONT = PinnedPackage(
     "@fontsource/stix-two-math",
     "5.3.0",
     "948de1b5470fbbd745fedbe6135797454fe833d94feecc6f2073cd771fe2f5fd",
 )
 WHEELS = [
-    Download(
+    PinnedPackage(
         "numpy",
         "2.6.0",
         "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
         "pyemscripten_2026_0_wasm32",
     ),
-    Download(
+    PinnedPackage(
         "jinja2", "3.1.6", "85ece4451f492d0c13c5dd7c13a64681a86afae63a5f347908daf103ce6d2f67", "any"
     ),
-    Download(
+    PinnedPackage(
         "latex2mathml",
         "3.81.1",
         "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd",
         "any",
     ),
-    Download(
+    PinnedPackage(
         "markdown-it-py",
         "4.4.0",
         "54aabf22be5c222fb6267aa11bed4c616658c7cee1ba0dc9bd87a1e3258395ad",
         "any",
     ),
     # It has no wheel for a browser, and any other works once its compiled part is left out.
-    Download(
+    PinnedPackage(
         "markupsafe",
         "3.0.4",
         "c1bc67752d5f21013cfe430df4062441714eab79f65a6a05e01505957e9c35fe",
         "win_amd64",
     ),
-    Download(
+    PinnedPackage(
         "mdurl", "0.1.2", "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8", "any"
     ),
-    Download(
+    PinnedPackage(
         "mpmath", "1.4.1", "dc4f0ea2304480d4a9a48a94c1020571558ade522b44a6912efac63a586e140f", "any"
     ),
-    Download(
+    PinnedPackage(
         "tqdm", "4.70.2", "5420da0446299e28e4ffacbf567e78f76c304202c830ce2d8333284137ec592e", "any"
     ),
 ]
@@ -87,7 +87,7 @@ def program(name: str) -> str:
     return found
 
 
-def fetched(package: Download) -> Path:
+def fetched(package: PinnedPackage) -> Path:
     """Return the path of a package's file, downloading it unless the cache has a valid copy."""
     cached = CACHE / package.sha256
     if cached.exists() and _matches_checksum(cached, package):
@@ -103,7 +103,7 @@ def fetched(package: Download) -> Path:
         return file.replace(cached)
 
 
-def from_npm(package: Download, name: str) -> bytes:
+def from_npm(package: PinnedPackage, name: str) -> bytes:
     """Read one file from an npm package."""
     with tarfile.open(fetched(package)) as archive:
         file = archive.extractfile(f"package/{name}")
@@ -111,11 +111,11 @@ def from_npm(package: Download, name: str) -> bytes:
         return file.read()
 
 
-def _matches_checksum(file: Path, package: Download) -> bool:
+def _matches_checksum(file: Path, package: PinnedPackage) -> bool:
     return hashlib.sha256(file.read_bytes()).hexdigest() == package.sha256
 
 
-def _download(package: Download, folder: Path) -> Path:
+def _download(package: PinnedPackage, folder: Path) -> Path:
     if package.platform:
         command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
         command += [f"--python-version={PYTHON}", f"--platform={package.platform}", "--retries=1"]

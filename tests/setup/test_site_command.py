@@ -15,7 +15,7 @@ from teachreg.cli import main
 from teachreg.site import building, downloads
 
 CONTENT = b"a supply"
-SUPPLY = downloads.Download("thing", "1.0", hashlib.sha256(CONTENT).hexdigest())
+PACKAGE = downloads.PinnedPackage("thing", "1.0", hashlib.sha256(CONTENT).hexdigest())
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def npm_gives(monkeypatch, outcome):
             raise outcome
         (cwd / "thing.tgz").write_bytes(outcome)
 
-    monkeypatch.setattr(building, "ALL", [SUPPLY])
+    monkeypatch.setattr(building, "ALL", [PACKAGE])
     monkeypatch.setattr(downloads.subprocess, "run", run)
 
 
@@ -117,8 +117,8 @@ def test_a_bad_download_is_explained_and_not_kept(out, monkeypatch, capsys, outc
 
 def test_a_kept_download_needs_no_network_unless_it_is_damaged(out, monkeypatch):
     npm_gives(monkeypatch, CONTENT)
-    downloads.fetched(SUPPLY).write_bytes(b"damaged")
-    assert downloads.fetched(SUPPLY).read_bytes() == CONTENT
+    downloads.fetched(PACKAGE).write_bytes(b"damaged")
+    assert downloads.fetched(PACKAGE).read_bytes() == CONTENT
     npm_gives(monkeypatch, subprocess.CalledProcessError(1, "npm"))
     assert main(["site", str(out)]) == 0
 

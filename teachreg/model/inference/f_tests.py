@@ -51,7 +51,7 @@ _KINDS = {
 
 
 @dataclass(frozen=True)
-class Step:
+class ModelChange:
     """A change from one model to another that is nested in it, or that it is nested in.
 
     It `removes` terms, or else adds them. R² and the criteria are those of the model after the

@@ -131,6 +131,6 @@ def _coefficients(design: Design) -> list[RichText]:
 def significance_text(p: float, design: Design) -> str:
     """Say whether p was significant, at the level that goes with the confidence intervals."""
     alpha = 1 - design.level
-    places = max(2, -int(alpha.normalize().as_tuple().exponent))
-    level = "" if float(alpha) == 0.05 else f" at the {without_leading_zero(alpha, places)} level"
+    decimals = max(2, -int(alpha.normalize().as_tuple().exponent))
+    level = "" if float(alpha) == 0.05 else f" at the {without_leading_zero(alpha, decimals)} level"
     return f"was {'' if p < alpha else 'not '}statistically significant{level}"

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from teachreg.formatting.numbers import fixed, p_text, without_leading_zero
 from teachreg.formatting.phrases import counted, listed
 from teachreg.formatting.rich_text import RichText, italic, joined, plain, styled
-from teachreg.model.inference.f_tests import Step
+from teachreg.model.inference.f_tests import ModelChange
 from teachreg.model.reporting import apa
 
 _R2 = italic("R") + "²"
 
 
-def _added(step: Step) -> str:
+def _added(step: ModelChange) -> str:
     return listed(step.larger.terms[len(step.smaller.terms) :], most=60)
 
 
-def results(steps: Sequence[Step]) -> list[RichText]:
+def results(steps: Sequence[ModelChange]) -> list[RichText]:
     design = steps[-1].larger
     opening = (
         f"A {'weighted ' if design.weights else ''}hierarchical linear regression was used to "
@@ -41,7 +41,7 @@ def results(steps: Sequence[Step]) -> list[RichText]:
     return [joined(" ", sentences), joined(" ", last)]
 
 
-def changes(steps: Sequence[Step]) -> list[list[RichText | str]]:
+def changes(steps: Sequence[ModelChange]) -> list[list[RichText | str]]:
     test = ("Robust " if steps[-1].larger.is_robust else "") + italic("F") + " change"
     rows: list[list[RichText | str]] = [["Step", _R2, "Δ" + _R2, test, italic("df"), italic("p")]]
     for number, step in enumerate(steps, start=1):
@@ -55,7 +55,7 @@ def changes(steps: Sequence[Step]) -> list[list[RichText | str]]:
     return rows
 
 
-def coefficients(steps: Sequence[Step]) -> list[list[RichText | str]]:
+def coefficients(steps: Sequence[ModelChange]) -> list[list[RichText | str]]:
     rows: list[list[RichText | str]] = []
     for number, step in enumerate(steps, start=1):
         heading, *body = apa.table(step.larger)

@@ -11,7 +11,7 @@ from teachreg.formatting.tables import Displayable, Table
 from teachreg.formatting.word_document import Heading, Picture, word_document
 from teachreg.model import show_working
 from teachreg.model.checks import Checks
-from teachreg.model.inference.f_tests import Step
+from teachreg.model.inference.f_tests import ModelChange
 from teachreg.model.plots.diagnostics import Plot, plot
 from teachreg.model.reporting import apa, apa_hierarchical
 from teachreg.model.reporting.notes import all_notes
@@ -29,7 +29,9 @@ class Report(Displayable):
     With `steps`, it is that of a hierarchy, whose last model has this design.
     """
 
-    def __init__(self, design: Design, ordered: bool | None, steps: Sequence[Step] = ()) -> None:
+    def __init__(
+        self, design: Design, ordered: bool | None, steps: Sequence[ModelChange] = ()
+    ) -> None:
         self._design, self._checks = design, Checks(design, ordered)
         self._title = f"Predicting {design.y.name}"
         notes = [note.replace("Left out", "The analysis left out", 1) for note in all_notes(design)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from teachreg import formulas
 from teachreg.errors import DataError
-from teachreg.model.inference.f_tests import CRITERIA, Step
+from teachreg.model.inference.f_tests import CRITERIA, ModelChange
 from teachreg.model.reporting.notes import why_no_test
 from teachreg.model.specification.design import Design
 
@@ -24,12 +24,12 @@ class SelectionRule:
     p_enter: float
     p_remove: float
 
-    def numbers(self, step: Step) -> dict[str, Any]:
+    def numbers(self, step: ModelChange) -> dict[str, Any]:
         if self.by == "p":
             return step.numbers
         return step.numbers | {self.by: step.after.calculate(CRITERIA[self.by])}
 
-    def rank(self, step: Step) -> tuple[float, float]:
+    def rank(self, step: ModelChange) -> tuple[float, float]:
         """Return a sort key, which is least for the step that should be taken first."""
         row, sign = step.numbers, -1 if step.removes else 1
         # Very small p values all round to 0, so the gain breaks ties.
@@ -53,7 +53,7 @@ class SelectionRule:
         score = design.calculate(CRITERIA[self.by])
         return -math.inf if math.isnan(score) else -score if self.by == _ADJUSTED else score
 
-    def allows(self, step: Step) -> bool:
+    def allows(self, step: ModelChange) -> bool:
         """Say whether the step passes the rule."""
         score = self.rank(step)[0]
         if self.by == "p":

@@ -9,7 +9,7 @@ from teachreg.formatting.numbers import p_text, rounded
 from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import Displayable, Table, data_frame
 from teachreg.model.fitting import Model, design_of
-from teachreg.model.inference.f_tests import Step, about_robust_f, numbered
+from teachreg.model.inference.f_tests import ModelChange, about_robust_f, numbered
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.terms import terms_in
 from teachreg.working import Working
@@ -28,12 +28,12 @@ class Hierarchy(Displayable):
         ends, self._sizes = accumulate(sizes), sizes
         blocks = [design.terms[end - size : end] for size, end in zip(sizes, ends)]
         self.models: list[Model] = []
-        self._steps: list[Step] = []
+        self._steps: list[ModelChange] = []
         before = design.with_terms([])
         for block in blocks:
             self.model = Model(design.with_terms([*before.terms, *block]))
             self.models.append(self.model)
-            self._steps.append(Step(before, self.model.design))
+            self._steps.append(ModelChange(before, self.model.design))
             if not self._steps[-1].adds_columns:
                 raise DataError(
                     f"The block with {listed(block)} adds nothing, because an interaction in an "

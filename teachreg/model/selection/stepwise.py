@@ -10,7 +10,7 @@ from teachreg.formatting.numbers import p_text, rounded
 from teachreg.formatting.phrases import listed, suggestion, unknown_name_message
 from teachreg.formatting.tables import Displayable, Table, data_frame
 from teachreg.model.fitting import Model, design_of
-from teachreg.model.inference.f_tests import CHANGE, CRITERIA, Step, about_robust_f, numbered
+from teachreg.model.inference.f_tests import CHANGE, CRITERIA, ModelChange, about_robust_f, numbered
 from teachreg.model.selection.criteria import SELECTION_WARNING, SelectionRule
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.terms import Term
@@ -29,10 +29,14 @@ def _evidence(row: Any, by: str) -> list[str]:
 
 
 class CandidateStep:
-    """Every term that was tried for entry, or for removal, and which one was chosen."""
+    """One trial: every term that was tried for entry, or for removal, and which was chosen."""
 
     def __init__(
-        self, action: str, tried: dict[Term, Step], rule: SelectionRule, not_tried: list[Term]
+        self,
+        action: str,
+        tried: dict[Term, ModelChange],
+        rule: SelectionRule,
+        not_tried: list[Term],
     ) -> None:
         self.action, self.tried, self._rule, self._not_tried = action, tried, rule, not_tried
         steps = progress(tried.items(), f"Trying each term to {action}", "terms")
@@ -105,7 +109,7 @@ class Selection(Displayable):
         outside = [term for term in self._design.terms if term not in self._inside]
         for term in outside:
             with suppress(DataError):
-                tried[term] = Step(smaller, self._fitted([*self._inside, term]))
+                tried[term] = ModelChange(smaller, self._fitted([*self._inside, term]))
         if outside and (chosen := self._try("enter", outside, tried)):
             self._inside.append(chosen)
             return chosen
@@ -115,14 +119,14 @@ class Selection(Displayable):
         while inside := self._inside:
             larger = self._fitted(inside)
             tried = {
-                term: Step(self._fitted([t for t in inside if t != term]), larger, True)
+                term: ModelChange(self._fitted([t for t in inside if t != term]), larger, True)
                 for term in inside
             }
             if not (chosen := self._try("remove", inside, tried)):
                 return
             inside.remove(chosen)
 
-    def _try(self, action: str, terms: list[Term], tried: dict[Term, Step]) -> Term | None:
+    def _try(self, action: str, terms: list[Term], tried: dict[Term, ModelChange]) -> Term | None:
         tried = {term: each for term, each in tried.items() if each.adds_columns}
         trial = CandidateStep(
             action, tried, self._rule, [term for term in terms if term not in tried]

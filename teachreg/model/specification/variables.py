@@ -25,7 +25,7 @@ class Numeric:
     """A numeric variable, with what is needed to transform new values in the same way.
 
     `low` and `high` are the ends of the raw column. `constants` has the statistics and options of
-    each transform. `clock` converts dates to days.
+    each transform. A column of dates has a `DayScale`, which converts them to days.
     """
 
     source: Source
