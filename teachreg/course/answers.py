@@ -10,7 +10,7 @@ from teachreg.course.source import parse_code, teachreg_calls
 
 
 def check_call(code: str) -> ast.Call | None:
-    """The `q.check(...)` that ends this cell, if it is an answer cell."""
+    """Return the `q.check(...)` that ends this cell, or None if it is not an answer cell."""
     if ".check(" not in code:
         return None
     match parse_code(code).body:
@@ -56,7 +56,7 @@ def revealed(code: str) -> str:
 
 
 def _end_of_heading(function: ast.FunctionDef, lines: list[str]) -> int:
-    """The last line of the signature or docstring. Comments below it are part of the answer."""
+    """Return the last line of the signature or docstring. Comments below it count as answer."""
     first = function.body[0]
     if ast.get_docstring(function):
         return first.end_lineno or first.lineno

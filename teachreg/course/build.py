@@ -47,7 +47,7 @@ def build(lesson: Lesson) -> None:
 
 
 def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> NotebookNode:
-    """The cells that the source gives for the solved notebook, or for the student's.
+    """Return the solved notebook or the student's, made from the source and not yet run.
 
     A cell that is tagged "notebook" or "site" is for that medium alone.
     """
@@ -89,7 +89,7 @@ def with_stable_ids(cells: list[NotebookNode]) -> list[NotebookNode]:
 
 
 def fingerprint(notebook: NotebookNode) -> str:
-    """A digest of what the cells say. Running a notebook leaves it unchanged; editing does not."""
+    """Return a digest of the cells' text, which changes on editing and not on running."""
     # Shift+Enter on the last cell adds an empty one, which is not work to protect.
     cells = [(cell.cell_type, cell.source) for cell in notebook.cells if cell.source.strip()]
     return hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
@@ -101,6 +101,7 @@ def _from_solutions_folder(link: re.Match[str]) -> str:
 
 
 def protect_hand_edits(path: Path, fresh: NotebookNode, lesson: Lesson) -> None:
+    """Raise CourseError if the notebook at `path` has been edited since it was built."""
     if not path.exists():
         return
     try:
@@ -118,6 +119,7 @@ def protect_hand_edits(path: Path, fresh: NotebookNode, lesson: Lesson) -> None:
 
 
 def _execute(notebook: NotebookNode, lesson: Lesson) -> None:
+    """Run the notebook, and keep its outputs in it."""
     # An empty folder shows up a lesson that leans on files a student will not have.
     with TemporaryDirectory() as folder:
         client = NotebookClient(
@@ -138,6 +140,7 @@ def _execute(notebook: NotebookNode, lesson: Lesson) -> None:
 
 
 def _require_accepted_answers(notebook: NotebookNode, lesson: Lesson) -> None:
+    """Raise CourseError if any answer in the solved notebook was not accepted."""
     for cell in notebook.cells:
         if cell.cell_type == "code" and check_call(cell.source):
             feedback = cell.outputs[-1] if cell.outputs else {}

@@ -1,4 +1,4 @@
-"""Give a student a copy of the lessons to work in, and say how theirs differ from today's."""
+"""Copy the lessons to a student's folder, and report how their copies differ from ours."""
 
 import json
 import os
@@ -23,7 +23,10 @@ REPLACED = {
 
 
 class Copied(NamedTuple):
-    """Of the `kept`, the `older` are from another edition, and the `damaged` do not open."""
+    """The notebooks' paths, grouped by what `copy_lessons` did with them.
+
+    Of the `kept`, the `older` are from another edition, and the `damaged` do not open.
+    """
 
     new: list[Path]
     kept: list[Path]
@@ -33,7 +36,7 @@ class Copied(NamedTuple):
 
 
 def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> Copied:
-    """Copy the notebooks that the folder lacks, or has only the start of."""
+    """Copy each notebook that the folder lacks, or that is truncated there."""
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder for the lessons.")
     copied = Copied([], [], [], [], [])
@@ -60,12 +63,13 @@ def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> Copied:
 
 
 def _is_cut_short(copy: Path, content: bytes) -> bool:
-    """Whether it holds the start of the lesson, or nothing, and so none of the student's work."""
+    """Return whether the copy is empty or only the start of the original, so holds no work."""
     is_shorter = copy.is_file() and copy.stat().st_size < len(content.rstrip())
     return is_shorter and _is_damaged(copy) and content.startswith(copy.read_bytes())
 
 
 def _is_damaged(notebook: Path) -> bool:
+    """Return whether the notebook is not valid JSON, and Jupyter has no backup of it."""
     # After a save that failed, Jupyter restores the student's work from this, if we leave it to.
     if notebook.with_name(f".~{notebook.name}").exists():
         return False
@@ -79,7 +83,7 @@ def _is_damaged(notebook: Path) -> bool:
 
 
 def _edition(notebook: Path) -> str | None:
-    """The digest of its cells when it was built, which working in it does not change."""
+    """Return the digest stored when it was built, which a student's work does not change."""
     try:
         return json.loads(notebook.read_bytes())["metadata"]["teachreg"]["cells"]
     except (OSError, ValueError, LookupError, TypeError):
@@ -87,7 +91,7 @@ def _edition(notebook: Path) -> str | None:
 
 
 def report(folder: Path, copied: Copied) -> list[str]:
-    """What to tell the student. The solved copies go with their lessons, and are not listed."""
+    """Return the lines to tell the student. Solved copies are not listed."""
     lines = [f"Your lessons are in {folder.resolve()}"]
     new, kept, older, repaired, damaged = (
         [n.name for n in names if n.name == str(n)] for names in copied
@@ -113,7 +117,7 @@ def report(folder: Path, copied: Copied) -> list[str]:
 
 
 def last_opened_lesson(folder: Path) -> str:
-    """The notebook of the last answer or guess, or else lesson 0."""
+    """Return the name of the notebook with the last answer or guess, or else lesson 0's."""
     latest = reversed(Progress(folder).entries().values())
     names = (entry.get("notebook", "") for entry in latest)
     present = {path.name for path in folder.glob("*.ipynb")}

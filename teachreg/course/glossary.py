@@ -48,7 +48,10 @@ calculator."""
 
 
 class DefinitionPlace(NamedTuple):
-    """`section` is a heading, or "" for the opening of the lesson. `cell` is a cell's id."""
+    """Where a lesson defines a term.
+
+    `section` is a heading, or "" for the opening of the lesson. `cell` is a cell's id.
+    """
 
     lesson: Lesson
     section: str
@@ -65,7 +68,10 @@ class DefinitionPlace(NamedTuple):
 
 @dataclass(frozen=True)
 class GlossaryEntry:
-    """All is plain text, in which _ starts a subscript. `also` has other books' names for it."""
+    """One term of the glossary, in plain text where _ starts a subscript.
+
+    `also` has other books' names for it.
+    """
 
     term: str
     definition: str
@@ -75,7 +81,7 @@ class GlossaryEntry:
 
 
 def entries(notebooks: Path = NOTEBOOKS) -> list[GlossaryEntry]:
-    """In alphabetical order."""
+    """Return the glossary's entries, in alphabetical order."""
     places, terms = first_defined(notebooks), _WORDS["terms"]
     if untaught := [term for term in terms if term.lower() not in places]:
         raise CourseError(
@@ -96,7 +102,7 @@ def _entry(term: str, place: DefinitionPlace) -> GlossaryEntry:
 
 
 def first_defined(notebooks: Path = NOTEBOOKS) -> dict[str, DefinitionPlace]:
-    """Each term that is in bold in a lesson, in small letters, and where it first is."""
+    """Map each bold term, in lower case, to the first place where a lesson has it."""
     places: dict[str, DefinitionPlace] = {}
     for lesson in lessons(notebooks):
         for term, place in _bold_terms(lesson):
@@ -117,7 +123,7 @@ def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, DefinitionPlace]]:
 
 @course_notation()
 def notation_table() -> list[list[str]]:
-    """A heading, then a row for each symbol that another family of books writes differently."""
+    """Return a heading row, then a row for each symbol that other books write differently."""
     rows = [["What it is", "This course", *(f"{family} books" for family in _FAMILIES)]]
     for name, meaning in _WORDS["symbols"].items():
         ours = symbol(name).text
@@ -126,6 +132,7 @@ def notation_table() -> list[list[str]]:
 
 
 def glossary_notebook(notebooks: Path = NOTEBOOKS) -> NotebookNode:
+    """Return the glossary as a notebook of text cells."""
     by_letter = groupby(entries(notebooks), key=lambda entry: entry.term[0].upper())
     letters = [
         "\n\n".join([f"## {letter}", *map(_paragraph, group)]) for letter, group in by_letter
@@ -142,6 +149,7 @@ def glossary_notebook(notebooks: Path = NOTEBOOKS) -> NotebookNode:
 
 
 def build_glossary(notebooks: Path = NOTEBOOKS) -> None:
+    """Write glossary.ipynb, unless it has been edited by hand."""
     path, notebook = notebooks / "glossary.ipynb", glossary_notebook(notebooks)
     protect_hand_edits(path, notebook, Lesson(SOURCE))
     write_atomically(path, nbformat.writes(notebook) + "\n")

@@ -1,4 +1,4 @@
-"""Where the lessons are, and which there are."""
+"""List the lessons, and say where each one's files are."""
 
 import re
 from dataclasses import dataclass
@@ -38,12 +38,12 @@ class Lesson:
 
     @property
     def is_review(self) -> bool:
-        """A review is named after the lesson that it follows, as 09r_review_1 is."""
+        """Whether it is a review. A review is named after the lesson before it: 09r_review_1."""
         return self.name[2] == "r"
 
     @property
     def label(self) -> str:
-        """What a command calls it: 3 for a lesson, and r1 for a review."""
+        """Its name on the command line: 3 for a lesson, and r1 for a review."""
         return f"r{self.name[-1]}" if self.is_review else str(self.number)
 
     @property
@@ -61,20 +61,22 @@ class Lesson:
 
     @property
     def student(self) -> Path:
+        """The path of the notebook that has no answers."""
         return self.source.parents[1] / f"{self.name}.ipynb"
 
     @property
     def solved(self) -> Path:
+        """The path of the notebook that has the answers."""
         return self.source.parents[1] / "solutions" / f"{self.name}.ipynb"
 
 
 def lessons(notebooks: Path = NOTEBOOKS) -> list[Lesson]:
-    """Every lesson that has a source, in order."""
+    """Return every lesson that has a source, in order."""
     return [Lesson(source) for source in sorted(notebooks.glob("source/[0-9][0-9]*_*.py"))]
 
 
 def lesson(label: int | str, notebooks: Path = NOTEBOOKS) -> Lesson:
-    """The lesson with this number, or a review: r1, r2 or r3."""
+    """Return the lesson with this number, or a review: r1, r2 or r3."""
     by_label = {each.label: each for each in lessons(notebooks)}
     if (wanted := re.sub(r"^0+(?=\d)", "", str(label).lower())) not in by_label:
         raise CourseError(f"There is no lesson {label}. The lessons are {', '.join(by_label)}.")
@@ -82,7 +84,7 @@ def lesson(label: int | str, notebooks: Path = NOTEBOOKS) -> Lesson:
 
 
 def exercises_in(lesson: Lesson) -> list[str]:
-    """The names of a lesson's exercises, in order."""
+    """Return the names of a lesson's exercises, in order."""
     return [each.name for each in placed_in(lesson) if each.kind in ("question", "coding")]
 
 
@@ -92,10 +94,12 @@ def title_of(lesson: Lesson) -> str:
 
 
 def full_title(lesson: Lesson) -> str:
+    """Return its title with the word "Lesson" in front, unless it is a review."""
     return title_of(lesson) if lesson.is_review else f"Lesson {title_of(lesson)}"
 
 
 def predictions_in(lesson: Lesson) -> list[str]:
+    """Return the names of a lesson's predictions, in order."""
     return [each.name for each in placed_in(lesson) if each.kind == "guess"]
 
 

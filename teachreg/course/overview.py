@@ -1,4 +1,4 @@
-"""What a student has done and should revisit, with the progress file to take away or bring back."""
+"""`tr.my_progress`: a table of what is done, with buttons to download and upload progress."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,7 +17,10 @@ _ASLEEP = "Your progress appears here once the figures and questions have starte
 
 
 class LessonProgress(NamedTuple):
-    """Coding and optional sections may be skipped, so are not counted. `revisit` holds headings."""
+    """Counts of the questions done and guesses made in one lesson.
+
+    Coding questions and optional sections are not counted. `revisit` holds section headings.
+    """
 
     lesson: Lesson
     done: int
@@ -30,6 +33,7 @@ class LessonProgress(NamedTuple):
 def lesson_progress(
     entries: Mapping[str, progress.Entry], medium: str = "notebook"
 ) -> list[LessonProgress]:
+    """Count what these progress entries have done in each lesson."""
     # A question that was opened with several seeds has an entry for each.
     best = {
         tuple(key.split()[:2]): entry
@@ -51,6 +55,8 @@ def lesson_progress(
 
 
 class Overview(Form):
+    """The form that `tr.my_progress` shows."""
+
     def __init__(self, kept: progress.Progress, medium: str = "notebook") -> None:
         self._record, self._medium, self._news = kept, medium, ""
 
@@ -92,5 +98,5 @@ class Overview(Form):
 
 
 def my_progress() -> Overview:
-    """What is done in each lesson, and which sections to revisit."""
+    """Show what is done in each lesson, and which sections to revisit."""
     return Overview(progress.current_progress())

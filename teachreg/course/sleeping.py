@@ -1,6 +1,7 @@
-"""A stored lesson is asleep: it has stills for widgets, no cell looks run, and it says how to wake.
+"""Save a lesson with still pictures in place of widgets, which the docs call "asleep".
 
-Jupyter's server loads this module as an extension, so a lesson is saved that way too.
+No cell looks run, and a line at the top says to choose Run All. Jupyter's server loads this module
+as an extension, so a student's copy is saved that way too.
 """
 
 from typing import Any
@@ -11,7 +12,7 @@ _WAKE = "This lesson is asleep. To wake its figures and questions, choose Run â–
 
 
 def replace_widgets_with_stills(notebook: dict[str, Any]) -> None:
-    """Change only outputs and their counts. What the cells say is the student's."""
+    """Remove the widgets and execution counts, in place. The cells' text is not changed."""
     code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     notebook["metadata"].pop("widgets", None)
     for cell in code:

@@ -1,4 +1,4 @@
-"""Questions that check their own answers: `engine` marks them, and each lesson has a file."""
+"""Questions and predictions: `engine` defines and marks them, and `forms` displays them."""
 
 from teachreg.exercises.engine.catalogue import exercise_names
 from teachreg.exercises.forms.question import Exercise, exercise

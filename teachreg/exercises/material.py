@@ -1,4 +1,4 @@
-"""Numbers kind to a calculator, data for trying functions on, and small pictures."""
+"""Helpers for writing questions: numbers that are easy by hand, trial data, and plot choices."""
 
 from collections.abc import Sequence
 from random import Random
@@ -26,14 +26,14 @@ FITS: list[dict[str, Any]] = [
 
 
 def whole_mean(rng: Random, n: int, low: int, high: int) -> list[int]:
-    """Different whole numbers whose mean is whole too."""
+    """Draw n different whole numbers whose mean is a whole number too."""
     while sum(values := rng.sample(range(low, high + 1), n)) % n:
         pass
     return values
 
 
 def friendly_pairs(rng: Random, n: int = 5) -> tuple[list[int], list[int]]:
-    """Whole means, a slope with one decimal at most, and a clear but imperfect trend."""
+    """Draw x and y with whole means, a slope of one decimal at most, and r² from 0.4 to 0.9."""
     while True:
         x = sorted(whole_mean(rng, n, 1, 9))
         d_x = [x_i - sum(x) // n for x_i in x]
@@ -48,6 +48,7 @@ def friendly_pairs(rng: Random, n: int = 5) -> tuple[list[int], list[int]]:
 
 
 def generator(rng: Random) -> np.random.Generator:
+    """Return a NumPy generator seeded from `rng`."""
     return np.random.default_rng(rng.getrandbits(32))
 
 
@@ -59,9 +60,10 @@ def which_plot(
     x: Axis = ANY_X,
     y: Axis = ANY_Y,
 ) -> ChoiceQuestion:
-    """A choice among plots side by side. `right` counts from 0.
+    """Make a question that asks for one of several plots, shown side by side.
 
-    Each has its marks, a description for those who cannot see it, and the reply for choosing it.
+    Each plot has its marks, a description for those who cannot see it, and the reply for choosing
+    it. `right` counts from 0.
     """
     named = {f"Plot {number}": plot for number, plot in enumerate(plots, start=1)}
     panels = [Panel(x, y, marks, name) for name, (marks, _, _) in named.items()]

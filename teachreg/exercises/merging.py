@@ -1,7 +1,8 @@
-"""The one rule for two versions of the work on a question or a prediction.
+"""Merge two versions of a student's work on a question or a prediction.
 
 A version that was made from the other replaces it, so a student can change their mind. Of two that
-were made apart, the one that achieved more leads. Clocks can be wrong, so time only breaks a tie.
+were made independently, the one that achieved more wins. Clocks can be wrong, so time only breaks a
+tie.
 """
 
 import hashlib
@@ -20,25 +21,26 @@ _CLOCK_ERROR = 60
 
 
 def merged(ours: Mapping[str, Entry], theirs: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Return the entries of both, merging any that have the same key."""
     both = {key: _reconciled(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
     return {**ours, **theirs, **both}
 
 
 def replacing(entry: Entry, *earlier: Entry) -> Entry:
-    """The entry, marked as made from these."""
+    """Return the entry, with a record that it replaces these earlier versions."""
     versions = [name for each in earlier for name in each.get("replaces", [])]
     versions += [_version(each) for each in earlier if each]
     return entry | {"replaces": list(dict.fromkeys(versions))[-_MOST_REMEMBERED:]}
 
 
 def believed_time(entry: Entry) -> float:
-    """A time that has yet to come is from a wrong clock, and counts as the earliest."""
+    """Return the entry's time, or 0 if that is in the future and so from a wrong clock."""
     when = entry.get("when", 0)
     return when if when <= time.time() + _CLOCK_ERROR else 0
 
 
 def achieved(entry: Entry) -> tuple[bool, bool, bool]:
-    """Whether it is done, holds an answer of the student's own that passed, and holds any."""
+    """Return a sort key: whether it is done, passed without the solution, and has any answer."""
     is_done = entry.get("standing") == DONE
     has_passed = entry.get("verdict") in ("RIGHT", "WRITTEN")
     is_own = is_done or not entry.get("solution")
@@ -47,21 +49,23 @@ def achieved(entry: Entry) -> tuple[bool, bool, bool]:
 
 
 def lasting(entry: Entry) -> Entry:
-    """What holds of a question whatever its numbers."""
+    """Return the fields that are kept when the question gets new numbers."""
     return {name: entry[name] for name in ("standing", "called", "called_for") if name in entry}
 
 
 def has_same_numbers(one: Entry, other: Entry) -> bool:
+    """Return whether two entries are for the same seed and the same version of the question."""
     return all(one.get(name) == other.get(name) for name in ("seed", "asked"))
 
 
 def help_taken(one: Entry, other: Entry) -> Entry:
-    """The hints and the solution that are open in either."""
+    """Return the hints and the solution that have been opened in either entry."""
     opened = {name: max(one.get(name, 0), other.get(name, 0)) for name in ("hints", "solution")}
     return {name: value for name, value in opened.items() if value}
 
 
 def _reconciled(one: Entry, other: Entry) -> Entry:
+    """Merge two versions of one entry."""
     if one == other or _version(other) in one.get("replaces", []):
         return one
     if _version(one) in other.get("replaces", []):
@@ -78,4 +82,5 @@ def _reconciled(one: Entry, other: Entry) -> Entry:
 
 
 def _version(entry: Entry) -> str:
+    """Return a short digest that identifies this version of an entry."""
     return hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()[:8]

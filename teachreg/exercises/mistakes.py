@@ -22,45 +22,45 @@ ABSOLUTE_FOR_SQUARED = "you added the sizes of the terms, without squaring them"
 def swapped(
     formula: Callable[..., float], x: Sequence[float], y: Sequence[float]
 ) -> dict[str, float]:
-    """The formula with x and y exchanged."""
+    """Return the mistake of exchanging x and y in this formula."""
     return {SWAPPED: formula(y, x)}
 
 
 def n_for_df(right: float, n: int, df: int, *, under_root: bool = False) -> dict[str, float]:
-    """Dividing by n where df (n - 2, or n - 1) belongs, perhaps inside a square root."""
+    """Return the mistake of dividing by n in place of df, perhaps inside a square root."""
     return {N_FOR_DF: right * (math.sqrt(df / n) if under_root else df / n)}
 
 
 def missing_root(right: float) -> dict[str, float]:
-    """Stopping before the final square root."""
+    """Return the mistake of stopping before the final square root."""
     return {MISSING_ROOT: right**2}
 
 
 def missing_square(terms: Sequence[float]) -> dict[str, float]:
-    """Σx where Σx² belongs."""
+    """Return the mistake of giving Σx for Σx²."""
     return {MISSING_SQUARE: sum(terms)}
 
 
 def r_for_r_squared(r: float) -> dict[str, float]:
-    """r where r² belongs."""
+    """Return the mistake of giving r for r²."""
     return {R_FOR_R_SQUARED: r}
 
 
 def r_squared_for_r(r: float) -> dict[str, float]:
-    """r² where r belongs."""
+    """Return the mistake of giving r² for r."""
     return {R_SQUARED_FOR_R: r**2}
 
 
 def reversed_residual(right: float) -> dict[str, float]:
-    """ŷ - y where y - ŷ belongs."""
+    """Return the mistake of giving ŷ - y for y - ŷ."""
     return {REVERSED_RESIDUAL: -right}
 
 
 def squared_after_adding(terms: Sequence[float]) -> dict[str, float]:
-    """(Σx)² where Σx² belongs."""
+    """Return the mistake of giving (Σx)² for Σx²."""
     return {SQUARED_AFTER_ADDING: sum(terms) ** 2}
 
 
 def absolute_for_squared(terms: Sequence[float]) -> dict[str, float]:
-    """Σ|x| where Σx² belongs."""
+    """Return the mistake of giving Σ|x| for Σx²."""
     return {ABSOLUTE_FOR_SQUARED: sum(abs(term) for term in terms)}

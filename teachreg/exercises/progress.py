@@ -41,7 +41,7 @@ _KINDS: dict[str, Any] = {
 
 
 def entries_in(text: str | bytes) -> dict[str, Entry]:
-    """The entries in the text of a progress file."""
+    """Parse the text of a progress file. A DataError's message completes "That file ..."."""
     try:
         content = json.loads(text)
         version, entries = content["format"], content["entries"]
@@ -60,6 +60,7 @@ def entries_in(text: str | bytes) -> dict[str, Entry]:
 
 
 def _is_sound(entry: Entry) -> bool:
+    """Return whether an entry has a time, and each known field has the right type."""
     boxes = [*entry.get("typed", {}).values(), *entry.get("checked", {}).values()]
     texts = [*boxes, *entry.get("replaces", [])]
     fits = (isinstance(value, _KINDS.get(name, object)) for name, value in entry.items())
@@ -67,11 +68,16 @@ def _is_sound(entry: Entry) -> bool:
 
 
 def text_of(entries: Mapping[str, Entry]) -> str:
+    """Return the text of a progress file that holds these entries."""
     return json.dumps({"format": FORMAT, "entries": entries}, sort_keys=True) + "\n"
 
 
 class Progress:
-    """With no folder, it lasts as long as Python runs. `trouble` says why nothing is saved."""
+    """A student's saved work, as an entry for each question or prediction.
+
+    With no folder, it is kept in memory only. `trouble` is a message that says why saving has
+    failed, or "".
+    """
 
     def __init__(self, folder: Path | None) -> None:
         self.file = folder and folder / FILE
@@ -79,7 +85,7 @@ class Progress:
         self._unsaved: dict[str, Entry] = {}
 
     def entries(self) -> dict[str, Entry]:
-        """In the order in which they were last worked on."""
+        """Return every entry, in the order in which they were last worked on."""
         pairs = merged(self._stored() or {}, self._unsaved).items()
         return dict(sorted(pairs, key=lambda pair: (believed_time(pair[1]), pair[1]["when"])))
 
@@ -87,7 +93,7 @@ class Progress:
         return self.entries().get(key, {})
 
     def keep(self, key: str, entry: Entry) -> None:
-        """Put this in place of what the key has now."""
+        """Replace this key's entry, and save."""
         entries = self.entries()
         # Changes keep their order, even within one tick of the clock.
         latest = max(map(believed_time, entries.values()), default=0)
@@ -96,7 +102,7 @@ class Progress:
         self.merge({})
 
     def is_latest(self, key: str) -> bool:
-        """Whether it is the last that was worked on in the notebook that is running."""
+        """Return whether this entry is the last that was changed in the running notebook."""
         here = {k: e for k, e in self.entries().items() if e.get("notebook") == _notebook()}
         return key == next(reversed(here), None)
 
@@ -117,7 +123,7 @@ class Progress:
             self.trouble = _cannot("written", error)
 
     def _stored(self) -> dict[str, Entry] | None:
-        """None if there is a file, and it cannot be read."""
+        """Read the file's entries. Return None if it exists and cannot be read."""
         try:
             stored = entries_in(self.file.read_bytes()) if self.file else {}
         except FileNotFoundError:
@@ -148,7 +154,7 @@ def _cannot(done: str, error: OSError) -> str:
 
 
 def current_progress() -> Progress:
-    """The record beside the notebook that is running. The solved copies keep none."""
+    """Return the progress kept beside the running notebook. The solved copies save none."""
     return _in_folder(Path.cwd())
 
 

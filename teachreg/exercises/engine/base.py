@@ -1,4 +1,4 @@
-"""What every kind of question has."""
+"""The base class of every kind of question."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -39,18 +39,18 @@ class Question(ABC):
 
     @abstractmethod
     def instructions(self) -> str:
-        """What form the answer takes."""
+        """Return a sentence that says what form the answer takes."""
 
     @abstractmethod
     def conclusion(self) -> str:
-        """The last step of the solution, which gives the answer."""
+        """Return the last step of the solution, which gives the answer."""
 
     @abstractmethod
     def mark(self, answers: Mapping[str, object]) -> Feedback:
-        """A mark for each field, in order. Not all of them are blank."""
+        """Return a verdict on each field, in order. At least one answer is not blank."""
 
     def check(self, /, *answers: object, **named: object) -> Feedback:
-        """Judge whatever the student put between the brackets."""
+        """Mark the arguments of a student's `q.check(...)`."""
         if all(is_blank(answer) for answer in [*answers, *named.values()]):
             return NOT_ANSWERED
         fields = list(self.key)
@@ -67,9 +67,9 @@ class Question(ABC):
         return [*self.solution, self.conclusion()]
 
     def ambiguity(self) -> str | None:
-        """Why these numbers could not tell a known mistake from another answer, if so."""
+        """Describe how a known mistake would be confused with another answer, or return None."""
         return None
 
     def arranged(self, rng: Random) -> Self:
-        """The question in the order in which it is shown."""
+        """Return the question with its options in the order in which they are shown."""
         return self

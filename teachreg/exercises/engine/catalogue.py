@@ -19,7 +19,7 @@ _recipes: dict[str, Callable[[Random], Question]] = {}
 
 
 class UnsuitableNumbers(Exception):
-    """This draw would make a poor question, so another is needed."""
+    """Raised by `require` when these random numbers would make a poor question."""
 
 
 def question(recipe: Recipe) -> Recipe:
@@ -33,7 +33,7 @@ def question(recipe: Recipe) -> Recipe:
 
 
 def require(condition: object) -> None:
-    """Inside a question's function: draw again unless the condition holds."""
+    """Draw the question's numbers again unless the condition holds."""
     if not condition:
         raise UnsuitableNumbers("a require(...) did not hold")
 
@@ -53,7 +53,7 @@ def exercise_names() -> list[str]:
 
 
 def lesson_of(name: str) -> str:
-    """The folder in `lessons` that defines an exercise."""
+    """Return the name of the folder in `lessons` that defines an exercise."""
     return _recipe(name).__module__.split(".")[-2]
 
 
@@ -65,13 +65,13 @@ def _recipe(name: str) -> Callable[[Random], Question]:
 
 
 def pop_recipes_of(module: str) -> dict[str, Callable[[Random], Question]]:
-    """The exercises that a module of someone's own has defined. They leave the catalogue."""
+    """Remove the exercises that an instructor's module has registered, and return them."""
     names = [name for name, recipe in _recipes.items() if recipe.__module__ == module]
     return {name: _recipes.pop(name) for name in names}
 
 
 def draw_question(name: str, seed: int | str) -> tuple[Question, bool]:
-    """The question for this seed, and whether other seeds give other questions."""
+    """Return the named question for this seed, and whether other seeds give other numbers."""
     return draw_from_recipe(_recipe(name), seed)
 
 
@@ -79,6 +79,7 @@ def draw_question(name: str, seed: int | str) -> tuple[Question, bool]:
 def draw_from_recipe(
     recipe: Callable[[Random], Question], seed: int | str
 ) -> tuple[Question, bool]:
+    """Call a question's function until it gives usable numbers. Returns as `draw_question`."""
     name = recipe.__name__
     # With the name in the seed, two exercises in a lesson do not share their numbers.
     rng = Random(f"{name} {seed}")

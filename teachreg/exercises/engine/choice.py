@@ -14,7 +14,10 @@ from teachreg.formatting.markdown import inline
 
 @dataclass(frozen=True, kw_only=True)
 class ChoiceQuestion(Question):
-    """Answered as `q.check("b")`. `options` maps each option to the reply for choosing it."""
+    """A multiple-choice question.
+
+    Answered as `q.check("b")`. `options` maps each option to the reply for choosing it.
+    """
 
     kind = "choice"
 
@@ -55,6 +58,7 @@ class ChoiceQuestion(Question):
         return Feedback((PartVerdict(Verdict.WRONG, self.options[option], mistake=option),))
 
     def _chosen(self, answer: str) -> str | None:
+        """Return the option that an answer names, by its letter or its words."""
         if typed := letter_in(answer):
             return self.lettered.get(typed)
         for letter, option in self.lettered.items():

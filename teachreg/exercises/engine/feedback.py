@@ -9,7 +9,7 @@ from teachreg.formatting.markdown import inline, paragraphs
 
 
 class Verdict(Enum):
-    """In order of urgency: the first that any part earns stands for the whole answer."""
+    """The outcome of marking. A whole answer gets the first of these that any part has."""
 
     UNREADABLE = "? I could not read that."
     WRONG = "✗ Not yet."
@@ -43,7 +43,10 @@ class PartVerdict:
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """What `check` returns: a mark for each part, and perhaps more to open."""
+    """What `check` returns: a verdict on each part.
+
+    `to_open` is the title and text of a collapsed section below them.
+    """
 
     marks: tuple[PartVerdict, ...]
     to_open: tuple[str, str] | None = None

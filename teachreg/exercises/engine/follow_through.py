@@ -1,6 +1,7 @@
-"""How one part of an answer follows from earlier ones, as data: ["/", "s_xy", "s_xx"].
+"""Follow-through marking: how a part of an answer is computed from the earlier parts.
 
-A rule is a number, the name of an earlier part, or a sign with two rules.
+A rule is data, such as ["/", "s_xy", "s_xx"]: a number, the name of an earlier part, or an operator
+with two rules.
 """
 
 import inspect
@@ -19,6 +20,8 @@ def _recorders(sign: str) -> tuple[Any, Any]:
 
 
 class _Symbol:
+    """A stand-in for a number, which records the arithmetic that is done to it."""
+
     def __init__(self, rule: Any) -> None:
         self.rule = rule
 
@@ -33,7 +36,7 @@ class _Symbol:
 
 
 def recorded(follows: Callable[..., Any]) -> Any:
-    """The arithmetic that a function does, found by running it on symbols."""
+    """Turn a function into a rule, by calling it on symbols."""
     try:
         return follows(*map(_Symbol, inspect.signature(follows).parameters)).rule
     except (TypeError, AttributeError) as error:
@@ -41,6 +44,7 @@ def recorded(follows: Callable[..., Any]) -> Any:
 
 
 def applied(rule: Any, earlier: Mapping[str, float]) -> float:
+    """Evaluate a rule on the student's earlier answers."""
     if isinstance(rule, list):
         sign, left, right = rule
         return _OPERATIONS[sign](applied(left, earlier), applied(right, earlier))
@@ -48,6 +52,7 @@ def applied(rule: Any, earlier: Mapping[str, float]) -> float:
 
 
 def parts_in(rule: Any) -> set[str]:
+    """Return the names of the earlier parts that a rule uses."""
     if isinstance(rule, list):
         return parts_in(rule[1]) | parts_in(rule[2])
     return {rule} if isinstance(rule, str) else set()

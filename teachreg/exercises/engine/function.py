@@ -29,7 +29,9 @@ _SIDE_BY_SIDE = (
 
 @dataclass(frozen=True, kw_only=True)
 class FunctionQuestion(Question):
-    """Answered as `q.check(my_function)`. The function returns a number or a list of numbers.
+    """A question that is answered with a Python function.
+
+    Answered as `q.check(my_function)`. The function returns a number or a list of numbers.
 
     Each trial maps parameter names to arguments, in order. `right` is a function that works, and
     each of `mistakes` one that goes wrong in a known way; only their results are kept. `code` is
@@ -108,7 +110,7 @@ class FunctionQuestion(Question):
 
 
 def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | PartVerdict:
-    """The function's result on one trial, or the reason that it has none."""
+    """Return the function's result on one trial, or a verdict that says why it has none."""
     try:
         # A copy, because a function that sorts its list must not change the question.
         returned = function(*copy.deepcopy(list(trial.values())))
@@ -137,7 +139,7 @@ def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | 
 
 
 def _has_a_caret(code: object) -> bool:
-    """In this code, or in a sum or function inside it."""
+    """Return whether this code, or any code nested in it, uses the ^ operator."""
     return inspect.iscode(code) and (
         any(step.argrepr in ("^", "^=") for step in dis.get_instructions(code))
         or any(map(_has_a_caret, code.co_consts))

@@ -31,7 +31,10 @@ _IN_WORDS = {"df_Res": "the residual degrees of freedom"}
 
 
 class FoundSlip(NamedTuple):
-    """`words` complete "It looks like ...". Unless it `is_sure`, they are only a guess."""
+    """The slip that explains a wrong answer.
+
+    `words` complete "It looks like ...". Unless `is_sure`, they are only a guess.
+    """
 
     words: str = ""
     is_sure: bool = False
@@ -40,7 +43,7 @@ class FoundSlip(NamedTuple):
 
 @dataclass(frozen=True)
 class Method:
-    """A formula's name and its data. It is stored, so it holds nothing of the lesson's."""
+    """A formula's name and the data to give it. It holds only what JSON can store."""
 
     formula: str
     data: Mapping[str, Any]
@@ -50,12 +53,12 @@ class Method:
 
     @classmethod
     def of_a_bare(cls, value: float) -> "Method":
-        """With no formula, the slips are those of writing a result down, such as a lost sign."""
+        """Return the method for a plain number, whose only slips are such as a lost sign."""
         return cls("", {"value": float(value)})
 
     @property
     def is_rounded_up(self) -> bool:
-        """A sample size that was rounded down would be too small."""
+        """Whether the answer is a sample size, which would be too small if rounded down."""
         return self.formula == formulas.cases_for_se.__name__
 
     def result(self) -> float:
@@ -64,7 +67,7 @@ class Method:
         return value if self.item is None else value[self.item]
 
     def usual_slips(self) -> list[float]:
-        """What the likelier slips would give, with the likeliest first."""
+        """Return the answers that the common slips give, with the likeliest first."""
         search = _search(json.dumps(vars(self)))
         slips = sorted(search.slips if search else [], key=lambda each: -each.weight)
         values = (float(each.values[0]) for each in slips if each.weight >= COMMON)
@@ -73,7 +76,11 @@ class Method:
     def slips_behind(
         self, answer: float, right: float, tolerance: float, places: int, sound: Sequence[float]
     ) -> FoundSlip:
-        """For a part asked for to so many `places`. `sound` are earlier parts that were right."""
+        """Find the slip that gives this wrong answer.
+
+        The part is asked for to so many decimal `places`. `sound` are the values of the earlier
+        parts that were right.
+        """
         return _found(json.dumps(vars(self)), answer, right, tolerance, places, tuple(sound))
 
 
@@ -85,11 +92,11 @@ def by(
     symbols: Mapping[str, str] | None = None,
     **named: Any,
 ) -> Method:
-    """The answer that a formula gives on these data, or one `item` of it, counting from 0.
+    """Give a part's answer as a formula and its data, so that slips in it can be found.
 
-    `given` are steps whose results the question states. `symbols` has the question's own names for
-    any of the formula's. A formula of x alone may also be passed `y=`, or the reverse, so that
-    using the wrong column is recognised.
+    `item` picks one of several results, counting from 0. `given` are steps whose results the
+    question states. `symbols` has the question's own names for any of the formula's. A formula of x
+    alone may also be passed `y=`, or the reverse, so that using the wrong column is recognised.
     """
     arguments = dict(zip(formula.parameters, data)) | named
     as_stored = {name: np.asarray(value).tolist() for name, value in arguments.items()}
@@ -154,7 +161,10 @@ def _in_words(causes: Sequence[Cause]) -> str:
 
 
 def _must_be_rounding(fitting: Sequence[SlipResult]) -> bool:
-    """To tell a student with a wrong method to keep more digits would send them astray."""
+    """Return whether early rounding is likely, and is the only cause that fits.
+
+    To tell a student with a wrong method to keep more digits would mislead them.
+    """
     return fitting[0].weight > RARE and all(each.is_rounding for each in fitting)
 
 

@@ -25,9 +25,8 @@ class Number:
 
     `mistakes` are errors of understanding: each key completes "It looks like ...", and has the
     value that it would give. `follows` recomputes this part from earlier parts, which its
-    parameters name, so that a slip is not held against a student twice. It is kept as a rule: see
-    `rules`. `unit` is shown after its box. Only a stored part gives its `method` apart from its
-    value.
+    parameters name, so that a slip is not held against a student twice. It is kept as data: see
+    `follow_through`. `unit` is shown after its box. Only `restored` passes `method`.
     """
 
     value: float
@@ -55,7 +54,7 @@ class Number:
 
     @property
     def places(self) -> int:
-        """Rounding to this many decimal places always stays within the tolerance."""
+        """The decimal places to which rounding always stays within the tolerance."""
         return max(0, math.ceil(-math.log10(self.tolerance))) if self.tolerance else 10
 
     def matches(self, given: float, target: float) -> bool:
@@ -68,7 +67,7 @@ class Number:
         return follow_through.parts_in(self.follows)
 
     def carried_from(self, earlier: Mapping[str, float]) -> float:
-        """What this part comes to on the student's earlier answers; NaN if they lead nowhere."""
+        """Compute this part from the student's earlier answers, or return NaN if that fails."""
         if self.follows is None:
             return math.nan
         try:
@@ -85,9 +84,10 @@ class Number:
         rounded_early: Iterable[float] = (),
         sound: Sequence[float] = (),
     ) -> PartVerdict:
-        """`rounded_early` are the values that this part takes if earlier ones are rounded.
+        """Return the verdict on the number given for this part.
 
-        `sound` are the values of the earlier parts that were answered rightly.
+        `rounded_early` are the values that this part takes if earlier ones are rounded. `sound` are
+        the values of the earlier parts that were answered rightly.
         """
         if self.matches(given, self.value):
             return PartVerdict(Verdict.RIGHT)
@@ -115,7 +115,7 @@ class Number:
         return PartVerdict(Verdict.WRONG, again)
 
     def _is_only_rounded(self, given: float, rounded_early: Iterable[float]) -> bool:
-        """Being near is not enough: many wrong formulas land near the right answer."""
+        """Return whether rounding explains the answer. Many wrong formulas also land near it."""
         return (
             abs(given - self.value) <= max(_NEAR * abs(self.value), 5 * self.tolerance)
             and given != 0
@@ -133,7 +133,10 @@ class Number:
 
 @dataclass(frozen=True, kw_only=True)
 class NumberQuestion(Question):
-    """Answered as `q.check(2.5)`, or as `q.check(slope=2.5, intercept=1)` when it has parts."""
+    """A question that is answered with one number, or with several named ones.
+
+    Answered as `q.check(2.5)`, or as `q.check(slope=2.5, intercept=1)` when it has parts.
+    """
 
     kind = "number"
 
@@ -199,7 +202,7 @@ class NumberQuestion(Question):
         return Feedback(tuple(self._if_exchanged(mark, earlier) for mark in marks))
 
     def _if_exchanged(self, mark: PartVerdict, given: Mapping[str, float]) -> PartVerdict:
-        """Two parts may each hold the other's answer."""
+        """Reword a wrong verdict if two parts each hold the other's answer."""
         for pair in combinations(given, 2):
             is_crossed = all(
                 self.parts[one].matches(given[other], self.parts[one].value)
@@ -222,12 +225,12 @@ class NumberQuestion(Question):
 
 
 def are_apart(one: float, other: float, tolerance: float) -> bool:
-    """By twice the tolerance, so that no answer lies within reach of both."""
+    """Return whether two values differ by over twice the tolerance, so no answer fits both."""
     return abs(one - other) > 2 * tolerance + 1e-9
 
 
 def _rounds_to(value: float, given: float) -> bool:
-    """To as many decimal places as were given. A tie may go either way."""
+    """Return whether the value rounds to `given`, at its places. A tie may go either way."""
     places = len(f"{given:.10f}".rstrip("0").partition(".")[2])
     return abs(value - given) <= 0.5 * 10**-places + 1e-12
 

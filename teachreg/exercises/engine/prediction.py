@@ -35,7 +35,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Drag:
-    """A guess made with the figure's handles. Both functions put the guessed state into words."""
+    """A guess made by dragging the figure's handles. Each function puts that state into words."""
 
     guessed: Callable[[Any], str]
     result: Callable[[Any], str]
@@ -43,7 +43,10 @@ class Drag:
 
 @dataclass(frozen=True, kw_only=True)
 class Prediction:
-    """`figure` is the opening state. `then` changes it, beyond Reveal, once the guess is in."""
+    """A question that takes a guess before it shows its result and explanation.
+
+    `figure` is the opening state. `then` changes it, beyond Reveal, once the guess is in.
+    """
 
     text: str
     guess: Pick | Estimate | Drag
@@ -52,6 +55,7 @@ class Prediction:
     then: Callable[[Any], Figure] = lambda state: state
 
     def outcome(self, state: Figure) -> Figure:
+        """Return the figure's state once the guess has been made."""
         return self.then(state.but(revealed=True) if "revealed" in state.settings() else state)
 
 

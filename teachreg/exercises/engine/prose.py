@@ -1,4 +1,4 @@
-"""Small pieces of questions and feedback.
+"""Format numbers, quotations and boxes for questions and feedback.
 
 Text keeps the theme's own colour and backgrounds are translucent, so the same HTML suits light and
 dark themes.
@@ -12,24 +12,24 @@ PURPLE = "204, 121, 167"
 
 
 def number(value: float) -> str:
-    """A number as it is printed in a book, free of floating-point dust."""
+    """Format a number to 10 significant digits at most, with a real minus sign."""
     return rounded(float(f"{value:.10g}"), digits=10)
 
 
 def quoted(text: str) -> str:
-    """A student's own text, shortened and made safe to put in a message."""
+    """Shorten a student's own text, and make it safe to put in a message."""
     line = " ".join(text.replace("`", "'").split())
     return f"`{line[:160]}{'…' if len(line) > 160 else ''}`"
 
 
 def folded(title: str, inner: str) -> str:
-    """HTML that stays hidden until its title is clicked."""
+    """Return HTML that stays hidden until its title is clicked."""
     summary = f'<summary style="cursor: pointer"><strong>{escape(title)}</strong></summary>'
     return f'<details style="margin: 6px 0">{summary}{inner}</details>'
 
 
 def box(inner: str, tint: str) -> str:
-    """A lightly tinted panel with a bar down its left side."""
+    """Return a lightly tinted panel with a bar down its left side."""
     style = (
         f"border-left: 4px solid rgb({tint}); background-color: rgba({tint}, 0.08); "
         "padding: 6px 14px; max-width: 760px; line-height: 1.5"

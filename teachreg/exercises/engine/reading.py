@@ -1,4 +1,4 @@
-"""Read what a student typed as generously as is safe."""
+"""Parse a student's typed answer, accepting any form that has only one meaning."""
 
 import math
 import re
@@ -16,14 +16,14 @@ class UnreadableAnswer(Exception):
 
 
 def is_blank(answer: object) -> bool:
-    """True for the dots, in or out of quotes, and for nothing at all."""
+    """Return whether the answer is empty, or still the dots, in or out of quotes."""
     if isinstance(answer, str):
         return not answer.strip(" \t\n.…")
     return answer is None or answer is ...
 
 
 def singular(unit: str) -> str:
-    """The unit as it follows a 1: "case" for "cases", and "point per hour"."""
+    """Return the unit as it follows a 1: "case" for "cases", and "point per hour"."""
     if unit.startswith("species"):
         return unit
     unit = re.sub(r"^studies\b", "study", unit)
@@ -31,10 +31,10 @@ def singular(unit: str) -> str:
 
 
 def read_number(answer: object, unit: str = "", about: float = 0) -> float:
-    """One finite number, from a Python or NumPy number, a list of one, or text.
+    """Read one finite number from a Python or NumPy number, a list of one, or text.
 
-    `unit` is the one asked for, if any. `about` is the size of the answer: where that is over 1
-    and has no unit, 89% is 89, and otherwise it is 0.89.
+    `unit` is the one asked for, if any. `about` is the size of the answer: where that is over 1 and
+    has no unit, 89% is 89, and otherwise it is 0.89.
     """
     if hasattr(answer, "__array__"):
         answer = np.asarray(answer).ravel().tolist()
@@ -80,10 +80,11 @@ def _number_in_text(text: str, asked: str, about: float) -> Decimal:
 
 
 def loosely(text: str) -> str:
+    """Lower the case, and strip spaces and full stops from the ends."""
     return text.lower().strip(" \n.")
 
 
 def letter_in(text: str) -> str | None:
-    """The b in "B", "(b)" or "option b"."""
+    """Return the letter b from "B", "(b)" or "option b", or None if there is no letter."""
     found = re.fullmatch(r"(?:option )?\(?([a-z])\)?", loosely(text))
     return found[1] if found else None

@@ -1,4 +1,4 @@
-"""Lay a question out. The statement and the help are apart, so either can be shown alone."""
+"""Render a question's statement, hints and solution as HTML or as text."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -46,6 +46,7 @@ def options_of(question: Question) -> str:
 
 
 def still(picture: Scene | RichText) -> RichText:
+    """Return the picture as a PNG image, with its description."""
     if isinstance(picture, RichText):
         return picture
     from teachreg.views.still import png  # Only now is Matplotlib needed.
@@ -58,19 +59,19 @@ def as_png(picture: Scene | RichText) -> str:
 
 
 def asked_html(question: Question, drawn: Drawn = as_png, with_table: bool = True) -> str:
-    """The question and its data."""
+    """Render the question's text, table and picture."""
     table, picture = with_table and table_of(question), question.picture
     parts = [table.html() if table else "", drawn(picture) if picture else ""]
     return paragraphs(question.text) + "".join(parts)
 
 
 def statement_html(question: Question) -> str:
-    """The question, its data and options, and the form that a typed answer takes."""
+    """Render the question, its data and options, and the form that a typed answer takes."""
     return asked_html(question) + paragraphs(options_of(question) + question.instructions())
 
 
 def steps_html(steps: Iterable[str | Working | RichText], depth: int | None = None) -> str:
-    """`depth` is that of `Working.html`."""
+    """Render a list of paragraphs and workings. `depth` is that of `Working.html`."""
     return "".join(s.html(depth) if isinstance(s, Working) else paragraphs(s) for s in steps)
 
 
@@ -79,14 +80,14 @@ def solution_html(question: Question, depth: int | None = None) -> str:
 
 
 def hand_tables(question: Question) -> list[HandTable]:
-    """The tables in its solution that are short enough to fill in from the question's data."""
+    """Return the tables in its solution that are short enough to fill in by hand."""
     steps = [step for each in question.solution if isinstance(each, Working) for step in each.steps]
     tables = [step for step in steps if isinstance(step, HandTable) and question.table]
     return [table for table in tables if 1 < len(table.rows) <= _MOST_ROWS]
 
 
 def label_of(part: str) -> RichText:
-    """A part's name as a book would write it: `s_xy` is S with xy below."""
+    """Return a part's name as a book would write it: `s_xy` is S with xy below."""
     head, _, rest = part.partition("_")
     if name := _SYMBOLS.get(part) or (head in _HEADS and rest and f"{_HEADS[head]}_{rest}"):
         return Symbol.of(name, is_own=True).rich_text()
@@ -94,24 +95,24 @@ def label_of(part: str) -> RichText:
 
 
 def with_labels(html: str, question: Question) -> str:
-    """Where answers go in boxes, their names need not look like code."""
+    """Replace each part's name in this HTML with the label of its answer box."""
     for part in question.key if question.kind == "number" else ():
         html = html.replace(f"<code>{part}</code>", f"<b>{label_of(part).html}</b>")
     return html
 
 
 def lowered(markup: str) -> str:
-    """SS_T in a sentence gets its subscript. Tags, code and mathematics are passed over."""
+    """Turn SS_T and the like into subscripts, except in tags, code and mathematics."""
     return _SUBSCRIPTED.sub(lambda m: m[1] or f"{m[2]}<sub>{m[3]}</sub>", markup)
 
 
 def with_subscripts(reply: str) -> str:
-    """A reply is kept as plain text, in which S_xy has an underscore."""
+    """Render a reply's plain text as HTML, with subscripts for names such as S_xy."""
     return lowered(inline(reply).html)
 
 
 def link_back(question: Question) -> str:
-    """A sentence that leads to where the idea is taught, if that is in another lesson."""
+    """Return a sentence that links to the earlier lesson that teaches this, or ""."""
     if not question.revisit:
         return ""
     name, _, section = question.revisit.partition("#")
@@ -125,7 +126,7 @@ def link(notebook: str, words: str, section: str = "") -> str:
 
 
 def help_html(question: Question) -> str:
-    """Hints that open one inside another, with the worked solution innermost."""
+    """Render hints that open one inside another, with the worked solution innermost."""
     html = prose.folded("Worked solution", solution_html(question))
     for number, hint in reversed(list(enumerate(question.hints, start=1))):
         html = prose.folded(f"Hint {number}", paragraphs(hint) + html)
@@ -133,14 +134,14 @@ def help_html(question: Question) -> str:
 
 
 def as_text(question: Question) -> str:
-    """The question in plain text, without its hints."""
+    """Render the question as plain text, without its hints."""
     table, request = table_of(question), options_of(question) + question.instructions()
     parts = [inline(str(question.text)).text, table.text() if table else "", inline(request).text]
     return "\n\n".join(filter(None, parts))
 
 
 def in_notebook(question: Question, drawn: Drawn = as_png) -> str:
-    """The whole question with no boxes, and its hints folded away."""
+    """Render the whole question with no answer boxes, and with its hints collapsed."""
     tolerance = question.instructions() if question.kind == "number" else ""
     html = asked_html(question, drawn) + paragraphs(options_of(question) + tolerance)
     html += help_html(question)

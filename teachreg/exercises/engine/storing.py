@@ -1,4 +1,4 @@
-"""A question as plain JSON, and back. What comes back marks without the exercise that made it."""
+"""Convert a question to plain JSON and back. A restored question marks without its exercise."""
 
 import json
 from typing import Any
@@ -18,7 +18,10 @@ _IN_ORDER = {"table", "options"}
 
 
 def stored(question: Question, depth: int | None = None) -> dict[str, Any]:
-    """Workings and the picture are kept as they look today. `depth` is that of `Working.html`."""
+    """Return the question as plain JSON data.
+
+    Workings and the picture are kept as they look today. `depth` is that of `Working.html`.
+    """
 
     def plain(value: Any) -> Any:
         if isinstance(value, Working):
@@ -36,6 +39,7 @@ def stored(question: Question, depth: int | None = None) -> dict[str, Any]:
 
 
 def restored(data: dict[str, Any]) -> Question:
+    """Return the question that `stored` made this data from."""
     def typeset(part: Any) -> Any:
         return RichText(**part) if isinstance(part, dict) else part
 

@@ -9,7 +9,10 @@ from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
 
 @dataclass(frozen=True, kw_only=True)
 class WrittenQuestion(Question):
-    """Answered as `q.check("A sentence.")`. Never marked: matching keywords would mislead."""
+    """A question that is answered in words, and compared with a model answer.
+
+    Answered as `q.check("A sentence.")`. Never marked: matching keywords would mislead.
+    """
 
     kind = "written"
 

@@ -23,7 +23,10 @@ _DIFFERED = "That is not what you guessed, and a surprise is the best way to lea
 
 
 class Guess(Form):
-    """`guess` is an option, a number or the fields that a drag changed; None until it is made."""
+    """The form for one prediction.
+
+    `guess` is an option, a number or the fields that a drag changed; None until it is made.
+    """
 
     def __init__(self, name: str, revealed: bool) -> None:
         self.name, self.revealed = name, revealed
@@ -39,7 +42,7 @@ class Guess(Form):
         return self.revealed or self.guess is not None
 
     def open(self, kept: progress.Progress) -> None:
-        """Take up a guess that was made earlier."""
+        """Load any guess that was saved earlier."""
         self._record, self.guess = kept, kept.entry(self._key).get("guess")
         self.is_last_worked_on = kept.is_latest(self._key)
         try:
@@ -100,7 +103,7 @@ class Guess(Form):
         raise ValueError(f"{self.guess!r} is no guess at this prediction.")
 
     def _how_it_went(self) -> str:
-        """Only a choice is simply right or wrong."""
+        """Say whether the guess matched. Only a choice among options is simply right or wrong."""
         if self.guess is None or not isinstance(pick := self.prediction.guess, Pick):
             return ""
         return _MATCHED if self.guess == pick.right else _DIFFERED
@@ -170,7 +173,7 @@ def _with_unit(number: str, unit: str) -> str:
 
 
 def _differences(state: Figure, start: Figure | None) -> dict[str, Any]:
-    """The fields that have changed, as JSON holds them."""
+    """Return the fields that have changed since the start, as JSON data."""
     fields = {name: getattr(state, name) for name in state.settings()}
     changed = {name: value for name, value in fields.items() if value != getattr(start, name)}
     # Touching a point chooses it, which is no guess.
@@ -183,5 +186,5 @@ def _frozen(value: Any) -> Any:
 
 
 def guess(name: str, revealed: bool = False) -> Guess:
-    """A lesson's prediction, by name. With `revealed`, it shows its result from the start."""
+    """Return a lesson's prediction, by name. With `revealed`, it shows its result at once."""
     return Guess(name, revealed)

@@ -1,4 +1,4 @@
-"""A hand table with a box in each cell that a pencil would fill."""
+"""Show a hand table with an input box in each computed cell, and check what is typed there."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,6 +27,8 @@ class _FillableColumn(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """A cell to fill in. `place` says where it is in words, and `tolerance` is the error allowed."""
+
     name: str
     table: int
     row: int
@@ -37,13 +39,15 @@ class Cell(NamedTuple):
 
 
 class CheckedCell(NamedTuple):
+    """The verdict on a table. `wrong` is the name of its first wrong cell, if any."""
+
     verdict: Verdict
     words: RichText
     wrong: str = ""
 
 
 def tables_to_fill(question: Question) -> list[HandTable]:
-    """With `by_hand` there is one table, which starts with the question's data."""
+    """Return the question's hand tables. `by_hand` joins them and its data into one."""
     tables, data = rendering.hand_tables(question), rendering.table_of(question)
     if not (question.by_hand and tables and data):
         return tables
@@ -66,7 +70,7 @@ def tables_to_fill(question: Question) -> list[HandTable]:
 
 
 def cells_of(tables: Sequence[HandTable]) -> Iterator[Cell]:
-    """A column at a time, as one works by hand, so that the first wrong cell is the cause."""
+    """Yield the cells column by column, as done by hand, so the first wrong one is the cause."""
     for number, table in enumerate(tables):
         rows = [*table.rows, *filter(None, [table.totals])]
         for column, heading in enumerate(table.headings[1:], start=1):
@@ -83,6 +87,7 @@ def cells_of(tables: Sequence[HandTable]) -> Iterator[Cell]:
 
 
 def judged(tables: Sequence[HandTable], typed: Values) -> CheckedCell:
+    """Check the cells that have been filled in, and stop at the first wrong one."""
     cells = list(cells_of(tables))
     filled = [cell for cell in cells if not is_blank(typed.get(cell.name))]
     for cell in filled:
@@ -105,7 +110,7 @@ def judged(tables: Sequence[HandTable], typed: Values) -> CheckedCell:
 
 
 def _drift(node: Node) -> Decimal:
-    """How far off it can be, if every step on the way is rounded to two decimal places."""
+    """Return how far off a value can be, if every step is rounded to two decimal places."""
     values, carried = [part.value for part in node.parts], Decimal(0)
     for at, part in enumerate(node.parts):
         if drift := _drift(part):
@@ -117,6 +122,7 @@ def _drift(node: Node) -> Decimal:
 
 
 def with_boxes(tables: Sequence[HandTable], typed: Values, wrong: str) -> str:
+    """Render the tables with an input box in each cell to fill."""
     grids = [[list(row) for row in (*t.rows, t.totals or [])] for t in tables]
     for cell in cells_of(tables):
         grids[cell.table][cell.row][cell.column] = RichText(

@@ -67,7 +67,7 @@ class Exercise(Form):
         return rendering.as_text(self.question)
 
     def open(self, kept: progress.Progress) -> None:
-        """Take up the work where the student left it."""
+        """Load the student's saved work on this question."""
         self._record, self._work = kept, kept.entry(self._key)
         self.is_last_worked_on = kept.is_latest(self._key)
         if (seed := self._work.get("seed", self.seed)) != self.seed:
@@ -82,7 +82,7 @@ class Exercise(Form):
             self._work = lasting(self._work) | {"typed": words}
 
     def _asked(self) -> str:
-        """It changes if the answers, the options or the checklist do."""
+        """Return a digest of the answers, options and checklist, to detect a rewritten question."""
         listed = (list(getattr(self.question, name, ())) for name in ("options", "checklist"))
         return _digest(*(f"{name} {value}" for name, value in self.question.key.items()), *listed)
 
@@ -120,6 +120,7 @@ class Exercise(Form):
                 self._another()
 
     def _another(self) -> None:
+        """Move to the next seed that gives different numbers."""
         before = rendering.asked_html(self.question, _drawn)
         for _ in range(_MOST_TRIES):
             self.seed = self.seed + 1 if isinstance(self.seed, int) else 2
@@ -138,7 +139,7 @@ class Exercise(Form):
         return {"seed": self.seed, "asked": self._asked()}
 
     def _catch_up(self) -> None:
-        """The question may be open elsewhere too. Its standing, and any help taken, are shared."""
+        """Reload the status, hints and solution, which another tab may have changed."""
         if not self._record:
             return
         stored = self._record.entry(self._key)
@@ -152,7 +153,7 @@ class Exercise(Form):
             self._work |= {"verdict": stored["verdict"]} if "verdict" in stored else {}
 
     def _keep(self, is_afresh: bool = False, **changes: Any) -> None:
-        """Only what has changed here is written, so that work done elsewhere stays."""
+        """Save these changes. Only what changed here is written, so another tab's work stays."""
         before, self._work = self._work, self._work | changes | self._numbers()
         if not self._record:
             return
@@ -178,7 +179,7 @@ class Exercise(Form):
         return self.question.mark(answers)
 
     def _note(self, feedback: Feedback | None) -> None:
-        """Record how the student stands. A slip of the keyboard changes nothing."""
+        """Save the verdict, and whether the question is done. A blank or unreadable answer is ignored."""
         if feedback is None or feedback.verdict in (Verdict.BLANK, Verdict.UNREADABLE):
             return
         is_right = feedback.accepted
@@ -192,7 +193,10 @@ class Exercise(Form):
         self._keep(verdict=feedback.verdict.name, standing=DONE if is_done else REVISIT)
 
     def _marks(self, feedback: Feedback | None) -> dict[str, PartVerdict]:
-        """A box that has changed since it was checked has no mark, nor has one that followed it."""
+        """Return the verdicts that are still valid.
+
+        A box that has changed since it was checked has none, nor has a part that followed from it.
+        """
         typed, checked = (self._work.get(name, {}) for name in ("typed", "checked"))
         return {
             mark.part: mark
@@ -251,7 +255,7 @@ def _boxes(values: Values, kind: str) -> Values:
 def _changed(
     stored: progress.Entry, before: progress.Entry, after: progress.Entry
 ) -> progress.Entry:
-    """What is stored, with the changes from `before` to `after`. Boxes change one by one."""
+    """Apply the changes from `before` to `after` to the stored entry, one box at a time."""
     entry = dict(stored)
     for name in {*before, *after}:
         if name not in after:
@@ -268,7 +272,7 @@ def _drawn(picture: Any) -> str:
 
 
 def exercise(name: str, seed: int | str = 1) -> Exercise:
-    """The named exercise. The same seed always gives the same numbers."""
+    """Return the named exercise. The same seed always gives the same numbers."""
     if not isinstance(seed, Integral | str):
         raise ValueError(f"The seed should be a whole number, such as seed=2, not {seed!r}.")
     return Exercise(name, seed if isinstance(seed, str) else int(seed))

@@ -8,7 +8,10 @@ from typing import Any
 
 @cache
 def carry_on_after_errors() -> None:
-    """The lessons' own cells are tagged to the same end. This covers cells that a student adds."""
+    """Make Run All continue past a cell that raises an error.
+
+    The lessons' own cells have a tag that does the same. This covers cells that a student adds.
+    """
     # Jupyter's server sets this, and the tools that test a notebook do not.
     is_served = "JPY_SESSION_NAME" in os.environ and "IPython" in sys.modules
     if is_served and (shell := sys.modules["IPython"].get_ipython()):
@@ -16,6 +19,9 @@ def carry_on_after_errors() -> None:
 
 
 def _forgive(result: Any) -> None:
-    """The error has been shown. The kernel drops the waiting cells only if it hears of it."""
+    """Clear the error from a cell's result, so that the kernel runs the waiting cells.
+
+    The error has already been shown.
+    """
     if result and not isinstance(result.error_in_exec, KeyboardInterrupt):
         result.error_before_exec = result.error_in_exec = None

@@ -56,7 +56,7 @@ class Example:
 
     @classmethod
     def of(cls, data: Sample, x: str, y: str, **rest: Any) -> "Example":
-        """On axes that hold the points and the whole of their line."""
+        """Make an example whose axes hold the points and the whole of their line."""
         across = axis_over(x, data.x, margin=0.08)
         ends = [data(formulas.predict, x_0=end) for end in (across.low, across.high)]
         up = axis_over(y, data.y, ends, data.y_bar + data.e, margin=0.12)
@@ -66,7 +66,7 @@ class Example:
 
     @classmethod
     def of_column(cls, values: Any, name: str, **rest: Any) -> "Example":
-        """One column as y, with the cases' numbers as x."""
+        """Make an example of one column as y, with the cases' numbers as x."""
         n = len(values)
         ticks = {float(i): str(i) for i in range(1, n + 1)} if n <= 10 else None
         across, up = Axis("Case, i", 0.4, n + 0.6, ticks), axis_over(name, values, margin=0.12)
@@ -87,7 +87,7 @@ class Example:
         return {str(level): levels == level for level in np.unique(levels)}
 
     def say(self, key: str, usual: str, **values: Any) -> str:
-        """The sentence for any data, unless these have their own.
+        """Return the sentence `usual`, or this example's own wording for `key`, filled in.
 
         {x}, {y} and {other} are the columns' names, and {cases} is what the cases are called.
         """
@@ -97,22 +97,22 @@ class Example:
         return self.wording.get(key, usual).format(x=x, y=y, about=about, **values)
 
     def case(self, number: int) -> str:
-        """Cases count from 1. A row that has another label is given that too."""
+        """Name a case, counting from 1, with its row's label if that is different."""
         label = self.labels[number - 1] if self.labels else str(number)
         return f"Case {number}" if label == str(number) else f"Case {number} (row {label})"
 
     @property
     def plural(self) -> str:
-        """The cases, as a legend names them."""
+        """The word for the cases in a legend, such as "Students"."""
         return f"{self.noun.capitalize()}s"
 
     @property
     def steepness(self) -> float:
-        """The slope from corner to corner."""
+        """The slope of the plot's diagonal."""
         return self.y.span / self.x.span
 
     def swung_line(self, b: float) -> list[Mark]:
-        """Your line through the means, with a handle named "end" well away from them."""
+        """Return a line of slope b through the means, and a handle named "end" far from them."""
         a = self.sample.y_bar - b * self.sample.x_bar
         end = along(self.x, 0.9 if self.sample.x_bar <= self.x.low + self.x.span / 2 else 0.1)
         handle = Handle("end", end, a + b * end, "The end of the line", "y", role="guess")
@@ -120,7 +120,7 @@ class Example:
 
     @cached_property
     def centred(self) -> Sample:
-        """For lines through the means, whose intercept would lose digits to a large offset."""
+        """The data minus their means, so that a large offset costs an intercept no digits."""
         return Sample(self.sample(formulas.deviations), self.sample(formulas.deviations, x="y"))
 
     def slope_places(self, digits: int = 3) -> int:
@@ -137,7 +137,7 @@ class Example:
         return written(value, places_for(self.y.span, digits))
 
     def factor_places(self, digits: int = 3) -> int:
-        """For a slope that multiplies x. It needs more of them where x is far from 0."""
+        """Return the decimal places for a slope that multiplies x: more if x is far from 0."""
         farness = power_of(max(abs(self.x.low), abs(self.x.high), self.x.span) / self.x.span)
         return places_for(self.steepness, min(digits + farness, 14))
 
@@ -147,12 +147,12 @@ class Example:
 
     @property
     def thinned(self) -> dict[str, Any]:
-        """The style for a shape that is drawn for each case."""
+        """The style that draws only some cases' shapes, and fainter, when there are many."""
         n = self.sample.n
         return {"every": math.ceil(n / MOST_SHAPES), "opacity": 1 if n <= MOST_HANDLES else 0.4}
 
     def notes_on(self, shapes: str) -> list[str]:
-        """For a figure that draws `thinned` shapes."""
+        """Return the notes, and one more if `thinned` leaves out some of these shapes."""
         every = self.thinned["every"]
         note = f"{shapes} are drawn for one case in {every}. The numbers count them all."
         return [*self.notes, note] if every > 1 else [*self.notes]
@@ -180,7 +180,7 @@ class OnData(Figure):
 
     @classmethod
     def suited_to(cls, example: Example) -> dict[str, Any]:
-        """Whichever fields, controls and `presets` depend on the data."""
+        """Return the fields, controls and `presets` that depend on the data."""
         return {}
 
     def __init_subclass__(cls) -> None:
@@ -193,12 +193,13 @@ class OnData(Figure):
 
     @classmethod
     def on(cls, example: Example) -> Any:
+        """Return a subclass that shows this example."""
         body = {"example": example, "__annotations__": {"example": Example}, "__doc__": cls.__doc__}
         return type(cls.__name__, (cls,), body)
 
 
 class MovablePoints(OnData):
-    """Every point can be dragged or, if there are many, the chosen case's."""
+    """A figure whose points can all be dragged or, if there are many, only the chosen one."""
 
     x: tuple[float, ...]
     y: tuple[float, ...]

@@ -20,6 +20,8 @@ Action = TypeVar("Action", bound=Callable[..., Any])
 
 @dataclass(frozen=True)
 class Control:
+    """A slider, menu, toggle or Reveal button, which sets one field of a figure."""
+
     kind: str
     label: str
     options: Sequence[Any]
@@ -36,32 +38,35 @@ class Control:
         return [kind(start + steps * step) for steps in range(count + 1)]
 
     def position(self, value: Any) -> Any:
-        """Where it stands for this value. A slider stands at its nearest stop."""
+        """Return the control's position for this value. A slider takes its nearest stop."""
         if self.kind != "slider":
             return value
         return min(self.stops, key=lambda stop: abs(stop - value))
 
 
 def slider(label: str, default: float, low: float, high: float, step: float = 1) -> Any:
+    """Declare a field that a slider sets."""
     return field(default=default, metadata={"control": Control("slider", label, (low, high), step)})
 
 
 def choice(label: str, options: Sequence[Any], default: Any = None) -> Any:
-    """A menu; or, when the options are numbers, a slider that stops at each."""
+    """Declare a field that a menu sets. If the options are numbers, it is a stepped slider."""
     control = Control("choice", label, tuple(options))
     return field(default=options[0] if default is None else default, metadata={"control": control})
 
 
 def toggle(label: str, default: bool = False) -> Any:
+    """Declare a field that a tick box sets."""
     return field(default=default, metadata={"control": Control("toggle", label, (False, True))})
 
 
 def reveal() -> Any:
+    """Declare the field `revealed`, which the Reveal button sets."""
     return field(default=False, metadata={"control": Control("reveal", "Reveal", (False, True))})
 
 
 def button(label: str) -> Callable[[Action], Action]:
-    """Mark a method that returns the next state."""
+    """Make a button of a method that returns the next state."""
 
     def mark(method: Action) -> Action:
         method.__dict__["button"] = label
@@ -71,7 +76,7 @@ def button(label: str) -> Callable[[Action], Action]:
 
 
 def more(label: str, name: str, count: int) -> Callable[[Any], Any]:
-    """A button that adds to the number of draws in the field `name`."""
+    """Make a button that adds `count` to the number of draws in the field `name`."""
 
     @button(label)
     def add(state: Any) -> Any:
@@ -82,7 +87,10 @@ def more(label: str, name: str, count: int) -> Callable[[Any], Any]:
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class Figure:
-    """Clicking a point or a table row sets the field `case`, if there is one."""
+    """The base class of figures. An instance is one frozen state, and `scene` draws it.
+
+    Clicking a point or a table row sets the field `case`, if there is one.
+    """
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     # The columns that `tr.figure` can be given for it. A figure that takes any has `on`.
@@ -92,28 +100,32 @@ class Figure:
         dataclass(frozen=True, kw_only=True)(cls)
 
     def scene(self) -> Scene:
+        """Return what to draw for this state."""
         raise NotImplementedError
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        """The state once a handle, or point number `index` from 0, is at (x, y).
+        """Return the state once a handle, or point number `index` from 0, is at (x, y).
 
         Unless a figure says otherwise, a handle's height goes to the field of the same name.
         """
         return self.but(**{name: y})
 
     def chosen(self, name: str, value: Any) -> Self:
-        """The state once a control has been moved to this value."""
+        """Return the state once a control has been moved to this value."""
         return self.but(**{name: value})
 
     def but(self, **changes: Any) -> Self:
+        """Return a copy with these fields changed."""
         return dataclasses.replace(self, **changes)  # type: ignore[type-var]
 
     @classmethod
     def title(cls) -> str:
+        """Return the first line of the figure's docstring."""
         return (cls.__doc__ or "").split("\n")[0]
 
     @classmethod
     def settings(cls) -> dict[str, dataclasses.Field[Any]]:
+        """Return the figure's fields, by name."""
         return {each.name: each for each in dataclasses.fields(cls)}  # type: ignore[arg-type]
 
     @classmethod
@@ -127,7 +139,7 @@ class Figure:
 
     @classmethod
     def starting(cls, preset: str | None = None, **state: Any) -> Self:
-        """The state that a user asks for, checked against the controls."""
+        """Return the state for this preset and these values, checked against the controls."""
         if preset is not None and preset not in cls.presets:
             advice = suggestion(preset, cls.presets) if cls.presets else "This figure has none."
             raise DataError(f"There is no preset {preset!r}. {advice}")
@@ -153,6 +165,7 @@ class RandomFigure(Figure):
 
 
 def _refuse_unsuited(name: str, value: Any, setting: dataclasses.Field[Any]) -> None:
+    """Raise DataError unless the field's control can take this value."""
     control: Control | None = setting.metadata.get("control")
     whole = setting.type is int
     is_number = isinstance(value, int if whole else Real) and np.isfinite(float(value))

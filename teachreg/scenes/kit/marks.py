@@ -13,6 +13,8 @@ Values = Any  # A number, or a sequence of them.
 
 @dataclass(frozen=True, kw_only=True)
 class Mark:
+    """The base class of everything drawn in a panel, with the style that they share."""
+
     role: str = "ink"
     label: str = ""
     opacity: float = 1.0
@@ -24,7 +26,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Points(Mark):
-    """With a name in `drag`, each point can be moved."""
+    """Points at (x, y). With a name in `drag`, each can be moved."""
 
     x: Values
     y: Values
@@ -52,12 +54,16 @@ class VerticalLines(Mark):
 
 @dataclass(frozen=True)
 class Curve(Mark):
+    """A line that joins the points (x, y) in order."""
+
     x: Values
     y: Values
 
 
 @dataclass(frozen=True)
 class Segments(Mark):
+    """Straight segments from (x0, y0) to (x1, y1)."""
+
     x0: Values
     y0: Values
     x1: Values
@@ -75,6 +81,8 @@ class Area(Mark):
 
 @dataclass(frozen=True)
 class Rectangles(Mark):
+    """Rectangles with opposite corners at (x0, y0) and (x1, y1)."""
+
     x0: Values
     y0: Values
     x1: Values
@@ -94,7 +102,7 @@ class Squares(Mark):
 
 @dataclass(frozen=True)
 class Label(Mark):
-    """`nudge` is in pixels, to the right and up."""
+    """Text at (x, y). `nudge` moves it by so many pixels, to the right and up."""
 
     x: float
     y: float

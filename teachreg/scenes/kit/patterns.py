@@ -15,19 +15,19 @@ def _powers(x: np.ndarray, at: np.ndarray) -> np.ndarray:
 
 
 def curvature_t(x: np.ndarray, residuals: np.ndarray) -> float:
-    """The t for a squared term: below 0 for an arch, and above 0 for a bowl."""
+    """Return the t for a squared term: below 0 for an arch, and above 0 for a bowl."""
     b, se = BatchFits(_powers(x, x), residuals[None]).estimate([0, 0, 1])
     return float(b[0] / se[0])
 
 
 def trend(x: np.ndarray, residuals: np.ndarray, at: np.ndarray) -> np.ndarray:
-    """The height of the curve that `bend` tests."""
+    """Return the heights, at `at`, of the quadratic that `curvature_t` tests."""
     a, *b = BatchFits(_powers(x, x), residuals[None]).b[0]
     return a + b @ _powers(x, at)
 
 
 def spread_ratio(x: np.ndarray, residuals: np.ndarray) -> float:
-    """The spread of the right half, as a multiple of the left."""
+    """Return the residuals' SD in the right half, divided by that in the left."""
     right = x > np.median(x)
     return float(residuals[right].std() / residuals[~right].std())
 

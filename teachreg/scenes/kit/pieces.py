@@ -42,15 +42,17 @@ def smoking() -> Sample:
 
 @course_notation()
 def sym(name: str) -> str:
-    """The symbol for what the formulas call `name`, with its subscript marked for a scene."""
+    """Return the symbol for what the formulas call `name`, with its subscript marked."""
     return re.sub(r"_(.+)", r"_{\1}", symbol(name).text)
 
 
 def only_if(shown: bool, *marks: Mark) -> list[Mark]:
+    """Return the marks as a list if `shown`, and otherwise an empty list."""
     return list(marks) if shown else []
 
 
 def bracketed(value: float, places: int = 2) -> str:
+    """Format a number, in brackets if it is negative."""
     text = short(value, places)
     return f"({text})" if text.startswith("−") else text
 
@@ -60,20 +62,20 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def sum_in_words(total: float, first: float, second: float, places: int = 2) -> str:
-    """With ≈ in place of = where the rounded parts do not make the rounded total."""
+    """Write "total = first + second", with ≈ if the rounded parts do not add up."""
     gap = as_written(first, places) + as_written(second, places) - as_written(total, places)
     sign = "=" if abs(gap) < 10**-places / 2 else "≈"
     return f"{short(total, places)} {sign} {bracketed(first, places)} + {bracketed(second, places)}"
 
 
 def page_of(case: int, n: int) -> range:
-    """The few cases, from 0, that a table or a sum shows while this one, from 1, is chosen."""
+    """Return the few rows, from 0, to show of a table or sum while this case, from 1, is chosen."""
     start = max(min((case - 1) // _MOST_TERMS * _MOST_TERMS, n - _MOST_TERMS), 0)
     return range(start, min(start + _MOST_TERMS, n))
 
 
 def written_out(name: str, terms: Sequence[str], total: str, page: range, n: int) -> Terms:
-    """A sum with the terms of one page, and dots for the rest of its n."""
+    """Write out a sum with the terms of one page, and dots for the rest of its n."""
     before = f"{name} = … +" if page.start else f"{name} ="
     after = f"+ … = {total}" if page.stop < n else f"= {total}"
     return Terms(before, terms, after, first=page.start + 1)
@@ -104,13 +106,13 @@ def vertical_gaps(x: Any, y0: Any, y1: Any, role: str, **style: Any) -> Segments
 
 
 def line_through(xs: Any, ys: Any) -> tuple[float, float]:
-    """The intercept and slope of the line through two handles."""
+    """Return the intercept and slope of the line through two points."""
     b = (ys[1] - ys[0]) / (xs[1] - xs[0])
     return ys[0] - b * xs[0], b
 
 
 def your_line(xs: Sequence[float], ys: Sequence[float]) -> list[Mark]:
-    """A line with a handle near each end, named "left" and "right"."""
+    """Return a line with a handle near each end, named "left" and "right"."""
     ends = [
         Handle(end, x, y, f"The {end} end of your line", moves="y", role="guess")
         for end, x, y in zip(("left", "right"), xs, ys)
@@ -119,11 +121,12 @@ def your_line(xs: Sequence[float], ys: Sequence[float]) -> list[Mark]:
 
 
 def moved(values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
+    """Return a copy of the values with one of them replaced."""
     return (*values[:index], value, *values[index + 1 :])
 
 
 def cloud(x: Any, y: Any, **style: Any) -> Points:
-    """Points that are smaller and fainter where there are many."""
+    """Return points that are smaller and fainter when there are many."""
     if len(x) > 1000:
         return Points(x, y, size=2, opacity=0.35, **style)
     if len(x) > 50:
@@ -134,7 +137,7 @@ def cloud(x: Any, y: Any, **style: Any) -> Points:
 def scatter(
     title: str, x: tuple[str, Any], y: tuple[str, Any], *lines: Mark, **style: Any
 ) -> Panel:
-    """A panel that just holds its points. `x` and `y` are each a name and its values."""
+    """Return a scatterplot with axes that fit it. `x` and `y` are each a name and its values."""
     across, up = (axis_over(literal(name), values) for name, values in (x, y))
     if np.isfinite(y[1]).any():
         return Panel(across, up, [cloud(x[1], y[1], **style), *lines], title)
@@ -143,13 +146,14 @@ def scatter(
 
 
 def band(x: Any, low: Any, high: Any, **style: Any) -> Area:
+    """Return the area between two curves."""
     return Area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], **style)
 
 
 def histogram(
     values: Any, axis: Axis, bins: int = 40, scale: float = 1, **style: Any
 ) -> Rectangles:
-    """Bars whose heights are counts times `scale`."""
+    """Return bars whose heights are counts times `scale`."""
     counts, edges = np.histogram(values, bins, (axis.low, axis.high))
     seen = counts > 0
     left, right = edges[:-1][seen], edges[1:][seen]
@@ -157,7 +161,7 @@ def histogram(
 
 
 def density(values: Any, axis: Axis, bins: int = 40, **style: Any) -> Rectangles:
-    """A histogram with an area of 1."""
+    """Return a histogram with an area of 1."""
     return histogram(
         values, axis, bins, bins / (axis.high - axis.low) / max(len(values), 1), **style
     )
@@ -168,7 +172,7 @@ def normal_density(x: Any, mean: float, sd: float) -> np.ndarray:
 
 
 def normal_scores(n: int) -> np.ndarray:
-    """Where n sorted values would be expected, if they were standard normal."""
+    """Return where n sorted values would be expected, if they were standard normal."""
     return np.array([NORMAL.inv_cdf((rank + 0.5) / n) for rank in range(n)])
 
 
@@ -182,35 +186,36 @@ def axis_without_ticks(label: str, low: float, high: float) -> Axis:
 
 
 def orthonormal(generator: np.random.Generator, n: int, count: int) -> np.ndarray:
-    """Random columns with mean 0, SD 1 and no correlation, to mix into exact correlations."""
+    """Draw columns with mean 0, SD 1 and no correlation, to mix into exact correlations."""
     noise = generator.standard_normal((n, count))
     return np.linalg.qr(noise - noise.mean(axis=0))[0].T * math.sqrt(n - 1)
 
 
 def correlated(first: np.ndarray, second: np.ndarray, r: float) -> np.ndarray:
-    """From two `orthonormal` columns, one whose correlation with the first is r."""
+    """Mix two `orthonormal` columns into one whose correlation with the first is r."""
     return r * first + math.sqrt(1 - r**2) * second
 
 
 def standard_cloud(generator: np.random.Generator, n: int, r: float) -> tuple[Any, Any]:
-    """x and y in standard units, with a correlation of exactly r."""
+    """Draw x and y in standard units, with a correlation of exactly r."""
     x, noise = orthonormal(generator, n, 2)
     return x, correlated(x, noise, r)
 
 
 def off_the_plot(y: Any, axis: Axis, what: str = "points") -> str:
+    """Return a sentence that counts the values outside the axis, or "" if there are none."""
     count = int(np.sum((y < axis.low) | (y > axis.high)))
     return f" {count:,} of the {what} fell outside the plot." if count else ""
 
 
 def read_out(side: Sequence[Readout]) -> str:
-    """The readouts as sentences, leaving out any that wait for Reveal."""
+    """Return the readouts as sentences, leaving out any that wait for Reveal."""
     said = (f"{each.label.rstrip('?')}: {each.value}." for each in side if each.value != "?")
     return " ".join(said)
 
 
 def histogram_or_dots(values: Any, axis: Axis, top: float, **style: Any) -> Mark:
-    """A histogram or, while there are too few results for one, a dot for each."""
+    """Return a histogram or, while there are too few results for one, a dot for each."""
     if len(values) >= FEWEST_FOR_HISTOGRAM:
         return density(values, axis, **style)
     return Points(values, top * 0.03 * (1 + np.arange(len(values)) % 8), **style)

@@ -1,4 +1,4 @@
-"""Data for a scene to put through the formulas, quickly and without ever raising."""
+"""Evaluate the formulas on a scene's data. A result that does not exist is NaN, not an error."""
 
 from functools import cache, lru_cache
 from typing import Any
@@ -20,7 +20,11 @@ def _short_for(formula: Formula, **given: Any) -> Any:
 
 
 class Sample(Evaluator):
-    """A calculator whose data, and whose results for each case, are arrays to draw."""
+    """An evaluator of formulas on x and y, which returns NumPy arrays.
+
+    `sample(formulas.ss_total)` gives any formula's value, and `a`, `b`, `r` and so on the usual
+    ones.
+    """
 
     def __init__(self, x: Any, y: Any, weights: Any = None) -> None:
         self.x, self.y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
@@ -46,12 +50,12 @@ class Sample(Evaluator):
 @reads_data_set
 @cache
 def table(name: str) -> dict[str, np.ndarray]:
-    """The columns of a bundled data set."""
+    """Return the columns of a bundled data set."""
     return {title: np.array(column) for title, column in columns(name).items()}
 
 
 def complete(x: Any, y: Any) -> Sample:
-    """The cases that have both values."""
+    """Return a sample of the cases that have both values."""
     both = np.array([x, y], dtype=float)
     return Sample(*both[:, np.isfinite(both).all(axis=0)])
 
@@ -59,11 +63,12 @@ def complete(x: Any, y: Any) -> Sample:
 @reads_data_set
 @lru_cache(maxsize=16)
 def bundled(name: str, x: str, y: str) -> Sample:
+    """Return a sample of the complete cases in two columns of a bundled data set."""
     return complete(table(name)[x], table(name)[y])
 
 
 def normal_errors(n: int, sigma: float, seed: int) -> np.ndarray:
-    """Those that `simulate` draws from this seed."""
+    """Return the errors that `simulate` draws from this seed."""
     return sigma * generator(seed).standard_normal(n)
 
 

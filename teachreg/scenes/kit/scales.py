@@ -15,12 +15,12 @@ _MOST_PLACES, _MOST_SPARE_DIGITS = 5, 3
 
 
 def power_of(size: float) -> int:
-    """The place of the first digit: 2 for 345, and -1 for 0.6."""
+    """Return the power of ten of the first digit: 2 for 345, and -1 for 0.6."""
     return math.floor(math.log10(size) + 1e-9)
 
 
 def round_step(span: float, parts: float) -> float:
-    """1, 2 or 5 times a power of ten, that cuts the span into at most this many parts."""
+    """Return 1, 2 or 5 times a power of ten, that cuts the span into at most so many parts."""
     least = span / parts
     power = 10 ** power_of(least)
     step = next(m * power for m in (1, 2, 5, 10) if m * power >= least * (1 - 1e-9))
@@ -28,30 +28,30 @@ def round_step(span: float, parts: float) -> float:
 
 
 def on_step(value: float, step: float) -> float:
-    """The nearest multiple of the step, with no rounding dust."""
+    """Round to the nearest multiple of the step, with no floating-point error."""
     multiple = round(float(value) / step) * Decimal(f"{step:.12g}")
     return int(multiple) if isinstance(step, int) else float(multiple)
 
 
 def along(axis: Axis, share: float) -> float:
-    """A round number, about this share of the way along."""
+    """Return a round number, about this share of the way along the axis."""
     return on_step(axis.low + share * axis.span, round_step(axis.span, 60))
 
 
 def places_for(size: float, digits: int) -> int:
-    """The decimal places that give a number of this size so many digits. Below 0 for a huge one."""
+    """Return the decimal places that give this size so many digits: below 0 if it is huge."""
     places = digits - 1 - power_of(1.25 * size or 1)  # So 85 counts as 100.
     return 0 if -_MOST_SPARE_DIGITS <= places < 0 else places
 
 
 def as_written(value: float, places: int) -> float:
-    """The number that a reader sees."""
+    """Round half up to so many decimal places, which gives the number that a reader sees."""
     unit = Decimal(1).scaleb(-places)
     return float(Decimal(str(value)).quantize(unit, ROUND_HALF_UP, Context(prec=400)))
 
 
 def written(value: float, places: int = 2) -> str:
-    """To this many decimal places, with a power of ten if that is far from the point."""
+    """Format to so many decimal places, with a power of ten if the number is huge or tiny."""
     if 0 <= places <= _MOST_PLACES or not math.isfinite(value):
         return fixed(value, places)
     if not (near := as_written(value, places)):
@@ -64,19 +64,19 @@ def written(value: float, places: int = 2) -> str:
 
 
 def short(value: float, places: int = 2) -> str:
-    """As `written`, with no trailing zeros."""
+    """Format as `written` does, with no trailing zeros."""
     front, times, power = written(value, places).partition("×")
     return (front.rstrip("0").rstrip(".") if "." in front else front) + times + power
 
 
 def as_place(value: float, places: int) -> str:
-    """A place on an axis. Four digits get no comma, since they may be a year."""
+    """Format a position on an axis. Four digits get no comma, since they may be a year."""
     text = short(value, places)
     return text.replace(",", "") if abs(value) < 10_000 else text
 
 
 def axis_over(label: str, *values: Any, margin: float = 0.05) -> Axis:
-    """One that holds all these values, with a margin at each end."""
+    """Return an axis that holds all these values, with a margin at each end."""
     known = np.concatenate([np.ravel(each) for each in values]).astype(float)
     known = known[np.isfinite(known)]
     low, high = (float(known.min()), float(known.max())) if len(known) else (0, 0)
@@ -87,7 +87,7 @@ def axis_over(label: str, *values: Any, margin: float = 0.05) -> Axis:
 
 
 def widened(axis: Axis, value: float, parts: int) -> Axis:
-    """Out to round numbers that take in the value too, by steps of about one part in so many."""
+    """Extend the axis to round numbers that include the value, in about `parts` steps."""
     low, high = min(axis.low, value), max(axis.high, value)
     step = round_step(high - low, parts)
     return Axis(axis.label, step * math.floor(low / step), step * math.ceil(high / step))

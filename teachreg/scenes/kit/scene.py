@@ -11,13 +11,13 @@ _UNSEEN = "\u200b"
 
 
 def literal(text: object) -> str:
-    """A user's words, in which _{ starts no subscript."""
+    """Escape a user's text, so that _{ in it starts no subscript."""
     return str(text).replace("_{", f"_{_UNSEEN}{{")
 
 
 @dataclass(frozen=True)
 class Axis:
-    """The range is fixed by the scene, so that axes hold still while the data move."""
+    """An axis with a fixed range, so that it holds still while the data move."""
 
     label: str
     low: float
@@ -31,7 +31,10 @@ class Axis:
 
 @dataclass(frozen=True)
 class Panel:
-    """`share` is its part of the width. `square` makes the plotting area square."""
+    """One plot: two axes and the marks on them.
+
+    `share` is its part of the width. `square` makes the plotting area square.
+    """
 
     x: Axis
     y: Axis
@@ -54,7 +57,10 @@ class Readout:
 
 @dataclass(frozen=True)
 class SceneTable:
-    """The first row is the heading. With `cases`, the rest are cases, from number `first` on."""
+    """A table beside the panels.
+
+    The first row is the heading. With `cases`, the rest are cases, from number `first` on.
+    """
 
     rows: Sequence[Sequence[str]]
     cases: bool = False
@@ -75,7 +81,9 @@ class Terms:
 
 @dataclass(frozen=True)
 class Scene:
-    """`message` is shown in the figure. `description` says what a sighted student would see.
+    """Everything that a figure shows in one state.
+
+    `message` is shown in the figure. `description` says what a sighted student would see.
 
     `notes`, such as which rows were left out, go in small print underneath.
     """
