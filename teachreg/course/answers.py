@@ -29,7 +29,7 @@ def answer_functions(code: str) -> list[ast.FunctionDef]:
     return [s for s in parse_code(code).body if isinstance(s, ast.FunctionDef) and s.name in named]
 
 
-def blanked(code: str) -> str:
+def without_answer(code: str) -> str:
     """Return the student's version of a cell, with `...` for the body of an answer function.
 
     Any other answer is given in the question's own boxes, so nothing is left of its cell.
@@ -39,11 +39,11 @@ def blanked(code: str) -> str:
     answers, lines = answer_functions(code), code.split("\n")
     # From the bottom up, so that the line numbers above stay true.
     for function in reversed(answers):
-        lines[_end_of_heading(function, lines) : function.end_lineno] = ["    ..."]
+        lines[_end_of_signature(function, lines) : function.end_lineno] = ["    ..."]
     return "\n".join(lines) if answers else ""
 
 
-def revealed(code: str) -> str:
+def with_guesses_revealed(code: str) -> str:
     """Return the solved version of a cell, with `revealed=True` added to each `tr.guess(name)`."""
     # `ast` counts columns in bytes.
     lines = code.encode().split(b"\n")
@@ -55,7 +55,7 @@ def revealed(code: str) -> str:
     return b"\n".join(lines).decode()
 
 
-def _end_of_heading(function: ast.FunctionDef, lines: list[str]) -> int:
+def _end_of_signature(function: ast.FunctionDef, lines: list[str]) -> int:
     """Return the last line of the signature or docstring. Comments below it count as answer."""
     first = function.body[0]
     if ast.get_docstring(function):

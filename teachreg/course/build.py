@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from teachreg.course.answers import blanked, check_call, revealed
+from teachreg.course.answers import check_call, with_guesses_revealed, without_answer
 from teachreg.course.lessons import KERNEL, Lesson
 from teachreg.course.outline import store_outline
 from teachreg.course.sleeping import FIRST_CELL, replace_widgets_with_stills
@@ -58,14 +58,16 @@ def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> Not
             continue
         cell.metadata.update({k: v for k, v in parsed.metadata.items() if k != "tags"})
         if cell.cell_type == "code":
-            cell.source = revealed(cell.source) if solved else blanked(cell.source)
+            cell.source = (
+                with_guesses_revealed(cell.source) if solved else without_answer(cell.source)
+            )
             if not cell.source:
                 continue
             if not solved:
                 # JupyterLab then goes on with Run All, whatever a student has typed here.
                 cell.metadata.tags = ["raises-exception"]
             if cell.source == FIRST_CELL:
-                # What it has stored is the line that says how to wake the lesson.
+                # Its stored output is the prompt to choose Run All, which a real run clears.
                 cell.metadata.setdefault("tags", []).append("nbval-ignore-output")
         if cell.cell_type == "markdown" and solved:
             cell.source = RELATIVE_LINK.sub(_from_solutions_folder, cell.source)
@@ -120,7 +122,7 @@ def protect_hand_edits(path: Path, fresh: NotebookNode, lesson: Lesson) -> None:
 
 def _execute(notebook: NotebookNode, lesson: Lesson) -> None:
     """Run the notebook, and keep its outputs in it."""
-    # An empty folder shows up a lesson that leans on files a student will not have.
+    # An empty folder exposes a lesson that needs files that a student will not have.
     with TemporaryDirectory() as folder:
         client = NotebookClient(
             notebook,

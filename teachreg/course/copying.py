@@ -22,7 +22,7 @@ REPLACED = {
 }
 
 
-class Copied(NamedTuple):
+class CopyResult(NamedTuple):
     """The notebooks' paths, grouped by what `copy_lessons` did with them.
 
     Of the `kept`, the `older` are from another edition, and the `damaged` do not open.
@@ -35,17 +35,17 @@ class Copied(NamedTuple):
     damaged: list[Path]
 
 
-def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> Copied:
+def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> CopyResult:
     """Copy each notebook that the folder lacks, or that is truncated there."""
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder for the lessons.")
-    copied = Copied([], [], [], [], [])
+    copied = CopyResult([], [], [], [], [])
     originals = [path for each in lessons(notebooks) for path in (each.student, each.solved)]
     for original in [*originals, *notebooks.glob("glossary.ipynb")]:
         name = original.relative_to(notebooks)
         copy, content = folder / name, original.read_bytes()
         is_new = not os.path.lexists(copy)
-        if is_new or _is_cut_short(copy, content):
+        if is_new or _is_truncated(copy, content):
             copy.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(copy, content)
             (copied.new if is_new else copied.repaired).append(name)
@@ -62,7 +62,7 @@ def copy_lessons(folder: Path, notebooks: Path = NOTEBOOKS) -> Copied:
     return copied
 
 
-def _is_cut_short(copy: Path, content: bytes) -> bool:
+def _is_truncated(copy: Path, content: bytes) -> bool:
     """Return whether the copy is empty or only the start of the original, so holds no work."""
     is_shorter = copy.is_file() and copy.stat().st_size < len(content.rstrip())
     return is_shorter and _is_damaged(copy) and content.startswith(copy.read_bytes())
@@ -90,7 +90,7 @@ def _edition(notebook: Path) -> str | None:
         return None
 
 
-def report(folder: Path, copied: Copied) -> list[str]:
+def report(folder: Path, copied: CopyResult) -> list[str]:
     """Return the lines to tell the student. Solved copies are not listed."""
     lines = [f"Your lessons are in {folder.resolve()}"]
     new, kept, older, repaired, damaged = (

@@ -23,11 +23,13 @@ SOURCE = Path(__file__).with_name("glossary.toml")
 _WORDS = tomllib.loads(SOURCE.read_text(encoding="utf-8"))
 _FAMILIES = [name for name in NOTATIONS if name != "course"]
 
-_LANDMARK = re.compile(r"^#{2,3} (?P<heading>.*)|`[^`]*`|\*\*(?P<bold>[^*]+)\*\*", re.MULTILINE)
+_HEADING_OR_BOLD = re.compile(
+    r"^#{2,3} (?P<heading>.*)|`[^`]*`|\*\*(?P<bold>[^*]+)\*\*", re.MULTILINE
+)
 # Bold is also used for a whole lead-in sentence, and for a path through a menu.
-_NO_TERM = re.compile(r"[A-Z].*[.:?]|.*▸.*")
+_NOT_A_TERM = re.compile(r"[A-Z].*[.:?]|.*▸.*")
 
-_TOP = """# Glossary
+_INTRODUCTION = """# Glossary
 
 Here is every term that the course defines, with a link to the place where it is taught. To look up
 a word from another book, press Ctrl+F (⌘F on a Mac) and type it: other names are listed with ours.
@@ -38,7 +40,7 @@ _ABOUT_SYMBOLS = """## Symbols in other books
 Most books belong to one of two families. To tell which, see what yours calls the sum of the squared
 residuals: SSE or RSS."""
 
-_BEWARE = """Take care with SSR. In the SSE family its R is for *regression*, but some books,
+_SSR_WARNING = """Take care with SSR. In the SSE family its R is for *regression*, but some books,
 especially in economics, use SSR for the sum of squared *residuals*. A few of those use SSE for the
 *explained* sum. So go by the formula, and not by the letters.
 
@@ -114,10 +116,10 @@ def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, DefinitionPlace]]:
     cells = unexecuted(lesson, solved=False).cells
     section = ""
     for cell in (cell for cell in cells if cell.cell_type == "markdown"):
-        for found in _LANDMARK.finditer(cell.source):
+        for found in _HEADING_OR_BOLD.finditer(cell.source):
             section = found["heading"] or section
             term = " ".join((found["bold"] or "").split())
-            if term and not _NO_TERM.fullmatch(term):
+            if term and not _NOT_A_TERM.fullmatch(term):
                 yield term, DefinitionPlace(lesson, section, cell.id)
 
 
@@ -139,7 +141,7 @@ def glossary_notebook(notebooks: Path = NOTEBOOKS) -> NotebookNode:
     ]
     heading, *rows = (f"| {' | '.join(map(_typeset, row))} |" for row in notation_table())
     table = "\n".join([heading, "|---" * (2 + len(_FAMILIES)) + "|", *rows])
-    texts = [_TOP, *letters, "\n\n".join([_ABOUT_SYMBOLS, table, _BEWARE])]
+    texts = [_INTRODUCTION, *letters, "\n\n".join([_ABOUT_SYMBOLS, table, _SSR_WARNING])]
     cells = [nbformat.v4.new_markdown_cell(text, id=f"cell-{at}") for at, text in enumerate(texts)]
     notebook = nbformat.v4.new_notebook(cells=cells)
     notebook.metadata = nbformat.from_dict(

@@ -7,13 +7,13 @@ from teachreg.course.lessons import Lesson, full_title, lessons, placed_in
 from teachreg.errors import DataError
 from teachreg.exercises import progress
 from teachreg.exercises.engine import prose, rendering
-from teachreg.exercises.merging import DONE, REVISIT, achieved
+from teachreg.exercises.merging import DONE, REVISIT, achievement_rank
 from teachreg.formatting.html_pages import render_template
 from teachreg.formatting.markdown import paragraphs
 from teachreg.formatting.phrases import counted
 from teachreg.views.form import Form, Values
 
-_ASLEEP = "Your progress appears here once the figures and questions have started."
+_BEFORE_RUNNING = "Your progress appears here once the figures and questions have started."
 
 
 class LessonProgress(NamedTuple):
@@ -37,7 +37,7 @@ def lesson_progress(
     # A question that was opened with several seeds has an entry for each.
     best = {
         tuple(key.split()[:2]): entry
-        for key, entry in sorted(entries.items(), key=lambda pair: achieved(pair[1]))
+        for key, entry in sorted(entries.items(), key=lambda pair: achievement_rank(pair[1]))
         if "standing" in entry or "guess" in entry
     }
     found = []
@@ -57,20 +57,20 @@ def lesson_progress(
 class Overview(Form):
     """The form that `tr.my_progress` shows."""
 
-    def __init__(self, kept: progress.Progress, medium: str = "notebook") -> None:
-        self._record, self._medium, self._news = kept, medium, ""
+    def __init__(self, saved: progress.Progress, medium: str = "notebook") -> None:
+        self._progress, self._medium, self._message = saved, medium, ""
 
     def pressed(self, action: str, values: Values) -> dict[str, str] | None:
         if action == "download":
-            return {"name": progress.FILE, "text": progress.text_of(self._record.entries())}
+            return {"name": progress.FILE, "text": progress.text_of(self._progress.entries())}
         if action == "upload":
             try:
                 entries = progress.entries_in(values.get("file", ""))
             except DataError as error:
-                self._news = f"That file {error}. Nothing has been changed."
+                self._message = f"That file {error}. Nothing has been changed."
             else:
-                self._record.merge(entries)
-                self._news = (
+                self._progress.merge(entries)
+                self._message = (
                     f"That file held {counted(len(entries), 'answer')}. A lesson that is "
                     "already open will show them when you next start it."
                 )
@@ -79,19 +79,19 @@ class Overview(Form):
     def html(self) -> str:
         return render_template(
             "overview.html",
-            standings=lesson_progress(self._record.entries(), self._medium),
-            news=self._news,
-            trouble=self._record.trouble,
+            standings=lesson_progress(self._progress.entries(), self._medium),
+            news=self._message,
+            trouble=self._progress.trouble,
             link=rendering.link,
             title=full_title,
         )
 
     def still(self) -> str:
-        return prose.box(paragraphs(_ASLEEP), prose.BLUE)
+        return prose.box(paragraphs(_BEFORE_RUNNING), prose.BLUE)
 
     def __repr__(self) -> str:
         begun = [
-            each for each in lesson_progress(self._record.entries()) if each.done or each.revisit
+            each for each in lesson_progress(self._progress.entries()) if each.done or each.revisit
         ]
         lines = [f"{full_title(s.lesson)}: {s.done} of {s.questions} done" for s in begun]
         return "\n".join(lines) or "No question has been answered yet."

@@ -8,7 +8,9 @@ from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 FIRST_CELL = "import teachreg as tr"
-_WAKE = "This lesson is asleep. To wake its figures and questions, choose Run ▸ Run All Cells."
+_RUN_ALL_PROMPT = (
+    "This lesson is asleep. To wake its figures and questions, choose Run ▸ Run All Cells."
+)
 
 
 def replace_widgets_with_stills(notebook: dict[str, Any]) -> None:
@@ -25,7 +27,7 @@ def replace_widgets_with_stills(notebook: dict[str, Any]) -> None:
                 output["execution_count"] = None
     # That cell prints nothing, so running it clears the line.
     if first := next((cell for cell in code if "".join(cell["source"]) == FIRST_CELL), None):
-        line = {"text/markdown": f"> **{_WAKE}**", "text/plain": _WAKE}
+        line = {"text/markdown": f"> **{_RUN_ALL_PROMPT}**", "text/plain": _RUN_ALL_PROMPT}
         first["outputs"] = [{"output_type": "display_data", "data": line, "metadata": {}}]
 
 

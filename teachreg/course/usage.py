@@ -46,7 +46,7 @@ def named_in(lesson: Lesson) -> set[Formula]:
     return found | {_BY_NAME[name] for name in names if name in _BY_NAME}
 
 
-def with_their_steps(named: set[Formula], editions: bool) -> set[Formula]:
+def with_called_formulas(named: set[Formula], editions: bool) -> set[Formula]:
     """Add every formula that these call, at any depth. With `editions`, follow those too."""
     found, unread = set(named), list(named)
     while unread:
@@ -89,6 +89,6 @@ def first_lessons() -> dict[Formula, int]:
     first: dict[Formula, int] = {}
     for lesson in (each for each in lessons() if not each.is_review):
         named = {*named_in(lesson), *_asked_in(lesson)}
-        for formula in with_their_steps(named, editions=_needs_editions(lesson)):
+        for formula in with_called_formulas(named, editions=_needs_editions(lesson)):
             first.setdefault(formula, lesson.number)
     return first

@@ -14,32 +14,32 @@ from typing import Any
 Entry = dict[str, Any]
 
 DONE, REVISIT = "done", "revisit"
-# A version older than this many changes counts as made apart, which loses no achievement.
-_MOST_REMEMBERED = 50
-# In seconds. Sound clocks differ by less.
+# An older version counts as made independently. The one that achieved more is still kept.
+_MAX_HISTORY = 50
+# In seconds. Clocks that are set correctly differ by less.
 _CLOCK_ERROR = 60
 
 
 def merged(ours: Mapping[str, Entry], theirs: Mapping[str, Entry]) -> dict[str, Entry]:
     """Return the entries of both, merging any that have the same key."""
-    both = {key: _reconciled(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
+    both = {key: _merge_entry(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
     return {**ours, **theirs, **both}
 
 
-def replacing(entry: Entry, *earlier: Entry) -> Entry:
+def mark_as_replacing(entry: Entry, *earlier: Entry) -> Entry:
     """Return the entry, with a record that it replaces these earlier versions."""
     versions = [name for each in earlier for name in each.get("replaces", [])]
     versions += [_version(each) for each in earlier if each]
-    return entry | {"replaces": list(dict.fromkeys(versions))[-_MOST_REMEMBERED:]}
+    return entry | {"replaces": list(dict.fromkeys(versions))[-_MAX_HISTORY:]}
 
 
-def believed_time(entry: Entry) -> float:
+def plausible_time(entry: Entry) -> float:
     """Return the entry's time, or 0 if that is in the future and so from a wrong clock."""
     when = entry.get("when", 0)
     return when if when <= time.time() + _CLOCK_ERROR else 0
 
 
-def achieved(entry: Entry) -> tuple[bool, bool, bool]:
+def achievement_rank(entry: Entry) -> tuple[bool, bool, bool]:
     """Return a sort key: whether it is done, passed without the solution, and has any answer."""
     is_done = entry.get("standing") == DONE
     has_passed = entry.get("verdict") in ("RIGHT", "WRITTEN")
@@ -48,7 +48,7 @@ def achieved(entry: Entry) -> tuple[bool, bool, bool]:
     return is_done, has_passed and is_own, is_begun
 
 
-def lasting(entry: Entry) -> Entry:
+def seed_independent_fields(entry: Entry) -> Entry:
     """Return the fields that are kept when the question gets new numbers."""
     return {name: entry[name] for name in ("standing", "called", "called_for") if name in entry}
 
@@ -58,27 +58,29 @@ def has_same_numbers(one: Entry, other: Entry) -> bool:
     return all(one.get(name) == other.get(name) for name in ("seed", "asked"))
 
 
-def help_taken(one: Entry, other: Entry) -> Entry:
+def opened_help(one: Entry, other: Entry) -> Entry:
     """Return the hints and the solution that have been opened in either entry."""
     opened = {name: max(one.get(name, 0), other.get(name, 0)) for name in ("hints", "solution")}
     return {name: value for name, value in opened.items() if value}
 
 
-def _reconciled(one: Entry, other: Entry) -> Entry:
+def _merge_entry(one: Entry, other: Entry) -> Entry:
     """Merge two versions of one entry."""
     if one == other or _version(other) in one.get("replaces", []):
         return one
     if _version(one) in other.get("replaces", []):
         return other
-    behind, ahead = sorted((one, other), key=lambda e: (achieved(e), believed_time(e), _version(e)))
-    entry = lasting(behind) | ahead
+    behind, ahead = sorted(
+        (one, other), key=lambda e: (achievement_rank(e), plausible_time(e), _version(e))
+    )
+    entry = seed_independent_fields(behind) | ahead
     if has_same_numbers(ahead, behind):
-        entry |= help_taken(ahead, behind)
-        # A tick is for the words that it was made beside.
+        entry |= opened_help(ahead, behind)
+        # A checklist's ticks belong to their own version's written answer, so are not merged.
         boxes = {n: t for n, t in behind.get("typed", {}).items() if not n.startswith("point ")}
         if boxes:
             entry["typed"] = boxes | ahead.get("typed", {})
-    return ahead if entry == ahead else replacing(entry, behind, ahead)
+    return ahead if entry == ahead else mark_as_replacing(entry, behind, ahead)
 
 
 def _version(entry: Entry) -> str:

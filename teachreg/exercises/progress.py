@@ -13,16 +13,16 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.errors import DataError
-from teachreg.exercises.merging import Entry, believed_time, merged, replacing
+from teachreg.exercises.merging import Entry, mark_as_replacing, merged, plausible_time
 from teachreg.saving import write_atomically
 
 FILE = "teachreg-progress.json"
 FORMAT = 1
-_PATIENCE = 5
-# In seconds since 1970. No clock gives more, and past it a thousandth could not be added.
-_LAST_TIME = 1e12
-# What an entry may hold. Others' keys are kept as they are.
-_KINDS: dict[str, Any] = {
+_LOCK_TIMEOUT = 5
+# In seconds since 1970. A later time is impossible, and too large for a float to add 0.001 to.
+_MAX_TIME = 1e12
+# The type of each known field of an entry. Unknown fields are kept as they are.
+_FIELD_TYPES: dict[str, Any] = {
     "when": int | float,
     "replaces": list,
     "notebook": str,
@@ -47,9 +47,9 @@ def entries_in(text: str | bytes) -> dict[str, Entry]:
         version, entries = content["format"], content["entries"]
         if version > FORMAT:
             raise DataError("was written by a newer teachreg. Update teachreg to read it")
-        if all(_is_sound(entry) for entry in entries.values()):
+        if all(_is_valid(entry) for entry in entries.values()):
             return {
-                key: entry if 0 <= entry["when"] < _LAST_TIME else entry | {"when": 0}
+                key: entry if 0 <= entry["when"] < _MAX_TIME else entry | {"when": 0}
                 for key, entry in entries.items()
             }
     except DataError:
@@ -59,11 +59,11 @@ def entries_in(text: str | bytes) -> dict[str, Entry]:
     raise DataError("is damaged, or is not a progress file")
 
 
-def _is_sound(entry: Entry) -> bool:
+def _is_valid(entry: Entry) -> bool:
     """Return whether an entry has a time, and each known field has the right type."""
     boxes = [*entry.get("typed", {}).values(), *entry.get("checked", {}).values()]
     texts = [*boxes, *entry.get("replaces", [])]
-    fits = (isinstance(value, _KINDS.get(name, object)) for name, value in entry.items())
+    fits = (isinstance(value, _FIELD_TYPES.get(name, object)) for name, value in entry.items())
     return "when" in entry and all(fits) and all(isinstance(text, str) for text in texts)
 
 
@@ -87,7 +87,7 @@ class Progress:
     def entries(self) -> dict[str, Entry]:
         """Return every entry, in the order in which they were last worked on."""
         pairs = merged(self._stored() or {}, self._unsaved).items()
-        return dict(sorted(pairs, key=lambda pair: (believed_time(pair[1]), pair[1]["when"])))
+        return dict(sorted(pairs, key=lambda pair: (plausible_time(pair[1]), pair[1]["when"])))
 
     def entry(self, key: str) -> Entry:
         return self.entries().get(key, {})
@@ -96,14 +96,14 @@ class Progress:
         """Replace this key's entry, and save."""
         entries = self.entries()
         # Changes keep their order, even within one tick of the clock.
-        latest = max(map(believed_time, entries.values()), default=0)
-        made = {"when": round(max(time.time(), latest + 0.001), 3), "notebook": _notebook()}
-        self._unsaved[key] = replacing(entry | made, entries.get(key, {}))
+        latest = max(map(plausible_time, entries.values()), default=0)
+        made = {"when": round(max(time.time(), latest + 0.001), 3), "notebook": _running_notebook()}
+        self._unsaved[key] = mark_as_replacing(entry | made, entries.get(key, {}))
         self.merge({})
 
     def is_latest(self, key: str) -> bool:
         """Return whether this entry is the last that was changed in the running notebook."""
-        here = {k: e for k, e in self.entries().items() if e.get("notebook") == _notebook()}
+        here = {k: e for k, e in self.entries().items() if e.get("notebook") == _running_notebook()}
         return key == next(reversed(here), None)
 
     def merge(self, entries: Mapping[str, Entry]) -> None:
@@ -114,13 +114,13 @@ class Progress:
         from filelock import FileLock  # A web page has no files to lock.
 
         try:
-            with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_PATIENCE):
+            with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_LOCK_TIMEOUT):
                 if (stored := self._stored()) is not None:
                     content = text_of(merged(stored, self._unsaved)).encode()
                     write_atomically(self.file, content)
                     self._unsaved, self.trouble = {}, ""
         except OSError as error:
-            self.trouble = _cannot("written", error)
+            self.trouble = _save_error_message("written", error)
 
     def _stored(self) -> dict[str, Entry] | None:
         """Read the file's entries. Return None if it exists and cannot be read."""
@@ -129,7 +129,7 @@ class Progress:
         except FileNotFoundError:
             stored = {}
         except OSError as error:
-            self.trouble = _cannot("read", error)
+            self.trouble = _save_error_message("read", error)
             return None
         except DataError as error:
             self.trouble = (
@@ -141,11 +141,11 @@ class Progress:
         return stored
 
 
-def _notebook() -> str:
+def _running_notebook() -> str:
     return Path(os.environ.get("JPY_SESSION_NAME", "")).name
 
 
-def _cannot(done: str, error: OSError) -> str:
+def _save_error_message(done: str, error: OSError) -> str:
     why = error.strerror or "another lesson is holding it"
     return (
         f"Your work is not being saved: {FILE} cannot be {done} ({why}). "

@@ -104,7 +104,7 @@ def test_a_part_follows_from_the_right_earlier_parts(name):
         earlier = {}
         for label, part in question.parts.items():
             if part.follows:
-                assert part.carried_from(earlier) == pytest.approx(part.value, abs=1e-9)
+                assert part.follow_through_value(earlier) == pytest.approx(part.value, abs=1e-9)
             earlier[label] = part.value
 
 

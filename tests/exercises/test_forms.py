@@ -74,8 +74,11 @@ def test_rounded_cells_may_be_carried_along_a_row(name, seed):
     if name == "leverage_by_hand":
         for row, (_, e, *_) in enumerate(tables[1].rows):
             typed[f"cell 1 {row} 4"] = f"{float(e.text.replace('−', '-')) / (1 - h[row]):.2f}"
-    assert hand_table.judged(tables, typed).words.text.startswith(f"That is {len(typed)} of")
-    assert hand_table.judged(tables, typed | {"cell 0 0 5": f"{h[0] + 0.04}"}).wrong == "cell 0 0 5"
+    assert hand_table.check_tables(tables, typed).words.text.startswith(f"That is {len(typed)} of")
+    assert (
+        hand_table.check_tables(tables, typed | {"cell 0 0 5": f"{h[0] + 0.04}"}).wrong
+        == "cell 0 0 5"
+    )
 
 
 @pytest.mark.parametrize(

@@ -269,6 +269,7 @@ def test_the_shared_mistakes_give_what_a_student_would_get():
 @pytest.fixture
 def scratch_catalogue(monkeypatch):
     catalogue.exercise_names()
+    catalogue.exercise_names()  # A lesson imported later would register only in the copy.
     monkeypatch.setattr(catalogue, "_recipes", dict(catalogue._recipes))
 
 

@@ -63,7 +63,9 @@ def test_no_wrong_formula_is_sent_to_keep_more_digits(name):
         for position, (label, part) in enumerate(question.parts.items()):
             # What the right method can give, rounding at the end, or an earlier part, or both.
             sources = [part.value] + [
-                part.carried_from({key: round(value, places) for key, value in right.items()})
+                part.follow_through_value(
+                    {key: round(value, places) for key, value in right.items()}
+                )
                 for places in (1, 2, 3)
             ]
             for wrong in with_wrong_formulas(part.value):
@@ -82,7 +84,9 @@ def test_a_part_marked_correct_is_never_to_be_improved(name):
     for question in (exercise(name, seed).question for seed in SEEDS):
         given = {}
         for label, part in question.parts.items():
-            given[label] = part.carried_from(given) if part.follows else part.value + part.tolerance
+            given[label] = (
+                part.follow_through_value(given) if part.follows else part.value + part.tolerance
+            )
         marks = question.check(*given.values()).marks
         correct = [f"`{mark.part}`" for mark in marks if mark.verdict is Verdict.RIGHT]
         for mark in marks:

@@ -32,7 +32,7 @@ def attempts(question):
                 yield given.values()
                 for later, each in question.parts.items():
                     if name in each.needs:
-                        yield (given | {later: each.carried_from(given)}).values()
+                        yield (given | {later: each.follow_through_value(given)}).values()
     elif question.kind == "choice":
         yield from ([answer] for pair in question.lettered.items() for answer in pair)
     elif question.kind == "function":
@@ -60,6 +60,6 @@ def test_the_round_trip_changes_nothing(name):
 def test_a_carried_error_is_kept_as_arithmetic():
     part = Number(1, follows=lambda a, b: 1 - a / b**0.5)
     assert part.follows == ["-", 1, ["/", "a", ["^", "b", 0.5]]]
-    assert Number(1, follows=lambda a: -a + 2**a).carried_from({"a": 3}) == 5
+    assert Number(1, follows=lambda a: -a + 2**a).follow_through_value({"a": 3}) == 5
     with pytest.raises(ValueError, match=r"A root is \*\* 0.5"):
         Number(3, follows=lambda variance: math.sqrt(variance))

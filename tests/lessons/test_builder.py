@@ -8,7 +8,7 @@ import shutil
 import nbformat
 import pytest
 
-from teachreg.course.answers import blanked
+from teachreg.course.answers import without_answer
 from teachreg.course.build import build, fingerprint, unexecuted
 from teachreg.course.lessons import Lesson
 from teachreg.errors import CourseError
@@ -72,7 +72,7 @@ def lesson(built_once, tmp_path):
     ],
 )
 def test_answers_are_blanked(solved, student):
-    assert blanked(solved) == student
+    assert without_answer(solved) == student
 
 
 def test_the_student_copy_has_no_answer_and_the_solved_one_passes(lesson):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import teachreg
-from teachreg.course.answers import revealed
+from teachreg.course.answers import with_guesses_revealed
 from teachreg.course.lessons import Lesson, exercises_in, lesson, lessons, placed_in, title_of
 from teachreg.course.outline import parse_outline, store_outline
 from teachreg.course.usage import named_in
@@ -119,8 +119,11 @@ def test_quotes_and_comments_in_a_lesson(copied_source, old, new):
 
 
 def test_a_prediction_in_single_quotes_is_revealed_in_the_solved_copy():
-    assert revealed("é = tr.guess('a')  # Why?") == "é = tr.guess('a', revealed=True)  # Why?"
-    assert revealed('tr.guess("a", revealed=True)') == 'tr.guess("a", revealed=True)'
+    assert (
+        with_guesses_revealed("é = tr.guess('a')  # Why?")
+        == "é = tr.guess('a', revealed=True)  # Why?"
+    )
+    assert with_guesses_revealed('tr.guess("a", revealed=True)') == 'tr.guess("a", revealed=True)'
 
 
 def test_an_edit_counts_before_the_lesson_is_built_again(copied_source):

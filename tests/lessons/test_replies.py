@@ -6,7 +6,7 @@ import pytest
 
 import teachreg as tr
 from teachreg.course.build import unexecuted
-from teachreg.course.lessons import lessons
+from teachreg.course.lessons import exercises_in, lessons
 from teachreg.exercises.engine import NumberQuestion
 
 # Any symbol may take the number of a case or of a predictor, so those subscripts do not count.
@@ -27,7 +27,7 @@ def taught_by(lesson):
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_a_slip_is_named_in_symbols_that_have_been_taught(lesson):
     taught, untaught = taught_by(lesson), {}
-    for name in re.findall(r'exercise\("(\w+)"', lesson.source.read_text(encoding="utf-8")):
+    for name in exercises_in(lesson):
         question = tr.exercise(name, seed=1).question
         met = without_latex(taught + question.text)
         for part in question.parts.values() if isinstance(question, NumberQuestion) else []:

@@ -9,6 +9,7 @@ from exercises.test_released_numbers import RELEASED
 from teachreg.course.answers import check_call
 from teachreg.course.build import RELATIVE_LINK, unexecuted
 from teachreg.course.lessons import exercises_in, lessons, predictions_in
+from teachreg.course.source import name_argument, teachreg_calls
 from teachreg.data.bundled import datasets
 from teachreg.exercises import exercise, exercise_names
 from teachreg.exercises.engine.catalogue import lesson_of
@@ -42,7 +43,8 @@ def cells(lesson, cell_type, solved=False):
 
 
 def used(lesson, function):
-    return set(re.findall(rf'tr\.{function}\(\s*"([^"]+)"', "\n".join(cells(lesson, "code"))))
+    calls = (each for cell in lesson.cells for each in teachreg_calls(cell.tree))
+    return {name_argument(call) for name, call in calls if name == function} - {None}
 
 
 @cache

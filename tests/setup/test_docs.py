@@ -34,6 +34,7 @@ def desk(tmp_path, monkeypatch):
     """A folder with the files that the examples speak of."""
     monkeypatch.chdir(tmp_path)
     list(map(catalogue.lesson_of, catalogue.exercise_names()))
+    catalogue.exercise_names()  # A lesson imported later would register only in the copy.
     monkeypatch.setattr(catalogue, "_recipes", dict(catalogue._recipes))
     Path("marks.csv").write_text(
         "hours,school,score\n1,1,50\n2,2,?\n3,1,61\n5,2,64\n6,1,80\n8,2,79\n"

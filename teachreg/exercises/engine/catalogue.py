@@ -14,7 +14,7 @@ from teachreg.formatting.symbols import course_notation
 
 Recipe = TypeVar("Recipe", bound=Callable[[Random], Question])
 
-MOST_DRAWS = 2000
+MAX_ATTEMPTS = 2000
 _recipes: dict[str, Callable[[Random], Question]] = {}
 
 
@@ -84,7 +84,7 @@ def draw_from_recipe(
     # With the name in the seed, two exercises in a lesson do not share their numbers.
     rng = Random(f"{name} {seed}")
     unused = rng.getstate()
-    for _ in range(MOST_DRAWS):
+    for _ in range(MAX_ATTEMPTS):
         try:
             drawn = recipe(rng)
         except (UnsuitableNumbers, DataError) as error:

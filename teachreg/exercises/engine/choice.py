@@ -8,7 +8,7 @@ from typing import Self
 
 from teachreg.exercises.engine.base import Question
 from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
-from teachreg.exercises.engine.reading import letter_in, loosely
+from teachreg.exercises.engine.reading import letter_in, normalize_text
 from teachreg.formatting.markdown import inline
 
 
@@ -62,7 +62,7 @@ class ChoiceQuestion(Question):
         if typed := letter_in(answer):
             return self.lettered.get(typed)
         for letter, option in self.lettered.items():
-            words = loosely(inline(option).text)
-            if loosely(answer) in (words, f"{letter}) {words}", f"({letter}) {words}"):
+            words = normalize_text(inline(option).text)
+            if normalize_text(answer) in (words, f"{letter}) {words}", f"({letter}) {words}"):
                 return option
         return None

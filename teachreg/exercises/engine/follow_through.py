@@ -12,7 +12,7 @@ from typing import Any
 _OPERATIONS: dict[str, Callable[..., Any]] = {"+": add, "-": sub, "*": mul, "/": truediv, "^": pow}
 
 
-def _recorders(sign: str) -> tuple[Any, Any]:
+def _operator_methods(sign: str) -> tuple[Any, Any]:
     def record(*operands: Any) -> "_Symbol":
         return _Symbol([sign, *(o.rule if isinstance(o, _Symbol) else float(o) for o in operands)])
 
@@ -25,17 +25,17 @@ class _Symbol:
     def __init__(self, rule: Any) -> None:
         self.rule = rule
 
-    __add__, __radd__ = _recorders("+")
-    __sub__, __rsub__ = _recorders("-")
-    __mul__, __rmul__ = _recorders("*")
-    __truediv__, __rtruediv__ = _recorders("/")
-    __pow__, __rpow__ = _recorders("^")
+    __add__, __radd__ = _operator_methods("+")
+    __sub__, __rsub__ = _operator_methods("-")
+    __mul__, __rmul__ = _operator_methods("*")
+    __truediv__, __rtruediv__ = _operator_methods("/")
+    __pow__, __rpow__ = _operator_methods("^")
 
     def __neg__(self) -> "_Symbol":
         return -1 * self
 
 
-def recorded(follows: Callable[..., Any]) -> Any:
+def trace_rule(follows: Callable[..., Any]) -> Any:
     """Turn a function into a rule, by calling it on symbols."""
     try:
         return follows(*map(_Symbol, inspect.signature(follows).parameters)).rule
@@ -43,11 +43,11 @@ def recorded(follows: Callable[..., Any]) -> Any:
         raise ValueError("`follows` may use only + - * / and **. A root is ** 0.5.") from error
 
 
-def applied(rule: Any, earlier: Mapping[str, float]) -> float:
+def evaluate_rule(rule: Any, earlier: Mapping[str, float]) -> float:
     """Evaluate a rule on the student's earlier answers."""
     if isinstance(rule, list):
         sign, left, right = rule
-        return _OPERATIONS[sign](applied(left, earlier), applied(right, earlier))
+        return _OPERATIONS[sign](evaluate_rule(left, earlier), evaluate_rule(right, earlier))
     return earlier[rule] if isinstance(rule, str) else rule
 
 

@@ -19,9 +19,9 @@ from teachreg.exercises.engine.reading import UnreadableAnswer, read_number
 
 Result = float | list[float]
 
-_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+_EMPTY_BODY_OPCODES = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 _CARET = "In Python `^` is not a power. Write `x ** 2` for x squared."
-_SIDE_BY_SIDE = (
+_IMPLIED_MULTIPLICATION = (
     "Python does not multiply things that stand side by side. Put `*` between them, as in "
     "`(a) * (b)`. If you have, see that no number is named `sum`, `len` or the like."
 )
@@ -78,7 +78,7 @@ class FunctionQuestion(Question):
             return Feedback.of(Verdict.UNREADABLE, _CARET)
         results = []
         for trial in self.trials:
-            outcome = _try(answer, trial)
+            outcome = _run_trial(answer, trial)
             if isinstance(outcome, PartVerdict):
                 return Feedback((outcome,))
             results.append(outcome)
@@ -101,25 +101,25 @@ class FunctionQuestion(Question):
             row for row in zip(self.trials, results, self.right) if not _agree(row[1], row[2])
         )
         message = (
-            f"With {_arguments(trial)}, your function returned {_shown(got)}, "
-            f"but working by hand gives {_shown(wanted)}."
+            f"With {_format_arguments(trial)}, your function returned {_format_result(got)}, "
+            f"but working by hand gives {_format_result(wanted)}."
         )
         if all(_agree(result, got) for result in results):
             message += " It returned the same for every set of data: does it use its parameters?"
         return PartVerdict(Verdict.WRONG, message)
 
 
-def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | PartVerdict:
+def _run_trial(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | PartVerdict:
     """Return the function's result on one trial, or a verdict that says why it has none."""
     try:
         # A copy, because a function that sorts its list must not change the question.
         returned = function(*copy.deepcopy(list(trial.values())))
     except Exception as error:
         if re.fullmatch(r"'[\w.]*(int|float|Decimal)\d*' object is not callable", str(error)):
-            return PartVerdict(Verdict.UNREADABLE, _SIDE_BY_SIDE)
+            return PartVerdict(Verdict.UNREADABLE, _IMPLIED_MULTIPLICATION)
         problem = prose.quoted(f"{type(error).__name__}: {error}")
         return PartVerdict(
-            Verdict.WRONG, f"With {_arguments(trial)}, your function stopped: {problem}"
+            Verdict.WRONG, f"With {_format_arguments(trial)}, your function stopped: {problem}"
         )
     if returned is ... or (returned is None and _is_empty(function)):
         return PartVerdict(Verdict.BLANK, "Replace the dots with your code, then run the cell.")
@@ -134,7 +134,7 @@ def _try(function: Callable[..., Any], trial: Mapping[str, object]) -> Result | 
     except UnreadableAnswer as problem:
         got = prose.quoted(repr(returned))
         return PartVerdict(
-            Verdict.WRONG, f"With {_arguments(trial)}, you returned {got}. {problem}"
+            Verdict.WRONG, f"With {_format_arguments(trial)}, you returned {got}. {problem}"
         )
 
 
@@ -148,7 +148,7 @@ def _has_a_caret(code: object) -> bool:
 
 def _is_empty(function: Callable[..., Any]) -> bool:
     return inspect.isfunction(function) and all(
-        step.opname in _DOES_NOTHING for step in dis.get_instructions(function)
+        step.opname in _EMPTY_BODY_OPCODES for step in dis.get_instructions(function)
     )
 
 
@@ -166,11 +166,11 @@ def _all_agree(results: list[Result], others: list[Result]) -> bool:
     return all(map(_agree, results, others))
 
 
-def _arguments(trial: Mapping[str, object]) -> str:
+def _format_arguments(trial: Mapping[str, object]) -> str:
     return ", ".join(prose.quoted(f"{name} = {value}") for name, value in trial.items())
 
 
-def _shown(result: Result) -> str:
+def _format_result(result: Result) -> str:
     if isinstance(result, list):
         return prose.quoted(f"[{', '.join(f'{value:.8g}' for value in result)}]")
     return f"`{result:.8g}`"

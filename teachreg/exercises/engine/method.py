@@ -23,7 +23,7 @@ from teachreg.slips.messages import Cause, StepWriter
 from teachreg.slips.search import POINT, WRONG_SIGN, SlipResult, SlipSearch
 from teachreg.working.scope import CaseContext
 
-_MOST_NAMED = 2
+_MAX_CAUSES = 2
 # Rounding is not looked for in an answer that is further out than this, which halves the work.
 _NEAR = 0.25
 # The lessons say this in words, and leave its symbol to the workings.
@@ -52,7 +52,7 @@ class Method:
     symbols: Mapping[str, str] | None = None
 
     @classmethod
-    def of_a_bare(cls, value: float) -> "Method":
+    def for_plain_number(cls, value: float) -> "Method":
         """Return the method for a plain number, whose only slips are such as a lost sign."""
         return cls("", {"value": float(value)})
 
@@ -73,15 +73,22 @@ class Method:
         values = (float(each.values[0]) for each in slips if each.weight >= COMMON)
         return [value for value in values if math.isfinite(value)]
 
-    def slips_behind(
-        self, answer: float, right: float, tolerance: float, places: int, sound: Sequence[float]
+    def find_slip(
+        self,
+        answer: float,
+        right: float,
+        tolerance: float,
+        places: int,
+        correct_earlier: Sequence[float],
     ) -> FoundSlip:
         """Find the slip that gives this wrong answer.
 
         The part is asked for to so many decimal `places`. `sound` are the values of the earlier
         parts that were right.
         """
-        return _found(json.dumps(vars(self)), answer, right, tolerance, places, tuple(sound))
+        return _find_slip(
+            json.dumps(vars(self)), answer, right, tolerance, places, tuple(correct_earlier)
+        )
 
 
 def by(
@@ -104,19 +111,19 @@ def by(
 
 
 @Formula
-def _bare(value: Number) -> Number:
+def _identity(value: Number) -> Number:
     return value
 
 
 # Marking goes over each paper several times, and a class shares many of its mistakes.
 @lru_cache(maxsize=20_000)
-def _found(
+def _find_slip(
     method: str,
     answer: float,
     right: float,
     tolerance: float,
     places: int,
-    sound: Sequence[float],
+    correct_earlier: Sequence[float],
 ) -> FoundSlip:
     search = _search(method)
     # A stored key outlives changes to the textbook, and it is the key that is right.
@@ -143,16 +150,18 @@ def _found(
     )
     causes = [Cause(search, each, run) for each in fitting]
     # Early rounding can leave an earlier part within its tolerance. A slip would have shown there.
-    possible = [each for each in causes if each.slip.is_rounding or not each.alters(sound)]
+    possible = [
+        each for each in causes if each.slip.is_rounding or not each.alters(correct_earlier)
+    ]
     if not possible:
         return FoundSlip()
-    return FoundSlip(_in_words(possible), is_sure, possible[0].slip.is_rounding)
+    return FoundSlip(_describe_causes(possible), is_sure, possible[0].slip.is_rounding)
 
 
-def _in_words(causes: Sequence[Cause]) -> str:
+def _describe_causes(causes: Sequence[Cause]) -> str:
     first, *rest = causes
     rest = [each for each in rest if each.slip.weight > RARE and not each.slip.is_rounding]
-    named = [first, *rest][:_MOST_NAMED]
+    named = [first, *rest][:_MAX_CAUSES]
     with course_notation():
         phrases = [each.brief_words.text for each in named]
     # Whatever else gives the same number is a reason for the wrong sign, and no rival to it.
@@ -172,7 +181,7 @@ def _must_be_rounding(fitting: Sequence[SlipResult]) -> bool:
 def _search(stored: str) -> SlipSearch | None:
     method = Method(**json.loads(stored))
     try:
-        formula = getattr(formulas, method.formula) if method.formula else _bare
+        formula = getattr(formulas, method.formula) if method.formula else _identity
         given = [getattr(formulas, name) for name in method.given]
         own = {name: value for name, value in method.data.items() if name in formula.parameters}
         data = {**method.data, **formula.check((), own).given}
@@ -180,6 +189,6 @@ def _search(stored: str) -> SlipSearch | None:
     except (AttributeError, DataError):
         return None
     # A whole number with no formula is most often a count, and nobody squares or inverts that.
-    if formula is _bare and search.value % 1 == 0:
+    if formula is _identity and search.value % 1 == 0:
         search.slips = [each for each in search.slips if each.kind in (WRONG_SIGN, POINT)]
     return search

@@ -50,7 +50,7 @@ class Number:
         else:
             self.value, self.method = value, Method(**method) if method else None
         self.mistakes, self.tolerance, self.unit = mistakes or {}, tolerance, unit
-        self.follows = follow_through.recorded(follows) if callable(follows) else follows
+        self.follows = follow_through.trace_rule(follows) if callable(follows) else follows
 
     @property
     def places(self) -> int:
@@ -66,12 +66,12 @@ class Number:
         """The earlier parts from which this one follows."""
         return follow_through.parts_in(self.follows)
 
-    def carried_from(self, earlier: Mapping[str, float]) -> float:
+    def follow_through_value(self, earlier: Mapping[str, float]) -> float:
         """Compute this part from the student's earlier answers, or return NaN if that fails."""
         if self.follows is None:
             return math.nan
         try:
-            carried = follow_through.applied(self.follows, earlier)
+            carried = follow_through.evaluate_rule(self.follows, earlier)
         except (KeyError, ArithmeticError):
             return math.nan
         # The root of a negative number is complex, and earns nothing.
@@ -82,7 +82,7 @@ class Number:
         given: float,
         earlier: Mapping[str, float],
         rounded_early: Iterable[float] = (),
-        sound: Sequence[float] = (),
+        correct_earlier: Sequence[float] = (),
     ) -> PartVerdict:
         """Return the verdict on the number given for this part.
 
@@ -93,13 +93,13 @@ class Number:
             return PartVerdict(Verdict.RIGHT)
         # Roots and ratios turn 0 into 0 and 1 into 1, so one number repeated shows no method.
         is_repeated = {earlier.get(name) for name in self.needs} == {given}
-        if self.matches(given, self.carried_from(earlier)) and not is_repeated:
+        if self.matches(given, self.follow_through_value(earlier)) and not is_repeated:
             return PartVerdict(Verdict.CARRIED, "This follows from your earlier answer.")
         for mistake, value in self.mistakes.items():
             if self.matches(given, value):
                 return PartVerdict.for_mistake(mistake)
-        method = self.method or Method.of_a_bare(self.value)
-        found = method.slips_behind(given, self.value, self.tolerance, self.places, sound)
+        method = self.method or Method.for_plain_number(self.value)
+        found = method.find_slip(given, self.value, self.tolerance, self.places, correct_earlier)
         if found.is_sure and not found.is_rounding:
             return PartVerdict.for_mistake(found.words)
         if self._is_only_rounded(given, rounded_early):
@@ -193,15 +193,17 @@ class NumberQuestion(Question):
                     else PartVerdict(Verdict.UNREADABLE, str(problem))
                 )
             else:
-                sound = [self.parts[m.part].value for m in marks if m.verdict is Verdict.RIGHT]
-                mark = part.mark(value, earlier, self._rounded_early(part), sound)
+                correct_earlier = [
+                    self.parts[m.part].value for m in marks if m.verdict is Verdict.RIGHT
+                ]
+                mark = part.mark(value, earlier, self._rounded_early(part), correct_earlier)
                 if mark.verdict is Verdict.CARRIED:
                     mark = replace(mark, message=_what_to_redo(part, marks))
                 earlier[name] = value
             marks.append(replace(mark, part=name))
-        return Feedback(tuple(self._if_exchanged(mark, earlier) for mark in marks))
+        return Feedback(tuple(self._note_swapped_parts(mark, earlier) for mark in marks))
 
-    def _if_exchanged(self, mark: PartVerdict, given: Mapping[str, float]) -> PartVerdict:
+    def _note_swapped_parts(self, mark: PartVerdict, given: Mapping[str, float]) -> PartVerdict:
         """Reword a wrong verdict if two parts each hold the other's answer."""
         for pair in combinations(given, 2):
             is_crossed = all(
@@ -218,7 +220,7 @@ class NumberQuestion(Question):
     def _rounded_early(self, part: Number) -> Iterator[float]:
         for places in range(1, 4):
             rounded = {name: round(self.parts[name].value, places) for name in part.needs}
-            yield part.carried_from(rounded)
+            yield part.follow_through_value(rounded)
 
     def ambiguity(self) -> str | None:
         return next(filter(None, (part.ambiguity() for part in self.parts.values())), None)

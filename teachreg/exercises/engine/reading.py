@@ -79,12 +79,12 @@ def _number_in_text(text: str, asked: str, about: float) -> Decimal:
     raise UnreadableAnswer("Give one number, worked out, such as `2.5` or `-3/4`.")
 
 
-def loosely(text: str) -> str:
+def normalize_text(text: str) -> str:
     """Lower the case, and strip spaces and full stops from the ends."""
     return text.lower().strip(" \n.")
 
 
 def letter_in(text: str) -> str | None:
     """Return the letter b from "B", "(b)" or "option b", or None if there is no letter."""
-    found = re.fullmatch(r"(?:option )?\(?([a-z])\)?", loosely(text))
+    found = re.fullmatch(r"(?:option )?\(?([a-z])\)?", normalize_text(text))
     return found[1] if found else None

@@ -18,7 +18,7 @@ from teachreg.working.hand_table import HandTable
 # What turns a picture into HTML.
 Drawn = Callable[[Any], str]
 
-_MOST_ROWS = 10
+_MAX_ROWS = 10
 _SUBSCRIPTED = re.compile(
     r"(<code>.*?</code>|<[^>]*>|\\\(.*?\\\))|(?<!\w)(\w\w?[\u0302\u0304]?)_(\w{1,3})\b", re.S
 )
@@ -83,7 +83,7 @@ def hand_tables(question: Question) -> list[HandTable]:
     """Return the tables in its solution that are short enough to fill in by hand."""
     steps = [step for each in question.solution if isinstance(each, Working) for step in each.steps]
     tables = [step for step in steps if isinstance(step, HandTable) and question.table]
-    return [table for table in tables if 1 < len(table.rows) <= _MOST_ROWS]
+    return [table for table in tables if 1 < len(table.rows) <= _MAX_ROWS]
 
 
 def label_of(part: str) -> RichText:
@@ -111,7 +111,7 @@ def with_subscripts(reply: str) -> str:
     return lowered(inline(reply).html)
 
 
-def link_back(question: Question) -> str:
+def revisit_link(question: Question) -> str:
     """Return a sentence that links to the earlier lesson that teaches this, or ""."""
     if not question.revisit:
         return ""

@@ -40,6 +40,7 @@ def stored(question: Question, depth: int | None = None) -> dict[str, Any]:
 
 def restored(data: dict[str, Any]) -> Question:
     """Return the question that `stored` made this data from."""
+
     def typeset(part: Any) -> Any:
         return RichText(**part) if isinstance(part, dict) else part
 

@@ -10,7 +10,7 @@ from teachreg.exercises import progress
 from teachreg.exercises.engine import prose, rendering
 from teachreg.exercises.engine.prediction import Drag, Estimate, Pick, prediction_called
 from teachreg.exercises.engine.reading import UnreadableAnswer, is_blank, read_number, singular
-from teachreg.exercises.forms.run_all import carry_on_after_errors
+from teachreg.exercises.forms.run_all import continue_after_errors
 from teachreg.formatting.html_pages import render_template
 from teachreg.formatting.markdown import inline, paragraphs
 from teachreg.formatting.numbers import fixed
@@ -33,18 +33,18 @@ class Guess(Form):
         self.prediction = prediction_called(name)
         self.guess: Any = None
         self.figure = self.prediction.figure and LiveFigure(self.prediction.figure)
-        self._key, self._record, self._problem = f"guess {name}", progress.Progress(None), ""
-        self._above = StaticForm(f'<div class="panel guess">{self._asked()}</div>')
+        self._key, self._progress, self._problem = f"guess {name}", progress.Progress(None), ""
+        self._above = StaticForm(f'<div class="panel guess">{self._prompt_html()}</div>')
         self._set_figure()
 
     @property
     def is_open(self) -> bool:
         return self.revealed or self.guess is not None
 
-    def open(self, kept: progress.Progress) -> None:
+    def open(self, saved: progress.Progress) -> None:
         """Load any guess that was saved earlier."""
-        self._record, self.guess = kept, kept.entry(self._key).get("guess")
-        self.is_last_worked_on = kept.is_latest(self._key)
+        self._progress, self.guess = saved, saved.entry(self._key).get("guess")
+        self.is_last_worked_on = saved.is_latest(self._key)
         try:
             self._set_figure()
             self.html()
@@ -53,7 +53,7 @@ class Guess(Form):
             self._set_figure()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        carry_on_after_errors()
+        continue_after_errors()
         self.open(progress.current_progress())
         return super()._repr_mimebundle_(**options)
 
@@ -64,7 +64,7 @@ class Guess(Form):
         except UnreadableAnswer as problem:
             self._problem = str(problem)
             return
-        self._record.keep(self._key, {} if self.guess is None else {"guess": self.guess})
+        self._progress.keep(self._key, {} if self.guess is None else {"guess": self.guess})
         self._set_figure()
 
     def _read(self, typed: str | None) -> Any:
@@ -74,7 +74,7 @@ class Guess(Form):
             case Estimate(result, unit) if not is_blank(typed):
                 return read_number(typed, unit, about=result)
             case Drag() if self.figure:
-                if moved := _differences(self.figure.state, self.prediction.figure):
+                if moved := _changed_fields(self.figure.state, self.prediction.figure):
                     return moved
                 raise UnreadableAnswer("Make your guess first, by dragging in the figure.")
         raise UnreadableAnswer("Make your guess first. A wrong one teaches as much as a right one.")
@@ -82,7 +82,9 @@ class Guess(Form):
     def _guessed_state(self) -> Any:
         start: Any = self.prediction.figure
         moved = self.guess if isinstance(self.guess, dict) else {}
-        return start and start.but(**{name: _frozen(value) for name, value in moved.items()})
+        return start and start.but(
+            **{name: _lists_to_tuples(value) for name, value in moved.items()}
+        )
 
     def _set_figure(self) -> None:
         if self.figure and self.is_open:
@@ -102,7 +104,7 @@ class Guess(Form):
                 return guessed(self._guessed_state())
         raise ValueError(f"{self.guess!r} is no guess at this prediction.")
 
-    def _how_it_went(self) -> str:
+    def _verdict_text(self) -> str:
         """Say whether the guess matched. Only a choice among options is simply right or wrong."""
         if self.guess is None or not isinstance(pick := self.prediction.guess, Pick):
             return ""
@@ -117,22 +119,22 @@ class Guess(Form):
             case Drag(_, result):
                 return result(self._guessed_state())
 
-    def _asked(self) -> str:
+    def _prompt_html(self) -> str:
         return paragraphs(f"**Predict.** {self.prediction.text}")
 
     def html(self) -> str:
         return render_template(
             "guess.html",
-            asked="" if self.figure else self._asked(),
+            asked="" if self.figure else self._prompt_html(),
             kind=type(self.prediction.guess).__name__,
             guess=self.prediction.guess,
             is_open=self.is_open,
             guessed=self._guess_in_words(),
             result=self._result_in_words() if self.is_open else "",
-            how_it_went=self._how_it_went(),
+            how_it_went=self._verdict_text(),
             explanation=rendering.steps_html(self.prediction.explanation) if self.is_open else "",
             problem=self._problem,
-            trouble=self._record.trouble,
+            trouble=self._progress.trouble,
             inline=inline,
         )
 
@@ -146,11 +148,11 @@ class Guess(Form):
         after = drawn(self.prediction.outcome(state).scene()) if state else ""
         said = f"**Your guess:** {self._guess_in_words()}\n\n" if self.guess is not None else ""
         result = paragraphs(f"{said}**The result:** {self._result_in_words()}")
-        result += paragraphs(self._how_it_went())
+        result += paragraphs(self._verdict_text())
         answer = after + result + rendering.steps_html(self.prediction.explanation)
         if not self.is_open:
             answer = before + paragraphs(options) + prose.folded("Guess, then open this", answer)
-        return prose.box(self._asked() + answer, prose.PURPLE)
+        return prose.box(self._prompt_html() + answer, prose.PURPLE)
 
     def __repr__(self) -> str:
         lines: list[Any] = [
@@ -172,17 +174,17 @@ def _with_unit(number: str, unit: str) -> str:
     return f"{number}{unit}" if unit in ("", "%") else f"{number} {unit}"
 
 
-def _differences(state: Figure, start: Figure | None) -> dict[str, Any]:
+def _changed_fields(state: Figure, start: Figure | None) -> dict[str, Any]:
     """Return the fields that have changed since the start, as JSON data."""
     fields = {name: getattr(state, name) for name in state.settings()}
     changed = {name: value for name, value in fields.items() if value != getattr(start, name)}
-    # Touching a point chooses it, which is no guess.
+    # Clicking a point only selects it, and that is not a guess.
     changed = changed if set(changed) - {"case"} else {}
     return json.loads(json.dumps(changed, default=lambda value: np.asarray(value).tolist()))
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _lists_to_tuples(value: Any) -> Any:
+    return tuple(map(_lists_to_tuples, value)) if isinstance(value, list) else value
 
 
 def guess(name: str, revealed: bool = False) -> Guess:

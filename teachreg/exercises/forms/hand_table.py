@@ -16,7 +16,7 @@ from teachreg.working.expressions import Node
 from teachreg.working.hand_table import HandTable
 
 # A cell may be rounded to two decimal places, and so may those that it comes from.
-_HALF = Decimal("0.0051")
+_ROUNDING_ERROR = Decimal("0.0051")
 
 
 class _FillableColumn(NamedTuple):
@@ -26,8 +26,8 @@ class _FillableColumn(NamedTuple):
     nodes: list[Node]
 
 
-class Cell(NamedTuple):
-    """A cell to fill in. `place` says where it is in words, and `tolerance` is the error allowed."""
+class InputCell(NamedTuple):
+    """A cell to fill in. `place` says where it is in words, and it may be off by `tolerance`."""
 
     name: str
     table: int
@@ -35,10 +35,10 @@ class Cell(NamedTuple):
     column: int
     place: RichText
     value: float
-    room: float
+    tolerance: float
 
 
-class CheckedCell(NamedTuple):
+class TableVerdict(NamedTuple):
     """The verdict on a table. `wrong` is the name of its first wrong cell, if any."""
 
     verdict: Verdict
@@ -69,7 +69,7 @@ def tables_to_fill(question: Question) -> list[HandTable]:
     return [HandTable(headings, rows, last, None, False, given, nodes)]
 
 
-def cells_of(tables: Sequence[HandTable]) -> Iterator[Cell]:
+def cells_of(tables: Sequence[HandTable]) -> Iterator[InputCell]:
     """Yield the cells column by column, as done by hand, so the first wrong one is the cause."""
     for number, table in enumerate(tables):
         rows = [*table.rows, *filter(None, [table.totals])]
@@ -82,11 +82,11 @@ def cells_of(tables: Sequence[HandTable]) -> Iterator[Cell]:
                     name = f"cell {number} {at} {column}"
                     nodes = table.nodes[column] if is_total else table.nodes[column][at : at + 1]
                     with localcontext(EXACT):
-                        room = float(_HALF + sum(map(_drift, nodes)))
-                    yield Cell(name, number, at, column, where + heading, value, room)
+                        tolerance = float(_ROUNDING_ERROR + sum(map(_rounding_error_bound, nodes)))
+                    yield InputCell(name, number, at, column, where + heading, value, tolerance)
 
 
-def judged(tables: Sequence[HandTable], typed: Values) -> CheckedCell:
+def check_tables(tables: Sequence[HandTable], typed: Values) -> TableVerdict:
     """Check the cells that have been filled in, and stop at the first wrong one."""
     cells = list(cells_of(tables))
     filled = [cell for cell in cells if not is_blank(typed.get(cell.name))]
@@ -95,33 +95,33 @@ def judged(tables: Sequence[HandTable], typed: Values) -> CheckedCell:
             given = read_number(typed[cell.name])
         except UnreadableAnswer as problem:
             words = joined("", ["Look at ", cell.place, ". ", str(problem).replace("`", "")])
-            return CheckedCell(Verdict.UNREADABLE, words, cell.name)
-        if abs(given - cell.value) > cell.room:
-            sign = " Look at its sign." if abs(given + cell.value) <= cell.room else ""
+            return TableVerdict(Verdict.UNREADABLE, words, cell.name)
+        if abs(given - cell.value) > cell.tolerance:
+            sign = " Look at its sign." if abs(given + cell.value) <= cell.tolerance else ""
             words = "The first wrong cell is " + cell.place + f".{sign}"
-            return CheckedCell(Verdict.WRONG, words, cell.name)
+            return TableVerdict(Verdict.WRONG, words, cell.name)
     if not filled:
-        return CheckedCell(Verdict.BLANK, plain("Fill in a cell or two first."))
+        return TableVerdict(Verdict.BLANK, plain("Fill in a cell or two first."))
     if len(filled) < len(cells):
-        return CheckedCell(
+        return TableVerdict(
             Verdict.RIGHT, plain(f"That is {len(filled)} of the {len(cells)} cells.")
         )
-    return CheckedCell(Verdict.RIGHT, plain("Every cell is right. Now answer the question below."))
+    return TableVerdict(Verdict.RIGHT, plain("Every cell is right. Now answer the question below."))
 
 
-def _drift(node: Node) -> Decimal:
+def _rounding_error_bound(node: Node) -> Decimal:
     """Return how far off a value can be, if every step is rounded to two decimal places."""
     values, carried = [part.value for part in node.parts], Decimal(0)
     for at, part in enumerate(node.parts):
-        if drift := _drift(part):
+        if drift := _rounding_error_bound(part):
             moved = ([*values[:at], part.value + by, *values[at + 1 :]] for by in (drift, -drift))
             changes = (node.combine(each) - node.value for each in moved)
             carried += max((abs(change) for change in changes if change.is_finite()), default=0)
     is_short = round(float(node.value), 2) == round(float(node.value), 10)
-    return carried + _HALF if carried or not is_short else carried
+    return carried + _ROUNDING_ERROR if carried or not is_short else carried
 
 
-def with_boxes(tables: Sequence[HandTable], typed: Values, wrong: str) -> str:
+def tables_html(tables: Sequence[HandTable], typed: Values, wrong: str) -> str:
     """Render the tables with an input box in each cell to fill."""
     grids = [[list(row) for row in (*t.rows, t.totals or [])] for t in tables]
     for cell in cells_of(tables):

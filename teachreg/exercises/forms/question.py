@@ -11,28 +11,28 @@ from teachreg.exercises.engine.catalogue import draw_question
 from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
 from teachreg.exercises.engine.reading import is_blank
 from teachreg.exercises.forms import hand_table
-from teachreg.exercises.forms.run_all import carry_on_after_errors
-from teachreg.exercises.merging import DONE, REVISIT, lasting
+from teachreg.exercises.forms.run_all import continue_after_errors
+from teachreg.exercises.merging import DONE, REVISIT, seed_independent_fields
 from teachreg.formatting.html_pages import render_template
 from teachreg.formatting.markdown import inline, paragraphs
 from teachreg.scenes.kit import Scene
 from teachreg.views import svg
 from teachreg.views.form import Form, Values
 
-_STANDINGS = {DONE: "✓ Done", REVISIT: "↻ To revisit"}
+_STATUS_LABELS = {DONE: "✓ Done", REVISIT: "↻ To revisit"}
 _PROMPTS = {
     "number": "Type your answer, then press Check.",
     "choice": "Choose an option, then press Check.",
     "written": "Write a sentence or two, then press Compare.",
 }
-_EARLIER = (
+_OLD_ANSWER_MESSAGE = (
     "This cell holds your answer from before you pressed Another one. Put your new answer in the "
     "question's boxes, or change it here."
 )
-_PICKED = ("answer letter", "point ")
-_MOST_TYPED = 5000
+_SELECTION_FIELDS = ("answer letter", "point ")
+_MAX_ANSWER_LENGTH = 5000
 # Some exercises have only a few versions, so the next seed may repeat this one.
-_MOST_TRIES = 20
+_MAX_SEEDS_TRIED = 20
 
 
 class Exercise(Form):
@@ -42,52 +42,57 @@ class Exercise(Form):
         self.name, self.seed = name, seed
         self.question, self.varies = draw_question(name, seed)
         self._key = f"question {name} {seed}"
-        self._record: progress.Progress | None = None
+        self._progress: progress.Progress | None = None
         self._work: progress.Entry = {}
-        self._table: hand_table.CheckedCell | None = None
-        self.drawn: rendering.Drawn = _drawn
+        self._table: hand_table.TableVerdict | None = None
+        self.drawn: rendering.Drawn = _picture_html
 
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Say whether the answer is right and, if it looks like a usual mistake, which one."""
         feedback = self.question.check(*answers, **named)
-        self._catch_up()
+        self._reload_shared()
         # Run All gives a cell's old answer again. It must not undo what has been done since.
         said = _digest(answers, named)
         is_again = self._work.get("called") == said and not feedback.accepted
         if is_again and self._work.get("called_for") != self.seed:
-            return Feedback.of(Verdict.BLANK, _EARLIER)
+            return Feedback.of(Verdict.BLANK, _OLD_ANSWER_MESSAGE)
         if not is_again and feedback.verdict is not Verdict.BLANK:
             if self.question.kind != "function":
-                self._keep(called=said, called_for=self.seed)
-            self._note(feedback)
+                self._save(called=said, called_for=self.seed)
+            self._save_verdict(feedback)
         self.draw()
         return feedback
 
     def __repr__(self) -> str:
         return rendering.as_text(self.question)
 
-    def open(self, kept: progress.Progress) -> None:
+    def open(self, saved: progress.Progress) -> None:
         """Load the student's saved work on this question."""
-        self._record, self._work = kept, kept.entry(self._key)
-        self.is_last_worked_on = kept.is_latest(self._key)
+        self._progress, self._work = saved, saved.entry(self._key)
+        self.is_last_worked_on = saved.is_latest(self._key)
         if (seed := self._work.get("seed", self.seed)) != self.seed:
             with suppress(ValueError):
                 self.question, _ = draw_question(self.name, seed)
                 self.seed = seed
         is_same = self._work.get("seed", self.seed) == self.seed
-        if not is_same or self._work.get("asked", self._asked()) != self._asked():
+        if (
+            not is_same
+            or self._work.get("asked", self._question_digest()) != self._question_digest()
+        ):
             # The question has been rewritten. Letters and ticks would point at other things.
             typed = self._work.get("typed", {})
-            words = {name: text for name, text in typed.items() if not name.startswith(_PICKED)}
-            self._work = lasting(self._work) | {"typed": words}
+            words = {
+                name: text for name, text in typed.items() if not name.startswith(_SELECTION_FIELDS)
+            }
+            self._work = seed_independent_fields(self._work) | {"typed": words}
 
-    def _asked(self) -> str:
+    def _question_digest(self) -> str:
         """Return a digest of the answers, options and checklist, to detect a rewritten question."""
         listed = (list(getattr(self.question, name, ())) for name in ("options", "checklist"))
         return _digest(*(f"{name} {value}" for name, value in self.question.key.items()), *listed)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        carry_on_after_errors()
+        continue_after_errors()
         self.open(progress.current_progress())
         return super()._repr_mimebundle_(**options)
 
@@ -95,80 +100,86 @@ class Exercise(Form):
         return rendering.in_notebook(self.question, drawn)
 
     def typed(self, values: Values) -> None:
-        self._catch_up()
-        typed = {name: text[:_MOST_TYPED] for name, text in values.items() if text}
+        self._reload_shared()
+        typed = {name: text[:_MAX_ANSWER_LENGTH] for name, text in values.items() if text}
         if _boxes(typed, "cell ") != _boxes(self._work.get("typed", {}), "cell "):
             self._table = None
-        self._keep(typed=typed)
+        self._save(typed=typed)
 
     def pressed(self, action: str, values: Values) -> None:
         self.typed(values)
         match action:
             case "check" | "tick" if all(map(is_blank, _boxes(values, "answer ").values())):
-                # Only for the prompt. Stored, it would take the marks from another tab's answer.
+                # Show the prompt, but save nothing: that would clear another tab's marks.
                 self._work = self._work | {"checked": self._work["typed"]}
             case "check" | "tick":
-                self._keep(checked=self._work["typed"])
-                self._note(self._feedback())
+                self._save(checked=self._work["typed"])
+                self._save_verdict(self._feedback())
             case "table":
-                self._table = hand_table.judged(hand_table.tables_to_fill(self.question), values)
+                self._table = hand_table.check_tables(
+                    hand_table.tables_to_fill(self.question), values
+                )
             case "hint":
-                self._keep(hints=self._hints_opened() + 1)
+                self._save(hints=self._hints_opened() + 1)
             case "solution":
-                self._keep(solution=True, standing=self._work.get("standing", REVISIT))
+                self._save(solution=True, standing=self._work.get("standing", REVISIT))
             case "another":
                 self._another()
 
     def _another(self) -> None:
         """Move to the next seed that gives different numbers."""
-        before = rendering.asked_html(self.question, _drawn)
-        for _ in range(_MOST_TRIES):
+        before = rendering.asked_html(self.question, _picture_html)
+        for _ in range(_MAX_SEEDS_TRIED):
             self.seed = self.seed + 1 if isinstance(self.seed, int) else 2
             self.question, _ = draw_question(self.name, self.seed)
-            if rendering.asked_html(self.question, _drawn) != before:
+            if rendering.asked_html(self.question, _picture_html) != before:
                 break
-        self._work = lasting(self._work)
+        self._work = seed_independent_fields(self._work)
         self._table = None
         self.edition += 1
-        self._keep(is_afresh=True)
+        self._save(is_new_draw=True)
 
     def _hints_opened(self) -> int:
         return max(0, min(self._work.get("hints", 0), len(self.question.hints)))
 
     def _numbers(self) -> progress.Entry:
-        return {"seed": self.seed, "asked": self._asked()}
+        return {"seed": self.seed, "asked": self._question_digest()}
 
-    def _catch_up(self) -> None:
+    def _reload_shared(self) -> None:
         """Reload the status, hints and solution, which another tab may have changed."""
-        if not self._record:
+        if not self._progress:
             return
-        stored = self._record.entry(self._key)
-        if self._record.trouble:
+        stored = self._progress.entry(self._key)
+        if self._progress.trouble:
             return
-        shared = lasting(self._work)
+        shared = seed_independent_fields(self._work)
         work = {name: value for name, value in self._work.items() if name not in shared}
-        self._work = work | lasting(stored)
+        self._work = work | seed_independent_fields(stored)
         if merging.has_same_numbers(stored, self._numbers()):
-            self._work |= merging.help_taken(stored, work)
+            self._work |= merging.opened_help(stored, work)
             self._work |= {"verdict": stored["verdict"]} if "verdict" in stored else {}
 
-    def _keep(self, is_afresh: bool = False, **changes: Any) -> None:
+    def _save(self, is_new_draw: bool = False, **changes: Any) -> None:
         """Save these changes. Only what changed here is written, so another tab's work stays."""
         before, self._work = self._work, self._work | changes | self._numbers()
-        if not self._record:
+        if not self._progress:
             return
-        stored, work = self._record.entry(self._key), self._work
+        stored, work = self._progress.entry(self._key), self._work
         # A Check counts even if it repeats this tab's last, as another's may have come between.
         said = {name: changes[name] for name in ("checked", "verdict") if name in changes}
         if merging.has_same_numbers(stored, work):
-            entry = _changed(stored, before, work) | said
+            entry = _apply_changes(stored, before, work) | said
         else:
             entry = work
-            is_behind = merging.achieved(work) < merging.achieved(stored)
-            if is_behind and stored.get("seed", self.seed) != self.seed and not (is_afresh or said):
+            is_behind = merging.achievement_rank(work) < merging.achievement_rank(stored)
+            if (
+                is_behind
+                and stored.get("seed", self.seed) != self.seed
+                and not (is_new_draw or said)
+            ):
                 return
         if entry != stored:
-            self._record.keep(self._key, entry)
+            self._progress.keep(self._key, entry)
 
     def _feedback(self) -> Feedback | None:
         if (checked := self._work.get("checked")) is None:
@@ -178,19 +189,19 @@ class Exercise(Form):
             return Feedback.of(Verdict.BLANK, _PROMPTS.get(self.question.kind, ""))
         return self.question.mark(answers)
 
-    def _note(self, feedback: Feedback | None) -> None:
-        """Save the verdict, and whether the question is done. A blank or unreadable answer is ignored."""
+    def _save_verdict(self, feedback: Feedback | None) -> None:
+        """Save the verdict, and whether the question is done, unless it is blank or unreadable."""
         if feedback is None or feedback.verdict in (Verdict.BLANK, Verdict.UNREADABLE):
             return
         is_right = feedback.accepted
         if feedback.verdict is Verdict.WRITTEN and "checked" in self._work:
             points = range(len(getattr(self.question, "checklist", ())))
             is_right = all(f"point {at}" in self._work["checked"] for at in points)
-        # An answer copied from the solution proves little, where there are others to try.
+        # After the solution is opened, only other numbers can count, if the question has any.
         is_copied = self._work.get("solution") and self.varies
         was_done = self._work.get("standing") == DONE
         is_done = is_right and (was_done or not is_copied)
-        self._keep(verdict=feedback.verdict.name, standing=DONE if is_done else REVISIT)
+        self._save(verdict=feedback.verdict.name, standing=DONE if is_done else REVISIT)
 
     def _marks(self, feedback: Feedback | None) -> dict[str, PartVerdict]:
         """Return the verdicts that are still valid.
@@ -212,7 +223,7 @@ class Exercise(Form):
     def html(self) -> str:
         question, work, feedback = self.question, self._work, self._feedback()
         typed, tables = work.get("typed", {}), hand_table.tables_to_fill(question)
-        standing = _STANDINGS.get(work.get("standing", ""), "")
+        standing = _STATUS_LABELS.get(work.get("standing", ""), "")
         if work.get("standing") == DONE and "verdict" not in work:
             standing = "Done with other numbers"
         is_unanswered = feedback and {mark.verdict for mark in feedback.marks} == {Verdict.BLANK}
@@ -224,18 +235,18 @@ class Exercise(Form):
             typed=typed,
             marks={} if is_unanswered else self._marks(feedback),
             prompt=feedback.marks[0] if feedback and needs_prompt else None,
-            most_typed=_MOST_TYPED,
+            most_typed=_MAX_ANSWER_LENGTH,
             verdict=feedback.verdict.name if feedback else "",
             standing=standing,
             table=tables
-            and hand_table.with_boxes(tables, typed, getattr(self._table, "wrong", "")),
+            and hand_table.tables_html(tables, typed, getattr(self._table, "wrong", "")),
             table_reply=self._table,
             is_table_begun=any(name.startswith("cell") for name in typed),
             hints=question.hints[: self._hints_opened()],
             solution=rendering.solution_html(question) if work.get("solution") else "",
             varies=self.varies,
-            revisit=rendering.link_back(question) if work.get("standing") == REVISIT else "",
-            trouble=self._record.trouble if self._record else "",
+            revisit=rendering.revisit_link(question) if work.get("standing") == REVISIT else "",
+            trouble=self._progress.trouble if self._progress else "",
             label=rendering.label_of,
             inline=inline,
             with_subscripts=rendering.with_subscripts,
@@ -252,7 +263,7 @@ def _boxes(values: Values, kind: str) -> Values:
     return {name: text for name, text in values.items() if name.startswith(kind)}
 
 
-def _changed(
+def _apply_changes(
     stored: progress.Entry, before: progress.Entry, after: progress.Entry
 ) -> progress.Entry:
     """Apply the changes from `before` to `after` to the stored entry, one box at a time."""
@@ -261,13 +272,13 @@ def _changed(
         if name not in after:
             entry.pop(name, None)
         elif name == "typed":
-            entry[name] = _changed(stored.get(name, {}), before.get(name, {}), after[name])
+            entry[name] = _apply_changes(stored.get(name, {}), before.get(name, {}), after[name])
         elif after[name] != before.get(name):
             entry[name] = after[name]
     return entry
 
 
-def _drawn(picture: Any) -> str:
+def _picture_html(picture: Any) -> str:
     return svg.picture(picture) if isinstance(picture, Scene) else picture.html
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 
 @cache
-def carry_on_after_errors() -> None:
+def continue_after_errors() -> None:
     """Make Run All continue past a cell that raises an error.
 
     The lessons' own cells have a tag that does the same. This covers cells that a student adds.
@@ -15,10 +15,10 @@ def carry_on_after_errors() -> None:
     # Jupyter's server sets this, and the tools that test a notebook do not.
     is_served = "JPY_SESSION_NAME" in os.environ and "IPython" in sys.modules
     if is_served and (shell := sys.modules["IPython"].get_ipython()):
-        shell.events.register("post_run_cell", _forgive)
+        shell.events.register("post_run_cell", _clear_error)
 
 
-def _forgive(result: Any) -> None:
+def _clear_error(result: Any) -> None:
     """Clear the error from a cell's result, so that the kernel runs the waiting cells.
 
     The error has already been shown.

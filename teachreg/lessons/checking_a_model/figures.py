@@ -28,16 +28,21 @@ from teachreg.scenes.kit.pieces import (
     band,
     cloud,
     density,
+    describe_readouts,
     normal_curve,
     normal_scores,
-    read_out,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled, complete, of_numbers, table
+from teachreg.scenes.kit.sample import (
+    bundled_columns,
+    bundled_sample,
+    complete_cases,
+    evaluate_formula,
+)
 from teachreg.scenes.kit.scales import axis_over
 
 _QUARTET = Example(
-    bundled("anscombe", "x", "y"),
+    bundled_sample("anscombe", "x", "y"),
     Axis("", 2, 20),
     Axis("", 2, 14),
     wording={
@@ -45,7 +50,7 @@ _QUARTET = Example(
         "revealed": "I is a line plus noise. II is a curve. III has one stray case. "
         "In IV, one point makes the whole slope.",
     },
-    others={"set": table("anscombe")["set"]},
+    others={"set": bundled_columns("anscombe")["set"]},
 )
 
 
@@ -128,14 +133,14 @@ class ResidualShapes(RandomFigure):
 @cache
 def _real_data(name: str) -> Sample:
     if name == "food spending":
-        engel = bundled("engel", "income", "food")
+        engel = bundled_sample("engel", "income", "food")
         chosen = np.flatnonzero(engel.x < 2000)[::3]
         return Sample(engel.x[chosen], engel.y[chosen])
     if name == "all penguins":
-        return bundled("penguins", "flipper_length_mm", "body_mass_g")
-    birds = table("penguins")
+        return bundled_sample("penguins", "flipper_length_mm", "body_mass_g")
+    birds = bundled_columns("penguins")
     chosen = birds["species"] == "Chinstrap"
-    return complete(birds["flipper_length_mm"][chosen], birds["body_mass_g"][chosen])
+    return complete_cases(birds["flipper_length_mm"][chosen], birds["body_mass_g"][chosen])
 
 
 class LineUp(OnData, RandomFigure):
@@ -346,7 +351,7 @@ class Suspects(Figure):
         means = []
         for at, (name, own) in enumerate(groups.items()):
             e = birds.e[own]
-            mean = of_numbers(f.mean, e)
+            mean = evaluate_formula(f.mean, e)
             means.append(f"{fixed(mean, 0)} g for {name}")
             plot.append(_dots(at, birds.y_hat[own], e, name))
             strips.append(_dots(at, at + sideways[own], e))
@@ -379,7 +384,9 @@ class EachSex(Figure):
             marks += only_if(self.revealed, Lines(alone.a, alone.b, role=role, width=3))
             slope = f"{fixed(alone.b, 1)} g per mm" if self.revealed else "?"
             side.append(Readout(f"Slope for {name}s", slope, role))
-        description = f"Mass against flipper length for {birds.n} Adélie penguins. {read_out(side)}"
+        description = (
+            f"Mass against flipper length for {birds.n} Adélie penguins. {describe_readouts(side)}"
+        )
         return Scene(
             [Panel(_FLIPPER, _MASS, marks)], side=side, side_width=160, description=description
         )

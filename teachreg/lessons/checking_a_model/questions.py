@@ -25,12 +25,12 @@ from teachreg.scenes.kit.pieces import (
     normal_scores,
     scatter,
 )
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 
 
 @question
 def miss_of_one_penguin(rng: Random) -> NumberQuestion:
-    birds = bundled("penguins", "flipper_length_mm", "body_mass_g")
+    birds = bundled_sample("penguins", "flipper_length_mm", "body_mass_g")
     row = rng.randrange(birds.n)
     mass, predicted = float(birds.y[row]), round(birds.y_hat[row], -1)
     require(abs(mass - predicted) > 50)
@@ -215,14 +215,14 @@ def diagnose_real_data(rng: Random) -> ChoiceQuestion:
     fault = rng.choice(list(faults))
     whole, cases, x, y, seen = {
         curved: (
-            bundled("us_macro", "year", "gdp"),
+            bundled_sample("us_macro", "year", "gdp"),
             "quarters in the US",
             "Year",
             "GDP ($ billion)",
             "high at both ends and low in the middle",
         ),
         fanned: (
-            bundled("engel", "income", "food"),
+            bundled_sample("engel", "income", "food"),
             "Belgian households",
             "Income (francs)",
             "Food (francs)",

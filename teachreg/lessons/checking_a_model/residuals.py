@@ -9,7 +9,7 @@ import numpy as np
 
 from teachreg.data.batch_fits import BatchFits
 from teachreg.scenes.kit import Sample
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 
 
 @dataclass(frozen=True)
@@ -51,20 +51,20 @@ def whole_residuals(rng: Random, n: int, reach: int) -> list[int]:
 
 
 def _rows_of(name: str) -> np.ndarray:
-    birds = table("penguins")
+    birds = bundled_columns("penguins")
     return (birds["species"] == name) & np.isin(birds["sex"], ["female", "male"])
 
 
 @cache
 def species(name: str) -> Sample:
     """Flipper length and mass, for the penguins of one species whose sex is known."""
-    birds, rows = table("penguins"), _rows_of(name)
+    birds, rows = bundled_columns("penguins"), _rows_of(name)
     return Sample(birds["flipper_length_mm"][rows], birds["body_mass_g"][rows])
 
 
 def groups_of(name: str, column: str) -> dict[str, np.ndarray]:
     """For each value of the column, which birds of `species(name)` have it."""
-    values = table("penguins")[column][_rows_of(name)]
+    values = bundled_columns("penguins")[column][_rows_of(name)]
     return {str(level).removesuffix(".0"): values == level for level in np.unique(values)}
 
 

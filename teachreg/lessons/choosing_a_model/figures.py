@@ -11,8 +11,8 @@ from teachreg import formulas as f
 from teachreg.data.batch_fits import BatchFits
 from teachreg.formatting.numbers import p_text
 from teachreg.scenes.kit import *
-from teachreg.scenes.kit.pieces import DIAGONAL, read_out
-from teachreg.scenes.kit.sample import of_numbers, table
+from teachreg.scenes.kit.pieces import DIAGONAL, describe_readouts
+from teachreg.scenes.kit.sample import bundled_columns, evaluate_formula
 
 MOST_PREDICTORS = 15
 MEASURES = ("poverty", "hs_grad", "single", "white", "urban")
@@ -137,7 +137,7 @@ class MorePredictors(Figure):
         k, i = np.arange(1, MOST_PREDICTORS + 1), self.k - 1
         R2, on_new = average_fit(self.n, self.truth)
         adjusted, stein = (
-            [of_numbers(formula, each, self.n, count) for each, count in zip(R2, k.tolist())]
+            [evaluate_formula(formula, each, self.n, count) for each, count in zip(R2, k.tolist())]
             for formula in (f.adjusted_from_r_squared, f.stein_from_r_squared)
         )
         marks: list[Mark] = [
@@ -170,7 +170,7 @@ class MorePredictors(Figure):
             side=side,
             side_width=150,
             message=self._caption(),
-            description=f"With {self.n} cases and k = {self.k}: " + read_out(side),
+            description=f"With {self.n} cases and k = {self.k}: " + describe_readouts(side),
         )
 
     def _caption(self) -> str:
@@ -188,7 +188,7 @@ class MorePredictors(Figure):
 
 @cache
 def fifty_states() -> dict[str, np.ndarray]:
-    places = table("state_crime")
+    places = bundled_columns("state_crime")
     is_state = places["state"] != "District of Columbia"
     return {name: column[is_state] for name, column in places.items()}
 
@@ -261,7 +261,7 @@ class StatesLeftOut(Figure):
             side_width=130,
             message=message,
             description=f"Murder rates, predicted from {len(chosen)} of five measures. "
-            f"{read_out(side)} {message}",
+            f"{describe_readouts(side)} {message}",
         )
 
     def _states(self, trial: SplitTrial) -> list[Mark]:

@@ -15,11 +15,11 @@ from teachreg.scenes.kit.pieces import (
     ZERO_LINE,
     axis_without_ticks,
     cloud,
+    describe_readouts,
     percent,
-    read_out,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled, of_numbers
+from teachreg.scenes.kit.sample import bundled_sample, evaluate_formula
 from teachreg.scenes.kit.scales import as_place, places_for, short
 
 
@@ -115,7 +115,7 @@ _CURVES = {
 @lru_cache(maxsize=64)
 def _squeezed(name: str, squeeze_x: int, squeeze_y: int) -> Sample:
     across, up = _CURVES[name]
-    raw = bundled(name, across.column, up.column)
+    raw = bundled_sample(name, across.column, up.column)
     return Sample(across.places(raw.x, squeeze_x), up.places(raw.y, squeeze_y))
 
 
@@ -158,14 +158,14 @@ _AGES = np.linspace(0, 85, 35)
 
 
 def _adults() -> Sample:
-    return bundled("health_survey", "age", "cholesterol")
+    return bundled_sample("health_survey", "age", "cholesterol")
 
 
 @cache
 def _means_by_age() -> Points:
     adults = _adults()
     ages = np.unique(adults.x)
-    means = [of_numbers(f.mean, adults.y[adults.x == age]) for age in ages]
+    means = [evaluate_formula(f.mean, adults.y[adults.x == age]) for age in ages]
     return Points(ages, means, size=3.5, label="Mean at each age")
 
 
@@ -217,7 +217,7 @@ class AddABend(Figure):
             side_width=170,
             message=message,
             description=f"Cholesterol against age for {adults.n} adults. {message} "
-            f"{read_out(side)}",
+            f"{describe_readouts(side)}",
         )
 
 
@@ -269,5 +269,5 @@ class MoveTheCentre(Figure):
             side=side,
             side_width=110,
             message=message,
-            description=f"A curve of cholesterol against age. {message} {read_out(side)}",
+            description=f"A curve of cholesterol against age. {message} {describe_readouts(side)}",
         )

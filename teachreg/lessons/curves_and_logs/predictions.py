@@ -5,7 +5,7 @@ import numpy as np
 from teachreg.exercises.engine import Drag, Estimate, Pick, Prediction
 from teachreg.lessons.curves_and_logs.figures import LogRuler, MoveTheCentre, SqueezeAnAxis
 from teachreg.scenes.kit import Sample
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 
 
 def place_five_hundred() -> Prediction:
@@ -47,7 +47,7 @@ def which_axis_to_squeeze() -> Prediction:
 
 
 def twice_as_long() -> Prediction:
-    raw = bundled("abalone", "length_mm", "weight_g")
+    raw = bundled_sample("abalone", "length_mm", "weight_g")
     return Prediction(
         text="An abalone is a sea snail. Here are 400 of them, from Tasmania. If one is twice as "
         "long as another, about how many times as heavy is it?",

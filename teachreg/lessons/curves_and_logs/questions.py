@@ -12,7 +12,7 @@ from teachreg.formatting.numbers import fixed
 from teachreg.formatting.phrases import listed
 from teachreg.scenes.kit import Lines, Sample, Scene
 from teachreg.scenes.kit.pieces import scatter
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 
 
 @question
@@ -80,7 +80,7 @@ def logs_in_your_head(rng: Random) -> NumberQuestion:
 
 @question
 def years_between_two_countries(rng: Random) -> NumberQuestion:
-    world = bundled("countries", "income", "life_expectancy")
+    world = bundled_sample("countries", "income", "life_expectancy")
     rows = rng.sample(range(world.n), 40)
     data = Sample(np.log(world.x[rows]), world.y[rows])
     b, times, poorer = round(data.b, 2), rng.choice([3, 4, 5, 8]), rng.choice([2000, 3000, 6000])
@@ -150,7 +150,7 @@ def read_a_logged_slope(rng: Random) -> ChoiceQuestion:
 
 @question
 def weigh_an_abalone(rng: Random) -> NumberQuestion:
-    raw, length = bundled("abalone", "length_mm", "weight_g"), rng.randrange(60, 145, 5)
+    raw, length = bundled_sample("abalone", "length_mm", "weight_g"), rng.randrange(60, 145, 5)
     logs = Sample(np.log(raw.x), np.log(raw.y))
     a, b = round(logs.a, 2), round(logs.b, 2)
     log_weight = a + b * math.log(length)
@@ -177,7 +177,7 @@ def weigh_an_abalone(rng: Random) -> NumberQuestion:
 
 @question
 def follow_the_penguins_curve(rng: Random) -> NumberQuestion:
-    birds, centre = bundled("penguins", "flipper_length_mm", "body_mass_g"), 200
+    birds, centre = bundled_sample("penguins", "flipper_length_mm", "body_mass_g"), 200
     curve = Sample([birds.x - centre, (birds.x - centre) ** 2], birds.y)
     a, (b_1, b_2) = round(curve.a), curve(f.slopes).round(2).tolist()
     d = -rng.randint(8, 25)

@@ -12,15 +12,15 @@ from teachreg.formatting.phrases import listed
 from teachreg.scenes.kit import *
 from teachreg.scenes.kit.pieces import (
     cloud,
+    describe_readouts,
     equation,
     guessed_line,
     line_through,
-    moved,
     normal_scores,
-    read_out,
+    replace_item,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled, of_numbers, table
+from teachreg.scenes.kit.sample import bundled_columns, bundled_sample, evaluate_formula
 from teachreg.scenes.kit.scales import short, written
 
 # Three roles and four shapes, so that twelve groups all look different.
@@ -79,7 +79,7 @@ class TwoStacks(Figure):
             side=side,
             message=message,
             description="Four children at x = 0 score 2, 3, 4 and 11. Four at x = 1 score "
-            f"3, 10, 11 and 12. {read_out(side)}",
+            f"3, 10, 11 and 12. {describe_readouts(side)}",
         )
 
 
@@ -88,7 +88,7 @@ _CLASS_TYPES = {"regular": "regular", "aide": "regular with aide", "small": "sma
 
 @cache
 def _reading_from(reference: str) -> Sample:
-    classes = table("class_size")
+    classes = bundled_columns("class_size")
     others = [level for name, level in _CLASS_TYPES.items() if name != reference]
     return on_dummies(classes["class_type"], classes["reading"], others)
 
@@ -99,7 +99,7 @@ class ChooseTheReference(Figure):
     reference: str = choice("Reference group", list(_CLASS_TYPES))
 
     def scene(self) -> Scene:
-        data, kinds = _reading_from(self.reference), table("class_size")["class_type"]
+        data, kinds = _reading_from(self.reference), bundled_columns("class_size")["class_type"]
         a, slopes = data.a, iter(data(f.slopes))
         classes: list[Mark] = []
         means: list[Mark] = [Lines(a, 0, role="muted", dashed=True, label="The intercept, a")]
@@ -123,7 +123,7 @@ class ChooseTheReference(Figure):
             ],
             side=side,
             side_width=190,
-            description=f"Reading scores of {data.n} classes of three kinds. {read_out(side)}",
+            description=f"Reading scores of {data.n} classes of three kinds. {describe_readouts(side)}",
         )
 
 
@@ -132,7 +132,7 @@ _LOWEST_MEAN, _HIGHEST_MEAN = 30, 70
 
 def three_groups(means: tuple[float, ...], spread: float, size: int) -> tuple[np.ndarray, Sample]:
     """Where to draw each case, and scores with exactly these means and this SD in each group."""
-    z = np.array(of_numbers(f.standard_scores, normal_scores(size)))
+    z = np.array(evaluate_formula(f.standard_scores, normal_scores(size)))
     group = np.repeat(range(3), size)
     y = np.add.outer(means, spread * z)
     return group + np.tile(fanned(size), 3), on_dummies(group, y.ravel().round(6), [1, 2])
@@ -149,7 +149,7 @@ class BetweenAndWithin(Figure):
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         mean = min(max(y, _LOWEST_MEAN), _HIGHEST_MEAN)
-        return self.but(means=moved(self.means, "ABC".index(name), mean))
+        return self.but(means=replace_item(self.means, "ABC".index(name), mean))
 
     def scene(self) -> Scene:
         (x, data), places = three_groups(self.means, self.spread, self.size), np.arange(3)
@@ -178,12 +178,12 @@ class BetweenAndWithin(Figure):
             side=side,
             side_width=170,
             description=f"Three made-up groups of {self.size}, with means of "
-            f"{listed(list(map(short, self.means)))}. {read_out(side)}",
+            f"{listed(list(map(short, self.means)))}. {describe_readouts(side)}",
         )
 
 
 _BILLS = Example(
-    bundled("penguins", "bill_length_mm", "bill_depth_mm"),
+    bundled_sample("penguins", "bill_length_mm", "bill_depth_mm"),
     Axis("Bill length (mm)", 30, 61),
     Axis("Bill depth (mm)", 12, 22),
     noun="penguin",
@@ -193,7 +193,9 @@ _BILLS = Example(
         "revealed": "Within every species, longer bills tend to be deeper.",
     },
     others={
-        "species": table("penguins")["species"][np.isfinite(table("penguins")["bill_length_mm"])]
+        "species": bundled_columns("penguins")["species"][
+            np.isfinite(bundled_columns("penguins")["bill_length_mm"])
+        ]
     },
 )
 
@@ -240,5 +242,5 @@ class PenguinFlip(OnData):
             [Panel(example.x, example.y, [*marks, fitted_line(alone, f"Ignoring {name}")])],
             side=side,
             message=message,
-            description=f"{say('opening', '{about}.')} {read_out(side)}",
+            description=f"{say('opening', '{about}.')} {describe_readouts(side)}",
         )

@@ -9,7 +9,7 @@ from teachreg.exercises.material import which_plot, whole_mean
 from teachreg.lessons.groups.figures import on_dummies, three_groups
 from teachreg.scenes.kit import Axis, Points
 from teachreg.scenes.kit.pieces import axis_without_ticks
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 
 
 @question
@@ -105,7 +105,7 @@ def code_the_groups(rng: Random) -> ChoiceQuestion:
 
 @question
 def regions_from_their_dummies(rng: Random) -> NumberQuestion:
-    countries = table("countries")
+    countries = bundled_columns("countries")
     regions = sorted(set(countries["region"].tolist()))
     reference, first, second = rng.sample(regions, 3)
     others = [region for region in regions if region != reference]

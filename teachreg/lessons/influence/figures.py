@@ -19,12 +19,12 @@ from teachreg.scenes.kit.pieces import (
     SCORE,
     band,
     cloud,
+    describe_readouts,
     guessed_line,
     line_through,
-    read_out,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.scenes.kit.scales import axis_over, on_step, round_step, short, written
 
 _INCOME, _FOOD = Axis("Income (francs a year)", 0, 5300), Axis("Food (francs a year)", 0, 3600)
@@ -36,7 +36,7 @@ def without(data: Sample, index: int) -> Sample:
 
 
 def _households() -> Sample:
-    return bundled("engel", "income", "food")
+    return bundled_sample("engel", "income", "food")
 
 
 class WithAndWithout(Figure):
@@ -89,7 +89,7 @@ class WithAndWithout(Figure):
             side=side,
             message=message,
             description=f"Food spending against income. Household {self.case} has an income of "
-            f"{fixed(data.x[at], 0)} and spends {fixed(data.y[at], 0)}. {read_out(side)}",
+            f"{fixed(data.x[at], 0)} and spends {fixed(data.y[at], 0)}. {describe_readouts(side)}",
         )
 
 
@@ -152,7 +152,7 @@ class TurningMap(Figure):
             side=side,
             message=message,
             description=f"Eleven students, and one more at {short(self.x, 1)} hours and "
-            f"{short(self.y, 0)} points. {read_out(side)}",
+            f"{short(self.y, 0)} points. {describe_readouts(side)}",
         )
 
 
@@ -295,7 +295,7 @@ class DragACase(OnData):
             [Panel(example.x, example.y, marks)],
             side=side,
             message=message,
-            description=f"{place} {read_out(side)} {message}",
+            description=f"{place} {describe_readouts(side)} {message}",
             notes=example.notes,
         )
 
@@ -352,5 +352,5 @@ class KeepDeleting(Figure):
             side=side,
             side_width=130,
             message=message,
-            description=f"{message} {read_out(side)}",
+            description=f"{message} {describe_readouts(side)}",
         )

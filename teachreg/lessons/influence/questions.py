@@ -12,7 +12,7 @@ from teachreg.lessons.influence.figures import without
 from teachreg.lessons.outliers_and_leverage.figures import line_without
 from teachreg.scenes.kit import Panel, Points, Scene, fitted_line, fixed
 from teachreg.scenes.kit.pieces import cloud
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.scenes.kit.scales import axis_over
 
 
@@ -176,7 +176,7 @@ _REAL_FITS = [
 @question
 def one_case_in_the_balance(rng: Random) -> NumberQuestion:
     cases, name, x, x_label, y, y_label = rng.choice(_REAL_FITS)
-    data = bundled(name, x, y)
+    data = bundled_sample(name, x, y)
     at = int(np.argmax(data(f.cooks_distance)))
     others = without(data, at)
     b, b_out = round(data.b, 3), round(others.b, 3)

@@ -10,12 +10,12 @@ from teachreg.scenes.kit import *
 from teachreg.scenes.kit.pieces import (
     ZERO_LINE,
     band,
+    describe_readouts,
     line_through,
-    read_out,
     vertical_gaps,
     your_line,
 )
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 from teachreg.scenes.kit.scales import short
 
 _YOUNG, _OLD = 25, 75
@@ -32,14 +32,14 @@ def with_product(x: np.ndarray, z: np.ndarray, y: np.ndarray) -> Sample:
 @cache
 def pressure(parallel: bool = False) -> Sample:
     """On age and a dummy for men and, unless the lines are to be parallel, their product."""
-    people = table("health_survey")
+    people = bundled_columns("health_survey")
     age, male, y = people["age"], people["sex"] == "male", people["blood_pressure"]
     return Sample([age, male], y) if parallel else with_product(age, male, y)
 
 
 @cache
 def pressure_by_income() -> Sample:
-    people = table("health_survey")
+    people = bundled_columns("health_survey")
     return with_product(people["age"], people["income_ratio"], people["blood_pressure"])
 
 
@@ -96,7 +96,7 @@ class ALineForEach(Figure):
             side_width=170,
             height=480,
             message=message,
-            description=f"Blood pressure against age. {read_out(side)}",
+            description=f"Blood pressure against age. {describe_readouts(side)}",
         )
 
 

@@ -10,7 +10,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import which_plot
 from teachreg.lessons.interactions.figures import with_product
 from teachreg.scenes.kit import Lines
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 
 
 @question
@@ -159,7 +159,7 @@ def one_significant_one_not(rng: Random) -> ChoiceQuestion:
 
 @question
 def abalone_gap_after_centring(rng: Random) -> NumberQuestion:
-    shells, zero = table("abalone"), rng.choice([25, 30, 35, 40])
+    shells, zero = bundled_columns("abalone"), rng.choice([25, 30, 35, 40])
     drawn = np.array(rng.sample(range(len(shells["rings"])), 150))
     x, immature = shells["shell_g"][drawn], shells["sex"][drawn] == "immature"
     fit = with_product(x, immature, shells["rings"][drawn])

@@ -20,30 +20,36 @@ from teachreg.lessons.many_samples.piles import (
     tallest,
 )
 from teachreg.scenes.kit import *
-from teachreg.scenes.kit.figure import MOST_DRAWS, more
+from teachreg.scenes.kit.figure import MOST_DRAWS, add_draws_button
 from teachreg.scenes.kit.pieces import (
     axis_without_ticks,
     cloud,
+    describe_readouts,
     equation,
     histogram_or_dots,
-    off_the_plot,
+    off_plot_note,
     percent,
-    read_out,
     true_line,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled, line_plus_errors, normal_errors, of_numbers, table
+from teachreg.scenes.kit.sample import (
+    bundled_columns,
+    bundled_sample,
+    evaluate_formula,
+    line_plus_errors,
+    normal_errors,
+)
 from teachreg.scenes.kit.scales import places_for, short, written
 
 _POTS = Example(
-    bundled("eighteen_points", "fertiliser", "growth"),
+    bundled_sample("eighteen_points", "fertiliser", "growth"),
     Axis("Fertiliser (g)", 0, 19),
     Axis("Growth (cm)", 10, 60),
     ("fertiliser", "Growth"),
     noun="pot",
 )
 CLASSES = Example(
-    bundled("class_size", "pupils", "maths"),
+    bundled_sample("class_size", "pupils", "maths"),
     Axis("Pupils in the class", 10, 30),
     Axis("Class mean in maths (points)", 400, 600),
     ("class size", "Maths score"),
@@ -156,7 +162,7 @@ class AnovaSteps(OnData):
             3: (data.y, data.y_bar, "total"),
         }
         marks = [
-            vertical_gaps(data.x, *ends[cell[0]], width=3, **example.thinned),
+            vertical_gaps(data.x, *ends[cell[0]], width=3, **example.thinning_style),
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
             fitted_line(data),
             cloud(data.x, data.y, label=example.plural),
@@ -168,7 +174,7 @@ class AnovaSteps(OnData):
             message=message,
             description=example.say("opening", "{about}, beside their ANOVA table.")
             + f" Step {self.step}. {message}",
-            notes=example.notes_on("Gaps"),
+            notes=example.thinning_notes("Gaps"),
         )
 
 
@@ -212,9 +218,9 @@ class Shuffle(OnData):
     statistic: str = choice("Collect", ("t", "F"))
     revealed: bool = reveal()
 
-    once = more("Shuffle once", "shuffles", 1)
-    hundred = more("100 times", "shuffles", 100)
-    ten_thousand = more("10,000 times", "shuffles", 10_000)
+    once = add_draws_button("Shuffle once", "shuffles", 1)
+    hundred = add_draws_button("100 times", "shuffles", 100)
+    ten_thousand = add_draws_button("10,000 times", "shuffles", 10_000)
 
     def scene(self) -> Scene:
         example, real = self.example, self.example.sample
@@ -237,7 +243,7 @@ class Shuffle(OnData):
             message += " The dashes for the real data are off the plot."
         drawn = t if self.statistic == "t" else t**2
         if np.sum(np.abs(drawn) > chance.x.high) > 2 + self.shuffles / 100:
-            message += off_the_plot(drawn, chance.x, "shuffles")
+            message += off_plot_note(drawn, chance.x, "shuffles")
         title = (
             f"{f'Shuffle {self.shuffles:,}' if self.shuffles else 'The real data'}: {_t_of(data)}"
         )
@@ -300,7 +306,7 @@ _SCHOOL_SHUFFLES = 10_000
 @lru_cache(maxsize=2)
 def _compared(where: str) -> tuple[Sample, np.ndarray]:
     """The classes as they are compared, and the group within which each is shuffled."""
-    data, schools = CLASSES.sample, table("class_size")["school"]
+    data, schools = CLASSES.sample, bundled_columns("class_size")["school"]
     if where == _STATEWIDE:
         return data, np.zeros(data.n)
     _, group, size = np.unique(schools, return_inverse=True, return_counts=True)
@@ -390,7 +396,7 @@ class ThousandStudies(Figure):
         """Which studies have a real slope, and which find a significant one."""
         is_real = np.arange(STUDIES) < self.right
         without, with_slope = _study_t(self.n, self.seed)
-        t_star = of_numbers(f.t_critical, 0.95, self.n - 2)
+        t_star = evaluate_formula(f.t_critical, 0.95, self.n - 2)
         return is_real, np.abs(np.where(is_real, with_slope, without)) > t_star
 
     def scene(self) -> Scene:
@@ -425,7 +431,7 @@ class ThousandStudies(Figure):
             side=side,
             side_width=160,
             message=message,
-            description=f"A grid of {STUDIES:,} studies. {message} {read_out(side)}",
+            description=f"A grid of {STUDIES:,} studies. {message} {describe_readouts(side)}",
         )
 
     @staticmethod
@@ -461,7 +467,7 @@ class TwoMeanSquares(Figure):
         F = ((fits["slope"] + self.slope) / fits["se"]) ** 2
         MS_Res = fits["se_estimate"] ** 2
         MS_M = F * MS_Res
-        F_star = of_numbers(f.f_critical, 0.95, 1, _DF)
+        F_star = evaluate_formula(f.f_critical, 0.95, 1, _DF)
         noise = VerticalLines(variance, role="truth", dashed=True, label=f"σ² = {variance}")
         cut = VerticalLines(F_star, role="guess", dashed=True, label="p = 0.05")
         panels = [

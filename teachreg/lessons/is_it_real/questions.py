@@ -13,7 +13,7 @@ from teachreg.exercises.material import PAIRS, generator
 from teachreg.lessons.many_samples.studies import WEIGHT
 from teachreg.scenes.kit import Axis, Panel, Points, Scene, fixed
 from teachreg.scenes.kit.pieces import axis_without_ticks
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 
 
 @question
@@ -176,7 +176,7 @@ def count_the_shuffles(rng: Random) -> NumberQuestion:
 def taller_and_heavier(rng: Random) -> NumberQuestion:
     data = WEIGHT.drawn(rng, rng.choice([20, 25, 30]))
     b, SE = round(data.b, 2), round(data(f.se_slope), 2)
-    claim, t_star = rng.choice([2, 2.5]), round(of_numbers(f.t_critical, 0.95, data.n - 2), 2)
+    claim, t_star = rng.choice([2, 2.5]), round(evaluate_formula(f.t_critical, 0.95, data.n - 2), 2)
     against_0, against_claim = b / SE, (b - claim) / SE
     require(b > 0.4)
     verdicts = ["is" if abs(t) > t_star else "is not" for t in (against_0, against_claim)]

@@ -30,12 +30,12 @@ from teachreg.scenes.kit.scales import (
 
 
 def _misses(example: Example, a: float, b: float, squares: bool = True) -> list[Mark]:
-    data, thinned = example.sample, example.thinned
+    data, thinning_style = example.sample, example.thinning_style
     ends = data.x, data.y, data(f.line, a=a, b=b)
-    drawn = Squares(*ends, role="residual", width=1, label="Squared residuals", **thinned)
+    drawn = Squares(*ends, role="residual", width=1, label="Squared residuals", **thinning_style)
     return [
         *only_if(squares, drawn),
-        vertical_gaps(*ends, "residual", **thinned),
+        vertical_gaps(*ends, "residual", **thinning_style),
         cloud(data.x, data.y),
     ]
 
@@ -106,7 +106,7 @@ class YourLine(OnData):
             message=message,
             description=f"{example.say('opening', '{about}.')} Your line is {line}, with a sum of "
             f"squares of {written(yours, places)}. {message if self.revealed else ''}",
-            notes=example.notes_on("Squares"),
+            notes=example.thinning_notes("Squares"),
         )
 
 
@@ -204,7 +204,7 @@ class ErrorMap(OnData):
             message=message,
             description=f"{opening} At {place(self.a, self.b, 3)}, the sum of squares is {height}. "
             f"{message if self.revealed else ''}",
-            notes=example.notes_on("Squares"),
+            notes=example.thinning_notes("Squares"),
         )
 
 
@@ -241,7 +241,7 @@ class Spin(OnData):
         means = Points(data.x_bar, data.y_bar, role="model", shape="diamond", size=7)
         marks = [
             *_misses(example, a, self.b, squares=False),
-            *example.swung_line(self.b),
+            *example.line_through_means(self.b),
             replace(means, label="The point of means"),
         ]
         return Scene(
@@ -257,7 +257,7 @@ class Spin(OnData):
             description=example.say("opening", "{about}, and a line through the means")
             + f" with slope {written(self.b, example.slope_places())}. "
             f"Its residuals add up to {total}, and their squares to {squares}.",
-            notes=example.notes_on("Residuals"),
+            notes=example.thinning_notes("Residuals"),
         )
 
 
@@ -301,7 +301,7 @@ class LengthsOrSquares(OnData):
             + " ".join(
                 f"For {name}, lengths add to {L} and squares to {S}." for name, L, S in rows
             ),
-            notes=example.notes_on("Squares"),
+            notes=example.thinning_notes("Squares"),
         )
 
 

@@ -9,7 +9,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import LINES, generator, which_plot
 from teachreg.scenes.kit import Axis, Lines, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import correlated, orthonormal
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.working import show
 
 
@@ -154,7 +154,7 @@ def three_rival_lines(rng: Random) -> ChoiceQuestion:
 
 @question
 def cost_of_one_patient(rng: Random) -> NumberQuestion:
-    adults = bundled("health_survey", "age", "blood_pressure")
+    adults = bundled_sample("health_survey", "age", "blood_pressure")
     a, b, at = round(adults.a, 1), round(adults.b, 2), rng.randrange(adults.n)
     x, y = int(adults.x[at]), int(adults.y[at])
     e = f.summed_error([x], [y], a, b)

@@ -10,16 +10,16 @@ from teachreg.scenes.kit.pieces import (
     SCORE,
     band,
     cloud,
+    describe_readouts,
     equation,
     line_through,
     normal_density,
     percent,
-    read_out,
     true_line,
     vertical_gaps,
     your_line,
 )
-from teachreg.scenes.kit.sample import bundled, line_plus_errors, normal_errors
+from teachreg.scenes.kit.sample import bundled_sample, line_plus_errors, normal_errors
 from teachreg.scenes.kit.scales import short, widened
 
 _ENDS = (1, 9)
@@ -31,7 +31,7 @@ PENGUIN_ALPHA, PENGUIN_BETA = -5800, 50
 
 
 def penguins() -> Sample:
-    return bundled("penguins", "flipper_length_mm", "body_mass_g")
+    return bundled_sample("penguins", "flipper_length_mm", "body_mass_g")
 
 
 def masses_at(flipper: float) -> np.ndarray:
@@ -88,7 +88,7 @@ class SameFlippers(Figure):
             side=side,
             message=message,
             description=f"A plot of body mass against flipper length shows {seen}. "
-            + read_out(side),
+            + describe_readouts(side),
         )
 
     @staticmethod
@@ -282,5 +282,5 @@ class MadeUpPenguins(RandomFigure):
             message="Both plots have the same flippers and the same line. "
             "The tick on each bar marks two birds in three.",
             description=f"The real penguins, beside {real.n} that were made from a line with "
-            f"σ = {_grams(self.sigma)}. {read_out(side)}",
+            f"σ = {_grams(self.sigma)}. {describe_readouts(side)}",
         )

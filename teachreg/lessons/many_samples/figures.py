@@ -18,7 +18,7 @@ from teachreg.lessons.many_samples.piles import (
     tallest,
 )
 from teachreg.scenes.kit import *
-from teachreg.scenes.kit.figure import MOST_DRAWS, more
+from teachreg.scenes.kit.figure import MOST_DRAWS, add_draws_button
 from teachreg.scenes.kit.pieces import (
     FEWEST_FOR_HISTOGRAM,
     HOURS,
@@ -31,7 +31,12 @@ from teachreg.scenes.kit.pieces import (
     true_line,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled, line_plus_errors, normal_errors, of_numbers
+from teachreg.scenes.kit.sample import (
+    bundled_sample,
+    evaluate_formula,
+    line_plus_errors,
+    normal_errors,
+)
 
 ALPHA, BETA = 30, 5
 CATCH = 10
@@ -47,7 +52,7 @@ def _hours(n: int) -> np.ndarray:
 
 
 def penguins() -> Sample:
-    return bundled("penguins", "flipper_length_mm", "body_mass_g")
+    return bundled_sample("penguins", "flipper_length_mm", "body_mass_g")
 
 
 def _latest(values: np.ndarray, top: float) -> Points:
@@ -71,8 +76,8 @@ class TenPenguins(Figure):
     seed: int = 4
     catches: int = 1
 
-    one = more("Catch another ten", "catches", 1)
-    hundred = more("100 more catches", "catches", 100)
+    one = add_draws_button("Catch another ten", "catches", 1)
+    hundred = add_draws_button("100 more catches", "catches", 100)
 
     def scene(self) -> Scene:
         birds = penguins()
@@ -137,9 +142,9 @@ class ManySamples(Figure):
     spread: float = slider("Spread of x", 4, 1, 5, 0.5)
     revealed: bool = reveal()
 
-    one = more("Draw 1", "samples", 1)
-    hundred = more("Draw 100", "samples", 100)
-    ten_thousand = more("Draw 10,000", "samples", 10_000)
+    one = add_draws_button("Draw 1", "samples", 1)
+    hundred = add_draws_button("Draw 100", "samples", 100)
+    ten_thousand = add_draws_button("Draw 10,000", "samples", 10_000)
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         return self.but(guess=x)
@@ -269,7 +274,7 @@ def _strays(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """For 20,000 samples, b − β and the standard error, both counted in true SDs of b."""
     x = _hours(n)
     fits = drawn_fits(x, slope=0, samples=MOST_DRAWS, seed=seed)
-    sd_b = of_numbers(f.sd_of_slope, x, 1)
+    sd_b = evaluate_formula(f.sd_of_slope, x, 1)
     return fits["slope"] / sd_b, fits["se"] / sd_b
 
 
@@ -312,7 +317,7 @@ class TAgainstNormal(Figure):
             f"With {self.n} cases, dividing by {self.ruler}, {beyond} are beyond ±{NORMAL_CUT}."
         )
         if is_t and self.revealed:
-            t_star = of_numbers(f.t_critical, 0.95, df)
+            t_star = evaluate_formula(f.t_critical, 0.95, df)
             message += (
                 f" To hold 95%, go out to ±{fixed(t_star)}, the t* for {df} degrees of freedom."
             )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from teachreg.scenes.kit import Sample, Scene, fitted_line
 from teachreg.scenes.kit.pieces import scatter
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 
 
 class Study(NamedTuple):
@@ -18,7 +18,7 @@ class Study(NamedTuple):
     y_label: str
 
     def drawn(self, rng: Random, n: int) -> Sample:
-        everyone = bundled(self.data_set, self.x, self.y)
+        everyone = bundled_sample(self.data_set, self.x, self.y)
         rows = rng.sample(range(everyone.n), n)
         return Sample(everyone.x[rows], everyone.y[rows])
 

@@ -23,21 +23,21 @@ from teachreg.lessons.misbehaving_errors.simulation import (
 )
 from teachreg.scenes.kit import *
 from teachreg.scenes.kit import patterns
-from teachreg.scenes.kit.figure import more
+from teachreg.scenes.kit.figure import add_draws_button
 from teachreg.scenes.kit.pieces import (
     DIAGONAL,
     ZERO_LINE,
     axis_without_ticks,
     band,
     density,
+    describe_readouts,
     histogram_or_dots,
     normal_scores,
     percent,
-    read_out,
     scatter,
     true_line,
 )
-from teachreg.scenes.kit.sample import bundled, of_numbers
+from teachreg.scenes.kit.sample import bundled_sample, evaluate_formula
 from teachreg.scenes.kit.scales import as_written, axis_over, widened
 
 # For each break: what was done, and how it looks in a sample that shows it.
@@ -74,7 +74,7 @@ class _Record:
     @classmethod
     def of(cls, fits: BatchFits, mix: list[float], truth: float) -> Self:
         estimates, se = fits.estimate(mix)
-        t_star = of_numbers(t_critical, 0.95, fits.residuals.shape[1] - 2)
+        t_star = evaluate_formula(t_critical, 0.95, fits.residuals.shape[1] - 2)
         average = float(estimates.mean())
         # An average of so many samples still wobbles, and that much is no bias.
         wobble = 4 * estimates.std() / math.sqrt(len(estimates))
@@ -166,7 +166,7 @@ class BreakOne(RandomFigure):
             side_width=190,
             height=380,
             message=message,
-            description=f"{message} {read_out(side)}",
+            description=f"{message} {describe_readouts(side)}",
         )
 
     def _seen(self, data: Sample) -> str:
@@ -221,7 +221,7 @@ class Neighbours(RandomFigure):
     def scene(self) -> Scene:
         order = np.arange(1, 101)
         if self.errors == "US spending":
-            data = bundled("us_macro", "income", "consumption")
+            data = bundled_sample("us_macro", "income", "consumption")
         elif self.errors == "simulated":
             data = Sample(order, linked(self.generator().standard_normal(100), self.rho).round(3))
         else:
@@ -275,7 +275,7 @@ class Neighbours(RandomFigure):
 
 
 _FOOD = Example(
-    bundled("engel", "income", "food"),
+    bundled_sample("engel", "income", "food"),
     Axis("Income (francs)", 0, 5100),
     Axis("Spent on food (francs)", 0, 3000),
     ("income", "food"),
@@ -358,15 +358,15 @@ class Resample(RandomFigure):
 
     draws: int = 0
 
-    draw_one = more("Resample once", "draws", 1)
-    draw_many = more("Resample 500 times", "draws", 500)
+    draw_one = add_draws_button("Resample once", "draws", 1)
+    draw_many = add_draws_button("Resample 500 times", "draws", 500)
 
     @button("New sample")
     def new_sample(self) -> Self:
         return self.but(seed=self.seed + 1, draws=0)
 
     def scene(self) -> Scene:
-        every = bundled("abalone", "weight_g", "meat_g")
+        every = bundled_sample("abalone", "weight_g", "meat_g")
         generator = self.generator()
         rows = generator.choice(every.n, 25, replace=False)
         data = Sample(every.x[rows], every.y[rows])
@@ -393,7 +393,7 @@ class Resample(RandomFigure):
         else:
             marks.append(Points(data.x, data.y))
         if self.draws >= 500:
-            low, high = of_numbers(f.percentile_interval, slopes)
+            low, high = evaluate_formula(f.percentile_interval, slopes)
             collected.append(VerticalLines([low, high], role="residual"))
             message += (
                 f" The middle 95% of the slopes run from {fixed(low, 3)} to {fixed(high, 3)}."
@@ -483,5 +483,5 @@ class FourIntervals(RandomFigure):
             side=side,
             side_width=170,
             message=message,
-            description=f"{message} {read_out(side)}",
+            description=f"{message} {describe_readouts(side)}",
         )

@@ -12,7 +12,7 @@ from teachreg.formatting.phrases import listed
 from teachreg.lessons.checking_a_model.residuals import whole_residuals
 from teachreg.scenes.kit import Sample, Scene
 from teachreg.scenes.kit.pieces import ZERO_LINE, scatter
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.working import show
 
 
@@ -235,7 +235,7 @@ def choose_by_coverage(rng: Random) -> ChoiceQuestion:
 
 @question
 def interval_for_real_households(rng: Random) -> NumberQuestion:
-    engel = bundled("engel", "income", "food")
+    engel = bundled_sample("engel", "income", "food")
     rows = rng.sample(np.flatnonzero(engel.x < 3000).tolist(), 60)
     data = Sample(engel.x[rows], engel.y[rows])
     b, plain, robust = (round(data(each), 3) for each in (f.slope, f.se_slope, f.robust_se))

@@ -9,7 +9,7 @@ import numpy as np
 from teachreg.data.batch_fits import BatchFits
 from teachreg.formulas.tables import t_critical
 from teachreg.scenes.kit.pieces import normal_scores
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 
 ERRORS = ("a fan", "equal spread", "linked neighbours")
 SLOPE, SAMPLES = 2, 1000
@@ -68,7 +68,7 @@ class Intervals:
 def intervals(errors: str, n: int, seed: int) -> list[Intervals]:
     x, y = samples(errors, n, seed)
     plain, slope = BatchFits(x, y), [0, 1]
-    reach = of_numbers(t_critical, 0.95, n - 2) * np.array([[-1], [1]])
+    reach = evaluate_formula(t_critical, 0.95, n - 2) * np.array([[-1], [1]])
     (b, se), (b_w, se_w) = plain.estimate(slope), BatchFits(x, y, x**-2).estimate(slope)
     # The shares depend on x alone, so one set of resamples serves every sample.
     _, refits = resampled(np.random.default_rng([seed, n]), x, y[0], RESAMPLES)

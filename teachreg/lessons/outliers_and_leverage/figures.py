@@ -12,13 +12,13 @@ from teachreg.scenes.kit.pieces import (
     SCORE,
     band,
     cloud,
+    describe_readouts,
     histogram,
-    moved,
     percent,
-    read_out,
+    replace_item,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.scenes.kit.scales import short
 
 FIVE_STUDENTS = Sample([1, 2, 3, 4, 10], [28, 36, 32, 44, 60])
@@ -38,7 +38,7 @@ def line_without(others: Sample, label: str = "Line without it") -> Lines:
 
 
 def _penguins() -> Sample:
-    return bundled("penguins", "flipper_length_mm", "body_mass_g")
+    return bundled_sample("penguins", "flipper_length_mm", "body_mass_g")
 
 
 class MeasureTheMiss(Figure):
@@ -86,7 +86,7 @@ class MeasureTheMiss(Figure):
             side=side,
             message=message,
             description="Body mass against flipper length, with a band round the fitted line. "
-            f"Penguin 40 is the furthest above it. {read_out(side)}",
+            f"Penguin 40 is the furthest above it. {describe_readouts(side)}",
         )
 
 
@@ -111,7 +111,7 @@ class LiftACase(Figure):
 
     def _lifted(self) -> Sample:
         x, y, at = FIVE_STUDENTS.x, FIVE_STUDENTS.y.tolist(), self.case - 1
-        return Sample(x, moved(y, at, y[at] + self.lift))
+        return Sample(x, replace_item(y, at, y[at] + self.lift))
 
     def scene(self) -> Scene:
         before, after, at = FIVE_STUDENTS, self._lifted(), self.case - 1
@@ -145,7 +145,7 @@ class LiftACase(Figure):
             side=side,
             message=message,
             description="Five students who studied for 1, 2, 3, 4 and 10 hours, and their line. "
-            f"Student {self.case} is chosen. {read_out(side)}",
+            f"Student {self.case} is chosen. {describe_readouts(side)}",
         )
 
 
@@ -185,7 +185,7 @@ class HideAMiss(Figure):
             side=side,
             message=f"She has pulled the line down by {fixed(20 + e, 1)} of the 20 points, "
             f"so only {fixed(-e, 1)} are left to show in her residual.",
-            description=f"Eleven students, and a twelfth at {short(x)} hours. {read_out(side)}",
+            description=f"Eleven students, and a twelfth at {short(x)} hours. {describe_readouts(side)}",
         )
 
 
@@ -262,7 +262,7 @@ class LargestOfMany(Figure):
             side=side,
             side_width=190,
             message=message,
-            description=f"Clean samples of {self.n:,} cases. {read_out(side)}",
+            description=f"Clean samples of {self.n:,} cases. {describe_readouts(side)}",
         )
 
 
@@ -333,5 +333,6 @@ class CleanSamples(RandomFigure):
             ],
             side=side,
             message=message,
-            description=f"{self.n} standardized residuals from a correct model. " + read_out(side),
+            description=f"{self.n} standardized residuals from a correct model. "
+            + describe_readouts(side),
         )

@@ -11,7 +11,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import COLUMNS, friendly_pairs, generator, whole_mean
 from teachreg.scenes.kit import Label, Panel, Points, Sample, Scene, fitted_line, fixed
 from teachreg.scenes.kit.pieces import axis_without_ticks, cloud
-from teachreg.scenes.kit.sample import complete, table
+from teachreg.scenes.kit.sample import bundled_columns, complete_cases
 from teachreg.scenes.kit.scales import axis_over
 from teachreg.working import show
 
@@ -204,20 +204,20 @@ def three_rulers(rng: Random) -> NumberQuestion:
 
 
 def _bills(species: str) -> Sample:
-    birds = table("penguins")
+    birds = bundled_columns("penguins")
     chosen = birds["species"] == species
-    return complete(birds["bill_length_mm"][chosen], birds["bill_depth_mm"][chosen])
+    return complete_cases(birds["bill_length_mm"][chosen], birds["bill_depth_mm"][chosen])
 
 
 def _real_sample(rng: Random) -> tuple[Sample, str, str, str]:
     """Real cases, what they are, and the names of x and y."""
     which = rng.choice(["Adelie", "Gentoo", "factory", "states"])
     if which == "factory":
-        runs = table("stack_loss")
+        runs = bundled_columns("stack_loss")
         data = Sample(runs["air_flow"], runs["stack_loss"])
         return data, "runs of a chemical plant", "Air flow", "Ammonia lost (parts in 1,000)"
     if which == "states":
-        places = table("state_crime")
+        places = bundled_columns("state_crime")
         chosen = places["state"] != "District of Columbia"
         data = Sample(places["poverty"][chosen], places["violent"][chosen])
         return data, "US states", "People in poverty (%)", "Violent crimes per 100,000"

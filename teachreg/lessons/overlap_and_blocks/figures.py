@@ -11,8 +11,8 @@ from teachreg import formulas as f
 from teachreg.data.batch_fits import BatchFits
 from teachreg.errors import DataError
 from teachreg.scenes.kit import *
-from teachreg.scenes.kit.pieces import correlated, read_out, standard_cloud
-from teachreg.scenes.kit.sample import of_numbers, table
+from teachreg.scenes.kit.pieces import correlated, describe_readouts, standard_cloud
+from teachreg.scenes.kit.sample import bundled_columns, evaluate_formula
 from teachreg.scenes.kit.scales import places_for, written
 
 
@@ -77,12 +77,12 @@ class Overlap(Figure):
             side=side,
             side_width=140,
             message=message,
-            description=f"The predictors correlate {fixed(self.r)}. " + read_out(side),
+            description=f"The predictors correlate {fixed(self.r)}. " + describe_readouts(side),
         )
 
 
 def _states(column: str) -> np.ndarray:
-    data = table("state_crime")
+    data = bundled_columns("state_crime")
     return data[column][data["state"] != "District of Columbia"]
 
 
@@ -106,7 +106,7 @@ def _with_murder() -> tuple[float, float]:
 
 @lru_cache(maxsize=128)
 def _together(overlap: float) -> float:
-    return of_numbers(f.r_squared_from_correlations, *_with_murder(), overlap)
+    return evaluate_formula(f.r_squared_from_correlations, *_with_murder(), overlap)
 
 
 class SharedCredit(Figure):
@@ -154,7 +154,7 @@ class SharedCredit(Figure):
             side_width=130,
             message=message,
             description=f"The predictors' correlation has a size of {fixed(self.r)}. "
-            + read_out(side),
+            + describe_readouts(side),
         )
 
 
@@ -286,5 +286,5 @@ class Ellipse(Figure):
             side=side,
             side_width=300,
             message=message,
-            description="60 simulated people. For the chosen case: " + read_out(side),
+            description="60 simulated people. For the chosen case: " + describe_readouts(side),
         )

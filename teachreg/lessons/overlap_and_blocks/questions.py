@@ -8,7 +8,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, generator, which_plot
 from teachreg.scenes.kit import Points, Sample, fixed
 from teachreg.scenes.kit.pieces import axis_without_ticks, standard_cloud
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 
 
 @question
@@ -83,7 +83,7 @@ _OVERLAPPING = [
 @question
 def share_out_the_credit(rng: Random) -> NumberQuestion:
     name, cases, words = rng.choice(_OVERLAPPING)
-    y, x_1, x_2 = (table(name)[column] for column in words)
+    y, x_1, x_2 = (bundled_columns(name)[column] for column in words)
     outcome, one, other = words.values()
     first, second, both = (round(Sample(x, y)(f.r_squared), 2) for x in (x_1, x_2, [x_1, x_2]))
     return NumberQuestion(

@@ -13,13 +13,13 @@ from teachreg.scenes.kit.pieces import (
     axis_without_ticks,
     band,
     cloud,
+    describe_readouts,
     normal_curve,
     normal_density,
     percent,
-    read_out,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 from teachreg.scenes.kit.scales import on_step, short
 
 USUAL_SCORE, GAIN, SIGMA, STUDIES = 435, 5, 18, 100
@@ -29,7 +29,7 @@ CUT_OFF = NORMAL.inv_cdf(0.975)
 
 
 def planned_se(sigma: float, n: int) -> float:
-    return of_numbers(f.planned_se, sigma, S_X, n)
+    return evaluate_formula(f.planned_se, sigma, S_X, n)
 
 
 class Studies(NamedTuple):
@@ -65,7 +65,7 @@ class RehearseAStudy(RandomFigure):
         errors = SIGMA * self.generator().standard_normal((self.n, STUDIES)).T
         y = USUAL_SCORE + self.gain * x + errors
         b, se = BatchFits(x, y).estimate([0, 1])
-        return Studies(x, y, b, se * of_numbers(f.t_critical, 0.95, self.n - 2))
+        return Studies(x, y, b, se * evaluate_formula(f.t_critical, 0.95, self.n - 2))
 
     def scene(self) -> Scene:
         studies = self.studies
@@ -147,7 +147,7 @@ class TwoWorlds(Figure):
             side_width=170,
             message=message,
             notes=["The curves take σ as known. A real t test has a little less power."],
-            description=f"Two bells, centred on 0 and on {self.gain}. {message} {read_out(side)}",
+            description=f"Two bells, centred on 0 and on {self.gain}. {message} {describe_readouts(side)}",
         )
 
 
@@ -167,7 +167,7 @@ class BuyPrecision(Figure):
 
     @property
     def needed(self) -> int:
-        return int(np.ceil(of_numbers(f.cases_for_se, self.sigma, S_X, self.wanted / 2)))
+        return int(np.ceil(evaluate_formula(f.cases_for_se, self.sigma, S_X, self.wanted / 2)))
 
     def scene(self) -> Scene:
         known = [40, 100]
@@ -202,7 +202,7 @@ class BuyPrecision(Figure):
             side=side,
             side_width=150,
             message=message,
-            description=f"The margin of error against the size of the study. {read_out(side)}",
+            description=f"The margin of error against the size of the study. {describe_readouts(side)}",
         )
 
 
@@ -210,8 +210,8 @@ class BuyPrecision(Figure):
 def _power_by_size(truth: float, k: int) -> tuple[np.ndarray, list[float], float]:
     """Sample sizes, the power at each, and the size that reaches 80%. Moving n changes none."""
     sizes = np.unique(np.geomspace(k + 3, 500, 36).round())
-    curve = [100 * of_numbers(f.power_of_test, truth, n, k, 0.95) for n in sizes]
-    return sizes, curve, of_numbers(f.sample_size, truth, k, 0.8, 0.95)
+    curve = [100 * evaluate_formula(f.power_of_test, truth, n, k, 0.95) for n in sizes]
+    return sizes, curve, evaluate_formula(f.sample_size, truth, k, 0.8, 0.95)
 
 
 class PowerCurve(Figure):
@@ -229,7 +229,7 @@ class PowerCurve(Figure):
 
     def scene(self) -> Scene:
         sizes, curve, needed = _power_by_size(self.truth, self.k)
-        power = of_numbers(f.power_of_test, self.truth, self.n, self.k, 0.95)
+        power = evaluate_formula(f.power_of_test, self.truth, self.n, self.k, 0.95)
         marks = [
             Lines(80, 0, role="muted", dashed=True, label="The usual aim, 80%"),
             Curve(sizes, curve, role="model", width=3, label="Power"),

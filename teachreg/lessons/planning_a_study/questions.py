@@ -6,7 +6,7 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import *
 from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit import Axis, Curve, Mark, Panel, Sample, Scene
-from teachreg.scenes.kit.sample import of_numbers, table
+from teachreg.scenes.kit.sample import bundled_columns, evaluate_formula
 from teachreg.working import show
 
 
@@ -95,7 +95,7 @@ def plants_for_power(rng: Random) -> NumberQuestion:
 
 @question
 def plan_from_a_pilot(rng: Random) -> NumberQuestion:
-    people, rows = table("health_survey"), rng.sample(range(600), 40)
+    people, rows = bundled_columns("health_survey"), rng.sample(range(600), 40)
     pilot = Sample(people["age"][rows], people["blood_pressure"][rows])
     s, s_x = round(pilot(f.se_estimate), 1), round(pilot(f.standard_deviation), 1)
     s_y, margin = round(pilot(f.standard_deviation, x="y"), 1), rng.choice([0.1, 0.15, 0.2])
@@ -133,7 +133,7 @@ def read_a_power_curve(rng: Random) -> ChoiceQuestion:
     curves: list[Mark] = [
         Curve(
             sizes,
-            [100 * of_numbers(f.power_of_test, R2, n, 1, 0.95) for n in sizes],
+            [100 * evaluate_formula(f.power_of_test, R2, n, 1, 0.95) for n in sizes],
             label=f"R² = {R2}",
             role=role,
             width=width,

@@ -17,11 +17,11 @@ from teachreg.scenes.kit.pieces import (
     ZERO_LINE,
     bracketed,
     cloud,
-    read_out,
+    describe_readouts,
     standard_cloud,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled, table
+from teachreg.scenes.kit.sample import bundled_columns, bundled_sample
 from teachreg.scenes.kit.scales import (
     as_place,
     axis_over,
@@ -165,7 +165,7 @@ class LayItFlat(Figure):
 
     def scene(self) -> Scene:
         shown, share = _CLOUDS[self.cases], self.removed / 100
-        data, kept = bundled(*shown.columns), 1 - share
+        data, kept = bundled_sample(*shown.columns), 1 - share
         reach = 1.2 * np.abs(data.e).max()
         # The axis travels with the points, and magnifies them as it goes.
         low, high = kept * shown.y.low - share * reach, kept * shown.y.high + share * reach
@@ -194,7 +194,7 @@ class LayItFlat(Figure):
 
 @lru_cache(maxsize=8)
 def _quarters(column: str, first: float, last: float) -> Sample:
-    data = table("us_macro")
+    data = bundled_columns("us_macro")
     when = data["year"] + (data["quarter"] - 1) / 4
     shown = (when >= first) & (when <= last)
     return Sample(when[shown], data[column][shown])
@@ -291,7 +291,7 @@ class BeyondTheData(OnData):
             side=side,
             side_width=280 if example.labels else 210,
             message=message,
-            description=f"{opening} {read_out(side)}",
+            description=f"{opening} {describe_readouts(side)}",
             notes=example.notes,
         )
 
@@ -452,5 +452,5 @@ class BackToTheMean(RandomFigure):
             side_width=230,
             message=message,
             description=f"200 students take two tests that correlate {fixed(self.r)}. "
-            + read_out(side),
+            + describe_readouts(side),
         )

@@ -11,7 +11,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import PAIRS, friendly_pairs, generator, which_plot
 from teachreg.scenes.kit import Axis, Mark, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks, cloud, fitted_line
-from teachreg.scenes.kit.sample import bundled, table
+from teachreg.scenes.kit.sample import bundled_columns, bundled_sample
 from teachreg.working import show
 
 
@@ -123,7 +123,10 @@ def when_the_boiler_changed(rng: Random) -> ChoiceQuestion:
 
 @question
 def a_country_against_the_line(rng: Random) -> NumberQuestion:
-    data, names = bundled("countries", "urban", "life_expectancy"), table("countries")["country"]
+    data, names = (
+        bundled_sample("countries", "urban", "life_expectancy"),
+        bundled_columns("countries")["country"],
+    )
     at = rng.randrange(data.n)
     x, y = float(data.x[at]), float(data.y[at])
     x_bar, y_bar, b = round(data.x_bar, 1), round(data.y_bar, 1), round(data.b, 2)

@@ -10,7 +10,7 @@ from teachreg.exercises.material import friendly_pairs
 from teachreg.lessons.many_samples.studies import TOWNS, WEIGHT, Study
 from teachreg.scenes.kit import Scene, fixed
 from teachreg.scenes.kit.pieces import ZERO_LINE, scatter
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 from teachreg.working import show
 
 _SNAILS = Study("abalone", "length_mm", "weight_g", "Length (mm)", "Weight (g)")
@@ -369,7 +369,7 @@ def the_smudged_printout(rng: Random) -> NumberQuestion:
 def the_atlas_editor(rng: Random) -> NumberQuestion:
     data = TOWNS.drawn(rng, 14)
     b, SE, s = round(data.b, 3), round(data(f.se_slope), 3), round(data(f.se_estimate), 1)
-    t_star = round(of_numbers(f.t_critical, 0.95, 12), 2)
+    t_star = round(evaluate_formula(f.t_critical, 0.95, 12), 2)
     require(abs(b - t_star * SE) > 0.03)
     return NumberQuestion(
         text="For these 14 real countries, an atlas editor predicts life expectancy from the "

@@ -11,7 +11,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import generator
 from teachreg.scenes.kit import Axis, Curve, Mark, Panel, Points, Sample, Scene, fixed
 from teachreg.scenes.kit.pieces import DIAGONAL, ZERO_LINE, axis_without_ticks, normal_scores
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 from teachreg.scenes.kit.scales import axis_over
 
 
@@ -264,7 +264,7 @@ def the_sunflowers(rng: Random) -> ChoiceQuestion:
 
 @question
 def rich_and_poor(rng: Random) -> NumberQuestion:
-    countries = table("countries")
+    countries = bundled_columns("countries")
     fit = Sample(np.log(countries["income"]), np.log(countries["infant_mortality"]))
     a, b = round(fit.a, 2), round(fit.b, 3)
     income = rng.choice([2000, 3000, 5000, 8000, 20_000])

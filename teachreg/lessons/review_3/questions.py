@@ -11,7 +11,7 @@ from teachreg.exercises.material import generator, whole_mean
 from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit import Axis, Panel, Points, Sample, Scene, patterns
 from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 from teachreg.working import show
 
 
@@ -62,7 +62,7 @@ def four_deliveries(rng: Random) -> NumberQuestion:
 
 @question
 def sea_snails_of_tasmania(rng: Random) -> NumberQuestion:
-    snails, rows = table("abalone"), rng.sample(range(400), 90)
+    snails, rows = bundled_columns("abalone"), rng.sample(range(400), 90)
     dummies = [1.0 * (snails["sex"][rows] == level) for level in ("immature", "male")]
     fit = Sample(dummies, snails["weight_g"][rows])
     a, immature, male = (round(each) for each in (fit.a, *fit(f.slopes)))
@@ -188,7 +188,7 @@ def a_second_survey(rng: Random) -> NumberQuestion:
 
 @question
 def two_countries(rng: Random) -> NumberQuestion:
-    world = table("countries")
+    world = bundled_columns("countries")
     rows = rng.sample(range(len(world["urban"])), 80)
     online, urban, life = (world[name][rows] for name in ("internet", "urban", "life_expectancy"))
     alone = round(Sample(urban, life).b, 3)

@@ -15,11 +15,11 @@ from teachreg.scenes.kit.pieces import (
     ZERO_LINE,
     cloud,
     correlated,
+    describe_readouts,
     orthonormal,
-    read_out,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import bundled, of_numbers
+from teachreg.scenes.kit.sample import bundled_sample, evaluate_formula
 from teachreg.scenes.kit.scales import as_written, axis_over, places_for, written
 
 _BILL = Axis("Bill (mm)", 30, 60, {35: "35", 55: "55"})
@@ -31,7 +31,7 @@ _LOOK_DOWN = Axis("Look down (°)", 0, 90, {0: "0", 45: "45", 90: "90"})
 
 def penguins_by(column: str) -> Sample:
     """Body mass on one measurement. The same two birds lack them all."""
-    return bundled("penguins", column, "body_mass_g")
+    return bundled_sample("penguins", column, "body_mass_g")
 
 
 @cache
@@ -82,7 +82,7 @@ class TurnThePlane(Figure):
             message=self._view_in_words() if self.revealed else "",
             description=f"Body mass above bill length and flipper length for {data.n} penguins, "
             f"turned {fixed(self.turn, 0)}° and seen from {fixed(self.look_down, 0)}° above. "
-            + read_out(side),
+            + describe_readouts(side),
         )
 
     @staticmethod
@@ -149,7 +149,8 @@ class ThreeBalances(Figure):
         x, slopes = FIVE_STUDENTS.x, [self.b_1, self.b_2]
         deviations = x.T - FIVE_STUDENTS(f.centres)
         y_hat = [
-            of_numbers(f.predict_from_coefficients, self.height, slopes, d) for d in deviations
+            evaluate_formula(f.predict_from_coefficients, self.height, slopes, d)
+            for d in deviations
         ]
         return FIVE_STUDENTS.y - y_hat
 
@@ -166,7 +167,7 @@ class ThreeBalances(Figure):
 
     def scene(self) -> Scene:
         e, panels = self._residuals(), []
-        sums = {"Σe": of_numbers(f.total, e)}
+        sums = {"Σe": evaluate_formula(f.total, e)}
         for j, (_, axis) in enumerate(_HABITS, start=1):
             data = self._against(j)
             sums[f"Σ(x_{{{j}}} − x̄_{{{j}}})e"] = data(f.sum_of_products)
@@ -178,7 +179,7 @@ class ThreeBalances(Figure):
             ]
             panels.append(Panel(axis, Axis("Residual, e (marks)", -13, 13), marks))
         side = [Readout(name, fixed(value, 1)) for name, value in sums.items()]
-        side.append(Readout("Σe²", fixed(of_numbers(f.total, e**2), 1), "residual"))
+        side.append(Readout("Σe²", fixed(evaluate_formula(f.total, e**2), 1), "residual"))
         faults = ["do not add up to 0", *(f"have a trend with {name}" for name, _ in _HABITS)]
         left = [fault for fault, value in zip(faults, sums.values()) if as_written(value, 1)]
         slopes = f"The slopes are {fixed(self.b_1)} for study and {fixed(self.b_2)} for sleep."
@@ -189,7 +190,7 @@ class ThreeBalances(Figure):
             side_width=150,
             message=f"{slopes} The residuals {listed(left)}." if left else f"{slopes} {verdict}",
             description=f"Five students' residuals against each predictor. {slopes} "
-            + read_out(side),
+            + describe_readouts(side),
         )
 
 
@@ -340,5 +341,5 @@ class Suppressor(Figure):
             side_width=180,
             message=message,
             description="50 simulated job applicants; speed is "
-            f"{'in' if self.speed_in else 'not in'} the model. " + read_out(side),
+            f"{'in' if self.speed_in else 'not in'} the model. " + describe_readouts(side),
         )

@@ -9,7 +9,7 @@ from teachreg.exercises.material import generator, which_plot
 from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit import Points, Sample, fitted_line
 from teachreg.scenes.kit.pieces import axis_without_ticks, standard_cloud
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 from teachreg.working import show
 
 
@@ -91,7 +91,7 @@ _STATE_MEASURES = {
 
 @question
 def two_states_compared(rng: Random) -> NumberQuestion:
-    states = table("state_crime")
+    states = bundled_columns("state_crime")
     names, gap = rng.sample(list(_STATE_MEASURES), 2), rng.randint(3, 6)
     kept = states["state"] != "District of Columbia"
     x, y = [states[name][kept] for name in names], states["violent"][kept]

@@ -13,7 +13,7 @@ from teachreg.formatting.numbers import p_text
 from teachreg.lessons.many_samples.piles import holding
 from teachreg.scenes.kit import *
 from teachreg.scenes.kit.pieces import HOURS, SCORE, band, cloud, percent, standard_cloud, true_line
-from teachreg.scenes.kit.sample import line_plus_errors, normal_errors, of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula, line_plus_errors, normal_errors
 from teachreg.scenes.kit.scales import axis_over, places_for, short, written
 
 _BETA = 5
@@ -96,8 +96,8 @@ class SameCorrelation(RandomFigure):
     def scene(self) -> Scene:
         x, y = standard_cloud(self.generator(), self.n, self.r)
         p, least = (
-            of_numbers(f.p_from_r, self.r, self.n),
-            of_numbers(f.smallest_significant_r, self.n),
+            evaluate_formula(f.p_from_r, self.r, self.n),
+            evaluate_formula(f.smallest_significant_r, self.n),
         )
         crowd = [
             Points(x, y, size=3.5 if self.n < 200 else 2, opacity=0.6),
@@ -109,7 +109,7 @@ class SameCorrelation(RandomFigure):
             said = f"{self.n:,} points with r = {fixed(self.r, 3)}."
             return Scene([replace(sample, square=True)], description=said)
         sizes = np.unique(np.geomspace(8, 1200, 24).round())
-        edge = np.array([of_numbers(f.smallest_significant_r, size) for size in sizes])
+        edge = np.array([evaluate_formula(f.smallest_significant_r, size) for size in sizes])
         region = [
             band(
                 np.log10(sizes),
@@ -158,12 +158,12 @@ class _Trial(NamedTuple):
 
     @property
     def p(self) -> float:
-        return of_numbers(f.t_tails, self.gain / self.se, self.classes - 2)
+        return evaluate_formula(f.t_tails, self.gain / self.se, self.classes - 2)
 
     @property
     def interval(self) -> tuple[float, float]:
-        t_star = of_numbers(f.t_critical, 0.95, self.classes - 2)
-        return of_numbers(f.interval_from_se, self.gain, self.se, t_star)
+        t_star = evaluate_formula(f.t_critical, 0.95, self.classes - 2)
+        return evaluate_formula(f.interval_from_se, self.gain, self.se, t_star)
 
     def worth_it(self, enough: float) -> str:
         low, high = self.interval
@@ -357,7 +357,9 @@ class _BandsOnData(OnData):
         if is_perfect := not data(f.ss_residual):
             message = "Every case is exactly on the line, so neither band has any width."
         marks = [*_drawn_bands(data, grid, edges, self.prediction), cloud(data.x, data.y)]
-        width = 2 * data(f.se_mean, x_0=data.x_bar) * of_numbers(f.t_critical, 0.95, data.n - 2)
+        width = (
+            2 * data(f.se_mean, x_0=data.x_bar) * evaluate_formula(f.t_critical, 0.95, data.n - 2)
+        )
         return Scene(
             [Panel(example.x, axis_over(example.y.label, data.y, edges[1]), marks)],
             side=[] if is_perfect else _shares(shares),

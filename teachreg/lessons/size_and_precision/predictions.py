@@ -10,7 +10,7 @@ from teachreg.lessons.size_and_precision.figures import (
     SameCorrelation,
     TwoBands,
 )
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 
 
 def larger_samples_on_the_ladder() -> Prediction:
@@ -48,7 +48,8 @@ def a_faint_trend() -> Prediction:
         figure=start.but(tested=False),
         then=lambda state: state.but(tested=True, n=100),
         guess=Estimate(
-            next(n for n in count(start.n) if of_numbers(f.p_from_r, start.r, n) < 0.05), "cases"
+            next(n for n in count(start.n) if evaluate_formula(f.p_from_r, start.r, n) < 0.05),
+            "cases",
         ),
         explanation=[
             "The cloud is as shapeless as before, and x still accounts for only 3.9% of the "

@@ -9,7 +9,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.formulas.tables import t_critical
 from teachreg.lessons.many_samples.studies import SHELLS, TOWNS
 from teachreg.scenes.kit import fixed
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 from teachreg.working import show
 
 
@@ -17,7 +17,7 @@ from teachreg.working import show
 def interval_by_hand(rng: Random) -> NumberQuestion:
     b, SE = rng.randint(20, 80) / 10, rng.choice([0.6, 0.8, 1.2, 1.5])
     n = rng.choice([6, 8, 10, 12])
-    t_star = round(of_numbers(t_critical, 0.95, n - 2), 2)
+    t_star = round(evaluate_formula(t_critical, 0.95, n - 2), 2)
     normal = "you used 1.96. With s in place of σ, use t*"
     low, high = f.interval_from_se(b, SE, 1.96)
     return NumberQuestion(
@@ -169,7 +169,7 @@ def read_an_interval(rng: Random) -> ChoiceQuestion:
 def towns_and_lifetimes(rng: Random) -> NumberQuestion:
     data = TOWNS.drawn(rng, rng.choice([12, 15, 20]))
     b, SE = round(data.b, 3), round(data(f.se_slope), 3)
-    t_star, step = round(of_numbers(t_critical, 0.95, data.n - 2), 2), rng.choice([10, 20])
+    t_star, step = round(evaluate_formula(t_critical, 0.95, data.n - 2), 2), rng.choice([10, 20])
     require(b > 0.1)
     ends = dict(zip(("low", "high"), f.interval_from_se(b, SE, t_star)))
     answer = {
@@ -205,7 +205,7 @@ def two_margins(rng: Random) -> NumberQuestion:
     data, x_0 = SHELLS.drawn(rng, 10), rng.choice([80, 90, 120, 130])
     require(data.x.min() < x_0 < data.x.max())
     s, h_0 = round(data(f.se_estimate), 2), round(data(f.leverage_at, x_0=x_0), 2)
-    t_star = round(of_numbers(t_critical, 0.95, 8), 2)
+    t_star = round(evaluate_formula(t_critical, 0.95, 8), 2)
     for_mean, for_one = (t_star * s * math.sqrt(h) for h in (h_0, 1 + h_0))
     return NumberQuestion(
         text="An abalone is a sea snail. A line fitted to these ten predicts a diameter of "

@@ -21,12 +21,12 @@ from teachreg.scenes.kit.pieces import (
     NO_SLOPE,
     bracketed,
     cloud,
-    page_of,
-    read_out,
+    describe_readouts,
     standard_cloud,
+    visible_rows,
     written_out,
 )
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.scenes.kit.scales import on_step, places_for, short, written
 
 
@@ -126,7 +126,7 @@ class SignedRectangles(MovablePoints):
                 if math.isnan(data.b)
                 else "Every point has the same y, so the slope is 0 and r does not exist."
             )
-        page = page_of(self.case, data.n)
+        page = visible_rows(self.case, data.n)
         rows = [[str(j + 1), *map(short, (dx[j], dy[j], products[j]), places)] for j in page]
         heading = ["i", "x − x̄", "y − ȳ", "product"]
         terms = [bracketed(products[j], places[2]) for j in page]
@@ -146,12 +146,12 @@ class SignedRectangles(MovablePoints):
             message=message,
             description=f"{example.say('opening', '{about}')}, each with a rectangle to the means. "
             f"{message} {sym('S_xy')} is {S_xy}{in_words}.",
-            notes=example.notes_on("Rectangles"),
+            notes=example.thinning_notes("Rectangles"),
         )
 
     def _marks(self, data: Sample, products: Any) -> list[Mark]:
-        x, y, thinned = self.example.x, self.example.y, self.example.thinned
-        each = Rectangles(data.x_bar, data.y_bar, data.x, data.y, width=1.5, **thinned)
+        x, y, thinning_style = self.example.x, self.example.y, self.example.thinning_style
+        each = Rectangles(data.x_bar, data.y_bar, data.x, data.y, width=1.5, **thinning_style)
         adds, takes = (
             replace(each, x1=data.x[chosen], y1=data.y[chosen])
             for chosen in (products > 0, products < 0)
@@ -178,7 +178,7 @@ def _offset(deviation: float, places: int, mean: str, more: str, less: str) -> s
 
 
 ADULTS = Example(
-    bundled("health_survey", "height_cm", "weight_kg"),
+    bundled_sample("health_survey", "height_cm", "weight_kg"),
     Axis("Height", 135, 200),
     Axis("Weight", 20, 200),
     ("height", "Weight"),
@@ -220,7 +220,7 @@ class TenCentimetres(Figure):
 
 
 _PENGUINS = Example(
-    bundled("penguins", "flipper_length_mm", "body_mass_g"),
+    bundled_sample("penguins", "flipper_length_mm", "body_mass_g"),
     Axis("Flipper length", 165, 235),
     Axis("Body mass", 2500, 6500),
     ("flipper length", "Body mass"),
@@ -332,7 +332,8 @@ class SteepOrStrong(RandomFigure):
             side=side,
             side_width=150,
             message=message,
-            description="Two clouds with fitted lines. A is gentle and tight. " + read_out(side),
+            description="Two clouds with fitted lines. A is gentle and tight. "
+            + describe_readouts(side),
         )
 
 
@@ -367,7 +368,9 @@ class SwapAxes(OnData):
         ends = (data.x, data.y_hat) if forwards else (back.y_hat, data.y)
         other = Lines(-back.a / back.b, 1 / back.b) if back.b else VerticalLines(back.a)
         marks = [
-            Segments(data.x, data.y, *ends, role="residual", label="Residuals", **example.thinned),
+            Segments(
+                data.x, data.y, *ends, role="residual", label="Residuals", **example.thinning_style
+            ),
             fitted_line(data, say("forwards", "{y} from {x}")),
             replace(
                 other, role="guess", width=2.5, dashed=True, label=say("backwards", "{x} from {y}")
@@ -401,5 +404,5 @@ class SwapAxes(OnData):
             f"so here they run {way}.",
             description=f"Two lines that {lines}. Predicting {self.predict} gives "
             f"{used.equation(a, b)}, and r is {r}.",
-            notes=example.notes_on("Residuals"),
+            notes=example.thinning_notes("Residuals"),
         )

@@ -10,7 +10,7 @@ from teachreg.lessons.slope_and_correlation.figures import (
     TenCentimetres,
     TwoBalances,
 )
-from teachreg.scenes.kit.pieces import moved
+from teachreg.scenes.kit.pieces import replace_item
 
 
 def how_many_lines_balance() -> Prediction:
@@ -37,7 +37,7 @@ def raise_the_middle_point() -> Prediction:
         text=r"\(S_{xy}\) is 24 for these points. Case 3 sits exactly at \(\bar x\). Suppose that "
         r"it moves straight up, from 4 to 9. What happens to \(S_{xy}\)?",
         figure=SignedRectangles.starting(results=False, case=3),
-        then=lambda state: state.but(y=moved(state.y, 2, 9)),
+        then=lambda state: state.but(y=replace_item(state.y, 2, 9)),
         guess=Pick(["It gets larger", "It gets smaller", same], right=same),
         explanation=[
             "Its rectangle has no width, so it has no area, however tall it grows. The move does "

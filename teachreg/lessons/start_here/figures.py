@@ -31,7 +31,7 @@ class FirstFigure(MovablePoints):
     def scene(self) -> Scene:
         example, data = self.example, Sample(self.x, self.y)
         misses = vertical_gaps(
-            data.x, data.y, data.y_hat, "residual", label="Misses", **example.thinned
+            data.x, data.y, data.y_hat, "residual", label="Misses", **example.thinning_style
         )
         points = self.points(label=example.plural)
         marks = [*only_if(self.misses, misses), fitted_line(data), *points]
@@ -42,5 +42,5 @@ class FirstFigure(MovablePoints):
             side=[Readout("The line", line, "model")],
             message=NO_SLOPE if math.isnan(data.b) else f"Drag {which}. The line follows.",
             description=example.say("opening", "{about}.") + f" The fitted line is {line}.",
-            notes=example.notes_on("Misses"),
+            notes=example.thinning_notes("Misses"),
         )

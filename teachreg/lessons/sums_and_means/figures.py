@@ -17,12 +17,12 @@ from teachreg.scenes.kit.pieces import (
     density,
     normal_curve,
     normal_density,
-    page_of,
     percent,
     vertical_gaps,
+    visible_rows,
     written_out,
 )
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 from teachreg.scenes.kit.scales import as_written, places_for, short, widened, written
 
 _SLEEP = Example(
@@ -64,7 +64,7 @@ class SumSteps(OnData):
         centred, squared = "ȳ" in self.which, "²" in self.which
         base, power = data.y_bar if centred else 0, 2 if squared else 1
         values = (example.centred.y if centred else data.y) ** power
-        running, page = np.cumsum(values), page_of(self.case, data.n)
+        running, page = np.cumsum(values), visible_rows(self.case, data.n)
         y_places = places_for(example.y.span, 4)
         places = places_for(max(abs(values)), 4) if squared else y_places
 
@@ -78,7 +78,9 @@ class SumSteps(OnData):
         for j, row in zip(range(page.start, self.case), rows):
             row += [short(values[j], places), short(running[j], places)]
         marks: list[Mark] = [
-            vertical_gaps(data.x, base, data.y, "total", width=3, cases=True, **example.thinned)
+            vertical_gaps(
+                data.x, base, data.y, "total", width=3, cases=True, **example.thinning_style
+            )
         ]
         if centred:
             marks += [
@@ -108,7 +110,7 @@ class SumSteps(OnData):
             case=self.case,
             message=f"{added}. {ending}",
             description=f"{opening} In {self.which}, {added.lower()}. {ending}",
-            notes=example.notes_on("Bars"),
+            notes=example.thinning_notes("Bars"),
         )
 
 
@@ -199,9 +201,9 @@ class FlatLine(OnData):
     def scene(self) -> Scene:
         example, data, up = self.example, self.example.sample, self.example.y
         y_places, places = places_for(up.span, 4), example.square_places(4)
-        squares, page = data(f.squared_error_about, c=self.c), page_of(self.case, data.n)
+        squares, page = data(f.squared_error_about, c=self.c), visible_rows(self.case, data.n)
         yours = short(squares, places) if self.scored else "?"
-        misses = Squares(data.x, data.y, self.c, role="total", width=1, **example.thinned)
+        misses = Squares(data.x, data.y, self.c, role="total", width=1, **example.thinning_style)
         marks: list[Mark] = [
             replace(misses, cases=True, label="Squared misses"),
             Lines(self.c, 0, role="guess", width=3, label="Your guess, c"),
@@ -244,12 +246,12 @@ class FlatLine(OnData):
             case=self.case,
             message=message,
             description=f"{opening} {total} {message if self.revealed else ''}",
-            notes=example.notes_on("Squares"),
+            notes=example.thinning_notes("Squares"),
         )
 
 
 _INCOMES = replace(
-    Example.of_column(table("engel")["income"], "income"),
+    Example.of_column(bundled_columns("engel")["income"], "income"),
     y=Axis("Income (francs a year)", -700, 5100),
     noun="household",
     wording={"values": "the incomes", "deviations": "Income minus the mean (francs)"},

@@ -15,13 +15,13 @@ from teachreg.scenes.kit.pieces import (
     axis_without_ticks,
     band,
     cloud,
-    moved,
+    format_addition,
     percent,
+    replace_item,
     standard_cloud,
-    sum_in_words,
     vertical_gaps,
 )
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 from teachreg.scenes.kit.scales import as_written, on_step, places_for, round_step, short, written
 
 
@@ -72,7 +72,7 @@ class ThreeSums(MovablePoints):
 
         def panel(role: str, title: str, high: Any, low: Any, *marks: Mark) -> Panel:
             squares = Squares(
-                data.x, high, low, role=role, width=1.2, cases=True, **example.thinned
+                data.x, high, low, role=role, width=1.2, cases=True, **example.thinning_style
             )
             return Panel(example.x, example.y, [squares, *marks], title, square=True)
 
@@ -84,11 +84,13 @@ class ThreeSums(MovablePoints):
         ]
         places = example.square_places(4)
         total, model, _ = (short(each, places) for each in sums)
-        one = sum_in_words(y[i] - y_bar, y_hat[i] - y_bar, data.e[i], places_for(example.y.span, 4))
+        one = format_addition(
+            y[i] - y_bar, y_hat[i] - y_bar, data.e[i], places_for(example.y.span, 4)
+        )
         message = f"{example.case(self.case)}: {one}."
         if self.added:
             message += (
-                f"\u2003All the squares: {sum_in_words(*sums, places)}.\u2003"
+                f"\u2003All the squares: {format_addition(*sums, places)}.\u2003"
                 f"The model's share, R², is {model} / {total} = {fixed(data(f.r_squared))}."
             )
         if math.isnan(data.r):
@@ -109,7 +111,7 @@ class ThreeSums(MovablePoints):
             message=message,
             description=f"Three panels of squares for {example.say('opening', '{about}')}. "
             + message,
-            notes=example.notes_on("Squares"),
+            notes=example.thinning_notes("Squares"),
         )
 
 
@@ -165,7 +167,7 @@ class Tilt(OnData):
         places = places_for(_lean(example) ** 2 * S_xx, 4)
         total, model, residual = (as_written(each, places) for each in sums)
         both = total if b in (0, data.b) else as_written(model + residual, places)
-        thinned = example.thinned
+        thinning_style = example.thinning_style
         marks = [
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
             vertical_gaps(
@@ -175,12 +177,17 @@ class Tilt(OnData):
                 "model",
                 width=3,
                 label="Line minus mean",
-                **thinned,
+                **thinning_style,
             ),
             vertical_gaps(
-                data.x + aside, y_hat, data.y, "residual", label="Point minus line", **thinned
+                data.x + aside,
+                y_hat,
+                data.y,
+                "residual",
+                label="Point minus line",
+                **thinning_style,
             ),
-            *example.swung_line(b),
+            *example.line_through_means(b),
             cloud(data.x, data.y),
         ]
         if b == data.b:
@@ -207,7 +214,7 @@ class Tilt(OnData):
             + f" with slope {written(b, places_for(abs(_lean(example)), 3))}. "
             f"The model part is {side[1].value}, the residual part {side[2].value} "
             f"and the total {side[0].value}. {message}",
-            notes=example.notes_on("Gaps"),
+            notes=example.thinning_notes("Gaps"),
         )
 
 
@@ -238,7 +245,7 @@ class FreeResiduals(Figure):
             return self.but(**{name: y})
         # Any further, and a forced residual could leave the plot.
         height = min(max(y, -_FURTHEST_FREE), _FURTHEST_FREE)
-        return self.but(middle=moved(self.middle, int(name) - 2, height))
+        return self.but(middle=replace_item(self.middle, int(name) - 2, height))
 
     def scene(self) -> Scene:
         left, right = self.forced() if self.revealed else (self.left, self.right)
@@ -291,7 +298,7 @@ class ErrorLeft(Figure):
 
     def scene(self) -> Scene:
         x, y = standard_cloud(np.random.default_rng(2), 200, self.r)
-        left = 1 - of_numbers(f.error_removed, self.r)
+        left = 1 - evaluate_formula(f.error_removed, self.r)
         ends = np.array([-3.5, 3.5])
         crowd: list[Mark] = [Points(x, y, size=2.5, opacity=0.5)]
         crowd.append(
@@ -326,7 +333,7 @@ class ErrorLeft(Figure):
                 )
             )
             r = np.sin(np.linspace(0, np.pi / 2, 40))
-            curve = [100 * (1 - of_numbers(f.error_removed, each)) for each in r]
+            curve = [100 * (1 - evaluate_formula(f.error_removed, each)) for each in r]
             answer[:0] = [
                 Curve(r, curve, role="residual"),
                 Points(self.r, 100 * left, role="residual", shape="diamond", size=6),

@@ -4,7 +4,7 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import Drag, Pick, Prediction
 from teachreg.lessons.sums_of_squares.figures import ErrorLeft, FreeResiduals, ThreeSums
 from teachreg.scenes.kit.pieces import percent
-from teachreg.scenes.kit.sample import of_numbers
+from teachreg.scenes.kit.sample import evaluate_formula
 from teachreg.scenes.kit.scales import short
 
 
@@ -59,7 +59,9 @@ def what_half_buys() -> Prediction:
         figure=start,
         guess=Drag(
             guessed=lambda state: f"{short(state.guess)}% left",
-            result=lambda state: f"{percent(1 - of_numbers(f.error_removed, state.r), 1)} left",
+            result=lambda state: (
+                f"{percent(1 - evaluate_formula(f.error_removed, state.r), 1)} left"
+            ),
         ),
         explanation=[
             "The line's band is hardly narrower than the mean's. There are two steps to the "

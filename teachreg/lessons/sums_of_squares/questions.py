@@ -10,7 +10,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.exercises.material import FITS, friendly_pairs, generator, which_plot
 from teachreg.scenes.kit import Mark, Panel, Points, Sample, Scene
 from teachreg.scenes.kit.pieces import bracketed, cloud, fitted_line, orthonormal
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.scenes.kit.scales import axis_over
 from teachreg.working import show
 
@@ -134,7 +134,7 @@ def smallest_typical_miss(rng: Random) -> ChoiceQuestion:
 @question
 def judge_a_real_line(rng: Random) -> NumberQuestion:
     name, x, y, cases, across, outcome, unit = rng.choice(_REAL_FITS)
-    everyone = bundled(name, x, y)
+    everyone = bundled_sample(name, x, y)
     chosen = rng.sample(range(everyone.n), n := rng.randint(14, 24))
     data = Sample(everyone.x[chosen], everyone.y[chosen])
     require(0.15 < data(f.r_squared) < 0.9)

@@ -8,7 +8,7 @@ import numpy as np
 from teachreg import formulas as f
 from teachreg.lessons.what_to_adjust_for.diagrams import Arrow, diagram, in_words
 from teachreg.scenes.kit import *
-from teachreg.scenes.kit.pieces import cloud, guessed_line, orthonormal, read_out
+from teachreg.scenes.kit.pieces import cloud, describe_readouts, guessed_line, orthonormal
 from teachreg.scenes.kit.scales import as_written, short
 
 EXERCISE, PRESSURE = "Exercise", "Blood pressure"
@@ -87,7 +87,7 @@ class _World(Figure):
             side_width=125,
             height=440,
             message=message,
-            description=f"{in_words(self.arrows())} {read_out(side)} {message}",
+            description=f"{in_words(self.arrows())} {describe_readouts(side)} {message}",
         )
 
     def _groups(self) -> list[np.ndarray]:

@@ -8,7 +8,7 @@ from teachreg.exercises.engine.prose import number
 from teachreg.formatting.numbers import fixed
 from teachreg.lessons.what_to_adjust_for.diagrams import Arrow, diagram, in_words
 from teachreg.scenes.kit import Sample, Scene
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 from teachreg.working import show
 
 
@@ -225,7 +225,7 @@ def read_the_arrows(rng: Random) -> ChoiceQuestion:
 @question
 def height_and_good_cholesterol(rng: Random) -> ChoiceQuestion:
     rows = rng.sample(range(600), 250)
-    people = {name: column[rows] for name, column in table("health_survey").items()}
+    people = {name: column[rows] for name, column in bundled_columns("health_survey").items()}
     male = 1.0 * (people["sex"] == "male")
     fits = [
         Sample([people["height_cm"], *more], people["hdl"])

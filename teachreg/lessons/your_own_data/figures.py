@@ -9,8 +9,8 @@ from teachreg.formatting.numbers import fixed
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.project import CUBA, DEATHS, DOCTORS, NAMES
 from teachreg.scenes.kit import *
-from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks, cloud, read_out
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.pieces import ZERO_LINE, axis_without_ticks, cloud, describe_readouts
+from teachreg.scenes.kit.sample import bundled_sample
 from teachreg.scenes.kit.scales import short
 
 _DOCTORS = Axis("Doctors per 1,000 people", 0, 10)
@@ -34,7 +34,7 @@ class DoctorsAndDeaths(Figure):
     revealed: bool = reveal()
 
     def scene(self) -> Scene:
-        data = bundled("countries", "doctors", "infant_mortality")
+        data = bundled_sample("countries", "doctors", "infant_mortality")
         predicted = data(f.predict, x_0=self.doctors)
         marks = [cloud(DOCTORS, DEATHS, label="Countries"), ZERO_LINE]
         marks += _named(DOCTORS, DEATHS, CUBA, _DOCTORS)
@@ -92,7 +92,7 @@ class ChooseTheScales(Figure):
             [Panel(across, up, marks)],
             side=side,
             message=message,
-            description=f"Residuals against fitted values. {read_out(side)} {message}",
+            description=f"Residuals against fitted values. {describe_readouts(side)} {message}",
         )
 
 

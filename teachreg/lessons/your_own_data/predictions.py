@@ -4,13 +4,13 @@ from teachreg import formulas as f
 from teachreg.exercises.engine import Estimate, Pick, Prediction
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.figures import DoctorsAndDeaths, WhatSurvives
-from teachreg.scenes.kit.sample import bundled
+from teachreg.scenes.kit.sample import bundled_sample
 
 _HALVED = "It shrinks to about half that"
 
 
 def a_line_at_cuba() -> Prediction:
-    data = bundled("countries", "doctors", "infant_mortality")
+    data = bundled_sample("countries", "doctors", "infant_mortality")
     return Prediction(
         text="Picture the least-squares line through all these points. Cuba has 9.5 doctors per "
         "1,000 people. What infant death rate will the line predict there?",

@@ -7,9 +7,9 @@ import numpy as np
 
 from teachreg import formulas as f
 from teachreg.core.evaluator import Evaluator
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 
-COUNTRIES = table("countries")
+COUNTRIES = bundled_columns("countries")
 NAMES = COUNTRIES["country"]
 DEATHS, DOCTORS, INCOME = (COUNTRIES[name] for name in ("infant_mortality", "doctors", "income"))
 CUBA = list(NAMES).index("Cuba")

@@ -12,7 +12,7 @@ from teachreg.formatting.numbers import fixed
 from teachreg.lessons.your_own_data import project
 from teachreg.lessons.your_own_data.figures import ChooseTheScales
 from teachreg.scenes.kit import Sample, Scene
-from teachreg.scenes.kit.sample import table
+from teachreg.scenes.kit.sample import bundled_columns
 
 
 @question
@@ -246,7 +246,7 @@ def write_up_the_project(rng: Random) -> WrittenQuestion:
 def a_fit_of_your_own(rng: Random) -> NumberQuestion:
     y = rng.choice(["meat_g", "gut_g", "shell_g"])
     x = rng.choice(["length_mm", "diameter_mm"])
-    abalone = table("abalone")
+    abalone = bundled_columns("abalone")
     logged = Sample(np.log(abalone[x]), np.log(abalone[y]))
     low, high = logged(f.coefficient_interval)
     return NumberQuestion(

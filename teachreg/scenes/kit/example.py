@@ -19,7 +19,7 @@ from teachreg.scenes.kit.pieces import (
     cloud,
     equation,
     guessed_line,
-    moved,
+    replace_item,
     smoking,
 )
 from teachreg.scenes.kit.sample import Sample
@@ -111,7 +111,7 @@ class Example:
         """The slope of the plot's diagonal."""
         return self.y.span / self.x.span
 
-    def swung_line(self, b: float) -> list[Mark]:
+    def line_through_means(self, b: float) -> list[Mark]:
         """Return a line of slope b through the means, and a handle named "end" far from them."""
         a = self.sample.y_bar - b * self.sample.x_bar
         end = along(self.x, 0.9 if self.sample.x_bar <= self.x.low + self.x.span / 2 else 0.1)
@@ -146,14 +146,14 @@ class Example:
         return equation(a, b, self.factor_places(digits), a_places=a_places)
 
     @property
-    def thinned(self) -> dict[str, Any]:
+    def thinning_style(self) -> dict[str, Any]:
         """The style that draws only some cases' shapes, and fainter, when there are many."""
         n = self.sample.n
         return {"every": math.ceil(n / MOST_SHAPES), "opacity": 1 if n <= MOST_HANDLES else 0.4}
 
-    def notes_on(self, shapes: str) -> list[str]:
+    def thinning_notes(self, shapes: str) -> list[str]:
         """Return the notes, and one more if `thinned` leaves out some of these shapes."""
-        every = self.thinned["every"]
+        every = self.thinning_style["every"]
         note = f"{shapes} are drawn for one case in {every}. The numbers count them all."
         return [*self.notes, note] if every > 1 else [*self.notes]
 
@@ -217,7 +217,7 @@ class MovablePoints(OnData):
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
         at = index if name == "point" else self.case - 1
-        return self.but(x=moved(self.x, at, x), y=moved(self.y, at, y))
+        return self.but(x=replace_item(self.x, at, x), y=replace_item(self.y, at, y))
 
     def points(self, **style: Any) -> list[Mark]:
         x, y, step = np.array(self.x), np.array(self.y), self.example.step

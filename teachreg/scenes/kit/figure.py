@@ -75,7 +75,7 @@ def button(label: str) -> Callable[[Action], Action]:
     return mark
 
 
-def more(label: str, name: str, count: int) -> Callable[[Any], Any]:
+def add_draws_button(label: str, name: str, count: int) -> Callable[[Any], Any]:
     """Make a button that adds `count` to the number of draws in the field `name`."""
 
     @button(label)
@@ -146,7 +146,7 @@ class Figure:
         for name, value in state.items():
             if name not in cls.settings():
                 raise DataError(f"This figure has no {name!r}. {suggestion(name, cls.settings())}")
-            _refuse_unsuited(name, value, cls.settings()[name])
+            _check_setting(name, value, cls.settings()[name])
         return cls(**{**cls.presets.get(preset or "", {}), **state})
 
 
@@ -164,7 +164,7 @@ class RandomFigure(Figure):
         return np.random.default_rng(self.seed)
 
 
-def _refuse_unsuited(name: str, value: Any, setting: dataclasses.Field[Any]) -> None:
+def _check_setting(name: str, value: Any, setting: dataclasses.Field[Any]) -> None:
     """Raise DataError unless the field's control can take this value."""
     control: Control | None = setting.metadata.get("control")
     whole = setting.type is int

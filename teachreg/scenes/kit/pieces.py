@@ -21,7 +21,7 @@ from teachreg.scenes.kit.marks import (
     Rectangles,
     Segments,
 )
-from teachreg.scenes.kit.sample import Sample, bundled
+from teachreg.scenes.kit.sample import Sample, bundled_sample
 from teachreg.scenes.kit.scales import as_written, axis_over, short, written
 from teachreg.scenes.kit.scene import Axis, Panel, Readout, Terms, literal
 
@@ -37,7 +37,7 @@ NO_SLOPE = "Every point has the same x, so no slope can be fitted. Drag one side
 
 
 def smoking() -> Sample:
-    return bundled("smoking", "cigarettes", "life_expectancy")
+    return bundled_sample("smoking", "cigarettes", "life_expectancy")
 
 
 @course_notation()
@@ -61,14 +61,14 @@ def percent(share: float, places: int = 0) -> str:
     return f"{fixed(100 * share, places)}%" if math.isfinite(share) else fixed(share)
 
 
-def sum_in_words(total: float, first: float, second: float, places: int = 2) -> str:
+def format_addition(total: float, first: float, second: float, places: int = 2) -> str:
     """Write "total = first + second", with ≈ if the rounded parts do not add up."""
     gap = as_written(first, places) + as_written(second, places) - as_written(total, places)
     sign = "=" if abs(gap) < 10**-places / 2 else "≈"
     return f"{short(total, places)} {sign} {bracketed(first, places)} + {bracketed(second, places)}"
 
 
-def page_of(case: int, n: int) -> range:
+def visible_rows(case: int, n: int) -> range:
     """Return the few rows, from 0, to show of a table or sum while this case, from 1, is chosen."""
     start = max(min((case - 1) // _MOST_TERMS * _MOST_TERMS, n - _MOST_TERMS), 0)
     return range(start, min(start + _MOST_TERMS, n))
@@ -120,7 +120,7 @@ def your_line(xs: Sequence[float], ys: Sequence[float]) -> list[Mark]:
     return [guessed_line(*line_through(xs, ys)), *ends]
 
 
-def moved(values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
+def replace_item(values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
     """Return a copy of the values with one of them replaced."""
     return (*values[:index], value, *values[index + 1 :])
 
@@ -202,13 +202,13 @@ def standard_cloud(generator: np.random.Generator, n: int, r: float) -> tuple[An
     return x, correlated(x, noise, r)
 
 
-def off_the_plot(y: Any, axis: Axis, what: str = "points") -> str:
+def off_plot_note(y: Any, axis: Axis, what: str = "points") -> str:
     """Return a sentence that counts the values outside the axis, or "" if there are none."""
     count = int(np.sum((y < axis.low) | (y > axis.high)))
     return f" {count:,} of the {what} fell outside the plot." if count else ""
 
 
-def read_out(side: Sequence[Readout]) -> str:
+def describe_readouts(side: Sequence[Readout]) -> str:
     """Return the readouts as sentences, leaving out any that wait for Reveal."""
     said = (f"{each.label.rstrip('?')}: {each.value}." for each in side if each.value != "?")
     return " ".join(said)

@@ -12,10 +12,10 @@ from teachreg.data.bundled import columns, reads_data_set
 from teachreg.data.simulation import generator
 
 # For a formula of plain numbers: `of_numbers(t_from_r, 0.5, 30)`.
-of_numbers = Evaluator()
+evaluate_formula = Evaluator()
 
 
-def _short_for(formula: Formula, **given: Any) -> Any:
+def _formula_property(formula: Formula, **given: Any) -> Any:
     return property(lambda sample: sample(formula, **given))
 
 
@@ -38,23 +38,23 @@ class Sample(Evaluator):
         result = super().__call__(formula, *numbers, **given)
         return np.array(result) if isinstance(result, list) else result
 
-    a = _short_for(formulas.intercept)
-    b = _short_for(formulas.slope)
-    r = _short_for(formulas.correlation)
-    x_bar = _short_for(formulas.mean)
-    y_bar = _short_for(formulas.mean, x="y")
-    y_hat = _short_for(formulas.fitted_values)
-    e = _short_for(formulas.residuals)
+    a = _formula_property(formulas.intercept)
+    b = _formula_property(formulas.slope)
+    r = _formula_property(formulas.correlation)
+    x_bar = _formula_property(formulas.mean)
+    y_bar = _formula_property(formulas.mean, x="y")
+    y_hat = _formula_property(formulas.fitted_values)
+    e = _formula_property(formulas.residuals)
 
 
 @reads_data_set
 @cache
-def table(name: str) -> dict[str, np.ndarray]:
+def bundled_columns(name: str) -> dict[str, np.ndarray]:
     """Return the columns of a bundled data set."""
     return {title: np.array(column) for title, column in columns(name).items()}
 
 
-def complete(x: Any, y: Any) -> Sample:
+def complete_cases(x: Any, y: Any) -> Sample:
     """Return a sample of the cases that have both values."""
     both = np.array([x, y], dtype=float)
     return Sample(*both[:, np.isfinite(both).all(axis=0)])
@@ -62,9 +62,9 @@ def complete(x: Any, y: Any) -> Sample:
 
 @reads_data_set
 @lru_cache(maxsize=16)
-def bundled(name: str, x: str, y: str) -> Sample:
+def bundled_sample(name: str, x: str, y: str) -> Sample:
     """Return a sample of the complete cases in two columns of a bundled data set."""
-    return complete(table(name)[x], table(name)[y])
+    return complete_cases(bundled_columns(name)[x], bundled_columns(name)[y])
 
 
 def normal_errors(n: int, sigma: float, seed: int) -> np.ndarray:
@@ -73,5 +73,5 @@ def normal_errors(n: int, sigma: float, seed: int) -> np.ndarray:
 
 
 def line_plus_errors(x: Any, alpha: float, beta: float, errors: np.ndarray) -> Sample:
-    y = of_numbers(formulas.line_plus_error, x, alpha, beta, errors)
+    y = evaluate_formula(formulas.line_plus_error, x, alpha, beta, errors)
     return Sample(x, y)

@@ -9,7 +9,7 @@ import numpy as np
 from teachreg.formatting.numbers import fixed
 from teachreg.scenes.kit.scene import Axis
 
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Past these, a power of ten is easier to read than the zeros.
 _MOST_PLACES, _MOST_SPARE_DIGITS = 5, 3
 
@@ -60,7 +60,7 @@ def written(value: float, places: int = 2) -> str:
     if places > 0 and power >= -3:
         return fixed(near, places)
     front = fixed(Decimal(repr(near)).scaleb(-power), places + power)
-    return f"{front}×10{str(power).translate(_RAISED)}"
+    return f"{front}×10{str(power).translate(_SUPERSCRIPTS)}"
 
 
 def short(value: float, places: int = 2) -> str:

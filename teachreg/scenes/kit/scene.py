@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from teachreg.scenes.kit.marks import Mark
 
 SUBSCRIPT = re.compile(r"_\{(.*?)\}")
-_UNSEEN = "\u200b"
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
 def literal(text: object) -> str:
     """Escape a user's text, so that _{ in it starts no subscript."""
-    return str(text).replace("_{", f"_{_UNSEEN}{{")
+    return str(text).replace("_{", f"_{_ZERO_WIDTH_SPACE}{{")
 
 
 @dataclass(frozen=True)
@@ -103,4 +103,4 @@ class Scene:
     def spoken(self) -> str:
         """The description and the notes, as plain text."""
         text = " ".join([self.description, *self.notes])
-        return SUBSCRIPT.sub(r"_\1", text).replace(_UNSEEN, "")
+        return SUBSCRIPT.sub(r"_\1", text).replace(_ZERO_WIDTH_SPACE, "")
