@@ -123,7 +123,8 @@ class ChooseTheReference(Figure):
             ],
             side=side,
             side_width=190,
-            description=f"Reading scores of {data.n} classes of three kinds. {describe_readouts(side)}",
+            description=f"Reading scores of {data.n} classes of three kinds. "
+            f"{describe_readouts(side)}",
         )
 
 

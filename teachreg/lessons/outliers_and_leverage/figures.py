@@ -185,7 +185,8 @@ class HideAMiss(Figure):
             side=side,
             message=f"She has pulled the line down by {fixed(20 + e, 1)} of the 20 points, "
             f"so only {fixed(-e, 1)} are left to show in her residual.",
-            description=f"Eleven students, and a twelfth at {short(x)} hours. {describe_readouts(side)}",
+            description=f"Eleven students, and a twelfth at {short(x)} hours. "
+            f"{describe_readouts(side)}",
         )
 
 

@@ -147,7 +147,8 @@ class TwoWorlds(Figure):
             side_width=170,
             message=message,
             notes=["The curves take σ as known. A real t test has a little less power."],
-            description=f"Two bells, centred on 0 and on {self.gain}. {message} {describe_readouts(side)}",
+            description=f"Two bells, centred on 0 and on {self.gain}. {message} "
+            f"{describe_readouts(side)}",
         )
 
 
@@ -202,7 +203,8 @@ class BuyPrecision(Figure):
             side=side,
             side_width=150,
             message=message,
-            description=f"The margin of error against the size of the study. {describe_readouts(side)}",
+            description=f"The margin of error against the size of the study. "
+            f"{describe_readouts(side)}",
         )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from teachreg import formulas
-from teachreg.core.evaluator import Evaluator, ModelType
+from teachreg.core.evaluator import Computable, Evaluator, ModelType
 from teachreg.core.formula import Formula
 from teachreg.data.bundled import columns, reads_data_set
 from teachreg.data.simulation import generator
@@ -34,7 +34,7 @@ class Sample(Evaluator):
         else:
             super().__init__(ModelType.WEIGHTED, x=self.x, y=self.y, w=weights)
 
-    def __call__(self, formula: Formula, /, *numbers: Any, **given: Any) -> Any:
+    def __call__(self, formula: Computable, /, *numbers: Any, **given: Any) -> Any:
         result = super().__call__(formula, *numbers, **given)
         return np.array(result) if isinstance(result, list) else result
 
