@@ -1,13 +1,11 @@
 """What the forms for `solve` and `find_slip` ask and answer, with no widgets and no pandas."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from teachreg import formulas
 from teachreg.core.argument_kinds import CoefficientIndex
 from teachreg.core.formula import Formula
-from teachreg.formatting.tables import Table
 from teachreg.model.fitting import Model
 from teachreg.model.specification.design import Design
 from teachreg.own_data import numbers, typed
@@ -54,14 +52,7 @@ def solved(given: dict[str, Any]) -> Answer:
     absent = [name for name in QUANTITIES if name not in {*solution.found, *given, *SETTINGS}]
     names = found | {f"{QUANTITIES[name].label} (needs more)": name for name in absent}
     workings = {label: partial(solution.show, name) for label, name in names.items()}
-    return Answer([TablesAndText(*map(_without_names, solution.parts()))], workings)
-
-
-def _without_names(part: Any) -> Any:
-    """A solution's tables end with the name by which Python knows each number."""
-    if isinstance(part, Table) and part.rows[0][-1] == "Name":
-        return replace(part, rows=[row[:-1] for row in part.rows])
-    return part
+    return Answer([solution], workings)
 
 
 def _choices(design: Design) -> dict[str, Formula]:

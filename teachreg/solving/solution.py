@@ -165,6 +165,8 @@ class Solution(Displayable):
             rows.append(
                 [self._label(name), QUANTITIES[name].symbol.rich_text(), self._cell(name), name]
             )
+        if self._deduction.question.labels:  # A form has no use for the names in Python.
+            rows = [row[:-1] for row in rows]
         return Table(rows, words=(0, 1, 3))
 
     def _label(self, name: str) -> str:
