@@ -128,8 +128,9 @@ def extrapolation_notes(variable: Numeric, column: RawColumn) -> list[str]:
     """Write a note on any values that are beyond the variable's range."""
     values = variable.raw_values(column)
     outside = [f"{float(v):g}" for v in values if not variable.low <= v <= variable.high]
+    unit = " days" if variable.clock else ""
     note = (
-        f"Outside the data: {values.name} = {listed(outside)}{' days' if variable.clock else ''}. "
+        f"Outside the data: {values.name} = {listed(outside)}{unit}. "
         f"The model saw {float(variable.low):g} to {float(variable.high):g}, "
         "and nothing shows that it holds beyond that."
     )
