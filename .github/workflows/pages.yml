@@ -1,4 +1,5 @@
-# Publishes the course as a website. In Settings ▸ Pages, set the source to GitHub Actions first.
+# Publishes the course as a website, if the tests pass.
+# In Settings ▸ Pages, set the source to GitHub Actions first.
 name: Publish the website
 
 on:
@@ -15,6 +16,19 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install uv
+      - run: uv run pytest
+
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 20
@@ -35,7 +49,7 @@ jobs:
           path: ${{ runner.temp }}/site
 
   publish:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-latest
     permissions:
       pages: write

@@ -75,6 +75,7 @@ def test_every_number_agrees_with_statsmodels(pasted):
     assert pasted.numbers() == {about: close(value) for about, value in expected.items()}
 
 
+@pytest.mark.slow
 def test_each_number_opens_into_a_working_that_reaches_it(pasted):
     pasted.presses("line", "predict", {"Confidence level, in %": "80", "Value of x": "3"})
     assert "The working for" not in pasted.reads("line")
@@ -88,6 +89,7 @@ def test_each_number_opens_into_a_working_that_reaches_it(pasted):
     assert "The working for" not in pasted.opens(about).reads("line")
 
 
+@pytest.mark.sweep(quick=3)
 @pytest.mark.parametrize(
     "text",
     [
@@ -228,6 +230,7 @@ def test_swapped_columns_called_x_and_y_are_not_confused(reader):
     assert f"{np.polyfit(Y, X, 1)[0]:.4f} × x" in reader.reads("line")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "said", "has_figure"),
     [
@@ -331,6 +334,7 @@ def test_with_no_script_there_is_a_worked_example():
     assert "<button" not in still
 
 
+@pytest.mark.slow
 def test_it_needs_no_library_that_the_browser_lacks():
     text = lines("{};{}", mark=",")
     program = f"""

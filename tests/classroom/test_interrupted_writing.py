@@ -31,6 +31,7 @@ def files():
     return sorted(file.as_posix() for file in Path().rglob("*") if file.is_file())
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(("command", "count"), COMMANDS.values(), ids=COMMANDS)
 def test_a_full_disk_leaves_nothing(command, count, monkeypatch, capsys):
     room = iter(range(count - 1))

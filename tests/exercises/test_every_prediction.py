@@ -24,6 +24,7 @@ def commit(guess):
     guess.pressed("commit", {"guess": "1"})
 
 
+@pytest.mark.sweep(quick=15)
 @pytest.mark.parametrize("name", prediction_names())
 def test_the_result_waits_for_a_guess_which_then_stays_beside_it(name, tmp_path):
     (guess := tr.guess(name)).open(Progress(tmp_path))

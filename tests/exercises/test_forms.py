@@ -34,6 +34,7 @@ def store(folder, key, **entry):
     (folder / FILE).write_text(json.dumps({"format": 1, "entries": {key: {"when": 1} | entry}}))
 
 
+@pytest.mark.sweep(quick=15)
 @pytest.mark.parametrize("name", exercise_names())
 def test_every_press_and_a_table_rounded_to_two_places(name):
     exercise = opened(None, name)

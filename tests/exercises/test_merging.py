@@ -197,6 +197,7 @@ def test_work_by_a_release_that_keeps_no_history_is_not_taken_for_an_old_version
     assert is_finished(school)
 
 
+@pytest.mark.sweep(quick=3)
 @pytest.mark.parametrize("seed", range(10))
 def test_merging_is_the_same_either_way_and_twice(seed):
     rng, records = random.Random(seed), [Progress(None), Progress(None)]

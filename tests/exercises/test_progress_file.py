@@ -40,6 +40,7 @@ def test_format_1_is_read(tmp_path):
     assert standing(tmp_path)[1:] == (0, 2, 1, 1, ["Answer a question"])
 
 
+@pytest.mark.slow
 def test_two_lessons_writing_at_once_lose_nothing(tmp_path):
     program = (
         "import sys, pathlib; from teachreg.exercises.progress import Progress\n"

@@ -56,6 +56,7 @@ def test_an_earlier_part_that_was_rounded_before_use_is_recognised():
     assert "You are close" not in repr(question.check(1.24, 2.45))
 
 
+@pytest.mark.sweep(quick=9)
 @pytest.mark.parametrize("name", NUMERIC)
 def test_no_wrong_formula_is_sent_to_keep_more_digits(name):
     for question in (exercise(name, seed).question for seed in SEEDS):

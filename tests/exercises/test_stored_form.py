@@ -42,6 +42,7 @@ def attempts(question):
         yield [question.model_answer]
 
 
+@pytest.mark.sweep(quick=10)
 @pytest.mark.parametrize("name", exercise_names())
 def test_the_round_trip_changes_nothing(name):
     for seed in (1, "a secret"):

@@ -77,6 +77,7 @@ def test_an_edition_runs_where_it_says(total_miss):
         _ = tr.fit(STACK, **NAMES, weights="acid_conc", intercept=False).total_miss
 
 
+@pytest.mark.slow
 def test_one_in_a_chapter_gets_a_row_on_the_sheet(total_miss, monkeypatch):
     total_miss.__module__ = "teachreg.formulas.influence"
     monkeypatch.setitem(formulas.ALL, "total_miss", total_miss)

@@ -91,12 +91,14 @@ def test_links_work_from_the_solutions_folder(lesson):
     )
 
 
+@pytest.mark.slow
 def test_building_again_gives_the_same_bytes(lesson):
     before = lesson.student.read_bytes(), lesson.solved.read_bytes()
     build(lesson)
     assert (lesson.student.read_bytes(), lesson.solved.read_bytes()) == before
 
 
+@pytest.mark.slow
 def test_a_changed_source_is_stale_until_it_is_built(lesson, tmp_path):
     write_lesson(tmp_path, SOURCE.replace("Next", "Onward"))
     fresh = fingerprint(unexecuted(lesson, solved=False))
@@ -105,6 +107,7 @@ def test_a_changed_source_is_stale_until_it_is_built(lesson, tmp_path):
     assert fingerprint(read(lesson.student)) == fresh
 
 
+@pytest.mark.slow
 def test_adding_a_question_leaves_every_other_cell_as_it_was(lesson, tmp_path):
     paths = lesson.student, lesson.solved
     before = [path.read_text(encoding="utf-8").splitlines() for path in paths]
@@ -124,6 +127,7 @@ def test_cells_that_say_the_same_have_ids_of_their_own(tmp_path):
     assert len({cell.id for cell in unexecuted(twins, solved=False).cells}) == 3
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_built_notebooks_whole(lesson, tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -145,6 +149,7 @@ def test_a_notebook_edited_by_hand_is_left_alone(lesson):
     assert read(lesson.student).cells[-1].source == "q.check(7)"
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("answer", "complaint"), [("q.check(6)", "not accepted"), ("q.check(1 / 0)", "did not run")]
 )

@@ -14,6 +14,7 @@ from teachreg.course.answers import check_call
 CELLS = json.loads(Path(__file__).with_name("first_edition.json").read_bytes())
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("name", CELLS)
 def test_every_cell_runs_and_every_answer_is_still_right(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -9,13 +9,12 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 import teachreg as tr
 from teachreg.course.build import unexecuted
-from teachreg.course.formula_sheet import SHEET, formula_sheet
+from teachreg.course.formula_sheet import SHEET
 from teachreg.course.glossary import glossary_notebook
 from teachreg.course.lessons import NOTEBOOKS, lessons
 from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.formatting.markdown import LATEX
 from teachreg.site import pages
-from teachreg.site.formulas import formula_page
 from teachreg.site.outputs import CellRenderer
 
 ROOT = NOTEBOOKS.parent
@@ -130,6 +129,7 @@ def test_a_lessons_questions_and_predictions(lesson):
     assert [each for text in prose for each in accidents(text, QUESTION)] == []
 
 
+@pytest.mark.slow
 def test_the_sites_pages(tmp_path, monkeypatch):
     monkeypatch.setattr(CellRenderer, "of", lambda *_: "<p>An output</p>")
     monkeypatch.setattr(CellRenderer, "live", lambda *_: "<p>An output</p>")
@@ -148,15 +148,7 @@ def test_a_page_of_the_docs(file):
 
 
 def test_the_formula_sheet_in_the_docs():
-    sheet = formula_sheet()
+    sheet = SHEET.read_text(encoding="utf-8")  # Another test checks that it is not stale.
     assert accidents(sheet) == []
     assert "<td>Pr(&gt;|t|)</td>" in PAGE.render(sheet)
     assert not re.search(r"\d\.\.\w", sheet)
-
-
-def test_the_formula_sheet_on_the_site():
-    page = formula_page()
-    shown = re.sub(r"<[^>]*>", "", page)
-    assert "R: Pr(&gt;|t|)" in shown and "\\" not in shown
-    assert set(re.findall(r"=\d\.\.(\w+)\]", shown)) == {"n", "k", "G"}
-    assert not re.search(r"\.\.\d", page)

@@ -14,6 +14,9 @@ from teachreg.course.copying import copy_lessons, report
 from teachreg.course.lessons import NOTEBOOKS, Lesson
 from teachreg.exercises.progress import FILE
 
+# Each test starts pytest and a kernel.
+pytestmark = pytest.mark.slow
+
 NAME = "01_trial.ipynb"
 SOURCE = """\
 # %%
@@ -62,6 +65,7 @@ def vary(folder, name, old, new):
     return folder / name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", ["--nbval", "--nbval-lax"])
 def test_both_copies_of_a_lesson_pass(folder, option):
     assert nbval(option, folder) == {"passed": 3 + 4}

@@ -24,6 +24,7 @@ def taught_by(lesson):
     return " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
+@pytest.mark.sweep(quick=3)
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_a_slip_is_named_in_symbols_that_have_been_taught(lesson):
     taught, untaught = taught_by(lesson), {}

@@ -40,6 +40,7 @@ def test_criteria_count_sigma(weights):
     assert [model.aic, model.bic, model.press] == pytest.approx(expected)
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("by", ["aic", "bic", "adjusted_r_squared"])
 @pytest.mark.parametrize("method", ["forward", "backward"])
 def test_selection_takes_the_best_step_until_none_helps(method, by):

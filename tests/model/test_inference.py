@@ -100,6 +100,7 @@ def test_an_f_for_each_term(kind, type_):
     assert table.show("p", "sex").value == table["p"]["sex"]
 
 
+@pytest.mark.slow
 def test_nested_models_and_lack_of_fit():
     line, means = (tr.fit(BIRDS, y="y", x=x) for x in ("x", tr.categorical("x")))
     small, large = ols("y ~ x", BIRDS), ols("y ~ C(x)", BIRDS)

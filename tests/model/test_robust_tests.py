@@ -42,6 +42,7 @@ def test_a_write_up_gives_a_predictor_one_p():
     assert "equal spread:" not in text + repr(blocks)
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("weights", [None, "w"])
 def test_each_block(weights):
     blocks = [["x"], ["s", "L"], [tr.interaction("x", "s")]]
@@ -56,6 +57,7 @@ def test_each_block(weights):
         assert "not use the robust" not in str(working)
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("small", "large", "formula", "tested"),
     [
@@ -110,6 +112,7 @@ def test_the_anova_table_has_the_models_own_f():
     assert model.f_ratio == pytest.approx(ols("murder ~ white", STATES).fvalue)
 
 
+@pytest.mark.slow
 def test_a_selection_goes_by_the_robust_tests():
     chosen = tr.select(STATES, y="murder", x=["hs_grad", "white"], method="backward", se="robust")
     for term in ("hs_grad", "white"):

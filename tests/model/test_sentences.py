@@ -98,6 +98,7 @@ def assert_holds(model, sentence, tolerance):
             assert found == pytest.approx(value_of(slope), **tolerance), sentence
 
 
+@pytest.mark.sweep(quick=4)
 @pytest.mark.parametrize(("number", "shape"), list(enumerate(SHAPES)), ids=str)
 def test_every_coefficient_means_what_its_sentence_says(number, shape):
     intercept, weights = number % 3 > 0, "w" if number % 4 == 0 else None
@@ -137,6 +138,7 @@ def test_a_curve_gives_its_slope_where_the_data_are():
     assert "standard deviation more" not in closing(model.show("beta", term=FLIPPER))
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("name", ["b", "se", "t", "p", "ci_low"])
 def test_every_number_in_a_row_says_where_it_holds(name):
     model = tr.fit(BIRDS, y=MASS, x=[FLIPPER, "species", tr.interaction(FLIPPER, "species")])
@@ -179,6 +181,7 @@ KINDS = {
 UNSAID = r"`|\w_\w+ gives|a proportion|a share \d|estimate of the|\b1 [a-z]+(ors|ses)\b"
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_formula_closes_with_a_sentence_of_its_own(kind):
     model, shown = tr.fit(DATA[:6], **{"y": "y", "x": "x"} | KINDS[kind]), 0

@@ -45,6 +45,7 @@ def cells(model):
         yield value, name, {"at": DATA[:1]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", MODELS)
 def test_every_cell_has_its_working(kind):
     model = tr.fit(**{"data": DATA, "y": "y"} | MODELS[kind])

@@ -134,6 +134,7 @@ def test_three_columns_that_are_each_the_product_of_the_others():
     assert "held fixed" not in model.report().text
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("sources", "made"),
     [

@@ -52,6 +52,7 @@ def test_the_other_levels_keep_their_order():
     assert list(names) == ["intercept", "species[Adelie]", "species[Chinstrap]"]
 
 
+@pytest.mark.sweep(quick=2)
 @pytest.mark.parametrize("y", [MASS, tr.log(MASS)], ids=str)
 @pytest.mark.parametrize(
     ("x", "words", "step"),

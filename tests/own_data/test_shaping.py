@@ -17,6 +17,7 @@ FILE = BIRDS.to_csv(index=False).encode()
 PRODUCT = "Interaction 1", "x", "times", "sex"
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("x", "choices", "formula"),
     [

@@ -38,6 +38,7 @@ def tries_each(student, label, sheet):
             yield option
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("x", "choices"), [("x", ()), ("x g", EVERYTHING)])
 def test_every_view_and_every_working_opens_with_no_python(student, x, choices):
     results = student.opens(SMALL, "y", *x.split()).sets(*choices).bench.results
@@ -121,6 +122,7 @@ def test_searches_and_correlations_use_the_models_rows(stack):
     assert stack.views("Best subsets").numbers("1")[0] == pytest.approx(r[A] ** 2, abs=5e-4)
 
 
+@pytest.mark.slow
 def test_each_case_is_under_its_own_row(student):
     birds = tr.dataset("penguins")
     student.opens("penguins", "body_mass_g", "flipper_length_mm", "sex").views("Each case")
@@ -153,6 +155,7 @@ def test_a_working_is_downloaded_as_it_is_shown(stack):
     assert f"{ORACLE.ssr:.1f}" in text and "def " not in text
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("name", ["$a$ and $b$", "<img src=x>", r"\(c\)", 'it\'s "so"'])
 def test_a_name_stays_text(student, name):
     cell = name.replace('"', '""')
@@ -208,6 +211,7 @@ def test_a_slip_in_one_case_is_told_under_its_own_row(student):
     assert "the answer is −0.5" in said and "e 4 =" in said and "e 3" not in said
 
 
+@pytest.mark.slow
 def test_every_number_can_be_checked(student):
     form = student.bench.slips
     student.sets("Values of x", "2, 4, 5, 7, 12", "Values of y", "9, 6, 8, 3, 1")

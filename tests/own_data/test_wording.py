@@ -31,6 +31,7 @@ def assert_in_the_pages_words(student, said, expected):
     assert set(re.findall("“([A-Z].*?)”", said)) <= labels
 
 
+@pytest.mark.sweep(quick=2)
 @pytest.mark.parametrize(
     ("file", "choices", "expected"),
     [
@@ -48,6 +49,7 @@ def test_a_file_that_cannot_be_read(student, file, choices, expected):
     assert_in_the_pages_words(student, student.opens(file).sets(*choices).refusal, expected)
 
 
+@pytest.mark.sweep(quick=2)
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
@@ -71,6 +73,7 @@ def test_the_tick_that_a_refusal_asks_for_is_there_and_works(student, cells):
     student.runs_the_python()
 
 
+@pytest.mark.sweep(quick=2)
 @pytest.mark.parametrize(
     ("variables", "choices", "expected"),
     [
@@ -97,6 +100,7 @@ def test_powers_and_blocks_that_add_nothing(student):
     assert_in_the_pages_words(student, student.refusal, "Move the interaction to a later block")
 
 
+@pytest.mark.sweep(quick=2)
 @pytest.mark.parametrize(
     ("file", "x", "view", "choices", "expected"),
     [
@@ -144,6 +148,7 @@ def test_a_slope_that_depends_on_a_date(student):
     assert student.sets("Where day is", "2024-01-12").numbers("2024-01-12")
 
 
+@pytest.mark.sweep(quick=2)
 @pytest.mark.parametrize(
     ("choices", "expected"),
     [

@@ -78,6 +78,7 @@ def test_on_any_data_a_case_is_placed_and_its_term_is_lit(data):
         assert ("…" in scene.terms.before + scene.terms.after) == (len(scene.terms.terms) < len(x))
 
 
+@pytest.mark.sweep(quick=4)
 @any_data
 def test_on_any_data_a_reading_knows_where_the_data_end(data):
     (x, y), stops = data, on("read_the_line", *data).controls()["x_0"].stops
@@ -89,6 +90,7 @@ def test_on_any_data_a_reading_knows_where_the_data_end(data):
         assert "negative" not in scene.message
 
 
+@pytest.mark.sweep(quick=4)
 @any_data
 def test_on_any_data_the_sums_of_squares_are_right(data):
     ((_, sums),), fit = sweep("three_sums", data_set=data), reference(*data)
@@ -102,6 +104,7 @@ def test_on_any_data_the_sums_of_squares_are_right(data):
         assert numbers(steps[8])[1] == pytest.approx(fit.mse_resid, rel=0.01)
 
 
+@pytest.mark.sweep(quick=4)
 @any_data
 def test_on_any_data_the_parts_fill_the_total_only_at_the_fit(data):
     figure = on("tilt", *data)

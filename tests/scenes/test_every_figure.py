@@ -59,6 +59,7 @@ def cornered(figure):
         yield state
 
 
+@pytest.mark.sweep(quick=10)
 @every_figure
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_it_draws_and_explains_itself_everywhere(name):
@@ -74,6 +75,7 @@ def test_it_draws_and_explains_itself_everywhere(name):
             assert re.search("same [xy]|is the same", scene.message), state
 
 
+@pytest.mark.sweep(quick=10)
 @every_figure
 def test_each_control_and_arrow_key_changes_the_picture(name):
     # With nothing broken, there is nothing to break more badly.
@@ -87,6 +89,7 @@ def test_each_control_and_arrow_key_changes_the_picture(name):
         assert moved.scene().description != start.scene().description, placed.name
 
 
+@pytest.mark.sweep(quick=5)
 @every_figure
 def test_words_stay_on_the_canvas_and_off_each_other(name):
     figure = figures()[name]
@@ -134,6 +137,7 @@ def test_a_scatter_matrix_stays_a_matrix_on_a_phone():
     assert lefts == sorted(set(lefts)) * 4
 
 
+@pytest.mark.sweep(quick=2)
 @on_any_data
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_it_draws_any_data_within_its_axes(name):
@@ -159,6 +163,7 @@ def test_it_draws_any_data_within_its_axes(name):
             assert getattr(figure(), field) in control.stops, (kind, field)
 
 
+@pytest.mark.sweep(quick=3)
 @on_any_data
 def test_long_numbers_and_names_stay_clear_of_each_other(name):
     for kind in ("huge", "offset"):
@@ -173,6 +178,7 @@ def test_long_numbers_and_names_stay_clear_of_each_other(name):
         assert_words_are_clear(revealed(live.state).scene())
 
 
+@pytest.mark.sweep(quick=3)
 @on_any_data
 def test_a_handle_or_a_slider_moves_at_any_scale(name):
     for kind in ("tiny", "huge", "offset"):

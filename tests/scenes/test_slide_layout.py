@@ -17,6 +17,7 @@ def scenes_of(figure):
         yield (state.but(revealed=True) if "revealed" in state.settings() else state).scene()
 
 
+@pytest.mark.sweep(quick=9)
 @pytest.mark.parametrize("name", figures())
 def test_its_words_are_large_whole_apart_and_on_the_screen(name):
     for scene in scenes_of(figures()[name]):

@@ -53,6 +53,7 @@ def test_the_python_runs(page, desk):
     exec(code, {"__name__": "__main__"})
 
 
+@pytest.mark.sweep(quick=1)
 @pages_with("sh")
 def test_the_commands_work(page, desk):
     for line in re.findall(r"^(?:uv run )?teachreg\b(.*)", "".join(blocks(page, "sh")), re.M):

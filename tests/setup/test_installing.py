@@ -79,6 +79,7 @@ def test_every_package_that_is_imported_is_declared():
     assert "traitlets" in imported_by(ROOT / "teachreg/own_data/transfers.py")
 
 
+@pytest.mark.slow
 def test_a_wheel_carries_the_lessons_the_data_and_the_views(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     zipfile.ZipFile(wheel).extractall(site := tmp_path / "site")
@@ -100,6 +101,7 @@ def test_copying_again_keeps_a_students_work(tmp_path):
     assert lost.read_bytes() == lessons()[4].student.read_bytes()
 
 
+@pytest.mark.slow
 def test_the_command_opens_the_lessons_behind_a_token(tmp_path):
     port = free_port()
     command = [sys.executable, "-m", "teachreg", "--no-browser", f"--port={port}"]

@@ -44,8 +44,22 @@ def test_questions_and_their_answers_are_not_searched(written):
     assert set(blocks) == {":class: no-search"}
 
 
-def test_the_formula_sheet_is_in_symbols_and_not_in_python():
-    lines = re.findall(r'aria-label="(.*?)"', formula_page())
+@pytest.fixture(scope="module")
+def sheet():
+    return formula_page()
+
+
+@pytest.mark.slow
+def test_the_formula_sheet_shows_no_markup(sheet):
+    shown = re.sub(r"<[^>]*>", "", sheet)
+    assert "R: Pr(&gt;|t|)" in shown and "\\" not in shown
+    assert set(re.findall(r"=\d\.\.(\w+)\]", shown)) == {"n", "k", "G"}
+    assert not re.search(r"\.\.\d", sheet)
+
+
+@pytest.mark.slow
+def test_the_formula_sheet_is_in_symbols_and_not_in_python(sheet):
+    lines = re.findall(r'aria-label="(.*?)"', sheet)
     assert {"b = S_xy / S_xx", "MS_M = SS_M / df_M", "VIF_j = 1 / (1 − R²_j)"} <= set(lines)
     assert [line for line in lines if re.search(r"[a-z]{4}\(", line)] == []
     assert "p = [area in both tails beyond t, on df_Res degrees of freedom]" in lines

@@ -151,6 +151,7 @@ def test_a_short_answer_gets_no_confident_cause():
     assert tr.find_slip(tr.se_slope, X, Y, answer=round(wrong, 4)).verdict == "slip"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("digits", "most"), [(1, 0.1), (2, 0.15), (3, 0.08), (4, 0.03)])
 def test_arbitrary_answers_seldom_get_a_cause(digits, most):
     rng = random.Random(digits)

@@ -38,6 +38,7 @@ def as_printed(rng, name, value):
     return text if rng.random() < 0.5 else float(text)
 
 
+@pytest.mark.sweep(quick=10)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_all_that_is_found_agrees_with_statsmodels(seed):
     _, true, names = question(seed)
@@ -59,6 +60,7 @@ def test_rounding_is_no_contradiction_and_gives_no_wrong_count(seed):
         assert found.found[name] == true[name] or not QUANTITIES[name].range.is_whole
 
 
+@pytest.mark.sweep(quick=4)
 @pytest.mark.parametrize("seed", SEEDS[:25])
 def test_one_wrong_number_among_all_the_others_is_named(seed):
     rng, true, _ = question(seed)
@@ -67,6 +69,7 @@ def test_one_wrong_number_among_all_the_others_is_named(seed):
         tr.solve(**true | {wrong: true[wrong] * 0.9})
 
 
+@pytest.mark.sweep(quick=5)
 @pytest.mark.parametrize("seed", SEEDS[:25])
 def test_the_further_givens_that_are_asked_for_are_enough(seed):
     rng, true, names = question(seed, most=5)
@@ -82,6 +85,7 @@ def test_the_further_givens_that_are_asked_for_are_enough(seed):
             assert answer == pytest.approx(true[name], rel=1e-6)
 
 
+@pytest.mark.slow
 def test_whatever_three_entries_of_an_anova_determine_is_found():
     anova, _ = in_closed_form(**POINT)
     for names in combinations(anova, 3):
@@ -90,6 +94,7 @@ def test_whatever_three_entries_of_an_anova_determine_is_found():
         assert {*found.given, *found.found} & set(anova) == follows, names
 
 
+@pytest.mark.sweep(quick=10)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_the_summaries_of_a_line_determine_is_found(seed):
     point = POINT | {"k": 1}

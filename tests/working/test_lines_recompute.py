@@ -40,6 +40,7 @@ ARGUMENTS = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("formula", ROOTS, ids=lambda formula: formula.__name__)
 @given(data=pairs())
 def test_for_years_negatives_and_tiny_values(formula, data):

@@ -21,6 +21,7 @@ def written(folder, lesson, *options):
     return [file.read_text(encoding="utf-8") for file in sorted(folder.iterdir())]
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("lesson", [2, 10, "r3"])
 def test_the_pages_are_grey_and_need_no_network(tmp_path, lesson):
     sheet, key = written(tmp_path, lesson)
@@ -42,6 +43,7 @@ def test_the_hand_table_is_blank_and_the_key_has_the_answer(tmp_path):
     assert f"<strong>slope</strong> = <strong>{slope:.6g}<".replace("-", "−") in key
 
 
+@pytest.mark.slow
 def test_another_seed_is_another_version_and_nothing_is_overwritten(tmp_path):
     first, second = (written(tmp_path / seed, 4, "--seed", seed)[0] for seed in "12")
     assert first.partition("Question 1")[2] != second.partition("Question 1")[2]

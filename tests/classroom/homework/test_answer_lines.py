@@ -62,6 +62,7 @@ def hand_in_solution(student, change=lambda text: text):
     return notebook
 
 
+@pytest.mark.slow
 def test_the_solution_to_every_question_of_the_course_earns_full_marks():
     names = dict.fromkeys(name for each in lessons() for name in exercises_in(each))
     questions = {name: exercise(name).question for name in names}
@@ -185,6 +186,7 @@ def test_a_number_under_its_dots_is_read():
     assert answers["q3_s_yy"] == "12.5" and answers["q3_r"].endswith("0.5")
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("source", "added", "shown"),
     [

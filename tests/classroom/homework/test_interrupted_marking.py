@@ -78,6 +78,7 @@ def restore(folder):
     shutil.copytree(folder, "week")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prepare", [first_marking, later_marking, migration])
 def test_a_power_cut_at_any_write_changes_no_mark(monkeypatch, prepare):
     scores, cuts = prepare(), []
@@ -93,6 +94,7 @@ def test_a_power_cut_at_any_write_changes_no_mark(monkeypatch, prepare):
         assert files() == uninterrupted, cut
 
 
+@pytest.mark.slow
 def test_ctrl_c_at_any_write_leaves_no_traceback_and_no_litter(monkeypatch, capsys):
     later_marking()
     shutil.copytree("week", "before")
@@ -144,6 +146,7 @@ def test_a_lost_record_does_not_wipe_the_marks(capsys, content, says):
     assert says in capsys.readouterr().err and column("score") == ["6", "0", "0"]
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("command", "says"),
     [

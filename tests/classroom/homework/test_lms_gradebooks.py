@@ -104,6 +104,7 @@ def upload(name):
     return Path("week/instructor/upload", name).read_bytes()
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_roster_goes_through_make_mark_and_export(system, capsys):
     name, (_, text, encoding) = marked(system), system["sheet"]
@@ -149,6 +150,7 @@ def test_nobody_gets_a_classmates_mark_or_half_of_their_own(capsys):
     assert upload(name).decode("utf-8-sig") == CANVAS.format("", "").replace("17.50", "17.5")
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("options", "advice"),
     [

@@ -100,6 +100,7 @@ def test_an_unjudged_answer_is_not_shown_as_a_lost_mark():
     assert "(s101): 6 of 8 Question 1" in page("feedback/s101")
 
 
+@pytest.mark.sweep(quick=2)
 @pytest.mark.parametrize("text", ["-2", "+1", "007", "=A2", "'tis", "1,50", 'a "b"; c\nd', "Łódź"])
 def test_added_columns_come_back_as_typed(text):
     enter("s101", **{"+/-": text, "empty": ""})

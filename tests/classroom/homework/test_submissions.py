@@ -102,6 +102,7 @@ def test_a_bad_zip_is_reported_and_the_rest_are_marked(desk, monkeypatch, says):
     assert says in " ".join(problems("broken"))
 
 
+@pytest.mark.sweep(quick=35)
 @pytest.mark.parametrize("name", exercise_names())
 def test_one_number_for_everything_earns_no_carried_mark(name):
     for seed in range(3):

@@ -43,6 +43,7 @@ def counting():
     return file
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("draft", ["todo", "It rises", "Grams.", "?"])
 def test_a_tie_that_could_change_the_mark_is_the_instructors(draft):
     hand_in("in/draft.ipynb", "s101", words=draft)

@@ -22,6 +22,7 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize(
     ("text", "advice", "first"),
     [

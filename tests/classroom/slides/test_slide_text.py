@@ -15,6 +15,7 @@ ABOUT_A_NOTEBOOK = re.compile(
 )
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_a_deck_has_the_whole_lesson_and_no_word_of_a_notebook(lesson):
     deck = Deck(lesson)

@@ -61,6 +61,7 @@ def test_the_parts_fill_the_total_only_where_the_printed_numbers_do():
     assert filled == [-0.628, 0]
 
 
+@pytest.mark.sweep(quick=1)
 @pytest.mark.parametrize("goal", [-0.628, 0])
 @pytest.mark.parametrize("up", [1, -1])
 def test_the_arrow_keys_cannot_jump_the_fit_or_the_mean_or_stick_there(goal, up):
@@ -93,6 +94,7 @@ def residuals_drawn(scene):
     return stems.x0, stems.y1
 
 
+@pytest.mark.slow
 def test_the_forced_ends_make_residuals_that_least_squares_could_leave():
     for middle in product([-99, -1, 2, 99], repeat=3):
         state = figures()["free_residuals"](revealed=True)

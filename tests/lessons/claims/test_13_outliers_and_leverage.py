@@ -51,6 +51,7 @@ def test_clean_samples_hold_a_case_like_his_as_often_as_theory_says():
     assert shares[20] < 10 and shares[342] > 25 and shares[1000] > 50
 
 
+@pytest.mark.slow
 def test_every_clean_sample_that_can_be_shown_fits_its_plot():
     for _, scene in sweep("largest_of_many", "n", shown=range(200)):
         assert not outside(points(scene)[1], scene.panels[0].y)

@@ -103,6 +103,7 @@ def test_the_district_has_nearly_twice_the_murder_rate_of_any_state_and_spoils_t
     assert "Equal variance [▲" in checks and "Normal errors [▲" in checks
 
 
+@pytest.mark.slow
 def test_a_dragged_case_is_judged_by_each_of_its_gauges():
     kinds = set()
     for state, scene in sweep("drag_a_case", x=range(16), y=range(0, 111, 5)):
