@@ -110,7 +110,7 @@ print(model.show("midmean"))
 
 def test_a_new_file_needs_no_line_in_any_other(tmp_path):
     package = tmp_path / "teachreg"
-    shutil.copytree(Path(tr.__file__).parent, package, ignore=shutil.ignore_patterns("lessons"))
+    shutil.copytree(Path(tr.__file__).parent, package)
     (package / "formulas" / "middles.py").write_text(NEW_FILE)
     command = [sys.executable, "-X", "utf8", "-c", USE_IT]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
