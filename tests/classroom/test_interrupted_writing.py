@@ -60,6 +60,7 @@ def test_nothing_is_on_disk_while_papers_are_being_made(monkeypatch):
     assert [[name for name in names if not name.startswith("tmp")] for names in seen] == [[], []]
 
 
+@pytest.mark.slow
 def test_a_make_that_is_killed_while_saving_can_be_run_again(monkeypatch, capsys):
     cuts = []
     with monkeypatch.context() as patch:

@@ -96,6 +96,7 @@ def test_a_flat_or_perfect_line_leaves_nothing_undefined(y):
         assert "undefined" not in repr(tr.why(name, [1, 2, 4], y))
 
 
+@pytest.mark.slow
 def test_it_needs_no_heavy_library():
     run = subprocess.run([sys.executable, "-c", LIGHT], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 EVERY_EXERCISE = """
 import sys
 heavy = "pandas scipy matplotlib PIL ipywidgets anywidget IPython".split()
@@ -33,6 +35,7 @@ def printed_by(program):
     return run.stdout.split()
 
 
+@pytest.mark.slow
 def test_every_exercise_runs_without_the_heavy_libraries():
     assert int(*printed_by(EVERY_EXERCISE)) >= 68
 

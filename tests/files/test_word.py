@@ -28,6 +28,7 @@ def test_a_write_up_has_a_real_table_that_fits_the_page(tmp_path):
     assert len(document.inline_shapes) == 2
 
 
+@pytest.mark.slow
 def test_saving_again_keeps_a_changed_file(tmp_path):
     report, file = tr.fit(x=[1, 2, 3, 4], y=[1, 3, 2, 5]).report(), tmp_path / "a.docx"
     document = docx.Document(report.save(file))

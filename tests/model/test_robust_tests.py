@@ -42,7 +42,7 @@ def test_a_write_up_gives_a_predictor_one_p():
     assert "equal spread:" not in text + repr(blocks)
 
 
-@pytest.mark.sweep(quick=1)
+@pytest.mark.slow
 @pytest.mark.parametrize("weights", [None, "w"])
 def test_each_block(weights):
     blocks = [["x"], ["s", "L"], [tr.interaction("x", "s")]]

@@ -140,6 +140,7 @@ def test_a_live_figure_has_the_students_transforms_and_rows(stack):
     assert "its numbers are not your model's" in stack.reads()
 
 
+@pytest.mark.slow
 def test_the_word_file_of_a_hierarchy_has_real_tables(stack):
     downloads = stack.sets(f"Block of {B}", "2").views("Write-up").bench.results.answers.downloads
     steps, _ = docx.Document(io.BytesIO(downloads["word"].content())).tables

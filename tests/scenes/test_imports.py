@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 WITHOUT = """
 import sys
 heavy = "pandas scipy matplotlib PIL ipywidgets anywidget IPython"
@@ -30,6 +32,7 @@ def printed_by(program):
     return run.stdout
 
 
+@pytest.mark.slow
 def test_every_scene_and_its_svg_need_no_heavy_library():
     assert "power_curve Live figure: A power curve" in printed_by(EVERY_FIGURE)
 

@@ -192,6 +192,7 @@ def test_a_refusal_names_the_remedy(formula, data, named, says):
         tr.find_slip(formula, *data, **named)
 
 
+@pytest.mark.slow
 def test_it_needs_no_heavy_library():
     program = (
         "import sys; sys.modules.update(dict.fromkeys(['numpy', 'pandas', 'scipy']));"

@@ -50,6 +50,7 @@ def test_the_working(notation, formula, line):
     assert check(working)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("notation", "b"), [("SSE", "b"), ("RSS", "β̂")])
 def test_a_coefficient_has_its_own_number(notation, b):
     tr.use_notation(notation)

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from classroom.course_work import enter, hand_in, mark, page, paper
 
 from teachreg.classroom.homework.reports.class_page import _reteach
@@ -35,6 +36,7 @@ def test_it_has_the_spread_each_questions_success_its_slips_and_what_to_reteach(
     assert "50% of the marks, on 1 paper." in page("class")
 
 
+@pytest.mark.slow
 def test_every_question_leads_to_a_real_section_and_figure():
     known = figures()
     for home in lessons():

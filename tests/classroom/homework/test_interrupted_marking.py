@@ -119,6 +119,7 @@ def test_ctrl_c_at_any_write_leaves_no_traceback_and_no_litter(monkeypatch, caps
     assert stop_at > 20
 
 
+@pytest.mark.slow
 def test_a_second_marking_waits_for_the_first_to_finish_writing(monkeypatch):
     hand_in("in/a.ipynb", "s101")
     hand_in("late/b.ipynb", "s102")

@@ -64,6 +64,7 @@ def one_mark_short(words):
     Path("in/words.ipynb").write_bytes(content.replace(b"q3_r = ", b"q3_r = 987654 #"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("judged", "is_settled"), [(0, False), (1, True), (2, True)])
 def test_one_more_automatic_mark_does_not_beat_a_written_answer(judged, is_settled):
     hand_in("in/numbers.ipynb", "s101", words="...")

@@ -75,6 +75,7 @@ def test_moodle_marks_every_key_right_and_names_every_known_mistake():
     assert slips > 20
 
 
+@pytest.mark.slow
 def test_moodles_key_is_for_the_numbers_in_its_table():
     assert main(["quiz", "--questions", "line_by_hand", "--to", "moodle", "--out", "a.xml"]) == 0
     category, *nodes = ElementTree.parse("a.xml").getroot()
@@ -123,6 +124,7 @@ def test_canvas_marks_every_key_right_and_every_known_mistake_wrong():
                 assert not any(canvas_marks(item, value) for value in wrong)
 
 
+@pytest.mark.slow
 def test_own_material_goes_into_a_quiz_and_a_handout_and_nothing_is_overwritten(capsys):
     Path("mine").mkdir()
     Path("mine/frogs.py").write_text(OWN)

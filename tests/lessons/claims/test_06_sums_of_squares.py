@@ -32,6 +32,7 @@ PENGUINS = tr.dataset("penguins").dropna(subset="body_mass_g")
 LINE = "body_mass_g ~ flipper_length_mm"
 
 
+@pytest.mark.slow
 def test_three_sums_writes_equals_only_where_the_printed_numbers_add_up():
     signs = set()
     rounded_apart = [[1, 3, 5, 7, 9], [6.5, 9.5, 5.0, 6.0, 10.0]]

@@ -55,6 +55,7 @@ def test_the_line_does_not_turn_on_either_clear_path(preset):
     assert readouts(tr.figure("turning_map", preset, revealed=True).state.scene())[2] == 0
 
 
+@pytest.mark.slow
 def test_deleting_by_rule_keeps_shrinking_the_typical_miss():
     left, misses = ENGEL, []
     for _, scene in sweep("keep_deleting", "deleted"):
