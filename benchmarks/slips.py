@@ -56,7 +56,7 @@ def far_from(value: Any) -> Any:
 def searches() -> Iterator[SlipSearch]:
     for formula in [ALL[name] for name in USUAL.split()] * 5:
         checked = formula.check((), arguments(formula, 6, 1))
-        yield SlipSearch(Evaluator(**checked.given).opened(), formula)
+        yield SlipSearch(Evaluator(**checked.given).open_evaluation(), formula)
 
 
 def share_given_a_cause(pairs: list[tuple[SlipSearch, float]], digits: int) -> float:

@@ -54,7 +54,7 @@ class CheckedArguments:
                 "when no degrees of freedom are left. Use more cases, or cases with some scatter.",
             )
         if isinstance(result, list) and self.cases and len(self.cases.used) == len(result):
-            return self.cases.refilled(result, math.nan)
+            return self.cases.spread_over_rows(result, math.nan)
         return result
 
 

@@ -183,7 +183,7 @@ class Cases:
     def keep(self, column: RawColumn) -> RawColumn:
         return column if self.are_all_used else column.at(self.used)
 
-    def refilled(self, results: Sequence[Any], gap: Any) -> list[Any]:
+    def spread_over_rows(self, results: Sequence[Any], gap: Any) -> list[Any]:
         """Spread results over all the rows, with `gap` in those that were left out."""
         found = dict(zip(self.used, results))
         return [found.get(position, gap) for position in range(len(self.rows))]

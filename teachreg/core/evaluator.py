@@ -108,10 +108,10 @@ class Evaluator:
         """Evaluate a formula, and return decimals."""
         if numbers:
             given.update(zip(formula.parameters, numbers))
-        with self.opened(**given) as evaluation:
+        with self.open_evaluation(**given) as evaluation:
             return evaluation.value(formula)
 
-    def opened(self, **given: Any) -> Evaluation:
+    def open_evaluation(self, **given: Any) -> Evaluation:
         """Make an `Evaluation` of these data, for use in a `with` statement."""
         known = dict(self.data)
         for name, value in given.items():

@@ -170,7 +170,9 @@ class Formula:
         )
         return self._postprocess(value, *arguments) if self._postprocess else value
 
-    def running(self, function: Callable[..., Any], keep_postprocess: bool = False) -> "Formula":
+    def with_function(
+        self, function: Callable[..., Any], keep_postprocess: bool = False
+    ) -> "Formula":
         """Copy it with another function as its body, such as one with a slip in it.
 
         `postprocess` is dropped by default, because it could turn a wrong result into a right one.

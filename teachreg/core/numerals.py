@@ -83,7 +83,7 @@ class Numeral(NamedTuple):
     unit: str = ""
 
 
-class Written(NamedTuple):
+class NumberParts(NamedTuple):
     """The parts of a number in text. `unit` is whatever stood beside it; `below` is a divisor."""
 
     values: dict[str, Decimal]
@@ -91,7 +91,7 @@ class Written(NamedTuple):
     below: str
 
 
-class TwoReadings(DataError):
+class AmbiguousComma(DataError):
     """Raised when a comma could mark either thousands or decimals."""
 
     def __init__(self, text: str, *readings: Decimal) -> None:
@@ -100,7 +100,7 @@ class TwoReadings(DataError):
         super().__init__(f"{short_repr(text)} could mean {either}. Type it without the comma.")
 
 
-def written(text: str, *, is_ledger: bool = True) -> Written | None:
+def number_parts(text: str, *, is_ledger: bool = True) -> NumberParts | None:
     """Split the text of one number into its parts. With `is_ledger`, (3) and 3- are negative."""
     text = (text if text.isascii() else text.translate(_AS_ASCII)).strip().removeprefix("'")
     if len(text) > 100 or _LABEL.fullmatch(text):
@@ -130,7 +130,7 @@ def written(text: str, *, is_ledger: bool = True) -> Written | None:
                 bare = str(_quotient(Decimal(int(bare) * int(bottom) + int(top)), Decimal(bottom)))
             values[mark] = Decimal(sign + late_sign + bare + power)
     unit = f"{currency} {unit.strip()}".strip()
-    return Written(values, unit, below) if values else None
+    return NumberParts(values, unit, below) if values else None
 
 
 def _quotient(top: Decimal, bottom: Decimal) -> Decimal:
@@ -139,7 +139,7 @@ def _quotient(top: Decimal, bottom: Decimal) -> Decimal:
     return _to_place(value, value.adjusted() - 19) if value else Decimal(0)
 
 
-def numeral(text: str, also: str = "") -> Numeral | None:
+def parse_numeral(text: str, also: str = "") -> Numeral | None:
     """Parse a cell such as 1.5, 1 234,5, 2 1/4, $20, (3), 5%, 12 kg or 7 / 10.
 
     Its unit must be a known one, or else `also`. The unit is returned in its standard spelling.
@@ -153,7 +153,7 @@ def numeral(text: str, also: str = "") -> Numeral | None:
             return Numeral({mark: value})
         grouped = float(signed + decimals + power) if power else int(signed + decimals)
         return Numeral({".": value, ",": grouped} if mark == "." else {".": grouped, ",": value})
-    if not (found := written(text)):
+    if not (found := number_parts(text)):
         return None
     unit = found.unit and units.standard(found.unit)
     if unit and unit != also and not units.is_known(found.unit):
@@ -178,29 +178,29 @@ def typed_quantity(text: str, asked: str = "") -> tuple[Decimal, str] | None:
 
     0.50 keeps its zero, which says how exact it is. ZeroDivisionError is raised for 1/0.
     """
-    if not (found := written(without_lead_in(text), is_ledger=False)):
+    if not (found := number_parts(without_lead_in(text), is_ledger=False)):
         return None
     value = _choose_decimal_mark(found, text)
     if not found.below:
         return value, found.unit
     if asked and units.agrees(rate := f"/{found.below} {found.unit}", asked):
         return value, rate
-    if not (below := written(found.below)):
+    if not (below := number_parts(found.below)):
         return None
     if not (divisor := _choose_decimal_mark(below, found.below)):
         raise ZeroDivisionError
     return _quotient(value, divisor), found.unit
 
 
-def _choose_decimal_mark(found: Written, text: str) -> Decimal:
+def _choose_decimal_mark(found: NumberParts, text: str) -> Decimal:
     """Choose between decimal marks. A typed point is decimal; an unclear comma is an error."""
     first, *others = found.values.values()
     if others and abs(others[0]) < abs(first):
-        raise TwoReadings(text, first, *others)
+        raise AmbiguousComma(text, first, *others)
     return first
 
 
-def as_typed(text: str) -> tuple[Decimal, str] | None:
+def parse_typed_number(text: str) -> tuple[Decimal, str] | None:
     """Parse a box that names no unit. An unknown unit, or a multiple such as k, gives None."""
     try:
         found = typed_quantity(text)
@@ -209,7 +209,7 @@ def as_typed(text: str) -> tuple[Decimal, str] | None:
     return (found[0], units.standard(found[1])) if found and units.is_plain(found[1]) else None
 
 
-def pieces(text: str) -> list[str]:
+def split_typed_list(text: str) -> list[str]:
     """Split a typed list. Where spaces or semicolons separate items, a comma in one is decimal."""
     text = text.strip().removeprefix("[").removesuffix("]")
     text = re.sub(
@@ -231,12 +231,12 @@ def _to_place(value: Decimal, place: int) -> Decimal:
 
 def is_value(cell: object) -> bool:
     """Whether a cell is, or looks like, a number, a date or a time."""
-    if not isinstance(cell, str) or numeral(cell):
+    if not isinstance(cell, str) or parse_numeral(cell):
         return True
     if len(cell) >= 100 or not holds_a_value(cell):
         return False
     if limit := _LIMIT.fullmatch(cell):
-        return bool(numeral(limit[1]))
+        return bool(parse_numeral(limit[1]))
     if _IN_PARTS.fullmatch(cell) and all(map(units.is_known, re.findall(r"[^\W\d]+", cell))):
         return True
     return any(p.fullmatch(cell) for p in (CLEAR_DATE, EITHER_WAY_DATE, CLOCK, _UNREADABLE))

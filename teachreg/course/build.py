@@ -30,8 +30,8 @@ RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#|/)[^)\s]+(?=\))")
 def build(lesson: Lesson) -> None:
     """Run both versions of the lesson, and write them only if all is well."""
     versions = {
-        lesson.solved: unexecuted(lesson, solved=True),
-        lesson.student: unexecuted(lesson, solved=False),
+        lesson.solved: unexecuted_notebook(lesson, solved=True),
+        lesson.student: unexecuted_notebook(lesson, solved=False),
     }
     for path, notebook in versions.items():
         protect_hand_edits(path, notebook, lesson)
@@ -46,7 +46,7 @@ def build(lesson: Lesson) -> None:
     store_outline(lesson.source)
 
 
-def unexecuted(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> NotebookNode:
+def unexecuted_notebook(lesson: Lesson, *, solved: bool, medium: str = "notebook") -> NotebookNode:
     """Return the solved notebook or the student's, made from the source and not yet run.
 
     A cell that is tagged "notebook" or "site" is for that medium alone.

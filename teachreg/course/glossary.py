@@ -12,7 +12,7 @@ from urllib.parse import quote
 import nbformat
 from nbformat import NotebookNode
 
-from teachreg.course.build import fingerprint, protect_hand_edits, unexecuted
+from teachreg.course.build import fingerprint, protect_hand_edits, unexecuted_notebook
 from teachreg.course.lessons import KERNEL, NOTEBOOKS, Lesson, lessons
 from teachreg.errors import CourseError
 from teachreg.formatting.phrases import listed
@@ -113,7 +113,7 @@ def first_defined(notebooks: Path = NOTEBOOKS) -> dict[str, DefinitionPlace]:
 
 
 def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, DefinitionPlace]]:
-    cells = unexecuted(lesson, solved=False).cells
+    cells = unexecuted_notebook(lesson, solved=False).cells
     section = ""
     for cell in (cell for cell in cells if cell.cell_type == "markdown"):
         for found in _HEADING_OR_BOLD.finditer(cell.source):

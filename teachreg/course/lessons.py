@@ -85,7 +85,7 @@ def lesson(label: int | str, notebooks: Path = NOTEBOOKS) -> Lesson:
 
 def exercises_in(lesson: Lesson) -> list[str]:
     """Return the names of a lesson's exercises, in order."""
-    return [each.name for each in placed_in(lesson) if each.kind in ("question", "coding")]
+    return [each.name for each in activities_in(lesson) if each.kind in ("question", "coding")]
 
 
 def title_of(lesson: Lesson) -> str:
@@ -100,9 +100,9 @@ def full_title(lesson: Lesson) -> str:
 
 def predictions_in(lesson: Lesson) -> list[str]:
     """Return the names of a lesson's predictions, in order."""
-    return [each.name for each in placed_in(lesson) if each.kind == "guess"]
+    return [each.name for each in activities_in(lesson) if each.kind == "guess"]
 
 
-def placed_in(lesson: Lesson, medium: str = "notebook") -> list[Activity]:
+def activities_in(lesson: Lesson, medium: str = "notebook") -> list[Activity]:
     """Return a lesson's exercises, predictions and figures, in order."""
     return read_outline(lesson.source).activities[medium]

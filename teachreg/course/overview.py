@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from teachreg.course.lessons import Lesson, full_title, lessons, placed_in
+from teachreg.course.lessons import Lesson, activities_in, full_title, lessons
 from teachreg.errors import DataError
 from teachreg.exercises import progress
 from teachreg.exercises.engine import prose, rendering
@@ -42,7 +42,7 @@ def lesson_progress(
     }
     found = []
     for lesson in lessons():
-        placed = placed_in(lesson, medium)
+        placed = activities_in(lesson, medium)
         asked = [each for each in placed if each.kind == "question"]
         guesses = [each for each in placed if each.kind == "guess" and not each.is_optional]
         stands = {each: best.get(("question", each.name), {}).get("standing") for each in asked}
@@ -62,10 +62,13 @@ class Overview(Form):
 
     def pressed(self, action: str, values: Values) -> dict[str, str] | None:
         if action == "download":
-            return {"name": progress.FILE, "text": progress.text_of(self._progress.entries())}
+            return {
+                "name": progress.FILE,
+                "text": progress.serialize_progress(self._progress.entries()),
+            }
         if action == "upload":
             try:
-                entries = progress.entries_in(values.get("file", ""))
+                entries = progress.parse_progress(values.get("file", ""))
             except DataError as error:
                 self._message = f"That file {error}. Nothing has been changed."
             else:

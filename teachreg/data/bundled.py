@@ -10,7 +10,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from teachreg.core.numerals import numeral
+from teachreg.core.numerals import parse_numeral
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import unknown_name_message
 
@@ -92,4 +92,4 @@ def columns(name: str) -> dict[str, tuple[Any, ...]]:
 def _value(cell: str) -> Any:
     if cell in ("", "NA"):
         return math.nan
-    return number.values["."] if (number := numeral(cell)) and not number.unit else cell
+    return number.values["."] if (number := parse_numeral(cell)) and not number.unit else cell

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from teachreg.core.arithmetic import InputDecimal, is_constant
-from teachreg.core.numerals import as_typed, pieces
+from teachreg.core.numerals import parse_typed_number, split_typed_list
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import short_repr
 from teachreg.formatting.symbols import Symbol
@@ -40,7 +40,7 @@ def read_boxes(boxes: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _parse_list(name: str, text: str) -> list[Decimal]:
-    items = pieces(text)
+    items = split_typed_list(text)
     if not FEWEST_CASES <= len(items) <= MOST_CASES:
         raise DataError(
             f"{name} needs from {FEWEST_CASES} to {MOST_CASES} numbers, such as 2, 6, 4. "
@@ -51,7 +51,7 @@ def _parse_list(name: str, text: str) -> list[Decimal]:
 
 def _parse_number(name: str, text: str) -> Decimal:
     label = Symbol.of(name).rich_text().text
-    found = as_typed(text)
+    found = parse_typed_number(text)
     if found is None or found[1]:
         typed = f", and not {short_repr(text)}" if text else ""
         raise DataError(f"{label} needs a plain number, such as 2.5{typed}.")

@@ -20,7 +20,7 @@ _MAX_HISTORY = 50
 _CLOCK_ERROR = 60
 
 
-def merged(ours: Mapping[str, Entry], theirs: Mapping[str, Entry]) -> dict[str, Entry]:
+def merge_entries(ours: Mapping[str, Entry], theirs: Mapping[str, Entry]) -> dict[str, Entry]:
     """Return the entries of both, merging any that have the same key."""
     both = {key: _merge_entry(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()}
     return {**ours, **theirs, **both}

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.errors import DataError
-from teachreg.exercises.merging import Entry, mark_as_replacing, merged, plausible_time
+from teachreg.exercises.merging import Entry, mark_as_replacing, merge_entries, plausible_time
 from teachreg.saving import write_atomically
 
 FILE = "teachreg-progress.json"
@@ -40,7 +40,7 @@ _FIELD_TYPES: dict[str, Any] = {
 }
 
 
-def entries_in(text: str | bytes) -> dict[str, Entry]:
+def parse_progress(text: str | bytes) -> dict[str, Entry]:
     """Parse the text of a progress file. A DataError's message completes "That file ..."."""
     try:
         content = json.loads(text)
@@ -67,7 +67,7 @@ def _is_valid(entry: Entry) -> bool:
     return "when" in entry and all(fits) and all(isinstance(text, str) for text in texts)
 
 
-def text_of(entries: Mapping[str, Entry]) -> str:
+def serialize_progress(entries: Mapping[str, Entry]) -> str:
     """Return the text of a progress file that holds these entries."""
     return json.dumps({"format": FORMAT, "entries": entries}, sort_keys=True) + "\n"
 
@@ -86,7 +86,7 @@ class Progress:
 
     def entries(self) -> dict[str, Entry]:
         """Return every entry, in the order in which they were last worked on."""
-        pairs = merged(self._stored() or {}, self._unsaved).items()
+        pairs = merge_entries(self._stored() or {}, self._unsaved).items()
         return dict(sorted(pairs, key=lambda pair: (plausible_time(pair[1]), pair[1]["when"])))
 
     def entry(self, key: str) -> Entry:
@@ -108,7 +108,7 @@ class Progress:
 
     def merge(self, entries: Mapping[str, Entry]) -> None:
         """Add work that was done elsewhere, and save."""
-        self._unsaved = merged(self._unsaved, entries)
+        self._unsaved = merge_entries(self._unsaved, entries)
         if self.file is None:
             return
         from filelock import FileLock  # A web page has no files to lock.
@@ -116,7 +116,7 @@ class Progress:
         try:
             with FileLock(self.file.with_name(f".{FILE}.lock"), timeout=_LOCK_TIMEOUT):
                 if (stored := self._stored()) is not None:
-                    content = text_of(merged(stored, self._unsaved)).encode()
+                    content = serialize_progress(merge_entries(stored, self._unsaved)).encode()
                     write_atomically(self.file, content)
                     self._unsaved, self.trouble = {}, ""
         except OSError as error:
@@ -125,7 +125,7 @@ class Progress:
     def _stored(self) -> dict[str, Entry] | None:
         """Read the file's entries. Return None if it exists and cannot be read."""
         try:
-            stored = entries_in(self.file.read_bytes()) if self.file else {}
+            stored = parse_progress(self.file.read_bytes()) if self.file else {}
         except FileNotFoundError:
             stored = {}
         except OSError as error:

@@ -106,7 +106,9 @@ class Model(Displayable):
         if "j" not in formula.parameters:
             value = design.calculate(formula)
             return self._per_case([(name, value)])[name] if is_per_case else value
-        index_of = {t: j for j, t in design.places.items() if j >= formula.kinds["j"].least}
+        index_of = {
+            t: j for j, t in design.coefficient_names.items() if j >= formula.kinds["j"].least
+        }
         values = ((term, design.calculate(formula, j=j)) for term, j in index_of.items())
         if is_per_case:
             return self._per_case(values)
@@ -138,10 +140,12 @@ class Model(Displayable):
         design, columns = self.design, quantities.PER_COEFFICIENT | quantities.PER_PREDICTOR
         rows = [
             quantities.row(design.calculate, columns if j else quantities.PER_COEFFICIENT, j=j)
-            for j in design.places
+            for j in design.coefficient_names
         ]
-        terms, notes = list(design.places.values()), about_robust_errors(design)
-        symbols = {term: [coefficient_name(j, self.k)] for j, term in design.places.items()}
+        terms, notes = list(design.coefficient_names.values()), about_robust_errors(design)
+        symbols = {
+            term: [coefficient_name(j, self.k)] for j, term in design.coefficient_names.items()
+        }
         return data_frame(rows, terms, columns=list(columns), notes=notes, symbols=symbols).astype(
             float
         )

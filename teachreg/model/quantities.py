@@ -73,7 +73,7 @@ def anova(is_robust: bool) -> dict[str, dict[str, Formula]]:
 def row(calculate: Evaluator, columns: Mapping[str, Formula], **given: Any) -> dict[str, Any]:
     """Evaluate one row of a table. A formula that does not hold for this model gives NaN."""
     values = {}
-    with calculate.opened(**given) as evaluation:
+    with calculate.open_evaluation(**given) as evaluation:
         for name, formula in columns.items():
             try:
                 values[name] = end_of(name, to_floats(evaluation.value(formula)))

@@ -38,7 +38,7 @@ def comparison_table(full: Design, reduced: Design) -> Table:
 
 def _main_results(design: Design) -> dict[str, str]:
     calculate, results = design.calculate, {"cases": f"{len(design.y):,}"}
-    for j, term in design.places.items():
+    for j, term in design.coefficient_names.items():
         results[f"{term}: estimate"] = rounded(calculate(formulas.coefficient, j=j))
         results[f"{term}: standard error"] = rounded(calculate(formulas.standard_error, j=j))
         results[f"{term}: p"] = p_text(calculate(formulas.p_value, j=j))

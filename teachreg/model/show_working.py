@@ -110,11 +110,13 @@ def _resolve_synonym(design: Design, name: Any, term: Any) -> tuple[str, Any]:
         return "multiple_correlation", term
     if name not in choices and (numbered := _NUMBERED.fullmatch(normalize_name(name))):
         j = int(numbered[2]) - _intercept_subscript()
-        if j not in design.places or (term is not None and design.coefficient_index(term) != j):
-            terms = listed(map(repr, design.places.values()))
+        if j not in design.coefficient_names or (
+            term is not None and design.coefficient_index(term) != j
+        ):
+            terms = listed(map(repr, design.coefficient_names.values()))
             which = "in this model" if term is None else f"for {term}"
             raise DataError(f"There is no {name} {which}. Use show('b', term=...), with {terms}.")
-        return "se" if numbered[1] else "b", design.places[j]
+        return "se" if numbered[1] else "b", design.coefficient_names[j]
     if (found := resolve_name(name, choices)) is None:
         raise DataError(f"A model has no number called {name!r}. {suggestion(name, choices)}")
     return found, term
@@ -128,7 +130,7 @@ def _intercept_subscript() -> int:
 
 def _table_formula(design: Design, name: str, term: Any, at: Any) -> Formula | None:
     """Find the formula for a column of a table. One name can be in several tables."""
-    is_slope = term is not None and str(term) in design.places.values()
+    is_slope = term is not None and str(term) in design.coefficient_names.values()
     per_term = quantities.PER_COEFFICIENT | quantities.PER_PREDICTOR
     tables = [
         quantities.PREDICTED if at is not None else {},
@@ -169,7 +171,7 @@ def _coefficient_index(design: Design, formula: Formula, name: str, term: Any) -
     """Find the index of the coefficient that `term` names."""
     if term is None:
         if len(design.columns) != 1:
-            terms = listed(map(repr, design.places.values()))
+            terms = listed(map(repr, design.coefficient_names.values()))
             raise DataError(f"Say which term: show({name!r}, term=...). The terms are {terms}.")
         return 1
     if (j := design.coefficient_index(term)) < formula.kinds["j"].least:
@@ -192,7 +194,7 @@ def _closing_sentence(
             f"that column's coefficient would be {rounded(value)}."
         )
     j = given.get("j", _COEFFICIENTS.get(function))
-    if function not in _COEFFICIENTS or j not in design.places:
+    if function not in _COEFFICIENTS or j not in design.coefficient_names:
         return None
     interpretation = Interpretation(design, j)
     return " ".join([interpretation.claim() + ".", *interpretation.cautions()])

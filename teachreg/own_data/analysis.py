@@ -40,7 +40,7 @@ class PrintableCall:
 
 
 @dataclass(repr=False)
-class NamedValue:
+class PythonVariable:
     """A value that the printed Python knows by its name."""
 
     name: str
@@ -56,7 +56,7 @@ def evaluate(thing: Any) -> Any:
         case PrintableCall():
             options = {name: evaluate(value) for name, value in thing.options.items()}
             return thing.function(*map(evaluate, thing.arguments), **options)
-        case NamedValue():
+        case PythonVariable():
             return thing.value
         case list():
             return [evaluate(each) for each in thing]
@@ -137,7 +137,7 @@ class Analysis:
     @property
     def _fit(self) -> PrintableCall:
         return PrintableCall(
-            fit, NamedValue("data", self.data), y=self.y, x=self.terms, **self.options
+            fit, PythonVariable("data", self.data), y=self.y, x=self.terms, **self.options
         )
 
     @cached_property
@@ -176,7 +176,7 @@ class Analysis:
         if self.ordered:
             lines.append("checks = model.check(ordered=True)")
         if self.hierarchy:
-            rows = NamedValue(f"data.drop({self.without!r})" if self.without else "data", None)
+            rows = PythonVariable(f"data.drop({self.without!r})" if self.without else "data", None)
             steps = PrintableCall(hierarchical, rows, y=self.y, blocks=self.blocks, **self.options)
             lines.append(steps.assigned_to("blocks"))
         return "\n".join([*imports, "", *lines, "model"])

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.core.numerals import pieces
+from teachreg.core.numerals import split_typed_list
 from teachreg.errors import DataError
 from teachreg.formatting.numbers import fixed, rounded
 from teachreg.formatting.tables import Table
@@ -43,9 +43,9 @@ def _raw_columns(design: Design) -> dict[str, Variable]:
 
 def _example(variable: Numeric) -> str:
     ends = float(variable.low), float(variable.high)
-    if variable.clock and variable.clock.start:
-        return f"such as {variable.clock.start.date()}"
-    return " to ".join(map(rounded, ends)) + (" days" if variable.clock else "")
+    if variable.day_scale and variable.day_scale.start:
+        return f"such as {variable.day_scale.start.date()}"
+    return " to ".join(map(rounded, ends)) + (" days" if variable.day_scale else "")
 
 
 def prediction(analysis: Analysis, ask: WidgetForm) -> Answer:
@@ -96,7 +96,7 @@ def _may_change_the_slope(design: Design, name: str, of: str) -> bool:
 
 
 def simple_slopes(analysis: Analysis, ask: WidgetForm) -> Answer:
-    design = analysis.model.design.spelled_out
+    design = analysis.model.design.with_products_expanded
     measured = {n: v for n, v in _raw_columns(design).items() if isinstance(v, Numeric)}
     if not measured:
         raise DataError("Groups have no slope. Tick a predictor that holds numbers.")
@@ -107,7 +107,9 @@ def simple_slopes(analysis: Analysis, ask: WidgetForm) -> Answer:
         if _may_change_the_slope(design, name, of)
     }
     at = {
-        name: [typed.value(each, f"Where {name} is", measured[name]) for each in pieces(text)]
+        name: [
+            typed.value(each, f"Where {name} is", measured[name]) for each in split_typed_list(text)
+        ]
         for name, text in texts.items()
         if text
     }

@@ -59,15 +59,15 @@ def _choices(design: Design) -> dict[str, Formula]:
     """A value of x can be typed only where x is one plain column."""
     sources = [design.outcome.source, *design.variables]
     is_plain = len(design.columns) == 1 and not design.weights and not any(s.steps for s in sources)
-    is_plain = is_plain and design.recipes[0][0].level is None
+    is_plain = is_plain and design.column_specs[0][0].level is None
     return numbers.numbers_of(design) | (_AT_A_VALUE if is_plain else {})
 
 
 def diagnosis(model: Model, ask: Ask) -> Answer:
     design, given, where = model.design, dict[str, Any](), dict[str, Any]()
     formula = ask.menu("I worked out", _choices(design))
-    if (j := numbers.which_term(ask, formula, design.places)) is not None:
-        given["j"], where["term"] = CoefficientIndex.of(j, design.x), design.places[j]
+    if (j := numbers.which_term(ask, formula, design.coefficient_names)) is not None:
+        given["j"], where["term"] = CoefficientIndex.of(j, design.x), design.coefficient_names[j]
     case = numbers.which_case(ask, formula, design.labels)
     at = ask.entry(_WHERE) if "x_0" in formula.parameters else None
     answer = ask.entry(YOUR_ANSWER, "with all your digits")

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from teachreg.core.columns import RawColumn
-from teachreg.core.numerals import as_python, as_typed
+from teachreg.core.numerals import as_python, parse_typed_number
 from teachreg.data.decisions import Decisions
 from teachreg.data.missing_codes import suspected_codes
 from teachreg.errors import DataError
@@ -85,7 +85,7 @@ def _meanings(text: str) -> dict[str, Any]:
         name, _, old = map(str.strip, left.rpartition(":"))
         if not old or not new:
             raise DataError(f"“{RECODE}” needs a word, = and its value, such as none = 0.")
-        number = as_typed(new)
+        number = parse_typed_number(new)
         place = meanings.setdefault(name, {}) if name else meanings
         place[old] = as_python(number[0]) if number and not number[1] else new
     return meanings

@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from teachreg.core.numerals import pieces
+from teachreg.core.numerals import split_typed_list
 from teachreg.errors import DataError
 from teachreg.model.fitting import Model, fit
 from teachreg.own_data import typed
@@ -49,7 +49,9 @@ def _typed_line(ask: WidgetForm) -> Model | None:
     texts = {f"Values of {v}": ask.entry(f"Values of {v}", "such as 2, 4, 5, 7") for v in "xy"}
     if not all(texts.values()):
         return None
-    x, y = ([typed.number(v, label) for v in pieces(text)] for label, text in texts.items())
+    x, y = (
+        [typed.number(v, label) for v in split_typed_list(text)] for label, text in texts.items()
+    )
     if len(x) != len(y):
         raise DataError(f"There are {len(x)} values of x and {len(y)} of y. Give each x its y.")
     return fit(x=x, y=y)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from teachreg.core.numerals import TwoReadings, as_python, as_typed
+from teachreg.core.numerals import AmbiguousComma, as_python, parse_typed_number
 from teachreg.errors import DataError
 from teachreg.model.specification.variables import Numeric
 
@@ -12,8 +12,8 @@ from teachreg.model.specification.variables import Numeric
 def number(text: str, label: str) -> Any:
     """With a decimal point or a decimal comma. `label` is that of the box."""
     try:
-        found = as_typed(text)
-    except TwoReadings as doubt:
+        found = parse_typed_number(text)
+    except AmbiguousComma as doubt:
         either = " or ".join(doubt.readings)
         raise DataError(f"In “{label}”, {text} could be {either}. Type one of those.") from None
     if found is None or found[1]:
@@ -31,10 +31,10 @@ def level(percent: str, label: str, where: str = "") -> float:
 
 def value(text: str, label: str, variable: Numeric) -> Any:
     """A number, or a date for a column of dates. A duration is typed in days, as it is fitted."""
-    if variable.clock is None:
+    if variable.day_scale is None:
         return number(text, label)
-    if variable.clock.start is None:
-        return variable.clock.moment(number(text, label))
+    if variable.day_scale.start is None:
+        return variable.day_scale.moment(number(text, label))
     import pandas as pd  # The website has no pandas, and no dates.
 
     if pd.isna(date := pd.to_datetime(text, format="ISO8601", errors="coerce")):

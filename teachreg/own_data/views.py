@@ -69,9 +69,11 @@ def checks(analysis: Analysis, ask: WidgetForm) -> Answer:
 def working(analysis: Analysis, ask: WidgetForm) -> Answer:
     design = analysis.model.design
     formula = ask.menu("Number", numbers.numbers_of(design))
-    j = numbers.which_term(ask, formula, design.places)
+    j = numbers.which_term(ask, formula, design.coefficient_names)
     case = numbers.which_case(ask, formula, design.labels)
-    return Answer([analysis.model.show(formula, case, None if j is None else design.places[j])])
+    return Answer(
+        [analysis.model.show(formula, case, None if j is None else design.coefficient_names[j])]
+    )
 
 
 def live_figures(analysis: Analysis, ask: WidgetForm) -> Answer:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from teachreg.errors import DataError
 from teachreg.exercises import progress
-from teachreg.exercises.merging import merged
+from teachreg.exercises.merging import merge_entries
 from teachreg.site.components import create_component
 from teachreg.views.host import Host
 
@@ -28,7 +28,7 @@ class BrowserProgress(progress.Progress):
 
     def read(self, text: str) -> None:
         try:
-            self._in_browser, self.trouble = progress.entries_in(text) if text else {}, ""
+            self._in_browser, self.trouble = progress.parse_progress(text) if text else {}, ""
         except DataError as error:
             self._in_browser = None
             self.trouble = (
@@ -41,7 +41,7 @@ class BrowserProgress(progress.Progress):
             held = self._in_browser or {}
             self._unsaved = {
                 key: entry
-                for key, entry in merged(held, self._unsaved).items()
+                for key, entry in merge_entries(held, self._unsaved).items()
                 if entry != held.get(key)
             }
 
@@ -63,12 +63,15 @@ def answer(text: str) -> str:
     reply = _host.handle(request)
     if "merge" in request:
         with suppress(DataError):
-            _progress.merge(progress.entries_in(request["merge"]))
+            _progress.merge(progress.parse_progress(request["merge"]))
     if "save" in request:
         _progress.merge({})
     if _progress.needs_saving:
         _progress.needs_saving = False
-        reply |= {"progress": progress.text_of(_progress.entries()), "counts": _lesson_counts()}
+        reply |= {
+            "progress": progress.serialize_progress(_progress.entries()),
+            "counts": _lesson_counts(),
+        }
     return json.dumps(reply, default=float)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from teachreg.course.build import unexecuted
+from teachreg.course.build import unexecuted_notebook
 from teachreg.course.glossary import entries, glossary_notebook
 from teachreg.course.lessons import PARTS, Lesson, lessons, title_of
 from teachreg.formatting.html_pages import render_template
@@ -37,7 +37,7 @@ def write_lesson(lesson: Lesson, source: Path, extra: Path) -> None:
 
 
 def _cells(lesson: Lesson) -> list[NotebookNode]:
-    return list(unexecuted(lesson, solved=False, medium="site").cells)
+    return list(unexecuted_notebook(lesson, solved=False, medium="site").cells)
 
 
 def _blocks(cells: list[NotebookNode], outputs: CellRenderer, download: str) -> Iterator[str]:

@@ -65,7 +65,7 @@ def diagnose(
     `given` has any further arguments, and `labels` has the labels of the rows.
     """
     _refuse_too_large(evaluator)
-    search = SlipSearch(evaluator.opened(**given), formula)
+    search = SlipSearch(evaluator.open_evaluation(**given), formula)
     name, value = formula.__name__, search.value
     is_per_case = isinstance(value, list) and labels is not None and len(value) == len(labels)
     if case is not None and not is_per_case:

@@ -6,7 +6,7 @@ from decimal import Context, Decimal
 from typing import Any
 
 from teachreg.core.columns import is_sequence, to_decimal
-from teachreg.core.numerals import as_typed
+from teachreg.core.numerals import parse_typed_number
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import short_repr
 
@@ -71,5 +71,5 @@ def parse_answer(answer: Any) -> WrittenAnswer:
 
 
 def _parse_text(text: str) -> Decimal | None:
-    value, unit = as_typed(text) or (None, "")
+    value, unit = parse_typed_number(text) or (None, "")
     return value.scaleb(-2) if value is not None and unit == "%" else value

@@ -30,9 +30,9 @@ from teachreg.slips.search import ALL_ROUNDED, PARTS_ROUNDED, SlipResult, SlipSe
 from teachreg.working.expressions import Sum, case_name
 from teachreg.working.lines import WorkedLine, worked_line
 from teachreg.working.loops import Comprehension, Loop
-from teachreg.working.parser import opens, read
+from teachreg.working.parser import is_collapsible_call, to_expression_tree
 from teachreg.working.scope import CaseContext, Scope, Untypesettable
-from teachreg.working.sentences import statement
+from teachreg.working.sentences import value_line
 from teachreg.working.source import assigned_names, returned_name
 from teachreg.working.typesetting import typeset
 
@@ -105,7 +105,7 @@ class StepWriter:
         scope = self.scope(call, at)
         step = original(call.edition).body[at]
         value = scope.chosen(step.value) if isinstance(step, ast.Assign) else None
-        return isinstance(value, ast.Call) and opens(scope.evaluate(value.func))
+        return isinstance(value, ast.Call) and is_collapsible_call(scope.evaluate(value.func))
 
     def typeset_part(
         self, call: RecordedCall, at: int, within: ast.expr, node: ast.expr, limits: bool = True
@@ -123,7 +123,7 @@ class StepWriter:
                         scope = Loop(outer, scope).scope_at(0)
                 if isinstance(node, ast.Name):
                     return scope.symbol(node.id).rich_text()
-                expression = read(node, scope)
+                expression = to_expression_tree(node, scope)
                 for part in expression.walk():
                     if isinstance(part, Sum):
                         part.shows_limits = limits
@@ -155,12 +155,14 @@ class StepWriter:
                         left = left.indexed(loop.name_at(row))
                         scope, expression = loop.scope_at(row, numbered=True), expression.elt
                     line = worked_line(
-                        left.rich_text(), read(expression, scope), in_symbols=not rounded
+                        left.rich_text(),
+                        to_expression_tree(expression, scope),
+                        in_symbols=not rounded,
                     )
                     if line.stages:
                         return line
             names = [name for name in assigned_names(step) if name in after.values]
-            stated = [statement(scope.symbol(name), after.values[name], after) for name in names]
+            stated = [value_line(scope.symbol(name), after.values[name], after) for name in names]
             code = [] if isinstance(step, ast.Assign) else [_as_code(step)]
             return joined("\n", [*code, *(line.on_one_row() for line in stated)])
 

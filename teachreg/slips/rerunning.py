@@ -193,7 +193,7 @@ class RewrittenEvaluation(Evaluation):
     def _runnable(self, source: FormulaSource) -> Formula:
         if not source.changes and not source.loops:
             return source.edition
-        return source.edition.running(FunctionType(source.code, self.names(source.edition)))
+        return source.edition.with_function(FunctionType(source.code, self.names(source.edition)))
 
     def names(self, edition: Formula) -> dict[str, Any]:
         """Return the globals for a changed formula, with the names that a slip may bring in."""
@@ -248,7 +248,7 @@ class RecordingEvaluation(RewrittenEvaluation):
         snapshots = self._call_stack[-1].snapshots
         names = self.names(source.edition) | {"record__": snapshots.append}
         function = FunctionType(source.recording_code, names)
-        return source.edition.running(function, keep_postprocess=not source.changes)
+        return source.edition.with_function(function, keep_postprocess=not source.changes)
 
 
 def _count_iteration() -> None:

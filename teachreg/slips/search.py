@@ -42,7 +42,7 @@ from teachreg.slips.rerunning import (
     original,
 )
 from teachreg.working.expressions import Node
-from teachreg.working.parser import read
+from teachreg.working.parser import to_expression_tree
 from teachreg.working.scope import CaseContext, Scope
 from teachreg.working.source import assigned_names, names_in, returned_name
 
@@ -368,7 +368,7 @@ class SlipSearch:
 def fill_template(symbol: Symbol, value: Decimal, template: str) -> Node:
     """Return the expression that a template in `a` makes, with this symbol and value for `a`."""
     names = {"a": value, "sqrt": Decimal.sqrt}
-    return read(
+    return to_expression_tree(
         expression_from(template),
         Scope(names, CaseContext(), lambda *_: symbol, symbols={"a": symbol}),
     )

@@ -17,7 +17,7 @@ from teachreg.solving.givens import Givens
 from teachreg.solving.quantities import INFINITY, QUANTITIES
 from teachreg.solving.rules import Rule
 from teachreg.working.expressions import Node, Operation
-from teachreg.working.parser import read
+from teachreg.working.parser import to_expression_tree
 from teachreg.working.scope import CaseContext, Scope
 
 # A route with one more step is preferred only if its rounding error is this many times smaller.
@@ -56,7 +56,7 @@ class Fact:
         if table := self.rule.look_up:
             values[table.__name__] = table
         scope = Scope({"sqrt": sqrt, **values}, CaseContext(), _no_calls, symbols=symbols)
-        node = read(self.rule.expression, scope)
+        node = to_expression_tree(self.rule.expression, scope)
         return Operation.of("negative", node) if self.sign < 0 else node
 
 

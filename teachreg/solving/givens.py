@@ -7,7 +7,7 @@ from typing import Any
 
 from teachreg.core.arithmetic import ZERO, InputDecimal
 from teachreg.core.columns import to_decimal
-from teachreg.core.numerals import as_typed
+from teachreg.core.numerals import parse_typed_number
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
 from teachreg.formatting.synonyms import resolve_name
@@ -176,7 +176,7 @@ def _parse_number(typed: Any, is_share: bool) -> Decimal | None:
         if given is None or isinstance(typed, Decimal) or not given.is_finite():
             return given
         return Decimal(int(given)) if given == int(given) else given
-    value, unit = as_typed(typed.strip()) or (None, "")
+    value, unit = parse_typed_number(typed.strip()) or (None, "")
     if value is None or unit not in ("", "%" if is_share else ""):
         return None
     return value.scaleb(-2) if unit else value

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from teachreg.scenes.kit import Figure
 from teachreg.scenes.kit.figure import Control
-from teachreg.scenes.kit.scales import places_for, written
+from teachreg.scenes.kit.scales import format_number, places_for
 
 
 class BoundControl(NamedTuple):
@@ -53,4 +53,4 @@ def slider_text(control: Control, stop: float) -> str:
     if control.kind == "choice" or (isinstance(stop, int) and abs(stop) < 1e6):
         return str(stop).replace("-", "−")
     digits = len(Decimal(str(control.step)).normalize().as_tuple().digits)
-    return written(stop, places_for(control.step, digits))
+    return format_number(stop, places_for(control.step, digits))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from teachreg.scenes.kit import Axis
-from teachreg.scenes.kit.scales import on_step, places_for, round_step, short
+from teachreg.scenes.kit.scales import places_for, round_step, round_to_step, short
 from teachreg.views.canvas import Dots, PlacedHandle
 
 _DRAG_STEPS, _KEY_STEPS = 1000, 60
@@ -68,7 +68,7 @@ def _steps(handle: PlacedHandle, parts: int) -> list[float]:
 def _snapped(handle: PlacedHandle, to: tuple[float, float]) -> tuple[float, float]:
     """Round a position, clamp it to the panel, and keep only the axes that the handle moves on."""
     x, y = (
-        min(max(on_step(new, step), axis.low), axis.high)
+        min(max(round_to_step(new, step), axis.low), axis.high)
         if name in handle.moves and new != old
         else old
         for name, old, new, step, axis in zip(

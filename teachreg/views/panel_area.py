@@ -7,7 +7,12 @@ from typing import Any
 import numpy as np
 
 from teachreg.scenes.kit import Axis, Panel
-from teachreg.scenes.kit.scales import as_place, on_step, power_of, round_step
+from teachreg.scenes.kit.scales import (
+    format_position,
+    order_of_magnitude,
+    round_step,
+    round_to_step,
+)
 from teachreg.views.canvas import Box, Canvas, Text, text_width
 
 _TICK = 12.5
@@ -97,8 +102,8 @@ def _ticks(axis: Axis, most: float, width: float = math.inf) -> dict[float, str]
     while True:
         steps = range(math.ceil(axis.low / step - 1e-9), math.floor(axis.high / step + 1e-9) + 1)
         # Up to five zeros are written out.
-        places = 0 if 1 <= step < 1e6 else -power_of(step)
-        ticks = {on_step(k * step, step): as_place(k * step, places) for k in steps}
+        places = 0 if 1 <= step < 1e6 else -order_of_magnitude(step)
+        ticks = {round_to_step(k * step, step): format_position(k * step, places) for k in steps}
         widest = max((text_width(text, _TICK) for text in ticks.values()), default=0)
         if len(ticks) < 2 or widest + 4 <= width * step / axis.span:
             return ticks

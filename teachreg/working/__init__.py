@@ -119,7 +119,7 @@ def working_for(
             Remedy(DataFix.FEWER_ROWS, "Take a sample of the rows, as in data.sample(1000)."),
         )
     builder = WorkingBuilder(replace(_case_context(labels, case), words=words))
-    with evaluator.opened(**given) as evaluation:
+    with evaluator.open_evaluation(**given) as evaluation:
         value = to_floats(evaluation.value(formula))
         replayed = builder.of_formula(formula, evaluation.arguments(formula), renames or {})
     *steps, python = replayed.steps

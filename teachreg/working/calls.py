@@ -15,10 +15,10 @@ from teachreg.errors import DataError
 from teachreg.formatting.rich_text import joined, plain
 from teachreg.formatting.symbols import Symbol
 from teachreg.working import source
-from teachreg.working.parser import opens
+from teachreg.working.parser import is_collapsible_call
 from teachreg.working.replay import LookUp, Replay
 from teachreg.working.scope import CaseContext, Scope, Untypesettable
-from teachreg.working.sentences import statement
+from teachreg.working.sentences import value_line
 from teachreg.working.steps import Collapsible, Note, Replayed, Step
 from teachreg.working.traced_replay import TracedReplay
 from teachreg.working.tracing import RecordedFunction, TracedCall, is_data, record
@@ -123,7 +123,7 @@ class WorkingBuilder:
         if checked.cases and (checked.notes or not scope.is_in_order(call)):
             subject = CaseContext(range(1, len(checked.cases.used) + 1))
         builder = WorkingBuilder(subject, self._depth)
-        with Evaluator(**checked.given).opened() as own:
+        with Evaluator(**checked.given).open_evaluation() as own:
             builder._number_the_predictors(own.arguments(called))
             replay = builder._prepare_replay(called, own.arguments(called), renames)
             return builder._collapsible(replay, symbol, object(), keeps_symbol=True)
@@ -159,7 +159,7 @@ class WorkingBuilder:
             scope.symbols[replay.result] = symbol
         # A student's own function keeps the name that they gave it.
         title = replay.form.title if replay.form else replay.function.__name__
-        step = Collapsible(statement(symbol, replay.value, scope), title)
+        step = Collapsible(value_line(symbol, replay.value, scope), title)
         if self._depth > 1 and key in self._expanded:
             return replace(step, about=f"{step.about}, as before"), symbol
         if len(self._expanded) >= MOST_STEPS or self._depth >= DEEPEST:
@@ -197,7 +197,11 @@ def _only_call(function: Callable[..., Any], scope: Scope) -> ast.Call | None:
         case [ast.Assign(value=expression), ast.Return()]:
             call = scope.chosen(expression)
             called = scope.called(call)
-            if isinstance(call, ast.Call) and isinstance(called, Formula) and opens(called):
+            if (
+                isinstance(call, ast.Call)
+                and isinstance(called, Formula)
+                and is_collapsible_call(called)
+            ):
                 return call
     return None
 

@@ -31,7 +31,7 @@ _FLOAT_NOISE = Decimal("2e-14")
 ROWS_CHECKED = 400
 
 
-def read(expression: ast.expr, scope: Scope) -> Node:
+def to_expression_tree(expression: ast.expr, scope: Scope) -> Node:
     """Convert one expression, with its values in this scope, or raise `Untypesettable`."""
     match expression:
         case ast.Constant(constant):
@@ -46,22 +46,30 @@ def read(expression: ast.expr, scope: Scope) -> Node:
             symbol = scope.symbol(name).indexed(_subscript(scope.values[name], index, scope))
             return NamedValue(value, symbol, bool(names_in(expression) & scope.varying))
         case ast.IfExp(test, chosen, otherwise) if not scope.varying:
-            return read(chosen if scope.evaluate(test) else otherwise, scope)
+            return to_expression_tree(chosen if scope.evaluate(test) else otherwise, scope)
         case ast.UnaryOp(ast.USub(), operand):
-            return Operation.of("negative", read(operand, scope))
+            return Operation.of("negative", to_expression_tree(operand, scope))
         case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
             if type(op) in OPERATORS:
-                node = Operation.of(OPERATORS[type(op)], read(left, scope), read(right, scope))
+                node = Operation.of(
+                    OPERATORS[type(op)],
+                    to_expression_tree(left, scope),
+                    to_expression_tree(right, scope),
+                )
                 return _without_noise(node, scope) if isinstance(op, ast.Add | ast.Sub) else node
         case ast.Call():
             return _call(expression, scope)
     raise Untypesettable
 
 
-def rows_of(comprehension: Comprehension, scope: Scope, from_one: bool = False) -> IndexedTerms:
+def to_indexed_terms(
+    comprehension: Comprehension, scope: Scope, from_one: bool = False
+) -> IndexedTerms:
     """Convert a comprehension to one expression for each value of its index."""
     loop = Loop(comprehension, scope, from_one)
-    rows = loop.rows(lambda position: read(comprehension.elt, loop.scope_at(position)))
+    rows = loop.rows(
+        lambda position: to_expression_tree(comprehension.elt, loop.scope_at(position))
+    )
     # Finds out now whether the rows can be typeset at all. A formula's rows are all alike.
     if rows.count:
         for position in (
@@ -77,7 +85,7 @@ def _most_rows(scope: Scope) -> int:
     return 1 if scope.data is None else ALL_TERMS if scope.depth else ROWS_CHECKED
 
 
-def opens(function: Any) -> bool:
+def is_collapsible_call(function: Any) -> bool:
     """Is a call to this a collapsible step? It is for a formula, or a student's function."""
     if isinstance(function, Formula | RecordedFunction):
         return not getattr(function, "is_look_up", False)
@@ -96,7 +104,7 @@ def _counter(name: str, scope: Scope) -> Node:
 def _call(call: ast.Call, scope: Scope) -> Node:
     function = scope.called(call)
     name = getattr(function, "__name__", "")
-    if opens(function):
+    if is_collapsible_call(function):
         value = scope.number(scope.evaluate(call))
         return NamedValue(value, scope.open_call(call, scope), bool(names_in(call) & scope.varying))
     if call.keywords or not call.args:
@@ -115,7 +123,7 @@ def _call(call: ast.Call, scope: Scope) -> Node:
         return NamedValue(scope.number(scope.evaluate(call)), scope.named(count))
     if name in ("sum", "fsum") and len(call.args) == 1:
         return _sum(call, scope)
-    operands = [read(argument, scope) for argument in call.args]
+    operands = [to_expression_tree(argument, scope) for argument in call.args]
     if name in _FUNCTIONS and len(operands) == 1 + (name == "pow"):
         return Operation.of(_FUNCTIONS[name], *operands)
     if getattr(function, "is_look_up", False):
@@ -124,7 +132,7 @@ def _call(call: ast.Call, scope: Scope) -> Node:
 
 
 def _sum(call: ast.Call, scope: Scope) -> Node:
-    rows = rows_of(terms_of(call.args[0]), scope)
+    rows = to_indexed_terms(terms_of(call.args[0]), scope)
     if scope.data is None or rows.count > _most_rows(scope):
         return Sum(scope.number(scope.evaluate(call)), rows)
     # A student's floats are added again exactly, so that 0.1 + 0.2 reads 0.3.

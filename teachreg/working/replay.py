@@ -18,9 +18,9 @@ from teachreg.working.expressions import ARITHMETIC, IndexedTerms, Node, Operati
 from teachreg.working.hand_table import TableExpression, hand_table
 from teachreg.working.lines import Stage, WorkedLine, worked_line
 from teachreg.working.loops import Loop
-from teachreg.working.parser import opens, read, rows_of
+from teachreg.working.parser import is_collapsible_call, to_expression_tree, to_indexed_terms
 from teachreg.working.scope import CaseContext, Scope, Untypesettable
-from teachreg.working.sentences import sentence, statement
+from teachreg.working.sentences import sentence, value_line
 from teachreg.working.steps import Code, Collapsible, Note, Replayed, Sentence, Step
 from teachreg.working.typesetting import typeset
 
@@ -60,7 +60,7 @@ class Replay:
         self.steps += [hand_table(entries, most_rows) for entries in self.entries.values()]
         self.steps.append(Sentence(self.sentence_source.closing(symbol)))
         self.steps.append(Collapsible(plain("Python"), steps=[Code(text)]))
-        return Replayed(statement(symbol, self.value, self.scope), self.steps)
+        return Replayed(value_line(symbol, self.value, self.scope), self.steps)
 
     def closing(self, result: Symbol) -> RichText:
         self.scope.values[self.result], self.scope.symbols[self.result] = self.value, result
@@ -96,7 +96,7 @@ class Replay:
         self.steps.append(Code(ast.unparse(step)))
         scope = self.scope
         self.steps += [
-            statement(scope.symbol(name), scope.values[name], scope)
+            value_line(scope.symbol(name), scope.values[name], scope)
             for name in names
             if name in scope.values
         ]
@@ -116,7 +116,7 @@ class Replay:
         """Add the steps for one assignment."""
         scope, symbol = self.scope, self.scope.symbol(name)
         called = scope.called(expression)
-        if isinstance(expression, ast.Call) and opens(called):
+        if isinstance(expression, ast.Call) and is_collapsible_call(called):
             step = self.opener(expression, scope, symbol)[0]
             # In a sum of products of x with itself, one x̄ is enough.
             if not any(
@@ -134,12 +134,12 @@ class Replay:
             if _lists_calls(expression, scope):
                 self._open_each(expression, scope, symbol)
             else:
-                self._add_column_lines(symbol, rows_of(expression, scope))
+                self._add_column_lines(symbol, to_indexed_terms(expression, scope))
         else:
             if getattr(called, "__name__", "") == "count" and name.isupper():
                 # B resamples, or a population of N: from here on, that is what n is called.
                 scope.renames = {**scope.renames, "n": symbol}
-            self._add_line(symbol, read(expression, scope))
+            self._add_line(symbol, to_expression_tree(expression, scope))
 
     def _list_column(self, name: str, call: ast.Call, description: str) -> None:
         """List a helper's result in the hand table, beside the columns that it was given."""
@@ -152,7 +152,7 @@ class Replay:
             if isinstance(scope.values[column], list):
                 item = ast.Name("each_value", ast.Load())
                 loop = ast.comprehension(item, ast.Name(column, ast.Load()), [], 0)
-                self._tabulate(TableExpression(rows_of(ast.ListComp(item, [loop]), scope)))
+                self._tabulate(TableExpression(to_indexed_terms(ast.ListComp(item, [loop]), scope)))
 
     def _add_line(self, symbol: Symbol, node: Node) -> None:
         # A look-up reads badly in symbols. They are kept only if an argument is a calculation.
@@ -233,7 +233,7 @@ def _lists_calls(expression: ast.expr, scope: Scope) -> bool:
     while isinstance(expression, ast.ListComp):
         expression = expression.elt
     with suppress(NameError):
-        return opens(scope.called(expression))
+        return is_collapsible_call(scope.called(expression))
     return False
 
 
@@ -246,7 +246,7 @@ class LookUp(Replay):
 
     def run(self, most_rows: int) -> Replayed:
         names = self.function.__code__.co_varnames[: self.function.__code__.co_argcount]
-        given = [read(ast.Name(name, ast.Load()), self.scope) for name in names]
+        given = [to_expression_tree(ast.Name(name, ast.Load()), self.scope) for name in names]
         assert self.form
         entry = Operation.of(self.form.entry, *given, work=self.function)
         stated = [WorkedLine.stating(typeset(each), each.value).on_one_row() for each in given]

@@ -90,7 +90,7 @@ def _named(name: str, scope: Scope) -> RichText:
     return _written(value, scope)[0]
 
 
-def statement(symbol: Symbol, value: Any, scope: Scope) -> WorkedLine:
+def value_line(symbol: Symbol, value: Any, scope: Scope) -> WorkedLine:
     """State a value, as in x̄ = 4. Of a column, give the chosen case or the first few."""
     labels, focus = scope.subject.labels, scope.subject.focus
     if scope.data is None and isinstance(value, list) and not any(map(is_sequence, value[:1])):

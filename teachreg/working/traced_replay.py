@@ -21,7 +21,7 @@ from teachreg.working import source
 from teachreg.working.accumulators import comprehensions
 from teachreg.working.expressions import COMPARISONS, Node
 from teachreg.working.loops import SUM
-from teachreg.working.parser import ROWS_CHECKED, read, rows_of
+from teachreg.working.parser import ROWS_CHECKED, to_expression_tree, to_indexed_terms
 from teachreg.working.replay import Opener, Replay
 from teachreg.working.scope import CaseContext, Scope, Untypesettable
 from teachreg.working.sentences import sentence
@@ -179,14 +179,14 @@ class TracedReplay(Replay):
             self.steps.append(self.opener(expression, scope, symbol)[0])
             return isinstance(called, Formula) and scope.is_in_order(expression)
         if isinstance(expression, ast.ListComp):
-            rows = rows_of(expression, scope, from_one=True)
+            rows = to_indexed_terms(expression, scope, from_one=True)
             if not rows.count or not isinstance(value, list) or len(value) != rows.count:
                 raise Untypesettable
             for position in range(min(rows.count, ROWS_CHECKED)):
                 self._confirm(rows[position], value[position])
             self._add_column_lines(symbol, rows)
             return rows.labels is not None
-        node = read(expression, scope)
+        node = to_expression_tree(expression, scope)
         self._confirm(node, value)
         self._add_line(symbol, node)
         has_test = any(getattr(part, "name", "") in COMPARISONS for part in node.walk())
@@ -218,7 +218,7 @@ class TracedReplay(Replay):
 
 def _argument(expression: ast.expr, scope: Scope) -> RichText:
     try:
-        return typeset(read(expression, scope))
+        return typeset(to_expression_tree(expression, scope))
     except Untypesettable:
         return scope.quoted(expression).rich_text()
 

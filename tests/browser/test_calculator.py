@@ -2,7 +2,7 @@
 
 import pytest
 from browser.lab import serious_faults
-from browser.website import PHONE, until_awake
+from browser.website import PHONE, until_running
 from playwright.sync_api import expect
 
 # By hand: the slope is 6/10, the intercept 2.2, and the residual sum of squares 2.4.
@@ -18,7 +18,7 @@ def go_through_the_calculator(page):
         page.get_by_label(label, exact=True).fill(text)
         page.keyboard.press("Enter")
 
-    until_awake(page)
+    until_running(page)
     requests = []
     page.on("request", lambda asked: requests.append((asked.method, asked.url.partition("?")[2])))
     page.get_by_label("Paste two columns").fill(PASTED)

@@ -9,7 +9,7 @@ import pytest
 from browser.lab import Lab, command, free_port, private_home, running, wait_for
 from playwright.sync_api import expect
 
-from teachreg.course.lessons import KERNEL, lesson, placed_in
+from teachreg.course.lessons import KERNEL, activities_in, lesson
 from teachreg.course.sleeping import FIRST_CELL
 from teachreg.exercises.progress import FILE
 
@@ -30,7 +30,7 @@ text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
 def home(lab, tmp_path_factory):
     folder, port, token = tmp_path_factory.mktemp("home"), free_port(), secrets.token_hex(16)
     (work := folder / "work").mkdir()
-    name = [each.name for each in placed_in(LAST) if each.kind == "question"][4]
+    name = [each.name for each in activities_in(LAST) if each.kind == "question"][4]
     entry = {"when": 1, "notebook": LAST.student.name, "hints": 1}
     (work / FILE).write_text(json.dumps({"format": 1, "entries": {f"question {name} 1": entry}}))
     environment = private_home(folder)

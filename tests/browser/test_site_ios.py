@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browser.website import until_awake
+from browser.website import until_running
 
 # A worker knows the platform and the user agent, but not whether there is a touch screen.
 IN_THE_WORKER = """
@@ -46,7 +46,7 @@ def test_python_runs_without_gc_on_an_iphone_or_an_ipad(
         )
         page.context.route("**/pyodide.asm.js", on_the_device)
         page.goto(website.address + "index.html")
-        until_awake(page)
+        until_running(page)
         assert WITH_GC & set(page.workers[0].evaluate("compiled")) == expected
         assert page.problems == []
 

@@ -7,8 +7,8 @@ from os.path import commonprefix
 import pytest
 from browser.website import attributes, broken_links, right_answers
 
-from teachreg.course.build import unexecuted
-from teachreg.course.lessons import lessons, placed_in
+from teachreg.course.build import unexecuted_notebook
+from teachreg.course.lessons import activities_in, lessons
 from teachreg.site import bridge
 
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e-?\d+)?")
@@ -110,9 +110,9 @@ def test_every_figure_prediction_derivation_and_question_agrees(website, tab, le
     file, reader = website.folder / f"{lesson.name}.html", Reader()
     calls = attributes("data-call", file.read_text(encoding="utf-8"))
     named = {name for call in calls for name in json.loads(call)[1][:1]}
-    cells = unexecuted(lesson, solved=False, medium="site").cells
+    cells = unexecuted_notebook(lesson, solved=False, medium="site").cells
     on_site = "".join(cell.source for cell in cells)
-    placed = {each.name for each in placed_in(lesson) if each.kind != "coding"}
+    placed = {each.name for each in activities_in(lesson) if each.kind != "coding"}
     assert named >= {name for name in placed if f'"{name}"' in on_site}
     # The site's table of progress leaves out the questions that it lacks.
     for call in (call for call in calls if "my_progress" not in call):

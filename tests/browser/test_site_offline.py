@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from browser.website import answer_rightly, hosted, turn_to, until_awake
+from browser.website import answer_rightly, hosted, turn_to, until_running
 from playwright.sync_api import expect
 
 from teachreg.site.serving import Handler
@@ -83,7 +83,7 @@ def test_with_no_offline_copy_a_new_page_never_meets_the_old_scripts(
         publish_anew(site.folder)
         with page.expect_event("load"):
             page.locator(".sidebar-tree a[href='formulas.html']").click()
-        until_awake(page)
+        until_running(page)
         app = next(site.folder.glob("app-*")).name
         expect(page.locator(f"script[src='{app}/site.js']")).to_have_count(1)
         assert page.problems == []

@@ -2,7 +2,7 @@
 
 import pytest
 from browser.lab import SCREEN, centre, serious_faults
-from browser.website import PHONE, answer_rightly, broken_links, turn_to, until_awake
+from browser.website import PHONE, answer_rightly, broken_links, turn_to, until_running
 from playwright.sync_api import expect
 
 from teachreg.course.lessons import lessons
@@ -50,7 +50,7 @@ REARRANGED = """[...document.querySelectorAll('.teachreg-figure > svg')]
 @pytest.fixture(scope="module")
 def one_tab(website):
     with website.opened("index.html", has_touch=True, reduced_motion="reduce") as page:
-        until_awake(page)
+        until_running(page)
         yield page
 
 
@@ -104,7 +104,7 @@ def test_the_keyboard_turns_the_page_moves_a_figure_and_answers(page):
     turn_to(page, "glossary.html")
     page.locator(".sidebar-tree a[href^='00_']").press("Enter")
     expect(page.locator("article h1")).to_be_focused()
-    until_awake(page)
+    until_running(page)
     for stop in (".handle", "[data-action=hint]"):
         for _ in range(80):
             page.keyboard.press("Tab")

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from browser.website import SUB_PATH, answer_rightly, turn_to, until_awake
+from browser.website import SUB_PATH, answer_rightly, turn_to, until_running
 from playwright.sync_api import expect
 
 from teachreg.course.overview import Overview
@@ -44,7 +44,7 @@ def test_two_tabs_keep_each_others_work_and_it_survives_a_reload(website, page):
     turn_to(page, LESSON)
     second = website.tab_in(page.context)
     second.goto(website.address + OTHER)
-    until_awake(second)
+    until_running(second)
     answer_rightly(question(page, "first_answer"))
     answer_rightly(question(second, "taxi_fare_gap"))
     answer_rightly(question(page, "read_a_dot"))
@@ -55,7 +55,7 @@ def test_two_tabs_keep_each_others_work_and_it_survives_a_reload(website, page):
     assert float(question(second, "taxi_fare_gap").locator("input").input_value()) == 15
 
     # The second tab shows a question, and then the first answers it.
-    until_awake(second)
+    until_running(second)
     turn_to(page, OTHER)
     answer_rightly(question(page, "one_residual"))
     question(second, "one_residual").get_by_role("button", name="Solution").click()
@@ -109,26 +109,28 @@ def test_two_courses_on_a_host_take_over_what_was_stored_and_then_keep_apart(web
         question(page, "first_answer").get_by_role("button", name="Another one").click()
         expect(question(page, "first_answer")).to_contain_text("Done with other numbers")
         assert (
-            progress.entries_in(stored(page)).keys()
-            == progress.entries_in(RELEASED.read_text()).keys()
+            progress.parse_progress(stored(page)).keys()
+            == progress.parse_progress(RELEASED.read_text()).keys()
         )
 
         other = website.tab_in(page.context)
         other.goto(f"{website.address}next_term/{LESSON}")
         expect(question(other, "first_answer")).to_contain_text("✓ Done")
-        until_awake(other)
+        until_running(other)
 
         # As a tab of each course would, that was opened before the update.
         for folder, name in (("next_term/", "next_term"), ("", "this_term")):
             (tab := website.tab_in(page.context)).goto(f"{website.address}{folder}licences.txt")
-            tab.evaluate(put, [EARLIER_KEY, progress.text_of({f"guess {name}": {"when": 1}})])
+            tab.evaluate(
+                put, [EARLIER_KEY, progress.serialize_progress({f"guess {name}": {"when": 1}})]
+            )
         page.wait_for_function("key => localStorage.getItem(key).includes('this_term')", arg=KEY)
         assert "next_term" not in stored(page)
 
         page.evaluate("localStorage.clear()")
         question(page, "read_a_dot").get_by_role("button", name="Hint").click()
         expect(question(page, "read_a_dot")).to_contain_text("Hint 1")
-        assert list(progress.entries_in(stored(page))) == ["question read_a_dot 1"]
+        assert list(progress.parse_progress(stored(page))) == ["question read_a_dot 1"]
         assert page.problems == other.problems == []
     shutil.rmtree(website.folder / "next_term")
 
@@ -146,7 +148,9 @@ def test_work_that_is_stored_while_python_is_replying_is_not_overwritten(page):
         KEY,
     )
     expect(question(page, "one_residual")).to_contain_text("Hint 1.")
-    assert {"guess meanwhile", "question one_residual 1"} <= set(progress.entries_in(stored(page)))
+    assert {"guess meanwhile", "question one_residual 1"} <= set(
+        progress.parse_progress(stored(page))
+    )
 
 
 def test_what_was_typed_just_before_turning_the_page_is_kept(page):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browser.website import PHONE, attributes, broken_links, until_awake
+from browser.website import PHONE, attributes, broken_links, until_running
 from playwright.sync_api import expect
 
 from teachreg.site.downloads import WHEELS
@@ -80,7 +80,7 @@ def test_a_prediction_holds_its_answer_back_while_python_loads_and_afterwards(we
         expect(guess.get_by_text("The result:")).to_be_hidden()
         expect(guess.locator("summary:visible")).to_have_count(0)
         held[0].continue_()
-        until_awake(page)
+        until_running(page)
         expect(page.locator(".notice")).to_have_count(0)
         guess.get_by_role("button", name="Lock in my guess").click()
         expect(guess).to_contain_text("Make your guess first")

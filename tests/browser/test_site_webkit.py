@@ -66,7 +66,7 @@ def test_a_drag_that_misses_selects_nothing(webkit, address):
         return webkit.browser.execute_script("return String(getSelection()).trim()")
 
     webkit.browser.get(address + "01_line_plus_noise.html")
-    webkit.until_awake()
+    webkit.until_running()
     figure = ".live.figure .teachreg-figure:has(label)"
     assert selected_by_a_drag_across("article h1")
     assert selected_by_a_drag_across(f"{figure} > svg") == ""

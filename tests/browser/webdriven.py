@@ -39,7 +39,7 @@ class Reader:
         actions.pointer_action.pointer_up()
         actions.perform()
 
-    def until_awake(self):
+    def until_running(self):
         self.until(lambda b: not b.find_elements("css selector", "[data-call]:not(.running)"))
 
     def move_a_figure_and_answer(self, address):
@@ -54,7 +54,7 @@ class Reader:
 
         find("article a[href='00_start_here.html']").click()
         until(lambda _: browser.title.startswith("0. "))
-        self.until_awake()
+        self.until_running()
         for name, value in right_answers(find(QUESTION).get_attribute("data-call")).items():
             find(f"{QUESTION} [name='{name}']").send_keys(value, webdriver.Keys.ENTER)
         until(lambda _: "✓ Done" in self.words(QUESTION))

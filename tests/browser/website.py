@@ -97,7 +97,7 @@ def answer_rightly(place):
     place.get_by_text("✓ Done").wait_for()
 
 
-def until_awake(page):
+def until_running(page):
     page.wait_for_function("!document.querySelector('[data-call]:not(.running)')", polling=50)
 
 
@@ -107,4 +107,4 @@ def turn_to(page, name):
         earlier = page.query_selector("article")
         page.locator(f".sidebar-drawer a[href='{name}']").first.dispatch_event("click")
         page.wait_for_function("article => !article.isConnected", arg=earlier, polling=50)
-    until_awake(page)
+    until_running(page)

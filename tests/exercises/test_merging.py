@@ -12,8 +12,8 @@ import pytest
 import teachreg as tr
 from teachreg.course.overview import Overview, lesson_progress
 from teachreg.exercises.forms import hand_table
-from teachreg.exercises.merging import merged
-from teachreg.exercises.progress import FILE, Progress, entries_in, text_of
+from teachreg.exercises.merging import merge_entries
+from teachreg.exercises.progress import FILE, Progress, parse_progress, serialize_progress
 from teachreg.site.bridge import BrowserProgress
 
 # Written by the second edition as it was released, through its own forms.
@@ -180,7 +180,7 @@ def test_deleting_the_file_clears_progress_and_a_download_restores_it(home):
 def test_clearing_the_browser_clears_what_an_open_tab_knew():
     (exercise := tr.exercise("first_answer")).open(browser := BrowserProgress())
     exercise.pressed("check", RIGHT)
-    text = text_of(browser.entries())
+    text = serialize_progress(browser.entries())
     browser.read("")
     assert KEY in browser.entries(), "It has not been stored yet."
     browser.read(text)
@@ -192,8 +192,8 @@ def test_work_by_a_release_that_keeps_no_history_is_not_taken_for_an_old_version
     opened(home).pressed("hint", {})
     bring(text_in(home), school)
     opened(school).pressed("solution", {})
-    finished = entries_in(text_in(home))[KEY] | entries_in(RELEASED.read_bytes())[KEY]
-    bring(text_of({KEY: finished}), school)
+    finished = parse_progress(text_in(home))[KEY] | parse_progress(RELEASED.read_bytes())[KEY]
+    bring(serialize_progress({KEY: finished}), school)
     assert is_finished(school)
 
 
@@ -207,17 +207,22 @@ def test_merging_is_the_same_either_way_and_twice(seed):
         action = rng.choice(["hint", "solution", "another", "check", "check"])
         exercise.pressed(action, rng.choice([RIGHT, WRONG, {}]))
         ours, theirs = one.entries(), other.entries()
-        both = merged(ours, theirs)
-        assert both == merged(theirs, ours) == merged(both, ours) == merged(theirs, both)
+        both = merge_entries(ours, theirs)
+        assert (
+            both
+            == merge_entries(theirs, ours)
+            == merge_entries(both, ours)
+            == merge_entries(theirs, both)
+        )
         if rng.random() < 0.3:
-            other.merge(entries_in(text_of(ours)))
+            other.merge(parse_progress(serialize_progress(ours)))
 
 
 def test_the_history_of_an_entry_stays_short():
     record = Progress(None)
     for number in range(200):
         record.keep(KEY, {"seed": number})
-    assert len(text_of(record.entries())) < 1000
+    assert len(serialize_progress(record.entries())) < 1000
 
 
 @pytest.mark.parametrize("place", ["file", "brought back", "browser"])

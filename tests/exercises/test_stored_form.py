@@ -54,7 +54,7 @@ def test_the_round_trip_changes_nothing(name):
         verdicts = {feedback.verdict for feedback in after}
         assert verdicts >= {Verdict.RIGHT, Verdict.WRONG} or Verdict.WRITTEN in verdicts
         assert rendering.as_text(again) == rendering.as_text(question)
-        assert rendering.in_notebook(again) == rendering.in_notebook(question)
+        assert rendering.static_html(again) == rendering.static_html(question)
         assert stored(again) == data
 
 

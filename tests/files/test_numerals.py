@@ -5,7 +5,7 @@ import random
 import pytest
 
 import teachreg as tr
-from teachreg.core.numerals import numeral, written
+from teachreg.core.numerals import number_parts, parse_numeral
 from teachreg.exercises.engine.reading import UnreadableAnswer, read_number, singular
 from teachreg.own_data import typed
 
@@ -104,4 +104,6 @@ def test_the_short_cuts_for_bare_numbers_agree_with_the_full_reader():
         whole, decimals = ("".join(draw.choices("0019", k=draw.randint(1, 5))) for _ in "ab")
         text = draw.choice(["", "-"]) + whole + draw.choice([".", ",", ""]) + decimals
         text += draw.choice(["", "", "e-3", "E+02"])
-        assert numeral(text).values == {m: float(v) for m, v in written(text).values.items()}
+        assert parse_numeral(text).values == {
+            m: float(v) for m, v in number_parts(text).values.items()
+        }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from teachreg.core.numerals import pieces
+from teachreg.core.numerals import split_typed_list
 
 
 @pytest.mark.parametrize(
@@ -21,4 +21,4 @@ from teachreg.core.numerals import pieces
     ],
 )
 def test_commas_spaces_semicolons_and_brackets(text, items):
-    assert pieces(text) == items
+    assert split_typed_list(text) == items

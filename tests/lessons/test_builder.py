@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from teachreg.course.answers import without_answer
-from teachreg.course.build import build, fingerprint, unexecuted
+from teachreg.course.build import build, fingerprint, unexecuted_notebook
 from teachreg.course.lessons import Lesson
 from teachreg.errors import CourseError
 
@@ -101,7 +101,7 @@ def test_building_again_gives_the_same_bytes(lesson):
 @pytest.mark.slow
 def test_a_changed_source_is_stale_until_it_is_built(lesson, tmp_path):
     write_lesson(tmp_path, SOURCE.replace("Next", "Onward"))
-    fresh = fingerprint(unexecuted(lesson, solved=False))
+    fresh = fingerprint(unexecuted_notebook(lesson, solved=False))
     assert fingerprint(read(lesson.student)) != fresh
     build(lesson)
     assert fingerprint(read(lesson.student)) == fresh
@@ -124,7 +124,7 @@ def test_adding_a_question_leaves_every_other_cell_as_it_was(lesson, tmp_path):
 
 def test_cells_that_say_the_same_have_ids_of_their_own(tmp_path):
     twins = write_lesson(tmp_path, "# %%\n1\n\n# %%\n1\n\n# %% [markdown]\n# 1\n")
-    assert len({cell.id for cell in unexecuted(twins, solved=False).cells}) == 3
+    assert len({cell.id for cell in unexecuted_notebook(twins, solved=False).cells}) == 3
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from teachreg.course.build import unexecuted
+from teachreg.course.build import unexecuted_notebook
 from teachreg.course.lessons import NOTEBOOKS, lessons
 from teachreg.course.sleeping import WIDGET_VIEW
 
@@ -27,7 +27,7 @@ def content(notebook):
 
 @each_notebook
 def test_the_notebook_is_not_stale(lesson, solved):
-    fresh = unexecuted(lesson, solved=solved)
+    fresh = unexecuted_notebook(lesson, solved=solved)
     assert content(stored(lesson, solved)) == content(fresh), f"Run: teachreg build {lesson.label}"
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import teachreg as tr
 from teachreg.course import glossary
-from teachreg.course.build import RELATIVE_LINK, unexecuted
+from teachreg.course.build import RELATIVE_LINK, unexecuted_notebook
 from teachreg.course.copying import copy_lessons
 from teachreg.course.glossary import build_glossary, entries, first_defined, notation_table
 from teachreg.course.lessons import NOTEBOOKS, lesson, lessons
@@ -63,7 +63,9 @@ def test_a_definition_is_a_few_plain_sentences(every_entry):
 
 
 def test_every_link_leads_to_a_heading():
-    prose = {each.student.name: text_of(unexecuted(each, solved=False)) for each in lessons()}
+    prose = {
+        each.student.name: text_of(unexecuted_notebook(each, solved=False)) for each in lessons()
+    }
     prose[""] = text_of(glossary.glossary_notebook())
     links = re.findall(r"\]\(([^)#]*)#([^)=]*)\)", prose[""])
     assert len(links) > 100
@@ -73,14 +75,14 @@ def test_every_link_leads_to_a_heading():
 
 
 def test_each_place_is_the_cell_with_the_term_in_bold(every_entry):
-    cells = {each: unexecuted(each, solved=False).cells for each in lessons()}
+    cells = {each: unexecuted_notebook(each, solved=False).cells for each in lessons()}
     for entry in every_entry:
         (text,) = [each.source for each in cells[entry.place.lesson] if each.id == entry.place.cell]
         assert f"**{entry.term.lower()}**" in " ".join(text.lower().split())
 
 
 def test_a_term_is_found_where_it_is_first_in_bold(small_course):
-    (cell,) = unexecuted(lesson(2, small_course), solved=False).cells
+    (cell,) = unexecuted_notebook(lesson(2, small_course), solved=False).cells
     assert {term: place.address for term, place in first_defined(small_course).items()} == {
         "slope": "01_one.ipynb",
         "residual sum of squares": "01_one.ipynb#What-is-left?",
@@ -127,7 +129,9 @@ def test_the_notebook_is_text_alone_and_keeps_hand_edits(small_course):
 
 
 def test_a_solved_copy_links_to_the_glossary_above_it():
-    assert "../glossary.ipynb" in RELATIVE_LINK.findall(text_of(unexecuted(lesson(0), solved=True)))
+    assert "../glossary.ipynb" in RELATIVE_LINK.findall(
+        text_of(unexecuted_notebook(lesson(0), solved=True))
+    )
 
 
 def test_the_stored_glossary_is_up_to_date():

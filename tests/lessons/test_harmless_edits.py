@@ -10,7 +10,7 @@ import pytest
 
 import teachreg
 from teachreg.course.answers import with_guesses_revealed
-from teachreg.course.lessons import Lesson, exercises_in, lesson, lessons, placed_in, title_of
+from teachreg.course.lessons import Lesson, activities_in, exercises_in, lesson, lessons, title_of
 from teachreg.course.outline import parse_outline, store_outline
 from teachreg.course.usage import named_in
 from teachreg.errors import CourseError
@@ -89,7 +89,7 @@ print(json.dumps([list(loaded), sorted(names)]))
     assert loaded == ["least_squares"]
     # Other tests may have registered questions of their own in this process.
     assert set(names) - set(before["names"]) == {"brand_new"}
-    assert {each.name for one in lessons() for each in placed_in(one)} <= set(names)
+    assert {each.name for one in lessons() for each in activities_in(one)} <= set(names)
     assert set(before["derivation_names"]()) <= set(names)
 
 
@@ -114,7 +114,7 @@ def test_a_name_used_in_two_lessons_is_refused(copied_lessons, tmp_path):
 )
 def test_quotes_and_comments_in_a_lesson(copied_source, old, new):
     edit(copied_source, old, new)
-    assert placed_in(Lesson(copied_source)) == placed_in(lesson(3))
+    assert activities_in(Lesson(copied_source)) == activities_in(lesson(3))
     assert named_in(Lesson(copied_source)) == named_in(lesson(3))
 
 

@@ -8,7 +8,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 import teachreg as tr
-from teachreg.course.build import unexecuted
+from teachreg.course.build import unexecuted_notebook
 from teachreg.course.formula_sheet import SHEET
 from teachreg.course.glossary import glossary_notebook
 from teachreg.course.lessons import NOTEBOOKS, lessons
@@ -107,7 +107,7 @@ def in_cells(notebook):
 
 @each_lesson
 def test_a_lessons_notebook(lesson):
-    assert in_cells(unexecuted(lesson, solved=False)) == []
+    assert in_cells(unexecuted_notebook(lesson, solved=False)) == []
 
 
 def test_the_glossarys_notebook():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from teachreg.course.build import unexecuted
+from teachreg.course.build import unexecuted_notebook
 from teachreg.course.lessons import lessons, predictions_in
 from teachreg.exercises.engine.prediction import prediction_called
 
@@ -87,7 +87,7 @@ def typed_constants(source):
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_every_quoted_number_is_right(lesson):
-    cells = unexecuted(lesson, solved=False).cells
+    cells = unexecuted_notebook(lesson, solved=False).cells
     prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     prose += "".join(map(words_of, predictions_in(lesson)))
     path = FOLDER / f"{lesson.name}.py"

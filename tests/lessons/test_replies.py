@@ -5,7 +5,7 @@ import re
 import pytest
 
 import teachreg as tr
-from teachreg.course.build import unexecuted
+from teachreg.course.build import unexecuted_notebook
 from teachreg.course.lessons import exercises_in, lessons
 from teachreg.exercises.engine import NumberQuestion
 
@@ -20,7 +20,7 @@ def without_latex(text):
 
 def taught_by(lesson):
     so_far = lessons()[: lessons().index(lesson) + 1]
-    cells = (cell for each in so_far for cell in unexecuted(each, solved=False).cells)
+    cells = (cell for each in so_far for cell in unexecuted_notebook(each, solved=False).cells)
     return " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 

@@ -7,7 +7,7 @@ import pytest
 from exercises.test_released_numbers import RELEASED
 
 from teachreg.course.answers import check_call
-from teachreg.course.build import RELATIVE_LINK, unexecuted
+from teachreg.course.build import RELATIVE_LINK, unexecuted_notebook
 from teachreg.course.lessons import exercises_in, lessons, predictions_in
 from teachreg.course.source import name_argument, teachreg_calls
 from teachreg.data.bundled import datasets
@@ -38,7 +38,7 @@ def each(chosen):
 
 @cache
 def cells(lesson, cell_type, solved=False):
-    notebook = unexecuted(lesson, solved=solved)
+    notebook = unexecuted_notebook(lesson, solved=solved)
     return [cell.source for cell in notebook.cells if cell.cell_type == cell_type]
 
 

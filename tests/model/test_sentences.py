@@ -106,7 +106,7 @@ def test_every_coefficient_means_what_its_sentence_says(number, shape):
     formula = f"y ~ {int(intercept)} + " + " + ".join(TERMS[term] for term in shape)
     reference = smf.wls(formula, DATA, weights=DATA["w"] if weights else 1).fit()
     np.testing.assert_allclose(model.predict(DATA[:6])["fitted"], reference.fittedvalues[:6])
-    for j, term in model.design.places.items():
+    for j, term in model.design.coefficient_names.items():
         meaning = Interpretation(model.design, j)
         sentence = " ".join([meaning.claim() + ".", *meaning.cautions()])
         if "no reading apart" in sentence:

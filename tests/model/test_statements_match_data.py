@@ -161,8 +161,8 @@ def test_no_other_made_column_is_held_fixed(sources, made):
 @pytest.mark.parametrize("data", [STATES, tr.dataset("abalone"), tr.dataset("penguins")], ids=len)
 def test_measured_columns_are_not_taken_for_made_ones(data):
     y, *x = data.select_dtypes("number")
-    ties = tr.fit(data, y=y, x=x).design.ties
-    assert not ties.products and not ties.curves
+    derived_columns = tr.fit(data, y=y, x=x).design.derived_columns
+    assert not derived_columns.products and not derived_columns.curves
 
 
 @pytest.mark.parametrize(("data", "way"), [(STATES, "worse"), (STATES.drop("Hawaii"), "better")])

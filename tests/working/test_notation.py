@@ -18,7 +18,7 @@ STACK = tr.dataset("stack_loss")
 ONE = tr.fit(STACK, y="stack_loss", x="air_flow")
 TWO = tr.fit(STACK, y="stack_loss", x=["air_flow", "water_temp"])
 THEIRS = smf.ols("stack_loss ~ air_flow + water_temp", STACK).fit()
-INTERCEPT = TWO.design.places[0]
+INTERCEPT = TWO.design.coefficient_names[0]
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +54,7 @@ def test_the_working(notation, formula, line):
 @pytest.mark.parametrize(("notation", "b"), [("SSE", "b"), ("RSS", "β̂")])
 def test_a_coefficient_has_its_own_number(notation, b):
     tr.use_notation(notation)
-    for term, small in zip(TWO.design.places.values(), "₀₁₂"):
+    for term, small in zip(TWO.design.coefficient_names.values(), "₀₁₂"):
         assert f"t = ({b}{small} − null)" in repr(TWO.show("t", term=term))
         assert f"low = {b}{small} − t*" in repr(TWO.show("ci_low", term=term))
     assert f"{b}* = {b}₂ × (" in repr(TWO.show("beta", term="water_temp"))

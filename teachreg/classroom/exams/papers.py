@@ -83,7 +83,7 @@ def _section(original: Question, is_key: bool) -> dict[str, object]:
     question = question_in_notation(original, symbols.current_notation())
 
     def html(*texts: str) -> str:
-        return rendering.lowered(
+        return rendering.subscript_html(
             rendering.steps_html(
                 text_in_notation(t, original, symbols.current_notation()) for t in texts
             )
@@ -94,15 +94,15 @@ def _section(original: Question, is_key: bool) -> dict[str, object]:
     parts = getattr(question, "parts", {})
     return {
         "kind": question.kind,
-        "text": rendering.lowered(rendering.steps_html([question.text])),
-        "table": rendering.lowered(table.html()) if table else "",
+        "text": rendering.subscript_html(rendering.steps_html([question.text])),
+        "table": rendering.subscript_html(table.html()) if table else "",
         "plot": _scatterplot(question, is_key) if has_points else "",
         "picture": _image(question.picture) if isinstance(question.picture, Scene) else "",
-        "options": rendering.lowered(rendering.steps_html([rendering.options_of(question)])),
+        "options": rendering.subscript_html(rendering.steps_html([rendering.options_of(question)])),
         "hand_tables": rendering.hand_tables(question),
         "instructions": html(original.instructions()),
         "blanks": [(html(f"`{name}`" if name else "Answer"), p.unit) for name, p in parts.items()],
-        "solution": rendering.lowered(rendering.steps_html(question.solution, depth=1)),
+        "solution": rendering.subscript_html(rendering.steps_html(question.solution, depth=1)),
         "conclusion": html(original.conclusion()),
     }
 

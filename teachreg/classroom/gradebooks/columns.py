@@ -4,7 +4,7 @@ import re
 
 from teachreg.classroom.gradebooks import formats
 from teachreg.classroom.gradebooks.roster import RosterSheet
-from teachreg.core.numerals import numeral
+from teachreg.core.numerals import parse_numeral
 from teachreg.errors import CourseError
 from teachreg.formatting.phrases import suggestion
 
@@ -55,7 +55,7 @@ def points_possible(sheet: RosterSheet, at: int) -> float | None:
 
 def cell_number(text: str) -> float | None:
     """Return the number in a cell, or None."""
-    found = numeral(text)
+    found = parse_numeral(text)
     return next(iter(found.values.values())) if found else None
 
 

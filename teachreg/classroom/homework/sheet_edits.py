@@ -20,7 +20,7 @@ from teachreg.classroom.homework.csv_output import escape_formulas
 from teachreg.classroom.homework.database import Decision, HomeworkDatabase, SheetRow
 from teachreg.classroom.homework.marks_sheet import ClassMarks
 from teachreg.classroom.homework.scoring import StudentResult, counted_questions, sum_marks
-from teachreg.core.numerals import numeral
+from teachreg.core.numerals import parse_numeral
 from teachreg.errors import CourseError
 from teachreg.exercises.engine.reading import UnreadableAnswer, read_number
 
@@ -243,6 +243,6 @@ def _normalise_id(id_: str) -> str:
 
 def _marking_in(texts: Mapping[str, str]) -> int:
     """Return the number under `marking`, or 0 if there is none. It may have been saved as 3.00."""
-    found = numeral(texts.get("marking", ""))
+    found = parse_numeral(texts.get("marking", ""))
     number = min(found.values.values()) if found and not found.unit else 0
     return int(number) if 0 < number < 10**6 and number % 1 == 0 else 0

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 
 from teachreg.classroom.questions import data_options
-from teachreg.core.numerals import as_typed
+from teachreg.core.numerals import parse_typed_number
 from teachreg.course.lessons import Lesson, exercises_in, full_title, lesson, lessons
 from teachreg.data.bundled import credits_for, recording_reads
 from teachreg.errors import CourseError
@@ -180,7 +180,7 @@ def _parse_marks(words: Sequence[str]) -> dict[str, float]:
     marks = {}
     for word in words:
         name, _, typed = word.partition("=")
-        number = as_typed(typed)
+        number = parse_typed_number(typed)
         marks[name] = float(number[0]) if number else 0
         if not 0 < marks[name] <= MOST_MARKS:
             raise CourseError(f"Give marks above 0 and up to {MOST_MARKS:,}, as in {name}=3.")

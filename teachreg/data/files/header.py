@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise, takewhile
 from typing import Any
 
-from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
+from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, parse_numeral
 from teachreg.data.files.grids import Grid, refuse_oversized
 from teachreg.data.files.number_parser import NOT_NAMES
 from teachreg.errors import DataError, DataFix, Message, Remedy
@@ -193,7 +193,7 @@ def _could_be_among(period: str, cells: list[str]) -> bool:
     """Whether a year or date could be a value of its column, as 2000 could be among prices."""
     if not _YEAR.fullmatch(period):
         return any(map(_is_period, cells))
-    numbers = [min(found.values.values()) for found in map(numeral, cells) if found]
+    numbers = [min(found.values.values()) for found in map(parse_numeral, cells) if found]
     return not numbers or min(numbers) / 3 <= int(period) <= 3 * max(numbers)
 
 
@@ -240,7 +240,7 @@ def _may_have_cut_numbers(rows: list[list[str]]) -> bool:
     """Whether the extra value on each line could come from a comma in a number, as in 1,5."""
     has_points = any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row)
     for left, right in pairwise(zip(*rows)):
-        joined = (numeral(f"{a},{b}") for a, b in zip(left, right))
+        joined = (parse_numeral(f"{a},{b}") for a, b in zip(left, right))
         if all(each and (not has_points or "." in each.values) for each in joined):
             return True
     return False

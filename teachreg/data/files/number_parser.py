@@ -10,7 +10,14 @@ from itertools import islice
 from typing import Any
 
 from teachreg.core import units
-from teachreg.core.numerals import PLAIN, Numeral, as_python, as_typed, numeral, written
+from teachreg.core.numerals import (
+    PLAIN,
+    Numeral,
+    as_python,
+    number_parts,
+    parse_numeral,
+    parse_typed_number,
+)
 from teachreg.errors import DataError, DataFix, Remedy
 from teachreg.formatting.phrases import listed
 
@@ -40,7 +47,7 @@ class NumberParser:
         """Map each text that is a number to its value. `extra_unit` is one more unit to accept."""
         if all(map(PLAIN.fullmatch, texts)):  # Most columns are, and this is much quicker.
             return dict(zip(texts, map(float, texts)))
-        found = {text: read for text in texts if (read := numeral(text, extra_unit))}
+        found = {text: read for text in texts if (read := parse_numeral(text, extra_unit))}
         # A column that is mostly words needs no decimal mark.
         if 4 * len(found) < len(texts):
             return {}
@@ -104,7 +111,7 @@ class NumberParser:
         marks: set[str] = set()
         for column in self.cells.values():
             distinct = islice(dict.fromkeys(column), 1000)
-            read = [numeral(cell) for cell in distinct if isinstance(cell, str)]
+            read = [parse_numeral(cell) for cell in distinct if isinstance(cell, str)]
             if 2 * read.count(None) <= len(read):
                 marks.update(*(each.values for each in read if each and len(each.values) == 1))
         return marks
@@ -118,7 +125,7 @@ def _fractions(found: dict[str, Numeral]) -> dict[str, Numeral]:
     slashed = [text for text, read in found.items() if read.unit.startswith("/")]
     if not slashed or not any(_is_fraction(text) for text in found):
         return {}
-    typed = {text: read for text in slashed if (read := as_typed(text))}
+    typed = {text: read for text in slashed if (read := parse_typed_number(text))}
     return {t: Numeral(dict.fromkeys(".,", as_python(v)), unit) for t, (v, unit) in typed.items()}
 
 
@@ -129,7 +136,7 @@ def _is_fraction(text: str) -> bool:
 def unknown_unit(texts: list[str]) -> str:
     """Return the unknown unit that follows most of these numbers, or "" if there is none."""
     texts = texts[:1000]
-    found = (written(text) for text in texts if re.search(r"\d\s*[^\W\d]{3}|\d\s", text))
+    found = (number_parts(text) for text in texts if re.search(r"\d\s*[^\W\d]{3}|\d\s", text))
     after = [each.unit for each in found if each and each.unit and not units.is_known(each.unit)]
     if not after:
         return ""

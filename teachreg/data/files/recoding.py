@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from teachreg.core.columns import is_sequence
-from teachreg.core.numerals import numeral
+from teachreg.core.numerals import parse_numeral
 from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import listed, short_repr
@@ -70,7 +70,7 @@ def apply_recode(
 def _matching(column: pd.Series, codes: Iterable[Any]) -> list[Any]:
     """Return the cells that equal a code, as a number or as text in either letter case."""
     texts = {str(code).strip().casefold() for code in codes}
-    numbers = {n.values.get(".", "") for n in map(numeral, texts) if n and not n.unit}
+    numbers = {n.values.get(".", "") for n in map(parse_numeral, texts) if n and not n.unit}
     wanted = (texts | numbers) - {""}
     cells = column.dropna().unique() if wanted and column.dtype != "boolean" else []
     return [c for c in cells if (c.casefold() if isinstance(c, str) else c) in wanted]

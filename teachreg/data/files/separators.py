@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, numeral
+from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, parse_numeral
 from teachreg.data.files.number_parser import NOT_NAMES
 
 _MOST_LINES = 200
@@ -64,5 +64,7 @@ def _holds_several_values(column: tuple[str, ...]) -> bool:
     """Whether spaces separate values in these cells, unlike the space in 1 200 or in a date."""
     cells = [cell.strip() for cell in column]
     last = cells[-1].split()
-    are_whole = all(numeral(c) or CLEAR_DATE.match(c) or EITHER_WAY_DATE.match(c) for c in cells)
+    are_whole = all(
+        parse_numeral(c) or CLEAR_DATE.match(c) or EITHER_WAY_DATE.match(c) for c in cells
+    )
     return len(last) > 1 and all(map(is_value, last)) and not are_whole

@@ -185,7 +185,7 @@ def _search(stored: str) -> SlipSearch | None:
         given = [getattr(formulas, name) for name in method.given]
         own = {name: value for name, value in method.data.items() if name in formula.parameters}
         data = {**method.data, **formula.check((), own).given}
-        search = SlipSearch(Evaluator(**data).opened(), formula, method.item, given)
+        search = SlipSearch(Evaluator(**data).open_evaluation(), formula, method.item, given)
     except (AttributeError, DataError):
         return None
     # A whole number with no formula is most often a count, and nobody squares or inverts that.

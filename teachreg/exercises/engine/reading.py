@@ -8,7 +8,7 @@ from numbers import Real
 import numpy as np
 
 from teachreg.core import units
-from teachreg.core.numerals import TwoReadings, typed_quantity, without_lead_in
+from teachreg.core.numerals import AmbiguousComma, typed_quantity, without_lead_in
 
 
 class UnreadableAnswer(Exception):
@@ -60,7 +60,7 @@ def _number_in_text(text: str, asked: str, about: float) -> Decimal:
         raise UnreadableAnswer("The number is missing. Type it alone, such as `2.5`.")
     try:
         found = typed_quantity(text, asked)
-    except TwoReadings as doubt:
+    except AmbiguousComma as doubt:
         either = " or ".join(f"`{reading}`" for reading in doubt.readings)
         raise UnreadableAnswer(f"Do you mean {either}? Type it again with no comma.") from None
     except ZeroDivisionError:

@@ -16,7 +16,7 @@ from teachreg.working import Working
 from teachreg.working.hand_table import HandTable
 
 # What turns a picture into HTML.
-Drawn = Callable[[Any], str]
+PictureRenderer = Callable[[Any], str]
 
 _MAX_ROWS = 10
 _SUBSCRIPTED = re.compile(
@@ -58,7 +58,7 @@ def as_png(picture: Scene | RichText) -> str:
     return still(picture).html
 
 
-def asked_html(question: Question, drawn: Drawn = as_png, with_table: bool = True) -> str:
+def asked_html(question: Question, drawn: PictureRenderer = as_png, with_table: bool = True) -> str:
     """Render the question's text, table and picture."""
     table, picture = with_table and table_of(question), question.picture
     parts = [table.html() if table else "", drawn(picture) if picture else ""]
@@ -101,14 +101,14 @@ def with_labels(html: str, question: Question) -> str:
     return html
 
 
-def lowered(markup: str) -> str:
+def subscript_html(markup: str) -> str:
     """Turn SS_T and the like into subscripts, except in tags, code and mathematics."""
     return _SUBSCRIPTED.sub(lambda m: m[1] or f"{m[2]}<sub>{m[3]}</sub>", markup)
 
 
 def with_subscripts(reply: str) -> str:
     """Render a reply's plain text as HTML, with subscripts for names such as S_xy."""
-    return lowered(inline(reply).html)
+    return subscript_html(inline(reply).html)
 
 
 def revisit_link(question: Question) -> str:
@@ -140,7 +140,7 @@ def as_text(question: Question) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def in_notebook(question: Question, drawn: Drawn = as_png) -> str:
+def static_html(question: Question, drawn: PictureRenderer = as_png) -> str:
     """Render the whole question with no answer boxes, and with its hints collapsed."""
     tolerance = question.instructions() if question.kind == "number" else ""
     html = asked_html(question, drawn) + paragraphs(options_of(question) + tolerance)

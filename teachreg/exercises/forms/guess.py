@@ -141,7 +141,7 @@ class Guess(Form):
     def parts(self) -> list[Any]:
         return [self._above, self.figure, self] if self.figure else [self]
 
-    def still(self, drawn: rendering.Drawn = rendering.as_png) -> str:
+    def still(self, drawn: rendering.PictureRenderer = rendering.as_png) -> str:
         guess, state = self.prediction.guess, self._guessed_state()
         options = "".join(f"- {each}\n" for each in getattr(guess, "options", ()))
         before = drawn(self.figure.scene) if self.figure and not self.is_open else ""

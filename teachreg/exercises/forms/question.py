@@ -45,7 +45,7 @@ class Exercise(Form):
         self._progress: progress.Progress | None = None
         self._work: progress.Entry = {}
         self._table: hand_table.TableVerdict | None = None
-        self.drawn: rendering.Drawn = _picture_html
+        self.drawn: rendering.PictureRenderer = _picture_html
 
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Say whether the answer is right and, if it looks like a usual mistake, which one."""
@@ -96,8 +96,8 @@ class Exercise(Form):
         self.open(progress.current_progress())
         return super()._repr_mimebundle_(**options)
 
-    def still(self, drawn: rendering.Drawn = rendering.as_png) -> str:
-        return rendering.in_notebook(self.question, drawn)
+    def still(self, drawn: rendering.PictureRenderer = rendering.as_png) -> str:
+        return rendering.static_html(self.question, drawn)
 
     def typed(self, values: Values) -> None:
         self._reload_shared()

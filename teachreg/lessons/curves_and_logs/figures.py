@@ -20,7 +20,7 @@ from teachreg.scenes.kit.pieces import (
     vertical_gaps,
 )
 from teachreg.scenes.kit.sample import bundled_sample, evaluate_formula
-from teachreg.scenes.kit.scales import as_place, places_for, short
+from teachreg.scenes.kit.scales import format_position, places_for, short
 
 
 class LogRuler(Figure):
@@ -93,7 +93,7 @@ class _Scale:
         ticks: dict[float, str] = {}
         for value, place in zip(self.ticks, self.places(self.ticks, squeeze).tolist()):
             if all(abs(place - taken) > room for taken in ticks):
-                ticks[place] = as_place(value, 0)
+                ticks[place] = format_position(value, 0)
         kind = {0: "", 100: ", log scale"}.get(squeeze, ", partly squeezed")
         return Axis(self.label + kind, -0.04, 1.04, dict(sorted(ticks.items())))
 

@@ -21,7 +21,7 @@ from teachreg.scenes.kit.pieces import (
     vertical_gaps,
 )
 from teachreg.scenes.kit.sample import bundled_columns, bundled_sample, evaluate_formula
-from teachreg.scenes.kit.scales import short, written
+from teachreg.scenes.kit.scales import format_number, short
 
 # Three roles and four shapes, so that twelve groups all look different.
 _ROLES, _SHAPES = ("guess", "total", "truth"), ("circle", "triangle", "square", "diamond")
@@ -219,7 +219,7 @@ class PenguinFlip(OnData):
         example, alone, say = self.example, self.example.sample, self.example.say
         (name, _), places = example.other, example.slope_places()
         marks: list[Mark] = [Points(alone.x, alone.y, size=3, opacity=0.5, label=example.plural)]
-        side = [Readout(f"Slope, ignoring {name}", written(alone.b, places), "model")]
+        side = [Readout(f"Slope, ignoring {name}", format_number(alone.b, places), "model")]
         message = say("hidden", "These {cases} form {k} groups, by {other}.", k=len(example.groups))
         message += " What is the slope within one?"
         if self.revealed:
@@ -235,7 +235,7 @@ class PenguinFlip(OnData):
                 ]
             b = within(f.coefficient, j=1)
             sign = "+" if b > 0 else ""
-            side.append(Readout(f"Slope, {name} held fixed", sign + written(b, places)))
+            side.append(Readout(f"Slope, {name} held fixed", sign + format_number(b, places)))
             does = "changes sign" if b * alone.b < 0 else "does not change sign"
             message = say("revealed", "With {other} held fixed, the slope {does}.", does=does)
             message += " Both slopes are right: they answer different questions."

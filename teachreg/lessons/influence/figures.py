@@ -25,7 +25,7 @@ from teachreg.scenes.kit.pieces import (
     vertical_gaps,
 )
 from teachreg.scenes.kit.sample import bundled_sample
-from teachreg.scenes.kit.scales import axis_over, on_step, round_step, short, written
+from teachreg.scenes.kit.scales import axis_over, format_number, round_step, round_to_step, short
 
 _INCOME, _FOOD = Axis("Income (francs a year)", 0, 5300), Axis("Food (francs a year)", 0, 3600)
 
@@ -242,7 +242,7 @@ class DragACase(OnData):
         presets = {}
         for name, (x_0, y_0) in places.items():
             if y.low <= y_0 <= y.high and x.low <= x_0 <= x.high:
-                y_0 = on_step(y_0, round_step(y.span, 110))
+                y_0 = round_to_step(y_0, round_step(y.span, 110))
                 outlier, leverage, influential = _Gauges(others, x_0, y_0).kind
                 # A preset is offered only where these data bear out its name.
                 if {
@@ -282,7 +282,7 @@ class DragACase(OnData):
         ]
         message = gauges.verdict()
         if math.isfinite(others.b):
-            b, without = (written(each.b, example.slope_places()) for each in (data, others))
+            b, without = (format_number(each.b, example.slope_places()) for each in (data, others))
             message += f" The slope is {b} with it and {without} without."
         place = example.say(
             "place",

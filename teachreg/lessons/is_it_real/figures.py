@@ -39,7 +39,7 @@ from teachreg.scenes.kit.sample import (
     line_plus_errors,
     normal_errors,
 )
-from teachreg.scenes.kit.scales import places_for, short, written
+from teachreg.scenes.kit.scales import format_number, places_for, short
 
 _POTS = Example(
     bundled_sample("eighteen_points", "fertiliser", "growth"),
@@ -83,12 +83,12 @@ def _anova_steps(example: Example) -> list[tuple[tuple[int, int], str, str]]:
     # A close fit's residual sums are too small for the places that suit the rest.
     places, small = places_for(max(noise, whole / 1000), 3), places_for(noise or whole / 1000, 3)
     SS_T, SS_M, MS_M = (
-        written(data(each), places) for each in (f.ss_total, f.ss_model, f.ms_model)
+        format_number(data(each), places) for each in (f.ss_total, f.ss_model, f.ms_model)
     )
-    SS_Res, MS_Res = (written(data(each), small) for each in (f.ss_residual, f.ms_residual))
+    SS_Res, MS_Res = (format_number(data(each), small) for each in (f.ss_residual, f.ms_residual))
     df_T, df_M, df_Res = (fixed(data(each), 0) for each in (f.df_total, f.df_model, f.df_residual))
     ratio, p = data(f.f_ratio), data(f.p_of_f)
-    F = written(ratio, places_for(ratio, 3) if ratio > 1e6 else 1)
+    F = format_number(ratio, places_for(ratio, 3) if ratio > 1e6 else 1)
     steps = [
         (
             (3, 1),

@@ -18,14 +18,14 @@ from teachreg.scenes.kit.pieces import (
     your_line,
 )
 from teachreg.scenes.kit.scales import (
-    as_place,
-    as_written,
-    on_step,
+    format_number,
+    format_position,
+    order_of_magnitude,
     places_for,
-    power_of,
+    round_half_up,
     round_step,
+    round_to_step,
     short,
-    written,
 )
 
 
@@ -71,7 +71,7 @@ class YourLine(OnData):
         }
         places = places_for(y.span, 3)
         presets = {
-            name: {"left": as_written(left, places), "right": as_written(right, places)}
+            name: {"left": round_half_up(left, places), "right": round_half_up(right, places)}
             for name, (left, right) in lines.items()
         }
         return {"left": along(y, 0.47), "right": along(y, 0.67), "presets": presets}
@@ -88,24 +88,24 @@ class YourLine(OnData):
         marks = [*_misses(example, a, b, self.squares), *your_line(*handles)]
         side = [
             Readout("Your line", line, "guess"),
-            Readout("Its sum of squares", written(yours, places), "residual", yours / full),
+            Readout("Its sum of squares", format_number(yours, places), "residual", yours / full),
         ]
         message = "Drag the two handles to make the squares as small as you can. Then press Reveal."
         if self.revealed:
             marks.append(fitted_line(data, "Least-squares line"))
             side += [
                 Readout("The least-squares line", example.equation(data.a, data.b), "model"),
-                Readout("Its sum of squares", written(best, places), "model", best / full),
+                Readout("Its sum of squares", format_number(best, places), "model", best / full),
             ]
-            above = as_written(yours, places) - as_written(best, places)
-            verdict = f"is {written(above, places)} above that" if above else "matches that"
-            message = f"No line can get below {written(best, places)}. Yours {verdict}."
+            above = round_half_up(yours, places) - round_half_up(best, places)
+            verdict = f"is {format_number(above, places)} above that" if above else "matches that"
+            message = f"No line can get below {format_number(best, places)}. Yours {verdict}."
         return Scene(
             [Panel(example.x, example.y, marks)],
             side=side,
             message=message,
             description=f"{example.say('opening', '{about}.')} Your line is {line}, with a sum of "
-            f"squares of {written(yours, places)}. {message if self.revealed else ''}",
+            f"squares of {format_number(yours, places)}. {message if self.revealed else ''}",
             notes=example.thinning_notes("Squares"),
         )
 
@@ -121,13 +121,13 @@ def _map_axes(example: Example) -> tuple[Axis, Axis]:
 
     def about(label: str, middle: float, reach: float, parts: int) -> Axis:
         step = round_step(reach, parts)
-        return Axis(label, on_step(middle - reach, step), on_step(middle + reach, step))
+        return Axis(label, round_to_step(middle - reach, step), round_to_step(middle + reach, step))
 
     tilt = 0.9 * example.steepness
     lift = math.hypot(0.22 * example.y.span, tilt * (data.x_bar - origin))
     across = f"Intercept, {sym('a')} ({example.say('y units', '{y}')})"
     if origin:
-        at = as_place(origin, places_for(example.x.span, 3))
+        at = format_position(origin, places_for(example.x.span, 3))
         across = f"Height of the line at {example.names[0]} = {at}"
     up = f"Slope, {sym('b')} ({example.say('slope units', '{y} per {x}')})"
     return about(across, data(f.predict, x_0=origin), lift, 5), about(up, data.b, tilt, 12)
@@ -138,11 +138,11 @@ def _contours(example: Example) -> list[Mark]:
     """The sum grows by n(change in height at x̄)² + S_xx(change in slope)²: rings are ellipses."""
     data, turn = example.sample, np.linspace(0, 2 * np.pi, 81)
     least, room = data(f.ss_residual), data.n * example.y.span**2
-    step = 10 ** power_of(room / 500)
+    step = 10 ** order_of_magnitude(room / 500)
     marks: list[Mark] = []
     # Each ring's share of the room above the least sum, and where round it the label goes.
     for share, at in ((0.0012, 0), (0.007, 12), (0.022, 12), (0.049, 12), (0.096, 6), (0.17, 0)):
-        level = on_step(least + share * room, step)
+        level = round_to_step(least + share * room, step)
         radius = math.sqrt(level - least)
         b = data.b + radius * np.sin(turn) / math.sqrt(data(f.sum_of_squares))
         lift = radius * np.cos(turn) / math.sqrt(data.n)
@@ -176,7 +176,7 @@ class ErrorMap(OnData):
     def scene(self) -> Scene:
         example, data, origin = self.example, self.example.sample, _origin(self.example)
         a, best = self.a - self.b * origin, data(f.predict, x_0=origin)
-        height = written(data(f.squared_error, a=a, b=self.b), example.square_places(4))
+        height = format_number(data(f.squared_error, a=a, b=self.b), example.square_places(4))
         here = Handle("place", self.a, self.b, "Your intercept and slope", role="guess")
         lowest = Points(
             best, data.b, role="model", shape="diamond", size=6, label="The lowest point"
@@ -190,7 +190,7 @@ class ErrorMap(OnData):
 
         def place(a: float, b: float, digits: int) -> str:
             first = f"{'height' if origin else sym('a')} = {example.y_text(a, digits)}"
-            return f"{first} and {sym('b')} = {written(b, example.slope_places(digits))}"
+            return f"{first} and {sym('b')} = {format_number(b, example.slope_places(digits))}"
 
         message = "Each ring joins lines with the same sum of squares. Drag the dot downhill."
         if self.revealed:
@@ -220,9 +220,9 @@ class Spin(OnData):
         step = round_step(unit, 120)
         low, high = min(-0.83 * unit, best - unit / 5), max(0.75 * unit, best + unit / 5)
         start, low, high, uphill = (
-            on_step(b, 10 * step) for b in (0.42 * unit, low, high, 0.67 * unit)
+            round_to_step(b, 10 * step) for b in (0.42 * unit, low, high, 0.67 * unit)
         )
-        slopes = {"flat": 0, "uphill": uphill, "the best": on_step(best, step)}
+        slopes = {"flat": 0, "uphill": uphill, "the best": round_to_step(best, step)}
         return {
             "b": slider("Slope b", start, low, high, step),
             "presets": {name: {"b": b} for name, b in slopes.items()},
@@ -237,7 +237,7 @@ class Spin(OnData):
         a = data.y_bar - self.b * data.x_bar
         squared = example.centred(f.squared_error, a=0, b=self.b)
         total = example.y_text(example.centred(f.summed_error, a=0, b=self.b))
-        squares = written(squared, example.square_places(5))
+        squares = format_number(squared, example.square_places(5))
         means = Points(data.x_bar, data.y_bar, role="model", shape="diamond", size=7)
         marks = [
             *_misses(example, a, self.b, squares=False),
@@ -255,7 +255,7 @@ class Spin(OnData):
             ],
             message="Spin the line. Which of the two sums can tell a good line from a bad one?",
             description=example.say("opening", "{about}, and a line through the means")
-            + f" with slope {written(self.b, example.slope_places())}. "
+            + f" with slope {format_number(self.b, example.slope_places())}. "
             f"Its residuals add up to {total}, and their squares to {squares}.",
             notes=example.thinning_notes("Residuals"),
         )
@@ -274,7 +274,7 @@ class LengthsOrSquares(OnData):
             [
                 name,
                 example.y_text(data(f.absolute_error, a=a, b=b)),
-                written(data(f.squared_error, a=a, b=b), example.square_places(5)),
+                format_number(data(f.squared_error, a=a, b=b), example.square_places(5)),
             ]
             for name, (a, b) in lines.items()
         ]

@@ -38,7 +38,7 @@ from teachreg.scenes.kit.pieces import (
     true_line,
 )
 from teachreg.scenes.kit.sample import bundled_sample, evaluate_formula
-from teachreg.scenes.kit.scales import as_written, axis_over, widened
+from teachreg.scenes.kit.scales import axis_over, round_half_up, widened
 
 # For each break: what was done, and how it looks in a sample that shows it.
 _BREAKS = {
@@ -470,7 +470,7 @@ class FourIntervals(RandomFigure):
             panels.append(Panel(across, axis_without_ticks("", -1, shown), marks, each.name))
             value = f"{percent(each.coverage)}, width {fixed(each.width)}"
             side.append(Readout(each.name, value, "ink", each.coverage, 0.95))
-        short_of = [each.name.lower() for each in methods if as_written(each.coverage, 2) < 0.93]
+        short_of = [each.name.lower() for each in methods if round_half_up(each.coverage, 2) < 0.93]
         verdict = "All four are close to their promise, or above it."
         if short_of:
             verdict = f"Clearly short of 95%: {listed(short_of)}."

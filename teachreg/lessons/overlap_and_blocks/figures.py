@@ -13,7 +13,7 @@ from teachreg.errors import DataError
 from teachreg.scenes.kit import *
 from teachreg.scenes.kit.pieces import correlated, describe_readouts, standard_cloud
 from teachreg.scenes.kit.sample import bundled_columns, evaluate_formula
-from teachreg.scenes.kit.scales import places_for, written
+from teachreg.scenes.kit.scales import format_number, places_for
 
 
 class Overlap(Figure):
@@ -203,7 +203,7 @@ class BlockOrder(OnData):
         for name, values in predictors.items():
             b = final(f.coefficient, j=names.index(name) + 1)
             places = places_for(np.std(final.y) / np.std(values), 3)
-            rows.append([name, fixed(gains[name], 3), written(b, places)])
+            rows.append([name, fixed(gains[name], 3), format_number(b, places)])
         across = Axis(example.say("R²", "R² for {y} in {n:,} {cases}", n=final.n), 0, 1)
         steps = Axis("", 0.4, k + 0.6, {k - step: f"Step {step + 1}" for step in range(k)})
         footer = ["All", fixed(reached[-1], 3), ""]

@@ -20,7 +20,7 @@ from teachreg.scenes.kit.pieces import (
     vertical_gaps,
 )
 from teachreg.scenes.kit.sample import evaluate_formula
-from teachreg.scenes.kit.scales import on_step, short
+from teachreg.scenes.kit.scales import round_to_step, short
 
 USUAL_SCORE, GAIN, SIGMA, STUDIES = 435, 5, 18, 100
 # A column that is half 0s and half 1s is always 0.5 from its mean.
@@ -161,7 +161,7 @@ class BuyPrecision(Figure):
     revealed: bool = reveal()
 
     def dragged(self, name: str, index: int, x: float, y: float) -> Self:
-        return self.but(n=int(np.clip(on_step(x, 10), 40, 2000)))
+        return self.but(n=int(np.clip(round_to_step(x, 10), 40, 2000)))
 
     def margin(self, n: int) -> float:
         return 2 * planned_se(self.sigma, n)

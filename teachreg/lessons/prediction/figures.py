@@ -23,13 +23,13 @@ from teachreg.scenes.kit.pieces import (
 )
 from teachreg.scenes.kit.sample import bundled_columns, bundled_sample
 from teachreg.scenes.kit.scales import (
-    as_place,
     axis_over,
-    on_step,
+    format_number,
+    format_position,
     places_for,
     round_step,
+    round_to_step,
     widened,
-    written,
 )
 
 
@@ -59,9 +59,9 @@ class ReadTheLine(OnData):
         x, places = example.x, places_for(example.x.span, 4)
         step = round_step(x.span, 50)
         low, *stops, high = (
-            on_step(x.low + share * x.span, step) for share in (0, 0.08, 0.48, 0.88, 2.8, 3)
+            round_to_step(x.low + share * x.span, step) for share in (0, 0.08, 0.48, 0.88, 2.8, 3)
         )
-        named = {example.say("x", "{x_0}", x_0=as_place(x_0, places)): x_0 for x_0 in stops}
+        named = {example.say("x", "{x_0}", x_0=format_position(x_0, places)): x_0 for x_0 in stops}
         return {
             "x_0": slider(x.label, stops[1], low, high, step),
             "presets": {name: {"x_0": x_0} for name, x_0 in named.items()},
@@ -84,13 +84,15 @@ class ReadTheLine(OnData):
             Handle("x_0", self.x_0, y_hat, "The x to predict at", "x", steps, role="guess"),
         ]
         places, predicted = places_for(example.x.span, 4), example.y_text(y_hat)
-        slope = f"{'−' if data.b < 0 else '+'} {written(abs(data.b), example.factor_places(5))}"
+        slope = (
+            f"{'−' if data.b < 0 else '+'} {format_number(abs(data.b), example.factor_places(5))}"
+        )
         sum_ = f"{example.y_text(data.a, 4)} {slope} × {bracketed(self.x_0, places)}"
         message = self._verdict(y_hat, places)
         prediction = example.say(
             "prediction",
             "At {x} = {x_0} the line predicts {y} = {y_hat}.",
-            x_0=as_place(self.x_0, places),
+            x_0=format_position(self.x_0, places),
             y_hat=predicted,
         )
         return Scene(
@@ -115,8 +117,9 @@ class ReadTheLine(OnData):
         if y_hat < 0 and (nonsense := say("negative", "")):
             return nonsense
         if least <= self.x_0 <= most:
-            top = say("x", "{x_0}", x_0=as_place(most, places))
-            return f"This x is inside the range of the data, {as_place(least, places)} to {top}."
+            top = say("x", "{x_0}", x_0=format_position(most, places))
+            bottom = format_position(least, places)
+            return f"This x is inside the range of the data, {bottom} to {top}."
         if self.x_0 < least:
             outside = say("below", "No case has {x} this low.")
         else:
@@ -258,7 +261,7 @@ class BeyondTheData(OnData):
         example, say, y_text = self.example, self.example.say, self.example.y_text
         data, later, x_0 = _held_back(example)
         y_hat, real = data(f.predict, x_0=x_0), self.real()
-        at, edge = (as_place(x, places_for(example.x.span, 4)) for x in (x_0, data.x.max()))
+        at, edge = (format_position(x, places_for(example.x.span, 4)) for x in (x_0, data.x.max()))
         yours = f"Your guess for {at}"
 
         def height(label: str, value: float, role: str) -> Readout:

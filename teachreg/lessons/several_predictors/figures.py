@@ -20,7 +20,7 @@ from teachreg.scenes.kit.pieces import (
     vertical_gaps,
 )
 from teachreg.scenes.kit.sample import bundled_sample, evaluate_formula
-from teachreg.scenes.kit.scales import as_written, axis_over, places_for, written
+from teachreg.scenes.kit.scales import axis_over, format_number, places_for, round_half_up
 
 _BILL = Axis("Bill (mm)", 30, 60, {35: "35", 55: "55"})
 _FLIPPER = Axis("Flipper (mm)", 170, 235, {180: "180", 225: "225"})
@@ -181,7 +181,7 @@ class ThreeBalances(Figure):
         side = [Readout(name, fixed(value, 1)) for name, value in sums.items()]
         side.append(Readout("Σe²", fixed(evaluate_formula(f.total, e**2), 1), "residual"))
         faults = ["do not add up to 0", *(f"have a trend with {name}" for name, _ in _HABITS)]
-        left = [fault for fault, value in zip(faults, sums.values()) if as_written(value, 1)]
+        left = [fault for fault, value in zip(faults, sums.values()) if round_half_up(value, 1)]
         slopes = f"The slopes are {fixed(self.b_1)} for study and {fixed(self.b_2)} for sleep."
         verdict = "All three balance, and no other plane has a smaller Σe²."
         return Scene(
@@ -266,15 +266,15 @@ class RemoveTheOther(OnData):
         apart = say(
             "apart",
             "the {cases} with higher {other} are {across} across and {up} up from the rest",
-            across=written(across, places_for(x_axis.span, 3)),
+            across=format_number(across, places_for(x_axis.span, 3)),
             up=example.y_text(up),
         )
         message = f"On average, {apart}."
         places = example.slope_places(4)
-        slope = f"{written(data.b, places)} {say('slope units', '{y} per {x}')}"
+        slope = f"{format_number(data.b, places)} {say('slope units', '{y} per {x}')}"
         side = [Readout("Slope here", slope, "model")]
         if self.removed == 100:
-            b = written(both(f.coefficient, j=1), places)
+            b = format_number(both(f.coefficient, j=1), places)
             side.append(Readout(f"{sym('b')} with both predictors", b))
             message = (
                 f"Both axes now hold residuals from {name}. This slope is the one "

@@ -14,7 +14,7 @@ from teachreg.lessons.many_samples.piles import holding
 from teachreg.scenes.kit import *
 from teachreg.scenes.kit.pieces import HOURS, SCORE, band, cloud, percent, standard_cloud, true_line
 from teachreg.scenes.kit.sample import evaluate_formula, line_plus_errors, normal_errors
-from teachreg.scenes.kit.scales import axis_over, places_for, short, written
+from teachreg.scenes.kit.scales import axis_over, format_number, places_for, short
 
 _BETA = 5
 
@@ -366,6 +366,6 @@ class _BandsOnData(OnData):
             side_width=175,
             message=message,
             description=f"{example.say('opening', '{about}.')} At the mean x, the confidence band "
-            f"is {written(width, places_for(width, 3))} wide. {message}",
+            f"is {format_number(width, places_for(width, 3))} wide. {message}",
             notes=example.notes,
         )

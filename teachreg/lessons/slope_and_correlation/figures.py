@@ -27,11 +27,11 @@ from teachreg.scenes.kit.pieces import (
     written_out,
 )
 from teachreg.scenes.kit.sample import bundled_sample
-from teachreg.scenes.kit.scales import on_step, places_for, short, written
+from teachreg.scenes.kit.scales import format_number, places_for, round_to_step, short
 
 
 def _within(axis: Axis, value: float, step: float) -> float:
-    return on_step(min(max(value, axis.low), axis.high), step)
+    return round_to_step(min(max(value, axis.low), axis.high), step)
 
 
 class TwoBalances(Figure):
@@ -114,7 +114,7 @@ class SignedRectangles(MovablePoints):
         places = places_for(x.span, 4), places_for(y.span, 4), places_for(x.span * y.span, 5)
         products, S_xy = dx * dy, short(data(f.sum_of_products), places[2])
         S_xx = short(data(f.sum_of_squares), places_for(x.span**2, 5))
-        b, i = written(data.b, example.slope_places()), self.case - 1
+        b, i = format_number(data.b, example.slope_places()), self.case - 1
         message = (
             f"{example.case(self.case)} is {_offset(dx[i], places[0], 'x̄', 'right of', 'left of')} "
             f"and {_offset(dy[i], places[1], 'ȳ', 'above', 'below')}, "
@@ -266,7 +266,7 @@ class ChangeUnits(OnData):
             "slope units", "{up} of {y} per {along} of {x}", up=self.mass, along=one
         )
         slope = f"{short(b, places_for(0.8 * abs(b), 3))} {units}"
-        intercept, r = written(data.a, places_for(y.span, 2) or 1), fixed(raw.r, 3)
+        intercept, r = format_number(data.a, places_for(y.span, 2) or 1), fixed(raw.r, 3)
         message = f"The {example.noun}s never move. Only the rulers change."
         if self.length == self.mass == "SDs":
             message = "With both in standard deviations, the slope is r and the intercept is 0."
@@ -396,7 +396,7 @@ class SwapAxes(OnData):
         return Scene(
             [Panel(example.x, example.y, marks)],
             side=[
-                Readout("Slope", written(b, used.slope_places(4)), role),
+                Readout("Slope", format_number(b, used.slope_places(4)), role),
                 Readout("Its units", units),
                 Readout("Correlation, r", r),
             ],

@@ -23,7 +23,7 @@ from teachreg.scenes.kit.pieces import (
     written_out,
 )
 from teachreg.scenes.kit.sample import bundled_columns
-from teachreg.scenes.kit.scales import as_written, places_for, short, widened, written
+from teachreg.scenes.kit.scales import format_number, places_for, round_half_up, short, widened
 
 _SLEEP = Example(
     Sample([1, 2, 3, 4, 5], [6, 9, 4, 7, 9]),
@@ -90,7 +90,7 @@ class SumSteps(OnData):
         so_far, done = short(running[i], places), self.case == data.n
         added = f"Step {self.case} adds {term(data.y[i])}"
         if centred or squared:
-            shown = as_written(data.y[i], y_places) - as_written(base, y_places)
+            shown = round_half_up(data.y[i], y_places) - round_half_up(base, y_places)
             is_exact = short(shown**power, places) == short(values[i], places)
             added += f" {'=' if is_exact else '≈'} {short(values[i], places)}"
         ending = (
@@ -305,14 +305,14 @@ class Standardize(OnData):
         return Scene(
             [Panel(axis, axis_without_ticks("How common", 0, top * scale), marks)],
             side=[
-                Readout("Mean", written(centre, places)),
-                Readout("Standard deviation", written(spread, places)),
-                Readout("Largest", written((data.y.max() - shift) / scale, places)),
+                Readout("Mean", format_number(centre, places)),
+                Readout("Standard deviation", format_number(spread, places)),
+                Readout("Largest", format_number((data.y.max() - shift) / scale, places)),
                 Readout("Below the mean", below),
             ],
             message="Watch the numbers on the axis, and watch the shape. Which of them changes?",
             description=f"A histogram of {example.names[1]} with {_tail(example.centred.y)}. The "
-            f"mean is {written(centre, places)} and the SD {written(spread, places)}; {below} are "
-            "below the mean.",
+            f"mean is {format_number(centre, places)} and the SD {format_number(spread, places)}; "
+            f"{below} are below the mean.",
             notes=example.notes,
         )

@@ -22,7 +22,14 @@ from teachreg.scenes.kit.pieces import (
     vertical_gaps,
 )
 from teachreg.scenes.kit.sample import evaluate_formula
-from teachreg.scenes.kit.scales import as_written, on_step, places_for, round_step, short, written
+from teachreg.scenes.kit.scales import (
+    format_number,
+    places_for,
+    round_half_up,
+    round_step,
+    round_to_step,
+    short,
+)
 
 
 def _bars(total: float, model: float, residual: float, top: float, share: float) -> Panel:
@@ -131,12 +138,12 @@ class Tilt(OnData):
         lean, best = _lean(example), example.sample.b
         step = round_step(abs(lean), 320)
         start, past, *ends = (
-            on_step(share * lean, 5 * step) for share in (0.48, 1.43, 1.51, -0.32)
+            round_to_step(share * lean, 5 * step) for share in (0.48, 1.43, 1.51, -0.32)
         )
         slopes = {
             "the mean": 0,
-            "half way": on_step(best / 2, 5 * step),
-            "the fit": on_step(best, step),
+            "half way": round_to_step(best / 2, 5 * step),
+            "the fit": round_to_step(best, step),
             "too far": past,
         }
         return {
@@ -165,8 +172,8 @@ class Tilt(OnData):
         y_hat, S_xx = data(f.line, a=a, b=b), data(f.sum_of_squares)
         sums = data(f.ss_total), b**2 * S_xx, example.centred(f.squared_error, a=0, b=b)
         places = places_for(_lean(example) ** 2 * S_xx, 4)
-        total, model, residual = (as_written(each, places) for each in sums)
-        both = total if b in (0, data.b) else as_written(model + residual, places)
+        total, model, residual = (round_half_up(each, places) for each in sums)
+        both = total if b in (0, data.b) else round_half_up(model + residual, places)
         thinning_style = example.thinning_style
         marks = [
             Lines(data.y_bar, 0, role="muted", dashed=True, label="The mean"),
@@ -195,14 +202,14 @@ class Tilt(OnData):
         elif not b:
             message = "The flat line has no model part at all: the residual part is the total."
         else:
-            gap = written(abs(both - total), places) if both != total else "a little"
+            gap = format_number(abs(both - total), places) if both != total else "a little"
             more = "less" if 0 < b * data.b < data.b**2 else "more"
             message = f"The two parts come to {gap} {more} than the total."
         side = [
-            Readout("Total", written(total, places), "total"),
-            Readout("Model part", written(model, places), "model"),
-            Readout("Residual part", written(residual, places), "residual"),
-            Readout("Both parts", written(both, places)),
+            Readout("Total", format_number(total, places), "total"),
+            Readout("Model part", format_number(model, places), "model"),
+            Readout("Residual part", format_number(residual, places), "residual"),
+            Readout("Both parts", format_number(both, places)),
         ]
         bars = _bars(*sums, float(f"{1.9 * total:.2g}"), 1)
         return Scene(
@@ -211,7 +218,7 @@ class Tilt(OnData):
             side_width=120,
             message=message,
             description=example.say("opening", "{about}, and a line through the means")
-            + f" with slope {written(b, places_for(abs(_lean(example)), 3))}. "
+            + f" with slope {format_number(b, places_for(abs(_lean(example)), 3))}. "
             f"The model part is {side[1].value}, the residual part {side[2].value} "
             f"and the total {side[0].value}. {message}",
             notes=example.thinning_notes("Gaps"),

@@ -9,7 +9,7 @@ from teachreg import formulas as f
 from teachreg.lessons.what_to_adjust_for.diagrams import Arrow, diagram, in_words
 from teachreg.scenes.kit import *
 from teachreg.scenes.kit.pieces import cloud, describe_readouts, guessed_line, orthonormal
-from teachreg.scenes.kit.scales import as_written, short
+from teachreg.scenes.kit.scales import round_half_up, short
 
 EXERCISE, PRESSURE = "Exercise", "Blood pressure"
 USUAL_HOURS, USUAL_PRESSURE = 5, 125
@@ -111,7 +111,7 @@ class _World(Figure):
 
     def _verdict(self) -> str:
         def told(slope: float) -> str:
-            gap = as_written(slope - self.true_effect(), 1)
+            gap = round_half_up(slope - self.true_effect(), 1)
             if not gap:
                 return "matches the true effect"
             return f"misses the true effect by {fixed(abs(gap), 1)}"

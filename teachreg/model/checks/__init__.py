@@ -92,7 +92,7 @@ def _in_time_order(design: Design) -> bool:
     labels = RawColumn.of(design.labels, "labels")
     times = [labels.values] if labels.holds(date) else []
     for source, variable in design.variables.items():
-        if isinstance(variable, Numeric) and variable.clock and variable.clock.start:
+        if isinstance(variable, Numeric) and variable.day_scale and variable.day_scale.start:
             times.append(design.rows.values[source])
     return any(
         None not in time

@@ -140,7 +140,7 @@ def _cooks_distance(design: Design) -> list[Finding]:
     if concerns:
         return [Finding(check, largest, " ".join(readings), alone + far, True, " ".join(concerns))]
     # Cook's distance bounds the shift in every coefficient and prediction at once.
-    shift = math.ceil(10 * math.sqrt(largest * len(design.places))) / 10
+    shift = math.ceil(10 * math.sqrt(largest * len(design.coefficient_names))) / 10
     errors = "classical standard errors" if design.is_robust else "standard errors"
     bound = f"Leaving out any one case moves no coefficient by more than {shift:g} {errors}."
     remark = f"The largest Cook's distance was {apa.number(largest)}."

@@ -20,7 +20,7 @@ class NullSimulation:
     @cached_property
     def fits(self) -> BatchFits:
         design, x = self.design, np.empty((self.k, self.n))
-        with design.calculate.opened():
+        with design.calculate.open_evaluation():
             # Centred exactly, so that a huge offset costs no digits.
             for j, centre in enumerate(formulas.centres(design.x)):
                 x[j] = [float(value - centre) for value in design.columns[j]]

@@ -52,7 +52,7 @@ def _logs(design: Design) -> list[str]:
     positive = [
         source
         for source, variable in variables.items()
-        if isinstance(variable, Numeric) and not source.steps and not variable.clock
+        if isinstance(variable, Numeric) and not source.steps and not variable.day_scale
         if variable.low > 0 and len(set(values[source])) >= _FEWEST_VALUES
     ]
     outcome = [source for source in positive if source == design.outcome.source]
@@ -83,7 +83,9 @@ def _logs(design: Design) -> list[str]:
 
 
 def _largest_vif(design: Design) -> float:
-    return max((design.calculate(formulas.vif, j=j) for j in design.places if j), default=1)
+    return max(
+        (design.calculate(formulas.vif, j=j) for j in design.coefficient_names if j), default=1
+    )
 
 
 def _centring(design: Design) -> list[str]:

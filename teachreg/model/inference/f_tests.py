@@ -65,7 +65,7 @@ class ModelChange:
     @property
     def adds_columns(self) -> bool:
         """False if an interaction in the smaller model already spans what the larger one adds."""
-        return len(self.larger.places) > len(self.smaller.places)
+        return len(self.larger.coefficient_names) > len(self.smaller.coefficient_names)
 
     @property
     def after(self) -> Design:
@@ -169,14 +169,16 @@ def compare(smaller: Any, larger: Any) -> FTest:
     """Test what the larger model adds. It must be able to fit all that the smaller one can."""
     if not all(isinstance(getattr(model, "design", None), Design) for model in (smaller, larger)):
         raise DataError("compare takes two fitted models: compare(fit(...), fit(...)).")
-    old, new = sorted((smaller.design, larger.design), key=lambda design: len(design.places))
+    old, new = sorted(
+        (smaller.design, larger.design), key=lambda design: len(design.coefficient_names)
+    )
     _check_comparable(old, new)
     if outside := [x_j.name for x_j in old.columns if new.calculate(formulas.ss_residual, y=x_j)]:
         raise DataError(
             f"The models are not nested: the larger cannot fit what {listed(outside)} does in the "
             "smaller. Add that to the larger, or compare them by .aic or cross_validate."
         )
-    if len(old.places) == len(new.places):
+    if len(old.coefficient_names) == len(new.coefficient_names):
         raise DataError("The two models give the same fit, so there is nothing to test.")
     return Comparison(old, new)
 

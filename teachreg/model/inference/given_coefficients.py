@@ -60,7 +60,7 @@ def predict_from(coefficients: Any, new: Any, y: Any = "y") -> Any:
         found = working_for(evaluators[at], formulas.predict_from_coefficients, {}, notes=said)
         return Working(fitted[at], found.steps)
 
-    column = {"fitted": cases.refilled(fitted, math.nan)}
+    column = {"fitted": cases.spread_over_rows(fitted, math.nan)}
     return data_frame(column, cases.rows, heading, notes=[*cases.notes, *notes], working=working)
 
 

@@ -55,7 +55,7 @@ class NewRows:
                 ]
                 raw = enumerate(variable.raw_values(column))
                 outside |= {at for at, v in raw if not variable.low <= v <= variable.high}
-        columns = list(map(VariableValues(design.variables, values).column, design.recipes))
+        columns = list(map(VariableValues(design.variables, values).column, design.column_specs))
         points = list(zip(*columns)) if columns else [()] * len(cases.used)
         points = [point[0] for point in points] if len(columns) == 1 else points
         return cls(cases, points, _weights(table, cases, design), heading, outside)
@@ -89,7 +89,7 @@ def about_units(outcome: Numeric) -> list[str]:
 def predictions(design: Design, new: Any, level: Any = None) -> Any:
     """Build the table of `model.predict`, with its notes."""
     rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
-    filled = rows.cases.refilled(predicted(design, rows, level), gap)
+    filled = rows.cases.spread_over_rows(predicted(design, rows, level), gap)
     table = data_frame(filled, rows.cases.rows, rows.heading, list(gap)).astype(float)
     table.attrs["notes"] = [
         *rows.cases.notes,
@@ -128,7 +128,7 @@ def extrapolation_notes(variable: Numeric, column: RawColumn) -> list[str]:
     """Write a note on any values that are beyond the variable's range."""
     values = variable.raw_values(column)
     outside = [f"{float(v):g}" for v in values if not variable.low <= v <= variable.high]
-    unit = " days" if variable.clock else ""
+    unit = " days" if variable.day_scale else ""
     note = (
         f"Outside the data: {values.name} = {listed(outside)}{unit}. "
         f"The model saw {float(variable.low):g} to {float(variable.high):g}, "
@@ -145,7 +145,7 @@ def hidden_extrapolation_notes(design: Design, rows: NewRows) -> list[str]:
     h_0 = {at: design.calculate(formulas.leverage_at, x_0=rows.points[at]) for at in inside}
     weights = list(map(float, design.weights or [1] * len(design.y)))
     # Each case's leverage is slow to find, and the largest is at least the average.
-    if max(h_0.values(), default=0) <= len(design.places) / sum(weights):
+    if max(h_0.values(), default=0) <= len(design.coefficient_names) / sum(weights):
         return []
     # Without its weight, a case's leverage measures only where it lies.
     most = max(h / w for h, w in zip(design.calculate(formulas.leverage), weights))

@@ -49,7 +49,9 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
     (x, w), y, random = _arrays(design), np.array(design.y, dtype=float), generator(seed)
     # With an orthonormal basis, a tiny singular value shows that a resample has lost rank.
     basis, estimates = BatchFits(x, y[None], w, design.has_intercept).basis, []
-    for size in _batch_sizes(design, samples, len(y) * (len(design.places) + 1), "Resampling"):
+    for size in _batch_sizes(
+        design, samples, len(y) * (len(design.coefficient_names) + 1), "Resampling"
+    ):
         drawn = random.integers(len(y), size=(size, len(y)))
         drawn = drawn[np.linalg.svd(basis[drawn], compute_uv=False)[:, -1] > 1e-8]
         fits = BatchFits(x[:, drawn].swapaxes(0, 1), y[drawn], w[drawn], design.has_intercept)
@@ -66,7 +68,7 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
     ]
     if lost := int(samples) - len(b):
         notes.append(f"{counted(lost, 'more resample')} lacked a group or a value, and had no fit.")
-    terms = list(design.places.values())
+    terms = list(design.coefficient_names.values())
 
     def estimates_of(term: str) -> Evaluator:
         column = ExactColumn(map(to_decimal, b[:, terms.index(term)].tolist()), "the estimates")
@@ -81,7 +83,7 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
     rows = [
         {"b": design.calculate(formulas.coefficient, j=j)}
         | quantities.row(estimates_of(term), _SUMMARY)
-        for j, term in design.places.items()
+        for j, term in design.coefficient_names.items()
     ]
     return data_frame(rows, terms, notes=notes, working=working)
 

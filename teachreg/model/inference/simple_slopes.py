@@ -43,7 +43,7 @@ def simple_slopes(design: Design, of: Any, at: Any) -> Any:
             raise DataError(unknown_name_message("column among the predictors", name, columns))
     for name in (of, *(at or {})):
         design.refuse_derived(name)
-    design = design.spelled_out
+    design = design.with_products_expanded
     if any(isinstance(v, Categorical) for s, v in design.variables.items() if s.column == of):
         raise DataError(f"{of} holds groups, so it has no slope. Ask for that of a number.")
     settings = {name: list(v) if is_sequence(v) else [v] for name, v in (at or {}).items()}
@@ -76,11 +76,11 @@ def simple_slopes(design: Design, of: Any, at: Any) -> Any:
 def _slope_note(design: Design, of: Hashable) -> str:
     variables = [v for source, v in design.variables.items() if source.column == of]
     match variables:
-        case [Numeric(clock=None, keeps_means=True) as v] if v.high - v.low == 1:
+        case [Numeric(day_scale=None, keeps_means=True) as v] if v.high - v.low == 1:
             if len(set(design.raw_values(v))) == 2:
                 ends = f"where {of} is {float(v.high):g}, less that where it is {float(v.low):g}"
                 return f"Each is the predicted {design.y.name} {ends}."
-    unit = "day" if any(isinstance(v, Numeric) and v.clock for v in variables) else "unit"
+    unit = "day" if any(isinstance(v, Numeric) and v.day_scale for v in variables) else "unit"
     return f"Each is the slope of the predicted {design.y.name} for one {unit} of {of}."
 
 
@@ -95,7 +95,7 @@ def _index(rows: list[Any], names: list[Hashable], of: Hashable) -> Any:
 def _moderators(design: Design, of: Hashable) -> list[Hashable]:
     """List the columns whose values change this slope. On a curve, that includes its own."""
     found = []
-    for spec in design.recipes:
+    for spec in design.column_specs:
         if own := [factor for factor in spec if factor.source.column == of]:
             variables = [design.variables[factor.source] for factor in own]
             is_straight = all(isinstance(v, Numeric) and v.keeps_means for v in variables)
@@ -112,7 +112,9 @@ def _usual_values(design: Design, name: Hashable) -> tuple[list[Any], list[str]]
         return variable.levels, []
     column = design.raw_values(variable)
     chosen = usual_values(column)
-    settings = [variable.clock.moment(v) if variable.clock else _label(v, column) for v in chosen]
+    settings = [
+        variable.day_scale.moment(v) if variable.day_scale else _label(v, column) for v in chosen
+    ]
     if not any(chosen.values()):
         return settings, [f"{name} is at each value that it takes."]
     written = (str(setting).removesuffix(" 00:00:00") for setting in settings)
@@ -166,7 +168,7 @@ def _derivatives(design: Design, of: Hashable, setting: Mapping[Source, Any]) ->
 
     derivatives = []
     with localcontext(EXACT):
-        for spec in design.recipes:
+        for spec in design.column_specs:
             moving = [factor for factor in spec if factor.source.column == of]
             terms = (
                 derivative(p) * prod(factor_value(other) for other in spec if other != p)

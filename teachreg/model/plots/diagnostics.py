@@ -48,7 +48,11 @@ def _panels(design: Design, kind: str | None, term: Any) -> tuple[list[Panel], l
         raise DataError(unknown_name_message("plot", kind, KINDS))
     if kind in checks and (term is None or kind != "residuals"):
         return [checks[kind](design)], []
-    indices = [j for j in design.places if j] if term is None else [design.coefficient_index(term)]
+    indices = (
+        [j for j in design.coefficient_names if j]
+        if term is None
+        else [design.coefficient_index(term)]
+    )
     if not all(indices) or not 0 < len(indices) <= _MOST_PANELS:
         raise DataError(
             f"This plot takes 1 to {_MOST_PANELS} predictors. ",
@@ -104,7 +108,7 @@ def _influence(design: Design) -> Panel:
     most, reach = min(1.02, 1.25 * h.max()), max(3, 1.2 * np.nanmax(np.abs(r)))
     marks, title = list(panel.marks), panel.title
     grid = np.linspace(most / 80, min(most, 1), 80)
-    edge = np.sqrt(len(design.places) * (1 - grid) / grid)
+    edge = np.sqrt(len(design.coefficient_names) * (1 - grid) / grid)
     if edge[-1] < reach:
         title += " (dotted: Cook's distance 1)"
         marks += [Points(grid, side, role="model", size=1) for side in (edge, -edge)]

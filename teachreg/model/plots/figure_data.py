@@ -43,7 +43,7 @@ def example_of(data: Any = None, x: Any = None, y: Any = None, one_column: bool 
         raise DataError('A figure takes one predictor, as in x="hours".')
     columns = [*design.fittable().columns, design.y]
     for column in columns:
-        with design.calculate.opened():
+        with design.calculate.open_evaluation():
             ColumnKind(must_vary=True).check(column)
         _refuse_undrawable(np.array(column, dtype=float), column.name)
     names = [literal(column.name) for column in columns]

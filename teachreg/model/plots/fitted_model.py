@@ -34,7 +34,7 @@ def _back_transformed(variable: Numeric, values: Any) -> np.ndarray:
 
 def _axis_name(variable: Numeric) -> str:
     name = variable.source.column if variable.is_invertible else variable.source
-    return f"{name} (days)" if variable.clock else str(name)
+    return f"{name} (days)" if variable.day_scale else str(name)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class _Predictor:
         """Convert a plotted value back to a level, a date or a number, for a new row."""
         if isinstance(self.variable, Categorical):
             return self.levels[int(value)]
-        return self.variable.clock.moment(value) if self.variable.clock else value
+        return self.variable.day_scale.moment(value) if self.variable.day_scale else value
 
     def at(self, value: float, why: str = "") -> str:
         if isinstance(self.variable, Categorical):
@@ -98,8 +98,12 @@ def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
     """Plot the fit against the column `term`, with notes on where the others are held."""
     if term is not None:
         design.refuse_derived(term)
-    derived = [source.column for made, of in design.ties.curves.items() for source in (made, *of)]
-    design = design.spelled_out
+    derived = [
+        source.column
+        for made, of in design.derived_columns.curves.items()
+        for source in (made, *of)
+    ]
+    design = design.with_products_expanded
     columns = _raw_columns(design)
     y = _back_transformed(design.outcome, design.y)
     across, moderator = _choose_axes(design, columns, term)

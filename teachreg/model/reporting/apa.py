@@ -39,7 +39,7 @@ def table(design: Design) -> list[list[RichText | str]]:
             italic("p"),
         ]
     ]
-    for j, name in design.places.items():
+    for j, name in design.coefficient_names.items():
         wanted = _ROW | {"beta": formulas.standardized_beta} if j else _ROW
         row = {"beta": math.nan} | quantities.row(design.calculate, wanted, j=j)
         cells = [number(row["b"]), number(row["se"]), _interval(row), fixed(row["beta"])]

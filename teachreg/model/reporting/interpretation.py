@@ -31,7 +31,7 @@ class Interpretation:
     j: int
 
     def _spec_of(self, j: int) -> ColumnSpec:
-        return self.design.spelled_out.recipes[j - 1] if j else ()
+        return self.design.with_products_expanded.column_specs[j - 1] if j else ()
 
     @cached_property
     def _spec(self) -> ColumnSpec:
@@ -57,7 +57,7 @@ class Interpretation:
     def _binary_gap(self, source: Source) -> float | None:
         """Return the distance between a numeric variable's values, if it has only two."""
         variable, values = self.design.variables[source], self.design.rows.values[source]
-        if not isinstance(variable, Numeric) or variable.clock or len(values) < 3:
+        if not isinstance(variable, Numeric) or variable.day_scale or len(values) < 3:
             return None
         ends = variable.at(variable.low), variable.at(variable.high)
         return float(ends[1] - ends[0]) if all(value in ends for value in values) else None
@@ -71,7 +71,7 @@ class Interpretation:
     def _derived_note(self) -> str | None:
         """Why a variable of this coefficient cannot change alone, if it is derived from others."""
         sources = (*(factor.source for factor in self._changes), *self.where)
-        reasons = (self.design.ties.why_cannot_vary(source.column) for source in sources)
+        reasons = (self.design.derived_columns.why_cannot_vary(source.column) for source in sources)
         return next(filter(None, reasons), None)
 
     @cached_property
@@ -80,7 +80,7 @@ class Interpretation:
         moving = [factor for factor in self._spec if not factor.full_rank]
         return [
             spec
-            for spec in map(self._spec_of, self.design.places)
+            for spec in map(self._spec_of, self.design.coefficient_names)
             if spec != self._spec
             and all(any(self._moves(other, factor) for other in spec) for factor in moving)
             and not any(self._excludes(factor, other) for factor in self._spec for other in spec)
@@ -167,11 +167,11 @@ class Interpretation:
         if not self.j:
             return "the intercept"
         if not self.has_a_name:
-            return f"the coefficient of {self.design.places[self.j]}"
+            return f"the coefficient of {self.design.coefficient_names[self.j]}"
         return " ".join([self._quantity(self._changes), *self._conditions()])
 
     def _coefficient(self, spec: ColumnSpec) -> float:
-        j = self.design.spelled_out.recipes.index(spec) + 1 if spec else 0
+        j = self.design.with_products_expanded.column_specs.index(spec) + 1 if spec else 0
         return self.design.calculate(formulas.coefficient, j=j)
 
     def claim(self, verb: str = "is", number: Callable = rounded) -> str:
@@ -243,7 +243,7 @@ class Interpretation:
             low, high = self._range_text(change.source)
             return gap, f"where {source.column} is {high} than where it is {low}"
         if not source.steps:
-            return 1, f"for each extra {'day' if variable.clock else 'unit'} of {source}"
+            return 1, f"for each extra {'day' if variable.day_scale else 'unit'} of {source}"
         size, words = TRANSFORMS[source.steps[-1][0]].step or (1, "")
         if size != 1 and not in_own_units:
             return 1, f"for each extra unit of {source}"
@@ -267,7 +267,7 @@ class Interpretation:
 
     def _held_fixed(self) -> list[str]:
         named = {*self.where, *(factor.source for factor in self._spec)}
-        is_held = self._changes and self.design.spelled_out.variables.keys() - named
+        is_held = self._changes and self.design.with_products_expanded.variables.keys() - named
         return self._conditions() + (["with the other predictors held fixed"] if is_held else [])
 
 

@@ -53,7 +53,7 @@ def rows_with_leverage_1(design: Design) -> list[object]:
 
     Leverage is slow to compute, so this first checks whether any residual is 0.
     """
-    with design.calculate.opened() as evaluation:
+    with design.calculate.open_evaluation() as evaluation:
         nearest = min(map(abs, evaluation.value(formulas.comparable_residuals)))
         if nearest**2 * 10**20 > evaluation.value(formulas.ss_residual):
             return []
@@ -62,7 +62,7 @@ def rows_with_leverage_1(design: Design) -> list[object]:
 
 def _why_no_residual_variation(design: Design) -> str | None:
     """Explain why there is no residual variation, or return None if there is some."""
-    with design.calculate.opened() as evaluation:
+    with design.calculate.open_evaluation() as evaluation:
         SS_T, df, SS_Res = map(evaluation.value, _VARIATION)
     if not SS_T:
         return (

@@ -31,7 +31,7 @@ def summary(design: Design) -> list[Table | RichText | str]:
     rows: list[list[RichText | str]] = [
         ["term", estimate, kind, "t", "p", f"{design.percent} from", "to"]
     ]
-    for j, term in design.places.items():
+    for j, term in design.coefficient_names.items():
         row = quantities.row(design.calculate, quantities.PER_COEFFICIENT, j=j)
         label = labelled(term, coefficient_name(j, len(design.columns))) if is_renamed else term
         rows.append([label, *(p_text(v) if name == "p" else rounded(v) for name, v in row.items())])
@@ -48,7 +48,8 @@ def summary(design: Design) -> list[Table | RichText | str]:
 
 def _equation(design: Design, b: list[RichText | str]) -> str:
     terms = [
-        f"{b_j} × {term}" if j else str(b_j) for b_j, (j, term) in zip(b, design.places.items())
+        f"{b_j} × {term}" if j else str(b_j)
+        for b_j, (j, term) in zip(b, design.coefficient_names.items())
     ]
     return f"predicted {design.y.name} = {' + '.join(terms).replace(' + −', ' − ')}"
 
@@ -76,7 +77,7 @@ def _fit_sentence(design: Design) -> str:
 
 def _how_to_read(design: Design) -> list[str]:
     """Name the reference groups, and explain each row that holds only for some cases."""
-    factors = [factor for spec in design.recipes for factor in spec]
+    factors = [factor for spec in design.column_specs for factor in spec]
     compared = {
         factor.source for factor in factors if factor.level is not None and not factor.full_rank
     }
@@ -87,7 +88,9 @@ def _how_to_read(design: Design) -> list[str]:
     ]
     is_mixed = len(factors) > len(design.variables) or not design.has_intercept
     interpretations = {
-        name: Interpretation(design, j) for j, name in design.places.items() if j and is_mixed
+        name: Interpretation(design, j)
+        for j, name in design.coefficient_names.items()
+        if j and is_mixed
     }
     return references + [
         f"The row {name} is {interpretation.name}."
@@ -101,7 +104,7 @@ def _in_percent(design: Design) -> list[str]:
     source = design.outcome.source
     if not any(each.steps for each in (source, *design.variables)):
         return []
-    interpretations = [Interpretation(design, j) for j in design.places if j]
+    interpretations = [Interpretation(design, j) for j in design.coefficient_names if j]
     said = [
         interpretation.claim() + "."
         for interpretation in interpretations

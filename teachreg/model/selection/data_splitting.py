@@ -21,7 +21,7 @@ _OWN, _OTHER = "R² on its own half", "R² on the other half"
 def predict_held_out(fitted: Design, new: Design) -> list[Any]:
     """Predict for the cases of `new`, from the fit to `fitted`. Both have the same columns."""
     points = new.x if isinstance(new.x, ExactColumn) else zip(*new.x)
-    with fitted.calculate.opened():
+    with fitted.calculate.open_evaluation():
         return [formulas.predict(fitted.x, fitted.y, x_0) for x_0 in points]
 
 
@@ -51,7 +51,7 @@ class Split(Displayable):
                 own.r_squared,
                 evaluator(formulas.r_squared_on_new_cases),
             ]
-        self.table = data_frame(columns, [*design.places.values(), _OWN, _OTHER])
+        self.table = data_frame(columns, [*design.coefficient_names.values(), _OWN, _OTHER])
 
     def show(self, half: str = "first") -> Working:
         """The working for this half's R² on the other half."""

@@ -35,10 +35,12 @@ class DerivedColumns:
     products: dict[Source, Term] = field(default_factory=dict)
     curves: dict[Source, list[Source]] = field(default_factory=dict)
 
-    def spelled_out(self, term: Term) -> Term:
+    def with_products_expanded(self, term: Term) -> Term:
         """Replace each ready-made product in a term by its factors."""
         factors = [
-            self.spelled_out(self.products[s]) if s in self.products else Term.of_source(s)
+            self.with_products_expanded(self.products[s])
+            if s in self.products
+            else Term.of_source(s)
             for s, degree in term.factors
             for _ in range(degree)
         ]
@@ -89,7 +91,9 @@ def find_derived_columns(rows: VariableValues, specs: Sequence[ColumnSpec]) -> D
             term = interaction(Term.of_source(sources[a]), Term.of_source(sources[b]))
             for made in passing(_is_product, a, b):
                 # With codes of −1 and 1, each of three columns is the product of the other two.
-                if not made.steps and made not in dict(derived.spelled_out(term).factors):
+                if not made.steps and made not in dict(
+                    derived.with_products_expanded(term).factors
+                ):
                     derived.products[made] = term
     for a, b in pairs:
         if not {sources[a], sources[b]} & {*derived.products, *derived.curves}:

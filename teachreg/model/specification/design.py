@@ -114,12 +114,12 @@ class Design:
         return specs_by_term
 
     @cached_property
-    def recipes(self) -> list[ColumnSpec]:
+    def column_specs(self) -> list[ColumnSpec]:
         return [spec for block in self.specs_by_term.values() for spec in block]
 
     @cached_property
     def columns(self) -> list[ExactColumn]:
-        return [self.rows.column(spec) for spec in self.recipes]
+        return [self.rows.column(spec) for spec in self.column_specs]
 
     @cached_property
     def x(self) -> PredictorColumns | ExactColumn:
@@ -135,22 +135,24 @@ class Design:
         return {source: self.rows.variables[source] for source in used}
 
     @cached_property
-    def places(self) -> dict[int, str]:
+    def coefficient_names(self) -> dict[int, str]:
         """The name of each coefficient, by its index j. The intercept's index is 0."""
         slopes = {j: x_j.name for j, x_j in enumerate(self.columns, start=1)}
         intercept = "(intercept)" if "intercept" in slopes.values() else "intercept"
         return {0: intercept, **slopes} if self.has_intercept else slopes
 
     @cached_property
-    def ties(self) -> DerivedColumns:
-        return find_derived_columns(self.rows, self.recipes)
+    def derived_columns(self) -> DerivedColumns:
+        return find_derived_columns(self.rows, self.column_specs)
 
     @cached_property
-    def spelled_out(self) -> "Design":
+    def with_products_expanded(self) -> "Design":
         """The same columns in the same order, with ready-made products written as terms."""
-        if not self.ties.products:
+        if not self.derived_columns.products:
             return self
-        return self.with_terms([self.ties.spelled_out(term) for term in self.terms])
+        return self.with_terms(
+            [self.derived_columns.with_products_expanded(term) for term in self.terms]
+        )
 
     def raw_values(self, variable: Numeric) -> list[float]:
         """Return a variable's values before any transform. Dates are in days."""
@@ -158,7 +160,7 @@ class Design:
 
     def refuse_derived(self, column: Hashable) -> None:
         """Raise if this column cannot change while the others are held, as a slope requires."""
-        if reason := self.ties.why_cannot_vary(column):
+        if reason := self.derived_columns.why_cannot_vary(column):
             raise DataError(
                 f"{reason} Fit only the original columns, with a power, log or interaction as a "
                 "term in place of the made one, and ask about an original column."
@@ -166,10 +168,10 @@ class Design:
 
     def coefficient_index(self, term: Hashable) -> int:
         """Return the index of the coefficient with this name."""
-        for j, name in self.places.items():
+        for j, name in self.coefficient_names.items():
             if str(term) == name:
                 return j
-        raise DataError(unknown_name_message("term", term, self.places.values()))
+        raise DataError(unknown_name_message("term", term, self.coefficient_names.values()))
 
     def with_terms(self, terms: Sequence[Term]) -> "Design":
         """Return the design with only these terms, on the same cases."""
@@ -194,7 +196,7 @@ class Design:
 
     def fittable(self) -> "Design":
         """Return the design, or raise a DataError that says why it cannot be fitted."""
-        n, needed = len(self.y), max(len(self.places), 1)
+        n, needed = len(self.y), max(len(self.coefficient_names), 1)
         if n < needed:
             raise DataError(
                 f"This model has {counted(needed, 'coefficient')} to estimate, but only "
@@ -202,7 +204,7 @@ class Design:
             )
         for term in self.terms:
             self._refuse_empty_groups(term)
-        with self.calculate.opened():
+        with self.calculate.open_evaluation():
             for column in self.columns:
                 ColumnKind(must_vary=self.has_intercept or not any(column)).check(column)
             if len(self.columns) > 1:

@@ -29,7 +29,7 @@ class Numeric:
     """
 
     source: Source
-    clock: DayScale | None
+    day_scale: DayScale | None
     low: Decimal
     high: Decimal
     constants: tuple[tuple[Any, ...], ...] = ()
@@ -39,8 +39,8 @@ class Numeric:
         cls, source: Source, column: RawColumn, notes: list[str]
     ) -> tuple["Numeric", ExactColumn]:
         """Build the variable from a column, and return it with the transformed values."""
-        values, clock = numeric_values(column, notes)
-        variable = cls(Source(source.column), clock, min(values), max(values))
+        values, day_scale = numeric_values(column, notes)
+        variable = cls(Source(source.column), day_scale, min(values), max(values))
         for name, *options in source.steps:
             if TRANSFORMS[name].statistics:
                 ColumnKind(must_vary=True).check(values)
@@ -53,7 +53,7 @@ class Numeric:
         return variable, values
 
     def raw_values(self, column: RawColumn) -> ExactColumn:
-        return (self.clock.days(column) if self.clock else column).numbers()
+        return (self.day_scale.days(column) if self.day_scale else column).numbers()
 
     def values(self, column: RawColumn) -> ExactColumn:
         return self.transformed(self.raw_values(column), column.labels)

@@ -23,7 +23,13 @@ from teachreg.scenes.kit.pieces import (
     smoking,
 )
 from teachreg.scenes.kit.sample import Sample
-from teachreg.scenes.kit.scales import along, axis_over, places_for, power_of, written
+from teachreg.scenes.kit.scales import (
+    along,
+    axis_over,
+    format_number,
+    order_of_magnitude,
+    places_for,
+)
 from teachreg.scenes.kit.scene import Axis
 
 # With more cases than these, a shape for each would hide the rest, and so would a handle.
@@ -130,15 +136,17 @@ class Example:
         return places_for(self.sample(formulas.ss_total), digits)
 
     def x_text(self, value: float, digits: int = 3) -> str:
-        text = written(value, places_for(self.x.span, digits))
+        text = format_number(value, places_for(self.x.span, digits))
         return text.replace(",", "") if abs(value) < 10_000 else text  # It may be a year.
 
     def y_text(self, value: float, digits: int = 3) -> str:
-        return written(value, places_for(self.y.span, digits))
+        return format_number(value, places_for(self.y.span, digits))
 
     def factor_places(self, digits: int = 3) -> int:
         """Return the decimal places for a slope that multiplies x: more if x is far from 0."""
-        farness = power_of(max(abs(self.x.low), abs(self.x.high), self.x.span) / self.x.span)
+        farness = order_of_magnitude(
+            max(abs(self.x.low), abs(self.x.high), self.x.span) / self.x.span
+        )
         return places_for(self.steepness, min(digits + farness, 14))
 
     def equation(self, a: float, b: float, digits: int = 3, a_digits: int = 0) -> str:

@@ -22,7 +22,7 @@ from teachreg.scenes.kit.marks import (
     Segments,
 )
 from teachreg.scenes.kit.sample import Sample, bundled_sample
-from teachreg.scenes.kit.scales import as_written, axis_over, short, written
+from teachreg.scenes.kit.scales import axis_over, format_number, round_half_up, short
 from teachreg.scenes.kit.scene import Axis, Panel, Readout, Terms, literal
 
 CIGARETTES = Axis("Cigarettes a day", 0, 50)
@@ -63,7 +63,9 @@ def percent(share: float, places: int = 0) -> str:
 
 def format_addition(total: float, first: float, second: float, places: int = 2) -> str:
     """Write "total = first + second", with ≈ if the rounded parts do not add up."""
-    gap = as_written(first, places) + as_written(second, places) - as_written(total, places)
+    gap = (
+        round_half_up(first, places) + round_half_up(second, places) - round_half_up(total, places)
+    )
     sign = "=" if abs(gap) < 10**-places / 2 else "≈"
     return f"{short(total, places)} {sign} {bracketed(first, places)} + {bracketed(second, places)}"
 
@@ -84,9 +86,9 @@ def written_out(name: str, terms: Sequence[str], total: str, page: range, n: int
 def equation(a: float, b: float, places: int = 2, left: str = "ŷ", a_places: int = 1) -> str:
     if not math.isfinite(a + b):
         return "undefined"
-    slope = written(abs(b), places)
-    sign, times = "−" if as_written(b, places) < 0 else "+", " " if "×" in slope else ""
-    return f"{left} = {written(a, a_places)} {sign} {slope}{times}x"
+    slope = format_number(abs(b), places)
+    sign, times = "−" if round_half_up(b, places) < 0 else "+", " " if "×" in slope else ""
+    return f"{left} = {format_number(a, a_places)} {sign} {slope}{times}x"
 
 
 def fitted_line(sample: Sample, label: str = "Fitted line") -> Lines:

@@ -69,7 +69,12 @@ def coefficients(model: Model) -> Rows:
             about = f"the {term}" if name == "b" else f"the {term}’s {label}"
             formula = worked.get(name, f.coefficient_interval)
             row.append(
-                _number(values, name, about, partial(model.show, formula, term=design.places[j]))
+                _number(
+                    values,
+                    name,
+                    about,
+                    partial(model.show, formula, term=design.coefficient_names[j]),
+                )
             )
     return rows
 

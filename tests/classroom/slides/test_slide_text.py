@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from teachreg.classroom.slides.server import Deck
-from teachreg.course.lessons import lessons, placed_in
+from teachreg.course.lessons import activities_in, lessons
 
 ABOUT_A_NOTEBOOK = re.compile(
     r"(next|this|that|following|previous|code|the) cell (below|above)|(next|code) cell|"
@@ -26,6 +26,6 @@ def test_a_deck_has_the_whole_lesson_and_no_word_of_a_notebook(lesson):
     assert ABOUT_A_NOTEBOOK.search(words) is None
     assert re.search(r"\\\(|\\[a-z]{3}|\btr\.\w+\(|The result:", words) is None
     shown = {deck.slides[at].call.arguments[0] for at in live}
-    left_out = {each.name for each in placed_in(lesson) if each.kind != "coding"} - shown
+    left_out = {each.name for each in activities_in(lesson) if each.kind != "coding"} - shown
     # That question is about the workbench, which only the notebook has.
     assert left_out <= {"a_fit_of_your_own"}

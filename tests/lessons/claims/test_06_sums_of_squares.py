@@ -22,7 +22,7 @@ from scenes.reading import (
 )
 
 import teachreg as tr
-from teachreg.course.build import unexecuted
+from teachreg.course.build import unexecuted_notebook
 from teachreg.course.lessons import lesson
 from teachreg.exercises.engine.prediction import prediction_called
 from teachreg.scenes.kit import Lines, Segments
@@ -136,7 +136,7 @@ def test_the_derivations_points_leave_the_puzzles_residuals():
 
 
 def test_the_table_of_two_steps_is_that_of_the_figures_five_points():
-    cells = unexecuted(lesson("6"), solved=False).cells
+    cells = unexecuted_notebook(lesson("6"), solved=False).cells
     (table,) = [cell.source for cell in cells if cell.source.startswith("| Case |")]
     rows = [numbers(row) for row in re.findall(r"^\| \d .*", table, re.MULTILINE)]
     x, y = np.array([1, 3, 5, 7, 9]), np.array([2, 5, 3, 6, 9])

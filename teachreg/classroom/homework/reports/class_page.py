@@ -9,7 +9,7 @@ from teachreg.classroom.homework.marks_sheet import ClassMarks
 from teachreg.classroom.homework.reports import feedback
 from teachreg.classroom.homework.scoring import StudentResult
 from teachreg.classroom.homework.store import Key
-from teachreg.course.lessons import Lesson, lessons, placed_in
+from teachreg.course.lessons import Lesson, activities_in, lessons
 from teachreg.course.outline import Activity
 from teachreg.exercises.engine import rendering
 from teachreg.exercises.engine.prediction import prediction_called
@@ -99,7 +99,7 @@ def _reteach(key: Key) -> Reteach | None:
     """
     name, _, heading = key.question.revisit.partition("#")
     for lesson in lessons():
-        placed = placed_in(lesson)
+        placed = activities_in(lesson)
         if name == lesson.name:
             under = [at for at, each in enumerate(placed) if heading in each.headings]
             return _section_and_figure(
@@ -115,7 +115,7 @@ def _reteach(key: Key) -> Reteach | None:
 
 def _section_and_figure(lesson: Lesson, placed: list[Activity], heading: str) -> Reteach:
     """Name the section of the last of `placed`, and the nearest figure in or before it."""
-    nearest_first = [*reversed(placed), *placed_in(lesson)]
+    nearest_first = [*reversed(placed), *activities_in(lesson)]
     for each in sorted(nearest_first, key=lambda each: each.heading != placed[-1].heading):
         if each.kind == "figure":
             figure = figure_called(each.name)
