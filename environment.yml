@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.6.4
+  - jupytext>=1.16
   - latex2mathml>=3.77
   - markdown-it-py>=3
   - markupsafe>=2.1
@@ -29,7 +30,6 @@ dependencies:
   # For building lessons and the website, and running the tests
   - hatchling>=1.27
   - hypothesis>=6.100
-  - jupytext>=1.16
   - myst-parser>=5
   - nbclient>=0.10
   - nbval>=0.11

@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.6.4
+  - jupytext>=1.16
   - latex2mathml>=3.77
   - markdown-it-py>=3
   - markupsafe>=2.1

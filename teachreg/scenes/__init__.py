@@ -1,1 +1,1 @@
-"""The live figures as pure functions from a state to a scene. A file for each lesson."""
+"""The kit for describing a figure as a function from a state to a scene. See also `lessons`."""

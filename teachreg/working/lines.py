@@ -62,7 +62,7 @@ def worked_line(left: RichText, root: Node, *, in_symbols: bool = True) -> Worke
 
 def _checked_stages(root: Node) -> list[Numbers]:
     """Round each stage's numbers so that they give the next stage and the result."""
-    plan = _plan(root)
+    plan = _plan_stages(root)
     if not root.value.is_finite():
         return [_numbers(root, done, 0) for done in (plan[0], {root})]
     # A result that sits on a rounding tie can never be reached, so it may need one digit more.
@@ -78,7 +78,7 @@ def _checked_stages(root: Node) -> list[Numbers]:
     return [_numbers(root, {root}, 0)]
 
 
-def _plan(root: Node) -> list[Set[Node]]:
+def _plan_stages(root: Node) -> list[Set[Node]]:
     """List, for each stage before the result, the nodes that it shows as single numbers."""
     sums = [node for node in root.walk() if isinstance(node, Sum)]
     plan: list[Set[Node]] = [set()]

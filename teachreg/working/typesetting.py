@@ -40,7 +40,7 @@ def _typeset_with_precedence(node: Node, numbers: Numbers | None) -> tuple[RichT
     if isinstance(node, NamedValue):
         return node.symbol.rich_text(), RAISED if node.symbol.squared else ATOM
     if isinstance(node, Sum):
-        return _sum(node, numbers)
+        return _sigma_or_its_terms(node, numbers)
     if isinstance(node, Operation):
         return _operation(node, numbers)
     return printed(node.value).rich_text(), ATOM
@@ -59,7 +59,7 @@ def _operand(
     return math_markup.bracketed(written)
 
 
-def _sum(node: Sum, numbers: Numbers | None) -> tuple[RichText, int]:
+def _sigma_or_its_terms(node: Sum, numbers: Numbers | None) -> tuple[RichText, int]:
     rows = node.rows
     if not rows.count:
         return plain("0"), ATOM

@@ -25,7 +25,7 @@ _TABLE = "facts (kind TEXT, student TEXT, key TEXT, content TEXT, UNIQUE (kind, 
 
 
 @dataclass(frozen=True)
-class Copy:
+class SubmittedCopy:
     """One version of a student's paper, however many files it has come in.
 
     `named_for` is the other student whose ID is in the file's name, if there is one.
@@ -130,7 +130,7 @@ class HomeworkDatabase:
     def commit(self) -> None:
         self._sql("COMMIT")
 
-    def add_copy(self, copy: Copy, file: str) -> None:
+    def add_copy(self, copy: SubmittedCopy, file: str) -> None:
         """Store a copy and its file's name. Update its answers if an older format stored them."""
         known = next((each for each in self.copies(copy.student) if each.code == copy.code), copy)
         if known.format < copy.format:
@@ -141,8 +141,10 @@ class HomeworkDatabase:
         self._insert("copy", known, copy.student, key=copy.code, replacing=True)
         self._insert("file", [copy.code, file], key=f"{copy.code} {file}")
 
-    def copies(self, student: str) -> list[Copy]:
-        return sorted((Copy(**c) for c in self._select("copy", student)), key=lambda c: c.code)
+    def copies(self, student: str) -> list[SubmittedCopy]:
+        return sorted(
+            (SubmittedCopy(**c) for c in self._select("copy", student)), key=lambda c: c.code
+        )
 
     def files(self) -> dict[str, list[str]]:
         """Return the names of the files that each copy has come in, by its code."""

@@ -9,7 +9,7 @@ from teachreg.classroom.homework.archives import is_ignored, read_contents
 from teachreg.classroom.homework.database import FileProblem
 from teachreg.classroom.homework.store import HomeworkSet, Store
 from teachreg.classroom.homework.student_ids import IdFinder
-from teachreg.classroom.homework.submissions import Submission, UnreadableNotebook
+from teachreg.classroom.homework.submissions import NotebookAnswers, UnreadableNotebook
 from teachreg.errors import CourseError
 from teachreg.progress_bar import progress
 
@@ -21,7 +21,7 @@ class SubmittedPaper:
     file: str
     student: str
     named_for: str
-    submission: Submission
+    submission: NotebookAnswers
 
     @property
     def code(self) -> str:
@@ -54,7 +54,7 @@ def collect_papers(place: Path, homework: HomeworkSet, store: Store) -> Intake:
             try:
                 if isinstance(content, UnreadableNotebook):
                     raise content
-                submission = Submission.read(content)
+                submission = NotebookAnswers.read(content)
             except UnreadableNotebook as problem:
                 # Students also hand in their data and their essays, which cannot hold a mark.
                 may_be_a_paper = inner.suffix.lower() in (".ipynb", ".zip")

@@ -25,7 +25,7 @@ from teachreg.classroom.homework.store import (
     restored_keys,
     stored_keys,
 )
-from teachreg.classroom.homework.submissions import Submission
+from teachreg.classroom.homework.submissions import NotebookAnswers
 from teachreg.classroom.questions.choosing import ChosenQuestion, QuestionSet
 from teachreg.classroom.saving import save
 from teachreg.course.lessons import KERNEL
@@ -155,7 +155,7 @@ def _files_for(homework: HomeworkSet, id_: str, keys: list[Key]) -> Iterator[tup
 
 def _check_full_marks(keys: list[Key], solution: bytes) -> None:
     """Mark the solution as a student's paper, and raise an error if it loses a mark."""
-    answers = Submission.read(solution).answers
+    answers = NotebookAnswers.read(solution).answers
     for key in keys:
         if len(set(key.names)) < len(key.names):
             raise CourseError(

@@ -14,9 +14,9 @@ from teachreg.classroom.homework.database import (
     ACCEPTED,
     CHOSEN,
     FILE,
-    Copy,
     Decision,
     HomeworkDatabase,
+    SubmittedCopy,
     open_database,
 )
 from teachreg.classroom.homework.intake import Intake, collect_papers
@@ -183,18 +183,20 @@ def _store_intake(intake: Intake | None, database: HomeworkDatabase) -> None:
     database.set_file_problems(bad_files)
     for paper in intake.papers if intake else []:
         answers = paper.submission.answers
-        copy = Copy(paper.code, paper.student, paper.named_for, answers, database.run, FORMAT)
+        copy = SubmittedCopy(
+            paper.code, paper.student, paper.named_for, answers, database.run, FORMAT
+        )
         database.add_copy(format_1_marks.match_migrated_copy(copy, database), paper.file)
 
 
 def _find_copies(
     name: str, results: Mapping[str, StudentResult], files: Mapping[str, list[str]]
-) -> list[Copy]:
+) -> list[SubmittedCopy]:
     """Return the copies that a code, a student's ID, a file or a folder stands for."""
     copies = [copy for result in results.values() for copy in result.copies]
     path = PurePosixPath(Path(name).as_posix())
 
-    def with_a_file(matches: Callable[[PurePosixPath], bool]) -> list[Copy]:
+    def with_a_file(matches: Callable[[PurePosixPath], bool]) -> list[SubmittedCopy]:
         return [c for c in copies if any(matches(PurePosixPath(f)) for f in files[c.code])]
 
     def is_named(known: PurePosixPath) -> bool:

@@ -7,7 +7,7 @@ from itertools import cycle
 from typing import Any
 
 from teachreg.classroom.homework.answer_lines import UNPLACED, match_names
-from teachreg.classroom.homework.database import CHOSEN, WITHDRAWN, Copy, Decision
+from teachreg.classroom.homework.database import CHOSEN, WITHDRAWN, Decision, SubmittedCopy
 from teachreg.classroom.homework.store import Key
 from teachreg.exercises.engine.feedback import Verdict
 
@@ -56,7 +56,7 @@ class StudentResult:
     id: str
     name: str
     keys: Sequence[Key]
-    copies: Sequence[Copy]
+    copies: Sequence[SubmittedCopy]
     decisions: Sequence[Decision]
 
     def __post_init__(self) -> None:
@@ -68,21 +68,21 @@ class StudentResult:
     def name_and_id(self) -> str:
         return f"{self.name} ({self.id})"
 
-    def copy(self, code: str | None) -> Copy | None:
+    def copy(self, code: str | None) -> SubmittedCopy | None:
         return next((copy for copy in self.copies if copy.code == code), None)
 
-    def marked_questions(self, copy: Copy | None) -> list[MarkedQuestion]:
+    def marked_questions(self, copy: SubmittedCopy | None) -> list[MarkedQuestion]:
         """Return a copy's questions, marked automatically. None stands for a blank paper."""
         code, answers = (copy.code, copy.answers) if copy else (None, {})
         if code not in self._marked:
             self._marked[code] = [MarkedQuestion(key, answers) for key in self.keys]
         return self._marked[code]
 
-    def automatic_marks(self, copy: Copy | None) -> dict[str, float | None]:
+    def automatic_marks(self, copy: SubmittedCopy | None) -> dict[str, float | None]:
         """Return each question's automatic mark, which is None for a written answer."""
         return {each.key.label: each.score for each in self.marked_questions(copy)}
 
-    def automatic_total(self, copy: Copy) -> float:
+    def automatic_total(self, copy: SubmittedCopy) -> float:
         return sum_marks(self.automatic_marks(copy).values())
 
     def ruling(self, code: str | None) -> Decision | None:
@@ -90,18 +90,18 @@ class StudentResult:
         rulings = (d for d in reversed(self.decisions) if d.heading is None and d.code == code)
         return next(rulings, None)
 
-    def exclusion(self, copy: Copy) -> str | None:
+    def exclusion(self, copy: SubmittedCopy) -> str | None:
         """Return WITHDRAWN or HELD if this copy cannot count, and otherwise None."""
         if ruling := self.ruling(copy.code):
             return WITHDRAWN if ruling.value == WITHDRAWN else None
         return HELD if copy.named_for else None
 
-    def state(self, copy: Copy) -> str:
+    def state(self, copy: SubmittedCopy) -> str:
         """Return the copy's `state` in submissions.csv."""
         return self.exclusion(copy) or (COUNTS if copy == self.counting_copy else DOES_NOT_COUNT)
 
     @cached_property
-    def eligible(self) -> list[Copy]:
+    def eligible(self) -> list[SubmittedCopy]:
         """The copies that are neither withdrawn nor held."""
         return [copy for copy in self.copies if not self.exclusion(copy)]
 
@@ -111,14 +111,14 @@ class StudentResult:
         choices = (d for d in reversed(self.decisions) if d.heading is None and d.value == CHOSEN)
         return next((made for made in choices if made is self.ruling(made.code)), None)
 
-    def was_not_chosen(self, copy: Copy) -> bool:
+    def was_not_chosen(self, copy: SubmittedCopy) -> bool:
         """Whether the instructor chose another copy after this one had arrived."""
         choice, ruling = self.choice, self.ruling(copy.code)
         since = max(copy.run, copy.reread, ruling.run if ruling else 0)
         return bool(choice and choice.code != copy.code and since <= choice.run)
 
     @cached_property
-    def counting_copy(self) -> Copy | None:
+    def counting_copy(self) -> SubmittedCopy | None:
         """The copy that counts: the instructor's choice, or else the one that could earn most.
 
         File dates do not survive a download, so a tie is never broken by which came last.
@@ -128,7 +128,7 @@ class StudentResult:
         labels = {key.label for key in self.keys}
         last_entry = {d.code: at for at, d in enumerate(self.decisions) if d.heading in labels}
 
-        def preference(copy: Copy) -> tuple[float, float, int, int, int, str]:
+        def preference(copy: SubmittedCopy) -> tuple[float, float, int, int, int, str]:
             total = self.automatic_total(copy)
             written = sum_marks(
                 each.max_score for each in self.marked_questions(copy) if each.key.is_written
@@ -146,16 +146,16 @@ class StudentResult:
         return max(self.eligible, key=preference, default=None)
 
     @cached_property
-    def undecided_copies(self) -> list[Copy]:
+    def undecided_copies(self) -> list[SubmittedCopy]:
         """The other copies that could still earn more, so that the instructor has to choose."""
         return [
             c for c in self.eligible if not self.was_not_chosen(c) and self._possible_gain(c) > 0
         ]
 
-    def _possible_gain(self, other: Copy) -> float:
+    def _possible_gain(self, other: SubmittedCopy) -> float:
         """Return the most that the student could gain if `other` counted instead."""
 
-        def entered(label: str, copy: Copy | None, otherwise: float) -> float:
+        def entered(label: str, copy: SubmittedCopy | None, otherwise: float) -> float:
             entry = self.entries.get(label)
             return entry.value if entry and self.has_same_answers(entry, copy) else otherwise
 
@@ -166,7 +166,7 @@ class StudentResult:
             if (old.typed, old.unreadable) != (new.typed, new.unreadable)
         )
 
-    def unreadable(self, copy: Copy | None) -> list[MarkedQuestion]:
+    def unreadable(self, copy: SubmittedCopy | None) -> list[MarkedQuestion]:
         """Return the questions that have an unreadable answer and no mark from the instructor."""
         return [
             each
@@ -186,20 +186,20 @@ class StudentResult:
         """The marked questions of the copy that counts."""
         return self.marked_questions(self.counting_copy)
 
-    def answers_for(self, heading: str, copy: Copy | None) -> dict[str, str]:
+    def answers_for(self, heading: str, copy: SubmittedCopy | None) -> dict[str, str]:
         """Return the answers that a column of marks.csv is for. `score` is for all of them."""
         typed = copy.typed if copy else {}
         keys = [key for key in self.keys if heading in (key.label, "score")]
         return {name: typed[name] for key in keys for name in key.names if name in typed}
 
-    def has_same_answers(self, decision: Decision, copy: Copy | None) -> bool:
+    def has_same_answers(self, decision: Decision, copy: SubmittedCopy | None) -> bool:
         """Whether this copy has the same answers as those for which an entry was made."""
         heading, seen = decision.heading or "", self.copy(decision.code)
         if seen and decision.run <= seen.reread:
             seen = replace(seen, answers=match_names(seen.first_read, list(seen.answers)))
         return self.answers_for(heading, seen) == self.answers_for(heading, copy)
 
-    def entry_applies_to(self, decision: Decision, copy: Copy) -> bool:
+    def entry_applies_to(self, decision: Decision, copy: SubmittedCopy) -> bool:
         """Whether an entry was made for this copy's answers, or the copy was accepted since."""
         ruling = self.ruling(copy.code)
         is_confirmed = (

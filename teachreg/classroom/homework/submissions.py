@@ -23,7 +23,7 @@ class UnreadableNotebook(Exception):
 
 
 @dataclass(frozen=True)
-class Submission:
+class NotebookAnswers:
     """The answers in one notebook.
 
     `paper` is the code of the paper that it was made from. `answers` maps each answer's name to
@@ -38,7 +38,7 @@ class Submission:
     fingerprint: str
 
     @classmethod
-    def read(cls, content: bytes) -> "Submission":
+    def read(cls, content: bytes) -> "NotebookAnswers":
         """Parse a notebook's bytes, or raise `UnreadableNotebook`."""
         try:
             notebook = json.loads(content)

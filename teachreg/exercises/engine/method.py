@@ -83,8 +83,8 @@ class Method:
     ) -> FoundSlip:
         """Find the slip that gives this wrong answer.
 
-        The part is asked for to so many decimal `places`. `sound` are the values of the earlier
-        parts that were right.
+        The part is asked for to so many decimal `places`. `correct_earlier` are the values of
+        the earlier parts that were right.
         """
         return _find_slip(
             json.dumps(vars(self)), answer, right, tolerance, places, tuple(correct_earlier)

@@ -86,8 +86,8 @@ class Number:
     ) -> PartVerdict:
         """Return the verdict on the number given for this part.
 
-        `rounded_early` are the values that this part takes if earlier ones are rounded. `sound` are
-        the values of the earlier parts that were answered rightly.
+        `rounded_early` are the values that this part takes if earlier ones are rounded.
+        `correct_earlier` are the values of the earlier parts that were answered rightly.
         """
         if self.matches(given, self.value):
             return PartVerdict(Verdict.RIGHT)

@@ -7,7 +7,7 @@ every table written and the instructor's changes. The keys stay as they are: see
 from typing import Any
 
 from teachreg.classroom.homework.answer_lines import UNPLACED, match_names
-from teachreg.classroom.homework.database import Copy, Decision, HomeworkDatabase, SheetRow
+from teachreg.classroom.homework.database import Decision, HomeworkDatabase, SheetRow, SubmittedCopy
 from teachreg.classroom.homework.scoring import StudentResult, sum_marks
 from teachreg.classroom.homework.sheet_edits import NOT_ENTRIES, adjustment
 from teachreg.classroom.homework.store import HomeworkSet, Store
@@ -20,7 +20,11 @@ def migrate(store: Store, homework: HomeworkSet, database: HomeworkDatabase) -> 
     answers = store.read("marking/answers.json", {})
     gradebook = store.read("marking/gradebook.json", {})
     for id_, name in homework.students.items():
-        copy = Copy(_code(id_), id_, "", answers[id_], _BEFORE_ANY_RUN) if id_ in answers else None
+        copy = (
+            SubmittedCopy(_code(id_), id_, "", answers[id_], _BEFORE_ANY_RUN)
+            if id_ in answers
+            else None
+        )
         code = copy.code if copy else None
         if copy:
             database.add_copy(copy, "the copy marked in format 1")
@@ -42,7 +46,7 @@ def migrate(store: Store, homework: HomeworkSet, database: HomeworkDatabase) -> 
                 database.add_decision(Decision(id_, heading, value, about, _BEFORE_ANY_RUN))
 
 
-def match_migrated_copy(copy: Copy, database: HomeworkDatabase) -> Copy:
+def match_migrated_copy(copy: SubmittedCopy, database: HomeworkDatabase) -> SubmittedCopy:
     """Return the migrated copy if it has the same answers as `copy`, and otherwise `copy`.
 
     Format 1 kept only the answers, so they are the only way to recognise a file that it marked.

@@ -6,7 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.classroom.homework.answer_lines import UNPLACED
-from teachreg.classroom.homework.database import WITHDRAWN, Copy, Decision, HomeworkDatabase
+from teachreg.classroom.homework.database import (
+    WITHDRAWN,
+    Decision,
+    HomeworkDatabase,
+    SubmittedCopy,
+)
 from teachreg.classroom.homework.marks_sheet import ClassMarks
 from teachreg.classroom.homework.scoring import HELD, MarkedQuestion, StudentResult
 from teachreg.classroom.homework.sheet_edits import SavedSheet
@@ -92,7 +97,7 @@ class ProblemFinder:
         ]
         return [["copy", "id", "name", "automatic marks", "state", "file"], *rows]
 
-    def _describe_copy(self, copy: Copy) -> str:
+    def _describe_copy(self, copy: SubmittedCopy) -> str:
         """Name a copy by its files and its code."""
         return f"{listed(self.files[copy.code], most=3)} [{copy.code}]"
 
@@ -150,7 +155,7 @@ class ProblemFinder:
     def _duplicates(self, result: StudentResult) -> Iterator[Problem]:
         """Yield the problems `undecided` and `duplicate`."""
 
-        def described(copy: Copy) -> str:
+        def described(copy: SubmittedCopy) -> str:
             has = [counted(result.automatic_total(copy), "automatic mark")]
             if written := [each for each in result.marked_questions(copy) if each.key.is_written]:
                 has.append(counted(sum(each.max_score > 0 for each in written), "written answer"))
@@ -223,7 +228,7 @@ class ProblemFinder:
             else:
                 yield Problem("replaced", result.name_and_id, said)
 
-    def _why_held(self, result: StudentResult, copy: Copy) -> str:
+    def _why_held(self, result: StudentResult, copy: SubmittedCopy) -> str:
         other = self.class_marks.results[copy.named_for]
         why = f"the name has the ID of {other.name_and_id}, "
         why += f"but the paper was set for {result.name_and_id}. "
@@ -234,7 +239,7 @@ class ProblemFinder:
             why += "It came after their worked answers were written. "
         return f"{why}Accept it to count it for {result.id}, or withdraw it."
 
-    def _is_after_feedback(self, result: StudentResult, copy: Copy) -> bool:
+    def _is_after_feedback(self, result: StudentResult, copy: SubmittedCopy) -> bool:
         """Whether a copy has new answers, came after the worked answers, and has had no ruling."""
         written = self.first_feedback.get(result.id, copy.run)
         if copy.run <= written or not copy.filled or result.ruling(copy.code):
@@ -306,7 +311,7 @@ class ProblemFinder:
         return f"has edits ({cells})" if edits else "", tuple(id_ for _, id_ in edits)
 
 
-def _needs_remarking(result: StudentResult, decision: Decision, copy: Copy) -> bool:
+def _needs_remarking(result: StudentResult, decision: Decision, copy: SubmittedCopy) -> bool:
     """Whether an entry should be checked, because this copy has different answers."""
     if result.entry_applies_to(decision, copy) or result.was_not_chosen(copy):
         return False
