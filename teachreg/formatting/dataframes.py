@@ -4,8 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from teachreg.errors import DataError
-from teachreg.formatting.phrases import suggestion
+from teachreg.formatting.cell_working import cell_working
 from teachreg.formatting.rich_text import escape, without_mathematics
 from teachreg.formatting.symbols import current_notation, labelled
 
@@ -20,14 +19,7 @@ class AnnotatedDataFrame(pd.DataFrame):
 
     def show(self, name: Any, row: Any = None) -> Any:
         """Show the working for the number in this column and row."""
-        working, rows = getattr(self, "_working", None), list(self.index)
-        if working is None:
-            raise DataError("This table has no working of its own. Use the model's show.")
-        if row is None and len(rows) == 1:
-            row = rows[0]
-        if row not in rows:
-            raise DataError(f"Say which row: show({name!r}, row). {suggestion(row, rows)}")
-        return working(name, row)
+        return cell_working(getattr(self, "_working", None), list(self.index), name, row)
 
     def __getstate__(self) -> dict[str, Any]:
         # A saved table keeps its numbers, and not the model that they came from.

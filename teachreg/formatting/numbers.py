@@ -40,6 +40,11 @@ def without_leading_zero(value: Any, places: int = 2) -> str:
     return text.replace("0", "", 1) if text.startswith(("0.", "−0.")) else text
 
 
+def percent_text(level: Decimal) -> str:
+    """Format a confidence level with all of its digits, as in 97.5%."""
+    return f"{(100 * level).normalize():f}%"
+
+
 def p_text(p: Any, apa: bool = False) -> str:
     """Format a p-value as `0.0028` or `< 0.0001`. A significant one is never rounded to 0.05."""
     places, written = (3, without_leading_zero) if apa else (4, fixed)

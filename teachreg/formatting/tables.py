@@ -121,22 +121,26 @@ def _html(parts: Sequence[Table | RichText | str]) -> str:
 def data_frame(
     content: Any,
     index: Any,
-    name: Any = None,
+    *names: Any,
     columns: list[str] | None = None,
     notes: Sequence[str] = (),
     working: Callable[[Any, Any], Any] | None = None,
     symbols: Mapping[str, Sequence[str]] | None = None,
 ) -> Any:
-    """Make a DataFrame from columns by name, from rows, or from an array.
+    """Make a DataFrame from columns by name, or from an array.
 
-    `name` heads the index. `working` takes a column's name and a row's label.
-    `symbols` names the quantities in each row, to be displayed in the chosen notation.
+    `names` head the index, whose labels are tuples if there are several. `working`
+    and `symbols` are those of a `ResultTable`.
     """
-    from teachreg.formatting.dataframes import AnnotatedDataFrame  # Only now is pandas needed.
+    import pandas as pd  # Only now is pandas needed.
 
+    from teachreg.formatting.dataframes import AnnotatedDataFrame
+
+    if len(names) > 1:
+        index = pd.MultiIndex.from_tuples(index)
     table: Any = AnnotatedDataFrame(content, index=index, columns=columns)
-    if name is not None:
-        table.index.name = name
+    if names:
+        table.index.names = names
     if notes:
         table.attrs["notes"] = list(notes)
     table._working, table._symbols = working, symbols

@@ -11,22 +11,18 @@ from teachreg.core.formula import REGISTRY, Formula
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import listed, unknown_name_message
 from teachreg.formatting.rich_text import RichText
-from teachreg.formatting.symbols import coefficient_name, current_notation
+from teachreg.formatting.symbols import current_notation
 from teachreg.formatting.synonyms import suggestion
 from teachreg.formatting.tables import Displayable, Table, data_frame
 from teachreg.model import quantities, refit, show_working
 from teachreg.model.inference import f_tests
-from teachreg.model.inference.predictions import predictions
-from teachreg.model.inference.simple_slopes import simple_slopes
 from teachreg.model.reporting.notes import (
-    about_robust_errors,
-    about_the_fit,
-    about_unusual_cases,
     all_notes,
 )
 from teachreg.model.reporting.summary import summary
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs
+from teachreg.model.tables import ModelTables
 from teachreg.working import Working
 
 if TYPE_CHECKING:
@@ -34,15 +30,10 @@ if TYPE_CHECKING:
 
     from teachreg.model.checks import Checks
     from teachreg.model.inference.resampling import PermutationTest
-    from teachreg.model.plots.diagnostics import Plot
     from teachreg.model.reporting.write_up import Report
+    from teachreg.views.plot import Plot
 
 _ERRORS = {"classical": ModelType.PLAIN, "robust": ModelType.ROBUST}
-ANOVA_SYMBOLS = {
-    "model": ("SS_M", "MS_M"),
-    "residual": ("SS_Res", "MS_Res"),
-    "total": ("SS_T", "MS_T"),
-}
 
 
 def fit(
@@ -120,6 +111,11 @@ class Model(Displayable):
         arrays = {name: np.full(self.n, values, dtype=float) for name, values in columns}
         return data_frame(np.array([*arrays.values()]).T, self.design.labels, columns=list(arrays))
 
+    @property
+    def tables(self) -> ModelTables:
+        """The same tables as plain objects, which need no pandas: `model.tables.anova()`."""
+        return ModelTables(self.design)
+
     @cached_property
     def notes(self) -> list[str]:
         """The rows that were left out, and why any value is undefined."""
@@ -128,39 +124,23 @@ class Model(Displayable):
     @cached_property
     def anova(self) -> "DataFrame":
         """The ANOVA table, with rows for the model, the residual and the total."""
-        design, sources = self.design, quantities.anova(self.design.is_robust)
-        rows = [quantities.row(design.calculate, row) for row in sources.values()]
-        notes = f_tests.about_robust_f(design, "This F")
-        table = data_frame(rows, list(sources), notes=notes, symbols=ANOVA_SYMBOLS)
-        return table.astype({"df": int})
+        return self.tables.anova().to_frame()
 
     @cached_property
     def coefficients(self) -> "DataFrame":
         """A row for each coefficient, with its standard error, test and interval."""
-        design, columns = self.design, quantities.PER_COEFFICIENT | quantities.PER_PREDICTOR
-        rows = [
-            quantities.row(design.calculate, columns if j else quantities.PER_COEFFICIENT, j=j)
-            for j in design.coefficient_names
-        ]
-        terms, notes = list(design.coefficient_names.values()), about_robust_errors(design)
-        symbols = {
-            term: [coefficient_name(j, self.k)] for j, term in design.coefficient_names.items()
-        }
-        return data_frame(rows, terms, columns=list(columns), notes=notes, symbols=symbols).astype(
-            float
-        )
+        return self.tables.coefficients().to_frame()
 
     @cached_property
     def cases(self) -> "DataFrame":
         """A row for each case, with its fitted value, residuals, leverage and influence."""
-        table = self._per_case(quantities.row(self.design.calculate, quantities.PER_CASE).items())
-        if table.isna().any(axis=None):
-            table.attrs["notes"] = [*about_the_fit(self.design), *about_unusual_cases(self.design)]
-        return table
+        return self.tables.cases().to_frame()
 
     def predict(self, new: Any, level: float | None = None) -> "DataFrame":
         """Predict, with both intervals. `new` is a table, a dict, or one predictor's values."""
-        return predictions(self.design, new, None if level is None else LEVEL.read(level, "level"))
+        table = self.tables.predict(new, level).to_frame().astype(float)
+        table.attrs.setdefault("notes", [])
+        return table
 
     def show(
         self, name: Any, case: Any = None, term: Any = None, at: Any = None, **given: Any
@@ -173,11 +153,11 @@ class Model(Displayable):
 
     def slopes(self, of: Any, at: Any = None) -> "DataFrame":
         """The slope of one raw column, at each combination of values: `at={"age": [20, 40]}`."""
-        return simple_slopes(self.design, of, at)
+        return self.tables.slopes(of, at).to_frame()
 
     def term_tests(self, kind: str = "adjusted") -> "DataFrame":
         """An F for each term: "adjusted" for the others (Type II), or "sequential" (Type I)."""
-        return f_tests.term_tests(self.design, kind)
+        return self.tables.term_tests(kind).to_frame()
 
     @property
     def lack_of_fit(self) -> f_tests.FTest:
@@ -192,13 +172,11 @@ class Model(Displayable):
         """Refit without the rows that have these labels. It is displayed beside this fit."""
         return Refit(self, labels)
 
-    # The rest are imported on use, because they need libraries that load slowly.
-
     def bootstrap(self, samples: int = 2000, seed: int | None = 1) -> "DataFrame":
         """Each coefficient's standard error and percentile interval, from resampled cases."""
-        from teachreg.model.inference.resampling import bootstrap
+        return self.tables.bootstrap(samples, seed).to_frame()
 
-        return bootstrap(self.design, samples, seed)
+    # The rest are imported on use, because they need libraries that load slowly.
 
     def permutation_test(
         self, term: Any = None, samples: int = 9999, seed: int | None = 1

@@ -8,7 +8,8 @@ from typing import Any
 
 from teachreg.core.columns import RawColumn
 from teachreg.formatting.phrases import counted, listed
-from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.checks.assumptions import assumptions
 from teachreg.model.checks.cases import leverage_rules, outlier_rules
 from teachreg.model.checks.collinearity import collinearity_rules
@@ -53,7 +54,8 @@ class Checks(Displayable):
     def table(self) -> Any:
         """A row for each check: `value`, `flagged`, `cases` and `reading`."""
         rows, names = list(map(vars, self.findings)), [each.check for each in self.findings]
-        return data_frame(rows, names, "check", ["value", "flagged", "cases", "reading"])
+        columns = ["value", "flagged", "cases", "reading"]
+        return ResultTable.of_rows(rows, names, columns, label_names=["check"]).to_frame()
 
     def write_up(self) -> list[str]:
         """Return sentences for a report, concerns first. None says that an assumption holds."""

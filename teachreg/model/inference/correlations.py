@@ -6,7 +6,7 @@ from teachreg import formulas
 from teachreg.core.arithmetic import is_constant
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import counted, listed, unknown_name_message
-from teachreg.formatting.tables import data_frame
+from teachreg.formatting.result_table import ResultTable
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs, as_table, column_of
 from teachreg.model.specification.terms import terms_in
@@ -15,6 +15,10 @@ from teachreg.working import Working, working_for
 
 def correlations(data: Any, columns: Any = None) -> Any:
     """Correlate these terms, or every column of numbers, in the rows complete for all."""
+    return correlation_table(data, columns).to_frame()
+
+
+def correlation_table(data: Any, columns: Any = None) -> ResultTable:
     if columns is None:
         table = as_table(data)
         cells = {name: column_of(table, name) for name in table}
@@ -37,4 +41,6 @@ def correlations(data: Any, columns: Any = None) -> Any:
         name: [design.shared(formulas.correlation, x=x, y=y) for y in named.values()]
         for name, x in named.items()
     }
-    return data_frame(matrix, list(named), notes=notes, working=working)
+    return ResultTable(
+        matrix, list(named), notes=notes, working=working, corner="correlation", matrix=True
+    )

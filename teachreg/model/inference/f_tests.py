@@ -11,7 +11,8 @@ from teachreg.core.formula import Formula
 from teachreg.errors import DataError, Message, ModelFix, Remedy
 from teachreg.formatting.numbers import p_phrase, rounded
 from teachreg.formatting.phrases import listed, unknown_name_message
-from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable, Table
 from teachreg.model import quantities
 from teachreg.model.reporting.notes import why_no_test
 from teachreg.model.specification.design import Design
@@ -220,7 +221,7 @@ def lack_of_fit(design: Design) -> FTest:
     return FTest(design, _LACK_OF_FIT, (tested, "that the model has the wrong shape"), notes)
 
 
-def term_tests(design: Design, kind: str) -> Any:
+def term_tests(design: Design, kind: str) -> ResultTable:
     """Tabulate an F test for each term, of Type II ("adjusted") or Type I ("sequential")."""
     if (kind := str(kind).lower()) not in _KINDS:
         raise DataError(unknown_name_message("kind of test", kind, _KINDS))
@@ -243,10 +244,11 @@ def term_tests(design: Design, kind: str) -> Any:
         notes.append("Its errors and its residual df are those of the model as far as that term.")
     if any(row["df"] and math.isnan(row["f"]) for row in rows):
         notes.append(why_no_test(design))
-    return data_frame(
+    return ResultTable.of_rows(
         [row | {"df": int(row["df"])} for row in rows],
         list(tests),
-        columns=list(_PER_TERM),
+        _PER_TERM,
+        corner="term",
         notes=notes,
         working=lambda name, term: named_working(design, tests[term][0], name, **tests[term][1]),
     )

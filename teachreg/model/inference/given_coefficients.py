@@ -13,7 +13,7 @@ from teachreg.core.evaluator import Evaluator
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import listed
-from teachreg.formatting.tables import data_frame
+from teachreg.formatting.result_table import ResultTable
 from teachreg.model.inference.predictions import about_units, new_table
 from teachreg.model.specification.coding import ColumnFactor, VariableValues
 from teachreg.model.specification.inputs import column_of
@@ -40,7 +40,7 @@ def predict_from(coefficients: Any, new: Any, y: Any = "y") -> Any:
         raise DataError('Give one "intercept", which may be 0, and at least one other coefficient.')
     a, terms = given.pop(intercepts[0]), [Term.of(key) for key in given]
     outcome = _variable(Term.of(y).single_source("The outcome"))
-    cases, points, heading = _points(terms, new)
+    cases, points, label_names = _points(terms, new)
     b = ExactColumn(given.values(), "b")
     evaluators = [Evaluator(a=a, b=b, x=ExactColumn(point, "x")) for point in points]
     exact = [calculate.exact(formulas.predict_from_coefficients) for calculate in evaluators]
@@ -61,7 +61,7 @@ def predict_from(coefficients: Any, new: Any, y: Any = "y") -> Any:
         return Working(fitted[at], found.steps)
 
     column = {"fitted": cases.spread_over_rows(fitted, math.nan)}
-    return data_frame(column, cases.rows, heading, notes=[*cases.notes, *notes], working=working)
+    return ResultTable(column, cases.rows, label_names, [*cases.notes, *notes], working).to_frame()
 
 
 def _variable(source: Source) -> Numeric:
@@ -75,7 +75,7 @@ def _variable(source: Source) -> Numeric:
 
 def _points(terms: list[Term], new: Any) -> tuple[Cases, list[tuple[Decimal, ...]], Any]:
     variables = {source: _variable(source) for term in terms for source, _ in term.factors}
-    table, heading = new_table(new, list(dict.fromkeys(source.column for source in variables)))
+    table, label_names = new_table(new, list(dict.fromkeys(source.column for source in variables)))
     cells = {source: column_of(table, source.column) for source in variables}
     cases = Cases.complete(list(cells.values()))
     refuse_too_large(len(cases.rows), len(terms))
@@ -86,4 +86,4 @@ def _points(terms: list[Term], new: Any) -> tuple[Cases, list[tuple[Decimal, ...
     columns = [
         rows.column(tuple(ColumnFactor(*factor) for factor in term.factors)) for term in terms
     ]
-    return cases, list(zip(*columns)), heading
+    return cases, list(zip(*columns)), label_names

@@ -10,9 +10,9 @@ from teachreg.core.arithmetic import NAN
 from teachreg.core.columns import Cases, RawColumn, is_sequence
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError, Message, ModelFix, Remedy
-from teachreg.formatting.numbers import rounded
+from teachreg.formatting.numbers import percent_text, rounded
 from teachreg.formatting.phrases import listed
-from teachreg.formatting.tables import data_frame
+from teachreg.formatting.result_table import ResultTable
 from teachreg.model import quantities
 from teachreg.model.specification.coding import VariableValues
 from teachreg.model.specification.design import Design, weights_in
@@ -34,13 +34,13 @@ class NewRows:
     cases: Cases
     points: list[Any]
     weights: list[Decimal]
-    heading: Any
+    label_names: list[Any]
     outside: set[int]
 
     @classmethod
     def of(cls, new: Any, design: Design) -> "NewRows":
         names = list(dict.fromkeys(source.column for source in design.variables))
-        table, heading = new_table(new, names)
+        table, label_names = new_table(new, names)
         # A model with no predictors still needs to know how many rows there are.
         cells = {name: column_of(table, name) for name in names or list(table)[:1]}
         refuse_too_large(max(map(len, cells.values()), default=0), len(design.columns))
@@ -58,7 +58,7 @@ class NewRows:
         columns = list(map(VariableValues(design.variables, values).column, design.column_specs))
         points = list(zip(*columns)) if columns else [()] * len(cases.used)
         points = [point[0] for point in points] if len(columns) == 1 else points
-        return cls(cases, points, _weights(table, cases, design), heading, outside)
+        return cls(cases, points, _weights(table, cases, design), label_names, outside)
 
 
 def predicted(design: Design, rows: NewRows, level: Any = None) -> list[dict[str, float]]:
@@ -86,33 +86,49 @@ def about_units(outcome: Numeric) -> list[str]:
     return [said if outcome.keeps_means else f"{said} {MEDIAN}"] if source.steps else []
 
 
-def predictions(design: Design, new: Any, level: Any = None) -> Any:
+def predictions(design: Design, new: Any, level: Any = None) -> ResultTable:
     """Build the table of `model.predict`, with its notes."""
     rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
     filled = rows.cases.spread_over_rows(predicted(design, rows, level), gap)
-    table = data_frame(filled, rows.cases.rows, rows.heading, list(gap)).astype(float)
-    table.attrs["notes"] = [
+    notes = [
         *rows.cases.notes,
         *hidden_extrapolation_notes(design, rows),
         *about_units(design.outcome),
     ]
     if design.is_robust:
-        table.attrs["notes"].append(
+        notes.append(
             "The interval for the fit uses the robust errors. That for a new case does not: "
             "it assumes equal spread."
         )
-    return table
+    return ResultTable.of_rows(
+        filled,
+        rows.cases.rows,
+        gap,
+        label_names=rows.label_names,
+        notes=notes,
+        corner="" if rows.label_names else "row",
+        percent=percent_text(level or design.level),
+    )
 
 
-def new_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
-    """Read new rows as a table, and return it with the name of its index.
+def one_new_row(design: Design, new: Any, position: int) -> dict[Any, list[Any]]:
+    """Pick one of the new rows, in the columns that the model uses."""
+    names = list(dict.fromkeys(source.column for source in design.variables))
+    table, _ = new_table(new, names)
+    if design.weights and design.weights.name in table:
+        names.append(design.weights.name)
+    return {name: [column_of(table, name).values[position]] for name in names or list(table)[:1]}
+
+
+def new_table(new: Any, names: list[Any]) -> tuple[Any, list[Any]]:
+    """Read new rows as a table, and return it with the names of its index.
 
     The bare values of a single predictor label their own rows.
     """
     if isinstance(new, dict):
-        return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()}), None
+        return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()}), []
     if getattr(new, "ndim", 1) == 2 and hasattr(new, "iloc"):
-        return new, None
+        return new, []
     if len(names) != 1:
         example = ", ".join(f"{name!r}: ..." for name in names)
         raise DataError(f"Give a table or a dict with every predictor, as in {{{example}}}.")
@@ -120,8 +136,8 @@ def new_table(new: Any, names: list[Any]) -> tuple[Any, Any]:
         RawColumn.of(new if is_sequence(new) else [new], str(names[0])), name=str(names[0])
     )
     if hasattr(new, "iloc"):
-        return {names[0]: column}, None
-    return {names[0]: replace(column, labels=column.values)}, names[0]
+        return {names[0]: column}, []
+    return {names[0]: replace(column, labels=column.values)}, names
 
 
 def extrapolation_notes(variable: Numeric, column: RawColumn) -> list[str]:

@@ -13,9 +13,10 @@ from teachreg.data.simulation import batches, generator
 from teachreg.errors import DataError, ModelFix, Remedy
 from teachreg.formatting.numbers import p_phrase, rounded
 from teachreg.formatting.phrases import counted, unknown_name_message
-from teachreg.formatting.tables import Displayable, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable
 from teachreg.formulas.notation import others
-from teachreg.model import quantities
+from teachreg.model import quantities, show_working
 from teachreg.model.reporting.interpretation import Interpretation
 from teachreg.model.reporting.notes import rows_with_leverage_1, why_no_test
 from teachreg.model.specification.design import Design
@@ -44,7 +45,7 @@ def _arrays(design: Design) -> tuple[np.ndarray, np.ndarray]:
     return x, np.array(design.weights or [1] * len(design.y), dtype=float)
 
 
-def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
+def bootstrap(design: Design, samples: Any, seed: Any) -> ResultTable:
     """Resample the cases, and tabulate each coefficient's standard error and interval."""
     (x, w), y, random = _arrays(design), np.array(design.y, dtype=float), generator(seed)
     # With an orthonormal basis, a tiny singular value shows that a resample has lost rank.
@@ -75,6 +76,8 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
         return Evaluator(b=column, level=design.level)
 
     def working(name: str, term: str) -> Working:
+        if name == "b":
+            return show_working.working(design, name, term=term)
         if name not in _SUMMARY:
             raise DataError(unknown_name_message("number of the bootstrap", name, _SUMMARY))
         found = working_for(estimates_of(term), _SUMMARY[name], {}, range(1, len(b) + 1))
@@ -85,7 +88,9 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> Any:
         | quantities.row(estimates_of(term), _SUMMARY)
         for j, term in design.coefficient_names.items()
     ]
-    return data_frame(rows, terms, notes=notes, working=working)
+    return ResultTable.of_rows(
+        rows, terms, notes=notes, working=working, corner="term", percent=design.percent
+    )
 
 
 class PermutationTest(Displayable):

@@ -11,7 +11,7 @@ from teachreg.core.arithmetic import EXACT, ZERO
 from teachreg.core.columns import RawColumn, is_sequence
 from teachreg.errors import DataError, PythonOnly
 from teachreg.formatting.phrases import listed, unknown_name_message
-from teachreg.formatting.tables import data_frame
+from teachreg.formatting.result_table import ResultTable
 from teachreg.model import quantities
 from teachreg.model.inference.f_tests import named_working
 from teachreg.model.inference.moderator_values import usual_values
@@ -33,7 +33,7 @@ _COLUMNS = {
 }
 
 
-def simple_slopes(design: Design, of: Any, at: Any) -> Any:
+def simple_slopes(design: Design, of: Any, at: Any) -> ResultTable:
     """Tabulate the slope of the column `of`, at each combination of the moderators' values."""
     columns = list(dict.fromkeys(source.column for source in design.variables))
     if not isinstance(at, Mapping | None):
@@ -63,13 +63,17 @@ def simple_slopes(design: Design, of: Any, at: Any) -> Any:
         _derivatives(design, of, {s: v[at] for s, v in values.items()})
         for at in range(len(combinations))
     ]
-    index = _index(combinations, list(settings), of)
-    by_label = dict(zip(index, derivatives))
-    return data_frame(
+    labels = [each[0] if len(each) == 1 else each or of for each in combinations]
+    return ResultTable.of_rows(
         [quantities.row(design.calculate, _COLUMNS, g=g) for g in derivatives],
-        index,
+        labels,
+        label_names=list(settings),
         notes=[*notes, *about_robust_errors(design)],
-        working=lambda name, row: named_working(design, _COLUMNS, name, g=by_label[row]),
+        working=lambda name, row: named_working(
+            design, _COLUMNS, name, g=derivatives[labels.index(row)]
+        ),
+        corner="" if settings else "slope of",
+        percent=design.percent,
     )
 
 
@@ -82,14 +86,6 @@ def _slope_note(design: Design, of: Hashable) -> str:
                 return f"Each is the predicted {design.y.name} {ends}."
     unit = "day" if any(isinstance(v, Numeric) and v.day_scale for v in variables) else "unit"
     return f"Each is the slope of the predicted {design.y.name} for one {unit} of {of}."
-
-
-def _index(rows: list[Any], names: list[Hashable], of: Hashable) -> Any:
-    import pandas as pd
-
-    if len(names) > 1:
-        return pd.MultiIndex.from_tuples(rows, names=names)
-    return pd.Index([value for (value,) in rows], name=names[0]) if names else [of]
 
 
 def _moderators(design: Design, of: Hashable) -> list[Hashable]:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,14 +16,18 @@ from teachreg.model.specification.design import Design
 from teachreg.scenes.kit import Axis, Label, Lines, Panel, Points, Scene
 from teachreg.scenes.kit.pieces import ZERO_LINE, normal_scores, scatter
 from teachreg.scenes.kit.scene import literal
-from teachreg.views.plot import Plot
+
+if TYPE_CHECKING:
+    from teachreg.views.plot import Plot
 
 KINDS = ("fit", "residuals", "predictors", "qq", "influence", "added_variable")
 _MOST_PANELS = 12
 _NAMED = 3
 
 
-def plot(design: Design, kind: str | None, term: Any) -> Plot:
+def plot(design: Design, kind: str | None, term: Any) -> "Plot":
+    from teachreg.views.plot import Plot  # Only now is Matplotlib needed.
+
     return Plot.of(scene(design, kind, term))
 
 

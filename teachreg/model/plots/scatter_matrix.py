@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,16 +17,20 @@ from teachreg.scenes.kit import Axis, Mark, Panel, Rectangles, Scene
 from teachreg.scenes.kit.pieces import cloud, histogram
 from teachreg.scenes.kit.scales import axis_over
 from teachreg.scenes.kit.scene import literal
-from teachreg.views.plot import Plot
+
+if TYPE_CHECKING:
+    from teachreg.views.plot import Plot
 
 MOST_COLUMNS = 8
 
 
-def scatter_matrix(data: Any, columns: Any = None) -> Plot:
+def scatter_matrix(data: Any, columns: Any = None) -> "Plot":
     """A scatterplot for each pair of columns, and a histogram of each. A Matplotlib figure.
 
     With no `columns`, it takes every column of numbers.
     """
+    from teachreg.views.plot import Plot  # Only now is Matplotlib needed.
+
     return Plot.of(scene(data, columns))
 
 

@@ -12,12 +12,13 @@ from teachreg.formatting.word_document import Heading, Picture, word_document
 from teachreg.model import show_working
 from teachreg.model.checks import Checks
 from teachreg.model.inference.f_tests import ModelChange
-from teachreg.model.plots.diagnostics import Plot, plot
+from teachreg.model.plots.diagnostics import plot
 from teachreg.model.reporting import apa, apa_hierarchical
 from teachreg.model.reporting.notes import all_notes
 from teachreg.model.reporting.summary import summary
 from teachreg.model.specification.design import Design
 from teachreg.saving import save
+from teachreg.views.plot import Plot
 from teachreg.working import fits_working_limit
 
 _MOST_WORKED = 6

@@ -1,13 +1,15 @@
 """The best subset of terms of each size."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 from teachreg import formulas
 from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
-from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.fitting import Model
 from teachreg.model.inference.f_tests import named_working
 from teachreg.model.selection.criteria import SELECTION_WARNING
@@ -40,7 +42,14 @@ class BestSubsets(Displayable):
             {"terms": tuple(map(str, model.design.terms)), **self._scores(size)}
             for size, model in self.models.items()
         ]
-        self.table = data_frame(rows, list(self.models), "size", working=self.show)
+        self.result_table = ResultTable.of_rows(
+            rows, list(self.models), label_names=["size"], working=self.show
+        )
+
+    @cached_property
+    def table(self) -> Any:
+        """Each size's terms and scores."""
+        return self.result_table.to_frame()
 
     def _scores(self, size: int) -> dict[str, float]:
         sources = {name: self._source(name, size) for name in _SCORES}
@@ -60,12 +69,14 @@ class BestSubsets(Displayable):
 
     def parts(self) -> list[Table | str]:
         rows = [["size", "terms", "R²", "adjusted R²", "Cp", "BIC"]]
-        for size, (terms, R2, adjusted, *scores) in self.table.iterrows():
+        table = self.result_table
+        for size, row in table.rows():
+            terms, R2, adjusted, *scores = row.values()
             fit = [rounded(R2, 3), rounded(adjusted, 3), *map(rounded, scores)]
             rows.append([str(size), ", ".join(terms), *fit])
         said = ["Each row is the subset of that many terms with the highest R²."]
-        if (scores := self.table[["cp", "bic"]]).notna().all(axis=None):
-            by_cp, by_bic = scores.idxmin()
+        if not any(map(math.isnan, [*table["cp"], *table["bic"]])):
+            by_cp, by_bic = (min(zip(table[name], table.labels))[1] for name in ("cp", "bic"))
             said.append(f"Cp is smallest at size {by_cp}, and BIC at size {by_bic}.")
         return [Table(rows, words=(0, 1)), *said, SELECTION_WARNING, *self._design.notes]
 

@@ -1,5 +1,6 @@
 """Cross-validation: each fold of the cases is predicted by a fit to the others."""
 
+from functools import cached_property
 from typing import Any
 
 from teachreg import formulas
@@ -10,7 +11,8 @@ from teachreg.data.simulation import generator
 from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import listed
-from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.selection.data_splitting import predict_held_out
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs
@@ -49,11 +51,24 @@ class CrossValidation(Displayable):
             {"n": len(held), "rmse": self._evaluator(held)(formulas.root_mean_square_error)}
             for held in self._folds.values()
         ]
-        self.table = data_frame(
-            by_fold, list(self._folds), "fold", working=lambda _, f: self.show(f)
+        self.result_table = ResultTable.of_rows(
+            by_fold, list(self._folds), label_names=["fold"], working=self._of_fold
         )
-        by_case = {"fold": [*map(fold_of.get, range(n))], "predicted": [*map(float, self._y_hat)]}
-        self.cases = data_frame(by_case, design.labels)
+        self._fold_of = [*map(fold_of.get, range(n))]
+
+    @cached_property
+    def table(self) -> Any:
+        """Each fold's number of cases and RMSE."""
+        return self.result_table.to_frame()
+
+    @cached_property
+    def cases(self) -> Any:
+        """Each case's fold, and its prediction from the other folds."""
+        columns: Any = {"fold": self._fold_of, "predicted": [*map(float, self._y_hat)]}
+        return ResultTable(columns, self._design.labels).to_frame()
+
+    def _of_fold(self, name: str, fold: int) -> Working:
+        return self.show(fold)
 
     def _evaluator(self, positions: Any) -> Evaluator:
         return Evaluator(y=self._y.at(positions), y_hat=self._y_hat.at(positions))
@@ -68,7 +83,8 @@ class CrossValidation(Displayable):
 
     def parts(self) -> list[Table | str]:
         rows = [
-            [str(row.Index), f"{row.n:,}", rounded(row.rmse)] for row in self.table.itertuples()
+            [str(fold), f"{row['n']:,}", rounded(row["rmse"])]
+            for fold, row in self.result_table.rows()
         ]
         said = (
             f"Predicting each of {len(rows):,} folds from the others, the typical miss in "

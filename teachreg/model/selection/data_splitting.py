@@ -1,5 +1,6 @@
 """Data splitting: fit two random halves, and let each predict the other."""
 
+from functools import cached_property
 from typing import Any
 
 from teachreg import formulas
@@ -9,7 +10,8 @@ from teachreg.data.simulation import generator
 from teachreg.errors import DataError
 from teachreg.formatting.numbers import rounded
 from teachreg.formatting.phrases import unknown_name_message
-from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.fitting import Model
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.inputs import Inputs
@@ -47,11 +49,19 @@ class Split(Displayable):
             )
             self._evaluators[half] = evaluator, other.design.labels
             columns[half] = [
-                *own.coefficient,
+                *(
+                    own.design.calculate(formulas.coefficient, j=j)
+                    for j in design.coefficient_names
+                ),
                 own.r_squared,
                 evaluator(formulas.r_squared_on_new_cases),
             ]
-        self.table = data_frame(columns, [*design.coefficient_names.values(), _OWN, _OTHER])
+        self.result_table = ResultTable(columns, [*design.coefficient_names.values(), _OWN, _OTHER])
+
+    @cached_property
+    def table(self) -> Any:
+        """Each half's coefficients and R²."""
+        return self.result_table.to_frame()
 
     def show(self, half: str = "first") -> Working:
         """The working for this half's R² on the other half."""
@@ -62,7 +72,7 @@ class Split(Displayable):
 
     def parts(self) -> list[Table | str]:
         heading = ["", f"first half (n = {self.first.n})", f"second half (n = {self.second.n})"]
-        rows = [[str(name), *map(rounded, row)] for name, row in self.table.iterrows()]
+        rows = [[str(name), *map(rounded, row.values())] for name, row in self.result_table.rows()]
         return [Table([heading, *rows]), *self._notes]
 
 

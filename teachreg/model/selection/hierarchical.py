@@ -1,5 +1,6 @@
 """Hierarchical entry: blocks of predictors, in an order fixed beforehand."""
 
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,8 @@ from teachreg.core.columns import is_sequence
 from teachreg.errors import DataError, ModelFix, Remedy
 from teachreg.formatting.numbers import p_text, rounded
 from teachreg.formatting.phrases import listed
-from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.fitting import Model, design_of
 from teachreg.model.inference.f_tests import ModelChange, about_robust_f, numbered
 from teachreg.model.specification.design import Design
@@ -42,7 +44,18 @@ class Hierarchy(Displayable):
                 )
             before = self.model.design
         rows = [{"added": listed(b), **step.numbers} for b, step in zip(blocks, self._steps)]
-        self.steps = data_frame(rows, range(1, len(rows) + 1), "step", notes=about_robust_f(design))
+        self.result_table = ResultTable.of_rows(
+            rows,
+            range(1, len(rows) + 1),
+            label_names=["step"],
+            notes=about_robust_f(design),
+            working=self.show,
+        )
+
+    @cached_property
+    def steps(self) -> Any:
+        """What each block adds."""
+        return self.result_table.to_frame()
 
     def show(self, name: str, step: int | None = None) -> Working:
         """The working for a number in `.steps`."""
@@ -61,10 +74,10 @@ class Hierarchy(Displayable):
 
     def parts(self) -> list[Table | str]:
         rows = [["block", "R²", "R² change", "F change", "df", "p"]]
-        for step, row in self.steps.iterrows():
-            fit = [rounded(row.r_squared, 3), rounded(row.r_squared_change, 3)]
-            test = [rounded(row.f_change), f"{row.df1}, {row.df2}", p_text(row.p)]
-            rows.append([f"{step}. {row.added}", *fit, *test])
+        for step, row in self.result_table.rows():
+            fit = [rounded(row["r_squared"], 3), rounded(row["r_squared_change"], 3)]
+            test = [rounded(row["f_change"]), f"{row['df1']}, {row['df2']}", p_text(row["p"])]
+            rows.append([f"{step}. {row['added']}", *fit, *test])
         same = f"Every step uses the same {self.model.n:,} cases."
         return [Table(rows), same, *about_robust_f(self.model.design), *self.model.notes]
 

@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from teachreg.core.argument_kinds import LEVEL
 from teachreg.errors import DataError
 from teachreg.formatting.numbers import p_text, rounded
 from teachreg.formatting.phrases import listed, suggestion, unknown_name_message
-from teachreg.formatting.tables import Displayable, Table, data_frame
+from teachreg.formatting.result_table import ResultTable
+from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.fitting import Model, design_of
 from teachreg.model.inference.f_tests import CHANGE, CRITERIA, ModelChange, about_robust_f, numbered
 from teachreg.model.selection.criteria import SELECTION_WARNING, SelectionRule
@@ -99,7 +101,14 @@ class Selection(Displayable):
             if trial.chosen
         ]
         columns = list(dict.fromkeys(["action", "term", *CHANGE, rule.by]))
-        self.steps = data_frame(taken, range(1, len(taken) + 1), "round", columns)
+        self.result_table = ResultTable.of_rows(
+            taken, range(1, len(taken) + 1), columns, label_names=["round"], working=self.show
+        )
+
+    @cached_property
+    def steps(self) -> Any:
+        """Each entry and removal."""
+        return self.result_table.to_frame()
 
     def _fitted(self, terms: list[Term]) -> Design:
         return self._design.with_terms(terms).fittable()
@@ -151,10 +160,10 @@ class Selection(Displayable):
 
     def parts(self) -> list[Table | str]:
         rows = [["round", "step", "R² after", "R² change", *self._rule.headings]]
-        for number, row in self.steps.iterrows():
-            change = row.r_squared_change if row.action == "enter" else -row.r_squared_change
-            fit = [rounded(row.r_squared, 3), rounded(change, 3), *_evidence(row, self._rule.by)]
-            rows.append([str(number), f"{row.action} {row.term}", *fit])
+        for number, row in self.result_table.rows():
+            change = row["r_squared_change"] * (1 if row["action"] == "enter" else -1)
+            fit = [rounded(row["r_squared"], 3), rounded(change, 3), *_evidence(row, self._rule.by)]
+            rows.append([str(number), f"{row['action']} {row['term']}", *fit])
         kept = listed(self.model.design.terms, most=20) or "no predictor"
         return [
             Table(rows, words=(0, 1)),

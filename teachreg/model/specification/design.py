@@ -15,6 +15,7 @@ from teachreg.core.columns import Cases, ExactColumn, Labels, PredictorColumns, 
 from teachreg.core.evaluator import Evaluator, ModelType
 from teachreg.core.limits import refuse_too_large
 from teachreg.errors import DataError
+from teachreg.formatting.numbers import percent_text
 from teachreg.formatting.phrases import counted, listed, short_repr, unknown_name_message
 from teachreg.model.specification.coding import ColumnSpec, VariableValues, column_specs
 from teachreg.model.specification.derived_columns import DerivedColumns, find_derived_columns
@@ -88,7 +89,7 @@ class Design:
     @property
     def percent(self) -> str:
         """The confidence level as text, such as "95%"."""
-        return f"{(100 * self.level).normalize():f}%"
+        return percent_text(self.level)
 
     @property
     def is_robust(self) -> bool:

@@ -11,8 +11,9 @@ from teachreg.formatting.numbers import rounded
 from teachreg.formatting.rich_text import RichText
 from teachreg.formatting.symbols import labelled, symbol
 from teachreg.model import quantities
-from teachreg.model.fitting import ANOVA_SYMBOLS, Model
+from teachreg.model.fitting import Model
 from teachreg.model.inference.predictions import NewRows, predicted
+from teachreg.model.tables import ANOVA_SYMBOLS
 from teachreg.own_data.tables import cell_text
 from teachreg.working import Working
 
