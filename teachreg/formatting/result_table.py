@@ -49,6 +49,7 @@ class ResultTable(Displayable):
 
     The rest affect only the display. `corner` heads the labels, `percent` is the level of the
     intervals, and `gap` stands for NaN. In a `matrix`, the headings are the user's own names.
+    A write-up also says what the table is `about`, and lists the values `given` for each row.
     """
 
     columns: Mapping[str, Sequence[Any]]
@@ -61,6 +62,8 @@ class ResultTable(Displayable):
     percent: str = ""
     gap: str = "undefined"
     matrix: bool = False
+    about: str = ""
+    given: Mapping[str, Sequence[Any]] = field(default_factory=dict)
 
     @classmethod
     def of_rows(
@@ -95,8 +98,11 @@ class ResultTable(Displayable):
     def at(self, positions: Sequence[int]) -> "ResultTable":
         """Keep the rows at these positions, in this order."""
         labels = list(self.labels)
-        columns = {n: [column[at] for at in positions] for n, column in self.columns.items()}
-        return replace(self, columns=columns, labels=[labels[at] for at in positions])
+        columns, given = (
+            {name: [column[at] for at in positions] for name, column in each.items()}
+            for each in (self.columns, self.given)
+        )
+        return replace(self, columns=columns, given=given, labels=[labels[at] for at in positions])
 
     def largest_first(self, name: str) -> "ResultTable":
         """Sort the rows by one column's size, whatever its sign. NaN comes last."""
@@ -123,7 +129,7 @@ class ResultTable(Displayable):
 
     def to_frame(self) -> Any:
         """Convert it to a DataFrame, which keeps the notes and the working. This needs pandas."""
-        return data_frame(
+        frame = data_frame(
             dict(self.columns),
             self.labels,
             *self.label_names,
@@ -131,6 +137,8 @@ class ResultTable(Displayable):
             working=self.working,
             symbols=self.symbols,
         )
+        frame._source = self
+        return frame
 
     def heading(self, name: str) -> str:
         if self.matrix or name not in _HEADINGS:

@@ -94,21 +94,22 @@ class Displayable:
         return "\n".join(lines).strip("\n")
 
     def _repr_html_(self) -> str:
-        return _html(self.parts())
+        return parts_html(self.parts())
 
     def html_in_words(self, words: Words) -> str:
         """Return the HTML, with the remedies in its notes put in another interface's words."""
-        parts = (_reworded(part, words) for part in self.parts())
-        return _html([part for part in parts if part != ""])
+        parts = (reworded(part, words) for part in self.parts())
+        return parts_html([part for part in parts if part != ""])
 
 
-def _reworded(part: Any, words: Words) -> Any:
+def reworded(part: Any, words: Words) -> Any:
+    """Put the remedies in a sentence or a table in another interface's words."""
     if isinstance(part, Table):
-        return replace(part, rows=[[_reworded(cell, words) for cell in row] for row in part.rows])
+        return replace(part, rows=[[reworded(cell, words) for cell in row] for row in part.rows])
     return in_words(part, words) if isinstance(part, Message) else part
 
 
-def _html(parts: Sequence[Table | RichText | str]) -> str:
+def parts_html(parts: Sequence[Table | RichText | str]) -> str:
     inner = "".join(
         part.html()
         if isinstance(part, Table)

@@ -209,10 +209,7 @@ class Model(Displayable):
         """Write the model up in APA style, to `.save` as HTML or Word. `names` renames columns."""
         from teachreg.model.reporting.write_up import Report
 
-        design = self.design
-        if names is not None:
-            design = design.refitted(design.inputs.renamed(names)).fittable()
-        return Report(design, ordered)
+        return Report(self.design, ordered, names)
 
     @property
     def _summary(self) -> list[Table | RichText | str]:

@@ -42,6 +42,7 @@ class ModelTables:
             working=lambda name, source: f_tests.named_working(design, sources[source], name),
             symbols=ANOVA_SYMBOLS,
             corner="source",
+            about="analysis of variance",
             gap="",
         )
 
@@ -60,6 +61,7 @@ class ModelTables:
             working=self._of_term,
             symbols={term: [coefficient_name(j, len(design.columns))] for j, term in terms.items()},
             corner="term",
+            about="statistics for each coefficient",
             percent=design.percent,
         )
 
@@ -76,6 +78,7 @@ class ModelTables:
             notes=[*about_the_fit(design), *about_unusual_cases(design)] if has_gaps else [],
             working=partial(show_working.working, design),
             corner="row",
+            about="statistics for each case",
         )
 
     def predict(self, new: Any, level: float | None = None) -> ResultTable:

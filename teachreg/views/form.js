@@ -32,13 +32,6 @@ function clearMarks(box) {
   if (box.hasAttribute("aria-invalid")) box.form.querySelector("[aria-invalid=true]")?.setAttribute("aria-invalid", false);
 }
 
-function download({ name, text }) {
-  const link = Object.assign(document.createElement("a"), { download: name });
-  link.href = URL.createObjectURL(new Blob([text]));
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), TIMEOUT_MS);
-}
-
 // JupyterLab follows only the links that it has been handed, so it gets a stand-in for this one.
 // A link that named one of its commands would ask whether the notebook may "execute arbitrary code".
 function openInJupyterLab(link, event, model) {

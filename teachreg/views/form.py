@@ -28,8 +28,8 @@ class Form:
         """Return the HTML that is stored in the notebook, for a reader with no kernel."""
         raise NotImplementedError
 
-    def pressed(self, action: str, values: Values) -> dict[str, str] | None:
-        """Act on a press. It may return a file to download, with its `name` and `text`."""
+    def pressed(self, action: str, values: Values) -> dict[str, Any] | None:
+        """Act on a press. It may return a file to download, as documents.py describes one."""
         raise NotImplementedError
 
     def typed(self, values: Values) -> None:

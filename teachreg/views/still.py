@@ -31,7 +31,10 @@ _MOST_VECTORS = 2000
 
 
 def matplotlib_figure(scene: Scene) -> Figure:
-    canvas = page_layout(scene)
+    return figure_of(page_layout(scene))
+
+
+def figure_of(canvas: Canvas) -> Figure:
     figure = Figure(inches(canvas), DPI, facecolor=LIGHT["page"])
     paint(figure.add_axes((0, 0, 1, 1)), canvas)
     return figure

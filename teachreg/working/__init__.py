@@ -22,9 +22,10 @@ from teachreg.core.formula import REGISTRY, Formula
 from teachreg.core.limits import MOST_WORKED_CELLS
 from teachreg.errors import DataError, DataFix, Remedy
 from teachreg.formatting.phrases import short_repr
-from teachreg.formatting.rich_text import plain
+from teachreg.formatting.rich_text import RichText, plain
 from teachreg.formatting.symbols import Symbol
 from teachreg.formatting.synonyms import suggestion
+from teachreg.formatting.tables import Table
 from teachreg.working import layout
 from teachreg.working.calls import WorkingBuilder
 from teachreg.working.scope import CaseContext
@@ -45,6 +46,10 @@ class Working:
         inner = layout.as_html(self.steps, depth)
         return f'<div class="teachreg" style="max-width:900px;line-height:1.4">{inner}</div>'
 
+    def parts(self) -> list[Table | RichText]:
+        """List its paragraphs and tables, fully expanded, for a document."""
+        return list(layout.as_parts(self.steps))
+
     def save(self, path: str | Path, overwrite: bool = False) -> Path:
         """Save as .html, whose steps open on a click, or as .txt or .docx, fully expanded."""
         from teachreg.formatting.html_pages import html_document
@@ -53,7 +58,7 @@ class Working:
 
         forms: dict[str, Callable[[], str | bytes]] = {
             ".html": lambda: html_document("Working", self.html()),
-            ".docx": lambda: word_document(list(layout.as_parts(self.steps))),
+            ".docx": lambda: word_document(self.parts()),
             ".txt": lambda: f"{self}\n",
         }
         return save(path, forms, overwrite)

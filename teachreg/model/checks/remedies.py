@@ -71,7 +71,7 @@ def _logs(design: Design) -> list[str]:
         return []
     said = Message(
         Remedy(ModelFix.TRY_LOG, "A log may help."),
-        f" With {listed(f'log({source})' for source in chosen)}, ",
+        f" With {listed(source.then('log') for source in chosen)}, ",
     )
     if not (left := _faults(best)):
         return [Message(said, f"there is no clear sign of {' or '.join(faults)}.")]
@@ -104,7 +104,7 @@ def _centring(design: Design) -> list[str]:
         if math.isclose(*fits, rel_tol=1e-9) and (after := _largest_vif(centred)) < before / 2:
             advice = Message(
                 Remedy(ModelFix.TRY_CENTRING, "Centring would help."),
-                f" With {listed(f'centered({s})' for s in sources)} in every "
+                f" With {listed(s.then('centered') for s in sources)} in every "
                 f"term, the largest VIF falls from {rounded(before, 3)} to {rounded(after, 3)}. "
                 "No prediction changes, and the simpler terms then describe the average case.",
             )

@@ -42,5 +42,11 @@ def correlation_table(data: Any, columns: Any = None) -> ResultTable:
         for name, x in named.items()
     }
     return ResultTable(
-        matrix, list(named), notes=notes, working=working, corner="correlation", matrix=True
+        matrix,
+        list(named),
+        notes=notes,
+        working=working,
+        corner="correlation",
+        about="correlations",
+        matrix=True,
     )

@@ -249,6 +249,7 @@ def term_tests(design: Design, kind: str) -> ResultTable:
         list(tests),
         _PER_TERM,
         corner="term",
+        about="test of each term",
         notes=notes,
         working=lambda name, term: named_working(design, tests[term][0], name, **tests[term][1]),
     )

@@ -28,7 +28,7 @@ class NewRows:
     """Rows to predict for, coded as the model's columns.
 
     `points` and `weights` have an entry for each complete row. `outside` has the positions of those
-    that are out of the data's range.
+    that are out of the data's range. `given` has the predictors' columns, as they came.
     """
 
     cases: Cases
@@ -36,6 +36,7 @@ class NewRows:
     weights: list[Decimal]
     label_names: list[Any]
     outside: set[int]
+    given: dict[str, list[Any]]
 
     @classmethod
     def of(cls, new: Any, design: Design) -> "NewRows":
@@ -58,7 +59,8 @@ class NewRows:
         columns = list(map(VariableValues(design.variables, values).column, design.column_specs))
         points = list(zip(*columns)) if columns else [()] * len(cases.used)
         points = [point[0] for point in points] if len(columns) == 1 else points
-        return cls(cases, points, _weights(table, cases, design), label_names, outside)
+        given = {str(name): list(column.values) for name, column in cells.items()}
+        return cls(cases, points, _weights(table, cases, design), label_names, outside, given)
 
 
 def predicted(design: Design, rows: NewRows, level: Any = None) -> list[dict[str, float]]:
@@ -89,6 +91,7 @@ def about_units(outcome: Numeric) -> list[str]:
 def predictions(design: Design, new: Any, level: Any = None) -> ResultTable:
     """Build the table of `model.predict`, with its notes."""
     rows, gap = NewRows.of(new, design), dict.fromkeys(quantities.PREDICTED, math.nan)
+    source = design.outcome.source
     filled = rows.cases.spread_over_rows(predicted(design, rows, level), gap)
     notes = [
         *rows.cases.notes,
@@ -108,6 +111,8 @@ def predictions(design: Design, new: Any, level: Any = None) -> ResultTable:
         notes=notes,
         corner="" if rows.label_names else "row",
         percent=percent_text(level or design.level),
+        about=f"predictions of {source.column if design.outcome.is_invertible else source}",
+        given={} if rows.label_names else rows.given,
     )
 
 

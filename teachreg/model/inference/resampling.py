@@ -89,7 +89,13 @@ def bootstrap(design: Design, samples: Any, seed: Any) -> ResultTable:
         for j, term in design.coefficient_names.items()
     ]
     return ResultTable.of_rows(
-        rows, terms, notes=notes, working=working, corner="term", percent=design.percent
+        rows,
+        terms,
+        notes=notes,
+        working=working,
+        corner="term",
+        about="bootstrap estimates",
+        percent=design.percent,
     )
 
 

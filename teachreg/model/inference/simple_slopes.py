@@ -23,7 +23,7 @@ from teachreg.model.specification.terms import Source
 from teachreg.model.specification.variables import Categorical, Numeric
 
 MOST_SLOPES = 1000
-_COLUMNS = {
+SLOPE_COLUMNS = {
     "b": formulas.simple_slope,
     "se": formulas.se_simple_slope,
     "t": formulas.t_of_simple_slope,
@@ -47,8 +47,8 @@ def simple_slopes(design: Design, of: Any, at: Any) -> ResultTable:
     if any(isinstance(v, Categorical) for s, v in design.variables.items() if s.column == of):
         raise DataError(f"{of} holds groups, so it has no slope. Ask for that of a number.")
     settings = {name: list(v) if is_sequence(v) else [v] for name, v in (at or {}).items()}
-    notes = [_slope_note(design, of)]
-    for name in _moderators(design, of):
+    notes = [slope_note(design, of)]
+    for name in moderators_of(design, of):
         if name not in settings:
             design.refuse_derived(name)
             settings[name], said = _usual_values(design, name)
@@ -65,19 +65,21 @@ def simple_slopes(design: Design, of: Any, at: Any) -> ResultTable:
     ]
     labels = [each[0] if len(each) == 1 else each or of for each in combinations]
     return ResultTable.of_rows(
-        [quantities.row(design.calculate, _COLUMNS, g=g) for g in derivatives],
+        [quantities.row(design.calculate, SLOPE_COLUMNS, g=g) for g in derivatives],
         labels,
         label_names=list(settings),
         notes=[*notes, *about_robust_errors(design)],
         working=lambda name, row: named_working(
-            design, _COLUMNS, name, g=derivatives[labels.index(row)]
+            design, SLOPE_COLUMNS, name, g=derivatives[labels.index(row)]
         ),
         corner="" if settings else "slope of",
+        about=f"simple slopes of {of}",
         percent=design.percent,
     )
 
 
-def _slope_note(design: Design, of: Hashable) -> str:
+def slope_note(design: Design, of: Hashable) -> str:
+    """Say what each simple slope measures."""
     variables = [v for source, v in design.variables.items() if source.column == of]
     match variables:
         case [Numeric(day_scale=None, keeps_means=True) as v] if v.high - v.low == 1:
@@ -88,7 +90,7 @@ def _slope_note(design: Design, of: Hashable) -> str:
     return f"Each is the slope of the predicted {design.y.name} for one {unit} of {of}."
 
 
-def _moderators(design: Design, of: Hashable) -> list[Hashable]:
+def moderators_of(design: Design, of: Hashable) -> list[Hashable]:
     """List the columns whose values change this slope. On a curve, that includes its own."""
     found = []
     for spec in design.column_specs:

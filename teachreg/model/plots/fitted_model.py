@@ -1,6 +1,6 @@
 """Plot the fitted model over its data, on the raw columns and in the outcome's own units."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -38,7 +38,7 @@ def _axis_name(variable: Numeric) -> str:
 
 
 @dataclass(frozen=True)
-class _Predictor:
+class Predictor:
     """An untransformed column. A group's value is its position among the `levels`."""
 
     variable: Variable
@@ -94,8 +94,13 @@ class _Predictor:
         return Axis(literal(self.name), -0.5, len(ticks) - 0.5, ticks)
 
 
-def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
-    """Plot the fit against the column `term`, with notes on where the others are held."""
+def fit_panel(
+    design: Design, term: Any, by: Hashable = None, at: Mapping[Hashable, float] | None = None
+) -> tuple[Panel, list[str]]:
+    """Plot the fit against the column `term`, with notes on where the others are held.
+
+    `by` chooses the column that gets several lines, and `at` holds others at plotted values.
+    """
     if term is not None:
         design.refuse_derived(term)
     derived = [
@@ -104,16 +109,18 @@ def fit_panel(design: Design, term: Any) -> tuple[Panel, list[str]]:
         for source in (made, *of)
     ]
     design = design.with_products_expanded
-    columns = _raw_columns(design)
+    columns = raw_columns(design)
     y = _back_transformed(design.outcome, design.y)
     across, moderator = _choose_axes(design, columns, term)
+    moderator, at = columns.get(by, moderator), at or {}
     if across is None or any(each and each.name in derived for each in (across, moderator)):
         fitted = _back_transformed(design.outcome, design.calculate.exact(formulas.fitted_values))
         observed = _axis_name(design.outcome), y
         line = Lines(0, 1, role="model")
         return scatter("Observed against fitted", ("Fitted value", fitted), observed, line), []
     others = [each for each in columns.values() if each is not across and each is not moderator]
-    held = {each.name: each.cell(each.usual[0]) for each in others}
+    held = {each.name: each.cell(at.get(each.name, each.usual[0])) for each in others}
+    others = [each for each in others if each.name not in at]
     if moderator is None and across.levels:
         title = f"Each group's {_centre(design)}, with its {design.percent} interval"
         marks = _group_marks(design, across, y, held)
@@ -133,7 +140,7 @@ def _centre(design: Design) -> str:
     return "median" if is_back_transformed else "mean"
 
 
-def _notes(design: Design, held: list[_Predictor], has_bands: bool) -> list[str]:
+def _notes(design: Design, held: list[Predictor], has_bands: bool) -> list[str]:
     notes = []
     if settings := [each.at(*each.usual) for each in held]:
         where = literal(listed(settings, most=len(settings)))
@@ -145,9 +152,9 @@ def _notes(design: Design, held: list[_Predictor], has_bands: bool) -> list[str]
     return notes
 
 
-def _raw_columns(design: Design) -> dict[Hashable, _Predictor]:
+def raw_columns(design: Design) -> dict[Hashable, Predictor]:
     """Collect the untransformed predictors, or none if a transform has no inverse."""
-    found: dict[Hashable, _Predictor] = {}
+    found: dict[Hashable, Predictor] = {}
     for source, variable in design.variables.items():
         if isinstance(variable, Categorical) or (
             variable.is_invertible and source.column not in found
@@ -157,13 +164,13 @@ def _raw_columns(design: Design) -> dict[Hashable, _Predictor]:
                 if isinstance(variable, Numeric)
                 else design.rows.values[source]
             )
-            found[source.column] = _Predictor(variable, cells)
+            found[source.column] = Predictor(variable, cells)
     return found if all(source.column in found for source in design.variables) else {}
 
 
 def _choose_axes(
-    design: Design, columns: dict[Hashable, _Predictor], term: Any
-) -> tuple[_Predictor | None, _Predictor | None]:
+    design: Design, columns: dict[Hashable, Predictor], term: Any
+) -> tuple[Predictor | None, Predictor | None]:
     """Choose the column for the x axis, and the moderator that gets a line for each level."""
     products = [[source.column for source, _ in each.factors] for each in design.terms]
     products = [names for names in products if len(set(names)) > 1 and columns]
@@ -192,7 +199,7 @@ def _choose_axes(
 
 
 def _predict_on_grid(
-    design: Design, across: _Predictor, x: np.ndarray, held: dict[Hashable, Any]
+    design: Design, across: Predictor, x: np.ndarray, held: dict[Hashable, Any]
 ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
     """Return a grid across the range of x, and the predictions on it."""
     grid = np.unique(x) if across.levels else np.linspace(x.min(), x.max(), 60)
@@ -203,7 +210,7 @@ def _predict_on_grid(
 
 
 def _band_marks(
-    design: Design, across: _Predictor, y: np.ndarray, held: dict[Hashable, Any]
+    design: Design, across: Predictor, y: np.ndarray, held: dict[Hashable, Any]
 ) -> list[Any]:
     grid, at = _predict_on_grid(design, across, across.values, held)
     marks: list[Mark] = [cloud(across.values, y)]
@@ -217,7 +224,7 @@ def _band_marks(
 
 
 def _group_marks(
-    design: Design, across: _Predictor, y: np.ndarray, held: dict[Hashable, Any]
+    design: Design, across: Predictor, y: np.ndarray, held: dict[Hashable, Any]
 ) -> list[Any]:
     """Plot each group's cases, jittered, to the left of its fitted value and interval."""
     grid, at = _predict_on_grid(design, across, across.values, held)
@@ -238,10 +245,10 @@ def _group_marks(
 
 def _moderator_marks(
     design: Design,
-    across: _Predictor,
+    across: Predictor,
     y: np.ndarray,
     held: dict[Hashable, Any],
-    moderator: _Predictor,
+    moderator: Predictor,
 ) -> list[Any]:
     x, settings = across.values, moderator.settings()
     are_groups = set(settings.values()) == set(moderator.values)

@@ -9,8 +9,6 @@ from teachreg.formatting.rich_text import RichText, italic, joined, plain, style
 from teachreg.model.inference.f_tests import ModelChange
 from teachreg.model.reporting import apa
 
-_R2 = italic("R") + "²"
-
 
 def _added(step: ModelChange) -> str:
     return listed(step.larger.terms[len(step.smaller.terms) :], most=60)
@@ -32,9 +30,7 @@ def results(steps: Sequence[ModelChange]) -> list[RichText]:
         parts: list[RichText | str] = [
             f"In step {number}, {_added(step)} accounted for {share}",
             f"which {apa.significance_text(row['p'], design)}",
-            "Δ" + _R2 + f" = {without_leading_zero(row['r_squared_change'])}",
-            apa.f_rich_text(design) + f"({row['df1']}, {row['df2']}) = {fixed(row['f_change'])}",
-            apa.p_rich_text(row["p"]),
+            *apa.change_test(row, design),
         ]
         sentences.append(joined(", ", parts) + ".")
     last: list[RichText | str] = ["The last step had every predictor.", *apa.findings(design)]
@@ -43,12 +39,14 @@ def results(steps: Sequence[ModelChange]) -> list[RichText]:
 
 def changes(steps: Sequence[ModelChange]) -> list[list[RichText | str]]:
     test = ("Robust " if steps[-1].larger.is_robust else "") + italic("F") + " change"
-    rows: list[list[RichText | str]] = [["Step", _R2, "Δ" + _R2, test, italic("df"), italic("p")]]
+    rows: list[list[RichText | str]] = [
+        ["Step", apa.R2, "Δ" + apa.R2, test, italic("df"), italic("p")]
+    ]
     for number, step in enumerate(steps, start=1):
         row = step.numbers
         cells = [
             without_leading_zero(row["r_squared"]),
-            without_leading_zero(row["r_squared_change"]),
+            apa.share(row["r_squared_change"]),
         ]
         cells += [fixed(row["f_change"]), f"{row['df1']}, {row['df2']}", p_text(row["p"], apa=True)]
         rows.append([f"{number}. {_added(step)}", *map(apa.or_dash, cells)])

@@ -247,7 +247,7 @@ class Interpretation:
         size, words = TRANSFORMS[source.steps[-1][0]].step or (1, "")
         if size != 1 and not in_own_units:
             return 1, f"for each extra unit of {source}"
-        raw = Source(source.column, source.steps[:-1])
+        raw = source.without_last_step()
         return size, "for each " + words.format(raw=raw, name=source)
 
     def _conditions(self) -> list[str]:
@@ -274,5 +274,5 @@ class Interpretation:
 def _unshifted(source: Source) -> Source:
     """Remove any final transform, such as centring, that changes no slope."""
     if source.steps and TRANSFORMS[source.steps[-1][0]].step is None:
-        return _unshifted(Source(source.column, source.steps[:-1]))
+        return _unshifted(source.without_last_step())
     return source

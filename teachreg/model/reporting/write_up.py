@@ -1,73 +1,123 @@
-"""`model.report()`: paragraphs and a table to hand in, as a web page or a Word file."""
+"""`model.report()`: paragraphs, tables and figures to hand in, as a web page or a Word file."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
+from copy import copy
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from teachreg.errors import Words
 from teachreg.formatting.html_pages import html_document
-from teachreg.formatting.rich_text import RichText, escape, image, italic, plain, styled
-from teachreg.formatting.tables import Displayable, Table
-from teachreg.formatting.word_document import Heading, Picture, word_document
+from teachreg.formatting.rich_text import RichText, escape, italic, joined
+from teachreg.formatting.tables import Displayable, Table, parts_html, reworded
+from teachreg.formatting.word_document import Caption, Heading
 from teachreg.model import show_working
 from teachreg.model.checks import Checks
 from teachreg.model.inference.f_tests import ModelChange
-from teachreg.model.plots.diagnostics import plot
+from teachreg.model.plots import diagnostics
 from teachreg.model.reporting import apa, apa_hierarchical
+from teachreg.model.reporting.added_results import added_section
+from teachreg.model.reporting.apa_moderation import moderations
 from teachreg.model.reporting.notes import all_notes
+from teachreg.model.reporting.sections import Exhibit, Note, NumberedPart, Section, numbered
 from teachreg.model.reporting.summary import summary
+from teachreg.model.reporting.term_names import TermNames
 from teachreg.model.specification.design import Design
+from teachreg.model.specification.spelled_out import spelled_out
 from teachreg.saving import save
-from teachreg.views.plot import Plot
+from teachreg.scenes.kit import Scene
+from teachreg.views import documents
 from teachreg.working import fits_working_limit
 
 _MOST_WORKED = 6
 
 
 class Report(Displayable):
-    """A write-up in APA style. `.text` is its plain text, and `.table` its table as rows.
+    """A write-up in APA style. `.text` is its plain text, and `.table` its coefficients as rows.
 
-    With `steps`, it is that of a hierarchy, whose last model has this design.
+    `names` renames columns. For a hierarchy, `ends` has the number of terms after each step.
     """
 
     def __init__(
-        self, design: Design, ordered: bool | None, steps: Sequence[ModelChange] = ()
+        self, design: Design, ordered: bool | None, names: Any = None, ends: Sequence[int] = ()
     ) -> None:
-        self._design, self._checks = design, Checks(design, ordered)
-        self._title = f"Predicting {design.y.name}"
-        notes = [note.replace("Left out", "The analysis left out", 1) for note in all_notes(design)]
-        results = apa_hierarchical.results(steps) if steps else [apa.results(design)]
-        self._paragraphs: list[RichText | str] = [
-            *results,
-            " ".join([*notes, *self._checks.write_up()]),
+        self._original, self._names = design, {} if names is None else names
+        if names is not None:
+            design = design.refitted(design.inputs.renamed(names)).fittable()
+        self._design = design = spelled_out(design)
+        self._checks, self._title = Checks(design, ordered), f"Predicting {design.y.name}"
+        moderated = [moderation.section() for moderation in moderations(design)]
+        if ends:
+            models = [design.with_terms(design.terms[:end]) for end in (0, *ends)]
+            steps = [ModelChange(*pair) for pair in pairwise(models)]
+            first, paragraph = apa_hierarchical.results(steps)
+            changes = Table(apa_hierarchical.changes(steps))
+            about = f"change at each step in predicting {design.y.name}"
+            opening = [Section(first, [Exhibit(changes, about)])]
+            rows, about = apa_hierarchical.coefficients(steps), "coefficients at each step"
+        else:
+            opening, paragraph = [], apa.results(design, bool(moderated))
+            rows, about = apa.table(design), f"coefficients for predicting {design.y.name}"
+        notes = all_notes(design)
+        self._sections = [
+            *opening,
+            Section(paragraph, [Exhibit(Table(rows), about, [apa.note(design)])]),
+            *moderated,
+            Section(" ".join(self._checks.write_up())),
+            Section(joined(" ", [italic("Notes on the analysis."), *notes]) if notes else ""),
         ]
-        self._tables = {f"Coefficients for predicting {design.y.name}": apa.table(design)}
-        if steps:
-            self._tables = {
-                f"What each block adds in predicting {design.y.name}": apa_hierarchical.changes(
-                    steps
-                ),
-                "Coefficients at each step": apa_hierarchical.coefficients(steps),
-            }
-        self.text = "\n\n".join(map(str, self._paragraphs)).strip()
-        self.table = [list(map(str, row)) for row in list(self._tables.values())[-1]]
+        self.table = [list(map(str, row)) for row in rows]
+
+    def add(self, result: Any, title: str | None = None) -> "Report":
+        """Return the write-up with one more result at its end, numbered and cited.
+
+        It may be a table, such as predictions, or a plot, a test, a working, or your own sentence.
+        """
+        # A comparison, or a second model, may have terms that this model does not.
+        others = [
+            own for own in getattr(result, "__dict__", {}).values() if isinstance(own, Design)
+        ]
+        section = added_section(result, title, TermNames([self._original, *others], self._names))
+        longer = copy(self)
+        longer._sections = [*self._sections, section]
+        return longer
+
+    @property
+    def text(self) -> str:
+        parts = numbered(self._sections, Counter())
+        return "\n\n".join(str(part) for part in parts if isinstance(part, RichText | str))
 
     def parts(self) -> list[Table | RichText | str]:
-        parts: list[Table | RichText | str] = [*self._paragraphs]
-        for number, (title, rows) in enumerate(self._tables.items(), start=1):
-            parts += [styled(plain(f"Table {number}"), "font-weight:bold"), italic(title)]
-            parts.append(Table(rows, ruled=True))
-        return [*parts, apa.note(self._design)]
+        return _for_a_page(_written(numbered(self._sections, Counter()), None))
+
+    def html_in_words(self, words: Words) -> str:
+        return _html(_written(numbered(self._sections, Counter()), words))
 
     def __repr__(self) -> str:
-        paragraphs = [textwrap.fill(paragraph, 100) for paragraph in self.text.split("\n\n")]
-        return "\n\n".join([*paragraphs, *(Table(rows).text() for rows in self._tables.values())])
+        blocks = []
+        for part in _written(numbered(self._sections, Counter()), None):
+            if isinstance(part, Caption):
+                blocks.append(f"{part.text}\n")
+            elif isinstance(part, Table):
+                blocks.append(f"{part.text()}\n\n")
+            else:
+                text = part.spoken if isinstance(part, Scene) else str(part)
+                blocks.append(f"{textwrap.fill(text, 100)}\n\n")
+        return "".join(blocks).strip()
 
-    def _plots(self) -> list[Plot]:
-        plots = [plot(self._design, None, None)]
-        if 1 < len(self._design.columns) <= _MOST_WORKED:
-            plots.append(plot(self._design, "added_variable", None))
-        return plots
+    def _plots(self) -> Section:
+        design = self._design
+        plots = [Exhibit(diagnostics.scene(design), "fit, the residuals and each case's influence")]
+        if 1 < len(design.columns) <= _MOST_WORKED:
+            scene = diagnostics.scene(design, "added_variable")
+            plots.append(Exhibit(scene, "added-variable plot for each predictor"))
+        return Section("", plots)
+
+    def _results_and_plots(self, words: Words | None) -> list[list[Any]]:
+        counts = Counter[str]()
+        return [_written(numbered(s, counts), words) for s in (self._sections, [self._plots()])]
 
     def html(self, words: Words | None = None) -> str:
         """Return a whole web page, with its figures and mathematics inside it.
@@ -84,20 +134,54 @@ class Report(Displayable):
             show_working.working(design, name, None, None, None).html(depth=0) for name in worked
         ]
         working = working or ["Too long to print."]
-        plots = [f"<p>{image(each.png(dpi=150), each)}</p>" for each in self._plots()]
+        results, plots = map(_html, self._results_and_plots(words))
         return html_document(
             self._title,
-            f"<h1>{escape(self._title)}</h1><h2>Results</h2>{self._repr_html_()}"
-            f"<p>{escape(str(summary(design)[0]))}</p>"
-            f"<h2>Plots</h2>{''.join(plots)}"
-            f"<h2>Checks</h2>{checks}<h2>Working</h2>{'<hr>'.join(working)}",
+            f"<h1>{escape(self._title)}</h1><h2>Results</h2>{results}<h2>Plots</h2>{plots}"
+            f"<h2>Checks</h2>{checks}<h2>Working</h2><p>{escape(str(summary(design)[0]))}</p>"
+            f"{'<hr>'.join(working)}",
         )
+
+    def _document(self, words: Words | None) -> list[documents.DocumentPart]:
+        results, plots = self._results_and_plots(words)
+        return [Heading(self._title), *results, Heading("Plots", 2), *plots]
 
     def word(self) -> bytes:
         """A Word file with the write-up, its tables and its plots."""
-        pictures = [Picture(each.png(dpi=150), str(each)) for each in self._plots()]
-        return word_document([Heading(self._title), *self.parts(), Heading("Plots", 2), *pictures])
+        return documents.word_file(self._document(None))
+
+    def download(self, name: str, words: Words | None = None) -> dict[str, Any]:
+        """Describe it as a file for a form to hand the browser. `name` ends in .docx or .html."""
+        if name.endswith(".docx"):
+            return documents.word_download(name, self._document(words))
+        return documents.download(name, self.html(words))
 
     def save(self, path: str | Path, overwrite: bool = False) -> Path:
         """As .html or .docx. A different file of the same name is kept, unless `overwrite`."""
         return save(path, {".html": self.html, ".docx": self.word}, overwrite)
+
+
+def _written(parts: Sequence[NumberedPart], words: Words | None) -> list[Any]:
+    """Write out the notes. With `words`, put any remedy in a form's words, and not Python's."""
+
+    def worded(part: Any) -> Any:
+        if isinstance(part, Note):
+            return joined(" ", [italic("Note."), *map(worded, part.sentences)])
+        return reworded(part, words) if words else part
+
+    return [worded(part) for part in parts]
+
+
+def _for_a_page(parts: Sequence[Any]) -> list[Table | RichText | str]:
+    return [
+        documents.scene_image(p)
+        if isinstance(p, Scene)
+        else p.text
+        if isinstance(p, Caption)
+        else p
+        for p in parts
+    ]
+
+
+def _html(parts: Sequence[Any]) -> str:
+    return parts_html(_for_a_page(parts))

@@ -27,7 +27,7 @@ class Hierarchy(Displayable):
     """
 
     def __init__(self, design: Design, sizes: list[int]) -> None:
-        ends, self._sizes = accumulate(sizes), sizes
+        ends = accumulate(sizes)
         blocks = [design.terms[end - size : end] for size, end in zip(sizes, ends)]
         self.models: list[Model] = []
         self._steps: list[ModelChange] = []
@@ -65,12 +65,8 @@ class Hierarchy(Displayable):
         """A write-up of every step, as for a model."""
         from teachreg.model.reporting.write_up import Report
 
-        design = self.model.design
-        if names is not None:
-            return Hierarchy(design.refitted(design.inputs.renamed(names)), self._sizes).report(
-                ordered
-            )
-        return Report(self.model.design, ordered, self._steps)
+        ends = [len(model.design.terms) for model in self.models]
+        return Report(self.model.design, ordered, names, ends)
 
     def parts(self) -> list[Table | str]:
         rows = [["block", "R²", "R² change", "F change", "df", "p"]]

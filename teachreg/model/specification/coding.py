@@ -102,13 +102,12 @@ class VariableValues:
     def _build(self, spec: ColumnSpec) -> ExactColumn:
         if len(spec) > 1:
             factors = [self.column((factor,)) for factor in spec]
-            return ExactColumn(
-                map(prod, zip(*factors)), ":".join(factor.name for factor in factors)
-            )
+            name = spec[0].source.times.join(factor.name for factor in factors)
+            return ExactColumn(map(prod, zip(*factors)), name)
         (factor,), values = spec, self.values[spec[0].source]
         if factor.level is not None:
             dummy = (_ONE if level == factor.level else _ZERO for level in values)
-            return ExactColumn(dummy, f"{factor.source}[{factor.level}]")
+            return ExactColumn(dummy, factor.source.with_level(factor.level))
         if factor.degree == 1:
             return values
         return ExactColumn(

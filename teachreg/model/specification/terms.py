@@ -13,15 +13,22 @@ HIGHEST_POWER = 20
 
 
 class Source(NamedTuple):
-    """A column with its transforms. Each of the `steps` is a transform's name, then its options."""
+    """A column with its transforms. Each of the `steps` is a transform's name, then its options.
+
+    `in_words`, it is written as "log income", and otherwise as "log(income)".
+    """
 
     column: Hashable
     steps: tuple[tuple[Any, ...], ...] = ()
     as_groups: bool = False
     reference: Hashable = None
+    in_words: bool = False
 
     def then(self, transform: str, *options: Any) -> "Source":
         return self._replace(steps=(*self.steps, (transform, *options)))
+
+    def without_last_step(self) -> "Source":
+        return self._replace(steps=self.steps[:-1])
 
     def raised(self, degree: int) -> "Source":
         return self if degree == 1 else self.then("power", degree)
@@ -29,8 +36,21 @@ class Source(NamedTuple):
     def __str__(self) -> str:
         name = str(self.column)
         for transform, *options in self.steps:
-            name = TRANSFORMS[transform].name_format.format(name, *options)
+            entry = TRANSFORMS[transform]
+            if not self.in_words:
+                name = entry.name_format.format(name, *options)
+            else:
+                name = entry.words(name, *options) if entry.words else f"{transform} {name}"
         return name
+
+    def with_level(self, level: Hashable) -> str:
+        """Name the dummy for one of its groups."""
+        return f"{self} ({level})" if self.in_words else f"{self}[{level}]"
+
+    @property
+    def times(self) -> str:
+        """What joins the factors of a product."""
+        return " × " if self.in_words else ":"
 
 
 @dataclass(frozen=True)
@@ -63,7 +83,8 @@ class Term:
         return source.raised(degree)
 
     def __repr__(self) -> str:
-        return ":".join(str(source.raised(degree)) for source, degree in self.factors)
+        times = self.factors[0][0].times
+        return times.join(str(source.raised(degree)) for source, degree in self.factors)
 
 
 def terms_in(x: Any) -> list[Term]:

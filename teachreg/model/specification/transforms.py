@@ -22,6 +22,8 @@ class Transform:
     `step` is a change in the result for a sentence to describe, with its wording: {raw} stands for
     the column and {name} for the result. If it `keeps_means`, its inverse turns a mean into a mean.
     Otherwise the inverse gives a median.
+
+    `words` names the result in a write-up. By default, it is the transform, then the column.
     """
 
     name_format: str
@@ -32,6 +34,11 @@ class Transform:
     domain: NumberKind = NumberKind()
     step: tuple[float, str] | None = (1, "extra unit of {name}")
     keeps_means: bool = False
+    words: Callable[..., str] | None = None
+
+
+def _power_in_words(name: str, degree: int) -> str:
+    return {2: f"squared {name}", 3: f"cubed {name}"}.get(degree, f"{name} to the power {degree}")
 
 
 TRANSFORMS = {
@@ -39,6 +46,7 @@ TRANSFORMS = {
         "{}^{}",
         apply=lambda v, degree: v**degree,
         derivative=lambda v, degree: degree * v ** (degree - 1),
+        words=_power_in_words,
     ),
     "log": Transform(
         "log({})",
@@ -55,6 +63,7 @@ TRANSFORMS = {
         # An interval can reach below 0 on this scale, where squaring would turn it back up.
         inverse=lambda v: v.max(0) ** 2,
         domain=SPREAD,
+        words="square-root {}".format,
     ),
     "centered": Transform(
         "centered({})",
@@ -64,6 +73,7 @@ TRANSFORMS = {
         statistics=[formulas.mean],
         step=None,  # A step is the same size as before.
         keeps_means=True,
+        words="centred {}".format,
     ),
     "standardized": Transform(
         "standardized({})",

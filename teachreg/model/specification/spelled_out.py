@@ -1,0 +1,32 @@
+"""Name a design's terms in words, such as "centred age × sex (male)", for a write-up."""
+
+from dataclasses import replace
+
+from teachreg.core.columns import ExactColumn
+from teachreg.model.specification.coding import VariableValues
+from teachreg.model.specification.design import Design
+from teachreg.model.specification.terms import Source, with_sources
+
+
+def spelled_out(design: Design) -> Design:
+    """Return the same fit, whose sentences, tables and plots all name its terms in words."""
+    inputs, rows = design.inputs, design.rows
+    return Design(
+        replace(inputs, outcome=_source(inputs.outcome), terms=with_sources(inputs.terms, _source)),
+        replace(design.outcome, source=_source(design.outcome.source)),
+        VariableValues(
+            {_source(s): replace(v, source=_source(v.source)) for s, v in rows.variables.items()},
+            {_source(s): _column(s, values) for s, values in rows.values.items()},
+        ),
+        design.variable_notes,
+        design.shared.with_data(y=_column(inputs.outcome, design.y)),
+    )
+
+
+def _source(source: Source) -> Source:
+    return source._replace(in_words=True)
+
+
+def _column(source: Source, values: ExactColumn) -> ExactColumn:
+    # With the same key, it shares the results that are already cached.
+    return ExactColumn(values, str(_source(source)), values.key)
