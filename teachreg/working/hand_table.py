@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from teachreg.core.arithmetic import ZERO, InputDecimal
+from teachreg.core.arithmetic import ZERO, InputDecimal, remove_noise
 from teachreg.formatting.rich_text import RichText, plain, styled
 from teachreg.formatting.symbols import Symbol
 from teachreg.formatting.tables import Table
@@ -230,6 +230,9 @@ def _follows(column: _HandTableColumn, slack: int) -> bool:
         varying = [part for part in _operands(node) if part.changes_by_row]
         numbers = {part: source.cell(part.value) for part, source in zip(varying, column.inputs)}
         again = recomputed(node, numbers)
+        # An exact half, such as 7.0225 printed as 7.023, is not helped by more digits in its row.
+        if again == remove_noise(node.value):
+            continue
         if node.value.is_finite() and not column.cell(node.value).agrees_with(again, slack):
             return False
     return True

@@ -72,3 +72,9 @@ def test_a_count_has_one_name():
     assert not re.search(r"\bn\b", str(tr.show(tr.bootstrap_se, range(200))))
     added = tr.show(tr.df_change, STACK["air_flow"], STACK[["air_flow", "acid_conc"]])
     assert "k_old = 1\n" in str(added)
+
+
+def test_a_cell_that_is_exactly_a_half_does_not_lengthen_its_table():
+    # One residual is −2.65, whose square, 7.0225, is printed to three places.
+    working = tr.show(tr.ss_residual, range(9), [7, 1, 9, 2, 4, 5, 5, 1, 20])
+    assert most_digits(working) <= 8
