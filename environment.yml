@@ -24,7 +24,6 @@ dependencies:
   - pillow>=10
   - pyreadstat>=1.2
   - python-docx>=1.1
-  - scipy>=1.15
   - tqdm>=4.66
   - traitlets>=5.14
   # For building lessons and the website, and running the tests
@@ -39,6 +38,7 @@ dependencies:
   - pytest>=8
   - pytest-xdist>=3.5
   - pyyaml>=6
+  - scipy>=1.15
   - sphinx>=8.2
   - statsmodels>=0.14
   - pip>=25

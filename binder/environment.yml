@@ -26,7 +26,6 @@ dependencies:
   - pillow>=10
   - pyreadstat>=1.2
   - python-docx>=1.1
-  - scipy>=1.15
   - tqdm>=4.66
   - traitlets>=5.14
   - pip

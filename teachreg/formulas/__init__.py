@@ -26,6 +26,7 @@ _READING_ORDER = [
     "significance",
     "prediction",
     "assumptions",
+    "normality",
     "shares",
     "unusual_cases",
     "influence",

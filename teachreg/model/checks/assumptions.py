@@ -3,6 +3,7 @@
 import math
 
 from teachreg import formulas
+from teachreg.core.normality_tables import MOST_FOR_SHAPIRO
 from teachreg.errors import Message, ModelFix, Remedy
 from teachreg.formatting.numbers import fixed, p_phrase, rounded
 from teachreg.formatting.phrases import counted
@@ -11,7 +12,6 @@ from teachreg.model.checks.null_simulation import NullSimulation
 from teachreg.model.specification.design import Design
 
 _CHANCE = "About one correct model in 20 gives p < 0.05 here."
-_MOST_FOR_SHAPIRO = 5000
 
 
 def assumptions(design: Design, simulation: NullSimulation, ordered: bool) -> list[Finding]:
@@ -58,15 +58,14 @@ def _equal_variance(design: Design) -> Finding:
 
 
 def _normality(design: Design) -> Finding:
-    from scipy import stats  # Slow to import.
-
-    z = design.calculate(formulas.standardized_residuals)
-    small = len(z) <= _MOST_FOR_SHAPIRO
-    statistic, p = stats.shapiro(z) if small else stats.normaltest(z)
+    if len(design.y) <= MOST_FOR_SHAPIRO:
+        name, test = "Shapiro-Wilk W", (formulas.shapiro_wilk, formulas.p_of_shapiro_wilk)
+    else:
+        name, test = "D'Agostino K²", (formulas.dagostino, formulas.p_of_dagostino)
+    statistic, p = map(design.calculate, test)
     advice = "Prediction intervals rely on normal errors."
-    if len(z) < FEW_CASES:
+    if len(design.y) < FEW_CASES:
         advice += " With so few cases, the tests and the other intervals do too."
-    name = "Shapiro-Wilk W" if small else "D'Agostino K²"
     return _test_finding(
         "Normal errors", statistic, p, name, "that the errors are not normal", advice
     )
