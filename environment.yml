@@ -23,7 +23,6 @@ dependencies:
   - pandas>=2.2
   - pillow>=10
   - pyreadstat>=1.2
-  - python-docx>=1.1
   - tqdm>=4.66
   - traitlets>=5.14
   # For building lessons and the website, and running the tests
@@ -37,6 +36,7 @@ dependencies:
   - psutil>=5.9
   - pytest>=8
   - pytest-xdist>=3.5
+  - python-docx>=1.1
   - pyyaml>=6
   - scipy>=1.15
   - sphinx>=8.2

@@ -25,7 +25,6 @@ dependencies:
   - pandas>=2.2
   - pillow>=10
   - pyreadstat>=1.2
-  - python-docx>=1.1
   - tqdm>=4.66
   - traitlets>=5.14
   - pip

@@ -18,7 +18,7 @@ def test_the_paragraph_is_in_apa_style_and_says_what_was_left_out():
     assert f"{-fit.params['bill_depth_mm']:.2f} lower for each extra unit of bill_depth_mm" in text
     assert "higher for sex male than for female" in text
     assert f"95% CI [{low:,.2f}, {high:,.2f}]" in text
-    assert "left out 11 rows" in text
+    assert "Left out 11 rows" in text
     assert not re.search("caus|effect|affect|impact|lead|increas|decreas", text)
 
 
@@ -38,7 +38,7 @@ def test_a_perfect_fit_claims_no_test():
 def test_the_saved_page_needs_nothing_else_and_replaces_nothing(tmp_path):
     report = tr.fit(x=[1, 2, 3, 4, 5], y=[1, 2, 1.3, 3.75, 2.25]).report()
     page = report.save(tmp_path / "r.html").read_text(encoding="utf-8")
-    assert "data:image/png" in page and 'role="math"' in page
+    assert "data:image/svg+xml" in page and 'role="math"' in page
     assert not re.search(r"<script|<link|https?:", page)
     report.save(tmp_path / "r.html")
     (tmp_path / "r.html").write_text("mine")

@@ -1,7 +1,15 @@
 """Write-ups and workings as files, read back with python-docx."""
 
+import base64
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
 import docx
 import pytest
+from docx.oxml import parse_xml
 from oracles import ols
 
 import teachreg as tr
@@ -50,7 +58,7 @@ def test_a_hierarchy_is_written_up_under_short_names(tmp_path):
     assert "_g" not in report.text and "_mm" not in report.text
     steps, coefficients = map(cells, docx.Document(report.save(tmp_path / "h.docx")).tables)
     assert steps[2][:4] == ["2. depth", f"{new.rsquared:.2f}"[1:], f"{gain:.2f}"[1:], f"{F:.2f}"]
-    assert [row[0] for row in coefficients[1:]].count("sex[male]") == 2
+    assert [row[0] for row in coefficients[1:]].count("sex (male)") == 2
     with pytest.raises(tr.DataError, match="no column in this model called 'mass'"):
         blocks.report(names={"mass": "m"})
 
@@ -64,3 +72,35 @@ def test_a_working_is_saved_in_three_forms(tmp_path):
     assert "b = Sxy / Sxx = 71 / 50 = 1.42" in [
         " ".join(p.text.split()) for p in document.paragraphs
     ]
+
+
+def test_a_wide_table_is_split_and_keeps_every_column():
+    model = tr.fit(BIRDS.head(8), y=MASS, x="bill_depth_mm")
+    content = model.report().add(model.cases).download("a.docx")
+    archive = zipfile.ZipFile(io.BytesIO(base64.b64decode(content["base64"])))
+    body = parse_xml(archive.read("word/document.xml")).body
+    _, *pieces = (cells(docx.table.Table(table, None)) for table in body.tbl_lst)
+    assert len(pieces) > 1 and {piece[0][0] for piece in pieces} == {"Row"}
+    assert sum(len(piece[0]) - 1 for piece in pieces) == len(model.cases.columns)
+
+
+WITH_ONLY_NUMPY = """
+import json, sys
+sys.modules.update(dict.fromkeys("pandas scipy matplotlib docx lxml bs4 PIL".split()))
+import teachreg as tr
+model = tr.fit(json.load(sys.stdin), "y", ["x", "g", tr.interaction("x", "g")])
+report = model.report().add(model.tables.predict({"x": 3, "g": "a"})).add(model.show("f"))
+print(json.dumps([report.download("a.docx"), report.download("a.html")]))
+"""
+
+
+@pytest.mark.slow
+def test_the_downloads_need_only_what_the_website_has():
+    data = {"x": [1, 2, 3, 4] * 2, "g": list("aaaabbbb"), "y": [1, 3, 2, 5, 9, 6, 5, 1]}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", WITH_ONLY_NUMPY], input=json.dumps(data).encode()
+    )
+    word, page = json.loads(printed)
+    xml = zipfile.ZipFile(io.BytesIO(base64.b64decode(word["base64"]))).read("word/document.xml")
+    assert b"Predictions of y" in xml and xml.count(b"<w:drawing>") == len(word["pictures"]) == 3
+    assert "Predictions of y" in page["text"] and page["text"].count("<img") == 3

@@ -172,6 +172,6 @@ def test_a_model_without_some_rows_stands_beside_the_whole():
     fit = ols("y ~ center(x)", BIRDS.drop([1, 5]))
     np.testing.assert_allclose(model.coefficients[["b", "se"]], np.c_[fit.params, fit.HC3_se])
     assert re.search(rf"cases +{len(BIRDS)} +{len(BIRDS) - 2}\n", repr(model))
-    assert "left out rows 1 and 5 by choice" in model.report().text
+    assert "Left out rows 1 and 5 by choice" in model.report().text
     with pytest.raises(tr.DataError, match="No row in use is labelled 5"):
         model.without(5)
