@@ -27,6 +27,7 @@ class DataFix(Enum):
     DATE_ORDER = auto()
     ENCODING = auto()
     SEPARATOR = auto()
+    LAYOUT = auto()
     SHEET = auto()  # sheets
     HEADER_ROW = auto()  # line
     CHECK_LINES = auto()
@@ -71,10 +72,18 @@ Words = Mapping[Enum, str | Callable[..., str]]
 
 
 class Remedy:
-    """What the user can do: its `kind`, its `details`, and its words in `python`."""
+    """What the user can do: its `kind`, its `details`, and its words in `python`.
+
+    If it settles a question, `answers` has the reader's options for each answer, by its label.
+    """
 
     def __init__(self, kind: DataFix | ModelFix, python: str, /, **details: Any) -> None:
         self.kind, self.python, self.details = kind, python, details
+        self.answers: dict[str, dict[str, Any]] = {}
+
+    def offering(self, answers: dict[str, dict[str, Any]]) -> "Remedy":
+        self.answers = answers
+        return self
 
     def in_words(self, words: Words) -> str:
         phrase = words[self.kind]
@@ -114,6 +123,11 @@ class Message(str):
     @property
     def remedies(self) -> list[Remedy]:
         return [part for part in self.parts if isinstance(part, Remedy)]
+
+    @property
+    def answers(self) -> dict[str, dict[str, Any]]:
+        """The answers that its remedies offer, which a form can show as buttons."""
+        return {label: each for r in self.remedies for label, each in r.answers.items()}
 
 
 def in_words(text: str, words: Words) -> str:

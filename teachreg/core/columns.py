@@ -4,7 +4,7 @@ Nothing here imports NumPy or pandas. Their objects are recognised by their attr
 """
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -92,6 +92,9 @@ class RawColumn:
 
     def __len__(self) -> int:
         return len(self.values)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.values)
 
     def at(self, positions: Sequence[int]) -> "RawColumn":
         values = [self.values[position] for position in positions]
@@ -204,12 +207,18 @@ def align_columns(sequences: Sequence[tuple[str, Any]]) -> list[RawColumn]:
             )
     labelled = [column for column in columns if not isinstance(column.labels, range)] or [first]
     for column in labelled[1:]:
-        if not column.labels.equals(labelled[0].labels):
+        if not _are_same_labels(column.labels, labelled[0].labels):
             raise DataError(
                 f"{labelled[0].name} and {column.name} have different row labels, so it is not "
                 "clear which values belong together. Take both from one table, or pass lists."
             )
     return [replace(column, labels=labelled[0].labels) for column in columns]
+
+
+def _are_same_labels(these: Labels, those: Labels) -> bool:
+    if hasattr(these, "equals") and hasattr(those, "equals"):
+        return bool(these.equals(those))
+    return list(these) == list(those)
 
 
 def position_of(case: Any, labels: Labels) -> int:
@@ -228,6 +237,8 @@ def position_of(case: Any, labels: Labels) -> int:
 
 def split_columns(table: Any) -> dict[str, Any] | None:
     """Split a table, or a list of columns, into named columns. Anything else gives None."""
+    if isinstance(getattr(table, "columns", None), dict):  # A DataTable.
+        return {f"x{j}": table[name] for j, name in enumerate(table, start=1)}
     if getattr(table, "ndim", 1) == 2:
         cells = table.iloc if hasattr(table, "iloc") else table
         return {f"x{j + 1}": cells[:, j] for j in range(table.shape[1])}

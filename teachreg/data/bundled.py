@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from teachreg.core.numerals import parse_numeral
+from teachreg.data.table import DataTable
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import unknown_name_message
 
@@ -26,25 +27,33 @@ def dataset(name: str) -> Any:
     """
     import pandas as pd  # Figures and exercises use `columns`, and need no pandas.
 
+    frame = bundled_table(name).to_frame()
+    plain = pd.DataFrame(frame)
+    plain.attrs = frame.attrs
+    return plain
+
+
+def bundled_table(name: str) -> DataTable:
+    """Return a bundled data set as a `DataTable`."""
     key = str(name).strip().lower().replace(" ", "_")
-    if key not in _catalogue():
-        raise DataError(unknown_name_message("data set", name, _catalogue()))
-    table, entry = pd.DataFrame(columns(key)), _catalogue()[key]
-    table.index += 1
-    table = table.set_index(entry["index"]) if "index" in entry else table
-    table.attrs = entry
-    return table.copy()
+    if key not in catalogue():
+        raise DataError(unknown_name_message("data set", name, catalogue()))
+    entry = catalogue()[key]
+    cells = {title: [v if v == v else None for v in each] for title, each in columns(key).items()}
+    numbers = range(1, len(next(iter(cells.values()))) + 1)
+    return DataTable(cells, cells.pop(entry["index"]) if "index" in entry else numbers, about=entry)
 
 
 def datasets() -> Any:
     """List the bundled data sets, with each one's subject, source and terms of use."""
     import pandas as pd
 
-    return pd.DataFrame.from_dict(_catalogue(), orient="index")[["about", "source", "terms"]]
+    return pd.DataFrame.from_dict(catalogue(), orient="index")[["about", "source", "terms"]]
 
 
 @cache
-def _catalogue() -> dict[str, Any]:
+def catalogue() -> dict[str, Any]:
+    """Return each bundled set's subject, source, terms and units, by its name."""
     return tomllib.loads((SETS / "catalogue.toml").read_text(encoding="utf-8"))
 
 
@@ -52,7 +61,7 @@ def credits_for(names: set[str]) -> list[str]:
     """Return a credit line for each of these data sets whose terms require one."""
     return [
         f"Data: {entry['source']}. {entry['terms']}."
-        for name, entry in _catalogue().items()
+        for name, entry in catalogue().items()
         if name in names and entry.get("needs_credit")
     ]
 

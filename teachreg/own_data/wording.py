@@ -65,6 +65,7 @@ FORM_WORDS: Words = {
     DataFix.DATE_ORDER: f"Say which with {_under('Dates')}.",
     DataFix.ENCODING: f"Try another {_under('Encoding')}.",
     DataFix.SEPARATOR: f"choose the {_under('Separator')}",
+    DataFix.LAYOUT: "Choose one.",
     DataFix.SHEET: lambda sheets: f"Its sheets are {listed(sheets)}.",
     DataFix.HEADER_ROW: lambda line: f"choose {line} for {_under('Names are on line')}.",
     DataFix.CHECK_LINES: f"Check “Names are on line” and {_under('Lines to leave out')}.",

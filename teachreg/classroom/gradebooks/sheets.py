@@ -22,11 +22,12 @@ def is_text(file: Path) -> bool:
 def read_as_displayed(path: Path) -> Grid:
     """Read every cell as text. A 7 that a workbook displays as 007 is read as 007."""
     file = checked_path(path)
-    grid = text_cells(file, None, None) if is_text(file) else read_cells(file)
+    name, content = file.name, file.read_bytes()
+    grid = text_cells(name, content, None, None) if is_text(file) else read_cells(name, content)
     if file.suffix.lower() in (".xlsx", ".xlsm"):
         import openpyxl  # Calamine does not report formats.
 
-        book = openpyxl.load_workbook(io.BytesIO(file.read_bytes()), read_only=True, data_only=True)
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         for cell in (cell for row in book[grid.sheets[0]].iter_rows() for cell in row):
             if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
                 shown = str(cell.value).zfill(len(cell.number_format))

@@ -84,6 +84,7 @@ COMMAND_WORDS: Words = {
     DataFix.DATE_ORDER: "Say which with --day-first yes or --day-first no.",
     DataFix.ENCODING: "Try another.",
     DataFix.SEPARATOR: "use --separator",
+    DataFix.LAYOUT: "Put one case on each line.",
     DataFix.SHEET: lambda sheets: f"Choose with --sheet: {listed(sheets)}.",
     DataFix.HEADER_ROW: lambda line: f"use {_option('header_row', line)}.",
     DataFix.CHECK_LINES: "Check --header-row and --skip-lines.",

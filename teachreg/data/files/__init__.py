@@ -1,12 +1,15 @@
 """`read_data`, which reads a user's file into a DataFrame.
 
-`table.py` runs the steps: `grids.py` loads the cells, `header.py` finds the columns' names,
+`reading.py` runs the steps: `grids.py` loads the cells, `header.py` finds the columns' names,
 `recoding.py` applies `missing=` and `recode=`, `column_parser.py` converts each column, and
 `total_rows.py` finds totals.
 """
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from teachreg.data.files.grids import checked_path
+from teachreg.data.files.reading import read_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,6 +47,5 @@ def read_data(
     skip_lines, keep_lines: lines of the file that are not cases, and lines that are.
     """
     options = dict(locals())
-    from teachreg.data.files.table import read_table  # It needs pandas, which is slow to import.
-
-    return read_table(**options)
+    file = checked_path(options.pop("path"))
+    return read_table(file.name, file.read_bytes(), **options).to_frame()

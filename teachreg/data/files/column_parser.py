@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
+from types import NoneType
 from typing import Any
 
-import pandas as pd
-
 from teachreg.core.numerals import CLEAR_DATE, CLOCK, EITHER_WAY_DATE
+from teachreg.data.files.date_parser import parse_date
 from teachreg.data.files.number_parser import (
     MISSING,
     MISSING_AMONG_NUMBERS,
@@ -27,7 +27,7 @@ _CODES = {"NA": rf"[A-Z]{{2}}|(?i:{_REGIONS})", "na": rf"[a-z]{{2}}|{_REGIONS}"}
 
 @dataclass
 class ColumnParser(NumberParser):
-    """Converts a file's columns to pandas Series.
+    """Converts a file's columns to lists of values, with None for a gap.
 
     `source` is a text file's whole text. `recoded_values` has, by column, what `recode=` put
     in, which are never read as missing.
@@ -39,7 +39,7 @@ class ColumnParser(NumberParser):
     doubtful: dict[str, list[str]] = field(default_factory=dict, kw_only=True)
     unknown_units: dict[str, str] = field(default_factory=dict, kw_only=True)
 
-    def column(self, name: str, is_groups: bool, is_numbers: bool) -> pd.Series:
+    def column(self, name: str, is_groups: bool, is_numbers: bool) -> list[Any]:
         """Convert one column. The flags say whether `categories=` or `numbers=` names it."""
         self.notes[name] = []
         cells = [str(c) if isinstance(c, time) else c for c in self.cells[name]]
@@ -60,12 +60,12 @@ class ColumnParser(NumberParser):
             if not is_groups and (word := unknown_unit(texts)):
                 self.unknown_units[name] = word
             missing = self._missing_among_words(name, list(gaps), texts)
-            return pd.Series([None if cell in missing else str(cell) for cell in cells])
+            return [None if cell in missing else str(cell) for cell in cells]
         if name in self.scaled:
             _refuse_bare_numbers(name, recoded_values, max(values, key=len))
         self.note_missing(name, gaps)
         values |= gaps
-        return _to_series([values.get(cell, cell) for cell in cells])
+        return _of_one_type(list(map(values.get, cells, cells)))
 
     def _missing_among_words(self, name: str, gaps: list[Any], words: list[str]) -> set[Any]:
         """Return the cells of a text column that mean missing.
@@ -91,18 +91,13 @@ class ColumnParser(NumberParser):
         return 2 * len(codes) >= len(words) and not is_yes_or_no
 
     def _dates(self, name: str, texts: list[str]) -> dict[Any, Any]:
-        dates = {text: text for text in texts if CLEAR_DATE.fullmatch(text)}
+        dates = {text: parse_date(text) for text in texts if CLEAR_DATE.fullmatch(text)}
         if unclear := [match for text in texts if (match := EITHER_WAY_DATE.fullmatch(text))]:
             day_first = _is_day_first(name, unclear) if self.day_first is None else self.day_first
-            first, day, month = ("day", 1, 3) if day_first else ("month", 3, 1)
+            first = "day" if day_first else "month"
             self.notes[name].append(f"In {{}}, dates have the {first} first.")
-            # A month above 12 is a mistake, which pandas would quietly turn into a day.
-            possible = (m for m in unclear if int(m[month]) <= 12)
-            dates |= {m[0]: f"{m[month]}/{m[day]}/{m[0][m.end(3) + 1 :]}" for m in possible}
-        # pandas reads GMT+1 as an hour behind, but +1 as an hour ahead.
-        plain = [re.sub(r"(?i)(gmt|utc)(?=[-+])", "", text) for text in dates.values()]
-        read = pd.to_datetime(plain, format="mixed", errors="coerce", utc=True).tz_localize(None)
-        return {text: moment for text, moment in zip(dates, read) if pd.notna(moment)}
+            dates |= {match[0]: parse_date(match[0], day_first) for match in unclear}
+        return {text: moment for text, moment in dates.items() if moment}
 
     def _times(self, name: str, texts: list[str]) -> dict[Any, Any]:
         clocks = [match for text in texts if (match := CLOCK.fullmatch(text))]
@@ -140,18 +135,26 @@ def _is_day_first(name: str, matches: list[re.Match[str]]) -> bool:
     if differing and not days and not months:
         raise DataError(
             f"In {name}, {differing[0]} could have the day or the month first. ",
-            Remedy(DataFix.DATE_ORDER, "Say which with day_first=True or day_first=False."),
+            Remedy(
+                DataFix.DATE_ORDER, "Say which with day_first=True or day_first=False."
+            ).offering(
+                {
+                    "The day is first": {"day_first": True},
+                    "The month is first": {"day_first": False},
+                }
+            ),
         )
     return bool(days)
 
 
-def _to_series(values: list[Any]) -> pd.Series:
-    """Make a Series with the dtype that suits these values."""
-    present = [value for value in values if value is not None]
-    if present and all(isinstance(value, date) for value in present):
-        return pd.Series(pd.to_datetime(values)).dt.as_unit("us")
-    if present and all(isinstance(value, bool) for value in present):
-        return pd.Series(values, dtype="boolean")
-    column = pd.Series(values, dtype=None if present else float)
-    is_whole = column.dtype == float and (column % 1 == 0).all() and column.abs().max() < 2**53
-    return column.astype("int64") if is_whole else column
+def _of_one_type(values: list[Any]) -> list[Any]:
+    """Make dates all datetimes. Make numbers all ints if whole and complete, or else all floats."""
+    kinds = set(map(type, values))
+    if date in kinds and kinds <= {date, datetime, NoneType}:
+        return [datetime.combine(v, time()) if type(v) is date else v for v in values]
+    if kinds == {int} or not kinds <= {int, float, NoneType}:
+        return values
+    if int in kinds:
+        values = [value if value is None else float(value) for value in values]
+    is_whole = NoneType not in kinds and all(map(float.is_integer, values))
+    return list(map(int, values)) if is_whole and max(map(abs, values)) < 2**53 else values

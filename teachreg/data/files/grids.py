@@ -1,5 +1,6 @@
 """Load a text file or a worksheet as rows of cells, which are not yet converted."""
 
+import codecs
 import csv
 import io
 import re
@@ -7,7 +8,7 @@ import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
@@ -23,6 +24,12 @@ MOST_FILE_COLUMNS, MOST_FILE_CELLS = 2000, 5_000_000
 TEXT, WORKBOOKS = (".csv", ".tsv", ".tab", ".txt", ".dat"), (".xlsx", ".xlsm", ".xls", ".ods")
 STATISTICS_FILES = (".sav", ".zsav", ".dta")
 _SEPARATORS = {";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 _SMALLER = "Save a copy with only the rows and columns that you need."
 
 
@@ -48,6 +55,7 @@ class Grid:
     empty: dict[int, bool] = field(default_factory=dict)
     left_out: set[int] = field(default_factory=set)
     is_file: bool = True  # Pasted text has no name worth giving in a message.
+    row_word: str = "line"  # It is "case" once a paste has been rearranged.
 
     def line_name(self, line: int) -> str:
         """Name a line for a message, as in "7 of marks.csv"."""
@@ -70,7 +78,7 @@ class Grid:
         lines = sorted(lines)
         self.left_out.update(lines)
         if gone := [line for line in lines if self.rows.pop(line, None)]:
-            which = f"{'lines' if gone[1:] else 'line'} {listed(gone)}"
+            which = f"{self.row_word}{'s' if gone[1:] else ''} {listed(gone)}"
             self.notes.append(f"Left out {which}{' of the file' if self.is_file else ''}, {why}.")
 
     def empty_cases(self) -> list[int]:
@@ -98,10 +106,14 @@ def checked_path(path: Any) -> Path:
         near = [each.name for each in file.parent.glob("*.*")]
         advice = suggestion(file.name, near) if near else "Check the name and the folder."
         raise DataError(f"There is no file called {str(path)!r}. {advice}")
-    if (size := file.stat().st_size) > MOST_BYTES:
-        limit = f"the limit is {MOST_BYTES // 10**6} MB"
-        raise DataError(f"{file.name} is {size / 1e6:,.0f} MB, and {limit}. {_SMALLER}")
+    refuse_too_many_bytes(file.name, file.stat().st_size)
     return file
+
+
+def refuse_too_many_bytes(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        limit = f"the limit is {MOST_BYTES // 10**6} MB"
+        raise DataError(f"{name} is {size / 1e6:,.0f} MB, and {limit}. {_SMALLER}")
 
 
 def refuse_oversized(name: str, rows: int, columns: int) -> None:
@@ -113,42 +125,52 @@ def refuse_oversized(name: str, rows: int, columns: int) -> None:
         )
 
 
-def read_cells(file: Path, sheet: Any = None, separator: Any = None, encoding: Any = None) -> Grid:
-    """Load a text file or a workbook, according to its suffix."""
-    is_text = file.suffix.lower() in TEXT
-    if not is_text and file.suffix.lower() not in WORKBOOKS:
-        raise DataError(f"{file.name} is not a kind that is read. Save it as .csv or .xlsx.")
-    grid = text_cells(file, separator, encoding) if is_text else _read_workbook(file, sheet)
+def read_cells(
+    name: str, content: bytes, sheet: Any = None, separator: Any = None, encoding: Any = None
+) -> Grid:
+    """Load a text file or a workbook, according to its name's suffix."""
+    if (suffix := PurePath(name).suffix.lower()) in TEXT:
+        grid = text_cells(name, content, separator, encoding)
+    elif suffix in WORKBOOKS:
+        grid = _read_workbook(name, content, sheet)
+    else:
+        raise DataError(f"{name} is not a kind that is read. Save it as .csv or .xlsx.")
     if not grid.rows:
-        raise DataError(f"{file.name} has no data in it. Check that it is the right file or sheet.")
+        raise DataError(f"{name} has no data in it. Check that it is the right file or sheet.")
     return grid
 
 
-def text_cells(file: Path, separator: str | None, encoding: str | None) -> Grid:
-    """Load a text file, detecting its encoding and separator unless they are given."""
-    from bs4.dammit import UnicodeDammit
+def _decoded(grid: Grid, content: bytes, encoding: str | None) -> str:
+    """Decode text as asked, or as its byte-order mark says, or as UTF-8, or else as cp1252.
 
-    grid = Grid(file.name)
+    A detector that tries more encodings misreads most short Western European files.
+    """
+    marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark))
     try:
-        content: Any = file.read_bytes().decode(str(encoding)) if encoding else file.read_bytes()
+        return content.decode(str(encoding or next(marked, "utf-8")))
     except (LookupError, UnicodeError):
-        raise DataError(
-            f"{file.name} is not in the encoding ",
-            PythonOnly(repr(encoding), "chosen"),
-            ". ",
-            Remedy(DataFix.ENCODING, "Try another."),
-        ) from None
-    content = content or ""  # UnicodeDammit fails on empty bytes.
-    # Unrestricted detection misreads most short Western European files.
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
-    if decoded.original_encoding == "cp1252":
-        grid.notes.append("The file's encoding was taken to be Western European (cp1252).")
-    text = re.sub(r"\r+\n?", "\n", decoded.unicode_markup or "").strip("\ufeff\x1a")
+        if encoding:
+            raise DataError(
+                f"{grid.name} is not in the encoding ",
+                PythonOnly(repr(encoding), "chosen"),
+                ". ",
+                Remedy(DataFix.ENCODING, "Try another."),
+            ) from None
+    grid.notes.append("The file's encoding was taken to be Western European (cp1252).")
+    # Five bytes mean nothing in cp1252. Escapes keep words that differ in them apart.
+    return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "backslashreplace")
+
+
+def text_cells(name: str, content: bytes, separator: str | None, encoding: str | None) -> Grid:
+    """Load a text file, detecting its encoding and separator unless they are given."""
+    grid = Grid(name)
+    text = re.sub(r"\r+\n?", "\n", _decoded(grid, content, encoding)).strip("\ufeff\x1a")
     if "\0" in text:
-        raise DataError(f"{file.name} is not plain text. Open it and save it again as CSV UTF-8.")
+        raise DataError(f"{name} is not plain text. Open it and save it again as CSV UTF-8.")
     if declared := re.match(r'"?sep=(.)"?.*', text):
         text, separator = text[declared.end() :], separator or declared[1]
-    grid.separator = separator = separator or detect_separator(text[:100_000], file.suffix.lower())
+    suffix = PurePath(name).suffix.lower()
+    grid.separator = separator = separator or detect_separator(text[:100_000], suffix)
     if '"NA"' in text:  # R quotes a real NA and not a missing one, and `csv` drops the quotes.
         edge = rf"[^\n{re.escape(separator)}]"
         text = re.sub(rf'("[^"]*")|(?<!{edge})NA(?!{edge})', lambda m: m[1] or "<NA>", text)
@@ -174,32 +196,32 @@ def split_text(grid: Grid, text: str) -> Grid:
     return grid
 
 
-def _read_workbook(file: Path, wanted: str | int | None) -> Grid:
+def _read_workbook(name: str, content: bytes, wanted: str | int | None) -> Grid:
     """Load the wanted sheet, or else the first that holds a table."""
     import python_calamine as calamine
 
     merges: dict[str, list[Merge]] = {}
     try:
-        if zipfile.is_zipfile(file):
-            with zipfile.ZipFile(file) as archive:
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
                     limit = f"the limit of {MOST_UNPACKED_BYTES // 10**6} MB"
-                    raise DataError(f"{file.name} unpacks to more than {limit}. {_SMALLER}")
+                    raise DataError(f"{name} unpacks to more than {limit}. {_SMALLER}")
                 spanned, merges = scan_workbook(archive)
             # A sheet is loaded as one rectangle, at 32 bytes a cell.
             if spanned > 4 * MOST_FILE_CELLS:
                 raise DataError(
-                    f"{file.name} has a stray cell very far from its table. Delete that cell, "
+                    f"{name} has a stray cell very far from its table. Delete that cell, "
                     "or copy the table into a new file."
                 )
-        book = calamine.load_workbook(io.BytesIO(file.read_bytes()))
+        book = calamine.load_workbook(io.BytesIO(content))
         visible = calamine.SheetVisibleEnum.Visible
         titles = [each.name for each in book.sheets_metadata if each.visible == visible]
         keys = {str(key).strip().casefold(): t for t in titles for key in (titles.index(t) + 1, t)}
         if wanted is not None and (key := str(wanted).strip().casefold()) not in keys:
-            raise DataError(f"{file.name} has no sheet {wanted!r}. {suggestion(wanted, titles)}")
+            raise DataError(f"{name} has no sheet {wanted!r}. {suggestion(wanted, titles)}")
         for title in titles if wanted is None else [keys[key]]:
-            grid = _read_sheet(book, title, file, merges.get(title))
+            grid = _read_sheet(book, title, name, merges.get(title))
             # A cover sheet has a few lines of text, and no table.
             if wanted or len(titles) == 1 or sum(len(r) > 1 for r in grid.rows.values()) > 1:
                 grid.sheets = sorted(titles, key=lambda other: other != title)
@@ -207,20 +229,20 @@ def _read_workbook(file: Path, wanted: str | int | None) -> Grid:
                 return grid
     except (calamine.CalamineError, zipfile.BadZipFile, ParseError):
         raise DataError(
-            f"{file.name} is damaged, has a password, or is not really a workbook. "
+            f"{name} is damaged, has a password, or is not really a workbook. "
             "Copy the table into a new .xlsx or .csv file."
         ) from None
     raise DataError(
-        f"No sheet of {file.name} has a table. ",
+        f"No sheet of {name} has a table. ",
         Remedy(DataFix.SHEET, f"Choose with sheet=: {listed(titles)}.", sheets=titles),
     )
 
 
-def _read_sheet(book: Any, title: str, file: Path, merges: list[Merge] | None) -> Grid:
+def _read_sheet(book: Any, title: str, name: str, merges: list[Merge] | None) -> Grid:
     """Load one sheet, copying each merged cell's value into every cell that it covers."""
     lists_merges = merges is None
-    sheet, grid = book.get_sheet_by_name(title, load_merged_cells=lists_merges), Grid(file.name)
-    refuse_oversized(file.name, *(sheet.end or (0, 0)))
+    sheet, grid = book.get_sheet_by_name(title, load_merged_cells=lists_merges), Grid(name)
+    refuse_oversized(name, *(sheet.end or (0, 0)))
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges is None else merges:
         for row in rows[top : bottom + 1]:

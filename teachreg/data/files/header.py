@@ -66,7 +66,7 @@ def extract_header(
         grid.header_line = min(grid.rows, default=1) - 1 if above else 0
         _refuse_wrong_count(header[0], grid)
     else:
-        line = header_row or _find_header_line(top, numeric, grid)
+        line = _find_header_line(top, numeric, grid) if header_row is None else header_row
         under = list(takewhile(is_heading, [n for n in top if n > line][:20]))
         header = [grid.rows[n] for n in (line, *under)]
         if is_heading(line - 1) and len(set(top[line - 1].values())) > 1 and grid.separator != " ":
@@ -147,12 +147,17 @@ def _find_header_line(top: dict[int, FilledCells], numeric: set[int], grid: Grid
             break
     if not ranks:
         first = min(wide)
+        names = [f"column {at + 1}" for at in range(max(map(max, wide.values())) + 1)]
+        answers: dict[str, dict[str, Any]] = {
+            "There are no names": {"names": names},
+            f"Line {first} holds the names": {"header_row": first},
+        }
         raise MissingHeader(
             f"Line {grid.line_name(first)} looks like data, and no line of column names comes "
             "before it. ",
             Remedy(DataFix.NAME_COLUMNS, 'Name the columns, as in names=["x", "y"].'),
             " If the line does hold the names, ",
-            Remedy(DataFix.HEADER_ROW, f"use header_row={first}.", line=first),
+            Remedy(DataFix.HEADER_ROW, f"use header_row={first}.", line=first).offering(answers),
             " If it was cut in the wrong places, ",
             _SEPARATOR,
             ".",

@@ -1,4 +1,4 @@
-"""Parse the numbers in a column, with their decimal mark and unit. This needs no pandas."""
+"""Parse the numbers in a column, with their decimal mark and unit."""
 
 import re
 from collections import Counter
@@ -95,7 +95,9 @@ class NumberParser:
             python = 'Say which with decimal="." for the first, or decimal="," for the second.'
             raise DataError(
                 f"In {name}, {doubtful[0]} could be {both['.']} or {both[',']}. ",
-                Remedy(DataFix.DECIMAL_MARK, python),
+                Remedy(DataFix.DECIMAL_MARK, python).offering(
+                    {f"It is {both[mark]}": {"decimal": mark} for mark in ".,"}
+                ),
             )
         else:
             mark = "."

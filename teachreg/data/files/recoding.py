@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
-import pandas as pd
-
 from teachreg.core.columns import is_sequence
 from teachreg.core.numerals import parse_numeral
 from teachreg.data.decisions import Decisions
@@ -22,25 +20,24 @@ def columns_named(missing: list[Any], recode: Any) -> list[Any]:
 
 
 def apply_missing(
-    table: pd.DataFrame, missing: list[Any], decisions: Decisions, blank: Any
+    table: dict[str, list[Any]], missing: list[Any], decisions: Decisions, blank: Any
 ) -> None:
     """Replace each code for missing with `blank`, in place."""
-    for name in table.columns:
+    for name, column in table.items():
         lists = (each.get(name, ()) if isinstance(each, Mapping) else each for each in missing)
-        column = table[name]
         if found := _matching(column, (code for codes in lists for code in as_list(codes))):
             decisions.add(name, f"In {{}}, {listed(map(code_text, found))} stood for no answer.")
-            table[name] = column.mask(column.isin(found), blank)
+            table[name] = list(map(dict.fromkeys(found, blank).get, column, column))
 
 
 def apply_recode(
-    table: pd.DataFrame, recode: Any, decisions: Decisions, blank: Any = None
+    table: dict[str, list[Any]], recode: Any, decisions: Decisions, blank: Any = None
 ) -> dict[str, set[Any]]:
     """Replace each word with its value, in place. Return the new values, by column."""
     everywhere = {old: new for old, new in (recode or {}).items() if not isinstance(new, Mapping)}
     new_values: dict[str, set[Any]] = {}
     unused = dict.fromkeys(everywhere)
-    for name in table.columns if recode else []:
+    for name in table if recode else []:
         own = recode[name] if isinstance(recode.get(name), Mapping) else {}
         column = table[name]
         changes: dict[Any, Any] = {}
@@ -49,7 +46,7 @@ def apply_recode(
                 raise DataError(f"{short_repr(old)} should stand for one number or one word.")
             if found := _matching(column, [old]):
                 unused.pop(old, None)
-                changes |= dict.fromkeys(found, None if pd.isna(new) else new)
+                changes |= dict.fromkeys(found, new if new == new else None)
             elif old in own:
                 raise DataError(f"No cell of {name} holds {short_repr(old)}. Check its spelling.")
         for old, new in changes.items():
@@ -60,19 +57,18 @@ def apply_recode(
         if changes:
             new_values[name] = set(changes.values())
             changes = {old: blank if new is None else new for old, new in changes.items()}
-            cells = [changes.get(cell, cell) for cell in column]
-            table[name] = pd.Series(cells, column.index, None if blank is None else object)
+            table[name] = list(map(changes.get, column, column))
     for old in unused:
         raise DataError(f"No cell of the file holds {short_repr(old)}. Check its spelling.")
     return new_values
 
 
-def _matching(column: pd.Series, codes: Iterable[Any]) -> list[Any]:
+def _matching(column: list[Any], codes: Iterable[Any]) -> list[Any]:
     """Return the cells that equal a code, as a number or as text in either letter case."""
     texts = {str(code).strip().casefold() for code in codes}
     numbers = {n.values.get(".", "") for n in map(parse_numeral, texts) if n and not n.unit}
     wanted = (texts | numbers) - {""}
-    cells = column.dropna().unique() if wanted and column.dtype != "boolean" else []
+    cells = [c for c in dict.fromkeys(column) if type(c) is not bool] if wanted else []
     return [c for c in cells if (c.casefold() if isinstance(c, str) else c) in wanted]
 
 

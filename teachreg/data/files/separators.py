@@ -12,11 +12,9 @@ _MOST_LINES = 200
 def detect_separator(sample: str, suffix: str) -> str:
     """Return the separator of a sample of text, or " " for runs of spaces and tabs.
 
-    Spaces and tabs are decided here, and CleverCSV chooses among the rest. On its own it takes
-    spaces in names, and decimal commas, for separators.
+    The rules come before the counting, which would take spaces in names, and decimal commas, for
+    separators.
     """
-    from clevercsv import Sniffer
-
     lines = re.findall(r".*\S.*", re.sub(r'"[^"]*"', "q", sample))
 
     def most_lines_match(pattern: str) -> bool:
@@ -34,8 +32,18 @@ def detect_separator(sample: str, suffix: str) -> str:
     if most_lines_match(r"\t" if suffix in (".tsv", ".tab") else r"[^,;|\s] *\t+ *[^,;|\s]"):
         return "\t"
     has_decimal_commas = most_lines_match(r"^(?!.*\D,|.*,\D).*[;\t|]")
-    dialect = Sniffer().sniff(sample, delimiters=list("\t;|" if has_decimal_commas else "\t;|,"))
-    return (dialect and dialect.delimiter) or ","
+    found = [mark for mark in ("\t;|" if has_decimal_commas else ",\t;|") if mark in "".join(lines)]
+    return max(found, key=lambda mark: _regularity(lines[:_MOST_LINES], mark), default=",")
+
+
+def _regularity(lines: list[str], separator: str) -> float:
+    """Score a separator: it should cut most lines alike, into cells that hold no other one."""
+    rows = [line.split(separator) for line in lines]
+    widths = Counter(len(row) for row in rows if row[1:])
+    cells = [cell.strip() for row in rows for cell in row]
+    clean = sum(not re.search(r"[,;|\t]", cell) or bool(parse_numeral(cell)) for cell in cells)
+    cut_alike = max((count * (1 - 1 / width) for width, count in widths.items()), default=0)
+    return (cut_alike + widths.total()) * (1 + clean) / len(cells)
 
 
 def mixes_spaces_with_tabs(lines: list[str]) -> bool:

@@ -1,35 +1,49 @@
 """Read SPSS and Stata files. The codes that they declare as missing become missing."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
-
-import pandas as pd
-import pyreadstat
 
 from teachreg.data.files.grids import refuse_oversized
 from teachreg.errors import DataError
 
+_GETTING_A_CSV = {
+    "an SPSS": "In SPSS, choose File, Export, CSV Data. The free programs JASP, jamovi and PSPP",
+    "a Stata": "In Stata, type export delimited data.csv. The free programs JASP and jamovi",
+}
 
-def read(file: Path) -> tuple[pd.DataFrame, dict[str, dict[Any, str]], list[str]]:
-    """Return the table, the labels of each column's codes, and the nominal columns."""
-    is_stata = file.suffix.lower() == ".dta"
-    reader = pyreadstat.read_dta if is_stata else pyreadstat.read_sav
+
+def read(name: str, content: bytes) -> tuple[dict[str, list[Any]], dict[str, Any], list[str]]:
+    """Return the columns, the labels of each column's codes, and the nominal columns."""
+    kind = "a Stata" if name.lower().endswith(".dta") else "an SPSS"
     try:
-        _, about = reader(str(file), metadataonly=True)
-        refuse_oversized(file.name, about.number_rows or 0, about.number_columns or 0)
-        table, about = reader(str(file), dates_as_pandas_datetime=True)
-        # pyreadstat would turn 25 hours into one o'clock.
-        kinds = about.original_variable_types.items()
-        if spans := [
-            name for name, kind in kinds if str(kind).startswith(("TIME", "DTIME", "MTIME"))
-        ]:
-            seconds, _ = reader(str(file), usecols=spans, disable_datetime_conversion=True)
-            table[spans] = seconds[spans].apply(pd.to_timedelta, unit="s")
-    except pyreadstat.ReadstatError:
-        kind = "a Stata" if is_stata else "an SPSS"
-        raise DataError(f"{file.name} is damaged, or is not {kind} file. Save it again.") from None
-    for name, column in table.items():
+        import pyreadstat
+    except ImportError:  # It has no build for a browser.
+        raise DataError(
+            f"{name} is {kind} file, which only the course's notebooks can open. Save it as a CSV "
+            f"file, and open that. {_GETTING_A_CSV[kind]} can also open it and export a CSV."
+        ) from None
+    import pandas as pd
+
+    reader = pyreadstat.read_dta if kind == "a Stata" else pyreadstat.read_sav
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "data")
+        file.write_bytes(content)
+        try:
+            _, about = reader(str(file), metadataonly=True)
+            refuse_oversized(name, about.number_rows or 0, about.number_columns or 0)
+            table, about = reader(str(file), dates_as_pandas_datetime=True)
+            # pyreadstat would turn 25 hours into one o'clock.
+            formats = about.original_variable_types.items()
+            if spans := [n for n, f in formats if str(f).startswith(("TIME", "DTIME", "MTIME"))]:
+                seconds, _ = reader(str(file), usecols=spans, disable_datetime_conversion=True)
+                table[spans] = seconds[spans].apply(pd.to_timedelta, unit="s")
+        except pyreadstat.ReadstatError:
+            raise DataError(f"{name} is damaged, or is not {kind} file. Save it again.") from None
+    columns = {}
+    for heading, column in table.items():
         if pd.api.types.infer_dtype(column) == "string":
-            table[name] = column.str.strip().mask(lambda text: text == "")
-    nominal = [name for name, measure in about.variable_measure.items() if measure == "nominal"]
-    return table, dict(about.variable_value_labels), nominal
+            column = column.str.strip().mask(lambda text: text == "")
+        columns[heading] = column.to_numpy(dtype=object, na_value=None).tolist()
+    nominal = [n for n, measure in about.variable_measure.items() if measure == "nominal"]
+    return columns, dict(about.variable_value_labels), nominal

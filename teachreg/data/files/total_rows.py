@@ -6,10 +6,12 @@ Each line gets a score for the evidence, as the table in docs/files.md sets out.
 import re
 from collections import Counter
 from decimal import Decimal
+from types import NoneType
 from typing import Any
 
 import numpy as np
 
+from teachreg.data.files.grids import Grid
 from teachreg.errors import DataError, DataFix, Remedy
 
 _STATISTICS: dict[str, Any] = {
@@ -24,21 +26,31 @@ _STATISTICS: dict[str, Any] = {
 }
 _SUMMARY = re.compile(r"\b(grand |sub-?)?(totals?|sum|mean|median)\b\W*(\(.*\))?")
 _LABEL = re.compile(rf"{_SUMMARY.pattern}|\baverage\b|^({'|'.join(_STATISTICS)})\W*$")
+_DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _SCORE_TO_ASK, _SCORE_TO_DROP = 1, 3
 _LONGEST_GROUP, _MOST_LABELS, _FOOT, _MOST_NUMBERS = 500, 1000, 20, 10
 
 
 def summary_lines(
-    lines: Any, cells: Any, values: Any, is_text: list[bool], keep: set[int], skip: set[int]
-) -> list[int]:
-    """Return the lines that are summaries. Raise a `DataError` if any line is in doubt.
+    grid: Grid,
+    written: dict[str, list[Any]],
+    columns: dict[str, list[Any]],
+    keep: set[int],
+    skip: set[int],
+) -> set[int]:
+    """Return the grid's lines that are summaries. Raise a `DataError` if any line is in doubt.
 
-    The arrays have a row for each line that is not in `skip`. `values` are the numbers in `cells`.
+    `written` has the grid's cells by column, and `columns` has them converted.
     """
-    labels = _labels(lines.tolist(), cells[:, is_text].T.tolist())
+    lines = np.array(list(grid.rows))
+    kinds = {name: set(map(type, column)) - {NoneType} for name, column in columns.items()}
+    words = [written[name] for name in columns if str in kinds[name]]
+    amounts = [_floats(columns[n], kinds[n]) for n in columns if kinds[n] & {int, float, str}]
+    values = np.array(amounts).reshape(-1, len(lines)).T.copy()
+    labels = _labels(lines.tolist(), words)
     # An empty line above, or a gap in the column of names, is evidence only if it is rare.
     follows_gap = (np.diff(lines, prepend=lines[0]) > 1) & ~np.isin(lines - 1, list(skip))
-    signs = follows_gap, cells[:, np.argmax(is_text)] == ""
+    signs = follows_gap, np.array([cell == "" for cell in [*words, *written.values()][0]])
     is_apart = np.any([sign & (2 * np.mean(sign) < 1) for sign in signs], axis=0)
     is_case, doubtful, start, resumed = np.ones(len(lines), dtype=bool), [], 0, 0
     for at, line in enumerate(lines.tolist()):
@@ -55,15 +67,28 @@ def summary_lines(
             is_case[at], start = False, at + 1
             doubtful += [line] if points < _SCORE_TO_DROP else []
     if doubtful:
-        row = ", ".join(str(cell) for cell in cells[lines == doubtful[0]][0, :6] if cell != "")
-        first = doubtful[:50]
+        line, first = doubtful[0], doubtful[:50]
+        cells = [column[lines.searchsorted(line)] for column in written.values()]
+        row = ", ".join(str(cell) for cell in cells[:6] if cell != "")
         python = f"Say which with skip_lines={first} or keep_lines={first}."
+        answers = {
+            "Leave it out": {"skip_lines": sorted({*skip, line})},
+            "It is a case": {"keep_lines": sorted({*keep, line})},
+        }
         raise DataError(
-            f"Line {doubtful[0]} ({row}) may be a total or a summary of other rows, or may be a "
-            "case. ",
-            Remedy(DataFix.SKIP_OR_KEEP, python, lines=first),
+            f"{grid.row_word.capitalize()} {line} ({row}) may be a total or a summary of other "
+            "rows, or may be a case. ",
+            Remedy(DataFix.SKIP_OR_KEEP, python, lines=first).offering(answers),
         )
-    return lines[~is_case].tolist()
+    return set(lines[~is_case].tolist())
+
+
+def _floats(column: list[Any], kinds: set[type]) -> Any:
+    """Return a column's numbers as an array, with NaN for anything else."""
+    if kinds <= {int, float}:
+        return np.array(column, dtype=float)
+    numbers = {c: float(c) for c in set(column) if _DECIMAL.fullmatch(str(c))}
+    return np.array(list(map(numbers.get, column)), dtype=float)
 
 
 def _labels(lines: list[int], words: list[list[Any]]) -> dict[Any, tuple[str, int, int]]:

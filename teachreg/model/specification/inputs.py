@@ -13,6 +13,7 @@ from teachreg.data.missing_codes import (
     refuse_doubtful,
     refuse_unknown_unit,
 )
+from teachreg.data.table import DataTable
 from teachreg.errors import DataError, DataFix, Remedy
 from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
 from teachreg.model.specification.terms import (
@@ -49,7 +50,7 @@ class Inputs:
     @classmethod
     def _of_table(cls, data: Any, y: Any, x: Any, weights: Any) -> "Inputs":
         table = as_table(data)
-        if hasattr(x, "iloc"):
+        if hasattr(x, "iloc") or isinstance(x, DataTable | RawColumn):
             raise DataError('With a table, give each column by its name, as in x="hours".')
         terms, outcome = (
             with_shared_categories(terms_in(x)),
@@ -170,8 +171,8 @@ def _could_be_groups(column: RawColumn) -> range | None:
 
 
 def as_table(data: Any) -> Any:
-    """Return a DataFrame unchanged, or align the columns of a dict."""
-    if hasattr(data, "columns") and hasattr(data, "iloc"):
+    """Return a DataFrame or a `DataTable` unchanged, or align the columns of a dict."""
+    if isinstance(data, DataTable) or (hasattr(data, "columns") and hasattr(data, "iloc")):
         return data
     if isinstance(data, Mapping) and data:
         columns = align_columns([(str(name), column) for name, column in data.items()])

@@ -1,0 +1,98 @@
+"""Tell headings, titles and remarks from values, where spaces may stand inside a heading."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from teachreg.core import units
+from teachreg.core.numerals import is_value
+from teachreg.data.files.number_parser import NOT_NAMES
+from teachreg.data.roles import mark_of
+
+CAPTION = re.compile(
+    r"(table|tab\.|exercise|ex\.|problem|question|example|figure|fig\.|chapter|section|exhibit"
+    r"|homework|data ?set)\s*[A-Z]?[-.]?\d",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(r"(sources?|notes?)\b ?[:.]|[*†#] ?[^\W\d]|\(?cont(inued|\.|['’]d)|n ?=", re.I)
+TOTAL = re.compile(
+    r"[Σ∑]|(?i:(column |grand )?(totals?|sums?|means?|averages?)\b)|[xy][\u0304\u0305]|ȳ"
+)
+_IN_SENTENCES = {"the", "are", "is", "were", "was", "from", "with", "by", "my", "for"}
+_LINKS = {"of", "in", "per", "at", "for", "after", "on", "to", "and"}
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell is neither a value nor a sign for a missing one."""
+    return not is_value(cell) and cell.casefold() not in NOT_NAMES
+
+
+def is_remark(cells: list[str]) -> bool:
+    """Whether a line starts as a caption or a note does, or reads as a sentence."""
+    text = " ".join(cells).strip()
+    words = text.split()
+    is_mostly_words = sum(map(is_word, words)) > max(2, sum(map(is_value, words)))
+    is_prose = is_mostly_words and not _IN_SENTENCES.isdisjoint(words)
+    return bool(CAPTION.match(text) or _NOTE.match(text)) or is_prose
+
+
+def with_brackets_whole(words: list[str]) -> list[str]:
+    """Join the words that are inside one pair of brackets."""
+    return re.findall(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^ ])+", " ".join(words))
+
+
+def _is_tail(before: str, word: str) -> bool:
+    return word[0] in "([=" or before[-1] in ",=:" or word == "%"
+
+
+def _is_numbered(before: str, word: str) -> bool:
+    return _is_tail(before, word) or (word.isdecimal() and before[-1].isalpha())
+
+
+def _is_linked(before: str, word: str) -> bool:
+    is_after_link = before.rpartition(" ")[2] in _LINKS
+    return _is_numbered(before, word) or word in _LINKS or is_after_link
+
+
+def _is_lower_case(before: str, word: str) -> bool:
+    return _is_linked(before, word) or (
+        word.islower() and before[0].isupper() and not _ends(before)
+    )
+
+
+def _is_unended(before: str, word: str) -> bool:
+    return _is_tail(before, word) or not _ends(before)
+
+
+def _ends(name: str) -> bool:
+    """Whether a name has reached a bracket, or an x or y that marks it."""
+    return name[-1] in ")]" or bool(mark_of(name.rpartition(" ")[2]))
+
+
+def _joined(words: list[str], belongs: Callable[[str, str], bool]) -> list[str]:
+    names = words[:1]
+    for word in words[1:]:
+        names[-1:] = [f"{names[-1]} {word}"] if belongs(names[-1], word) else [names[-1], word]
+    return names
+
+
+def groupings(line: str, words: list[str]) -> list[list[str]]:
+    """Return the ways in which a line's words could make headings, with the likeliest first."""
+    whole = with_brackets_whole(words)
+    rules = _is_tail, _is_numbered, _is_linked, _is_lower_case, _is_unended
+    found = [re.split(r" {2,}|\t", line.strip()), *(_joined(whole, rule) for rule in rules)]
+    # The last rule again, after a heading for the cases' names.
+    found.append([*whole[:1], *_joined(whole[1:], _is_unended)])
+    return [*found[:1], words, *found[1:]] if '"' not in line else [words]
+
+
+def is_second_line(cells: list[str]) -> bool:
+    """Whether a line only gives the units of the headings above it, or marks them as x and y."""
+    filled = [cell for cell in cells if cell]
+    return all(c[0] in "([" or mark_of(c) and len(c) < 4 or units.is_known(c) for c in filled)
+
+
+def counts_up(cells: list[str]) -> bool:
+    """Whether these are whole numbers that rise by 1."""
+    are_whole = len(cells) > 1 and all(cell.isdecimal() and len(cell) < 10 for cell in cells)
+    return are_whole and all(int(b) - int(a) == 1 for a, b in pairwise(cells))
