@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from teachreg.core.numerals import is_value
 from teachreg.data.files.grids import Grid, refuse_oversized
-from teachreg.data.pasted.headings import counts_up, is_remark, is_word, with_brackets_whole
+from teachreg.data.pasted.headings import (
+    counts_up,
+    is_aside,
+    is_remark,
+    is_word,
+    with_brackets_whole,
+)
 from teachreg.data.pasted.options import Layout, PasteOptions, question, rearranged, with_names
 from teachreg.data.roles import mark_of
 from teachreg.errors import DataError
@@ -46,6 +52,7 @@ def read_across(grid: Grid, asked: PasteOptions) -> Layout | None:
         return None
     texts = grid.text.split("\n")
     lines = [_named_row(n, texts[n - 1], grid.separator) for n in grid.rows]
+    lines = [row for row in lines if row.values > 2 or not is_aside(texts[row.line - 1])]
     rows = _table_rows(_with_numbers_in_names(lines) if grid.separator == " " else lines, grid)
     if not (asked.across or _runs_across(rows, lines)):
         return None
@@ -91,7 +98,7 @@ def _named_before_commas(line: int, cells: list[str]) -> NamedRow:
     if not words or len(words) == len(cells):
         return NamedRow(line, "".join(words[:1]), cells[len(words[:1]) :])
     start, _, last = words[-1].rpartition(" ")
-    if start and is_value(last) and not _NUMBERED.fullmatch(start):
+    if start and is_value(last) and last[0] != "(" and not _NUMBERED.fullmatch(start):
         return NamedRow(line, ", ".join([*words[:-1], start]), [last, *cells[len(words) :]])
     return NamedRow(line, ", ".join(words), cells[len(words) :])
 
@@ -130,16 +137,16 @@ def _starts_with_its_number(row: NamedRow) -> bool:
         return False
     digits = {len(cell.partition(".")[0]) for cell in others}
     is_test = _NUMBERED.fullmatch(row.name.split()[-1]) and first in ("1", "2", "3")
+    is_unlike = min(digits) > 1 or all("." in cell for cell in others)
     is_year = re.fullmatch(r"(19|20)\d\d", first)
-    return bool((is_test and min(digits) > 1) or (is_year and max(digits) < 3))
+    return bool((is_test and is_unlike) or (is_year and max(digits) < 3))
 
 
 def _table_rows(lines: list[NamedRow], grid: Grid) -> list[NamedRow]:
     """Return the lines that belong to a table of long rows, without titles and remarks."""
 
     def is_data(row: NamedRow) -> bool:
-        is_aside = is_remark([row.name, *row.cells]) and row.values < 3
-        return row.is_numeric and not is_aside
+        return row.is_numeric and (row.values > 2 or not is_remark([row.name, *row.cells]))
 
     first = next((row for row in lines if is_data(row) and row.values > 1), None)
     if first is None or len(first.cells) < 3:

@@ -102,7 +102,7 @@ def _spaces_or(
     words = [line.split(" ") for line in lines]
     by_spaces = [[word for word in row if is_value(word) and word] for row in words]
     by_other = [[cell.strip() for cell in row if is_value(cell.strip())] for row in rows]
-    are_numbers = all(parse_numeral(w) for row in by_spaces for w in row if "," in w)
+    are_numbers = all(parse_numeral(w) for row in words for w in row if re.search(r",\d", w))
     if by_spaces == by_other:  # Wide gaps also show where a name of two words ends.
         return other if len(set(map(len, rows))) == 1 and other == "," else " "
     if not are_numbers or (_is_ragged(words) and not _is_ragged(rows)):

@@ -259,7 +259,7 @@ def _leave_out_foot(grid: Grid, width: int, numeric: set[int], asked: PasteOptio
         row = grid.rows[line]
         text = " ".join(row).strip()
         is_misfit = len(row) > width or (len(row) < width and grid.separator == " ")
-        is_no_case = is_misfit or any(_has_words(row, numeric))
+        is_no_case = is_misfit or any(_has_words(row, numeric)) or sum(map(bool, row)) == 1
         if line in asked.keep_lines:
             break
         if TOTAL.match(text) and (is_no_case or not text.isascii()):

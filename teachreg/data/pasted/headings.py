@@ -27,13 +27,18 @@ def is_word(cell: str) -> bool:
     return not is_value(cell) and cell.casefold() not in NOT_NAMES
 
 
+def is_aside(text: str) -> bool:
+    """Whether a line starts as a caption or a note does."""
+    return bool(CAPTION.match(text.strip()) or _NOTE.match(text.strip()))
+
+
 def is_remark(cells: list[str]) -> bool:
-    """Whether a line starts as a caption or a note does, or reads as a sentence."""
+    """Whether a line is a caption or a note, or reads as a sentence."""
     text = " ".join(cells).strip()
     words = text.split()
     is_mostly_words = sum(map(is_word, words)) > max(2, sum(map(is_value, words)))
     is_prose = is_mostly_words and not _IN_SENTENCES.isdisjoint(words)
-    return bool(CAPTION.match(text) or _NOTE.match(text)) or is_prose
+    return is_aside(text) or is_prose
 
 
 def with_brackets_whole(words: list[str]) -> list[str]:
