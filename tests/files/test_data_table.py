@@ -49,7 +49,7 @@ def test_a_model_of_it_has_groups_dates_case_numbers_and_notes(table):
     model = tr.fit(table, y="mark", x=["school", "hours", "day"])
     data = KNOWN.assign(day=(KNOWN["day"] - KNOWN["day"].min()).dt.days)
     expected = smf.ols("mark ~ C(school) + hours + day", data).fit()
-    assert list(model.coefficients["estimate"]) == pytest.approx(list(expected.params))
+    assert list(model.coefficients["b"]) == pytest.approx(list(expected.params))
     assert list(model.cases.index) == list(KNOWN.index + 1)
     assert "Left out 1 row with a missing value in hours: 4." in model.notes
     assert model.notes == tr.fit(table.to_frame(), y="mark", x=["school", "hours", "day"]).notes

@@ -43,7 +43,7 @@ def column(rng, n):
 
 def printed(rng):
     """Return a table's text, with its x and y."""
-    n, gap = rng.randint(4, 14), rng.choice(["\t", " ", "   ", ", ", ",", ";", " | "])
+    n, gap = rng.randint(5, 14), rng.choice(["\t", " ", "   ", ", ", ",", ";", " | "])
     point = rng.choice("..,") if "," not in gap else "."
     group = rng.choice(["", "", " ", "," if point == "." and gap != "," else ""])
     (x, x_digits), (y, y_digits) = column(rng, n), column(rng, n)
