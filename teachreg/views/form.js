@@ -49,11 +49,13 @@ function render({ model, el }) {
   const [form, timeout, announcer] = el.children;
   const view = Math.random().toString(36).slice(2);
   let presses = 0, sent = {}, edition, typingTimer, timeoutTimer;
+  const edits = model.get("frame").isPatched && trackEdits(form, press);
+  const storage = model.get("frame").storage && browserStorage(model.get("frame").storage, press);
 
   function press(action, more = {}) {
     clearTimeout(typingTimer);
     clearTimeout(timeoutTimer);
-    sent = valuesIn(form);
+    sent = edits ? edits.take(presses + 1) : valuesIn(form);
     model.send({ action, values: { ...sent, ...more }, number: `${view} ${++presses} ${action}` });
     timeoutTimer = setTimeout(() => { timeout.textContent = model.get("timeoutText") ?? TIMEOUT_TEXT; }, TIMEOUT_MS);
   }
@@ -94,7 +96,9 @@ function render({ model, el }) {
   function draw() {
     const frame = model.get("frame"), report = form.querySelector("[data-refresh]");
     if (report && frame.reply?.endsWith(" refresh")) refresh(report, frame);
+    else if (edits) edits.show(frame.html, frame.reply?.startsWith(view) ? Number(frame.reply.split(" ")[1]) : 0);
     else redraw(frame);
+    if (storage && "keep" in frame) storage.write(frame.keep);
     if (frame.reply?.startsWith(view)) {
       clearTimeout(timeoutTimer);
       timeout.textContent = "";
@@ -111,14 +115,14 @@ function render({ model, el }) {
     if (link) openInJupyterLab(link, event, model);
   });
   form.addEventListener("input", ({ target }) => {
-    if (!target.name) return;
+    if (!target.name || edits) return;
     clearMarks(target);
     announcer.textContent = "";
     clearTimeout(typingTimer);
     typingTimer = setTimeout(() => model.send({ values: valuesIn(form) }), TYPING_DELAY_MS);
   });
   form.addEventListener("change", async ({ target }) => {
-    if (!target.dataset.change) return;
+    if (!target.dataset.change || edits) return;
     const file = target.files?.[0];
     press(target.dataset.change, file ? { file: await file.slice(0, MOST_BYTES).text() } : {});
   });
@@ -139,7 +143,7 @@ function render({ model, el }) {
   setUpCell(el, model.get("frame").isLastWorkedOn);
   model.on("change:frame", draw);
   draw();
-  return () => { visibility.disconnect(); clearTimeout(timeoutTimer); };
+  return () => { visibility.disconnect(); clearTimeout(timeoutTimer); if (storage) storage.close(); };
 }
 
 export default { render };
