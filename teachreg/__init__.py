@@ -36,6 +36,7 @@ _NAMES_BY_MODULE = {
     "model.selection.stepwise": "select",
     "model.selection.data_splitting": "split",
     "model.plots.named_figure": "figure",
+    "own_data.new_data": "keep_rows with_column",
     "own_data.page": "workbench",
     "exercises": "exercise",
     "exercises.forms.guess": "guess",
