@@ -1,20 +1,15 @@
 """The choices made on the workbench, which can be run or printed as Python."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
-from teachreg.data.bundled import dataset
-from teachreg.data.files import read_data
+from teachreg.data.table import DataTable
 from teachreg.formatting.notation import use_notation
-from teachreg.formatting.symbols import NOTATIONS, current_notation
+from teachreg.formatting.symbols import NOTATIONS
 from teachreg.model.fitting import Model, fit
 from teachreg.model.selection.hierarchical import Hierarchy, hierarchical
-from teachreg.own_data.names import renamed
 
 _WIDEST_LINE = 88
 
@@ -64,54 +59,31 @@ def evaluate(thing: Any) -> Any:
 
 
 @dataclass
-class Origin:
-    """Where the data come from, and how to read them.
+class Prepared:
+    """A table after its computed columns and its choice of rows. `source` is the table as read.
 
-    `source` is a file, or the name of a bundled set. `options` are arguments of `read_data`.
+    `steps` are the calls that did that. If one failed, `problem` says where.
     """
 
-    source: Path | str
-    options: dict[str, Any] = field(default_factory=dict)
-    categories: list[str] = field(default_factory=list)
+    source: DataTable
+    table: DataTable
+    steps: list[PrintableCall] = field(default_factory=list)
+    problem: str = ""
 
-    @cached_property
-    def _as_read(self) -> pd.DataFrame:
-        if isinstance(self.source, Path):
-            return read_data(self.source, **self.options, categories=self.categories)
-        return dataset(self.source)
-
-    @property
-    def _to_declare(self) -> dict[str, Any]:
-        """The columns to make categorical after reading, which keeps Aa and AA apart."""
-        return {n: "category" for n in self.categories if self._as_read[n].dtype != "category"}
-
-    @cached_property
-    def table(self) -> pd.DataFrame:
-        return self._as_read.astype(self._to_declare) if self._to_declare else self._as_read
-
-    def read(self) -> "Origin":
-        """Read the data now, so that any error is raised, and return self."""
-        _ = self.table
-        return self
-
-    def code(self) -> str:
-        reading = PrintableCall(dataset, self.source)
-        if isinstance(self.source, Path):
-            options = self.options | ({"categories": self.categories} if self.categories else {})
-            reading = PrintableCall(read_data, self.source.as_posix(), **options)
-        declaring = f".astype({self._to_declare!r})" if self._to_declare else ""
-        return reading.assigned_to("data") + declaring
+    def is_same_as(self, other: "Prepared") -> bool:
+        return self.source is other.source and repr(self.steps) == repr(other.steps)
 
 
-@dataclass
+@dataclass(eq=False)
 class Analysis:
-    """Everything that was chosen about a model.
+    """Everything that was chosen about a model. `reading` is the Python that reads the data.
 
     Terms are names or calls, and use the short `names`. `options` are further arguments of `fit`.
     `predictors` has a term for each column that was ticked, with no powers or products.
     """
 
-    origin: Origin
+    prepared: Prepared
+    reading: str
     y: Any
     predictors: list[Any]
     blocks: list[list[Any]]
@@ -119,6 +91,8 @@ class Analysis:
     options: dict[str, Any]
     without: list[Any]
     ordered: bool | None
+    # Kept here so that no view's answer can outlive its model.
+    answers: list[Any] = field(default_factory=list)
 
     @property
     def weights(self) -> str | None:
@@ -127,8 +101,8 @@ class Analysis:
         return long.get(self.options.get("weights", ""), self.options.get("weights"))
 
     @cached_property
-    def data(self) -> pd.DataFrame:
-        return renamed(self.origin.table, self.names) if self.names else self.origin.table
+    def data(self) -> DataTable:
+        return self.prepared.table.renamed(self.names) if self.names else self.prepared.table
 
     @property
     def terms(self) -> list[Any]:
@@ -141,13 +115,18 @@ class Analysis:
         )
 
     @cached_property
+    def _with_every_case(self) -> Model:
+        return evaluate(self._fit)
+
+    @cached_property
     def model(self) -> Model:
-        full = evaluate(self._fit)
+        full = self._with_every_case
         return full.without(self.without) if self.without else full
 
-    @property
-    def rows_in_use(self) -> pd.DataFrame:
-        return self.data.loc[list(self.model.design.labels)]
+    @cached_property
+    def rows_in_use(self) -> DataTable:
+        used = set(self.model.design.labels)
+        return self.data.at([at for at, label in enumerate(self.data.labels) if label in used])
 
     @cached_property
     def hierarchy(self) -> Hierarchy | None:
@@ -156,17 +135,32 @@ class Analysis:
             return None
         return Hierarchy(self.model.design, [len(block) for block in self.blocks])
 
-    def fitted(self) -> "Analysis":
-        """Fit the model and its blocks now, so that any error is raised, and return self."""
+    @cached_property
+    def report(self) -> Any:
+        return (self.hierarchy or self.model).report(self.ordered)
+
+    def fitted(self, previous: "Analysis | None" = None) -> "Analysis":
+        """Fit it now, so that any error is raised. What `previous` shares is not fitted again."""
+        if previous and previous._has_same_fit(self):
+            if previous.code() == self.code():
+                return previous
+            self._with_every_case = previous._with_every_case
+            if previous.without == self.without:
+                self.model = previous.model
         _ = self.model, self.hierarchy
         return self
 
-    def code(self) -> str:
-        """Return Python that gives the same model."""
-        imports, lines = ["import teachreg as tr"], [self.origin.code()]
-        if symbols := dict(current_notation()):
-            name = next((name for name in NOTATIONS if NOTATIONS[name] == symbols), symbols)
+    def _has_same_fit(self, other: "Analysis") -> bool:
+        is_same_data = self.prepared.is_same_as(other.prepared) and self.names == other.names
+        return is_same_data and repr(self._fit) == repr(other._fit)
+
+    def code(self, symbols: Mapping[str, str] | None = None) -> str:
+        """Return Python that gives the same model, written in these symbols."""
+        imports, lines = ["import teachreg as tr"], [self.reading]
+        if symbols:
+            name = next((name for name in NOTATIONS if NOTATIONS[name] == symbols), dict(symbols))
             lines.insert(0, repr(PrintableCall(use_notation, name)))
+        lines += [step.assigned_to("data") for step in self.prepared.steps]
         if self.names:
             imports.append("from teachreg.own_data.names import renamed")
             lines.append(f"data = renamed(data, {self.names!r})")
@@ -175,7 +169,7 @@ class Analysis:
             lines.append(f"model = model.without({self.without!r})")
         if self.ordered:
             lines.append("checks = model.check(ordered=True)")
-        if self.hierarchy:
+        if len(self.blocks) > 1:
             rows = PythonVariable(f"data.drop({self.without!r})" if self.without else "data", None)
             steps = PrintableCall(hierarchical, rows, y=self.y, blocks=self.blocks, **self.options)
             lines.append(steps.assigned_to("blocks"))

@@ -1,40 +1,37 @@
-"""The views under "More": predictions, further tests, resampling and the choice of a model."""
+"""The further views of a model: predictions, tests, resampling and the choice of a model."""
 
 from functools import partial
 from typing import Any
 
-import pandas as pd
-
 from teachreg.core.numerals import split_typed_list
 from teachreg.errors import DataError
 from teachreg.formatting.numbers import fixed, rounded
+from teachreg.formatting.phrases import listed
+from teachreg.formatting.result_table import row_name
 from teachreg.formatting.tables import Table
 from teachreg.model import quantities
-from teachreg.model.inference.correlations import correlations
+from teachreg.model.inference.correlations import correlation_table
 from teachreg.model.selection.best_subsets import best_subsets
 from teachreg.model.selection.cross_validation import cross_validate
 from teachreg.model.selection.stepwise import select
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.variables import Categorical, Numeric, Variable
-from teachreg.own_data import typed
+from teachreg.own_data import model_tables, typed
 from teachreg.own_data.analysis import Analysis, evaluate
-from teachreg.own_data.asking import Answer, Workings
-from teachreg.own_data.forms import WidgetForm
-from teachreg.own_data.tables import TablesAndText, heading, row_name, tabled
+from teachreg.own_data.asking import Answer, Ask
+from teachreg.own_data.tables import number, with_workings
 from teachreg.own_data.views import View
 from teachreg.own_data.wording import FITTING
 
-_MOST_CASES_LISTED = 500
-_OF_A_CASE = ["fitted", "residual", "studentized_residual", "leverage", "cooks_distance"]
-_WORKED = {"ci_low": "interval", "pi_low": "interval for a new case", "cp": "Cp", "bic": "BIC"}
-
-
-def _workings_of(table: Any, columns: list[str]) -> Workings:
-    return {
-        f"{_WORKED.get(name) or heading(name)}: {row_name(row)}": partial(table.show, name, row)
-        for row in table.index
-        for name in columns
-    }
+# In a longer table, a button for each number would take too many presses of Tab to pass.
+_MOST_CASES_LISTED, _MOST_CASES_OPENING = 500, 30
+_ORDERS = {
+    "row": "",
+    "size of residual": "residual",
+    "size of studentized residual": "studentized_residual",
+    "size of leverage": "leverage",
+    "size of Cook's distance": "cooks_distance",
+}
 
 
 def _raw_columns(design: Design) -> dict[str, Variable]:
@@ -48,7 +45,7 @@ def _example(variable: Numeric) -> str:
     return " to ".join(map(rounded, ends)) + (" days" if variable.day_scale else "")
 
 
-def prediction(analysis: Analysis, ask: WidgetForm) -> Answer:
+def prediction(analysis: Analysis, ask: Ask) -> Answer:
     model, design = analysis.model, analysis.model.design
     new: dict[str, Any] = {}
     texts, columns = {}, _raw_columns(design)
@@ -58,25 +55,16 @@ def prediction(analysis: Analysis, ask: WidgetForm) -> Answer:
         else:
             texts[name] = variable, ask.entry(f"New {name}", _example(variable))
     weight = ask.entry("Its weight") if design.weights and design.weights.name not in texts else ""
+    ask.go("Predict")
     if not all(text for _, text in texts.values()):
-        return Answer(
-            [TablesAndText("Type the new case's values, in your data's units, and press Enter.")]
-        )
+        return Answer(["Type the new case's values, in your data's units."])
     new |= {name: typed.value(text, f"New {name}", v) for name, (v, text) in texts.items()}
     if design.weights and weight:
         new[design.weights.name] = typed.number(weight, "Its weight")
-    table = model.predict(new)
-    fit = {name: rounded(value) for name, value in table.iloc[0].items()}
-    centre = "mean" if design.outcome.keeps_means else "median"
-    rows = [
-        [str(design.outcome.source.column), "predicted", f"{design.percent} from", "to"],
-        [f"the {centre} of all such cases", fit["fitted"], fit["ci_low"], fit["ci_high"]],
-        ["one new case", fit["fitted"], fit["pi_low"], fit["pi_high"]],
-    ]
-    names = {"prediction": "fitted", f"interval for the {centre}": "ci_low"}
-    names["interval for one new case"] = "pi_low"
-    workings = {words: partial(model.show, name, at=new) for words, name in names.items()}
-    return Answer([TablesAndText(Table(rows), *table.attrs["notes"])], workings)
+    where = listed((f"{name} = {row_name(value)}" for name, value in new.items()), len(new))
+    table = model.tables.predict(new)
+    shown = [model_tables.prediction(model, new, table), *table.notes]
+    return Answer(shown, f"Prediction where {where}", table=table)
 
 
 def _may_change_the_slope(design: Design, name: str, of: str) -> bool:
@@ -95,7 +83,7 @@ def _may_change_the_slope(design: Design, name: str, of: str) -> bool:
     return False
 
 
-def simple_slopes(analysis: Analysis, ask: WidgetForm) -> Answer:
+def simple_slopes(analysis: Analysis, ask: Ask) -> Answer:
     design = analysis.model.design.with_products_expanded
     measured = {n: v for n, v in _raw_columns(design).items() if isinstance(v, Numeric)}
     if not measured:
@@ -113,49 +101,49 @@ def simple_slopes(analysis: Analysis, ask: WidgetForm) -> Answer:
         for name, text in texts.items()
         if text
     }
-    table = analysis.model.slopes(of, at)
-    corner = ", ".join(str(name or "slope of") for name in table.index.names)
-    workings = _workings_of(table, ["b", "se", "t", "p", "ci_low"])
-    return Answer([tabled(table, corner, design.percent)], workings)
+    return Answer.of_table(analysis.model.tables.slopes(of, at), f"Simple slopes of {of}")
 
 
-def term_tests(analysis: Analysis, ask: WidgetForm) -> Answer:
+def term_tests(analysis: Analysis, ask: Ask) -> Answer:
     kinds = {"adjusted (Type II)": "adjusted", "sequential (Type I)": "sequential"}
-    table = analysis.model.term_tests(ask.menu("Sums of squares", kinds))
-    return Answer([tabled(table, "term")], _workings_of(table, ["ss", "f", "p"]))
+    table = analysis.model.tables.term_tests(ask.menu("Sums of squares", kinds))
+    return Answer.of_table(table, "A test for each term")
 
 
-def lack_of_fit(analysis: Analysis, ask: WidgetForm) -> Answer:
+def lack_of_fit(analysis: Analysis, ask: Ask) -> Answer:
     test = analysis.model.lack_of_fit
     names = {"F": "f", "p": "p", "pure error sum of squares": "ss_pure_error"}
-    return Answer([test], {words: partial(test.show, name) for words, name in names.items()})
+    workings = {words: partial(test.show, name) for words, name in names.items()}
+    return Answer([test], "Lack of fit", workings)
 
 
-def _samples(ask: WidgetForm, label: str, counts: list[int]) -> int:
+def _samples(ask: Ask, label: str, counts: list[int]) -> int:
     return ask.menu(label, {f"{count:,}": count for count in counts})
 
 
-def bootstrap(analysis: Analysis, ask: WidgetForm) -> Answer:
-    table = analysis.model.bootstrap(_samples(ask, "Resamples", [2000, 200, 1000, 10_000]))
-    shown = tabled(table, "term", analysis.model.design.percent)
-    return Answer([shown], _workings_of(table, ["se", "ci_low"]))
+def bootstrap(analysis: Analysis, ask: Ask) -> Answer:
+    table = analysis.model.tables.bootstrap(_samples(ask, "Resamples", [2000, 200, 1000, 10_000]))
+    return Answer.of_table(table, "Bootstrap standard errors and intervals")
 
 
-def shuffling(analysis: Analysis, ask: WidgetForm) -> Answer:
+def shuffling(analysis: Analysis, ask: Ask) -> Answer:
     term = ask.menu("Term", {x_j.name: x_j.name for x_j in analysis.model.design.columns})
     test = analysis.model.permutation_test(term, _samples(ask, "Shuffles", [9999, 199, 999]))
-    return Answer([test], {"p": test.show})
+    return Answer([test], f"Permutation test of {term}", {"p": test.show})
 
 
-def criteria(analysis: Analysis, ask: WidgetForm) -> Answer:
+def criteria(analysis: Analysis, ask: Ask) -> Answer:
     model, names = analysis.model, {"AIC": "aic", "BIC": "bic", "PRESS": "press"}
     values = [fixed(model.aic), fixed(model.bic), rounded(model.press, 6)]
     said = (
         "Smaller is better. Compare only models of the same rows and the same outcome, transformed "
         "in the same way. AIC and BIC count σ as a parameter."
     )
-    workings = {words: partial(model.show, name) for words, name in names.items()}
-    return Answer([TablesAndText(Table([list(names), values], words=()), said)], workings)
+    cells = [
+        number(value, words, partial(model.show, name))
+        for value, (words, name) in zip(values, names.items())
+    ]
+    return Answer([Table([list(names), cells], words=()), said], "AIC, BIC and PRESS")
 
 
 def _refitted(analysis: Analysis, doing: str) -> dict[str, Any]:
@@ -165,64 +153,60 @@ def _refitted(analysis: Analysis, doing: str) -> dict[str, Any]:
     return {"data": analysis.rows_in_use, "y": evaluate(analysis.y), "x": evaluate(analysis.terms)}
 
 
-def _same_cases(analysis: Analysis) -> TablesAndText:
-    return TablesAndText(f"This uses the same {analysis.model.n:,} cases as your model.")
+def _same_cases(analysis: Analysis) -> str:
+    return f"This uses the same {analysis.model.n:,} cases as the model."
 
 
-def subsets(analysis: Analysis, ask: WidgetForm) -> Answer:
+def subsets(analysis: Analysis, ask: Ask) -> Answer:
     found = best_subsets(**_refitted(analysis, "Best subsets"))
-    return Answer([found, _same_cases(analysis)], _workings_of(found.table, ["cp", "bic"]))
+    columns = ["", "r_squared", "adjusted_r_squared", "cp", "bic"]
+    shown = with_workings(found, found.result_table, columns)
+    return Answer([*shown, _same_cases(analysis)], "Best subsets")
 
 
-def stepwise(analysis: Analysis, ask: WidgetForm) -> Answer:
+def stepwise(analysis: Analysis, ask: Ask) -> Answer:
     method = ask.menu("Method", {name: name for name in ("stepwise", "forward", "backward")})
     rules = {"p values": "p", "AIC": "aic", "BIC": "bic", "adjusted R²": "adjusted_r_squared"}
     by = ask.menu("Choose by", rules)
     se = analysis.options.get("se", "classical")
     chosen = select(**_refitted(analysis, "Stepwise selection"), method=method, by=by, se=se)
-    shown = [chosen, _same_cases(analysis)]
-    return Answer(shown, {f"round {r}": partial(chosen.show, round=r) for r in chosen.steps.index})
+    rounds = {f"round {r}": partial(chosen.show, round=r) for r in chosen.result_table.labels}
+    return Answer([chosen, _same_cases(analysis)], f"{method.capitalize()} selection", rounds)
 
 
-def cross_validation(analysis: Analysis, ask: WidgetForm) -> Answer:
+def cross_validation(analysis: Analysis, ask: Ask) -> Answer:
     usual = min(10, analysis.model.n)
     text = ask.entry("Folds", str(usual))
     folds = typed.number(text, "Folds") if text else usual
     found = cross_validate(**_refitted(analysis, "Cross-validation"), folds=folds)
-    return Answer([found, _same_cases(analysis)], {"RMSE": found.show})
+    return Answer([found, _same_cases(analysis)], "Cross-validation", {"RMSE": found.show})
 
 
-def correlation_matrix(analysis: Analysis, ask: WidgetForm) -> Answer:
-    table = correlations(analysis.rows_in_use, evaluate([analysis.y, *analysis.predictors]))
-    rows = [["correlation", *table]]
-    rows += [[name, *(fixed(r, 3) for r in table[name])] for name in table]
-    notes = [*table.attrs["notes"], *(["They are not weighted."] if analysis.weights else [])]
-    pairs = [(a, b) for at, a in enumerate(table) for b in table.columns[at + 1 :]]
-    workings = {f"{a} with {b}": partial(table.show, a, b) for a, b in pairs}
-    return Answer([TablesAndText(Table(rows), *notes)], workings)
+def correlation_matrix(analysis: Analysis, ask: Ask) -> Answer:
+    table = correlation_table(analysis.rows_in_use, evaluate([analysis.y, *analysis.predictors]))
+    notes = ["They are not weighted."] if analysis.weights else []
+    return Answer.of_table(table.with_notes(*table.notes, *notes), "Correlations")
 
 
-def each_predictor(analysis: Analysis, ask: WidgetForm) -> Answer:
-    table = analysis.model.coefficients[list(quantities.PER_PREDICTOR)].iloc[1:]
-    table.attrs["notes"] = ["The last three are correlations with the outcome."]
-    return Answer([tabled(table, "term")])
+def each_predictor(analysis: Analysis, ask: Ask) -> Answer:
+    table = analysis.model.tables.coefficients().with_columns(quantities.PER_PREDICTOR)
+    table = table.with_notes("The last three are correlations with the outcome.")
+    return Answer.of_table(table.at(range(1, len(table))), "Standardised betas and VIF")
 
 
-def each_case(analysis: Analysis, ask: WidgetForm) -> Answer:
-    orders = {"row": "", **{f"size of {heading(name)}": name for name in _OF_A_CASE[1:]}}
-    table, by = analysis.model.cases[_OF_A_CASE], ask.menu("In order of", orders)
-    if by:
-        table = table.sort_values(by, key=pd.Series.abs, ascending=False)
-    shown = [tabled(table.head(_MOST_CASES_LISTED), "row")]
-    if len(table) > _MOST_CASES_LISTED:
-        shown.append(
-            TablesAndText(f"These are the first {_MOST_CASES_LISTED} of {len(table):,} cases.")
-        )
-    return Answer(shown)
+def each_case(analysis: Analysis, ask: Ask) -> Answer:
+    by = ask.menu("In order of", _ORDERS)
+    table = analysis.model.tables.cases(["fitted", *filter(None, _ORDERS.values())])
+    title = "Each case" + (f", in order of {table.heading(by)}" if by else "")
+    table, n = table.largest_first(by) if by else table, len(table)
+    if n <= _MOST_CASES_OPENING:
+        return Answer.of_table(table, title)
+    notes = [f"These are the first {_MOST_CASES_LISTED} of {n:,} cases."] * (n > _MOST_CASES_LISTED)
+    return Answer([table.at(range(min(n, _MOST_CASES_LISTED))), *notes], title)
 
 
+# The menu under "More". A new view is a function above, and a line here.
 FURTHER: dict[str, View] = {
-    "Predict a new case": prediction,
     "Simple slopes": simple_slopes,
     "A test for each term": term_tests,
     "Lack of fit": lack_of_fit,

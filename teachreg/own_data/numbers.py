@@ -1,17 +1,13 @@
 """The numbers that the workbench can open or check, each under the name a student would say."""
 
 from dataclasses import replace
-from typing import Any
 
 from teachreg import formulas as f
-from teachreg.core.argument_kinds import Column
 from teachreg.core.formula import Formula
 from teachreg.errors import Message
 from teachreg.formatting.rich_text import plain
 from teachreg.model import quantities
 from teachreg.model.specification.design import Design
-from teachreg.own_data import typed
-from teachreg.own_data.asking import Ask
 from teachreg.own_data.wording import form_text
 from teachreg.working import Working
 from teachreg.working.steps import Code, Collapsible, Note, Step
@@ -84,21 +80,6 @@ def numbers_of(design: Design) -> dict[str, Formula]:
         and formula.holds_in(design.shared.model_type, len(design.columns) != 1)
     }
     return (OF_A_LINE if is_a_line else {}) | OF_ANY_MODEL | tests | declared
-
-
-def which_term(ask: Ask, formula: Formula, places: dict[int, str]) -> int | None:
-    """The slopes come first, since the intercept is seldom the one wanted."""
-    if "j" not in formula.parameters:
-        return None
-    order = sorted((j for j in places if j >= formula.kinds["j"].least), key=lambda j: j == 0)
-    return ask.menu("Term", {places[j]: j for j in order})
-
-
-def which_case(ask: Ask, formula: Formula, labels: Any) -> Any:
-    if formula.function.__annotations__.get("return") != Column:
-        return None
-    text = ask.entry("Row", str(labels[0]))
-    return typed.row(text, labels) if text else labels[0]
 
 
 def without_python(working: Working) -> Working:

@@ -1,30 +1,16 @@
-"""The library's DataFrames, set out for reading: words for headings, and rounded numbers."""
+"""Tables in which each number knows how to make its own working."""
 
 import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from teachreg.formatting.numbers import p_text, rounded
-from teachreg.formatting.phrases import counted
-from teachreg.formatting.rich_text import RichText
+from teachreg.formatting.result_table import ResultTable, row_name
+from teachreg.formatting.rich_text import RichText, escape
 from teachreg.formatting.tables import Displayable, Table
 
-# Only a column of words wraps, so a long name is set as one.
-_LONG_NAME = 20
-_HEADINGS = {
-    "ss": "sum of squares",
-    "ms": "mean square",
-    "f": "F",
-    "f_change": "F change",
-    "b": "estimate",
-    "se": "standard error",
-    "ci_low": "{} from",
-    "ci_high": "to",
-    "pi_low": "new case, {} from",
-    "pi_high": "to",
-    "vif": "VIF",
-    "cooks_distance": "Cook's distance",
-    "zero_order": "zero-order",
-}
+_ENDS = {"ci_low": "interval's low end", "ci_high": "interval's high end"}
 
 
 class TablesAndText(Displayable):
@@ -37,52 +23,49 @@ class TablesAndText(Displayable):
         return self._parts
 
 
-def heading(column: str, percent: str = "") -> str:
-    return _HEADINGS.get(column, column.replace("_", " ")).format(percent)
+@dataclass(frozen=True)
+class TableNumber(RichText):
+    """A cell that opens into its working. `about` names it in a sentence."""
+
+    about: str
+    working: Callable[[], Any]
 
 
-def row_name(label: Any) -> str:
-    """A row of simple slopes has a value for each moderator."""
-    if isinstance(label, tuple):
-        return ", ".join(map(row_name, label))
-    return str(label).removesuffix(" 00:00:00")
+def number(text: str, about: str, working: Callable[[], Any]) -> TableNumber:
+    return TableNumber(text, escape(text), about, working)
 
 
-def cell_text(column: str, value: float, gap: str) -> str:
-    if math.isnan(value):
-        return gap
-    # Sums of squares are added and divided by hand, which takes more digits.
-    return p_text(value) if column == "p" else rounded(value, 6 if column in ("ss", "ms") else 4)
+def numbers_in(parts: Iterable[Any]) -> Iterator[TableNumber]:
+    for table in parts:
+        for row in table.rows if isinstance(table, Table) else ():
+            yield from (cell for cell in row if isinstance(cell, TableNumber))
 
 
-def tabled(frame: Any, corner: str, percent: str = "", gap: str = "undefined") -> TablesAndText:
-    """With its notes. `corner` heads the rows' labels, and `percent` is the intervals' level."""
-    shown = frame._displayed()
-    rows = [[corner, *(heading(column, percent) for column in shown)]]
-    for label, values in zip(shown.index, shown.to_numpy(float)):
-        rows.append([row_name(label), *(cell_text(c, v, gap) for c, v in zip(shown, values))])
-    return TablesAndText(Table(rows, may_scroll=True), *frame.attrs.get("notes", []))
+def with_workings(
+    shown: Displayable, source: ResultTable | None = None, columns: Sequence[str] = ()
+) -> list[Any]:
+    """List a result's parts, with each number in its first table made to open.
+
+    A `ResultTable` needs no more. Any other result gives the `source` of its table, and names
+    which of its `columns` stands under each heading after the first, with "" for none.
+    """
+    results: Any = shown if source is None else source
+    table, *rest = shown.parts()
+    assert isinstance(table, Table)
+    rows = [table.rows[0]]
+    for (label, values), (first, *cells) in zip(results.rows(), table.rows[1:]):
+        for at, name in enumerate(columns or values):
+            if isinstance(value := values.get(name), int | float) and not math.isnan(value):
+                working = partial(results.show, name, label)
+                cells[at] = number(str(cells[at]), _about(results, name, label), working)
+        rows.append([first, *cells])
+    return [replace(table, rows=rows), *rest]
 
 
-def preview(table: Any) -> str:
-    head = table.head(5)
-    rows = [["row", *map(str, table)]]
-    rows += [list(map(_as_typed, row)) for row in head.itertuples()]
-    size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}."
-    words = [
-        0,
-        *(
-            at
-            for at, n in enumerate(table, start=1)
-            if head[n].dtype.kind not in "if" or len(str(n)) > _LONG_NAME
-        ),
-    ]
-    return TablesAndText(Table(rows, words), size, *table.attrs.get("notes", []))._repr_html_()
-
-
-def _as_typed(cell: Any) -> str:
-    import pandas as pd  # The website uses this module, and has no pandas.
-
-    if pd.isna(cell):
-        return ""
-    return f"{cell:.12g}" if isinstance(cell, float) else row_name(cell)
+def _about(table: ResultTable, column: str, label: Any) -> str:
+    if table.matrix:
+        return f"the correlation of {label} with {column}"
+    row = row_name(label)
+    if table.label_names or not isinstance(label, str):
+        row = f"{', '.join(map(str, table.label_names)) or table.corner} {row}"
+    return f"the {_ENDS.get(column) or table.heading(column)} for {row}"

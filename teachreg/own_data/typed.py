@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable
+from datetime import datetime
 from typing import Any
 
 from teachreg.core.numerals import AmbiguousComma, as_python, parse_typed_number
@@ -35,11 +36,11 @@ def value(text: str, label: str, variable: Numeric) -> Any:
         return number(text, label)
     if variable.day_scale.start is None:
         return variable.day_scale.moment(number(text, label))
-    import pandas as pd  # The website has no pandas, and no dates.
-
-    if pd.isna(date := pd.to_datetime(text, format="ISO8601", errors="coerce")):
-        raise DataError(f"“{label}” needs a date with the year first, such as 2024-03-14.")
-    return date
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        said = f"“{label}” needs a date with the year first, such as 2024-03-14."
+        raise DataError(said) from None
 
 
 def row(text: str, labels: Iterable[Hashable]) -> Hashable:

@@ -19,6 +19,7 @@ SHAPING = GROUPS, TRANSFORMS, INTERACTIONS, BLOCKS, LEAVING_OUT, FITTING, NAMES 
     "Errors and weights",
     "Short names",
 )
+COMPUTING, KEEPING = "Compute a column", "Keep some rows"
 REALLY_GROUPS, IN_ORDER = "Numbers that are really groups", "The rows are in order of time"
 
 SOLVING, SLIPS = "Work from a question's numbers", "Check an answer worked by hand"
