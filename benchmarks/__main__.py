@@ -6,11 +6,12 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import browser, fitting, memory, nist, updates, website
+from benchmarks import browser, fitting, memory, nist, updates, website, workbench
 
 PARTS = {
     "browser": browser.rows,
     "site": website.rows,
+    "workbench": workbench.rows,
     "updates": updates.rows,
     "fitting": fitting.rows,
     "kernels": updates.memory_rows,
