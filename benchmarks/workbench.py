@@ -27,7 +27,8 @@ PREDICTORS, OUTCOMES = [f"a{j}" for j in range(1, 6)], ["first", "second"]
 CHANGE = """async ([name, outcome]) => {
   const menu = document.getElementsByName(name)[0], start = performance.now();
   const shown = new Promise((done) => new MutationObserver((_, observer) => {
-    if (!document.querySelector(".workbench.outcomes").textContent.includes(`predicted ${outcome} =`)) return;
+    const { textContent } = document.querySelector(".workbench.outcomes");
+    if (!textContent.includes(`predicted ${outcome} =`)) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(done));
   }).observe(document.body, { subtree: true, childList: true, characterData: true }));

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from teachreg.errors import DataError
+from teachreg.errors import DataError, in_words
 from teachreg.formatting.rich_text import attribute, escape
 from teachreg.own_data.numbers import without_python
+from teachreg.own_data.questions import offer_answers, words_for
 from teachreg.own_data.wording import form_html, form_text
 from teachreg.views.live import LiveFigure
 from teachreg.working import Working
@@ -49,6 +50,12 @@ class Controls:
         for key in [key for key in self._values if key.startswith(prefixes)]:
             del self._values[key]
 
+    def out_of_sight(self) -> "Controls":
+        """Return controls that give the same values, for use before the real ones are written."""
+        unseen = Controls(self._values)
+        unseen.used = self.used
+        return unseen
+
     def html(self) -> str:
         self.new_line()
         return "".join(self._written)
@@ -73,6 +80,11 @@ class Controls:
     def say(self, text: str, aloud: bool = False, style: str = "") -> None:
         """Write a paragraph. A screen reader says what is `aloud` after each press."""
         self.put(f'<p class="{style}"{" data-say" if aloud else ""}>{escape(form_text(text))}</p>')
+
+    def ask_about(self, message: str, style: str = "reply") -> None:
+        """Write a refusal or a note, with a control for each answer that it allows."""
+        self.say(in_words(message, words_for(message)), aloud=True, style=style)
+        offer_answers(self, message)
 
     def hint(self, text: str) -> None:
         self.say(text, style="small")
@@ -193,7 +205,7 @@ class Controls:
         try:
             yield
         except DataError as error:
-            self.say(error.message, aloud=True, style="reply")
+            self.ask_about(error.message)
         except Exception as error:
             # A form's traceback goes to a log that nobody opens.
             said = f"That did not work. {type(error).__name__}: {error}"

@@ -1,220 +1,169 @@
-"""The workbench: choose data, choose variables, see the results."""
+"""The workbench: data, a model and its results on one page, in a notebook or on the website."""
 
+import re
 from pathlib import Path
 from typing import Any
 
-import ipywidgets
-import pandas as pd
-
-from teachreg.core.limits import MOST_COLUMNS
-from teachreg.core.numerals import is_value
-from teachreg.data.bundled import datasets
-from teachreg.data.decisions import Decisions
 from teachreg.errors import DataError
-from teachreg.formatting import symbols
-from teachreg.own_data import parts, wording
-from teachreg.own_data.analysis import Origin
-from teachreg.own_data.reading import UNSET, FileOptions, Questions
-from teachreg.own_data.results import ResultsPanel
-from teachreg.own_data.shaping import Shaping
-from teachreg.own_data.slip_form import SlipForm
-from teachreg.own_data.solve_form import SolveForm
-from teachreg.own_data.tables import preview
-from teachreg.own_data.transfers import MOST_UPLOAD_BYTES, SUFFIXES, UPLOADS, Paste, Upload, kept
+from teachreg.formatting.symbols import set_notation, temporary_notation
+from teachreg.own_data import entering, keeping, problems, wording
+from teachreg.own_data.analysis import Analysis
+from teachreg.own_data.controls import Controls
+from teachreg.own_data.keeping import FileStore, Store
+from teachreg.own_data.notation import SYMBOLS, choose_notation
+from teachreg.own_data.origin import UPLOADS, Origin
+from teachreg.own_data.results import show_results
+from teachreg.own_data.section import Section
+from teachreg.own_data.state import State
+from teachreg.own_data.variables import choose_model
+from teachreg.own_data.work import Work
+from teachreg.views.form import Form, Values
 
-_NOTHING = ("…", "")
-_MOST_NUMBERED_GROUPS = 20
+# A pass may set a value that an earlier section has used. This bounds the repeats.
+_MOST_PASSES = 6
 
 
-class Workbench:
-    """`.data` is the table and `.model` the fit, once there is one."""
+class Workbench(Form):
+    """The page. `.data` is the table and `.model` the fit, once there is one."""
 
-    def __init__(self) -> None:
-        self._origin: Origin | None = None
-        self.source = parts.menu("or choose", _sources(), self._new_source)
-        self.sheet = parts.menu("Sheet", [UNSET], self._start_clean)
-        self.reading, self.questions = FileOptions(self._read), Questions(self._read)
-        self.y = parts.menu("Outcome", [_NOTHING], self._fit)
-        self.x, self.groups = parts.Ticks(self._fit), parts.Ticks(self._read)
-        self._groups = parts.row(ipywidgets.Label(f"{wording.REALLY_GROUPS}:"), self.groups)
-        self.shaping = Shaping(self._groups, self._fit)
-        self.preview, self.results = (
-            parts.HtmlOutput(self._open_the_remedy),
-            ResultsPanel(self._open_the_remedy),
-        )
-        controls = parts.row(*self.reading.controls.values())
-        self._folds = parts.Folds({wording.PASTE: Paste(self.receive), wording.READING: controls})
-        self.solving, self.slips = SolveForm(), SlipForm(lambda: self.model)
-        self.notation = _notation_menu(self._new_notation)
-        problems = parts.Folds({wording.SOLVING: self.solving, wording.SLIPS: self.slips})
-        self.widget = ipywidgets.VBox(
-            [
-                parts.heading("1. Data"),
-                parts.row(Upload(self.receive), self.source, self.sheet),
-                self._folds,
-                self.preview,
-                parts.heading("2. Variables"),
-                parts.row(self.y),
-                parts.row(ipywidgets.Label("Predictors:"), self.x),
-                self.shaping.folds,
-                self.questions.widget,
-                parts.heading("3. Results"),
-                self.results,
-                parts.heading("With a textbook"),
-                problems,
-                parts.row(self.notation),
-            ],
-            layout={"max_width": "900px"},
-        )
-        self.widget.add_class("teachreg").add_class("teachreg-workbench")
-        self._read()
+    def __init__(self, store: Store, folder: Path | None = None) -> None:
+        self._store, self._work = store, Work(store.changed() or State(), folder)
+        self._refusal = ""
+        self._last: Analysis | None = None
+        self._sections = [
+            Section("data", self._write_data, self._act),
+            Section("keeping", keeping.say_how_kept, self._act, store.browser_name),
+            Section("variables", self._write_variables, self._act),
+            Section("outcomes", _write_results, self._act),
+            Section("textbook", _write_textbook, self._act),
+        ]
+        self._data, self._keeping, self._variables, self._results, self._textbook = self._sections
+        self._update()
 
     @property
-    def data(self) -> pd.DataFrame | None:
-        if self.results.analysis:
-            return self.results.analysis.data
-        return self._origin.table if self._origin else None
+    def _origin(self) -> Origin | None:
+        """The user's data. The example that stands in for an empty box is not theirs."""
+        origin = self._data.result
+        return None if origin is None or entering.is_stand_in(origin) else origin
+
+    @property
+    def data(self) -> Any:
+        if self._origin is None:
+            return None
+        analysis = self._variables.result
+        return (analysis.data if analysis else self._origin.table).to_frame()
 
     @property
     def model(self) -> Any:
-        return self.results.analysis.model if self.results.analysis else None
+        return self._variables.result.model if self._origin and self._variables.result else None
 
     def __repr__(self) -> str:
         return "The workbench. Run this cell to choose a file and its variables."
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return self.widget._repr_mimebundle_(**options) | {"text/plain": repr(self)}
+    def still(self) -> str:
+        # It shows nothing of the work, so that no user's data go into a stored notebook.
+        return f"<p>{self!r}</p>"
 
-    def receive(self, name: str, content: Any = None) -> None:
-        """An upload or a paste. It has no content if it was too large to send."""
-        with self.preview.explaining():
-            files = [] if content is None else [kept(UPLOADS, name, bytes(content))]
-            with parts.quietly():
-                self.source.options = _sources(*files)
-                self.source.value = files[0] if files else ""
-            self._new_source()
-            if not files:
-                raise DataError(
-                    f"{name} is over the upload limit of {MOST_UPLOAD_BYTES // 10**6} MB. Drag the "
-                    "file into the list on the left, run this cell again, and choose it from the "
-                    "menu."
-                )
+    def parts(self) -> list[Any]:
+        shown = ((section, section.controls.figure) for section in self._sections)
+        return [part for pair in shown for part in pair if part is not None]
 
-    def _open_the_remedy(self, message: str) -> None:
-        for folds in self._folds, self.shaping.folds:
-            folds.unfold_if_named_in(message)
+    def _write_data(self, c: Controls, files: dict[str, Origin], refusal: str) -> Origin | None:
+        return entering.enter_data(c, files, refusal, self._data.result)
 
-    def _chosen(self, is_plain: bool = False) -> Origin:
-        """A plain one leaves out the choices that are made about single columns."""
-        options = self.reading.options() | ({"sheet": self.sheet.value} if self.sheet.value else {})
-        if is_plain:
-            return Origin(self.source.value, options)
-        options = self.questions.added_to(options)
-        groups = dict.fromkeys([*self.groups.ticked, *options.pop("categories", [])])
-        return Origin(self.source.value, options, list(groups))
+    def _write_variables(self, c: Controls, origin: Origin | None) -> Analysis | None:
+        analysis = choose_model(c, origin, self._last)
+        self._last = analysis or self._last
+        return analysis
 
-    def _new_source(self) -> None:
-        parts.refill(self.sheet, [UNSET])
-        self._start_clean()
-
-    def _start_clean(self) -> None:
-        """Other data may use the same names for other things, so no choice carries over."""
-        for part in self.reading, self.shaping, self.results, self.slips:
-            part.clear()
-        for folds in self._folds, self.shaping.folds:
-            folds.unfold(None)
-        self._offer(pd.DataFrame())
-        self._read()
-
-    def _read(self) -> None:
-        """If the file cannot be read, every choice stays for when it can."""
-        self._origin = None
-        self.preview.say("CSV, text, Excel, OpenDocument, SPSS and Stata files can be read.")
-        if self.source.value:
-            with self.preview.explaining():
-                self._origin = origin = self._readable()
-                self._offer(origin.table)
-                self.preview.put(preview(origin.table))
-        parts.show(self._folds.buttons[wording.READING], isinstance(self.source.value, Path))
-        parts.show(self.sheet, len(self.sheet.options) > 2)
-        parts.show(self._groups, self.groups.boxes)
-        parts.show(self.shaping.folds, self.x.boxes)
-        self._fit()
-
-    def _readable(self) -> Origin:
+    def _act(self, section: Section, action: str, values: Values) -> None:
+        """Apply a press with the edits that came with it, and redraw whatever has changed."""
+        work, store = self._work, self._store
+        work.state = store.changed() or work.state
+        if section is self._data:
+            self._refusal = ""
         try:
-            return self._chosen().read()
-        except DataError:
-            # A control may have renamed a column that was ticked or asked about.
-            if self.groups.ticked or self.questions.added_to({}):
-                self._offer(self._chosen(is_plain=True).table)
-                return self._chosen().read()
-            raise
+            self._apply(section, action, dict(values))
+        except DataError as error:
+            self._refusal = error.message
+        self._update()
+        self._keeping.extras |= store.for_browser()
+        for each in self._sections:
+            each.send()
+        if "widget" in vars(self):
+            self.widget.children = [part.view for part in self.parts()]
 
-    def _offer(self, table: pd.DataFrame) -> None:
-        ticked = self.groups.ticked
-        parts.refill(self.y, [_NOTHING, *((name, name) for name in table.columns)])
-        self.x.offer(list(table.columns))
-        self.groups.offer([str(n) for n, c in table.items() if n in ticked or _may_be_groups(c)])
-        self.questions.offer(table, ticked)
-        if sheets := Decisions.of(table.attrs).sheets:
-            parts.refill(self.sheet, [UNSET, *((name, name) for name in sorted(sheets))])
+    def _apply(self, section: Section, action: str, values: dict[str, str]) -> None:
+        work, store = self._work, self._store
+        match action:
+            case "piece":
+                work.take_piece(values["piece"])
+            case "upload":
+                work.finish_upload(values["name"], int(values["size"]))
+            case "restore":
+                self._restore(values["text"])
+            case "storage":
+                store.report(values["trouble"])
+            case keeping.CLEAR:
+                work.state, work.replaced = State(), None
+                store.clear()
+            case keeping.UNDO:
+                work.undo()
+            case entering.TO_THE_BOX:
+                work.edit({entering.CHOSEN: entering.BOX})
+            case _:
+                work.edit(values)
+                section.action = action
+                # In a notebook the choice holds for the other cells too.
+                if SYMBOLS in values and not store.browser_name:
+                    set_notation(choose_notation(Controls(work.state.values)))
 
-    def _new_notation(self) -> None:
-        symbols.set_notation(self.notation.value)
-        for part in self.results, self.solving, self.slips:
-            part.draw()
+    def _restore(self, text: str) -> None:
+        """Take the browser's stored work. What was entered before it arrived goes on top."""
+        early = State() if self._store.is_ready else self._work.state
+        if (stored := self._store.adopt(text)) is not None:
+            self._work.state, self._work.replaced = stored, None
+            self._work.edit(early.values, early.upload)
 
-    def _fit(self) -> None:
-        self._present()
-        self.slips.draw()
-
-    def _present(self) -> None:
-        origin, y, x = self._origin, self.y.value, self.x.ticked
-        if origin is None or not y or not x:
-            self.questions.show([y, *x])
-            self.shaping.wait()
-            self.results.wait("Choose some data, an outcome and at least one predictor.")
-            return
-        self.results.wait("Working…")
-        with self.results.sheet.explaining():
-            analysis = self.shaping.analysis(origin, y, x)
-            self.questions.show([y, *x, analysis.weights])
-            self.results.present(analysis)
-
-
-def _notation_menu(changed: parts.Action) -> Any:
-    """It starts at the notation in force, which may be a user's own."""
-    named = {
-        "those of this course": "course",
-        "b₀, b₁, SSE, SSR, SST": "SSE",
-        "β̂₀, β̂₁, RSS, ESS, TSS": "RSS",
-    }
-    options = [(words, symbols.NOTATIONS[name]) for words, name in named.items()]
-    if symbols.current_notation() not in symbols.NOTATIONS.values():
-        options.append(("your own", symbols.current_notation()))
-    menu = parts.menu("Symbols", options, changed)
-    with parts.quietly():
-        menu.value = symbols.current_notation()
-    return menu
-
-
-def _sources(*more: Path) -> list[tuple[str, Path | str]]:
-    found = [f for d in (UPLOADS, Path()) for f in d.glob("*") if f.suffix.lower() in SUFFIXES]
-    files = [(file.as_posix(), file) for file in sorted({*found, *more})]
-    return [_NOTHING, *files, *((f"example: {name}", name) for name in datasets().index)]
+    def _update(self) -> None:
+        """Bring every section up to date with the state, and keep the state."""
+        work, store = self._work, self._store
+        values, files = work.state.values, work.files()
+        for _ in range(_MOST_PASSES):
+            with temporary_notation(choose_notation(Controls(values))):
+                written = [
+                    self._data.update(values, files, self._refusal),
+                    self._variables.update(values, self._data.result),
+                    self._results.update(values, self._variables.result),
+                    self._textbook.update(values, self._variables.result),
+                ]
+            if not any(written):
+                break
+        store.keep(work.state)
+        self._keeping.update(values, store.standing(), work.replaced is not None)
 
 
-def _may_be_groups(column: pd.Series) -> bool:
-    """Any column that a refusal may ask to have ticked: numbers, or codes such as Aa and AA."""
-    values = column.dropna().unique()
-    most = _MOST_NUMBERED_GROUPS if pd.api.types.is_numeric_dtype(column) else MOST_COLUMNS
-    if column.dtype in ("category", "boolean") or len(values) > most:
-        return False
-    codes = [value.casefold() for value in values if isinstance(value, str) and len(value) <= 2]
-    return any(map(is_value, values)) or len(set(codes)) < len(codes)
+def _write_results(c: Controls, analysis: Analysis | None) -> None:
+    if analysis:
+        show_results(c, analysis)
 
 
-def workbench() -> Workbench:
-    """A page on which to upload a file, choose its variables and get a checked regression."""
-    return Workbench()
+def _write_textbook(c: Controls, analysis: Analysis | None) -> None:
+    with c.fold(wording.SLIPS) as is_open, c.explaining():
+        if is_open:
+            problems.check_an_answer(c, analysis)
+    with c.fold(wording.SOLVING) as is_open, c.explaining():
+        if is_open:
+            problems.work_from_numbers(c)
+    with c.fold("Use your textbook's symbols"):
+        choose_notation(c)
+
+
+def workbench(name: str = "workbench") -> Workbench:
+    """A page on which to paste or upload data, choose variables and get a checked regression.
+
+    The work is kept in `my_data`, under this name. Give each name to one analysis.
+    """
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w -]{0,60}", name):
+        raise DataError('Name the work with letters and digits, as in tr.workbench("project 2").')
+    return Workbench(FileStore(UPLOADS / f"{name}.json"), Path.cwd())

@@ -42,7 +42,7 @@ def create_component(call: ComponentCall, progress: Progress) -> Component:
             from teachreg.course.overview import Overview
 
             return Overview(progress, "site")
-        case "calculator":
+        case "calculator" | "workbench":
             from teachreg.site.calculator import Calculator
 
             return Calculator()

@@ -50,7 +50,7 @@ function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   let presses = 0, sent = {}, edition, typingTimer, timeoutTimer;
   const edits = model.get("frame").isPatched && trackEdits(form, press);
-  const storage = model.get("frame").storage && browserStorage(model.get("frame").storage, press);
+  const storage = model.get("frame").storage && browserStorage(model.get("frame").storage, el, press);
 
   function press(action, more = {}) {
     clearTimeout(typingTimer);

@@ -2,7 +2,7 @@
 
 // It presses "restore" with what is stored, at the start and whenever another tab changes it. It presses "storage"
 // with why storing has failed, or with "" once it works again.
-function browserStorage(name, press) {
+function browserStorage(name, el, press) {
   // A browser has one store for a whole host, which may have several courses.
   const key = `${name} ${new URL("../", import.meta.url).pathname}`;
   const tabs = new BroadcastChannel(key);
@@ -25,6 +25,7 @@ function browserStorage(name, press) {
 
   async function read() {
     const text = await transact("readonly", (store) => store.get(key)).catch(() => known) ?? "";
+    el.classList.toggle("stored", Boolean(text));
     if (text !== known) press("restore", { text: known = text });
   }
 

@@ -76,7 +76,7 @@ def test_every_package_that_is_imported_is_declared():
             if not declared & set(map(plain, providers.get(module, []))):
                 undeclared.append((file.name, module))
     assert undeclared == []
-    assert "traitlets" in imported_by(ROOT / "teachreg/own_data/transfers.py")
+    assert "traitlets" in imported_by(ROOT / "teachreg/views/widgets.py")
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ import pickle
 from pathlib import Path
 
 import pytest
+from own_data.student import Student
 
 import teachreg as tr
 from teachreg import errors
@@ -14,12 +15,12 @@ from teachreg.classroom.questions.data_options import COMMAND_WORDS
 from teachreg.cli import main
 from teachreg.errors import DataError, DataFix, Message, ModelFix, PythonOnly, Remedy, in_words
 from teachreg.own_data.problems import solved
+from teachreg.own_data.questions import ON_THE_SPOT
 from teachreg.own_data.wording import FORM_WORDS, form_html, form_text
-from teachreg.site.calculator.pasted import PASTE_WORDS, read_pasted
 
 INTERFACES = {
     "form": (FORM_WORDS, {*DataFix, *ModelFix}),
-    "pasted text": (PASTE_WORDS, {*DataFix, *ModelFix}),
+    "form, with its answers below": (ON_THE_SPOT, {*DataFix, *ModelFix}),
     "command line": (COMMAND_WORDS, {*DataFix}),
 }
 COMMAND = ["handout", "--data", "d.csv", "--x", "x", "--y", "y", "--questions", "data_test"]
@@ -102,9 +103,9 @@ def test_rewording_an_error_breaks_no_form_or_command(reworded, capsys, text, co
     assert option in printed and "@@@" not in printed
 
 
-def test_rewording_an_error_does_not_break_the_calculator(reworded):
-    with pytest.raises(DataError, match="If it is a case, type 6 in “Lines to keep”"):
-        read_pasted(TOTALLED)
+def test_rewording_an_error_does_not_break_the_workbench(reworded):
+    student = Student.on_the_site().pastes(TOTALLED)
+    assert "Line 6" in student.refusal and "@@@" not in student.refusal
 
 
 def test_rewording_a_note_breaks_no_form(reworded):

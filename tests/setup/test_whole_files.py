@@ -9,7 +9,7 @@ import pytest
 import teachreg as tr
 from teachreg.cli import main
 from teachreg.course.lessons import lessons
-from teachreg.own_data.transfers import kept
+from teachreg.own_data.origin import save_upload
 
 LESSON = lessons()[3].student
 
@@ -71,7 +71,7 @@ def test_jupyter_can_still_restore_a_lesson_that_it_failed_to_save(tmp_path):
 
 def test_a_full_disk_leaves_no_part_of_an_uploaded_table(tmp_path):
     with pytest.raises(OSError) as raised, room_for(10):
-        kept(tmp_path, "mine.csv", b"x,y\n1,2\n3,4\n5,6\n")
+        save_upload(tmp_path, "mine.csv", b"x,y\n1,2\n3,4\n5,6\n")
     assert raised.value.errno == errno.EFBIG and files_in(tmp_path) == []
 
 
