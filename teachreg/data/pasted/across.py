@@ -12,6 +12,7 @@ from teachreg.data.pasted.headings import (
     is_aside,
     is_remark,
     is_word,
+    repeat_length,
     with_brackets_whole,
 )
 from teachreg.data.pasted.options import Layout, PasteOptions, question, rearranged, with_names
@@ -19,7 +20,7 @@ from teachreg.data.roles import mark_of
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import counted
 
-_MOST_LINES = 400
+_MOST_LINES, _MOST_WRAPPED = 400, 4
 # As in `hours: 1, 2, 4`, `x = [1, 2, 4]` and `x <- c(1, 2, 4)`.
 _ASSIGNED = re.compile(
     r"([^\W\d][^\t;|]{0,80}?) *(?::(?!\d\d\b\S)|=|<-)\s*(?:c\(|np\.array\()?(.*)"
@@ -39,6 +40,10 @@ class NamedRow(NamedTuple):
     @property
     def values(self) -> int:
         return sum(is_value(cell) for cell in self.cells)
+
+    @property
+    def words(self) -> list[str]:
+        return " ".join([self.name, *self.cells]).replace(",", " ").split()
 
     @property
     def is_numeric(self) -> bool:
@@ -118,7 +123,8 @@ def _end_of_name(words: list[str]) -> int:
 
 def _with_numbers_in_names(rows: list[NamedRow]) -> list[NamedRow]:
     """Move the number of `Test 1` or `Sales 2019` from a line's values to its name."""
-    numbered = {row.line for row in rows if _starts_with_its_number(row)}
+    names = {(row.name, row.cells[0]) for row in rows if _starts_with_its_number(row)}
+    numbered = {row.line for row in rows if (row.name, *row.cells[:1]) in names}
     for name, group in groupby(rows, key=lambda row: row.name):
         same = [row for row in group if row.cells]
         if name and counts_up(list(dict.fromkeys(row.cells[0] for row in same))):
@@ -133,20 +139,22 @@ def _with_numbers_in_names(rows: list[NamedRow]) -> list[NamedRow]:
 
 def _starts_with_its_number(row: NamedRow) -> bool:
     first, *others = row.cells or [""]
-    if not (row.name and others[2:] and all(re.fullmatch(r"[\d.]+", cell) for cell in others)):
+    if not (row.name and others[2:] and all(re.fullmatch(r"-?[\d.,]+", cell) for cell in others)):
         return False
-    digits = {len(cell.partition(".")[0]) for cell in others}
+    digits = {len(re.split("[.,]", cell)[0].lstrip("-")) for cell in others}
     is_test = _NUMBERED.fullmatch(row.name.split()[-1]) and first in ("1", "2", "3")
-    is_unlike = min(digits) > 1 or all("." in cell for cell in others)
+    is_unlike = min(digits) > 1 or not any(cell.isdecimal() for cell in others)
     is_year = re.fullmatch(r"(19|20)\d\d", first)
-    return bool((is_test and is_unlike) or (is_year and max(digits) < 3))
+    return bool(
+        (is_test and is_unlike) or (is_year and max(digits) < 3 and "," not in "".join(others))
+    )
 
 
 def _table_rows(lines: list[NamedRow], grid: Grid) -> list[NamedRow]:
     """Return the lines that belong to a table of long rows, without titles and remarks."""
 
     def is_data(row: NamedRow) -> bool:
-        return row.is_numeric and (row.values > 2 or not is_remark([row.name, *row.cells]))
+        return row.is_numeric and (row.values > 2 or not is_remark(row.words))
 
     first = next((row for row in lines if is_data(row) and row.values > 1), None)
     if first is None or len(first.cells) < 3:
@@ -164,7 +172,7 @@ def _table_rows(lines: list[NamedRow], grid: Grid) -> list[NamedRow]:
             rows.append(numeric[row.line])
         elif widths and (words := _words_for_cases(row, widths, grid.separator)):
             rows.append(words)
-        elif row.line > first.line and row.values and not is_remark([row.name, *row.cells]):
+        elif row.line > first.line and row.values and not is_remark(row.words):
             rows.append(row)
     return rows
 
@@ -186,47 +194,69 @@ def _words_for_cases(row: NamedRow, widths: list[int], separator: str) -> NamedR
 def _runs_across(rows: list[NamedRow], lines: list[NamedRow]) -> bool:
     """Decide whether the lines are variables. Ask, if they could as well be cases."""
     numeric = [row for row in rows if row.is_numeric]
-    if sum(row.values >= 3 for row in numeric) < 1 or not numeric[1:]:
+    if len(numeric) < 2 or all(row.values < 3 for row in numeric):
         return False
     names = [_CONTINUED.sub("", row.name) for row in numeric]
     named, width = set(names) - {""}, len(numeric[0].cells)
-    above = [row for row in lines if row.line < numeric[0].line and not is_remark([row.name])]
-    start = " ".join(cell[:3].lower() for cell in rows[0].cells[:3])
-    has_header = not rows[0].is_numeric and start not in _SERIES
-    if not named and above and (has_header or len(above[-1].cells) + 1 >= width > len(numeric) > 2):
+    # A line of words at the top may name the columns, unless it is a series or it recurs.
+    top = rows[0]
+    is_series = " ".join(cell[:3].lower() for cell in top.cells[:3]) in _SERIES
+    recurs = any(row.name == top.name != "" and row.cells != top.cells for row in rows)
+    has_header = not (top.is_numeric or is_series or recurs)
+    above = [row.words for row in lines if row.line < numeric[0].line][-1:]
+    if any(repeat_length(words) < len(words) for words in above):  # Halves, side by side.
+        return False
+    # R prints no heading over its first column.
+    is_headed = any(sum(map(is_word, w)) + 1 >= width and not is_remark(w) for w in above)
+    if not named and (has_header or (is_headed and len(numeric) > 2)):
         return False
     marks = [mark_of(name) for name in named]
     if {"x", "y"} <= set(marks) and (all(marks) or not has_header):
         return True
-    is_wrapped = (
-        1 < len(named) == len(set(names[: len(named) + (not names[0])]) - {""}) < len(names) - 1
-    )
-    is_wrapped = is_wrapped and _period(names) < len(names)
-    count = _period(names) if is_wrapped else len(numeric)
+    if has_header:
+        return width >= len(numeric) and _ask(rows, numeric)
+
+    count = _period(names) if len(named) > 1 else len(numeric)
+    is_wrapped = count < len(numeric) and len(set(names[:count])) == count
+    widths = [len(row.cells) for row in numeric]
     numbers = [cell for cell in numeric[0].cells if is_value(cell)]
-    has_case_numbers = numbers[0] == "1" and counts_up(numbers) and len(numbers) > max(3, count)
-    is_uneven = len({len(row.cells) for row in numeric}) > 1
-    is_series = not rows[0].is_numeric and not has_header
-    if not has_header and (len(numeric) == 2 or (is_wrapped and is_uneven)):
+    has_case_numbers = numbers[0] == "1" and counts_up(numbers) and len(numbers) > 3
+    if len(numeric) == 2 or (
+        is_wrapped and (len(set(widths)) > 1 or recurs and not top.is_numeric)
+    ):
         return True
-    if named and count < width and not has_header and (has_case_numbers or is_series):
+    if named and count < width and (has_case_numbers or is_series):
         return True
-    runs = [len(list(run)) for _, run in groupby(row.line - at for at, row in enumerate(numeric))]
-    is_in_blocks = len(runs) > 1 and len(set(runs)) == 1 and 1 < runs[0] < width
-    is_in_doubt = width >= len(numeric) or (not has_header and (is_wrapped or is_in_blocks))
-    if not is_in_doubt and not (1 < len(named) <= width and "" in names and not has_header):
-        return False
+    is_carried_on = 1 < len(named) <= width and "" in names
+    is_in_doubt = (
+        len(numeric) <= max(4, width) or is_wrapped or is_carried_on or _are_in_blocks(numeric)
+    )
+    return is_in_doubt and _ask(rows, numeric)
+
+
+def _are_in_blocks(rows: list[NamedRow]) -> bool:
+    """Whether empty lines, or a few short last lines, split the rows into equal blocks."""
+    runs = [len(list(run)) for _, run in groupby(row.line - at for at, row in enumerate(rows))]
+    if len(runs) > 1 and len(set(runs)) == 1 and 1 < runs[0] < len(rows[0].cells):
+        return True
+    runs = [len(list(run)) for _, run in groupby(len(row.cells) for row in rows)]
+    return len(runs) == 2 and 1 < runs[1] <= _MOST_WRAPPED and runs[0] % runs[1] == 0
+
+
+def _ask(rows: list[NamedRow], numeric: list[NamedRow]) -> bool:
+    """Raise the question of which way the table runs, unless its lines can only be cases."""
+    is_named, widths = any(row.name for row in numeric), {len(row.cells) for row in numeric}
     answers: dict[str, dict[str, object]] = {"Each line is a case": {"across": False}}
-    if named or not is_uneven:
+    if is_named or len(widths) == 1:
         answers["Each line is a variable"] = {"across": True}
-    for size in () if named else (2, 3, 4):
+    for size in () if is_named else range(2, _MOST_WRAPPED + 1):
         if len(rows) > size and len(rows) % size == 0:
             answers[f"It wraps after every {size} lines"] = {"across": True, "variables": size}
     if len(answers) == 1:
         return False
     raise question(
-        f"There are {len(numeric)} lines of up to {max(len(row.cells) for row in numeric)} values. "
-        "Is each line one case, such as a person, or one variable, such as x?",
+        f"There are {len(numeric)} lines of up to {max(widths)} values. Is each line one case, "
+        "such as a person, or one variable, such as x?",
         answers,
     )
 

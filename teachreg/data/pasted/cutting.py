@@ -7,6 +7,7 @@ from teachreg.core.numerals import CLEAR_DATE, EITHER_WAY_DATE, is_value, parse_
 from teachreg.data.files.grids import Grid, split_text
 from teachreg.data.files.number_parser import NOT_NAMES
 from teachreg.data.files.separators import mixes_spaces_with_tabs
+from teachreg.data.pasted.headings import is_aside
 from teachreg.data.pasted.options import SOURCE, question
 from teachreg.errors import DataError
 
@@ -57,7 +58,8 @@ def _tidied(text: str) -> str:
 def _numeric_lines(text: str) -> list[str]:
     """Return the first lines that have numbers, without any titles or remarks that have some."""
     lines = re.sub(r'"[^"]*"', "0", text[:100_000]).split("\n")
-    counts = {n: len(re.findall(r"\d+", line)) for n, line in enumerate(lines[:_MOST_LINES])}
+    lines = [line for line in lines[:_MOST_LINES] if not is_aside(line)] or lines[:_MOST_LINES]
+    counts = {n: len(re.findall(r"\d+", line)) for n, line in enumerate(lines)}
     words = {n: len(re.findall(r"[^\W\d]+", lines[n])) for n in counts}
     dense = [lines[n] for n, count in counts.items() if count > max(1, words[n])]
     return dense if dense[1:] else [lines[n] for n, count in counts.items() if count]

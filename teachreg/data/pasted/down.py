@@ -8,17 +8,20 @@ from itertools import islice, takewhile
 from teachreg.core.numerals import is_value
 from teachreg.data.files.grids import Grid
 from teachreg.data.files.header import extract_header
-from teachreg.data.pasted.halves import repeat_length, stacked, variable_count
+from teachreg.data.pasted.halves import stacked, variable_count
 from teachreg.data.pasted.headings import (
     CAPTION,
     TOTAL,
     counts_up,
     groupings,
+    is_aside,
     is_remark,
     is_second_line,
     is_word,
+    repeat_length,
 )
 from teachreg.data.pasted.options import Layout, PasteOptions, question, with_names
+from teachreg.data.roles import mark_of
 from teachreg.errors import DataError
 
 _YEAR = re.compile(r"[12]\d{3}")
@@ -125,6 +128,11 @@ def _as_names(grid: Grid, line: int, width: int, numeric: set[int]) -> list[str]
         return None
     if grid.separator == " ":
         ways = groupings(grid.text.split("\n", line)[line - 1], row)
+        # A title can be cut into any number of names, so only wide gaps count in one.
+        has_lone_year = sum(bool(_YEAR.fullmatch(word)) for word in row) == 1
+        is_marked = any(mark_of(word.strip("(),")) for word in row)
+        is_title = is_remark(row) and not is_marked
+        ways = ways[:1] if is_title or (has_lone_year and is_word(row[-1])) else ways
         fitting = [way for way in ways if len(way) == width]
         # R prints no heading over its rows' names.
         fitting += [
@@ -201,7 +209,12 @@ def _is_title(row: list[str], width: int, separator: str) -> bool:
     is_misfit = len(row) != width if separator == " " else len(filled) == 1 or len(row) > width
     has_words = any(map(is_word, filled))
     is_year = len(filled) == 1 and bool(_YEAR.fullmatch(filled[0]))
-    return is_year or (has_words and (is_misfit or is_remark(row) or not any(map(is_value, row))))
+    is_mostly_words = sum(map(is_word, row)) > max(2, width / 2)
+    return (
+        is_year
+        or is_mostly_words
+        or (has_words and (is_misfit or is_remark(row) or not any(map(is_value, row))))
+    )
 
 
 def _has_years_for_names(grid: Grid, first: int) -> bool:
@@ -236,7 +249,9 @@ def _join_thousands(grid: Grid, first: int, width: int, asked: PasteOptions) -> 
         return False
     if not asked.spaced_thousands:
         top = [n for n in grid.rows if n < first][-1:]
-        if any(all(_as_names(grid, n, width, set(range(width))) or [""]) for n in top):
+        sizes = width, width - len(pairs)
+        fits = [any(all(_as_names(grid, n, w, set(range(w))) or [""]) for n in top) for w in sizes]
+        if fits == [True, False]:
             return False
         left, right = rows[0][pairs[0] : pairs[0] + 2]
         raise question(
@@ -264,7 +279,7 @@ def _leave_out_foot(grid: Grid, width: int, numeric: set[int], asked: PasteOptio
             break
         if TOTAL.match(text) and (is_no_case or not text.isascii()):
             totals.append(line)
-        elif is_remark(row) and is_no_case:
+        elif is_remark(row) and (is_no_case or (is_aside(text) and ":" in text)):
             remarks.append(line)
         elif not TOTAL.match(text):
             break

@@ -2,19 +2,12 @@
 
 from teachreg.core.numerals import parse_numeral
 from teachreg.data.files.grids import Grid
-from teachreg.data.pasted.headings import TOTAL
+from teachreg.data.pasted.headings import TOTAL, repeat_length
 from teachreg.data.pasted.options import Layout, PasteOptions, question, rearranged, with_names
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import counted
 
 _MOST_PARTS = 5
-
-
-def repeat_length(names: list[str]) -> int:
-    """Return the number of names after which they all repeat. A part has two or more."""
-    plain = [name.casefold() for name in names]
-    sizes = (n for n in _part_sizes(len(names)) if plain[:n] * (len(names) // n) == plain)
-    return next((size for size in sizes if len(set(plain[:size])) > 1), len(names))
 
 
 def _part_sizes(width: int) -> list[int]:

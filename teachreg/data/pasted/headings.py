@@ -84,11 +84,23 @@ def _joined(words: list[str], belongs: Callable[[str, str], bool]) -> list[str]:
 def groupings(line: str, words: list[str]) -> list[list[str]]:
     """Return the ways in which a line's words could make headings, with the likeliest first."""
     whole = with_brackets_whole(words)
-    rules = _is_tail, _is_numbered, _is_linked, _is_lower_case, _is_unended
-    found = [re.split(r" {2,}|\t", line.strip()), *(_joined(whole, rule) for rule in rules)]
-    # The last rule again, after a heading for the cases' names.
-    found.append([*whole[:1], *_joined(whole[1:], _is_unended)])
-    return [*found[:1], words, *found[1:]] if '"' not in line else [words]
+    if '"' in line:
+        return [words]
+    rules = _is_tail, _is_numbered, _is_linked, _is_lower_case
+    found = [re.split(r" {2,}|\t", line.strip()), words, *(_joined(whole, rule) for rule in rules)]
+    if (size := repeat_length(whole)) < len(whole):
+        part = whole[:size]
+        return found + [way * (len(whole) // size) for way in groupings(" ".join(part), part)]
+    if _ends(whole[-1]):  # The second way starts with a heading for the cases' names.
+        found += [_joined(whole, _is_unended), [whole[0], *_joined(whole[1:], _is_unended)]]
+    return found
+
+
+def repeat_length(names: list[str]) -> int:
+    """Return the number of names after which they all repeat, as `x y x y` do after two."""
+    plain, count = [name.casefold() for name in names], len(names)
+    sizes = (n for n in range(2, count // 2 + 1) if plain[:n] * (count // n) == plain)
+    return next((size for size in sizes if len(set(plain[:size])) > 1), count)
 
 
 def is_second_line(cells: list[str]) -> bool:

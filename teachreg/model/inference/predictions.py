@@ -132,7 +132,7 @@ def new_table(new: Any, names: list[Any]) -> tuple[Any, list[Any]]:
     """
     if isinstance(new, dict):
         return as_table({name: v if is_sequence(v) else [v] for name, v in new.items()}), []
-    if getattr(new, "ndim", 1) == 2 and hasattr(new, "iloc"):
+    if getattr(new, "ndim", 1) == 2 and hasattr(new, "columns"):
         return new, []
     if len(names) != 1:
         example = ", ".join(f"{name!r}: ..." for name in names)
