@@ -30,6 +30,7 @@ function browserStorage(name, el, press) {
   }
 
   async function write(text) {
+    el.classList.toggle("stored", Boolean(text));
     let now = "";
     try {
       await transact("readwrite", (store) => (text ? store.put(text, key) : store.delete(key)));
