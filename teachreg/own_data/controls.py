@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from teachreg.errors import DataError, in_words
+from teachreg.errors import DataError
 from teachreg.formatting.rich_text import attribute, escape
 from teachreg.own_data.numbers import without_python
-from teachreg.own_data.questions import offer_answers, words_for
 from teachreg.own_data.wording import form_html, form_text
 from teachreg.views.live import LiveFigure
 from teachreg.working import Working
@@ -82,9 +81,8 @@ class Controls:
         self.put(f'<p class="{style}"{" data-say" if aloud else ""}>{escape(form_text(text))}</p>')
 
     def ask_about(self, message: str, style: str = "reply") -> None:
-        """Write a refusal or a note, with a control for each answer that it allows."""
-        self.say(in_words(message, words_for(message)), aloud=True, style=style)
-        offer_answers(self, message)
+        """Write a refusal or a note. On the page, questions.py adds its answers."""
+        self.say(message, aloud=True, style=style)
 
     def hint(self, text: str) -> None:
         self.say(text, style="small")

@@ -1,14 +1,12 @@
 """The answers to a question about the data, as buttons under the message that asks it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from teachreg.core.numerals import as_python, parse_typed_number
-from teachreg.errors import DataFix, Message, Remedy, Words
+from teachreg.errors import DataFix, Message, Remedy, Words, in_words
 from teachreg.formatting.phrases import listed
+from teachreg.own_data.controls import Controls
 from teachreg.own_data.wording import FORM_WORDS
-
-if TYPE_CHECKING:
-    from teachreg.own_data.controls import Controls
 
 # Kept values: each answer's words with its arguments of `read_data`; and the columns of groups.
 ANSWERS, GROUPS = "read answers", "read groups"
@@ -21,14 +19,7 @@ ON_THE_SPOT: Words = {
     DataFix.AMOUNTS_OR_GROUPS: "What are they?",
     DataFix.GROUPS: "press the button below.",
 }
-
-
-def words_for(message: str) -> Words:
-    """Return the words for a message that has its answers under it."""
-    asked = {remedy.kind for remedy in Message(message).remedies if remedy.answers}
-    return {**ON_THE_SPOT, **{kind: _CHOOSE[kind] for kind in asked & _CHOOSE.keys()}}
-
-
+# For a remedy whose answers the reader has listed.
 _CHOOSE: Words = {
     DataFix.DECIMAL_MARK: "Which is it?",
     DataFix.DATE_ORDER: "Which is it?",
@@ -37,8 +28,17 @@ _CHOOSE: Words = {
 }
 
 
-def offer_answers(c: "Controls", message: str) -> None:
-    """Write a control for each answer that the message's remedies allow."""
+class AnsweringControls(Controls):
+    """Controls on which every question about the data can be answered where it is asked."""
+
+    def ask_about(self, message: str, style: str = "reply") -> None:
+        listed_by_reader = {r.kind for r in Message(message).remedies if r.answers} & set(_CHOOSE)
+        words = {**ON_THE_SPOT, **{kind: _CHOOSE[kind] for kind in listed_by_reader}}
+        super().ask_about(in_words(message, words), style)
+        _offer_answers(self, message)
+
+
+def _offer_answers(c: Controls, message: str) -> None:
     for remedy in Message(message).remedies:
         if remedy.kind is DataFix.RECODE:
             _ask_meaning(c, **remedy.details)
@@ -51,13 +51,13 @@ def offer_answers(c: "Controls", message: str) -> None:
     c.new_line()
 
 
-def offer(c: "Controls", label: str, options: dict[str, Any]) -> None:
+def offer(c: Controls, label: str, options: dict[str, Any]) -> None:
     """Write a button that gives this answer."""
     if c.button(label, f"answer {label}"):
         _record(c, label, options)
 
 
-def _record(c: "Controls", label: str, options: dict[str, Any]) -> None:
+def _record(c: Controls, label: str, options: dict[str, Any]) -> None:
     c.set(ANSWERS, [*c.get(ANSWERS, []), [label, options]])
 
 
@@ -81,7 +81,7 @@ def _answers(remedy: Remedy) -> dict[str, dict[str, Any]]:
     return {}
 
 
-def _ask_meaning(c: "Controls", column: str, word: str, value: object) -> None:
+def _ask_meaning(c: Controls, column: str, word: str, value: object) -> None:
     if value == word:
         offer(c, f"In {column}, “{word}” is a real value", {"recode": {column: {word: word}}})
         return

@@ -5,6 +5,7 @@ from typing import Any
 
 from teachreg.formatting.symbols import current_notation
 from teachreg.own_data.controls import Controls
+from teachreg.own_data.questions import AnsweringControls
 from teachreg.views.form import Form, Values
 
 
@@ -35,7 +36,8 @@ class Section(Form):
         is_same = all(values.get(key) == value for key, value in self.controls.used.items())
         if is_same and not self.action and (current_notation(), *given) == self._given:
             return False
-        self.controls, self._given = Controls(values, self.action), (current_notation(), *given)
+        self.controls = AnsweringControls(values, self.action)
+        self._given = (current_notation(), *given)
         result, self.action = None, ""
         with self.controls.explaining():
             result = self._write(self.controls, *given)
