@@ -54,6 +54,8 @@ def _suggestion(table: DataTable) -> Roles:
     is_named = is_named and len(set(table.columns[first])) == len(table)
     if found.outcome and (found.is_marked or len(table.columns) - is_named == 2):
         return found
+    if len(table.columns) == 2 and len(table.numeric) == 1:
+        return Roles(table.numeric[0], [n for n in table if n not in table.numeric], False)
     return Roles(None, [], False)
 
 

@@ -20,7 +20,7 @@ _UNUSED = re.compile(
     r"/(tests|f2py|include|_pyinstaller|_examples|testing)/|\.dist-info/(?!METADATA)"
     r"|\.(pyi|pyd|pxd|a|c|h)$"
 )
-_NOT_FOR_A_BROWSER = ("__pycache__", "notebooks", "classroom", "licences", "*.js", "*.mjs", "*.css")
+_NOT_FOR_A_BROWSER = ("__pycache__", "notebooks", "classroom", "licences", "*.js", "*.mjs")
 # The same files give the same bytes, so a returning reader downloads only what has changed.
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
 

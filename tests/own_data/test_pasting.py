@@ -54,6 +54,10 @@ def test_two_columns_need_no_choosing(student, text):
     student.runs_the_python()
 
 
+def test_a_column_of_words_beside_one_of_numbers_compares_groups(student):
+    assert slope_of(student.pastes("diet,gain\na,1\nb,2\na,3\nb,7")) == 4.5 - 2
+
+
 def test_among_more_columns_none_is_guessed(student, bench):
     student.pastes("a,b,c\n" + lines("{0},{1},7{1}"))
     assert bench.model is None and "Choose an outcome" in student.reads("variables")
@@ -104,7 +108,7 @@ def test_pasted_text_stays_text(student):
     text = f"\n{x}\t{y}\n" + lines("{0}\t{1}")
     student.pastes(text).unfolds("How the file is read").unfolds(SLIPS).sets("My answer", "<img>")
     assert student.select("textarea")[0].get_text() == f"\n{text}"
-    assert f"predicted {y} = " in student.select(".equation")[0].get_text()
+    assert f"predicted {y} = " in student.sections["outcomes"].get_text()
     assert not student.select("img, u, math")
 
 
