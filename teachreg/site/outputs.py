@@ -30,8 +30,6 @@ from teachreg.views.live import LiveFigure
 _LIVE = {"figure", "guess", "exercise", "why", "my_progress"}
 # The page's margins, on a phone.
 _MARGINS = 32
-# A matrix of plots scrolls in its own box, as a wide table does.
-_MOST_ROWS_ON_A_PHONE = 2
 _STILL_STYLE = (
     assets.colours("svg", LIGHT)
     + f"@media (prefers-color-scheme: dark) {{ {assets.colours('svg', DARK)} }}"
@@ -87,8 +85,6 @@ class CellRenderer:
         """Write a scene's wide and narrow SVG files, and return the HTML that shows them."""
         alt = attribute(scene.spoken)
         image = f'<img src={self._write_svg(scene, WIDTH)} alt="{alt}" loading="lazy">'
-        if scene.rows > _MOST_ROWS_ON_A_PHONE:
-            return f'<picture class="matrix">{image}</picture>'
         phone = f'media="screen and (max-width: {LEAST_ROOM + _MARGINS - 1}px)"'
         return f"<picture><source {phone} srcset={self._write_svg(scene, NARROW)}>{image}</picture>"
 
