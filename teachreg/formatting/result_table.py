@@ -137,7 +137,7 @@ class ResultTable(Displayable):
             working=self.working,
             symbols=self.symbols,
         )
-        frame._source = self
+        frame._source = replace(self, columns={})  # The frame has the numbers.
         return frame
 
     def heading(self, name: str) -> str:

@@ -68,6 +68,8 @@ class CrossValidation(Displayable):
         return ResultTable(columns, self._design.labels).to_frame()
 
     def _of_fold(self, name: str, fold: int) -> Working:
+        if name == "n":
+            return working_for(self._evaluator(self._folds[fold]), formulas.number_of_cases, {})
         return self.show(fold)
 
     def _evaluator(self, positions: Any) -> Evaluator:
