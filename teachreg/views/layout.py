@@ -2,25 +2,36 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from teachreg.scenes.kit import Panel, Readout, Scene
 from teachreg.views import margins
-from teachreg.views.canvas import BOLDER, WIDTH, Canvas, Text, text_width
+from teachreg.views.canvas import BOLDER, TEXT, WIDTH, Canvas, Text, text_width
 from teachreg.views.marks import draw_mark
 from teachreg.views.panel_area import PanelArea
 
 MESSAGE_LINES = 2
 # On a phone: a row's height, by how many panels there are, and the most that each have a row.
 _HEIGHTS, _SMALL_HEIGHT, _MOST_STACKED = {1: 310, 2: 250, 3: 210}, 200, 3
-_LABELS = 40
+# A matrix on a phone: the gap between its plots, and the most columns that have room for ticks.
+_MATRIX_GAP, _MOST_WITH_TICKS = 6, 4
+# To fit the screen, a row shrinks as far as the first. Under the second, 3 panels take 2 rows.
+_LEAST_HEIGHT, _LEAST_FOR_THREE_ROWS = 150, 165
+# The narrow layout's message: its type, its line, and the lines that it always has room for.
+_MESSAGE_SIZE, _MESSAGE_LINE, _NARROW_MESSAGE_LINES = 13, 17, 4
 
 
-def page_layout(scene: Scene, width: float = WIDTH) -> Canvas:
-    """Place a scene's legend, panels, marks and text on a canvas of this width."""
+def page_layout(scene: Scene, width: float = WIDTH, panel_room: float = math.inf) -> Canvas:
+    """Place a scene's legend, panels, marks and text on a canvas of this width.
+
+    In the narrow layout, the panels together are made no taller than `panel_room`, if they can be.
+    """
     canvas = Canvas(scene.height, width)
-    top = margins.legend(canvas, [mark for panel in scene.panels for mark in panel.marks])
+    top = _legend(canvas, scene)
     areas = (
-        _wide_layout(canvas, scene, top) if width == WIDTH else _narrow_layout(canvas, scene, top)
+        _wide_layout(canvas, scene, top)
+        if width == WIDTH
+        else _narrow_layout(canvas, scene, top, panel_room)
     )
     for area in areas:
         area.draw_axes(canvas)
@@ -29,13 +40,24 @@ def page_layout(scene: Scene, width: float = WIDTH) -> Canvas:
     return canvas
 
 
+def height_around_panels(scene: Scene, width: float) -> float:
+    """Return the height of all but the panels, in the narrow layout."""
+    canvas = Canvas(scene.height, width)
+    return _below_panels(canvas, scene, _legend(canvas, scene))
+
+
+def _legend(canvas: Canvas, scene: Scene) -> float:
+    return margins.legend(canvas, [mark for panel in scene.panels for mark in panel.marks])
+
+
 def _wide_layout(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
     """Lay the panels out side by side, with readouts and tables to their right."""
     bottom = scene.height
     if scene.message:
         # The room for it is always the same, so that the panels do not jump as it changes.
         bottom -= MESSAGE_LINES * margins.LINE + 2
-        canvas.height += max(_message(canvas, scene, bottom) - MESSAGE_LINES, 0) * margins.LINE
+        lines = _message(canvas, scene, bottom, TEXT, margins.LINE)
+        canvas.height += max(lines - MESSAGE_LINES, 0) * margins.LINE
     if scene.notes:
         canvas.height += margins.notes(canvas, scene.notes, canvas.height)
     if scene.terms:
@@ -51,17 +73,43 @@ def _wide_layout(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
     return _panel_areas(scene.panels, [panel.share for panel in scene.panels], heights, top, right)
 
 
-def _narrow_layout(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
+def _narrow_layout(canvas: Canvas, scene: Scene, top: float, room: float) -> list[PanelArea]:
     """Stack the panels, with all else below them so that a change of height cannot move them."""
-    if scene.rows > 1 and len({bool(panel.x.label) for panel in scene.panels}) > 1:
-        # A scatterplot matrix stays a grid. Its first column and last row have the labels.
-        side = (canvas.width - _LABELS) / scene.rows
-        shares = [side + _LABELS * bool(panel.y.label) for panel in scene.panels]
-        heights = [side] * (scene.rows - 1) + [side + _LABELS]
+    panels, width = scene.panels, canvas.width
+    if scene.rows > 1 and len({bool(panel.x.label) for panel in panels}) > 1:
+        areas = _matrix_areas(panels, len(panels) // scene.rows, top, width)
+        heights = [areas[-1].box[3] - top + (24 if areas[-1].panel.x.ticks == {} else 40)]
+    elif len(panels) == 3 and room / 3 < _LEAST_FOR_THREE_ROWS and _fit_in_pairs(panels[1:], width):
+        heights = [max(room / 2, _LEAST_HEIGHT)] * 2
+        areas = _panel_areas(panels[:1], [1], [heights[0] - 8], top, width)
+        areas += _panel_areas(panels[1:], [1, 1], heights[1:], top + heights[0], width)
     else:
-        shares, heights = [1] * len(scene.panels), _narrow_row_heights(scene, canvas.width)
-    areas = _panel_areas(scene.panels, shares, heights, top, canvas.width)
-    y = top + sum(heights) + 8
+        heights = _narrow_row_heights(scene, width)
+        if sum(heights) > room:
+            heights = [max(room / len(heights), _LEAST_HEIGHT)] * len(heights)
+            # A diagram needs its width for its text, but can be flattened.
+            panels = [replace(p, square=False) if is_diagram(p) else p for p in panels]
+        areas = _panel_areas(panels, [1] * len(panels), heights, top, width)
+    canvas.height = _below_panels(canvas, scene, top + sum(heights))
+    return areas
+
+
+def _matrix_areas(panels: Sequence[Panel], k: int, top: float, width: float) -> list[PanelArea]:
+    """Pack a matrix of k columns across a phone. Its first column and last row have the labels."""
+    if k > _MOST_WITH_TICKS:
+        panels = [replace(p, x=replace(p.x, ticks={}), y=replace(p.y, ticks={})) for p in panels]
+    left = max(PanelArea.within(panel, (0, 0, width, width / k)).box[0] for panel in panels[::k])
+    step, areas = (width - left) / k, []
+    side = step - _MATRIX_GAP
+    for at, panel in enumerate(panels):
+        x, y = left + step * (at % k), top + _MATRIX_GAP + step * (at // k)
+        areas.append(PanelArea(panel, (x, y, x + side, y + side), overhang=2))
+    return areas
+
+
+def _below_panels(canvas: Canvas, scene: Scene, top: float) -> float:
+    """Draw the terms, readouts, message and notes of the narrow layout. Return where they end."""
+    y = top + 8
     if scene.terms:
         y += margins.terms(canvas, scene.terms, y + 13, scene.case, may_wrap=True)
     remaining, half = list(scene.side), canvas.width / 2
@@ -77,32 +125,36 @@ def _narrow_layout(canvas: Canvas, scene: Scene, top: float) -> list[PanelArea]:
         else:
             y += margins.readout(canvas, item, 12, y, canvas.width - 12)
     if scene.message:
-        # In steps, so that the controls below seldom move.
-        y += 4 * math.ceil(_message(canvas, scene, y) / 4) * margins.LINE
-    canvas.height = y + (margins.notes(canvas, scene.notes, y) if scene.notes else 0)
-    return areas
+        # The room for it is nearly always the same, so that the controls below do not move.
+        lines = _message(canvas, scene, y, _MESSAGE_SIZE, _MESSAGE_LINE)
+        y += max(lines, _NARROW_MESSAGE_LINES) * _MESSAGE_LINE + 2
+    return y + (margins.notes(canvas, scene.notes, y) if scene.notes else 0)
 
 
 def _narrow_row_heights(scene: Scene, width: float) -> list[float]:
     """Choose the height of each row of panels in the narrow layout."""
     panels = scene.panels
     height = min(_HEIGHTS.get(len(panels), _SMALL_HEIGHT), scene.height / scene.rows + 40)
-    widest_title = max(text_width(panel.title, 12 * BOLDER) for panel in panels)
-    if len(panels) > _MOST_STACKED and widest_title < width / 2 - 30:
+    if len(panels) > _MOST_STACKED and _fit_in_pairs(panels, width):
         return [height] * math.ceil(len(panels) / 2)
     # A diagram is laid out around its text, so it cannot shrink.
     return [width - 30 if is_diagram(panel) else height for panel in panels]
+
+
+def _fit_in_pairs(panels: Sequence[Panel], width: float) -> bool:
+    return all(text_width(panel.title, 12 * BOLDER) < width / 2 - 30 for panel in panels)
 
 
 def is_diagram(panel: Panel) -> bool:
     return panel.square and panel.x.ticks == panel.y.ticks == {}
 
 
-def _message(canvas: Canvas, scene: Scene, top: float) -> int:
+def _message(canvas: Canvas, scene: Scene, top: float, size: float, line_height: float) -> int:
     """Write the scene's message, and return how many lines it took."""
-    lines = margins.wrapped(scene.message, room=margins.text_room(canvas.width))
+    lines = margins.wrapped(scene.message, size, margins.text_room(canvas.width))
     for number, line in enumerate(lines):
-        canvas.add(Text(12, top + 11 + margins.LINE * number, line).fitted_to(canvas.width - 24))
+        text = Text(12, top + 11 + line_height * number, line, size=size)
+        canvas.add(text.fitted_to(canvas.width - 24))
     return len(lines)
 
 

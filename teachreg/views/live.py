@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from teachreg.scenes.kit import Figure, Scene
-from teachreg.views import controls, handles, svg
-from teachreg.views.canvas import LEAST_ROOM, WIDTH, PlacedHandle, width_for
+from teachreg.views import controls, handles, phone, svg
+from teachreg.views.canvas import LEAST_ROOM, WIDTH, Canvas, PlacedHandle, width_for
 from teachreg.views.layout import page_layout
 from teachreg.views.slide_layout import slide_layout
 
@@ -117,12 +117,22 @@ class LiveFigure:
         if "view" in vars(self):
             self.view.frame = self.frame()
 
+    @cached_property
+    def _panel_room(self) -> float:
+        return phone.panel_room(self.start)
+
+    def canvas(self) -> Canvas:
+        """Lay the figure out for a slide, a page or a phone."""
+        if self.screen:
+            return slide_layout(self.scene, *self.screen)
+        if self.width == WIDTH:
+            return page_layout(self.scene)
+        return page_layout(self.scene, self.width, self._panel_room)
+
     def frame(self) -> dict[str, Any]:
         """Return all that the browser needs to draw the figure."""
         scene = self.scene
-        canvas = (
-            slide_layout(scene, *self.screen) if self.screen else page_layout(scene, self.width)
-        )
+        canvas = self.canvas()
         self._handles = canvas.handles if self._has_handles else []
         # A point that can be dragged is drawn only as its handle, and must show while it is held.
         canvas.handles = [

@@ -20,8 +20,11 @@ _TICK = 12.5
 
 @dataclass
 class PanelArea:
+    """`overhang` is about how far the labels may reach past each side of the box."""
+
     panel: Panel
     box: Box
+    overhang: float = 16
 
     @classmethod
     def within(cls, panel: Panel, cell: Box) -> "PanelArea":
@@ -68,17 +71,19 @@ class PanelArea:
         canvas.rule(across, top, across, bottom, "grid")
         canvas.rule(left, down, right, down, "grid")
         canvas.box(self.box, "muted", None, width=1)
+        first, last = left - 2 * self.overhang + 2, right + self.overhang + 2
         for at, text in zip(across, x_ticks.values()):
             tick_label = Text(at, bottom + 12, text, "middle", "muted", _TICK)
             if x.ticks:
                 canvas.add(tick_label.fitted_to((right - left) / len(x.ticks)))
-            elif left - 30 < at - (half := text_width(text, _TICK) / 2) and at + half < right + 18:
+            elif first < at - (half := text_width(text, _TICK) / 2) and at + half < last:
                 canvas.add(tick_label.shifted_between(1, canvas.width - 1))
         for at, text in zip(down, y_ticks.values()):
             canvas.add(Text(left - 5, at, text, "end", "muted", _TICK))
         middle = (left + right) / 2
         widest = max((text_width(text, _TICK) for text in y_ticks.values()), default=0)
-        wide, tall, halfway = right - left + 32, bottom - top + 24, (top + bottom) / 2
+        wide, tall = right - left + 2 * self.overhang, bottom - top + 1.5 * self.overhang
+        halfway = (top + bottom) / 2
         names = [
             Text(middle, bottom + (31 if x_ticks else 15), x.label, "middle").fitted_to(wide),
             Text(left - widest - 17, halfway, y.label, "middle", upright=True).fitted_to(tall),

@@ -16,7 +16,7 @@ from teachreg.model.plots import scatter_matrix
 from teachreg.scenes.kit import Axis, Panel, Points, Scene, Squares
 from teachreg.scenes.kit.catalogue import figures, figures_on_data
 from teachreg.scenes.kit.pieces import axis_without_ticks
-from teachreg.views import controls, handles, margins, still, svg
+from teachreg.views import controls, handles, margins, phone, still, svg
 from teachreg.views.canvas import NARROW, WIDTH, Text
 from teachreg.views.layout import MESSAGE_LINES, page_layout
 from teachreg.views.live import LiveFigure
@@ -95,21 +95,21 @@ def test_words_stay_on_the_canvas_and_off_each_other(name):
     figure = figures()[name]
     for state in {figure(), revealed(figure()), revealed(ends(figure)[-1])}:
         assert_words_are_clear(state.scene())
-        assert_suits_a_phone(state.scene())
+        assert_suits_a_phone(state.scene(), phone.panel_room(figure()))
 
 
-def assert_suits_a_phone(scene):
-    assert_words_are_clear(scene, NARROW)
-    canvas = page_layout(scene, NARROW)
+def assert_suits_a_phone(scene, room=np.inf):
+    assert_words_are_clear(scene, NARROW, room)
+    canvas = page_layout(scene, NARROW, room)
     assert [w.text for w in canvas.items if isinstance(w, Text) and w.size < 11.5] == []
     for frame in (frame for frame, _ in canvas.panels if frame.panel.square):
         left, top, right, bottom = frame.box
         assert right - left == pytest.approx(bottom - top)
 
 
-def assert_words_are_clear(scene, width=WIDTH):
+def assert_words_are_clear(scene, width=WIDTH, room=np.inf):
     """Only the words are set, since the marks take far longer."""
-    canvas = page_layout(scene, width)
+    canvas = page_layout(scene, width, room)
     canvas.items, canvas.handles = [item for item in canvas.items if isinstance(item, Text)], []
     picture = Figure(still.inches(canvas), still.DPI)
     still.paint(picture.add_axes((0, 0, 1, 1)), canvas)
@@ -131,10 +131,30 @@ def test_the_plots_of_a_model_suit_a_phone(kind):
     assert_suits_a_phone(model.plot(kind).scene)
 
 
-def test_a_scatter_matrix_stays_a_matrix_on_a_phone():
-    scene = scatter_matrix.scene(tr.dataset("state_crime"), ["murder", "poverty", "single"])
-    lefts = [frame.box[0] for frame, _ in page_layout(scene, NARROW).panels]
-    assert lefts == sorted(set(lefts)) * 4
+@pytest.mark.parametrize("k", [2, 3, 4, 6])
+def test_a_scatter_matrix_shows_every_column_on_a_phone(k):
+    names = ["murder", "poverty", "hs_grad", "single", "white", "urban"][:k]
+    scene = scatter_matrix.scene(tr.dataset("state_crime"), names)
+    canvas = page_layout(scene, NARROW)
+    boxes = [frame.box for frame, _ in canvas.panels]
+    assert [box[0] for box in boxes] == sorted({box[0] for box in boxes}) * (k + 1)
+    assert all(right - left > 50 and right < NARROW for left, _, right, _ in boxes)
+    assert [labels[0].text for _, labels in canvas.panels[-k:]] == names
+    assert canvas.height < phone.SCREEN
+    assert_words_are_clear(scene, NARROW)
+
+
+@pytest.mark.sweep(quick=12)
+@every_figure
+def test_it_fits_a_phones_screen_with_its_controls(name):
+    figure = figures()[name]
+    live, starts = LiveFigure(figure()), [figure(), *map(figure.starting, figure.presets)]
+    live.resize({"room": 386})
+    for state in {*starts, *map(revealed, starts), revealed(ends(figure)[-1])}:
+        live.set_state(state)
+        canvas, bar = live.canvas(), phone.controls_height(live.frame()["controls"])
+        assert canvas.height + bar <= phone.SCREEN + 0.01, state
+        assert min(frame.box[3] - frame.box[1] for frame, _ in canvas.panels) >= 90, state
 
 
 @pytest.mark.sweep(quick=2)
