@@ -16,7 +16,7 @@ _HEIGHTS, _SMALL_HEIGHT, _MOST_STACKED = {1: 310, 2: 250, 3: 210}, 200, 3
 # A matrix on a phone: the gap between its plots, and the most columns that have room for ticks.
 _MATRIX_GAP, _MOST_WITH_TICKS = 6, 4
 # To fit the screen, a row shrinks as far as the first. Under the second, 3 panels take 2 rows.
-_LEAST_HEIGHT, _LEAST_FOR_THREE_ROWS = 150, 165
+_LEAST_HEIGHT, _LEAST_FOR_THREE_ROWS = 150, 175
 # The narrow layout's message: its type, its line, and the lines that it always has room for.
 _MESSAGE_SIZE, _MESSAGE_LINE, _NARROW_MESSAGE_LINES = 13, 17, 4
 
@@ -103,7 +103,7 @@ def _matrix_areas(panels: Sequence[Panel], k: int, top: float, width: float) -> 
     side = step - _MATRIX_GAP
     for at, panel in enumerate(panels):
         x, y = left + step * (at % k), top + _MATRIX_GAP + step * (at // k)
-        areas.append(PanelArea(panel, (x, y, x + side, y + side), overhang=2))
+        areas.append(PanelArea(panel, (x, y, x + side, y + side), overhang=0))
     return areas
 
 
@@ -113,6 +113,10 @@ def _below_panels(canvas: Canvas, scene: Scene, top: float) -> float:
     if scene.terms:
         y += margins.terms(canvas, scene.terms, y + 13, scene.case, may_wrap=True)
     remaining, half = list(scene.side), canvas.width / 2
+    third = (canvas.width - 12) / 3
+    if len(remaining) == 3 and all(margins.fits(item, third - 12) for item in remaining):
+        lefts = [12 + third * place for place in range(3)]
+        y += max(margins.readout(canvas, remaining.pop(0), x, y, x + third - 12) for x in lefts)
     while remaining:
         item = remaining.pop(0)
         if not isinstance(item, Readout):

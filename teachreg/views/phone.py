@@ -4,14 +4,18 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from teachreg.scenes.kit import Figure
-from teachreg.views.canvas import NARROW, text_width
+from teachreg.views.canvas import BOLDER, NARROW, text_width
 from teachreg.views.controls import controls_of
 from teachreg.views.layout import height_around_panels
 
 # A screen of 390 by 844 pixels, less the website's bar at the top.
 SCREEN = 780
+# The website lets a figure into its margins, and the canvas is scaled to this width.
+ROOM = 386
+# Kept spare, for a further line of the legend, a sum or the message.
+_SPARE = 30
 # The sizes that figure.css gives to the controls.
-_BAR_WIDTH, _BAR_PADDING, _ROW, _ROW_GAP, _GAP, _SLIDER = 366, 15, 26, 6, 18, 126
+_BAR_WIDTH, _BAR_PADDING, _ROW, _ROW_GAP, _GAP, _SLIDER = ROOM - 20, 16, 27, 6, 12, 126
 
 
 def panel_room(start: Figure) -> float:
@@ -19,9 +23,11 @@ def panel_room(start: Figure) -> float:
 
     It is found once, from the start, so that no drag can change the size of what is being dragged.
     """
-    state = start.but(revealed=True) if "revealed" in start.settings() else start
-    controls = [each.for_browser for each in controls_of(state, start)]
-    return SCREEN - controls_height(controls) - height_around_panels(state.scene(), NARROW)
+    # With everything switched on, there is most around the panels.
+    switches = [n for n, each in start.controls().items() if each.kind in ("toggle", "reveal")]
+    around = height_around_panels(start.but(**dict.fromkeys(switches, True)).scene(), NARROW)
+    bar = controls_height(each.for_browser for each in controls_of(start, start))
+    return (SCREEN - bar) * NARROW / ROOM - around - _SPARE
 
 
 def controls_height(controls: Iterable[Mapping[str, Any]]) -> float:
@@ -38,7 +44,9 @@ def _width(control: Mapping[str, Any]) -> float:
     label = text_width(control["label"])
     match control["kind"]:
         case "slider":
-            return label + _SLIDER + 12 + 8 * (control["room"] + 1)
+            return label + _SLIDER + 12 + 9 * (control["room"] + 1)
         case "menu":
-            return label + 46 + max(map(text_width, control["options"]))
-    return label + 22
+            return label + 56 + max(map(text_width, control["options"]))
+        case "reveal":
+            return BOLDER * label + 24
+    return label + 24

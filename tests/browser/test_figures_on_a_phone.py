@@ -7,17 +7,17 @@ from browser.website import PHONE
 from teachreg.scenes.kit.catalogue import figures
 from teachreg.views import assets, phone
 from teachreg.views.live import LiveFigure
+from teachreg.views.phone import ROOM
 
-# The website lets a figure into its margins, to this width.
-ROOM = 386
 MOUNT = """async ([script, frames]) => {
-    const { default: view } = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+    const file = new Blob([script], { type: "text/javascript" });
+    const { default: view } = await import(URL.createObjectURL(file));
     return Object.fromEntries(Object.entries(frames).map(([id, frame]) => {
         const el = document.body.appendChild(Object.assign(document.createElement("div"), { id }));
         view.render({ el, model: { get: () => frame, on() {}, send() {} } });
         return [id, [el.offsetHeight, el.scrollWidth]];
     }));
-}"""  # noqa: E501
+}"""
 
 
 def narrow_frame(figure):

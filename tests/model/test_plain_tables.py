@@ -23,7 +23,8 @@ DATA = {
     "group": ["u"] * 9 + ["v"] * 11,
 }
 DATA["y"] = (2 * np.array(DATA["a"]) + DATA["b"] + random.normal(size=20)).round(2).tolist()
-THEIRS = smf.ols("y ~ a + b + I(1 * (group == 'v')) + a:b", DATA).fit()
+FRAME = pd.DataFrame(DATA)
+THEIRS = smf.ols("y ~ a + b + I(1 * (group == 'v')) + a:b", FRAME).fit()
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +42,9 @@ def blocked():
 @pytest.mark.slow
 def test_with_no_pandas_the_numbers_are_those_of_statsmodels(blocked):
     found = {name: table["columns"] for name, table in blocked["tables"].items()}
-    new = THEIRS.get_prediction({"a": [2, 3], "b": [1, 2], "group": np.array(["u", "v"])})
+    new = THEIRS.get_prediction(pd.DataFrame({"a": [2, 3], "b": [1, 2], "group": ["u", "v"]}))
     slopes = THEIRS.t_test([[0, 1, 0, 0, 1], [0, 1, 0, 0, 2]])
-    blocks = anova_lm(smf.ols("y ~ a", DATA).fit(), smf.ols("y ~ a + b + group", DATA).fit())
+    blocks = anova_lm(smf.ols("y ~ a", FRAME).fit(), smf.ols("y ~ a + b + group", FRAME).fit())
     for ours, expected in [
         (found["coefficients"]["b"], THEIRS.params),
         (found["coefficients"]["p"], THEIRS.pvalues),
@@ -52,7 +53,7 @@ def test_with_no_pandas_the_numbers_are_those_of_statsmodels(blocked):
         (found["predict"]["pi_high"], new.conf_int(obs=True, alpha=0.1)[:, 1]),
         (found["slopes"]["se"], slopes.sd),
         (found["term_tests"]["p"][2:], THEIRS.pvalues[3:]),
-        (found["correlations"]["a"], pd.DataFrame(DATA).corr(numeric_only=True)["a"]),
+        (found["correlations"]["a"], FRAME.corr(numeric_only=True)["a"]),
         (found["blocks"]["f_change"][1:], blocks["F"][1:]),
     ]:
         assert ours == pytest.approx(list(expected))
@@ -101,7 +102,7 @@ def test_a_users_column_called_p_is_not_taken_for_a_p_value():
 
 def test_rows_keep_their_working_when_they_are_sorted():
     model = tr.fit(pd.DataFrame(DATA, index=range(101, 121)), "y", "a")
-    e = smf.ols("y ~ a", DATA).fit().resid
+    e = smf.ols("y ~ a", FRAME).fit().resid
     top = model.tables.cases(["residual"]).largest_first("residual").at([0, 1])
     assert top.labels == list(101 + e.abs().nlargest(2).index)
     title, working = next(iter(top.workings().items()))
@@ -117,8 +118,8 @@ def test_undefined_numbers_sort_last_and_are_not_offered():
 
 def test_a_weighted_prediction_opens_with_its_own_weight():
     data = DATA | {"w": [1, 2] * 10}
-    theirs = smf.wls("y ~ a", data, weights=data["w"]).fit()
-    expected = theirs.get_prediction({"a": [2]}, weights=[5]).conf_int(obs=True)[0, 0]
+    theirs = smf.wls("y ~ a", FRAME, weights=data["w"]).fit()
+    expected = theirs.get_prediction(pd.DataFrame({"a": [2]}), weights=[5]).conf_int(obs=True)[0, 0]
     table = tr.fit(data, "y", "a", weights="w").predict({"a": [1, 2], "w": [1, 5]})
     assert table.show("pi_low", 2).value == pytest.approx(expected)
 

@@ -10,11 +10,12 @@ from xml.etree import ElementTree
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib"]))
 
 import teachreg as tr  # noqa: E402
+from teachreg.data.table import DataTable  # noqa: E402
 from teachreg.model.inference.correlations import correlation_table  # noqa: E402
 from teachreg.model.plots import diagnostics, scatter_matrix  # noqa: E402
 from teachreg.views.svg import picture  # noqa: E402
 
-data = json.load(sys.stdin)
+data = DataTable.of(json.load(sys.stdin))
 terms = ["a", "b", "group", tr.interaction("a", "b")]
 model = tr.fit(data, "y", terms)
 blocks = tr.hierarchical(data, "y", [["a"], ["b", "group"]])

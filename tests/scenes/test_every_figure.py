@@ -149,11 +149,11 @@ def test_a_scatter_matrix_shows_every_column_on_a_phone(k):
 def test_it_fits_a_phones_screen_with_its_controls(name):
     figure = figures()[name]
     live, starts = LiveFigure(figure()), [figure(), *map(figure.starting, figure.presets)]
-    live.resize({"room": 386})
+    live.resize({"room": phone.ROOM})
     for state in {*starts, *map(revealed, starts), revealed(ends(figure)[-1])}:
         live.set_state(state)
         canvas, bar = live.canvas(), phone.controls_height(live.frame()["controls"])
-        assert canvas.height + bar <= phone.SCREEN + 0.01, state
+        assert canvas.height * phone.ROOM / NARROW + bar <= phone.SCREEN, state
         assert min(frame.box[3] - frame.box[1] for frame, _ in canvas.panels) >= 90, state
 
 
