@@ -125,7 +125,12 @@ def test_a_weighted_prediction_opens_with_its_own_weight():
 
 
 def test_a_frame_has_the_tables_index_types_and_notes():
-    model = tr.fit(DATA, "y", ["a", "b", "group", tr.interaction("a", "b", "group")], se="robust")
+    model = tr.fit(
+        DATA,
+        "y",
+        ["a", "b", "group", tr.interaction("a", "b"), tr.interaction("a", "group")],
+        se="robust",
+    )
     slopes = model.slopes("a", {"b": [1, 2]})
     assert slopes.index.names == ["b", "group"]
     assert slopes.show("b", (2, "v")).value == slopes.loc[(2, "v"), "b"]
