@@ -91,7 +91,8 @@ q2
 q2.check("b")
 
 # %% [markdown]
-# Some lessons end with a question in Python, for those who want it. You can always skip those.
+# Some lessons end with a question in Python, for those who want it. It has a box like any other,
+# and you can always skip it.
 #
 # ## Keep your work
 
@@ -107,8 +108,7 @@ q2.check("b")
 #
 # On your own computer, that is all. On Binder, the free online service, every file vanishes when
 # you close the tab or leave it idle for about ten minutes. So press Download my progress before you
-# stop. Next time, start here and bring that file back. Python that you have typed is kept in the
-# notebook itself: for that, choose File ▸ Download.
+# stop. Next time, start here and bring that file back.
 
 # %% [markdown] tags=["notebook", "site"]
 # Come back to this table whenever you want to see what is done, and what to revisit.

@@ -30,37 +30,34 @@ def answer_functions(code: str) -> list[ast.FunctionDef]:
 
 
 def without_answer(code: str) -> str:
-    """Return the student's version of a cell, with `...` for the body of an answer function.
+    """Return the student's version of a cell. An answer goes in the question's own boxes."""
+    return "" if check_call(code) else code
 
-    Any other answer is given in the question's own boxes, so nothing is left of its cell.
-    """
-    if check_call(code) is None:
-        return code
-    answers, lines = answer_functions(code), code.split("\n")
-    # From the bottom up, so that the line numbers above stay true.
-    for function in reversed(answers):
-        lines[_end_of_signature(function, lines) : function.end_lineno] = ["    ..."]
-    return "\n".join(lines) if answers else ""
+
+def with_question_number(code: str) -> str:
+    """Return the cell with `number=3` added to its `q3 = tr.exercise(...)`, if it has one."""
+    for statement in reversed(parse_code(code).body if "tr.exercise(" in code else []):
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(_, "exercise")) as call):
+                is_given = any(each.arg == "number" for each in call.keywords)
+                if re.fullmatch(r"q\d+", name) and not is_given:
+                    code = _with_argument(code, call, f"number={int(name[1:])}")
+    return code
 
 
 def with_guesses_revealed(code: str) -> str:
     """Return the solved version of a cell, with `revealed=True` added to each `tr.guess(name)`."""
+    for function, call in reversed(list(teachreg_calls(parse_code(code)))):
+        if function == "guess" and len(call.args) + len(call.keywords) == 1:
+            code = _with_argument(code, call, "revealed=True")
+    return code
+
+
+def _with_argument(code: str, call: ast.Call, argument: str) -> str:
+    """Return the code with an argument added after the last one of a call in it."""
+    arguments: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
+    row, column = (arguments[-1].end_lineno or 1) - 1, arguments[-1].end_col_offset
     # `ast` counts columns in bytes.
     lines = code.encode().split(b"\n")
-    for function, call in reversed(list(teachreg_calls(parse_code(code)))):
-        arguments: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
-        if function == "guess" and len(arguments) == 1:
-            row, column = (arguments[0].end_lineno or 1) - 1, arguments[0].end_col_offset
-            lines[row] = lines[row][:column] + b", revealed=True" + lines[row][column:]
+    lines[row] = lines[row][:column] + f", {argument}".encode() + lines[row][column:]
     return b"\n".join(lines).decode()
-
-
-def _end_of_signature(function: ast.FunctionDef, lines: list[str]) -> int:
-    """Return the last line of the signature or docstring. Comments below it count as answer."""
-    first = function.body[0]
-    if ast.get_docstring(function):
-        return first.end_lineno or first.lineno
-    end = first.lineno - 1
-    while re.fullmatch(r"\s*(#.*)?", lines[end - 1]):
-        end -= 1
-    return end

@@ -12,7 +12,12 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from teachreg.course.answers import check_call, with_guesses_revealed, without_answer
+from teachreg.course.answers import (
+    check_call,
+    with_guesses_revealed,
+    with_question_number,
+    without_answer,
+)
 from teachreg.course.lessons import KERNEL, Lesson
 from teachreg.course.outline import store_outline
 from teachreg.course.sleeping import FIRST_CELL, replace_widgets_with_stills
@@ -58,7 +63,7 @@ def unexecuted_notebook(lesson: Lesson, *, solved: bool, medium: str = "notebook
             continue
         cell.metadata.update({k: v for k, v in parsed.metadata.items() if k != "tags"})
         if cell.cell_type == "code":
-            cell.source = (
+            cell.source = with_question_number(
                 with_guesses_revealed(cell.source) if solved else without_answer(cell.source)
             )
             if not cell.source:

@@ -19,7 +19,8 @@ _BEFORE_RUNNING = "Your progress appears here once the figures and questions hav
 class LessonProgress(NamedTuple):
     """Counts of the questions done and guesses made in one lesson.
 
-    Coding questions and optional sections are not counted. `revisit` holds section headings.
+    Coding questions and optional sections are not counted. `left` has the numbers of the counted
+    questions that are not yet done, and `revisit` those to revisit under each section's heading.
     """
 
     lesson: Lesson
@@ -27,7 +28,9 @@ class LessonProgress(NamedTuple):
     questions: int
     guessed: int
     predictions: int
-    revisit: list[str]
+    revisit: dict[str, list[int]]
+    left: list[int]
+    is_coding_done: bool
 
 
 def lesson_progress(
@@ -43,14 +46,23 @@ def lesson_progress(
     found = []
     for lesson in lessons():
         placed = activities_in(lesson, medium)
-        asked = [each for each in placed if each.kind == "question"]
         guesses = [each for each in placed if each.kind == "guess" and not each.is_optional]
-        stands = {each: best.get(("question", each.name), {}).get("standing") for each in asked}
-        revisit = dict.fromkeys(each.heading for each in asked if stands[each] == REVISIT)
-        needed = [stands[each] for each in asked if not each.is_optional]
         guessed = sum(("guess", each.name) in best for each in guesses)
-        counts = needed.count(DONE), len(needed), guessed, len(guesses)
-        found.append(LessonProgress(lesson, *counts, list(revisit)))
+        asked = [each for each in placed if each.kind in ("question", "coding")]
+        needed, left, is_coding_done = 0, [], False
+        revisit: dict[str, list[int]] = {}
+        for number, each in enumerate(asked, start=1):
+            standing = best.get(("question", each.name), {}).get("standing")
+            if standing == REVISIT:
+                section = each.subheading if each.kind == "coding" else ""
+                revisit.setdefault(section or each.heading, []).append(number)
+            if each.kind == "coding":
+                is_coding_done |= standing == DONE
+            elif not each.is_optional:
+                needed += 1
+                left += [] if standing == DONE else [number]
+        counts = needed - len(left), needed, guessed, len(guesses)
+        found.append(LessonProgress(lesson, *counts, revisit, left, is_coding_done))
     return found
 
 

@@ -16,10 +16,6 @@ from teachreg.site.credits import credits_page
 from teachreg.site.formulas import formula_page
 from teachreg.site.outputs import CellRenderer
 
-_CODING_HEADING = "### Your turn, in Python"
-_CODING = (
-    "*If you would like to try some Python, [this lesson's notebook]({}) has a question here.*"
-)
 _NO_SIDE_CONTENTS = "---\nhide-toc: true\n---\n"
 
 
@@ -31,7 +27,7 @@ def write_lesson(lesson: Lesson, source: Path, extra: Path) -> None:
     title, _, opening.source = opening.source.partition("\n")
     offer = f'<a href="{download}" download>Download this lesson as a notebook</a>'
     top = _raw(render_template("lesson_top.html", part=lesson.part, offer=offer))
-    rest = _blocks([opening, *cells], CellRenderer(extra / "stills"), download)
+    rest = _blocks([opening, *cells], CellRenderer(extra / "stills"))
     foot = _raw(f'<p class="offer">{offer}</p>')
     _write(source, lesson.name, title, top, *rest, foot)
 
@@ -40,18 +36,14 @@ def _cells(lesson: Lesson) -> list[NotebookNode]:
     return list(unexecuted_notebook(lesson, solved=False, medium="site").cells)
 
 
-def _blocks(cells: list[NotebookNode], outputs: CellRenderer, download: str) -> Iterator[str]:
-    """Convert cells to Markdown blocks. A link to the notebook replaces the section on Python."""
-    is_coding = False
+def _blocks(cells: list[NotebookNode], outputs: CellRenderer) -> Iterator[str]:
+    """Convert cells to Markdown blocks."""
     for cell in cells:
-        if cell.cell_type == "code" and not is_coding:
+        if cell.cell_type == "code":
             yield _raw(outputs.of(cell.source))
-        elif cell.cell_type == "markdown" and (not is_coding or cell.source.startswith("#")):
-            prose, heading, _ = cell.source.partition(_CODING_HEADING)
+        elif cell.cell_type == "markdown":
             # The glossary links to a cell where it cannot link to a heading.
-            yield from (_anchor(f"cell-id={cell.id}"), _prose(prose))
-            if is_coding := bool(heading):
-                yield _CODING.format(download)
+            yield from (_anchor(f"cell-id={cell.id}"), _prose(cell.source))
 
 
 def write_other_pages(source: Path, extra: Path) -> None:

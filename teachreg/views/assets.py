@@ -27,6 +27,8 @@ CELL = read_assets(__file__, "cell.js")
 FIGURE_SCRIPT = CELL + read_assets(__file__, "controls.js", "figure.js")
 FORM_SCRIPT = CELL + read_assets(__file__, "download.js", "patching.js", "storage.js", "form.js")
 FIGURE_STYLE, FORM_STYLE = read_assets(__file__, "figure.css"), read_assets(__file__, "form.css")
+FORM_SCRIPT += read_assets(__file__, "code_box.js")
+FORM_STYLE += read_assets(__file__, "code_box.css")
 # By file name: the scripts that a page outside a notebook must serve from one folder.
 HOST_SCRIPTS = {
     "host.js": read_assets(__file__, "host.js"),

@@ -112,7 +112,7 @@ def test_every_figure_prediction_derivation_and_question_agrees(website, tab, le
     named = {name for call in calls for name in json.loads(call)[1][:1]}
     cells = unexecuted_notebook(lesson, solved=False, medium="site").cells
     on_site = "".join(cell.source for cell in cells)
-    placed = {each.name for each in activities_in(lesson) if each.kind != "coding"}
+    placed = {each.name for each in activities_in(lesson)}
     assert named >= {name for name in placed if f'"{name}"' in on_site}
     # The site's table of progress leaves out the questions that it lacks.
     for call in (call for call in calls if "my_progress" not in call):

@@ -10,6 +10,7 @@ import teachreg as tr
 from teachreg.course.copying import last_opened_lesson
 from teachreg.exercises.engine import Drag
 from teachreg.exercises.engine.catalogue import exercise_names
+from teachreg.exercises.engine.code.running import run_code
 from teachreg.exercises.engine.prediction import prediction_called, prediction_names
 from teachreg.exercises.forms import hand_table
 from teachreg.exercises.progress import FILE, Progress
@@ -39,19 +40,19 @@ def store(folder, key, **entry):
 def test_every_press_and_a_table_rounded_to_two_places(name):
     exercise = opened(None, name)
     question = exercise.question
-    if question.kind != "function":
-        exercise.pressed("check", {})
-        assert len(page(exercise).select(".reply.BLANK")) == 1
-        exercise.pressed("check", {box["name"]: TYPED for box in page(exercise).select("[name]")})
-        assert not page(exercise).select("img[src=x]")
-        answers = right(exercise) | {f"point {at}": "yes" for at in range(9)}
-        for label, part in getattr(question, "parts", {}).items():
-            if "%" in part.unit:
-                answers[f"answer {label}"] += "%"
-            elif not part.unit and abs(part.value) <= 1:
-                answers[f"answer {label}"] = f"{100 * part.value:.8f} %"
-        exercise.pressed("tick", answers)
-        assert page(exercise).select_one(".standing").text == "✓ Done"
+    exercise.run_code = run_code
+    exercise.pressed("check", {})
+    assert len(page(exercise).select(".reply.BLANK")) == 1
+    exercise.pressed("check", {box["name"]: TYPED for box in page(exercise).select("[name]")})
+    assert not page(exercise).select("img[src=x]")
+    answers = right(exercise) | {f"point {at}": "yes" for at in range(9)}
+    for label, part in getattr(question, "parts", {}).items():
+        if "%" in part.unit:
+            answers[f"answer {label}"] += "%"
+        elif not part.unit and abs(part.value) <= 1:
+            answers[f"answer {label}"] = f"{100 * part.value:.8f} %"
+    exercise.pressed("tick" if question.kind == "written" else "check", answers)
+    assert page(exercise).select_one(".standing").text == "✓ Done"
     if tables := hand_table.tables_to_fill(question):
         exercise.pressed("table", {c.name: f"{c.value:.2f}" for c in hand_table.cells_of(tables)})
         assert "Every cell is right" in page(exercise).text

@@ -220,9 +220,9 @@ def untouched(x):
         (
             lambda x: x[0] ** 2 + x[1] ** 2,
             Verdict.WRONG,
-            "x = [0.5], your function stopped: IndexE",
+            "does not have. Python counts from 0",
         ),
-        (lambda: 1, Verdict.WRONG, "TypeError"),
+        (lambda: 1, Verdict.WRONG, "takes 0 positional arguments"),
         (lambda x: [v * v for v in x], Verdict.WRONG, "returned [4, 1]"),
         (lambda x: (v * v for v in x), Verdict.WRONG, "sum(...)"),
         (lambda x: {"sum": 5}, Verdict.WRONG, "is a number"),

@@ -125,5 +125,11 @@ def test_a_lesson_is_done_without_its_optional_section():
     assert "tr.exercise" in optional and found.done == found.questions == len(names)
 
 
-def test_the_site_does_not_count_a_question_that_needs_the_workbench():
-    assert lesson_progress({}, "site")[-1].questions == lesson_progress({})[-1].questions - 1
+def test_the_table_names_the_questions_that_are_left_and_those_to_revisit():
+    source = lesson("3").source.read_text(encoding="utf-8")
+    names = dict(re.findall(r'q(\d+) = tr.exercise\("(\w+)"', source))
+    standings = {"1": "done", "2": "revisit", "4": "done"}
+    entries = {f"question {names[n]} 1": {"standing": s, "when": 1} for n, s in standings.items()}
+    for medium in ("notebook", "site"):
+        found = lesson_progress(entries, medium)[3]
+        assert found.left[:3] == [2, 3, 5] and list(found.revisit.values()) == [[2]]

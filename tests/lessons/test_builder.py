@@ -8,7 +8,7 @@ import shutil
 import nbformat
 import pytest
 
-from teachreg.course.answers import without_answer
+from teachreg.course.answers import with_question_number, without_answer
 from teachreg.course.build import build, fingerprint, unexecuted_notebook
 from teachreg.course.lessons import Lesson
 from teachreg.errors import CourseError
@@ -59,20 +59,26 @@ def lesson(built_once, tmp_path):
         ("q.check(-2.5)  # because", ""),
         ("# Your turn\nq.check(\n    a=1 / 2,\n    b=2,\n)", ""),
         ('q.check("ŷ is too "\n "high.")', ""),
-        (
-            'def f(x):\n    """Doc."""\n    # Square.\n    y = x * x\n    return y\n\n\nq.check(f)',
-            'def f(x):\n    """Doc."""\n    ...\n\n\nq.check(f)',
-        ),
-        (
-            "def f(x):\n    # Square.\n    return x * x\nq.check(f)",
-            "def f(x):\n    ...\nq.check(f)",
-        ),
+        ("def f(x):\n    return x * x\nq.check(f)", ""),
         ("x = [1, 2]\nq.check(sum(x))", ""),
         ("%time print(1)", "%time print(1)"),
     ],
 )
 def test_answers_are_blanked(solved, student):
     assert without_answer(solved) == student
+
+
+@pytest.mark.parametrize(
+    ("source", "built"),
+    [
+        ('q12 = tr.exercise("ŷ", seed=1)\nq12', 'q12 = tr.exercise("ŷ", seed=1, number=12)\nq12'),
+        ('q1 = tr.exercise(\n    "a",\n)', 'q1 = tr.exercise(\n    "a", number=1,\n)'),
+        ('q1 = tr.exercise("a", number=5)', 'q1 = tr.exercise("a", number=5)'),
+        ('extra = tr.exercise("a")', 'extra = tr.exercise("a")'),
+    ],
+)
+def test_a_question_is_numbered_as_its_variable_is(source, built):
+    assert with_question_number(source) == built
 
 
 def test_the_student_copy_has_no_answer_and_the_solved_one_passes(lesson):

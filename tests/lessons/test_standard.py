@@ -118,11 +118,19 @@ def test_each_exercise_has_its_own_variable_and_a_solved_cell(lesson):
 
 
 @each(lessons())
-def test_only_a_coding_question_has_an_answer_cell(lesson):
-    coding = [question for question in questions(lesson) if question.kind == "function"]
-    assert sum(
-        ".check(" in cell and bool(check_call(cell)) for cell in cells(lesson, "code")
-    ) == len(coding)
+def test_no_question_has_an_answer_cell(lesson):
+    assert not any(map(check_call, cells(lesson, "code")))
+
+
+@each(lessons())
+def test_a_question_has_the_same_number_everywhere(lesson):
+    for medium in ("notebook", "site"):
+        built = unexecuted_notebook(lesson, solved=False, medium=medium).cells
+        shown = re.findall(
+            r'tr.exercise\("(\w+)".*number=(\d+)', "\n".join(c.source for c in built)
+        )
+        # The table of progress counts along the outline.
+        assert shown == [(name, str(at)) for at, name in enumerate(exercises_in(lesson), start=1)]
 
 
 @each(lessons())

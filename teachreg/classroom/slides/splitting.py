@@ -9,7 +9,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from teachreg.course.answers import check_call
+from teachreg.course.answers import check_call, with_question_number
 from teachreg.course.lessons import Lesson, full_title, title_of
 from teachreg.formatting.mathml import PUNCTUATION, mathml
 from teachreg.formatting.rich_text import RichText, attribute, escape
@@ -56,7 +56,7 @@ def _pieces(lesson: Lesson) -> Iterator[tuple[str, str, bool]]:
     heading, is_coding = "", False
     for source, is_code in _cells(lesson):
         if is_code and not is_coding and not check_call(source):
-            yield heading, source, True
+            yield heading, with_question_number(source), True
         elif not is_code and (not is_coding or source.startswith("#")):
             prose, coding, _ = source.partition(_CODING)
             is_coding = bool(coding)

@@ -140,9 +140,10 @@ def as_text(question: Question) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def static_html(question: Question, drawn: PictureRenderer = as_png) -> str:
+def static_html(question: Question, drawn: PictureRenderer = as_png, title: str = "") -> str:
     """Render the whole question with no answer boxes, and with its hints collapsed."""
     tolerance = question.instructions() if question.kind == "number" else ""
-    html = asked_html(question, drawn) + paragraphs(options_of(question) + tolerance)
+    html = paragraphs(f"**{title}**") if title else ""
+    html += asked_html(question, drawn) + paragraphs(options_of(question) + tolerance)
     html += help_html(question)
     return prose.box(with_labels(html, question), prose.BLUE)

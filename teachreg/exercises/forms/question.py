@@ -3,12 +3,13 @@
 import hashlib
 from contextlib import suppress
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from teachreg.exercises import merging, progress
 from teachreg.exercises.engine import rendering
 from teachreg.exercises.engine.catalogue import draw_question
 from teachreg.exercises.engine.feedback import Feedback, PartVerdict, Verdict
+from teachreg.exercises.engine.function import FunctionQuestion
 from teachreg.exercises.engine.reading import is_blank
 from teachreg.exercises.forms import hand_table
 from teachreg.exercises.forms.run_all import continue_after_errors
@@ -19,17 +20,22 @@ from teachreg.scenes.kit import Scene
 from teachreg.views import svg
 from teachreg.views.form import Form, Values
 
+if TYPE_CHECKING:
+    from teachreg.exercises.engine.code.running import CodeResult, CodeRunner
+
 _STATUS_LABELS = {DONE: "✓ Done", REVISIT: "↻ To revisit"}
 _PROMPTS = {
     "number": "Type your answer, then press Check.",
     "choice": "Choose an option, then press Check.",
     "written": "Write a sentence or two, then press Compare.",
+    "function": "Write your code below the `def` line, then press Check.",
 }
 _OLD_ANSWER_MESSAGE = (
     "This cell holds your answer from before you pressed Another one. Put your new answer in the "
     "question's boxes, or change it here."
 )
 _SELECTION_FIELDS = ("answer letter", "point ")
+_CODE_BOX = "answer code"
 _MAX_ANSWER_LENGTH = 5000
 # Some exercises have only a few versions, so the next seed may repeat this one.
 _MAX_SEEDS_TRIED = 20
@@ -38,27 +44,35 @@ _MAX_SEEDS_TRIED = 20
 class Exercise(Form):
     """One question. Display it to answer in its boxes, or call `check` with your answer."""
 
-    def __init__(self, name: str, seed: int | str) -> None:
-        self.name, self.seed = name, seed
+    def __init__(self, name: str, seed: int | str, number: int | None = None) -> None:
+        self.name, self.seed, self.number = name, seed, number
         self.question, self.varies = draw_question(name, seed)
         self._key = f"question {name} {seed}"
         self._progress: progress.Progress | None = None
         self._work: progress.Entry = {}
         self._table: hand_table.TableVerdict | None = None
         self.drawn: rendering.PictureRenderer = _picture_html
+        self.run_code: CodeRunner = _run_in_new_process
+        # The code that was last run here, and its result. Stored code is never run to get one.
+        self._last_run: tuple[str, CodeResult] | None = None
 
     def check(self, /, *answers: object, **named: object) -> Feedback:
         """Say whether the answer is right and, if it looks like a usual mistake, which one."""
         feedback = self.question.check(*answers, **named)
         self._reload_shared()
         # Run All gives a cell's old answer again. It must not undo what has been done since.
+        if self.question.kind == "function":
+            # An old function cannot be told from a new one, so neither undoes Done.
+            if feedback.accepted or self._work.get("standing") != DONE:
+                self._save_verdict(feedback)
+            self.draw()
+            return feedback
         said = _digest(answers, named)
         is_again = self._work.get("called") == said and not feedback.accepted
         if is_again and self._work.get("called_for") != self.seed:
             return Feedback.of(Verdict.BLANK, _OLD_ANSWER_MESSAGE)
         if not is_again and feedback.verdict is not Verdict.BLANK:
-            if self.question.kind != "function":
-                self._save(called=said, called_for=self.seed)
+            self._save(called=said, called_for=self.seed)
             self._save_verdict(feedback)
         self.draw()
         return feedback
@@ -97,11 +111,14 @@ class Exercise(Form):
         return super()._repr_mimebundle_(**options)
 
     def still(self, drawn: rendering.PictureRenderer = rendering.as_png) -> str:
-        return rendering.static_html(self.question, drawn)
+        return rendering.static_html(self.question, drawn, self._title())
 
     def typed(self, values: Values) -> None:
         self._reload_shared()
         typed = {name: text[:_MAX_ANSWER_LENGTH] for name, text in values.items() if text}
+        # An untouched box is no work, and must not replace another tab's or another file's code.
+        if typed.get(_CODE_BOX, "").strip() == self._starting_code().strip():
+            typed.pop(_CODE_BOX, None)
         if _boxes(typed, "cell ") != _boxes(self._work.get("typed", {}), "cell "):
             self._table = None
         self._save(typed=typed)
@@ -109,6 +126,8 @@ class Exercise(Form):
     def pressed(self, action: str, values: Values) -> None:
         self.typed(values)
         match action:
+            case "check" if isinstance(self.question, FunctionQuestion):
+                self._check_code(self.question, values.get(_CODE_BOX, ""))
             case "check" | "tick" if all(map(is_blank, _boxes(values, "answer ").values())):
                 # Show the prompt, but save nothing: that would clear another tab's marks.
                 self._work = self._work | {"checked": self._work["typed"]}
@@ -125,6 +144,32 @@ class Exercise(Form):
                 self._save(solution=True, standing=self._work.get("standing", REVISIT))
             case "another":
                 self._another()
+
+    def _check_code(self, question: FunctionQuestion, code: str) -> None:
+        """Run and mark the code that was in the box when Check was pressed. It is already saved."""
+        self._last_run = None
+        if _CODE_BOX not in self._work["typed"] or not code.strip():
+            self._work = self._work | {"checked": {}, "typed": {}}
+            # This puts the first line back in a box that has been emptied.
+            self.edition += not code.strip()
+            return
+        code = self._work["typed"][_CODE_BOX]
+        self._last_run = code, self.run_code(question, code)
+        self._save(checked=self._work["typed"])
+        self._save_verdict(self._feedback())
+
+    def _starting_code(self) -> str:
+        question = self.question
+        return f"{question.first_line}\n    " if isinstance(question, FunctionQuestion) else ""
+
+    def _code_result(self) -> "CodeResult | None":
+        """Return the result of the code in the box, if Check has run it since the page opened."""
+        code, result = self._last_run or (None, None)
+        return result if code == self._work.get("typed", {}).get(_CODE_BOX) else None
+
+    def _title(self) -> str:
+        title = f"Question {self.number}" if self.number else "Question"
+        return f"{title}, in Python (you may skip it)" if self._starting_code() else title
 
     def _another(self) -> None:
         """Move to the next seed that gives different numbers."""
@@ -187,6 +232,8 @@ class Exercise(Form):
         answers = {name: checked.get(f"answer {name}") for name in self.question.key}
         if all(map(is_blank, answers.values())):
             return Feedback.of(Verdict.BLANK, _PROMPTS.get(self.question.kind, ""))
+        if self.question.kind == "function":
+            return Feedback((result.mark,)) if (result := self._code_result()) else None
         return self.question.mark(answers)
 
     def _save_verdict(self, feedback: Feedback | None) -> None:
@@ -231,6 +278,9 @@ class Exercise(Form):
         html = render_template(
             "question.html",
             question=question,
+            title=self._title(),
+            code=typed.get(_CODE_BOX, self._starting_code()),
+            result=self._code_result(),
             statement=rendering.asked_html(question, self.drawn, not (tables and question.by_hand)),
             typed=typed,
             marks={} if is_unanswered else self._marks(feedback),
@@ -253,6 +303,13 @@ class Exercise(Form):
             paragraphs=paragraphs,
         )
         return rendering.with_labels(html, question)
+
+
+def _run_in_new_process(question: FunctionQuestion, code: str) -> "CodeResult":
+    # A browser has no processes, and gives its questions another runner.
+    from teachreg.exercises.engine.code.process import run_in_new_process
+
+    return run_in_new_process(question, code)
 
 
 def _digest(*things: object) -> str:
@@ -282,8 +339,11 @@ def _picture_html(picture: Any) -> str:
     return svg.picture(picture) if isinstance(picture, Scene) else picture.html
 
 
-def exercise(name: str, seed: int | str = 1) -> Exercise:
-    """Return the named exercise. The same seed always gives the same numbers."""
+def exercise(name: str, seed: int | str = 1, *, number: int | None = None) -> Exercise:
+    """Return the named exercise. The same seed always gives the same numbers.
+
+    `number` is shown in its heading, as in "Question 3".
+    """
     if not isinstance(seed, Integral | str):
         raise ValueError(f"The seed should be a whole number, such as seed=2, not {seed!r}.")
-    return Exercise(name, seed if isinstance(seed, str) else int(seed))
+    return Exercise(name, seed if isinstance(seed, str) else int(seed), number)
