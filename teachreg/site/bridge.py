@@ -7,6 +7,7 @@ from contextlib import suppress
 from teachreg.errors import DataError
 from teachreg.exercises import progress
 from teachreg.exercises.merging import merge_entries
+from teachreg.site.code_jobs import CodeJobs
 from teachreg.site.components import create_component
 from teachreg.views.host import Host
 
@@ -47,7 +48,8 @@ class BrowserProgress(progress.Progress):
 
 
 _progress = BrowserProgress()
-_host = Host(lambda call: create_component(call, _progress))
+_jobs = CodeJobs()
+_host = Host(lambda call: _jobs.adopt(create_component(call, _progress)))
 
 
 def answer(text: str) -> str:
@@ -60,7 +62,7 @@ def answer(text: str) -> str:
     request = json.loads(text)
     if "progress" in request:
         _progress.read(request["progress"])
-    reply = _host.handle(request)
+    reply = _jobs.handle(_host, request)
     if "merge" in request:
         with suppress(DataError):
             _progress.merge(progress.parse_progress(request["merge"]))

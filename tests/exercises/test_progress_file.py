@@ -37,7 +37,7 @@ def test_format_1_is_read(tmp_path):
     (tmp_path / FILE).write_text(FORMAT_1)
     html = opened(tmp_path).html()
     assert 'value="24"' in html and "Not yet" in html and "Hint 1" in html
-    assert standing(tmp_path)[1:] == (0, 2, 1, 1, ["Answer a question"])
+    assert standing(tmp_path)[1:6] == (0, 2, 1, 1, {"Answer a question": [1]})
 
 
 @pytest.mark.slow

@@ -1,5 +1,7 @@
 // Starts the worker, shows how much has loaded, and keeps the reader's progress in the browser.
 
+import { runCode } from "./code.js";
+
 const PROGRESS = "teachreg-progress", COUNTS = "teachreg-standings";
 // A browser has one store for a whole host, which may have several courses.
 const SITE = new URL("../", import.meta.url).pathname;
@@ -65,6 +67,7 @@ export async function request(fields) {
   if (error) throw new Error(error);
   const answer = JSON.parse(reply);
   if (answer.progress) await store(answer, progress);
+  if (answer.run) return request({ ...fields, ran: await runCode(answer.run) });
   return answer;
 }
 

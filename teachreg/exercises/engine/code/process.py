@@ -7,11 +7,8 @@ import subprocess
 import sys
 from importlib import import_module
 
-from teachreg.exercises.engine.code.running import STOPPED, CodeResult, run_code
-from teachreg.exercises.engine.feedback import PartVerdict, Verdict
+from teachreg.exercises.engine.code.running import CodeResult, as_job, job_result, run_job
 from teachreg.exercises.engine.function import FunctionQuestion
-from teachreg.exercises.engine.prose import quoted
-from teachreg.exercises.engine.storing import restored, stored
 
 _MOST_SECONDS = 5
 _MOST_BYTES = 2**30
@@ -20,7 +17,7 @@ _STARTED = b"started"
 
 def run_in_new_process(question: FunctionQuestion, code: str) -> CodeResult:
     """Run and mark the code as `run_code` does, but stop it whatever it is doing."""
-    job = {"question": stored(question), "code": code, "seconds": _MOST_SECONDS}
+    job = as_job(question, code) | {"seconds": _MOST_SECONDS}
     done = subprocess.run(
         # With -P, a student's file such as random.py does not hide Python's own.
         [sys.executable, "-P", "-m", __name__],
@@ -30,21 +27,16 @@ def run_in_new_process(question: FunctionQuestion, code: str) -> CodeResult:
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
     if _STARTED not in done.stdout:
-        reason = quoted(done.stderr.decode(errors="replace")[-150:])
-        message = f"Python could not be started to run your code: {reason}"
-        return CodeResult(PartVerdict(Verdict.UNREADABLE, message))
+        return job_result({"error": done.stderr.decode(errors="replace")})
     try:
-        verdict, message, printed, working = json.loads(done.stdout.splitlines()[-1])
+        return job_result(json.loads(done.stdout.splitlines()[-1]))
     except (ValueError, TypeError):
-        return STOPPED
-    return CodeResult(PartVerdict(Verdict[verdict], message), printed, working)
+        return job_result({})
 
 
 def _main() -> None:
     """Read a job from standard input, and print its result as the last line."""
     job = json.load(sys.stdin)
-    question = restored(job["question"])
-    assert isinstance(question, FunctionQuestion)
     # Before the clock starts, since a slow machine is no fault in the code.
     import_module("teachreg.formulas")
     if sys.platform == "linux":
@@ -57,8 +49,7 @@ def _main() -> None:
     print(_STARTED.decode(), flush=True)
     # This timer needs no turn from the interpreter, and still ends the process if the kernel dies.
     faulthandler.dump_traceback_later(job["seconds"], exit=True)
-    mark, printed, working = run_code(question, job["code"])
-    print("\n" + json.dumps([mark.verdict.name, mark.message, printed, working]), flush=True)
+    print("\n" + json.dumps(run_job(job)), flush=True)
     # A thread that the code has started must not keep the process alive.
     os._exit(0)
 

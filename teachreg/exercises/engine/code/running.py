@@ -21,11 +21,17 @@ from teachreg.exercises.engine.code.errors import explain_error, line_in
 from teachreg.exercises.engine.code.syntax import explain_syntax_error
 from teachreg.exercises.engine.feedback import PartVerdict, Verdict
 from teachreg.exercises.engine.function import FunctionQuestion, format_arguments
+from teachreg.exercises.engine.prose import quoted
+from teachreg.exercises.engine.storing import restored, stored
 from teachreg.formatting.markdown import paragraphs
 from teachreg.formatting.symbols import course_notation
 from teachreg.working import show
 
 _FILE = "<your code>"
+_STOPPED = (
+    "Your code did not finish, so it was stopped. Look for a loop that never ends, a sum with no "
+    "last term, or a huge power or list."
+)
 
 
 class CodeResult(NamedTuple):
@@ -38,13 +44,30 @@ class CodeResult(NamedTuple):
 
 CodeRunner = Callable[[FunctionQuestion, str], CodeResult]
 
-STOPPED = CodeResult(
-    PartVerdict(
-        Verdict.WRONG,
-        "Your code did not finish, so it was stopped. Look for a loop that never ends, a sum with "
-        "no last term, or a huge power or list.",
-    )
-)
+
+def as_job(question: FunctionQuestion, code: str) -> dict[str, Any]:
+    """Return the JSON data with which another Python can run and mark the code."""
+    return {"question": stored(question), "code": code, "solution": question.key["code"]}
+
+
+def run_job(job: dict[str, Any]) -> dict[str, str]:
+    """Run a job from `as_job`, and return its result as JSON data."""
+    question = restored(job["question"])
+    assert isinstance(question, FunctionQuestion)
+    mark, printed, working = run_code(question, job["code"])
+    said = {"verdict": mark.verdict.name, "message": mark.message}
+    return said | {"printed": printed, "working": working}
+
+
+def job_result(data: dict[str, str]) -> CodeResult:
+    """Read what `run_job` returned. A stopped job has no data, and one not begun an `error`."""
+    if "error" in data:
+        message = f"Python could not be started to run your code: {quoted(data['error'][-150:])}"
+        return CodeResult(PartVerdict(Verdict.UNREADABLE, message))
+    if not data:
+        return CodeResult(PartVerdict(Verdict.WRONG, _STOPPED))
+    mark = PartVerdict(Verdict[data["verdict"]], data["message"])
+    return CodeResult(mark, data["printed"], data["working"])
 
 
 def run_code(question: FunctionQuestion, code: str) -> CodeResult:
