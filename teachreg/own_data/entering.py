@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from teachreg.data.bundled import catalogue, columns
@@ -15,7 +16,6 @@ from teachreg.own_data.controls import UPDATE, Controls
 from teachreg.own_data.origin import SUFFIXES, Example, Origin, Pasted
 from teachreg.own_data.questions import GROUPS
 from teachreg.own_data.wording import READING
-from teachreg.views.assets import read_assets
 
 TEXT, CHOSEN, SHEET = "data text", "data chosen", "read sheet"
 MOST_UPLOAD_BYTES = 9_000_000
@@ -23,7 +23,9 @@ MOST_UPLOAD_BYTES = 9_000_000
 STAND_IN = "five_points"
 BOX, TO_THE_BOX = "the box", "to the box"
 # The page brings its own styles, which no other form needs.
-_STYLE = read_assets(__file__, "page.css", "results.css")
+_STYLE = "".join(
+    Path(__file__).with_name(f).read_text("utf-8") for f in ("page.css", "results.css")
+)
 _ROWS_SHOWN, _COLUMNS_SHOWN = 50, 40
 
 
