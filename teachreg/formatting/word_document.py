@@ -17,6 +17,7 @@ from teachreg.formatting.tables import Row, Table
 
 _PAGE_MM, _MARGIN_MM = (210, 297), 20
 _TEXT_MM = _PAGE_MM[0] - 2 * _MARGIN_MM
+_TALLEST_MM = 220  # This leaves a picture room on its page for a caption.
 _TWIPS_PER_MM, _EMU_PER_MM = 1440 / 25.4, 36_000
 # At 10 points, a character takes about this much, and a cell's margins about that much.
 _CHARACTER_MM, _CELL_MM = 1.9, 4.2
@@ -72,7 +73,7 @@ class Caption:
 
 @dataclass(frozen=True)
 class Picture:
-    """A picture as wide as the text. `shape` is its height over its width.
+    """A picture as large as a page allows. `shape` is its height over its width.
 
     With no `png`, the file still refers to `word/media/<name>`, which must be added to it later.
     """
@@ -149,7 +150,7 @@ def _block(part: WordPart, pictures: list[Picture]) -> str:
         case Heading(text, level):
             return _paragraph(text, f'<w:pStyle w:val="Heading{level}"/>')
         case Caption(text):
-            return _paragraph(text, '<w:keepNext/><w:spacing w:after="60"/>')
+            return _paragraph(text, '<w:keepNext/><w:keepLines/><w:spacing w:after="80"/>')
         case Picture():
             return _picture(part, pictures.index(part) + 1)
     return _paragraph(part) if str(part) else ""
@@ -188,7 +189,7 @@ def _paragraph(words: RichText | str, style: str = "", size: str = "") -> str:
 
 
 def _picture(picture: Picture, number: int) -> str:
-    width = _TEXT_MM * _EMU_PER_MM
+    width = round(min(_TEXT_MM, _TALLEST_MM / picture.shape) * _EMU_PER_MM)
     size = f'cx="{width}" cy="{round(width * picture.shape)}"'
     name = f'id="{number}" name="{picture.name}" descr="{_escaped(picture.description)}"'
     return f"""<w:p><w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr {name}/>

@@ -86,7 +86,7 @@ def test_the_test_and_the_simple_slopes(terms, options):
     contrasts = [{"x": 1, "x:m": m} for m in usual(DATA.m)]
     labels = assert_slopes(report, fit, contrasts, 1 - options.get("level", 0.95))
     assert [label.split(" (")[1] for label in labels] == ["−1 SD)", "mean)", "+1 SD)"]
-    assert printed(" ".join(labels)) == pytest.approx(usual(DATA.m), abs=0.051)
+    assert printed(" ".join(labels)) == pytest.approx(usual(DATA.m), abs=0.0051)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_two_groupings_get_their_differences():
     fit, products = ols("y ~ h * g + x", DATA), ["h[T.yes]:g[T.three]", "h[T.yes]:g[T.two]"]
     assert_test(report, fit, ols("y ~ h + g + x", DATA), products)
     contrasts = [{"h[T.yes]": 1}, *({"h[T.yes]": 1, term: 1} for term in products)]
-    assert assert_slopes(report, fit, contrasts)[0] == "g = one: yes less no"
+    assert assert_slopes(report, fit, contrasts)[0] == "yes less no, for g = one"
 
 
 def test_a_second_moderator_is_held_at_its_mean():
@@ -140,6 +140,11 @@ def test_three_that_interact_are_one_moderation():
         for h in (0, 1)
     ]
     assert_slopes(report, fit, contrasts)
+    # Each case is drawn once, in the panel for its own group.
+    svg = base64.b64decode(
+        report.download("a.docx")["pictures"]["word/media/figure1.png"].split(",")[1]
+    )
+    assert svg.count(b"<circle") == N and b"h = no" in svg and b"h = yes" in svg
 
 
 def test_a_curve_is_no_moderation_and_a_missing_term_is_named():
@@ -157,7 +162,7 @@ def test_a_perfect_fit_has_slopes_and_no_test():
 def test_blocks_number_and_cite_their_tables_and_figures_in_order():
     blocks = tr.hierarchical(DATA, y="y", blocks=[CENTRED[:2], CENTRED[2:]])
     report = blocks.report().add(blocks.model.anova).add(blocks.model.plot("qq"))
-    lines = [str(part) for part in report.parts()]
+    lines = "\n".join(map(str, report.parts())).splitlines()
     captions = [line for line in lines if re.fullmatch(r"(Table|Figure) \d", line)]
     assert captions == ["Table 1", "Table 2", "Table 3", "Figure 1", "Table 4", "Figure 2"]
     assert re.findall(r"(?:Table|Figure) \d", report.text) == captions
@@ -192,7 +197,7 @@ def test_no_term_is_printed_as_it_is_typed(y, terms, words):
     added = [model, blocks, blocks.steps, model.coefficients, model.coefficients["b"]]
     added += [model.term_tests(), model.check(), model.plot(), model.plot("added_variable")]
     added += [model.show("t", term=last), model.predict(DATA.head(2)), model.slopes("x")]
-    added += [model.permutation_test(last, 99), model.bootstrap(100), model.dfbetas.head(2)]
+    added += [model.permutation_test(last, 100), model.bootstrap(100), model.dfbetas.head(2)]
     assert SYNTAX.search(repr(model))
     for report in (model.report(), blocks.report(), model.report().add(added)):
         text = everything_in(report)
@@ -204,7 +209,7 @@ def test_predictions_are_added_with_their_predictors_and_their_level():
     model = tr.fit(DATA.rename(columns={"x": "Q_1"}), "y", ["Q_1", "g"])
     new = {"Q_1": [9.25, 11], "g": ["two", "one"]}
     report, frame = model.report(names={"Q_1": "hours"}), model.predict(new, level=0.8)
-    wanted = ols("y ~ x + g", DATA).get_prediction({"x": new["Q_1"], "g": new["g"]})
+    wanted = ols("y ~ x + g", DATA).get_prediction(pd.DataFrame(new).assign(x=new["Q_1"]))
     wanted = wanted.summary_frame(0.2).drop(columns="mean_se").to_numpy()
     for table in (frame, model.tables.predict(new, 0.8)):
         heading, *rows = rows_of(report.add(table), 2)

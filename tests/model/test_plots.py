@@ -55,7 +55,7 @@ def test_each_group_gets_a_line_over_its_own_cases_and_the_rest_are_said_to_be_h
     for line, (name, own) in zip(lines, BIRDS.groupby("s")):
         assert_on_the_fit(line, "M ~ L + F * s + x", "F", s=name, L=BIRDS.L.mean(), x="female")
         assert (line.x[0], line.x[-1]) == (own.F.min(), own.F.max())
-    assert f"L = {BIRDS.L.mean():.0f} (its mean) and x = female" in repr(plot)
+    assert f"L = {BIRDS.L.mean():.2f} (its mean) and x = female" in repr(plot)
 
 
 @pytest.mark.parametrize(("term", "across", "by"), [(None, "F", "L"), ("L", "L", "F")])

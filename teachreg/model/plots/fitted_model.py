@@ -69,7 +69,7 @@ class Predictor:
         if isinstance(self.variable, Categorical):
             return f"{self.name} = {self.cell(value)}"
         # A value that occurs is given in full, so that a line's label matches its cases.
-        decimals = places_for(np.ptp(self.values), 6 if value in self.values else 3)
+        decimals = places_for(np.ptp(self.values), 6 if value in self.values else 4)
         said = f"{_axis_name(self.variable)} = {short(value, decimals)}"
         return f"{said} ({why})" if why else said
 
@@ -86,6 +86,11 @@ class Predictor:
         if self.levels:
             return {self.at(place): place for place in range(len(self.levels))}
         return {self.at(value, why): value for value, why in usual_values(self.cells).items()}
+
+    @cached_property
+    def is_grouping(self) -> bool:
+        """Whether every case is at one of its `settings`."""
+        return set(self.settings().values()) == set(self.values)
 
     def axis(self) -> Axis:
         if isinstance(self.variable, Numeric):
@@ -128,7 +133,10 @@ def fit_panel(
         title, marks = f"The fit, with {design.percent} bands", _band_marks(design, across, y, held)
     else:
         title = f"The fit, by {literal(moderator.name)}"
-        marks = _moderator_marks(design, across, y, held, moderator)
+        shown = np.full(len(y), True)
+        for name, value in at.items():
+            shown &= (columns[name].values == value) | (not columns[name].is_grouping)
+        marks = _moderator_marks(design, across, y, held, moderator, shown)
     heights = ([*m.y0, *m.y1] if isinstance(m, Segments) else m.y for m in marks)
     up = axis_over(literal(_axis_name(design.outcome)), *heights)
     has_bands = moderator is None and not across.levels
@@ -249,13 +257,16 @@ def _moderator_marks(
     y: np.ndarray,
     held: dict[Hashable, Any],
     moderator: Predictor,
+    shown: np.ndarray,
 ) -> list[Any]:
-    x, settings = across.values, moderator.settings()
-    are_groups = set(settings.values()) == set(moderator.values)
-    points, lines = [] if are_groups else [cloud(x, y, role="muted")], []
+    """Plot a line for each of the moderator's settings, over the cases that are `shown`."""
+    x, settings, are_groups = across.values, moderator.settings(), moderator.is_grouping
+    points, lines = [] if are_groups else [cloud(x[shown], y[shown], role="muted")], []
     for at, (label, value) in enumerate(settings.items()):
         style: dict[str, Any] = {"role": _ROLES[at % len(_ROLES)], "label": literal(label)}
-        own = moderator.values == value if are_groups else np.full(len(x), True)
+        own = shown & (moderator.values == value) if are_groups else shown
+        if not own.any():
+            continue
         if are_groups:
             points.append(cloud(x[own], y[own], shape=_SHAPES[at % len(_SHAPES)], **style))
         grid, fit = _predict_on_grid(

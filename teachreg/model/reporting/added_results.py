@@ -47,7 +47,8 @@ def _parts(result: Any, names: TermNames) -> Iterator[Exhibit | RichText | str]:
             _refuse_long(len(result.rows) - 1)
             yield Exhibit(names.within(result))
         case Scene() as scene:
-            scene = names.within(scene)
+            # A live figure's message is about using it, which a reader of this cannot.
+            scene = names.within(replace(scene, message=""))
             title, *others = dict.fromkeys(panel.title for panel in scene.panels)
             yield Exhibit(scene, title=title if title and not others else "Further plots")
         case str() | RichText():

@@ -90,6 +90,7 @@ class Moderation:
         table = self._differences() if is_groups else self._slopes()
         if len(table) <= _MOST_SENTENCES:
             sentences += [self._sentence(label, row) for label, row in table.rows()]
+            sentences += self._where_held()
         by = f"by {listed(moderators)}"
         about = (
             f"differences between groups of {focal}" if is_groups else f"simple slopes of {focal}"
@@ -179,11 +180,13 @@ class Moderation:
         values = {name: self._predictors[name].usual[0] for name in others} | setting
         return {name: self._predictors[name].cell(value) for name, value in values.items()}
 
-    def _table(self, rows: dict[str, Any], corner: str, meaning: str) -> ResultTable:
+    def _where_held(self) -> list[str]:
         held = [self._predictors[name] for name in self._held]
-        notes = [meaning]
-        if held:
-            notes.append(f"Each is taken at {listed((p.at(*p.usual) for p in held), len(held))}.")
+        places = listed((column.at(*column.usual) for column in held), most=len(held))
+        return [f"Each is taken at {places}."] if held else []
+
+    def _table(self, rows: dict[str, Any], corner: str, meaning: str) -> ResultTable:
+        notes = [meaning, *self._where_held()]
         if self.design.is_robust:
             notes.append("The standard errors are robust (HC3).")
         return ResultTable.of_rows(
@@ -208,7 +211,7 @@ class Moderation:
             }
             low, high = NewRows.of(new | {focal: [first, level]}, design).points
             g = tuple(map(EXACT.subtract, each(high), each(low)))
-            rows[f"{label}: {level} less {first}"] = quantities.row(
+            rows[f"{level} less {first}, for {label}"] = quantities.row(
                 design.calculate, SLOPE_COLUMNS, g=g if g[1:] else g[0]
             )
         meaning = (
@@ -219,7 +222,7 @@ class Moderation:
     def _sentence(self, label: str, row: dict[str, float]) -> RichText:
         design, focal = self.design, self._names[0]
         if self._predictors[focal].levels:
-            said = f"For {label}, the difference"
+            said = f"The difference of {label},"
         else:
             said = f"At {label}, the simple slope of {focal}"
         if math.isnan(row["p"]):

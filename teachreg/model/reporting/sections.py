@@ -85,5 +85,8 @@ def _captioned(label: str, exhibit: Exhibit) -> list[NumberedPart]:
     content = exhibit.content
     if isinstance(content, Table):
         content = replace(content, ruled=True)
-    captions = Caption(styled(plain(label), "font-weight:bold")), Caption(italic(exhibit.heading))
-    return [*captions, content, *([Note(exhibit.notes)] if exhibit.notes else [])]
+    lines = [styled(plain(label), "font-weight:bold"), italic(exhibit.heading)]
+    caption = Caption(
+        styled(joined(RichText("\n", "<br>"), lines), "display:block;margin-top:14px")
+    )
+    return [caption, content, *([Note(exhibit.notes)] if exhibit.notes else [])]

@@ -109,7 +109,7 @@ class Report(Displayable):
 
     def _plots(self) -> Section:
         design = self._design
-        plots = [Exhibit(diagnostics.scene(design), "fit, the residuals and each case's influence")]
+        plots = [Exhibit(diagnostics.scene(design), "model's fit, residuals and influential cases")]
         if 1 < len(design.columns) <= _MOST_WORKED:
             scene = diagnostics.scene(design, "added_variable")
             plots.append(Exhibit(scene, "added-variable plot for each predictor"))
