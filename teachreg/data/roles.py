@@ -1,6 +1,7 @@
 """Which of a table's columns to offer first as the outcome and the predictors."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
 from teachreg.data.table import DataTable
@@ -36,6 +37,9 @@ def mark_of(heading: str) -> str:
 def roles(table: DataTable) -> Roles:
     """Follow headings such as `Sales (y)`. Failing those, take the first two columns of numbers."""
     names = table.numeric
+    if len(names) == 1:
+        dated = [n for n, cells in table.columns.items() if any(isinstance(c, date) for c in cells)]
+        names = [name for name in dated if name not in names][:1] + names
     x, y = ([name for name in names if mark_of(name) == letter] for letter in "xy")
     # Age (y) beside Height (y) gives a unit, and marks neither.
     x, y = (x, y) if len(y) < 2 else (x, [])

@@ -91,6 +91,12 @@ def test_a_bundled_set_is_what_pandas_reads(name):
     pd.testing.assert_frame_equal(pd.DataFrame(frame).set_axis(known.index), known)
 
 
+@pytest.mark.parametrize("separator", ";|\t")
+def test_commas_in_every_cell_are_not_taken_for_the_separator(separator):
+    text = "mass#Name, initial\n20,8#Smith, J\n8,5#Lee, A\n41,4#Roy, B".replace("#", separator)
+    assert read_table("a.csv", text.encode()).columns["mass"] == [20.8, 8.5, 41.4]
+
+
 def test_dates_agree_with_pandas():
     days = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d-%b-%y", "%B %d, %Y", "%A, %d %B %Y", "%m/%d/%y"]
     times = [

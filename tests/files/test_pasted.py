@@ -96,6 +96,15 @@ def pairs(table):
         "x y\n" + lines("{} {}") + "\nTotal 28.75 38.25",
         "x y\n" + lines("{} {}") + "\n-----\nΣx = 28.75 Σy = 38.25\nn = 6",
         "x y\n" + lines("{} {}") + "\nSource: Smith 2019, page 12",
+        "x | {}\n--+---\ny | {}".format(*across(" ")),
+        "x = {}; y = {}".format(*across(", ")),
+        "[" + lines("[{}, {}]", ", ") + "]",
+        "x y\n" + lines("{} {}") + "\nSxx = 4.67, Sxy = 2.3",
+        "x {}\ny {}\nΣx = 28.75 Σy = 38.25 n = 6".format(*across(" ")),
+        "x y\n$" + lines("{} {}"),
+        "x,y,z\n" + lines("{},{},") + "7",
+        "x,y,comment\n" + lines("{},{},") + "he was late for the test",
+        "Film x y\n" + lines("Up {} {}").replace("Up 9", "Total Recall 9"),
         "  a b\n" + lines("{n} {} {}"),
         "State a b\nNew York 1.5 3\n" + lines("Ohio {} {}").partition("\n")[2],
     ],
@@ -112,6 +121,12 @@ def test_read_with_no_question(text):
         ("Name Test 1 Test 2\n" + lines("Ann {} {}"), ["Name", "Test 1", "Test 2"]),
         ("Test 1 {}\nTest 2 {}".format(*across(" ")), ["Test 1", "Test 2"]),
         ("Mass Length\n(kg) (cm)\n" + lines("{} {}"), ["Mass (kg)", "Length (cm)"]),
+        ("Question 1\tQuestion 2\n" + lines("{}\t{}"), ["Question 1", "Question 2"]),
+        ("who,x,y\nAnn,ill,ill\n" + lines("Bo,{},{}"), ["who", "x", "y"]),
+        (
+            "Subject Age x Rate y\nA 43 128\nB 48 120\nC 56 135\nD 61 143",
+            ["Subject", "Age x", "Rate y"],
+        ),
         (lines("{} {}"), ["column 1", "column 2"]),
     ],
 )
@@ -218,6 +233,7 @@ def test_each_answer_to_a_question_gives_its_reading(text, readings):
         ("1 2 3 4\n2 4 5", "Line 1 has 4 values, and line 2 has 3"),
         ("x 1 2 3 4\ny 2 4 5\nx 5 6\ny 7 8 9", "Line 1 has 4 values, and line 2 has 3"),
         ("x 1 200 1 300 1 500\ny 2 100 2 400 2 900", "may be one number or two"),
+        ("x - 2 - 1 0\ny - 4 - 1 3", "If it is a minus sign"),
         ("x y x y\n1 2 5 6\n7 8\n3 4 9 9", "Put NA in any gap"),
         ('a,b\n1,"2\n3,4\n5,7', "never closed"),
         ("a,b\n1,2\n2,four\n3,5\n4,4", "'four' in row 2"),
@@ -235,6 +251,15 @@ def test_a_refusal_names_its_cause(text, said):
 
 def test_an_empty_case_keeps_its_number():
     assert list(read_pasted("x\ty\n1\t2\n\t\n2\t5\n4\t4").labels) == [1, 3, 4]
+
+
+def test_a_minus_sign_may_stand_apart():
+    assert pairs(read_pasted("x − 2 − 1 0\ny − 4 1 3")) == [(-2, -4), (-1, 1), (0, 3)]
+
+
+def test_dates_are_offered_as_x():
+    table = read_pasted("sales,day\n1,2024-01-05\n4,2024-02-05\n2,2024-03-05")
+    assert roles(table) == ("sales", ["day"], False)
 
 
 def test_one_column_has_no_outcome():

@@ -36,14 +36,13 @@ def detect_separator(sample: str, suffix: str) -> str:
     return max(found, key=lambda mark: _regularity(lines[:_MOST_LINES], mark), default=",")
 
 
-def _regularity(lines: list[str], separator: str) -> float:
-    """Score a separator: it should cut most lines alike, into cells that hold no other one."""
+def _regularity(lines: list[str], separator: str) -> tuple[int, float]:
+    """Score a separator by the lines that it cuts alike, and then by how clean the cells are."""
     rows = [line.split(separator) for line in lines]
     widths = Counter(len(row) for row in rows if row[1:])
     cells = [cell.strip() for row in rows for cell in row]
     clean = sum(not re.search(r"[,;|\t]", cell) or bool(parse_numeral(cell)) for cell in cells)
-    cut_alike = max((count * (1 - 1 / width) for width, count in widths.items()), default=0)
-    return (cut_alike + widths.total()) * (1 + clean) / len(cells)
+    return widths.total() + max(widths.values(), default=0), clean / len(cells)
 
 
 def mixes_spaces_with_tabs(lines: list[str]) -> bool:

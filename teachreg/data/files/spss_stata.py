@@ -40,10 +40,16 @@ def read(name: str, content: bytes) -> tuple[dict[str, list[Any]], dict[str, Any
                 table[spans] = seconds[spans].apply(pd.to_timedelta, unit="s")
         except pyreadstat.ReadstatError:
             raise DataError(f"{name} is damaged, or is not {kind} file. Save it again.") from None
-    columns = {}
-    for heading, column in table.items():
-        if pd.api.types.infer_dtype(column) == "string":
-            column = column.str.strip().mask(lambda text: text == "")
-        columns[heading] = column.to_numpy(dtype=object, na_value=None).tolist()
+    columns = {heading: _values(column) for heading, column in table.items()}
     nominal = [n for n, measure in about.variable_measure.items() if measure == "nominal"]
     return columns, dict(about.variable_value_labels), nominal
+
+
+def _values(column: Any) -> list[Any]:
+    """Convert a Series to built-in values, with None for a gap or for blank text."""
+    if column.dtype.kind in "mM":
+        return column.to_numpy(f"{column.dtype.kind}8[us]").tolist()
+    if column.dtype.kind == "O":
+        cells = column.to_numpy(dtype=object, na_value=None).tolist()
+        return [(cell.strip() or None) if isinstance(cell, str) else cell for cell in cells]
+    return (column.to_numpy(dtype=object, na_value=None) if column.hasnans else column).tolist()

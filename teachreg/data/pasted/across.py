@@ -11,6 +11,7 @@ from teachreg.data.pasted.headings import (
     counts_up,
     is_aside,
     is_remark,
+    is_total,
     is_word,
     repeat_length,
     with_brackets_whole,
@@ -57,7 +58,7 @@ def read_across(grid: Grid, asked: PasteOptions) -> Layout | None:
         return None
     texts = grid.text.split("\n")
     lines = [_named_row(n, texts[n - 1], grid.separator) for n in grid.rows]
-    lines = [row for row in lines if row.values > 2 or not is_aside(texts[row.line - 1])]
+    lines = [row for row in lines if not _is_beside_the_table(row, texts[row.line - 1])]
     rows = _table_rows(_with_numbers_in_names(lines) if grid.separator == " " else lines, grid)
     if not (asked.across or _runs_across(rows, lines)):
         return None
@@ -72,6 +73,11 @@ def read_across(grid: Grid, asked: PasteOptions) -> Layout | None:
     joined = f", and the table's {len(blocks)} parts were joined" if blocks[1:] else ""
     turned = rearranged(grid, cases, f"Each row was read as a variable{joined}.", asked)
     return with_names(turned, [row.name for row in blocks[0]], asked)
+
+
+def _is_beside_the_table(row: NamedRow, text: str) -> bool:
+    is_statistic = bool(is_total([text])) and "=" in text
+    return is_statistic or (row.values < 3 and is_aside(text))
 
 
 def _named_row(line: int, text: str, separator: str) -> NamedRow:
@@ -207,7 +213,8 @@ def _runs_across(rows: list[NamedRow], lines: list[NamedRow]) -> bool:
     if any(repeat_length(words) < len(words) for words in above):  # Halves, side by side.
         return False
     # R prints no heading over its first column.
-    is_headed = any(sum(map(is_word, w)) + 1 >= width and not is_remark(w) for w in above)
+    headings = [words for words in above if words and is_word(words[0]) and not is_remark(words)]
+    is_headed = any(sum(map(is_word, words)) + 1 >= width for words in headings)
     if not named and (has_header or (is_headed and len(numeric) > 2)):
         return False
     marks = [mark_of(name) for name in named]
@@ -299,6 +306,9 @@ def _refuse_unequal(block: list[NamedRow], separator: str) -> None:
                 f"has {len(row.cells):,}. Give each row a value for every case, with NA for any "
                 "that is missing, and no space inside a number."
             )
+    cases = zip(*(row.cells for row in block))
+    if separator == " " and any(set(case) <= set("-–") for case in cases):
+        raise DataError("A dash stands alone. If it is a minus sign, take out the space after it.")
     pairs = (re.fullmatch(r"(-?\d\d? \d{3}\b ?)+", " ".join(row.cells)) for row in block)
     if separator == " " and len(first.cells) > 3 and all(pairs):
         raise DataError(

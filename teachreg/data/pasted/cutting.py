@@ -8,7 +8,7 @@ from teachreg.data.files.grids import Grid, split_text
 from teachreg.data.files.number_parser import NOT_NAMES
 from teachreg.data.files.separators import mixes_spaces_with_tabs
 from teachreg.data.pasted.headings import is_aside
-from teachreg.data.pasted.options import SOURCE, question
+from teachreg.data.pasted.options import HOW_TO_PASTE, SOURCE, question
 from teachreg.errors import DataError
 
 _SPACED = re.compile(r"\d +[-−–+.$£€]?\d")
@@ -16,6 +16,7 @@ _SPACED = re.compile(r"\d +[-−–+.$£€]?\d")
 _SIGNS = {"\t": r"\S *\t+ *\S", ";": ";", "|": r"\|", ",": r"\d, +[-−–+.$£€]?\d", " ": _SPACED}
 # A textbook writes each case as a point: (1, 2), (3, 4).
 _POINT = re.compile(r"\(([^(),;]+[,;][^()]+)\)")
+_LISTED_POINT = re.compile(r"\[([^\[\],]+,[^\[\],]+)\]")
 _BETWEEN_POINTS = re.compile(r"(?:[\s,;.{}\[\]]|\band\b)*")
 _RULE = re.compile(r"(?m)^(?=.*[-=_─═]{3})[-=_─═┼+|: \t]+$")
 _WIDE_GAP = re.compile(r"(?<=\S) {2,}")
@@ -26,7 +27,7 @@ def cut(text: str, separator: str | None) -> Grid:
     """Cut text into a grid. Where it has no tabs, a `separator` of a tab means a wide gap."""
     text = _tidied(text)
     if not re.search(r"\d", text):
-        raise DataError("No numbers were found. Put one case on each line: its x, and then its y.")
+        raise DataError(f"No numbers were found. {HOW_TO_PASTE}")
     separator = separator or _separator(text)
     if separator == "\t" and "\t" not in text:
         text = _WIDE_GAP.sub("\t", text)
@@ -47,6 +48,13 @@ def _tidied(text: str) -> str:
         for line in text.split("\n")
     ]
     text = re.sub("[\xa0\u2002\u2003\u3000]", " ", "\n".join(lines))
+    text = re.sub(r"(?<![\d.])− (?=[\d.])", "−", text)
+    if len(_LISTED_POINT.findall(text)) > 2:
+        text = _LISTED_POINT.sub(r"(\1)", text)
+    if "\n" not in text.strip():  # As in x = 1, 2, 4; y = 2, 5, 4.
+        text = re.sub(r"(?<=[\d\]}])[ ,;.]+(?:and )?(?=[yY]\b)", "\n", text)
+    # A bar that only rules off the names, as in x | 1 2 4.
+    text = re.sub(r"(?m)^([^|\n]+)\|(?=( +[-−–]?[\d.,]+){3,} *$)", r"\1 ", text)
     first = next((m for m in _POINT.finditer(text) if is_value(re.split("[,;]", m[1])[0])), None)
     if first and _BETWEEN_POINTS.fullmatch(_POINT.sub("", text[first.start() :])):
         points, before = _POINT.findall(text, first.start()), text[: first.start()]

@@ -11,20 +11,21 @@ from teachreg.data.files.header import extract_header
 from teachreg.data.pasted.halves import stacked, variable_count
 from teachreg.data.pasted.headings import (
     CAPTION,
-    TOTAL,
     counts_up,
     groupings,
     is_aside,
     is_remark,
     is_second_line,
+    is_total,
     is_word,
     repeat_length,
 )
-from teachreg.data.pasted.options import Layout, PasteOptions, question, with_names
+from teachreg.data.pasted.options import HOW_TO_PASTE, Layout, PasteOptions, question, with_names
 from teachreg.data.roles import mark_of
 from teachreg.errors import DataError
 
 _YEAR = re.compile(r"[12]\d{3}")
+_CASE = re.compile(r"(?i)(student|subject|case|person|patient|obs\w*|id|no)\b")
 _MOST_LINES = 200
 
 
@@ -40,7 +41,7 @@ def read_down(grid: Grid, asked: PasteOptions) -> Layout:
     names, above = _take_header(grid, first, width, numeric, asked)
     _leave_out_foot(grid, width, numeric, asked)
     if not grid.rows:
-        raise DataError("There are names, but no cases under them.")
+        raise DataError(f"No cases were found. {HOW_TO_PASTE}")
     size = asked.variables or (len(names) if asked.names else variable_count(grid, names, above))
     if size < len(names):
         return stacked(grid, names, size, asked)
@@ -62,14 +63,17 @@ def _drop_empty_columns(grid: Grid) -> None:
             grid.rows[line] = kept if any(kept) else [cell for cell in row if cell]
 
 
+def _is_prose(grid: Grid, row: list[str]) -> bool:
+    """Whether a line is a remark, unlike a case with a comment in a cell of its own."""
+    return is_remark(row if grid.separator == " " else row[:1])
+
+
 def _cases_in_sample(grid: Grid) -> dict[int, list[str]]:
     """Return those of the first lines that look like cases."""
     top = dict(islice(grid.rows.items(), _MOST_LINES))
     rows = {n: row for n, row in top.items() if any(map(is_value, row))}
-    rows = {
-        n: row for n, row in rows.items() if not is_remark(row) or len(row) == len(top[max(top)])
-    }
-    return {n: row for n, row in rows.items() if not TOTAL.match("".join(row))} or rows or top
+    others = {n for n, row in rows.items() if _is_prose(grid, row) or is_total(row)}
+    return {n: row for n, row in rows.items() if n not in others} or rows or top
 
 
 def _join_case_names(grid: Grid) -> None:
@@ -85,7 +89,7 @@ def _join_case_names(grid: Grid) -> None:
     is_numbered &= counts_up([row[lead[n]] for n, row in named.items() if row[lead[n] :]])
     for line, row in grid.rows.items():
         count = len(list(takewhile(is_word, row)))
-        if count >= fewest and len(row) - count == after and not TOTAL.match(row[0]):
+        if count >= fewest and len(row) - count == after and not is_total(row):
             end = count + 1 if is_numbered else count - fewest + 1
             if not CAPTION.match(" ".join(row)) and line >= min(named):
                 row[:end] = [" ".join(row[:end])]
@@ -95,8 +99,12 @@ def _shape(grid: Grid) -> tuple[int, set[int]]:
     """Return the table's width, and the positions of its columns of values."""
     rows = list(_cases_in_sample(grid).values())
     widths = Counter(map(len, rows))
-    # A spreadsheet's rows can end in gaps. Anywhere else, a longer line is a mistake.
-    width = max(widths) if grid.separator == "\t" else max(widths, key=lambda w: (widths[w], w))
+    width = max(widths, key=lambda w: (widths[w], w))
+    # Rows can end in gaps, which a separator shows. Without one, a longer line is a mistake.
+    ends_in_gaps = grid.separator != " " and re.search(
+        rf"(?m){re.escape(grid.separator)} *$", grid.text
+    )
+    width = max(widths) if ends_in_gaps or grid.separator == "\t" else width
     columns = ([row[at] for row in rows if row[at:]] for at in range(width))
     numeric = {at for at, c in enumerate(columns) if sum(map(is_value, c)) > sum(map(is_word, c))}
     return width, numeric
@@ -124,7 +132,8 @@ def _first_case(grid: Grid, width: int, numeric: set[int], asked: PasteOptions) 
 def _as_names(grid: Grid, line: int, width: int, numeric: set[int]) -> list[str] | None:
     """Return a line's headings, or None if it does not have one for each column."""
     row = grid.rows[line]
-    if CAPTION.match(" ".join(row)):
+    are_numbered = sum(bool(CAPTION.match(cell)) for cell in row) > 1  # Question 1, Question 2.
+    if CAPTION.match(" ".join(row)) and not are_numbered:
         return None
     if grid.separator == " ":
         ways = groupings(grid.text.split("\n", line)[line - 1], row)
@@ -149,7 +158,14 @@ def _as_names(grid: Grid, line: int, width: int, numeric: set[int]) -> list[str]
     for names in fitting:
         heads = [name for at, name in enumerate(names) if at in numeric and name]
         has_word = any(map(is_word, heads if numeric else names))
-        if has_word and all(is_word(head) or _YEAR.fullmatch(head) for head in heads):
+        is_one_word = len(heads) > 1 == len(set(heads)) and len(names) > len(
+            heads
+        )  # Ann, ill, ill.
+        if (
+            has_word
+            and not is_one_word
+            and all(is_word(head) or _YEAR.fullmatch(head) for head in heads)
+        ):
             return names
     return None
 
@@ -184,8 +200,10 @@ def _take_header(
         return [""] * width, []
     line = last = max(fitting)
     names, written = fitting[line], grid.rows[line]
-    while line - 1 in fitting and (grid.separator == "\t" or is_second_line(fitting[line])):
+    while line - 1 in fitting:
         upper = fitting[line - 1]
+        if grid.separator != "\t" and not (is_second_line(fitting[line]) or is_second_line(upper)):
+            break
         if repeat_length(names) < len(names) == repeat_length(upper) or len(upper) != len(names):
             break
         line -= 1
@@ -251,7 +269,8 @@ def _join_thousands(grid: Grid, first: int, width: int, asked: PasteOptions) -> 
         top = [n for n in grid.rows if n < first][-1:]
         sizes = width, width - len(pairs)
         fits = [any(all(_as_names(grid, n, w, set(range(w))) or [""]) for n in top) for w in sizes]
-        if fits == [True, False]:
+        has_case_names = bool(top) and (is_word(rows[0][0]) or _CASE.match(grid.rows[top[0]][0]))
+        if fits[0] and (has_case_names or not fits[1]):
             return False
         left, right = rows[0][pairs[0] : pairs[0] + 2]
         raise question(
@@ -277,11 +296,12 @@ def _leave_out_foot(grid: Grid, width: int, numeric: set[int], asked: PasteOptio
         is_no_case = is_misfit or any(_has_words(row, numeric)) or sum(map(bool, row)) == 1
         if line in asked.keep_lines:
             break
-        if TOTAL.match(text) and (is_no_case or not text.isascii()):
+        total = is_total(row)
+        if total and (is_no_case or total["symbol"]):
             totals.append(line)
-        elif is_remark(row) and (is_no_case or (is_aside(text) and ":" in text)):
+        elif _is_prose(grid, row) and (is_no_case or (is_aside(text) and ":" in text)):
             remarks.append(line)
-        elif not TOTAL.match(text):
+        elif not total:
             break
     grid.leave_out(totals, "as a total or summary of other rows")
     grid.leave_out(remarks, "as a remark under the table")

@@ -2,7 +2,7 @@
 
 from teachreg.core.numerals import parse_numeral
 from teachreg.data.files.grids import Grid
-from teachreg.data.pasted.headings import TOTAL, repeat_length
+from teachreg.data.pasted.headings import is_total, repeat_length
 from teachreg.data.pasted.options import Layout, PasteOptions, question, rearranged, with_names
 from teachreg.errors import DataError
 from teachreg.formatting.phrases import counted
@@ -50,7 +50,7 @@ def _are_alike(these: list[str], those: list[str]) -> bool:
 
 def stacked(grid: Grid, names: list[str], size: int, asked: PasteOptions) -> Layout:
     """Put each part of `size` columns under the one to its left."""
-    totals = [n for n, row in list(grid.rows.items())[-3:] if TOTAL.match("".join(row))]
+    totals = [n for n, row in list(grid.rows.items())[-3:] if is_total(row)]
     grid.leave_out(totals, "as a total or summary of other rows")
     grid.leave_out([n for n, row in grid.rows.items() if row == names], "as the names again")
     width, last = len(names), len(names)

@@ -15,8 +15,10 @@ CAPTION = re.compile(
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"(sources?|notes?)\b ?[:.]|[*†#] ?[^\W\d]|\(?cont(inued|\.|['’]d)|n ?=", re.I)
-TOTAL = re.compile(
-    r"[Σ∑]|(?i:(column |grand )?(totals?|sums?|means?|averages?)\b)|[xy][\u0304\u0305]|ȳ"
+# Total Recall is a film.
+_TOTAL = re.compile(
+    r"(?P<symbol>[Σ∑ȳ]|[xy][\u0304\u0305]|S[SXYxy]{1,3} ?=)"
+    r"|(?i:(column |grand )?(totals?|sums?|means?|averages?)\b)(?! [A-Z][a-z])"
 )
 _IN_SENTENCES = {"the", "are", "is", "were", "was", "from", "with", "by", "my", "for"}
 _LINKS = {"of", "in", "per", "at", "for", "after", "on", "to", "and"}
@@ -25,6 +27,11 @@ _LINKS = {"of", "in", "per", "at", "for", "after", "on", "to", "and"}
 def is_word(cell: str) -> bool:
     """Whether a cell is neither a value nor a sign for a missing one."""
     return not is_value(cell) and cell.casefold() not in NOT_NAMES
+
+
+def is_total(cells: list[str]) -> re.Match[str] | None:
+    """Match the word or the `symbol` that starts a line of totals."""
+    return _TOTAL.match(" ".join(cells).strip())
 
 
 def is_aside(text: str) -> bool:

@@ -9,6 +9,7 @@ from teachreg.data.files.reading import ReadOptions
 from teachreg.errors import DataError, DataFix, Remedy
 
 SOURCE = "the pasted text"
+HOW_TO_PASTE = "Put one case on each line: its x, and then its y."
 Layout = tuple[Grid, list[str]]  # A row for each case, and the columns' names.
 
 
@@ -34,7 +35,12 @@ def question(asking: str, answers: dict[str, dict[str, Any]]) -> DataError:
 
 def with_names(grid: Grid, names: list[str], asked: PasteOptions) -> Layout:
     """Check a grid of cases against its names. A blank name becomes "column 2", or the like."""
-    header_line = grid.header_line
+    header_line, cases = grid.header_line, list(grid.rows.values())
+    # A book prints a currency sign only at the top of a column.
+    for at, cell in enumerate(cases[0] if cases else []):
+        below = [row[at] for row in cases[1:] if row[at:]]
+        if cell[:1] in ("$", "£", "€") and below and all(map(str.isascii, below)):
+            cases[0][at] = cell if "$" in "".join(below) else cell[1:]
     grid.rows = {0: list(map(str, asked.names or names)), **grid.rows}
     grid.rows[0] = [name or f"column {at}" for at, name in enumerate(grid.rows[0], start=1)]
     names = extract_header(grid, 0, asked.keep_lines)
