@@ -1,12 +1,10 @@
 """The DataFrames that teachreg hands out. Importing this imports pandas."""
 
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from teachreg.formatting.cell_working import cell_working
-from teachreg.formatting.result_table import ResultTable
 from teachreg.formatting.rich_text import escape, without_mathematics
 from teachreg.formatting.symbols import current_notation, labelled
 
@@ -46,22 +44,3 @@ class AnnotatedDataFrame(pd.DataFrame):
         table = str(self._displayed()._repr_html_())  # type: ignore[operator]
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.attrs.get("notes", []))
         return without_mathematics(table) + notes
-
-
-def result_table(frame: pd.DataFrame | pd.Series) -> ResultTable:
-    """Convert a DataFrame or a Series, with what is known of the table that it came from."""
-    source = vars(frame).get("_source") or ResultTable({}, [], matrix=True)
-    frame, labels = pd.DataFrame(frame) if frame.ndim == 1 else frame, frame.index.tolist()
-    if labels != list(source.labels):
-        place = {label: at for at, label in enumerate(source.labels)}
-        is_known = len(place) == len(source) and all(label in place for label in labels)
-        source = (
-            source.at([place[label] for label in labels]) if is_known else replace(source, given={})
-        )
-    return replace(
-        source,
-        columns={str(name): column.tolist() for name, column in frame.items()},
-        labels=labels,
-        label_names=[name for name in frame.index.names if name is not None],
-        notes=frame.attrs.get("notes", []),
-    )

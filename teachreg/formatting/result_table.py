@@ -77,6 +77,27 @@ class ResultTable(Displayable):
         names = rows[0] if columns is None else columns
         return cls({n: [row.get(n, math.nan) for row in rows] for n in names}, labels, **options)
 
+    @classmethod
+    def of_frame(cls, frame: Any) -> "ResultTable":
+        """Convert a DataFrame or a Series, with what is known of the table that it came from."""
+        source = vars(frame).get("_source") or cls({}, [], matrix=True)
+        frame, labels = frame.to_frame() if frame.ndim == 1 else frame, frame.index.tolist()
+        if labels != list(source.labels):
+            place = {label: at for at, label in enumerate(source.labels)}
+            is_known = len(place) == len(source) and all(label in place for label in labels)
+            source = (
+                source.at([place[label] for label in labels])
+                if is_known
+                else replace(source, given={})
+            )
+        return replace(
+            source,
+            columns={str(name): column.tolist() for name, column in frame.items()},
+            labels=labels,
+            label_names=[name for name in frame.index.names if name is not None],
+            notes=frame.attrs.get("notes", []),
+        )
+
     def __len__(self) -> int:
         return len(self.labels)
 

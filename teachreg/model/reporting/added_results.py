@@ -34,10 +34,8 @@ def _titled(part: Exhibit | RichText | str, title: str | None) -> Exhibit | Rich
 
 def _parts(result: Any, names: TermNames) -> Iterator[Exhibit | RichText | str]:
     if hasattr(result, "iloc"):
-        from teachreg.formatting.dataframes import result_table  # Only now is pandas needed.
-
         _refuse_long(len(result))
-        result = result_table(result)
+        result = ResultTable.of_frame(result)
     # A Matplotlib plot and a live figure each have the scene that they draw.
     match result if isinstance(result, Displayable) else getattr(result, "scene", result):
         case ResultTable():
