@@ -21,7 +21,7 @@ from teachreg.views import assets
 
 MANIFEST = ".teachreg-site.json"
 _STATIC = Path(__file__).with_name("static")
-_SCRIPTS = ("site.js", "python.js", "components.js", "worker.js", "ipad.js")
+_SCRIPTS = ("code.js", "site.js", "python.js", "components.js", "worker.js", "ipad.js")
 
 
 def build_site(out: Path) -> None:
