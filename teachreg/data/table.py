@@ -149,7 +149,7 @@ class DataTable:
         from teachreg.formatting.dataframes import AnnotatedDataFrame
 
         columns = {n: _to_series(cells, self.levels.get(n)) for n, cells in self.columns.items()}
-        frame = AnnotatedDataFrame(columns)
+        frame: Any = AnnotatedDataFrame(columns)
         frame.index = self.labels
         frame.index.name = self.about.get("index")
         frame.attrs = deepcopy(self.attrs)

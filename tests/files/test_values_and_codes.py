@@ -234,4 +234,4 @@ def test_stata(tmp_path):
 def test_the_file_libraries_are_not_loaded_until_a_file_is_read():
     program = "import sys, teachreg.data.files.grids; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"bs4", "clevercsv", "python_calamine", "openpyxl", "pyreadstat"} & set(loaded)
+    assert not {"pandas", "python_calamine", "openpyxl", "pyreadstat"} & set(loaded)

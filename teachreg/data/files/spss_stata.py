@@ -40,7 +40,7 @@ def read(name: str, content: bytes) -> tuple[dict[str, list[Any]], dict[str, Any
                 table[spans] = seconds[spans].apply(pd.to_timedelta, unit="s")
         except pyreadstat.ReadstatError:
             raise DataError(f"{name} is damaged, or is not {kind} file. Save it again.") from None
-    columns = {heading: _values(column) for heading, column in table.items()}
+    columns = {str(heading): _values(column) for heading, column in table.items()}
     nominal = [n for n, measure in about.variable_measure.items() if measure == "nominal"]
     return columns, dict(about.variable_value_labels), nominal
 

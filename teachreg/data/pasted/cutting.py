@@ -13,7 +13,13 @@ from teachreg.errors import DataError
 
 _SPACED = re.compile(r"\d +[-−–+.$£€]?\d")
 # The first of these that is common parts the values. In 1,5 2,5 the commas are decimal marks.
-_SIGNS = {"\t": r"\S *\t+ *\S", ";": ";", "|": r"\|", ",": r"\d, +[-−–+.$£€]?\d", " ": _SPACED}
+_SIGNS = {
+    "\t": r"\S *\t+ *\S",
+    ";": ";",
+    "|": r"\|",
+    ",": r"\d, +[-−–+.$£€]?\d",
+    " ": _SPACED.pattern,
+}
 # A textbook writes each case as a point: (1, 2), (3, 4).
 _POINT = re.compile(r"\(([^(),;]+[,;][^()]+)\)")
 _LISTED_POINT = re.compile(r"\[([^\[\],]+,[^\[\],]+)\]")
@@ -81,7 +87,7 @@ def _separator(text: str) -> str:
         if any(_SPACED.search(cell) and not _is_one_value(cell) for cell in cells):
             return " "
 
-    def is_common(sign: str | re.Pattern[str]) -> bool:
+    def is_common(sign: str) -> bool:
         return 3 * sum(bool(re.search(sign, line)) for line in lines) > len(lines)
 
     found = next((mark for mark, sign in _SIGNS.items() if is_common(sign)), None)
