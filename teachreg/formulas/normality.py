@@ -85,9 +85,10 @@ def dagostino(x: Predictors, y: Column) -> Number:
     e = comparable_residuals(x, y)
     e_bar = sum(e_i for e_i in e) / n
     d = [e_i - e_bar for e_i in e]
-    V = sum(d_i**2 for d_i in d) / n
-    G = sum(d_i**3 for d_i in d) / (n * V * sqrt(V))
-    H = sum(d_i**4 for d_i in d) / (n * V**2)
+    q = [d_i**2 for d_i in d]
+    V = sum(q_i for q_i in q) / n
+    G = sum(q_i * d_i for q_i, d_i in zip(q, d)) / (n * V * sqrt(V))
+    H = sum(q_i**2 for q_i in q) / (n * V**2)
     Z_G = skewness_score(abs(G), n)
     Z_H = kurtosis_score(H, n)
     K2 = Z_G**2 + Z_H**2

@@ -45,7 +45,7 @@ def outlier_rules(design: Design, simulation: NullSimulation) -> list[Finding]:
         OUTLIER_RULES, outlier_flags(z), simulation.outlier_rule_rates()
     ):
         cases = _labels_where(design, z > cut)
-        share = design.calculate(formulas.share_beyond, c=cut)
+        share = len(cases) / len(z)
         found = f"{counted(len(cases), 'case')} ({share:.1%}) beyond ±{cut}"
         reading = (
             f"{found}, where normal errors would give about "
