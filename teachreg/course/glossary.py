@@ -45,8 +45,8 @@ especially in economics, use SSR for the sum of squared *residuals*. A few of th
 *explained* sum. So go by the formula, and not by the letters.
 
 To see formulas and tables in your book's family, use the *Symbols* menu of the workbench, in
-[lesson 22](22_your_own_data.ipynb#The-workbench), or the *Notation* menu of the website's
-calculator."""
+[lesson 22](22_your_own_data.ipynb#The-workbench), or on the website's
+calculator page."""
 
 
 class DefinitionPlace(NamedTuple):

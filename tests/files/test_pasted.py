@@ -127,7 +127,7 @@ def test_read_with_no_question(text):
             "Subject Age x Rate y\nA 43 128\nB 48 120\nC 56 135\nD 61 143",
             ["Subject", "Age x", "Rate y"],
         ),
-        (lines("{} {}"), ["column 1", "column 2"]),
+        (lines("{} {}"), ["x", "y"]),
     ],
 )
 def test_names(text, names):

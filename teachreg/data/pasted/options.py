@@ -35,6 +35,8 @@ def question(asking: str, answers: dict[str, dict[str, Any]]) -> DataError:
 
 def with_names(grid: Grid, names: list[str], asked: PasteOptions) -> Layout:
     """Check a grid of cases against its names. A blank name becomes "column 2", or the like."""
+    if names == ["", ""]:
+        names = ["x", "y"]  # As a textbook calls them.
     header_line, cases = grid.header_line, list(grid.rows.values())
     # A book prints a currency sign only at the top of a column.
     for at, cell in enumerate(cases[0] if cases else []):
