@@ -4,7 +4,6 @@ import numpy as np
 import pyreadstat
 import pytest
 import statsmodels.formula.api as smf
-from own_data.student import inside
 
 import teachreg as tr
 
@@ -14,6 +13,7 @@ BIRDS = tr.dataset("penguins").rename(
 BIRDS = BIRDS[["y", "x", "z", "sex", "species", "year"]].dropna().iloc[::5]
 BIRDS.index = range(1, len(BIRDS) + 1)
 FILE = BIRDS.to_csv(index=False).encode()
+RATIO = "bill_length_mm / bill_depth_mm"
 PRODUCT = "Interaction 1", "x", "times", "sex"
 
 
@@ -61,9 +61,9 @@ def test_weights_robust_errors_and_the_level(student):
     student.opens(FILE, "y", "x")
     student.sets("Weights", "z", "Standard errors", "robust", "Confidence level, in %", "97.5")
     expected = smf.wls("y ~ x", BIRDS, weights=BIRDS.z).fit(cov_type="HC3", use_t=True)
-    b, se, _, low, high = student.numbers("x")
+    (b, se, _), (low, high) = student.numbers("x"), student.row("x")[-1].split(" to ")
     wanted = [expected.params.x, expected.bse.x, *expected.conf_int(0.025).loc["x"]]
-    assert [b, se, low, high] == pytest.approx(wanted, rel=1e-3)
+    assert [b, se, float(low), float(high)] == pytest.approx(wanted, rel=1e-3)
     student.runs_the_python()
 
 
@@ -114,11 +114,11 @@ def test_rows_in_order_of_time_have_durbin_watson_judged(student):
 def test_a_short_name_is_used_everywhere_and_keeps_what_was_decided(student, bench):
     student.opens(b"How old?,Your mark,w\n21,5,1\n34,9,2\n999,4,1\n45,8,9\n28,?,2\n52,9,1\n9,3,4\n")
     student.sets("Codes for missing", "?").chooses("Your mark", "How old?")
-    student.sets("In How old?, 999", "is a real value", "Weights", "w")
+    student.presses("In How old?, 999 is a real value").sets("Weights", "w")
     student.sets("Short name for How old?", "age", "Short name for Your mark", "mark")
     student.sets("Short name for w", "count")
     assert list(bench.data) == ["age", "mark", "count"] and bench.model.n == 6
-    said = student.views("Write-up").reads(bench.results)
+    said = student.views("Write-up").reads("outcomes")
     assert "In mark, ? stood for no answer" in said and "How old" not in said
     student.runs_the_python()
 
@@ -126,8 +126,7 @@ def test_a_short_name_is_used_everywhere_and_keeps_what_was_decided(student, ben
 def test_an_spss_rating_can_be_the_outcome_under_a_short_name(student, tmp_path):
     labels = {"variable_value_labels": {"year": {2007: "a", 2008: "b", 2009: "c"}}}
     pyreadstat.write_sav(BIRDS, tmp_path / "b.sav", variable_measure={"year": "nominal"}, **labels)
-    student.bench.receive("b.sav", (tmp_path / "b.sav").read_bytes())
-    student.chooses("year", "x")
+    student.uploads("b.sav", (tmp_path / "b.sav").read_bytes()).chooses("year", "x")
     student.sets("Short name for year", "when")
     assert student.bench.model.slope == pytest.approx(np.polyfit(BIRDS.x, BIRDS.year, 1)[0])
     student.runs_the_python()
@@ -142,7 +141,7 @@ def test_the_python_has_the_notation(student):
 def test_unticking_a_predictor_takes_its_powers_and_products_with_it(student, bench):
     student.opens(FILE, "y", "x", "z", "sex").sets(*PRODUCT, "Powers of x", "square")
     student.sets("Interaction 2", "z", "times", "sex")
-    bench.x.boxes["x"].value = False
+    student.ticks("Predictors", "x", False)
     assert list(map(str, bench.model.design.terms)) == ["z", "sex", "z:sex"]
 
 
@@ -152,17 +151,64 @@ def test_no_choice_outlives_its_file(student, bench):
     )
     student.sets("Rows to leave out", "1", "Standard errors", "robust", "Short name for x", "u")
     student.sets("Reference group of sex", "male", "The rows are in order of time", True)
-    student.views("Predict a new case").sets("New u", "200")
+    student.views("Predict").sets("New u", "200")
     student.opens(FILE + b"4000,200,18,male,Adelie,2007\n")
-    assert bench.model is None and not bench.shaping.folds.opened
+    assert bench.model is None
     student.chooses("y", "x", "sex")
     assert repr(bench.model) == repr(tr.fit(bench.data, y="y", x=["x", "sex"]))
-    assert bench.results.analysis.hierarchy is None and not bench.results.analysis.ordered
+    assert not {"blocks", "checks"} & student.runs_the_python().keys()
 
 
 def test_a_refused_model_is_not_held(student, bench):
     student.opens(FILE, "y", "x").views("Write-up").sets("Transform x", "log")
     student.sets("Rows to leave out", "1000")
     assert bench.model is None and len(bench.data) == len(BIRDS)
-    shown = [w for w in inside(bench.results.answers) if w.layout.display == "none"]
-    assert any(bench.results.answers.downloads["word"] in getattr(w, "children", ()) for w in shown)
+    assert student.reads("outcomes") == ""
+
+
+def test_a_computed_column_and_a_condition_reach_the_model_its_notes_and_its_python(student):
+    birds = tr.dataset("penguins")
+    student.opens("penguins").sets("New column 1", "bill shape")
+    student.sends("variables", "update", **{"prepare calculation 1": RATIO})
+    student.sets("Keep the rows where", "species = gentoo and year > 2007")
+    student.chooses("body_mass_g", "bill shape", "sex").sets("Rows to leave out", "200")
+    rows = birds[(birds.species == "Gentoo") & (birds.year > 2007)].drop(200)
+    expected = smf.ols(f"body_mass_g ~ I({RATIO}) + sex", rows).fit()
+    assert sorted(student.bench.model.coefficient) == pytest.approx(sorted(expected.params))
+    assert list(student.bench.model.residuals.index) == list(expected.resid.index)
+    said = student.views("Write-up").reads("outcomes")
+    assert f"bill shape was computed as {RATIO}." in said
+    assert f"and year > 2007 were kept: {len(rows) + 1} of 344." in said
+    student.runs_the_python()
+
+
+def test_a_slip_in_preparing_leaves_no_results_and_loses_no_choice(student, bench):
+    student.opens(FILE).sets("is", "x + z").chooses("y", "new column 1")
+    slope = bench.model.slope
+    for box, wrong, right in (
+        ("prepare calculation 1", "x + zz", "x + z"),
+        ("prepare Keep the rows where", "sex = mail", ""),
+    ):
+        student.sends("variables", "update", **{box: wrong})
+        assert "Did you mean" in student.refusal and "no results until" in student.refusal
+        assert bench.model is None and student.reads("outcomes") == ""
+        student.sends("variables", "update", **{box: right})
+        assert bench.model.slope == slope
+
+
+def test_a_code_in_a_sum_is_asked_about_on_the_spot(student, bench):
+    student.opens(b"a,b,c,y\n21,1,1,2\n34,2,1,3\n999,3,2,5\n45,5,2,4\n28,2,1,9\n")
+    student.sets("is", "a + b").presses("In a, 999 means no answer").chooses("y", "new column 1")
+    assert bench.model.slope == pytest.approx(np.polyfit([22, 36, 50, 30], [2, 3, 4, 9], 1)[0])
+    student.runs_the_python()
+
+
+def test_only_what_has_changed_is_read_or_fitted_again(student, bench, monkeypatch):
+    student.opens(FILE, "y", "x", "z").sets("Keep the rows where", "x > 180")
+    fitted = bench.model
+    monkeypatch.setattr("teachreg.own_data.origin.read_table", None)
+    student.views("Checks").unfolds("Blocks").sets("Symbols", "b₀, b₁, SSE, SSR, SST")
+    student.sets("Block of z", "2", "The rows are in order of time", True)
+    assert bench.model is fitted
+    assert student.sets("Rows to leave out", "2").bench.model.full is fitted
+    assert student.sets("Transform x", "log").bench.model.n == fitted.n - 1

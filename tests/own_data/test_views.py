@@ -2,6 +2,7 @@
 
 import io
 import re
+from base64 import b64decode
 
 import docx
 import numpy as np
@@ -14,7 +15,8 @@ from scipy import stats
 
 import teachreg as tr
 from teachreg.own_data.further import FURTHER
-from teachreg.own_data.results import VIEWS
+from teachreg.own_data.results import TABS
+from teachreg.own_data.wording import SLIPS, SOLVING
 
 STACK = tr.dataset("stack_loss")
 Y, A, B = "stack_loss", "air_flow", "water_temp"
@@ -30,30 +32,41 @@ def stack(student):
     return student.opens("stack_loss", Y, A, B)
 
 
-def tries_each(student, label, sheet):
+def tries_each(student, label, part):
     for menu in student.controls(label):
-        for option in menu.options:
-            menu.value = option
-            assert PYTHON.findall(student.reads(sheet)) == [], option
-            yield option
+        for option in menu("option"):
+            student.sets(label, option["value"])
+            assert PYTHON.findall(student.reads(part).replace("Write-up Python", "")) == [], option
+            yield option["value"]
+
+
+def word_file(student):
+    return docx.Document(io.BytesIO(b64decode(student.downloaded["base64"])))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("x", "choices"), [("x", ()), ("x g", EVERYTHING)])
 def test_every_view_and_every_working_opens_with_no_python(student, x, choices):
-    results = student.opens(SMALL, "y", *x.split()).sets(*choices).bench.results
+    student.opens(SMALL, "y", *x.split()).sets(*choices)
     refused = set()
-    for view in [*VIEWS, *FURTHER]:
-        if view == "Python":
-            continue
+
+    def check(view):
+        said = student.reads("outcomes").replace("Write-up Python", "")
+        assert PYTHON.findall(said) == [], view
+        refused.update({view} if student.refusal else ())
+
+    for view in [*TABS[:-1], *FURTHER]:
         student.views(view)
-        if view == "Predict a new case":
+        if view == "Predict":
             student.sets("New x", "4")
-        assert PYTHON.findall(student.reads(results)) == [], view
-        refused |= {view} if student.refusal else set()
-        # Pictures are slow to draw, so only the simpler model has every one.
-        for label in "Number", "Show the working for", *(() if choices else ("Plot", "Figure")):
-            refused |= {o for o in tries_each(student, label, results) if student.refusal}
+        check(view)
+        for number in student.select(".results button")[:30]:
+            if number["aria-expanded"] == "false":
+                student.sends("outcomes", number["data-action"])
+            assert student.select(".panel.working .shown"), number
+            check(number["aria-label"])
+        for label in "Number", "Show the working for", "Plot", "Figure":
+            refused |= {o for o in tries_each(student, label, "outcomes") if student.refusal}
     weighted = {"Best subsets", "Stepwise selection", "Cross-validation", "Lack of fit"}
     assert refused == (weighted if choices else set())
 
@@ -66,24 +79,25 @@ def test_the_anova_table_is_rounded_and_its_holes_are_empty(stack):
 def test_the_notation_reaches_the_tables_and_the_working(stack):
     stack.sets("Symbols", "b₀, b₁, SSE, SSR, SST")
     assert "residual (SSE, MSE)" in stack.reads()
-    assert "MSE" in stack.views("Working").sets("Number", "F").reads(stack.bench.results)
-    assert tr.workbench().notation.label == "b₀, b₁, SSE, SSR, SST"
+    assert "MSE" in stack.views("Working").sets("Number", "F").reads("outcomes")
 
 
 def test_a_prediction_after_a_log_is_in_the_outcomes_units(stack):
-    stack.sets(f"Transform {Y}", "log").views("Predict a new case")
+    stack.sets(f"Transform {Y}", "log").views("Predict")
     stack.sets(f"New {A}", "60", f"New {B}", "20,5")
     fit = smf.ols(f"np.log({Y}) ~ {A} + {B}", STACK).fit()
     wanted = np.exp(fit.get_prediction(pd.DataFrame({A: [60], B: [20.5]})).summary_frame().iloc[0])
-    mean = wanted[["mean", "mean_ci_lower", "mean_ci_upper"]]
-    assert stack.numbers("the median of all such cases") == pytest.approx(list(mean), rel=1e-3)
-    assert stack.numbers("one new case")[2] == pytest.approx(wanted.obs_ci_upper, rel=1e-3)
+    assert stack.numbers(f"predicted {Y}") == pytest.approx([wanted["mean"]], rel=1e-3)
+    for row, kind in ("the median", "mean"), ("a new case", "obs"):
+        ends = map(float, stack.row(f"95% interval for {row}")[0].split(" to "))
+        expected = [wanted[f"{kind}_ci_lower"], wanted[f"{kind}_ci_upper"]]
+        assert list(ends) == pytest.approx(expected, rel=1e-3)
 
 
 def test_a_date_can_be_predicted_at(student):
     student.opens(b"day,y\n2024-01-01,1\n2024-01-02,4\n2024-01-03,4\n", "y", "day")
-    student.views("Predict a new case").sets("New day", "2024-01-04")
-    assert student.numbers("one new case")[0] == 6
+    student.views("Predict").sets("New day", "2024-01-04")
+    assert student.numbers("predicted y") == [6]
 
 
 def test_simple_slopes_at_typed_values(stack):
@@ -135,23 +149,22 @@ def test_each_case_is_under_its_own_row(student):
 
 def test_a_live_figure_has_the_students_transforms_and_rows(stack):
     stack.sets(f"Transform {A}", "log", "Rows to leave out", "1, 2").views("Live figures")
-    (figure,) = stack.bench.results.answers._live.children
-    assert f"log({A})" in figure.frame["svg"]
+    assert f"log({A})" in stack.figure["svg"]
     assert "its numbers are not your model's" in stack.reads()
 
 
 @pytest.mark.slow
 def test_the_word_file_of_a_hierarchy_has_real_tables(stack):
-    downloads = stack.sets(f"Block of {B}", "2").views("Write-up").bench.results.answers.downloads
-    steps, _ = docx.Document(io.BytesIO(downloads["word"].content())).tables
+    stack.sets(f"Block of {B}", "2").views("Write-up").presses("Download for Word")
+    steps, _ = word_file(stack).tables
     f_change = ORACLE.compare_f_test(smf.ols(f"{Y} ~ {A}", STACK).fit())[0]
     assert steps.cell(2, 3).text == f"{f_change:.2f}"
-    assert b"ordered=" not in downloads["page"].content()
+    assert "ordered=" not in stack.presses("Download as a web page").downloaded["text"]
 
 
 def test_a_working_is_downloaded_as_it_is_shown(stack):
-    answers = stack.views("Working").sets("Number", "residual sum of squares").bench.results.answers
-    document = docx.Document(io.BytesIO(answers.downloads["working"].content()))
+    stack.views("Working").sets("Number", "residual sum of squares")
+    document = word_file(stack.presses("Download this working"))
     text = " ".join(paragraph.text for paragraph in document.paragraphs)
     assert f"{ORACLE.ssr:.1f}" in text and "def " not in text
 
@@ -164,23 +177,28 @@ def test_a_name_stays_text(student, name):
     student.sets("Interaction 1", name, "times", "g", f"Powers of {name}", "square")
     for view in "Model", "Simple slopes", "Correlations", "Write-up":
         assert name.replace(" ", "") in student.views(view).reads().replace(" ", "")
-        markup = student.bench.results.sheet.value + student.bench.preview.value
-        assert not re.search(r"<img src=x|[$\\](?!</span>)", markup)
+        assert not student.select("img[src=x]")
+        shown = [
+            node for p in student.select("p, td, th") for node in p(string=re.compile(r"[$\\]"))
+        ]
+        assert all(len(node) == 1 for node in shown)
     student.runs_the_python()
 
 
 def test_an_anova_table_is_filled_in(student):
-    form = student.bench.solving
+    form = "textbook"
+    student.unfolds(SOLVING)
     student.sets("Model df", "2", "Total df", "22", "Residual MS", "5", "F", "6")
     assert student.numbers("Total", form)[:2] == [160, 22]
     assert "Name" not in student.reads(form)
     list(tries_each(student, "Show the steps to", form))
-    student.controls("Empty every box")[0].click()
-    assert "160" not in student.reads(form) and not student.controls("F")[0].value
+    student.presses("Empty every box")
+    assert "160" not in student.reads(form) and not student.holds("F")
 
 
 def test_a_one_sided_test_and_a_sign(student):
-    form = student.bench.solving
+    form = "textbook"
+    student.unfolds(SOLVING)
     student.sets("number of cases", "12", "number of predictors", "1")
     student.sets("share of the variation explained", "0.49", "Sign of the slope", "negative")
     assert student.numbers("Correlation of x and y", form) == [-0.7]
@@ -191,32 +209,34 @@ def test_a_one_sided_test_and_a_sign(student):
 
 def test_a_slip_in_typed_data_is_found(student):
     # S_xx = 58 and S_xy = −47, so the slope is −0.8103, and upside down it is −1.234.
+    student.unfolds(SLIPS).sets("My data are", "typed here")
     student.sets("Values of x", "2, 4, 5, 7, 12", "Values of y", "9 6 8 3 1", "My answer", "-0.81")
-    assert "is right" in student.reads(student.bench.slips)
-    assert "upside down" in student.sets("My answer", "-1.234").reads(student.bench.slips)
+    assert "is right" in student.reads("textbook")
+    assert "upside down" in student.sets("My answer", "-1.234").reads("textbook")
 
 
 def test_a_slip_in_the_pages_model_is_found(stack):
-    stack.sets("My data are", "those of the model above", "I worked out", "residual mean square")
-    said = stack.sets("My answer", f"{ORACLE.ssr / 20:.4f}").reads(stack.bench.slips)
+    stack.unfolds(SLIPS).sets("I worked out", "residual mean square")
+    said = stack.sets("My answer", f"{ORACLE.ssr / 20:.4f}").reads("textbook")
     assert f"the answer is {ORACLE.mse_resid:.4f}" in said and "No single slip" not in said
     stack.opens("five_points", "y", "x")
-    assert "You have" not in stack.reads(stack.bench.slips)
+    assert "You have" not in stack.reads("textbook")
 
 
 def test_a_slip_in_one_case_is_told_under_its_own_row(student):
     # Without row 1 the line is 1 + 1.5 x, so row 4 has a residual of 5 − 5.5.
     student.opens(b"x,y\n0,\n1,2\n2,5\n3,5\n", "y", "x")
-    student.sets("My data are", "those of the model above", "I worked out", "a case's residual")
-    said = student.sets("Row", "4", "My answer", "0.5000").reads(student.bench.slips)
+    student.unfolds(SLIPS).sets("I worked out", "a case's residual")
+    said = student.sets("Row", "4", "My answer", "0.5000").reads("textbook")
     assert "the answer is −0.5" in said and "e 4 =" in said and "e 3" not in said
 
 
 @pytest.mark.slow
 def test_every_number_can_be_checked(student):
-    form = student.bench.slips
+    form = "textbook"
+    student.unfolds(SLIPS).sets("My data are", "typed here")
     student.sets("Values of x", "2, 4, 5, 7, 12", "Values of y", "9, 6, 8, 3, 1")
-    for option in student.controls("I worked out")[0].options:
+    for option in [each["value"] for each in student.controls("I worked out")[0]("option")]:
         student.sets("I worked out", option)
         if "value of x" in option:
             student.sets("Where x is", "6")

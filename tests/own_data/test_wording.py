@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from own_data.student import PYTHON, inside, label_of
+from own_data.student import PYTHON
 
 import teachreg
 from teachreg.own_data import wording
@@ -25,9 +25,9 @@ def column(*cells):
 
 def assert_in_the_pages_words(student, said, expected):
     assert expected in said
-    assert PYTHON.findall(said) == []
-    labels = {label_of(w) for w in inside(student.bench.widget)} | {*FURTHER, "Checks", "Plots"}
-    labels |= {"Predictors", wording.REALLY_GROUPS}
+    assert PYTHON.findall(said.replace("Write-up Python", "")) == []
+    controls = student.select("label > span, summary, legend, button")
+    labels = {each.get_text() for each in controls} | set(FURTHER)
     assert set(re.findall("“([A-Z].*?)”", said)) <= labels
 
 
@@ -67,8 +67,8 @@ def test_a_column_that_cannot_be_used(student, file, expected):
 
 
 @pytest.mark.parametrize("cells", [("Aa", "AA", "b"), ("1 kg", "2 lb", "<5")])
-def test_the_tick_that_a_refusal_asks_for_is_there_and_works(student, cells):
-    student.opens(column(*cells * 2), "y", "x").bench.groups.boxes["x"].value = True
+def test_the_button_that_a_refusal_asks_for_is_there_and_works(student, cells):
+    student.opens(column(*cells * 2), "y", "x").presses("x holds groups")
     assert student.bench.model.k == 2
     student.runs_the_python()
 
@@ -77,7 +77,6 @@ def test_the_tick_that_a_refusal_asks_for_is_there_and_works(student, cells):
 @pytest.mark.parametrize(
     ("variables", "choices", "expected"),
     [
-        ("y y", (), "Untick it under “Predictors”"),
         ("g x", (), "The outcome must be a column of numbers"),
         ("y x z", (), "perfectly collinear"),
         ("y x g", ("Powers of x", "up to the 5th"), "only 6 complete cases"),
@@ -117,8 +116,8 @@ def test_powers_and_blocks_that_add_nothing(student):
         (PLAIN, "x", "Cross-validation", ("Folds", "7"), "use at most 6 folds"),
         (PLAIN, "x", "Cross-validation", ("Folds", "1"), "whole number"),
         (PLAIN, "x", "Best subsets", ("Weights", "z"), "Set “Weights” to none"),
-        (PLAIN, "x", "Predict a new case", ("Weights", "z", "New x", "3"), "Type one in its box"),
-        (PLAIN, "x", "Predict a new case", ("New x", "1,200"), "could be 1200 or 1.2"),
+        (PLAIN, "x", "Predict", ("Weights", "z", "New x", "3"), "Type one in its box"),
+        (PLAIN, "x", "Predict", ("New x", "1,200"), "could be 1200 or 1.2"),
         (PLAIN, "x", "Working", ("Number", "a case's leverage", "Row", "9"), "No row in use"),
         (PLAIN, "g", "Simple slopes", (), "Groups have no slope"),
         (PLAIN, "g", "Live figures", (), "Tick a predictor that holds numbers"),
@@ -128,12 +127,12 @@ def test_powers_and_blocks_that_add_nothing(student):
 )
 def test_a_view(student, file, x, view, choices, expected):
     student.opens(file, "y", *x.split()).views(view).sets(*choices)
-    assert_in_the_pages_words(student, student.reads(student.bench.results), expected)
+    assert_in_the_pages_words(student, student.reads("outcomes"), expected)
 
 
 def test_too_many_terms(student):
-    student.opens(WIDE.to_csv(index=False).encode()).chooses("", *WIDE.columns[1:])
-    student.sets("Outcome", "c0").views("Best subsets")
+    student.opens(WIDE.to_csv(index=False).encode()).chooses(*WIDE.columns)
+    student.views("Best subsets")
     assert_in_the_pages_words(student, student.refusal, "Use “Stepwise selection”")
     student.views("Plots").sets("Plot", "added-variable")
     assert_in_the_pages_words(student, student.refusal, "Choose one in “Predictor”")
@@ -179,11 +178,12 @@ def test_a_slope_that_depends_on_a_date(student):
     ],
 )
 def test_a_textbook_form(student, choices, expected):
+    student.unfolds(wording.SOLVING).unfolds(wording.SLIPS).sets("My data are", "typed here")
     assert_in_the_pages_words(student, student.sets(*choices).refusal, expected)
 
 
 def test_data_too_long_to_work_by_hand(student):
-    student.opens("engel", "food", "income").sets("My data are", "those of the model above")
+    student.opens("engel", "food", "income").unfolds(wording.SLIPS)
     assert_in_the_pages_words(student, student.sets("My answer", "1").refusal, "This check is for")
 
 
@@ -270,13 +270,13 @@ def test_python_in_a_message_is_a_remedy_or_out_of_a_forms_reach():
 
 
 def test_the_working_of_a_prediction_asks_for_the_weight_in_its_box(student):
-    student.opens(PLAIN, "y", "x").views("Predict a new case").sets("Weights", "z", "New x", "3")
-    said = student.sets("Show the working for", "prediction").reads(student.bench.results)
+    student.opens(PLAIN, "y", "x").views("Predict").sets("Weights", "z", "New x", "3")
+    said = student.presses(student.row("predicted y")[0]).reads("outcomes")
     assert said.count("Type one in its box") == 2 and "full column" not in said
 
 
 def test_a_downloaded_write_up_names_controls(student):
     student.opens(PLAIN, "y", "x").views("Write-up")
-    page = student.bench.results.answers.downloads["page"].content().decode()
+    page = student.presses("Download as a web page").downloaded["text"]
     assert "tick “The rows are in order of time”" in page and "ordered=True" not in page
     assert "check(ordered=True)" in student.bench.model.report().html()
