@@ -156,7 +156,7 @@ class Calculation:
             choice
             for choice in choices
             if choice and rest[: len(choice)].casefold() == choice.casefold()
-            if not re.fullmatch(r"\w\w|\d\.", choice[-1] + rest[len(choice) : len(choice) + 1])
+            if not re.match(r"\w[^\W²³]|\d\.\d", choice[-1] + rest[len(choice) :][:2])
         ]
         return max(found, key=lambda each: (len(each), rest.startswith(each)), default=None)
 

@@ -1,16 +1,14 @@
 """Results that are added to the write-up always belong to the model on the page."""
 
-import io
 import subprocess
 import sys
-from base64 import b64decode
 from pathlib import Path
 
-import docx
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from own_data.student import Student
+from own_data.word_files import word_file
 
 import teachreg as tr
 
@@ -37,7 +35,7 @@ def write_up(student):
 def test_two_predictions_reach_the_word_file_and_outlast_a_reload(added):
     added.sets(f"New {A}", "70").presses(ADD)
     again = Student.on_the_site(added.stored).views("Write-up").presses("Download for Word")
-    *_, first, second = docx.Document(io.BytesIO(b64decode(again.downloaded["base64"]))).tables
+    *_, first, second = word_file(again).tables
     assert [first.cell(1, 2).text, second.cell(1, 2).text] == [predicted(), predicted(a=70)]
 
 
@@ -58,7 +56,7 @@ def test_an_addition_follows_the_rows_and_the_terms(added):
 
 def test_one_that_no_longer_applies_is_left_out_until_it_does(added):
     added.views("Simple slopes").sets("Slope of", B).presses(ADD)
-    said = write_up(added.chooses(Y, A, "acid_concentration"))
+    said = write_up(added.chooses(Y, A, STACK.columns.drop([Y, A, B])[0]))
     assert said.count("does not apply to this model") == 2 and "Table 2" not in said
     said = write_up(added.chooses(Y, A, B))
     assert predicted() in said and "Table 3" in said and "does not apply" not in said

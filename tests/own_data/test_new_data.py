@@ -129,7 +129,7 @@ def test_a_step_with_no_answer_leaves_a_gap_and_says_why(text, why):
         ("day > 2024", "Write a date as in"),
         ("day > 2024-13-01", "is not a date"),
         ("home > q1", "have no order"),
-        ("home = Preu", "Did you mean 'Peru'"),
+        ("home = New Zeland", "Did you mean 'New Zealand'"),
         ("q1 > 1 and 4", "its own column and comparison"),
         ("__import__('os').getcwd()", "There is no function called"),
         ("q1.__class__", "Something is missing before"),

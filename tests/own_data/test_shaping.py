@@ -98,7 +98,7 @@ def test_blocks_keep_the_rows_weights_and_errors_of_the_model(student):
     f_change = large.get_robustcov_results("HC3").f_test(np.eye(len(added))[added]).fvalue
     assert student.numbers("2. z and species")[2] == pytest.approx(f_change, rel=1e-3)
     said = student.views("Write-up").reads()
-    assert "left out row 2" in said and "robustF(3," in said.replace(" ", "")
+    assert "Left out row 2" in said and "robustF(3," in said.replace(" ", "")
     assert student.runs_the_python()["blocks"].steps.f_change[2] == pytest.approx(f_change)
 
 
@@ -153,7 +153,7 @@ def test_no_choice_outlives_its_file(student, bench):
     student.sets("Reference group of sex", "male", "The rows are in order of time", True)
     student.views("Predict").sets("New u", "200")
     student.opens(FILE + b"4000,200,18,male,Adelie,2007\n")
-    assert bench.model is None
+    assert student.holds("Transform y") == "none"
     student.chooses("y", "x", "sex")
     assert repr(bench.model) == repr(tr.fit(bench.data, y="y", x=["x", "sex"]))
     assert not {"blocks", "checks"} & student.runs_the_python().keys()

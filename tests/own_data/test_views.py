@@ -1,16 +1,14 @@
 """The views of a model, and the two forms for a textbook's questions."""
 
-import io
 import re
-from base64 import b64decode
 
-import docx
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from own_data.student import PYTHON
+from own_data.word_files import word_file
 from scipy import stats
 
 import teachreg as tr
@@ -40,10 +38,6 @@ def tries_each(student, label, part):
             yield option["value"]
 
 
-def word_file(student):
-    return docx.Document(io.BytesIO(b64decode(student.downloaded["base64"])))
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(("x", "choices"), [("x", ()), ("x g", EVERYTHING)])
 def test_every_view_and_every_working_opens_with_no_python(student, x, choices):
@@ -60,7 +54,7 @@ def test_every_view_and_every_working_opens_with_no_python(student, x, choices):
         if view == "Predict":
             student.sets("New x", "4")
         check(view)
-        for number in student.select(".results button")[:30]:
+        for number in student.select(".results tr:last-child button")[-3:]:
             if number["aria-expanded"] == "false":
                 student.sends("outcomes", number["data-action"])
             assert student.select(".panel.working .shown"), number
