@@ -14,7 +14,7 @@ from teachreg.views.host import Host
 # An argument, a call, an attribute, a library, a list or a name in backticks.
 PYTHON = re.compile(
     r"\b[a-z_]{2,}=|\bx=|\b(?!log|root|centered|standardized)[a-z_]{3,}\([\"'.)\[a-z]"
-    r"|\b(?:tr|pd|data|model)\.[a-z]|\s\.(?!csv|xlsx)[a-z]{3}|`|\[['\"]|\b(?:dict|DataFrame|Python|NaN|nan)\b"
+    r"|\b(?:tr|pd|data|model)\.(?!csv)[a-z]|\s\.(?!csv|xlsx)[a-z]{3}|`|\[['\"]|\b(?:dict|DataFrame|Python|NaN|nan)\b"
     r"|\b(?:find_slip|best_subsets|cross_validate|read_data|use_notation|header_row|skip_lines)\b"
     r"|\b(?:ss|ms|df|se|sd|mean|sum)_[a-z]{2,}|\w_squared|That did not work"
 )

@@ -179,6 +179,7 @@ def test_a_name_stays_text(student, name):
     student.runs_the_python()
 
 
+@pytest.mark.slow
 def test_an_anova_table_is_filled_in(student):
     form = "textbook"
     student.unfolds(SOLVING)

@@ -35,10 +35,10 @@ def assert_in_the_pages_words(student, said, expected):
 @pytest.mark.parametrize(
     ("file", "choices", "expected"),
     [
-        (column('"1,200"', '"2,100"', '"3,300"'), (), "“Decimal mark”"),
-        (column("03/04/2024", "05/06/2024", "07/08/2024"), (), "“Dates”"),
-        (b"x,y\n1,2\n2,4\n3,5\n4,4\n10,15\n", (), "Type 6 in “Lines to leave out”"),
-        (b"1,2\n2,4\n3,5\n", (), "choose 1 for “Names are on line”"),
+        (column('"1,200"', '"2,100"', '"3,300"'), (), "1200 or 1.2. Which is it?"),
+        (column("03/04/2024", "05/06/2024", "07/08/2024"), (), "month first. Which is it?"),
+        (b"x,y\n1,2\n2,4\n3,5\n4,4\n10,15\n", (), "may be a case. Which is it?"),
+        (b"1,2\n2,4\n3,5\n", (), "Type their names in “Names, if the file has none”"),
         (b"x,y\n1,2\n2,4,7\n3,5\n4,4\n", (), "“Separator”"),
         (PLAIN, ("Names are on line", "20"), "Check “Names are on line”"),
         (PLAIN, ("Lines to keep", "last"), "such as 12, 13"),
@@ -53,11 +53,11 @@ def test_a_file_that_cannot_be_read(student, file, choices, expected):
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        (column(1, 2, "?", 4, 5), "type x: ? in “Codes for missing”"),
-        (column("<5", "<5", "7+", "7+"), "in one unit. If they are groups, tick it in"),
+        (column(1, 2, "?", 4, 5), "say below what it stands for"),
+        (column("<5", "<5", "7+", "7+"), "in one unit. If they are groups, press the button"),
         (column("1 kg", "2 lb", "3 kg", "4 lb"), "in the same unit"),
-        (column("Aa", "AA", "b", "Aa", "b"), "tick it in “Numbers that are really groups”"),
-        (column(21, 34, 999, 45, 28), "in the menu above"),
+        (column("Aa", "AA", "b", "Aa", "b"), "different, press the button"),
+        (column(21, 34, 999, 45, 28), "Which is it?"),
         (column(3, 3, 3), "no spread"),
         (column(*(f"name {chr(65 + i // 9)}{chr(65 + i % 9)}" for i in range(70))), "an ID"),
     ],
