@@ -118,7 +118,8 @@ class LiveFigure:
             self.view.frame = self.frame()
 
     @cached_property
-    def _panel_room(self) -> float:
+    def panel_room(self) -> float:
+        """The height that its panels may take on a phone."""
         return phone.panel_room(self.start)
 
     def canvas(self) -> Canvas:
@@ -127,7 +128,7 @@ class LiveFigure:
             return slide_layout(self.scene, *self.screen)
         if self.width == WIDTH:
             return page_layout(self.scene)
-        return page_layout(self.scene, self.width, self._panel_room)
+        return page_layout(self.scene, self.width, self.panel_room)
 
     def frame(self) -> dict[str, Any]:
         """Return all that the browser needs to draw the figure."""
