@@ -17,6 +17,7 @@ from teachreg.working import Working
 # The key of the one number that is open, and the start of each number's action.
 OPEN = "view open"
 _CLOSED = "nothing"
+_LONG_NAME = 8
 Offer = Callable[[str], None]
 
 
@@ -59,8 +60,7 @@ def show_answer(
 def _show(controls: Controls, shown: Any, prefix: str, opened: str) -> None:
     if isinstance(shown, Table):
         rows = [[_button(cell, prefix, opened) for cell in row] for row in shown.rows]
-        width = "many" if len(rows[0]) > 3 else "few"
-        controls.put(f'<div class="results {width}">')
+        controls.put(f'<div class="results {_layout(shown)}" style="--others:{len(rows[0]) - 1}">')
         controls.show(TablesAndText(replace(shown, rows=rows)))
         controls.put("</div>")
     elif isinstance(shown, Scene):
@@ -69,6 +69,14 @@ def _show(controls: Controls, shown: Any, prefix: str, opened: str) -> None:
         controls.show(TablesAndText(shown) if isinstance(shown, str | RichText) else shown)
     if isinstance(shown, Working):
         _download(controls, shown, prefix)
+
+
+def _layout(table: Table) -> str:
+    """Name a table's style. On a phone, a stacked one has each row's name above its numbers."""
+    if len(table.rows[0]) <= 3:
+        return "narrow"
+    has_names = max(len(str(row[0])) for row in table.rows[1:]) >= _LONG_NAME
+    return "wide stacked" if has_names and not table.scrolls else "wide"
 
 
 def _button(cell: RichText | str, prefix: str, opened: str) -> RichText | str:
