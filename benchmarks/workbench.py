@@ -16,9 +16,9 @@ from browser.website import hosted, until_running
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import Row, ratio, seconds
-from teachreg.own_data.page import on_the_website
 from teachreg.own_data.variables import OUTCOME, PREDICTOR
 from teachreg.site.building import build_site
+from teachreg.site.calculator import Calculator
 from teachreg.views.host import Host
 
 ROWS, CHANGES, WARM_UP = 2000, 15, 4
@@ -48,7 +48,7 @@ def data_file() -> bytes:
 
 def in_cpython() -> Any:
     """Open the same page with no browser, and return a function that changes the outcome."""
-    host = Host(lambda _: on_the_website())
+    host = Host(lambda _: Calculator())
     first = host.handle({"id": 1, "call": None})["parts"][0]["part"]
 
     def press(action: str, values: dict[str, str]) -> str:

@@ -27,14 +27,31 @@ class Origin:
     options: dict[str, Any] = field(default_factory=dict, kw_only=True)
 
     @cached_property
-    def table(self) -> DataTable:
+    def _as_read(self) -> DataTable:
         return self._read()
+
+    @property
+    def _undeclared(self) -> list[str]:
+        """The columns of groups that reading left as they were. Declared, Aa and AA stay apart."""
+        return [n for n in self.options.get("categories", ()) if n not in self._as_read.levels]
+
+    @cached_property
+    def table(self) -> DataTable:
+        table = self._as_read
+        for name in self._undeclared:
+            values = table[name].values
+            table = table.with_column(name, values, levels=sorted(set(values) - {None}))
+        return table
 
     def _read(self) -> DataTable:
         raise NotImplementedError
 
     def code(self) -> str:
         """Return Python that reads the same table into `data`."""
+        groups = dict.fromkeys(self._undeclared, "category")
+        return self._reading() + (f".astype({groups!r})" if groups else "")
+
+    def _reading(self) -> str:
         return PrintableCall(read_data, self.name, **self.options).assigned_to("data")
 
     def read_with(self, options: dict[str, Any]) -> "Origin":
@@ -48,7 +65,7 @@ class Pasted(Origin):
     def _read(self) -> DataTable:
         return read_pasted(self.text, **self.options)
 
-    def code(self) -> str:
+    def _reading(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         return (
             "from teachreg.data.pasted import read_pasted\n"
@@ -85,16 +102,10 @@ class Example(Origin):
     """A bundled set. It is read already, so only `categories` applies."""
 
     def _read(self) -> DataTable:
-        table = bundled_table(self.name)
-        for name in self.options.get("categories", ()):
-            values = table[name].values
-            table = table.with_column(name, values, levels=sorted(set(values) - {None}))
-        return table
+        return bundled_table(self.name)
 
-    def code(self) -> str:
-        groups = dict.fromkeys(self.options.get("categories", ()), "category")
-        declaring = f".astype({groups!r})" if groups else ""
-        return PrintableCall(dataset, self.name).assigned_to("data") + declaring
+    def _reading(self) -> str:
+        return PrintableCall(dataset, self.name).assigned_to("data")
 
 
 def files_in(folder: Path) -> dict[str, Origin]:
