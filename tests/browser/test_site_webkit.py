@@ -13,6 +13,7 @@ from browser.webdriven import Reader
 from browser.website import hosted
 from PIL import Image
 from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
 
 from teachreg.formatting.mathml import mathml
 
@@ -76,7 +77,11 @@ def test_a_drag_that_misses_selects_nothing(webkit, address):
 @pytest.mark.parametrize("latex", [r"\hat y", r"\hat\beta", r"\bar x", r"\dot x", r"\tilde x"])
 def test_an_accent_sits_just_above_its_letter(webkit, address, latex):
     size = 100
-    webkit.browser.get(address + "formulas.html")
+    # This driver can return before the page has come, so each case waits for its own address.
+    page = f"{address}formulas.html?{latex.encode().hex()}"
+    webkit.browser.get(page)
+    has_come = "return location.href === arguments[0] && document.readyState === 'complete'"
+    WebDriverWait(webkit.browser, 60).until(lambda browser: browser.execute_script(has_come, page))
     webkit.browser.execute_script(
         "document.body.innerHTML = arguments[0];"
         "return document.fonts.load('1em Course Maths').then(() => {})",
