@@ -30,7 +30,7 @@ from teachreg.working import layout
 from teachreg.working.calls import WorkingBuilder
 from teachreg.working.scope import CaseContext
 from teachreg.working.source import source_of
-from teachreg.working.steps import Note, Sentence, Step
+from teachreg.working.steps import Collapsible, Note, Sentence, Step
 from teachreg.working.tracing import record
 
 
@@ -46,9 +46,9 @@ class Working:
         inner = layout.as_html(self.steps, depth)
         return f'<div class="teachreg" style="max-width:900px;line-height:1.4">{inner}</div>'
 
-    def parts(self) -> list[Table | RichText]:
-        """List its paragraphs and tables, fully expanded, for a document."""
-        return list(layout.as_parts(self.steps))
+    def parts(self, depth: int | None = None) -> list[Table | RichText]:
+        """List its paragraphs and tables for a document, expanded fully or to a `depth`."""
+        return list(layout.as_parts(self.steps if depth is None else _cut(self.steps, depth)))
 
     def save(self, path: str | Path, overwrite: bool = False) -> Path:
         """Save as .html, whose steps open on a click, or as .txt or .docx, fully expanded."""
@@ -71,6 +71,16 @@ class Working:
 
     def __repr__(self) -> str:
         return "\n".join(layout.as_text(self.steps, expanded=False))
+
+
+def _cut(steps: list[Step], depth: int) -> list[Step]:
+    """Drop the steps that are nested deeper than this."""
+    return [
+        replace(step, steps=_cut(step.steps, depth - 1) if depth else [])
+        if isinstance(step, Collapsible) and step.steps
+        else step
+        for step in steps
+    ]
 
 
 def show(formula: Callable[..., Any], /, *data: Any, case: Any = None, **named: Any) -> Working:

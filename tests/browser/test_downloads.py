@@ -30,6 +30,7 @@ def saved(chromium):
     page.close()
 
 
+@pytest.mark.filterwarnings("ignore:Glyph 11")
 def test_the_browser_draws_a_word_files_pictures(saved):
     data = tr.dataset("penguins").rename(columns={"flipper_length_mm": NAME})
     report = tr.fit(data, "body_mass_g", [NAME, "sex", tr.interaction(NAME, "sex")]).report()

@@ -22,6 +22,7 @@ def cells(table):
     return [[cell.text for cell in row.cells] for row in table.rows]
 
 
+@pytest.mark.filterwarnings("ignore:Glyph 11")
 def test_a_write_up_has_a_real_table_that_fits_the_page(tmp_path):
     data = BIRDS.rename(columns={"flipper_length_mm": LONG})
     report = tr.fit(data, y=MASS, x=[LONG, "sex"]).report()

@@ -103,6 +103,12 @@ def test_groups_moderate_however_the_model_is_written(terms, se):
     assert "no clear evidence that g moderated" in report.text and "SD" not in report.text
 
 
+def test_slopes_from_one_intercept_are_tested_against_one_slope():
+    report = tr.fit(DATA, y="y", x=interaction("x", "g"), se="robust").report()
+    fit = ols("y ~ x + x:g", DATA).model.fit(cov_type="HC3", use_t=True)
+    assert_test(report, fit, ols("y ~ x", DATA), ["x:g[T.three]", "x:g[T.two]"])
+
+
 def test_a_count_and_a_dummy_are_taken_at_values_that_occur():
     for name, values in [("kids", np.round(usual(DATA.kids))), ("flag", [0, 1])]:
         report = tr.fit(DATA, y="y", x=[name, "x", interaction("x", name)]).report()
@@ -159,6 +165,7 @@ def test_a_perfect_fit_has_slopes_and_no_test():
     assert "allow no test" in text and "slope of x was 2.00." in text and "undefined," not in text
 
 
+@pytest.mark.slow
 def test_blocks_number_and_cite_their_tables_and_figures_in_order():
     blocks = tr.hierarchical(DATA, y="y", blocks=[CENTRED[:2], CENTRED[2:]])
     report = blocks.report().add(blocks.model.anova).add(blocks.model.plot("qq"))
@@ -199,7 +206,7 @@ def test_no_term_is_printed_as_it_is_typed(y, terms, words):
     added += [model.show("t", term=last), model.predict(DATA.head(2)), model.slopes("x")]
     added += [model.permutation_test(last, 100), model.bootstrap(100), model.dfbetas.head(2)]
     assert SYNTAX.search(repr(model))
-    for report in (model.report(), blocks.report(), model.report().add(added)):
+    for report in (model.report(), blocks.report(), model.report().add(added, f"On {last}")):
         text = everything_in(report)
         assert words in text
         assert [text[m.start() - 30 : m.end() + 30] for m in SYNTAX.finditer(text)] == []
@@ -233,6 +240,12 @@ def test_your_own_table_and_words_are_added_as_they_are():
     assert "It was a <small> sample.\n\nSee Table 2, “Prices”." in report.text
     assert rows_of(report, 2) == [["", "p", "who"], ["0", "1.50", "<b>"], ["1", "20.00", "—"]]
     assert "<small>" not in report._repr_html_() and "<b>" not in report._repr_html_()
+
+
+def test_a_long_working_is_opened_only_part_of_the_way():
+    model = tr.fit(DATA, "y", [*PLAIN, "g"])
+    working, report = model.show("b", term="x"), model.report()
+    assert 3 < len(report.add(working).parts()) - len(report.parts()) < 50 < len(working.parts())
 
 
 def test_what_cannot_be_added_is_refused():

@@ -16,10 +16,13 @@ from teachreg.scenes.kit import Scene
 from teachreg.working import Working
 
 MOST_ROWS = 2000
+# Opened fully, the working for one coefficient can fill twenty pages.
+_MOST_WORKED_PARTS = 40
 
 
 def added_section(result: Any, title: str | None, names: TermNames) -> Section:
     """Make the section for a result, or for a list of results that go together."""
+    title = title and names.within(str(title))
     parts = [_titled(part, title) for part in _parts(result, names)]
     if any(isinstance(part, Exhibit) for part in parts):
         return Section("", parts)
@@ -51,7 +54,11 @@ def _parts(result: Any, names: TermNames) -> Iterator[Exhibit | RichText | str]:
             yield Exhibit(scene, title=title if title and not others else "Further plots")
         case str() | RichText():
             yield names.within(result)
-        case Displayable() | Working():
+        case Working():
+            opened = (result.parts(depth) for depth in (2, 1))
+            short = (parts for parts in opened if len(parts) <= _MOST_WORKED_PARTS)
+            yield from _parts(next(short, None) or result.parts(0), names)
+        case Displayable():
             yield from _parts(list(result.parts()), names)
         case list() | tuple():
             for part in result:

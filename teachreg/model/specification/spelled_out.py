@@ -11,7 +11,7 @@ from teachreg.model.specification.terms import Source, with_sources
 def spelled_out(design: Design) -> Design:
     """Return the same fit, whose sentences, tables and plots all name its terms in words."""
     inputs, rows = design.inputs, design.rows
-    return Design(
+    worded = Design(
         replace(inputs, outcome=_source(inputs.outcome), terms=with_sources(inputs.terms, _source)),
         replace(design.outcome, source=_source(design.outcome.source)),
         VariableValues(
@@ -21,6 +21,10 @@ def spelled_out(design: Design) -> Design:
         design.variable_notes,
         design.shared.with_data(y=_column(inputs.outcome, design.y)),
     )
+    # With the same keys, its columns share the results that are already cached.
+    for new, old in zip(worded.columns, design.columns):
+        new.key = old.key
+    return worded
 
 
 def _source(source: Source) -> Source:
@@ -28,5 +32,4 @@ def _source(source: Source) -> Source:
 
 
 def _column(source: Source, values: ExactColumn) -> ExactColumn:
-    # With the same key, it shares the results that are already cached.
     return ExactColumn(values, str(_source(source)), values.key)
