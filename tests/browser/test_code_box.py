@@ -74,7 +74,7 @@ def test_slips_and_endless_code_get_replies_and_the_work_is_kept(opened, request
         check(form, STUCK, "did not finish")
         assert box.input_value() == STUCK
         question(page, 9).get_by_role("button", name="Hint").click()
-        question(page, 9).get_by_text("Hint 1.").wait_for()
+        question(page, 9).locator(".reply.help").wait_for()
 
         # Stuck code is kept, and would hang the page if it ran as the lesson opened.
         open_again()
