@@ -220,90 +220,105 @@ q8.check(
 # income, makes it 10%, which is outside our interval. The direction survived everything that we
 # tried. The size did not, and nothing here shows how much of it the doctors cause.
 
-# %% [markdown] tags=["notebook"]
+# %% [markdown] tags=["notebook", "site"]
 # ## The workbench
 #
 # This is a good place for a break.
 #
-# The workbench is a panel that does all of this from menus, for any file. Learn your way round it
-# by repeating the project, where you know what should come out.
+# The workbench, below, does all of this from menus, for any data. Learn your way round it by
+# repeating the project, where you know what should come out.
 #
-# 1. Choose *example: countries* from the menu of files.
-# 2. Make `infant_mortality` the outcome, and tick `doctors` and `income`.
-# 3. Look at *Plots* and *Checks*, and find the curve again.
-# 4. Open *Logs and curves*, and choose *log* for `infant_mortality` and for `income`. Under
-#    *Model*, the slope for doctors should be −0.2004.
-# 5. Open *Leave out cases*, and type Cuba. Then look at *Write-up*.
+# 1. In the menu beside *Open a file*, choose *example: countries*.
+# 2. Make `infant_mortality` the *Outcome*. Under *Predictors*, tick `doctors` and `income`.
+# 3. The results appear under a row of tabs. Look at *Plots* and *Checks*, and find the curve again.
+# 4. Open *Change the model*, then *Logs and curves*. Choose *log* for `infant_mortality` and for
+#    `income`. In the *Model* tab, the slope for doctors should be −0.2004. Press that number to see
+#    its working.
+# 5. Open *Leave out cases*, type Cuba, and press Enter. Then look at *Write-up*.
 #
-# A heading marked ▸ opens further choices. They are cleared when you open another file.
+# A heading marked ▸ opens further choices. They are cleared when you open other data.
+
+# %% tags=["notebook", "site"]
+bench = tr.workbench()
+bench
+
+# %% tags=["notebook", "site"]
+q9 = tr.exercise("a_fit_of_your_own", seed=1)
+q9
+
+# %% tags=["notebook", "site"]
+q9.check(3.1)
+
+# %% [markdown] tags=["notebook", "site"]
+# ## Bring your own file
+#
+# Your data need one row for each case and one column for each variable, with the names in a row
+# above them. A title, empty rows, a row of totals, semicolons and decimal commas are all fine.
+#
+# Write down your plan. Then press *Open a file* for a CSV file or an Excel workbook. Or press
+# *Paste instead*, and paste cells from a spreadsheet or a textbook. With just two columns, the plot
+# and its line appear at once.
+
+# %% [markdown] tags=["site"]
+# Your data never leave this device. They are kept in this browser with every choice that you make,
+# so you can close the page and carry on later, here or in the [calculator](calculator.html), which
+# is the same workbench. On a shared computer, press *Clear…* before you go.
+
+# %% [markdown] tags=["notebook"]
+# Your data and every choice that you make are kept in the folder `my_data`, so Run All brings them
+# back. For a file above 9 MB, drag it into the file list on the left, choose Run ▸ Run All Cells,
+# and pick it from the menu.
 #
 # **On Binder, your file goes to a public server.** Do not upload personal or confidential data
 # there. On your own computer, it stays on your computer.
 
-# %% tags=["notebook"]
-bench = tr.workbench()
-bench
-
-# %% tags=["notebook"]
-q9 = tr.exercise("a_fit_of_your_own", seed=1)
-q9
-
-# %% tags=["notebook"]
-q9.check(3.1)
-
-# %% [markdown] tags=["notebook"]
-# ## Bring your own file
-#
-# Your file needs one row for each case and one column for each variable, with the names in a row
-# above the data. A title, empty rows, a row of totals, semicolons and decimal commas are all fine.
-# Write down your plan, then upload the file to the workbench or paste its cells.
-#
-# What you upload or paste is saved in the folder `my_data`. For a file above 9 MB, drag it into the
-# file list on the left, choose Run ▸ Run All Cells, and pick it from the menu.
-
-# %% [markdown] tags=["notebook"]
+# %% [markdown] tags=["notebook", "site"]
 # ### Was it read properly?
 #
-# Start with the preview. Are the names and the number of rows right? The notes under it say what
-# was left out. If numbers stand for groups, such as 1, 2 and 3 for three schools, open *Groups*
-# and tick that column.
+# The workbench says how many rows and columns it read, and what it left out. Open *How the file is
+# read* to see them. Are the names right? If numbers stand for groups, such as 1, 2 and 3 for three
+# schools, open *Change the model* and tick that predictor under *Numbers that are really groups*.
 #
 # Many surveys write a number such as `-99` where someone gave no answer. Fitted as a real value, it
-# can ruin the line. Open *How the file is read*, and type your codes in *Codes for missing*: `-99`
+# can ruin the line. Under *How the file is read*, type your codes in *Codes for missing*: `-99`
 # for every column, or `mood: 9` for one.
 #
-# The workbench warns you if it finds a common code far from the rest of its column, such as an age
+# The workbench asks you if it finds a common code far from the rest of its column, such as an age
 # of `999`. It cannot spot a code that passes for a real value, such as `99` among the ages of
 # pensioners, so look yours up.
 
-# %% [markdown] tags=["notebook"]
+# %% [markdown] tags=["notebook", "site"]
 # ### When you need more
+#
+# These change the data or the model. All but the first two are under *Change the model*.
 #
 # | If | Open |
 # |---|---|
+# | Your score is a sum or a mean of other columns | *Compute a column* |
+# | You want only some cases, such as the adults | *Keep some rows* |
 # | The residuals fan out | *Errors and weights*, for robust errors |
-# | One predictor's slope may depend on another | *Interactions*, then *More* for simple slopes |
+# | One predictor's slope may depend on another | *Interactions*, then the *More* tab for simple slopes |
 # | You want to test what some predictors add | *Blocks* |
-# | You want to predict a new case | *More* |
-# | A number surprises you | *Working* |
-# | You want the course's figures on your own data | *Live figures* |
 # | You want readable names in the write-up | *Short names* |
-# | A question gives summaries, and no data | *Work from a question's numbers* |
+
+# %% [markdown] tags=["notebook", "site"]
+# These are among the results, or below them.
+#
+# | If | Open |
+# |---|---|
+# | You want to predict a new case | *Predict* |
+# | A number surprises you | The number itself, or *Working* |
+# | You want the course's figures on your own data | *Live figures* |
 # | Your hand answer is not the book's | *Check an answer worked by hand* |
-# | Your book writes SSE or RSS | *Symbols* |
+# | A question gives summaries, and no data | *Work from a question's numbers* |
+# | Your book writes SSE or RSS | *Use your textbook's symbols* |
 
-# %% [markdown] tags=["notebook"]
-# *Write-up* has buttons that download the draft, with its plots, for Word or as a web page. The
-# lines under *Python* record your choices, so keep them with your data.
-
-# %% [markdown] tags=["site"]
-# ## The workbench
+# %% [markdown] tags=["notebook", "site"]
+# ### Hand it in
 #
-# Now do the same with data of your own. For a whole file, use the workbench, which does all of
-# this from menus. It is in this lesson's notebook, which you can download at the foot of this page.
-#
-# For just two columns, paste them into the [calculator](calculator.html). It gives the line, its
-# tests and its intervals, and each opens into its working.
+# Under a plot, a prediction or a working, press *Add to the write-up*. Then open *Write-up*, and
+# press *Download for Word*. It is a draft, so add the sentences that only you can write. The lines
+# in the *Python* tab record your choices: keep them with your data.
 
 # %% [markdown]
 # ## Recap

@@ -75,7 +75,7 @@ def test_everything_on_a_page_works_and_fits_a_phone(website, page, name):
     assert page.evaluate(FITS)
 
 
-def test_a_question_that_is_only_in_the_notebook_does_not_count(page):
+def test_the_contents_count_every_question_of_the_last_lesson(page):
     turn_to(page, "22_your_own_data.html")
     answer_rightly(page.locator(".live.exercise:not(:has(textarea))").first)
     questions = page.locator(".live.exercise").count()

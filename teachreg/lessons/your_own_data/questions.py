@@ -262,8 +262,9 @@ def a_fit_of_your_own(rng: Random) -> NumberQuestion:
             },
         ),
         hints=[
-            "Open Logs and curves. It has one menu for the outcome, and one for the predictor.",
-            "Under Model, read the column b, in the row of the predictor.",
+            "Open Change the model, then Logs and curves. Choose log for the outcome, and for the "
+            "predictor.",
+            "In the Model tab, read the column b, in the row of the predictor.",
         ],
         solution=[
             f"The slope is {logged.b:.2f}, with a 95% interval from {low:.2f} to {high:.2f}. An "
