@@ -89,7 +89,7 @@ function render({ model, el }) {
       const stops = [...form.querySelectorAll("[name], [data-action]")];
       const next = stops.find((node) => identity(node) === identity(focused)) ?? [...form.querySelectorAll("[tabindex='-1']")].at(-1);
       next?.focus({ preventScroll: true });
-      if (next?.type === "text") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+      if (next?.type === "text" || next?.type === "textarea") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
     }
   }
 
