@@ -41,6 +41,7 @@ dependencies:
   - scipy>=1.15
   - sphinx>=8.2
   - statsmodels>=0.14
+  - zstandard>=0.23
   - pip>=25
   - pip:
       - axe-playwright-python>=0.1.4

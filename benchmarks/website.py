@@ -4,15 +4,18 @@ import gzip
 import os
 import shutil
 import statistics
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
 
 from browser.lab import lab
-from browser.website import hosted
+from browser.website import hosted, until_running
 
 from benchmarks.browser import delaying_proxy, dragged
 from benchmarks.timing import Row, ratio
@@ -21,19 +24,31 @@ from teachreg.site.building import build_site
 from teachreg.site.serving import Handler
 
 ROUNDS = 3
+BITS_A_SECOND, CHUNK = 10e6, 16_384
+LATER = ("course.zst", "libraries.zst", "workbench.zst", "rest.zst")
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
 PAGE, NOTEBOOK = f"{lesson(3).name}.html", lesson(3).student.name
 _packed = cache(gzip.compress)
 
 
 class Host(Handler):
-    """Compresses text, as GitHub Pages does, and counts what it sends."""
+    """Compresses text, as GitHub Pages does, and counts what it sends.
+
+    It keeps back the archives in `withheld`. With `is_slow`, all replies share one slow link.
+    """
 
     sent: list[int] = []
+    withheld: tuple[str, ...] = ()
+    is_slow = waits_for_everything = False
+    _link, _link_free_at = Lock(), 0.0
 
     def do_GET(self) -> None:
         file = Path(self.translate_path(self.path))
         content = file.read_bytes()
+        while file.name in Host.withheld:
+            time.sleep(0.05)
+        if Host.waits_for_everything and file.name == "figure.zst":
+            self._take_the_link(sum(file.with_name(name).stat().st_size for name in LATER))
         self.send_response(200)
         if file.suffix in (".html", ".css", ".js", ".svg"):
             content = _packed(content)
@@ -42,20 +57,57 @@ class Host(Handler):
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         Host.sent.append(len(content))
-        self.wfile.write(content)
+        for start in range(0, len(content), CHUNK):
+            self._take_the_link(len(chunk := content[start : start + CHUNK]))
+            self.wfile.write(chunk)
+
+    def _take_the_link(self, size: int) -> None:
+        if Host.is_slow:
+            with Host._link:
+                # A sleep lasts a little longer than it is asked to, which must not slow the link.
+                start = max(Host._link_free_at, time.perf_counter() - 0.005)
+                Host._link_free_at = end = start + 8 * size / BITS_A_SECOND
+            time.sleep(max(0, end - time.perf_counter()))
 
 
-def on_the_site(site: Any) -> dict[str, float]:
+@contextmanager
+def cold_visit(site: Any, **options: Any) -> Iterator[Any]:
     Host.sent.clear()
-    with site.opened(service_workers="allow") as page:
+    with site.opened(**options) as page:
         page.add_init_script(STOPWATCH)
         page.goto(site.address + PAGE, wait_until="commit")
         page.wait_for_function("window.readable")
+        yield page
+
+
+def on_the_site(site: Any) -> dict[str, float]:
+    with cold_visit(site, service_workers="allow") as page:
         found = page.evaluate("readable") | {"moves": page.evaluate("firstFigureMoved()")}
-        found["all bytes"] = sum(Host.sent)
         # A lesson takes half an hour, by when the offline copy has long been made.
         page.wait_for_function("navigator.serviceWorker.controller", polling=200)
         return found | {"next": page.evaluate("nextLessonMoved()")}
+
+
+def size_rows(site: Any) -> Iterator[Row]:
+    """An archive is not needed for something that works while the host is keeping it back."""
+    Host.withheld = LATER
+    with cold_visit(site) as page:
+        yield size_row("Download before the text", page.evaluate("readable")["bytes"], 0.5)
+        page.evaluate("firstFigureMoved()")
+        yield size_row("Download before lesson 3's first figure moves", sum(Host.sent), 6.5)
+        Host.withheld = ("workbench.zst", "rest.zst")
+        until_running(page)
+        yield size_row("Download before every figure and question can run", sum(Host.sent), 8.5)
+    Host.withheld = ()
+
+
+def slow_link_row(site: Any) -> Row:
+    times = []
+    for Host.is_slow, Host.waits_for_everything in [(True, False), (True, True)]:
+        with cold_visit(site) as page:
+            times.append(page.evaluate("firstFigureMoved()"))
+    Host.is_slow = Host.waits_for_everything = False
+    return ratio("Its first figure moves, on 10 Mbit/s", *times, "waiting for everything", 0.6)
 
 
 def in_jupyterlab(jupyter: Any) -> dict[str, float]:
@@ -74,7 +126,7 @@ def moves_shown(page: Any) -> float:
 
 
 def middle(rounds: tuple[dict[str, float], ...]) -> dict[str, float]:
-    return {name: statistics.median(each[name] for each in rounds[1:]) for name in rounds[0]}
+    return {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}
 
 
 def size_row(work: str, size: float, most: float) -> Row:
@@ -86,13 +138,15 @@ def rows() -> Iterator[Row]:
         if not (built := os.environ.get("TEACHREG_SITE")):
             build_site(folder / "built")
         with hosted(jupyter.browser, built or folder / "built", folder / "host", Host) as site:
-            # The first round warms both servers, and is left out.
-            rounds = [(on_the_site(site), in_jupyterlab(jupyter)) for _ in range(ROUNDS + 1)]
+            # This also warms the site's host. JupyterLab's cold round is never the median.
+            sizes = list(size_rows(site))
+            rounds = [(on_the_site(site), in_jupyterlab(jupyter)) for _ in range(ROUNDS)]
             ours, peer = map(middle, zip(*rounds))
             yield ratio("Lesson 3 readable, cold", ours["text"], peer["text"], "JupyterLab", 0.2)
             yield ratio(
                 "Its first figure moves, cold", ours["moves"], peer["moves"], "with Run All", 1
             )
+            yield slow_link_row(site)
             yield ratio(
                 "The next lesson's first figure moves", ours["next"], ours["moves"], "cold", 0.3
             )
@@ -107,5 +161,4 @@ def rows() -> Iterator[Row]:
             beside = f"the notebook: {moves_shown(page):.0f} shown"
     work = "A drag of 60 moves in a second, with a 100 ms round trip"
     yield Row(work, f"{shown:.0f} shown", beside, target="≥ 50 shown", holds=shown >= 50)
-    yield size_row("Download before the text", ours["bytes"], 0.5)
-    yield size_row("Download before the first live figure", ours["all bytes"], 14)
+    yield from sizes

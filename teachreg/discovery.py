@@ -5,6 +5,7 @@ No part that they are built from names them. `teachreg/__init__.py` says where t
 """
 
 import inspect
+import json
 import pkgutil
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
@@ -44,6 +45,9 @@ def _definitions(file: str) -> dict[str, list[str]]:
     """
     found = {}
     for package in _packages:
+        if (stored := Path(package.__path__[0], f"{file}.json")).exists():
+            found |= json.loads(stored.read_bytes())
+            continue
         for folder in sorted(Path(package.__path__[0]).iterdir()):
             module = f"{package.__name__}.{folder.name}.{file}"
             finder: Any = pkgutil.get_importer(str(folder)) if folder.is_dir() else None
@@ -51,6 +55,12 @@ def _definitions(file: str) -> dict[str, list[str]]:
                 constants = spec.loader.get_code(module).co_consts
                 found[module] = [each.co_name for each in constants if isinstance(each, CodeType)]
     return found
+
+
+def store_definitions(lessons: Path) -> None:
+    """Index a copy of the lessons' folder, so that a browser need not download each to search."""
+    for file in {each.stem for each in lessons.glob("*/[!_]*.py")}:
+        (lessons / f"{file}.json").write_text(json.dumps(_definitions(file)), encoding="utf-8")
 
 
 class Catalogue(Mapping[str, T]):

@@ -21,7 +21,8 @@ from teachreg.views import assets
 
 MANIFEST = ".teachreg-site.json"
 _STATIC = Path(__file__).with_name("static")
-_SCRIPTS = ("code.js", "site.js", "python.js", "components.js", "worker.js", "ipad.js")
+# offline.js goes at the top of the site, since a service worker looks after only what is below it.
+_SCRIPTS = sorted({file.name for file in _STATIC.glob("*.js")} - {"offline.js"})
 
 
 def build_site(out: Path) -> None:
@@ -105,7 +106,9 @@ def _write_scripts(app: Path) -> None:
 
 
 def _write_static(static: Path) -> None:
-    shutil.copytree(_STATIC, static, ignore=shutil.ignore_patterns("offline.js", *_SCRIPTS))
+    shutil.copytree(
+        _STATIC, static, ignore=shutil.ignore_patterns("offline.js", "early.css", *_SCRIPTS)
+    )
     by_choice = assets.colours('body[data-theme="dark"]', DARK)
     by_system = assets.colours('body:not([data-theme="light"])', DARK)
     styles = [
@@ -114,6 +117,6 @@ def _write_static(static: Path) -> None:
         f"@media screen and (prefers-color-scheme: dark) {{ {by_system} }}",
         assets.FIGURE_STYLE,
         assets.FORM_STYLE,
-        (_STATIC / "site.css").read_text(encoding="utf-8"),
+        *((_STATIC / name).read_text(encoding="utf-8") for name in ("site.css", "early.css")),
     ]
     (static / "site.css").write_text("\n".join(styles), encoding="utf-8")

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from teachreg.data.bundled import dataset, datasets
 from teachreg.formatting.html_pages import render_template
-from teachreg.site.downloads import MATHS_FONT, PYODIDE, WHEELS, fetched, from_npm
+from teachreg.site.downloads import FZSTD, MATHS_FONT, PYODIDE, WHEELS, fetched, from_npm
 
 # Licences that their packages do not include.
 _STORED_LICENCES = Path(__file__).with_name("licences")
@@ -55,7 +55,8 @@ def _texts() -> Iterator[tuple[str, bytes]]:
                 yield file.as_posix(), file.read_binary()
     for name in ("Pyodide", "Python", "latex2mathml"):
         yield name, (_STORED_LICENCES / f"{name.lower()}.txt").read_bytes()
-    yield f"{MATHS_FONT.name} {MATHS_FONT.version}", from_npm(MATHS_FONT, "LICENSE")
+    for package in (MATHS_FONT, FZSTD):
+        yield f"{package.name} {package.version}", from_npm(package, "LICENSE")
     for wheel in WHEELS:
         with zipfile.ZipFile(fetched(wheel)) as archive:
             for name in filter(_IS_LICENCE.search, archive.namelist()):

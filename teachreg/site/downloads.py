@@ -33,6 +33,9 @@ MATHS_FONT = PinnedPackage(
     "5.3.0",
     "948de1b5470fbbd745fedbe6135797454fe833d94feecc6f2073cd771fe2f5fd",
 )
+FZSTD = PinnedPackage(
+    "fzstd", "0.1.1", "5ed2ee2d3439067be211d0093292c708a831045372342c897437e5a4997c45c5"
+)
 WHEELS = [
     PinnedPackage(
         "numpy",
@@ -69,10 +72,16 @@ WHEELS = [
         "mpmath", "1.4.1", "dc4f0ea2304480d4a9a48a94c1020571558ade522b44a6912efac63a586e140f", "any"
     ),
     PinnedPackage(
+        "python-calamine",
+        "0.12.0",
+        "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
+        "pyemscripten_2026_0_wasm32",
+    ),
+    PinnedPackage(
         "tqdm", "4.70.2", "5420da0446299e28e4ffacbf567e78f76c304202c830ce2d8333284137ec592e", "any"
     ),
 ]
-ALL = [PYODIDE, MATHS_FONT, *WHEELS]
+ALL = [PYODIDE, MATHS_FONT, FZSTD, *WHEELS]
 CACHE = user_cache_path("teachreg")
 _TIMEOUT_SECONDS = 600
 

@@ -22,12 +22,13 @@ from teachreg.formatting.palette import DARK, LIGHT
 from teachreg.formatting.rich_text import attribute, escape
 from teachreg.scenes.kit import Scene
 from teachreg.site.components import ComponentCall, create_component
+from teachreg.site.early import NO_FRAMES, early_html
 from teachreg.views import assets, svg
 from teachreg.views.canvas import LEAST_ROOM, NARROW, WIDTH
 from teachreg.views.layout import page_layout
 from teachreg.views.live import LiveFigure
 
-_LIVE = {"figure", "guess", "exercise", "why", "my_progress"}
+_LIVE = {"figure", "guess", "exercise", "why", "my_progress", "workbench"}
 # The page's margins, on a phone.
 _MARGINS = 32
 _STILL_STYLE = (
@@ -52,7 +53,7 @@ class CellRenderer:
         file = f"<cell {hashlib.sha256(code.encode()).hexdigest()}>"
         linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
         *statements, last = ast.parse(code).body
-        call = _live_call(statements[-1] if _names_a_question(last) else last)
+        call = _live_call(statements[-1] if statements and _names(last, statements[-1]) else last)
         is_shown = isinstance(last, ast.Expr)
         with redirect_stdout(io.StringIO()) as printed:
             body = ast.Module(statements if is_shown else [*statements, last], type_ignores=[])
@@ -66,7 +67,7 @@ class CellRenderer:
         return output + fold if output or "import " not in code else ""
 
     def live(self, name: str, arguments: list[Any], named: dict[str, Any]) -> str:
-        """Return the still of `tr.name(...)`, made from the same JSON that the browser is given."""
+        """Return the still and first frames of `tr.name(...)`, from the JSON that a page has."""
         call = json.dumps([name, arguments, named], default=_json_values, allow_nan=False)
         component = create_component(ComponentCall(*json.loads(call)), Progress(None))
         if isinstance(component, LiveFigure):
@@ -77,9 +78,10 @@ class CellRenderer:
                 if isinstance(component, Guess | Exercise)
                 else component.still()
             )
-        return (
-            f'<div class="live {name}" data-call="{attribute(call)}">{latex_to_mathml(still)}</div>'
-        )
+        # A table of progress that knew nothing would tell a returning reader that theirs was lost.
+        early = NO_FRAMES if name == "my_progress" else early_html(component, self.picture)
+        inside = f"{latex_to_mathml(still)}{early}"
+        return f'<div class="live {name}" data-call="{attribute(call)}">{inside}</div>'
 
     def picture(self, scene: Scene) -> str:
         """Write a scene's wide and narrow SVG files, and return the HTML that shows them."""
@@ -121,9 +123,12 @@ class CellRenderer:
         return "" if value is None else f"<pre>{escape(repr(value))}</pre>"
 
 
-def _names_a_question(statement: ast.stmt) -> bool:
-    """A question's cell is `q1 = tr.exercise(...)`, and then `q1`."""
-    return isinstance(statement, ast.Expr) and ast.unparse(statement).lstrip("q").isdecimal()
+def _names(statement: ast.stmt, before: ast.stmt) -> bool:
+    """Whether it shows what was just assigned, as `q1` does after `q1 = tr.exercise(...)`."""
+    match statement, before:
+        case ast.Expr(ast.Name(shown)), ast.Assign([ast.Name(assigned)]):
+            return shown == assigned
+    return False
 
 
 def _live_call(statement: ast.stmt) -> ast.Call | None:

@@ -25,7 +25,8 @@ function connect(model) {
   let sent = 0, answered = 0, timer;
 
   function flush() {
-    while (waiting.length && sent - answered < MOST_IN_FLIGHT) {
+    // Before Python has come, the site queues every move, so that a press in a form cannot overtake one.
+    while (waiting.length && (sent - answered < MOST_IN_FLIGHT || model.get("frame").isEarly)) {
       model.send({ ...waiting.shift(), view, number: ++sent });
       clearTimeout(timer);
       timer = setTimeout(() => { answered = sent; flush(); }, GIVE_UP_MS);

@@ -44,7 +44,7 @@ def test_python_runs_without_gc_on_an_iphone_or_an_ipad(
         page.add_init_script(
             f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {touch_points} }})"
         )
-        page.context.route("**/pyodide.asm.js", on_the_device)
+        page.context.route("**/ipad.js", on_the_device)
         page.goto(website.address + "index.html")
         until_running(page)
         assert WITH_GC & set(page.workers[0].evaluate("compiled")) == expected
@@ -55,9 +55,9 @@ def test_a_reader_is_told_which_ios_is_needed(website):
     with website.opened() as page:
         # It came with iOS 16.4.
         page.context.route(
-            "**/size.js",
+            "**/ipad.js",
             lambda route: route.fulfill(
-                body="delete self.DecompressionStream; export default 1;",
+                body="delete self.DecompressionStream;",
                 content_type="text/javascript",
             ),
         )

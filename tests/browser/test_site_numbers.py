@@ -15,7 +15,7 @@ NUMBER = re.compile(r"-?\d+\.?\d*(?:e-?\d+)?")
 GEOMETRY = re.compile(r'"@[^"]*| (?:c?[xy][12]?|r|width|height|d|points|transform)=\\"[^"]*')
 START = """async () => {
   const worker = new Worker(new URL("worker.js", document.querySelector("[src$='/site.js']").src), { type: "module" });
-  const next = () => new Promise((done) => { worker.onmessage = ({ data }) => data.percent || done(data); });
+  const next = () => new Promise((done) => { worker.onmessage = ({ data }) => data.percent || data.failed || done(data); });
   await next();
   window.replay = async (requests) => {
     const replies = [];
@@ -29,6 +29,8 @@ START = """async () => {
 def tab(website):
     with website.opened("glossary.html") as page, pytest.MonkeyPatch.context() as patch:
         patch.setattr(bridge, "_progress", bridge.BrowserProgress())
+        # Every figure and question must run without these.
+        page.context.route(re.compile(r"(workbench|rest)\.zst"), lambda route: route.abort())
         page.evaluate(START)
         yield page
 
@@ -115,7 +117,7 @@ def test_every_figure_prediction_derivation_and_question_agrees(website, tab, le
     placed = {each.name for each in activities_in(lesson)}
     assert named >= {name for name in placed if f'"{name}"' in on_site}
     # The site's table of progress leaves out the questions that it lacks.
-    for call in (call for call in calls if "my_progress" not in call):
+    for call in (call for call in calls if json.loads(call)[0] not in ("my_progress", "workbench")):
         reader.work(call)
     in_browser = json.loads(tab.evaluate("requests => replay(requests)", reader.requests))
     faults = []

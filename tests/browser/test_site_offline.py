@@ -63,7 +63,7 @@ def test_it_works_offline_and_then_takes_up_a_new_version(chromium, built_site, 
         os.utime(site.folder / LESSON, (was.st_atime, was.st_mtime))
         Host.asked.clear()
         assert page.evaluate(UPDATE) == "activated"
-        assert [path for path in Host.asked if path.endswith(".gzip")] == []
+        assert [path for path in Host.asked if path.endswith(".zst")] == []
 
         Host.is_reachable = False
         with page.expect_event("load"):

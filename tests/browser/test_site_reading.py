@@ -42,7 +42,7 @@ def test_a_broken_link_would_be_noticed(built_site):
 def test_the_site_carries_the_licences_of_its_parts(built_site):
     text = (built_site / "licences.txt").read_text(encoding="utf-8")
     works = " ".join(re.findall(r"^={80}\n(.*)\n={80}$", text, re.MULTILINE)).replace("_", "-")
-    names = ["teachreg", "Pyodide", "Python", "stix-two", "sphinx", "furo"]
+    names = ["teachreg", "Pyodide", "Python", "stix-two", "fzstd", "sphinx", "furo"]
     assert [name for name in [*names, *(wheel.name for wheel in WHEELS)] if name not in works] == []
 
 
@@ -59,7 +59,9 @@ def test_text_working_and_stills_need_no_javascript(website):
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-@pytest.mark.parametrize("lost", ["worker.js", "pyodide.js", "*.wasm*", "*stdlib*", "course.*"])
+@pytest.mark.parametrize(
+    "lost", ["worker.js", "pyodide.js", "wasm.zst", "python.zst", "figure.zst", "course.zst"]
+)
 def test_a_page_says_when_python_cannot_load_and_stays_readable(website, lost):
     with website.opened() as page:
         page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
@@ -72,9 +74,11 @@ def test_a_page_says_when_python_cannot_load_and_stays_readable(website, lost):
 def test_a_prediction_holds_its_answer_back_while_python_loads_and_afterwards(website):
     with website.opened() as page:
         held = []
-        page.context.route("**/course.*", lambda route: held.append(route))
+        page.context.route("**/figure.zst", lambda route: held.append(route))
         page.goto(website.address + "00_start_here.html")
         page.wait_for_function("document.querySelector('.notice progress')?.value > 20")
+        while not held:
+            page.wait_for_timeout(50)
         guess = page.locator(".live.guess").first
         expect(guess).to_contain_text("Predict.")
         expect(guess.get_by_text("The result:")).to_be_hidden()

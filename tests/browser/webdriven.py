@@ -46,6 +46,7 @@ class Reader:
         """It ends once the browser has its offline copy."""
         browser, find, until = self.browser, self.find, self.until
         browser.get(address)
+        # This is before Python has come, unless it is very quick.
         before = self.words(".description")
         left, top, right, bottom = self.box(".handle")
         x, y = (left + right) // 2, (top + bottom) // 2

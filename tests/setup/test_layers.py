@@ -43,8 +43,9 @@ NEVER = {
     "working": {"teachreg.formulas", "teachreg.data"},
     "scenes": {"teachreg.working", "teachreg.model", "matplotlib", "ipywidgets", "anywidget"},
 }
-# Their job is to load by name: the public names on first use, the lessons, and the chapters.
-LOADERS = {"teachreg", "teachreg.discovery", "teachreg.formulas"}
+# Their job is to load by name: the public names on first use, the lessons, the chapters, and
+# the parts of libraries that the website puts off.
+LOADERS = {"teachreg", "teachreg.discovery", "teachreg.formulas", "teachreg.site.deferring"}
 FILES = {
     ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
     for file in PACKAGE.rglob("*.py")

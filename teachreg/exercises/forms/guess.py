@@ -52,6 +52,10 @@ class Guess(Form):
             self.guess = None  # It was made for a prediction that has since changed.
             self._set_figure()
 
+    def saved_as(self) -> tuple[str, progress.Entry]:
+        """Return its key in the progress, and the values that an entry has until it is guessed."""
+        return self._key, {"guess": None}
+
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         continue_after_errors()
         self.open(progress.current_progress())

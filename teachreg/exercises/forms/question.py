@@ -100,6 +100,10 @@ class Exercise(Form):
             }
             self._work = seed_independent_fields(self._work) | {"typed": words}
 
+    def saved_as(self) -> tuple[str, progress.Entry]:
+        """Return its key in the progress, and the values that an entry has for these numbers."""
+        return self._key, self._numbers()
+
     def _question_digest(self) -> str:
         """Return a digest of the answers, options and checklist, to detect a rewritten question."""
         listed = (list(getattr(self.question, name, ())) for name in ("options", "checklist"))

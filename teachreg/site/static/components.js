@@ -1,14 +1,19 @@
-// Replaces each still on the page with its live figure or form.
+// Makes each component on the page take input at once, and hands it over to Python when that has come.
 
+import { showEarly } from "./early.js";
 import { hostIn } from "./host.js";
-import { refreshLessonCounts, request, startPython } from "./python.js";
+import { download, refreshLessonCounts, request, startPython } from "./python.js";
 
 const TIMEOUT_TEXT = "That is taking a while. If it lasts, reload the page. Your checked answers are kept.";
 // Longer than a form waits before it reports what was last typed in it.
 const CLOSE_AFTER_MS = 2000;
 const IDLE_MS = 400;
-const hosts = new Map();
-let lastId = 0, lastInputAt = 0;
+// The archives that a component waits for. Python would fetch them itself, but could do nothing else meanwhile.
+const FOR_LESSONS = ["course", "libraries"], FOR_THE_WORKBENCH = [...FOR_LESSONS, "workbench"];
+const ARCHIVES = { figure: [], guess: [], workbench: FOR_THE_WORKBENCH, calculator: FOR_THE_WORKBENCH };
+let components = [], lastId = 0, lastInputAt = 0;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function linkToPages(container) {
   for (const link of container.querySelectorAll("a[href*='.ipynb']")) {
@@ -17,38 +22,75 @@ function linkToPages(container) {
   }
 }
 
-async function startComponent(container) {
-  const id = ++lastId;
-  hosts.set(id, hostIn(container, (input) => { lastInputAt = Date.now(); send(input); }, TIMEOUT_TEXT));
+function componentIn(container) {
+  const id = ++lastId, call = JSON.parse(container.dataset.call), place = container.querySelector(".views");
+  const send = (fields) => request({ id, room: container.clientWidth || early.room, ...fields });
+  const host = hostIn(place, onInput, TIMEOUT_TEXT), early = showEarly(place, host, start);
+  let started, isRunning = false;
 
-  async function send(fields) {
-    const { parts } = await request({ id, room: container.clientWidth, ...fields });
-    if (!hosts.has(id)) return;
-    hosts.get(id).update(parts);
+  function draw(parts) {
+    if (!container.isConnected || !parts) return;
+    host.update(parts);
     linkToPages(container);
-    container.classList.add("running");
   }
-  await send({ call: JSON.parse(container.dataset.call) });
+
+  async function onInput(input) {
+    lastInputAt = Date.now();
+    if (isRunning) draw((await send(input)).parts);
+    else early.keep(input);
+  }
+
+  async function open() {
+    await download(ARCHIVES[call[0]] ?? ["course"]);
+    // Early drags are in the coordinates of the layout that was shown first.
+    await early.catchUp(await send({ call, room: early.room }), send, (replies) => {
+      isRunning = true;
+      replies.forEach(draw);
+      for (const still of [...container.children]) if (still !== place) still.remove();
+      container.classList.add("running");
+    });
+  }
+
+  function start() {
+    return started ??= open().catch((error) => {
+      container.classList.add("broken");
+      if (document.body.dataset.python !== "failed") reportError(error);
+    });
+  }
+
+  // What was typed just before the reader left is still acted on.
+  async function close() {
+    host.close();
+    await pause(CLOSE_AFTER_MS);
+    if (started) await started.then(() => request({ close: [id] })).catch(() => {});
+  }
+
+  early.mount();
+  return { container, start, close };
 }
 
 // The distance from the screen. A figure counts as one screen nearer than it is, so that it starts early.
-const distance = (container) => {
+const distance = ({ container }) => {
   const { top, bottom } = container.getBoundingClientRect();
   return Math.max(top - innerHeight, -bottom, 0) - (container.matches(".figure, .guess") ? innerHeight : 0);
 };
 
-// Closes the last page's components and starts this one's: one at a time, the nearest first, and never during input.
+// Closes the last page's components and starts this one's. One that is used starts at once. The others wait
+// for their archives, and then start one at a time, the nearest first, and never during input.
 export async function startComponents() {
-  const close = [...hosts.keys()];
-  hosts.forEach((host) => host.close());
-  hosts.clear();
-  if (close.length) setTimeout(() => request({ close }), CLOSE_AFTER_MS);
-  const stills = [...document.querySelectorAll("[data-call]")];
-  if (!stills.length) return;
-  try { await startPython(); } catch { return; }
-  while (stills[0]?.isConnected) {
-    if (Date.now() - lastInputAt < IDLE_MS) await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
-    else await startComponent(stills.sort((one, other) => distance(one) - distance(other)).shift()).catch(reportError);
+  components.forEach(({ close }) => close());
+  const containers = [...document.querySelectorAll("[data-call]")];
+  if (containers.length) startPython().catch(() => {});
+  const waiting = [...components = containers.map(componentIn)];
+  if (!waiting.length) return;
+  try {
+    await download(FOR_LESSONS);
+    while (waiting[0]?.container.isConnected) {
+      if (Date.now() - lastInputAt < IDLE_MS) await pause(IDLE_MS);
+      else await waiting.sort((one, other) => distance(one) - distance(other)).shift().start();
+    }
+    await refreshLessonCounts();
+  } catch (error) {
+    if (document.body.dataset.python !== "failed") throw error;
   }
-  await refreshLessonCounts();
 }

@@ -3,6 +3,7 @@
 import { runCode } from "./code.js";
 
 const PROGRESS = "teachreg-progress", COUNTS = "teachreg-standings";
+const ALL_ARCHIVES = ["course", "libraries", "workbench", "rest"];
 // A browser has one store for a whole host, which may have several courses.
 const SITE = new URL("../", import.meta.url).pathname;
 const siteKey = (key) => `${key} ${SITE}`;
@@ -29,6 +30,11 @@ export function lessonCounts(lesson) {
   try { return [...JSON.parse(stored(COUNTS))[lesson]]; } catch { return []; }
 }
 
+// A question's or a prediction's entry in the stored progress, or in the progress given.
+export function savedEntry(key, progress = stored(PROGRESS)) {
+  try { return JSON.parse(progress).entries[key] ?? {}; } catch { return {}; }
+}
+
 function startWorker() {
   notice.innerHTML = `<label>Starting the figures and questions <progress max="110" value="2"></progress></label>`;
   // The end of the bar is for unpacking what has been downloaded.
@@ -38,25 +44,39 @@ function startWorker() {
   return new Promise((resolve, reject) => {
     // The name is for ipad.js.
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: navigator.maxTouchPoints });
-    worker.onerror = reject;
+    // It may also fail later, for want of an archive.
+    const fail = (error) => {
+      document.body.dataset.python = "failed";
+      showNotice(FAILED);
+      reject(error);
+    };
+    worker.onerror = fail;
     worker.onmessage = ({ data }) => {
       if (data.percent) bar.value = data.percent;
-      else if (data.isReady) resolve(worker);
-      else if (data.failed) reject(data.failed);
-      else pendingReplies.shift()(data);
+      else if (data.failed) fail(data.failed);
+      else if (data.arrived) worker.dispatchEvent(new Event(`arrived ${data.arrived}`));
+      else if (!data.isReady) pendingReplies.shift()(data);
+      else {
+        document.body.dataset.python = "ready";
+        notice.remove();
+        resolve(worker);
+        // The offline copy has the rest. A new version would clear it away while this page may still be open.
+        navigator.serviceWorker?.ready.then(() => download(ALL_ARCHIVES));
+      }
     };
-  }).then((worker) => {
-    document.body.dataset.python = "ready";
-    notice.remove();
-    return worker;
-  }, (error) => {
-    document.body.dataset.python = "failed";
-    showNotice(FAILED);
-    throw error;
   });
 }
 
 export const startPython = () => ready ??= startWorker();
+
+// Starts Python, and has it download these archives in turn.
+export async function download(archives) {
+  const worker = await startPython();
+  for (const wanted of archives) {
+    worker.postMessage({ wanted });
+    await new Promise((resolve) => worker.addEventListener(`arrived ${wanted}`, resolve, { once: true }));
+  }
+}
 
 export async function request(fields) {
   const worker = await startPython();

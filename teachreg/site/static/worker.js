@@ -1,46 +1,46 @@
-// Runs Python in a web worker, and passes each JSON request to bridge.py.
+// Runs Python in a web worker, and passes each JSON request to bridge.py. `{ wanted }` asks for an archive instead.
 
 import "./ipad.js"; // First, because Pyodide looks as soon as it is imported.
-import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
-import size from "./size.js";
+import { addFiles, download, interpreter, listFiles } from "./files.js";
 
 const fail = (error) => postMessage({ failed: String(error) });
-const download = fetch;
-let received = 0, percent = 0;
-
-// Each large file is stored compressed. Pyodide asks for its own through this too.
-self.fetch = async (address) => {
-  const reply = await download(`${address}.gzip`);
-  if (!reply.ok) throw new Error(`${address}: ${reply.status}`);
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      received += chunk.length;
-      if (100 * received / size > percent + 1) postMessage({ percent: percent = 100 * received / size });
-      output.enqueue(chunk);
-    },
-  });
-  const headers = String(address).endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
-  return new Response(reply.body.pipeThrough(new DecompressionStream("gzip")).pipeThrough(counter), { headers });
-};
+// Whatever fails to come early is asked for again when it is needed.
+const downloadEarly = (name) => download(name).catch(() => {});
+// The standard library is in a folder, so the zip file that Pyodide expects is an empty one.
+const EMPTY_ZIP = `PK\x05\x06${"\0".repeat(18)}`;
 
 // If this fails, Pyodide only warns, and waits for ever.
 const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(fail);
 
+// Each archive is downloaded while the one before it is being run.
 async function start() {
-  const archive = async (name) => (await fetch(new URL(`${name}.zip`, location))).arrayBuffer();
-  const [python, libraries, course] = await Promise.all([
-    loadPyodide({ indexURL: new URL(".", location).href, createPyodideModule }), archive("libraries"), archive("course"),
-  ]);
-  python.unpackArchive(libraries, "zip", { extractDir: "/libraries" });
-  python.unpackArchive(course, "zip", { extractDir: "/course" });
-  python.runPython("import sys; sys.dont_write_bytecode = True; sys.path[:0] = ['/course', '/libraries']");
+  // It came with Safari 16.4, the oldest in which Pyodide is tested.
+  if (!self.DecompressionStream) throw new Error("This browser is too old.");
+  const [wasm, files] = await Promise.all([interpreter(() => downloadEarly("numpy")), listFiles()]);
+  const read = (name) => files.find(({ path }) => path === name).read();
+  const script = URL.createObjectURL(new Blob([read("pyodide.asm.js")], { type: "text/javascript" }));
+  // Pyodide fetches these two itself.
+  self.fetch = async (address) => (String(address).endsWith(".wasm") ? wasm : new Response(EMPTY_ZIP));
+  const python = await loadPyodide({
+    indexURL: new URL(".", location).href,
+    createPyodideModule: (await import(script)).default,
+    lockFileContents: new TextDecoder().decode(read("pyodide-lock.json")),
+    env: { PYTHONPATH: "/course:/libraries:/standard", PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: (FS) => addFiles(FS, files),
+  });
+  await download("numpy");
+  downloadEarly("figure");
+  python.pyimport("teachreg.site.deferring").import_numpy();
+  await download("figure");
+  downloadEarly("course");
   return python.pyimport("teachreg.site.bridge").answer;
 }
 
 start().then((answer) => {
   onmessage = ({ data }) => {
+    if (data.wanted) return downloadEarly(data.wanted).then(() => postMessage({ arrived: data.wanted }));
     try {
       postMessage({ reply: answer(data) });
     } catch (error) {
