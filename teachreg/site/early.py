@@ -14,6 +14,9 @@ from teachreg.scenes.kit import Scene
 from teachreg.views.host import Component, Host
 from teachreg.views.live import LiveFigure
 
+# Takes a scene, and the height that its panels may take on a phone.
+StillRenderer = Callable[[Scene, float], str]
+
 NO_FRAMES = '<div class="views"></div>'
 # A press may come before even the scripts.
 _NOTE_PRESSES = " ".join(
@@ -21,7 +24,7 @@ _NOTE_PRESSES = " ".join(
 )
 
 
-def early_html(component: Component, picture: Callable[[Scene], str]) -> str:
+def early_html(component: Component, picture: StillRenderer) -> str:
     """Return a new reader's view of a component. `picture` gives the HTML of a figure's still."""
     opened = Host(lambda _: component).handle({"id": 0, "call": None})["parts"]
     parts = (
@@ -38,15 +41,14 @@ def _form(frame: dict[str, Any], **part: Any) -> str:
     return f'<div class="teachreg-form" {first} {_NOTE_PRESSES}>{form}</div>'
 
 
-def _figure(
-    figure: LiveFigure, picture: Callable[[Scene], str], frame: dict[str, Any], **part: Any
-) -> str:
+def _figure(figure: LiveFigure, picture: StillRenderer, frame: dict[str, Any], **part: Any) -> str:
     """The frames have the handles and controls alone, which are laid over the still."""
     figure.resize({"room": 0})
     early = {"svg": "", "isEarly": True}
     frames = {"frame": frame | early, "narrow": figure.frame() | early}
     kind = "with-controls" if frame["controls"] else "bare"
-    return f'<div class="{kind}" {_data("first", part | frames)}>{picture(figure.scene)}</div>'
+    still = picture(figure.scene, figure.panel_room)
+    return f'<div class="{kind}" {_data("first", part | frames)}>{still}</div>'
 
 
 def _data(name: str, value: Any) -> str:

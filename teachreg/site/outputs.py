@@ -8,6 +8,7 @@ import hashlib
 import io
 import json
 import linecache
+import math
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -71,7 +72,7 @@ class CellRenderer:
         call = json.dumps([name, arguments, named], default=_json_values, allow_nan=False)
         component = create_component(ComponentCall(*json.loads(call)), Progress(None))
         if isinstance(component, LiveFigure):
-            still = self.picture(component.scene)
+            still = self.picture(component.scene, component.panel_room)
         else:
             still = (
                 component.still(self.picture)
@@ -83,15 +84,16 @@ class CellRenderer:
         inside = f"{latex_to_mathml(still)}{early}"
         return f'<div class="live {name}" data-call="{attribute(call)}">{inside}</div>'
 
-    def picture(self, scene: Scene) -> str:
+    def picture(self, scene: Scene, panel_room: float = math.inf) -> str:
         """Write a scene's wide and narrow SVG files, and return the HTML that shows them."""
         alt = attribute(scene.spoken)
         image = f'<img src={self._write_svg(scene, WIDTH)} alt="{alt}" loading="lazy">'
         phone = f'media="screen and (max-width: {LEAST_ROOM + _MARGINS - 1}px)"'
-        return f"<picture><source {phone} srcset={self._write_svg(scene, NARROW)}>{image}</picture>"
+        narrow = self._write_svg(scene, NARROW, panel_room)
+        return f"<picture><source {phone} srcset={narrow}>{image}</picture>"
 
-    def _write_svg(self, scene: Scene, width: int) -> str:
-        canvas = page_layout(scene, width)
+    def _write_svg(self, scene: Scene, width: int, panel_room: float = math.inf) -> str:
+        canvas = page_layout(scene, width, panel_room)
         drawing = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {canvas.height}">'
             f"<style>{_STILL_STYLE}</style>{svg.markup(canvas, with_handles=True)}</svg>"
