@@ -48,7 +48,6 @@ dependencies:
       - playwright>=1.45
       - selenium>=4.20
       # conda-forge lacks these, or has too old a version.
-      - clevercsv>=0.8.2
       - furo>=2025.12.19
       - python-calamine>=0.12
       - -e .

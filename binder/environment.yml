@@ -30,5 +30,4 @@ dependencies:
   - pip
   - pip:
       # conda-forge lacks these, or has too old a version.
-      - clevercsv>=0.8.2
       - python-calamine>=0.12
