@@ -80,6 +80,7 @@ def exhibit(table: ResultTable) -> Exhibit:
     }
     corner = table.corner or ", ".join(map(str, table.label_names))
     labels: list[RichText | str] = [row_name(label) for label in table.labels]
+    columns: list[list[RichText | str]]
     columns = [[name, *map(_as_typed, values)] for name, values in table.given.items()]
     if not columns or table.notes or labels != [str(at + 1) for at in range(len(table))]:
         columns.insert(0, [corner.capitalize() if table.corner else corner, *labels])
