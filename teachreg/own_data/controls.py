@@ -181,16 +181,19 @@ class Controls:
             self.file = make()
 
     @contextmanager
-    def fold(self, title: str, key: str = "", is_open: bool = False) -> Iterator[bool]:
+    def fold(
+        self, title: str, key: str = "", is_open: bool = False, hint: str = ""
+    ) -> Iterator[bool]:
         """Put the block under a heading that opens. It yields whether the fold is open.
 
         The block always runs, so slow work that only this fold shows should test that value.
+        `hint` says what is inside, while it is closed.
         """
         key = f"{key or title} is open"
         is_open = self.get(key, YES if is_open else NO) == YES
         self.put(
             f'<details class="fold" data-fold="{attribute(key)}"{" open" if is_open else ""}>'
-            f"<summary>{escape(title)}</summary>"
+            f'<summary data-hint="{attribute(hint)}">{escape(title)}</summary>'
         )
         try:
             yield is_open

@@ -146,8 +146,10 @@ def _preview(c: Controls, table: DataTable) -> None:
     rows = [["row", *names], *(list(map(_as_typed, case)) for case in cases)]
     words = [0, *(at for at, name in enumerate(names, start=1) if name not in table.numeric)]
     c.put(f'<div class="shown preview">{Table(rows, words, may_scroll=True).html()}</div>')
-    if len(table) > _ROWS_SHOWN or len(table.columns) > _COLUMNS_SHOWN:
-        c.hint(f"These are the first {len(rows) - 1} rows of the first {len(names)} columns.")
+    if len(table) > _ROWS_SHOWN:
+        c.hint(f"These are the first {_ROWS_SHOWN} rows.")
+    if len(table.columns) > _COLUMNS_SHOWN:
+        c.hint(f"These are the first {_COLUMNS_SHOWN} columns.")
     for note in table.notes[len(table.decisions.general) :]:
         c.hint(note)
     if "source" in table.about:

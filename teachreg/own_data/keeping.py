@@ -56,9 +56,10 @@ class Store:
         return state
 
     def standing(self) -> Standing:
-        kept = f"Kept in {self.place}." if self.text else ""
-        private = "Nothing leaves this device." if self.browser_name else ""
-        return Standing(f"{kept} {private}".strip(), self.trouble, bool(self.text), self.is_ready)
+        return Standing(self._where(), self.trouble, bool(self.text), self.is_ready)
+
+    def _where(self) -> str:
+        return f"Kept in {self.place}." if self.text else ""
 
     def changed(self) -> State | None:
         """Return the stored state, if another page has changed it."""
@@ -122,6 +123,9 @@ class BrowserStore(Store):
     def __init__(self) -> None:
         super().__init__()
         self._unsent: dict[str, Any] = {}
+
+    def _where(self) -> str:
+        return "Kept in this browser only." if self.text else "Your data stay on this device."
 
     def _write(self, text: str) -> None:
         self.text, self._unsent = text, {"keep": text}

@@ -7,7 +7,6 @@ from teachreg.core.numerals import is_value
 from teachreg.data.roles import Roles, roles
 from teachreg.data.table import DataTable
 from teachreg.errors import DataError
-from teachreg.formatting.rich_text import escape
 from teachreg.own_data.analysis import Analysis
 from teachreg.own_data.controls import YES, Controls
 from teachreg.own_data.origin import Origin
@@ -18,6 +17,7 @@ from teachreg.own_data.wording import REALLY_GROUPS
 
 OUTCOME, PREDICTOR = "model outcome", "model predictor"
 CHANGE, _TICKED = "Change the model", "read ticked"
+_INSIDE = "Groups, logs and curves, interactions, blocks, and more"
 _MOST_NUMBERED_GROUPS = 20
 
 
@@ -32,12 +32,12 @@ def choose_model(c: Controls, origin: Origin | None, last: Analysis | None) -> A
     if is_a_pair:
         unseen = c.out_of_sight()
         with unseen.explaining():
-            _name_the_pair(c, *_ask_for_variables(unseen, prepare(unseen, table).table, suggested))
+            _offer_to_swap(c, *_ask_for_variables(unseen, prepare(unseen, table).table, suggested))
     with c.fold(CHANGE, "model") if is_a_pair else nullcontext():
         prepared = prepare(c, table)
         y, x = _ask_for_variables(c, prepared.table, suggested)
         if y and x:
-            with nullcontext() if is_a_pair else c.fold(CHANGE, "model"):
+            with nullcontext() if is_a_pair else c.fold(CHANGE, "model", hint=_INSIDE):
                 if _ask_for_groups(c, table, x):
                     return None  # The data are about to be read again.
                 return shape(c, prepared, origin.code(), y, x, last)
@@ -66,13 +66,8 @@ def _ask_for_variables(c: Controls, table: DataTable, suggested: Roles) -> tuple
     return y, c.ticks("Predictors", [name for name in table if name != y], PREDICTOR, ticked)
 
 
-def _name_the_pair(c: Controls, y: str, x: list[str]) -> None:
-    if len(x) != 1 or not y:
-        return
-    if (x[0], y) != ("x", "y"):
-        said = f"The predictor is {x[0]}, and the outcome is {y}."
-        c.beside(f'<span class="small" data-say>{escape(said)}</span>')
-    if c.button("Swap x and y", style="link small"):
+def _offer_to_swap(c: Controls, y: str, x: list[str]) -> None:
+    if y and len(x) == 1 and c.button("Swap x and y", style="link swap"):
         c.forget(PREDICTOR)
         c.set(OUTCOME, x[0])
         c.set(f"{PREDICTOR}: {y}", YES)
