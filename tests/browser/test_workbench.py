@@ -4,7 +4,7 @@ import numpy as np
 import statsmodels.formula.api as smf
 from browser import bench
 from browser.bench import choose, downloaded, press, section, type_in, unfold, upload, view
-from browser.lab import command, drag, our_problems, serious_faults
+from browser.lab import command, our_problems, serious_faults
 from playwright.sync_api import expect
 
 import teachreg as tr
@@ -42,7 +42,7 @@ def test_from_an_untidy_file_to_a_saved_report(lab):
         expect(section(page, "data")).to_contain_text("huge.csv is over the limit of 9 MB")
         # In base64 this is more than Jupyter takes in one message.
         upload(page, "large.xlsx", large := bytes(range(256)) * 33_000)
-        expect(section(page, "data").locator("select")).to_have_value("my_data/large.xlsx")
+        expect(page.get_by_label("Choose a file or an example")).to_have_value("my_data/large.xlsx")
         assert (lab.folder / "my_data/large.xlsx").read_bytes() == large
         text = "Lab 3\n\ndurée;$<b>score$\n1,5;2\n2,5;4\n3,5;?\n4,5;4\n5,5;7\n6,5;8\n"
         upload(page, "lab.csv", text.encode("cp1252"))
@@ -81,7 +81,7 @@ def test_pasted_cells_a_live_figure_and_a_textbook_question(lab):
         view(page, "Live figures")
         figure = page.locator(".teachreg-figure")
         before = figure.locator("svg").first.text_content()
-        drag(page, figure.locator(".handle").first, 0, -40)
+        figure.locator("input[type=range]").first.press("End")
         expect(figure.locator("svg").first).not_to_have_text(before)
         view(page, "Model")
         expect(figure).to_have_count(0)
