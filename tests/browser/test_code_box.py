@@ -73,12 +73,17 @@ def test_slips_and_endless_code_get_replies_and_the_work_is_kept(opened, request
         check(form, DEF + "    while True:\n        a += 1", "kept on running")
         check(form, STUCK, "did not finish")
         assert box.input_value() == STUCK
+        # What is typed while the code is running is kept too.
+        form.get_by_role("button", name="Check").click()
+        box.fill(STUCK + "  # again")
+        form.get_by_role("button", name="Hint").click()
+        form.locator(".reply.help").wait_for()
         question(page, 9).get_by_role("button", name="Hint").click()
         question(page, 9).locator(".reply.help").wait_for()
 
         # Stuck code is kept, and would hang the page if it ran as the lesson opened.
         open_again()
-        expect(box).to_have_value(STUCK, timeout=60_000)
+        expect(box).to_have_value(STUCK + "  # again", timeout=60_000)
         check(form, "", "Write your code below")
         box.press("Shift+Tab")
         page.keyboard.press("Tab")

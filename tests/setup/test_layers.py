@@ -45,7 +45,14 @@ NEVER = {
 }
 # Their job is to load by name: the public names on first use, the lessons, the chapters, and
 # the parts of libraries that the website puts off.
-LOADERS = {"teachreg", "teachreg.discovery", "teachreg.formulas", "teachreg.site.deferring"}
+# A coding question gives the student the whole package, as `tr`.
+LOADERS = {
+    "teachreg.exercises.engine.code.running",
+    "teachreg",
+    "teachreg.discovery",
+    "teachreg.formulas",
+    "teachreg.site.deferring",
+}
 FILES = {
     ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
     for file in PACKAGE.rglob("*.py")

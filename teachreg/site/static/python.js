@@ -12,6 +12,8 @@ const UNSAVED = "This browser is not keeping your work. Before you leave, downlo
 
 const notice = Object.assign(document.createElement("div"), { className: "notice", role: "status" });
 const pendingReplies = [];
+// By component: the end of its last Check that ran code.
+const runs = new Map();
 let ready, lastSentProgress = "";
 
 function showNotice(text) {
@@ -80,6 +82,8 @@ export async function download(archives) {
 
 export async function request(fields) {
   const worker = await startPython();
+  // What is typed while code runs must be saved after its Check, or the Check would put the old text back.
+  if (!fields.ran && runs.has(fields.id)) await runs.get(fields.id);
   const progress = stored(PROGRESS);
   worker.postMessage(JSON.stringify(progress === lastSentProgress ? fields : { ...fields, progress }));
   lastSentProgress = progress;
@@ -87,8 +91,10 @@ export async function request(fields) {
   if (error) throw new Error(error);
   const answer = JSON.parse(reply);
   if (answer.progress) await store(answer, progress);
-  if (answer.run) return request({ ...fields, ran: await runCode(answer.run) });
-  return answer;
+  if (!answer.run) return answer;
+  const checked = runCode(answer.run).then((ran) => request({ ...fields, ran }));
+  runs.set(fields.id, checked.catch(() => {}));
+  return checked;
 }
 
 async function store({ progress, counts }, before) {

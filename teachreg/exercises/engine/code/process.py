@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-from importlib import import_module
 
 from teachreg.exercises.engine.code.running import CodeResult, as_job, job_result, run_job
 from teachreg.exercises.engine.function import FunctionQuestion
@@ -37,8 +36,6 @@ def run_in_new_process(question: FunctionQuestion, code: str) -> CodeResult:
 def _main() -> None:
     """Read a job from standard input, and print its result as the last line."""
     job = json.load(sys.stdin)
-    # Before the clock starts, since a slow machine is no fault in the code.
-    import_module("teachreg.formulas")
     if sys.platform == "linux":
         import resource
 

@@ -12,10 +12,10 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
-import teachreg
 from teachreg.exercises.engine.code import limits
 from teachreg.exercises.engine.code.errors import explain_error, line_in
 from teachreg.exercises.engine.code.syntax import explain_syntax_error
@@ -113,7 +113,7 @@ def _defined_function(question: FunctionQuestion, code: str) -> Callable[..., An
     except (ValueError, RecursionError, MemoryError):
         return PartVerdict(Verdict.UNREADABLE, f"Python cannot take that text in. {keep}")
     # A copy, so that a slip such as `tr.mean = 3` does not reach the rest of the page.
-    vars(tr := ModuleType("teachreg")).update(vars(teachreg))
+    vars(tr := ModuleType("teachreg")).update(vars(import_module("teachreg")))
     names: dict[str, Any] = {"__name__": "__main__", "tr": tr}
     try:
         with limits.limited(_FILE):
