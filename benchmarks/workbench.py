@@ -33,7 +33,7 @@ CHANGE = """async ([name, outcome]) => {
     requestAnimationFrame(() => setTimeout(done));
   }).observe(document.body, { subtree: true, childList: true, characterData: true }));
   menu.value = outcome;
-  menu.dispatchEvent(new Event("change", { bubbles: true }));
+  for (const kind of ["input", "change"]) menu.dispatchEvent(new Event(kind, { bubbles: true }));
   await shown;
   return (performance.now() - start) / 1000;
 }"""
