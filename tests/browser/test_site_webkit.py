@@ -77,19 +77,22 @@ def test_a_drag_that_misses_selects_nothing(webkit, address):
 @pytest.mark.parametrize("latex", [r"\hat y", r"\hat\beta", r"\bar x", r"\dot x", r"\tilde x"])
 def test_an_accent_sits_just_above_its_letter(webkit, address, latex):
     size = 100
-    # This driver can return before the page has come, so each case waits for its own address.
-    page = f"{address}formulas.html?{latex.encode().hex()}"
-    webkit.browser.get(page)
-    has_come = "return location.href === arguments[0] && document.readyState === 'complete'"
-    WebDriverWait(webkit.browser, 60).until(lambda browser: browser.execute_script(has_come, page))
+    webkit.browser.get(address + "formulas.html")
     webkit.browser.execute_script(
         "document.body.innerHTML = arguments[0];"
         "return document.fonts.load('1em Course Maths').then(() => {})",
         f'<article style="position:fixed;inset:0;padding:1em;font-size:{size}px;color:black;'
         f'background:white">{mathml(latex)}</article>',
     )
-    picture = Image.open(io.BytesIO(webkit.browser.get_screenshot_as_png())).convert("L")
-    inked = np.flatnonzero(np.asarray(picture)[: 4 * size, : 4 * size].min(axis=1) < 128)
+
+    def inked_rows(browser):
+        """None until the letter is painted: a screenshot can show an earlier frame."""
+        picture = Image.open(io.BytesIO(browser.get_screenshot_as_png())).convert("L")
+        corner = np.asarray(picture)[: 4 * size, : 4 * size]
+        is_painted = corner[: size // 2].min() == 255 and corner.min() < 128
+        return list(np.flatnonzero(corner.min(axis=1) < 128)) if is_painted else None
+
+    inked = WebDriverWait(webkit.browser, 60).until(inked_rows)
     (gap,) = [step for step in np.diff(inked) if step > 1]
     # In print, the gap is about a tenth of the type's size.
     assert 0.03 < gap / size < 0.2
