@@ -25,7 +25,9 @@ def jupyter_colours(block_selector: str) -> str:
 
 CELL = read_assets(__file__, "cell.js")
 FIGURE_SCRIPT = CELL + read_assets(__file__, "controls.js", "figure.js")
-FORM_SCRIPT = CELL + read_assets(__file__, "download.js", "patching.js", "storage.js", "form.js")
+FORM_SCRIPT = CELL + read_assets(
+    __file__, "download.js", "patching.js", "storage.js", "in_sight.js", "form.js"
+)
 FIGURE_STYLE, FORM_STYLE = read_assets(__file__, "figure.css"), read_assets(__file__, "form.css")
 FORM_SCRIPT += read_assets(__file__, "code_box.js")
 FORM_STYLE += read_assets(__file__, "code_box.css")

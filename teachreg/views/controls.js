@@ -1,5 +1,34 @@
 // The sliders, menus and buttons under a figure. Each reports only which one it is, and its place.
 
+const LEAST_DRAG_PX = 8;
+
+// Calls `onMove` when the slider moves. A browser moves it as soon as a finger lands, though the finger may be
+// about to scroll the page. So that move is held back until the finger lifts, or goes sideways.
+function guardAgainstSwipes(slider, onMove) {
+  let touch = null;
+
+  function allow() {
+    const wanted = touch?.wanted;
+    touch = null;
+    if (wanted === undefined) return;
+    slider.value = wanted;
+    onMove();
+  }
+  slider.onpointerdown = ({ pointerType, clientX, clientY }) => {
+    touch = pointerType === "mouse" ? null : { clientX, clientY, value: slider.value };
+  };
+  slider.onpointermove = ({ clientX, clientY }) => {
+    if (touch && Math.abs(clientX - touch.clientX) > Math.max(LEAST_DRAG_PX, Math.abs(clientY - touch.clientY))) allow();
+  };
+  slider.onpointerup = allow;
+  // Once the page scrolls, there are no more pointer events.
+  for (const end of ["touchend", "touchcancel"]) slider.addEventListener(end, () => { touch = null; });
+  slider.oninput = () => {
+    if (touch) [touch.wanted, slider.value] = [slider.value, touch.value];
+    else onMove();
+  };
+}
+
 function addControl(bar, control, report) {
   const add = (tag, parent, properties = {}) => parent.appendChild(Object.assign(document.createElement(tag), properties));
   if (control.kind === "button" || control.kind === "reveal") {
@@ -21,7 +50,7 @@ function addControl(bar, control, report) {
     return ({ at }) => { menu.selectedIndex = at; };
   }
   const slider = add("input", label, { type: "range", max: control.last, ariaLabel: control.label });
-  slider.oninput = () => report(slider.valueAsNumber, true);
+  guardAgainstSwipes(slider, () => report(slider.valueAsNumber, true));
   const shown = add("span", label, { className: "reading", ariaHidden: true });
   shown.style.minWidth = `${control.room + 1}ch`;
   return ({ at, reading }, isSettled) => {

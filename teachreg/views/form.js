@@ -127,6 +127,7 @@ function render({ model, el }) {
     press(target.dataset.change, file ? { file: await file.slice(0, MOST_BYTES).text() } : {});
   });
   keepKeys(el);
+  keepInSight(form);
   form.addEventListener("keydown", (event) => {
     const { enter } = event.target.dataset;
     if (event.key === "Enter" && enter && (event.shiftKey || event.target.tagName !== "TEXTAREA")) {

@@ -16,8 +16,8 @@ function keyOf(node) {
 function patchNode(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (!old.attributes) return void (old.nodeValue = fresh.nodeValue);
-  // A step of a working stays as its reader left it.
-  const isOwn = (name) => name === "open" && !("fold" in old.dataset);
+  // A step of a working stays as its reader left it, and a wide box as in_sight.js marked it.
+  const isOwn = (name) => name === "data-more" || (name === "open" && !("fold" in old.dataset));
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !isOwn(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value && !isOwn(name)) old.setAttribute(name, value);
   patchChildren(old, fresh);

@@ -10,6 +10,8 @@ from teachreg.working.math_markup import MATHS, remark
 from teachreg.working.steps import Code, Collapsible, Note, Sentence, Step
 
 _RULE = "rgba(128,128,128,0.55)"
+# Beside a longer left side, such as a Σ, a phone has no room for the terms.
+_LONGEST_LEFT = 12
 
 
 def as_html(steps: Sequence[Step], depth: int | None = None, indent: int = 0) -> str:
@@ -66,8 +68,10 @@ def _line_html(line: WorkedLine) -> str:
     if not line.is_long:
         return f"{start}{line.on_one_row().html}</div>"
     cell = '<span style="display:table-cell;padding:2px 3px 2px 0;white-space:{}">{}</span>'
+    is_left_above = len(line.left.text) > _LONGEST_LEFT
+    start += f"<div>{line.left.html}</div>" if is_left_above else ""
     rows = [
-        cell.format("nowrap", "" if at else line.left.html)
+        cell.format("nowrap", "" if at or is_left_above else line.left.html)
         + cell.format("nowrap", f"\u2009{stage.relation}\u2009")
         + cell.format("normal", stage.rich_text.html)
         for at, stage in enumerate(line.stages)
