@@ -2,17 +2,16 @@
 
 import ast
 import re
-import tomllib
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from teachreg import formulas
 from teachreg.core.argument_kinds import ColumnKind
 from teachreg.core.evaluator import Evaluator, ModelType
 from teachreg.core.formula import MODEL_TYPE_WORDS, Formula
+from teachreg.course.formula_guide import OTHER_NAMES, PROGRAMS, places_taught, plain_title
+from teachreg.course.glossary import other_symbols
 from teachreg.course.lessons import NOTEBOOKS
-from teachreg.course.usage import first_lessons
 from teachreg.data.bundled import columns
 from teachreg.formulas.notation import each, origin
 from teachreg.working import working_for
@@ -20,16 +19,13 @@ from teachreg.working.lines import WorkedLine
 from teachreg.working.source import returned_name, source_of
 
 SHEET = NOTEBOOKS.parent / "docs" / "formulas.md"
-OTHER_NAMES = tomllib.loads(
-    Path(__file__).with_name("other_names.toml").read_text(encoding="utf-8")
-)
 
 _TOP = """# Formula sheet
 
 `teachreg build` writes this page from the functions in `teachreg/formulas/`. Call one as
 `tr.slope(x, y)`, or open it with `tr.show(tr.slope, x, y)`. There are n cases, numbered i, and k
 predictors, numbered j. Cases with the same x form groups, numbered g. A subscript in brackets means
-"with that case left out".
+"with that case left out". Each links to the lesson that teaches it, or the idea nearest to it.
 
 **"Standardized residual" means different things in different programs.** Here and in SPSS it is
 e / s. R's `rstandard`, and `standard_resid` in statsmodels' `summary_frame`, also allow for
@@ -41,20 +37,31 @@ tests.
 
 
 def formula_sheet() -> str:
-    lessons, tables = first_lessons(), []
+    taught, tables = places_taught(), []
+    headings = ["What it is", "Function", "Formula", "In other books", "Lesson", *PROGRAMS]
     for title, chapter in formulas.chapters().items():
-        rows = [
-            "| Function | Formula | First used in lesson | SPSS | R | statsmodels | Excel |",
-            "|---" * 7 + "|",
-        ]
+        rows = [f"| {' | '.join(headings)} |", "|---" * len(headings) + "|"]
         for formula in chapter:
-            name = formula.__name__
-            cells = [f"`{name}({', '.join(formula.parameters)})`", "<br>".join(_forms(formula))]
-            cells += [str(lessons.get(formula, "")), *OTHER_NAMES.get(name, [""] * 4)]
+            name, lesson = formula.__name__, taught[formula].lesson if formula in taught else None
+            cells = [
+                plain_title(formula),
+                f"`{name}({', '.join(formula.parameters)})`",
+                "<br>".join(_forms(formula)),
+                _in_markdown(", ".join(other_symbols(result_name(formula)))),
+                f"[{lesson.label}](../notebooks/{lesson.student.name})" if lesson else "",
+                *OTHER_NAMES.get(name, [""] * len(PROGRAMS)),
+            ]
             escaped = (cell.replace("|", "\\|") for cell in cells)
             rows.append(f"| {' | '.join(escaped)} |")
         tables.append(f"\n## {title}\n\n" + "\n".join(rows) + "\n")
     return _TOP + "".join(tables)
+
+
+def result_name(formula: Formula) -> str:
+    """Return the name of a formula's result. Among several slopes, b is b_j."""
+    name = returned_name(formula.function)
+    is_one_of_several = "j" in formula.parameters or formula is formulas.slopes
+    return "b_j" if name == "b" and is_one_of_several else name
 
 
 def _forms(formula: Formula) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -21,7 +21,7 @@ from teachreg.saving import write_atomically
 
 SOURCE = Path(__file__).with_name("glossary.toml")
 _WORDS = tomllib.loads(SOURCE.read_text(encoding="utf-8"))
-_FAMILIES = [name for name in NOTATIONS if name != "course"]
+FAMILIES = [name for name in NOTATIONS if name != "course"]
 
 _HEADING_OR_BOLD = re.compile(
     r"^#{2,3} (?P<heading>.*)|`[^`]*`|\*\*(?P<bold>[^*]+)\*\*", re.MULTILINE
@@ -72,13 +72,14 @@ class DefinitionPlace(NamedTuple):
 class GlossaryEntry:
     """One term of the glossary, in plain text where _ starts a subscript.
 
-    `also` has other books' names for it.
+    `also` has other books' names for it. `variables` are its symbols as formulas spell them.
     """
 
     term: str
     definition: str
     symbol: str
     also: list[str]
+    variables: list[str]
     place: DefinitionPlace
 
 
@@ -97,10 +98,16 @@ def entries(notebooks: Path = NOTEBOOKS) -> list[GlossaryEntry]:
 def _entry(term: str, place: DefinitionPlace) -> GlossaryEntry:
     words = _WORDS["terms"][term]
     names = words.get("symbols", [])
-    theirs = [NOTATIONS[family].get(name) for name in names for family in _FAMILIES]
-    also = dict.fromkeys(filter(None, [*words.get("also", []), *theirs]))
+    theirs = [each for name in names for each in other_symbols(name)]
+    also = dict.fromkeys([*words.get("also", []), *theirs])
     ours = ", ".join(symbol(name).text for name in names)
-    return GlossaryEntry(term, words["means"], ours, list(also), place)
+    return GlossaryEntry(term, words["means"], ours, list(also), names, place)
+
+
+def other_symbols(variable: str) -> list[str]:
+    """List what other books write for a symbol of ours, given by the name that formulas use."""
+    theirs = (NOTATIONS[family].get(variable, variable) for family in FAMILIES)
+    return [each for each in dict.fromkeys(theirs) if each != variable]
 
 
 def first_defined(notebooks: Path = NOTEBOOKS) -> dict[str, DefinitionPlace]:
@@ -126,22 +133,27 @@ def _bold_terms(lesson: Lesson) -> Iterator[tuple[str, DefinitionPlace]]:
 @course_notation()
 def notation_table() -> list[list[str]]:
     """Return a heading row, then a row for each symbol that other books write differently."""
-    rows = [["What it is", "This course", *(f"{family} books" for family in _FAMILIES)]]
+    rows = [["What it is", "This course", *(f"{family} books" for family in FAMILIES)]]
     for name, meaning in _WORDS["symbols"].items():
         ours = symbol(name).text
-        rows.append([meaning, ours, *(NOTATIONS[family].get(name, ours) for family in _FAMILIES)])
+        rows.append([meaning, ours, *(NOTATIONS[family].get(name, ours) for family in FAMILIES)])
     return rows
+
+
+def glossary_texts(
+    shown: Iterable[GlossaryEntry], write: Callable[[GlossaryEntry], str]
+) -> list[str]:
+    """Return the glossary in Markdown: its introduction, each letter, and the table of symbols."""
+    by_letter = groupby(shown, key=lambda entry: entry.term[0].upper())
+    letters = ["\n\n".join([f"## {letter}", *map(write, group)]) for letter, group in by_letter]
+    heading, *rows = (f"| {' | '.join(map(_typeset, row))} |" for row in notation_table())
+    table = "\n".join([heading, "|---" * (2 + len(FAMILIES)) + "|", *rows])
+    return [_INTRODUCTION, *letters, "\n\n".join([_ABOUT_SYMBOLS, table, _SSR_WARNING])]
 
 
 def glossary_notebook(notebooks: Path = NOTEBOOKS) -> NotebookNode:
     """Return the glossary as a notebook of text cells."""
-    by_letter = groupby(entries(notebooks), key=lambda entry: entry.term[0].upper())
-    letters = [
-        "\n\n".join([f"## {letter}", *map(_paragraph, group)]) for letter, group in by_letter
-    ]
-    heading, *rows = (f"| {' | '.join(map(_typeset, row))} |" for row in notation_table())
-    table = "\n".join([heading, "|---" * (2 + len(_FAMILIES)) + "|", *rows])
-    texts = [_INTRODUCTION, *letters, "\n\n".join([_ABOUT_SYMBOLS, table, _SSR_WARNING])]
+    texts = glossary_texts(entries(notebooks), paragraph)
     cells = [nbformat.v4.new_markdown_cell(text, id=f"cell-{at}") for at, text in enumerate(texts)]
     notebook = nbformat.v4.new_notebook(cells=cells)
     notebook.metadata = nbformat.from_dict(
@@ -157,7 +169,8 @@ def build_glossary(notebooks: Path = NOTEBOOKS) -> None:
     write_atomically(path, nbformat.writes(notebook) + "\n")
 
 
-def _paragraph(entry: GlossaryEntry) -> str:
+def paragraph(entry: GlossaryEntry) -> str:
+    """Write an entry in Markdown."""
     sentences = [f"**{entry.term}**" + (f" ({_typeset(entry.symbol)})." if entry.symbol else ".")]
     sentences.append(_typeset(entry.definition))
     if entry.also:

@@ -7,73 +7,81 @@ from typing import NamedTuple
 from teachreg import formulas
 from teachreg.core.evaluator import ModelType
 from teachreg.core.formula import Formula
-from teachreg.course.formula_sheet import OTHER_NAMES, example_for, is_symbolic, written_out
-from teachreg.course.usage import first_lessons
+from teachreg.course.formula_guide import (
+    OTHER_NAMES,
+    PROGRAMS,
+    TaughtAt,
+    places_taught,
+    plain_title,
+)
+from teachreg.course.formula_sheet import example_for, is_symbolic, result_name, written_out
+from teachreg.course.glossary import FAMILIES, other_symbols
 from teachreg.formatting.html_pages import render_template
 from teachreg.formatting.markdown import inline
 from teachreg.formatting.rich_text import RichText
+from teachreg.formatting.symbols import NOTATIONS, symbol, temporary_notation
+from teachreg.formatting.synonyms import QUANTITIES
+from teachreg.site.search import names_attribute
 from teachreg.working import working_for
 from teachreg.working.lines import WorkedLine
 from teachreg.working.math_markup import MATHS
 
-_PROGRAMS = ("SPSS", "R", "statsmodels", "Excel")
-_SPELLED_OUT = {
-    "^ss ": "sum of squares: ",
-    "^ms ": "mean square: ",
-    "^df ": "degrees of freedom: ",
-    "^se ": "standard error: ",
-    "r squared": "R²",
-    "cooks": "Cook's",
-    "mallows cp": "Mallows' Cp",
-    "durbin watson": "Durbin-Watson",
-    "breusch pagan": "Breusch-Pagan",
-    "stein": "Stein",
-    "centered": "centred",
-}
-_CAPITALS = re.compile(r"\b(f|se|sd|aic|bic|vif|press)\b")
-
 
 class FormulaEntry(NamedTuple):
-    name: str
+    """`in_other_books` has the last line by family, and `elsewhere` has its name by program."""
+
+    title: str
     lines: list[RichText]
+    in_other_books: dict[str, RichText]
     elsewhere: dict[str, RichText]
+    taught: TaughtAt | None
+    names_attribute: str
 
 
 def formula_page() -> str:
     """Write the page, with the formulas that a lesson uses or another program prints."""
-    used = first_lessons()
-    chapters = {
-        title: [
-            FormulaEntry(_in_words(formula), lines, _elsewhere(formula.__name__))
-            for formula in chapter
-            if formula in used or formula.__name__ in OTHER_NAMES
-            if (lines := list(_lines(formula)))
-        ]
-        for title, chapter in formulas.chapters().items()
-    }
+    taught, chapters = places_taught(), {}
+    for title, chapter in formulas.chapters().items():
+        # Two functions that take different arguments may have the same equations.
+        entries: dict[tuple[str, ...], FormulaEntry] = {}
+        for formula in (each for each in chapter if each in taught or each.__name__ in OTHER_NAMES):
+            if _has_equations(formula) and (lines := list(_lines(formula))):
+                key = tuple(line.text for line in lines)
+                entries.setdefault(key, _entry(formula, lines, taught.get(formula)))
+        chapters[title] = list(entries.values())
     return render_template("formulas.md", chapters=chapters, maths=MATHS)
 
 
-def _in_words(formula: Formula) -> str:
-    """Spell out a formula's name. Its title alone would not do, since several can share one."""
-    words = formula.__name__.replace("_", " ")
-    if formula.title.casefold().startswith(f"{words}'"):  # It is named after someone.
-        return formula.title
-    for short, full in _SPELLED_OUT.items():
-        words = re.sub(short, full, words)
-    return _CAPITALS.sub(lambda found: found[0].upper(), words)
+def _entry(formula: Formula, lines: list[RichText], taught: TaughtAt | None) -> FormulaEntry:
+    name, title, result = formula.__name__, plain_title(formula), result_name(formula)
+    theirs = zip(PROGRAMS, OTHER_NAMES.get(name, ()))
+    elsewhere = {program: inline(called) for program, called in theirs if called}
+    symbols = [symbol(result).text, *other_symbols(result)]
+    variables = [each for each, synonyms in QUANTITIES.items() if name in synonyms.split()]
+    names = names_attribute([title, *symbols, *(e.text for e in elsewhere.values())], variables)
+    return FormulaEntry(title, lines, _in_other_books(formula, lines[-1]), elsewhere, taught, names)
 
 
-def _elsewhere(name: str) -> dict[str, RichText]:
-    """Look up a formula's names in other programs."""
-    theirs = zip(_PROGRAMS, OTHER_NAMES.get(name, ()))
-    return {program: inline(called) for program, called in theirs if called}
+def _in_other_books(formula: Formula, ours: RichText) -> dict[str, RichText]:
+    """Write a formula's last line as each family of books does, if that is different."""
+    families: dict[str, list[str]] = {}
+    lines = {}
+    for family in FAMILIES:
+        with temporary_notation(NOTATIONS[family]):
+            *_, line = _lines(formula)
+        if line.text != ours.text:
+            families.setdefault(line.text, []).append(family)
+            lines[line.text] = line
+    return {" and ".join(names): lines[text] for text, names in families.items()}
+
+
+def _has_equations(formula: Formula) -> bool:
+    """A look-up has none, and nor has a formula that is only Python."""
+    return not (formula.is_look_up or written_out(formula, formula, ModelType.PLAIN)[0] == "`")
 
 
 def _lines(formula: Formula) -> Iterator[RichText]:
-    """Typeset a formula's equations. A look-up, or one that is only Python, has none."""
-    if formula.is_look_up or written_out(formula, formula, ModelType.PLAIN).startswith("`"):
-        return
+    """Typeset a formula's equations, in the current notation."""
     calculator, given = example_for(formula, ModelType.PLAIN)
     for step in working_for(calculator, formula, given, range(len(calculator.data["y"]))).steps:
         if isinstance(step, WorkedLine) and is_symbolic(step):

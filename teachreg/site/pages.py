@@ -8,15 +8,17 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from teachreg.course.build import unexecuted_notebook
-from teachreg.course.glossary import entries, glossary_notebook
+from teachreg.course.glossary import GlossaryEntry, entries, glossary_texts, paragraph
 from teachreg.course.lessons import PARTS, Lesson, lessons, title_of
 from teachreg.formatting.html_pages import render_template
 from teachreg.formatting.rich_text import attribute
 from teachreg.site.credits import credits_page
 from teachreg.site.formulas import formula_page
 from teachreg.site.outputs import CellRenderer
+from teachreg.site.search import names_attribute
 
-_NO_SIDE_CONTENTS = "---\nhide-toc: true\n---\n"
+# No page has contents at its side, and the search page is in no list of pages.
+_FRONT_MATTER = "---\nhide-toc: true\norphan: true\n---\n"
 
 
 def write_lesson(lesson: Lesson, source: Path, extra: Path) -> None:
@@ -59,20 +61,23 @@ def write_other_pages(source: Path, extra: Path) -> None:
     _write(source, "glossary", *_glossary())
     _write(source, "formulas", formula_page())
     _write(source, "credits", credits_page())
+    _write(source, "search", render_template("search.md"))
 
 
 def _glossary() -> list[str]:
     """Write the glossary with a row of letters, leaving out terms that only notebooks teach."""
     shown = {(lesson.name, cell.id) for lesson in lessons() for cell in _cells(lesson)}
-    absent = tuple(
-        f"**{entry.term}**"
-        for entry in entries()
-        if (entry.place.lesson.name, entry.place.cell) not in shown
-    )
-    top, *cells = (cell.source for cell in glossary_notebook().cells)
-    text = "\n\n".join(p for cell in cells for p in cell.split("\n\n") if not p.startswith(absent))
+    taught = (each for each in entries() if (each.place.lesson.name, each.place.cell) in shown)
+    top, *cells = glossary_texts(taught, _searchable_entry)
+    text = "\n\n".join(cells)
     letters = (f'<a href="#{each}">{each}</a>' for each in re.findall(r"(?m)^## (\w)$", text))
     return [top, _raw(f'<p class="letters">{" ".join(letters)}</p>'), _prose(text)]
+
+
+def _searchable_entry(entry: GlossaryEntry) -> str:
+    names = names_attribute([entry.term, *entry.symbol.split(", "), *entry.also], entry.variables)
+    address = attribute(entry.place.address.replace(".ipynb", ".html"))
+    return f'<div {names} data-taught-at="{address}">\n\n{paragraph(entry)}\n\n</div>'
 
 
 def _prose(markdown: str) -> str:
@@ -92,9 +97,8 @@ def _anchor(name: str) -> str:
 
 
 def _raw(html: str) -> str:
-    """Wrap HTML in a raw block that search skips, since it may hold the answer to a question."""
-    return f"``````{{raw}} html\n:class: no-search\n\n{html}\n``````" if html else ""
+    return f"``````{{raw}} html\n{html}\n``````" if html else ""
 
 
 def _write(source: Path, name: str, *blocks: str) -> None:
-    (source / f"{name}.md").write_text(_NO_SIDE_CONTENTS + "\n\n".join(blocks), encoding="utf-8")
+    (source / f"{name}.md").write_text(_FRONT_MATTER + "\n\n".join(blocks), encoding="utf-8")

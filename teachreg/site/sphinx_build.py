@@ -11,6 +11,7 @@ from sphinx.util.docutils import docutils_namespace
 
 from teachreg.errors import CourseError
 from teachreg.formatting.mathml import PUNCTUATION, mathml
+from teachreg.site.search import search_index
 
 _SETTINGS = {
     "project": "teachreg",
@@ -35,18 +36,6 @@ _SETTINGS = {
 }
 # The browser itself refuses any other host. Python needs `eval`, and Furo its inline script.
 _CONTENT_SECURITY_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
-# A search result quotes only the prose, with each bar and hat back on its letter.
-_SEARCH_EXCERPT_SCRIPT = """addEventListener("DOMContentLoaded", () => {
-  const textOf = Search.htmlToText;
-  Search.htmlToText = (html, anchor) => {
-    const page = new DOMParser().parseFromString(html, "text/html");
-    const notProse = ".live, .output, .code, .offer, .toctree-wrapper";
-    for (const part of page.querySelectorAll(notProse)) part.replaceWith(" ");
-    for (const power of page.querySelectorAll("msup > :last-child")) power.before("^");
-    const text = textOf(page.body.innerHTML, anchor);
-    return text.replaceAll("¯", "\\u0304").replaceAll("ˆ", "\\u0302");
-  };
-});"""
 
 
 def build_with_sphinx(source: Path, static: Path, extra: Path, out: Path) -> None:
@@ -62,7 +51,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_math_renderer("mathml", (_inline, None), (_displayed, None))
     app.connect("doctree-resolved", _attach_punctuation)
     app.connect("html-page-context", _add_policy)
-    app.connect("html-page-context", _keep_answers_out_of_search)
+    _replace_search(app)
     return {"parallel_read_safe": True}
 
 
@@ -92,6 +81,16 @@ def _add_policy(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     context["metatags"] = context.get("metatags", "") + policy
 
 
-def _keep_answers_out_of_search(app: Sphinx, page: str, *_: Any) -> None:
-    if page == "search":
-        app.add_js_file(None, body=_SEARCH_EXCERPT_SCRIPT)
+def _replace_search(app: Sphinx) -> None:
+    """Write our own index. Sphinx's matches inside words, and knows no symbols."""
+    bodies: dict[str, str] = {}
+
+    def note_page(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+        bodies[page] = context["body"]
+
+    def write_index(app: Sphinx, error: Exception | None) -> None:
+        (app.outdir / "search.json").write_text(search_index(bodies), encoding="utf-8")
+
+    app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
+    app.connect("html-page-context", note_page)
+    app.connect("build-finished", write_index)

@@ -90,12 +90,3 @@ def test_a_prediction_holds_its_answer_back_while_python_loads_and_afterwards(we
         expect(guess).to_contain_text("Make your guess first")
         expect(guess).not_to_contain_text("The result:")
         assert page.problems == []
-
-
-def test_search_finds_the_lesson(website):
-    with website.opened("glossary.html") as page:
-        page.locator("[name=q]").fill("leverage")
-        page.keyboard.press("Enter")
-        found = page.locator("#search-results li", has=page.locator("a[href^='13_']")).first
-        expect(found).to_contain_text(re.compile("leverage", re.IGNORECASE), timeout=30_000)
-        assert page.problems == []

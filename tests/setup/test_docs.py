@@ -8,7 +8,8 @@ import pytest
 
 from teachreg import formulas
 from teachreg.cli import _parser, main
-from teachreg.course.formula_sheet import OTHER_NAMES, SHEET, formula_sheet
+from teachreg.course.formula_guide import OTHER_NAMES
+from teachreg.course.formula_sheet import SHEET, formula_sheet
 from teachreg.course.lessons import lessons, predictions_in
 from teachreg.exercises.engine import catalogue
 from teachreg.exercises.engine.prediction import prediction_called
