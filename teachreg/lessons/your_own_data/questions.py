@@ -264,7 +264,7 @@ def a_fit_of_your_own(rng: Random) -> NumberQuestion:
         hints=[
             "Open Change the model, then Logs and curves. Choose log for the outcome, and for the "
             "predictor.",
-            "In the Model tab, read the column b, in the row of the predictor.",
+            "In the Model tab, read the estimate in the row of the predictor.",
         ],
         solution=[
             f"The slope is {logged.b:.2f}, with a 95% interval from {low:.2f} to {high:.2f}. An "
