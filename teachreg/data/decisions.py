@@ -7,6 +7,23 @@ from typing import Any
 from teachreg.formatting.phrases import listed
 
 
+class ColumnNote(str):
+    """A note that keeps its columns' names apart from its sentence, so that they can be changed."""
+
+    sentence: str
+    names: Sequence[str]
+
+    @classmethod
+    def of(cls, sentence: str, *names: str) -> "ColumnNote":
+        """`sentence` has {} where the names go."""
+        note = cls(sentence.replace("{}", listed(names), 1))
+        note.sentence, note.names = sentence, names
+        return note
+
+    def renamed(self, new: Mapping[str, str]) -> "ColumnNote":
+        return self.of(self.sentence, *(new.get(name, name) for name in self.names))
+
+
 @dataclass
 class Decisions:
     """The choices that `read_data` made in reading a file.
@@ -41,4 +58,4 @@ class Decisions:
     def about(self, names: Sequence[Hashable]) -> list[str]:
         """Return the notes about the whole file, and those about these columns."""
         found = {s: [n for n in columns if n in names] for s, columns in self.by_column.items()}
-        return [*self.general, *(s.replace("{}", listed(n), 1) for s, n in found.items() if n)]
+        return [*self.general, *(ColumnNote.of(s, *n) for s, n in found.items() if n)]

@@ -1,12 +1,11 @@
 """Read a model's data, given either as a table and names or as the columns themselves."""
 
-import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from teachreg.core.columns import RawColumn, align_columns, is_sequence, split_columns
-from teachreg.data.decisions import Decisions
+from teachreg.data.decisions import ColumnNote, Decisions
 from teachreg.data.missing_codes import (
     MOST_LEVELS,
     refuse_codes,
@@ -119,14 +118,13 @@ class Inputs:
         def cells(old: Any) -> Any:
             return old and replace(old, name=new.get(old.name, old.name))
 
-        pattern = "|".join(map(re.escape, sorted(new, key=len, reverse=True))) or "(?!)"
         return Inputs(
             source(self.outcome),
             cells(self.y),
             with_sources(self.terms, source),
             {names.get(name, name): cells(column) for name, column in self.columns.items()},
             cells(self.weights),
-            [re.sub(rf"(?<!\w)({pattern})(?!\w)", lambda old: new[old[0]], n) for n in self.notes],
+            [note.renamed(new) if isinstance(note, ColumnNote) else note for note in self.notes],
         )
 
     def _with_file_decisions(self, tables: Sequence[Any]) -> "Inputs":
@@ -134,13 +132,15 @@ class Inputs:
         attrs = {k: v for table in tables for k, v in getattr(table, "attrs", {}).items()}
         decided, real = Decisions.of(attrs), attrs.get("numbers", ())
         y, (_, *others) = self.y, self.all_columns
-        names, notes, doubts = [column.name for column in self.all_columns], [], []
+        names = [column.name for column in self.all_columns]
+        notes: list[str] = []
+        doubts: list[str] = []
         # SPSS often calls a rating nominal. As the outcome, it can only be meant as numbers.
         codes = decided.codes.get(y.name)
         if codes and y.levels and set(y.levels) <= set(codes):
             y = RawColumn(y.name, list(map(codes.get, y.values)), y.labels)
             names.remove(y.name)
-            notes.append(f"In {y.name}, the labelled codes were taken as numbers.")
+            notes.append(ColumnNote.of("In {}, the labelled codes were taken as numbers.", y.name))
         grouped = {str(s.column) for term in self.terms for s, _ in term.factors if s.as_groups}
         for column in (y, *others):
             refuse_doubtful(column, decided.doubtful.get(column.name, []))
@@ -149,16 +149,17 @@ class Inputs:
             is_predictor = column is not y and column is not self.weights
             if (unit := decided.unknown_units.get(column.name)) and column.holds(str):
                 refuse_unknown_unit(column, unit, is_predictor)
-                said = f"In {column.name}, the values were taken as groups"
-                doubts.append(f"{said}, because {unit!r} is not a known unit.")
+                said = f"the values were taken as groups, because {unit!r} is not a known unit."
+                doubts.append(ColumnNote.of("In {}, " + said, column.name))
             elif column.holds(bool):
-                notes.append(f"In {column.name}, True was counted as 1 and False as 0.")
+                said = "In {}, True was counted as 1 and False as 0."
+                notes.append(ColumnNote.of(said, column.name))
             # Numbers typed into the call, as in trying out an outlier, are meant.
             elif any(hasattr(table, "attrs") for table in tables) and column.name not in real:
                 refuse_codes(column, "decisions" in attrs)
                 if "decisions" in attrs and is_predictor and (levels := _could_be_groups(column)):
-                    said = f"In {column.name}, {listed(levels)} were taken as numbers"
-                    doubts.append(f"{said}, not as groups.")
+                    said = f"{listed(levels)} were taken as numbers, not as groups."
+                    doubts.append(ColumnNote.of("In {}, " + said, column.name))
         return replace(self, y=y, notes=[*decided.about(names), *notes, *doubts])
 
 
