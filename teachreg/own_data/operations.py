@@ -75,7 +75,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     "≥": operator.ge,
 }
-_ACROSS_COLUMNS: dict[str, Callable[..., Decimal]] = {
+_ACROSS_COLUMNS: dict[str, Callable[..., Any]] = {
     "sum": lambda *row: sum(row),
     "mean": lambda *row: sum(row) / len(row),
     "min": min,

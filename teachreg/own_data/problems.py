@@ -47,7 +47,7 @@ def work_from_numbers(controls: Controls) -> None:
     controls.button("Empty every box", _EMPTY)
     if not given.keys() <= {"alternative", "sign", *SETTINGS}:
         with controls.explaining():
-            show_answer(controls, _solved(given), "solve ", "Show the steps to", aloud=True)
+            show_answer(controls, solved(given), "solve ", "Show the steps to", aloud=True)
 
 
 def _givens(group: str, ask: Ask) -> dict[str, str]:
@@ -64,7 +64,7 @@ def _givens(group: str, ask: Ask) -> dict[str, str]:
     return {name: text for name, text in given.items() if text}
 
 
-def _solved(given: dict[str, Any]) -> Answer:
+def solved(given: dict[str, Any]) -> Answer:
     solution = solve_with_labels(QUANTITY_LABELS, **given)
     found = {QUANTITIES[name].label: name for name in solution.found}
     # Asking for one of these says what else it needs.
