@@ -8,7 +8,7 @@ from teachreg.views.canvas import BOLDER, NARROW, text_width
 from teachreg.views.controls import controls_of
 from teachreg.views.layout import height_around_panels
 
-# A screen of 390 by 844 pixels, less the website's bar at the top.
+# A screen of 390 by 844 pixels, less the website's bar at the top and a margin.
 SCREEN = 780
 # The website lets a figure into its margins, and the canvas is scaled to this width.
 ROOM = 386
