@@ -4,8 +4,10 @@ from contextlib import contextmanager
 
 import pytest
 from browser.lab import command, our_problems, serious_faults
-from browser.website import PHONE, until_running
+from browser.website import PHONE, hosted, until_running
 from playwright.sync_api import expect
+
+from teachreg.site.serving import Handler
 
 DEF = "def squared_misses(x, y, a, b):\n"
 # As it is typed, with the box doing the indenting. The last Backspace leaves the loop.
@@ -104,8 +106,21 @@ def test_slips_and_endless_code_get_replies_and_the_work_is_kept(opened, request
         assert not our_problems(page)
 
 
-def test_a_phone_has_keys_for_the_symbols_and_nothing_runs_off_the_screen(website):
-    with website.opened("03_least_squares.html", **PHONE) as page:
+def test_it_works_offline_on_a_phone_with_keys_for_the_symbols(chromium, built_site, tmp_path):
+    class Unplugged(Handler):
+        is_reachable = True
+
+        def do_GET(self):
+            if self.is_reachable:
+                super().do_GET()
+
+    with (
+        hosted(chromium, built_site, tmp_path, Unplugged) as site,
+        site.opened("glossary.html", service_workers="allow", **PHONE) as page,
+    ):
+        page.wait_for_function("navigator.serviceWorker.controller")
+        Unplugged.is_reachable = False
+        page.goto(site.address + "03_least_squares.html")
         until_running(page)
         form = question(page, 10)
         for key in ("(", "*", ")"):
