@@ -1,11 +1,13 @@
 """A page takes input before Python has come, and Python's files come in the order of need."""
 
+import re
 from contextlib import contextmanager
 from urllib.parse import quote
 
 from browser.lab import centre
 from browser.website import PHONE, SUB_PATH, right_answers, turn_to, until_running
 from playwright.sync_api import expect
+from pytest import approx
 
 from teachreg.exercises import exercise, progress
 from teachreg.exercises.forms.guess import guess
@@ -39,6 +41,16 @@ def entries(page):
     return progress.parse_progress(page.evaluate("key => localStorage.getItem(key)", KEY))
 
 
+def guess_left_at(handle, transform):
+    """The guess that this Python makes of one move of the handle, on a phone."""
+    figure = (prediction := guess("lowest_score")).figure
+    figure.resize({"room": 390})
+    figure.frame()
+    figure.handle_message({"handle": handle, "to": [*map(float, re.findall(r"[\d.]+", transform))]})
+    prediction.pressed("commit", {})
+    return prediction.guess
+
+
 def test_what_is_typed_chosen_and_dragged_before_python_is_acted_on_in_order(website):
     with website.opened(**PHONE) as page:
         taxi, choice = live(page, "taxi_fare_gap"), live(page, "pick_the_line")
@@ -59,7 +71,7 @@ def test_what_is_typed_chosen_and_dragged_before_python_is_acted_on_in_order(web
             page.mouse.down()
             page.mouse.move(x, y + 40, steps=10)
             page.mouse.up()
-            left_at = handle.get_attribute("transform")
+            left_at = [handle.get_attribute(name) for name in ("data-handle", "transform")]
             press(prediction, "commit")
             expect(prediction.get_by_text("The result:")).to_be_hidden()
             said = figure.locator(".description").text_content()
@@ -76,8 +88,7 @@ def test_what_is_typed_chosen_and_dragged_before_python_is_acted_on_in_order(web
         expect(taxi).to_contain_text("Hint 1.")
         expect(choice).to_contain_text("✓ Done")
         expect(prediction).to_contain_text("Your guess:")
-        down = [float(at.split()[1][:-1]) for at in (left_at, handle.get_attribute("transform"))]
-        assert abs(down[0] - down[1]) < 6
+        assert entries(page)["guess lowest_score"]["guess"] == approx(guess_left_at(*left_at))
         assert figure.locator(".description").text_content() != said
         assert entries(page)["question score_one_guess 1"].keys() == {"seed", "asked", "when"}
         expect(other.locator("input").first).to_have_value("")

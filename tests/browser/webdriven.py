@@ -7,6 +7,13 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 QUESTION = ".live.exercise[data-call*=first_answer]"
+# A worker that is asked to download nothing ahead, so that Python must stop and wait for its files.
+OPEN_THE_WORKBENCH = """
+const worker = new Worker(new URL("worker.js", document.querySelector("[src$='/site.js']").src), { type: "module" });
+worker.onmessage = ({ data }) => {
+  if (data.isReady) worker.postMessage(JSON.stringify({ id: 1, call: ["workbench", [], {}] }));
+  else if (!data.percent) window.opened ??= JSON.stringify(data);
+};"""  # noqa: E501
 
 
 class Reader:
@@ -67,3 +74,5 @@ class Reader:
         self.browser.get("about:blank")
         self.browser.get(address)
         self.until(lambda _: "✓ Done" in self.words(QUESTION))
+        self.browser.execute_script(OPEN_THE_WORKBENCH)
+        assert "<textarea" in self.until(lambda b: b.execute_script("return window.opened"))

@@ -2,7 +2,7 @@
 
 import { savedEntry } from "./python.js";
 
-const WAITING = "Got it. This will answer as soon as the page has loaded.";
+const WAITING = "Got it. Waiting for the page to load…";
 const RESTORING = "Bringing back your work…";
 
 const boxesIn = (form) => [...form.querySelectorAll("[name]")];
