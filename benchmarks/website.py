@@ -47,7 +47,8 @@ class Host(Handler):
         content = file.read_bytes()
         while file.name in Host.withheld:
             time.sleep(0.05)
-        if Host.waits_for_everything and file.name == "figure.zst":
+        if Host.waits_for_everything and file.name == "numpy.zst":
+            # Nothing can be imported without it, so the rest might as well have come first.
             self._take_the_link(sum(file.with_name(name).stat().st_size for name in LATER))
         self.send_response(200)
         if file.suffix in (".html", ".css", ".js", ".svg"):

@@ -99,7 +99,7 @@ for call in json.loads(os.environ["CALLS"]):
             answer(json.dumps({"id": 1, "part": part["part"], "message": {"handle": handle["id"], "by": [1, 1]}}))
 end_stage("figure")
 
-import _strptime, difflib, dis, encodings.cp1252, fractions, statistics, teachreg.course.overview, tomllib, traceback, tqdm
+import _ast_unparse, _strptime, difflib, dis, encodings.cp1252, fractions, statistics, teachreg.course.overview, tomllib, traceback, tqdm
 import_all_of("core", "formatting", "formulas", "working", "slips", "solving", "exercises", "derivations")
 end_stage("course")
 

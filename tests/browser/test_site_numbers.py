@@ -15,7 +15,7 @@ NUMBER = re.compile(r"-?\d+\.?\d*(?:e-?\d+)?")
 GEOMETRY = re.compile(r'"@[^"]*| (?:c?[xy][12]?|r|width|height|d|points|transform)=\\"[^"]*')
 START = """async () => {
   const worker = new Worker(new URL("worker.js", document.querySelector("[src$='/site.js']").src), { type: "module" });
-  const next = () => new Promise((done) => { worker.onmessage = ({ data }) => data.percent || data.failed || done(data); });
+  const next = () => new Promise((done) => { worker.onmessage = ({ data }) => data.percent || done(data); });
   await next();
   window.replay = async (requests) => {
     const replies = [];
@@ -29,8 +29,9 @@ START = """async () => {
 def tab(website):
     with website.opened("glossary.html") as page, pytest.MonkeyPatch.context() as patch:
         patch.setattr(bridge, "_progress", bridge.BrowserProgress())
-        # Every figure and question must run without these.
-        page.context.route(re.compile(r"(workbench|rest)\.zst"), lambda route: route.abort())
+        # Every figure and question must run without these. If one is needed, see site/compile.mjs.
+        late = re.compile(r"(workbench|rest)\.zst")
+        page.on("request", lambda asked: late.search(asked.url) and page.problems.append(asked.url))
         page.evaluate(START)
         yield page
 
@@ -120,7 +121,7 @@ def test_every_figure_prediction_derivation_and_question_agrees(website, tab, le
     for call in (call for call in calls if json.loads(call)[0] not in ("my_progress", "workbench")):
         reader.work(call)
     in_browser = json.loads(tab.evaluate("requests => replay(requests)", reader.requests))
-    faults = []
+    faults, tab.problems[:] = tab.problems[:], []
     for request, parts, said in zip(reader.requests, reader.replies, in_browser, strict=True):
         if "error" in said:
             faults.append((request[:200], said["error"][-500:]))

@@ -60,7 +60,7 @@ def test_text_working_and_stills_need_no_javascript(website):
 
 
 @pytest.mark.parametrize(
-    "lost", ["worker.js", "pyodide.js", "wasm.zst", "python.zst", "figure.zst", "course.zst"]
+    "lost", ["worker.js", "pyodide.js", "wasm.zst", "python.zst", "figure.zst"]
 )
 def test_a_page_says_when_python_cannot_load_and_stays_readable(website, lost):
     with website.opened() as page:
@@ -69,6 +69,16 @@ def test_a_page_says_when_python_cannot_load_and_stays_readable(website, lost):
         expect(page.get_by_role("status")).to_contain_text("could not be started", timeout=45_000)
         page.get_by_role("button", name="Close").click()
         expect_a_readable_lesson(page)
+
+
+def test_a_question_whose_archive_is_lost_is_left_readable(website):
+    with website.opened() as page:
+        page.context.route("**/course.zst", lambda route: route.fulfill(status=404))
+        page.goto(website.address + LESSON)
+        (question := page.locator(".live.exercise").first).locator("[data-action=check]").click()
+        expect(page.locator(".notice")).to_contain_text("could not be started", timeout=90_000)
+        expect(question.locator("summary", has_text="Hint 1")).to_be_visible()
+        expect(question.locator("input")).to_be_hidden()
 
 
 def test_a_prediction_holds_its_answer_back_while_python_loads_and_afterwards(website):

@@ -13,6 +13,7 @@ const FOR_LESSONS = ["course", "libraries"], FOR_THE_WORKBENCH = [...FOR_LESSONS
 const ARCHIVES = { figure: [], guess: [], workbench: FOR_THE_WORKBENCH, calculator: FOR_THE_WORKBENCH };
 let components = [], lastId = 0, lastInputAt = 0;
 
+const hasFailed = () => document.body.dataset.python === "failed";
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function linkToPages(container) {
@@ -54,7 +55,7 @@ function componentIn(container) {
   function start() {
     return started ??= open().catch((error) => {
       container.classList.add("broken");
-      if (document.body.dataset.python !== "failed") reportError(error);
+      if (!hasFailed()) reportError(error);
     });
   }
 
@@ -85,12 +86,12 @@ export async function startComponents() {
   if (!waiting.length) return;
   try {
     await download(FOR_LESSONS);
-    while (waiting[0]?.container.isConnected) {
+    while (waiting[0]?.container.isConnected && !hasFailed()) {
       if (Date.now() - lastInputAt < IDLE_MS) await pause(IDLE_MS);
       else await waiting.sort((one, other) => distance(one) - distance(other)).shift().start();
     }
     await refreshLessonCounts();
   } catch (error) {
-    if (document.body.dataset.python !== "failed") throw error;
+    if (!hasFailed()) throw error;
   }
 }

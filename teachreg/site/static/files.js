@@ -5,7 +5,7 @@ import SIZES from "./archives.js";
 import { Decompress, decompress } from "./fzstd.js";
 
 const BEFORE_PYTHON_RUNS = ["wasm", "python", "numpy", "figure"];
-const TRIES = 3;
+const TRIES = 3, INPUT_OUTPUT_ERROR = 29;
 const fetchFile = fetch;
 const addressOf = (name) => new URL(`${name}.zst`, import.meta.url);
 // By archive: its compressed bytes, its download, and what cancels that.
@@ -90,6 +90,8 @@ export function addFiles(FS, files) {
     const folder = `/${path}`.replace(/[^/]*$/, "");
     if (!folders.has(folder)) FS.mkdirTree(folder);
     folders.add(folder);
-    Object.defineProperties(FS.create(`/${path}`, 0o444), { contents: { get: read }, usedBytes: { value: size } });
+    // Python gets this as an OSError. Any other error would end it.
+    const get = () => { try { return read(); } catch { throw new FS.ErrnoError(INPUT_OUTPUT_ERROR); } };
+    Object.defineProperties(FS.create(`/${path}`, 0o444), { contents: { get }, usedBytes: { value: size } });
   }
 }
