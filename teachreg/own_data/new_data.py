@@ -67,10 +67,10 @@ class Step:
         if (kind := found.result.kind) in (Kind.WORD, Kind.DATE):
             raise DataError(f"That gives {kind.value}, and a computed column must hold numbers.")
         if kind is Kind.CONDITION:
-            self.notes = [f"{name} was computed as 1 where {text}, and as 0 where not."]
+            notes = [f"{{}} was computed as 1 where {text}, and as 0 where not."]
         else:
             natural = ", with natural logs" if "log" in found.functions else ""
-            self.notes = [f"{name} was computed as {text}{natural}."]
+            notes = [f"{{}} was computed as {text}{natural}."]
         values = found.result.values
         gaps = {at for at, value in enumerate(values) if value is None}
         reasons = {why: rows & gaps for why, rows in found.undefined.items()}
@@ -78,11 +78,13 @@ class Step:
         for why, positions in reasons.items():
             if positions:
                 count, rows = self._rows(positions)
-                self.notes.append(f"{name} is missing in {count}, because of {why}: {rows}.")
+                notes.append(f"In {{}}, {why} left {count} empty: {rows}.")
+        # The table keeps them with {} for the name, so that they follow a short name.
+        self.notes = [note.replace("{}", name, 1) for note in notes]
         is_whole = all(v is None or (v == v.to_integral() and abs(v) < 1e15) for v in values)
         convert = int if is_whole and not gaps else float
         cells = [None if value is None else convert(value) for value in values]
-        for note in dict.fromkeys([*self._about_sources, *self.notes]):
+        for note in dict.fromkeys([*self._about_sources, *notes]):
             table = table.with_column(name, cells, note=note)
         # Its sources were checked for codes, so a sum of 99 is a real value.
         return replace(table, numbers=[*table.numbers, name])

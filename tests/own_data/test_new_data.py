@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 
 import teachreg as tr
@@ -90,8 +91,8 @@ def test_a_model_notes_what_was_done_to_the_columns_that_it_uses():
     assert "Only the rows where Hours slept > 5 were kept: 4 of 5." in notes
     assert "Among the others, a missing or undefined value left that unknown for 1 row: 4." in notes
     assert "ratio was computed as q1 / q2." in notes
-    assert "ratio is missing in 1 row, because of a division by zero: 2." in notes
-    assert "ratio is missing in 1 row, because of a missing value: 3." in notes
+    assert "In ratio, a division by zero left 1 row empty: 2." in notes
+    assert "In ratio, a missing value left 1 row empty: 3." in notes
     assert "twice was computed as 2 * ratio." in notes
     assert not any("unused" in note for note in notes)
 
@@ -109,7 +110,7 @@ def test_a_model_notes_what_was_done_to_the_columns_that_it_uses():
 def test_a_step_with_no_answer_leaves_a_gap_and_says_why(text, why):
     table = computed(text)
     assert [cell is None for cell in table.columns["new"]] == [True, False, False, False, False]
-    assert f"new is missing in 1 row, because of {why}: 1." in table.notes
+    assert f"In new, {why} left 1 row empty: 1." in table.notes
 
 
 @pytest.mark.parametrize(
@@ -151,6 +152,19 @@ def test_a_calculation_that_cannot_be_done(text, said):
 def test_a_condition_that_cannot_be_used(text, said):
     with pytest.raises(tr.DataError, match=said):
         tr.keep_rows(TABLE, text)
+
+
+def test_the_notes_follow_a_short_name():
+    assert "sum was computed as q1 + q3." in computed("q1 + q3").renamed({"new": "sum"}).notes
+
+
+def test_spss_codes_are_added_as_numbers_and_picked_by_label_or_number(tmp_path):
+    frame = pd.DataFrame({"a": [1, 2, 2, 1], "b": [5, 6, 7, 9]})
+    labels = {"variable_value_labels": {"a": {1: "no", 2: "yes"}}}
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", variable_measure={"a": "nominal"}, **labels)
+    data = tr.read_data(tmp_path / "a.sav")
+    assert list(computed("a + b", data).new) == [6, 8, 9, 10]
+    assert [list(tr.keep_rows(data, f"a = {is_}").b) for is_ in ("yes", 1)] == [[6, 7], [5, 9]]
 
 
 def test_no_column_is_overwritten():
