@@ -105,7 +105,7 @@ def test_rewording_an_error_breaks_no_form_or_command(reworded, capsys, text, co
 
 def test_rewording_an_error_does_not_break_the_workbench(reworded):
     student = Student.on_the_site().pastes(TOTALLED)
-    assert "Line 6" in student.refusal and "@@@" not in student.refusal
+    assert "LINE 6" in student.refusal and "@@@" not in student.refusal
 
 
 def test_rewording_a_note_breaks_no_form(reworded):
