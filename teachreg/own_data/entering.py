@@ -133,7 +133,7 @@ def _describe(c: Controls, origin: Origin) -> None:
         c.menu("Sheet", {name: name for name in sorted(sheets)}, SHEET, default=sheets[0])
     size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
     if is_stand_in(origin):
-        c.say("The box is empty, so this is an example.", aloud=True, style="small")
+        c.say("The box is empty, so this is an example.", aloud=True, style="small stand-in")
     else:
         c.say(f"Read {size}. {table.about.get('about', '')}", aloud=True, style="small")
     for note in table.decisions.general:

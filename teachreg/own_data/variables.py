@@ -17,7 +17,7 @@ from teachreg.own_data.wording import REALLY_GROUPS
 
 OUTCOME, PREDICTOR = "model outcome", "model predictor"
 CHANGE, _TICKED = "Change the model", "read ticked"
-_INSIDE = "Groups, logs and curves, interactions, blocks, and more"
+_INSIDE = "Groups, logs, interactions, blocks and more"
 _MOST_NUMBERED_GROUPS = 20
 
 

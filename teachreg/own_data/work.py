@@ -43,7 +43,8 @@ class Work:
         old, new = (str(each.get(TEXT, "")).splitlines() for each in (before.values, values))
         is_other_upload = self.state.upload != before.upload
         if is_other_upload or values.get(CHOSEN) != before.values.get(CHOSEN) or _differ(old, new):
-            self._forget_choices(before, is_lost=is_other_upload and before.upload is not None)
+            is_lost = before.upload is not None if is_other_upload else old[2:] and old != new
+            self._forget_choices(before, bool(is_lost))
         elif values.get(SHEET) != before.values.get(SHEET):
             self._forget_choices(before)
             values[SHEET] = edits[SHEET]

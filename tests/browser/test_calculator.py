@@ -82,10 +82,12 @@ def test_two_columns_give_a_plot_a_line_and_its_working(website, screen):
 
 def test_the_work_is_there_after_back_and_in_a_second_tab_until_it_is_cleared(website):
     with website.opened(PAGE) as page:
+        until_running(page)
+        # The reader leaves before the page has answered.
         paste(page, MARKS)
-        expect(section(page, "keeping")).to_contain_text("Kept in this browser")
         turn_to(page, "22_your_own_data.html")
         expect(section(page, "outcomes")).to_contain_text(LINE)
+        expect(section(page, "keeping")).to_contain_text("Kept in this browser")
         page.go_back()
         expect(page.locator(".live.calculator .outcomes")).to_contain_text(LINE)
 

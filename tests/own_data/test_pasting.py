@@ -94,6 +94,11 @@ def test_a_mended_line_keeps_the_choices_and_other_data_do_not(student, bench):
     assert student.presses("Go back to the last data").holds("Rows to leave out") == "2"
 
 
+def test_typed_data_that_are_pasted_over_can_be_gone_back_to(student):
+    student.pastes(lines("{} {}")).pastes("").pastes("1").presses("Go back to the last data")
+    assert slope_of(student) == close_to_the_slope(X, Y)
+
+
 @pytest.mark.parametrize("at", [0, 1])
 def test_a_doubtful_line_is_asked_about_again_if_the_lines_move(student, bench, at):
     text = "1,2\n2,4\n3,5\n4,4\n10,15"

@@ -30,8 +30,9 @@ function componentIn(container) {
   let started, isRunning = false;
 
   function draw(parts) {
-    if (!container.isConnected || !parts) return;
-    host.update(parts);
+    if (!parts) return;
+    // A form still hears its reply once the reader has left, since the workbench keeps its work from that.
+    host.update(container.isConnected ? parts : parts.filter(({ kind }) => kind === "form"));
     linkToPages(container);
   }
 
