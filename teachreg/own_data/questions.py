@@ -33,7 +33,7 @@ class AnsweringControls(Controls):
 
     def ask_about(self, message: str, style: str = "reply") -> None:
         listed_by_reader = {r.kind for r in Message(message).remedies if r.answers} & set(_CHOOSE)
-        words = {**ON_THE_SPOT, **{kind: _CHOOSE[kind] for kind in listed_by_reader}}
+        words: Words = {**ON_THE_SPOT, **{kind: _CHOOSE[kind] for kind in listed_by_reader}}
         super().ask_about(in_words(message, words), style)
         _offer_answers(self, message)
 

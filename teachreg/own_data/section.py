@@ -51,7 +51,8 @@ class Section(Form):
 
     def frame(self) -> dict[str, Any]:
         self._shown = self.html()
-        return super().frame() | {"isPatched": True, "storage": self._storage}
+        # Nothing is typeset. The page has no LaTeX, and a column's name may look like some.
+        return {"html": self._shown, "isPatched": True, "storage": self._storage}
 
     def handle_message(self, message: Any) -> None:
         self.extras["reply"] = message.get("number")
