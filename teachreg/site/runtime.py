@@ -25,7 +25,9 @@ _NOT_FOR_A_BROWSER = ("__pycache__", "notebooks", "classroom", "licences", "*.mj
 # The archive for a file that tracing did not meet: that of the first pattern to match its path.
 _UNTRACED = [
     # The working is written from the source of these.
-    (re.compile(r"course/teachreg/(formulas|core|derivations|lessons|notebooks)/"), "course"),
+    (re.compile(r"course/teachreg/(formulas|core|derivations|exercises|lessons)/"), "course"),
+    # The count of progress checks each outline against its source.
+    (re.compile(r"course/teachreg/notebooks/"), "course"),
     (re.compile(r"course/teachreg/site/|course/.*\.py$"), "rest"),
     (
         re.compile(r"course/teachreg/(own_data|data/(files|pasted))/|.*/python_calamine/"),

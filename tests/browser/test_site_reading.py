@@ -66,7 +66,7 @@ def test_a_page_says_when_python_cannot_load_and_stays_readable(website, lost):
     with website.opened() as page:
         page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
         page.goto(website.address + LESSON)
-        expect(page.get_by_role("status")).to_contain_text("could not be started", timeout=45_000)
+        expect(page.locator(".notice")).to_contain_text("could not be started", timeout=45_000)
         page.get_by_role("button", name="Close").click()
         expect_a_readable_lesson(page)
 
