@@ -36,6 +36,11 @@ def tab(website):
         yield page
 
 
+def _parts(reply):
+    """A job's result is compared as a part is."""
+    return reply.get("parts", [{"kind": "job", "frame": reply}])
+
+
 class Reader:
     """Works everything on a page in this Python, and notes each request and its reply."""
 
@@ -44,8 +49,13 @@ class Reader:
 
     def ask(self, **request):
         self.requests.append(json.dumps({"id": 1, "room": 900, **request}))
-        self.replies.append(json.loads(bridge.answer(self.requests[-1]))["parts"])
+        reply = json.loads(bridge.answer(self.requests[-1]))
+        self.replies.append(_parts(reply))
+        if "run" in reply:
+            # As code.js does for a coding question.
+            return self.ask(**request, ran=self.ask(job=reply["run"]))
         self.parts |= {each["kind"]: each for each in self.replies[-1] if each["frame"]}
+        return reply
 
     def tell(self, kind, **message):
         self.ask(part=self.parts[kind]["part"], message=message)
@@ -117,7 +127,6 @@ def test_every_figure_prediction_derivation_and_question_agrees(website, tab, le
     on_site = "".join(cell.source for cell in cells)
     placed = {each.name for each in activities_in(lesson)}
     assert named >= {name for name in placed if f'"{name}"' in on_site}
-    # The site's table of progress leaves out the questions that it lacks.
     for call in (call for call in calls if json.loads(call)[0] not in ("my_progress", "workbench")):
         reader.work(call)
     in_browser = json.loads(tab.evaluate("requests => replay(requests)", reader.requests))
@@ -125,7 +134,7 @@ def test_every_figure_prediction_derivation_and_question_agrees(website, tab, le
     for request, parts, said in zip(reader.requests, reader.replies, in_browser, strict=True):
         if "error" in said:
             faults.append((request[:200], said["error"][-500:]))
-        elif parts != (theirs := json.loads(said["reply"])["parts"]):
+        elif parts != (theirs := _parts(json.loads(said["reply"]))):
             faults += [(request[:200], found) for found in [difference(parts, theirs)] if found]
         html = "".join((each["frame"] or {}).get("html", "") for each in parts)
         faults += broken_links(html.replace(".ipynb", ".html"), file)
