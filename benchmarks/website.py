@@ -48,8 +48,10 @@ class Host(Handler):
         while file.name in Host.withheld:
             time.sleep(0.05)
         if Host.waits_for_everything and file.name == "numpy.zst":
-            # Nothing can be imported without it, so the rest might as well have come first.
-            self._take_the_link(sum(file.with_name(name).stat().st_size for name in LATER))
+            # Nothing can be imported without it, so the others might as well have come first.
+            others = ("figure.zst", *LATER)
+            self._take_the_link(sum(file.with_name(name).stat().st_size for name in others))
+        has_had_its_time = Host.waits_for_everything and file.name in ("figure.zst", *LATER)
         self.send_response(200)
         if file.suffix in (".html", ".css", ".js", ".svg"):
             content = _packed(content)
@@ -59,7 +61,8 @@ class Host(Handler):
         self.end_headers()
         Host.sent.append(len(content))
         for start in range(0, len(content), CHUNK):
-            self._take_the_link(len(chunk := content[start : start + CHUNK]))
+            chunk = content[start : start + CHUNK]
+            self._take_the_link(0 if has_had_its_time else len(chunk))
             self.wfile.write(chunk)
 
     def _take_the_link(self, size: int) -> None:

@@ -90,7 +90,8 @@ def test_what_is_typed_chosen_and_dragged_before_python_is_acted_on_in_order(web
         expect(prediction).to_contain_text("Your guess:")
         assert entries(page)["guess lowest_score"]["guess"] == approx(guess_left_at(*left_at))
         assert figure.locator(".description").text_content() != said
-        assert entries(page)["question score_one_guess 1"].keys() == {"seed", "asked", "when"}
+        renewed = entries(page)["question score_one_guess 1"]
+        assert renewed["seed"] > 1 and not renewed.keys() & {"typed", "checked", "standing"}
         expect(other.locator("input").first).to_have_value("")
         expect(page.locator(".waiting, .live picture")).to_have_count(0)
         assert page.problems == []
