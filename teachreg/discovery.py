@@ -43,7 +43,7 @@ def _definitions(file: str) -> dict[str, list[str]]:
 
     They come from Python's cached bytecode, so that one lesson loads without the others.
     """
-    found = {}
+    found: dict[str, list[str]] = {}
     for package in _packages:
         if (stored := Path(package.__path__[0], f"{file}.json")).exists():
             found |= json.loads(stored.read_bytes())

@@ -13,7 +13,7 @@ from teachreg.formatting.rich_text import attribute
 from teachreg.formatting.tables import Table
 from teachreg.own_data import reading
 from teachreg.own_data.controls import UPDATE, Controls
-from teachreg.own_data.origin import SUFFIXES, Example, Origin, Pasted
+from teachreg.own_data.origin import SUFFIXES, BundledSet, Origin, Pasted
 from teachreg.own_data.questions import GROUPS
 from teachreg.own_data.wording import READING
 
@@ -49,10 +49,12 @@ def enter_data(
         _describe(c, origin)
     reading.list_answers(c)
     if not is_stand_in(source):
-        with c.fold("See the data" if isinstance(source, Example) else READING, "read") as is_open:
+        with c.fold(
+            "See the data" if isinstance(source, BundledSet) else READING, "read"
+        ) as is_open:
             if is_open and origin:
                 _preview(c, origin.table)
-            if not isinstance(source, Example):
+            if not isinstance(source, BundledSet):
                 reading.ask_how_to_read(c, isinstance(source, Pasted))
     return origin
 
@@ -63,7 +65,7 @@ def is_stand_in(origin: Origin) -> bool:
 
 
 def _choose_source(c: Controls, files: Mapping[str, Origin]) -> Origin | None:
-    sources = {**files, **{f"example: {name}": Example(name) for name in catalogue()}}
+    sources = {**files, **{f"example: {name}": BundledSet(name) for name in catalogue()}}
     chosen = c.get(CHOSEN, BOX)
     pasted = _ask_for_text(c) if chosen == BOX else None
     c.beside(
@@ -105,7 +107,7 @@ def _ask_for_text(c: Controls) -> Origin:
 def _options(c: Controls, source: Origin) -> dict[str, Any]:
     """Return the arguments of `read_data` that have been chosen."""
     options = reading.list_answers(c)
-    if not isinstance(source, Example):
+    if not isinstance(source, BundledSet):
         held = reading.ask_how_to_read(c, isinstance(source, Pasted))
         options = reading.combined(options, reading.parse_options(held))
     return options | ({"sheet": sheet} if (sheet := c.get(SHEET)) else {})

@@ -27,7 +27,7 @@ class Standing(NamedTuple):
     is_ready: bool
 
 
-class Store:
+class StateStore:
     """Holds one serialized state. `trouble` says why the work is not being kept, if it is not."""
 
     place = ""
@@ -85,7 +85,7 @@ class Store:
         return {}
 
 
-class FileStore(Store):
+class FileStore(StateStore):
     """A file beside the notebook. It is not made until there is something to keep."""
 
     def __init__(self, file: Path) -> None:
@@ -115,7 +115,7 @@ class FileStore(Store):
             self.text, self.trouble = text, ""
 
 
-class BrowserStore(Store):
+class BrowserStore(StateStore):
     """The browser's storage. views/storage.js writes what a frame has under `keep`."""
 
     place, browser_name, is_ready = "this browser", "teachreg-workbench", False

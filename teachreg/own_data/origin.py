@@ -98,7 +98,7 @@ class OnDisk(Origin):
 
 
 @dataclass(frozen=True)
-class Example(Origin):
+class BundledSet(Origin):
     """A bundled set. It is read already, so only `categories` applies."""
 
     def _read(self) -> DataTable:

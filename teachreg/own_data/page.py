@@ -9,7 +9,7 @@ from teachreg.formatting.symbols import set_notation, temporary_notation
 from teachreg.own_data import entering, keeping, problems, wording
 from teachreg.own_data.analysis import Analysis
 from teachreg.own_data.controls import Controls
-from teachreg.own_data.keeping import FileStore, Store
+from teachreg.own_data.keeping import FileStore, StateStore
 from teachreg.own_data.notation import SYMBOLS, choose_notation
 from teachreg.own_data.origin import UPLOADS, Origin
 from teachreg.own_data.results import show_results
@@ -26,7 +26,7 @@ _MOST_PASSES = 6
 class Workbench(Form):
     """The page. `.data` is the table and `.model` the fit, once there is one."""
 
-    def __init__(self, store: Store, folder: Path | None = None) -> None:
+    def __init__(self, store: StateStore, folder: Path | None = None) -> None:
         self._store, self._work = store, Work(store.changed() or State(), folder)
         self._refusal = ""
         self._last: Analysis | None = None

@@ -1,5 +1,6 @@
 """Split a lesson into slides: its text and results as HTML, and a call for each figure or form."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -122,5 +123,5 @@ class _SlideCellRenderer(CellRenderer):
         self.call = ComponentCall(name, arguments, named)
         return ""
 
-    def picture(self, scene: Scene) -> str:
+    def picture(self, scene: Scene, panel_room: float = math.inf) -> str:
         return picture(scene)

@@ -10,7 +10,7 @@ from teachreg.formatting.result_table import ResultTable, row_name
 from teachreg.formatting.rich_text import RichText, plain, styled
 from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.reporting import apa
-from teachreg.model.reporting.sections import Exhibit, Section
+from teachreg.model.reporting.sections import Exhibit, ReportSection
 from teachreg.model.reporting.term_names import TermNames
 from teachreg.scenes.kit import Scene
 from teachreg.working import Working
@@ -20,13 +20,13 @@ MOST_ROWS = 2000
 _MOST_WORKED_PARTS = 40
 
 
-def added_section(result: Any, title: str | None, names: TermNames) -> Section:
+def added_section(result: Any, title: str | None, names: TermNames) -> ReportSection:
     """Make the section for a result, or for a list of results that go together."""
     title = title and names.within(str(title))
     parts = [_titled(part, title) for part in _parts(result, names)]
     if any(isinstance(part, Exhibit) for part in parts):
-        return Section("", parts)
-    return Section(styled(plain(title), "font-weight:bold") if title else "", parts)
+        return ReportSection("", parts)
+    return ReportSection(styled(plain(title), "font-weight:bold") if title else "", parts)
 
 
 def _titled(part: Exhibit | RichText | str, title: str | None) -> Exhibit | RichText | str:

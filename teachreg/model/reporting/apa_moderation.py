@@ -25,7 +25,7 @@ from teachreg.model.inference.simple_slopes import (
 )
 from teachreg.model.plots.fitted_model import MOST_LINES, Predictor, fit_panel, raw_columns
 from teachreg.model.reporting import apa
-from teachreg.model.reporting.sections import Exhibit, Section
+from teachreg.model.reporting.sections import Exhibit, ReportSection
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.terms import Term
 from teachreg.model.specification.variables import Categorical
@@ -76,7 +76,7 @@ class Moderation:
     def _predictors(self) -> dict[Hashable, Predictor]:
         return raw_columns(self.design)
 
-    def section(self) -> Section:
+    def section(self) -> ReportSection:
         focal, *moderators = self._names
         opening = (
             f"A moderation analysis tested whether the relation between {focal} and "
@@ -85,7 +85,7 @@ class Moderation:
         )
         sentences: list[RichText | str] = [opening, *self._test()]
         if reason := self._why_no_slopes():
-            return Section(joined(" ", [*sentences, reason]))
+            return ReportSection(joined(" ", [*sentences, reason]))
         is_groups = bool(self._predictors[focal].levels)
         table = self._differences() if is_groups else self._slopes()
         if len(table) <= _MOST_SENTENCES:
@@ -99,7 +99,7 @@ class Moderation:
         if scene := self._scene():
             about = f"relation between {focal} and {self.design.outcome.source.column}, {by}"
             exhibits.append(Exhibit(scene, about))
-        return Section(joined(" ", sentences), exhibits)
+        return ReportSection(joined(" ", sentences), exhibits)
 
     def _smaller_terms(self) -> list[Term]:
         """List the terms without the interaction, keeping any simpler ones that it spans.

@@ -33,7 +33,7 @@ class Exhibit:
 
 
 @dataclass(frozen=True)
-class Section:
+class ReportSection:
     """A paragraph, and what follows it. The paragraph gets a sentence to cite each exhibit."""
 
     paragraph: RichText | str
@@ -41,16 +41,16 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Note:
+class ExhibitNote:
     """The note under a table or a figure."""
 
     sentences: Sequence[RichText | str]
 
 
-NumberedPart = Caption | Table | Scene | Note | RichText | str
+NumberedPart = Caption | Table | Scene | ExhibitNote | RichText | str
 
 
-def numbered(sections: Sequence[Section], counts: Counter[str]) -> list[NumberedPart]:
+def numbered(sections: Sequence[ReportSection], counts: Counter[str]) -> list[NumberedPart]:
     """List the parts of these sections. Numbers follow on from `counts`, which is updated."""
     parts: list[NumberedPart] = []
     for section in sections:
@@ -89,4 +89,4 @@ def _captioned(label: str, exhibit: Exhibit) -> list[NumberedPart]:
     caption = Caption(
         styled(joined(RichText("\n", "<br>"), lines), "display:block;margin-top:14px")
     )
-    return [caption, content, *([Note(exhibit.notes)] if exhibit.notes else [])]
+    return [caption, content, *([ExhibitNote(exhibit.notes)] if exhibit.notes else [])]

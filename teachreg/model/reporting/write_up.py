@@ -21,7 +21,13 @@ from teachreg.model.reporting import apa, apa_hierarchical
 from teachreg.model.reporting.added_results import added_section
 from teachreg.model.reporting.apa_moderation import moderations
 from teachreg.model.reporting.notes import all_notes
-from teachreg.model.reporting.sections import Exhibit, Note, NumberedPart, Section, numbered
+from teachreg.model.reporting.sections import (
+    Exhibit,
+    ExhibitNote,
+    NumberedPart,
+    ReportSection,
+    numbered,
+)
 from teachreg.model.reporting.summary import summary
 from teachreg.model.reporting.term_names import TermNames
 from teachreg.model.specification.design import Design
@@ -55,7 +61,7 @@ class Report(Displayable):
             first, paragraph = apa_hierarchical.results(steps)
             changes = Table(apa_hierarchical.changes(steps))
             about = f"change at each step in predicting {design.y.name}"
-            opening = [Section(first, [Exhibit(changes, about)])]
+            opening = [ReportSection(first, [Exhibit(changes, about)])]
             rows, about = apa_hierarchical.coefficients(steps), "coefficients at each step"
         else:
             opening, paragraph = [], apa.results(design, bool(moderated))
@@ -63,10 +69,10 @@ class Report(Displayable):
         notes = all_notes(design)
         self._sections = [
             *opening,
-            Section(paragraph, [Exhibit(Table(rows), about, [apa.note(design)])]),
+            ReportSection(paragraph, [Exhibit(Table(rows), about, [apa.note(design)])]),
             *moderated,
-            Section(" ".join(self._checks.write_up())),
-            Section(joined(" ", [italic("Notes on the analysis."), *notes]) if notes else ""),
+            ReportSection(" ".join(self._checks.write_up())),
+            ReportSection(joined(" ", [italic("Notes on the analysis."), *notes]) if notes else ""),
         ]
         self.table = [list(map(str, row)) for row in rows]
 
@@ -107,13 +113,13 @@ class Report(Displayable):
                 blocks.append(f"{textwrap.fill(text, 100)}\n\n")
         return "".join(blocks).strip()
 
-    def _plots(self) -> Section:
+    def _plots(self) -> ReportSection:
         design = self._design
         plots = [Exhibit(diagnostics.scene(design), "model's fit, residuals and influential cases")]
         if 1 < len(design.columns) <= _MOST_WORKED:
             scene = diagnostics.scene(design, "added_variable")
             plots.append(Exhibit(scene, "added-variable plot for each predictor"))
-        return Section("", plots)
+        return ReportSection("", plots)
 
     def _results_and_plots(self, words: Words | None) -> list[list[Any]]:
         counts = Counter[str]()
@@ -165,7 +171,7 @@ def _written(parts: Sequence[NumberedPart], words: Words | None) -> list[Any]:
     """Write out the notes. With `words`, put any remedy in a form's words, and not Python's."""
 
     def worded(part: Any) -> Any:
-        if isinstance(part, Note):
+        if isinstance(part, ExhibitNote):
             return joined(" ", [italic("Note."), *map(worded, part.sentences)])
         return reworded(part, words) if words else part
 
