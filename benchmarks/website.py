@@ -159,6 +159,7 @@ def rows() -> Iterator[Row]:
             with site.opened() as page:
                 page.add_init_script(STOPWATCH)
                 page.goto(far + PAGE)
+                until_running(page)
                 shown = moves_shown(page)
         far_port = delaying_proxy(jupyter.port, 0.05)
         with jupyter.opened(NOTEBOOK, port=far_port, script=STOPWATCH) as page:
