@@ -41,7 +41,13 @@ class Website:
         page.problems = []
         note, inside = page.problems.append, (self.address, "data:", "blob:")
         page.on("pageerror", lambda error: note(f"{error.message} {error.stack}"))
-        page.on("console", lambda said: said.type == "error" and note(said.text))
+
+        def note_an_error(said):
+            # For a plain text file, the browser itself asks the host for an icon.
+            if said.type == "error" and not said.location["url"].endswith("/favicon.ico"):
+                note(f"{said.text} {said.location['url']}")
+
+        page.on("console", note_an_error)
         page.on("request", lambda asked: asked.url.startswith(inside) or note(asked.url))
         page.on("response", lambda reply: reply.status >= 400 and note(reply.url))
         return page
