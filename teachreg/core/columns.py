@@ -16,7 +16,7 @@ from typing import Any
 from teachreg.core.arithmetic import EXACT, InputDecimal
 from teachreg.core.numerals import holds_a_value
 from teachreg.errors import DataError, DataFix, Message, Remedy
-from teachreg.formatting.phrases import counted, listed, short_repr
+from teachreg.formatting.phrases import ColumnNote, counted, listed, short_repr
 
 Labels = Any  # A range, a list or a pandas Index.
 _TEXT_OR_UNORDERED = (str, bytes, Mapping, Set)
@@ -164,7 +164,7 @@ class Cases:
         gapped = [column for column in columns if column.has_gaps]
         gaps = {at for column in gapped for at, cell in enumerate(column.values) if cell is None}
         names = dict.fromkeys(column.name for column in gapped)
-        cases.leave_out(gaps, f"a missing value in {listed(names)}")
+        cases.leave_out(gaps, "a missing value in {}", *names)
         return cases
 
     @property
@@ -175,12 +175,12 @@ class Cases:
     def labels(self) -> Labels:
         return self.rows if self.are_all_used else labels_at(self.rows, self.used)
 
-    def leave_out(self, positions: Set[int], reason: str) -> None:
+    def leave_out(self, positions: Set[int], reason: str, *names: str) -> None:
+        """Drop rows, with a note. `reason` has {} where any columns' `names` go."""
         if positions:
             rows = labels_at(self.rows, sorted(positions))
-            self.notes.append(
-                f"Left out {counted(len(rows), 'row')} with {reason}: {listed(rows)}."
-            )
+            note = f"Left out {counted(len(rows), 'row')} with {reason}: {listed(rows)}."
+            self.notes.append(ColumnNote.of(note, *names) if names else note)
             self.used = [position for position in self.used if position not in positions]
 
     def keep(self, column: RawColumn) -> RawColumn:

@@ -4,24 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from teachreg.formatting.phrases import listed
-
-
-class ColumnNote(str):
-    """A note that keeps its columns' names apart from its sentence, so that they can be changed."""
-
-    sentence: str
-    names: Sequence[str]
-
-    @classmethod
-    def of(cls, sentence: str, *names: str) -> "ColumnNote":
-        """`sentence` has {} where the names go."""
-        note = cls(sentence.replace("{}", listed(names), 1))
-        note.sentence, note.names = sentence, names
-        return note
-
-    def renamed(self, new: Mapping[str, str]) -> "ColumnNote":
-        return self.of(self.sentence, *(new.get(name, name) for name in self.names))
+from teachreg.formatting.phrases import ColumnNote
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """Put users' names and values into a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:
@@ -35,3 +36,21 @@ def suggestion(typed: object, choices: Iterable[object]) -> str:
 def unknown_name_message(kind: str, typed: object, choices: Iterable[object]) -> str:
     """Write a message such as "There is no column called 'hour'. Did you mean 'hours'?"."""
     return f"There is no {kind} called {typed!r}. {suggestion(typed, choices)}"
+
+
+class ColumnNote(str):
+    """A note that keeps its columns or terms apart from its words, so that they can be renamed."""
+
+    sentence: str
+    names: Sequence[Any]
+    most: int
+
+    @classmethod
+    def of(cls, sentence: str, *names: Any, most: int = 8) -> "ColumnNote":
+        """`sentence` has {} where the names go. At `most` so many are listed."""
+        note = cls(sentence.replace("{}", listed(names, most), 1))
+        note.sentence, note.names, note.most = sentence, names, most
+        return note
+
+    def renamed(self, rename: Callable[[Any], Any]) -> "ColumnNote":
+        return self.of(self.sentence, *map(rename, self.names), most=self.most)

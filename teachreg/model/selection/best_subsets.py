@@ -7,7 +7,7 @@ from typing import Any
 from teachreg import formulas
 from teachreg.errors import DataError, ModelFix, PythonOnly, Remedy
 from teachreg.formatting.numbers import rounded
-from teachreg.formatting.phrases import listed
+from teachreg.formatting.phrases import ColumnNote
 from teachreg.formatting.result_table import ResultTable
 from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.fitting import Model
@@ -33,8 +33,8 @@ class BestSubsets(Displayable):
 
     def __init__(self, design: Design) -> None:
         self._design = design
-        note = f"The predictors were the best subset of their size from {listed(design.terms, 60)}."
-        noted = design.with_note(f"{note} {SELECTION_WARNING}")
+        note = "The predictors were the best subset of their size from {}. " + SELECTION_WARNING
+        noted = design.with_note(ColumnNote.of(note, *design.terms, most=60))
         self.models = {
             len(terms): Model(noted.with_terms(terms)) for terms in _branch_and_bound(design)
         }

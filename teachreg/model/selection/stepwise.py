@@ -8,7 +8,7 @@ from typing import Any
 from teachreg.core.argument_kinds import LEVEL
 from teachreg.errors import DataError
 from teachreg.formatting.numbers import p_text, rounded
-from teachreg.formatting.phrases import listed, suggestion, unknown_name_message
+from teachreg.formatting.phrases import ColumnNote, listed, suggestion, unknown_name_message
 from teachreg.formatting.result_table import ResultTable
 from teachreg.formatting.tables import Displayable, Table
 from teachreg.model.fitting import Model, design_of
@@ -92,8 +92,9 @@ class Selection(Displayable):
                 if self._enter() and method == "stepwise":
                     self._remove_all()
         chosen = design.with_terms([term for term in design.terms if term in self._inside])
-        how = f"chosen from {listed(design.terms, most=60)} by {rule.describe_method(method)}"
-        self.model = Model(chosen.with_note(f"The predictors were {how}. {SELECTION_WARNING}"))
+        how = rule.describe_method(method)
+        note = f"The predictors were chosen from {{}} by {how}. {SELECTION_WARNING}"
+        self.model = Model(chosen.with_note(ColumnNote.of(note, *design.terms, most=60)))
         taken = [
             {"action": trial.action, "term": str(trial.chosen), **trial.results[trial.chosen]}
             for each in self.rounds

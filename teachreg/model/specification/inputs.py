@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from teachreg.core.columns import RawColumn, align_columns, is_sequence, split_columns
-from teachreg.data.decisions import ColumnNote, Decisions
+from teachreg.data.decisions import Decisions
 from teachreg.data.missing_codes import (
     MOST_LEVELS,
     refuse_codes,
@@ -14,7 +14,7 @@ from teachreg.data.missing_codes import (
 )
 from teachreg.data.table import DataTable
 from teachreg.errors import DataError, DataFix, Remedy
-from teachreg.formatting.phrases import listed, short_repr, unknown_name_message
+from teachreg.formatting.phrases import ColumnNote, listed, short_repr, unknown_name_message
 from teachreg.model.specification.terms import (
     Source,
     Term,
@@ -118,13 +118,16 @@ class Inputs:
         def cells(old: Any) -> Any:
             return old and replace(old, name=new.get(old.name, old.name))
 
+        def rename(old: Term | str) -> Term | str:
+            return with_sources([old], source)[0] if isinstance(old, Term) else new.get(old, old)
+
         return Inputs(
             source(self.outcome),
             cells(self.y),
             with_sources(self.terms, source),
             {names.get(name, name): cells(column) for name, column in self.columns.items()},
             cells(self.weights),
-            [note.renamed(new) if isinstance(note, ColumnNote) else note for note in self.notes],
+            [note.renamed(rename) if isinstance(note, ColumnNote) else note for note in self.notes],
         )
 
     def _with_file_decisions(self, tables: Sequence[Any]) -> "Inputs":
