@@ -10,7 +10,6 @@ from typing import Any
 
 from teachreg.errors import Words
 from teachreg.formatting.html_pages import html_document
-from teachreg.formatting.phrases import ColumnNote
 from teachreg.formatting.rich_text import RichText, escape, italic, joined
 from teachreg.formatting.tables import Displayable, Table, parts_html, reworded
 from teachreg.formatting.word_document import Caption, Heading
@@ -33,7 +32,6 @@ from teachreg.model.reporting.summary import summary
 from teachreg.model.reporting.term_names import TermNames
 from teachreg.model.specification.design import Design
 from teachreg.model.specification.spelled_out import spelled_out
-from teachreg.model.specification.terms import Term, with_sources
 from teachreg.saving import save
 from teachreg.scenes.kit import Scene
 from teachreg.views import documents
@@ -68,9 +66,7 @@ class Report(Displayable):
         else:
             opening, paragraph = [], apa.results(design, bool(moderated))
             rows, about = apa.table(design), f"coefficients for predicting {design.y.name}"
-        notes = [
-            n.renamed(_in_words) if isinstance(n, ColumnNote) else n for n in all_notes(design)
-        ]
+        notes = all_notes(design)
         self._sections = [
             *opening,
             ReportSection(paragraph, [Exhibit(Table(rows), about, [apa.note(design)])]),
@@ -195,10 +191,3 @@ def _for_a_page(parts: Sequence[Any]) -> list[Table | RichText | str]:
 
 def _html(parts: Sequence[Any]) -> str:
     return parts_html(_for_a_page(parts))
-
-
-def _in_words(name: Term | str) -> Term | str:
-    """Have a term that a note lists written in words. A column's name is unchanged."""
-    if not isinstance(name, Term):
-        return name
-    return with_sources([name], lambda source: source._replace(in_words=True))[0]
