@@ -8,9 +8,9 @@ from teachreg.formatting.phrases import listed
 from teachreg.formatting.tables import Displayable
 from teachreg.solving import QUANTITIES
 
-PASTE, READING = "Paste from a spreadsheet", "How the file is read"
+READING = "How the file is read"
 COLUMN_NAMES, RECODE = "Names, if the file has none", "What words stand for"
-SHAPING = GROUPS, TRANSFORMS, INTERACTIONS, BLOCKS, LEAVING_OUT, FITTING, NAMES = (
+GROUPS, TRANSFORMS, INTERACTIONS, BLOCKS, LEAVING_OUT, FITTING, NAMES = (
     "Groups",
     "Logs and curves",
     "Interactions",
